@@ -1,0 +1,73 @@
+"""What all assets are made of: a name and a number, files, and GML text that knows where it came from."""
+
+from __future__ import annotations
+
+import bisect
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from gmlike.errors import InputError, Place
+from gmlike.values import Identity, Reference
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Asset(Reference):
+    """Something a game names. `index` is its position among the game's assets of that kind."""
+
+    kind: ClassVar[str]
+    name: str = ""
+    index: int | None = None
+    tags: tuple[str, ...] = ()
+
+    def __identity__(self) -> Identity:
+        return Identity(self.kind, self.index, self.name)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file that is read only when needed: one on disk, or a member of the ZIP archive at `path`."""
+
+    path: Path
+    member: str | None = None
+
+    def __str__(self) -> str:
+        return str(self.path) if self.member is None else f"{self.path}/{self.member}"
+
+    def read(self) -> bytes:
+        """The file's content."""
+        import zipfile
+        import zlib
+
+        try:
+            if self.member is None:
+                return self.path.read_bytes()
+            with zipfile.ZipFile(self.path) as archive:
+                return archive.read(self.member)
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror or error}", Place(str(self))) from None
+        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError) as error:
+            raise InputError(f"cannot be unpacked: {error}", Place(str(self))) from None
+
+
+@dataclass(frozen=True)
+class Code:
+    """GML source with `\\n` line ends.
+
+    Each anchor is (offset in `text`, line in `file`, column in `file`). Between anchors the two advance together, so
+    GML inside another file needs one where it starts and one after each escape.
+    """
+
+    text: str
+    file: str = "<gml>"
+    anchors: tuple[tuple[int, int, int], ...] = ((0, 1, 1),)
+
+    def place(self, offset: int) -> Place:
+        """Where an offset in the text lies in the file."""
+        text = self.text
+        anchor, line, column = self.anchors[max(bisect.bisect_right(self.anchors, offset, key=lambda a: a[0]) - 1, 0)]
+        start = text.rfind("\n", 0, offset) + 1
+        end = text.find("\n", offset)
+        breaks = text.count("\n", anchor, offset)
+        column = offset - start + 1 if breaks else column + offset - anchor
+        return Place(self.file, line + breaks, column, text[start : end if end >= 0 else None], offset - start)

@@ -1,0 +1,47 @@
+"""Objects and scripts, as a game defines them and before they are compiled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar
+
+from gmlike.assets.base import Asset, Code
+from gmlike.assets.events import Event
+from gmlike.assets.sprites import Sprite
+from gmlike.errors import Place
+
+
+@dataclass(frozen=True)
+class PythonClass:
+    """A class that a room file names as `python = "file.py:Name"`, and the place where it does so."""
+
+    file: Path
+    name: str
+    named_at: Place
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ObjectAsset(Asset):
+    """An object. A setting left at None comes from its Python class, or else is GameMaker's default."""
+
+    kind: ClassVar[str] = "object"
+    sprite: Sprite | None = None
+    mask: Sprite | None = None
+    parent: str | None = None
+    solid: bool | None = None
+    visible: bool | None = None
+    persistent: bool | None = None
+    depth: float | None = None
+    # An event's blocks run in turn, and `exit` leaves only one. Variable definitions are the `pre_create` event.
+    events: Mapping[Event, tuple[Code, ...]] = field(default_factory=dict)
+    python: PythonClass | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Script(Asset):
+    """A script file. Before 2.3 it is one function of that name; since then, code that runs once at the start."""
+
+    kind: ClassVar[str] = "script"
+    code: Code

@@ -1,0 +1,63 @@
+"""Sprites, and the tile sets cut from them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, get_args
+
+from gmlike.assets.base import Asset, File
+
+MaskKind = Literal["rectangle", "rotated_rectangle", "ellipse", "diamond", "precise", "precise_per_frame"]
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite(Asset):
+    """An instance's picture and collision mask. With no `images` it is drawn as a coloured shape."""
+
+    kind: ClassVar[str] = "sprite"
+    width: int
+    height: int
+    origin: tuple[float, float] = (0, 0)
+    # Left, top, right and bottom pixel of the mask, inclusive as in GameMaker's editor. None is the whole sprite.
+    bbox: tuple[int, int, int, int] | None = None
+    mask: MaskKind = "rectangle"
+    # A precise mask as full-size rows in which "#" is solid. Without it the mask comes from the images' alpha.
+    pixels: tuple[str, ...] | None = None
+    # Alpha at or below this is not solid.
+    tolerance: int = 0
+    frames: int = 1
+    # Frames a second. With None, `frames_per_step` sets the pace whatever the room's speed.
+    fps: float | None = None
+    frames_per_step: float = 1
+    # One for each frame; None stands for a picture that is missing.
+    images: tuple[File | None, ...] = ()
+    # Red, green and blue of the shape drawn in place of an image. None picks one from the name.
+    colour: tuple[int, int, int] | None = None
+
+    def __post_init__(self) -> None:
+        if self.width < 0 or self.height < 0:
+            raise ValueError(f"a sprite's size cannot be negative, got {self.width} x {self.height}")
+        if self.mask not in get_args(MaskKind):
+            raise ValueError(f"mask must be one of {', '.join(get_args(MaskKind))}, not {self.mask!r}")
+
+    def __repr__(self) -> str:
+        return f"<Sprite {self.name or 'of'} {self.width} x {self.height}>"
+
+    @property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """`bbox`, with its default filled in."""
+        return self.bbox or (0, 0, self.width - 1, self.height - 1)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TileSet(Asset):
+    """A grid of tiles in a sprite. With no sprite, every tile but 0 is a full, solid rectangle."""
+
+    kind: ClassVar[str] = "tileset"
+    tile_width: int
+    tile_height: int
+    sprite: Sprite | None = None
+    offset: tuple[int, int] = (0, 0)
+    separation: tuple[int, int] = (0, 0)
+    columns: int = 4
+    count: int = 16

@@ -1,0 +1,63 @@
+"""A World's assets by number and by name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar, cast
+
+from gmlike.assets import Asset
+from gmlike.errors import ArgumentError
+from gmlike.values import Value, to_int
+
+A = TypeVar("A", bound=Asset)
+
+
+class Catalog:
+    """Assets are frozen, so a game that changes one swaps it here for a changed copy with the same index."""
+
+    def __init__(self, assets: Iterable[Asset]) -> None:
+        self.tables: dict[str, dict[int, Asset]] = {}
+        self.by_name: dict[str, Asset] = {}
+        self._next_index: dict[str, int] = {}
+        for asset in assets:
+            self.put(asset)
+
+    def put(self, asset: A) -> A:
+        """Store an asset under its index, or under a new one if it has none."""
+        next_index = self._next_index.get(asset.kind, 0)
+        index = next_index if asset.index is None else asset.index
+        asset = asset if asset.index == index else replace(asset, index=index)
+        self._next_index[asset.kind] = max(next_index, index + 1)
+        self.tables.setdefault(asset.kind, {})[index] = asset
+        if asset.name:
+            self.by_name[asset.name] = asset
+        return asset
+
+    def remove(self, asset: Asset) -> None:
+        """Forget an asset. Its index is not used again."""
+        if asset.index is not None:
+            del self.tables[asset.kind][asset.index]
+            self.by_name.pop(asset.name, None)
+
+    def all(self, kind: type[A]) -> list[A]:
+        """The assets of one kind, in index order."""
+        return cast(list[A], list(self.tables.get(kind.kind, {}).values()))
+
+    def find(self, kind: type[A], value: Value) -> A | None:
+        """The asset that a value stands for, be it the asset or its number; None if there is none."""
+        if isinstance(value, kind):
+            if value.index is None:
+                return value
+            index = value.index
+        elif isinstance(value, (int, float)):
+            index = to_int(value)
+        else:
+            return None
+        return cast(A | None, self.tables.get(kind.kind, {}).get(index))
+
+    def get(self, kind: type[A], value: Value) -> A:
+        """Like `find`, but it is an error if there is none."""
+        if (asset := self.find(kind, value)) is None:
+            raise ArgumentError(value, f"an existing {kind.kind}")
+        return asset

@@ -1,0 +1,204 @@
+"""Turning an exception in a running game into a report in GML's terms.
+
+Compiled GML is plain Python, so its faults arrive as Python's own exceptions. Everything in the report is read from
+the traceback afterwards, and a game that does not fail pays nothing for it.
+"""
+
+from __future__ import annotations
+
+import itertools
+import linecache
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import TYPE_CHECKING, Protocol
+
+from gmlike.errors import ArgumentError, FatalError, GameError, GmlikeError, Place, did_you_mean
+from gmlike.values import Scope, Struct, describe, gml_name, identity, own_variables
+from gmlike.values.kinds import Reference
+from gmlike.values.names import FUNCTION_NAMES
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+class SourceMap(Protocol):
+    """Compiled GML keeps one of these in its globals, as `__source_map__`."""
+
+    def locate(self, frame: FrameType, line: int, column: int) -> tuple[str, Place] | None:
+        """The GML function and place for a position in compiled code."""
+
+
+_TYPE_WORDS = {
+    "NoneType": "undefined", "float": "a number", "int": "a number", "Int64": "a number", "Int32": "a number",
+    "bool": "a number", "str": "a string", "list": "an array", "Struct": "a struct", "Method": "a method",
+}  # fmt: skip
+
+
+def blame(error: Exception, scope: Scope, activity: str) -> None:
+    """Note on an exception who was running. The innermost note stands."""
+    notes = vars(error)
+    if not notes.get("during"):
+        who = ""
+        if isinstance(scope, Reference):
+            _, number, name = identity(scope)
+            who = f" of {name} (instance {number})"
+        notes["during"] = f"during {activity}{who}, step {scope.world.clock.step}"
+
+
+def _entries(error: BaseException) -> Iterator[TracebackType]:
+    entry = error.__traceback__
+    while entry is not None:
+        yield entry
+        entry = entry.tb_next
+
+
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__", "")).partition(".")[0]
+
+
+def _is_gml(frame: FrameType) -> bool:
+    return "__source_map__" in frame.f_globals
+
+
+def _is_users_python(frame: FrameType) -> bool:
+    return not _is_gml(frame) and _module(frame) not in ("gmlike", "PIL", *sys.stdlib_module_names)
+
+
+def _locate(entry: TracebackType) -> tuple[str, Place] | None:
+    frame, code = entry.tb_frame, entry.tb_frame.f_code
+    if _is_gml(frame):
+        line, _, column, _ = next(itertools.islice(code.co_positions(), max(entry.tb_lasti, 0) // 2, None))
+        source_map: SourceMap = frame.f_globals["__source_map__"]
+        return source_map.locate(frame, line or code.co_firstlineno, column or 0)
+    if _is_users_python(frame):
+        file = Path(code.co_filename)
+        shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+        excerpt = linecache.getline(code.co_filename, entry.tb_lineno).rstrip()
+        return code.co_qualname, Place(str(shown), entry.tb_lineno, excerpt=excerpt)
+    return None
+
+
+def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | None:
+    """The built-in that the game's innermost code was calling, if it was calling one."""
+    found = None
+    for entry in reversed(entries):
+        frame = entry.tb_frame
+        if _is_gml(frame) or _is_users_python(frame):
+            break
+        name = frame.f_globals.get("__built_in__") or frame.f_code.co_name.rstrip("_")
+        if "__built_in__" in frame.f_globals or name in FUNCTION_NAMES:
+            found = name, frame
+    return found
+
+
+def _argument_message(error: ArgumentError, called: tuple[str, FrameType] | None) -> str:
+    got = describe(error.value)
+    if called is None:
+        return f"expected {error.need}, got {got}"
+    name, frame = called
+    code = frame.f_code
+    parameters = [p for p in code.co_varnames[: code.co_argcount] if p not in ("self", "world")]
+    values = [frame.f_locals.get(parameter, error) for parameter in parameters]
+    holders = [n for n, value in enumerate(values) if value is error.value]
+    holders += [n for n, v in enumerate(values) if isinstance(v, list) and any(item is error.value for item in v)]
+    argument = f"argument {holders[0] + 1} ({parameters[holders[0]].rstrip('_')})" if holders else "an argument"
+    return f"{name}: {argument} must be {error.need}, not {got}"
+
+
+def _variable_message(error: AttributeError, called: tuple[str, FrameType] | None) -> str | None:
+    if match := re.match(r"property '(\w+)' of .* has no setter", str(error)):
+        return f"'{match[1]}' is read-only"
+    scope, attribute = error.obj, error.name or ""
+    if not isinstance(scope, Scope):
+        return None
+    if called is not None:
+        return f"{called[0]} must be called by an instance, not by a struct" if isinstance(scope, Struct) else None
+    name = gml_name(attribute) or attribute
+    hint = did_you_mean(name, [*own_variables(scope), *getattr(type(scope), "__built_in__", ())])
+    if scope is scope.world.globals:
+        return f"the global variable '{name}' is read before it is set.{hint}"
+    return f"the variable '{name}' is read before it is set, in {describe(scope)}.{hint}"
+
+
+def _operand_message(error: TypeError) -> str | None:
+    text = str(error)
+    if match := re.match(r"unsupported operand type\(s\) for (\S+?)=?: '(\w+)' and '(\w+)'", text):
+        operator, *kinds = match.groups()
+    elif match := re.match(r'can only concatenate (\w+) \(not "(\w+)"\)', text):
+        operator, kinds = "+", list(match.groups())
+    elif match := re.match(r"bad operand type for unary (.): '(\w+)'", text):
+        operator, kinds = match[1], [match[2]]
+    elif text.startswith("can't multiply sequence"):
+        return "'*' cannot be used on a string or an array"
+    else:
+        return None
+    hint = ". Convert the other side with string()" if operator == "+" and "str" in kinds else ""
+    return f"'{operator}' cannot be used on {' and '.join(_TYPE_WORDS.get(k, 'a reference') for k in kinds)}{hint}"
+
+
+def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameError:
+    if isinstance(error, RecursionError):
+        return FatalError("calls nest too deeply, which looks like endless recursion (if not, raise --depth-limit)")
+    if isinstance(error, MemoryError):
+        return FatalError("the game ran out of memory")
+    message = None
+    if isinstance(error, AttributeError):
+        message = _variable_message(error, called)
+    elif isinstance(error, TypeError) and called is None:
+        message = _operand_message(error)
+    elif isinstance(error, UnboundLocalError) and (match := re.search(r"'(\w+)'", str(error))):
+        message = f"the local variable '{gml_name(match[1].rstrip('_')) or match[1]}' is read before it is set"
+    if message is not None:
+        return GameError(message)
+    fault = FatalError(f"gmlike itself failed{f' in {called[0]}' if called else ''}: {type(error).__name__}: {error}")
+    fault.__cause__ = error
+    return fault
+
+
+def explain(error: Exception) -> Exception:
+    """The GameError that tells of an exception, or the exception itself if it is the user's own Python's."""
+    if isinstance(error, GmlikeError) and not isinstance(error, GameError):
+        return error
+    entries = list(_entries(error))
+    called = _built_in_called(entries)
+    if isinstance(error, GameError):
+        report = error
+        if not report.stack and isinstance(report, ArgumentError):
+            report.message = _argument_message(report, called)
+        elif not report.stack and called and type(report) is GameError and not report.message.startswith(called[0]):
+            report.message = f"{called[0]}: {report.message}"
+    else:
+        game_frames = [e.tb_frame for e in entries if _is_gml(e.tb_frame) or _is_users_python(e.tb_frame)]
+        if not game_frames or not _is_gml(game_frames[-1]):
+            return error
+        report = _translate(error, called)
+        report.during = vars(error).get("during", "")
+    # An error that a `catch` has already seen keeps the calls that it came from.
+    report.stack = report.stack or [call for entry in reversed(entries) if (call := _locate(entry))]
+    return report
+
+
+class Playing:
+    """The context in which a game's code runs. Leaving the outermost one explains an exception on its way out."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._depth = 0
+        self._outer_limit = 0
+
+    def __enter__(self) -> None:
+        self._depth += 1
+        if self._depth == 1:
+            self._world.watchdog.reset()
+            self._outer_limit = sys.getrecursionlimit()
+            sys.setrecursionlimit(max(self._outer_limit, self._world.watchdog.limits.depth))
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._depth -= 1
+        if self._depth == 0:
+            sys.setrecursionlimit(self._outer_limit)
+            if isinstance(error, Exception) and (report := explain(error)) is not error:
+                raise report from report.__cause__

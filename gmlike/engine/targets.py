@@ -1,0 +1,60 @@
+"""Turning what GML names (an object, an instance, a keyword, a bare number) into instances."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias, cast
+
+from gmlike.errors import ArgumentError
+from gmlike.values import ALL, NOONE, OTHER, SELF, Handle, Reference, Scope, Struct, Value, to_int
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.world import World
+
+# An object, an instance, `all`, `other`, `noone`, a tile map, the number of one of those, or a list of them.
+Target: TypeAlias = "type[Instance] | Instance | Handle | float | Sequence[Target]"
+
+# Bare numbers from here up are instance ids, and those below are object indices.
+LOWEST_ID = 100000
+
+
+def find_object(world: World, value: Value) -> type[Instance] | None:
+    """The World's class for an object or an object's number; None if the value is neither."""
+    if isinstance(value, type) and isinstance(value, Reference):
+        cls = cast("type[Instance]", value)
+        return world.program.by_name.get(cls.__asset_name__, cls)
+    if isinstance(value, (int, float)) and 0 <= value < len(world.program.objects):
+        return world.program.objects[int(value)]
+    return None
+
+
+def get_object(world: World, value: Value) -> type[Instance]:
+    """Like `find_object`, but it is an error if there is none."""
+    if (cls := find_object(world, value)) is None:
+        raise ArgumentError(value, "an object")
+    return cls
+
+
+def find_instance(scope: Scope, value: Value) -> Instance | None:
+    """The one instance that a value names by reference, id, `self` or `other`, whether it is active or not."""
+    if isinstance(value, (int, float)):
+        if value >= LOWEST_ID:
+            return scope.world.roster.by_id.get(to_int(value))
+        value = scope if value == SELF else scope.world.other if value == OTHER else None
+    return cast("Instance", value) if isinstance(value, Scope) and not isinstance(value, Struct) else None
+
+
+def select(scope: Scope, target: Value) -> Sequence[Instance]:
+    """The active instances of a single target, oldest first. The result may be the roster's own list."""
+    world = scope.world
+    if (cls := find_object(world, target)) is not None:
+        return world.roster.members[cls.__asset_name__]
+    if (instance := find_instance(scope, target)) is not None:
+        return (instance,) if instance.__active__ else ()
+    if isinstance(target, (int, float)):
+        if target == ALL:
+            return world.roster.active
+        if target >= LOWEST_ID or target in (NOONE, SELF, OTHER):
+            return ()
+    raise ArgumentError(target, "an object or an instance")

@@ -1,0 +1,85 @@
+"""Built-in instance variables whose writes have effects.
+
+These descriptors have no `__get__`, so a read goes straight to the instance's dictionary at the speed of a plain
+attribute, and only a write runs code.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from gmlike.assets import Sprite
+from gmlike.errors import GameError
+from gmlike.values import Value, describe, to_real, truthy
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+
+T = TypeVar("T")
+
+# What `sprite_index` and `mask_index` hold when there is no sprite.
+NO_SPRITE = -1
+
+
+class Variable(Generic[T]):
+    """A built-in variable that every instance starts with."""
+
+    def __init__(self, default: T) -> None:
+        self.default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __set__(self, instance: Instance, value: T) -> None:
+        instance.__dict__[self.name] = value
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: object, owner: type | None = None) -> T: ...
+
+
+class Real(Variable[float]):
+    """A number, which the Windows runner keeps in 32 bits."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        instance.__dict__[self.name] = self.stored(instance, value)
+
+    def stored(self, instance: Instance, value: Value) -> float:
+        """The number that the variable holds once it is given this value."""
+        if value.__class__ is not float:
+            try:
+                value = to_real(value)
+            except GameError:
+                raise GameError(f"{self.name} must be a number, not {describe(value)}") from None
+        return instance.world.narrow(value)
+
+
+class Placing(Real):
+    """A number that the instance's box depends on."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        world = instance.world
+        if value.__class__ is not float or world.single_precision:
+            value = self.stored(instance, value)
+        state = instance.__dict__
+        state[self.name] = value
+        state["__box__"] = None
+        world.stale_boxes[instance] = world.moved[instance] = None
+
+
+class SpriteSlot(Variable[Sprite | int]):
+    """A sprite, or -1 for none. It may be set by number."""
+
+    def __set__(self, instance: Instance, value: Sprite | int | None) -> None:
+        world = instance.world
+        none = value is None or (isinstance(value, (int, float)) and value < 0)
+        instance.__dict__[self.name] = NO_SPRITE if none else world.catalog.get(Sprite, value)
+        instance.__box__ = None
+        world.stale_boxes[instance] = None
+
+
+class Flag(Variable[bool]):
+    """True or false, by GML's rule."""
+
+    def __set__(self, instance: Instance, value: bool) -> None:
+        instance.__dict__[self.name] = truthy(value)

@@ -1,0 +1,151 @@
+"""World: one running game."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+
+from gmlike.assets import Game, Room
+from gmlike.engine.calls import Functions
+from gmlike.engine.catalog import Catalog
+from gmlike.engine.clock import Clock
+from gmlike.engine.console import Console
+from gmlike.engine.events import Events
+from gmlike.engine.failures import Playing
+from gmlike.engine.inputs import Keyboard
+from gmlike.engine.instance import Instance
+from gmlike.engine.lifecycle import begin_life
+from gmlike.engine.limits import Limits, Watchdog
+from gmlike.engine.program import Program
+from gmlike.engine.rooms import Rooms
+from gmlike.engine.roster import Roster
+from gmlike.engine.space import Space
+from gmlike.engine.step import Hooks, run_step
+from gmlike.engine.targets import get_object, select
+from gmlike.errors import GameError, did_you_mean
+from gmlike.profile import Collision, Platform, Profile
+from gmlike.values import ALL, Scope, Struct, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.layers import Layers
+    from gmlike.engine.scenery import Scenery
+
+Object = TypeVar("Object", bound=Instance)
+Part = TypeVar("Part")
+
+
+class World:
+    """A room and everything in it. All of a game's state is here, so Worlds never affect each other."""
+
+    def __init__(
+        self,
+        width: int = 640,
+        height: int = 480,
+        *,
+        collision: Collision = "modern",
+        target: Platform = "html5",
+        speed: float = 60,
+        seed: int = 0,
+    ) -> None:
+        room = Room(name="room", index=0, width=width, height=height)
+        self._assemble(Game(profile=Profile(collision, target), speed=speed, rooms=(room,)), Program(), seed, Limits())
+
+    @classmethod
+    def for_game(cls, game: Game, program: Program, seed: int, limits: Limits) -> World:
+        """A World in which nothing has run yet; `start` starts the game."""
+        world = cls.__new__(cls)
+        world._assemble(game, program, seed, limits)
+        return world
+
+    def _assemble(self, game: Game, program: Program, seed: int, limits: Limits) -> None:
+        self.game = game
+        self.profile = game.profile
+        self.program = program
+        self.seed = seed
+        self.single_precision = game.profile.windows
+        self._single = array("f", [0])
+        self._parts: dict[Callable[[World], Any], Any] = {}
+        # Whether the game has ended itself. Further steps do nothing.
+        self.ended = False
+        self.globals = Struct(self)
+        # GML's `other`, as a function sees it when it is called.
+        self.other: Scope = self.globals
+        # Ordered sets: instances whose box or activity changed, for the index; and those that moved in this step.
+        self.stale_boxes: dict[Instance, None] = {}
+        self.moved: dict[Instance, None] = {}
+        self.playing = Playing(self)
+        self.watchdog = Watchdog(limits)
+        self.console = Console()
+        self.clock = Clock(game.speed)
+        self.keyboard = Keyboard()
+        self.hooks = Hooks()
+        self.catalog = Catalog(game.assets())
+        self.functions = Functions(self)
+        self.roster = Roster(self)
+        self.events = Events(self)
+        self.space = Space(self)
+        self.rooms = Rooms(self, game.rooms[0])
+
+    @property
+    def scenery(self) -> Scenery:
+        """The current room's layers and views."""
+        return self.rooms.scenery
+
+    @property
+    def layers(self) -> Layers:
+        """The current room's layers."""
+        return self.rooms.scenery.layers
+
+    def part(self, kind: Callable[[World], Part]) -> Part:
+        """This World's own `kind(world)`, made on first use. It is where a family of built-ins keeps its state."""
+        if (part := self._parts.get(kind)) is None:
+            part = self._parts[kind] = kind(self)
+        return cast(Part, part)
+
+    def narrow(self, number: float) -> float:
+        """A number as a built-in variable stores it: in 32 bits on the `windows` target."""
+        if self.single_precision:
+            self._single[0] = number
+            return self._single[0]
+        return number
+
+    def start(self) -> None:
+        """Play up to the end of the first room's Room Start."""
+        with self.playing:
+            self.rooms.start_game()
+
+    @overload
+    def create(self, cls: type[Object], x: float, y: float, /, **variables: Value) -> Object: ...
+    @overload
+    def create(self, cls: str, x: float, y: float, /, **variables: Value) -> Instance: ...
+    def create(self, cls: type[Instance] | str, x: float, y: float, /, **variables: Value) -> Instance:
+        """Make an instance of an object, given as a class or by name. `variables` are assigned before Create runs."""
+        with self.playing:
+            instance = self.roster.add(self._object(cls), x, y)
+            begin_life(instance, variables)
+        return instance
+
+    @overload
+    def instances(self, cls: type[Object], /) -> list[Object]: ...
+    @overload
+    def instances(self, cls: str | None = None, /) -> list[Instance]: ...
+    def instances(self, cls: type[Instance] | str | None = None, /) -> list[Any]:
+        """The active instances of an object and its children, or of all objects, oldest first."""
+        return list(select(self.globals, ALL if cls is None else self._object(cls)))
+
+    def _object(self, cls: type[Instance] | str) -> type[Instance]:
+        if not isinstance(cls, str):
+            return get_object(self, cls)
+        if cls not in self.program.by_name:
+            raise GameError(f"the game has no object '{cls}'.{did_you_mean(cls, self.program.by_name)}")
+        return self.program.by_name[cls]
+
+    def step(self, count: int = 1) -> None:
+        """Play so many steps, or until the game ends."""
+        with self.playing:
+            for _ in range(count):
+                if self.ended:
+                    break
+                self.watchdog.reset()
+                run_step(self)

@@ -1,0 +1,100 @@
+"""Converting and checking a built-in's arguments by their annotations, so that no built-in has to."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import cast
+
+from gmlike.errors import ArgumentError, GameError
+from gmlike.library.registry import Builtin
+from gmlike.values import Array, Scope, Struct, Value, to_int, to_real, to_text, truthy
+
+
+def _to_array(value: Value) -> Array:
+    if not isinstance(value, list):
+        raise ArgumentError(value, "an array")
+    return value
+
+
+def _to_struct(value: Value) -> Struct:
+    if not isinstance(value, Struct):
+        raise ArgumentError(value, "a struct")
+    return value
+
+
+# By annotation: the class that passes as it is, and what converts the rest. `X | None` also lets undefined pass.
+# A parameter annotated in any other way gets the value unchanged.
+CONVERSIONS: dict[str, tuple[type, Callable[[Value], Value]]] = {
+    "float": (float, to_real),
+    "int": (int, to_int),
+    "bool": (bool, truthy),
+    "str": (str, to_text),
+    "Array": (list, _to_array),
+    "Struct": (Struct, _to_struct),
+}
+
+
+@functools.cache
+def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
+    """The built-in behind a function that converts its arguments. For GML, a count comes back as a real."""
+    # Generated, because a general wrapper that loops over its arguments would cost more than most built-ins do.
+    scope: dict[str, Value] = {"__name__": __name__, "__built_in__": entry.name, "_function": entry.function}
+    declared = [entry.context] if entry.context else []
+    passed, lines = list(declared), []
+    for parameter in entry.parameters:
+        name, annotation = parameter.name, str(parameter.annotation)
+        variadic = parameter.kind is parameter.VAR_POSITIONAL
+        scope[f"_default_{name}"] = parameter.default
+        passed.append(f"*{name}" if variadic else name)
+        declared.append(passed[-1] if parameter.default is parameter.empty else f"{name}=_default_{name}")
+        if conversion := CONVERSIONS.get(annotation.removesuffix(" | None")):
+            scope[f"_class_{name}"], scope[f"_convert_{name}"] = conversion
+            if variadic:
+                lines.append(f"{name} = [*_map(_convert_{name}, {name})]")
+                continue
+            converted = f"_convert_{name}({name})"
+            if parameter.default is not parameter.empty or annotation.endswith(" | None"):
+                # GML passes undefined for an argument that is left out in the middle.
+                absent = "None" if annotation.endswith(" | None") else f"_default_{name}"
+                converted = f"{absent} if {name} is None else {converted}"
+            lines.append(f"if {name}.__class__ is not _class_{name}: {name} = {converted}")
+    result = f"_function({', '.join(passed)})"
+    lines.append(f"return _float({result})" if for_gml and entry.returns == "int" else f"return {result}")
+    scope |= {"_float": float, "_map": map}
+    source = "\n ".join([f"def _checked({', '.join(declared)}):", *lines])
+    exec(compile(source, f"<{entry.name}>", "exec"), scope)
+    wrapper = functools.update_wrapper(scope["_checked"], entry.function)
+    return cast("Callable[..., Value]", wrapper)
+
+
+def arity_problem(entry: Builtin, count: int) -> str | None:
+    """What is wrong with calling a built-in with so many arguments, if anything."""
+    fewest, most = entry.arity
+    names = [parameter.name.rstrip("_") for parameter in entry.parameters]
+    if count < fewest:
+        amount = str(fewest) if fewest == most else f"at least {fewest}"
+        detail = f": '{names[count]}' is missing"
+    elif most is not None and count > most:
+        amount, detail = str(most) if fewest == most else f"at most {most}", ""
+    else:
+        return None
+    plural = "" if amount.split()[-1] == "1" else "s"
+    return f"{entry.name}({', '.join(names)}) takes {amount} argument{plural}, not {count}{detail}"
+
+
+@functools.cache
+def as_routine(entry: Builtin) -> Callable[..., Value]:
+    """The built-in in the shape of a game's own function, for use as a value. Spare arguments are dropped."""
+    function = checked(entry)
+
+    def routine(self: Scope, *arguments: Value) -> Value:
+        arguments = arguments[: entry.arity[1]]
+        if problem := arity_problem(entry, len(arguments)):
+            raise GameError(problem)
+        if entry.context is None:
+            return function(*arguments)
+        return function(self if entry.context == "self" else self.world, *arguments)
+
+    vars(routine).update(gml_name=entry.name, is_built_in=True)
+    return routine

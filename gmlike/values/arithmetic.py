@@ -1,0 +1,117 @@
+"""The operators and roundings on which GML and Python disagree."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.errors import GameError
+from gmlike.values.conversions import to_int, to_real
+from gmlike.values.kinds import Int64, Value
+
+# Past this a float skips whole numbers.
+EXACT_LIMIT = 2**53
+
+
+def sign(n: float) -> float:
+    """1 above zero, -1 below it and 0 at it, with no tolerance."""
+    return 0.0 if n == 0 else -1.0 if n < 0 else 1.0
+
+
+def _whole_quotient(a: int, b: int) -> int:
+    if b == 0:
+        raise GameError("division by zero")
+    return abs(a) // abs(b) if (a < 0) == (b < 0) else -(abs(a) // abs(b))
+
+
+def divide(a: Value, b: Value) -> Value:
+    """GML's `a / b`. Dividing a real by zero gives infinity or NaN."""
+    if a.__class__ is not float or b.__class__ is not float:
+        if a.__class__ is b.__class__ is Int64:
+            return Int64(_whole_quotient(int(a), int(b)))
+        a, b = to_real(a), to_real(b)
+    return a / b if b else a * math.copysign(math.inf, b)
+
+
+def div(a: Value, b: Value) -> Value:
+    """GML's `a div b`: both sides and the result are cut toward zero."""
+    quotient = _whole_quotient(to_int(a), to_int(b))
+    return Int64(quotient) if a.__class__ is Int64 else float(quotient)
+
+
+def div_html5(a: Value, b: Value) -> Value:
+    """`div` in the HTML5 runner, which works in 32 bits and lets a divisor between -1 and 1 pass."""
+    if a.__class__ is Int64:
+        return div(a, b)
+    a, b = to_real(a), to_real(b)
+    if b == 0:
+        raise GameError("division by zero")
+    if math.isnan(a) or math.isnan(b):
+        return math.nan if math.isfinite(a) or math.isfinite(b) else 1.0
+    if a == b:
+        return 1.0
+    divisor = _int32(b)
+    return float(_int32(_whole_quotient(_int32(a), divisor))) if divisor else 0.0
+
+
+def _int32(number: float) -> int:
+    return (int(number) + 2**31) % 2**32 - 2**31 if math.isfinite(number) else 0
+
+
+def mod(a: Value, b: Value) -> Value:
+    """GML's `a mod b`: the remainder has the sign of `a`."""
+    if a.__class__ is not float or b.__class__ is not float:
+        if a.__class__ is b.__class__ is Int64:
+            return Int64(int(a) - int(b) * _whole_quotient(int(a), int(b)))
+        a, b = to_real(a), to_real(b)
+    if b == 0:
+        raise GameError("mod by zero")
+    return math.nan if math.isinf(a) else math.fmod(a, b)
+
+
+def multiply(a: Value, b: Value) -> Value:
+    """GML's `a * b` where a side may be a string: a number times a string repeats it."""
+    return b * to_int(a) if isinstance(b, str) and not isinstance(a, str) else to_real(a) * to_real(b)
+
+
+def _bits(result: int, *operands: Value) -> Value:
+    """A bitwise result is a plain real unless an operand was an int64 or a real could not hold it."""
+    wide = Int64(result)
+    return wide if abs(int(wide)) > EXACT_LIMIT or Int64 in map(type, operands) else float(wide)
+
+
+def bit_and(a: Value, b: Value) -> Value:
+    """GML's `a & b`."""
+    return _bits(to_int(a) & to_int(b), a, b)
+
+
+def bit_or(a: Value, b: Value) -> Value:
+    """GML's `a | b`."""
+    return _bits(to_int(a) | to_int(b), a, b)
+
+
+def bit_xor(a: Value, b: Value) -> Value:
+    """GML's `a ^ b`."""
+    return _bits(to_int(a) ^ to_int(b), a, b)
+
+
+def bit_not(a: Value) -> Value:
+    """GML's `~a`."""
+    return _bits(~to_int(a), a)
+
+
+def shift_left(a: Value, places: Value) -> Value:
+    """GML's `a << places`."""
+    count = to_int(places)
+    return _bits(to_int(a) << (count & 63) if count < 64 else 0, a)
+
+
+def shift_right(a: Value, places: Value) -> Value:
+    """GML's `a >> places`, which keeps the sign."""
+    count = to_int(places)
+    return _bits(to_int(a) >> (count & 63 if count < 64 else 63), a)
+
+
+def shift_right_html5(a: Value, places: Value) -> Value:
+    """`>>` in the HTML5 runner, which shifts a negative number's size and so rounds toward zero."""
+    whole = to_int(a)
+    return _bits(-(-whole >> (to_int(places) & 63)), a) if whole < 0 else shift_right(a, places)

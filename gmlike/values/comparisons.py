@@ -1,0 +1,87 @@
+"""GML's six comparisons. Numbers closer than a tolerance count as equal, in all six."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.errors import GameError
+from gmlike.values.conversions import leading_number
+from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
+from gmlike.values.text import describe
+
+EPSILON = 0.00001
+
+
+def _number(value: Value) -> float | None:
+    if isinstance(value, (float, int)):
+        return float(value)
+    if isinstance(value, Reference):
+        return identity(value).number
+    return leading_number(value) if isinstance(value, str) else None
+
+
+def _order(a: float, b: float, epsilon: float) -> int:
+    gap = a - b
+    # Two equal infinities have no gap to measure. Otherwise NaN counts as the greater side, whichever it is on.
+    if -epsilon <= gap <= epsilon or a == b:
+        return 0
+    return -1 if gap < 0 else 1
+
+
+def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
+    """GML's `a == b`. Arrays and structs are equal only to themselves."""
+    if a.__class__ is float and b.__class__ is float:
+        return -epsilon <= a - b <= epsilon or a == b
+    if a.__class__ is b.__class__ and isinstance(a, (str, Int64, Pointer)):
+        return bool(a == b)
+    if isinstance(a, Reference) and isinstance(b, Reference):
+        (kind, number, name), (its_kind, its_number, its_name) = identity(a), identity(b)
+        if number is None or its_number is None:
+            return a is b or (kind == its_kind and name == its_name != "")
+        return kind == its_kind and number == its_number
+    left, right = _number(a), _number(b)
+    if left is None or right is None:
+        return a is b
+    return _order(left, right, epsilon) == 0
+
+
+def compare(a: Value, b: Value, epsilon: float = EPSILON) -> float:
+    """-1, 0 or 1 as `a` is below, level with or above `b`; NaN if only one is undefined, which fails every test."""
+    if a.__class__ is b.__class__ and isinstance(a, (str, Int64)):
+        return int(a > b) - int(a < b)
+    left, right = _number(a), _number(b)
+    if left is not None and right is not None:
+        return _order(left, right, epsilon)
+    if a is b:
+        return 0
+    if a is None or b is None:
+        return math.nan
+    raise GameError(f"cannot compare {describe(a)} with {describe(b)}")
+
+
+def less(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
+    """GML's `a < b`."""
+    if a.__class__ is float and b.__class__ is float:
+        return a - b < -epsilon
+    return compare(a, b, epsilon) < 0
+
+
+def greater(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
+    """GML's `a > b`."""
+    if a.__class__ is float and b.__class__ is float:
+        return not (a - b <= epsilon or a == b)
+    return compare(a, b, epsilon) > 0
+
+
+def at_most(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
+    """GML's `a <= b`."""
+    if a.__class__ is float and b.__class__ is float:
+        return a - b <= epsilon or a == b
+    return compare(a, b, epsilon) <= 0
+
+
+def at_least(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
+    """GML's `a >= b`."""
+    if a.__class__ is float and b.__class__ is float:
+        return not a - b < -epsilon
+    return compare(a, b, epsilon) >= 0

@@ -1,0 +1,64 @@
+"""GML's conversions to a number and to a truth value."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from gmlike.errors import ArgumentError
+from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
+from gmlike.values.structs import Scope
+
+_LEADING_NUMBER = re.compile(r"\s*([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
+
+
+def leading_number(text: str) -> float | None:
+    """The number that a string starts with, if it starts with one."""
+    match = _LEADING_NUMBER.match(text)
+    return float(match[1]) if match else None
+
+
+def to_real(value: Value) -> float:
+    """A value where a number is needed."""
+    if isinstance(value, (float, int, Reference)):
+        return float(value)
+    if isinstance(value, str) and (number := leading_number(value)) is not None:
+        return number
+    raise ArgumentError(value, "a number")
+
+
+def to_int(value: Value) -> int:
+    """A value where a whole number is needed: cut toward zero, held within 64 bits, and 0 for NaN."""
+    if isinstance(value, int):
+        return int(value)
+    number = value if value.__class__ is float else to_real(value)
+    if -(2.0**63) <= number < 2.0**63:
+        return int(number)
+    if math.isnan(number):
+        return 0
+    return 2**63 - 1 if number > 0 else -(2**63)
+
+
+def to_int64(value: Value) -> Int64:
+    """A value as a 64-bit integer."""
+    return Int64(value.address if isinstance(value, Pointer) else to_int(value))
+
+
+def truthy(value: Value) -> bool:
+    """Whether GML takes a value for true. A number is true only above 0.5, so `noone` is false."""
+    if isinstance(value, (float, int)):
+        return value > 0.5
+    if value is None:
+        return False
+    if isinstance(value, Scope):
+        return True
+    if isinstance(value, Reference):
+        return identity(value).number != 0
+    if isinstance(value, Pointer):
+        return value.address != 0
+    if isinstance(value, str):
+        if value in ("true", "false"):
+            return value == "true"
+        if (number := leading_number(value)) is not None:
+            return number > 0.5
+    raise ArgumentError(value, "true, false or a number")

@@ -1,0 +1,100 @@
+"""How GML prints its values."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
+from gmlike.values.structs import Method, Scope, own_variables
+
+
+def fixed_point(number: float, decimals: int) -> str:
+    """A finite number with so many decimals. Exact halves go away from zero, where Python would go to even."""
+    top, bottom = abs(float(number)).as_integer_ratio()
+    digits = str((2 * top * 10**decimals + bottom) // (2 * bottom)).rjust(decimals + 1, "0")
+    text = f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits
+    return "-" + text if number < 0 else text
+
+
+def _number_text(number: float, windows: bool) -> str:
+    if not math.isfinite(number):
+        return "NaN" if math.isnan(number) else "inf" if number > 0 else "-inf"
+    if number == int(number) and (windows or -(2**31) <= number < 2**31):
+        return str(int(number))
+    return repr(float(number)) if abs(number) >= 1e21 else fixed_point(number, 2)
+
+
+def to_text(value: Value, windows: bool = False) -> str:
+    """GML's `string(value)`. Only the Windows runner prints whole numbers past 32 bits without decimals."""
+    return value if isinstance(value, str) else _text(value, windows, ())
+
+
+def _text(value: Value, windows: bool, enclosing: tuple[int, ...]) -> str:
+    if isinstance(value, str):
+        return f'"{value}"'
+    if isinstance(value, Int64):
+        return str(int(value))
+    if isinstance(value, (float, int)):
+        return _number_text(value, windows)
+    if value is None:
+        return "undefined"
+    if isinstance(value, Pointer):
+        return f"{value.address % 2**64:016X}" if value.address else "null"
+    if isinstance(value, Reference):
+        kind, number, name = identity(value)
+        by_name = name and kind != "instance" and (windows or number is None)
+        return f"ref {kind} {name if by_name else number}"
+    if isinstance(value, Method):
+        return f"function gml_Script_{value.__callee__.name}"
+    if isinstance(value, list):
+        if id(value) in enclosing:
+            return '"Warning: Recursive array found"'
+        return f"[ {','.join([_text(item, windows, (*enclosing, id(value))) for item in value])} ]"
+    if isinstance(value, Scope):
+        return _struct_text(value, windows, enclosing)
+    return "unknown"
+
+
+def _struct_text(struct: Scope, windows: bool, enclosing: tuple[int, ...]) -> str:
+    if isinstance(custom := getattr(struct, "toString", None), Method):
+        return to_text(custom.__callee__.code(custom.__owner__ or struct), windows)
+    if id(struct) in enclosing:
+        return '"Warning: Recursive struct found"'
+    inner = (*enclosing, id(struct))
+    members = [f"{name} : {_text(value, windows, inner)}" for name, value in own_variables(struct).items()]
+    return f"{{ {', '.join(members)} }}"
+
+
+def type_name(value: Value) -> str:
+    """GML's `typeof(value)`."""
+    return "undefined" if value is None else next((name for kind, name in _TYPES if isinstance(value, kind)), "unknown")
+
+
+# A subclass comes before its base.
+_TYPES: tuple[tuple[type | tuple[type, ...], str], ...] = (
+    (bool, "bool"),
+    (Int64, "int64"),
+    (Int32, "int32"),
+    ((float, int), "number"),
+    (str, "string"),
+    (list, "array"),
+    (Method, "method"),
+    (Reference, "ref"),
+    (Scope, "struct"),
+    (Pointer, "ptr"),
+)
+
+
+def describe(value: Value) -> str:
+    """A value in a few words, for an error message. It runs none of the game's code."""
+    if isinstance(value, str):
+        return f'the string "{value if len(value) <= 40 else value[:37] + "..."}"'
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, (float, int)):
+        return "noone" if value == -4 else f"the number {value:.12g}"
+    if isinstance(value, Reference):
+        kind, number, name = identity(value)
+        return f"instance {number} of {name}" if isinstance(value, Scope) else f"the {kind} {name or number}"
+    kind = type_name(value)
+    return {"array": "an array", "undefined": kind, "unknown": "a Python object"}.get(kind, f"a {kind}")
