@@ -1,30 +1,62 @@
 """A game as frozen data: what the formats produce and the engine plays."""
 
 from gmlike.assets.base import Asset, Code, File
+from gmlike.assets.curves import AnimationCurve, CurveChannel, CurvePoint
+from gmlike.assets.decorations import ParticleSystem, SequenceAsset, Shader
 from gmlike.assets.events import EVENTS, Event, EventType, parse_event
+from gmlike.assets.fonts import Font, Glyph
 from gmlike.assets.game import Game
-from gmlike.assets.objects import ObjectAsset, PythonClass, Script
+from gmlike.assets.objects import ObjectAsset, PythonClass, Script, Timeline
 from gmlike.assets.paths import PathAsset
-from gmlike.assets.rooms import Layer, Placement, Room, TileLayer
-from gmlike.assets.sprites import Sprite, TileSet
+from gmlike.assets.rooms import (
+    AssetLayer,
+    BackgroundLayer,
+    FreeTile,
+    Layer,
+    Placement,
+    Room,
+    SpriteElement,
+    TileLayer,
+    View,
+)
+from gmlike.assets.sounds import AudioGroup, Sound
+from gmlike.assets.sprites import Background, NineSlice, Sprite, TileSet
 
 __all__ = [
     "EVENTS",
+    "AnimationCurve",
     "Asset",
+    "AssetLayer",
+    "AudioGroup",
+    "Background",
+    "BackgroundLayer",
     "Code",
+    "CurveChannel",
+    "CurvePoint",
     "Event",
     "EventType",
     "File",
+    "Font",
+    "FreeTile",
     "Game",
+    "Glyph",
     "Layer",
+    "NineSlice",
     "ObjectAsset",
+    "ParticleSystem",
     "PathAsset",
     "Placement",
     "PythonClass",
     "Room",
     "Script",
+    "SequenceAsset",
+    "Shader",
+    "Sound",
     "Sprite",
+    "SpriteElement",
     "TileLayer",
     "TileSet",
+    "Timeline",
+    "View",
     "parse_event",
 ]

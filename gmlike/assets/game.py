@@ -6,10 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 
 from gmlike.assets.base import Asset, File
-from gmlike.assets.objects import ObjectAsset, Script
+from gmlike.assets.curves import AnimationCurve
+from gmlike.assets.decorations import ParticleSystem, SequenceAsset, Shader
+from gmlike.assets.fonts import Font
+from gmlike.assets.objects import ObjectAsset, Script, Timeline
 from gmlike.assets.paths import PathAsset
 from gmlike.assets.rooms import Room
-from gmlike.assets.sprites import Sprite, TileSet
+from gmlike.assets.sounds import AudioGroup, Sound
+from gmlike.assets.sprites import Background, Sprite, TileSet
 from gmlike.errors import Problem
 from gmlike.profile import Profile
 
@@ -27,6 +31,17 @@ class Game:
     scripts: tuple[Script, ...] = ()
     paths: tuple[PathAsset, ...] = ()
     rooms: tuple[Room, ...] = ()
+    backgrounds: tuple[Background, ...] = ()
+    timelines: tuple[Timeline, ...] = ()
+    curves: tuple[AnimationCurve, ...] = ()
+    fonts: tuple[Font, ...] = ()
+    sounds: tuple[Sound, ...] = ()
+    audio_groups: tuple[AudioGroup, ...] = ()
+    shaders: tuple[Shader, ...] = ()
+    sequences: tuple[SequenceAsset, ...] = ()
+    particle_systems: tuple[ParticleSystem, ...] = ()
+    # The names of the project's extensions. Their GML functions and constants are among `scripts`.
+    extensions: tuple[str, ...] = ()
     # Files that the game may read, by their path inside it with "/" between folders.
     included_files: Mapping[str, File] = field(default_factory=dict)
     # The room to go to once the game has started, when the source was one room file of a project.

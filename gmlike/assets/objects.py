@@ -1,4 +1,4 @@
-"""Objects and scripts, as a game defines them and before they are compiled."""
+"""Objects, scripts and timelines, as a game defines them and before they are compiled."""
 
 from __future__ import annotations
 
@@ -45,3 +45,13 @@ class Script(Asset):
 
     kind: ClassVar[str] = "script"
     code: Code
+    # Nothing but `#macro` lines, from a project's list of constants: in no dialect a function, and it has no name.
+    macros_only: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Timeline(Asset):
+    """Code to run at given steps. `moments` is in rising order."""
+
+    kind: ClassVar[str] = "timeline"
+    moments: Mapping[int, Code] = field(default_factory=dict)

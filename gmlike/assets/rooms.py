@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from gmlike.assets.base import Asset, Code
-from gmlike.assets.sprites import TileSet
+from gmlike.assets.sprites import Sprite, TileSet
 from gmlike.values import Value
+
+# Colours are GML's numbers: red in the lowest byte, then green, then blue.
+WHITE = 0xFFFFFF
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +21,8 @@ class Placement:
     object: str
     x: float
     y: float
+    # `x` and `y` give the top-left corner of the object's sprite, not its origin. Loading resolves this.
+    by_corner: bool = False
     # The editor's name for the instance, which GML can use as a constant.
     name: str = ""
     layer: str | None = None
@@ -41,6 +46,8 @@ class Layer:
     y: float = 0
     hspeed: float = 0
     vspeed: float = 0
+    # The name of a filter or effect, which is not drawn.
+    effect: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +58,95 @@ class TileLayer(Layer):
     columns: int
     rows: int
     cells: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BackgroundLayer(Layer):
+    """A layer with a picture at its `x` and `y`, tinted by `colour`. With no sprite, the colour fills the room.
+
+    A 1.x room has one for its colour, with no `slot`, and one for each of its eight backgrounds. There, a slot with no
+    sprite draws nothing.
+    """
+
+    sprite: Sprite | None = None
+    colour: int = WHITE
+    alpha: float = 1
+    htiled: bool = False
+    vtiled: bool = False
+    stretch: bool = False
+    # 1.x: drawn in front of the instances. `depth` already says so.
+    foreground: bool = False
+    # 1.x: the index into `background_index` and its kin, 0 to 7.
+    slot: int | None = None
+    # The pace of the animation where the room sets one in place of the sprite's: as on `Sprite`, at most one is set.
+    fps: float | None = None
+    frames_per_step: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpriteElement:
+    """A sprite that a room places on an asset layer."""
+
+    sprite: Sprite | None
+    x: float
+    y: float
+    name: str = ""
+    xscale: float = 1
+    yscale: float = 1
+    angle: float = 0
+    colour: int = WHITE
+    alpha: float = 1
+    image_index: float = 0
+    image_speed: float = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeTile:
+    """A 1.x tile: the rectangle at `left` and `top` of a background, drawn at `x` and `y`."""
+
+    sprite: Sprite | None
+    x: float
+    y: float
+    left: float
+    top: float
+    width: float
+    height: float
+    xscale: float = 1
+    yscale: float = 1
+    colour: int = WHITE
+    alpha: float = 1
+    # The number that the editor gave the tile.
+    id: int | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AssetLayer(Layer):
+    """A layer of sprites and free tiles. A 1.x room has one for each depth at which it has tiles."""
+
+    sprites: tuple[SpriteElement, ...] = ()
+    tiles: tuple[FreeTile, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """A rectangle of the room, shown in a port of the window."""
+
+    visible: bool = False
+    x: float = 0
+    y: float = 0
+    width: float = 1024
+    height: float = 768
+    port_x: float = 0
+    port_y: float = 0
+    port_width: float = 1024
+    port_height: float = 768
+    # The name of the object to keep in sight, how near to the edge it may come, and the view's top speed (-1: any).
+    follows: str | None = None
+    hborder: float = 32
+    vborder: float = 32
+    hspeed: float = -1
+    vspeed: float = -1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,6 +161,9 @@ class Room(Asset):
     persistent: bool = False
     layers: tuple[Layer, ...] = ()
     instances: tuple[Placement, ...] = ()
+    # Up to eight; the rest are `View()`.
+    views: tuple[View, ...] = ()
+    views_enabled: bool = False
     creation_code: Code | None = None
     # One sentence for the window's line of help.
     about: str = ""

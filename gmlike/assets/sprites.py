@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, get_args
 
 from gmlike.assets.base import Asset, File
 
 MaskKind = Literal["rectangle", "rotated_rectangle", "ellipse", "diamond", "precise", "precise_per_frame"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NineSlice:
+    """The margins of a sprite that keep their size when it is scaled."""
+
+    left: int = 0
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+    # How the left, top, right, bottom and centre slices fill: 0 stretch, 1 repeat, 2 mirror, 3 blank repeat, 4 hide.
+    tile_modes: tuple[int, ...] = (0, 0, 0, 0, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +46,12 @@ class Sprite(Asset):
     images: tuple[File | None, ...] = ()
     # Red, green and blue of the shape drawn in place of an image. None picks one from the name.
     colour: tuple[int, int, int] | None = None
+    # Set only where nine-slicing is on.
+    nine_slice: NineSlice | None = None
+    # How long each frame lasts, in frames, where the editor stretched some. Empty when each lasts one.
+    frame_lengths: tuple[float, ...] = ()
+    # Broadcast messages, each with the frame that sends it.
+    messages: tuple[tuple[float, str], ...] = ()
 
     def __post_init__(self) -> None:
         if self.width < 0 or self.height < 0:
@@ -49,6 +68,13 @@ class Sprite(Asset):
         return self.bbox or (0, 0, self.width - 1, self.height - 1)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Background(Sprite):
+    """A 1.x background: a sprite of one frame, numbered apart from the sprites."""
+
+    kind: ClassVar[str] = "background"
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TileSet(Asset):
     """A grid of tiles in a sprite. With no sprite, every tile but 0 is a full, solid rectangle."""
@@ -61,3 +87,6 @@ class TileSet(Asset):
     separation: tuple[int, int] = (0, 0)
     columns: int = 4
     count: int = 16
+    # For each animated tile, the tiles shown in its place in turn, at `fps` frames a second.
+    animation: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    fps: float = 15
