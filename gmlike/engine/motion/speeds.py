@@ -1,0 +1,114 @@
+"""`hspeed` and `vspeed`, `speed` and `direction`: two views of one velocity, each rewritten when the other changes."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from gmlike.engine.motion.movers import wake
+from gmlike.engine.variables import Real
+from gmlike.geometry.angles import (
+    SHORT_PI,
+    cut_heading,
+    cut_to_millionths,
+    direction_of_turn,
+    exact_heading,
+    snap_to_whole,
+    wrap_degrees,
+)
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+
+
+def _heading(instance: Instance, direction: float) -> tuple[float, float]:
+    return exact_heading(direction) if instance.world.single_precision else cut_heading(direction)
+
+
+def _derive_speed_and_direction(instance: Instance) -> None:
+    state, world = instance.__dict__, instance.world
+    hspeed, vspeed = state["hspeed"], state["vspeed"]
+    if hspeed == 0:
+        direction = 270.0 if vspeed > 0 else 90.0 if vspeed < 0 else state["direction"]
+    elif world.single_precision:
+        direction = direction_of_turn(math.degrees(math.atan2(vspeed, hspeed)))
+    else:
+        direction = direction_of_turn(cut_to_millionths(180 * math.atan2(vspeed, hspeed) / SHORT_PI))
+    state["direction"] = world.narrow(snap_to_whole(direction)) % 360.0
+    state["speed"] = world.narrow(snap_to_whole(math.sqrt(hspeed * hspeed + vspeed * vspeed)))
+    wake(instance)
+
+
+def _derive_components(instance: Instance) -> None:
+    state, narrow = instance.__dict__, instance.world.narrow
+    across, down = _heading(instance, state["direction"])
+    state["hspeed"] = narrow(snap_to_whole(state["speed"] * across))
+    state["vspeed"] = narrow(snap_to_whole(state["speed"] * down))
+    wake(instance)
+
+
+class Component(Real):
+    """`hspeed` or `vspeed`. Writing the value that it has changes nothing, so a negative `speed` survives that."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        value = self.stored(instance, value)
+        if value != instance.__dict__[self.name]:
+            instance.__dict__[self.name] = value
+            _derive_speed_and_direction(instance)
+
+
+class Speed(Real):
+    """`speed`, which may be negative."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        value = self.stored(instance, value)
+        if value != instance.__dict__[self.name]:
+            instance.__dict__[self.name] = value
+            _derive_components(instance)
+
+
+class Direction(Real):
+    """`direction`. Every write derives the components again, even of the value that it has."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        instance.__dict__[self.name] = instance.world.narrow(wrap_degrees(self.stored(instance, value))) % 360.0
+        _derive_components(instance)
+
+
+class Force(Real):
+    """`gravity` or `friction`."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        instance.__dict__[self.name] = self.stored(instance, value)
+        wake(instance)
+
+
+def motion_set(self: Instance, dir: float, speed: float) -> None:
+    """Replace the instance's direction and speed."""
+    self.direction = dir
+    self.speed = speed
+
+
+def motion_add(self: Instance, dir: float, speed: float) -> None:
+    """Add a speed in a direction to the instance's velocity."""
+    across, down = _heading(self, dir)
+    self.hspeed += speed * across
+    self.vspeed += speed * down
+    # Even a push of nothing turns a negative speed into a positive one the other way.
+    _derive_speed_and_direction(self)
+
+
+def move_towards_point(self: Instance, x: float, y: float, sp: float) -> None:
+    """Head for a point at a speed. The instance does not stop when it gets there."""
+    self.hspeed = x - self.x
+    self.vspeed = y - self.y
+    self.speed = sp
+
+
+def apply_forces(instance: Instance) -> None:
+    """One step of friction, which stops at 0, and then one of gravity."""
+    speed, friction = instance.speed, instance.friction
+    if friction and speed:
+        instance.speed = max(speed - friction, 0.0) if speed > 0 else min(speed + friction, 0.0)
+    if instance.gravity:
+        motion_add(instance, instance.gravity_direction, instance.gravity)

@@ -1,0 +1,49 @@
+"""Directions, distances and dot products."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.geometry import angles
+from gmlike.library.registry import builtin, register
+from gmlike.values import divide
+
+register(angles.angle_difference, "angle_difference", family="angles")
+register(angles.lengthdir_x, "lengthdir_x", family="angles")
+register(angles.lengthdir_y, "lengthdir_y", family="angles")
+register(angles.point_direction, "point_direction", family="angles")
+register(angles.point_distance, "point_distance", family="angles")
+
+
+def _length(x: float, y: float, z: float = 0.0) -> float:
+    return math.sqrt(x * x + y * y + z * z)
+
+
+@builtin
+def point_distance_3d(x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> float:
+    """The distance between two points in space."""
+    return _length(x2 - x1, y2 - y1, z2 - z1)
+
+
+@builtin
+def dot_product(x1: float, y1: float, x2: float, y2: float) -> float:
+    """The dot product of two vectors."""
+    return x1 * x2 + y1 * y2
+
+
+@builtin
+def dot_product_3d(x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> float:
+    """The dot product of two vectors in space."""
+    return x1 * x2 + y1 * y2 + z1 * z2
+
+
+@builtin("dot_product_normalized")
+def dot_product_normalised(x1: float, y1: float, x2: float, y2: float) -> float:
+    """The cosine of the angle between two vectors; NaN if either has no length."""
+    return float(divide(dot_product(x1, y1, x2, y2), _length(x1, y1) * _length(x2, y2)))
+
+
+@builtin("dot_product_3d_normalized")
+def dot_product_3d_normalised(x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> float:
+    """The cosine of the angle between two vectors in space; NaN if either has no length."""
+    return float(divide(dot_product_3d(x1, y1, z1, x2, y2, z2), _length(x1, y1, z1) * _length(x2, y2, z2)))
