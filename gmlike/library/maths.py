@@ -1,0 +1,173 @@
+"""Rounding, choosing among numbers, powers and logarithms. Where Python would raise, these give infinity or NaN."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin, constants, register
+from gmlike.values import Value, divide, sign, to_real
+
+# What GameMaker uses when it is asked for no tolerance at all.
+_LEAST_EPSILON = 1e-11
+
+constants({"pi": math.pi, "infinity": math.inf, "NaN": math.nan})
+register(sign, "sign", family="maths")
+
+
+@builtin
+def abs_(val: float) -> float:
+    """A number without its sign."""
+    return abs(val)
+
+
+@builtin
+def floor(n: float) -> float:
+    """The nearest whole number at or below a number."""
+    # Subtracting is the cheapest test for a finite number.
+    return n // 1.0 if n - n == 0 else n
+
+
+@builtin
+def ceil(n: float) -> float:
+    """The nearest whole number at or above a number."""
+    return -(-n // 1.0) if n - n == 0 else n
+
+
+@builtin
+def round_(n: float) -> float:
+    """The nearest whole number. A half goes to the even one."""
+    return float(round(n)) if n - n == 0 else n
+
+
+@builtin
+def frac(n: float) -> float:
+    """What follows a number's decimal point, with the number's sign."""
+    return n - math.trunc(n) if n - n == 0 else n
+
+
+@builtin(effect="reads")
+def min_(*values: Value) -> float:
+    """The least of some numbers; 0 if there are none."""
+    least: float | None = None
+    for value in values:
+        number = value if value.__class__ is float else to_real(value)
+        if least is None or number < least:
+            least = number
+    return 0.0 if least is None else least
+
+
+@builtin(effect="reads")
+def max_(*values: Value) -> float:
+    """The greatest of some numbers; 0 if there are none."""
+    greatest: float | None = None
+    for value in values:
+        number = value if value.__class__ is float else to_real(value)
+        if greatest is None or number > greatest:
+            greatest = number
+    return 0.0 if greatest is None else greatest
+
+
+@builtin
+def mean(*values: float) -> float:
+    """The average of some numbers; 0 if there are none."""
+    # Not sum(), which from Python 3.12 corrects the rounding that GameMaker's result has.
+    total = 0.0
+    for value in values:
+        total += value
+    return total / len(values) if values else 0.0
+
+
+@builtin
+def median(*values: float) -> float:
+    """The middle one of some numbers, or the greater of the middle two; 0 if there are none."""
+    return sorted(values)[len(values) // 2] if values else 0.0
+
+
+@builtin
+def clamp(val: float, min_: float, max_: float) -> float:
+    """A number held between two limits. If they cross, the upper one wins."""
+    if val < min_:
+        val = min_
+    return max_ if val > max_ else val
+
+
+@builtin
+def lerp(a: float, b: float, amt: float) -> float:
+    """The number a fraction of the way from a to b."""
+    return a + (b - a) * amt
+
+
+@builtin
+def sqr(val: float) -> float:
+    """A number times itself."""
+    return val * val
+
+
+@builtin(effect="reads")
+def sqrt(world: World, val: float) -> float:
+    """The square root. On Windows a negative number within the comparison tolerance counts as 0."""
+    if val >= 0:
+        return math.sqrt(val)
+    if world.profile.windows and val >= -world.part(Tolerance).epsilon:
+        return 0.0
+    raise ArgumentError(val, "a number of 0 or more")
+
+
+@builtin
+def power(x: float, n: float) -> float:
+    """x to the power of n."""
+    try:
+        return math.pow(x, n)
+    except (OverflowError, ValueError):
+        if x < 0 and n % 1:
+            return math.nan
+        return math.copysign(math.inf, x) if n % 2 == 1 else math.inf
+
+
+@builtin
+def exp(n: float) -> float:
+    """e to the power of n."""
+    try:
+        return math.exp(n)
+    except OverflowError:
+        return math.inf
+
+
+@builtin
+def ln(n: float) -> float:
+    """The logarithm to base e."""
+    return math.log(n) if n > 0 else -math.inf if n == 0 else math.nan
+
+
+@builtin(effect="reads")
+def log2(world: World, n: float) -> float:
+    """The logarithm to base 2."""
+    return math.log2(n) if world.profile.windows and n > 0 else logn(2, n)
+
+
+@builtin(effect="reads")
+def log10(world: World, n: float) -> float:
+    """The logarithm to base 10. HTML5 divides two logarithms, so there log10(1000) falls just short of 3."""
+    return math.log10(n) if world.profile.windows and n > 0 else logn(10, n)
+
+
+@builtin
+def logn(n: float, val: float) -> float:
+    """The logarithm of val to base n."""
+    return float(divide(ln(val), ln(n)))
+
+
+@builtin
+def math_set_epsilon(world: World, epsilon: float) -> None:
+    """Set how close two numbers must be to compare as equal. A value below 0, or of 1 or more, changes nothing."""
+    if 0 <= epsilon < 1:
+        world.part(Tolerance).epsilon = epsilon or _LEAST_EPSILON
+
+
+@builtin(effect="reads")
+def math_get_epsilon(world: World) -> float:
+    """How close two numbers must be to compare as equal."""
+    return world.part(Tolerance).epsilon

@@ -1,0 +1,62 @@
+"""Random numbers. The same seed gives the same numbers, and each target has its own."""
+
+from __future__ import annotations
+
+from gmlike.engine.generator import OLD_TEMPERING, TEMPERING, Generator
+from gmlike.engine.world import World
+from gmlike.library.registry import builtin
+from gmlike.values import Value
+
+
+@builtin
+def random(world: World, n: float) -> float:
+    """A random real from 0 to n."""
+    return world.part(Generator).random(n)
+
+
+@builtin
+def random_range(world: World, n1: float, n2: float) -> float:
+    """A random real between two numbers."""
+    return world.part(Generator).random_range(n1, n2)
+
+
+@builtin
+def irandom(world: World, n: int) -> float:
+    """A random whole number from 0 to n, both included."""
+    return float(world.part(Generator).irandom(n))
+
+
+@builtin
+def irandom_range(world: World, n1: int, n2: int) -> float:
+    """A random whole number between two numbers, both included."""
+    return float(world.part(Generator).irandom_range(n1, n2))
+
+
+@builtin
+def choose(world: World, *values: Value) -> Value:
+    """One of the arguments, at random; 0 if there are none."""
+    return values[world.part(Generator).below(len(values))] if values else 0.0
+
+
+@builtin
+def random_set_seed(world: World, val: int) -> None:
+    """Restart the random numbers from a seed."""
+    world.part(Generator).set_seed(val)
+
+
+@builtin(effect="reads")
+def random_get_seed(world: World) -> float:
+    """The seed that the random numbers last started from."""
+    return float(world.part(Generator).seed)
+
+
+@builtin("randomize")
+def randomise(world: World) -> float:
+    """Restart the random numbers from a new seed and return it. It follows from the run's own seed."""
+    return float(world.part(Generator).randomise())
+
+
+@builtin
+def random_use_old_version(world: World, enable: bool) -> None:
+    """Switch to the sequences of early GameMaker Studio, or back."""
+    world.part(Generator).tempering = OLD_TEMPERING if enable else TEMPERING

@@ -1,0 +1,119 @@
+"""Sines, cosines and tangents and their inverses, in radians and in degrees."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin
+
+# The HTML5 runner converts with these short figures, so there dsin(180) is 3.6e-9.
+_HTML5_RADIANS_PER_DEGREE = 0.0174532925
+_HTML5_DEGREES_PER_RADIAN = 57.2957795
+
+
+@builtin(effect="reads")
+def degtorad(world: World, deg: float) -> float:
+    """An angle in degrees as radians."""
+    return deg * math.pi / 180 if world.profile.windows else deg * _HTML5_RADIANS_PER_DEGREE
+
+
+@builtin(effect="reads")
+def radtodeg(world: World, rad: float) -> float:
+    """An angle in radians as degrees."""
+    return rad * 180 / math.pi if world.profile.windows else rad * _HTML5_DEGREES_PER_RADIAN
+
+
+@builtin
+def sin(val: float) -> float:
+    """The sine of an angle in radians."""
+    return math.sin(val) if val - val == 0 else math.nan
+
+
+@builtin
+def cos(val: float) -> float:
+    """The cosine of an angle in radians."""
+    return math.cos(val) if val - val == 0 else math.nan
+
+
+@builtin
+def tan(val: float) -> float:
+    """The tangent of an angle in radians."""
+    return math.tan(val) if val - val == 0 else math.nan
+
+
+def _ratio(world: World, x: float) -> float:
+    """A sine or a cosine. One within the comparison tolerance of 1 or -1 is taken to be exactly that."""
+    if abs(abs(x) - 1) <= world.part(Tolerance).epsilon:
+        return math.copysign(1, x)
+    if abs(x) > 1:
+        raise ArgumentError(x, "a number from -1 to 1")
+    return x
+
+
+@builtin(effect="reads")
+def arcsin(world: World, x: float) -> float:
+    """The angle in radians that has this sine."""
+    return math.asin(_ratio(world, x))
+
+
+@builtin(effect="reads")
+def arccos(world: World, x: float) -> float:
+    """The angle in radians that has this cosine."""
+    return math.acos(_ratio(world, x))
+
+
+@builtin
+def arctan(x: float) -> float:
+    """The angle in radians that has this tangent."""
+    return math.atan(x)
+
+
+@builtin
+def arctan2(y: float, x: float) -> float:
+    """The angle in radians of the point (x, y), from -pi to pi."""
+    return math.atan2(y, x)
+
+
+@builtin(effect="reads")
+def dsin(world: World, val: float) -> float:
+    """The sine of an angle in degrees."""
+    return sin(degtorad(world, val))
+
+
+@builtin(effect="reads")
+def dcos(world: World, val: float) -> float:
+    """The cosine of an angle in degrees."""
+    return cos(degtorad(world, val))
+
+
+@builtin(effect="reads")
+def dtan(world: World, val: float) -> float:
+    """The tangent of an angle in degrees."""
+    return tan(degtorad(world, val))
+
+
+@builtin(effect="reads")
+def darcsin(world: World, val: float) -> float:
+    """The angle in degrees that has this sine."""
+    return radtodeg(world, arcsin(world, val))
+
+
+@builtin(effect="reads")
+def darccos(world: World, val: float) -> float:
+    """The angle in degrees that has this cosine."""
+    return radtodeg(world, arccos(world, val))
+
+
+@builtin(effect="reads")
+def darctan(world: World, val: float) -> float:
+    """The angle in degrees that has this tangent."""
+    return radtodeg(world, math.atan(val))
+
+
+@builtin(effect="reads")
+def darctan2(world: World, y: float, x: float) -> float:
+    """The angle in degrees of the point (x, y), from -180 to 180."""
+    return radtodeg(world, math.atan2(y, x))
