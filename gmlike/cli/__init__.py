@@ -1,0 +1,123 @@
+"""The `gmlike` command. Each command is a module here with `add_arguments(parser)` and `run(args)`."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gmlike.errors import GmlikeError, InputError, did_you_mean
+
+# Listed here so that only the chosen command is imported.
+COMMANDS = {
+    "run": "play a game in a window (the default)",
+    "trace": "play a game without a window and write what happens at each step",
+    "check": "list what would not run",
+    "exec": "run plain GML files",
+}
+# What a shell reports for a program that these signals end.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Carry out a command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _report_faults(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        print("gmlike: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        print(f"gmlike: cannot write to standard output: {error.strerror or error}", file=sys.stderr)
+        _discard_output()
+        return InputError.exit_status
+    return status
+
+
+def _report_faults(words: list[str]) -> int:
+    try:
+        return _dispatch(words)
+    except GmlikeError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    except SystemExit as stop:
+        if stop.code is None or isinstance(stop.code, int):
+            return stop.code or 0
+        print(stop.code, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        _print_traceback(error)
+        return 1
+
+
+def _dispatch(words: list[str]) -> int:
+    first = words[0] if words else ""
+    if first == "--version":
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print(f"gmlike {version('gmlike')}")
+        except PackageNotFoundError:
+            print("gmlike (not installed, so its version is unknown)")
+        return 0
+    if first in ("-h", "--help", "help"):
+        print(_overview())
+        return 0
+    if first.isalpha() and first not in COMMANDS and not Path(first).exists():
+        hint = did_you_mean(first, COMMANDS) or f" The commands are: {', '.join(COMMANDS)}"
+        raise InputError(f"gmlike: '{first}' is neither a command nor a file.{hint}")
+    name, words = (first, words[1:]) if first in COMMANDS else ("run", words)
+    command = importlib.import_module(f"{__name__}.{name}")
+    parser = argparse.ArgumentParser(
+        prog=f"gmlike {name}",
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # A shortened option would stop working when a similar one is added.
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_args(words)))
+
+
+def _overview() -> str:
+    commands = "\n".join(f"  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "usage: gmlike [--version] [COMMAND] ...\n\n"
+        "Run, port and test GameMaker collision scripts and rooms.\n\n"
+        f"commands:\n{commands}\n\n"
+        "example: gmlike trace rooms/push_out.toml --steps 60\n"
+        "`gmlike COMMAND --help` tells more."
+    )
+
+
+def _print_traceback(error: Exception) -> None:
+    """Show a Python traceback from the first frame of the user's own code, or whole if there is none."""
+    import traceback
+
+    ours = {"gmlike", "<gml>", *sys.stdlib_module_names}
+    entry = error.__traceback__
+    while entry is not None and str(entry.tb_frame.f_globals.get("__name__", "<gml>")).partition(".")[0] in ours:
+        entry = entry.tb_next
+    traceback.print_exception(type(error), error, entry or error.__traceback__)
+    if during := vars(error).get("during"):
+        print(f"  {during}", file=sys.stderr)
+
+
+def _discard_output() -> None:
+    """Keep Python from failing once more as it flushes standard output on its way out."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

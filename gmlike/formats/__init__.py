@@ -1,0 +1,39 @@
+"""Room files and GameMaker projects, read into assets."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from gmlike.assets import Game
+from gmlike.errors import InputError, Place
+from gmlike.formats.text import missing_file
+
+GAME_FILE = "game.toml"
+
+
+def read_game(path: Path) -> Game:
+    """The game in a room file, a game folder or a GameMaker project."""
+    try:
+        path.stat()
+    except (FileNotFoundError, ValueError):
+        raise missing_file(path) from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}", Place(str(path))) from None
+    if (path / GAME_FILE).is_file():
+        path /= GAME_FILE
+    if path.suffix.lower() in (".toml", ".json") and not path.is_dir():
+        from gmlike.formats.room_files import read_room_file
+
+        return read_room_file(path)
+
+    from gmlike.formats import projects
+
+    if projects.is_project(path):
+        return projects.read_project(path)
+    if path.is_dir():
+        problem = f"this folder holds no {GAME_FILE} and no GameMaker project. To play one room file, name it"
+    elif path.suffix.lower() == ".gml":
+        problem = "a GML file is not a game. Name it in a room file, or run it alone with `gmlike exec`"
+    else:
+        problem = "this is not a room file (.toml, .json) or a GameMaker project (.yyp, .yyz, .project.gmx)"
+    raise InputError(problem, Place(str(path)))

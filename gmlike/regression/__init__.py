@@ -1,0 +1,1 @@
+"""Traces: recording what a game does, and playing its inputs again."""

@@ -1,0 +1,113 @@
+"""The options that every command which plays a game shares."""
+
+from __future__ import annotations
+
+import argparse
+import math
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import get_args
+
+from gmlike import loading
+from gmlike.engine.limits import Limits
+from gmlike.engine.world import World
+from gmlike.profile import Collision, Platform
+from gmlike.regression.players import Player, ScriptedPlayer
+
+
+def add_play_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that `open_world` and `scripted_input` read."""
+    limits = Limits()
+    add = parser.add_argument_group("playing").add_argument
+    add("--room", metavar="NAME", help="start the game, then go to this room")
+    add("--steps", metavar="N", type=_whole_number(0, 10**12), help="how many steps to play")
+    add("--seed", metavar="N", type=_whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
+    add("--collision", choices=get_args(Collision), help="the collision mode, in place of the game's own")
+    add("--target", choices=get_args(Platform), help="the GameMaker runner to follow, in place of the game's own")
+    add("--input", metavar="FILE", help="what the player does: a JSON file of keys by step, a trace, or `random`")
+    add(
+        "--time-limit",
+        metavar="SECONDS",
+        type=_seconds,
+        default=limits.seconds,
+        help="stop the game if one step takes longer (default: %(default)g)",
+    )
+    add(
+        "--depth-limit",
+        metavar="N",
+        type=_whole_number(100, 10**6),
+        default=limits.depth,
+        help="stop the game if calls nest deeper (default: %(default)d)",
+    )
+
+
+def open_world(
+    source: str | PathLike[str], args: argparse.Namespace, prepare: Callable[[World], None] | None = None
+) -> World:
+    """A World just after Room Start. A trace given as --input supplies the seed and room, unless options do."""
+    player = scripted_input(args)
+    recorded = player.header if isinstance(player, ScriptedPlayer) else {}
+
+    def prepare_world(world: World) -> None:
+        for setting in ("collision", "target"):
+            now = getattr(world.profile, setting)
+            if getattr(args, setting) is None and recorded.get(setting, now) != now:
+                world.console.notice(f"the input was recorded with --{setting} {recorded[setting]}; this run is {now}")
+        if prepare:
+            prepare(world)
+
+    return loading.start(
+        loading.read(source, collision=args.collision, target=args.target),
+        room=chosen_room(args),
+        seed=recorded.get("seed", 0) if args.seed is None else args.seed,
+        limits=Limits(seconds=args.time_limit, depth=args.depth_limit),
+        prepare=prepare_world,
+    )
+
+
+def chosen_room(args: argparse.Namespace) -> str | None:
+    """The room to go to once the game has started, if any."""
+    player = scripted_input(args)
+    room: str | None = args.room or (player.header.get("room") if isinstance(player, ScriptedPlayer) else None)
+    return room
+
+
+def scripted_input(args: argparse.Namespace) -> Player | None:
+    """The player that --input asks for. Call its `feed(world)` before each step."""
+    # Kept on `args`, since the file may be a pipe that can be read only once.
+    if "player" not in args:
+        args.player = _make_player(args.input, args.seed or 0)
+    player: Player | None = args.player
+    return player
+
+
+def _make_player(option: str | None, seed: int) -> Player | None:
+    if option is None:
+        return None
+    if option == "random":
+        from gmlike.regression.random_play import RandomPlayer
+
+        return RandomPlayer(seed)
+    from gmlike.regression.input_files import read_input
+
+    return read_input(Path(option))
+
+
+def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not (text.strip().removeprefix("-").isdecimal() and len(text) < 30 and lowest <= int(text) <= highest):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {lowest} to {highest}, not '{text}'")
+        return int(text)
+
+    return convert
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds > 0:
+        raise argparse.ArgumentTypeError(f"must be a number above 0, not '{text}'")
+    return seconds

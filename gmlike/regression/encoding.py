@@ -1,0 +1,72 @@
+"""GML's values as strict JSON."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, TypeAlias
+
+from gmlike.engine.alarms import Alarms
+from gmlike.errors import FatalError
+from gmlike.values import Handle, Method, Pointer, Reference, Struct, Value, identity, own_variables
+
+Json: TypeAlias = Any
+
+# Python's JSON reader must be able to take a line back, and it recurses twice for each struct.
+MAX_DEPTH = 200
+# An array that holds another twice, over and over, is small in memory and endless on paper.
+MAX_VALUES = 2_000_000
+
+
+def encode_number(number: float) -> Json:
+    """A number, without decimals if it is whole."""
+    if isinstance(number, int):
+        return int(number)
+    if not math.isfinite(number):
+        return {"real": repr(float(number))}
+    return int(number) if number.is_integer() and abs(number) < 1e21 else float(number)
+
+
+def encode(value: Value) -> Json:
+    """A copy of a value in a trace's terms. It runs none of the game's code."""
+    return encode_number(value) if type(value) is float else _Encoder().encode(value)
+
+
+class _Encoder:
+    def __init__(self) -> None:
+        self._enclosing: list[int] = []
+        self._count = 0
+
+    def encode(self, value: Value) -> Json:
+        if value is None or isinstance(value, (bool, str)):
+            return value
+        if isinstance(value, (float, int)):
+            return encode_number(value)
+        if isinstance(value, Handle):
+            return {"ref": value.kind, "number": value.number}
+        if isinstance(value, Reference):
+            kind, number, name = identity(value)
+            return {"instance": number} if kind == "instance" else {"asset": name or f"{kind} {number}"}
+        if isinstance(value, Method):
+            return {"method": value.__callee__.name}
+        if isinstance(value, Pointer):
+            return {"pointer": value.address}
+        if isinstance(value, Alarms):
+            return [self.encode(value[slot]) for slot in range(12)]
+        if isinstance(value, (list, tuple, Struct)):
+            return self._container(value)
+        return {"python": type(value).__name__}
+
+    def _container(self, value: list[Value] | tuple[Value, ...] | Struct) -> Json:
+        if id(value) in self._enclosing:
+            return {"cycle": len(self._enclosing) - self._enclosing.index(id(value))}
+        self._count += len(vars(value) if isinstance(value, Struct) else value)
+        if len(self._enclosing) >= MAX_DEPTH or self._count > MAX_VALUES:
+            raise FatalError(f"a traced value may nest {MAX_DEPTH} deep and hold {MAX_VALUES:,} others, and no more")
+        self._enclosing.append(id(value))
+        encoded: Json
+        if isinstance(value, Struct):
+            encoded = {"struct": {name: self.encode(member) for name, member in own_variables(value).items()}}
+        else:
+            encoded = [self.encode(item) for item in value]
+        self._enclosing.pop()
+        return encoded

@@ -1,0 +1,80 @@
+"""A player who mashes the controls, the same way for the same seed."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Iterator
+
+from gmlike.assets import Code, EventType, Game
+from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
+from gmlike.engine.world import World
+from gmlike.regression.players import BUTTONS, Controls, Player
+
+_USUAL_KEYS = {"left": 4, "right": 4, "up": 3, "down": 2, "A": 2, "D": 2, "W": 2, "S": 1, "space": 3, "enter": 1}
+_MENTIONED_WEIGHT = 4
+# Escape quits most games, and the other two are not keys.
+_NEVER = (VIRTUAL_KEYS["vk_escape"], NO_KEY, ANY_KEY)
+_KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
+_MENTION = re.compile(r"""\b(vk_\w+)|\bord\s*\(\s*["']([A-Z0-9])["']\s*\)""", re.ASCII)
+_MOST_KEYS_AT_ONCE = 3
+
+
+class RandomPlayer(Player):
+    """Taps and holds keys, and moves and clicks the mouse. It never draws on the game's own random numbers."""
+
+    def __init__(self, seed: int) -> None:
+        # Only `random()` is used, since Python promises its sequence and no other method's. It ignores a seed's sign.
+        self._generator = random.Random(seed % 2**32)
+        # Each key as often as its weight.
+        self._keys: list[int] = []
+        # The step at which each held key and button is let go.
+        self._key_ends: dict[int, int] = {}
+        self._button_ends: dict[int, int] = {}
+        self._mouse = self._mouse_goal = (0, 0)
+
+    def choose(self, world: World) -> Controls:
+        self._keys = self._keys or weighted_keys(world.game)
+        speed = world.clock.speed
+        if len(self._key_ends) < _MOST_KEYS_AT_ONCE and self._happens(4 / speed):
+            self._hold(self._key_ends, self._keys[self._below(len(self._keys))], speed)
+        if not self._button_ends and self._happens(0.7 / speed):
+            self._hold(self._button_ends, BUTTONS["left" if self._happens(0.8) else "right"], speed)
+        if self.step == 1 or self._happens(1 / speed):
+            self._mouse_goal = (self._below(world.rooms.width), self._below(world.rooms.height))
+        (x, y), (goal_x, goal_y) = self._mouse, self._mouse_goal
+        self._mouse = (x + int((goal_x - x) / 3), y + int((goal_y - y) / 3))
+        self._key_ends = {key: end for key, end in self._key_ends.items() if end > self.step}
+        self._button_ends = {button: end for button, end in self._button_ends.items() if end > self.step}
+        return Controls(tuple(sorted(self._key_ends)), self._mouse, tuple(self._button_ends))
+
+    def _hold(self, ends: dict[int, int], code: int, speed: float) -> None:
+        shortest, longest = (0.05, 0.2) if self._happens(0.4) else (0.2, 1.5)
+        seconds = shortest + (longest - shortest) * self._generator.random()
+        ends.setdefault(code, self.step + max(round(seconds * speed), 1))
+
+    def _happens(self, chance: float) -> bool:
+        return self._generator.random() < chance
+
+    def _below(self, limit: float) -> int:
+        return int(self._generator.random() * limit)
+
+
+def weighted_keys(game: Game) -> list[int]:
+    """The keys worth pressing, each repeated by how likely it is to matter."""
+    weights = {key_code(name): weight for name, weight in _USUAL_KEYS.items()}
+    mentioned = {int(event.number) for asset in game.objects for event in asset.events if event.type in _KEY_EVENTS}
+    for code in _all_code(game):
+        for name, character in _MENTION.findall(code.text):
+            mentioned.add(ord(character) if character else VIRTUAL_KEYS.get(name, NO_KEY))
+    for key in mentioned.difference(_NEVER):
+        weights[key] = weights.get(key, 0) + _MENTIONED_WEIGHT
+    return [key for key in sorted(weights) for _ in range(weights[key])]
+
+
+def _all_code(game: Game) -> Iterator[Code]:
+    yield from (script.code for script in game.scripts)
+    yield from (code for asset in game.objects for blocks in asset.events.values() for code in blocks)
+    for room in game.rooms:
+        placed = [code for placement in room.instances for code in (placement.overrides, placement.creation_code)]
+        yield from filter(None, [room.creation_code, *placed])

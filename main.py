@@ -1,0 +1,8 @@
+"""Open a room: `python main.py [ROOM]`. It takes the same words as the `gmlike` command."""
+
+import sys
+
+from gmlike.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())
