@@ -18,22 +18,26 @@ Item = TypeVar("Item")
 
 
 class Table(Generic[Item]):
-    """Things of one kind by number. A new one takes the lowest free number, as in GameMaker."""
+    """Things of one kind by number. The Windows runner reuses the lowest free number, HTML5 the last one freed."""
 
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, windows: bool = True, first: int = 0) -> None:
         self.kind = kind
+        self.windows = windows
+        self.first = first
         self.items: dict[int, Item] = {}
         self._free: list[int] = []
 
     def add(self, item: Item) -> Handle:
         """Store a new item."""
-        number = heapq.heappop(self._free) if self._free else len(self.items)
+        number = self.first + len(self.items)
+        if self._free:
+            number = heapq.heappop(self._free) if self.windows else self._free.pop()
         self.items[number] = item
         return Handle(self.kind, number)
 
     def find(self, value: Value) -> Item | None:
         """The item that a handle or a bare number stands for; None if there is none."""
-        if value.__class__ is Handle:
+        if isinstance(value, Handle):
             return self.items.get(value.number) if value.kind == self.kind else None
         if isinstance(value, (float, int)) and -1 < value < 2**31:
             return self.items.get(int(value))
@@ -45,11 +49,21 @@ class Table(Generic[Item]):
             raise ArgumentError(value, f"an existing {self.kind}")
         return item
 
+    def tolerate(self, value: Value) -> Item | None:
+        """For the functions that HTML5 lets use a dead number: `find` there, and `get` on Windows."""
+        item = self.find(value)
+        if item is None and (self.windows or not isinstance(value, (Handle, float, int))):
+            return self.get(value)
+        return item
+
     def remove(self, value: Value) -> Item:
         """Take an item out and free its number."""
         item = self.get(value)
         del self.items[int(value)]
-        heapq.heappush(self._free, int(value))
+        if self.windows:
+            heapq.heappush(self._free, int(value))
+        else:
+            self._free.append(int(value))
         return item
 
 
@@ -81,13 +95,14 @@ class Structures:
     """The six tables."""
 
     def __init__(self, world: World) -> None:
-        self.lists: Table[Array] = Table("ds_list")
-        self.maps: Table[Map] = Table("ds_map")
-        self.grids: Table[Grid] = Table("ds_grid")
-        self.stacks: Table[Array] = Table("ds_stack")
-        self.queues: Table[deque[Value]] = Table("ds_queue")
-        # Pairs of a priority and a value.
-        self.priorities: Table[list[tuple[Value, Value]]] = Table("ds_priority")
+        windows = world.profile.windows
+        self.lists: Table[Array] = Table("ds_list", windows)
+        self.maps: Table[Map] = Table("ds_map", windows)
+        self.grids: Table[Grid] = Table("ds_grid", windows)
+        self.stacks: Table[Array] = Table("ds_stack", windows)
+        self.queues: Table[deque[Value]] = Table("ds_queue", windows)
+        # Pairs of a priority and a value, lowest priority first and then oldest first.
+        self.priorities: Table[list[tuple[Value, Value]]] = Table("ds_priority", windows)
         # Numbers closer than this are the same to a search.
         self.precision = 0.0000001
 

@@ -1,0 +1,1 @@
+"""The six `ds_*` data structures."""

@@ -1,0 +1,106 @@
+"""What the data structures share: existence, precision, ordering, and the ownership of marked lists and maps."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from gmlike.engine.structures import Marked, Structures, Table
+from gmlike.errors import FatalError, GameError
+from gmlike.library.registry import builtin, constants
+from gmlike.values import EPSILON, Handle, Value, compare, equal, to_int
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+# A mistyped size should be an error, not a machine out of memory.
+MOST_CELLS = 2**26
+
+_KINDS = ("map", "list", "stack", "queue", "grid", "priority")
+constants({f"ds_type_{kind}": float(number) for number, kind in enumerate(_KINDS, 1)})
+
+
+@builtin(effect="reads")
+def ds_exists(world: World, ind: Value, type_: int) -> bool:
+    """Whether a data structure of this type exists."""
+    own = world.part(Structures)
+    tables: tuple[Table[Any], ...] = (own.maps, own.lists, own.stacks, own.queues, own.grids, own.priorities)
+    return 1 <= type_ <= len(tables) and tables[type_ - 1].find(ind) is not None
+
+
+@builtin
+def ds_set_precision(world: World, prec: float) -> None:
+    """Set how close two numbers must be for a data structure to take them as the same."""
+    world.part(Structures).precision = prec
+
+
+def check_cell_count(count: int) -> None:
+    """Refuse a size that would exhaust memory."""
+    if count > MOST_CELLS:
+        raise FatalError(f"a data structure cannot hold {count} values; the most is {MOST_CELLS}")
+
+
+def discard(table: Table[Any], handle: Value) -> None:
+    """Destroy a structure that owns no others."""
+    if table.tolerate(handle) is not None:
+        table.remove(handle)
+
+
+def same(a: Value, b: Value, precision: float) -> bool:
+    """Whether a search for one value finds the other. A string never matches a number."""
+    return isinstance(a, str) == isinstance(b, str) and equal(a, b, precision)
+
+
+def sort_key(world: World, ascending: bool) -> Callable[[Value], Any]:
+    """The key that sorts values of any types. Undefined comes last either way."""
+    tolerance = world.part(Structures).precision if world.profile.windows else EPSILON
+
+    def order(a: Value, b: Value) -> int:
+        if a is None or b is None:
+            return (a is None) - (b is None)
+        try:
+            result = int(compare(a, b, tolerance))
+        except GameError:
+            result = isinstance(a, str) - isinstance(b, str)
+        return result if ascending else -result
+
+    return functools.cmp_to_key(order)
+
+
+def mark(kind: str, value: Value) -> Marked:
+    """A list or map as its owner stores it."""
+    return Marked(kind, to_int(value))
+
+
+def unmarked(value: Value) -> Value:
+    """A stored value as the game sees it."""
+    return Handle(value.kind, value.number) if value.__class__ is Marked else value
+
+
+def is_marked(value: Value, kind: str) -> bool:
+    """Whether a stored value is an owned structure of this kind."""
+    return isinstance(value, Marked) and value.kind == kind
+
+
+def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
+    """Destroy the marked lists and maps among the values, each after those that it owns in turn."""
+    pending = [(value, False) for value in values if value.__class__ is Marked][::-1]
+    seen: set[Marked] = set()
+    while pending:
+        owned, emptied = pending.pop()
+        table: Table[Any] = structures.lists if owned.kind == "ds_list" else structures.maps
+        if emptied:
+            table.remove(owned)
+        elif owned not in seen and (content := table.find(owned)) is not None:
+            seen.add(owned)
+            inner = content if isinstance(content, list) else [value for _, value in content.entries.values()]
+            pending.append((owned, True))
+            pending += [(value, False) for value in reversed(inner) if value.__class__ is Marked]
+
+
+def shuffle(world: World, values: list[Value]) -> None:
+    """Put values in a random order."""
+    from gmlike.engine.generator import Generator
+
+    world.part(Generator).shuffle(values)  # type: ignore

@@ -1,0 +1,103 @@
+"""The hexadecimal strings of `ds_*_write` and `ds_*_read`: a format number, some sizes, then tagged values."""
+
+from __future__ import annotations
+
+import re
+import struct
+from collections.abc import Iterable
+
+from gmlike.errors import ArgumentError, FatalError, GameError
+from gmlike.library.encodings.text import from_utf8, to_utf8
+from gmlike.values import Array, Int32, Int64, Pointer, Reference, Value
+
+# Each structure's current format. One less is the format before GameMaker 2.3.1, two less that of Studio 1.2.
+STACK, QUEUE, LIST, MAP, PRIORITY, GRID = 103, 203, 303, 403, 503, 603
+
+_REAL, _STRING, _ARRAY, _POINTER, _UNDEFINED, _INT32, _INT64, _BOOL, _REFERENCE = 0, 1, 2, 3, 5, 7, 10, 13, 15
+_DEEPEST = 128
+
+
+def dump(format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
+    """The string for a structure. Structs and methods cannot be stored, and read back as undefined."""
+    header = [struct.pack("<i", number) for number in (format_, *sizes)]
+    return b"".join([*header, *(_packed(value, 0) for value in values)]).hex().upper()
+
+
+def _packed(value: Value, depth: int) -> bytes:
+    if isinstance(value, bool):
+        return struct.pack("<id", _BOOL, value)
+    if isinstance(value, Int64):
+        return struct.pack("<iq", _INT64, value)
+    if isinstance(value, Int32):
+        return struct.pack("<ii", _INT32, value)
+    if isinstance(value, (float, int, Reference)):
+        return struct.pack("<id", _REAL, float(value))
+    if isinstance(value, str):
+        data = to_utf8(value)
+        return struct.pack("<ii", _STRING, len(data)) + data
+    if isinstance(value, list):
+        if depth == _DEEPEST:
+            raise GameError(f"cannot write an array that holds itself or is nested over {_DEEPEST} deep")
+        return struct.pack("<ii", _ARRAY, len(value)) + b"".join([_packed(item, depth + 1) for item in value])
+    return struct.pack("<i", _UNDEFINED)
+
+
+def holds_dump(text: Value) -> bool:
+    """Whether there is anything to read. Games pass an empty default when nothing has been saved yet."""
+    return isinstance(text, str) and re.match("[0-9A-Fa-f]{2}", text) is not None
+
+
+class Reader:
+    """Takes a string apart. A damaged one raises an error before the caller has changed anything."""
+
+    def __init__(self, text: str, format_: int) -> None:
+        self._text = text
+        self._data = bytes.fromhex(re.sub("(?s)^((?:[0-9A-Fa-f]{2})*+).*", r"\1", text))
+        self._position = 0
+        age = format_ - self.size()
+        if age == 2:
+            raise FatalError("data structures written by GameMaker: Studio 1.2 or older cannot be read")
+        if age not in (0, 1):
+            raise ArgumentError(text, "a string written from this type of data structure")
+        self._arrays_have_rows = age == 1
+
+    def _damaged(self) -> ArgumentError:
+        return ArgumentError(self._text, "a written data structure that is whole and undamaged")
+
+    def _take(self, layout: str) -> Value:
+        try:
+            (value,) = struct.unpack_from(layout, self._data, self._position)
+        except struct.error:
+            raise self._damaged() from None
+        self._position += struct.calcsize(layout)
+        return value
+
+    def size(self) -> int:
+        """The next count."""
+        return int(self._take("<I"))
+
+    def values(self, count: int, depth: int = 0) -> Array:
+        """The next values."""
+        return [self._value(depth) for _ in range(count)]
+
+    def _value(self, depth: int) -> Value:
+        tag = self.size()
+        if tag in (_REAL, _BOOL):
+            number = self._take("<d")
+            return number if tag == _REAL else number != 0
+        if tag == _STRING:
+            return from_utf8(self._take(f"<{self.size()}s"))
+        if tag == _INT32:
+            return Int32(self._take("<i"))
+        if tag in (_INT64, _POINTER):
+            return (Int64 if tag == _INT64 else Pointer)(self._take("<q"))
+        if tag == _REFERENCE:
+            return float(self._take("<i4x"))
+        if tag == _UNDEFINED:
+            return None
+        if tag != _ARRAY or depth == _DEEPEST:
+            raise self._damaged()
+        if not self._arrays_have_rows:
+            return self.values(self.size(), depth + 1)
+        rows = [self.values(self.size(), depth + 1) for _ in range(self.size())]
+        return rows[0] if len(rows) == 1 else rows

@@ -1,0 +1,193 @@
+"""ds_list."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.engine.structures import Marked, Structures
+from gmlike.errors import ArgumentError
+from gmlike.library.data_structures import dumps
+from gmlike.library.data_structures.common import (
+    check_cell_count,
+    destroy_marked,
+    is_marked,
+    mark,
+    same,
+    shuffle,
+    sort_key,
+    unmarked,
+)
+from gmlike.library.registry import builtin
+from gmlike.values import Array, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+def _list(world: World, id_: Value) -> Array:
+    return world.part(Structures).lists.get(id_)
+
+
+def _stored(world: World, id_: Value, pos: int) -> Value:
+    items = world.part(Structures).lists.get(id_)
+    return items[pos] if 0 <= pos < len(items) else None
+
+
+def _mark_at(world: World, id_: Value, pos: int, kind: str) -> Value:
+    if (value := _stored(world, id_, pos)) is None:
+        return -1.0
+    _list(world, id_)[pos] = owned = mark(kind, value)
+    return unmarked(owned)
+
+
+@builtin
+def ds_list_create(world: World) -> Value:
+    """A new, empty list."""
+    return world.part(Structures).lists.add([])
+
+
+@builtin
+def ds_list_destroy(world: World, id_: Value) -> None:
+    """Destroy a list, and the lists and maps marked in it."""
+    structures = world.part(Structures)
+    if structures.lists.tolerate(id_) is not None:
+        destroy_marked(structures, [mark("ds_list", id_)])
+
+
+@builtin
+def ds_list_clear(world: World, id_: Value) -> None:
+    """Empty a list, destroying the lists and maps marked in it."""
+    items = _list(world, id_)
+    destroy_marked(world.part(Structures), items)
+    items.clear()
+
+
+@builtin(effect="reads")
+def ds_list_empty(world: World, id_: Value) -> bool:
+    """Whether a list holds nothing."""
+    return not _list(world, id_)
+
+
+@builtin(effect="reads")
+def ds_list_size(world: World, id_: Value) -> int:
+    """How many values a list holds."""
+    return len(world.part(Structures).lists.tolerate(id_) or ())
+
+
+@builtin
+def ds_list_add(world: World, id_: Value, *values: Value) -> None:
+    """Add values at the end."""
+    _list(world, id_).extend(values)
+
+
+@builtin
+def ds_list_set(world: World, id_: Value, pos: int, val: Value) -> None:
+    """Set the value at a position, filling any gap before it with 0."""
+    items = _list(world, id_)
+    if pos < 0:
+        raise ArgumentError(pos, "a position of 0 or more")
+    if pos >= len(items):
+        check_cell_count(pos + 1)
+        items += [0.0] * (pos + 1 - len(items))
+    items[pos] = val
+
+
+@builtin
+def ds_list_delete(world: World, id_: Value, pos: int) -> None:
+    """Remove the value at a position, if there is one."""
+    items = world.part(Structures).lists.tolerate(id_)
+    if items and 0 <= pos < len(items):
+        del items[pos]
+
+
+@builtin(effect="reads")
+def ds_list_find_index(world: World, id_: Value, val: Value) -> int:
+    """The first position that holds a value, or -1."""
+    precision = world.part(Structures).precision
+    return next((pos for pos, item in enumerate(_list(world, id_)) if same(item, val, precision)), -1)
+
+
+@builtin(effect="reads")
+def ds_list_find_value(world: World, id_: Value, pos: int) -> Value:
+    """The value at a position; undefined outside the list."""
+    value = _stored(world, id_, pos)
+    return unmarked(value) if value.__class__ is Marked else value
+
+
+@builtin
+def ds_list_insert(world: World, id_: Value, pos: int, val: Value) -> None:
+    """Put a value before a position. Nothing happens if that would leave a gap."""
+    items = _list(world, id_)
+    if 0 <= pos <= len(items):
+        items.insert(pos, val)
+
+
+@builtin
+def ds_list_replace(world: World, id_: Value, pos: int, val: Value) -> None:
+    """Change the value at a position inside the list."""
+    items = _list(world, id_)
+    if not 0 <= pos < len(items):
+        raise ArgumentError(pos, f"a position inside the list, whose size is {len(items)}")
+    items[pos] = val
+
+
+@builtin
+def ds_list_shuffle(world: World, id_: Value) -> None:
+    """Put the values in a random order."""
+    shuffle(world, _list(world, id_))
+
+
+@builtin
+def ds_list_sort(world: World, id_: Value, ascend: bool) -> None:
+    """Sort the values, upward or downward."""
+    _list(world, id_).sort(key=sort_key(world, ascend))
+
+
+@builtin
+def ds_list_copy(world: World, destination: Value, source: Value) -> None:
+    """Make one list hold what another does."""
+    _list(world, destination)[:] = _list(world, source)
+
+
+@builtin(effect="reads")
+def ds_list_write(world: World, id_: Value) -> str:
+    """A list as a string for `ds_list_read`."""
+    items = _list(world, id_)
+    return dumps.dump(dumps.LIST, [len(items)], items)
+
+
+@builtin
+def ds_list_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
+    """Fill a list from a string made by `ds_list_write`."""
+    items = _list(world, id_)
+    if not dumps.holds_dump(str_):
+        return False
+    reader = dumps.Reader(str_, dumps.LIST)
+    values = reader.values(reader.size())
+    ds_list_clear(world, id_)
+    items += values
+    return True
+
+
+@builtin
+def ds_list_mark_as_list(world: World, id_: Value, pos: int) -> Value:
+    """Make the list at a position belong to this one. Gives that list, or -1."""
+    return _mark_at(world, id_, pos, "ds_list")
+
+
+@builtin
+def ds_list_mark_as_map(world: World, id_: Value, pos: int) -> Value:
+    """Make the map at a position belong to this list. Gives that map, or -1."""
+    return _mark_at(world, id_, pos, "ds_map")
+
+
+@builtin(effect="reads")
+def ds_list_is_list(world: World, id_: Value, pos: int) -> bool:
+    """Whether a position is marked as holding a list."""
+    return is_marked(_stored(world, id_, pos), "ds_list")
+
+
+@builtin(effect="reads")
+def ds_list_is_map(world: World, id_: Value, pos: int) -> bool:
+    """Whether a position is marked as holding a map."""
+    return is_marked(_stored(world, id_, pos), "ds_map")

@@ -1,0 +1,1 @@
+"""JSON, base64 and hashes."""

@@ -1,0 +1,49 @@
+"""Turning text into bytes and back, and numbers into text that reads back exactly."""
+
+from __future__ import annotations
+
+import math
+import re
+
+
+def to_utf8(text: str) -> bytes:
+    """Text as UTF-8. Half of a surrogate pair, which `chr` can make, is encoded like any other character."""
+    return text.encode("utf-8", "surrogatepass")
+
+
+def from_utf8(data: bytes | bytearray) -> str:
+    """UTF-8 as text, with a replacement character for what is not valid."""
+    try:
+        return data.decode("utf-8", "surrogatepass")
+    except UnicodeDecodeError:
+        return data.decode("utf-8", "replace")
+
+
+def to_base64(data: bytes | bytearray) -> str:
+    """Bytes as base64."""
+    import binascii
+
+    return binascii.b2a_base64(data, newline=False).decode("ascii")
+
+
+def from_base64(text: str) -> bytes:
+    """The bytes in base64 text. Like GameMaker, it skips stray characters and needs no padding."""
+    import binascii
+
+    digits = re.sub("[^A-Za-z0-9+/]", "", text.partition("=")[0])
+    # One digit alone is less than a byte.
+    return binascii.a2b_base64((digits[:-1] if len(digits) % 4 == 1 else digits) + "==")
+
+
+def exact_number(number: float) -> str:
+    """The shortest text that reads back as this number, laid out as a browser does it."""
+    import decimal
+
+    if not math.isfinite(number):
+        return "NaN" if math.isnan(number) else "Infinity" if number > 0 else "-Infinity"
+    if number == 0:
+        return "0"
+    text = repr(float(number))
+    if "e" in text and 1e-6 <= abs(number) < 1e21:
+        return format(decimal.Decimal(text), "f")
+    return text.removesuffix(".0").replace("e-0", "e-")
