@@ -32,6 +32,8 @@ def run_step(world: World) -> None:
     """Play one step."""
     world.clock.tick()
     world.keyboard.begin_step()
+    world.mouse.begin_step()
+    world.gamepads.begin_step()
     for instance in world.moved:
         instance.xprevious, instance.yprevious = instance.x, instance.y
     world.moved.clear()

@@ -13,7 +13,8 @@ from gmlike.engine.clock import Clock
 from gmlike.engine.console import Console
 from gmlike.engine.events import Events
 from gmlike.engine.failures import Playing
-from gmlike.engine.inputs import Keyboard
+from gmlike.engine.gamepads import Gamepads
+from gmlike.engine.inputs import Keyboard, Mouse
 from gmlike.engine.instance import Instance
 from gmlike.engine.lifecycle import begin_life
 from gmlike.engine.limits import Limits, Watchdog
@@ -78,7 +79,9 @@ class World:
         self.watchdog = Watchdog(limits)
         self.console = Console()
         self.clock = Clock(game.speed)
-        self.keyboard = Keyboard()
+        self.keyboard = Keyboard(windows=game.profile.windows)
+        self.mouse = Mouse()
+        self.gamepads = Gamepads()
         self.hooks = Hooks()
         self.catalog = Catalog(game.assets())
         self.functions = Functions(self)
