@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.assets import Room, TileLayer
+from gmlike.assets import Room
+from gmlike.engine.cameras import Views
+from gmlike.engine.elements import Animated, starting_elements
 from gmlike.engine.layers import Layers
-from gmlike.engine.tilemaps import Tilemap
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -17,25 +18,38 @@ class Scenery:
 
     def __init__(self, world: World, room: Room, before: Scenery | None = None) -> None:
         self.world = world
+        self.views = Views(world, room)
         self.layers: Layers = Layers(before.layers.next_number if before else 0)
         for layer in room.layers:
             live = self.layers.add(layer)
-            if isinstance(layer, TileLayer):
-                self.layers.place(live, Tilemap(layer.tileset, layer.columns, layer.rows, list(layer.cells)))
+            for element in starting_elements(layer):
+                self.layers.place(live, element)
+            if layer.effect:
+                world.console.notice("layer filters and effects are not drawn")
+        # Listed apart, so that tiles cost nothing a step. Any element that comes or goes changes the stamp.
+        self._animated: list[Animated] = []
+        self._animated_stamp = (-1, -1)
 
     def scroll(self) -> None:
-        """Move layers by their speeds. This happens after Step, just before instances move."""
-        for layer in self.layers.by_number.values():
+        """Move layers by their speeds and animate what is on them. This happens after Step, before instances move."""
+        layers = self.layers
+        for layer in layers.by_number.values():
             layer.x += layer.hspeed
             layer.y += layer.vspeed
+        if self._animated_stamp != (stamp := (layers.next_number, len(layers.elements))):
+            self._animated = [element for element in layers.elements.values() if isinstance(element, Animated)]
+            self._animated_stamp = stamp
+        for element in self._animated:
+            element.animate(self.world.clock.speed)
 
     def update_views(self) -> None:
         """Let cameras follow their targets. This happens after End Step, before drawing."""
+        self.views.update()
 
     def window_to_room(self, x: float, y: float) -> tuple[float, float]:
         """The room position under a point of the game's window."""
-        return x, y
+        return self.views.window_to_room(x, y)
 
     def view_box(self, view: int) -> tuple[float, float, float, float] | None:
         """Left, top, right and bottom of what a view shows; None if it is off."""
-        return None
+        return self.views.box(view)
