@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from typing import Any, TypeAlias
 
-from gmlike.engine.alarms import Alarms
 from gmlike.errors import FatalError
 from gmlike.values import Handle, Method, Pointer, Reference, Struct, Value, identity, own_variables
 
@@ -50,8 +49,6 @@ class _Encoder:
             return {"method": value.__callee__.name}
         if isinstance(value, Pointer):
             return {"pointer": value.address}
-        if isinstance(value, Alarms):
-            return [self.encode(value[slot]) for slot in range(12)]
         if isinstance(value, (list, tuple, Struct)):
             return self._container(value)
         return {"python": type(value).__name__}

@@ -1,0 +1,130 @@
+"""A JSON or TOML file, parsed, that can tell where each of its values came from."""
+
+from __future__ import annotations
+
+import bisect
+import json
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gmlike.assets import Code
+from gmlike.errors import InputError, Place
+from gmlike.formats.room_files.positions import DuplicateKey, JsonPositions, KeyPath, TomlPositions, string_anchors
+
+_TOML_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_TOML_DUPLICATES = ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate")
+
+
+class Document:
+    """`text` is all of the file, or the part of it that begins on `first_line`."""
+
+    def __init__(self, text: str, path: Path, *, toml: bool = False, first_line: int = 1) -> None:
+        self.text = text
+        self.path = path
+        self.toml = toml
+        self._first_line = first_line
+        try:
+            self.data: Any = self._parse_toml() if toml else self._parse_json()
+        except DuplicateKey as twice:
+            message = f"'{twice.key}' is given twice; the first is on line {self.place(twice.first).line}"
+            raise InputError(message, self.place(twice.second)) from None
+        except RecursionError:
+            raise InputError("lists or tables nest too deeply", self.place(0)) from None
+        except ValueError:
+            digits = re.search(r"[\d_]{640}", text)
+            raise InputError("this number has too many digits", self.place(digits.start() if digits else 0)) from None
+
+    @cached_property
+    def positions(self) -> JsonPositions | TomlPositions:
+        """Where the keys and values stand in `text`."""
+        return TomlPositions(self.text) if self.toml else JsonPositions(self.text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def _line_and_column(self, offset: int) -> tuple[int, int]:
+        index = bisect.bisect_right(self._line_starts, offset) - 1
+        return index + self._first_line, offset - self._line_starts[index] + 1
+
+    def place(self, offset: int) -> Place:
+        """Where an offset in the text lies."""
+        line, column = self._line_and_column(offset)
+        end = self.text.find("\n", offset)
+        return Place(
+            str(self.path), line, column, self.text[offset - column + 1 : end if end >= 0 else None], column - 1
+        )
+
+    def anchors(self, path: KeyPath, value: str) -> list[tuple[int, int]]:
+        """Offsets in the string at `path`, each with its offset in the text: at its start and after each escape."""
+        return string_anchors(self.text, self.positions.find(path).value, value, toml=self.toml)
+
+    def code(self, path: KeyPath, value: str) -> Code:
+        """The string at `path`, as GML that knows its lines and columns in this file."""
+        dropped = [match.start() for match in re.finditer("\r\n", value)]
+        anchors = tuple(
+            (index - bisect.bisect_left(dropped, index), *self._line_and_column(offset))
+            for index, offset in self.anchors(path, value)
+        )
+        return Code(value.replace("\r\n", "\n").replace("\r", "\n"), str(self.path), anchors)
+
+    def _parse_json(self) -> Any:
+        repeats: list[int] = []
+
+        def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+            if len(result := dict(pairs)) < len(pairs):
+                repeats.append(len(pairs))
+            return result
+
+        try:
+            data = json.loads(self.text, object_pairs_hook=table)
+        except json.JSONDecodeError as error:
+            raise self._syntax_error(error.msg.removesuffix(" at").removesuffix(" starting"), error.pos) from None
+        if repeats:
+            self.positions.check_keys()
+        return data
+
+    def _parse_toml(self) -> Any:
+        import tomllib
+
+        try:
+            return tomllib.loads(self.text)
+        except tomllib.TOMLDecodeError as error:
+            match = _TOML_POSITION.fullmatch(str(error))
+            message, line, column = match.groups() if match else (str(error), None, None)
+        offset = self._line_starts[int(line) - 1] + int(column) - 1 if line else len(self.text.rstrip())
+        if message.startswith(_TOML_DUPLICATES):
+            TomlPositions(self.text[:offset]).check_keys()
+        raise self._syntax_error(message, offset)
+
+    def _syntax_error(self, message: str, offset: int) -> InputError:
+        if not self.text.strip():
+            return InputError("the file is empty", Place(str(self.path)))
+        place = self.place(min(offset, len(self.text.rstrip(" \t\n"))))
+        cause = self._likely_cause(message, offset)
+        return InputError(
+            f"not valid {'TOML' if self.toml else 'JSON'}: {message[:1].lower()}{message[1:]}{cause}", place
+        )
+
+    def _likely_cause(self, message: str, offset: int) -> str:
+        before, after = self.text[max(offset - 80, 0) : offset], self.text[offset : offset + 80]
+        causes = (
+            (re.match("[\u2018-\u201f]", after), "Use straight quotes, not curly ones"),
+            (re.match(r"[^\S \t\n]|[\u200b\ufeff]", after), "This is a no-break or invisible space; type a plain one"),
+            (re.match("[\u2212\u2013]", after), "Use a plain hyphen for minus"),
+            (re.search(r"\d,?\0,?\d", f"{before}\0{after}"), "Write a decimal with a point, not a comma"),
+            (re.search(r"escape|hex value", message), "Write a backslash twice; in a path, use /"),
+            (self.toml and re.match(r":\w+ *[=\]]", after), 'A key with a colon needs quotes: "collision:obj_wall"'),
+            (self.toml and message == "Invalid value" and after[:1].isalpha(), _BARE_WORD),
+            (self.toml and "'\\n'" in message, 'Close the quotes; text of several lines goes between """ and """'),
+            (not self.toml and after.startswith(("//", "/*", "#")), "JSON has no comments"),
+            (not self.toml and after.startswith("'"), "JSON needs double quotes"),
+            (not self.toml and after.startswith("\n") and "control" in message, "Close the quotes, or write \\n"),
+            (not self.toml and re.search(r",\s*\0[\]}]", f"{before}\0{after}"), "Remove the comma before it"),
+        )
+        return next((f". {advice}" for found, advice in causes if found), "")
+
+
+_BARE_WORD = "Text needs quotes, and true and false are in lower case"

@@ -1,0 +1,194 @@
+"""Taking typed values out of a document, with errors that point at the value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gmlike.assets import Code
+from gmlike.errors import InputError, Place, did_you_mean
+from gmlike.formats.room_files.documents import Document
+from gmlike.formats.room_files.positions import Key, KeyPath
+from gmlike.formats.text import missing_file, read_text
+
+Word = TypeVar("Word", bound=str)
+
+# Far outside any room, and still a size that collision code can work with.
+LARGEST = 10**9
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+
+class Node:
+    """A value in a document. An entry that was left out stands in with its default."""
+
+    __slots__ = ("document", "given", "key", "parent", "value")
+
+    def __init__(self, document: Document, value: Any, parent: Node | None = None, key: Key = "", given: bool = True):
+        self.document = document
+        self.value = value
+        self.parent = parent
+        self.key = key
+        self.given = given
+
+    @classmethod
+    def root(cls, document: Document) -> Node:
+        """The whole of a document."""
+        return cls(document, document.data)
+
+    @property
+    def path(self) -> KeyPath:
+        """The keys that lead here."""
+        return () if self.parent is None else (*self.parent.path, self.key)
+
+    @property
+    def label(self) -> str:
+        """The value's name in a message: `instances[2].x`."""
+        return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path)[1:] or "the file"
+
+    def place(self, *, of_key: bool = False) -> Place:
+        """Where the value or its key is written."""
+        if not self.given and self.parent is not None:
+            return self.parent.place(of_key=True)
+        spot = self.document.positions.find(self.path)
+        return self.document.place(spot.key if of_key else spot.value)
+
+    def error(self, message: str) -> InputError:
+        """An error that points at the value."""
+        return InputError(message, self.place())
+
+    def key_error(self, message: str) -> InputError:
+        """An error that points at the key."""
+        return InputError(message, self.place(of_key=True))
+
+    def error_within(self, index: int, message: str) -> InputError:
+        """An error that points at one character of a string."""
+        start, offset = max(anchor for anchor in self.document.anchors(self.path, self.value) if anchor[0] <= index)
+        return InputError(message, self.document.place(offset + index - start))
+
+    def mismatch(self, need: str, hint: str = "") -> InputError:
+        """The error for a value that is not what is needed."""
+        if not self.given and self.parent is not None:
+            return self.error(f"{self.parent.label} needs '{self.key}': {need}")
+        return self.error(f"{self.label} must be {need}, not {_describe(self.value)}{'.' if hint else ''}{hint}")
+
+    def get(self, key: str, default: Any = None) -> Node:
+        """An entry of a table. JSON's null counts as left out."""
+        if (value := self.value.get(key)) is None:
+            return Node(self.document, default, self, key, False)
+        return Node(self.document, value, self, key)
+
+    def table(self, keys: Collection[str], advice: Mapping[str, str] | None = None) -> Node:
+        """This node, once it is known to be a table with none but these keys. `advice` explains some wrong ones."""
+        if type(self.value) is not dict:
+            raise self.mismatch("a table")
+        for key in self.value:
+            if key not in keys:
+                hint = f" {advice[key]}." if advice and key in advice else did_you_mean(key, keys)
+                message = f"unknown key '{key}' in {self.label}.{hint or ' The keys are: ' + ', '.join(keys)}"
+                raise Node(self.document, None, self, key).key_error(message)
+        return self
+
+    def entries(self) -> dict[str, Node]:
+        """A table whose keys are the author's own."""
+        if type(self.value) is not dict:
+            raise self.mismatch("a table")
+        return {key: Node(self.document, value, self, key) for key, value in self.value.items()}
+
+    def items(self, need: str = "a list", length: Collection[int] | None = None) -> list[Node]:
+        """The items of a list."""
+        if type(self.value) is not list or (length is not None and len(self.value) not in length):
+            raise self.mismatch(need)
+        return [Node(self.document, item, self, index, self.given) for index, item in enumerate(self.value)]
+
+    def one_or_more(self) -> list[Node]:
+        """The items of a list, or else this one value."""
+        return self.items() if type(self.value) is list else [self]
+
+    def number(self, lowest: float = -LARGEST, highest: float = LARGEST) -> float:
+        """A number within bounds, which NaN never is."""
+        if type(self.value) not in (int, float):
+            raise self.mismatch("a number")
+        if not lowest <= self.value <= highest:
+            raise self.mismatch("a finite number" if highest > 1e300 else f"a number from {lowest:,} to {highest:,}")
+        return float(self.value)
+
+    def integer(self, lowest: int = -LARGEST, highest: int = LARGEST) -> int:
+        """A whole number within bounds."""
+        if type(self.value) not in (int, float) or not lowest <= self.value <= highest or self.value % 1:
+            raise self.mismatch(f"a whole number from {lowest:,} to {highest:,}")
+        return int(self.value)
+
+    def flag(self) -> bool:
+        """True or false."""
+        if type(self.value) is not bool:
+            raise self.mismatch("true or false")
+        return self.value
+
+    def text(self, need: str = "a string") -> str:
+        """A string."""
+        if type(self.value) is not str:
+            raise self.mismatch(need)
+        return self.value
+
+    def choice(self, words: Collection[Word]) -> Word:
+        """One of some fixed words."""
+        for word in words:
+            if word == self.value:
+                return word
+        hint = did_you_mean(self.value, words) if isinstance(self.value, str) else ""
+        raise self.mismatch("one of " + ", ".join(f'"{word}"' for word in words), hint)
+
+    def known(self, kind: str, names: Collection[str]) -> str:
+        """The name of something that the game defines."""
+        if (name := self.text(f"the name of one of the {kind}s")) not in names:
+            raise self.error(unknown_name(kind, name, names))
+        return name
+
+    def check_name(self, name: str, kind: str) -> str:
+        """A name, as this node's key or value, that GML can spell."""
+        if not _NAME.fullmatch(name):
+            message = f"'{name}' cannot name {kind}: use A to Z, a to z, digits and _, and no digit first"
+            raise self.key_error(message) if name == self.key else self.error(message)
+        return name
+
+    def file(self, written: str | None = None) -> Path:
+        """The existing file that this value names, counted from the folder of the file that it is in."""
+        written = self.text("a file's name") if written is None else written
+        path = self.document.path.parent / written.replace("\\", "/")
+        try:
+            if path.is_file():
+                return path
+            problem = "is not a file" if path.exists() else missing_file(path).message
+        except OSError as error:
+            problem = f"cannot be read: {error.strerror}"
+        raise self.error(f"'{written}': {problem}")
+
+    def code(self) -> Code:
+        """GML, written in place or as `{ file = "..." }`."""
+        if type(self.value) is dict:
+            path = self.table(("file",)).get("file").file()
+            return Code(read_text(path), str(path))
+        text = self.text('GML in a string, or { file = "name.gml" }')
+        if re.fullmatch(r"[\w ./\\-]+\.gml", text):
+            raise self.error(f'a string here is GML itself. To use that file, write {{ file = "{text}" }}')
+        return self.document.code(self.path, text)
+
+
+def unknown_name(kind: str, name: str, names: Collection[str]) -> str:
+    """The message for a name that the game does not define."""
+    listed = f" The {kind}s are: {', '.join(names)}" if 0 < len(names) <= 12 else ""
+    return f"unknown {kind} '{name}'.{did_you_mean(name, names) or listed}"
+
+
+def _describe(value: Any) -> str:
+    if isinstance(value, str):
+        return f'the string "{value if len(value) <= 40 else value[:37] + "..."}"'.replace("\n", "\\n")
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, (int, float)):
+        return "a number that large" if isinstance(value, int) and abs(value) > 10**30 else repr(value)
+    if isinstance(value, list):
+        return f"a list of {len(value)}"
+    return "null" if value is None else "a table" if isinstance(value, dict) else "a date or time"
