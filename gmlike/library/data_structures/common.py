@@ -6,10 +6,12 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from gmlike.engine.generator import Generator
 from gmlike.engine.structures import Marked, Structures, Table
+from gmlike.engine.tolerance import Tolerance
 from gmlike.errors import FatalError, GameError
 from gmlike.library.registry import builtin, constants
-from gmlike.values import EPSILON, Handle, Value, compare, equal, to_int
+from gmlike.values import Handle, Value, compare, equal, to_int
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -54,7 +56,7 @@ def same(a: Value, b: Value, precision: float) -> bool:
 
 def sort_key(world: World, ascending: bool) -> Callable[[Value], Any]:
     """The key that sorts values of any types. Undefined comes last either way."""
-    tolerance = world.part(Structures).precision if world.profile.windows else EPSILON
+    tolerance = world.part(Structures).precision if world.profile.windows else world.part(Tolerance).epsilon
 
     def order(a: Value, b: Value) -> int:
         if a is None or b is None:
@@ -101,6 +103,9 @@ def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
 
 def shuffle(world: World, values: list[Value]) -> None:
     """Put values in a random order."""
-    from gmlike.engine.generator import Generator
-
-    world.part(Generator).shuffle(values)  # type: ignore
+    generator = world.part(Generator)
+    # HTML5 shuffles with the browser's random numbers, so the game's own sequence must not move.
+    below = generator.below if world.profile.windows else generator.below_aside
+    for last in range(len(values) - 1, 0, -1):
+        chosen = below(last + 1)
+        values[last], values[chosen] = values[chosen], values[last]

@@ -1,0 +1,244 @@
+"""ds_map. Keys keep the order in which they were added."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from gmlike.engine.structures import Map, Structures
+from gmlike.library.data_structures import dumps
+from gmlike.library.data_structures.common import destroy_marked, is_marked, mark, unmarked
+from gmlike.library.registry import builtin
+from gmlike.values import Array, Reference, Value, identity
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+class _ArrayKey:
+    """An array as a key: it matches only itself."""
+
+    def __init__(self, array: Array) -> None:
+        self.array = array
+
+    def __hash__(self) -> int:
+        return id(self.array)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ArrayKey) and other.array is self.array
+
+
+def _slot(key: Value) -> Hashable:
+    if key.__class__ is str:
+        return key
+    if isinstance(key, Reference):
+        # Older games mix references with their numbers.
+        kind, number, name = identity(key)
+        return number if number is not None else (kind, name or key)
+    if isinstance(key, list):
+        return _ArrayKey(key)
+    slot: Hashable = key if key == key else ("NaN",)
+    return slot
+
+
+def _map(world: World, id_: Value) -> Map:
+    return world.part(Structures).maps.tolerate(id_) or Map()
+
+
+def _stored(world: World, id_: Value, key: Value) -> Value:
+    entry = _map(world, id_).entries.get(_slot(key))
+    return entry and entry[1]
+
+
+def _neighbour(world: World, id_: Value, key: Value, step: int) -> Value:
+    map_ = _map(world, id_)
+    if map_.walk is None:
+        map_.walk = list(map_.entries), {slot: place for place, slot in enumerate(map_.entries)}
+    slots, places = map_.walk
+    place = places.get(_slot(key))
+    return map_.entries[slots[place + step]][0] if place is not None and 0 <= place + step < len(slots) else None
+
+
+@builtin
+def ds_map_create(world: World) -> Value:
+    """A new, empty map."""
+    return world.part(Structures).maps.add(Map())
+
+
+@builtin
+def ds_map_destroy(world: World, id_: Value) -> None:
+    """Destroy a map, and the lists and maps marked in it."""
+    structures = world.part(Structures)
+    if structures.maps.tolerate(id_) is not None:
+        destroy_marked(structures, [mark("ds_map", id_)])
+
+
+@builtin
+def ds_map_clear(world: World, id_: Value) -> None:
+    """Empty a map, destroying the lists and maps marked in it."""
+    map_ = _map(world, id_)
+    destroy_marked(world.part(Structures), [value for _, value in map_.entries.values()])
+    map_.entries, map_.walk = {}, None
+
+
+@builtin
+def ds_map_copy(world: World, destination: Value, source: Value) -> None:
+    """Make one map hold what another does."""
+    target, original = _map(world, destination), world.part(Structures).maps.tolerate(source)
+    if original is not None:
+        target.entries, target.walk = dict(original.entries), None
+
+
+@builtin(effect="reads")
+def ds_map_size(world: World, id_: Value) -> int:
+    """How many keys a map has."""
+    return len(_map(world, id_).entries)
+
+
+@builtin(effect="reads")
+def ds_map_empty(world: World, id_: Value) -> bool:
+    """Whether a map holds nothing."""
+    map_ = world.part(Structures).maps.tolerate(id_)
+    return map_ is not None and not map_.entries
+
+
+@builtin(effect="reads")
+def ds_map_exists(world: World, id_: Value, key: Value) -> bool:
+    """Whether a map has a key."""
+    return _slot(key) in _map(world, id_).entries
+
+
+@builtin
+def ds_map_replace(world: World, id_: Value, key: Value, val: Value) -> bool:
+    """Set a key's value, and tell whether the key was there already."""
+    map_, slot = _map(world, id_), _slot(key)
+    if not (existed := slot in map_.entries):
+        map_.walk = None
+    map_.entries[slot] = key, val
+    return existed
+
+
+@builtin
+def ds_map_set(world: World, id_: Value, key: Value, value: Value) -> None:
+    """Set a key's value."""
+    ds_map_replace(world, id_, key, value)
+
+
+@builtin
+def ds_map_add(world: World, id_: Value, key: Value, val: Value) -> bool:
+    """Add a key and its value, unless the key is there already. Tells whether it was added."""
+    if world.part(Structures).maps.tolerate(id_) is None or ds_map_exists(world, id_, key):
+        return False
+    ds_map_set(world, id_, key, val)
+    return True
+
+
+@builtin
+def ds_map_add_list(world: World, id_: Value, key: Value, value: Value) -> None:
+    """Add a list that belongs to the map."""
+    ds_map_add(world, id_, key, mark("ds_list", value))
+
+
+@builtin
+def ds_map_add_map(world: World, id_: Value, key: Value, value: Value) -> None:
+    """Add a map that belongs to this one."""
+    ds_map_add(world, id_, key, mark("ds_map", value))
+
+
+@builtin
+def ds_map_replace_list(world: World, id_: Value, key: Value, value: Value) -> None:
+    """Set a key to a list that belongs to the map."""
+    ds_map_set(world, id_, key, mark("ds_list", value))
+
+
+@builtin
+def ds_map_replace_map(world: World, id_: Value, key: Value, value: Value) -> None:
+    """Set a key to a map that belongs to this one."""
+    ds_map_set(world, id_, key, mark("ds_map", value))
+
+
+@builtin
+def ds_map_delete(world: World, id_: Value, key: Value) -> None:
+    """Remove a key, if it is there."""
+    map_ = _map(world, id_)
+    if map_.entries.pop(_slot(key), None):
+        map_.walk = None
+
+
+@builtin(effect="reads")
+def ds_map_find_value(world: World, id_: Value, key: Value) -> Value:
+    """A key's value; undefined if there is no such key."""
+    return unmarked(_stored(world, id_, key))
+
+
+@builtin(effect="reads")
+def ds_map_is_list(world: World, id_: Value, key: Value) -> bool:
+    """Whether a key is marked as holding a list."""
+    return is_marked(_stored(world, id_, key), "ds_list")
+
+
+@builtin(effect="reads")
+def ds_map_is_map(world: World, id_: Value, key: Value) -> bool:
+    """Whether a key is marked as holding a map."""
+    return is_marked(_stored(world, id_, key), "ds_map")
+
+
+@builtin(effect="reads")
+def ds_map_find_first(world: World, id_: Value) -> Value:
+    """The first key; undefined for an empty map."""
+    return next((key for key, _ in _map(world, id_).entries.values()), None)
+
+
+@builtin(effect="reads")
+def ds_map_find_last(world: World, id_: Value) -> Value:
+    """The last key; undefined for an empty map."""
+    return next((key for key, _ in reversed(_map(world, id_).entries.values())), None)
+
+
+@builtin(effect="reads")
+def ds_map_find_next(world: World, id_: Value, key: Value) -> Value:
+    """The key after this one, or undefined."""
+    return _neighbour(world, id_, key, 1)
+
+
+@builtin(effect="reads")
+def ds_map_find_previous(world: World, id_: Value, key: Value) -> Value:
+    """The key before this one, or undefined."""
+    return _neighbour(world, id_, key, -1)
+
+
+@builtin
+def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
+    """The keys, in a new array or added to the given one."""
+    result = [] if array is None else array
+    result += [key for key, _ in _map(world, id_).entries.values()]
+    return result
+
+
+@builtin
+def ds_map_values_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
+    """The values, in a new array or added to the given one."""
+    result = [] if array is None else array
+    result += [unmarked(value) for _, value in _map(world, id_).entries.values()]
+    return result
+
+
+@builtin(effect="reads")
+def ds_map_write(world: World, id_: Value) -> str:
+    """A map as a string for `ds_map_read`."""
+    entries = world.part(Structures).maps.get(id_).entries
+    return dumps.dump(dumps.MAP, [len(entries)], [part for entry in entries.values() for part in entry])
+
+
+@builtin
+def ds_map_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
+    """Empty a map and fill it from a string made by `ds_map_write`."""
+    world.part(Structures).maps.get(id_)
+    parts = []
+    if found := dumps.holds_dump(str_):
+        reader = dumps.Reader(str_, dumps.MAP)
+        parts = reader.values(2 * reader.size())
+    ds_map_clear(world, id_)
+    for key, value in zip(parts[::2], parts[1::2], strict=True):
+        ds_map_set(world, id_, key, value)
+    return found

@@ -1,0 +1,135 @@
+"""ds_priority."""
+
+from __future__ import annotations
+
+import bisect
+from typing import TYPE_CHECKING
+
+from gmlike.engine.structures import Structures
+from gmlike.library.data_structures import dumps
+from gmlike.library.data_structures.common import discard, same
+from gmlike.library.registry import builtin
+from gmlike.values import Value, to_real
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+def _priority(world: World, id_: Value) -> list[tuple[Value, Value]]:
+    return world.part(Structures).priorities.get(id_)
+
+
+def _rank(entry: tuple[Value, Value]) -> float:
+    return to_real(entry[0])
+
+
+def _place(world: World, id_: Value, val: Value) -> int | None:
+    precision = world.part(Structures).precision
+    return next((place for place, (_, held) in enumerate(_priority(world, id_)) if same(held, val, precision)), None)
+
+
+@builtin
+def ds_priority_create(world: World) -> Value:
+    """A new, empty priority queue."""
+    return world.part(Structures).priorities.add([])
+
+
+@builtin
+def ds_priority_destroy(world: World, id_: Value) -> None:
+    """Destroy a priority queue."""
+    discard(world.part(Structures).priorities, id_)
+
+
+@builtin
+def ds_priority_clear(world: World, id_: Value) -> None:
+    """Empty a priority queue."""
+    _priority(world, id_).clear()
+
+
+@builtin(effect="reads")
+def ds_priority_empty(world: World, id_: Value) -> bool:
+    """Whether a priority queue holds nothing."""
+    return not _priority(world, id_)
+
+
+@builtin(effect="reads")
+def ds_priority_size(world: World, id_: Value) -> int:
+    """How many values a priority queue holds."""
+    return len(_priority(world, id_))
+
+
+@builtin
+def ds_priority_copy(world: World, destination: Value, source: Value) -> None:
+    """Make one priority queue hold what another does."""
+    target, items = _priority(world, destination), list(_priority(world, source))
+    target.clear()
+    target.extend(items)
+
+
+@builtin
+def ds_priority_add(world: World, id_: Value, val: Value, priority: float) -> None:
+    """Add a value with a priority."""
+    bisect.insort(_priority(world, id_), (priority, val), key=_rank)
+
+
+@builtin
+def ds_priority_change_priority(world: World, id_: Value, val: Value, priority: float) -> None:
+    """Give a value another priority, if it is there."""
+    if (place := _place(world, id_, val)) is not None:
+        ds_priority_add(world, id_, _priority(world, id_).pop(place)[1], priority)
+
+
+@builtin(effect="reads")
+def ds_priority_find_priority(world: World, id_: Value, val: Value) -> Value:
+    """A value's priority; undefined if it is not there."""
+    place = _place(world, id_, val)
+    return None if place is None else _priority(world, id_)[place][0]
+
+
+@builtin
+def ds_priority_delete_value(world: World, id_: Value, val: Value) -> None:
+    """Remove a value, if it is there."""
+    if (place := _place(world, id_, val)) is not None:
+        del _priority(world, id_)[place]
+
+
+@builtin
+def ds_priority_delete_min(world: World, id_: Value) -> Value:
+    """Take the value of lowest priority, the oldest among equals; 0 if there is none."""
+    return entries.pop(0)[1] if (entries := _priority(world, id_)) else 0.0
+
+
+@builtin
+def ds_priority_delete_max(world: World, id_: Value) -> Value:
+    """Take the value of highest priority, the newest among equals; 0 if there is none."""
+    return entries.pop()[1] if (entries := _priority(world, id_)) else 0.0
+
+
+@builtin(effect="reads")
+def ds_priority_find_min(world: World, id_: Value) -> Value:
+    """The value of lowest priority; undefined if there is none."""
+    return entries[0][1] if (entries := _priority(world, id_)) else None
+
+
+@builtin(effect="reads")
+def ds_priority_find_max(world: World, id_: Value) -> Value:
+    """The value of highest priority; undefined if there is none."""
+    return entries[-1][1] if (entries := _priority(world, id_)) else None
+
+
+@builtin(effect="reads")
+def ds_priority_write(world: World, id_: Value) -> str:
+    """A priority queue as a string for `ds_priority_read`."""
+    entries = _priority(world, id_)
+    return dumps.dump(dumps.PRIORITY, [len(entries)], [entry[part] for part in (0, 1) for entry in entries])
+
+
+@builtin
+def ds_priority_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
+    """Fill a priority queue from a string made by `ds_priority_write`."""
+    entries = _priority(world, id_)
+    if found := dumps.holds_dump(str_):
+        reader = dumps.Reader(str_, dumps.PRIORITY)
+        count = reader.size()
+        entries[:] = sorted(zip(reader.values(count), reader.values(count), strict=True), key=_rank)
+    return found

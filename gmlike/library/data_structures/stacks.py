@@ -1,0 +1,91 @@
+"""ds_stack."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.engine.structures import Structures
+from gmlike.library.data_structures import dumps
+from gmlike.library.data_structures.common import discard
+from gmlike.library.registry import builtin
+from gmlike.values import Array, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+def _stack(world: World, id_: Value) -> Array:
+    return world.part(Structures).stacks.get(id_)
+
+
+@builtin
+def ds_stack_create(world: World) -> Value:
+    """A new, empty stack."""
+    return world.part(Structures).stacks.add([])
+
+
+@builtin
+def ds_stack_destroy(world: World, id_: Value) -> None:
+    """Destroy a stack."""
+    discard(world.part(Structures).stacks, id_)
+
+
+@builtin
+def ds_stack_clear(world: World, id_: Value) -> None:
+    """Empty a stack."""
+    _stack(world, id_).clear()
+
+
+@builtin(effect="reads")
+def ds_stack_empty(world: World, id_: Value) -> bool:
+    """Whether a stack holds nothing."""
+    return not _stack(world, id_)
+
+
+@builtin(effect="reads")
+def ds_stack_size(world: World, id_: Value) -> int:
+    """How many values a stack holds."""
+    return len(_stack(world, id_))
+
+
+@builtin
+def ds_stack_copy(world: World, destination: Value, source: Value) -> None:
+    """Make one stack hold what another does."""
+    target, items = _stack(world, destination), list(_stack(world, source))
+    target.clear()
+    target.extend(items)
+
+
+@builtin
+def ds_stack_push(world: World, id_: Value, *values: Value) -> None:
+    """Put values on top."""
+    _stack(world, id_).extend(values)
+
+
+@builtin
+def ds_stack_pop(world: World, id_: Value) -> Value:
+    """Take the top value off; undefined if there is none."""
+    return items.pop() if (items := _stack(world, id_)) else None
+
+
+@builtin(effect="reads")
+def ds_stack_top(world: World, id_: Value) -> Value:
+    """The top value; undefined if there is none."""
+    return items[-1] if (items := _stack(world, id_)) else None
+
+
+@builtin(effect="reads")
+def ds_stack_write(world: World, id_: Value) -> str:
+    """A stack as a string for `ds_stack_read`."""
+    items = _stack(world, id_)
+    return dumps.dump(dumps.STACK, [len(items)], items)
+
+
+@builtin
+def ds_stack_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
+    """Fill a stack from a string made by `ds_stack_write`."""
+    items = _stack(world, id_)
+    if found := dumps.holds_dump(str_):
+        reader = dumps.Reader(str_, dumps.STACK)
+        items[:] = reader.values(reader.size())
+    return found

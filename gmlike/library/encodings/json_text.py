@@ -1,0 +1,65 @@
+"""JSON text to and from plain Python data, laid out as each target does it."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from gmlike.library.encodings.text import exact_number
+from gmlike.values import Int32, Int64, Value
+
+DEEPEST = 128
+
+
+def parse(text: str) -> Value:
+    """The data in JSON text, with every number a real. Raises ValueError for what is not JSON."""
+    import json
+
+    def refuse(word: str) -> None:
+        raise ValueError(f"{word} is not a JSON value")
+
+    # GameMaker allows a comma before a closing bracket. A space in its place keeps error positions right.
+    text = re.sub(r'(?s)("(?:[^"\\]|\\.)*+"?)|,(?=\s*[\]}])', lambda match: match[1] or " ", text)
+    try:
+        return json.loads(text, parse_int=float, parse_constant=refuse, strict=False)
+    except RecursionError:
+        raise ValueError(f"it is nested over {DEEPEST} deep") from None
+
+
+def browser_order(members: dict[str, Value]) -> dict[str, Value]:
+    """Members as JavaScript orders them: names that are array indices come first, rising."""
+    indices = sorted((name for name in members if re.fullmatch("0|[1-9][0-9]{0,8}", name)), key=int)
+    return dict.fromkeys(indices) | members
+
+
+def _number(number: float, windows: bool) -> str:
+    if isinstance(number, (Int32, Int64)):
+        return str(int(number)) if abs(number) <= 2**53 else f'"@i64@{int(number) % 2**64:x}$i64$"'
+    if not math.isfinite(number):
+        return '"@@nan$$"' if math.isnan(number) else '"@@infinity$$"' if number > 0 else '"@@-infinity$$"'
+    text = exact_number(number)
+    return text + ".0" if windows and text.lstrip("-").isdigit() else text
+
+
+def render(data: Value, *, windows: bool, pretty: bool, spaced: bool = False) -> str:
+    """Data as JSON text: on many lines if `pretty`, else on one, which is `spaced` or not."""
+    import json
+
+    colon = ": " if (not windows if pretty else spaced) else ":"
+
+    def text(value: Value, margin: str) -> str:
+        inner = margin + "  "
+        if isinstance(value, dict):
+            members = value if windows else browser_order(value)
+            parts, ends = [text(name, "") + colon + text(item, inner) for name, item in members.items()], "{}"
+        elif isinstance(value, list):
+            parts, ends = [text(item, inner) for item in value], "[]"
+        elif value is None or isinstance(value, (str, bool)):
+            return json.dumps(value, ensure_ascii=False)
+        else:
+            return _number(value, windows)
+        if pretty and parts:
+            return ends[0] + inner + ("," + inner).join(parts) + margin + ends[1]
+        return " ".join(filter(None, [ends[0], ", ".join(parts), ends[1]])) if spaced else ",".join(parts).join(ends)
+
+    return text(data, "\n")

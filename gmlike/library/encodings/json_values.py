@@ -1,0 +1,168 @@
+"""JSON to and from structs and arrays, and to and from maps and lists."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import TYPE_CHECKING
+
+from gmlike.engine.calls import call
+from gmlike.engine.structures import Marked, Structures
+from gmlike.errors import ArgumentError, GameError
+from gmlike.library.data_structures.common import mark, unmarked
+from gmlike.library.data_structures.lists import ds_list_add, ds_list_create
+from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
+from gmlike.library.encodings import json_text
+from gmlike.library.encodings.text import exact_number
+from gmlike.library.registry import builtin
+from gmlike.values import (
+    Handle,
+    Int64,
+    Method,
+    Pointer,
+    Reference,
+    Scope,
+    Struct,
+    Value,
+    identity,
+    own_variables,
+    python_name,
+    to_text,
+)
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+_SPECIAL_REALS = {"@@nan$$": math.nan, "@@infinity$$": math.inf, "@@-infinity$$": -math.inf}
+
+
+def _check_depth(depth: int) -> None:
+    if depth > json_text.DEEPEST:
+        raise GameError(f"JSON cannot be nested over {json_text.DEEPEST} deep")
+
+
+def _reference(world: World, kind: str, label: str) -> Value:
+    """What a stored reference names. One that names nothing any more keeps its number."""
+    if not re.fullmatch("-?[0-9]{1,18}", label):
+        if kind == "script" and (routine := world.program.functions.get(label)):
+            return world.functions.of(routine)
+        return (world.program.by_name if kind == "object" else world.catalog.by_name).get(label, -1.0)
+    if kind in ("instance", "object", "script"):
+        return float(label)
+    return world.catalog.tables.get(kind, {}).get(int(label)) or Handle(kind, int(label))
+
+
+def _revived(world: World, text: str) -> Value:
+    """The value that a string stands for, where JSON has no type for it."""
+    if not text.startswith("@"):
+        return text
+    if match := re.fullmatch(r"@i64@(-?[0-9a-fA-F]{1,16})\$i64\$", text):
+        return Int64(int(match[1], 16))
+    if match := re.fullmatch(r"@ref ([\w ]+)\(([\w-]+)\)", text):
+        return _reference(world, match[1], match[2])
+    return _SPECIAL_REALS.get(text, text)
+
+
+def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: tuple[int, ...]) -> Value:
+    """A GML value as plain data. Whatever holds itself is null the second time."""
+    if filter_ is not None:
+        value = call(caller, filter_, key, value)
+    if value is None or isinstance(value, (float, int, str)):
+        return value
+    if isinstance(value, Marked):
+        structures = caller.world.part(Structures)
+        value = (structures.lists if value.kind == "ds_list" else structures.maps).find(value)
+    elif isinstance(value, Reference):
+        kind, number, name = identity(value)
+        return f"@ref {kind}({name if name and kind != 'instance' else number})"
+    elif isinstance(value, Pointer):
+        return to_text(value) if value.address else None
+    if value is None or isinstance(value, Method) or id(value) in enclosing:
+        return None
+    inner = (*enclosing, id(value))
+    _check_depth(len(inner))
+    if isinstance(value, list):
+        return [_plain(caller, filter_, float(index), item, inner) for index, item in enumerate(list(value))]
+    members = own_variables(value).items() if isinstance(value, Scope) else value.entries.values()
+    return {
+        exact_number(name) if type(name) is float else to_text(name): _plain(caller, filter_, name, item, inner)
+        for name, item in members
+        if filter_ is not None or not isinstance(item, Method)
+    }
+
+
+@builtin
+def json_stringify(self: Scope, val: Value, pretty_print: bool = False, filter_func: Value = None) -> str:
+    """Structs and arrays as JSON. `filter_func(key, value)` gives what to write for each value."""
+    data = _plain(self, filter_func, "", val, ())
+    return json_text.render(data, windows=self.world.profile.windows, pretty=pretty_print)
+
+
+@builtin
+def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_string_convert: bool = False) -> Value:
+    """JSON as structs and arrays. `filter_func(key, value)` gives what to keep for each value."""
+    world = self.world
+
+    def built(key: Value, value: Value, depth: int) -> Value:
+        if isinstance(value, list):
+            _check_depth(depth)
+            value = [built(float(index), item, depth + 1) for index, item in enumerate(value)]
+        elif isinstance(value, dict):
+            _check_depth(depth)
+            members = value if world.profile.windows else json_text.browser_order(value)
+            value = Struct(world)
+            vars(value).update({python_name(name): built(name, item, depth + 1) for name, item in members.items()})
+        elif isinstance(value, str) and not inhibit_string_convert:
+            value = _revived(world, value)
+        return value if filter_func is None else call(self, filter_func, key, value)
+
+    if not isinstance(json, str):
+        raise ArgumentError(json, "a string of JSON")
+    try:
+        data = json_text.parse(json)
+    except ValueError as error:
+        raise GameError(f"json_parse was given invalid JSON: {error}") from None
+    return built("", data, 1)
+
+
+@builtin(effect="reads")
+def json_encode(world: World, map_: Value, prettify: bool = False) -> str:
+    """A map as JSON, with the lists and maps marked in it."""
+    windows = world.profile.windows
+    exists = world.part(Structures).maps.tolerate(map_) is not None
+    data = _plain(world.globals, None, "", mark("ds_map", map_), ()) if exists else {}
+    return json_text.render(data, windows=windows, pretty=prettify, spaced=windows)
+
+
+def _nests_within(data: Value, levels: int) -> bool:
+    if not isinstance(data, (list, dict)):
+        return True
+    items = data.values() if isinstance(data, dict) else data
+    return levels > 0 and all(_nests_within(item, levels - 1) for item in items)
+
+
+def _stored(world: World, data: Value) -> Value:
+    if isinstance(data, list):
+        list_ = ds_list_create(world)
+        ds_list_add(world, list_, *[_stored(world, item) for item in data])
+        return mark("ds_list", list_)
+    if isinstance(data, dict):
+        map_ = ds_map_create(world)
+        for key, item in (data if world.profile.windows else json_text.browser_order(data)).items():
+            ds_map_set(world, map_, key, _stored(world, item))
+        return mark("ds_map", map_)
+    if isinstance(data, bool) and not world.profile.windows:
+        return float(data)
+    return _revived(world, data) if isinstance(data, str) else data
+
+
+@builtin
+def json_decode(world: World, string: str) -> Value:
+    """JSON as a map of marked maps and lists, or -1. Anything but an object goes under the key "default"."""
+    try:
+        data = json_text.parse(string)
+    except ValueError:
+        return -1.0
+    if not _nests_within(data, json_text.DEEPEST):
+        return -1.0
+    return unmarked(_stored(world, data if isinstance(data, dict) else {"default": data}))

@@ -1,0 +1,1 @@
+"""Clocks, dates and time sources, all on game time."""

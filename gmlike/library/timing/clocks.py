@@ -1,0 +1,73 @@
+"""The running time and the frame rate."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.library.registry import builtin, variable
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+# A step that reads the clock more often than this is taken to be waiting for it to move.
+_FREE_READS = 10_000
+_FREE_READS_PER_INSTANCE = 10
+_MICROSECONDS_PER_READ = 10
+
+
+class Timer:
+    """Game time as a game reads it. It stands still within a step, unless the game waits for it in a loop."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._step = -1
+        self._reads = 0
+        self._allowance = _FREE_READS
+        # Microseconds spent waiting in the latest steps, by step.
+        self.waits: dict[int, int] = {}
+
+    def read(self) -> int:
+        """Microseconds since the game started."""
+        world, clock = self.world, self.world.clock
+        if clock.step != self._step:
+            self._step, self._reads = clock.step, 0
+            self.waits.pop(clock.step - 2, None)
+        self._reads += 1
+        if self._reads == _FREE_READS:
+            self._allowance = _FREE_READS + _FREE_READS_PER_INSTANCE * len(world.instances())
+        if self._reads > self._allowance:
+            world.console.notice("the game seems to wait for the clock in a loop, so time passes as it does so")
+            clock.microseconds += _MICROSECONDS_PER_READ
+            self.waits[clock.step] = self.waits.get(clock.step, 0) + _MICROSECONDS_PER_READ
+        return round(clock.microseconds)
+
+
+@builtin
+def get_timer(world: World) -> float:
+    """Microseconds of game time since the start."""
+    return float(world.part(Timer).read())
+
+
+@variable
+def current_time(world: World) -> float:
+    """Whole milliseconds of game time since the start."""
+    return float(world.part(Timer).read() // 1000)
+
+
+@variable
+def delta_time(world: World) -> float:
+    """Whole microseconds between the last step and this one; 0 before the first."""
+    clock = world.clock
+    return float(round(1e6 / clock.speed) + world.part(Timer).waits.get(clock.step - 1, 0)) if clock.step else 0.0
+
+
+@variable
+def fps(world: World) -> float:
+    """Steps a second. Game time never lags, so this is the game's speed."""
+    return float(round(world.clock.speed))
+
+
+@variable
+def fps_real(world: World) -> float:
+    """The same as `fps`, since the machine's own speed would not replay."""
+    return fps(world)

@@ -1,0 +1,376 @@
+"""Dates: reals that count days."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin, constants, variable
+from gmlike.library.timing.clocks import Timer
+from gmlike.values import to_int
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    from gmlike.engine.world import World
+
+_DAY = 86_400_000
+# A date counts days from 30 December 1899. This one is 1 January 1970, from which milliseconds are counted here.
+_EPOCH = 25569
+# Every game starts at noon on 1 January 2025.
+_START = 1_735_732_800_000
+
+constants({"timezone_local": 0.0, "timezone_utc": 1.0})
+
+
+class TimeZone:
+    """What `date_set_timezone` sets. Local time is UTC too, so that a run is the same on any machine."""
+
+    def __init__(self, world: World) -> None:
+        self.utc = False
+
+
+def _milliseconds(date: float) -> int:
+    # GameMaker reads anything before 1970, such as a bare time of day, as counted from 1970.
+    return to_int((date if date < _EPOCH else date - _EPOCH) * _DAY)
+
+
+def _date(milliseconds: float) -> float:
+    return milliseconds / _DAY + _EPOCH
+
+
+def _moment(date: float) -> datetime:
+    from datetime import datetime, timedelta
+
+    if not -_EPOCH < date < 2_958_466:
+        raise ArgumentError(date, "a date from the years 1900 to 9999")
+    return datetime(1970, 1, 1) + timedelta(milliseconds=_milliseconds(date))
+
+
+def _first_day(year: int, month: int) -> int:
+    """Days from 1970 to the first of a month. Months past December carry into the year."""
+    # Counted from March, a year ends with its leap day.
+    years, months = divmod(year * 12 + month - 3, 12)
+    return years * 365 + years // 4 - years // 100 + years // 400 + (153 * months + 2) // 5 - 719_468
+
+
+def _days_in_month(year: int, month: int) -> int:
+    return _first_day(year, month + 1) - _first_day(year, month)
+
+
+def _now(world: World) -> int:
+    return _START + world.part(Timer).read() // 1_000_000 * 1000
+
+
+def _seconds_apart(date1: float, date2: float) -> int:
+    return abs((_milliseconds(date2) - _milliseconds(date1)) // 1000)
+
+
+def _order(a: float, b: float) -> int:
+    return (a > b) - (a < b)
+
+
+@builtin
+def date_set_timezone(world: World, timezone: int) -> None:
+    """Choose between local time and UTC, which are the same here."""
+    world.part(TimeZone).utc = timezone != 0
+
+
+@builtin(effect="reads")
+def date_get_timezone(world: World) -> int:
+    """The time zone last chosen."""
+    return int(world.part(TimeZone).utc)
+
+
+@builtin
+def date_current_datetime(world: World) -> float:
+    """The game's date and time, to the second."""
+    return _date(_now(world))
+
+
+@builtin
+def date_is_today(world: World, date: float) -> bool:
+    """Whether a date falls on the game's current day."""
+    return _milliseconds(date) // _DAY == _now(world) // _DAY
+
+
+@builtin
+def date_create_datetime(year: int, month: int, day: int, hour: int, minute: int, second: int) -> float:
+    """The date with these parts. A part past its range carries into the next."""
+    seconds = (((_first_day(year, month) + day - 1) * 24 + hour) * 60 + minute) * 60 + second
+    # GameMaker adds a hundredth of a second, so that rounding never gives the second before.
+    return _date(seconds * 1000 + 10)
+
+
+@builtin
+def date_valid_datetime(year: int, month: int, day: int, hour: int, minute: int, second: int) -> bool:
+    """Whether these parts make a real moment in 1970 or later."""
+    real_day = year >= 1970 and 1 <= month <= 12 and 1 <= day <= _days_in_month(year, month)
+    return real_day and 0 <= hour < 24 and 0 <= minute < 60 and 0 <= second < 60
+
+
+@builtin
+def date_inc_month(date: float, amount: int) -> float:
+    """A date so many months later. A day that the month lacks carries into the next."""
+    moment = _moment(date)
+    days = _first_day(moment.year, moment.month + amount) + moment.day - 1
+    return _date(days * _DAY + _milliseconds(date) % _DAY)
+
+
+@builtin
+def date_inc_year(date: float, amount: int) -> float:
+    """A date so many years later."""
+    return date_inc_month(date, amount * 12)
+
+
+@builtin
+def date_inc_week(date: float, amount: int) -> float:
+    """A date so many weeks later."""
+    return _date(_milliseconds(date) + amount * 7 * _DAY)
+
+
+@builtin
+def date_inc_day(date: float, amount: int) -> float:
+    """A date so many days later."""
+    return _date(_milliseconds(date) + amount * _DAY)
+
+
+@builtin
+def date_inc_hour(date: float, amount: int) -> float:
+    """A date so many hours later."""
+    return _date(_milliseconds(date) + amount * 3_600_000)
+
+
+@builtin
+def date_inc_minute(date: float, amount: int) -> float:
+    """A date so many minutes later."""
+    return _date(_milliseconds(date) + amount * 60_000)
+
+
+@builtin
+def date_inc_second(date: float, amount: int) -> float:
+    """A date so many seconds later."""
+    return _date(_milliseconds(date) + amount * 1000)
+
+
+@builtin
+def date_get_year(date: float) -> int:
+    """A date's year."""
+    return _moment(date).year
+
+
+@builtin
+def date_get_month(date: float) -> int:
+    """A date's month, from 1 to 12."""
+    return _moment(date).month
+
+
+@builtin
+def date_get_day(date: float) -> int:
+    """A date's day of the month."""
+    return _moment(date).day
+
+
+@builtin
+def date_get_hour(date: float) -> int:
+    """A date's hour."""
+    return _moment(date).hour
+
+
+@builtin
+def date_get_minute(date: float) -> int:
+    """A date's minute."""
+    return _moment(date).minute
+
+
+@builtin
+def date_get_second(date: float) -> int:
+    """A date's second."""
+    return _moment(date).second
+
+
+@builtin
+def date_get_weekday(date: float) -> int:
+    """A date's day of the week, from 0 for Sunday."""
+    return _moment(date).isoweekday() % 7
+
+
+@builtin
+def date_get_week(date: float) -> int:
+    """A date's week of the year, from 0."""
+    return date_get_day_of_year(date) // 7
+
+
+@builtin
+def date_get_day_of_year(date: float) -> int:
+    """A date's day of the year, from 1."""
+    return _moment(date).timetuple().tm_yday
+
+
+@builtin
+def date_get_hour_of_year(date: float) -> int:
+    """Whole hours since the year began."""
+    return (date_get_day_of_year(date) - 1) * 24 + date_get_hour(date)
+
+
+@builtin
+def date_get_minute_of_year(date: float) -> int:
+    """Whole minutes since the year began."""
+    return date_get_hour_of_year(date) * 60 + date_get_minute(date)
+
+
+@builtin
+def date_get_second_of_year(date: float) -> int:
+    """Whole seconds since the year began."""
+    return date_get_minute_of_year(date) * 60 + date_get_second(date)
+
+
+@builtin
+def date_days_in_month(date: float) -> int:
+    """How many days a date's month has."""
+    return _days_in_month(date_get_year(date), date_get_month(date))
+
+
+@builtin
+def date_days_in_year(date: float) -> int:
+    """How many days a date's year has."""
+    return 365 + date_leap_year(date)
+
+
+@builtin
+def date_leap_year(date: float) -> bool:
+    """Whether a date is in a leap year."""
+    return _days_in_month(date_get_year(date), 2) == 29
+
+
+@builtin
+def date_second_span(date1: float, date2: float) -> float:
+    """Whole seconds between two dates."""
+    return float(_seconds_apart(date1, date2))
+
+
+@builtin
+def date_minute_span(date1: float, date2: float) -> float:
+    """Minutes between two dates."""
+    return date_second_span(date1, date2) / 60
+
+
+@builtin
+def date_hour_span(date1: float, date2: float) -> float:
+    """Hours between two dates."""
+    return date_minute_span(date1, date2) / 60
+
+
+@builtin
+def date_day_span(date1: float, date2: float) -> float:
+    """Days between two dates."""
+    return date_hour_span(date1, date2) / 24
+
+
+@builtin
+def date_week_span(date1: float, date2: float) -> float:
+    """Weeks between two dates."""
+    return date_day_span(date1, date2) / 7
+
+
+@builtin
+def date_month_span(date1: float, date2: float) -> float:
+    """Months of average length between two dates."""
+    return date_day_span(date1, date2) / 30.4375
+
+
+@builtin
+def date_year_span(date1: float, date2: float) -> float:
+    """Years of average length between two dates."""
+    return date_day_span(date1, date2) / 365.25
+
+
+@builtin
+def date_compare_datetime(date1: float, date2: float) -> int:
+    """-1, 0 or 1 as the first moment is before, at or after the second."""
+    return _order(date1, date2)
+
+
+@builtin
+def date_compare_date(date1: float, date2: float) -> int:
+    """Compare two dates by their days alone."""
+    return _order(_milliseconds(date1) // _DAY, _milliseconds(date2) // _DAY)
+
+
+@builtin
+def date_compare_time(datetime1: float, datetime2: float) -> int:
+    """Compare two dates by their times of day alone."""
+    return _order(_milliseconds(datetime1) % _DAY // 1000, _milliseconds(datetime2) % _DAY // 1000)
+
+
+@builtin
+def date_date_of(date: float) -> float:
+    """The start of a date's day, to which GameMaker adds half a second."""
+    return _date(to_int((date - _EPOCH) * _DAY) // _DAY * _DAY + 500)
+
+
+@builtin
+def date_time_of(date: float) -> float:
+    """A date's time, as a fraction of a day."""
+    return math.modf(date)[0]
+
+
+@builtin
+def date_date_string(date: float) -> str:
+    """A date as day/month/year."""
+    return f"{_moment(date):%d/%m/%Y}"
+
+
+@builtin
+def date_time_string(date: float) -> str:
+    """A date's time as hours:minutes:seconds."""
+    return f"{_moment(date):%H:%M:%S}"
+
+
+@builtin
+def date_datetime_string(date: float) -> str:
+    """A date and its time."""
+    return f"{date_date_string(date)} {date_time_string(date)}"
+
+
+@variable
+def current_year(world: World) -> float:
+    """The year in game time."""
+    return float(date_get_year(_date(_now(world) + 500)))
+
+
+@variable
+def current_month(world: World) -> float:
+    """The month in game time."""
+    return float(date_get_month(_date(_now(world) + 500)))
+
+
+@variable
+def current_day(world: World) -> float:
+    """The day in game time."""
+    return float(date_get_day(_date(_now(world) + 500)))
+
+
+@variable
+def current_weekday(world: World) -> float:
+    """The weekday in game time."""
+    return float(date_get_weekday(_date(_now(world) + 500)))
+
+
+@variable
+def current_hour(world: World) -> float:
+    """The hour in game time."""
+    return float(date_get_hour(_date(_now(world) + 500)))
+
+
+@variable
+def current_minute(world: World) -> float:
+    """The minute in game time."""
+    return float(date_get_minute(_date(_now(world) + 500)))
+
+
+@variable
+def current_second(world: World) -> float:
+    """The second in game time."""
+    return float(date_get_second(_date(_now(world) + 500)))

@@ -1,0 +1,334 @@
+"""Time sources and call_later. They run between Begin Step and Step."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gmlike.engine.calls import call
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Array, Value, to_int
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+_GLOBAL, _GAME, _LATER = range(3)
+_SECONDS, _FRAMES = range(2)
+_NEAREST, _AFTER = range(2)
+_INITIAL, _ACTIVE, _PAUSED, _STOPPED = range(4)
+
+for _names in (
+    "global game",
+    "units_seconds units_frames",
+    "expire_nearest expire_after",
+    "state_initial state_active state_paused state_stopped",
+):
+    constants({f"time_source_{name}": float(number) for number, name in enumerate(_names.split())})
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """What a source is set to do. The period is in microseconds or in steps."""
+
+    period: int
+    units: int
+    callback: Value
+    arguments: tuple[Value, ...]
+    repetitions: int
+    expiry: int
+
+    def in_units(self, amount: int) -> float:
+        """An amount of time as the game counts it."""
+        return amount / 1e6 if self.units == _SECONDS else float(amount)
+
+
+@dataclass(eq=False)
+class Source:
+    """A time source. The built-in ones have no parent and no schedule."""
+
+    number: int
+    parent: Source | None = None
+    schedule: Schedule | None = None
+    state: int = _INITIAL
+    elapsed: int = 0
+    completed: int = 0
+    # Negative for no limit.
+    remaining: int = -1
+    children: dict[int, Source] = field(default_factory=dict)
+
+    def tree(self) -> list[Source]:
+        """This source and all below it, each before its children."""
+        found, pending = [], [self]
+        while pending:
+            found.append(source := pending.pop())
+            pending += reversed(source.children.values())
+        return found
+
+    def rewind(self) -> None:
+        """Go back to the start of the first repetition."""
+        self.elapsed, self.remaining = 0, self.schedule.repetitions if self.schedule else -1
+
+
+class TimeSources:
+    """Every time source. Numbers are never reused."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.sources = {number: Source(number, state=_ACTIVE) for number in (_GLOBAL, _GAME, _LATER)}
+        self._next_number = len(self.sources)
+        self._last_tick = round(world.clock.microseconds)
+        world.hooks.after_begin_step.append(self.tick)
+
+    def add(self, parent: Source, schedule: Schedule) -> Source:
+        """Make a source."""
+        source = Source(self._next_number, parent, schedule, remaining=schedule.repetitions)
+        self.sources[source.number] = parent.children[source.number] = source
+        self._next_number += 1
+        return source
+
+    def remove(self, top: Source) -> None:
+        """Destroy a source and all below it. The built-in ones stay."""
+        for source in top.tree():
+            if source.parent:
+                del self.sources[source.number], source.parent.children[source.number]
+
+    def is_hidden(self, source: Source) -> bool:
+        """Whether a source belongs to `call_later`."""
+        return self.sources[_LATER] in (source, source.parent)
+
+    def tick(self) -> None:
+        """Advance every source, and only then run callbacks, so that a source started by one waits a step."""
+        now = round(self.world.clock.microseconds)
+        passed, self._last_tick = now - self._last_tick, now
+        sources = [source for root in (_GLOBAL, _LATER, _GAME) for source in self.sources[root].tree()]
+        for source in sources:
+            if source.schedule and source.state == _ACTIVE:
+                source.elapsed += passed if source.schedule.units == _SECONDS else 1
+        for source in sources:
+            if (schedule := source.schedule) and source.state == _ACTIVE and source.number in self.sources:
+                left = schedule.period - source.elapsed
+                if left <= 0 or (schedule.expiry == _NEAREST and schedule.units == _SECONDS and 2 * left < passed):
+                    self._expire(source, schedule)
+
+    def _expire(self, source: Source, schedule: Schedule) -> None:
+        source.completed += 1
+        source.remaining -= source.remaining > 0
+        if source.remaining == 0:
+            source.elapsed, source.state = schedule.period, _STOPPED
+            if self.is_hidden(source):
+                self.remove(source)
+        elif source.elapsed < schedule.period:
+            source.elapsed -= schedule.period
+        else:
+            source.elapsed %= schedule.period
+        call(self.world.globals, schedule.callback, *schedule.arguments)
+
+
+def _schedule(
+    world: World, period: float, units: int, callback: Value, args: Array | None, repetitions: int, expiry: int
+) -> Schedule:
+    world.functions.get(callback)
+    if units not in (_SECONDS, _FRAMES):
+        raise ArgumentError(units, "time_source_units_seconds or time_source_units_frames")
+    if expiry not in (_NEAREST, _AFTER):
+        raise ArgumentError(expiry, "time_source_expire_nearest or time_source_expire_after")
+    if repetitions < -1:
+        raise ArgumentError(repetitions, "a count of repetitions, or -1 for no limit")
+    length = max(to_int(period * 1e6 if units == _SECONDS else period), 1)
+    return Schedule(length, units, callback, tuple(args or ()), repetitions, expiry)
+
+
+def _find(world: World, id_: int) -> Source | None:
+    """A source that the game may name. GameMaker only warns about any other."""
+    if time_source_exists(world, id_):
+        return world.part(TimeSources).sources[id_]
+    world.console.notice("the game used a time source that does not exist")
+    return None
+
+
+def _tree(world: World, id_: int, lowest: int) -> list[Source]:
+    """The sources that a change of state reaches. `lowest` leaves out the built-in ones that refuse it."""
+    source = _find(world, id_)
+    return source.tree() if source and id_ >= lowest else []
+
+
+@builtin(effect="reads")
+def time_source_exists(world: World, id_: Value) -> bool:
+    """Whether a value is a time source."""
+    own = world.part(TimeSources)
+    source = own.sources.get(to_int(id_)) if isinstance(id_, (float, int)) else None
+    return source is not None and not own.is_hidden(source)
+
+
+@builtin
+def time_source_create(
+    world: World,
+    parent: int,
+    period: float,
+    units: int,
+    callback: Value,
+    args: Array | None = None,
+    repetitions: int = 1,
+    expiry_type: int = _AFTER,
+) -> int:
+    """A new time source, not yet started; -1 if the parent does not exist."""
+    schedule, owner = _schedule(world, period, units, callback, args, repetitions, expiry_type), _find(world, parent)
+    return world.part(TimeSources).add(owner, schedule).number if owner else -1
+
+
+@builtin
+def time_source_reconfigure(
+    world: World,
+    id_: int,
+    period: float,
+    units: int,
+    callback: Value,
+    args: Array | None = None,
+    repetitions: int = 1,
+    expiry_type: int = _AFTER,
+) -> None:
+    """Give a time source new settings, and reset it."""
+    if (source := _find(world, id_)) and source.schedule:
+        source.schedule = _schedule(world, period, units, callback, args, repetitions, expiry_type)
+        time_source_reset(world, id_)
+
+
+@builtin
+def time_source_destroy(world: World, id_: int, destroy_tree: bool = False) -> None:
+    """Destroy a time source that has no children, or a whole tree of them."""
+    if source := _find(world, id_):
+        if destroy_tree or not source.children:
+            world.part(TimeSources).remove(source)
+        else:
+            world.console.notice("a time source with children was not destroyed: that needs destroy_tree")
+
+
+@builtin
+def time_source_start(world: World, id_: int) -> None:
+    """Start a time source and its children. One that has finished begins again."""
+    for source in _tree(world, id_, _GAME):
+        if source.number == id_ and source.remaining == 0:
+            source.rewind()
+        source.state = _ACTIVE
+
+
+@builtin
+def time_source_stop(world: World, id_: int) -> None:
+    """Stop a time source and its children, and zero their timers."""
+    for source in _tree(world, id_, _LATER):
+        if source.state != _INITIAL and source.remaining != 0:
+            source.state, source.elapsed = _STOPPED, 0
+
+
+@builtin
+def time_source_pause(world: World, id_: int) -> None:
+    """Pause a time source and its children."""
+    for source in _tree(world, id_, _GAME):
+        if source.state == _ACTIVE:
+            source.state = _PAUSED
+
+
+@builtin
+def time_source_resume(world: World, id_: int) -> None:
+    """Let a paused time source and its children go on."""
+    for source in _tree(world, id_, _GAME):
+        if source.state == _PAUSED:
+            source.state = _ACTIVE
+
+
+@builtin
+def time_source_reset(world: World, id_: int) -> None:
+    """Put a time source back as it was made. It and its children must be started again."""
+    for source in _tree(world, id_, _LATER):
+        source.state = _INITIAL
+        if source.number == id_:
+            source.rewind()
+            source.completed = 0
+
+
+@builtin(effect="reads")
+def time_source_get_children(world: World, id_: int) -> Value:
+    """The children of a time source."""
+    source = _find(world, id_)
+    return [float(number) for number in source.children] if source else None
+
+
+@builtin(effect="reads")
+def time_source_get_parent(world: World, id_: int) -> Value:
+    """The parent of a time source."""
+    source = _find(world, id_)
+    return float(source.parent.number) if source and source.parent else None
+
+
+@builtin(effect="reads")
+def time_source_get_period(world: World, id_: int) -> Value:
+    """A time source's period, in its units."""
+    source = _find(world, id_)
+    return source.schedule.in_units(source.schedule.period) if source and source.schedule else None
+
+
+@builtin(effect="reads")
+def time_source_get_units(world: World, id_: int) -> Value:
+    """Whether a time source counts seconds or frames."""
+    source = _find(world, id_)
+    return float(source.schedule.units) if source and source.schedule else None
+
+
+@builtin(effect="reads")
+def time_source_get_state(world: World, id_: int) -> Value:
+    """A time source's state."""
+    source = _find(world, id_)
+    return float(source.state) if source and id_ != _GLOBAL else None
+
+
+@builtin(effect="reads")
+def time_source_get_reps_completed(world: World, id_: int) -> Value:
+    """How often a time source has expired since it was reset."""
+    source = _find(world, id_)
+    return float(source.completed) if source and source.schedule else None
+
+
+@builtin(effect="reads")
+def time_source_get_reps_remaining(world: World, id_: int) -> Value:
+    """How often a time source will still expire; undefined if there is no limit."""
+    source = _find(world, id_)
+    return float(source.remaining) if source and source.remaining >= 0 else None
+
+
+@builtin(effect="reads")
+def time_source_get_time_remaining(world: World, id_: int) -> Value:
+    """How long until a time source next expires, in its units."""
+    if (source := _find(world, id_)) and (schedule := source.schedule):
+        return schedule.in_units(max(schedule.period - source.elapsed, 0))
+    return None
+
+
+@builtin
+def call_later(world: World, period: float, unit: int, callback: Value, loop: bool = False) -> int:
+    """Call a function after a time, once or over and over. Gives a handle for `call_cancel`."""
+    own = world.part(TimeSources)
+    source = own.add(own.sources[_LATER], _schedule(world, period, unit, callback, None, -1 if loop else 1, _AFTER))
+    source.state = _ACTIVE
+    return source.number
+
+
+@builtin
+def call_cancel(world: World, handle: int) -> None:
+    """Cancel a `call_later`, if it is still waiting."""
+    own = world.part(TimeSources)
+    if source := own.sources[_LATER].children.get(handle):
+        own.remove(source)
+
+
+@builtin
+def time_bpm_to_seconds(bpm: float) -> float:
+    """The length of a beat."""
+    return 60 / bpm if bpm > 0 else math.inf
+
+
+@builtin
+def time_seconds_to_bpm(seconds: float) -> float:
+    """How many beats of this length make a minute."""
+    return 60 / seconds if seconds > 0 else math.inf
