@@ -16,9 +16,14 @@ TEMPERING = 0xDA442D24
 OLD_TEMPERING = 0xDA442D20
 
 
-def _signed(number: int) -> int:
+def low_32(number: int) -> int:
     """The low 32 bits of a number, read as two's complement."""
     return (number + 2**31) % 2**32 - 2**31
+
+
+def _advance(state: int) -> int:
+    """A full-period 64-bit congruential step, for the numbers that GameMaker takes from outside. Use its high bits."""
+    return (state * 6364136223846793005 + 1442695040888963407) % 2**64
 
 
 class Generator:
@@ -33,18 +38,18 @@ class Generator:
 
     def set_seed(self, seed: int) -> None:
         """Start the sequence that belongs to a seed, of which the low 32 bits count."""
-        self.seed = word = seed & _WORD if self._windows else _signed(seed)
+        self.seed = word = seed & _WORD if self._windows else low_32(seed)
         self._words: list[int] = []
         self._position = 0
+        self._aside = _advance(self.seed)
         for _ in range(16):
             word = word * 214013 + 2531011
-            word = (word & _WORD) >> 16 if self._windows else (_signed(word) >> 16) & _LOW_31
+            word = (word & _WORD) >> 16 if self._windows else (low_32(word) >> 16) & _LOW_31
             self._words.append(word)
 
     def randomise(self) -> int:
         """Start from a new seed and return it. The World's seed decides it, so that a run can be replayed."""
-        # A full-period 64-bit congruential step; its high bits are the well-mixed ones.
-        self._fresh_seeds = (self._fresh_seeds * 6364136223846793005 + 1442695040888963407) % 2**64
+        self._fresh_seeds = _advance(self._fresh_seeds)
         self.set_seed(self._fresh_seeds >> 33)
         return self.seed
 
@@ -54,7 +59,7 @@ class Generator:
         before = self._position = (here - 1) & 15
         current, far, near, last = words[here], words[here - 3], words[here - 7], words[before]
         left = (current ^ current << 16 ^ far ^ far << 15) & _WORD
-        right = near ^ (near if self._windows else _signed(near)) >> 11 & _WORD
+        right = near ^ (near if self._windows else low_32(near)) >> 11 & _WORD
         mixed = words[here] = left ^ right
         tempered = mixed ^ (mixed << 5 & self.tempering)
         words[before] = (last ^ last << 2 ^ left ^ left << 18 ^ right << 28 ^ tempered) & _WORD
@@ -78,12 +83,17 @@ class Generator:
         """A position among so many, in one draw."""
         return self.word() % count if self._windows else min(int(self.random(count)), count - 1)
 
+    def below_aside(self, count: int) -> int:
+        """Like `below`, but with no draw: for where the HTML5 runner asks the browser. The seed still decides it."""
+        self._aside = _advance(self._aside)
+        return self._aside * count >> 64
+
     def irandom(self, n: int) -> int:
         """A whole number from 0 to `n`, which may be negative, in two draws."""
         if self._windows:
             size = self._wide_below(abs(n) + 1)
         else:
-            n = _signed(n)
+            n = low_32(n)
             size = self.below(abs(n) + 1)
             self.word()
         return -size if n < 0 else size
@@ -92,7 +102,7 @@ class Generator:
         """A whole number between two others, given in either order, both included."""
         if self._windows:
             return min(n1, n2) + self._wide_below(abs(n2 - n1) + 1)
-        n1, n2 = _signed(n1), _signed(n2)
+        n1, n2 = low_32(n1), low_32(n2)
         return min(n1, n2) + self.below(abs(n2 - n1) + 1)
 
     def _wide_below(self, count: int) -> int:

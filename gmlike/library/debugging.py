@@ -1,16 +1,99 @@
-"""Debug messages and probes."""
+"""Debug messages, errors and probes."""
 
 from __future__ import annotations
 
+import inspect
+import itertools
+from collections.abc import Iterator
+
+from gmlike.engine.failures import SourceMap
 from gmlike.engine.world import World
-from gmlike.library.registry import builtin
-from gmlike.values import Value, to_text
+from gmlike.errors import GameError
+from gmlike.library.registry import builtin, variable
+from gmlike.library.strings.characters import to_bytes
+from gmlike.library.strings.formatting import string, string_ext
+from gmlike.values import Array, Value
+
+
+def _print(world: World, text: str) -> None:
+    # A string may hold raw bytes, which no stream would take.
+    world.console.output(text if text.isascii() else to_bytes(text).decode(errors="replace"))
 
 
 @builtin
-def show_debug_message(world: World, value: Value) -> None:
-    """Print a line."""
-    world.console.output(to_text(value, world.profile.windows))
+def show_debug_message(world: World, value_or_format: Value, *values: Value) -> None:
+    """Print a line: a value, or a format and its values as for `string`."""
+    _print(world, string(world, value_or_format, *values))
+
+
+@builtin
+def show_debug_message_ext(world: World, value_or_format: Value, values_array: Array) -> None:
+    """Print a line from a format and an array of values."""
+    _print(world, string_ext(world, value_or_format, values_array))
+
+
+@builtin
+def show_message(world: World, str_: Value) -> None:
+    """Print a line in place of the pop-up, and go on as if it had been closed at once."""
+    _print(world, string(world, str_))
+
+
+@builtin(effect="changes")
+def show_error(str_: str, abort: bool = True) -> None:
+    """Stop the game with an error, whatever `abort` says."""
+    raise GameError(str_)
+
+
+def _running_calls() -> Iterator[str]:
+    frame = inspect.currentframe()
+    while frame is not None:
+        source_map: SourceMap | None = frame.f_globals.get("__source_map__")
+        if source_map is not None:
+            line, _, column, _ = next(itertools.islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+            if call := source_map.locate(frame, line or frame.f_code.co_firstlineno, column or 0):
+                yield f"{call[0]}:{call[1].line}"
+        frame = frame.f_back
+
+
+@builtin(effect="reads")
+def debug_get_callstack(maxdepth: int | None = None) -> Array:
+    """The running GML calls as "name:line", innermost first, and then 0."""
+    return [*list(_running_calls())[: None if maxdepth is None else max(maxdepth, 0)], 0.0]
+
+
+class CrashHandler:
+    """The function that a game wants called when an error stops it."""
+
+    def __init__(self, world: World) -> None:
+        self.function: Value = None
+
+
+@builtin
+def exception_unhandled_handler(world: World, user_handler: Value) -> Value:
+    """Set the handler for errors that stop the game, and return the one before. gmlike never calls it, and says so."""
+    if user_handler is not None:
+        world.functions.get(user_handler)
+        world.console.notice("the game's exception_unhandled_handler is not called: gmlike reports an error itself")
+    handler = world.part(CrashHandler)
+    previous, handler.function = handler.function, user_handler
+    return previous
+
+
+@builtin(effect="reads")
+def gml_pragma(command: str, *arguments: Value) -> None:
+    """An instruction to the compiler. As in GameMaker, it does nothing while the game runs."""
+
+
+@builtin(effect="reads")
+def code_is_compiled(world: World) -> bool:
+    """Whether the game runs outside GameMaker's virtual machine: true on HTML5, false on Windows."""
+    return not world.profile.windows
+
+
+@variable
+def debug_mode(world: World) -> bool:
+    """Whether GameMaker's debugger is attached, which it never is."""
+    return False
 
 
 @builtin

@@ -1,15 +1,28 @@
-"""Making, measuring and changing arrays."""
+"""Making, measuring, reading and changing arrays."""
 
 from __future__ import annotations
 
+from gmlike.engine.generator import low_32
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
+from gmlike.library.spans import allowed_size, span, stretch
 from gmlike.values import Array, Value
 
 
-@builtin
-def array_create(size: int, value: Value = 0.0) -> Array:
+def _pad(array: Array, size: int, filler: Value = 0.0) -> None:
+    array.extend([filler] * (allowed_size(size) - len(array)))
+
+
+def _is_single_row(world: World, array: Array) -> bool:
+    """Before 2.3 every array has rows, and a plain one is row 0."""
+    return world.profile.dialect != "2.3" and bool(array) and not any(isinstance(item, list) for item in array)
+
+
+@builtin(effect="reads")
+def array_create(size: int = 0, value: Value = 0.0) -> Array:
     """A new array that holds one value so many times."""
-    return [value] * size
+    return [value] * allowed_size(low_32(size))
 
 
 @builtin("array_length_1d", effect="reads")
@@ -18,7 +31,104 @@ def array_length(array: Value) -> int:
     return len(array) if isinstance(array, list) else 0
 
 
+@builtin(effect="reads")
+def array_height_2d(world: World, array: Value) -> int:
+    """How many rows a two-dimensional array has; 0 for anything but an array."""
+    return 1 if isinstance(array, list) and _is_single_row(world, array) else array_length(array)
+
+
+@builtin(effect="reads")
+def array_length_2d(world: World, array: Value, n: int) -> int:
+    """How long a row of a two-dimensional array is; 0 if there is no such row."""
+    if not 0 <= n < array_length(array):
+        return 0
+    return len(array) if n == 0 and _is_single_row(world, array) else array_length(array[n])
+
+
+@builtin(effect="reads")
+def array_get(variable: Array, index: int) -> Value:
+    """The element at an index."""
+    if not 0 <= index < len(variable):
+        raise ArgumentError(index, f"an index within the array, whose length is {len(variable)}")
+    return variable[index]
+
+
 @builtin
-def array_push(array: Array, *values: Value) -> None:
-    """Add values to the end of an array."""
-    array.extend(values)
+def array_set(world: World, variable: Array, index: int, value: Value) -> None:
+    """Write an element, growing the array if need be. A gap holds 0 on Windows and undefined on HTML5."""
+    if index < 0:
+        raise ArgumentError(index, "an index of 0 or more")
+    if index >= len(variable):
+        _pad(variable, index + 1, 0.0 if world.profile.windows else None)
+    variable[index] = value
+
+
+@builtin(effect="reads")
+def array_first(array: Array) -> Value:
+    """The first element; undefined if there is none."""
+    return array[0] if array else None
+
+
+@builtin(effect="reads")
+def array_last(array: Array) -> Value:
+    """The last element; undefined if there is none."""
+    return array[-1] if array else None
+
+
+@builtin
+def array_push(variable: Array, *values: Value) -> None:
+    """Add values at the end."""
+    variable.extend(values)
+
+
+@builtin
+def array_pop(array: Array) -> Value:
+    """Remove the last element and return it; undefined if there is none."""
+    return array.pop() if array else None
+
+
+@builtin
+def array_shift(array: Array) -> Value:
+    """Remove the first element and return it; undefined if there is none."""
+    return array.pop(0) if array else None
+
+
+@builtin
+def array_insert(variable: Array, index: int, *values: Value) -> None:
+    """Put values in before an index. A negative one counts from the end; a gap is filled with 0."""
+    _pad(variable, index)
+    variable[index:index] = values
+
+
+@builtin
+def array_delete(array: Array, index: int, number: int) -> None:
+    """Remove so many elements from an index on, or back from it if the number is negative."""
+    del array[stretch(len(array), index, number)]
+
+
+@builtin
+def array_resize(array: Array, new_size: int) -> None:
+    """Cut an array short, or lengthen it with 0."""
+    if new_size < 0:
+        raise ArgumentError(new_size, "a size of 0 or more")
+    _pad(array, new_size)
+    del array[new_size:]
+
+
+@builtin
+def array_copy(dest: Array, dest_index: int, src: Array, src_index: int, length: int) -> None:
+    """Write part of one array over another, which grows if need be."""
+    if copied := [src[index] for index in span(len(src), src_index, length)]:
+        first = max(dest_index + len(dest), 0) if dest_index < 0 else dest_index
+        _pad(dest, first)
+        dest[first : first + len(copied)] = copied
+
+
+@builtin(effect="reads")
+def array_concat(array0: Array, *arrays: Array) -> Array:
+    """A new array with the elements of several, in order."""
+    joined = list(array0)
+    for array in arrays:
+        allowed_size(len(joined) + len(array))
+        joined += array
+    return joined

@@ -1,11 +1,93 @@
-"""Characters and their codes."""
+"""Characters, bytes and their codes. Positions count from 1."""
 
 from __future__ import annotations
 
+from gmlike.engine.calls import call
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
+from gmlike.library.spans import span
+from gmlike.values import Scope, Value
+
+_REPLACEMENT_CHARACTER = "\ufffd"
+
+
+def to_bytes(text: str) -> bytes:
+    """A string as UTF-8. A byte that is no part of a character travels in a string as Python's escape for it."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="surrogatepass")
+
+
+def _from_bytes(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
 
 
 @builtin
 def ord_(string: str) -> int:
     """The code of a string's first character; 0 if it is empty."""
     return ord(string[0]) if string else 0
+
+
+@builtin(effect="reads")
+def chr_(world: World, val: int) -> str:
+    """The character that has a code. On Windows a zero byte ends a string, so code 0 gives an empty one."""
+    if val == 0 and world.profile.windows:
+        return ""
+    return chr(val) if 0 <= val < 0xD800 or 0xE000 <= val < 0x110000 else _REPLACEMENT_CHARACTER
+
+
+@builtin(effect="reads")
+def ansi_char(world: World, val: int) -> str:
+    """A string of one raw byte. HTML5 has no such thing and gives the character with that code."""
+    return _from_bytes(bytes([val & 255]).strip(b"\0")) if world.profile.windows else chr(val & 255)
+
+
+@builtin
+def string_length(string: str) -> int:
+    """How many characters a string has."""
+    return len(string)
+
+
+@builtin
+def string_char_at(str_: str, index: int) -> str:
+    """The character at a position: the first for any position below 1, and an empty string past the end."""
+    return str_[index - 1 : index] if index > 0 else str_[:1]
+
+
+@builtin
+def string_ord_at(str_: str, index: int) -> int:
+    """The code of the character at a position; -1 past the end."""
+    character = string_char_at(str_, index)
+    return ord(character) if character else -1
+
+
+@builtin
+def string_byte_length(string: str) -> int:
+    """How many bytes a string takes as UTF-8."""
+    return len(to_bytes(string))
+
+
+@builtin
+def string_byte_at(str_: str, index: int) -> int:
+    """The UTF-8 byte at a position, which is held within the string; 0 if that is empty."""
+    data = to_bytes(str_)
+    return data[min(max(index, 1), len(data)) - 1] if data else 0
+
+
+@builtin
+def string_set_byte_at(str_: str, pos: int, byte: int) -> str:
+    """A copy of a string with one UTF-8 byte replaced."""
+    data = to_bytes(str_)
+    if not 1 <= pos <= len(data):
+        raise ArgumentError(pos, f"a position within the string's {len(data)} bytes")
+    return _from_bytes(data[: pos - 1] + bytes([byte & 255]) + data[pos:])
+
+
+@builtin
+def string_foreach(self: Scope, string: str, function: Value, pos: int = 1, length: int | None = None) -> None:
+    """Call function(character, position) for each character. Negative numbers count from the end and go backwards."""
+    self.world.functions.get(function)
+    for index in span(len(string), pos - 1 if pos > 0 else pos, length):
+        call(self, function, string[index], index + 1.0)

@@ -2,12 +2,76 @@
 
 from __future__ import annotations
 
+import math
+import re
+
 from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.values import Value, to_text
+from gmlike.library.spans import allowed_size, span
+from gmlike.values import Array, Value, fixed_point, to_text
+
+_PLACEHOLDER = re.compile(r"\{([0-9]{1,9})\}")
+# Only the Windows runner reads a doubled brace as a plain one.
+_PLACEHOLDER_OR_ESCAPE = re.compile(r"\{\{|\}\}|" + _PLACEHOLDER.pattern)
+_MOST_DECIMALS = 100
 
 
 @builtin
-def string(world: World, value: Value) -> str:
-    """A value as text."""
-    return to_text(value, world.profile.windows)
+def string(world: World, value_or_format: Value, *values: Value) -> str:
+    """A value as text. With further arguments it is a format, in which {0} stands for the first of them."""
+    if values:
+        return string_ext(world, value_or_format, list(values))
+    return to_text(value_or_format, world.profile.windows)
+
+
+@builtin
+def string_ext(world: World, value_or_format: Value, values: Array) -> str:
+    """A format with {0}, {1} and so on replaced by the elements of an array."""
+    if not isinstance(value_or_format, str):
+        raise ArgumentError(value_or_format, "a format string")
+    windows = world.profile.windows
+
+    def replacement(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return match[0][0]
+        index = int(match[1])
+        return to_text(values[index], windows) if index < len(values) else match[0]
+
+    return (_PLACEHOLDER_OR_ESCAPE if windows else _PLACEHOLDER).sub(replacement, value_or_format)
+
+
+@builtin
+def string_format(val: float, total: int, dec: int) -> str:
+    """A number with so many decimals, and spaces in front to give it so many places before the point."""
+    if dec > _MOST_DECIMALS:
+        raise ArgumentError(dec, f"at most {_MOST_DECIMALS}")
+    text = fixed_point(val, max(dec, 0)) if math.isfinite(val) else to_text(val)
+    whole, point, decimals = text.partition(".")
+    return whole.rjust(allowed_size(total)) + point + decimals
+
+
+@builtin
+def string_join(world: World, delimiter: str, *values: Value) -> str:
+    """Values as text, with a delimiter between them."""
+    return delimiter.join([to_text(value, world.profile.windows) for value in values])
+
+
+@builtin
+def string_join_ext(
+    world: World, delimiter: str, values_array: Array, offset: int = 0, length: int | None = None
+) -> str:
+    """The elements of an array as text, with a delimiter between them."""
+    return string_join(world, delimiter, *[values_array[index] for index in span(len(values_array), offset, length)])
+
+
+@builtin
+def string_concat(world: World, *values: Value) -> str:
+    """Values as text, one after another."""
+    return string_join(world, "", *values)
+
+
+@builtin
+def string_concat_ext(world: World, values_array: Array, offset: int = 0, length: int | None = None) -> str:
+    """The elements of an array as text, one after another."""
+    return string_join_ext(world, "", values_array, offset, length)

@@ -1,0 +1,75 @@
+"""Sorting, reversing and shuffling arrays."""
+
+from __future__ import annotations
+
+import functools
+
+from gmlike.engine.calls import call
+from gmlike.engine.generator import Generator
+from gmlike.engine.world import World
+from gmlike.library.registry import builtin
+from gmlike.library.spans import span
+from gmlike.values import Array, Scope, Value, compare, to_int, to_real, truthy
+
+
+@builtin
+def array_sort(self: Scope, variable: Array, sorttype_or_function: Value) -> None:
+    """Sort in place: ascending for true, descending for false, or by a function of two elements. Ties keep order."""
+    if self.world.functions.find(sorttype_or_function) is None:
+        plain = set(map(type, variable)) in ({float}, {str})
+        key = None if plain else functools.cmp_to_key(_natural_order)
+        variable[:] = sorted(variable, key=key, reverse=not truthy(sorttype_or_function))
+        return
+    # The Windows runner cuts the answer to a whole number, so there 0.5 is a tie.
+    to_number = to_int if self.world.profile.windows else to_real
+
+    def chosen_order(a: Value, b: Value) -> int:
+        answer = call(self, sorttype_or_function, a, b)
+        return _direction(0 if answer is None else to_number(answer))
+
+    variable[:] = sorted(variable, key=functools.cmp_to_key(chosen_order))
+
+
+def _direction(number: float) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _natural_order(a: Value, b: Value) -> int:
+    if a is None or b is None:
+        return (a is None) - (b is None)
+    return _direction(compare(a, b, 0))
+
+
+@builtin(effect="reads")
+def array_reverse(array: Array, offset: int = 0, length: int | None = None) -> Array:
+    """A new array with the elements in the opposite order."""
+    return [array[index] for index in reversed(span(len(array), offset, length))]
+
+
+@builtin
+def array_reverse_ext(array: Array, offset: int = 0, length: int | None = None) -> int:
+    """Reverse in place, and return how many elements that covered."""
+    indices = span(len(array), offset, length)
+    for index, value in zip(indices, array_reverse(array, offset, length), strict=True):
+        array[index] = value
+    return len(indices)
+
+
+@builtin
+def array_shuffle(world: World, array: Array, offset: int = 0, length: int | None = None) -> Array:
+    """A new array with the elements in a random order. The seed decides it, but GameMaker's own order differs."""
+    generator = world.part(Generator)
+    below = generator.below if world.profile.windows else generator.below_aside
+    shuffled = [array[index] for index in sorted(span(len(array), offset, length))]
+    for last in range(len(shuffled) - 1, 0, -1):
+        chosen = below(last + 1)
+        shuffled[last], shuffled[chosen] = shuffled[chosen], shuffled[last]
+    return shuffled
+
+
+@builtin
+def array_shuffle_ext(world: World, array: Array, offset: int = 0, length: int | None = None) -> None:
+    """Shuffle in place."""
+    indices = sorted(span(len(array), offset, length))
+    for index, value in zip(indices, array_shuffle(world, array, offset, length), strict=True):
+        array[index] = value

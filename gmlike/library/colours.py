@@ -1,0 +1,99 @@
+"""Colours, which are numbers with red in the lowest byte: 0xBBGGRR."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.engine.generator import low_32
+from gmlike.engine.world import World
+from gmlike.library.maths import clamp, floor, round_
+from gmlike.library.registry import builtin, constants
+from gmlike.values import to_int
+
+_NAMED = {
+    "c_aqua": 0xFFFF00, "c_black": 0x000000, "c_blue": 0xFF0000, "c_dkgray": 0x404040, "c_dkgrey": 0x404040,
+    "c_fuchsia": 0xFF00FF, "c_gray": 0x808080, "c_grey": 0x808080, "c_green": 0x008000, "c_lime": 0x00FF00,
+    "c_ltgray": 0xC0C0C0, "c_ltgrey": 0xC0C0C0, "c_maroon": 0x000080, "c_navy": 0x800000, "c_olive": 0x008080,
+    "c_orange": 0x40A0FF, "c_purple": 0x800080, "c_red": 0x0000FF, "c_silver": 0xC0C0C0, "c_teal": 0x808000,
+    "c_white": 0xFFFFFF, "c_yellow": 0x00FFFF,
+}  # fmt: skip
+constants({name: float(colour) for name, colour in _NAMED.items()})
+
+
+def _channels(colour: int) -> tuple[int, int, int]:
+    return colour & 255, colour >> 8 & 255, colour >> 16 & 255
+
+
+@builtin("make_colour")
+def make_colour_rgb(red: int, green: int, blue: int) -> int:
+    """The colour with these amounts of red, green and blue, each from 0 to 255."""
+    return low_32(red | green << 8 | blue << 16)
+
+
+@builtin
+def make_colour_hsv(hue: float, sat: float, val: float) -> int:
+    """The colour with this hue, saturation and value, each from 0 to 255."""
+    sixths = 0.0 if hue == 255 else hue * 360 / 255 / 60
+    sector, saturation, top = floor(sixths), sat / 255, val / 255
+    along = sixths - sector
+    bottom, falling, rising = (top * (1 - saturation * share) for share in (1, along, 1 - along))
+    wheel: dict[float, tuple[float, float, float]] = {
+        0: (top, rising, bottom),
+        1: (falling, top, bottom),
+        2: (bottom, top, rising),
+        3: (bottom, falling, top),
+        4: (rising, bottom, top),
+    }
+    # A hue off the wheel does not wrap: it counts as the last sector.
+    channels = wheel.get(sector, (top, bottom, falling))
+    return make_colour_rgb(*(to_int(clamp(floor(channel * 255 + 0.5), 0, 255)) for channel in channels))
+
+
+@builtin(effect="reads")
+def merge_colour(world: World, col1: int, col2: int, amount: float) -> int:
+    """The colour a fraction of the way from one to another. HTML5 cuts each channel down and Windows rounds it."""
+    mixed = [a * (1 - amount) + b * amount for a, b in zip(_channels(col1), _channels(col2), strict=True)]
+    whole = [round_(channel) if world.profile.windows else channel for channel in mixed]
+    return make_colour_rgb(*(int(channel) & 255 if math.isfinite(channel) else 0 for channel in whole))
+
+
+@builtin
+def colour_get_red(col: int) -> int:
+    """A colour's red, from 0 to 255."""
+    return _channels(col)[0]
+
+
+@builtin
+def colour_get_green(col: int) -> int:
+    """A colour's green, from 0 to 255."""
+    return _channels(col)[1]
+
+
+@builtin
+def colour_get_blue(col: int) -> int:
+    """A colour's blue, from 0 to 255."""
+    return _channels(col)[2]
+
+
+@builtin
+def colour_get_hue(col: int) -> float:
+    """A colour's hue, from 0 to 255 and not rounded."""
+    red, green, blue = shares = [channel / 255 for channel in _channels(col)]
+    top, spread = max(shares), max(shares) - min(shares)
+    if spread == 0:
+        return 0.0
+    primary, lean = (0, green - blue) if red == top else (120, blue - red) if green == top else (240, red - green)
+    return (primary + 60 * lean / spread) % 360 * 255 / 360
+
+
+@builtin
+def colour_get_saturation(col: int) -> float:
+    """A colour's saturation, from 0 to 255 and not rounded."""
+    top, bottom = max(_channels(col)) / 255, min(_channels(col)) / 255
+    return (top - bottom) / top * 255 if top else 0.0
+
+
+@builtin
+def colour_get_value(col: int) -> float:
+    """A colour's brightness, from 0 to 255: its greatest channel."""
+    return float(max(_channels(col)))

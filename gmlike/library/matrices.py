@@ -1,0 +1,214 @@
+"""Four-by-four matrices: arrays of 16 numbers with the translation at 12 to 14, held to 32-bit precision."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Iterable, Sequence
+
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin
+from gmlike.library.trigonometry import cos, sin, tan
+from gmlike.values import Array, Value, divide, to_real
+
+_IDENTITY = tuple(float(row == column) for row in range(4) for column in range(4))
+_STACK_LIMIT = 50
+
+Vector = Sequence[float]
+
+
+def _read(matrix: Array) -> list[float]:
+    if len(matrix) < 16:
+        raise ArgumentError(matrix, "a matrix, which is an array of 16 numbers")
+    return [to_real(element) for element in matrix[:16]]
+
+
+def _narrow(numbers: Iterable[float]) -> list[float]:
+    return array("f", numbers).tolist()
+
+
+def _deliver(numbers: Iterable[float], result: Array | None) -> Array:
+    if result is None:
+        return _narrow(numbers)
+    result[:16] = _narrow(numbers)
+    return result
+
+
+def _dot(a: Vector, b: Vector) -> float:
+    # Not sum(), which from Python 3.12 rounds differently.
+    total = 0.0
+    for left, right in zip(a, b, strict=True):
+        total += left * right
+    return total
+
+
+def _cross(a: Vector, b: Vector) -> Vector:
+    return [a[axis - 2] * b[axis - 1] - a[axis - 1] * b[axis - 2] for axis in range(3)]
+
+
+def _unit(vector: Vector) -> Vector:
+    length = math.sqrt(_dot(vector, vector))
+    return [part / length for part in vector] if length else vector
+
+
+def _product(first: Vector, second: Vector) -> list[float]:
+    return [_dot(first[row : row + 4], second[column::4]) for row in range(0, 16, 4) for column in range(4)]
+
+
+def _turn(degrees: float, from_axis: int, to_axis: int) -> Vector:
+    """The rotation that moves one axis toward another."""
+    matrix, angle = list(_IDENTITY), math.pi / 180 * degrees
+    matrix[from_axis * 5] = matrix[to_axis * 5] = cos(angle)
+    matrix[from_axis * 4 + to_axis], matrix[to_axis * 4 + from_axis] = sin(angle), -sin(angle)
+    return matrix
+
+
+@builtin(effect="reads")
+def matrix_build_identity() -> Array:
+    """The matrix that changes nothing."""
+    return list(_IDENTITY)
+
+
+@builtin
+def matrix_build(
+    x: float, y: float, z: float,
+    xrotation: float, yrotation: float, zrotation: float,
+    xscale: float, yscale: float, zscale: float,
+    result_matrix: Array | None = None,
+) -> Array:  # fmt: skip
+    """The matrix that rotates about y, x and z (in degrees), then scales, then translates."""
+    rotation = _product(_product(_turn(yrotation, 0, 2), _turn(xrotation, 2, 1)), _turn(zrotation, 1, 0))
+    scales = (xscale, yscale, zscale, 0.0)
+    return _deliver([*(rotation[index] * scales[index % 4] for index in range(12)), x, y, z, 1], result_matrix)
+
+
+@builtin
+def matrix_build_lookat(
+    xfrom: float, yfrom: float, zfrom: float,
+    xto: float, yto: float, zto: float,
+    xup: float, yup: float, zup: float,
+    result_matrix: Array | None = None,
+) -> Array:  # fmt: skip
+    """The view matrix of a camera at one point that looks at another."""
+    forward = _unit((xto - xfrom, yto - yfrom, zto - zfrom))
+    right = _unit(_cross(_unit((xup, yup, zup)), forward))
+    axes = (right, _unit(_cross(forward, right)), forward)
+    columns = [*([*axis, -_dot((xfrom, yfrom, zfrom), axis)] for axis in axes), [0, 0, 0, 1]]
+    return _deliver([column[row] for row in range(4) for column in columns], result_matrix)
+
+
+@builtin
+def matrix_build_projection_ortho(
+    width: float, height: float, znear: float, zfar: float, result_matrix: Array | None = None
+) -> Array:
+    """A projection with no perspective; the identity if its box is flat."""
+    matrix = list(_IDENTITY)
+    if width and height and znear != zfar:
+        matrix[0], matrix[5], matrix[10], matrix[14] = 2 / width, 2 / height, 1 / (zfar - znear), znear / (znear - zfar)
+    return _deliver(matrix, result_matrix)
+
+
+def _perspective(xscale: float, yscale: float, znear: float, zfar: float) -> Vector:
+    depth = zfar - znear
+    return [xscale, 0, 0, 0, 0, yscale, 0, 0, 0, 0, zfar / depth, 1, 0, 0, -znear * zfar / depth, 0]
+
+
+@builtin
+def matrix_build_projection_perspective(
+    width: float, height: float, znear: float, zfar: float, result_matrix: Array | None = None
+) -> Array:
+    """A perspective projection from the size of its near plane; the identity if it is flat."""
+    if not width or not height or znear == zfar:
+        return _deliver(_IDENTITY, result_matrix)
+    return _deliver(_perspective(2 * znear / width, 2 * znear / height, znear, zfar), result_matrix)
+
+
+@builtin
+def matrix_build_projection_perspective_fov(
+    fov_y: float, aspect: float, znear: float, zfar: float, result_matrix: Array | None = None
+) -> Array:
+    """A perspective projection from its vertical angle in degrees; the identity if it is flat."""
+    if not fov_y or not aspect or znear == zfar:
+        return _deliver(_IDENTITY, result_matrix)
+    yscale = divide(1.0, tan(fov_y * math.pi / 180 / 2))
+    return _deliver(_perspective(yscale / aspect, yscale, znear, zfar), result_matrix)
+
+
+@builtin
+def matrix_multiply(matrix1: Array, matrix2: Array, result_matrix: Array | None = None) -> Array:
+    """The matrix that applies one and then the other."""
+    return _deliver(_product(_narrow(_read(matrix1)), _narrow(_read(matrix2))), result_matrix)
+
+
+def _cofactor(matrix: Vector, row: int, column: int) -> float:
+    a, b, c = ([matrix[r * 4 + c] for c in range(4) if c != column] for r in range(4) if r != row)
+    return _dot(a, _cross(b, c)) * (-1 if (row + column) % 2 else 1)
+
+
+@builtin
+def matrix_inverse(matrix: Array, result_matrix: Array | None = None) -> Value:
+    """The matrix that undoes another; undefined if there is none."""
+    numbers = _narrow(_read(matrix))
+    adjugate = [_cofactor(numbers, column, row) for row in range(4) for column in range(4)]
+    determinant = _dot(numbers[:4], adjugate[::4])
+    return _deliver([element / determinant for element in adjugate], result_matrix) if determinant else None
+
+
+@builtin
+def matrix_transform_vertex(
+    matrix: Array, x: float, y: float, z: float, w: float | None = None, result_array: Array | None = None
+) -> Array:
+    """A point moved by a matrix: three numbers, or four if w or an array to fill is given."""
+    numbers = _read(matrix)
+    moved = [_dot((x, y, z, 1.0 if w is None else w), numbers[column::4]) for column in range(4)]
+    if result_array is None:
+        return moved[:3] if w is None else moved
+    result_array[:4] = moved
+    return result_array
+
+
+class MatrixStack:
+    """Nested transformations. The bottom one is always there and does not count."""
+
+    def __init__(self, world: World) -> None:
+        self.matrices: list[Vector] = [_IDENTITY]
+
+
+@builtin
+def matrix_stack_push(world: World, matrix: Array | None = None) -> None:
+    """Push the matrix that applies this one and then the top one. A stack of 50 takes no more."""
+    stack = world.part(MatrixStack).matrices
+    if len(stack) <= _STACK_LIMIT:
+        stack.append(stack[-1] if matrix is None else matrix_multiply(matrix, list(stack[-1])))
+
+
+@builtin
+def matrix_stack_pop(world: World) -> None:
+    """Drop the top matrix."""
+    stack = world.part(MatrixStack)
+    stack.matrices = stack.matrices[:-1] or [_IDENTITY]
+
+
+@builtin
+def matrix_stack_set(world: World, matrix: Array) -> None:
+    """Replace the top matrix."""
+    world.part(MatrixStack).matrices[-1] = _narrow(_read(matrix))
+
+
+@builtin
+def matrix_stack_clear(world: World) -> None:
+    """Drop every matrix."""
+    world.part(MatrixStack).matrices = [_IDENTITY]
+
+
+@builtin(effect="reads")
+def matrix_stack_top(world: World) -> Array:
+    """A copy of the top matrix."""
+    return list(world.part(MatrixStack).matrices[-1])
+
+
+@builtin(effect="reads")
+def matrix_stack_is_empty(world: World) -> bool:
+    """Whether every matrix that was pushed has been dropped."""
+    return len(world.part(MatrixStack).matrices) == 1

@@ -1,0 +1,143 @@
+"""Weak references, and the garbage collector as a game sees it.
+
+Python's own collector runs when it likes, which would make runs differ. So a weak reference holds its struct until a
+sweep, made at the end of fixed steps, finds that nothing else in the World leads to it.
+"""
+
+from __future__ import annotations
+
+import gc
+from types import FunctionType, ModuleType
+
+from gmlike.engine.instance import Instance
+from gmlike.engine.targets import find_instance
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin
+from gmlike.values import Array, Scope, Struct, Value, own_variables
+
+# A sweep visits the whole World, which is too slow to do in every step.
+STEPS_BETWEEN_SWEEPS = 60
+
+_HOLDS_NO_STATE = (float, int, str, type, FunctionType, ModuleType)
+
+
+class WeakReference(Struct):
+    """A struct whose variable `ref` does not keep its value alive."""
+
+    __slots__ = ()
+
+
+class Collector:
+    """Finds out which weakly held structs are dead."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.enabled = True
+        self.requested = False
+        self.target_frame_time = 100.0
+        self.references: list[WeakReference] = []
+        # How many sweeps there were, and how many structs the last one found alive and dead.
+        self.sweeps = self.touched = self.collected = 0
+        world.hooks.after_step.append(self.end_step)
+
+    def end_step(self) -> None:
+        """Sweep if it is time to."""
+        due = self.requested or (self.enabled and self.world.clock.step % STEPS_BETWEEN_SWEEPS == 0)
+        self.requested = False
+        if due and self.references:
+            self._sweep()
+
+    def _sweep(self) -> None:
+        reached = self._reachable()
+        self.sweeps += 1
+        self.touched, self.collected = sum(isinstance(held, Struct) for held in reached.values()), 0
+        for reference in self.references:
+            target = vars(reference).get("ref")
+            if target.__destroyed__ if isinstance(target, Instance) else id(target) not in reached:
+                reference.ref = None
+                self.collected += 1
+        self.references = [kept for kept in self.references if id(kept) in reached and kept.ref is not None]
+
+    def _reachable(self) -> dict[int, object]:
+        world = self.world
+        # Whoever watches a game is reached through these, and must not change what happens in it.
+        reached: dict[int, object] = {id(part): part for part in (self, world.console, world.hooks, world.game)}
+        pending: list[object] = [world]
+        while pending:
+            held = pending.pop()
+            if id(held) in reached or isinstance(held, _HOLDS_NO_STATE):
+                continue
+            reached[id(held)] = held
+            if isinstance(held, WeakReference):
+                pending += [value for name, value in own_variables(held).items() if name != "ref"]
+            else:
+                pending += gc.get_referents(held)
+        return reached
+
+
+@builtin
+def weak_ref_create(self: Scope, struct_to_track: Value) -> Struct:
+    """A struct whose `ref` is another struct or an instance for as long as that lives, and then undefined."""
+    target = struct_to_track if isinstance(struct_to_track, Struct) else find_instance(self, struct_to_track)
+    if target is None:
+        raise ArgumentError(struct_to_track, "a struct or an instance")
+    reference = WeakReference(self.world)
+    reference.ref = target
+    self.world.part(Collector).references.append(reference)
+    return reference
+
+
+@builtin(effect="reads")
+def weak_ref_alive(weak_ref: Value) -> Value:
+    """Whether a weak reference's struct still lives; undefined for any other value."""
+    return vars(weak_ref).get("ref") is not None if isinstance(weak_ref, WeakReference) else None
+
+
+@builtin(effect="reads")
+def weak_ref_any_alive(array: Array, index: int = 0, length: int | None = None) -> Value:
+    """Whether any of some weak references is alive; undefined if there are none, or another value is among them."""
+    end = index + (len(array) if length is None else length)
+    answers = [weak_ref_alive(reference) for reference in array[max(index, 0) : max(end, 0)]]
+    return any(answers) if answers and None not in answers else None
+
+
+@builtin
+def gc_collect(world: World) -> None:
+    """Have dead structs found at the end of this step."""
+    world.part(Collector).requested = True
+
+
+@builtin
+def gc_enable(world: World, enable: bool) -> None:
+    """Switch the regular collections on or off. On HTML5 they cannot be switched off."""
+    world.part(Collector).enabled = enable or not world.profile.windows
+
+
+@builtin(effect="reads")
+def gc_is_enabled(world: World) -> bool:
+    """Whether there are regular collections."""
+    return world.part(Collector).enabled
+
+
+@builtin
+def gc_target_frame_time(world: World, time: float) -> None:
+    """Set the microseconds that collecting should take in a step. It is only remembered: it takes no game time."""
+    world.part(Collector).target_frame_time = time
+
+
+@builtin(effect="reads")
+def gc_get_target_frame_time(world: World) -> float:
+    """The microseconds that collecting should take in a step."""
+    return world.part(Collector).target_frame_time
+
+
+@builtin(effect="reads")
+def gc_get_stats(world: World) -> Struct:
+    """Figures on the last collection, which are gmlike's own. On HTML5 they are all 0."""
+    stats, collector = Struct(world), world.part(Collector)
+    counts = (collector.touched, collector.collected, collector.sweeps) if world.profile.windows else (0, 0, 0)
+    stats.objects_touched, stats.objects_collected, stats.gc_frame = map(float, counts)
+    stats.traversal_time = stats.collection_time = stats.generation_collected = stats.num_generations = 0.0
+    stats.num_objects_in_generation = []
+    return stats

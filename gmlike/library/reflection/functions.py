@@ -1,0 +1,96 @@
+"""Binding, examining and calling functions."""
+
+from __future__ import annotations
+
+from gmlike.assets import Script
+from gmlike.engine.calls import call
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.reflection.variables import find_scope
+from gmlike.library.registry import builtin
+from gmlike.library.spans import span
+from gmlike.values import Array, Function, Method, Scope, Struct, Value
+
+
+def _find_function(world: World, value: Value) -> Function | None:
+    """The function behind a value, which may also be a script asset that holds a function of its own name."""
+    if (function := world.functions.find(value)) is not None:
+        return function
+    script = world.catalog.find(Script, value)
+    routine = None if script is None else world.program.functions.get(script.name)
+    return None if routine is None else world.functions.of(routine)
+
+
+def _arguments(array_args: Array | None, offset: int, num_args: int | None) -> Array:
+    # Unlike other offsets, one past the end is not moved back: it means that no arguments are left.
+    if array_args is None or offset >= len(array_args):
+        return []
+    return [array_args[index] for index in span(len(array_args), offset, num_args)]
+
+
+@builtin(effect="reads")
+def method(self: Scope, struct_ref_or_instance_id: Value, func: Value) -> Method:
+    """A function bound to a struct or an instance. Bound to undefined, it runs in whoever calls it."""
+    if (function := _find_function(self.world, func)) is None:
+        raise ArgumentError(func, "a function")
+    if struct_ref_or_instance_id is None:
+        return Method(function, None)
+    if (owner := find_scope(self, struct_ref_or_instance_id)) is None:
+        raise ArgumentError(struct_ref_or_instance_id, "a struct or an existing instance")
+    return Method(function, owner)
+
+
+@builtin(effect="reads")
+def method_get_self(method: Value) -> Value:
+    """What a method is bound to; undefined if nothing."""
+    return method.__owner__ if isinstance(method, Method) else None
+
+
+@builtin(effect="reads")
+def method_get_index(world: World, method: Value) -> Value:
+    """The function behind a method; undefined if the value is not callable."""
+    return world.functions.find(method)
+
+
+@builtin
+def method_call(
+    self: Scope, method: Value, array_args: Array | None = None, offset: int = 0, num_args: int | None = None
+) -> Value:
+    """Call a method with the elements of an array as its arguments."""
+    return call(self, method, *_arguments(array_args, offset, num_args))
+
+
+@builtin
+def script_execute(self: Scope, scr: Value, *arguments: Value) -> Value:
+    """Call a function. On Windows a method runs in the caller, not in what it is bound to."""
+    world = self.world
+    windows = world.profile.windows
+    if (function := _find_function(world, scr)) is None:
+        # Games keep -1 or noone for "no script", and the HTML5 runner lets that pass.
+        if isinstance(scr, (float, int)) and not windows:
+            return 0.0
+        raise ArgumentError(scr, "a script or a function")
+    if function.is_constructor and isinstance(self, Struct) and self is not world.globals and not self.__function__:
+        self.__statics__ = function.statics
+    return call(self, scr if isinstance(scr, Method) and not windows else function, *arguments)
+
+
+@builtin
+def script_execute_ext(
+    self: Scope, scr: Value, array_args: Array | None = None, offset: int = 0, num_args: int | None = None
+) -> Value:
+    """Call a function with the elements of an array as its arguments."""
+    return script_execute(self, scr, *_arguments(array_args, offset, num_args))
+
+
+@builtin(effect="reads")
+def script_exists(world: World, scr: Value) -> bool:
+    """Whether a value names a script or a script function. A method is neither."""
+    return not isinstance(scr, Method) and (world.functions.find(scr) or world.catalog.find(Script, scr)) is not None
+
+
+@builtin(effect="reads")
+def script_get_name(world: World, scr: Value) -> str:
+    """The name of a script, a function or a method's function; "<undefined>" for anything else."""
+    named = world.functions.find(scr) or world.catalog.find(Script, scr)
+    return "<undefined>" if named is None else named.name

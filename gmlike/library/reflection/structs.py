@@ -1,0 +1,97 @@
+"""Where a struct comes from, and copying one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.reflection.collector import WeakReference
+from gmlike.library.registry import builtin
+from gmlike.values import Array, Method, Scope, Struct, Value, own_variables, python_name
+
+_DEEPEST_CLONE = 128
+
+
+def _chain(struct: Struct | None) -> Iterator[Struct]:
+    while struct is not None:
+        yield struct
+        struct = struct.__statics__
+
+
+@builtin(effect="reads")
+def static_get(world: World, struct_or_func_name: Value) -> Value:
+    """A function's static struct, or the next one up a struct's chain; undefined at the root."""
+    if (function := world.functions.find(struct_or_func_name)) is not None:
+        return function.statics
+    root = world.functions.root_statics
+    if not isinstance(struct_or_func_name, Struct) or struct_or_func_name is root:
+        return None
+    return struct_or_func_name.__statics__ or root
+
+
+@builtin
+def static_set(struct: Struct, static_struct: Struct) -> None:
+    """Give a struct another static struct, and so another constructor. A method keeps its own."""
+    if struct in _chain(static_struct):
+        raise ArgumentError(static_struct, "a struct whose static chain does not lead back to the first")
+    if not isinstance(struct, Method):
+        struct.__statics__ = static_struct
+
+
+@builtin(effect="reads")
+def instanceof(struct: Value) -> Value:
+    """The name of a struct's constructor, or else "struct", "instance", "function" or "weakref"."""
+    if not isinstance(struct, Struct):
+        return "instance" if isinstance(struct, Scope) else None
+    if isinstance(struct, (Method, WeakReference)):
+        return "function" if isinstance(struct, Method) else "weakref"
+    maker = struct.__statics__.__function__ if struct.__statics__ else None
+    return maker.name if maker else "struct"
+
+
+@builtin(effect="reads")
+def is_instanceof(world: World, struct: Value, constructor: Value) -> bool:
+    """Whether a struct was made by a constructor or by one that inherits from it."""
+    statics = world.functions.get(constructor).statics
+    return isinstance(struct, Struct) and not isinstance(struct, Method) and statics in _chain(struct.__statics__)
+
+
+class _Cloning:
+    """One copy in the making. What the original holds twice, the copy holds twice too."""
+
+    def __init__(self) -> None:
+        self._copies: dict[int, Array | Struct] = {}
+
+    def copy(self, value: Value, depth: int) -> Value:
+        if id(value) in self._copies:
+            return self._copies[id(value)]
+        if depth >= 0 and isinstance(value, list):
+            array: Array = []
+            self._copies[id(value)] = array
+            array += [self.copy(element, depth - 1) for element in value]
+            return array
+        if depth >= 0 and type(value) is Struct:
+            struct = self._copies[id(value)] = Struct(value.world, value.__statics__)
+            for name, member in own_variables(value).items():
+                vars(struct)[python_name(name)] = self.copy(member, depth - 1)
+            return struct
+        return value
+
+    def rebind_methods(self) -> None:
+        """Move methods to the copies of their owners. It comes last, since an owner may be met after its method."""
+        for copy in self._copies.values():
+            members: Value = copy if isinstance(copy, list) else vars(copy)
+            for key in range(len(copy)) if isinstance(copy, list) else members:
+                member = members[key]
+                if isinstance(member, Method) and isinstance(owner := self._copies.get(id(member.__owner__)), Struct):
+                    members[key] = Method(member.__callee__, owner)
+
+
+@builtin(effect="reads")
+def variable_clone(value: Value, depth: int = _DEEPEST_CLONE) -> Value:
+    """A copy of an array or a struct, and of those inside it to so many levels. Anything else comes back as it is."""
+    cloning = _Cloning()
+    clone = cloning.copy(value, min(max(depth, 0), _DEEPEST_CLONE))
+    cloning.rebind_methods()
+    return clone

@@ -1,0 +1,183 @@
+"""The variables of instances, structs and the globals, by name."""
+
+from __future__ import annotations
+
+from gmlike.engine.calls import call
+from gmlike.engine.instance import READ_ONLY, Instance
+from gmlike.engine.targets import find_instance, find_object, select
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError, GameError
+from gmlike.library.registry import builtin
+from gmlike.values import (
+    ALL,
+    GLOBAL,
+    OTHER,
+    SELF,
+    Array,
+    Reference,
+    Scope,
+    Struct,
+    Value,
+    own_variables,
+    python_name,
+    to_int,
+)
+
+_MISSING = object()
+_ENGINE_VARIABLES = Instance.__built_in__ | {"hv", "vv"}
+_FIRST_HASH = 100000
+
+
+def find_scope(self: Scope, target: Value) -> Scope | None:
+    """The struct or instance that a value names, the first one for an object; None if there is none any more."""
+    if isinstance(target, Struct):
+        return target
+    if not isinstance(target, (float, int, Reference)):
+        raise ArgumentError(target, "a struct or an instance")
+    world = self.world
+    if target in (SELF, OTHER, GLOBAL):
+        return self if target == SELF else world.other if target == OTHER else world.globals
+    if target == ALL or find_object(world, target) is not None:
+        return next(iter(select(self, target)), None)
+    instance = find_instance(self, target)
+    return None if instance is None or instance.__gone__ else instance
+
+
+def _look_up(scope: Scope | None, name: str) -> Value:
+    if scope is None:
+        return _MISSING
+    attribute = python_name(name)
+    if not isinstance(scope, Struct):
+        if name in _ENGINE_VARIABLES:
+            return scope if name == "id" else getattr(scope, name)
+        return vars(scope).get(attribute, _MISSING)
+    holder: Struct | None = scope
+    while holder is not None:
+        if attribute in holder.__dict__:
+            return holder.__dict__[attribute]
+        holder = holder.__statics__
+    world = scope.world
+    # Since 2.3 a script function is also a global variable.
+    if scope is world.globals and world.profile.dialect == "2.3" and name in world.program.functions:
+        return world.functions.of(world.program.functions[name])
+    return _MISSING
+
+
+@builtin("variable_struct_get", "variable_instance_get", effect="reads")
+def struct_get(self: Scope, struct: Value, name: str) -> Value:
+    """A variable of a struct or an instance; undefined if there is none."""
+    value = _look_up(find_scope(self, struct), name)
+    return None if value is _MISSING else value
+
+
+@builtin("variable_struct_exists", "variable_instance_exists", effect="reads")
+def struct_exists(self: Scope, struct: Value, name: str) -> bool:
+    """Whether a struct or an instance has a variable, counting static and built-in ones."""
+    return _look_up(find_scope(self, struct), name) is not _MISSING
+
+
+@builtin("variable_struct_set", "variable_instance_set")
+def struct_set(self: Scope, struct: Value, name: str, val: Value) -> None:
+    """Write a variable of a struct or an instance, making it if need be."""
+    scope = find_scope(self, struct)
+    if isinstance(scope, Instance) and name in _ENGINE_VARIABLES:
+        if name in READ_ONLY:
+            raise GameError(f"'{name}' is read-only")
+        setattr(scope, name, val)
+    elif scope is not None:
+        vars(scope)[python_name(name)] = val
+
+
+@builtin("variable_struct_remove")
+def struct_remove(self: Scope, struct: Value, name: str) -> None:
+    """Take a variable out of a struct or an instance. A built-in one stays."""
+    scope = find_scope(self, struct)
+    if scope is not None and not (isinstance(scope, Instance) and name in Instance.__built_in__):
+        vars(scope).pop(python_name(name), None)
+
+
+@builtin("variable_struct_get_names", "variable_instance_get_names", effect="reads")
+def struct_get_names(self: Scope, struct: Value) -> Array:
+    """The names of a struct's or an instance's own variables, oldest first."""
+    scope = find_scope(self, struct)
+    return [] if scope is None else list(own_variables(scope))
+
+
+@builtin("variable_struct_names_count", "variable_instance_names_count", effect="reads")
+def struct_names_count(self: Scope, struct: Value) -> int:
+    """How many variables of its own a struct or an instance has; -1 if it does not exist."""
+    scope = find_scope(self, struct)
+    return -1 if scope is None else len(own_variables(scope))
+
+
+@builtin
+def struct_foreach(self: Scope, struct: Value, func: Value) -> None:
+    """Call func(name, value) for each of a struct's own variables."""
+    self.world.functions.get(func)
+    for name in struct_get_names(self, struct):
+        call(self, func, name, struct_get(self, struct, name))
+
+
+@builtin(effect="reads")
+def variable_global_get(world: World, name: str) -> Value:
+    """A global variable; undefined if there is none."""
+    return struct_get(world.globals, world.globals, name)
+
+
+@builtin(effect="reads")
+def variable_global_exists(world: World, name: str) -> bool:
+    """Whether there is a global variable of this name."""
+    return struct_exists(world.globals, world.globals, name)
+
+
+@builtin
+def variable_global_set(world: World, name: str, val: Value) -> None:
+    """Write a global variable, making it if need be."""
+    struct_set(world.globals, world.globals, name, val)
+
+
+class Hashes:
+    """The numbers that stand for variable names, given out in the order in which they are asked for."""
+
+    def __init__(self, world: World) -> None:
+        self.numbers: dict[str, int] = {}
+        self.names: dict[int, str] = {}
+
+
+def _hashed_name(self: Scope, hash_: Value) -> str:
+    if (name := self.world.part(Hashes).names.get(to_int(hash_))) is None:
+        raise ArgumentError(hash_, "a hash from variable_get_hash")
+    return name
+
+
+@builtin
+def variable_get_hash(world: World, name: str) -> int:
+    """The number that stands for a variable's name in this run."""
+    hashes = world.part(Hashes)
+    number = hashes.numbers.setdefault(name, _FIRST_HASH + len(hashes.numbers))
+    hashes.names[number] = name
+    return number
+
+
+@builtin(effect="reads")
+def struct_get_from_hash(self: Scope, struct: Value, hash_: Value) -> Value:
+    """A struct's variable, by the hash of its name."""
+    return struct_get(self, struct, _hashed_name(self, hash_))
+
+
+@builtin(effect="reads")
+def struct_exists_from_hash(self: Scope, struct: Value, hash_: Value) -> bool:
+    """Whether a struct has a variable, by the hash of its name."""
+    return struct_exists(self, struct, _hashed_name(self, hash_))
+
+
+@builtin
+def struct_set_from_hash(self: Scope, struct: Value, hash_: Value, val: Value) -> None:
+    """Write a struct's variable, by the hash of its name."""
+    struct_set(self, struct, _hashed_name(self, hash_), val)
+
+
+@builtin
+def struct_remove_from_hash(self: Scope, struct: Value, hash_: Value) -> None:
+    """Take a variable out of a struct, by the hash of its name."""
+    struct_remove(self, struct, _hashed_name(self, hash_))

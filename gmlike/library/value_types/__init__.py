@@ -1,0 +1,1 @@
+"""Asking what type a value has, and converting it to another."""
