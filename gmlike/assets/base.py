@@ -42,8 +42,9 @@ class File:
         try:
             if self.member is None:
                 return self.path.read_bytes()
-            with zipfile.ZipFile(self.path) as archive:
-                return archive.read(self.member)
+            with zipfile.ZipFile(self.path) as archive, archive.open(self.member) as stream:
+                # With no size given, a member that understates its own would be unpacked whole.
+                return stream.read(archive.getinfo(self.member).file_size)
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror or error}", Place(str(self))) from None
         except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError) as error:

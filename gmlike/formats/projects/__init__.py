@@ -2,21 +2,71 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
-from gmlike.assets import Game
+from gmlike.assets import File, Game
 from gmlike.errors import InputError, Place
-
-_SUFFIXES = (".yyp", ".yyz", ".yymps", ".yy", ".gmx", ".gmz")
+from gmlike.formats.projects.files import FolderFiles, ProjectFiles, folded
+from gmlike.formats.projects.finding import ARCHIVE_SUFFIXES, is_project_file, only_project, project_above, projects_in
 
 
 def is_project(path: Path) -> bool:
     """Whether this is a project's file or archive, one of its own files, or a folder that holds a project."""
     if path.is_dir():
-        return any(entry.name.lower().endswith((".yyp", ".project.gmx")) for entry in path.iterdir())
-    return path.name.lower().endswith(_SUFFIXES)
+        return bool(projects_in(path))
+    return path.suffix.lower() in (".yyp", ".yy", ".gmx", *ARCHIVE_SUFFIXES)
 
 
 def read_project(path: Path) -> Game:
     """The game in a source for which `is_project` holds."""
-    raise InputError("GameMaker projects cannot be read yet", Place(str(path)))
+    if path.is_dir():
+        if not (names := projects_in(path)):
+            raise InputError("this folder holds no GameMaker project", Place(str(path)))
+        path /= only_project(names, path)
+    if path.suffix.lower() in ARCHIVE_SUFFIXES:
+        from gmlike.formats.projects.archives import ArchiveFiles, open_archive
+
+        with open_archive(path) as archive:
+            files = ArchiveFiles(path, archive)
+            return _read(files, files.project)
+    if is_project_file(path.name):
+        return _read(FolderFiles(path.parent), File(path))
+    project = project_above(path)
+    game = read_project(project)
+    return replace(game, chosen_room=_room_in(path, game, project))
+
+
+def _read(files: ProjectFiles, project: File) -> Game:
+    if str(project).lower().endswith(".yyp"):
+        from gmlike.formats.projects.yy import read_yyp
+
+        game = read_yyp(files, project)
+    else:
+        from gmlike.formats.projects.gmx import read_gmx
+
+        game = read_gmx(files, project)
+    if not game.rooms:
+        causes = "".join(f"\n{problem}" for problem in files.problems if problem.severity == "error")
+        raise InputError(f"the project has no room to start in{causes}", Place(str(project)))
+    _check_parents(game, project)
+    return replace(game, problems=tuple(dict.fromkeys(files.problems)))
+
+
+def _check_parents(game: Game, project: File) -> None:
+    parents = {asset.name: asset.parent for asset in game.objects}
+    for name in parents:
+        line = [name]
+        while parent := parents[line[-1]]:
+            if parent in line:
+                raise InputError(f"an object is its own parent: {' -> '.join([*line, parent])}", Place(str(project)))
+            line.append(parent)
+
+
+def _room_in(file: Path, game: Game, project: Path) -> str:
+    names = [room.name for room in game.rooms]
+    stem, _, kind = folded(file.name).partition(".")
+    for name in sorted(names, key=lambda name: name != file.name.partition(".")[0]):
+        if folded(name) == stem and kind in ("yy", "room.gmx"):
+            return name
+    raise InputError(f"this is not a room of {project.name}. The rooms are: {', '.join(names)}", Place(str(file)))

@@ -1,0 +1,77 @@
+"""Rules that every version of the project format shares."""
+
+from __future__ import annotations
+
+import struct
+
+from gmlike.assets import File
+from gmlike.assets.rooms import WHITE
+from gmlike.assets.sprites import MaskKind
+from gmlike.errors import InputError, Place
+from gmlike.formats.projects.durations import duration
+from gmlike.formats.projects.files import ProjectFiles
+from gmlike.values import Value
+
+OPAQUE_WHITE = 0xFFFFFFFF
+PHYSICS_ROOM = "this room has a physics world, and gmlike has no Box2D physics"
+
+_MASKS: dict[int, MaskKind] = {
+    0: "precise",
+    1: "rectangle",
+    2: "ellipse",
+    3: "diamond",
+    4: "precise_per_frame",
+    5: "rotated_rectangle",
+}
+
+
+def mask_kind(number: int, separate: bool, place: Place) -> MaskKind:
+    """The mask with this number. Before 2.3, "per frame" was a flag of its own."""
+    if number not in _MASKS:
+        raise InputError(f"the collision mask is of kind {number}, which gmlike does not know", place)
+    return "precise_per_frame" if number == 0 and separate else _MASKS[number]
+
+
+def frame_image(files: ProjectFiles, mask: MaskKind, *parts: str) -> File | None:
+    """The picture of one frame of a sprite."""
+    loss = "the sprite's precise mask cannot be worked out" if mask.startswith("precise") else ""
+    return files.media("image", *parts, loss=loss)
+
+
+def image_size(files: ProjectFiles, image: File | None) -> tuple[int, int]:
+    """The width and height in a PNG file's header; zeros if there is none."""
+    header = files.content(image, 24) if image else b""
+    if len(header) < 24 or not header.startswith(b"\x89PNG"):
+        return 0, 0
+    width, height = struct.unpack_from(">II", header, 16)
+    return width, height
+
+
+def sound_duration(files: ProjectFiles, sound: File | None) -> float:
+    """How long a sound file lasts, in seconds."""
+    seconds = duration(files.content(sound)) if sound else 0
+    if seconds is None:
+        files.notice(Place(str(sound)), "this is not a WAV, Ogg Vorbis or MP3 file, so the sound has no length")
+    return seconds or 0
+
+
+def colour_and_alpha(packed: int) -> tuple[int, float]:
+    """GML's colour and alpha from the editor's number, which has the alpha in its top byte."""
+    return packed & WHITE, (packed >> 24 & 0xFF) / 255
+
+
+def instance_settings(
+    xscale: float, yscale: float, angle: float, packed_colour: int, frame: float = 0, speed: float = 1
+) -> dict[str, Value]:
+    """The built-in variables in which a placed instance differs from a plain one."""
+    colour, alpha = colour_and_alpha(packed_colour)
+    settings = (
+        ("image_xscale", xscale, 1),
+        ("image_yscale", yscale, 1),
+        ("image_angle", angle, 0),
+        ("image_blend", colour, WHITE),
+        ("image_alpha", alpha, 1),
+        ("image_index", frame, 0),
+        ("image_speed", speed, 1),
+    )
+    return {name: float(value) for name, value, plain in settings if value != plain}

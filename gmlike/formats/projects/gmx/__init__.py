@@ -1,0 +1,108 @@
+"""Projects of Studio 1.x: a `.project.gmx` file that lists other XML files."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from gmlike.assets import AudioGroup, File, Game, Script, Shader
+from gmlike.formats.projects.files import ProjectFiles, base_name
+from gmlike.formats.projects.gmx import media
+from gmlike.formats.projects.gmx.markup import Node, parse
+from gmlike.formats.projects.gmx.objects import read_object, read_timeline
+from gmlike.formats.projects.gmx.resources import Resources
+from gmlike.formats.projects.gmx.rooms import read_room
+from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, macros, numbered, sections
+from gmlike.profile import Profile
+
+
+def read_gmx(files: ProjectFiles, project: File) -> Game:
+    """The game that a `.project.gmx` file describes."""
+    resources = Resources(files, project)
+    each = resources.all
+    config = _config(resources)
+    sprites = tuple(media.read_sprite(files, resource) for resource in each("sprite"))
+    backgrounds = tuple(media.read_background(files, resource) for resource in each("background"))
+    rooms = tuple(read_room(resources, backgrounds, resource) for resource in each("room"))
+    groups = _audio_groups(resources.project)
+    options = config.child("Options")
+    return Game(
+        name=base_name(str(project))[: -len(".project.gmx")],
+        profile=Profile(
+            "legacy",
+            "windows",
+            "1.x",
+            copy_on_write=True,
+            # The versions that had no such option evaluated both sides.
+            short_circuit=options.flag("option_shortcircuit", default=not options.children),
+            legacy_other=True,
+            legacy_numbers=True,
+        ),
+        speed=next((room.speed for room in rooms if room.speed), 30),
+        sprites=sprites,
+        backgrounds=backgrounds,
+        objects=tuple(read_object(resources, sprites, resource) for resource in each("object")),
+        scripts=numbered([*_extension_scripts(resources), *_scripts(resources), *_macros(resources.project, config)]),
+        paths=tuple(map(media.read_path, each("path"))),
+        rooms=rooms,
+        timelines=tuple(read_timeline(resources, resource) for resource in each("timeline")),
+        fonts=tuple(media.read_font(files, resource) for resource in each("font")),
+        sounds=tuple(media.read_sound(files, groups, resource) for resource in each("sound")),
+        audio_groups=groups,
+        shaders=tuple(Shader(name=_stem(path), index=at) for at, path in enumerate(resources.paths("shader"))),
+        extensions=tuple(resource.name for resource in each("extension")),
+        included_files=dict(media.included_files(files, resources.project.child("datafiles"))),
+    )
+
+
+def _stem(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+def _config(resources: Resources) -> Node:
+    """The project's first configuration; an empty one if its file is not there."""
+    path = next(iter(resources.paths("Config")), "Configs/Default")
+    if file := resources.files.find(f"{path}.config.gmx"):
+        return parse(resources.files.text(file), str(file), "Config")
+    return parse("<Config/>", path, "Config")
+
+
+def _audio_groups(project: Node) -> tuple[AudioGroup, ...]:
+    listed = [node.text("name") for node in project.items("audiogroups")]
+    names = dict.fromkeys(["audiogroup_default", *filter(None, listed)])
+    return tuple(AudioGroup(name=name, index=index) for index, name in enumerate(names))
+
+
+def _scripts(resources: Resources) -> Iterator[Script]:
+    for path in resources.paths("script"):
+        for name, code in sections(_stem(path), resources.files.code(path)).items():
+            yield Script(name=name, code=code)
+
+
+def _macros(project: Node, config: Node) -> list[Script]:
+    """The project's constants. A configuration's own take the place of those with the same name."""
+    general, own = (
+        {
+            node.text("name"): Constant(node.text("name"), node.content, node.line)
+            for node in top.descendants("constant")
+        }
+        for top in (project, config)
+    )
+    kept = [constant for name, constant in general.items() if name not in own]
+    return [*macros(project.place.file, kept), *macros(config.place.file, own.values())]
+
+
+def _extension_scripts(resources: Resources) -> Iterator[Script]:
+    for extension in resources.all("extension"):
+        for node in extension.node.items("files"):
+            part = ExtensionFile(
+                folder=posixpath.join(extension.folder, extension.name),
+                name=node.text("filename"),
+                functions={entry.text("name"): entry.text("externalName") for entry in node.items("functions")},
+                constants=[
+                    Constant(item.text("name"), item.text("value"), item.line) for item in node.items("constants")
+                ],
+                init=node.text("init"),
+            )
+            yield from extension_scripts(resources.files, node.place, part, "1.x")

@@ -1,0 +1,128 @@
+"""Sprites, backgrounds, fonts, sounds, paths and included files."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from gmlike.assets import AudioGroup, Background, File, Font, Glyph, PathAsset, Sound, Sprite
+from gmlike.errors import InputError
+from gmlike.formats.projects.common import frame_image, image_size, mask_kind, sound_duration
+from gmlike.formats.projects.files import ProjectFiles, base_name
+from gmlike.formats.projects.gmx.markup import Node
+from gmlike.formats.projects.gmx.resources import Resource
+
+_WHOLE_IMAGE = 1
+
+
+def _size(files: ProjectFiles, node: Node, image: File | None) -> tuple[int, int]:
+    """Early versions leave the size to the picture."""
+    stored = node.size("width"), node.size("height")
+    return stored if all(stored) or not image else image_size(files, image)
+
+
+def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
+    """A sprite. It has no pace of its own: `image_speed` counts frames a step."""
+    node = resource.node
+    mask = mask_kind(node.integer("colkind", 1), node.flag("sepmasks"), node.child("colkind").place)
+    if node.integer("type"):
+        files.error(node.place, "this is a Spine or vector sprite, which gmlike cannot draw or collide with")
+    frames = sorted(node.items("frames"), key=lambda frame: frame.integer("index"))
+    images = tuple(frame_image(files, mask, resource.folder, "images", base_name(f.content.strip())) for f in frames)
+    width, height = _size(files, node, next(filter(None, images), None))
+    left, top, right, bottom = (node.integer(f"bbox_{side}") for side in ("left", "top", "right", "bottom"))
+    return Sprite(
+        name=resource.name,
+        index=resource.index,
+        width=width,
+        height=height,
+        origin=(node.number("xorig"), node.number("yorigin")),
+        bbox=None if node.integer("bboxmode") == _WHOLE_IMAGE else (left, top, right, bottom),
+        mask=mask,
+        tolerance=node.integer("coltolerance"),
+        frames=len(images),
+        images=images,
+    )
+
+
+def read_background(files: ProjectFiles, resource: Resource) -> Background:
+    """A background. One that was never painted names a picture that does not exist."""
+    node = resource.node
+    name = base_name(node.text("data"))
+    is_blank = not name or node.text("width") == "0"
+    image = None if is_blank else files.media("image", resource.folder, "images", name)
+    width, height = _size(files, node, image)
+    return Background(name=resource.name, index=resource.index, width=width, height=height, images=(image,))
+
+
+def read_font(files: ProjectFiles, resource: Resource) -> Font:
+    """A font."""
+    node = resource.node
+    keys = ("x", "y", "w", "h", "shift", "offset")
+    glyphs = {entry.integer("character"): Glyph(*map(entry.integer, keys)) for entry in node.items("glyphs")}
+    pairs = node.items("kerningPairs")
+    atlas = base_name(node.text("image")) or f"{resource.name}.png"
+    return Font(
+        name=resource.name,
+        index=resource.index,
+        family=node.text("name"),
+        size=node.number("size", 12),
+        bold=node.flag("bold"),
+        italic=node.flag("italic"),
+        line_height=max((glyph.height for glyph in glyphs.values()), default=0),
+        glyphs=glyphs,
+        kerning={(pair.integer("first"), pair.integer("second")): pair.integer("amount") for pair in pairs},
+        atlas=files.media("image", resource.folder, atlas) if glyphs else None,
+    )
+
+
+def read_sound(files: ProjectFiles, groups: Sequence[AudioGroup], resource: Resource) -> Sound:
+    """A sound."""
+    node = resource.node
+    name = base_name(node.text("data"))
+    file = files.media("sound", resource.folder, "audio", name) if name else None
+    # Later versions keep one volume for each configuration.
+    volume = node.child("volume") if node.items("volume") else node
+    group = node.size("audioGroup")
+    return Sound(
+        name=resource.name,
+        index=resource.index,
+        file=file,
+        duration=sound_duration(files, file),
+        volume=volume.number("volume", 1),
+        group=groups[group if group < len(groups) else 0].name,
+    )
+
+
+def read_path(resource: Resource) -> PathAsset:
+    """A path."""
+    node = resource.node
+    return PathAsset(
+        name=resource.name,
+        index=resource.index,
+        points=tuple(map(_point, node.items("points"))),
+        smooth=node.integer("kind") == 1,
+        closed=node.flag("closed"),
+        precision=node.size("precision", 4),
+    )
+
+
+def _point(node: Node) -> tuple[float, float, float]:
+    try:
+        x, y, speed = map(float, node.content.split(","))
+    except ValueError:
+        x = y = speed = math.nan
+    if not math.isfinite(x + y + speed):
+        raise InputError(f"is damaged: a point must be x,y,speed, not '{node.content[:40]}'", node.place)
+    return x, y, speed
+
+
+def included_files(files: ProjectFiles, folder: Node, path: str = "") -> Iterator[tuple[str, File]]:
+    """The included files in a folder of the resource tree, by their paths under `datafiles`."""
+    for node in folder.children:
+        if node.tag == "datafiles":
+            yield from included_files(files, node, f"{path}{node.text('name')}/")
+        elif node.tag == "datafile":
+            name = path + base_name(node.text("name") or node.text("filename"))
+            if file := files.media("included file", "datafiles", name):
+                yield name, file

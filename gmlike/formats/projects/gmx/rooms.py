@@ -1,0 +1,118 @@
+"""Rooms. Their colour, backgrounds and tiles become layers, as they do when a later GameMaker imports them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from gmlike.assets import AssetLayer, Background, BackgroundLayer, FreeTile, Layer, Placement, Room, View
+from gmlike.errors import InputError
+from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ROOM, colour_and_alpha, instance_settings
+from gmlike.formats.projects.gmx.markup import Node
+from gmlike.formats.projects.gmx.resources import Resource, Resources
+
+# Beyond any depth that a game gives an instance or a tile.
+_FARTHEST = 2**31 - 1
+
+
+def read_room(resources: Resources, backgrounds: Sequence[Background], resource: Resource) -> Room:
+    """A room."""
+    node = resource.node
+    if node.flag("PhysicsWorld"):
+        resources.files.error(node.child("PhysicsWorld").place, PHYSICS_ROOM)
+    if (speed := node.number("speed", 30)) <= 0:
+        raise InputError(f"is damaged: the room's speed must be above 0, not {speed:g}", node.child("speed").place)
+    layers = [*_background_layers(resources, backgrounds, node), *_tile_layers(resources, backgrounds, node)]
+    return Room(
+        name=resource.name,
+        index=resource.index,
+        width=node.size("width", None),
+        height=node.size("height", None),
+        speed=speed,
+        persistent=node.flag("persistent"),
+        layers=tuple(sorted(layers, key=lambda layer: layer.depth)),
+        instances=tuple(_placements(resources, node)),
+        views=tuple(_view(resources, view) for view in node.items("views")[:8]),
+        views_enabled=node.flag("enableViews"),
+        creation_code=node.child("code").code() if node.text("code") else None,
+    )
+
+
+def _placements(resources: Resources, room: Node) -> Iterator[Placement]:
+    for node in room.items("instances"):
+        if owner := resources.follow("object", node, "objName"):
+            scale = node.number("scaleX", 1), node.number("scaleY", 1)
+            yield Placement(
+                object=owner.name,
+                x=node.number("x", None),
+                y=node.number("y", None),
+                name=node.text("name"),
+                settings=instance_settings(*scale, node.number("rotation"), node.integer("colour", OPAQUE_WHITE)),
+                creation_code=node.code("code") if node.text("code") else None,
+            )
+
+
+def _background_layers(resources: Resources, backgrounds: Sequence[Background], room: Node) -> Iterator[Layer]:
+    colour, _ = colour_and_alpha(room.integer("colour"))
+    yield BackgroundLayer(name="room_colour", depth=_FARTHEST, visible=room.flag("showcolour", True), colour=colour)
+    for slot, node in enumerate(room.items("backgrounds")[:8]):
+        found, foreground = resources.follow("background", node, "name"), node.flag("foreground")
+        yield BackgroundLayer(
+            name=f"background_{slot}",
+            depth=(8 - _FARTHEST if foreground else _FARTHEST - 1) - slot,
+            visible=node.flag("visible"),
+            x=node.number("x"),
+            y=node.number("y"),
+            hspeed=node.number("hspeed"),
+            vspeed=node.number("vspeed"),
+            sprite=backgrounds[found.index] if found else None,
+            htiled=node.flag("htiled"),
+            vtiled=node.flag("vtiled"),
+            stretch=node.flag("stretch"),
+            foreground=foreground,
+            slot=slot,
+        )
+
+
+def _tile_layers(resources: Resources, backgrounds: Sequence[Background], room: Node) -> Iterator[Layer]:
+    by_depth: dict[int, list[FreeTile]] = {}
+    for node in room.items("tiles"):
+        found = resources.follow("background", node, "bgName")
+        colour, alpha = colour_and_alpha(node.integer("colour", OPAQUE_WHITE))
+        tile = FreeTile(
+            sprite=backgrounds[found.index] if found else None,
+            x=node.number("x"),
+            y=node.number("y"),
+            left=node.number("xo"),
+            top=node.number("yo"),
+            width=node.number("w"),
+            height=node.number("h"),
+            xscale=node.number("scaleX", 1),
+            yscale=node.number("scaleY", 1),
+            colour=colour,
+            alpha=alpha,
+            id=node.integer("id") or None,
+            name=node.text("name"),
+        )
+        by_depth.setdefault(node.integer("depth"), []).append(tile)
+    for depth, tiles in by_depth.items():
+        yield AssetLayer(name=f"tiles_{depth}", depth=depth, tiles=tuple(tiles))
+
+
+def _view(resources: Resources, node: Node) -> View:
+    followed = resources.follow("object", node, "objName")
+    return View(
+        visible=node.flag("visible"),
+        x=node.number("xview"),
+        y=node.number("yview"),
+        width=node.number("wview", View.width),
+        height=node.number("hview", View.height),
+        port_x=node.number("xport"),
+        port_y=node.number("yport"),
+        port_width=node.number("wport", View.port_width),
+        port_height=node.number("hport", View.port_height),
+        follows=followed.name if followed else None,
+        hborder=node.number("hborder", View.hborder),
+        vborder=node.number("vborder", View.vborder),
+        hspeed=node.number("hspeed", View.hspeed),
+        vspeed=node.number("vspeed", View.vspeed),
+    )

@@ -1,0 +1,85 @@
+"""Scripts that are not one to a file: `#define` sections, constants and extensions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from gmlike.assets import Code, Script
+from gmlike.errors import Place
+from gmlike.formats.projects.composing import Composer, excerpt
+from gmlike.formats.projects.files import ProjectFiles
+from gmlike.profile import Dialect
+
+_DEFINE = re.compile(r"^#define[ \t]+(\w+).*\n?", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A name for some GML, from a list in the project."""
+
+    name: str
+    value: str
+    line: int
+
+
+@dataclass(frozen=True)
+class ExtensionFile:
+    """One file of an extension. `functions` gives each function's name inside the file, by its name in the game."""
+
+    folder: str
+    name: str
+    functions: dict[str, str]
+    constants: list[Constant]
+    # The function to call as the game starts.
+    init: str
+
+
+def sections(name: str, code: Code) -> dict[str, Code]:
+    """The scripts in a file, where `#define NAME` starts each. What comes before the first has the file's name."""
+    marks = list(_DEFINE.finditer(code.text))
+    starts = [(name, 0), *((mark[1], mark.end()) for mark in marks)]
+    ends = [*(mark.start() for mark in marks), len(code.text)]
+    return {title: excerpt(code, start, end) for (title, start), end in zip(starts, ends, strict=True)}
+
+
+def macros(file: str, constants: Iterable[Constant]) -> list[Script]:
+    """A script that defines these constants; none if there are none."""
+    composer = Composer(file)
+    for constant in constants:
+        if constant.name.strip() and constant.value.strip():
+            composer.line = constant.line
+            composer.write(f"#macro {constant.name} {' '.join(constant.value.splitlines())}\n")
+    code = composer.code()
+    return [Script(code=code, macros_only=True)] if code.text else []
+
+
+def extension_scripts(files: ProjectFiles, place: Place, part: ExtensionFile, dialect: Dialect) -> list[Script]:
+    """The constants and GML functions of an extension's file. Functions in any other language are an error."""
+    scripts = macros(place.file, part.constants)
+    if not part.functions:
+        return scripts
+    if not part.name.lower().endswith(".gml"):
+        shown = ", ".join(list(part.functions)[:3]) + (", ..." if len(part.functions) > 3 else "")
+        files.error(place, f"{part.name} is a native extension, which gmlike cannot run. It provides {shown}")
+        return scripts
+    whole = files.code(part.folder, part.name)
+    bodies = sections("", whole)
+    for name, inner_name in part.functions.items():
+        if (body := bodies.get(inner_name or name)) is None:
+            files.notice(Place(whole.file), f"the extension's function {name} has no `#define {inner_name or name}`")
+            continue
+        composer = Composer(body.file)
+        composer.line = body.place(0).line
+        composer.write(*((f"function {name}() {{\n", body, "\n}\n") if dialect == "2.3" else (body, "\n")))
+        if name == part.init:
+            composer.write(f"{name}();" if dialect == "2.3" else f'gml_pragma("global", "{name}();");')
+        scripts.append(Script(name=name, code=composer.code()))
+    return scripts
+
+
+def numbered(scripts: Iterable[Script]) -> tuple[Script, ...]:
+    """The scripts with their indices. Those that GML cannot name come last."""
+    ordered = sorted(scripts, key=lambda script: script.macros_only)
+    return tuple(replace(script, index=index) for index, script in enumerate(ordered))

@@ -1,0 +1,79 @@
+"""Projects from Studio 2.0 on: a `.yyp` file that lists `.yy` files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from gmlike.assets import File, Game, ParticleSystem, Script, SequenceAsset, Shader
+from gmlike.formats.projects.files import ProjectFiles, base_name
+from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, numbered
+from gmlike.formats.projects.yy import media
+from gmlike.formats.projects.yy.layers import LayerReader
+from gmlike.formats.projects.yy.objects import read_object, read_timeline
+from gmlike.formats.projects.yy.options import read_options
+from gmlike.formats.projects.yy.records import parse
+from gmlike.formats.projects.yy.resources import Resources
+from gmlike.formats.projects.yy.rooms import read_room
+from gmlike.formats.projects.yy.sprites import read_sprite, read_tileset
+from gmlike.profile import Dialect
+
+
+def read_yyp(files: ProjectFiles, project: File) -> Game:
+    """The game that a `.yyp` file describes."""
+    resources = Resources(files, project)
+    each = resources.all
+    profile, speed = read_options(resources)
+    sprites = tuple(read_sprite(files, resource) for resource in each("GMSprite"))
+    tilesets = tuple(read_tileset(resources, sprites, resource) for resource in each("GMTileSet"))
+    layers = LayerReader(resources, sprites, tilesets)
+    _report_what_is_not_read(resources)
+    return Game(
+        name=base_name(str(project))[: -len(".yyp")],
+        profile=profile,
+        speed=speed,
+        sprites=sprites,
+        tilesets=tilesets,
+        objects=tuple(read_object(resources, sprites, resource) for resource in each("GMObject")),
+        scripts=numbered(_scripts(resources, profile.dialect)),
+        paths=tuple(map(media.read_path, each("GMPath"))),
+        rooms=tuple(read_room(resources, layers, resource) for resource in each("GMRoom")),
+        timelines=tuple(read_timeline(files, resource) for resource in each("GMTimeline")),
+        curves=tuple(map(media.read_curve, each("GMAnimCurve"))),
+        fonts=tuple(media.read_font(files, resource) for resource in each("GMFont")),
+        sounds=tuple(media.read_sound(files, resource) for resource in each("GMSound")),
+        audio_groups=media.read_audio_groups(resources),
+        shaders=tuple(Shader(**resource.naming) for resource in each("GMShader")),
+        sequences=tuple(SequenceAsset(**resource.naming) for resource in each("GMSequence")),
+        particle_systems=tuple(ParticleSystem(**resource.naming) for resource in each("GMParticleSystem")),
+        extensions=tuple(resource.name for resource in each("GMExtension")),
+        included_files=media.read_included_files(resources),
+    )
+
+
+def _scripts(resources: Resources, dialect: Dialect) -> Iterator[Script]:
+    files = resources.files
+    for extension in resources.all("GMExtension"):
+        for entry in extension.record.records("files"):
+            part = ExtensionFile(
+                folder=extension.folder,
+                name=entry.text("filename"),
+                functions={function.name: function.text("externalName") for function in entry.records("functions")},
+                constants=[
+                    Constant(
+                        constant.text("constantName") or constant.name, constant.text("value"), constant.value_line
+                    )
+                    for constant in entry.records("constants")
+                ],
+                init=entry.text("init"),
+            )
+            yield from extension_scripts(files, entry.place, part, dialect)
+    for script in resources.all("GMScript"):
+        yield Script(**script.naming, code=files.code(script.folder, f"{script.name}.gml"))
+
+
+def _report_what_is_not_read(resources: Resources) -> None:
+    files, project = resources.files, resources.project
+    if project.data.get("ForcedPrefabProjectReferences"):
+        files.notice(project.place, "the project uses prefabs, whose assets are not in it and are left out")
+    if (file := files.find("roomui/RoomUI/RoomUI.yy")) and parse(files.text(file), str(file)).records("children"):
+        files.error(project.place, "the project has UI layers, which gmlike does not load")

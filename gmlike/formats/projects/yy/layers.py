@@ -1,0 +1,160 @@
+"""A room's layers, and the tiles, backgrounds and sprites on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
+from gmlike.formats.projects.common import OPAQUE_WHITE, colour_and_alpha
+from gmlike.formats.projects.yy.records import Record
+from gmlike.formats.projects.yy.resources import Resources
+from gmlike.formats.projects.yy.sprites import sprite_of
+
+# A few numbers in the run-length form can stand for any count of cells, so the count needs a bound.
+MAX_CELLS = 2**26
+# The top bit is the editor's mark for a cell that was never painted in this room.
+_TILE_DATA_BITS = 0x7FFFFFFF
+
+
+def flattened(room: Record) -> Iterator[tuple[Record, bool]]:
+    """Each layer, out of its folders, and whether it and all those folders are visible."""
+    pending = [(layer, True) for layer in reversed(room.records("layers"))]
+    while pending:
+        layer, shown = pending.pop()
+        shown = shown and layer.flag("visible", default=True)
+        yield layer, shown
+        pending += [(inner, shown) for inner in reversed(layer.records("layers"))]
+
+
+@dataclass
+class LayerReader:
+    """Reads the layers of a project's rooms."""
+
+    resources: Resources
+    sprites: Sequence[Sprite]
+    tilesets: Sequence[TileSet]
+    cells_read: int = 0
+
+    def read(self, record: Record, visible: bool) -> Layer:
+        """A layer of any kind. One of a kind that shows nothing is a plain layer."""
+        effect = record.text("effectType") if record.flag("effectEnabled", default=True) else ""
+        shared: dict[str, Any] = {
+            "name": record.name,
+            "depth": record.number("depth"),
+            "visible": visible,
+            "effect": None if effect in ("", "none") else effect,
+            **{key: record.number(key) for key in ("x", "y", "hspeed", "vspeed")},
+        }
+        match record.kind:
+            case "GMRTileLayer":
+                return self._tile_layer(record, shared)
+            case "GMRBackgroundLayer":
+                return self._background_layer(record, shared)
+            case "GMRAssetLayer":
+                return self._asset_layer(record, shared)
+        return Layer(**shared)
+
+    def _sprite(self, record: Record) -> Sprite | None:
+        return sprite_of(self.resources, self.sprites, record, "spriteId")
+
+    def _tile_layer(self, record: Record, shared: dict[str, Any]) -> TileLayer:
+        tiles = record.record("tiles")
+        columns, rows = tiles.size("SerialiseWidth"), tiles.size("SerialiseHeight")
+        self.cells_read += columns * rows
+        if self.cells_read > MAX_CELLS:
+            raise record.damaged(f"with its {columns} x {rows} tiles the project has more than {MAX_CELLS:,}")
+        if "TileCompressedData" in tiles:
+            cells = _expanded(record, tiles.integers("TileCompressedData"), columns * rows)
+        else:
+            cells = [cell & _TILE_DATA_BITS for cell in tiles.integers("TileSerialiseData", "SerialiseData")]
+        if len(cells) != columns * rows:
+            raise record.damaged(f"it has {len(cells)} tiles for {columns} x {rows} cells")
+        found = self.resources.follow("GMTileSet", record, "tilesetId")
+        tileset = self.tilesets[found.index] if found else None
+        return TileLayer(**shared, tileset=tileset, columns=columns, rows=rows, cells=tuple(cells))
+
+    def _background_layer(self, record: Record, shared: dict[str, Any]) -> BackgroundLayer:
+        colour, alpha = colour_and_alpha(record.colour("colour", OPAQUE_WHITE))
+        speed = record.number("animationFPS") if record.flag("userdefinedAnimFPS", "userdefined_animFPS") else None
+        per_step = bool(record.integer("animationSpeedType"))
+        return BackgroundLayer(
+            **shared,
+            sprite=self._sprite(record),
+            colour=colour,
+            alpha=alpha,
+            htiled=record.flag("htiled"),
+            vtiled=record.flag("vtiled"),
+            stretch=record.flag("stretch"),
+            fps=None if per_step else speed,
+            frames_per_step=speed if per_step else None,
+        )
+
+    def _asset_layer(self, record: Record, shared: dict[str, Any]) -> AssetLayer:
+        sprites, tiles = [], []
+        for item in record.records("assets"):
+            if item.flag("ignore"):
+                continue
+            if item.kind == "GMRSpriteGraphic":
+                sprites.append(self._sprite_element(item))
+            elif item.kind == "GMRGraphic":
+                tiles.append(self._free_tile(item))
+            else:
+                problem = f"the sequences, particle systems and text on the layer {record.name} are skipped"
+                self.resources.files.notice(record.place, problem)
+        return AssetLayer(**shared, sprites=tuple(sprites), tiles=tuple(tiles))
+
+    def _sprite_element(self, item: Record) -> SpriteElement:
+        colour, alpha = colour_and_alpha(item.colour("colour", OPAQUE_WHITE))
+        sprite, speed = self._sprite(item), item.number("animationSpeed", default=1)
+        if sprite and item.flag("userdefined_animFPS"):
+            # Before 2.3 the room gives a pace of its own, where it now gives a factor of the sprite's.
+            speed = item.number("animationFPS") / (sprite.fps or sprite.frames_per_step or 1)
+        return SpriteElement(
+            sprite=sprite,
+            name=item.name,
+            x=item.number("x"),
+            y=item.number("y"),
+            xscale=item.number("scaleX", default=1),
+            yscale=item.number("scaleY", default=1),
+            angle=item.number("rotation"),
+            colour=colour,
+            alpha=alpha,
+            image_index=item.number("headPosition", "frameIndex"),
+            image_speed=speed,
+        )
+
+    def _free_tile(self, item: Record) -> FreeTile:
+        """A tile of a project that was imported from 1.x."""
+        colour, alpha = colour_and_alpha(item.colour("colour", OPAQUE_WHITE))
+        left, top = item.number("u0"), item.number("v0")
+        width, height = item.number("u1") - left, item.number("v1") - top
+        return FreeTile(
+            sprite=self._sprite(item),
+            name=item.name,
+            x=item.number("x"),
+            y=item.number("y"),
+            left=left,
+            top=top,
+            width=width,
+            height=height,
+            xscale=item.number("w") / width if width else 1,
+            yscale=item.number("h") / height if height else 1,
+            colour=colour,
+            alpha=alpha,
+        )
+
+
+def _expanded(layer: Record, data: list[int], most: int) -> list[int]:
+    """Cells from runs: a count below zero repeats the next number, and one above zero copies so many numbers."""
+    cells: list[int] = []
+    at = 0
+    while at < len(data):
+        count = data[at]
+        if len(cells) + abs(count) > most:
+            raise layer.damaged(f"it has more tiles than its {most} cells")
+        run = [cell & _TILE_DATA_BITS for cell in data[at + 1 : at + 1 + (1 if count < 0 else count)]]
+        cells += run * -count if count < 0 else run
+        at += 1 + len(run)
+    return cells

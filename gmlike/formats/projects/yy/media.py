@@ -1,0 +1,104 @@
+"""Fonts, sounds, paths, animation curves and included files."""
+
+from __future__ import annotations
+
+import re
+
+from gmlike.assets import AnimationCurve, AudioGroup, CurveChannel, CurvePoint, File, Font, Glyph, PathAsset, Sound
+from gmlike.assets.curves import CurveKind
+from gmlike.formats.projects.common import sound_duration
+from gmlike.formats.projects.files import ProjectFiles, base_name, inner_path
+from gmlike.formats.projects.yy.records import Record
+from gmlike.formats.projects.yy.resources import Resource, Resources
+
+_CURVES: dict[int, CurveKind] = {0: "linear", 1: "smooth", 2: "bezier"}
+_DEFAULT_GROUP = "audiogroup_default"
+_GROUP_NAME = re.compile(r'"groupName"\s*:\s*"(audiogroup\w*)"')
+
+
+def read_font(files: ProjectFiles, resource: Resource) -> Font:
+    """A font."""
+    record = resource.record
+    if isinstance(record.data.get("glyphs"), list):
+        entries = [pair.record("Value") for pair in record.records("glyphs")]
+    else:
+        table = record.record("glyphs")
+        entries = [table.record(key) for key in table.data]
+    keys = ("x", "y", "w", "h", "shift", "offset")
+    glyphs = {entry.integer("character"): Glyph(*map(entry.integer, keys)) for entry in entries}
+    pairs = record.records("kerningPairs")
+    return Font(
+        **resource.naming,
+        family=record.text("fontName"),
+        size=record.number("size", default=12),
+        bold=record.flag("bold"),
+        italic=record.flag("italic"),
+        line_height=record.integer("lineHeight") or max((glyph.height for glyph in glyphs.values()), default=0),
+        ascender_offset=record.integer("ascenderOffset"),
+        glyphs=glyphs,
+        kerning={(pair.integer("first"), pair.integer("second")): pair.integer("amount") for pair in pairs},
+        atlas=files.media("image", resource.folder, f"{resource.name}.png") if glyphs else None,
+    )
+
+
+def read_audio_groups(resources: Resources) -> tuple[AudioGroup, ...]:
+    """The audio groups, with the default one first."""
+    names = [group.name for group in resources.project.records("AudioGroups")]
+    if resources.by_guid and (options := resources.files.find("options/main/inherited/options_main.inherited.yy")):
+        names += _GROUP_NAME.findall(resources.files.text(options))
+    return tuple(AudioGroup(name=name, index=at) for at, name in enumerate(dict.fromkeys([_DEFAULT_GROUP, *names])))
+
+
+def read_sound(files: ProjectFiles, resource: Resource) -> Sound:
+    """A sound. Before 2.3 its file has the asset's name and no suffix."""
+    record = resource.record
+    name = base_name(record.text("soundFile", default=resource.name))
+    file = files.media("sound", resource.folder, name) if name else None
+    return Sound(
+        **resource.naming,
+        file=file,
+        duration=max(record.number("duration"), 0) or sound_duration(files, file),
+        volume=record.number("volume", default=1),
+        group=record.reference("audioGroupId") or _DEFAULT_GROUP,
+    )
+
+
+def read_path(resource: Resource) -> PathAsset:
+    """A path."""
+    record = resource.record
+    points = record.records("points")
+    return PathAsset(
+        **resource.naming,
+        points=tuple((point.number("x"), point.number("y"), point.number("speed", default=100)) for point in points),
+        smooth=record.integer("kind") == 1,
+        closed=record.flag("closed"),
+        precision=record.size("precision", default=4),
+    )
+
+
+def read_curve(resource: Resource) -> AnimationCurve:
+    """An animation curve."""
+    record = resource.record
+    if (kind := _CURVES.get(record.integer("function"))) is None:
+        raise record.damaged(f"the curve is of kind {record.integer('function')}, which gmlike does not know")
+    channels = (
+        CurveChannel(name=channel.name, curve=kind, points=tuple(map(_curve_point, channel.records("points"))))
+        for channel in record.records("channels")
+    )
+    return AnimationCurve(**resource.naming, channels=tuple(channels))
+
+
+def _curve_point(point: Record) -> CurvePoint:
+    before, after = ((point.number(f"th{side}"), point.number(f"tv{side}")) for side in (0, 1))
+    return CurvePoint(point.number("x"), point.number("y"), before, after)
+
+
+def read_included_files(resources: Resources) -> dict[str, File]:
+    """The included files, by their paths under `datafiles`."""
+    records = [resource.record for resource in resources.all("GMIncludedFile")]
+    included = {}
+    for record in [*records, *resources.project.records("IncludedFiles")]:
+        parts = record.text("filePath") or "datafiles", record.text("fileName") or record.name
+        if (file := resources.files.media("included file", *parts)) and (path := inner_path(*parts)):
+            included[path.removeprefix("datafiles/")] = file
+    return included

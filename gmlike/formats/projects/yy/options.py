@@ -1,0 +1,54 @@
+"""The options that change how a game plays: its speed, and which GameMaker it expects."""
+
+from __future__ import annotations
+
+import re
+
+from gmlike.errors import Place
+from gmlike.formats.projects.yy.records import Record, parse
+from gmlike.formats.projects.yy.resources import Resources
+from gmlike.profile import Profile
+
+_MAIN = "options/main/options_main.yy"
+_DIFFERENCES = "options/main/inherited/options_main.inherited.yy"
+_SPEED = re.compile(r'"option_game_speed"\s*:\s*"?(\d+)')
+# The speed of the base project, from which a 2.0 to 2.2 project stores only its differences.
+_BASE_SPEED = 30
+
+
+def read_options(resources: Resources) -> tuple[Profile, float]:
+    """The project's profile, and its steps a second."""
+    files = resources.files
+    if resources.by_guid:
+        stored = [files.text(file) for path in (_DIFFERENCES, _MAIN) if (file := files.find(path))]
+        if not stored:
+            files.notice(Place(files.describe(_DIFFERENCES)), f"the options are missing, so the speed is {_BASE_SPEED}")
+        speed = next((int(found[1][:9]) for text in stored if (found := _SPEED.search(text))), _BASE_SPEED)
+        old = Profile("legacy", "windows", "2.2", copy_on_write=True, legacy_other=True, legacy_numbers=True)
+        return old, _checked(speed, resources.project)
+    if file := files.find(_MAIN):
+        options = parse(files.text(file), str(file))
+    else:
+        files.notice(Place(files.describe(_MAIN)), "the options are missing, so GameMaker's defaults hold")
+        options = parse("{}", files.describe(_MAIN))
+    version = tuple(map(int, re.findall(r"\d{1,9}", resources.project.record("MetaData").text("IDEVersion"))))
+
+    def old_behaviour(option: str, introduced: tuple[int, int]) -> bool:
+        # Options that were saved without the key were saved before there was a choice.
+        return options.flag(option, default=bool(options.data) or version < introduced)
+
+    profile = Profile(
+        collision="legacy" if old_behaviour("option_collision_compatibility", (2022, 1)) else "modern",
+        target="windows",
+        dialect="2.3",
+        copy_on_write=old_behaviour("option_copy_on_write_enabled", (2022, 2)),
+        legacy_other=old_behaviour("option_legacy_other_behaviour", (2024, 13)),
+        legacy_numbers=old_behaviour("option_legacy_number_conversion", (2024, 13)),
+    )
+    return profile, _checked(options.number("option_game_speed", default=60), options)
+
+
+def _checked(speed: float, source: Record) -> float:
+    if speed <= 0:
+        raise source.damaged(f"the game's speed must be above 0, not {speed:g}")
+    return float(speed)

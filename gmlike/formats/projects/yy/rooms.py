@@ -1,0 +1,133 @@
+"""Rooms, their instances and their views.
+
+The editor saves a child room whole, with all that it inherits copied in. Only code stays in the parent's folder.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from gmlike.assets import Code, Placement, Room, View
+from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ROOM, instance_settings
+from gmlike.formats.projects.files import ProjectFiles, base_name, inner_path
+from gmlike.formats.projects.yy.layers import LayerReader, flattened
+from gmlike.formats.projects.yy.records import Record
+from gmlike.formats.projects.yy.resources import Resource, Resources
+from gmlike.formats.projects.yy.variables import overrides_code
+
+_ROOM_CODE = "RoomCreationCode.gml"
+
+
+def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> Room:
+    """A room."""
+    record = resource.record
+    settings = record.record("roomSettings")
+    if record.record("physicsSettings").flag("PhysicsWorld"):
+        resources.files.error(record.place, PHYSICS_ROOM)
+    lineage = _lineage(resources, resource)
+    return Room(
+        **resource.naming,
+        width=settings.size("Width", default=None),
+        height=settings.size("Height", default=None),
+        persistent=settings.flag("persistent"),
+        layers=tuple(layers.read(layer, visible) for layer, visible in flattened(record)),
+        instances=tuple(_placements(resources, lineage)),
+        views=tuple(_view(resources, view) for view in record.records("views")[:8]),
+        views_enabled=record.record("viewSettings").flag("enableViews"),
+        creation_code=_room_code(resources.files, lineage),
+    )
+
+
+def _lineage(resources: Resources, room: Resource) -> list[Resource]:
+    """The room, its parent, and so on up."""
+    lineage = [room]
+    while parent := resources.follow("GMRoom", lineage[-1].record, "parentRoom", "parentId"):
+        if any(parent is known for known in lineage):
+            raise room.record.damaged(f"the room {parent.name} inherits from itself")
+        lineage.append(parent)
+    return lineage
+
+
+def _room_code(files: ProjectFiles, lineage: list[Resource]) -> Code | None:
+    room, *parents = lineage
+    if parents and room.record.flag("inheritCode") and (inherited := _room_code(files, parents)):
+        return inherited
+    if not (named := room.record.text("creationCodeFile").replace("\\", "/")):
+        return None
+    # After a room is copied or renamed the path still names the old folder, and it may be from another machine.
+    own = f"{room.folder}/{base_name(named)}"
+    candidates = (own, f"{room.folder}/{_ROOM_CODE}", "/".join(named.split("/")[-3:]))
+    return files.code(next((path for path in candidates if inner_path(path) and files.find(path)), own))
+
+
+def _instances(room: Resource) -> dict[str, tuple[str, Record]]:
+    """A room's instances with their layers' names, by what the creation order calls them."""
+    found: dict[str, tuple[str, Record]] = {}
+    for layer, _ in flattened(room.record):
+        for instance in layer.records("instances"):
+            key = instance.text("id") or instance.name
+            # A merge can leave two instances with one name, and both are in the room.
+            found[key if key not in found else f"{key} {len(found)}"] = layer.name, instance
+    return found
+
+
+def _placements(resources: Resources, lineage: list[Resource]) -> Iterator[Placement]:
+    tables = [_instances(room) for room in lineage]
+    order = lineage[0].record.references("instanceCreationOrder", "instanceCreationOrderIDs")
+    for key in dict.fromkeys([*order, *tables[0]]):
+        if key not in tables[0]:
+            continue
+        layer, record = tables[0][key]
+        if record.flag("ignore") or not (owner := resources.follow("GMObject", record, "objectId", "objId")):
+            continue
+        yield Placement(
+            object=owner.name,
+            x=record.number("x", default=None),
+            y=record.number("y", default=None),
+            name=record.name,
+            layer=layer,
+            settings=instance_settings(
+                record.number("scaleX", default=1),
+                record.number("scaleY", default=1),
+                record.number("rotation"),
+                record.colour("colour", OPAQUE_WHITE),
+                record.number("imageIndex"),
+                record.number("imageSpeed", default=1),
+            ),
+            overrides=overrides_code(resources, owner, record.records("properties")),
+            creation_code=_instance_code(resources.files, lineage, tables, record),
+        )
+
+
+def _instance_code(
+    files: ProjectFiles, lineage: list[Resource], tables: list[dict[str, tuple[str, Record]]], instance: Record
+) -> Code | None:
+    if len(lineage) > 1 and instance.flag("inheritCode"):
+        original = tables[1].get(instance.reference("inheritedItemId", "m_originalParentID") or "")
+        if original and (inherited := _instance_code(files, lineage[1:], tables[1:], original[1])):
+            return inherited
+    named = base_name(instance.text("creationCodeFile"))
+    if not named and not instance.flag("hasCreationCode"):
+        return None
+    folder, usual = lineage[0].folder, f"InstanceCreationCode_{instance.name}.gml"
+    return files.code(folder, named if named and files.find(folder, named) else usual)
+
+
+def _view(resources: Resources, record: Record) -> View:
+    followed = resources.follow("GMObject", record, "objectId", "objId")
+    return View(
+        visible=record.flag("visible"),
+        x=record.number("xview"),
+        y=record.number("yview"),
+        width=record.number("wview", default=View.width),
+        height=record.number("hview", default=View.height),
+        port_x=record.number("xport"),
+        port_y=record.number("yport"),
+        port_width=record.number("wport", default=View.port_width),
+        port_height=record.number("hport", default=View.port_height),
+        follows=followed.name if followed else None,
+        hborder=record.number("hborder", default=View.hborder),
+        vborder=record.number("vborder", default=View.vborder),
+        hspeed=record.number("hspeed", default=View.hspeed),
+        vspeed=record.number("vspeed", default=View.vspeed),
+    )
