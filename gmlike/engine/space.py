@@ -1,11 +1,47 @@
-"""The spatial index."""
+"""The spatial index: a grid for each object that the game asks about, brought up to date when it next asks."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from gmlike.engine.boxes import box_of
+from gmlike.engine.masks import Masks, Outlines
+from gmlike.geometry.boxes import Box, Rules
+from gmlike.geometry.grid import Grid
+
 if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.roster import Blueprint
     from gmlike.engine.world import World
+
+# So few instances are quicker to look through than to index.
+FEW = 8
+# An index that nobody asks is still updated once so many changes wait, so that it lets go of destroyed instances.
+MOST_WAITING = 50_000
+
+
+class Index:
+    """Where the active instances of one object are, or with no name, those of all objects."""
+
+    def __init__(self, name: str | None, members: Sequence[Instance]) -> None:
+        self.name = name
+        self.grid: Grid[Instance] = Grid(attrgetter("__order__"))
+        # An ordered set of the instances that changed since the grid was updated.
+        self.waiting = dict.fromkeys(members)
+
+    def covers(self, blueprint: Blueprint) -> bool:
+        """Whether instances of this kind belong here."""
+        return self.name is None or self.name in blueprint.names
+
+    def update(self) -> None:
+        """File the waiting instances."""
+        self.grid.update(
+            (instance, box_of(instance) if instance.__active__ and self.covers(instance.__blueprint__) else None)
+            for instance in self.waiting
+        )
+        self.waiting.clear()
 
 
 class Space:
@@ -13,7 +49,60 @@ class Space:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self.legacy = world.profile.legacy
+        self.rules = Rules(world.profile.legacy, world.profile.windows)
+        self.outlines = Outlines()
+        self.masks = Masks()
+        self._indexes: dict[str | None, Index] = {}
+        self._homes: dict[Blueprint, list[Index]] = {}
+
+    def near(self, name: str | None, box: Box) -> Sequence[Instance]:
+        """An object's active instances, oldest first, less some that are clear of the box. None means all objects.
+
+        The result is good only until the game next changes anything.
+        """
+        world = self.world
+        members = world.roster.active if name is None else world.roster.members[name]
+        if len(members) <= FEW:
+            return members
+        if world.stale_boxes:
+            self._pass_on_changes()
+        index = self._indexes.get(name) or self._add_index(name, members)
+        if index.waiting:
+            index.update()
+        found = index.grid.near(box)
+        return members if found is None else found
+
+    def _add_index(self, name: str | None, members: Sequence[Instance]) -> Index:
+        index = self._indexes[name] = Index(name, members)
+        self._homes.clear()
+        for instance in members:
+            instance.__filed_as__ = instance.__blueprint__
+        return index
+
+    def _homes_of(self, blueprint: Blueprint) -> list[Index]:
+        if (homes := self._homes.get(blueprint)) is None:
+            homes = self._homes[blueprint] = [index for index in self._indexes.values() if index.covers(blueprint)]
+        return homes
+
+    def _pass_on_changes(self) -> None:
+        stale = self.world.stale_boxes
+        for instance in stale:
+            blueprint = instance.__blueprint__
+            homes = self._homes.get(blueprint)
+            if homes is None or instance.__filed_as__ is not blueprint:
+                homes = self._homes_of(blueprint) + self._homes_of(instance.__filed_as__ or blueprint)
+                instance.__filed_as__ = blueprint
+            for index in homes:
+                index.waiting[instance] = None
+        stale.clear()
 
     def end_step(self) -> None:
         """Let go of instances that have left, so that a game that never asks does not hoard them."""
-        self.world.stale_boxes.clear()
+        if not self._indexes:
+            self.world.stale_boxes.clear()
+            return
+        self._pass_on_changes()
+        for index in self._indexes.values():
+            if len(index.waiting) > MOST_WAITING:
+                index.update()

@@ -1,0 +1,88 @@
+"""Queries with a point, line, rectangle, circle or ellipse.
+
+`prec` tests precise masks and not only their boxes, and `notme` leaves out the caller.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.engine.collisions.search import all_hit, append_hits
+from gmlike.geometry.shapes import Ellipse, Line, Point, Rectangle
+from gmlike.values import NOONE, Scope, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.targets import Target
+
+
+def collision_point(self: Scope, x: float, y: float, obj: Target, prec: bool, notme: bool) -> Value:
+    """The oldest instance, or the tile map, at a point; else `noone`."""
+    return next(all_hit(self, Point(x, y), obj, prec, notme), NOONE)
+
+
+def collision_point_list(
+    self: Scope, x: float, y: float, obj: Target, prec: bool, notme: bool, list: Value, ordered: bool
+) -> int:
+    """Add all that are at a point to a list, nearest to the point first if `ordered`."""
+    hits = all_hit(self, Point(x, y), obj, prec, notme)
+    return append_hits(self.world, hits, list, ordered, x, y)
+
+
+def collision_line(
+    self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool
+) -> Value:
+    """The oldest instance, or the tile map, on a line; else `noone`."""
+    return next(all_hit(self, Line(x1, y1, x2, y2), obj, prec, notme), NOONE)
+
+
+def collision_line_list(
+    self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool,
+    list: Value, ordered: bool,
+) -> int:  # fmt: skip
+    """Add all that are on a line to a list, nearest to its start first if `ordered`."""
+    hits = all_hit(self, Line(x1, y1, x2, y2), obj, prec, notme)
+    return append_hits(self.world, hits, list, ordered, x1, y1)
+
+
+def collision_rectangle(
+    self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool
+) -> Value:
+    """The oldest instance, or the tile map, in a rectangle; else `noone`."""
+    return next(all_hit(self, Rectangle(x1, y1, x2, y2), obj, prec, notme), NOONE)
+
+
+def collision_rectangle_list(
+    self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool,
+    list: Value, ordered: bool,
+) -> int:  # fmt: skip
+    """Add all that are in a rectangle to a list, nearest to its centre first if `ordered`."""
+    hits = all_hit(self, Rectangle(x1, y1, x2, y2), obj, prec, notme)
+    return append_hits(self.world, hits, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
+
+
+def collision_ellipse(
+    self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool
+) -> Value:
+    """The oldest instance, or the tile map, in the ellipse that fills a rectangle; else `noone`."""
+    return next(all_hit(self, Ellipse(x1, y1, x2, y2), obj, prec, notme), NOONE)
+
+
+def collision_ellipse_list(
+    self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool,
+    list: Value, ordered: bool,
+) -> int:  # fmt: skip
+    """Add all that are in the ellipse that fills a rectangle to a list, nearest to its centre first if `ordered`."""
+    hits = all_hit(self, Ellipse(x1, y1, x2, y2), obj, prec, notme)
+    return append_hits(self.world, hits, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
+
+
+def collision_circle(self: Scope, x1: float, y1: float, rad: float, obj: Target, prec: bool, notme: bool) -> Value:
+    """The oldest instance, or the tile map, in a circle; else `noone`."""
+    return collision_ellipse(self, x1 - rad, y1 - rad, x1 + rad, y1 + rad, obj, prec, notme)
+
+
+def collision_circle_list(
+    self: Scope, x1: float, y1: float, rad: float, obj: Target, prec: bool, notme: bool, list: Value, ordered: bool
+) -> int:
+    """Add all that are in a circle to a list, nearest to its centre first if `ordered`."""
+    return collision_ellipse_list(self, x1 - rad, y1 - rad, x1 + rad, y1 + rad, obj, prec, notme, list, ordered)

@@ -1,0 +1,55 @@
+"""Distances between boxes, and the nearest and furthest instance."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gmlike.engine.boxes import box_of
+from gmlike.engine.collisions.search import parts
+from gmlike.engine.targets import select
+from gmlike.geometry.boxes import gap
+from gmlike.values import NOONE, Scope, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.targets import Target
+
+# GameMaker's distance to nothing. No instance is nearest from further away.
+FAR = 1e10
+
+
+def _instances(scope: Scope, target: Target) -> Iterator[Instance]:
+    for part in parts(target):
+        yield from select(scope, part)
+
+
+def distance_to_point(self: Instance, x: float, y: float) -> float:
+    """The distance from this instance's box to a point; 0 if the point is inside."""
+    return gap(box_of(self), (x, y, x, y))
+
+
+def distance_to_object(self: Instance, obj: Target) -> float:
+    """The distance from this instance's box to the target's nearest box, its own included; 1e10 if there is none."""
+    box = box_of(self)
+    return min([FAR, *[gap(box, box_of(other)) for other in _instances(self, obj)]])
+
+
+def _most_extreme(scope: Scope, x: float, y: float, target: Target, direction: int) -> Value:
+    best, found = FAR, None
+    for instance in _instances(scope, target):
+        across, down = x - instance.x, y - instance.y
+        if (score := direction * math.sqrt(across * across + down * down)) < best:
+            best, found = score, instance
+    return NOONE if found is None else found
+
+
+def instance_nearest(self: Scope, x: float, y: float, obj: Target) -> Value:
+    """The instance whose position is nearest to a point, the oldest in a tie; else `noone`."""
+    return _most_extreme(self, x, y, obj, 1)
+
+
+def instance_furthest(self: Scope, x: float, y: float, obj: Target) -> Value:
+    """The instance whose position is furthest from a point, the oldest in a tie; else `noone`."""
+    return _most_extreme(self, x, y, obj, -1)

@@ -1,0 +1,60 @@
+"""Queries about one position in the room, always against precise masks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.engine.boxes import box_of
+from gmlike.engine.collisions.search import all_hit, append_hits
+from gmlike.engine.targets import get_object
+from gmlike.geometry.figures import box_in_box
+from gmlike.geometry.shapes import Point
+from gmlike.values import ALL, NOONE, Handle, Scope, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.targets import Target
+
+
+def position_meeting(self: Scope, x: float, y: float, obj: Target) -> bool:
+    """Whether the target covers a point. The caller counts too."""
+    return next(all_hit(self, Point(x, y), obj), None) is not None
+
+
+def position_empty(self: Scope, x: float, y: float) -> bool:
+    """Whether no instance covers a point. The caller counts too."""
+    return not position_meeting(self, x, y, ALL)
+
+
+def instance_position(self: Scope, x: float, y: float, obj: Target) -> Value:
+    """The oldest instance, or the tile map, that covers a point; else `noone`."""
+    return next(all_hit(self, Point(x, y), obj), NOONE)
+
+
+def instance_position_list(self: Scope, x: float, y: float, obj: Target, list: Value, ordered: bool) -> int:
+    """Add all that cover a point to a list, and count them."""
+    return append_hits(self.world, all_hit(self, Point(x, y), obj), list, ordered, x, y)
+
+
+def _instances_at(scope: Scope, x: float, y: float) -> list[Instance]:
+    return [hit for hit in all_hit(scope, Point(x, y), ALL) if not isinstance(hit, Handle)]
+
+
+def position_destroy(self: Scope, x: float, y: float) -> None:
+    """Destroy every instance that covers a point."""
+    for instance in _instances_at(self, x, y):
+        instance.instance_destroy()
+
+
+def position_change(self: Scope, x: float, y: float, obj: Value, perf: bool) -> None:
+    """Change every instance that covers a point into another object; `perf` runs the events of the change."""
+    world, point = self.world, (x, y, x, y)
+    cls = get_object(world, obj)
+    if world.profile.windows:
+        found = _instances_at(self, x, y)
+    else:
+        # The HTML5 runtime goes by boxes alone, edges included.
+        found = [instance for instance in world.space.near(None, point) if box_in_box(point, box_of(instance))]
+    for instance in found:
+        if instance.__active__:
+            instance.instance_change(cls, perf)

@@ -1,0 +1,150 @@
+"""Finding what an instance or a shape hits among a target's instances and tile maps."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from gmlike.engine.boxes import body_at, body_of, box_of, outline_of
+from gmlike.engine.structures import Structures
+from gmlike.engine.targets import find_object, select
+from gmlike.engine.tilemaps import Tilemap
+from gmlike.errors import ArgumentError
+from gmlike.geometry.bodies import Outline
+from gmlike.geometry.boxes import Box, share_pixel_centre
+from gmlike.geometry.shapes import Shape, bodies_meet
+from gmlike.geometry.tiles import tile_meets_body
+from gmlike.values import ALL, Handle, Reference, Scope, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.world import World
+
+# An instance, or the handle of a tile map.
+Hit: TypeAlias = "Instance | Handle"
+
+
+def parts(target: Value) -> Sequence[Value]:
+    """The single targets in a target that may be an array."""
+    return target if isinstance(target, (list, tuple)) else (target,)
+
+
+def _is_tilemap(target: Value) -> bool:
+    return isinstance(target, Handle) and target.kind == Tilemap.kind
+
+
+def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
+    world = scope.world
+    if (cls := find_object(world, target)) is not None:
+        return world.space.near(cls.__asset_name__, box)
+    if isinstance(target, (int, float)) and target == ALL:
+        return world.space.near(None, box)
+    try:
+        return select(scope, target)
+    except ArgumentError:
+        raise ArgumentError(target, "an object, an instance, a tile map or an array of those") from None
+
+
+def next_met(
+    mover: Instance, outline: Outline, box: Box, x: float, y: float, others: Sequence[Instance], *, leads: bool = False
+) -> Instance | None:
+    """The first of these that the mover would meet at a position where it has this box.
+
+    `leads` makes the mover the first body of each pair, as it is for solids and events.
+    """
+    left, top, right, bottom = box
+    space = mover.world.space
+    if space.legacy:
+        # Whole numbers, so this is exact.
+        left, top, right, bottom = left - 1, top - 1, right + 1, bottom + 1
+    for other in others:
+        theirs = other.__box__ or box_of(other)
+        if not (left < theirs[2] and top < theirs[3] and theirs[0] < right and theirs[1] < bottom) or other is mover:
+            continue
+        their_outline = space.outlines[other.mask_index] or space.outlines[other.sprite_index]
+        if their_outline is None or (mover.__destroyed__ and not mover.__active__):
+            continue
+        if outline.plain and their_outline.plain:
+            if space.legacy or share_pixel_centre(box, theirs):
+                return other
+            continue
+        own, their = body_at(mover, outline, box, x, y), body_at(other, their_outline, theirs, other.x, other.y)
+        if bodies_meet(own, their, space.rules) if leads else bodies_meet(their, own, space.rules):
+            return other
+    return None
+
+
+def first_met(mover: Instance, x: float, y: float, target: Value, solid_only: bool = False) -> Hit | None:
+    """The first thing that an instance would meet at a position. This is the path that most games lean on."""
+    world = mover.world
+    space = world.space
+    outline = space.outlines[mover.mask_index] or space.outlines[mover.sprite_index]
+    if outline is None or not (solid_only or (isinstance(target, type) and isinstance(target, Reference))):
+        return next(all_met(mover, x, y, target), None)
+    if world.single_precision:
+        x, y = world.narrow(x), world.narrow(y)
+    box = outline.box(x, y, mover.image_xscale, mover.image_yscale, mover.image_angle, space.legacy)
+    if solid_only:
+        return next_met(
+            mover, outline, box, x, y, [other for other in space.near(None, box) if other.solid], leads=True
+        )
+    others = space.near(target.__asset_name__, box)
+    return next_met(mover, outline, box, x, y, others) if others else None
+
+
+def all_met(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]:
+    """Everything that an instance would meet at a position: in the array's order, then oldest first."""
+    world = mover.world
+    x, y = world.narrow(x), world.narrow(y)
+    box: Box = x, y, x, y
+    if outline := outline_of(mover):
+        box = outline.box(x, y, mover.image_xscale, mover.image_yscale, mover.image_angle, world.space.legacy)
+    for part in parts(target):
+        if not _is_tilemap(part):
+            others = _nearby(mover, part, box)
+            while outline and (other := next_met(mover, outline, box, x, y, others)):
+                yield other
+                others = others[others.index(other) + 1 :]
+        elif outline and (tilemap := world.layers.element(Tilemap, part)):
+            for tile in tilemap.tiles_in(world, box, exact=True):
+                if tile_meets_body(tile, body_at(mover, outline, box, x, y)):
+                    yield part
+                    break
+
+
+def all_hit(scope: Scope, shape: Shape, target: Value, exact: bool = True, notme: bool = False) -> Iterator[Hit]:
+    """Everything that a shape hits: in the array's order, then oldest first."""
+    world = scope.world
+    left, top, right, bottom = area = shape.area
+    # No rule reaches further from a box than its last pixel and a rounding.
+    left, top, right, bottom = left - 2, top - 2, right + 1, bottom + 1
+    for part in parts(target):
+        if _is_tilemap(part):
+            tilemap = world.layers.element(Tilemap, part)
+            if tilemap and any(map(shape.meets_tile, tilemap.tiles_in(world, area, exact))):
+                yield part
+            continue
+        for other in _nearby(scope, part, area):
+            box = other.__box__ or box_of(other)
+            if left <= box[2] and top <= box[3] and box[0] <= right and box[1] <= bottom:
+                body = None if notme and other is scope else body_of(other, exact)
+                if body and shape.meets_body(body, world.space.rules, exact):
+                    yield other
+
+
+def append_hits(world: World, hits: Iterator[Hit], into: Value, ordered: bool, x: float, y: float) -> int:
+    """Add hits to a ds_list or a Python list, and count them. `ordered` puts instances nearest to (x, y) first."""
+    values = into if isinstance(into, list) else world.part(Structures).list(into)
+    found = list(hits)
+
+    def squared_distance(instance: Instance) -> float:
+        square = (instance.x - x) * (instance.x - x) + (instance.y - y) * (instance.y - y)
+        return math.inf if math.isnan(square) else square
+
+    # The HTML5 runtime sorts whether it is asked to or not. A tile map has no distance, and keeps its place.
+    if ordered or not world.profile.windows:
+        instances = iter(sorted((hit for hit in found if not isinstance(hit, Handle)), key=squared_distance))
+        found = [hit if isinstance(hit, Handle) else next(instances) for hit in found]
+    values.extend(found)
+    return len(found)

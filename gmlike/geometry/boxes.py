@@ -1,0 +1,98 @@
+"""Upright bounding boxes: where one lies, and what touches it.
+
+Every test is written so that NaN fails it. Sums keep GameMaker's order, since a last digit can decide a tie.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple, TypeAlias
+
+# Left, top, right and bottom. In legacy mode right and bottom are the last pixel, and otherwise the far edge.
+Box: TypeAlias = tuple[float, float, float, float]
+
+# The runtime turns boxes with this value of pi, so a quarter turn is not quite square.
+SHORT_PI = 3.14159265
+# A modern box stops holding points this far short of its right and bottom edges.
+POINT_MARGIN = 0.00001
+# Doubles of this size have no fraction, so adding it rounds. Unlike `round`, that lets NaN and infinity through.
+_ROUNDER = 1.5 * 2**52
+
+
+class Rules(NamedTuple):
+    """Which GameMaker's collision rules apply."""
+
+    legacy: bool = False
+    # Follow the manual where the HTML5 runtime is known to stray from it.
+    native: bool = False
+
+
+def nearest(number: float) -> float:
+    """The nearest whole number, with ties going to the even one."""
+    return number + _ROUNDER - _ROUNDER
+
+
+def cosine_and_sine(degrees: float, pi: float = SHORT_PI) -> tuple[float, float]:
+    """Both are NaN for an angle that is not finite."""
+    radians = degrees * pi / 180
+    return (math.cos(radians), math.sin(radians)) if math.isfinite(radians) else (math.nan, math.nan)
+
+
+def spanning(x1: float, y1: float, x2: float, y2: float) -> Box:
+    """The box with these two opposite corners."""
+    left, right = (x2, x1) if x2 < x1 else (x1, x2)
+    top, bottom = (y2, y1) if y2 < y1 else (y1, y2)
+    return left, top, right, bottom
+
+
+def legacy_box(left: float, top: float, width: float, height: float) -> Box:
+    """The whole-pixel box of an upright mask. A flipped one has a negative width or height."""
+    left, top = nearest(left), nearest(top)
+    left, top, right, bottom = spanning(left, top, nearest(left + width), nearest(top + height))
+    return left, top, right - 1, bottom - 1
+
+
+def turned_box(x: float, y: float, around_origin: Box, degrees: float, legacy: bool) -> Box:
+    """The upright box that holds another once it is turned about (x, y)."""
+    cosine, sine = cosine_and_sine(degrees)
+    x1, y1, x2, y2 = around_origin
+    level = spanning(cosine * x1, cosine * y1, cosine * x2, cosine * y2)
+    crossed = spanning(sine * x1, sine * y1, sine * x2, sine * y2)
+    left, right = x + level[0] + crossed[1], x + level[2] + crossed[3]
+    top, bottom = y + level[1] - crossed[2], y + level[3] - crossed[0]
+    if legacy:
+        return (left + 0.5) // 1, (top + 0.5) // 1, (right - 0.5) // 1, (bottom - 0.5) // 1
+    return left, top, right, bottom
+
+
+def intersection(a: Box, b: Box) -> Box:
+    """What two boxes share. Its edges are crossed if they share nothing."""
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def share_pixel_centre(a: Box, b: Box) -> bool:
+    """Whether the overlap of two overlapping boxes holds a pixel's centre. One on its left or top edge is outside."""
+    a_left, a_top, a_right, a_bottom = a
+    left, top, right, bottom = b
+    # Conditionals, because `min` and `max` cost several times as much and every hit comes through here.
+    width = ((a_right if a_right < right else right) + 0.5) // 1 - ((a_left if a_left > left else left) + 0.5) // 1
+    height = ((a_bottom if a_bottom < bottom else bottom) + 0.5) // 1 - ((a_top if a_top > top else top) + 0.5) // 1
+    return width != 0 and height != 0
+
+
+def boxes_overlap(a: Box, b: Box, legacy: bool) -> bool:
+    """Whether two instances' boxes overlap by any amount."""
+    last = 1 if legacy else 0
+    return a[0] < b[2] + last and b[0] < a[2] + last and a[1] < b[3] + last and b[1] < a[3] + last
+
+
+def reaches(area: Box, box: Box, beyond: float) -> bool:
+    """Whether an area, edges included, reaches a box that ends just short of `beyond` past its right and bottom."""
+    return area[0] < box[2] + beyond and area[2] >= box[0] and area[1] < box[3] + beyond and area[3] >= box[1]
+
+
+def gap(a: Box, b: Box) -> float:
+    """The shortest distance between two boxes' edges; 0 if they overlap."""
+    across = max(0.0, a[0] - b[2], b[0] - a[2])
+    down = max(0.0, a[1] - b[3], b[1] - a[3])
+    return math.sqrt(across * across + down * down)

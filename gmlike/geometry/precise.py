@@ -1,0 +1,168 @@
+"""Pixel-by-pixel tests, for shapes whose boxes are known to overlap.
+
+GameMaker places and samples a mask a little differently for each kind of query. Each function here picks that query's
+lattice, origin and window.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from gmlike.geometry.bodies import Body
+from gmlike.geometry.boxes import Box, Rules, cosine_and_sine, intersection, nearest, spanning
+from gmlike.geometry.masks import Mask
+from gmlike.geometry.sampling import (
+    LONGEST_SIDE,
+    BodyReader,
+    EllipseReader,
+    Reader,
+    both_solid,
+    everywhere,
+    just_over,
+    pixel_centres,
+    steps,
+    too_large,
+    whole_steps,
+)
+
+# Angles this close to 0 count as upright: against another body or a tile, and against a shape.
+BODY_ANGLE_MARGIN = 0.00001
+SHAPE_ANGLE_MARGIN = 0.0001
+
+
+def _mask_window(body: Body) -> Box:
+    left, top, right, bottom = body.outline.sprite.bounds
+    return left, top, right + 1, bottom + 1
+
+
+def _image_window(body: Body, rules: Rules, *, toward_zero: bool = False) -> Box:
+    """The window of a query that stays within the image. Cutting toward zero stretches pixel 0 back to -1."""
+    sprite = body.outline.sprite
+    image = 0, 0, sprite.width, sprite.height
+    if rules.native:
+        return _mask_window(body)
+    left, top, right, bottom = image if body.mask is None else intersection(image, _mask_window(body))
+    if toward_zero:
+        return left or just_over(-1), top or just_over(-1), right, bottom
+    return left, top, right, bottom
+
+
+def _is_unchanged(body: Body) -> bool:
+    return body.xscale == 1 and body.yscale == 1 and abs(body.angle) < SHAPE_ANGLE_MARGIN
+
+
+def centre_reader(body: Body, x: float, y: float, *, all_upright: bool) -> BodyReader:
+    """Reads a body at pixel centres, with its origin at (x, y)."""
+    left, top, right, bottom = _mask_window(body)
+    if all_upright and body.mask is None:
+        top, bottom = -math.inf, math.inf
+    turn = cosine_and_sine(-body.angle) if is_turned(body) else None
+    return BodyReader(body, x, y, (left, top, right, bottom), turn, stepwise=all_upright)
+
+
+def is_turned(body: Body) -> bool:
+    """Whether a body counts as turned when it is read at pixel centres."""
+    return abs(body.angle) > BODY_ANGLE_MARGIN
+
+
+def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
+    """Whether two bodies, each moved to the nearest whole position, share a solid pixel."""
+    if not (first.xscale and first.yscale and second.xscale and second.yscale):
+        return False
+    if rules.legacy:
+        return both_solid(
+            whole_steps(first.box, second.box), _legacy_reader(first, rules), _legacy_reader(second, rules)
+        )
+    upright = not (is_turned(first) or is_turned(second))
+    one, other = (centre_reader(b, nearest(b.x), nearest(b.y), all_upright=upright) for b in (first, second))
+    if not (upright or rules.native or second.mask is None):
+        # Once either is turned, the HTML5 runtime overlooks the last column of the second mask.
+        left, top, right, bottom = other.window
+        other = other._replace(window=(left, top, just_over(right - 1), bottom))
+    return both_solid(pixel_centres(first.box, second.box), one, other)
+
+
+def _legacy_reader(body: Body, rules: Rules) -> BodyReader:
+    turn = cosine_and_sine(-body.angle) if body.angle else None
+    return BodyReader(body, nearest(body.x), nearest(body.y), _image_window(body, rules), turn)
+
+
+def _in_sprite(body: Body, x: float, y: float, turn: tuple[float, float]) -> tuple[float, float]:
+    """Where the middle of a room pixel falls in the sprite."""
+    cosine, sine = turn
+    origin_u, origin_v = body.outline.sprite.origin
+    x, y = x - (nearest(body.x) - 0.5), y - (nearest(body.y) - 0.5)
+    return (cosine * x + sine * y) / body.xscale + origin_u, (cosine * y - sine * x) / body.yscale + origin_v
+
+
+def holds_point(body: Body, mask: Mask, x: float, y: float) -> bool:
+    """Whether the mask is solid at the whole position nearest to a point."""
+    turn = (1.0, 0.0) if abs(body.angle) < SHAPE_ANGLE_MARGIN else cosine_and_sine(-body.angle, math.pi)
+    return mask.solid(*_in_sprite(body, nearest(x), nearest(y), turn))
+
+
+def meets_rectangle(body: Body, area: Box, rules: Rules) -> bool:
+    """Whether the mask is solid anywhere in an area, once that is rounded to whole pixels."""
+    left, top, right, bottom = map(nearest, area)
+    unchanged = _is_unchanged(body)
+    turn = None if unchanged or not body.angle else cosine_and_sine(-body.angle)
+    window = _image_window(body, rules, toward_zero=unchanged)
+    reader = BodyReader(body, nearest(body.x) - 0.5, nearest(body.y) - 0.5, window, turn)
+    return both_solid(whole_steps(body.box, (left, top, right, bottom)), reader, everywhere)
+
+
+def meets_ellipse(body: Body, mask: Mask, area: Box, rules: Rules) -> bool:
+    """Whether the mask is solid anywhere in the ellipse that fills an area."""
+    unchanged = _is_unchanged(body)
+    turn = None if unchanged or not body.angle else cosine_and_sine(-body.angle, math.pi)
+    window = _image_window(body, rules, toward_zero=not unchanged)
+    reader = BodyReader(body, nearest(body.x), nearest(body.y), window, turn)
+    read = _unrounded_reader(reader, mask) if unchanged and not rules.native else reader
+    return both_solid(whole_steps(body.box, area), read, EllipseReader(area))
+
+
+def _unrounded_reader(reader: BodyReader, mask: Mask) -> Reader:
+    """Reads an unscaled, upright mask as the HTML5 runtime does for an ellipse: a fractional row finds a wrong byte."""
+    left, top, right, bottom = reader.window
+    origin_u, origin_v = reader.body.outline.sprite.origin
+
+    def read(xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
+        vs = [y - reader.y + origin_v for y in ys]
+        rows = [(v - mask.top) * mask.stride if top <= v < bottom and v <= mask.bounds[3] else math.nan for v in vs]
+        for x in xs:
+            u = x - reader.x + origin_u
+            if left <= u < right and u <= mask.bounds[2]:
+                place, bit = divmod(int(u - mask.left), 8)
+                yield [any(mask.packed(row + place)[bit : bit + 1]) for row in rows]
+            else:
+                yield ()
+
+    return read
+
+
+def meets_line(body: Body, mask: Mask, ends: Box, rules: Rules) -> bool:
+    """Whether the mask is solid anywhere along a line, once its ends are rounded to whole pixels."""
+    x1, y1, x2, y2 = map(nearest, ends)
+    area = spanning(x1, y1, x2, y2)
+    if x1 == x2 or y1 == y2:
+        return meets_rectangle(body, area, rules)
+    left, top, right, bottom = whole_steps(body.box, area)
+    if abs(x2 - x1) >= abs(y2 - y1):
+        (x1, y1), (x2, y2) = sorted([(x1, y1), (x2, y2)])
+        points = [(x, y1 + (x - x1) * ((y2 - y1) / (x2 - x1))) for x in steps(left, right)]
+    else:
+        (y1, x1), (y2, x2) = sorted([(y1, x1), (y2, x2)])
+        points = [(x1 + (y - y1) * ((x2 - x1) / (y2 - y1)), y) for y in steps(top, bottom)]
+    turn, sprite = cosine_and_sine(-body.angle, math.pi), body.outline.sprite
+    for x, y in points:
+        u, v = _in_sprite(body, x, y, turn)
+        if rules.native:
+            if mask.solid(u, v):
+                return True
+        # The HTML5 runtime takes the pixel's number for the number of a byte, and so misses most slanting lines.
+        elif 0 <= u < sprite.width and 0 <= v < sprite.height and any(mask.packed(int(u) + int(v) * sprite.width)):
+            return True
+    if len(points) > LONGEST_SIDE:
+        raise too_large()
+    return False

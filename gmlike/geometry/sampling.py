@@ -1,0 +1,137 @@
+"""Reading a mask at a lattice of room positions, a column at a time.
+
+A reader turns each column of the lattice into a strip with a true entry wherever its shape is solid. Two shapes meet
+if two strips are ever true in the same place.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, count, islice, takewhile
+from typing import NamedTuple, TypeAlias
+
+from gmlike.errors import FatalError
+from gmlike.geometry.bodies import Body
+from gmlike.geometry.boxes import Box, intersection
+
+Strips: TypeAlias = Iterable[Sequence[int]]
+Reader: TypeAlias = Callable[[Sequence[float], Sequence[float]], Strips]
+
+# A search gives up after so many positions, which take a few seconds.
+MOST_SAMPLES = 2**22
+LONGEST_SIDE = 2**16
+
+
+def just_over(number: float) -> float:
+    """The next number up, which turns an inclusive limit into an exclusive one."""
+    return math.nextafter(number, math.inf)
+
+
+def steps(start: float, stop: float, most: int = LONGEST_SIDE) -> list[float]:
+    """Positions a pixel apart from `start` to short of `stop`. One more than `most` means that there are too many."""
+    return list(islice(takewhile(float(stop).__gt__, count(float(start), 1.0)), most + 1))
+
+
+def too_large() -> FatalError:
+    """The error for a search that gave up."""
+    return FatalError("this overlap is too large to test pixel by pixel: scale the precise mask down, or use a box")
+
+
+def pixel_centres(a: Box, b: Box) -> Box:
+    """The lattice of pixel centres over what two boxes share."""
+    left, top, right, bottom = intersection(a, b)
+    return left // 1 + 0.5, top // 1 + 0.5, right, bottom
+
+
+def whole_steps(a: Box, b: Box) -> Box:
+    """The lattice from the top left of what two boxes share to its bottom right, both included."""
+    left, top, right, bottom = intersection(a, b)
+    return left, top, just_over(right), just_over(bottom)
+
+
+def both_solid(lattice: Box, first: Reader, second: Reader) -> bool:
+    """Whether two shapes are solid at the same position of a lattice."""
+    if not (ys := steps(lattice[1], lattice[3])):
+        return False
+    most_columns = min(MOST_SAMPLES // len(ys), LONGEST_SIDE)
+    xs = steps(lattice[0], lattice[2], most_columns)
+    if any(map(any, map(compress, first(xs, ys), second(xs, ys)))):
+        return True
+    if xs and (len(xs) > most_columns or len(ys) > LONGEST_SIDE):
+        raise too_large()
+    return False
+
+
+def everywhere(xs: Sequence[float], ys: Sequence[float]) -> Strips:
+    """The reader of a shape that fills the lattice."""
+    return [b"\1" * len(ys)] * len(xs)
+
+
+class EllipseReader(NamedTuple):
+    """Reads the ellipse that fills an area with some width and height."""
+
+    area: Box
+    # Whether to divide by each radius or multiply by its inverse, which decides points on the rim.
+    divides: bool = False
+
+    def __call__(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
+        left, top, right, bottom = self.area
+        down = self._squared_offsets(ys, top, bottom)
+        for across in self._squared_offsets(xs, left, right):
+            yield [across + square <= 1 for square in down]
+
+    def _squared_offsets(self, positions: Sequence[float], low: float, high: float) -> list[float]:
+        middle, size = (low + high) / 2, high - low
+        offsets = [(p - middle) * 2 / size if self.divides else (p - middle) * (2 / size) for p in positions]
+        return [offset * offset for offset in offsets]
+
+
+class BodyReader(NamedTuple):
+    """Reads a body whose scales are not 0."""
+
+    body: Body
+    # Where its origin is taken to be.
+    x: float
+    y: float
+    # The part of the sprite that can be solid, short of its right and bottom.
+    window: Box
+    # The cosine and sine that undo its angle; None for one that counts as upright.
+    turn: tuple[float, float] | None
+    # Whether each column's place in the sprite is the last one's plus a step, which rounds differently.
+    stepwise: bool = False
+
+    def __call__(self, xs: Sequence[float], ys: Sequence[float]) -> Strips:
+        return self._upright(xs, ys) if self.turn is None else self._turned(xs, ys, *self.turn)
+
+    def _upright(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
+        body, mask = self.body, self.body.mask
+        left, top, right, bottom = self.window
+        origin_u, origin_v = body.outline.sprite.origin
+        u_step, v_step = 1 / body.xscale, 1 / body.yscale
+        us = [(x - self.x) * u_step + origin_u for x in xs]
+        vs = [(y - self.y) * v_step + origin_v for y in ys]
+        if self.stepwise and us:
+            us = list(islice(count(us[0], u_step), len(us)))
+        if mask is None:
+            inside = [top <= v < bottom for v in vs]
+            yield from (inside if left <= u < right else () for u in us)
+            return
+        rows = [int(v) - mask.top if top <= v < bottom else -1 for v in vs]
+        for u in us:
+            yield list(map(mask.columns[int(u) - mask.left].__getitem__, rows)) if left <= u < right else ()
+
+    def _turned(self, xs: Sequence[float], ys: Sequence[float], cosine: float, sine: float) -> Iterator[Sequence[int]]:
+        body, mask = self.body, self.body.mask
+        left, top, right, bottom = self.window
+        origin_u, origin_v = body.outline.sprite.origin
+        u_step, v_step = 1 / body.xscale, 1 / body.yscale
+        shares = [(sine * (y - self.y), cosine * (y - self.y)) for y in ys]
+        for x in xs:
+            along, against = cosine * (x - self.x), sine * (x - self.x)
+            yield [
+                left <= (u := (along + u_share) * u_step + origin_u) < right
+                and top <= (v := (v_share - against) * v_step + origin_v) < bottom
+                and (mask is None or mask.columns[int(u) - mask.left][int(v) - mask.top])
+                for u_share, v_share in shares
+            ]

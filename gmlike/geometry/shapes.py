@@ -1,0 +1,153 @@
+"""The shapes that a game can ask about, and the rule for each against a body and against a tile."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from gmlike.geometry import polygons, precise, tiles
+from gmlike.geometry.bodies import Body
+from gmlike.geometry.boxes import (
+    POINT_MARGIN,
+    Box,
+    Rules,
+    boxes_overlap,
+    nearest,
+    reaches,
+    share_pixel_centre,
+    spanning,
+)
+from gmlike.geometry.sampling import EllipseReader
+from gmlike.geometry.tiles import Tile
+
+
+def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
+    """Whether two instances collide. With a turned precise mask, swapping them can change the answer."""
+    if not boxes_overlap(first.box, second.box, rules.legacy):
+        return False
+    if first.outline.plain and second.outline.plain:
+        return rules.legacy or share_pixel_centre(first.box, second.box)
+    if (first.outline.rotates or second.outline.rotates) and not polygons.meets_points(first, polygons.corners(second)):
+        return False
+    return precise.bodies_meet(first, second, rules)
+
+
+class Shape(Protocol):
+    """A point, rectangle, ellipse or line. A query that is not `exact` passes bodies and tiles without their masks."""
+
+    # The box that holds it.
+    area: Box
+
+    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
+        """Whether it hits an instance."""
+
+    def meets_tile(self, tile: Tile) -> bool:
+        """Whether it hits a tile that its area reaches."""
+
+
+def _has_pixels(body: Body) -> bool:
+    return body.xscale != 0 and body.yscale != 0
+
+
+class Point:
+    """A point."""
+
+    def __init__(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
+        self.area: Box = x, y, x, y
+
+    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
+        if not reaches(self.area, body.box, 1 if rules.legacy else -POINT_MARGIN):
+            return False
+        if body.outline.rotates:
+            return polygons.meets_points(body, [(self.x, self.y)])
+        return body.mask is None or (_has_pixels(body) and precise.holds_point(body, body.mask, self.x, self.y))
+
+    def meets_tile(self, tile: Tile) -> bool:
+        return tiles.tile_holds_point(tile, self.x, self.y)
+
+
+class Rectangle:
+    """An upright rectangle between any two opposite corners."""
+
+    def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        self.corners = (x1, y1), (x2, y1), (x1, y2), (x2, y2)
+        self.area = spanning(x1, y1, x2, y2)
+
+    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
+        if not reaches(self.area, body.box, 1 if rules.legacy else 0):
+            return False
+        if body.outline.rotates and not polygons.meets_points(body, self.corners):
+            return False
+        if body.outline.plain or not exact:
+            return rules.legacy or share_pixel_centre(self.area, body.box)
+        return body.mask is None or (_has_pixels(body) and precise.meets_rectangle(body, self.area, rules))
+
+    def meets_tile(self, tile: Tile) -> bool:
+        return tiles.tile_meets_rectangle(tile, self.area)
+
+
+class Ellipse:
+    """The ellipse that fills an upright rectangle."""
+
+    def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        self.area = spanning(x1, y1, x2, y2)
+        self.rounded = nearest(x1), nearest(y1), nearest(x2), nearest(y2)
+
+    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
+        limits = self.area if rules.native and not rules.legacy else self.rounded
+        area = spanning(*limits)
+        if not reaches(area, body.box, 0):
+            return False
+        if area[0] == area[2] or area[1] == area[3]:
+            return Rectangle(*limits).meets_body(body, rules, exact)
+        if _misses_corner(area, body.box):
+            return False
+        if body.outline.rotates:
+            return polygons.meets_ellipse(body, area)
+        return body.mask is None or (_has_pixels(body) and precise.meets_ellipse(body, body.mask, area, rules))
+
+    def meets_tile(self, tile: Tile) -> bool:
+        return tiles.tile_meets_ellipse(tile, self.area)
+
+
+def _misses_corner(area: Box, box: Box) -> bool:
+    """Whether a box lies diagonally from an ellipse's centre with its nearest corner outside."""
+    left, top, right, bottom = box
+    x, y = (area[0] + area[2]) / 2, (area[1] + area[3]) / 2
+    if left <= x <= right or top <= y <= bottom:
+        return False
+    (strip,) = EllipseReader(area, divides=True)([right if right <= x else left], [bottom if bottom <= y else top])
+    return not strip[0]
+
+
+class Line:
+    """A straight line between two points."""
+
+    def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        self.ends: Box = (x2, y2, x1, y1) if x2 < x1 else (x1, y1, x2, y2)
+        self.area = spanning(x1, y1, x2, y2)
+
+    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
+        # The HTML5 runtime keeps legacy mode's extra pixel in modern mode too.
+        beyond = 0 if rules.native and not rules.legacy else 1
+        if not reaches(self.area, body.box, beyond):
+            return False
+        left, top, right, bottom = body.box
+        x1, y1, x2, y2 = ends = self._between(left, right + beyond)
+        if not (max(y1, y2) >= top and min(y1, y2) < bottom + beyond):
+            return False
+        if body.outline.rotates:
+            return polygons.meets_points(body, [(x1, y1), (x2, y2)])
+        return body.mask is None or (_has_pixels(body) and precise.meets_line(body, body.mask, ends, rules))
+
+    def _between(self, left: float, right: float) -> Box:
+        """The ends of the part of the line between two verticals that it reaches."""
+        x1, y1, x2, y2 = self.ends
+        if x1 < left:
+            x1, y1 = left, y1 + (left - x1) * (y2 - y1) / (x2 - x1)
+        if x2 > right and x2 != x1:
+            x2, y2 = right, y2 + (right - x2) * (y2 - y1) / (x2 - x1)
+        return x1, y1, x2, y2
+
+    def meets_tile(self, tile: Tile) -> bool:
+        return tiles.tile_meets_line(tile, self.ends)
