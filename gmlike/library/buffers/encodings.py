@@ -1,0 +1,74 @@
+"""Hashing, base64 and compression of buffers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.library.buffers.memory import LARGEST, get_buffer, new_buffer
+from gmlike.library.encodings.hashes import digest
+from gmlike.library.encodings.text import from_base64, to_base64
+from gmlike.library.registry import builtin
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+@builtin(effect="reads")
+def buffer_md5(world: World, buffer: Value, offset: int, size: int) -> str:
+    """The MD5 hash of part of a buffer."""
+    return digest("md5", get_buffer(world, buffer).get(offset, size))
+
+
+@builtin(effect="reads")
+def buffer_sha1(world: World, buffer: Value, offset: int, size: int) -> str:
+    """The SHA-1 hash of part of a buffer."""
+    return digest("sha1", get_buffer(world, buffer).get(offset, size))
+
+
+@builtin(effect="reads")
+def buffer_crc32(world: World, buffer: Value, offset: int, size: int) -> float:
+    """The CRC-32 of part of a buffer, without the usual inversion at the end, which GameMaker leaves out."""
+    import zlib
+
+    return float(zlib.crc32(get_buffer(world, buffer).get(offset, size)) ^ 0xFFFFFFFF)
+
+
+@builtin(effect="reads")
+def buffer_base64_encode(world: World, buffer: Value, offset: int, size: int) -> str:
+    """Part of a buffer as base64."""
+    return to_base64(get_buffer(world, buffer).get(offset, size))
+
+
+@builtin
+def buffer_base64_decode(world: World, string: str) -> Value:
+    """A new buffer with the bytes in some base64."""
+    return new_buffer(world, from_base64(string))
+
+
+@builtin
+def buffer_base64_decode_ext(world: World, buffer: Value, string: str, offset: int) -> None:
+    """Put the bytes in some base64 into a buffer."""
+    get_buffer(world, buffer).put(offset, from_base64(string))
+
+
+@builtin
+def buffer_compress(world: World, buffer: Value, offset: int, size: int) -> Value:
+    """A new buffer with part of this one in zlib's format; -1 if that part is empty."""
+    import zlib
+
+    data = get_buffer(world, buffer).get(offset, size)
+    return new_buffer(world, zlib.compress(data)) if data else -1.0
+
+
+@builtin
+def buffer_decompress(world: World, buffer: Value) -> Value:
+    """A new buffer with what a compressed one holds; -1 if it is not in zlib's format."""
+    import zlib
+
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(get_buffer(world, buffer).data, LARGEST)
+    except zlib.error:
+        return -1.0
+    return new_buffer(world, data) if unpacker.eof else -1.0

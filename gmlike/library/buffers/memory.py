@@ -1,0 +1,143 @@
+"""A buffer's bytes, and how values are laid out in them."""
+
+from __future__ import annotations
+
+import math
+import struct
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gmlike.engine.structures import Table
+from gmlike.errors import ArgumentError, FatalError
+from gmlike.library.encodings.text import to_utf8
+from gmlike.values import Int32, Int64, Value, to_int, to_real, to_text, truthy
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+FIXED, GROW, WRAP, FAST, VERTEX = range(5)
+U8, S8, U16, S16, U32, S32, F16, F32, F64, BOOL, STRING, U64, TEXT = range(1, 14)
+LARGEST = 2**31 - 1
+
+_LAYOUTS = {
+    type_: struct.Struct("<" + code) for type_, code in zip((*range(U8, STRING), U64), "BbHhIiefdBq", strict=True)
+}
+
+
+def size_of(type_: int) -> int:
+    """How many bytes a data type takes; 0 for the two of no fixed size."""
+    if not U8 <= type_ <= TEXT:
+        raise ArgumentError(type_, "a buffer data type, such as buffer_u8")
+    return _LAYOUTS[type_].size if type_ in _LAYOUTS else 0
+
+
+def encode(type_: int, value: Value) -> bytes:
+    """A value's bytes. A whole number too large for its type keeps its low bits."""
+    if not (size := size_of(type_)):
+        return to_utf8(to_text(value)) + (b"\0" if type_ == STRING else b"")
+    if type_ in (F16, F32, F64):
+        try:
+            return _LAYOUTS[type_].pack(to_real(value))
+        except OverflowError:
+            return _LAYOUTS[type_].pack(math.copysign(math.inf, to_real(value)))
+    if isinstance(value, float) and type_ != BOOL:
+        whole = int(value) if math.isfinite(value) else 0
+    else:
+        whole = truthy(value) if type_ == BOOL else to_int(value)
+    return (whole & (1 << 8 * size) - 1).to_bytes(size, "little")
+
+
+def decode(type_: int, data: bytes, windows: bool) -> Value:
+    """The number in some bytes, as the type that the target gives it."""
+    (number,) = _LAYOUTS[type_].unpack(data)
+    if type_ == BOOL:
+        return number != 0 if windows else number == 1
+    if type_ in (U32, U64):
+        return Int64(number)
+    return Int32(number) if windows and isinstance(number, int) else float(number)
+
+
+@dataclass
+class Buffer:
+    """Bytes with a position. `used` is how far they have been written."""
+
+    data: bytearray
+    kind: int = GROW
+    alignment: int = 1
+    used: int = 0
+    position: int = 0
+    # Alignment runs on across the end of a wrapping buffer, which shifts it.
+    phase: int = 0
+
+    @property
+    def wraps(self) -> bool:
+        """Whether an offset past the end comes round to the start."""
+        return self.kind == WRAP and bool(self.data)
+
+    def resize(self, size: int) -> None:
+        """Cut the bytes or add zeros."""
+        if size < 0:
+            raise ArgumentError(size, "a size of 0 or more")
+        if size > LARGEST:
+            raise FatalError(f"a buffer cannot hold {size} bytes; the most is {LARGEST}")
+        self.data[size:] = bytes(max(size - len(self.data), 0))
+        self.used = min(self.used, size)
+
+    def align(self) -> None:
+        """Move the position on to where the next value lies."""
+        self.position += -(self.position + self.phase) % self.alignment
+        if self.wraps:
+            turns, self.position = divmod(self.position, len(self.data))
+            self.phase = (self.phase + turns * len(self.data)) % self.alignment
+
+    def fits(self, offset: int, size: int) -> bool:
+        """Whether so many bytes can be reached from an offset."""
+        return offset >= 0 and (self.wraps or offset + size <= len(self.data))
+
+    def get(self, offset: int, size: int) -> bytes:
+        """The bytes from an offset, as far as there are any. A negative size means the buffer's own."""
+        length = len(self.data)
+        size = length if size < 0 else size
+        if not self.wraps:
+            offset = max(min(offset, length - 1), 0)
+            return bytes(self.data[offset : offset + size])
+        if size > LARGEST:
+            raise FatalError(f"cannot take {size} bytes from a buffer; the most is {LARGEST}")
+        first = self.data[offset % length : offset % length + size]
+        turns, rest = divmod(size - len(first), length)
+        return bytes(first + self.data * turns + self.data[:rest])
+
+    def put(self, offset: int, data: bytes) -> None:
+        """Store bytes at an offset. What does not fit makes the buffer grow, wraps or is dropped, by its kind."""
+        offset = offset % len(self.data) if self.wraps else max(offset, 0)
+        if self.kind == GROW and offset + len(data) > len(self.data):
+            self.resize(offset + len(data))
+        done = 0
+        while (count := min(len(data) - done, len(self.data) - offset)) > 0:
+            self.data[offset : offset + count] = data[done : done + count]
+            self.used = max(self.used, offset + count)
+            done, offset = done + count, 0 if self.wraps else offset + count
+
+    def string_at(self, offset: int) -> bytes:
+        """The bytes from an offset up to a zero or the end."""
+        end = self.data.find(0, offset)
+        if end < 0 and self.wraps:
+            return self.get(offset, -1).partition(b"\0")[0]
+        return bytes(self.data[offset : end if end >= 0 else None])
+
+
+class Buffers:
+    """A World's buffers."""
+
+    def __init__(self, world: World) -> None:
+        self.table: Table[Buffer] = Table("buffer", world.profile.windows)
+
+
+def get_buffer(world: World, handle: Value) -> Buffer:
+    """The buffer that a handle names."""
+    return world.part(Buffers).table.get(handle)
+
+
+def new_buffer(world: World, content: bytes) -> Value:
+    """A growing buffer that holds exactly these bytes."""
+    return world.part(Buffers).table.add(Buffer(bytearray(content), used=len(content)))

@@ -1,0 +1,118 @@
+"""Saving buffers to files and loading them, at once or with an event."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.engine.files import Files
+from gmlike.errors import GameError
+from gmlike.library.asynchronous import Requests
+from gmlike.library.buffers.memory import GROW, get_buffer, new_buffer
+from gmlike.library.files.system import filename_drive
+from gmlike.library.registry import builtin
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+class Group:
+    """The saves and loads that share one event."""
+
+    def __init__(self, world: World) -> None:
+        self.name: str | None = None
+        self.succeeded = True
+
+
+def _async_path(world: World, filename: str) -> str:
+    if not world.profile.windows or filename_drive(filename) or filename.startswith(("/", "\\")):
+        return filename
+    return f"{world.part(Group).name or 'default'}/{filename}"
+
+
+def _finish(world: World, succeeded: bool) -> int:
+    group = world.part(Group)
+    if group.name is None:
+        return world.part(Requests).answer("async_save_load", status=succeeded)
+    group.succeeded &= succeeded
+    return -1
+
+
+def _load(world: World, buffer: Value, filename: str, start: int, size: int, offset: int) -> bool:
+    target, content = get_buffer(world, buffer), world.part(Files).read(filename)
+    if content is not None:
+        target.put(offset, content[max(start, 0) :][: size if size >= 0 else None])
+    return content is not None
+
+
+@builtin
+def buffer_save(world: World, buffer: Value, filename: str) -> None:
+    """Save a buffer. On Windows only the used part of a growing one is saved."""
+    source = get_buffer(world, buffer)
+    buffer_save_ext(world, buffer, filename, 0, source.used if world.profile.windows and source.kind == GROW else -1)
+
+
+@builtin
+def buffer_save_ext(world: World, buffer: Value, filename: str, offset: int, size: int) -> None:
+    """Save part of a buffer."""
+    world.part(Files).write(filename, get_buffer(world, buffer).get(offset, size))
+
+
+@builtin
+def buffer_load(world: World, filename: str) -> Value:
+    """A file as a new buffer; -1 if there is no such file."""
+    content = world.part(Files).read(filename)
+    return -1.0 if content is None else new_buffer(world, content)
+
+
+@builtin
+def buffer_load_ext(world: World, buffer: Value, filename: str, offset: int) -> None:
+    """Load a file into a buffer."""
+    _load(world, buffer, filename, 0, -1, offset)
+
+
+@builtin
+def buffer_load_partial(
+    world: World, buffer: Value, filename: str, offset: int, src_len: int, dest_offset: int
+) -> None:
+    """Load part of a file into a buffer."""
+    _load(world, buffer, filename, offset, src_len, dest_offset)
+
+
+@builtin
+def buffer_save_async(world: World, buffer: Value, filename: str, offset: int, size: int) -> int:
+    """Save part of a buffer, and give the id of a Save/Load event. Windows saves in the folder "default"."""
+    content = get_buffer(world, buffer).get(offset, size)
+    return _finish(world, world.part(Files).write(_async_path(world, filename), content))
+
+
+@builtin
+def buffer_load_async(world: World, buffer: Value, filename: str, offset: int, size: int) -> int:
+    """Load a file into a buffer, and give the id of a Save/Load event. Windows looks in the folder "default" first."""
+    return _finish(
+        world, any(_load(world, buffer, path, 0, size, offset) for path in (_async_path(world, filename), filename))
+    )
+
+
+@builtin
+def buffer_async_group_begin(world: World, groupname: str) -> None:
+    """Begin saves and loads that share one event. On Windows the name is their folder."""
+    group = world.part(Group)
+    if group.name is not None:
+        raise GameError("a group is already open: call buffer_async_group_end first")
+    group.name, group.succeeded = groupname, True
+
+
+@builtin(effect="reads")
+def buffer_async_group_option(option: Value, value: Value) -> None:
+    """Set an option for consoles. As in GameMaker, it does nothing on other targets."""
+
+
+@builtin
+def buffer_async_group_end(world: World) -> int:
+    """End a group, and give the id of its Save/Load event."""
+    group = world.part(Group)
+    if group.name is None:
+        raise GameError("no group is open: call buffer_async_group_begin first")
+    group.name = None
+    return _finish(world, group.succeeded)

@@ -1,0 +1,1 @@
+"""Files and folders, all inside `gmlike.engine.files.Files`."""

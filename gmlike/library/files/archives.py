@@ -1,0 +1,81 @@
+"""ZIP files."""
+
+from __future__ import annotations
+
+import io
+from typing import TYPE_CHECKING
+
+from gmlike.engine.files import Files, locate
+from gmlike.engine.structures import Table
+from gmlike.errors import ArgumentError, FatalError
+from gmlike.library.asynchronous import Requests
+from gmlike.library.registry import builtin
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+_MOST_UNPACKED = 2**30
+
+
+class Archives:
+    """The archives being put together: for each, the file that every member comes from."""
+
+    def __init__(self, world: World) -> None:
+        self.table: Table[dict[str, str]] = Table("zip")
+
+
+@builtin
+def zip_create(world: World) -> Value:
+    """A new, empty archive."""
+    return world.part(Archives).table.add({})
+
+
+@builtin
+def zip_add_file(world: World, zip_object: Value, dest: str, src: str) -> int:
+    """Add a file to an archive under a name. It is read when the archive is saved."""
+    if not (parts := locate(dest)):
+        raise ArgumentError(dest, "a path inside the archive")
+    world.part(Archives).table.get(zip_object)["/".join(parts)] = src
+    return 0
+
+
+@builtin
+def zip_save(world: World, zip_object: Value, path: str) -> int:
+    """Save an archive. Gives the id of a Save/Load event, whose status is 0, or -1 for failure."""
+    import zipfile
+
+    files, packed = world.part(Files), io.BytesIO()
+    members = {name: files.read(source) for name, source in world.part(Archives).table.get(zip_object).items()}
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in members.items():
+            # A ZipInfo has a fixed date, where a bare name would take the machine's.
+            archive.writestr(zipfile.ZipInfo(name), content or b"", zipfile.ZIP_DEFLATED, 9)
+    saved = None not in members.values() and files.write(path, packed.getvalue())
+    return world.part(Requests).answer("async_save_load", status=0.0 if saved else -1.0)
+
+
+@builtin
+def zip_unzip(world: World, zip_file: str, target_directory: str) -> int:
+    """Unpack an archive into a folder, and give how many files it wrote; -1 if it cannot be read."""
+    import lzma
+    import zipfile
+    import zlib
+
+    files = world.part(Files)
+    try:
+        with zipfile.ZipFile(io.BytesIO(files.read(zip_file) or b"")) as archive:
+            members = [member for member in archive.infolist() if member.filename[-1:] != "/"]
+            if sum(member.file_size for member in members) > _MOST_UNPACKED:
+                raise FatalError(f"{zip_file} unpacks to more than {_MOST_UNPACKED} bytes")
+            contents = [(member.filename, archive.read(member)) for member in members]
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError):
+        return -1
+    return sum(files.write(f"{target_directory or '.'}/{name}", content) for name, content in contents)
+
+
+@builtin
+def zip_unzip_async(world: World, zip_file: str, target_directory: str) -> int:
+    """Unpack an archive. Gives the id of a Save/Load event, whose status is 0, or -1 for failure."""
+    unpacked = zip_unzip(world, zip_file, target_directory) > 0
+    return world.part(Requests).answer("async_save_load", status=0.0 if unpacked else -1.0)

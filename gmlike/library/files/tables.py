@@ -1,0 +1,37 @@
+"""CSV files."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from gmlike.engine.structures import Structures
+from gmlike.library.data_structures.grids import ds_grid_create
+from gmlike.library.files.system import read_text
+from gmlike.library.registry import builtin
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+# A field, quoted or not, and what ends it.
+_FIELD = re.compile(r'(?:"((?:[^"]|"")*+)")?([^,\r\n]*)(,|\r\n?|\n|\Z)')
+
+
+@builtin
+def load_csv(world: World, filename: str) -> Value:
+    """A CSV file as a new grid of strings; -1 if it is missing or empty. Short rows are filled with 0."""
+    if not (text := read_text(world, filename)):
+        return -1.0
+    rows: list[list[str]] = [[]]
+    for quoted, bare, end in _FIELD.findall(re.sub(r"\r?\n\Z|\r\Z", "", text)):
+        rows[-1].append(quoted.replace('""', '"') + bare)
+        if not end:
+            break
+        if end != ",":
+            rows.append([])
+    handle = ds_grid_create(world, max(map(len, rows)), len(rows))
+    grid = world.part(Structures).grid(handle)
+    for y, row in enumerate(rows):
+        grid.cells[y * grid.width : y * grid.width + len(row)] = row
+    return handle
