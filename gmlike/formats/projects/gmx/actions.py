@@ -181,7 +181,7 @@ def _expression(value: Node) -> list[str | Code]:
 def _argument(argument: Node) -> list[str | Code]:
     value = _value(argument)
     if value.tag != "string":
-        return [argument.reference(value.tag) or "-1"]
+        return [argument.reference(value.tag) or ("self" if value.content == "self" else "-1")]
     if argument.integer("kind") in _TEXT_KINDS and not value.content.startswith(("'", '"')):
         # A 1.x string has no escapes, so each double quote needs a string of its own.
         return ['"' + value.content.replace('"', '" + \'"\' + "') + '"']

@@ -18,7 +18,8 @@ _ESCAPE = re.compile(r"&(#x[0-9a-fA-F]+|#[0-9]+|[a-z]+);")
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "apos": "'"}
 _ATTRIBUTE = re.compile(rb"""([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _TAG_END = re.compile(rb"""(?:[^>"']|"[^"]*"|'[^']*')*>""")
-_NO_ASSET = ("", "<undefined>", "-1")
+# A deleted object leaves the number -1 behind, which the editor saves as "self".
+_NO_ASSET = ("", "<undefined>", "-1", "self")
 
 
 @dataclass(frozen=True)

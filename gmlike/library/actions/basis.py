@@ -1,0 +1,92 @@
+"""What all actions share: the Relative box, the menu of comparisons, and the way to other built-ins."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from gmlike.engine.instance import Instance
+from gmlike.engine.world import World
+from gmlike.errors import FatalError
+from gmlike.library.arguments import as_routine
+from gmlike.library.registry import BuiltinVariable, builtin, registry, variable
+from gmlike.values import Scope, Value, at_least, at_most, equal, greater, less
+
+
+@dataclass
+class ActionState:
+    """Whether the running action has Relative ticked."""
+
+    world: World
+    relative: bool = False
+
+
+@builtin
+def action_set_relative(world: World, relative: bool) -> None:
+    """Say whether the actions that follow add to a value or replace it."""
+    world.part(ActionState).relative = relative
+
+
+@variable
+def argument_relative(world: World) -> bool:
+    """Whether the running action has Relative ticked."""
+    return world.part(ActionState).relative
+
+
+@contextmanager
+def absolute(world: World) -> Iterator[None]:
+    """Keep Relative from the actions of any events that an action sets off."""
+    state = world.part(ActionState)
+    before, state.relative = state.relative, False
+    try:
+        yield
+    finally:
+        state.relative = before
+
+
+def adjusted(world: World, current: float, value: float) -> float:
+    """The value, added to the current one if the action is relative."""
+    return current + value if argument_relative(world) else value
+
+
+def point(self: Instance, x: float, y: float) -> tuple[float, float]:
+    """A position in the room, measured from the instance if the action is relative."""
+    return adjusted(self.world, self.x, x), adjusted(self.world, self.y, y)
+
+
+def whole(number: float) -> float:
+    """The nearest whole number, with halves going to the even one."""
+    return float(round(number)) if math.isfinite(number) else number
+
+
+def holds(a: Value, b: Value, operation: int, epsilon: float = 0) -> bool:
+    """A comparison from an action's menu: equal to, less than, greater than, at most, at least."""
+    return {1: less, 2: greater, 3: at_most, 4: at_least}.get(operation, equal)(a, b, epsilon)
+
+
+def perform(self: Scope, name: str, *arguments: Value) -> Value:
+    """Call the built-in function that does an action's work."""
+    if (entry := registry().functions.get(name)) is None:
+        raise FatalError(f"this action needs {name}, which gmlike does not have")
+    return as_routine(entry)(self, *arguments)
+
+
+def _global(name: str) -> BuiltinVariable:
+    if (entry := registry().variables.get(name)) is None:
+        raise FatalError(f"this action needs {name}, which gmlike does not have")
+    return entry
+
+
+def read_global(world: World, name: str) -> Value:
+    """The value of a built-in global variable."""
+    return _global(name).getter(world)
+
+
+def write_global(world: World, name: str, value: Value) -> None:
+    """Assign to a built-in global variable."""
+    if (write := _global(name).setter) is None:
+        raise FatalError(f"this action needs to change {name}, which gmlike cannot do")
+    with absolute(world):
+        write(world, value)

@@ -1,0 +1,112 @@
+"""The actions on the game as a whole: rooms, sounds, messages, score, lives and health."""
+
+from __future__ import annotations
+
+from gmlike.engine.world import World
+from gmlike.library.actions.basis import adjusted, perform, read_global, whole, write_global
+from gmlike.library.registry import builtin, register
+from gmlike.values import Scope, Value
+
+
+@builtin
+def action_another_room(self: Scope, room: Value, transition: Value = None) -> None:
+    """Go to a room. Studio shows no transitions."""
+    perform(self, "room_goto", room)
+
+
+@builtin
+def action_current_room(self: Scope, transition: Value = None) -> None:
+    """Restart the room."""
+    perform(self, "room_restart")
+
+
+@builtin
+def action_previous_room(self: Scope, transition: Value = None) -> None:
+    """Go to the room before this one."""
+    perform(self, "room_goto_previous")
+
+
+@builtin
+def action_next_room(self: Scope, transition: Value = None) -> None:
+    """Go to the room after this one."""
+    perform(self, "room_goto_next")
+
+
+@builtin
+def action_restart_game(self: Scope) -> None:
+    """Restart the game."""
+    perform(self, "game_restart")
+
+
+@builtin
+def action_end_game(self: Scope) -> None:
+    """End the game."""
+    perform(self, "game_end")
+
+
+@builtin
+def action_sound(self: Scope, sound: Value, loop: bool) -> None:
+    """Play a sound. An action whose sound was deleted does nothing."""
+    if sound != -1:
+        perform(self, "audio_play_sound", sound, 1.0, loop)
+
+
+@builtin
+def action_end_sound(self: Scope, sound: Value) -> None:
+    """Stop a sound."""
+    if sound != -1:
+        perform(self, "audio_stop_sound", sound)
+
+
+@builtin
+def action_message(self: Scope, message: Value) -> None:
+    """Show a message."""
+    perform(self, "show_message", message)
+
+
+@builtin
+def action_set_score(world: World, score: float) -> None:
+    """Set the score, to a whole number."""
+    write_global(world, "score", adjusted(world, read_global(world, "score"), whole(score)))
+
+
+@builtin
+def action_set_life(world: World, lives: float) -> None:
+    """Set the number of lives, to a whole number."""
+    write_global(world, "lives", adjusted(world, read_global(world, "lives"), whole(lives)))
+
+
+@builtin
+def action_set_health(world: World, health: float) -> None:
+    """Set the health."""
+    write_global(world, "health", adjusted(world, read_global(world, "health"), health))
+
+
+def _obsolete(*arguments: Value) -> None:
+    """Nothing: Studio keeps this action of older versions, and gives it no effect."""
+
+
+def _skipped(*arguments: Value) -> None:
+    """Skipped: it cannot affect play."""
+
+
+register(
+    _obsolete,
+    *["action_unknown", "action_path_old", "action_draw_font", "action_draw_font_old", "action_highscore"],
+    *["action_fill_colour", "action_line_colour"],
+    family="actions",
+    effect="reads",
+)
+register(
+    _skipped,
+    *["action_effect", "action_set_caption", "action_set_cursor", "action_fullscreen", "action_snapshot"],
+    *["action_webpage", "action_splash_web", "action_highscore_show"],
+    *(f"action_partsyst_{verb}" for verb in ("create", "destroy", "clear")),
+    *(
+        f"action_parttype_{part}"
+        for part in ("create", "create_old", "colour", "life", "speed", "gravity", "secondary")
+    ),
+    *(f"action_partemit_{verb}" for verb in ("create", "destroy", "burst", "stream")),
+    family="actions",
+    effect="decorates",
+)

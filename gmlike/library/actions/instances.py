@@ -1,0 +1,157 @@
+"""The actions that make, change and destroy instances, and set their sprites, alarms and timelines."""
+
+from __future__ import annotations
+
+from gmlike.engine.instance import Instance
+from gmlike.engine.targets import find_object
+from gmlike.library.actions.basis import absolute, adjusted, perform, point, whole
+from gmlike.library.registry import builtin
+from gmlike.values import Scope, Value
+
+
+def _create(self: Instance, obj: Value, x: float, y: float, **variables: float) -> None:
+    # An action whose object was deleted does nothing.
+    if cls := find_object(self.world, obj):
+        x, y = point(self, x, y)
+        with absolute(self.world):
+            self.world.create(cls, x, y, **variables)
+
+
+@builtin
+def action_create_object(self: Instance, obj: Value, x: float, y: float) -> None:
+    """Create an instance."""
+    _create(self, obj, x, y)
+
+
+@builtin
+def action_create_object_motion(self: Instance, obj: Value, x: float, y: float, speed: float, direction: float) -> None:
+    """Create an instance that is already moving when its Create event runs."""
+    _create(self, obj, x, y, speed=speed, direction=direction)
+
+
+@builtin
+def action_create_object_random(
+    self: Instance, obj1: Value, obj2: Value, obj3: Value, obj4: Value, x: float, y: float
+) -> None:
+    """Create an instance of one of up to four objects, chosen at random."""
+    choices = [find_object(self.world, obj) for obj in (obj1, obj2, obj3, obj4)]
+    if any(choices):
+        while not (chosen := choices[int(perform(self, "random", 4.0))]):
+            pass
+        _create(self, chosen, x, y)
+
+
+@builtin
+def action_change_object(self: Instance, obj: Value, perform_events: bool) -> None:
+    """Turn the instance into one of another object."""
+    perform(self, "instance_change", obj, perform_events)
+
+
+@builtin
+def action_kill_object(self: Instance) -> None:
+    """Destroy the instance."""
+    perform(self, "instance_destroy")
+
+
+@builtin
+def action_kill_position(self: Instance, x: float, y: float) -> None:
+    """Destroy every instance at a point."""
+    x, y = point(self, x, y)
+    with absolute(self.world):
+        perform(self, "position_destroy", x, y)
+
+
+@builtin
+def action_inherited(self: Instance) -> None:
+    """Run the parent's version of the current event."""
+    perform(self, "event_inherited")
+
+
+@builtin
+def action_execute_script(self: Scope, script: Value, *arguments: Value) -> Value:
+    """Call a script."""
+    return perform(self, "script_execute", script, *arguments)
+
+
+@builtin
+def action_sprite_set(self: Instance, sprite: Value, subimage: float, speed: float) -> None:
+    """Set the sprite, its frame (unless that is below 0) and its speed."""
+    self.sprite_index = sprite
+    if subimage >= 0:
+        self.image_index = subimage
+    self.image_speed = speed
+
+
+@builtin
+def action_set_sprite(self: Instance, sprite: Value, scale: float) -> None:
+    """Set the sprite and, if it is above 0, the scale."""
+    self.sprite_index = sprite
+    if scale > 0:
+        self.image_xscale = self.image_yscale = scale
+
+
+@builtin
+def action_sprite_transform(self: Instance, xscale: float, yscale: float, angle: float, mirror: int) -> None:
+    """Scale and turn the sprite, and mirror it: 1 horizontally, 2 vertically, 3 both."""
+    self.image_xscale = -xscale if mirror in (1, 3) else xscale
+    self.image_yscale = -yscale if mirror in (2, 3) else yscale
+    self.image_angle = angle
+
+
+@builtin
+def action_sprite_colour(self: Instance, colour: float, alpha: float) -> None:
+    """Tint the sprite and set its opacity."""
+    self.image_blend = whole(colour)
+    self.image_alpha = alpha
+
+
+@builtin
+def action_set_alarm(self: Instance, steps: float, index: float) -> None:
+    """Set an alarm or, if relative, put off one that is running."""
+    perform(self, "alarm_set", index, adjusted(self.world, max(perform(self, "alarm_get", index), 0), whole(steps)))
+
+
+@builtin
+def action_timeline_set(self: Instance, timeline: Value, position: float, paused: bool, loop: bool) -> None:
+    """Give the instance a timeline."""
+    self.timeline_index = timeline
+    self.timeline_position = position
+    self.timeline_running = not paused
+    self.timeline_loop = loop
+
+
+@builtin
+def action_set_timeline(self: Instance, timeline: Value, position: float) -> None:
+    """Give the instance a timeline, which starts at once and does not loop."""
+    action_timeline_set(self, timeline, position, paused=False, loop=False)
+
+
+@builtin
+def action_set_timeline_position(self: Instance, position: float) -> None:
+    """Set the position in the timeline."""
+    self.timeline_position = adjusted(self.world, self.timeline_position, position)
+
+
+@builtin
+def action_set_timeline_speed(self: Instance, speed: float) -> None:
+    """Set the speed of the timeline."""
+    self.timeline_speed = adjusted(self.world, self.timeline_speed, speed)
+
+
+@builtin
+def action_timeline_start(self: Instance) -> None:
+    """Let the timeline run."""
+    self.timeline_running = True
+
+
+@builtin
+def action_timeline_pause(self: Instance) -> None:
+    """Hold the timeline where it is."""
+    self.timeline_running = False
+
+
+@builtin
+def action_timeline_stop(self: Instance) -> None:
+    """Hold the timeline, and take it back to its start."""
+    self.timeline_running = False
+    self.timeline_position = 0.0

@@ -1,0 +1,111 @@
+"""The actions that ask something."""
+
+from __future__ import annotations
+
+from gmlike.engine.instance import Instance
+from gmlike.engine.world import World
+from gmlike.library.actions.basis import holds, perform, point, read_global, whole
+from gmlike.library.registry import builtin
+from gmlike.values import Scope, Value, truthy
+
+# How near to a grid line counts as on it.
+_ALIGNED = 0.001
+
+
+@builtin(effect="reads")
+def action_if(expression: bool) -> bool:
+    """Whether an expression is true."""
+    return expression
+
+
+@builtin(effect="reads")
+def action_if_variable(world: World, variable: Value, value: Value, operation: int) -> bool:
+    """Compare two values: 0 equal, 1 less, 2 greater, 3 at most, 4 at least."""
+    return holds(variable, value, operation, world.epsilon)
+
+
+@builtin(effect="reads")
+def action_if_empty(self: Instance, x: float, y: float, against_all: bool) -> bool:
+    """Whether the instance would touch nothing solid at a position, or nothing at all."""
+    return truthy(perform(self, "place_empty" if against_all else "place_free", *point(self, x, y)))
+
+
+@builtin(effect="reads")
+def action_if_collision(self: Instance, x: float, y: float, against_all: bool) -> bool:
+    """Whether the instance would touch something solid at a position, or anything at all."""
+    return not action_if_empty(self, x, y, against_all)
+
+
+@builtin(effect="reads")
+def action_if_object(self: Instance, obj: Value, x: float, y: float) -> bool:
+    """Whether the instance would touch an object at a position."""
+    return truthy(perform(self, "place_meeting", *point(self, x, y), obj))
+
+
+@builtin(effect="reads")
+def action_if_number(self: Scope, obj: Value, number: float, operation: int) -> bool:
+    """Compare the count of an object's instances with a number."""
+    return holds(perform(self, "instance_number", obj), number, operation)
+
+
+@builtin
+def action_if_dice(self: Scope, sides: float) -> bool:
+    """Whether a die with so many sides lands on one given side."""
+    return sides <= 1 or bool(perform(self, "random", whole(1000 * sides)) <= 1000)
+
+
+@builtin
+def action_if_question(self: Scope, question: Value) -> bool:
+    """Whether the player answers yes."""
+    return truthy(perform(self, "show_question", question))
+
+
+@builtin(effect="reads")
+def action_if_mouse(self: Scope, button: int) -> bool:
+    """Whether a mouse button is down or has just come up: 1 left, 2 right, 3 middle. 0 asks whether none is down."""
+    if button not in (1, 2, 3):
+        return not read_global(self.world, "mouse_button")
+    return any(perform(self, test, button) for test in ("mouse_check_button", "mouse_check_button_released"))
+
+
+@builtin(effect="reads")
+def action_if_aligned(self: Instance, hsnap: float, vsnap: float) -> bool:
+    """Whether the instance is on a point of a grid."""
+    axes = ((self.x, hsnap), (self.y, vsnap))
+    return all(abs(position - snap * whole(position / snap)) < _ALIGNED for position, snap in axes if snap > 0)
+
+
+@builtin(effect="reads")
+def action_if_previous_room(world: World) -> bool:
+    """Whether a room comes before this one."""
+    return not holds(read_global(world, "room"), read_global(world, "room_first"), 0)
+
+
+@builtin(effect="reads")
+def action_if_next_room(world: World) -> bool:
+    """Whether a room comes after this one."""
+    return not holds(read_global(world, "room"), read_global(world, "room_last"), 0)
+
+
+@builtin(effect="reads")
+def action_if_sound(self: Scope, sound: Value) -> bool:
+    """Whether a sound is playing."""
+    return truthy(perform(self, "audio_is_playing", sound))
+
+
+@builtin(effect="reads")
+def action_if_score(world: World, value: float, operation: int) -> bool:
+    """Compare the score with a value."""
+    return holds(read_global(world, "score"), value, operation)
+
+
+@builtin(effect="reads")
+def action_if_life(world: World, value: float, operation: int) -> bool:
+    """Compare the number of lives with a value."""
+    return holds(read_global(world, "lives"), value, operation)
+
+
+@builtin(effect="reads")
+def action_if_health(world: World, value: float, operation: int) -> bool:
+    """Compare the health with a value."""
+    return holds(read_global(world, "health"), value, operation)
