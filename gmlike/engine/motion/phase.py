@@ -2,27 +2,40 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from gmlike.assets import EVENTS
+from gmlike.engine.motion.following import follow_path
 from gmlike.engine.motion.movers import Movers
 from gmlike.engine.motion.speeds import apply_forces
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
+_PATH_END = EVENTS["path_end"]
+_order = attrgetter("__order__")
+
 
 def move_instances(world: World) -> None:
-    """Apply friction and gravity to every active instance, and move it by its speed."""
+    """For each active instance, oldest first: friction, gravity, its path, and then its speed."""
     awake = world.part(Movers).awake
-    for instance in list(awake):
+    waiting = sorted(awake, key=_order, reverse=True)
+    while waiting:
+        instance = waiting.pop()
         if not instance.__active__:
             if instance.__destroyed__:
                 del awake[instance]
             continue
         if instance.friction or instance.gravity:
             apply_forces(instance)
+        if instance.__path__ is not None and follow_path(instance) and _PATH_END in instance.__blueprint__.handlers:
+            world.events.perform(instance, _PATH_END)
+            world.watchdog.check()
+            # The event may have set going an instance whose turn is still to come.
+            waiting = sorted((i for i in awake if i.__order__ > instance.__order__), key=_order, reverse=True)
         if instance.hspeed or instance.vspeed:
             instance.x += instance.hspeed
             instance.y += instance.vspeed
-        elif not (instance.gravity or instance.speed):
+        elif not (instance.gravity or instance.speed) and instance.__path__ is None:
             del awake[instance]

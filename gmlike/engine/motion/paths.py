@@ -1,0 +1,56 @@
+"""Finding a World's paths, and keeping each one's measured track."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from gmlike.assets import PathAsset
+from gmlike.errors import ArgumentError
+from gmlike.geometry.tracks import Track
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+# A path, or its number.
+PathName: TypeAlias = PathAsset | float
+
+
+class Paths:
+    """A path's record is frozen and an edit swaps it in the catalog, so a track holds as long as its record does."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._tracks: dict[int | PathAsset, tuple[PathAsset, Track]] = {}
+        self._made = 0
+
+    def find(self, name: PathName) -> PathAsset | None:
+        """The path as it now is; None for one that was deleted or never existed, which GameMaker lets pass."""
+        if not isinstance(name, (PathAsset, int, float)):
+            raise ArgumentError(name, "a path")
+        return self.world.catalog.find(PathAsset, name)
+
+    def track(self, path: PathAsset) -> Track:
+        """The path's line."""
+        key = path if path.index is None else path.index
+        known = self._tracks.get(key)
+        if known is None or known[0] is not path:
+            known = self._tracks[key] = path, Track(path)
+        return known[1]
+
+    def add(self, model: PathAsset) -> PathAsset:
+        """A new path with the shape of another."""
+        name = f"_newpath{self._made}" if self.world.profile.windows else ""
+        self._made += 1
+        return self.world.catalog.put(replace(model, index=None, name=name, tags=()))
+
+    def edit(self, path: PathAsset, **changes: Any) -> None:
+        """Change a path for everything that uses it."""
+        if path.index is None:
+            raise ArgumentError(path, "a path of this World's (path_duplicate makes one)")
+        self.world.catalog.put(replace(path, **changes))
+
+    def delete(self, path: PathAsset) -> None:
+        """Forget a path."""
+        self.world.catalog.remove(path)
+        self._tracks.pop(path if path.index is None else path.index, None)

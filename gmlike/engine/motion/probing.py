@@ -1,0 +1,34 @@
+"""What the functions that feel their way past obstacles share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.targets import Target
+    from gmlike.engine.world import World
+
+# Whether the instance could stand at an x and y.
+IsFree: TypeAlias = Callable[[float, float], bool]
+
+
+def clear_of(instance: Instance, obstacle: Target) -> IsFree:
+    """The test for places where the instance meets no such obstacle."""
+    return lambda x, y: not instance.place_meeting(x, y, obstacle)
+
+
+def clear_of_all_or_solids(instance: Instance, everything: bool) -> IsFree:
+    """The test for places where the instance meets nothing at all, or else nothing solid."""
+    return instance.place_empty if everything else instance.place_free
+
+
+def turns(world: World, limit: float) -> Iterator[int]:
+    """0, 1, 2 and so on below a limit that the game chose, and that may therefore be endless."""
+    turn = 0
+    while turn < limit:
+        yield turn
+        turn += 1
+        if turn % 2048 == 0:
+            world.watchdog.check()

@@ -1,0 +1,74 @@
+"""A grid of free and forbidden cells, and the route through it that GameMaker picks."""
+
+from __future__ import annotations
+
+from collections import deque
+
+FREE = 0
+FORBIDDEN = -1
+
+
+class Maze:
+    """Cells row by row, inside a forbidden border that spares the search its bounds checks."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns = columns
+        self.rows = rows
+        self._stride = columns + 2
+        self._cells = [FORBIDDEN] * (self._stride * (rows + 2))
+        self.fill(range(columns), range(rows), FREE)
+
+    def _index(self, column: int, row: int) -> int:
+        return (row + 1) * self._stride + column + 1
+
+    def get(self, column: int, row: int) -> int:
+        """A cell's state. Everything outside is forbidden."""
+        inside = 0 <= column < self.columns and 0 <= row < self.rows
+        return self._cells[self._index(column, row)] if inside else FORBIDDEN
+
+    def put(self, column: int, row: int, state: int) -> None:
+        """Set a cell, if it is inside."""
+        if 0 <= column < self.columns and 0 <= row < self.rows:
+            self._cells[self._index(column, row)] = state
+
+    def fill(self, columns: range, rows: range, state: int) -> None:
+        """Set a block of cells, all of which are inside."""
+        for row in rows if columns else ():
+            first = self._index(columns.start, row)
+            self._cells[first : first + len(columns)] = [state] * len(columns)
+
+    def route(self, start: tuple[int, int], goal: tuple[int, int], diagonal: bool) -> list[tuple[int, int]] | None:
+        """The cells strictly between two cells on a shortest route; None if there is no route.
+
+        Among equally short routes, the order in which neighbours are tried decides, so that order is GameMaker's.
+        """
+        if FORBIDDEN in (self.get(*start), self.get(*goal)):
+            return None
+        here = self._index(*goal)
+        rings = self._flood(self._index(*start), here, diagonal)
+        if rings[here] == FREE:
+            return None
+        left, right, up, down = -1, 1, -self._stride, self._stride
+        moves = [left, right, up, down, *((left + down, right + down, left + up, right + up) if diagonal else ())]
+        cells = []
+        for ring in range(rings[here] - 1, 1, -1):
+            here = next(here + move for move in moves if rings[here + move] == ring)
+            cells.append((here % self._stride - 1, here // self._stride - 1))
+        return cells[::-1]
+
+    def _flood(self, start: int, goal: int, diagonal: bool) -> list[int]:
+        """The cells numbered outward from 1 at the start, until the goal has its number."""
+        left, right, up, down = -1, 1, -self._stride, self._stride
+        corners = ((left, down), (left, up), (right, down), (right, up)) if diagonal else ()
+        rings = self._cells.copy()
+        rings[start] = 1
+        frontier = deque([start])
+        while frontier and rings[goal] == FREE:
+            here = frontier.popleft()
+            sides = [move for move in (left, right, up, down) if rings[here + move] == FREE]
+            # A corner is reached only between two sides that are both open and new.
+            slants = [a + b for a, b in corners if a in sides and b in sides and rings[here + a + b] == FREE]
+            for move in sides + slants:
+                rings[here + move] = rings[here] + 1
+                frontier.append(here + move)
+        return rings

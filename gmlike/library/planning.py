@@ -1,0 +1,198 @@
+"""Motion planning: steering settings, and grids to find routes through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from gmlike.engine.calls import call
+from gmlike.engine.motion import PlanningMethods
+from gmlike.engine.motion.paths import PathName, Paths
+from gmlike.engine.motion.planning import FULL_SPEED, Steering
+from gmlike.engine.structures import Grid, Structures, Table
+from gmlike.engine.targets import Target, select
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError, FatalError, GameError
+from gmlike.geometry.mazes import FORBIDDEN, FREE, Maze
+from gmlike.library.registry import builtin, methods
+from gmlike.values import NOONE, Handle, Scope, Value, to_int, to_real, truthy
+
+methods(PlanningMethods, family="planning")
+
+MAX_CELLS = 2**24
+# A modern box ends on a cell's edge without entering that cell.
+_INSET = 0.0001
+
+
+class PlanningGrid(Maze):
+    """A maze laid over the room."""
+
+    def __init__(self, left: int, top: int, columns: int, rows: int, cell_width: int, cell_height: int) -> None:
+        super().__init__(columns, rows)
+        self.left, self.top = left, top
+        self.cell_width, self.cell_height = cell_width, cell_height
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The cell that holds a point. As in GameMaker, the strip just before the grid counts as its first cells."""
+        return to_int((x - self.left) / self.cell_width), to_int((y - self.top) / self.cell_height)
+
+    def corner(self, column: int, row: int) -> tuple[float, float]:
+        """A cell's top-left corner in the room."""
+        return float(self.left + column * self.cell_width), float(self.top + row * self.cell_height)
+
+    def block(self, x1: float, y1: float, x2: float, y2: float) -> tuple[range, range]:
+        """The columns and rows that a rectangle touches."""
+        (left, top), (right, bottom) = self.cell_at(x1, y1), self.cell_at(x2, y2)
+        return range(max(left, 0), min(right + 1, self.columns)), range(max(top, 0), min(bottom + 1, self.rows))
+
+    def fill_rectangle(self, x1: int, y1: int, x2: int, y2: int, state: int) -> None:
+        """Set the cells that a rectangle touches, its corners being in any order."""
+        self.fill(*self.block(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), state)
+
+    def all_cells(self) -> Iterator[tuple[int, int]]:
+        """Every column and row, row by row."""
+        return ((column, row) for row in range(self.rows) for column in range(self.columns))
+
+
+class PlanningGrids(Table[PlanningGrid]):
+    """A World's grids."""
+
+    def __init__(self, world: World) -> None:
+        super().__init__("mp_grid", world.profile.windows)
+
+
+def _grid(world: World, id: Value) -> PlanningGrid:
+    return world.part(PlanningGrids).get(id)
+
+
+def _matching_grids(world: World, mp_grid: Value, ds_grid: Value) -> tuple[PlanningGrid, Grid]:
+    maze, table = _grid(world, mp_grid), world.part(Structures).grid(ds_grid)
+    if (maze.columns, maze.rows) != (table.width, table.height):
+        raise GameError(
+            f"the mp_grid is {maze.columns} x {maze.rows}, but the ds_grid is {table.width} x {table.height}"
+        )
+    return maze, table
+
+
+@builtin
+def mp_potential_settings(world: World, maxrot: float, rotstep: float, ahead: float, onspot: bool) -> None:
+    """Set the sharpest turn, the angle between tries, the steps to look ahead, and whether to turn when stuck."""
+    steering = world.part(Steering)
+    steering.max_turn, steering.turn_step, steering.steps_ahead = max(1.0, maxrot), max(1.0, rotstep), max(1.0, ahead)
+    steering.turns_on_spot = onspot
+
+
+@builtin
+def mp_grid_create(
+    world: World, left: int, top: int, hcells: int, vcells: int, cellwidth: int, cellheight: int
+) -> Handle:
+    """A new grid in which every cell is free."""
+    if min(hcells, vcells) < 0:
+        raise ArgumentError(min(hcells, vcells), "a number of cells, 0 or more")
+    if min(cellwidth, cellheight) < 1:
+        raise ArgumentError(min(cellwidth, cellheight), "a cell size of 1 or more")
+    if max(hcells, 1) * max(vcells, 1) > MAX_CELLS:
+        raise FatalError(f"an mp_grid of {hcells} x {vcells} is over the limit of {MAX_CELLS} cells")
+    return world.part(PlanningGrids).add(PlanningGrid(left, top, hcells, vcells, cellwidth, cellheight))
+
+
+@builtin
+def mp_grid_destroy(world: World, id: Value) -> None:
+    """Remove a grid."""
+    if world.part(PlanningGrids).tolerate(id):
+        world.part(PlanningGrids).remove(id)
+
+
+@builtin(effect="reads")
+def mp_grid_get_cell(world: World, id: Value, x: int, y: int) -> int:
+    """0 for a free cell; -1 for one that is forbidden or outside."""
+    grid = world.part(PlanningGrids).tolerate(id)
+    return grid.get(x, y) if grid else FORBIDDEN
+
+
+@builtin
+def mp_grid_add_cell(world: World, id: Value, h: int, v: int) -> None:
+    """Forbid a cell."""
+    _grid(world, id).put(h, v, FORBIDDEN)
+
+
+@builtin
+def mp_grid_clear_cell(world: World, id: Value, h: int, v: int) -> None:
+    """Free a cell."""
+    _grid(world, id).put(h, v, FREE)
+
+
+@builtin
+def mp_grid_add_rectangle(world: World, id: Value, x1: int, y1: int, x2: int, y2: int) -> None:
+    """Forbid the cells that a rectangle of the room touches."""
+    _grid(world, id).fill_rectangle(x1, y1, x2, y2, FORBIDDEN)
+
+
+@builtin
+def mp_grid_clear_rectangle(world: World, id: Value, x1: int, y1: int, x2: int, y2: int) -> None:
+    """Free the cells that a rectangle of the room touches."""
+    _grid(world, id).fill_rectangle(x1, y1, x2, y2, FREE)
+
+
+@builtin
+def mp_grid_clear_all(world: World, id: Value) -> None:
+    """Free every cell."""
+    grid = _grid(world, id)
+    grid.fill(range(grid.columns), range(grid.rows), FREE)
+
+
+@builtin
+def mp_grid_add_instances(self: Scope, id: Value, obj: Target, prec: bool) -> None:
+    """Forbid the cells under the boxes of some instances, or with `prec` under their masks."""
+    grid, inset = _grid(self.world, id), 0.0 if self.world.profile.legacy else _INSET
+    for it in select(self, obj):
+        block = grid.block(it.bbox_left + inset, it.bbox_top + inset, it.bbox_right - inset, it.bbox_bottom - inset)
+        if not prec:
+            grid.fill(*block, FORBIDDEN)
+            continue
+        for cell in product(*block):
+            x, y = grid.corner(*cell)
+            if (
+                it.collision_rectangle(x, y, x + grid.cell_width - 1, y + grid.cell_height - 1, it, True, False)
+                != NOONE
+            ):
+                grid.put(*cell, FORBIDDEN)
+
+
+@builtin
+def mp_grid_path(
+    world: World, id: Value, path: PathName, xstart: float, ystart: float, xgoal: float, ygoal: float, allowdiag: bool
+) -> bool:
+    """Fill a path with a shortest route through free cells; false, with the path unchanged, if there is none."""
+    grid, paths, windows = world.part(PlanningGrids).tolerate(id), world.part(Paths), world.profile.windows
+    if (found := paths.find(path)) is None or grid is None:
+        return False
+    start, goal = (xstart, ystart), (xgoal, ygoal)
+    if not windows:
+        start, goal = ((float(to_int(x)), float(to_int(y))) for x, y in (start, goal))
+    if not all(x >= grid.left and y >= grid.top for x, y in (start, goal)):
+        return False
+    if (cells := grid.route(grid.cell_at(*start), grid.cell_at(*goal), allowdiag)) is None:
+        return False
+    corners = (grid.corner(*cell) for cell in cells)
+    centres = [(float(int(x + grid.cell_width / 2)), float(int(y + grid.cell_height / 2))) for x, y in corners]
+    points = tuple((x, y, FULL_SPEED) for x, y in (start, *centres, goal))
+    # The HTML5 runner leaves a smooth path smooth.
+    paths.edit(found, points=points, closed=False, smooth=found.smooth and not windows)
+    return True
+
+
+@builtin
+def mp_grid_to_ds_grid(world: World, source: Value, destination: Value) -> None:
+    """Copy a grid into a ds_grid of the same size, as 0 for free and -1 for forbidden."""
+    maze, table = _matching_grids(world, source, destination)
+    table.cells[:] = [float(maze.get(*cell)) for cell in maze.all_cells()]
+
+
+@builtin
+def ds_grid_to_mp_grid(self: Scope, ds_grid: Value, mp_grid: Value, func: Value = None) -> None:
+    """Forbid the cells whose values are not 0, or those for which `func(value, x, y)` is true, and free the rest."""
+    maze, table = _matching_grids(self.world, mp_grid, ds_grid)
+    for (x, y), value in zip(maze.all_cells(), table.cells, strict=False):
+        taken = to_real(value) != 0 if func is None else truthy(call(self, func, value, float(x), float(y)))
+        maze.put(x, y, FORBIDDEN if taken else FREE)
