@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
             if world.ended:
                 break
             if player:
-                writer.note_input(player.feed(world))
+                player.feed(world)
             world.step()
             writer.record()
         writer.finish("steps")

@@ -7,11 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from gmlike.assets.keys import ANY_KEY, NO_KEY, key_code
+from gmlike.engine.inputs import MOUSE_BUTTONS
 from gmlike.formats.room_files.documents import Document
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import read_text
-from gmlike.regression.players import BUTTONS, Controls, ScriptedPlayer
+from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.reader import Trace, is_trace, parse_trace
+
+_KEYS = ("keys", "mouse", "buttons", "wheel", "typed")
 
 
 def read_input(path: Path) -> ScriptedPlayer:
@@ -46,17 +49,19 @@ def _from_trace(trace: Trace) -> ScriptedPlayer:
 
 
 def _changed(controls: Controls, node: Node) -> Controls:
+    controls = controls.continued()
     if not isinstance(node.value, dict):
         return replace(controls, keys=_read_keys(node))
-    keys, mouse, buttons = map(node.table(("keys", "mouse", "buttons")).get, ("keys", "mouse", "buttons"))
+    keys, mouse, buttons, wheel, typed = map(node.table(_KEYS).get, _KEYS)
     if keys.given:
         controls = replace(controls, keys=_read_keys(keys))
     if mouse.given:
         x, y = (item.number() for item in mouse.items("[x, y]", [2]))
         controls = replace(controls, mouse=(x, y))
     if buttons.given:
-        controls = replace(controls, buttons=tuple(sorted({BUTTONS[item.choice(BUTTONS)] for item in buttons.items()})))
-    return controls
+        held = {MOUSE_BUTTONS[item.choice(MOUSE_BUTTONS)] for item in buttons.items()}
+        controls = replace(controls, buttons=tuple(sorted(held)))
+    return replace(controls, wheel=wheel.number() if wheel.given else 0, typed=typed.text() if typed.given else "")
 
 
 def _read_keys(node: Node) -> tuple[int, ...]:

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 
 from gmlike.assets import Code, EventType, Game
 from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
+from gmlike.engine.display import Display
+from gmlike.engine.inputs import KEY_CODES, MOUSE_BUTTONS
 from gmlike.engine.world import World
-from gmlike.regression.players import BUTTONS, Controls, Player
+from gmlike.regression.players import Controls, Player
 
 _USUAL_KEYS = {"left": 4, "right": 4, "up": 3, "down": 2, "A": 2, "D": 2, "W": 2, "S": 1, "space": 3, "enter": 1}
 _MENTIONED_WEIGHT = 4
@@ -39,9 +41,10 @@ class RandomPlayer(Player):
         if len(self._key_ends) < _MOST_KEYS_AT_ONCE and self._happens(4 / speed):
             self._hold(self._key_ends, self._keys[self._below(len(self._keys))], speed)
         if not self._button_ends and self._happens(0.7 / speed):
-            self._hold(self._button_ends, BUTTONS["left" if self._happens(0.8) else "right"], speed)
+            self._hold(self._button_ends, MOUSE_BUTTONS["mb_left" if self._happens(0.8) else "mb_right"], speed)
         if self.step == 1 or self._happens(1 / speed):
-            self._mouse_goal = (self._below(world.rooms.width), self._below(world.rooms.height))
+            width, height = world.part(Display).size
+            self._mouse_goal = (self._below(width), self._below(height))
         (x, y), (goal_x, goal_y) = self._mouse, self._mouse_goal
         self._mouse = (x + int((goal_x - x) / 3), y + int((goal_y - y) / 3))
         self._key_ends = {key: end for key, end in self._key_ends.items() if end > self.step}
@@ -67,7 +70,7 @@ def weighted_keys(game: Game) -> list[int]:
     for code in _all_code(game):
         for name, character in _MENTION.findall(code.text):
             mentioned.add(ord(character) if character else VIRTUAL_KEYS.get(name, NO_KEY))
-    for key in mentioned.difference(_NEVER):
+    for key in mentioned.intersection(KEY_CODES).difference(_NEVER):
         weights[key] = weights.get(key, 0) + _MENTIONED_WEIGHT
     return [key for key in sorted(weights) for _ in range(weights[key])]
 

@@ -30,7 +30,6 @@ class TraceWriter:
         world = loading.start(game, prepare=writer.attach)
         writer.record()
         while playing:
-            writer.note_input(controls)
             world.step()
             writer.record()
         writer.finish("closed")
@@ -49,7 +48,6 @@ class TraceWriter:
         self._watcher: Watcher | None = None
         self._step = 0
         self._controls = Controls()
-        self._input: dict[str, Json] = {}
         self._probes: list[Json] = []
         # The newest line waits here, since only what comes next shows whether it is the last.
         self._held: dict[str, Json] | None = None
@@ -71,11 +69,6 @@ class TraceWriter:
         if self._watches:
             header["watch"] = [str(watch) for watch in self._watches]
         self._hold(header)
-
-    def note_input(self, controls: Controls) -> None:
-        """Take down what the player does in the coming step."""
-        self._input = controls.changes(self._controls)
-        self._controls = controls
 
     def record(self) -> None:
         """Add the step just played; the first call is step 0, after Room Start."""
@@ -110,14 +103,15 @@ class TraceWriter:
 
     def _add_step(self, changes: dict[str, Json]) -> None:
         line: dict[str, Json] = {"step": self._step}
-        if self._input:
-            line["input"] = self._input
+        before, self._controls = self._controls, Controls.of(self._world)
+        if player_did := self._controls.changes(before):
+            line["input"] = player_did
         if (room := self._world.rooms.current.name) != self._room_now:
             line["room"] = self._room_now = room
         line |= changes
         if self._probes:
             line["probes"] = self._probes
-        self._step, self._input, self._probes = self._step + 1, {}, []
+        self._step, self._probes = self._step + 1, []
         self._hold(line)
 
     def _add_failed_step(self, watcher: Watcher, error: Exception) -> None:
