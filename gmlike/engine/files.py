@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # A path inside the game's files, as its folders and then its name.
 Parts = tuple[str, ...]
 
-# The made-up absolute paths that a game sees, and where each lies. No game can spell the last two, which stay in memory.
+# The made-up absolute paths that a game sees. No game can spell where the last two lie, and they stay in memory.
 _ROOTS: dict[str, Parts] = {"game": (), "temp": ("<temp>",), "cache": ("<cache>",)}
 # Names that some system would read as a drive, a stream, a device or another name.
 _UNSAFE = re.compile(

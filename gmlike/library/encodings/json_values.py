@@ -111,7 +111,8 @@ def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_stri
             _check_depth(depth)
             members = value if world.profile.windows else json_text.browser_order(value)
             value = Struct(world)
-            vars(value).update({python_name(name): built(name, item, depth + 1) for name, item in members.items()})
+            for name, item in members.items():
+                setattr(value, python_name(name), built(name, item, depth + 1))
         elif isinstance(value, str) and not inhibit_string_convert:
             value = _revived(world, value)
         return value if filter_func is None else call(self, filter_func, key, value)
