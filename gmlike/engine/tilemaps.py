@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gmlike.assets import TileSet
+from gmlike.assets import Sprite, TileSet
 from gmlike.engine.layers import Element
 from gmlike.errors import FatalError
 from gmlike.geometry.boxes import Box
-from gmlike.geometry.masks import Mask
 from gmlike.geometry.tiles import INDEX_BITS, Tile
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
-ALL_BITS = 0xFFFFFFFF
+ALL_BITS = 0x7FFFFFFF
 MOST_CELLS = 2**25
 
 
@@ -40,6 +39,8 @@ class Tilemap(Element):
         self.y = 0.0
         # Which bits of the tile data count. A game may keep its own in the rest.
         self.mask = ALL_BITS
+        # A sprite whose mask stands in for that of the tile set's own.
+        self.collision_sprite: Sprite | None = None
         # Rises with every change to `cells`, so that a drawing of them can be kept until then.
         self.revision = 0
 
@@ -52,6 +53,16 @@ class Tilemap(Element):
             cells[row * columns : row * columns + kept] = self.cells[row * self.columns : row * self.columns + kept]
         self.columns, self.rows, self.cells = columns, rows, cells
         self.revision += 1
+
+    def frame(self, world: World) -> int:
+        """The frame that animated tiles are showing."""
+        if self.tileset is None or not self.tileset.animation:
+            return 0
+        return int(world.clock.microseconds * self.tileset.fps / 1e6) % frame_count(self.tileset)
+
+    def has_cell(self, column: int, row: int) -> bool:
+        """Whether a column and row are on the map."""
+        return 0 <= column < self.columns and 0 <= row < self.rows
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The column and row at a room position; None if that is off the map."""
@@ -71,13 +82,23 @@ class Tilemap(Element):
         left, top = self.x + self.layer.x, self.y + self.layer.y
         columns = _reached(area[0] - left, area[2] - left, width, self.columns)
         bits = self.mask & world.part(TileBits).mask
+        sprite = self.collision_sprite or tileset.sprite
+        precise = exact and sprite is not None and sprite.mask not in ("rectangle", "rotated_rectangle")
+        mask = world.space.masks.get(sprite, 0) if sprite and precise else None
         for row in _reached(area[1] - top, area[3] - top, height, self.rows):
             for column in columns:
                 if (data := self.cells[row * self.columns + column] & bits) & INDEX_BITS:
                     x, y = left + width * column, top + height * row
                     box = x, y, x + width, y + height
-                    mask = _precise_mask(world, tileset) if exact else None
-                    yield Tile(box, data) if mask is None else Tile(box, data, mask, *_source(tileset, data))
+                    if mask is None:
+                        yield Tile(box, data)
+                    else:
+                        yield Tile(box, data, mask, *_source(tileset, data & INDEX_BITS, self.frame(world)))
+
+
+def frame_count(tileset: TileSet) -> int:
+    """The length of a tile set's longest animation."""
+    return max([1, *map(len, tileset.animation.values())])
 
 
 def _reached(low: float, high: float, size: int, count: int) -> range:
@@ -87,16 +108,10 @@ def _reached(low: float, high: float, size: int, count: int) -> range:
     return range(int(max(first, 0)), int(min(last, count - 1)) + 1) if first < count and last >= 0 else range(0)
 
 
-def _precise_mask(world: World, tileset: TileSet) -> Mask | None:
-    sprite = tileset.sprite
-    if sprite is None or sprite.mask in ("rectangle", "rotated_rectangle"):
-        return None
-    return world.space.masks.get(sprite, 0)
-
-
-def _source(tileset: TileSet, data: int) -> tuple[int, int]:
-    """The top left corner of a tile in its tile set's sprite."""
-    row, column = divmod(data & INDEX_BITS, max(tileset.columns, 1))
+def _source(tileset: TileSet, index: int, frame: int) -> tuple[int, int]:
+    """The top left corner in a tile set's sprite of what a tile shows in a frame."""
+    shown = tileset.animation.get(index) or (index,)
+    row, column = divmod(shown[frame % len(shown)], max(tileset.columns, 1))
     return (
         tileset.offset[0] + column * (tileset.tile_width + tileset.separation[0]),
         tileset.offset[1] + row * (tileset.tile_height + tileset.separation[1]),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gmlike.assets import Sprite
-from gmlike.geometry.boxes import Box, legacy_box, turned_box
+from gmlike.geometry.boxes import Box, legacy_box, spanning, turned_box
 from gmlike.geometry.masks import Mask
 
 
@@ -23,6 +23,7 @@ class Outline:
     # A plain mask is its upright box, however the instance is turned.
     plain: bool
     rotates: bool
+    sliced: bool
 
     @classmethod
     def of(cls, sprite: Sprite) -> Outline:
@@ -31,10 +32,20 @@ class Outline:
         return cls(
             sprite, left - sprite.origin[0], top - sprite.origin[1], right + 1 - left, bottom + 1 - top,
             plain=sprite.mask == "rectangle", rotates=sprite.mask == "rotated_rectangle",
+            sliced=sprite.nine_slice is not None and sprite.bounds != (0, 0, sprite.width - 1, sprite.height - 1),
         )  # fmt: skip
 
     def scaled(self, xscale: float, yscale: float) -> Box:
         """The rectangle's first and last corner, measured from the origin. A flip leaves them in that order."""
+        sprite, slices = self.sprite, self.sprite.nine_slice
+        if self.sliced and slices:
+            first_u, first_v, last_u, last_v = sprite.bounds
+            across = sprite.width, slices.left, slices.right, sprite.origin[0], xscale
+            down = sprite.height, slices.top, slices.bottom, sprite.origin[1], yscale
+            return (
+                _sliced(first_u, *across), _sliced(first_v, *down),
+                _sliced(last_u + 1, *across), _sliced(last_v + 1, *down),
+            )  # fmt: skip
         left, top = self.left, self.top
         return xscale * left, yscale * top, xscale * (left + self.width), yscale * (top + self.height)
 
@@ -42,6 +53,9 @@ class Outline:
         """The bounding box of an instance with this mask."""
         if angle:
             return turned_box(x, y, self.scaled(xscale, yscale), angle, legacy)
+        if self.sliced:
+            x1, y1, x2, y2 = self.scaled(xscale, yscale)
+            return legacy_box(x + x1, y + y1, x2 - x1, y2 - y1) if legacy else spanning(x + x1, y + y1, x + x2, y + y2)
         left, top = x + xscale * self.left, y + yscale * self.top
         if legacy:
             return legacy_box(left, top, xscale * self.width, yscale * self.height)
@@ -49,6 +63,18 @@ class Outline:
         if right < left:
             left, right = right, left
         return (left, bottom, right, top) if bottom < top else (left, top, right, bottom)
+
+
+def _sliced(edge: float, size: float, before: float, after: float, origin: float, scale: float) -> float:
+    """Where an edge of a nine-sliced sprite lies from the origin. Only the part between the two margins stretches."""
+    full = size * abs(scale)
+    middle = max(full - before - after, 0)
+    if edge >= size - after and edge > before:
+        edge = before + middle + (edge - (size - after))
+    elif edge > before:
+        edge = before + middle * ((edge - before) / (size - after - before))
+    offset = min(edge, full) - origin * abs(scale)
+    return -offset if scale < 0 else offset
 
 
 class Body(NamedTuple):

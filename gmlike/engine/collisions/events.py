@@ -1,12 +1,117 @@
-"""The collision phase of a step."""
+"""The collision phase of a step. Pairs are found one at a time, so each sees what earlier events did."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from gmlike.assets import Event, EventType
+from gmlike.engine.boxes import box_of, outline_of
+from gmlike.engine.collisions.pairings import Pairings
+from gmlike.engine.collisions.search import next_met
+from gmlike.engine.motion.following import follow_path
+
 if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
     from gmlike.engine.world import World
+
+# An object with this many times more instances than its opponents is searched from their side.
+OUTNUMBERING = 16
 
 
 def run_collision_events(world: World) -> None:
     """The collision phase of a step."""
+    phase = _Phase(world)
+    for name, opponents in world.part(Pairings).opponents().items():
+        if world.roster.members[name]:
+            phase.run(name, opponents)
+
+
+class _Phase:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        # A pair that several pairings match has its events only once.
+        self.done: set[tuple[Instance, Instance]] = set()
+        # Instances made after this one wait for the next object's turn.
+        self.newest = 0
+
+    def run(self, name: str, opponents: list[str]) -> None:
+        """Test one object's instances against its opponents."""
+        members, near = self.world.roster.members, self.world.space.near
+        self.newest = self.world.roster.active[-1].__order__
+        if not (count := sum(len(members[opponent]) for opponent in opponents)):
+            return
+        crowded = len(members[name]) > OUTNUMBERING * count
+        for first in self._near_opponents(name, opponents) if crowded else list(members[name]):
+            for opponent in opponents:
+                if first.__active__ and near(opponent, first.__box__ or box_of(first)):
+                    self._meet_all(first, opponent)
+
+    def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:
+        """An object's instances, oldest first, less those that are far from every opponent when their turn comes."""
+        members, near = self.world.roster.members, self.world.space.near
+        last, hits = 0, -1
+        while hits != len(self.done):
+            hits = len(self.done)
+            nearby = {
+                first.__order__: first
+                for opponent in opponents
+                for second in members[opponent]
+                for first in near(name, box_of(second))
+                if last < first.__order__ <= self.newest
+            }
+            for order in sorted(nearby):
+                last = order
+                yield nearby[order]
+                if hits != len(self.done):
+                    break
+
+    def _meet_all(self, first: Instance, opponent: str) -> None:
+        last = 0
+        while first.__active__ and (outline := outline_of(first)):
+            box = box_of(first)
+            others = self.world.space.near(opponent, box)
+            if last:
+                others = [other for other in others if other.__order__ > last]
+            second = next_met(first, outline, box, first.x, first.y, others, leads=True)
+            if second is None or (last := second.__order__) > self.newest:
+                return
+            # Of two instances of one object, the older has had its turn at the pair.
+            twin_came_first = type(second) is type(first) and last < first.__order__
+            if not twin_came_first and (first, second) not in self.done:
+                self.done.update([(first, second), (second, first)])
+                _collide(first, second)
+
+
+def _collide(first: Instance, second: Instance) -> None:
+    if first.solid or second.solid:
+        _move_back(first, second)
+    _perform(first, second)
+    _perform(second, first)
+    if first.world.space.legacy and (first.solid or second.solid):
+        # Legacy mode moves both again, at the speeds that the events left, and keeps that move if it is clear.
+        for instance in (first, second):
+            follow_path(instance)
+            instance.x += instance.hspeed
+            instance.y += instance.vspeed
+        outline = outline_of(first)
+        if (
+            outline
+            and second.__active__
+            and next_met(first, outline, box_of(first), first.x, first.y, [second], leads=True)
+        ):
+            _move_back(first, second)
+
+
+def _perform(instance: Instance, other: Instance) -> None:
+    """Run the instance's event for the other's object, or else for its nearest ancestor that there is one for."""
+    for name in other.__blueprint__.names:
+        if (event := Event(EventType.COLLISION, name)) in instance.__blueprint__.handlers:
+            instance.world.events.perform(instance, event, other)
+            return
+
+
+def _move_back(*instances: Instance) -> None:
+    for instance in instances:
+        instance.x, instance.y = instance.xprevious, instance.yprevious
+        instance.path_position = instance.path_positionprevious

@@ -1,0 +1,61 @@
+"""Which objects the collision phase tests against which, and in what order."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.assets import EventType
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.world import World
+
+
+class Pairings:
+    """Objects go in index order. Python classes that are not among the game's objects follow, as they appear."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._classes = {cls.__asset_name__: cls for cls in world.program.objects}
+        self._opponents: dict[str, list[str]] | None = None
+
+    def opponents(self) -> dict[str, list[str]]:
+        """By object name, the objects that it is tested against."""
+        members = self.world.roster.members
+        if not members.keys() <= self._classes.keys():
+            for name, instances in members.items():
+                if instances and name not in self._classes:
+                    self._classes[name] = next(c for c in _lineage(type(instances[0])) if c.__asset_name__ == name)
+                    self._opponents = None
+        if self._opponents is None:
+            self._opponents = self._pair_up()
+        return self._opponents
+
+    def _names(self, name: str) -> tuple[str, ...]:
+        return self.world.roster.blueprint(self._classes[name]).names
+
+    def _declared(self, name: str) -> set[int | str]:
+        """The objects that an object has a collision event of its own for."""
+        handlers = self.world.roster.blueprint(self._classes[name]).handlers
+        parents = [self._classes[parent] for parent in self._names(name)[1:] if parent in self._classes]
+        return {
+            event.number
+            for event, (handler, *_) in handlers.items()
+            if event.type == EventType.COLLISION and not any(issubclass(parent, handler.owner) for parent in parents)
+        }
+
+    def _pair_up(self) -> dict[str, list[str]]:
+        opponents: dict[str, list[str]] = {name: [] for name in self._classes}
+        parents_first = dict.fromkeys(name for child in self._classes for name in reversed(self._names(child)))
+        for name in parents_first:
+            declared = self._declared(name) if name in opponents else set()
+            for other in filter(declared.__contains__, opponents) if declared else ():
+                # A hit runs both sides' events, so a pair that is already tested the other way round is left out.
+                tested = (theirs for kin in self._names(other) for theirs in opponents.get(kin, ()))
+                if set(self._names(name)).isdisjoint(tested):
+                    opponents[name].append(other)
+        return {name: others for name, others in opponents.items() if others}
+
+
+def _lineage(cls: type[Instance]) -> list[type[Instance]]:
+    return [base for base in cls.__mro__ if isinstance(base, type(cls))]

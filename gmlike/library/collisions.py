@@ -1,0 +1,51 @@
+"""Collision queries, and tests between plain figures."""
+
+from __future__ import annotations
+
+from gmlike.engine.collisions import CollisionMethods, CollisionQueries
+from gmlike.geometry.figures import box_in_box, box_in_circle, box_in_triangle, in_circle, in_triangle
+from gmlike.library.registry import builtin, methods
+
+methods(CollisionQueries, family="collisions", effect="reads")
+methods(CollisionMethods, family="collisions", effect="changes")
+
+
+@builtin
+def point_in_rectangle(px: float, py: float, x1: float, y1: float, x2: float, y2: float) -> bool:
+    """Whether a point is in a rectangle or on its edge. The top left corner must come first."""
+    return x1 <= px <= x2 and y1 <= py <= y2
+
+
+@builtin
+def point_in_circle(px: float, py: float, x1: float, y1: float, rad: float) -> bool:
+    """Whether a point is in a circle or on its edge."""
+    return in_circle((px, py), (x1, y1), rad)
+
+
+@builtin
+def point_in_triangle(px: float, py: float, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float) -> bool:
+    """Whether a point is in a triangle. The side from the second corner to the third is outside."""
+    return in_triangle((px, py), [(x1, y1), (x2, y2), (x3, y3)])
+
+
+@builtin
+def rectangle_in_rectangle(
+    sx1: float, sy1: float, sx2: float, sy2: float, dx1: float, dy1: float, dx2: float, dy2: float
+) -> int:
+    """1 if the first rectangle is wholly in the second, 2 if they only overlap or touch, and 0 if they are apart."""
+    return box_in_box((sx1, sy1, sx2, sy2), (dx1, dy1, dx2, dy2))
+
+
+@builtin
+def rectangle_in_circle(sx1: float, sy1: float, sx2: float, sy2: float, x: float, y: float, rad: float) -> int:
+    """1 if a rectangle is wholly in a circle, 2 if they only overlap or touch, and 0 if they are apart."""
+    return box_in_circle((sx1, sy1, sx2, sy2), (x, y), rad)
+
+
+@builtin
+def rectangle_in_triangle(
+    sx1: float, sy1: float, sx2: float, sy2: float,
+    dx1: float, dy1: float, dx2: float, dy2: float, dx3: float, dy3: float,
+) -> int:  # fmt: skip
+    """1 if a rectangle is wholly in a triangle, 2 if they only overlap, and 0 if they are apart."""
+    return box_in_triangle((sx1, sy1, sx2, sy2), [(dx1, dy1), (dx2, dy2), (dx3, dy3)])

@@ -1,0 +1,1 @@
+"""Tile maps, tile data and tile sets."""

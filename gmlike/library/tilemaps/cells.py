@@ -1,0 +1,70 @@
+"""Reading and writing a tile map's cells."""
+
+from __future__ import annotations
+
+from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.world import World
+from gmlike.geometry.tiles import INDEX_BITS
+from gmlike.library.registry import builtin
+from gmlike.library.tilemaps.data import in_32_bits
+from gmlike.library.tilemaps.maps import find_tilemap
+from gmlike.values import Value
+
+
+def _write(tilemap: Tilemap, tiledata: int, column: int, row: int) -> bool:
+    beyond_tileset = tilemap.tileset is not None and tiledata & INDEX_BITS >= tilemap.tileset.count
+    if beyond_tileset or not tilemap.has_cell(column, row):
+        return False
+    tilemap.cells[row * tilemap.columns + column] = in_32_bits(tiledata)
+    tilemap.revision += 1
+    return True
+
+
+@builtin(effect="reads")
+def tilemap_get(world: World, tilemap_element_id: Value, cell_x: int, cell_y: int) -> int:
+    """The tile data in a cell; -1 off the map."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.cells[cell_y * tilemap.columns + cell_x] if tilemap and tilemap.has_cell(cell_x, cell_y) else -1
+
+
+@builtin(effect="reads")
+def tilemap_get_at_pixel(world: World, tilemap_element_id: Value, x: float, y: float) -> int:
+    """The tile data at a room position; -1 off the map."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.cells[cell[1] * tilemap.columns + cell[0]] if tilemap and (cell := tilemap.cell_at(x, y)) else -1
+
+
+@builtin(effect="reads")
+def tilemap_get_cell_x_at_pixel(world: World, tilemap_element_id: Value, x: float, y: float) -> int:
+    """The column at a room position; -1 off the map."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return cell[0] if tilemap and (cell := tilemap.cell_at(x, y)) else -1
+
+
+@builtin(effect="reads")
+def tilemap_get_cell_y_at_pixel(world: World, tilemap_element_id: Value, x: float, y: float) -> int:
+    """The row at a room position; -1 off the map."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return cell[1] if tilemap and (cell := tilemap.cell_at(x, y)) else -1
+
+
+@builtin
+def tilemap_set(world: World, tilemap_element_id: Value, tiledata: int, xcell: int, ycell: int) -> bool:
+    """Write a cell. It fails, giving false, off the map or for a tile that the tile set lacks."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap is not None and _write(tilemap, tiledata, xcell, ycell)
+
+
+@builtin
+def tilemap_set_at_pixel(world: World, tilemap_element_id: Value, tiledata: int, x: float, y: float) -> bool:
+    """Write the cell at a room position. It fails, giving false, off the map or for a tile that the tile set lacks."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap is not None and (cell := tilemap.cell_at(x, y)) is not None and _write(tilemap, tiledata, *cell)
+
+
+@builtin
+def tilemap_clear(world: World, tilemap_element_id: Value, tiledata: int) -> None:
+    """Write every cell."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        tilemap.cells = [in_32_bits(tiledata)] * len(tilemap.cells)
+        tilemap.revision += 1

@@ -1,0 +1,84 @@
+"""Reading and changing the bits of one tile's data."""
+
+from __future__ import annotations
+
+from gmlike.geometry.tiles import FLIP_BIT, INDEX_BITS, MIRROR_BIT, ROTATE_BIT
+from gmlike.library.registry import builtin, constants
+
+constants(
+    {
+        "tile_index_mask": float(INDEX_BITS),
+        "tile_mirror": float(MIRROR_BIT),
+        "tile_flip": float(FLIP_BIT),
+        "tile_rotate": float(ROTATE_BIT),
+    }
+)
+
+
+def in_32_bits(number: int) -> int:
+    """A number as tile data is kept: in 32 bits, with a sign."""
+    return (number + 2**31) % 2**32 - 2**31
+
+
+def _with_bit(tiledata: int, bit: int, on: bool) -> int:
+    return in_32_bits(tiledata | bit if on else tiledata & ~bit)
+
+
+@builtin
+def tile_get_empty(tiledata: int) -> bool:
+    """Whether tile data shows no tile."""
+    return not tiledata & INDEX_BITS
+
+
+@builtin
+def tile_set_empty(tiledata: int) -> int:
+    """The tile data with its index cleared and its other bits kept."""
+    return in_32_bits(tiledata & ~INDEX_BITS)
+
+
+@builtin
+def tile_get_index(tiledata: int) -> int:
+    """Which tile of the tile set the data shows."""
+    return tiledata & INDEX_BITS
+
+
+@builtin
+def tile_set_index(tiledata: int, index: int) -> int:
+    """The tile data with another index."""
+    return in_32_bits(tiledata & ~INDEX_BITS | index)
+
+
+@builtin
+def tile_get_mirror(tiledata: int) -> bool:
+    """Whether the tile is mirrored left to right."""
+    return bool(tiledata & MIRROR_BIT)
+
+
+@builtin
+def tile_set_mirror(tiledata: int, mirror: bool) -> int:
+    """The tile data, mirrored left to right or not."""
+    return _with_bit(tiledata, MIRROR_BIT, mirror)
+
+
+@builtin
+def tile_get_flip(tiledata: int) -> bool:
+    """Whether the tile is flipped top to bottom."""
+    return bool(tiledata & FLIP_BIT)
+
+
+@builtin
+def tile_set_flip(tiledata: int, flip: bool) -> int:
+    """The tile data, flipped top to bottom or not."""
+    return _with_bit(tiledata, FLIP_BIT, flip)
+
+
+@builtin
+def tile_get_rotate(tiledata: int) -> bool:
+    """Whether the tile is turned a quarter clockwise."""
+    return bool(tiledata & ROTATE_BIT)
+
+
+@builtin
+def tile_set_rotate(tiledata: int, rotate: bool) -> int:
+    """The tile data, turned a quarter clockwise or not."""
+    return _with_bit(tiledata, ROTATE_BIT, rotate)

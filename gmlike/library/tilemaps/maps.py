@@ -1,0 +1,202 @@
+"""Making tile maps, and their size, place, tile set and masks.
+
+As in GameMaker, a tile map that does not exist reads as -1 and ignores changes.
+"""
+
+from __future__ import annotations
+
+from gmlike.assets import Sprite, TileSet
+from gmlike.engine.tilemaps import TileBits, Tilemap
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin
+from gmlike.library.tilemaps.data import in_32_bits
+from gmlike.values import Handle, Value
+
+# A handle and not a bare -1, which a collision function would take for `self`.
+NO_TILEMAP = Handle(Tilemap.kind, -1)
+
+
+def find_tilemap(world: World, value: Value) -> Tilemap | None:
+    """The tile map with this handle or number, if the room has it."""
+    if not isinstance(value, (Handle, float, int)) or (isinstance(value, Handle) and value.kind == "layer"):
+        raise ArgumentError(value, "a tile map (see layer_tilemap_get_id)")
+    return world.layers.element(Tilemap, value)
+
+
+def _tileset(world: World, value: Value) -> TileSet | None:
+    return None if isinstance(value, (float, int)) and value < 0 else world.catalog.get(TileSet, value)
+
+
+@builtin(effect="reads")
+def layer_tilemap_get_id(world: World, layer_id: Value) -> Value:
+    """The first tile map on a layer, or a handle equal to -1."""
+    layer = world.layers.find(layer_id)
+    return next((e.handle for e in (layer.elements if layer else ()) if isinstance(e, Tilemap)), NO_TILEMAP)
+
+
+@builtin(effect="reads")
+def layer_tilemap_exists(world: World, layer_id: Value, tilemap_element_id: Value) -> bool:
+    """Whether a tile map is on a layer."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap is not None and tilemap.layer is world.layers.find(layer_id)
+
+
+@builtin
+def layer_tilemap_create(
+    world: World, layer_id: Value, x: float, y: float, tileset: Value, width: int, height: int
+) -> Value:
+    """Put an empty tile map of so many cells on a layer."""
+    for count in (width, height):
+        if count < 0:
+            raise ArgumentError(count, "a number of cells, 0 or more")
+    if (layer := world.layers.find(layer_id)) is None:
+        return NO_TILEMAP
+    tilemap = Tilemap(_tileset(world, tileset), 0, 0, [])
+    tilemap.resize(width, height)
+    tilemap.x, tilemap.y = world.narrow(x), world.narrow(y)
+    return world.layers.place(layer, tilemap).handle
+
+
+@builtin
+def layer_tilemap_destroy(world: World, tilemap_element_id: Value) -> None:
+    """Remove a tile map."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        world.layers.remove(tilemap)
+
+
+@builtin(effect="reads")
+def tilemap_get_x(world: World, tilemap_element_id: Value) -> float:
+    """A tile map's x on its layer."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.x if tilemap else -1.0
+
+
+@builtin
+def tilemap_x(world: World, tilemap_element_id: Value, x: float) -> None:
+    """Set a tile map's x on its layer."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        tilemap.x = world.narrow(x)
+
+
+@builtin(effect="reads")
+def tilemap_get_y(world: World, tilemap_element_id: Value) -> float:
+    """A tile map's y on its layer."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.y if tilemap else -1.0
+
+
+@builtin
+def tilemap_y(world: World, tilemap_element_id: Value, y: float) -> None:
+    """Set a tile map's y on its layer."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        tilemap.y = world.narrow(y)
+
+
+@builtin(effect="reads")
+def tilemap_get_width(world: World, tilemap_element_id: Value) -> int:
+    """A tile map's width in cells."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.columns if tilemap else -1
+
+
+@builtin
+def tilemap_set_width(world: World, tilemap_element_id: Value, width: int) -> None:
+    """Set a tile map's width in cells, to 1 at least."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        tilemap.resize(max(width, 1), max(tilemap.rows, 1))
+
+
+@builtin(effect="reads")
+def tilemap_get_height(world: World, tilemap_element_id: Value) -> int:
+    """A tile map's height in cells."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.rows if tilemap else -1
+
+
+@builtin
+def tilemap_set_height(world: World, tilemap_element_id: Value, height: int) -> None:
+    """Set a tile map's height in cells, to 1 at least."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        tilemap.resize(max(tilemap.columns, 1), max(height, 1))
+
+
+@builtin(effect="reads")
+def tilemap_get_tile_width(world: World, tilemap_element_id: Value) -> int:
+    """The width of a tile map's cells in pixels."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.tileset.tile_width if tilemap and tilemap.tileset else -1
+
+
+@builtin(effect="reads")
+def tilemap_get_tile_height(world: World, tilemap_element_id: Value) -> int:
+    """The height of a tile map's cells in pixels."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.tileset.tile_height if tilemap and tilemap.tileset else -1
+
+
+@builtin(effect="reads")
+def tilemap_get_tileset(world: World, tilemap_element_id: Value) -> Value:
+    """A tile map's tile set."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.tileset if tilemap and tilemap.tileset else -1
+
+
+@builtin
+def tilemap_tileset(world: World, tilemap_element_id: Value, tileset_index: Value) -> None:
+    """Give a tile map another tile set."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        tilemap.tileset = _tileset(world, tileset_index)
+        tilemap.revision += 1
+
+
+@builtin(effect="reads")
+def tilemap_get_frame(world: World, tilemap_element_id: Value) -> int:
+    """The frame that a tile map's animated tiles are showing."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.frame(world) if tilemap else -1
+
+
+@builtin(effect="reads")
+def layer_tilemap_get_colmask(world: World, tilemap_element_id: Value) -> Value:
+    """The sprite that a tile map collides with in place of its tile set's, or -1."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.collision_sprite if tilemap and tilemap.collision_sprite else -1
+
+
+@builtin
+def layer_tilemap_set_colmask(world: World, tilemap_element_id: Value, sprite: Value) -> None:
+    """Make a tile map collide with another sprite's mask; -1 goes back to its tile set's."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        none = isinstance(sprite, (float, int)) and sprite < 0
+        tilemap.collision_sprite = None if none else world.catalog.get(Sprite, sprite)
+
+
+@builtin(effect="reads")
+def tilemap_get_mask(world: World, tilemap_element_id: Value) -> int:
+    """Which bits of a tile map's data count for drawing and collisions."""
+    tilemap = find_tilemap(world, tilemap_element_id)
+    return tilemap.mask if tilemap else -1
+
+
+@builtin
+def tilemap_set_mask(world: World, tilemap_element_id: Value, mask: int) -> None:
+    """Choose which bits of a tile map's data count, leaving the rest for the game's own use."""
+    if tilemap := find_tilemap(world, tilemap_element_id):
+        tilemap.mask = in_32_bits(mask)
+        tilemap.revision += 1
+
+
+@builtin(effect="reads")
+def tilemap_get_global_mask(world: World) -> int:
+    """Which bits of tile data count in every tile map."""
+    return world.part(TileBits).mask
+
+
+@builtin
+def tilemap_set_global_mask(world: World, mask: int) -> None:
+    """Choose which bits of tile data count in every tile map."""
+    world.part(TileBits).mask = in_32_bits(mask)
+    for element in world.layers.elements.values():
+        if isinstance(element, Tilemap):
+            element.revision += 1

@@ -1,0 +1,47 @@
+"""What a game can ask about a tile set."""
+
+from __future__ import annotations
+
+from gmlike.assets import TileSet
+from gmlike.engine.tilemaps import frame_count
+from gmlike.engine.world import World
+from gmlike.library.registry import builtin
+from gmlike.values import Int64, Struct, Value, python_name
+
+
+def _struct(world: World, variables: dict[str, Value]) -> Struct:
+    struct = Struct(world)
+    vars(struct).update({python_name(name): value for name, value in variables.items()})
+    return struct
+
+
+@builtin(effect="reads")
+def tileset_get_name(world: World, index: Value) -> str:
+    """A tile set's name; empty if there is no such tile set."""
+    tileset = world.catalog.find(TileSet, index)
+    return tileset.name if tileset else ""
+
+
+@builtin(effect="reads")
+def tileset_get_info(world: World, index: Value) -> Value:
+    """A struct of a tile set's tile size, count and animation, without its texture page's fields; or undefined."""
+    if (tileset := world.catalog.find(TileSet, index)) is None:
+        return None
+    count = frame_count(tileset)
+    frames = {
+        str(tile): [float(shown[frame % len(shown)]) for frame in range(count)]
+        for tile, shown in tileset.animation.items()
+        if shown
+    }
+    return _struct(
+        world,
+        {
+            "tile_width": float(tileset.tile_width),
+            "tile_height": float(tileset.tile_height),
+            "tile_count": float(tileset.count),
+            "sprite_index": tileset.sprite or -1,
+            "frame_count": float(count),
+            "frame_length_ms": Int64(int(1000 / tileset.fps) if tileset.fps > 0 else 0),
+            "frames": _struct(world, frames),
+        },
+    )
