@@ -37,6 +37,7 @@ class FileOutput(StreamOutput):
     """A file that replaces the one at `path` only if the run succeeds. Until then its name ends in `.partial`."""
 
     def __init__(self, path: Path) -> None:
+        stream: TextIO
         with _writing(str(path)):
             if path.is_dir():
                 raise InputError("is a folder; name the file to write the trace to", Place(str(path)))

@@ -78,6 +78,8 @@ def test_inline_gml_knows_its_place_in_the_file(tmp_path, name, literal):
         ("collision = 'legacey'", "1:13: .*Did you mean 'legacy'"),
         ("name = \u201ca\u201d", "1:8: .*curly"),
         ("name = 'a'\nname = 'b'", "2:1: 'name' is given twice"),
+        ("```toml\n", "1:1: .*Markdown fence"),
+        ("\n", "the file is empty"),
         ("[room]\n[room]", "2:2: 'room' is given twice"),
         ("[room]\nwidth = nan", "2:9: .*whole number"),
         ("[room]\nwidth = 1e99", "2:9: .*whole number"),

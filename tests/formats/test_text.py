@@ -3,7 +3,7 @@ import pytest
 from gmlike.errors import InputError
 from gmlike.formats.text import decode, read_text
 
-TEXT = "// çarpışma\nx = 1;\n"
+TEXT = "// köşe çizgisi\nx = 1;\n"
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

@@ -25,6 +25,8 @@ class Document:
         self.path = path
         self.toml = toml
         self._first_line = first_line
+        if not text.strip():
+            raise InputError("the file is empty", Place(str(path)))
         try:
             self.data: Any = self._parse_toml() if toml else self._parse_json()
         except DuplicateKey as twice:
@@ -94,14 +96,12 @@ class Document:
         except tomllib.TOMLDecodeError as error:
             match = _TOML_POSITION.fullmatch(str(error))
             message, line, column = match.groups() if match else (str(error), None, None)
-        offset = self._line_starts[int(line) - 1] + int(column) - 1 if line else len(self.text.rstrip())
+        offset = self._line_starts[int(line) - 1] + int(column) - 1 if line and column else len(self.text.rstrip())
         if message.startswith(_TOML_DUPLICATES):
             TomlPositions(self.text[:offset]).check_keys()
         raise self._syntax_error(message, offset)
 
     def _syntax_error(self, message: str, offset: int) -> InputError:
-        if not self.text.strip():
-            return InputError("the file is empty", Place(str(self.path)))
         place = self.place(min(offset, len(self.text.rstrip(" \t\n"))))
         cause = self._likely_cause(message, offset)
         return InputError(
@@ -113,6 +113,7 @@ class Document:
         causes = (
             (re.match("[\u2018-\u201f]", after), "Use straight quotes, not curly ones"),
             (re.match(r"[^\S \t\n]|[\u200b\ufeff]", after), "This is a no-break or invisible space; type a plain one"),
+            (after.startswith("```"), "Remove the Markdown fence around the text"),
             (re.match("[\u2212\u2013]", after), "Use a plain hyphen for minus"),
             (re.search(r"\d,?\0,?\d", f"{before}\0{after}"), "Write a decimal with a point, not a comma"),
             (re.search(r"escape|hex value", message), "Write a backslash twice; in a path, use /"),
