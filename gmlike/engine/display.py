@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 SCREEN_SIZE = (1920, 1080)
+LARGEST_SIDE = 32768
 
 
 class Area(NamedTuple):

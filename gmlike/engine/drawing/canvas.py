@@ -1,0 +1,93 @@
+"""The draw state, and the frame that Draw events fill."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmlike.assets import Font
+from gmlike.assets.rooms import WHITE
+from gmlike.engine.drawing.commands import NORMAL, Blend, Command, Joining, Vertex
+from gmlike.engine.drawing.typefaces import Typeface, face_of
+
+if TYPE_CHECKING:
+    from gmlike.engine.cameras import Projection
+    from gmlike.engine.scenery import Scenery
+    from gmlike.engine.world import World
+
+
+class Drawn(NamedTuple):
+    """What one run of a Draw event drew."""
+
+    commands: list[Command]
+    # Where the instance stood in the order of drawing.
+    rank: tuple[float, int] = (0, 0)
+    # The draw alpha that it left, which also fades the instances drawn after it that have no Draw event.
+    alpha: float = 1
+
+
+@dataclass
+class Pass:
+    """One kind of Draw event, run for every instance and seen through one projection."""
+
+    projection: Projection
+    drawn: list[Drawn] = field(default_factory=list)
+    # Whether the room's layers, and the instances with no Draw event, belong among `drawn`. Whoever shows the frame
+    # reads those from the World, so they cost nothing in a step that nobody sees.
+    shows_room: bool = False
+    # The draw state at the start.
+    blend: Blend = NORMAL
+    alpha: float = 1
+
+
+class Frame(NamedTuple):
+    """The draw list of one step, bottom first."""
+
+    scenery: Scenery
+    passes: list[Pass]
+
+
+class Canvas:
+    """What GML's `draw_set_*` functions set, and where draw commands go. Get it with `world.part(Canvas)`."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.colour = 0 if world.profile.dialect == "1.x" else WHITE
+        self.alpha = 1.0
+        self.font: Font | None = None
+        self.halign = 0
+        self.valign = 0
+        self.circle_sides = 24
+        self.smooths_added_fonts = True
+        self.events_enabled = True
+        # The primitive that has been begun and not yet ended.
+        self.joining: Joining | None = None
+        self.vertices: list[Vertex] = []
+        # How many surfaces are set as the target, one within another. Surfaces are not drawn, so while this is above
+        # 0 commands are dropped. `surface_set_target` adds one and `surface_reset_target` takes one away.
+        self.surface_depth = 0
+        self._blend = NORMAL
+        # The last frame drawn, and the list that the running Draw event fills. Outside one, nothing is drawn.
+        self.frame: Frame | None = None
+        self.commands: list[Command] | None = None
+
+    @property
+    def blend(self) -> Blend:
+        """How what is drawn mixes with what is there. Assign one of `BLEND_MODES`, or any pair of factors."""
+        return self._blend
+
+    @blend.setter
+    def blend(self, blend: Blend) -> None:
+        self._blend = blend
+        if self.commands is not None:
+            self.commands.append(blend)
+
+    @property
+    def face(self) -> Typeface:
+        """The typeface of the current font, which the game may have replaced or deleted since it was set."""
+        return face_of(self.world.catalog.find(Font, self.font), kerned=self.world.profile.windows)
+
+    def add(self, command: Command) -> None:
+        """Draw something, if this is a time at which anything can be drawn."""
+        if self.commands is not None and self.surface_depth <= 0:
+            self.commands.append(command)

@@ -1,0 +1,102 @@
+"""The draw phase of a step. It is the same with and without a window, since games change things in Draw events."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.assets import EVENTS, Event
+from gmlike.engine.calls import call
+from gmlike.engine.cameras import Projection
+from gmlike.engine.display import Area, Display
+from gmlike.engine.drawing.canvas import Canvas, Drawn, Frame, Pass
+from gmlike.engine.drawing.commands import Clear, Command
+from gmlike.engine.drawing.order import draw_rank, shown
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+DRAW = EVENTS["draw"]
+_PRE_DRAW, _POST_DRAW = EVENTS["pre_draw"], EVENTS["post_draw"]
+_IN_VIEW = (EVENTS["draw_begin"], DRAW, EVENTS["draw_end"])
+_IN_GUI = (EVENTS["draw_gui_begin"], EVENTS["draw_gui"], EVENTS["draw_gui_end"])
+_ALL = (_PRE_DRAW, *_IN_VIEW, _POST_DRAW, *_IN_GUI)
+
+
+def draw_room(world: World) -> None:
+    """Run the Draw events, and leave what they drew as the canvas's frame."""
+    canvas = world.part(Canvas)
+    if not canvas.events_enabled:
+        return
+    canvas.frame = None
+    if _has_draw_code(world):
+        try:
+            canvas.frame = Frame(world.scenery, _Phase(world, canvas).run())
+        finally:
+            canvas.commands = None
+            world.scenery.views.current = 0
+
+
+def current_frame(world: World) -> Frame:
+    """What there is to show now. If no Draw event has run in this room, that is the room by itself."""
+    canvas, views = world.part(Canvas), world.scenery.views
+    if canvas.frame is not None and canvas.frame.scenery is world.scenery:
+        return canvas.frame
+    state = canvas.blend, canvas.alpha
+    return Frame(world.scenery, [Pass(views.projection(view), [], True, *state) for view in views.showing()])
+
+
+def _has_draw_code(world: World) -> bool:
+    if any(map(world.roster.listeners.get, _ALL)):
+        return True
+    views = world.scenery.views
+    cameras = map(views.camera_of, views.showing()) if views.enabled else ()
+    return any(camera.begin_script is not None or camera.end_script is not None for camera in cameras if camera)
+
+
+class _Phase:
+    def __init__(self, world: World, canvas: Canvas) -> None:
+        self.world = world
+        self.canvas = canvas
+        self.passes: list[Pass] = []
+
+    def run(self) -> list[Pass]:
+        views, display = self.world.scenery.views, self.world.part(Display)
+        window = Projection(display.picture, display.picture)
+        self._run_event(_PRE_DRAW, window)
+        for view in views.showing():
+            views.current, camera = view, views.camera_of(view)
+            self._run_script(camera and camera.begin_script)
+            projection = views.projection(view)
+            for event in _IN_VIEW:
+                self._run_event(event, projection)
+            self._run_script(camera and camera.end_script)
+        for drawn in self._run_event(_POST_DRAW, window):
+            # In GameMaker this clears the window behind the room, whose picture is put on top afterwards.
+            drawn.commands[:] = [command for command in drawn.commands if not isinstance(command, Clear)]
+        for event in _IN_GUI:
+            if self.world.roster.listeners.get(event):
+                self._run_event(event, Projection(Area(0, 0, *display.gui_size), display.gui_port))
+        return self.passes
+
+    def _run_script(self, script: Value) -> None:
+        if script is not None:
+            call(self.world.globals, script)
+
+    def _run_event(self, event: Event, projection: Projection) -> list[Drawn]:
+        world, canvas = self.world, self.canvas
+        listeners = world.roster.listeners.get(event)
+        drawn: list[Drawn] = []
+        if listeners or event == DRAW:
+            self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
+        if listeners:
+            rank = draw_rank(world)
+            # An earlier event may hide, show or destroy an instance, so each is looked at when its turn comes.
+            for instance in shown(world, sorted(listeners, key=rank)):
+                if instance.__active__:
+                    commands: list[Command] = []
+                    canvas.commands, place = commands, rank(instance)
+                    world.events.perform(instance, event)
+                    drawn.append(Drawn(commands, place, canvas.alpha))
+            canvas.commands = None
+        return drawn

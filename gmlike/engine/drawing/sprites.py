@@ -1,0 +1,129 @@
+"""The functions that draw a sprite. They belong to an instance, since a `subimg` of -1 means its own frame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from gmlike.assets import Sprite
+from gmlike.assets.rooms import WHITE
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
+from gmlike.values import Scope, Struct, Value, to_int
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.world import World
+
+
+def stretched(
+    sprite: Sprite, frame: float, x: float, y: float, width: float, height: float, colour: int, alpha: float
+) -> WholeSprite:
+    """The command that fills a rectangle with a sprite, wherever its origin is."""
+    xscale, yscale = width / (sprite.width or 1), height / (sprite.height or 1)
+    x, y = x + sprite.origin[0] * xscale, y + sprite.origin[1] * yscale
+    return WholeSprite(sprite, frame, x, y, xscale, yscale, 0, colour, alpha)
+
+
+def _find(world: World, sprite: Value) -> Sprite | None:
+    """The sprite to draw. One that does not exist is an error on Windows, and is passed over on HTML5."""
+    if world.profile.windows or not isinstance(sprite, (Sprite, int, float)):
+        return world.catalog.get(Sprite, sprite)
+    return world.catalog.find(Sprite, sprite)
+
+
+def _frame(scope: Scope, subimg: float) -> float:
+    return subimg if subimg != -1 or isinstance(scope, Struct) else cast("Instance", scope).image_index
+
+
+def _alpha(scope: Scope) -> float:
+    return scope.world.part(Canvas).alpha
+
+
+def draw_self(self: Instance) -> None:
+    """Draw the instance as it is drawn when it has no Draw event."""
+    if isinstance(sprite := self.sprite_index, Sprite):
+        command = WholeSprite(
+            sprite, self.image_index, self.x, self.y,
+            self.image_xscale, self.image_yscale, self.image_angle, to_int(self.image_blend), self.image_alpha,
+        )  # fmt: skip
+        self.world.part(Canvas).add(command)
+
+
+def draw_sprite(self: Scope, sprite: Value, subimg: float, x: float, y: float) -> None:
+    """Draw a frame of a sprite with its origin at a position."""
+    draw_sprite_ext(self, sprite, subimg, x, y, 1, 1, 0, WHITE, _alpha(self))
+
+
+def draw_sprite_ext(
+    self: Scope, sprite: Value, subimg: float, x: float, y: float,
+    xscale: float, yscale: float, rot: float, colour: int, alpha: float,
+) -> None:  # fmt: skip
+    """Draw a sprite scaled, turned, tinted and faded."""
+    if found := _find(self.world, sprite):
+        self.world.part(Canvas).add(WholeSprite(found, _frame(self, subimg), x, y, xscale, yscale, rot, colour, alpha))
+
+
+def draw_sprite_stretched(self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float) -> None:
+    """Draw a sprite so that it fills a rectangle."""
+    draw_sprite_stretched_ext(self, sprite, subimg, x, y, w, h, WHITE, _alpha(self))
+
+
+def draw_sprite_stretched_ext(
+    self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float, colour: int, alpha: float
+) -> None:
+    """Draw a sprite so that it fills a rectangle, tinted and faded."""
+    if found := _find(self.world, sprite):
+        self.world.part(Canvas).add(stretched(found, _frame(self, subimg), x, y, w, h, colour, alpha))
+
+
+def draw_sprite_part(
+    self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float, x: float, y: float
+) -> None:
+    """Draw a rectangle of a sprite with its top-left corner at a position."""
+    draw_sprite_part_ext(self, sprite, subimg, left, top, width, height, x, y, 1, 1, WHITE, _alpha(self))
+
+
+def draw_sprite_part_ext(
+    self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float,
+    x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float,
+) -> None:  # fmt: skip
+    """Draw a rectangle of a sprite scaled, tinted and faded."""
+    draw_sprite_general(
+        self, sprite, subimg, left, top, width, height, x, y, xscale, yscale, 0, colour, colour, colour, colour, alpha
+    )
+
+
+def draw_sprite_general(
+    self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float,
+    x: float, y: float, xscale: float, yscale: float, rot: float, c1: int, c2: int, c3: int, c4: int, alpha: float,
+) -> None:  # fmt: skip
+    """Draw a rectangle of a sprite scaled, turned and faded, with a tint for each corner."""
+    if found := _find(self.world, sprite):
+        frame, colours = _frame(self, subimg), (c1, c2, c3, c4)
+        command = SpritePart(found, frame, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha)
+        self.world.part(Canvas).add(command)
+
+
+def draw_sprite_pos(
+    self: Scope, sprite: Value, subimg: float,
+    x1: float, y1: float, x2: float, y2: float, x3: float, y3: float, x4: float, y4: float, alpha: float,
+) -> None:  # fmt: skip
+    """Draw a sprite pulled over four corners, clockwise from its top left."""
+    if found := _find(self.world, sprite):
+        corners = (x1, y1), (x2, y2), (x3, y3), (x4, y4)
+        self.world.part(Canvas).add(SkewedSprite(found, _frame(self, subimg), corners, alpha))
+
+
+def draw_sprite_tiled(self: Scope, sprite: Value, subimg: float, x: float, y: float) -> None:
+    """Repeat a sprite over the whole view."""
+    draw_sprite_tiled_ext(self, sprite, subimg, x, y, 1, 1, WHITE, _alpha(self))
+
+
+def draw_sprite_tiled_ext(
+    self: Scope, sprite: Value, subimg: float, x: float, y: float,
+    xscale: float, yscale: float, colour: int, alpha: float,
+) -> None:  # fmt: skip
+    """Repeat a sprite over the whole view, scaled, tinted and faded."""
+    if found := _find(self.world, sprite):
+        x, y = x - found.origin[0] * xscale, y - found.origin[1] * yscale
+        self.world.part(Canvas).add(RepeatedSprite(found, _frame(self, subimg), x, y, xscale, yscale, colour, alpha))

@@ -1,0 +1,68 @@
+"""Shapes that are given a vertex at a time."""
+
+from __future__ import annotations
+
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import Joining, Primitive, Vertex
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Value
+
+constants({f"pr_{joining.name.lower()}": float(joining) for joining in Joining})
+
+
+@builtin
+def draw_primitive_begin(world: World, kind: int) -> None:
+    """Begin a list of points, lines or triangles."""
+    if not min(Joining) <= kind <= max(Joining):
+        raise ArgumentError(kind, "a kind of primitive, such as pr_trianglelist")
+    canvas = world.part(Canvas)
+    canvas.joining, canvas.vertices = Joining(kind), []
+
+
+@builtin
+def draw_primitive_begin_texture(world: World, kind: int, tex: Value) -> None:
+    """Begin a primitive. One with a texture, rather than -1, is not drawn."""
+    draw_primitive_begin(world, kind)
+    if tex != -1:
+        world.console.notice("textured primitives are not drawn")
+        world.part(Canvas).joining = None
+
+
+@builtin
+def draw_vertex(world: World, x: float, y: float) -> None:
+    """Add a vertex to the primitive."""
+    canvas = world.part(Canvas)
+    draw_vertex_colour(world, x, y, canvas.colour, canvas.alpha)
+
+
+@builtin
+def draw_vertex_colour(world: World, x: float, y: float, col: int, alpha: float) -> None:
+    """Add a vertex with its own colour and alpha."""
+    canvas = world.part(Canvas)
+    if canvas.joining is not None:
+        canvas.vertices.append(Vertex(x, y, col, alpha))
+
+
+@builtin
+def draw_vertex_texture(world: World, x: float, y: float, xtex: float, ytex: float) -> None:
+    """Add a vertex to a primitive that may have a texture."""
+    draw_vertex(world, x, y)
+
+
+@builtin
+def draw_vertex_texture_colour(
+    world: World, x: float, y: float, xtex: float, ytex: float, col: int, alpha: float
+) -> None:
+    """Add a vertex with its own colour and alpha to a primitive that may have a texture."""
+    draw_vertex_colour(world, x, y, col, alpha)
+
+
+@builtin
+def draw_primitive_end(world: World) -> None:
+    """Draw the primitive."""
+    canvas = world.part(Canvas)
+    if canvas.joining is not None:
+        canvas.add(Primitive(canvas.joining, tuple(canvas.vertices)))
+    canvas.joining, canvas.vertices = None, []

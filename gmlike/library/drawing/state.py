@@ -1,0 +1,96 @@
+"""The settings that later drawing uses."""
+
+from __future__ import annotations
+
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import BLEND_MODES, Blend, Clear, Factor
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin, constants
+
+constants({f"bm_{factor.name.lower()}": float(factor) for factor in Factor})
+constants({"bm_normal": 0.0, "bm_add": 1.0, "bm_max": 2.0, "bm_subtract": 3.0})
+
+
+@builtin
+def draw_set_colour(world: World, col: int) -> None:
+    """Set the colour of shapes and text."""
+    world.part(Canvas).colour = col & 0xFFFFFF
+
+
+@builtin(effect="reads")
+def draw_get_colour(world: World) -> int:
+    """The colour of shapes and text."""
+    return world.part(Canvas).colour
+
+
+@builtin
+def draw_set_alpha(world: World, alpha: float) -> None:
+    """Set how opaque drawing is, from 0 to 1."""
+    world.part(Canvas).alpha = min(alpha, 1.0) if alpha > 0 else 0.0
+
+
+@builtin(effect="reads")
+def draw_get_alpha(world: World) -> float:
+    """How opaque drawing is."""
+    return world.part(Canvas).alpha
+
+
+@builtin
+def draw_set_circle_precision(world: World, precision: int) -> None:
+    """Set how many sides a circle has: a multiple of 4, from 4 to 64."""
+    world.part(Canvas).circle_sides = min(max(precision, 4), 64) // 4 * 4
+
+
+@builtin(effect="reads")
+def draw_get_circle_precision(world: World) -> int:
+    """How many sides a circle has."""
+    return world.part(Canvas).circle_sides
+
+
+@builtin
+def draw_set_blend_mode(world: World, mode: int) -> None:
+    """1.x: set how what is drawn mixes with what is there."""
+    if mode not in BLEND_MODES:
+        raise ArgumentError(mode, "bm_normal, bm_add, bm_max or bm_subtract")
+    world.part(Canvas).blend = BLEND_MODES[mode]
+
+
+@builtin
+def draw_set_blend_mode_ext(world: World, src: int, dest: int) -> None:
+    """1.x: set the factors of what is drawn and of what is there."""
+    for factor in (src, dest):
+        if not min(Factor) <= factor <= max(Factor):
+            raise ArgumentError(factor, "a blend factor such as bm_one")
+    world.part(Canvas).blend = Blend(src, dest)
+
+
+@builtin
+def draw_enable_drawevent(world: World, enable: bool) -> None:
+    """Turn all Draw events on or off."""
+    world.part(Canvas).events_enabled = enable
+
+
+@builtin
+def draw_clear(world: World, col: int) -> None:
+    """Cover the whole view with a colour."""
+    world.part(Canvas).add(Clear(col))
+
+
+@builtin
+def draw_clear_alpha(world: World, col: int, alpha: float) -> None:
+    """Cover the whole view with a colour. The window is opaque whatever the alpha."""
+    draw_clear(world, col)
+
+
+@builtin
+def draw_clear_ext(
+    world: World,
+    colour: int | None = None,
+    alpha: float | None = None,
+    depth: float | None = None,
+    stencil: int | None = None,
+) -> None:
+    """Cover the whole view with a colour, if one is given. There is no depth or stencil buffer to clear."""
+    if colour is not None:
+        draw_clear(world, colour)

@@ -1,0 +1,67 @@
+"""Many pictures packed into a few large pages, so that they can be drawn in one batch."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from gmlike.window.quads import Region
+
+PAGE_SIDE = 2048
+# Every card that has OpenGL 3.3 takes a texture of this size. A larger picture is kept shrunk.
+LARGEST_SIDE = 8192
+_WHITE_SIDE = 2
+_GAP = 1
+
+
+@dataclass
+class Page:
+    """A page, filled in shelves from the top. `pending` holds what the graphics card has not been sent yet."""
+
+    width: int
+    height: int
+    pending: list[tuple[int, int, Image.Image]] = field(default_factory=list)
+    shelf_top: int = 0
+    shelf_height: int = 0
+    used_width: int = 0
+
+    def __post_init__(self) -> None:
+        self.place(Image.new("RGBA", (_WHITE_SIDE, _WHITE_SIDE), "white"))
+
+    def place(self, image: Image.Image) -> tuple[int, int] | None:
+        """Put a picture on the page and say where; None if there is no room."""
+        x, y, shelf_height = self.used_width, self.shelf_top, self.shelf_height
+        if x + image.width > self.width:
+            x, y, shelf_height = 0, y + shelf_height, 0
+        if x + image.width > self.width or y + image.height > self.height:
+            return None
+        self.used_width, self.shelf_top = x + image.width + _GAP, y
+        self.shelf_height = max(shelf_height, image.height + _GAP)
+        self.pending.append((x, y, image))
+        return x, y
+
+
+class Atlas:
+    """The pages. They belong to no graphics card: the renderer copies them to one."""
+
+    def __init__(self) -> None:
+        self.pages = [Page(PAGE_SIDE, PAGE_SIDE)]
+        self._shared = 0
+
+    def add(self, image: Image.Image, density: float = 1) -> Region:
+        """Keep a picture in which so many texels stand for a pixel."""
+        margin = _WHITE_SIDE + _GAP
+        if (shrink := (LARGEST_SIDE - margin) / max(*image.size, 1)) < 1:
+            image = image.resize((max(int(image.width * shrink), 1), max(int(image.height * shrink), 1)))
+            density *= shrink
+        number = self._shared
+        if max(image.size) > PAGE_SIDE // 2:
+            number = len(self.pages)
+            self.pages.append(Page(image.width + margin, image.height + margin))
+        if (corner := self.pages[number].place(image)) is None:
+            number = self._shared = len(self.pages)
+            self.pages.append(Page(PAGE_SIDE, PAGE_SIDE))
+            corner = self.pages[number].place(image)
+        assert corner is not None
+        return Region(number, *corner, corner[0] + image.width, corner[1] + image.height, density)

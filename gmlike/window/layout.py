@@ -1,0 +1,40 @@
+"""How large the window opens, and where the game's picture goes in it."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.engine.display import Area
+
+# Small rooms are enlarged up to this size.
+COMFORTABLE = (1280, 800)
+SMALLEST_WINDOW = (240, 160)
+# The share of the screen that leaves room for title bars and panels.
+_USABLE = 0.9
+# A whole scale keeps all pixels the same size, and is worth giving up this much of the picture's width for.
+_CRISPNESS_PRICE = 0.2
+
+
+def opening_size(picture: tuple[int, int], screen: tuple[int, int]) -> tuple[int, int]:
+    """A picture's size in a new window: enlarged by a whole number, or shrunk to fit the screen."""
+    width, height = picture
+    most = min(screen[0] * _USABLE / width, screen[1] * _USABLE / height)
+    enlarged = max(min(COMFORTABLE[0] // width, COMFORTABLE[1] // height), 1)
+    scale = min(enlarged, math.floor(most) or most)
+    return max(round(width * scale), SMALLEST_WINDOW[0]), max(round(height * scale), SMALLEST_WINDOW[1])
+
+
+def fit(picture: tuple[int, int], width: int, height: int) -> Area:
+    """The place of a picture in the middle of so many pixels, keeping its shape."""
+    scale = min(width / picture[0], height / picture[1])
+    if math.floor(scale) >= scale * (1 - _CRISPNESS_PRICE):
+        scale = math.floor(scale)
+    fitted = max(round(picture[0] * scale), 1), max(round(picture[1] * scale), 1)
+    return Area((width - fitted[0]) // 2, (height - fitted[1]) // 2, *fitted)
+
+
+def carry(area: Area, source: Area, target: Area) -> Area:
+    """Where an area goes when `source` is stretched over `target`."""
+    across, down = target.width / source.width, target.height / source.height
+    x, y = target.x + (area.x - source.x) * across, target.y + (area.y - source.y) * down
+    return Area(x, y, area.width * across, area.height * down)

@@ -1,0 +1,173 @@
+"""Turns draw commands into batches of quads. It needs no graphics card."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from gmlike.engine.cameras import Projection
+from gmlike.engine.drawing import commands as c
+from gmlike.engine.tilemaps import TileBits
+from gmlike.engine.world import World
+from gmlike.geometry.tiles import INDEX_BITS
+from gmlike.window import shapes, sprites, tiles
+from gmlike.window.lettering import Lettering
+from gmlike.window.pictures import Pictures
+from gmlike.window.quads import QUAD_BYTES, Edges, Piece, ink, plain, upright
+from gmlike.window.scene import Crowd, Look, command_for
+
+# A game may draw at a position that is infinite, not a number, or too large for a graphics card. Nothing shows then.
+_UNDRAWABLE = (ArithmeticError, ValueError)
+_REPLACE = c.Blend(c.Factor.ONE, c.Factor.ZERO)
+
+
+class Batch(NamedTuple):
+    """The state for the quads from `first` up to the next batch's. The projection's port is in the real window."""
+
+    first: int
+    projection: Projection
+    page: int
+    blend: c.Blend
+    # Added to every position, so that quads which only scroll are built once.
+    offset: c.Point
+
+
+class Memo(dict[Any, tuple[Piece, ...]]):
+    """Quads by what they were built from. Those that are no longer asked for are forgotten as others pile up."""
+
+    def __init__(self, build: Callable[[Any], Iterable[Piece]], spare: int) -> None:
+        self._build = build
+        self._spare = self._limit = spare
+        self._older: dict[Any, tuple[Piece, ...]] = {}
+        self._just_aged = False
+
+    def __missing__(self, key: Any) -> tuple[Piece, ...]:
+        if (pieces := self._older.get(key)) is None:
+            try:
+                by_page = groupby(self._build(key), itemgetter(0))
+                pieces = tuple((page, b"".join(quads for _, quads in group)) for page, group in by_page)
+            except _UNDRAWABLE:
+                pieces = ()
+        self[key] = pieces
+        return pieces
+
+    def age(self) -> None:
+        """Note that a frame is over."""
+        if self._just_aged:
+            # What is here now is one frame's worth.
+            self._older, self._limit = {}, 2 * len(self) + self._spare
+        self._just_aged = len(self) > self._limit
+        if self._just_aged:
+            self._older = dict(self)
+            self.clear()
+
+
+class Painter:
+    """Fills `quads` and `batches` with one frame."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.pictures = Pictures(world)
+        self.quads = bytearray()
+        self.batches: list[Batch] = []
+        self._lettering = Lettering(self.pictures)
+        self._looks = Memo(self._build_look, spare=4096)
+        # These are keyed by a function and its arguments. The second has few entries, but large ones.
+        self._small = Memo(_apply, spare=2048)
+        self._large = Memo(_apply, spare=64)
+        self._builders: dict[type, Callable[[Any], Piece]] = {
+            c.WholeSprite: functools.partial(sprites.whole, self.pictures),
+            c.SpritePart: functools.partial(sprites.part, self.pictures),
+            c.SkewedSprite: functools.partial(sprites.skewed, self.pictures),
+            c.Tile: lambda command: tiles.tile(self.pictures, *command),
+            c.Rectangle: lambda command: (None, shapes.rectangle(command)),
+            c.Rounded: lambda command: (None, shapes.rounded(command)),
+            c.Primitive: lambda command: (None, shapes.primitive(command)),
+        }
+
+    def begin_frame(self) -> None:
+        """Start again with nothing."""
+        self.quads, self.batches = bytearray(), []
+        for memo in (self._looks, self._small, self._large):
+            memo.age()
+
+    def paint(self, projection: Projection, contents: Iterable[c.Command | Crowd], blend: c.Blend = c.NORMAL) -> None:
+        """Add things on top, as seen through a projection whose port is in the real window's pixels."""
+        page = self.batches[-1].page if self.batches else 0
+        self.batches.append(Batch(len(self.quads) // QUAD_BYTES, projection, page, blend, (0, 0)))
+        seen, zoom = projection.bounds, abs(projection.port.height / projection.area.height)
+        for item in contents:
+            if builder := self._builders.get(type(item)):
+                self._add([self._small[_single, builder, item]])
+            elif isinstance(item, Crowd):
+                self._add(map(self._looks.__getitem__, item.looks))
+            elif isinstance(item, c.Text):
+                self._add([self._small[self._lettering.text, item, zoom]])
+            elif isinstance(item, c.Blend):
+                self._switch(blend=item)
+            else:
+                self._cover(item, seen)
+
+    def _cover(self, command: c.Command, seen: Edges) -> None:
+        """Add something that depends on what is in view."""
+        blend = self.batches[-1].blend
+        with suppress(*_UNDRAWABLE):
+            if isinstance(command, c.Tiles):
+                self._add_tiles(command, seen)
+            elif isinstance(command, c.RepeatedSprite):
+                x, y, columns, rows = sprites.repeats(command, seen)
+                self._switch(offset=(x, y))
+                unmoved = command._replace(x=0, y=0)
+                self._add([self._large[_single, sprites.grid, self.pictures, unmoved, columns, rows]])
+            elif isinstance(command, c.Fill):
+                self.quads += plain(upright(*seen), (ink(*command),) * 4)
+            elif isinstance(command, c.Clear):
+                self._switch(blend=_REPLACE)
+                self.quads += plain(upright(*seen), (ink(command.colour, 1),) * 4)
+        self._switch(blend=blend, offset=(0, 0))
+
+    def _add_tiles(self, command: c.Tiles, seen: Edges) -> None:
+        tilemap, x, y = command
+        if (tileset := tilemap.tileset) is None:
+            return
+        bits = tilemap.mask & self.world.part(TileBits).mask
+        frame = int(self.world.clock.microseconds * tileset.fps / 1e6 + 1e-6)
+        self._switch(offset=(x, y))
+        for column, row in tiles.blocks_in_view(tilemap, tileset, (seen[0] - x, seen[1] - y, seen[2] - x, seen[3] - y)):
+            cells = tiles.block_cells(tilemap, column, row)
+            moving = tileset.animation and any(d & bits & INDEX_BITS in tileset.animation for r in cells for d in r)
+            key = tiles.block, self.pictures, tileset, cells, column, row, bits, frame if moving else 0
+            self._add([self._large[key]])
+
+    def _build_look(self, look: Look) -> list[Piece]:
+        command = command_for(look)
+        return [sprites.whole(self.pictures, command)] if command else []
+
+    def _add(self, things: Iterable[tuple[Piece, ...]]) -> None:
+        quads, current = self.quads, self.batches[-1].page
+        for pieces in things:
+            for page, data in pieces:
+                if page != current and page is not None:
+                    self._switch(page=page)
+                    current = page
+                quads += data
+
+    def _switch(self, **changes: Any) -> None:
+        last = self.batches[-1]
+        if (batch := last._replace(**changes)) != last:
+            if (first := len(self.quads) // QUAD_BYTES) == last.first:
+                self.batches.pop()
+            self.batches.append(batch._replace(first=first))
+
+
+def _apply(key: tuple[Any, ...]) -> Iterable[Piece]:
+    pieces: Iterable[Piece] = key[0](*key[1:])
+    return pieces
+
+
+def _single(build: Callable[..., Piece], *arguments: object) -> list[Piece]:
+    return [build(*arguments)]

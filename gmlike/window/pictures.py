@@ -1,0 +1,50 @@
+"""A game's pictures, read when they are first drawn and kept in the atlas."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.assets import File, Sprite
+from gmlike.assets.images import open_image
+from gmlike.engine.world import World
+from gmlike.errors import InputError
+from gmlike.window.atlas import Atlas
+from gmlike.window.placeholders import Palette, shape_image
+from gmlike.window.quads import Region
+
+
+class Pictures:
+    """Finds the region of the atlas for a file or for a frame of a sprite."""
+
+    def __init__(self, world: World) -> None:
+        self.atlas = Atlas()
+        self.palette = Palette(world.catalog.all(Sprite))
+        self._console = world.console
+        self._files: dict[File, Region | None] = {}
+        self._shapes: dict[tuple[Sprite, int], Region] = {}
+
+    def file(self, file: File | None) -> Region | None:
+        """A file's picture. A bad one is only a notice, since the game must play the same without a window."""
+        if file is not None and file not in self._files:
+            try:
+                self._files[file] = self.atlas.add(open_image(file))
+            except InputError as error:
+                self._files[file] = None
+                self._console.notice(f"{error}; a stand-in is drawn")
+        return None if file is None else self._files[file]
+
+    def image(self, sprite: Sprite, frame: float) -> Region | None:
+        """A frame's own picture, if it has one. Frame numbers wrap round."""
+        images = sprite.images
+        return self.file(images[math.floor(frame) % len(images)]) if images else None
+
+    def shape(self, sprite: Sprite, colour: int | None = None) -> Region:
+        """The picture of a sprite's mask."""
+        key = sprite, self.palette.colour(sprite) if colour is None else colour
+        if key not in self._shapes:
+            self._shapes[key] = self.atlas.add(*shape_image(*key))
+        return self._shapes[key]
+
+    def frame(self, sprite: Sprite, frame: float) -> Region:
+        """A frame's picture, or else that of the sprite's mask."""
+        return self.image(sprite, frame) or self.shape(sprite)

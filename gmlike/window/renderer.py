@@ -1,0 +1,125 @@
+"""Sends a painter's batches to the graphics card. Here, and nowhere above, y points up."""
+
+from __future__ import annotations
+
+import math
+from array import array
+
+from arcade import ArcadeContext, gl
+from pyglet import gl as pyglet_gl
+
+from gmlike.engine.cameras import Projection
+from gmlike.engine.display import Area
+from gmlike.engine.drawing.commands import Factor
+from gmlike.window.atlas import Page
+from gmlike.window.painter import Batch, Painter
+from gmlike.window.quads import QUAD_BYTES
+
+_VERTEX_SHADER = """
+#version 330
+uniform vec3 across;
+uniform vec3 upward;
+uniform sampler2D page;
+in vec2 position;
+in vec2 texel;
+in vec4 ink;
+out vec2 place;
+out vec4 tint;
+void main() {
+    gl_Position = vec4(dot(across, vec3(position, 1.0)), dot(upward, vec3(position, 1.0)), 0.0, 1.0);
+    place = texel / vec2(textureSize(page, 0));
+    tint = ink;
+}
+"""
+_FRAGMENT_SHADER = """
+#version 330
+uniform sampler2D page;
+in vec2 place;
+in vec4 tint;
+out vec4 colour;
+void main() {
+    colour = texture(page, place) * tint;
+}
+"""
+_FACTORS: dict[int, int] = {
+    Factor.ZERO: gl.ZERO,
+    Factor.ONE: gl.ONE,
+    Factor.SRC_COLOUR: gl.SRC_COLOR,
+    Factor.INV_SRC_COLOUR: gl.ONE_MINUS_SRC_COLOR,
+    Factor.SRC_ALPHA: gl.SRC_ALPHA,
+    Factor.INV_SRC_ALPHA: gl.ONE_MINUS_SRC_ALPHA,
+    # The window is opaque.
+    Factor.DEST_ALPHA: gl.ONE,
+    Factor.INV_DEST_ALPHA: gl.ZERO,
+    Factor.SRC_ALPHA_SAT: gl.ZERO,
+    Factor.DEST_COLOUR: gl.DST_COLOR,
+    Factor.INV_DEST_COLOUR: gl.ONE_MINUS_DST_COLOR,
+}
+
+
+class Renderer:
+    """Draws each batch with one call."""
+
+    def __init__(self, context: ArcadeContext) -> None:
+        self._context = context
+        self._program = context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
+        self._textures: list[gl.Texture2D] = []
+        self._reserve(1024)
+
+    def _reserve(self, capacity: int) -> None:
+        context, self._capacity = self._context, capacity
+        self._buffer = context.buffer(reserve=capacity * QUAD_BYTES, usage="dynamic")
+        self._sent = bytearray()
+        corners = array("I", [4 * quad + corner for quad in range(capacity) for corner in (0, 1, 2, 2, 3, 0)])
+        layout = gl.BufferDescription(self._buffer, "2f 2f 4f1", ["position", "texel", "ink"])
+        self._geometry = context.geometry([layout], index_buffer=context.buffer(data=corners), mode=context.TRIANGLES)
+
+    def draw(self, painter: Painter, size: tuple[int, int]) -> None:
+        """Draw a frame over a window of so many pixels."""
+        self._send_pages(painter.pictures.atlas.pages)
+        count = len(painter.quads) // QUAD_BYTES
+        if count > self._capacity:
+            self._reserve(2 * count)
+        if count and painter.quads != self._sent:
+            self._buffer.write(bytes(painter.quads))
+            self._sent = painter.quads
+        self._context.enable(self._context.BLEND)
+        ends = [batch.first for batch in painter.batches[1:]] + [count]
+        for batch, end in zip(painter.batches, ends, strict=False):
+            if end > batch.first:
+                self._use(batch, size)
+                self._geometry.render(self._program, first=6 * batch.first, vertices=6 * (end - batch.first))
+        self._clip(Area(0, 0, *size), size)
+
+    def _send_pages(self, pages: list[Page]) -> None:
+        for page in pages[len(self._textures) :]:
+            self._textures.append(self._context.texture((page.width, page.height), filter=(gl.NEAREST, gl.NEAREST)))
+        for page, texture in zip(pages, self._textures, strict=True):
+            for x, y, image in page.pending:
+                texture.write(image.tobytes(), viewport=(x, y, *image.size))
+            page.pending.clear()
+
+    def _use(self, batch: Batch, size: tuple[int, int]) -> None:
+        self._textures[batch.page].use(0)
+        # Alpha stays 1, or the desktop would show through.
+        self._context.blend_func = (*(_FACTORS[factor] for factor in batch.blend), gl.ZERO, gl.ONE)
+        self._clip(batch.projection.port, size)
+        self._program["across"], self._program["upward"] = _to_device(batch.projection, batch.offset, size)
+
+    def _clip(self, port: Area, size: tuple[int, int]) -> None:
+        left, right = (round(min(max(x, 0), size[0])) for x in (port.x, port.x + port.width))
+        top, bottom = (round(min(max(y, 0), size[1])) for y in (port.y, port.y + port.height))
+        pyglet_gl.glScissor(left, size[1] - bottom, max(right - left, 0), max(bottom - top, 0))
+
+
+def _to_device(projection: Projection, offset: tuple[float, float], size: tuple[int, int]) -> list[tuple[float, ...]]:
+    """The two rows that take (x, y, 1) to OpenGL's square, which runs from -1 to 1 rightward and upward."""
+    area, port, angle = projection
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    x, y = offset[0] - area.x - area.width / 2, offset[1] - area.y - area.height / 2
+    across, upward = 2 * port.width / area.width / size[0], -2 * port.height / area.height / size[1]
+    middle = (2 * port.x + port.width) / size[0] - 1, 1 - (2 * port.y + port.height) / size[1]
+    return [
+        (across * cos, across * sin, across * (x * cos + y * sin) + middle[0]),
+        (-upward * sin, upward * cos, upward * (y * cos - x * sin) + middle[1]),
+    ]

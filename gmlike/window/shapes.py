@@ -1,0 +1,79 @@
+"""Rectangles, round shapes and primitives as quads. A position names a pixel, so lines run through pixels' middles."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+
+from gmlike.engine.drawing.commands import Joining, Primitive, Rectangle, Rounded, Vertex
+from gmlike.window.quads import ink, plain, triangle, upright
+
+
+def rectangle(shape: Rectangle) -> bytes:
+    """A rectangle, filled or as a line one pixel wide."""
+    left, right = min(shape.x1, shape.x2), max(shape.x1, shape.x2) + 1
+    top, bottom = min(shape.y1, shape.y2), max(shape.y1, shape.y2) + 1
+    inks = [ink(colour, shape.alpha) for colour in shape.colours]
+    outer = upright(left, top, right, bottom)
+    if not shape.outline or min(right - left, bottom - top) <= 2:
+        return plain(outer, inks)
+    inner = upright(left + 1, top + 1, right - 1, bottom - 1)
+    sides = pairwise((0, 1, 2, 3, 0))
+    return b"".join(plain((outer[a], outer[b], inner[b], inner[a]), [inks[n] for n in (a, b, b, a)]) for a, b in sides)
+
+
+def rounded(shape: Rounded) -> bytes:
+    """An ellipse or a rectangle with round corners."""
+    x, y = (shape.x1 + shape.x2 + 1) / 2, (shape.y1 + shape.y2 + 1) / 2
+    half_width, half_height = abs(shape.x2 - shape.x1) / 2, abs(shape.y2 - shape.y1) / 2
+    xradius, yradius = min(abs(shape.xradius), half_width), min(abs(shape.yradius), half_height)
+    per_corner = shape.sides // 4
+
+    def ring(growth: float) -> list[tuple[float, float]]:
+        points = []
+        for corner, (across, down) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+            centre_x, centre_y = x + across * (half_width - xradius), y + down * (half_height - yradius)
+            for turn in ((corner + side / per_corner) * math.pi / 2 for side in range(per_corner + 1)):
+                offset = (xradius + growth) * math.cos(turn), (yradius + growth) * math.sin(turn)
+                points.append((centre_x + offset[0], centre_y + offset[1]))
+        return [*points, points[0]]
+
+    inner, outer = ink(shape.inner, shape.alpha), ink(shape.outer, shape.alpha)
+    if shape.outline:
+        bands = zip(pairwise(ring(0.5)), pairwise(ring(-0.5)), strict=True)
+        return b"".join(plain((a, b, d, c), (outer,) * 4) for (a, b), (c, d) in bands)
+    return b"".join(triangle(((x, y), a, b), (inner, outer, outer)) for a, b in pairwise(ring(0.5)))
+
+
+def primitive(shape: Primitive) -> bytes:
+    """Points, lines or triangles."""
+    points = shape.vertices
+    match shape.joining:
+        case Joining.POINTLIST:
+            return b"".join(plain(upright(x, y, x + 1, y + 1), (ink(c, a),) * 4) for x, y, c, a in points)
+        case Joining.LINELIST:
+            return b"".join(_line(a, b, shape.width) for a, b in zip(points[::2], points[1::2], strict=False))
+        case Joining.LINESTRIP:
+            return b"".join(_line(a, b, shape.width) for a, b in pairwise(points))
+        case Joining.TRIANGLELIST:
+            return b"".join(map(_triangle, points[::3], points[1::3], points[2::3]))
+        case Joining.TRIANGLESTRIP:
+            return b"".join(map(_triangle, points, points[1:], points[2:]))
+        case Joining.TRIANGLEFAN:
+            return b"".join(_triangle(points[0], b, c) for b, c in pairwise(points[1:]))
+
+
+def _triangle(*corners: Vertex) -> bytes:
+    return triangle([(corner.x, corner.y) for corner in corners], [ink(c.colour, c.alpha) for c in corners])
+
+
+def _line(start: Vertex, end: Vertex, width: float) -> bytes:
+    length = math.hypot(end.x - start.x, end.y - start.y)
+    dx, dy = ((end.x - start.x) / length, (end.y - start.y) / length) if length else (1, 0)
+    # Half a pixel longer at each end, to cover the end pixels.
+    x1, y1, x2, y2 = start.x + (1 - dx) / 2, start.y + (1 - dy) / 2, end.x + (1 + dx) / 2, end.y + (1 + dy) / 2
+    side_x, side_y = -dy * width / 2, dx * width / 2
+    corners = [(x1 - side_x, y1 - side_y), (x2 - side_x, y2 - side_y)]
+    corners += [(x2 + side_x, y2 + side_y), (x1 + side_x, y1 + side_y)]
+    first, last = ink(start.colour, start.alpha), ink(end.colour, end.alpha)
+    return plain(corners, (first, last, last, first))

@@ -1,0 +1,143 @@
+"""Sprites as quads."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from gmlike.assets import NineSlice
+from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
+from gmlike.window.pictures import Pictures
+from gmlike.window.placeholders import edge_of, is_box
+from gmlike.window.quads import Edges, Piece, Placing, Region, ink, plain, textured, upright
+
+_STRETCH, _REPEAT, _MIRROR, _BLANK_REPEAT, _HIDE = range(5)
+# Along one axis. More copies than this would each be smaller than a pixel or two.
+MOST_REPEATS = 512
+
+
+def whole(pictures: Pictures, command: WholeSprite) -> Piece:
+    """A sprite, scaled and turned about its origin."""
+    sprite, frame, x, y, xscale, yscale, angle, colour, alpha = command
+    image, inks = pictures.image(sprite, frame), (ink(colour, alpha),) * 4
+    if image is None and is_box(sprite):
+        return None, _box(command, pictures.palette.colour(sprite))
+    region = image or pictures.shape(sprite)
+    if image and sprite.nine_slice:
+        return region.page, _nine_sliced(command, sprite.nine_slice, region)
+    left, top = -sprite.origin[0], -sprite.origin[1]
+    corners = Placing(x, y, xscale, yscale, angle).corners(left, top, left + sprite.width, top + sprite.height)
+    return region.page, textured(region, corners, inks)
+
+
+def _box(command: WholeSprite, fill: int) -> bytes:
+    """A rectangular mask, whose edge stays one pixel wide at any scale."""
+    sprite = command.sprite
+    left, top, right, bottom = sprite.bounds
+    left, right = sorted((edge - sprite.origin[0]) * command.xscale for edge in (left, right + 1))
+    top, bottom = sorted((edge - sprite.origin[1]) * command.yscale for edge in (top, bottom + 1))
+    placing = Placing(command.x, command.y, 1, 1, command.angle)
+    inside, edge = ((ink(_tinted(colour, command.colour), command.alpha),) * 4 for colour in (fill, edge_of(fill)))
+    outer = placing.corners(left, top, right, bottom)
+    if min(right - left, bottom - top) <= 2:
+        return plain(outer, inside)
+    inner = placing.corners(left + 1, top + 1, right - 1, bottom - 1)
+    if command.alpha >= 1:
+        return plain(outer, edge) + plain(inner, inside)
+    sides = (plain((outer[a], outer[b], inner[b], inner[a]), edge) for a, b in pairwise((0, 1, 2, 3, 0)))
+    return b"".join(sides) + plain(inner, inside)
+
+
+def _tinted(colour: int, tint: int) -> int:
+    if tint == 0xFFFFFF:
+        return colour
+    return sum((colour >> shift & 255) * (tint >> shift & 255) // 255 << shift for shift in (0, 8, 16))
+
+
+def _nine_sliced(command: WholeSprite, slices: NineSlice, region: Region) -> bytes:
+    sprite, xscale, yscale = command.sprite, abs(command.xscale), abs(command.yscale)
+    flips = math.copysign(1, command.xscale), math.copysign(1, command.yscale)
+    placing, inks = Placing(command.x, command.y, *flips, command.angle), (ink(command.colour, command.alpha),) * 4
+    columns = _thirds(sprite.width, slices.left, slices.right, xscale, sprite.origin[0])
+    rows = _thirds(sprite.height, slices.top, slices.bottom, yscale, sprite.origin[1])
+    left, top, right, bottom, centre = slices.tile_modes
+    modes = ((_STRETCH, top, _STRETCH), (left, centre, right), (_STRETCH, bottom, _STRETCH))
+    quads = []
+    for row, column in product(range(3), repeat=2):
+        if (mode := modes[row][column]) != _HIDE:
+            across = _fill(*columns[column], mode if column == 1 else _STRETCH)
+            down = _fill(*rows[row], mode if row == 1 else _STRETCH)
+            for (u1, u2, x1, x2), (v1, v2, y1, y2) in product(across, down):
+                quads.append(textured(region.part(u1, v1, u2, v2), placing.corners(x1, y1, x2, y2), inks))
+    return b"".join(quads)
+
+
+def _thirds(size: int, before: int, after: int, scale: float, origin: float) -> list[Edges]:
+    """For each slice along an axis, where it starts and ends in the sprite and then as drawn."""
+    length, start = size * scale, -origin * scale
+    squeeze = min(length / (before + after), 1) if before + after else 1
+    drawn = (start, start + before * squeeze, start + length - after * squeeze, start + length)
+    return [(*a, *b) for a, b in zip(pairwise((0, before, size - after, size)), pairwise(drawn), strict=True)]
+
+
+def _fill(source_start: float, source_end: float, start: float, end: float, mode: int) -> Iterator[Edges]:
+    """The copies of a slice that fill its span, in the form of `_thirds`."""
+    size = source_end - source_start
+    if size <= 0 or end <= start:
+        return
+    if mode == _STRETCH or (end - start) / size > MOST_REPEATS:
+        yield source_start, source_end, start, end
+        return
+    for copy in range((math.floor if mode == _BLANK_REPEAT else math.ceil)((end - start) / size)):
+        at = start + copy * size
+        shown = min(size, end - at)
+        if mode == _MIRROR and copy % 2:
+            yield source_end - shown, source_end, at + shown, at
+        else:
+            yield source_start, source_start + shown, at, at + shown
+
+
+def part(pictures: Pictures, command: SpritePart) -> Piece:
+    """A rectangle of a sprite. What lies outside the sprite is left empty."""
+    sprite, frame, left, top, width, height, x, y, xscale, yscale, angle, colours, alpha = command
+    kept = max(left, 0), max(top, 0), min(left + width, sprite.width), min(top + height, sprite.height)
+    if kept[2] <= kept[0] or kept[3] <= kept[1]:
+        return None, b""
+    region = pictures.frame(sprite, frame).part(*kept)
+    corners = Placing(x, y, xscale, yscale, angle).corners(kept[0] - left, kept[1] - top, kept[2] - left, kept[3] - top)
+    return region.page, textured(region, corners, [ink(colour, alpha) for colour in colours])
+
+
+def skewed(pictures: Pictures, command: SkewedSprite) -> Piece:
+    """A sprite pulled over four corners."""
+    region = pictures.frame(command.sprite, command.frame)
+    return region.page, textured(region, command.corners, (ink(0xFFFFFF, command.alpha),) * 4)
+
+
+def repeats(command: RepeatedSprite, seen: Edges) -> tuple[float, float, int, int]:
+    """The top-left corner of the first copy that is in view, and how many copies there are across and down."""
+    x, columns = _span(command.x, command.sprite.width * command.xscale, seen[0], seen[2], command.across)
+    y, rows = _span(command.y, command.sprite.height * command.yscale, seen[1], seen[3], command.down)
+    return x, y, columns, rows
+
+
+def _span(anchor: float, size: float, low: float, high: float, repeating: bool) -> tuple[float, int]:
+    if not repeating or size == 0:
+        return anchor + min(size, 0), 1
+    return low - (low - anchor) % abs(size), min(math.ceil((high - low) / abs(size)) + 1, MOST_REPEATS)
+
+
+def grid(pictures: Pictures, command: RepeatedSprite, columns: int, rows: int) -> Piece:
+    """So many copies of a sprite, rightward and downward from (0, 0)."""
+    sprite = command.sprite
+    region, inks = pictures.frame(sprite, command.frame), (ink(command.colour, command.alpha),) * 4
+    across = _copies(sprite.width * command.xscale, columns)
+    down = _copies(sprite.height * command.yscale, rows)
+    quads = (textured(region, upright(x1, y1, x2, y2), inks) for y1, y2 in down for x1, x2 in across)
+    return region.page, b"".join(quads)
+
+
+def _copies(size: float, count: int) -> list[tuple[float, float]]:
+    spans = pairwise(copy * abs(size) for copy in range(count + 1))
+    return [(start, end) if size > 0 else (end, start) for start, end in spans]

@@ -1,0 +1,88 @@
+"""Tiles as quads. A tile map is drawn in square blocks, so that only those in view are built and sent."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Iterator
+
+from gmlike.assets import Sprite, TileSet
+from gmlike.engine.tilemaps import Tilemap
+from gmlike.geometry.tiles import FLIP_BIT, INDEX_BITS, MIRROR_BIT, ROTATE_BIT
+from gmlike.window.pictures import Pictures
+from gmlike.window.placeholders import TILE_COLOUR
+from gmlike.window.quads import Edges, Piece, Region, ink, textured, upright
+
+BLOCK_SIDE = 16
+
+
+def tile(pictures: Pictures, tileset: TileSet, data: int, frame: int, x: float, y: float) -> Piece:
+    """One tile. It is mirrored and flipped first, and then turned clockwise."""
+    index = data & INDEX_BITS
+    if frames := tileset.animation.get(index):
+        index = frames[frame % len(frames)]
+    if (region := _region(pictures, tileset, index)) is None:
+        return None, b""
+    a, b, c, d = upright(x, y, x + tileset.tile_width, y + tileset.tile_height)
+    if data & ROTATE_BIT:
+        a, b, c, d = b, c, d, a
+    if data & FLIP_BIT:
+        a, b, c, d = d, c, b, a
+    if data & MIRROR_BIT:
+        a, b, c, d = b, a, d, c
+    return region.page, textured(region, (a, b, c, d), (ink(0xFFFFFF, 1),) * 4)
+
+
+@functools.lru_cache(maxsize=64)
+def _blank(width: int, height: int) -> Sprite:
+    return Sprite(width, height)
+
+
+def _region(pictures: Pictures, tileset: TileSet, index: int) -> Region | None:
+    sprite, width, height = tileset.sprite, tileset.tile_width, tileset.tile_height
+    if index == 0:
+        return None
+    image = sprite and pictures.image(sprite, 0)
+    if sprite is None or (image is None and sprite.pixels is None):
+        return pictures.shape(_blank(width, height), TILE_COLOUR)
+    row, column = divmod(index, max(tileset.columns, 1))
+    left = tileset.offset[0] + column * (width + tileset.separation[0])
+    top = tileset.offset[1] + row * (height + tileset.separation[1])
+    if left + width > sprite.width or top + height > sprite.height:
+        return None
+    return (image or pictures.shape(sprite)).part(left, top, left + width, top + height)
+
+
+def blocks_in_view(tilemap: Tilemap, tileset: TileSet, seen: Edges) -> Iterator[tuple[int, int]]:
+    """The first column and row of each block that an area, measured from the map's corner, reaches."""
+    for row in _reached(seen[1], seen[3], tileset.tile_height, tilemap.rows):
+        for column in _reached(seen[0], seen[2], tileset.tile_width, tilemap.columns):
+            yield column, row
+
+
+def _reached(low: float, high: float, size: int, count: int) -> range:
+    first = max(math.floor(low / size), 0)
+    return range(first - first % BLOCK_SIDE, min(math.ceil(high / size), count), BLOCK_SIDE)
+
+
+def block_cells(tilemap: Tilemap, column: int, row: int) -> tuple[tuple[int, ...], ...]:
+    """A block's tile data, row by row."""
+    width = min(BLOCK_SIDE, tilemap.columns - column)
+    starts = (line * tilemap.columns + column for line in range(row, min(row + BLOCK_SIDE, tilemap.rows)))
+    return tuple(tuple(tilemap.cells[start : start + width]) for start in starts)
+
+
+def block(
+    pictures: Pictures,
+    tileset: TileSet,
+    cells: tuple[tuple[int, ...], ...],
+    column: int,
+    row: int,
+    bits: int,
+    frame: int,
+) -> Iterator[Piece]:
+    """The tiles of a block, measured from the map's corner. Only `bits` of the tile data count."""
+    for y, line in enumerate(cells, row):
+        for x, data in enumerate(line, column):
+            if data & bits & INDEX_BITS:
+                yield tile(pictures, tileset, data & bits, frame, x * tileset.tile_width, y * tileset.tile_height)
