@@ -1,20 +1,75 @@
-"""An instance's twelve alarms."""
+"""An instance's twelve alarms, and counting them down."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from gmlike.assets import EVENTS
 from gmlike.errors import ArgumentError
-from gmlike.values import Value, to_int
+from gmlike.values import Value, to_int, to_real
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.world import World
 
 SLOTS = 12
+_EVENTS = [EVENTS[f"alarm_{slot}"] for slot in range(SLOTS)]
+
+
+def _slot(value: Value) -> int:
+    if not 0 <= (slot := to_int(value)) < SLOTS:
+        raise ArgumentError(value, f"an alarm from 0 to {SLOTS - 1}")
+    return slot
 
 
 class Alarms(list[float]):
-    """Countdowns in whole steps; -1 is off."""
+    """Countdowns in steps; -1 is off. HTML5 keeps a fraction until it next counts, and Windows drops it at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, whole: bool = False) -> None:
         super().__init__([-1.0] * SLOTS)
+        self.whole = whole
 
     def __setitem__(self, slot: Value, steps: Value) -> None:
-        if not 0 <= to_int(slot) < SLOTS:
-            raise ArgumentError(slot, f"an alarm from 0 to {SLOTS - 1}")
-        super().__setitem__(to_int(slot), float(to_int(steps)))
+        super().__setitem__(_slot(slot), float(to_int(steps)) if self.whole else to_real(steps))
+
+    def __reduce__(self) -> tuple[Value, ...]:
+        return _restore, (list(self), self.whole)
+
+
+def _restore(counts: list[float], whole: bool) -> Alarms:
+    alarms = Alarms(whole=whole)
+    for slot, steps in enumerate(counts):
+        alarms[slot] = steps
+    return alarms
+
+
+def alarm_get(self: Instance, index: int) -> float:
+    """The steps left on an alarm."""
+    return self.alarm[_slot(index)]
+
+
+def alarm_set(self: Instance, index: int, value: float) -> None:
+    """Set an alarm to go off in so many whole steps; -1 stops it."""
+    self.alarm[index] = to_int(value)
+
+
+def _count_down(instance: Instance, slot: int) -> None:
+    alarms = instance.__alarms__
+    if alarms is not None and alarms[slot] > -1 and instance.__active__ and slot in instance.__blueprint__.alarms:
+        alarms[slot] = steps = to_int(alarms[slot]) - 1
+        if steps == 0:
+            instance.world.events.perform(instance, _EVENTS[slot])
+
+
+def run_alarms(world: World) -> None:
+    """The alarm phase of a step. An alarm counts only if the object has its event."""
+    instances = list(world.roster.phases["alarms"])
+    if world.profile.windows:
+        present = set(instances)
+        for slot, event in enumerate(_EVENTS):
+            for instance in [listener for listener in world.roster.listeners[event] if listener in present]:
+                _count_down(instance, slot)
+    else:
+        for instance in instances:
+            for slot in instance.__blueprint__.alarms:
+                _count_down(instance, slot)

@@ -6,20 +6,25 @@ any other name may be a game's own variable. The engine's state has dunder names
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, Unpack
 
-from gmlike.assets import Sprite
+from gmlike.assets import EVENTS, Sprite, parse_event
 from gmlike.engine.alarms import Alarms
+from gmlike.engine.animation import AnimatedSprite, AnimationSpeed, Playhead
 from gmlike.engine.boxes import BoxVariables
 from gmlike.engine.collisions import CollisionMethods
 from gmlike.engine.drawing import DrawMethods
+from gmlike.engine.events import EventMethods
+from gmlike.engine.layering import NO_LAYER, Depth, LayerSlot
 from gmlike.engine.lifecycle import LifecycleMethods
 from gmlike.engine.motion import MotionMembers
-from gmlike.engine.variables import NO_SPRITE, Flag, Placing, Real, SpriteSlot, Variable
+from gmlike.engine.timelines import TimelineVariables
+from gmlike.engine.variables import NO_SPRITE, Flag, Placing, Previous, Real, SpriteSlot, Variable, number_for
 from gmlike.values import Identity, Reference, Scope
 
 if TYPE_CHECKING:
-    from gmlike.engine.roster import Blueprint
+    from gmlike.engine.blueprints import Blueprint
 
 
 class Settings(TypedDict, total=False):
@@ -44,8 +49,36 @@ class ObjectType(Reference, type):
         return Identity("object", cls.__number__, cls.__asset_name__)
 
 
+def _misspelt_event(method: str) -> str | None:
+    """What is wrong with a method's name, if it is not an event's and yet is very like one."""
+    name = method.removeprefix("on_")
+    try:
+        parse_event(name, "_")
+    except ValueError as error:
+        import difflib
+
+        if name.startswith("key_"):
+            return str(error)
+        first, _, rest = name.partition("_")
+        if difflib.get_close_matches(first, ["collision"], cutoff=0.8):
+            return f"did you mean on_collision_{rest or 'OBJECT'}?"
+        swapped = ["_".join(reversed(name.split("_")))]
+        nearest = difflib.get_close_matches(name, EVENTS, n=1, cutoff=0.75) or [n for n in swapped if n in EVENTS]
+        return f"did you mean on_{nearest[0]}?" if nearest else None
+    return None
+
+
 class Instance(
-    BoxVariables, CollisionMethods, MotionMembers, LifecycleMethods, DrawMethods, Scope, Reference, metaclass=ObjectType
+    BoxVariables,
+    CollisionMethods,
+    MotionMembers,
+    LifecycleMethods,
+    EventMethods,
+    TimelineVariables,
+    DrawMethods,
+    Scope,
+    Reference,
+    metaclass=ObjectType,
 ):
     """Subclass this to make an object, and give it `on_create`, `on_step` and so on. `World.create` makes instances.
 
@@ -60,12 +93,22 @@ class Instance(
 
     __id__: int
     __blueprint__: Blueprint
-    # Where the instance stands in every list of the roster.
+    # Where the instance stands among an object's instances, and among those that take an event.
     __order__: int
+    __turn__: int
     __active__: bool
     __destroyed__: bool
     # Set once a destroyed instance's variables can no longer be reached from GML.
     __gone__: bool
+    # Set from the start of its Destroy or Clean Up event.
+    __dying__ = False
+    __playhead__ = Playhead(0.0)
+    __alarms__: Alarms | None = None
+    # The index of the room that placed it, and its position in that room's list.
+    __placed__: tuple[int | None, int] | None = None
+    # Whether it was under the pointer, and outside the room, when last looked at.
+    __hovered__ = False
+    __outside__ = False
 
     # The article's speeds. As in GameMaker, nothing adds them to x and y unasked.
     hv: float = 0.0
@@ -75,18 +118,18 @@ class Instance(
     y = Placing(0.0)
     xstart = Real(0.0)
     ystart = Real(0.0)
-    xprevious = Real(0.0)
-    yprevious = Real(0.0)
+    xprevious = Previous(0.0)
+    yprevious = Previous(0.0)
     image_xscale = Placing(1.0)
     image_yscale = Placing(1.0)
     image_angle = Placing(0.0)
-    sprite_index = SpriteSlot(NO_SPRITE)
+    sprite_index = AnimatedSprite(NO_SPRITE)
     mask_index = SpriteSlot(NO_SPRITE)
-    image_index = Real(0.0)
-    image_speed = Real(1.0)
+    image_speed = AnimationSpeed(1.0)
     image_alpha = Real(1.0)
     image_blend = Real(float(0xFFFFFF))
-    depth = Real(0.0)
+    depth = Depth(0.0)
+    layer = LayerSlot(NO_LAYER)
     solid = Flag(False)
     visible = Flag(True)
     persistent = Flag(False)
@@ -96,6 +139,9 @@ class Instance(
             raise TypeError(f"{cls.__name__}: an object has no setting {unknown[0]!r}")
         if hidden := sorted(vars(cls).keys() & Instance.__built_in__):
             raise TypeError(f"{cls.__name__}.{hidden[0]} would hide the built-in variable: set it in on_create")
+        for method, member in vars(cls).items():
+            if method.startswith("on_") and callable(member) and (problem := _misspelt_event(method)):
+                warnings.warn(f"{cls.__name__}.{method} is not an event and will not run: {problem}", stacklevel=2)
         cls.__asset_name__ = name or cls.__name__
         cls.__number__ = None
         cls.__settings__ = cls.__settings__ | settings
@@ -122,8 +168,26 @@ class Instance(
     @property
     def alarm(self) -> Alarms:
         """The twelve countdowns, in steps."""
-        alarms: Alarms = self.__dict__.get("__alarms__") or self.__dict__.setdefault("__alarms__", Alarms())
-        return alarms
+        if self.__alarms__ is None:
+            self.__alarms__ = Alarms(whole=self.world.profile.windows)
+        return self.__alarms__
+
+    @property
+    def image_index(self) -> float:
+        """The frame that is showing. It runs on by `image_speed` times the sprite's own pace."""
+        return self.__playhead__.index
+
+    @image_index.setter
+    def image_index(self, value: float) -> None:
+        index = self.world.narrow(number_for("image_index", value))
+        if index != self.__playhead__.index:
+            self.world.animator.seek(self, index)
+
+    @property
+    def image_number(self) -> float:
+        """How many frames the sprite has."""
+        sprite = self.world.catalog.find(Sprite, self.sprite_index)
+        return float(sprite.frames if sprite else 0)
 
 
 _MEMBERS = {name: member for base in reversed(Instance.__mro__) for name, member in vars(base).items()}

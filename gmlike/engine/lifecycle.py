@@ -1,25 +1,204 @@
-"""Making and destroying instances."""
+"""Making, counting, changing and destroying instances."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from gmlike.assets import EVENTS
-from gmlike.values import Value
+from gmlike.engine import activation, alarms
+from gmlike.engine.layering import put_on_layer
+from gmlike.engine.targets import Target, get_object, select
+from gmlike.errors import ArgumentError, GameError
+from gmlike.values import ALL, NOONE, SELF, Handle, Scope, Struct, Value, to_int
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
 
+_PRE_CREATE, _CREATE, _DESTROY, _CLEANUP = (EVENTS[name] for name in ("pre_create", "create", "destroy", "cleanup"))
+# What `instance_change` takes from the new object, with the value for an object that does not say.
+_TAKEN_FROM_OBJECT = {"sprite_index": None, "mask_index": None, "solid": False, "visible": True, "persistent": False}
 
-class LifecycleMethods:
-    """GML's instance functions, as methods of Instance."""
+
+def assign(instance: Instance, variables: Mapping[str, Value]) -> None:
+    """Set variables by their Python names, in order."""
+    for name, value in variables.items():
+        if isinstance(member := getattr(type(instance), name, None), property) and member.fset is None:
+            raise GameError(f"'{name}' is read-only")
+        setattr(instance, name, value)
 
 
 def begin_life(instance: Instance, variables: Mapping[str, Value]) -> None:
     """Run a new instance's variable definitions, assign `variables` by their Python names, and run Create."""
     events = instance.world.events
-    events.perform(instance, EVENTS["pre_create"])
-    for name, value in variables.items():
-        setattr(instance, name, value)
-    events.perform(instance, EVENTS["create"])
+    events.perform(instance, _PRE_CREATE)
+    assign(instance, variables)
+    events.perform(instance, _CREATE)
+
+
+def end_life(instance: Instance, *, destroy_event: bool) -> None:
+    """Run an active instance's last events, during which it still exists, and destroy it."""
+    if not instance.__active__ or instance.__dying__:
+        return
+    instance.__dying__ = True
+    world = instance.world
+    try:
+        if destroy_event:
+            world.events.perform(instance, _DESTROY)
+        world.events.perform(instance, _CLEANUP)
+    finally:
+        world.roster.remove(instance)
+
+
+def _starting_variables(var_struct: Value) -> Mapping[str, Value]:
+    if isinstance(var_struct, Struct):
+        return dict(vars(var_struct))
+    if var_struct is None or isinstance(var_struct, Mapping):
+        return var_struct or {}
+    raise ArgumentError(var_struct, "a struct")
+
+
+def instance_create(self: Scope, x: float, y: float, obj: type[Instance] | float) -> Instance:
+    """Make an instance at its object's own depth, as Studio 1.x does."""
+    instance = self.world.roster.add(get_object(self.world, obj), x, y)
+    begin_life(instance, {})
+    return instance
+
+
+def instance_create_depth(
+    self: Scope,
+    x: float,
+    y: float,
+    depth: float,
+    obj: type[Instance] | float,
+    var_struct: Struct | Mapping[str, Value] | None = None,
+) -> Instance:
+    """Make an instance at a depth. The variables of `var_struct` are assigned before its Create event."""
+    variables = _starting_variables(var_struct)
+    instance = self.world.roster.add(get_object(self.world, obj), x, y)
+    instance.depth = to_int(depth)
+    begin_life(instance, variables)
+    return instance
+
+
+def instance_create_layer(
+    self: Scope,
+    x: float,
+    y: float,
+    layer_id: str | Handle | float,
+    obj: type[Instance] | float,
+    var_struct: Struct | Mapping[str, Value] | None = None,
+) -> Instance:
+    """Make an instance on a layer. The variables of `var_struct` are assigned before its Create event."""
+    variables, cls = _starting_variables(var_struct), get_object(self.world, obj)
+    # `layer` is -1 for an instance that has only a depth, and games pass it here to mean "beside me".
+    if layer_id == -1 and not isinstance(self, Struct):
+        return instance_create_depth(self, x, y, cast("Instance", self).depth, cls, variables)
+    layer = self.world.layers.get(layer_id)
+    instance = self.world.roster.add(cls, x, y)
+    put_on_layer(instance, layer)
+    begin_life(instance, variables)
+    return instance
+
+
+def instance_destroy(self: Scope, id: Target | None = SELF, execute_event_flag: bool = True) -> None:
+    """Destroy this instance, another, or all of an object's. Clean Up runs even when Destroy is skipped."""
+    for instance in list(select(self, SELF if id is None else id)):
+        end_life(instance, destroy_event=execute_event_flag)
+
+
+def instance_copy(self: Instance, perf: bool) -> Instance:
+    """Make an instance with this one's variables; with `perf`, its Create event then runs."""
+    roster = self.world.roster
+    copy = roster.add(type(self), self.x, self.y)
+    roster.delist(copy)
+    own = {name: value for name, value in vars(copy).items() if name.startswith("__")}
+    vars(copy).update(vars(self), **own)
+    copy.__dying__, copy.__placed__, copy.__filed_as__, copy.__alarms__ = False, None, None, None
+    for slot, steps in enumerate(self.__alarms__ or ()):
+        copy.alarm[slot] = steps
+    copy.image_index, copy.timeline_running = self.image_index, self.timeline_running
+    roster.enlist(copy)
+    if perf:
+        begin_life(copy, {})
+    return copy
+
+
+def instance_change(self: Instance, obj: type[Instance] | float, perf: bool) -> None:
+    """Turn into an instance of another object; with `perf`, through Destroy, Clean Up and Create."""
+    world = self.world
+    cls = get_object(world, obj)
+    if perf and not self.__dying__:
+        world.events.perform(self, _DESTROY)
+        world.events.perform(self, _CLEANUP)
+    blueprint, active = world.roster.blueprint(cls), self.__active__
+    if active:
+        world.roster.delist(self)
+    self.__class__, self.__blueprint__, self.__order__ = cls, blueprint, world.roster.next_place()
+    for name, default in _TAKEN_FROM_OBJECT.items():
+        setattr(self, name, blueprint.settings.get(name, default))
+    if world.profile.dialect == "1.x":
+        self.depth = blueprint.settings.get("depth", 0)
+    if active:
+        world.roster.enlist(self)
+    if perf:
+        begin_life(self, {})
+
+
+def instance_number(self: Scope, obj: Target) -> int:
+    """How many active instances an object and its children have."""
+    return len(select(self, obj))
+
+
+def instance_exists(self: Scope, obj: Target | None) -> bool:
+    """Whether an instance is active, or an object has an active instance."""
+    if obj is None or isinstance(obj, Struct):
+        return False
+    # Any number may be asked about. Games keep -1 for "none", which is also `self`.
+    try:
+        return bool(select(self, obj))
+    except ArgumentError:
+        if isinstance(obj, (int, float)):
+            return False
+        raise
+
+
+def instance_find(self: Scope, obj: Target, n: int) -> Instance | float:
+    """An object's active instance number `n`, counting from 0 at the oldest; or `noone`."""
+    instances = select(self, obj)
+    return instances[to_int(n)] if 0 <= n < len(instances) else NOONE
+
+
+def instance_id_get(self: Scope, index: int) -> Instance | float:
+    """The room's active instance number `index`; or `noone`."""
+    return instance_find(self, ALL, index)
+
+
+class CountingMethods:
+    """The instance functions that change nothing."""
+
+    instance_number = instance_number
+    instance_exists = instance_exists
+    instance_find = instance_find
+    instance_id_get = instance_id_get
+    alarm_get = alarms.alarm_get
+
+
+class LifecycleMethods(CountingMethods):
+    """GML's instance functions, as methods of Instance."""
+
+    instance_create = instance_create
+    instance_create_depth = instance_create_depth
+    instance_create_layer = instance_create_layer
+    instance_destroy = instance_destroy
+    instance_copy = instance_copy
+    instance_change = instance_change
+    alarm_set = alarms.alarm_set
+    instance_activate_all = activation.instance_activate_all
+    instance_activate_object = activation.instance_activate_object
+    instance_activate_region = activation.instance_activate_region
+    instance_activate_layer = activation.instance_activate_layer
+    instance_deactivate_all = activation.instance_deactivate_all
+    instance_deactivate_object = activation.instance_deactivate_object
+    instance_deactivate_region = activation.instance_deactivate_region
+    instance_deactivate_layer = activation.instance_deactivate_layer

@@ -4,46 +4,38 @@ from __future__ import annotations
 
 import bisect
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from gmlike.assets import Event, parse_event
+from gmlike.assets import Event
+from gmlike.engine.blueprints import Blueprint, Handler, lineage, loose_name
 from gmlike.engine.instance import DEFAULTS, Instance
+from gmlike.engine.motion import wake
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
+__all__ = ["FIRST_ID", "Blueprint", "Handler", "Roster", "order_of", "turn_of"]
+
 FIRST_ID = 100001
 order_of = attrgetter("__order__")
+turn_of = attrgetter("__turn__")
 
 
-class Handler(NamedTuple):
-    """One object's own code for an event."""
-
-    owner: type[Instance]
-    function: Callable[..., object]
-
-
-class Blueprint:
-    """What all instances of one class share."""
-
-    def __init__(self, cls: type[Instance]) -> None:
-        lineage = [base for base in cls.__mro__ if issubclass(base, Instance) and base is not Instance]
-        # Objects are matched by name, so that a Python class can stand in for a GML object.
-        self.names = tuple(dict.fromkeys(base.__asset_name__ for base in lineage))
-        # For each event, the handler that runs and then those that it can inherit.
-        self.handlers: dict[Event, list[Handler]] = {}
-        for base in cls.__mro__:
-            for name, function in vars(base).items():
-                if name.startswith("on_") and callable(function):
-                    with suppress(ValueError):
-                        self.handlers.setdefault(parse_event(name[3:], "_"), []).append(Handler(base, function))
+def _insert(instances: list[Instance], instance: Instance, key: Callable[[Instance], int]) -> None:
+    if instances and key(instances[-1]) > key(instance):
+        bisect.insort(instances, instance, key=key)
+    else:
+        instances.append(instance)
 
 
 class Roster:
-    """Every list here holds active, undestroyed instances, oldest first. Copy one before running game code over it."""
+    """Every list here holds active, undestroyed instances, oldest first. Copy one before running game code over it.
+
+    As in GameMaker, an instance that is activated again counts as new. `active` and `members` follow `__order__`;
+    `listeners` and `phases` follow `__turn__`. The two part only through `instance_change` and room changes.
+    """
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -51,45 +43,129 @@ class Roster:
         # By object name, children included.
         self.members: defaultdict[str, list[Instance]] = defaultdict(list)
         self.listeners: defaultdict[Event, list[Instance]] = defaultdict(list)
-        # Also holds deactivated instances, and destroyed ones until they are gone.
+        # Those with any event of the "alarms", "hover" or "edges" phase.
+        self.phases: defaultdict[str, list[Instance]] = defaultdict(list)
+        # An ordered set of the current room's deactivated instances.
+        self.dormant: dict[Instance, None] = {}
+        # Also holds inactive instances, and destroyed ones until they are gone.
         self.by_id: dict[int, Instance] = {}
-        self._blueprints: dict[type[Instance], Blueprint] = {}
+        self.blueprints: dict[type[Instance], Blueprint] = {}
+        self._destroyed: list[Instance] = []
         self._next_id = FIRST_ID
+        self._last_place = 0
+        # The object that each name in an `on_collision_` method stands for.
+        self._spellings: dict[str, str] = {}
+        for name, cls in world.program.by_name.items():
+            self._learn(name, cls)
+
+    def _learn(self, name: str, cls: type[Instance]) -> None:
+        self._spellings[cls.__asset_name__] = cls.__asset_name__
+        for spelling in (cls.__asset_name__, name):
+            self._spellings.setdefault(loose_name(spelling), cls.__asset_name__)
 
     def blueprint(self, cls: type[Instance]) -> Blueprint:
-        """The class's names and handlers."""
-        return self._blueprints.get(cls) or self._blueprints.setdefault(cls, Blueprint(cls))
+        """The class's names, settings and handlers."""
+        if (blueprint := self.blueprints.get(cls)) is None:
+            known = dict(self._spellings)
+            for base in lineage(cls):
+                if base.__asset_name__ not in self.world.program.by_name:
+                    self._learn(base.__name__, base)
+            blueprint = self.blueprints[cls] = Blueprint(cls)
+            blueprint.bind(self._spellings)
+            if known != self._spellings:
+                self._rebind()
+        return blueprint
 
-    def add(self, cls: type[Instance], x: float, y: float) -> Instance:
+    def _rebind(self) -> None:
+        """A Python class is known only once it is used, which may be after a collision handler has named it."""
+        changed = {event for blueprint in self.blueprints.values() for event in blueprint.bind(self._spellings)}
+        for event in sorted(changed):
+            listening = (instance for instance in self.active if event in instance.__blueprint__.handlers)
+            self.listeners[event][:] = sorted(listening, key=turn_of)
+
+    def next_place(self) -> int:
+        """An `__order__` or `__turn__` behind every one so far."""
+        self._last_place += 1
+        return self._last_place
+
+    def new_id(self) -> int:
+        """An id that no instance has had."""
+        self._next_id += 1
+        return self._next_id - 1
+
+    def add(self, cls: type[Instance], x: float, y: float, number: int | None = None) -> Instance:
         """Bring an instance into being, with its object's settings, and run none of its events."""
+        blueprint = self.blueprint(cls)
         instance = object.__new__(cls)
-        number, self._next_id = self._next_id, self._next_id + 1
-        instance.__dict__ = DEFAULTS | {"world": self.world, "__id__": number, "__order__": number}
-        instance.__blueprint__ = self.blueprint(cls)
-        instance.__destroyed__ = instance.__gone__ = False
-        instance.x = instance.xstart = instance.xprevious = x
-        instance.y = instance.ystart = instance.yprevious = y
-        for setting, value in cls.__settings__.items():
-            setattr(instance, f"{setting}_index" if setting in ("sprite", "mask") else setting, value)
-        self.by_id[number] = instance
-        self.enlist(instance)
+        instance.__dict__ = state = dict(DEFAULTS)
+        state.update(world=self.world, __blueprint__=blueprint, __active__=False, __destroyed__=False, __gone__=False)
+        instance.__id__ = number or self.new_id()
+        instance.__order__ = instance.__turn__ = self.next_place()
+        instance.x, instance.y = x, y
+        state["xstart"] = state["xprevious"] = instance.x
+        state["ystart"] = state["yprevious"] = instance.y
+        for name, value in blueprint.settings.items():
+            setattr(instance, name, value)
+        self.by_id[instance.__id__] = instance
+        self._join(instance)
         return instance
 
-    def _lists(self, instance: Instance) -> list[list[Instance]]:
+    def _lists(self, instance: Instance) -> Iterator[tuple[list[Instance], Callable[[Instance], int]]]:
         blueprint = instance.__blueprint__
-        by_object = [self.members[name] for name in blueprint.names]
-        return [self.active, *by_object, *[self.listeners[event] for event in blueprint.handlers]]
+        yield self.active, order_of
+        for name in blueprint.names:
+            yield self.members[name], order_of
+        for event in blueprint.handlers:
+            yield self.listeners[event], turn_of
+        for phase in blueprint.phases:
+            yield self.phases[phase], turn_of
+
+    def _join(self, instance: Instance) -> None:
+        instance.__active__ = True
+        self.world.stale_boxes[instance] = self.world.moved[instance] = None
+        for instances, key in self._lists(instance):
+            _insert(instances, instance, key)
+        self.world.animator.seek(instance, instance.image_index)
 
     def enlist(self, instance: Instance) -> None:
-        """Make an instance active."""
-        instance.__active__ = True
-        self.world.stale_boxes[instance] = None
-        for instances in self._lists(instance):
-            bisect.insort(instances, instance, key=order_of)
+        """Make an instance active, at the place in each list that its order and turn give it."""
+        self._join(instance)
+        wake(instance)
 
     def delist(self, instance: Instance) -> None:
         """Make an active instance inactive."""
         instance.__active__ = False
         self.world.stale_boxes[instance] = None
-        for instances in self._lists(instance):
-            del instances[bisect.bisect_left(instances, instance.__order__, key=order_of)]
+        for instances, key in self._lists(instance):
+            del instances[bisect.bisect_left(instances, key(instance), key=key)]
+        self.world.animator.seek(instance, instance.image_index)
+
+    def deactivate(self, instance: Instance) -> None:
+        """Take an instance out of play until it is activated."""
+        if instance.__active__:
+            self.delist(instance)
+            self.dormant[instance] = None
+
+    def activate(self, instance: Instance) -> None:
+        """Put a deactivated instance back in play, behind all others."""
+        if instance in self.dormant:
+            del self.dormant[instance]
+            instance.__order__ = instance.__turn__ = self.next_place()
+            self.enlist(instance)
+
+    def remove(self, instance: Instance) -> None:
+        """Destroy an instance and run none of its events. Its variables last until `sweep`."""
+        if instance.__active__:
+            self.delist(instance)
+        self.dormant.pop(instance, None)
+        if not instance.__destroyed__:
+            instance.__destroyed__ = True
+            self._destroyed.append(instance)
+
+    def sweep(self) -> None:
+        """Forget the destroyed instances."""
+        for instance in self._destroyed:
+            instance.__gone__ = True
+            if self.by_id.get(instance.__id__) is instance:
+                del self.by_id[instance.__id__]
+        self._destroyed.clear()

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS
+from gmlike.engine.alarms import run_alarms
 from gmlike.engine.collisions import run_collision_events
 from gmlike.engine.drawing import draw_room
+from gmlike.engine.edges import run_edge_events
+from gmlike.engine.input_events import run_key_events, run_mouse_events
 from gmlike.engine.motion import move_instances
 
 if TYPE_CHECKING:
@@ -19,34 +22,89 @@ if TYPE_CHECKING:
 class Hooks:
     """Work that the library's parts add to a step. Each is a bound method, so that it is copied with its part."""
 
+    # After the timelines and before the alarms.
     after_begin_step: list[Callable[[], None]] = field(default_factory=list)
     # Where asynchronous events are delivered.
     after_step: list[Callable[[], None]] = field(default_factory=list)
+    # In `game_restart`, once the old instances have gone.
+    before_restart: list[Callable[[], None]] = field(default_factory=list)
 
 
-def _run_newest_first(world: World, name: str) -> None:
-    world.events.perform_each(reversed(world.roster.listeners[EVENTS[name]]), EVENTS[name])
+def _take_input(world: World) -> None:
+    world.keyboard.begin_step()
+    world.mouse.begin_step()
+    world.gamepads.begin_step()
+
+
+def _remember_positions(world: World) -> None:
+    for instance in world.moved:
+        if instance.__active__:
+            state = instance.__dict__
+            state["xprevious"], state["yprevious"] = state["x"], state["y"]
+    world.moved.clear()
+
+
+def _begin_step(world: World) -> None:
+    world.events.broadcast(EVENTS["begin_step"])
+
+
+def _run_timelines(world: World) -> None:
+    world.timelines.advance()
+
+
+def _run_timers(world: World) -> None:
+    for hook in world.hooks.after_begin_step:
+        hook()
+
+
+def _step(world: World) -> None:
+    world.events.broadcast(EVENTS["step"])
+
+
+def _move(world: World) -> None:
+    world.scenery.scroll()
+    move_instances(world)
+
+
+def _end_step(world: World) -> None:
+    world.events.broadcast(EVENTS["end_step"])
+
+
+def _draw(world: World) -> None:
+    world.scenery.update_views()
+    draw_room(world)
+
+
+# A request to leave the room ends the step after the phase that made it.
+_PHASES = (
+    _begin_step,
+    _run_timelines,
+    _run_timers,
+    run_alarms,
+    run_key_events,
+    run_mouse_events,
+    _step,
+    _move,
+    run_edge_events,
+    run_collision_events,
+    _end_step,
+    _draw,
+)
 
 
 def run_step(world: World) -> None:
     """Play one step."""
     world.clock.tick()
-    world.keyboard.begin_step()
-    world.mouse.begin_step()
-    world.gamepads.begin_step()
-    for instance in world.moved:
-        instance.xprevious, instance.yprevious = instance.x, instance.y
-    world.moved.clear()
-    _run_newest_first(world, "begin_step")
-    for hook in world.hooks.after_begin_step:
-        hook()
-    _run_newest_first(world, "step")
-    world.scenery.scroll()
-    move_instances(world)
-    run_collision_events(world)
-    _run_newest_first(world, "end_step")
-    world.scenery.update_views()
-    draw_room(world)
-    for hook in world.hooks.after_step:
-        hook()
+    _take_input(world)
+    _remember_positions(world)
+    world.animator.advance()
+    for phase in _PHASES:
+        if world.events.halted:
+            break
+        phase(world)
+    world.rooms.carry_out_request()
+    if not world.ended:
+        for hook in world.hooks.after_step:
+            hook()
+    world.roster.sweep()
     world.space.end_step()

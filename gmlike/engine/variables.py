@@ -21,6 +21,14 @@ T = TypeVar("T")
 NO_SPRITE = -1
 
 
+def number_for(name: str, value: Value) -> float:
+    """A value that is given to a built-in variable, as a number."""
+    try:
+        return to_real(value)
+    except GameError:
+        raise GameError(f"{name} must be a number, not {describe(value)}") from None
+
+
 class Variable(Generic[T]):
     """A built-in variable that every instance starts with."""
 
@@ -46,12 +54,15 @@ class Real(Variable[float]):
 
     def stored(self, instance: Instance, value: Value) -> float:
         """The number that the variable holds once it is given this value."""
-        if value.__class__ is not float:
-            try:
-                value = to_real(value)
-            except GameError:
-                raise GameError(f"{self.name} must be a number, not {describe(value)}") from None
-        return instance.world.narrow(value)
+        return instance.world.narrow(value if value.__class__ is float else number_for(self.name, value))
+
+
+class Previous(Real):
+    """`xprevious` or `yprevious`. A step renews these only for instances in `world.moved`."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        instance.__dict__[self.name] = self.stored(instance, value)
+        instance.world.moved[instance] = None
 
 
 class Placing(Real):

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
-from gmlike.assets import Game, Room
+from gmlike.assets import Game, Layer, Room
+from gmlike.engine.animation import Animator
+from gmlike.engine.blueprints import lineage
 from gmlike.engine.calls import Functions
 from gmlike.engine.catalog import Catalog
 from gmlike.engine.clock import Clock
@@ -24,6 +28,7 @@ from gmlike.engine.roster import Roster
 from gmlike.engine.space import Space
 from gmlike.engine.step import Hooks, run_step
 from gmlike.engine.targets import get_object, select
+from gmlike.engine.timelines import Timelines
 from gmlike.errors import GameError, did_you_mean
 from gmlike.profile import Collision, Platform, Profile
 from gmlike.values import ALL, Scope, Struct, Value
@@ -49,7 +54,9 @@ class World:
         speed: float = 60,
         seed: int = 0,
     ) -> None:
-        room = Room(name="room", index=0, width=width, height=height)
+        if not 0 < speed < math.inf:
+            raise ValueError(f"speed is in steps a second and must be above 0, not {speed!r}")
+        room = Room(name="room", index=0, width=width, height=height, layers=(Layer(name="Instances"),))
         self._assemble(Game(profile=Profile(collision, target), speed=speed, rooms=(room,)), Program(), seed, Limits())
 
     @classmethod
@@ -85,6 +92,8 @@ class World:
         self.hooks = Hooks()
         self.catalog = Catalog(game.assets())
         self.functions = Functions(self)
+        self.animator = Animator(self)
+        self.timelines = Timelines(self)
         self.roster = Roster(self)
         self.events = Events(self)
         self.space = Space(self)
@@ -135,14 +144,19 @@ class World:
     def instances(self, cls: str | None = None, /) -> list[Instance]: ...
     def instances(self, cls: type[Instance] | str | None = None, /) -> list[Any]:
         """The active instances of an object and its children, or of all objects, oldest first."""
-        return list(select(self.globals, ALL if cls is None else self._object(cls)))
+        return sorted(select(self.globals, ALL if cls is None else self._object(cls)), key=attrgetter("__id__"))
 
     def _object(self, cls: type[Instance] | str) -> type[Instance]:
-        if not isinstance(cls, str):
-            return get_object(self, cls)
-        if cls not in self.program.by_name:
-            raise GameError(f"the game has no object '{cls}'.{did_you_mean(cls, self.program.by_name)}")
-        return self.program.by_name[cls]
+        return self.object_named(cls) if isinstance(cls, str) else get_object(self, cls)
+
+    def object_named(self, name: str) -> type[Instance]:
+        """One of the game's objects, or a Python class that this World has already used."""
+        if cls := self.program.by_name.get(name):
+            return cls
+        used = {base.__asset_name__: base for cls in self.roster.blueprints for base in lineage(cls)}
+        if name not in used:
+            raise GameError(f"the game has no object '{name}'.{did_you_mean(name, [*self.program.by_name, *used])}")
+        return used[name]
 
     def step(self, count: int = 1) -> None:
         """Play so many steps, or until the game ends."""

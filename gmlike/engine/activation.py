@@ -1,0 +1,83 @@
+"""Taking instances out of play and putting them back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from gmlike.engine.boxes import box_of
+from gmlike.engine.layering import instances_on
+from gmlike.engine.targets import Target, find_instance, find_object, select
+from gmlike.values import ALL, Handle, Scope
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+
+
+def _activate(scope: Scope, instances: Iterable[Instance]) -> None:
+    for instance in list(instances):
+        scope.world.roster.activate(instance)
+
+
+def _deactivate(scope: Scope, instances: Iterable[Instance], *, notme: bool = False) -> None:
+    for instance in list(instances):
+        if not (notme and instance is scope):
+            scope.world.roster.deactivate(instance)
+
+
+def _touches(instance: Instance, left: float, top: float, width: float, height: float) -> bool:
+    """A region ends on its last pixel, and a box that only touches it is in it."""
+    x1, y1, x2, y2 = box_of(instance)
+    return not (x2 < left or x1 > left + width - 1 or y2 < top or y1 > top + height - 1)
+
+
+def instance_activate_all(self: Scope) -> None:
+    """Activate every deactivated instance."""
+    _activate(self, self.world.roster.dormant)
+
+
+def instance_activate_object(self: Scope, obj: Target) -> None:
+    """Activate an instance, or those of an object and its children."""
+    dormant = self.world.roster.dormant
+    if (cls := find_object(self.world, obj)) is not None:
+        _activate(self, (instance for instance in dormant if cls.__asset_name__ in instance.__blueprint__.names))
+    elif obj == ALL:
+        _activate(self, dormant)
+    else:
+        instance = find_instance(self, obj)
+        _activate(self, select(self, obj) if instance is None else [instance])
+
+
+def instance_activate_region(self: Scope, left: float, top: float, width: float, height: float, inside: bool) -> None:
+    """Activate the instances whose boxes touch a region, or those whose boxes do not."""
+    _activate(self, (i for i in self.world.roster.dormant if _touches(i, left, top, width, height) == bool(inside)))
+
+
+def instance_activate_layer(self: Scope, layer_id: str | Handle | float) -> None:
+    """Activate a layer's instances."""
+    if layer := self.world.layers.find(layer_id):
+        _activate(self, instances_on(self.world, layer))
+
+
+def instance_deactivate_all(self: Scope, notme: bool) -> None:
+    """Deactivate every instance; with `notme`, all but this one."""
+    _deactivate(self, self.world.roster.active, notme=notme)
+
+
+def instance_deactivate_object(self: Scope, obj: Target) -> None:
+    """Deactivate an instance, or those of an object and its children."""
+    _deactivate(self, select(self, obj))
+
+
+def instance_deactivate_region(
+    self: Scope, left: float, top: float, width: float, height: float, inside: bool, notme: bool
+) -> None:
+    """Deactivate the instances whose boxes touch a region, or those whose boxes do not."""
+    chosen = (i for i in self.world.roster.active if _touches(i, left, top, width, height) == bool(inside))
+    _deactivate(self, chosen, notme=notme)
+
+
+def instance_deactivate_layer(self: Scope, layer: str | Handle | float) -> None:
+    """Deactivate a layer's instances."""
+    if found := self.world.layers.find(layer):
+        _deactivate(self, instances_on(self.world, found))

@@ -1,0 +1,73 @@
+"""Running events by hand, and asking which one is running."""
+
+from __future__ import annotations
+
+from gmlike.assets import EVENTS, EventType
+from gmlike.engine.events import EventMethods
+from gmlike.engine.targets import find_object
+from gmlike.engine.world import World
+from gmlike.library.registry import constants, methods, variable
+from gmlike.values import Value
+
+methods(EventMethods, family="events")
+
+_TYPES = "create destroy alarm step collision keyboard mouse other draw keypress keyrelease trigger cleanup gesture"
+_GESTURES = (
+    "tap double_tap drag_start dragging drag_end flick pinch_start pinch_in pinch_out pinch_end "
+    "rotate_start rotating rotate_end"
+)
+# GML's name for an event's number, where it is not the event's name in a room file.
+_RENAMED = {
+    "step": "step_normal", "begin_step": "step_begin", "end_step": "step_end",
+    "outside_room": "outside", "intersect_boundary": "boundary", "path_end": "end_of_path",
+    "draw": "draw_normal", "pre_draw": "draw_pre", "post_draw": "draw_post",
+    "draw_gui": "gui", "draw_gui_begin": "gui_begin", "draw_gui_end": "gui_end", "async_system": "async_system_event",
+    **{f"user_{slot}": f"user{slot}" for slot in range(16)},
+    **{f"outside_view_{view}": f"outside_view{view}" for view in range(8)},
+    **{f"intersect_view_{view}": f"boundary_view{view}" for view in range(8)},
+}  # fmt: skip
+_NUMBERS = {
+    **{name: number for number, name in enumerate(_TYPES.split())},
+    "pre_create": EventType.PRE_CREATE,
+    **{
+        _RENAMED.get(name, name): event.number
+        for name, event in EVENTS.items()
+        if event.type in (EventType.STEP, EventType.MOUSE, EventType.OTHER, EventType.DRAW) and name != "window_resize"
+    },
+    **{f"gesture_{name}": number for number, name in enumerate(_GESTURES.split())},
+    **{f"global_gesture_{name}": number for number, name in enumerate(_GESTURES.split(), 64)},
+    "close_button": 30, "animation_update": 58, "animation_event": 59,
+    "async_web_image_load": 60, "async_web": 62, "async_web_iap": 66, "async_web_cloud": 67,
+    "async_web_networking": 68, "async_web_steam": 69, "async_social": 70, "async_push_notification": 71,
+    "async_audio_recording": 73, "async_audio_playback": 74, "async_audio_playback_ended": 80,
+}  # fmt: skip
+constants({f"ev_{name}": float(number) for name, number in _NUMBERS.items()})
+
+
+@variable
+def event_type(world: World) -> float:
+    """The type of the event in progress; -1 outside any."""
+    running = world.events.running
+    return float(running.event.type) if running else -1.0
+
+
+@variable
+def event_number(world: World) -> Value:
+    """The number of the event in progress, which for a collision is the other object; -1 outside any."""
+    if (running := world.events.running) is None:
+        return -1.0
+    number = running.event.number
+    return world.object_named(number) if isinstance(number, str) else float(number)
+
+
+@variable
+def event_object(world: World) -> Value:
+    """The object whose event is in progress; -1 outside any."""
+    running = world.events.running
+    return (running and find_object(world, running.owner)) or -1.0
+
+
+@variable
+def event_action(world: World) -> float:
+    """Always 0, since an event's actions are one piece of code."""
+    return 0.0

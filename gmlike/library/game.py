@@ -1,0 +1,106 @@
+"""The game as a whole: ending it, its speed, and the old built-in score, lives and health."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.assets import EVENTS
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin, constants, setter, variable
+from gmlike.values import Value, to_real
+
+GAMESPEED_FPS = 0
+MICROSECONDS = 1e6
+
+constants({"gamespeed_fps": float(GAMESPEED_FPS), "gamespeed_microseconds": 1.0})
+
+
+class Tally:
+    """`score`, `lives` and `health`."""
+
+    def __init__(self, world: World) -> None:
+        self.reset()
+        # The manual keeps these through `game_restart`; the HTML5 runner does not.
+        if not world.profile.windows:
+            world.hooks.before_restart.append(self.reset)
+
+    def reset(self) -> None:
+        """Go back to the values that a game starts with."""
+        self.score, self.lives, self.health = 0.0, -1.0, 100.0
+
+
+@builtin
+def game_end(world: World, return_code: int = 0) -> None:
+    """End the game once this event is over."""
+    world.rooms.end_game()
+
+
+@builtin
+def game_restart(world: World) -> None:
+    """Start the game again once this event is over. Global variables stay."""
+    world.rooms.restart_game()
+
+
+@builtin(effect="reads")
+def game_get_speed(world: World, type: int) -> float:
+    """The game's speed, in steps a second or in microseconds a step."""
+    return float(world.clock.speed) if type == GAMESPEED_FPS else MICROSECONDS / world.clock.speed
+
+
+@builtin
+def game_set_speed(world: World, speed: float, type: int) -> None:
+    """Set the game's speed, in steps a second or in microseconds a step."""
+    if not (0 < speed < math.inf and MICROSECONDS / speed < math.inf):
+        raise ArgumentError(speed, "a speed above 0")
+    world.clock.speed = speed if type == GAMESPEED_FPS else MICROSECONDS / speed
+
+
+@variable
+def room_speed(world: World) -> float:
+    """The game's speed in steps a second."""
+    return float(world.clock.speed)
+
+
+@setter
+def set_room_speed(world: World, value: Value) -> None:
+    game_set_speed(world, to_real(value), GAMESPEED_FPS)
+
+
+@variable
+def score(world: World) -> float:
+    """A global number that starts at 0."""
+    return world.part(Tally).score
+
+
+@setter
+def set_score(world: World, value: Value) -> None:
+    world.part(Tally).score = to_real(value)
+
+
+@variable
+def lives(world: World) -> float:
+    """A global whole number that starts at -1. No More Lives runs when it drops to 0 or below."""
+    return world.part(Tally).lives
+
+
+@setter
+def set_lives(world: World, value: Value) -> None:
+    tally = world.part(Tally)
+    before, tally.lives = tally.lives, round(to_real(value), 0)
+    if before > 0 >= tally.lives:
+        world.events.broadcast(EVENTS["no_more_lives"])
+
+
+@variable
+def health(world: World) -> float:
+    """A global number that starts at 100. No More Health runs when it drops to 0 or below."""
+    return world.part(Tally).health
+
+
+@setter
+def set_health(world: World, value: Value) -> None:
+    tally = world.part(Tally)
+    before, tally.health = tally.health, to_real(value)
+    if before > 0 >= tally.health:
+        world.events.broadcast(EVENTS["no_more_health"])

@@ -1,0 +1,203 @@
+"""Rooms: going between them, asking about them, and changing what they start with."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from gmlike.assets import Placement, Room
+from gmlike.engine.targets import get_object
+from gmlike.engine.world import World
+from gmlike.errors import GameError
+from gmlike.library.registry import builtin, setter, variable
+from gmlike.values import Value, to_int, truthy
+
+NO_ROOM = -1.0
+
+
+def _neighbour(world: World, value: Value, offset: int) -> Room | None:
+    """Rooms that a game adds have no place in the order."""
+    order, found = [room.index for room in world.game.rooms], world.catalog.find(Room, value)
+    if found is None or found.index not in order:
+        return None
+    position = order.index(found.index) + offset
+    return world.catalog.get(Room, order[position]) if 0 <= position < len(order) else None
+
+
+def _goto_neighbour(world: World, offset: int, word: str) -> None:
+    if neighbour := _neighbour(world, world.rooms.current, offset):
+        world.rooms.goto(neighbour)
+    elif world.profile.windows:
+        raise GameError(f"there is no room {word} {world.rooms.current.name}")
+
+
+def _change(world: World, index: Value, **fields: Value) -> None:
+    world.catalog.put(replace(world.catalog.get(Room, index), **fields))
+
+
+def _new_name(world: World) -> str:
+    return f"__newroom{len(world.catalog.all(Room)) - len(world.game.rooms)}"
+
+
+@builtin
+def room_goto(world: World, index: Value) -> None:
+    """Go to a room once this event is over."""
+    world.rooms.goto(world.catalog.get(Room, index))
+
+
+@builtin
+def room_goto_next(world: World) -> None:
+    """Go to the next room. In the last room, HTML5 stays and Windows stops with an error."""
+    _goto_neighbour(world, 1, "after")
+
+
+@builtin
+def room_goto_previous(world: World) -> None:
+    """Go to the previous room. In the first room, HTML5 stays and Windows stops with an error."""
+    _goto_neighbour(world, -1, "before")
+
+
+@builtin
+def room_restart(world: World) -> None:
+    """Enter the current room again once this event is over."""
+    world.rooms.restart()
+
+
+@builtin(effect="reads")
+def room_next(world: World, numb: Value) -> Value:
+    """The room after a room, or -1."""
+    return _neighbour(world, numb, 1) or NO_ROOM
+
+
+@builtin(effect="reads")
+def room_previous(world: World, numb: Value) -> Value:
+    """The room before a room, or -1."""
+    return _neighbour(world, numb, -1) or NO_ROOM
+
+
+@builtin(effect="reads")
+def room_exists(world: World, index: Value) -> bool:
+    """Whether a value is a room."""
+    return world.catalog.find(Room, index) is not None
+
+
+@builtin(effect="reads")
+def room_get_name(world: World, index: Value) -> str:
+    """A room's name; for anything else, "" in HTML5 and "<undefined>" on Windows."""
+    if (found := world.catalog.find(Room, index)) is None:
+        return "<undefined>" if world.profile.windows else ""
+    return found.name
+
+
+@builtin
+def room_add(world: World) -> Value:
+    """Make an empty room."""
+    return world.catalog.put(Room(name=_new_name(world), width=640, height=480))
+
+
+@builtin
+def room_duplicate(world: World, index: Value) -> Value:
+    """Make a copy of a room."""
+    return world.catalog.put(replace(world.catalog.get(Room, index), name=_new_name(world), index=None))
+
+
+@builtin
+def room_assign(world: World, ind: Value, source: Value) -> None:
+    """Replace everything in a room with another room's contents."""
+    target = world.catalog.get(Room, ind)
+    contents = replace(world.catalog.get(Room, source), name=target.name, index=target.index)
+    room_instance_clear(world, target)
+    world.catalog.put(contents)
+
+
+@builtin
+def room_instance_add(world: World, index: Value, x: float, y: float, obj: Value) -> float:
+    """Add an instance to those that a room starts with, and return the id that it will have."""
+    target, cls = world.catalog.get(Room, index), get_object(world, obj)
+    placement = Placement(object=world.roster.blueprint(cls).names[0], x=x, y=y)
+    number = world.rooms.promised_ids[target.index, len(target.instances)] = world.roster.new_id()
+    _change(world, target, instances=(*target.instances, placement))
+    return float(number)
+
+
+@builtin
+def room_instance_clear(world: World, index: Value) -> None:
+    """Make a room start with no instances."""
+    target = world.catalog.get(Room, index)
+    for position in range(len(target.instances)):
+        world.rooms.promised_ids.pop((target.index, position), None)
+    _change(world, target, instances=())
+
+
+@builtin
+def room_set_width(world: World, index: Value, w: int) -> None:
+    """Set the width that a room starts with."""
+    _change(world, index, width=w)
+
+
+@builtin
+def room_set_height(world: World, index: Value, h: int) -> None:
+    """Set the height that a room starts with."""
+    _change(world, index, height=h)
+
+
+@builtin
+def room_set_persistent(world: World, index: Value, val: bool) -> None:
+    """Set whether a room starts persistent. One that is already being kept is not affected."""
+    _change(world, index, persistent=val)
+
+
+@variable
+def room(world: World) -> Value:
+    """The current room. Setting it is the same as `room_goto`."""
+    return world.rooms.current
+
+
+@setter
+def set_room(world: World, value: Value) -> None:
+    room_goto(world, value)
+
+
+@variable
+def room_first(world: World) -> Value:
+    """The room in which the game starts."""
+    return world.game.rooms[0]
+
+
+@variable
+def room_last(world: World) -> Value:
+    """The last room in the game's order."""
+    return world.game.rooms[-1]
+
+
+@variable
+def room_width(world: World) -> float:
+    """The current room's width."""
+    return float(world.rooms.width)
+
+
+@setter
+def set_room_width(world: World, value: Value) -> None:
+    world.rooms.width = to_int(value)
+
+
+@variable
+def room_height(world: World) -> float:
+    """The current room's height."""
+    return float(world.rooms.height)
+
+
+@setter
+def set_room_height(world: World, value: Value) -> None:
+    world.rooms.height = to_int(value)
+
+
+@variable
+def room_persistent(world: World) -> bool:
+    """Whether the current room will be kept as it is when the game leaves it."""
+    return world.rooms.persistent
+
+
+@setter
+def set_room_persistent(world: World, value: Value) -> None:
+    world.rooms.persistent = truthy(value)
+    _change(world, world.rooms.current, persistent=world.rooms.persistent)
