@@ -229,7 +229,7 @@ def buffer_copy_stride(
     if min(src_size, src_count) < 0:
         raise ArgumentError(min(src_size, src_count), "0 or more")
     for item in range(src_count if src_size else 0):
-        world.watchdog.check()
+        world.watchdog.check(nesting=1)
         start, end = src_offset + item * src_stride, dest_offset + item * dest_stride
         if not (source.wraps or source.fits(start, 1)) or (end < 0 and not target.wraps):
             return
