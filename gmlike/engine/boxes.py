@@ -44,7 +44,7 @@ def body_at(instance: Instance, outline: Outline, box: Box, x: float, y: float, 
 def body_of(instance: Instance, exact: bool = True) -> Body | None:
     """An instance's body where it stands; None if it has no mask."""
     outline = outline_of(instance)
-    return outline and body_at(instance, outline, box_of(instance), instance.x, instance.y, exact)
+    return body_at(instance, outline, box_of(instance), instance.x, instance.y, exact) if outline else None
 
 
 def _scaled_sprite(variables: BoxVariables) -> tuple[float, float, float, float]:

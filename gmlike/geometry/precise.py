@@ -71,16 +71,15 @@ def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
     if not (first.xscale and first.yscale and second.xscale and second.yscale):
         return False
     if rules.legacy:
-        return both_solid(
-            whole_steps(first.box, second.box), _legacy_reader(first, rules), _legacy_reader(second, rules)
-        )
+        one, other = _legacy_reader(first, rules), _legacy_reader(second, rules)
+        return both_solid(whole_steps(first.box, second.box), one.read, other.read)
     upright = not (is_turned(first) or is_turned(second))
     one, other = (centre_reader(b, nearest(b.x), nearest(b.y), all_upright=upright) for b in (first, second))
     if not (upright or rules.native or second.mask is None):
         # Once either is turned, the HTML5 runtime overlooks the last column of the second mask.
         left, top, right, bottom = other.window
         other = other._replace(window=(left, top, just_over(right - 1), bottom))
-    return both_solid(pixel_centres(first.box, second.box), one, other)
+    return both_solid(pixel_centres(first.box, second.box), one.read, other.read)
 
 
 def _legacy_reader(body: Body, rules: Rules) -> BodyReader:
@@ -109,7 +108,7 @@ def meets_rectangle(body: Body, area: Box, rules: Rules) -> bool:
     turn = None if unchanged or not body.angle else cosine_and_sine(-body.angle)
     window = _image_window(body, rules, toward_zero=unchanged)
     reader = BodyReader(body, nearest(body.x) - 0.5, nearest(body.y) - 0.5, window, turn)
-    return both_solid(whole_steps(body.box, (left, top, right, bottom)), reader, everywhere)
+    return both_solid(whole_steps(body.box, (left, top, right, bottom)), reader.read, everywhere)
 
 
 def meets_ellipse(body: Body, mask: Mask, area: Box, rules: Rules) -> bool:
@@ -118,8 +117,8 @@ def meets_ellipse(body: Body, mask: Mask, area: Box, rules: Rules) -> bool:
     turn = None if unchanged or not body.angle else cosine_and_sine(-body.angle, math.pi)
     window = _image_window(body, rules, toward_zero=not unchanged)
     reader = BodyReader(body, nearest(body.x), nearest(body.y), window, turn)
-    read = _unrounded_reader(reader, mask) if unchanged and not rules.native else reader
-    return both_solid(whole_steps(body.box, area), read, EllipseReader(area))
+    read = _unrounded_reader(reader, mask) if unchanged and not rules.native else reader.read
+    return both_solid(whole_steps(body.box, area), read, EllipseReader(area).read)
 
 
 def _unrounded_reader(reader: BodyReader, mask: Mask) -> Reader:

@@ -75,7 +75,8 @@ class EllipseReader(NamedTuple):
     # Whether to divide by each radius or multiply by its inverse, which decides points on the rim.
     divides: bool = False
 
-    def __call__(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
+    def read(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
+        """The strips of a lattice."""
         left, top, right, bottom = self.area
         down = self._squared_offsets(ys, top, bottom)
         for across in self._squared_offsets(xs, left, right):
@@ -101,7 +102,8 @@ class BodyReader(NamedTuple):
     # Whether each column's place in the sprite is the last one's plus a step, which rounds differently.
     stepwise: bool = False
 
-    def __call__(self, xs: Sequence[float], ys: Sequence[float]) -> Strips:
+    def read(self, xs: Sequence[float], ys: Sequence[float]) -> Strips:
+        """The strips of a lattice."""
         return self._upright(xs, ys) if self.turn is None else self._turned(xs, ys, *self.turn)
 
     def _upright(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:

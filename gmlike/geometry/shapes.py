@@ -116,7 +116,8 @@ def _misses_corner(area: Box, box: Box) -> bool:
     x, y = (area[0] + area[2]) / 2, (area[1] + area[3]) / 2
     if left <= x <= right or top <= y <= bottom:
         return False
-    (strip,) = EllipseReader(area, divides=True)([right if right <= x else left], [bottom if bottom <= y else top])
+    corner_x, corner_y = right if right <= x else left, bottom if bottom <= y else top
+    (strip,) = EllipseReader(area, divides=True).read([corner_x], [corner_y])
     return not strip[0]
 
 

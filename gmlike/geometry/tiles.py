@@ -64,7 +64,7 @@ def tile_meets_body(tile: Tile, body: Body) -> bool:
     if not (body.xscale and body.yscale):
         return False
     reader = centre_reader(body, body.x, body.y, all_upright=not is_turned(body))
-    return both_solid(pixel_centres(tile.box, body.box), reader, tile.read)
+    return both_solid(pixel_centres(tile.box, body.box), reader.read, tile.read)
 
 
 def tile_holds_point(tile: Tile, x: float, y: float) -> bool:
@@ -87,7 +87,8 @@ def tile_meets_ellipse(tile: Tile, area: Box) -> bool:
     if area[0] == area[2] or area[1] == area[3]:
         return tile_meets_rectangle(tile, area)
     left, top, right, bottom = _whole_pixels(tile, area)
-    return both_solid((left, top, just_over(right), just_over(bottom)), tile.read, EllipseReader(area, divides=True))
+    lattice = left, top, just_over(right), just_over(bottom)
+    return both_solid(lattice, tile.read, EllipseReader(area, divides=True).read)
 
 
 def tile_meets_line(tile: Tile, ends: Box) -> bool:
@@ -97,6 +98,7 @@ def tile_meets_line(tile: Tile, ends: Box) -> bool:
         return tile.solid(x1, y1)
     left, top, right, bottom = tile.box
     if abs(x2 - x1) >= abs(y2 - y1):
+        # For a plain tile GameMaker tests the main coordinate only where the walk starts.
         walk = _walk((x1, y1), (x2, y2), left, right)
         return any(tile.solid(walk[0][0] if tile.mask is None else x, y) for x, y in walk)
     walk = _walk((y1, x1), (y2, x2), top, bottom)

@@ -44,8 +44,17 @@ class _Phase:
         crowded = len(members[name]) > OUTNUMBERING * count
         for first in self._near_opponents(name, opponents) if crowded else list(members[name]):
             for opponent in opponents:
-                if first.__active__ and near(opponent, first.__box__ or box_of(first)):
-                    self._meet_all(first, opponent)
+                left, top, right, bottom = box = first.__box__ or box_of(first)
+                # Most instances are clear of everything, and this settles that without a call.
+                for second in near(opponent, box):
+                    theirs = second.__box__ or box_of(second)
+                    if (
+                        left - 1 <= theirs[2] and theirs[0] <= right + 1
+                        and top - 1 <= theirs[3] and theirs[1] <= bottom + 1
+                        and second is not first
+                    ):  # fmt: skip
+                        self._meet_all(first, opponent)
+                        break
 
     def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:
         """An object's instances, oldest first, less those that are far from every opponent when their turn comes."""
