@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.instance import Instance
+from gmlike.engine.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.library.actions.basis import holds, perform, point, read_global, whole
 from gmlike.library.registry import builtin
@@ -21,7 +22,7 @@ def action_if(expression: bool) -> bool:
 @builtin(effect="reads")
 def action_if_variable(world: World, variable: Value, value: Value, operation: int) -> bool:
     """Compare two values: 0 equal, 1 less, 2 greater, 3 at most, 4 at least."""
-    return holds(variable, value, operation, world.epsilon)
+    return holds(variable, value, operation, world.part(Tolerance).epsilon)
 
 
 @builtin(effect="reads")

@@ -54,6 +54,11 @@ class LayerReader:
                 return self._background_layer(record, shared)
             case "GMRAssetLayer":
                 return self._asset_layer(record, shared)
+            case "GMRInstanceLayer" | "GMRLayer" | "GMRPathLayer" | "GMREffectLayer":
+                pass
+            case unknown:
+                problem = f"the layer {record.name} is of the kind {unknown!r}, which gmlike does not draw"
+                self.resources.files.notice(record.place, problem)
         return Layer(**shared)
 
     def _sprite(self, record: Record) -> Sprite | None:

@@ -22,6 +22,11 @@ _DISPENSABLE = {
     "datafiles_yy": "",
     "views": "",
 }
+_KINDS = {
+    *_DISPENSABLE.values(),
+    *("GMSprite", "GMTileSet", "GMObject", "GMRoom", "GMPath", "GMTimeline", "GMAnimCurve", "GMExtension"),
+    *("GMFolder", "GMIncludedFile", "GMNotes", "GMRoomUI"),
+}
 _UNUSED_FOLDERS = ("notes", "options", "configs")
 
 
@@ -96,6 +101,8 @@ class Resources:
             record = parse(self.files.text(file), str(file))
             if not (kind := record.kind):
                 raise record.damaged("it does not say what kind of asset it is")
+            if kind not in _KINDS and not kind.endswith("Options"):
+                self.files.error(record.place, f"this asset is of the kind {kind!r}, which gmlike does not know")
         else:
             report = self.files.notice if top in _DISPENSABLE else self.files.error
             report(Place(self.files.describe(path)), "the project lists this file, but it is missing")
@@ -105,8 +112,8 @@ class Resources:
         self._by_kind.setdefault(kind, {}).setdefault(key, Resource(key, name, posixpath.dirname(path), record))
 
     def _room_order(self) -> list[str]:
-        nodes = [node.reference("roomId") for node in self.project.records("RoomOrderNodes")]
-        return list(dict.fromkeys([*filter(None, nodes), *self.project.references("RoomOrder")]))
+        rooms = [self.follow("GMRoom", node, "roomId") for node in self.project.records("RoomOrderNodes")]
+        return list(dict.fromkeys([*(room.key for room in rooms if room), *self.project.references("RoomOrder")]))
 
     def _tree_order(self) -> list[str]:
         """Every key in the order of the editor's resource tree, which gives the assets their numbers."""
