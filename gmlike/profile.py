@@ -30,6 +30,12 @@ class Profile:
             if (value := getattr(self, setting)) not in get_args(kind):
                 raise ValueError(f"{setting} must be one of {', '.join(map(repr, get_args(kind)))}, not {value!r}")
 
+    @classmethod
+    def of_dialect(cls, dialect: Dialect, collision: Collision = "modern", target: Platform = "html5") -> Profile:
+        """A profile with the language options that a GameMaker of this age starts with."""
+        old = dialect != "2.3"
+        return cls(collision, target, dialect, copy_on_write=old, legacy_other=old, legacy_numbers=old)
+
     @property
     def legacy(self) -> bool:
         """Whether boxes are whole pixels, as before GameMaker 2022.1."""

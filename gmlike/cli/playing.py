@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import get_args
 
 from gmlike import loading
+from gmlike.assets import Game
+from gmlike.engine.files import Files
 from gmlike.engine.limits import Limits
 from gmlike.engine.world import World
 from gmlike.profile import Collision, Platform
@@ -40,12 +42,18 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
         default=limits.depth,
         help="stop the game if calls nest deeper (default: %(default)d)",
     )
+    add("--save-folder", metavar="FOLDER", type=Path, help="keep the game's files here (default: in memory)")
 
 
 def open_world(
     source: str | PathLike[str], args: argparse.Namespace, prepare: Callable[[World], None] | None = None
 ) -> World:
     """A World just after Room Start. A trace given as --input supplies the seed and room, unless options do."""
+    return start_world(loading.read(source, collision=args.collision, target=args.target), args, prepare)
+
+
+def start_world(game: Game, args: argparse.Namespace, prepare: Callable[[World], None] | None = None) -> World:
+    """Like `open_world`, for a game that has been read."""
     player = scripted_input(args)
     recorded = player.header if isinstance(player, ScriptedPlayer) else {}
 
@@ -54,11 +62,13 @@ def open_world(
             now = getattr(world.profile, setting)
             if getattr(args, setting) is None and recorded.get(setting, now) != now:
                 world.console.notice(f"the input was recorded with --{setting} {recorded[setting]}; this run is {now}")
+        if args.save_folder:
+            world.part(Files).use_folder(args.save_folder)
         if prepare:
             prepare(world)
 
     return loading.start(
-        loading.read(source, collision=args.collision, target=args.target),
+        game,
         room=chosen_room(args),
         seed=recorded.get("seed", 0) if args.seed is None else args.seed,
         limits=Limits(seconds=args.time_limit, depth=args.depth_limit),

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class SourceMap(Protocol):
     """Compiled GML keeps one of these in its globals, as `__source_map__`."""
 
-    def locate(self, frame: FrameType, line: int, column: int) -> tuple[str, Place] | None:
+    def locate(self, frame: FrameType, column: int | None) -> tuple[str, Place] | None:
         """The GML function and place for a position in compiled code."""
 
 
@@ -70,9 +70,9 @@ def _is_users_python(frame: FrameType) -> bool:
 def _locate(entry: TracebackType) -> tuple[str, Place] | None:
     frame, code = entry.tb_frame, entry.tb_frame.f_code
     if _is_gml(frame):
-        line, _, column, _ = next(itertools.islice(code.co_positions(), max(entry.tb_lasti, 0) // 2, None))
+        _, _, column, _ = next(itertools.islice(code.co_positions(), max(entry.tb_lasti, 0) // 2, None))
         source_map: SourceMap = frame.f_globals["__source_map__"]
-        return source_map.locate(frame, line or code.co_firstlineno, column or 0)
+        return source_map.locate(frame, column)
     if _is_users_python(frame):
         file = Path(code.co_filename)
         shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
@@ -150,7 +150,7 @@ def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameEr
     elif isinstance(error, TypeError) and called is None:
         message = _operand_message(error)
     elif isinstance(error, UnboundLocalError) and (match := re.search(r"'(\w+)'", str(error))):
-        message = f"the local variable '{gml_name(match[1].rstrip('_')) or match[1]}' is read before it is set"
+        message = f"the local variable '{gml_name(match[1]) or match[1]}' is read before it is set"
     if message is not None:
         return GameError(message)
     fault = FatalError(f"gmlike itself failed{f' in {called[0]}' if called else ''}: {type(error).__name__}: {error}")

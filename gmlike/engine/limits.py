@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import sys
 import time
+import traceback
 from dataclasses import dataclass
 
 from gmlike.errors import FatalError
+
+TURNS_BETWEEN_CHECKS = 100
+_WATCHING_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -13,7 +18,7 @@ class Limits:
     """How far one step may go."""
 
     # Processor time, so that a busy or sleeping machine does not stop a sound game.
-    seconds: float = 3.0
+    seconds: float = 2.5
     # Python frames. A GML function takes one, a method two.
     depth: int = 5000
 
@@ -23,19 +28,30 @@ class Watchdog:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self._deadline: float | None = None
+        self.reset()
 
     def reset(self) -> None:
         """Begin a step's allowance. It is counted from the first check, so most steps never read the clock."""
-        self._deadline = None
+        self._deadline: float | None = None
+        self._outermost: tuple[int, int] | None = None
 
-    def check(self) -> None:
-        """Stop the game if the step has overrun."""
+    def check(self, nesting: int) -> int:
+        """Stop the game if the step has overrun, or say how many turns may pass before the next check.
+
+        `nesting` is how many loops the caller is in. The one to blame is the outermost that is still turning, so
+        past the deadline every turn is watched for a moment before the game is stopped in that one.
+        """
         now = time.process_time()
         if self._deadline is None:
             self._deadline = now + self.limits.seconds
-        elif now > self._deadline:
+        if now <= self._deadline:
+            return TURNS_BETWEEN_CHECKS
+        level = sum(1 for _ in traceback.walk_stack(sys._getframe())), nesting
+        self._outermost = min(level, self._outermost or level)
+        watched = (now - self._deadline) / min(_WATCHING_SECONDS, self.limits.seconds)
+        if watched > 3 or (watched > 1 and level == self._outermost):
             raise FatalError(
-                f"this has run for over {self.limits.seconds:g} seconds in one step and looks endless "
-                "(if it is only slow, raise --time-limit)"
+                f"this {'loop' if nesting else 'function'} looks endless: the step has run for over "
+                f"{self.limits.seconds:g} seconds (if it is only slow, raise --time-limit)"
             )
+        return 0

@@ -1,0 +1,1 @@
+"""The compiler: source, tokens, tree, resolved tree, Python."""

@@ -27,7 +27,7 @@ def _family(function: Callable[..., Value]) -> str:
     return function.__module__.removeprefix("gmlike.library.").partition(".")[0]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Builtin:
     """A built-in function."""
 
@@ -59,7 +59,7 @@ class Builtin:
         named = [p for p in self.parameters if p.kind is not p.VAR_POSITIONAL]
         return sum(p.default is p.empty for p in named), len(named) if len(named) == len(self.parameters) else None
 
-    @property
+    @functools.cached_property
     def returns(self) -> str:
         """The return annotation. The compiler trusts "float", "int", "bool" and "str"."""
         return inspect.formatannotation(self._signature.return_annotation).strip("'")
@@ -83,7 +83,18 @@ class BuiltinVariable:
     @property
     def indexed(self) -> bool:
         """Whether it takes an index."""
-        return len(inspect.signature(self.getter).parameters) == 2
+        return len(self.reader.parameters) == 1
+
+    @functools.cached_property
+    def reader(self) -> Builtin:
+        """Reading it, as a function."""
+        return Builtin(self.name, self.getter, self.family, "reads")
+
+    @functools.cached_property
+    def writer(self) -> Builtin:
+        """Writing it, as a function. It must not be read-only."""
+        assert self.setter is not None
+        return Builtin(f"set_{self.name}", self.setter, self.family)
 
 
 @dataclass

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from gmlike.assets import Game
+from gmlike.assets import Code, Game, Placement, Room, Script
 from gmlike.engine.limits import Limits
+from gmlike.engine.program import Program
 from gmlike.engine.world import World
 from gmlike.errors import InputError, did_you_mean
-from gmlike.profile import Collision, Platform
+from gmlike.profile import Collision, Platform, Profile
 
 
 def read(source: str | PathLike[str], *, collision: Collision | None = None, target: Platform | None = None) -> Game:
@@ -23,6 +24,31 @@ def read(source: str | PathLike[str], *, collision: Collision | None = None, tar
     return replace(game, profile=profile)
 
 
+def _placed_by_origin(game: Game, program: Program) -> Game:
+    """A map places a sprite by its corner, and a Python class's sprite is known only once the class is."""
+
+    def settle(placement: Placement) -> Placement:
+        if not placement.by_corner:
+            return placement
+        sprite = program.by_name[placement.object].__settings__.get("sprite")
+        x, y = sprite.origin if sprite else (0, 0)
+        return replace(placement, x=placement.x + x, y=placement.y + y, by_corner=False)
+
+    return replace(
+        game, rooms=tuple(replace(room, instances=tuple(map(settle, room.instances))) for room in game.rooms)
+    )
+
+
+def script_game(codes: Sequence[Code], profile: Profile) -> Game:
+    """A game that only runs these scripts, in an empty room. Before 2.3 all but the last are functions."""
+    scripts = [Script(name=Path(code.file).stem, index=index, code=code) for index, code in enumerate(codes)]
+    main = None
+    if profile.dialect != "2.3":
+        main = scripts.pop().code
+    room = Room(name="room", index=0, width=640, height=480, creation_code=main)
+    return Game(profile=profile, scripts=tuple(scripts), rooms=(room,))
+
+
 def start(
     game: Game,
     *,
@@ -32,14 +58,16 @@ def start(
     prepare: Callable[[World], None] | None = None,
 ) -> World:
     """Compile a game and play it up to Room Start. `prepare` sees the World before any of the game's code runs."""
-    from gmlike.loading.building import build_program
+    from gmlike.loading.building import analyse_game
 
     rooms = {asset.name: asset for asset in game.rooms}
     room = room or game.chosen_room
     if room is not None and room not in rooms:
         raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
-    world = World.for_game(game, build_program(game), seed, limits or Limits())
-    for problem in game.problems:
+    analysis = analyse_game(game)
+    program = analysis.program()
+    world = World.for_game(_placed_by_origin(game, program), program, seed, limits or Limits())
+    for problem in (*game.problems, *analysis.symbols.slips):
         world.console.notice(f"{problem.place}: {problem.message}")
     if prepare:
         prepare(world)

@@ -1,0 +1,61 @@
+"""List everything in a game that would not run, without playing it. Exits 1 if there is an error.
+
+example: gmlike check MyGame.yyp
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from gmlike import loading
+from gmlike.assets import Code, Game
+from gmlike.errors import Problem
+from gmlike.formats.text import read_text
+from gmlike.loading.building import analyse_game
+from gmlike.profile import Profile
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    parser.add_argument(
+        "source", metavar="SOURCE", type=Path, help="a room file, game folder, GameMaker project or .gml file"
+    )
+    parser.add_argument("--json", action="store_true", help="print the rooms and the problems as JSON")
+
+
+def _read(source: Path) -> tuple[Game, list[str]]:
+    if source.suffix.lower() == ".gml":
+        return loading.script_game([Code(read_text(source), str(source))], Profile()), []
+    game = loading.read(source)
+    return game, [room.name for room in game.rooms]
+
+
+def _as_json(problem: Problem) -> dict[str, object]:
+    place = problem.place
+    where = {"file": place.file, "line": place.line, "column": place.column}
+    return {**where, "severity": problem.severity, "message": problem.message}
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def run(args: argparse.Namespace) -> int:
+    """Print the problems."""
+    game, rooms = _read(args.source)
+    # A game's Python files run as they are imported, and may print.
+    with redirect_stdout(sys.stderr):
+        problems = analyse_game(game).problems()
+    errors = sum(problem.severity == "error" for problem in problems)
+    if args.json:
+        print(json.dumps({"rooms": rooms, "problems": [_as_json(problem) for problem in problems]}, indent=1))
+    else:
+        # Errors last, where a long list leaves them on the screen.
+        for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
+            print(problem if problem.severity == "error" else f"{problem.place}: notice: {problem.message}")
+        print(f"{args.source}: {_counted(errors, 'error')}, {_counted(len(problems) - errors, 'notice')}")
+    return 1 if errors else 0

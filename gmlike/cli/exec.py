@@ -1,0 +1,51 @@
+"""Run plain GML files in order, as the scripts of a game, with `show_debug_message` on standard output.
+
+example: gmlike exec helpers.gml main.gml --target windows
+"""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from gmlike.assets import Code
+from gmlike.cli.playing import add_play_options, scripted_input, start_world
+from gmlike.engine.world import World
+from gmlike.formats.text import read_text
+from gmlike.loading import script_game
+from gmlike.profile import Dialect, Profile
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    parser.add_argument("files", metavar="FILE.gml", type=Path, nargs="+")
+    parser.add_argument(
+        "--dialect",
+        choices=get_args(Dialect),
+        default="2.3",
+        help="the age of the GML (default: 2.3, which is also today's). Before 2.3, only the last file is run "
+        "and the others are functions",
+    )
+    parser.add_argument("--copy-on-write", action="store_true", help="copy arrays on write, as is always so before 2.3")
+    add_play_options(parser)
+
+
+def _print_messages(world: World) -> None:
+    world.console.output = print
+
+
+def run(args: argparse.Namespace) -> int:
+    """Run the files, and then any steps asked for, in which time sources fire."""
+    profile = Profile.of_dialect(args.dialect, args.collision or "modern", args.target or "html5")
+    if args.copy_on_write:
+        profile = replace(profile, copy_on_write=True)
+    game = script_game([Code(read_text(file), str(file)) for file in args.files], profile)
+    world = start_world(game, args, _print_messages)
+    player = scripted_input(args)
+    for _ in range(args.steps or 0):
+        if player:
+            player.feed(world)
+        world.step()
+    return 0

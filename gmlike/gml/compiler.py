@@ -1,0 +1,122 @@
+"""Compiling a game's GML, all at once."""
+
+from __future__ import annotations
+
+import ast
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import FrameType
+
+from gmlike.engine.program import Routine
+from gmlike.errors import CompileError, Place, Problem
+from gmlike.gml.lowering import Module, lower_function
+from gmlike.gml.passes import Finisher
+from gmlike.gml.resolved import Signature
+from gmlike.gml.resolver import resolve
+from gmlike.gml.symbols import Surroundings, Symbols
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.lexer import lex
+from gmlike.gml.syntax.macros import Macros
+from gmlike.gml.syntax.parser import parse
+from gmlike.gml.units import Unit
+
+# Enough Python frames for the deepest nesting that the parser allows.
+_FRAMES = 8000
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """A game's functions, and all that is known about them."""
+
+    symbols: Symbols
+    routines: dict[Signature, Routine]
+
+    def root(self, unit: Unit) -> Routine:
+        """The function that runs a unit's whole text."""
+        return self.routines[self.symbols.signatures[unit.root]]
+
+
+class _SourceMap:
+    """Finds GML from a position in compiled code. There, a column is an offset in the unit's text."""
+
+    def __init__(self) -> None:
+        self.functions: dict[str, Signature] = {}
+
+    def locate(self, frame: FrameType, column: int | None) -> tuple[str, Place] | None:
+        if (signature := self.functions.get(frame.f_code.co_name)) is None:
+            return None
+        unit = signature.unit
+        at = signature.node.at if column is None else column
+        return signature.node.name or f"a function in {unit.name}", unit.code.place(at)
+
+
+@contextmanager
+def _room_to_work() -> Iterator[None]:
+    """Trees are deep and make no garbage, and collecting as they grow would cost more than linear time."""
+    limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(max(limit, _FRAMES))
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()
+
+
+def in_order(problems: list[Problem]) -> list[Problem]:
+    """Problems by file and line, each once."""
+    return sorted(dict.fromkeys(problems), key=lambda p: (p.place.file, p.place.line, p.place.column))
+
+
+def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
+    """Parse and resolve. Faults are not raised but listed in the result."""
+    with _room_to_work():
+        dialect = surroundings.profile.dialect
+        sources = [(unit.code, lex(unit.code, dialect)) for unit in units]
+        macros = Macros(sources)
+        for unit, (code, lexed) in zip(units, sources, strict=True):
+            unit.root = tree.Function(0, unit.name, [], None, parse(code, macros.expand(code, lexed), lexed, dialect))
+        symbols = Symbols(units, surroundings, macros.names)
+        symbols.errors += [problem for _, lexed in sources for problem in lexed.problems]
+        resolve(symbols)
+    return symbols
+
+
+def compile_units(symbols: Symbols) -> Compiled:
+    """Turn analysed units into functions, or raise CompileError with every fault."""
+    if symbols.errors:
+        raise CompileError(in_order(symbols.errors + symbols.slips))
+    module, source_map = Module(symbols), _SourceMap()
+    finisher = Finisher(module)
+    namespace = module.namespace
+    namespace |= {"__builtins__": {}, "__name__": "gml", "__source_map__": source_map}
+    routines = {}
+    with _room_to_work():
+        for signature in symbols.signatures.values():
+            unit, name = signature.unit, module.function(signature).id
+            place = unit.code.place(signature.node.at)
+            may_recurse = not signature.is_root or unit.role == "function"
+            try:
+                definition = lower_function(signature, module)
+                finisher.finish(definition, place.line, may_recurse=may_recurse)
+                exec(compile(ast.Module([definition], []), unit.code.file, "exec", dont_inherit=True), namespace)
+            except (SyntaxError, RecursionError):
+                symbols.errors.append(Problem(place, "this is nested too deeply to compile (loops may nest 19 deep)"))
+                continue
+            routines[signature] = namespace[name]
+            vars(routines[signature])["gml_name"] = signature.node.name or "anon"
+            source_map.functions[name] = signature
+    if symbols.errors:
+        raise CompileError(symbols.errors)
+    return Compiled(symbols, routines)
+
+
+def python_source(symbols: Symbols) -> str:
+    """Analysed units as Python text: the lowering that also runs, without the passes that follow it."""
+    module = Module(symbols)
+    with _room_to_work():
+        return "\n\n\n".join(ast.unparse(lower_function(s, module)) for s in symbols.signatures.values()) + "\n"

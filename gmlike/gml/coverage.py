@@ -1,0 +1,45 @@
+"""Telling a built-in that gmlike lacks from a name that GameMaker does not know either."""
+
+from __future__ import annotations
+
+from gmlike.values.names import FUNCTION_NAMES
+
+# Families that are out of scope, by how their names start.
+_OUT_OF_SCOPE = {
+    ("physics_", "phy_"): "Box2D physics",
+    ("d3d_", "vertex_"): "3D",
+    ("network_", "http_", "steam_", "rollback_", "cloud_", "gxc_"): "networking",
+    ("external_",): "native extensions",
+}
+
+# GameMaker's built-in variables that a game must not be left to take for its own if the registry lacks them.
+_VARIABLES = frozenset({
+    "application_surface", "async_load", "audio_bus_main", "browser_height", "browser_width", "cache_directory",
+    "collision_space", "cursor_sprite", "debug_mode", "drawn_by_sequence", "event_action", "event_data",
+    "font_texture_page_size", "game_display_name", "game_id", "game_project_name", "game_save_id", "in_sequence",
+    "on_ui_layer", "os_browser", "os_device", "os_type", "os_version", "sequence_instance", "view_surface_id",
+    "webgl_enabled",
+    *(f"phy_{name}" for name in (
+        "active", "angular_damping", "angular_velocity", "bullet", "col_normal_x", "col_normal_y", "collision_points",
+        "collision_x", "collision_y", "com_x", "com_y", "dynamic", "fixed_rotation", "inertia", "kinematic",
+        "linear_damping", "linear_velocity_x", "linear_velocity_y", "mass", "position_x", "position_xprevious",
+        "position_y", "position_yprevious", "rotation", "sleeping", "speed", "speed_x", "speed_y",
+    )),
+})  # fmt: skip
+
+
+def _excuse(name: str) -> str:
+    family = next((family for starts, family in _OUT_OF_SCOPE.items() if name.startswith(starts)), None)
+    return f": {family} is out of its scope" if family else ""
+
+
+def missing_function(name: str) -> str | None:
+    """What to say of calling an unregistered name, if it is one of GameMaker's functions."""
+    if name in FUNCTION_NAMES or _excuse(name):
+        return f"gmlike does not have the built-in function {name}{_excuse(name)}"
+    return None
+
+
+def missing_variable(name: str) -> str | None:
+    """What to say of using an unregistered name, if it is one of GameMaker's variables."""
+    return f"gmlike does not have the built-in variable {name}{_excuse(name)}" if name in _VARIABLES else None

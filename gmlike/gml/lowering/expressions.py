@@ -1,0 +1,233 @@
+"""Lowering literals, variables and operators."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from gmlike.gml import resolved
+from gmlike.gml.inference import Kind
+from gmlike.gml.lowering import python
+from gmlike.gml.lowering.operators import COMPARISONS, calculate, comparison, condition
+from gmlike.gml.lowering.writer import Writer, argument_values, identifier, translate, value, values
+from gmlike.gml.runtime import arrays, control, functions, scopes
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.tree import Node
+from gmlike.library.registry import registry
+from gmlike.values import Int64, arithmetic, python_name
+
+# What reads and what writes through each accessor.
+ACCESSORS = {
+    "|": ("ds_list_find_value", "ds_list_set"),
+    "?": ("ds_map_find_value", "ds_map_set"),
+    "#": ("ds_grid_get", "ds_grid_set"),
+    "$": ("struct_get", "struct_set"),
+}
+
+
+@translate.register
+def _literal(node: tree.Literal, out: Writer) -> ast.expr:
+    if isinstance(node.value, Int64):
+        return out.use(Int64, python.constant(int(node.value)))
+    return python.real(node.value) if isinstance(node.value, float) else python.constant(node.value)
+
+
+@translate.register
+def _constant(node: resolved.Constant, out: Writer) -> ast.expr:
+    wanted = identifier(node.name)
+    if isinstance(node.value, type):
+        wanted = identifier("".join(word[:1].upper() + word[1:] for word in re.split(r"[\W_]+", node.name)))
+    elif node.name in ("self", "other", "global", "all"):
+        wanted = node.name.upper()
+    return out.module.refer(node.name, wanted, float(node.value) if type(node.value) is int else node.value)
+
+
+@translate.register
+def _local(node: resolved.Local, out: Writer) -> ast.expr:
+    return python.name(python_name(node.name))
+
+
+@translate.register
+def _static(node: resolved.Static, out: Writer) -> ast.expr:
+    return python.attribute(python.name(out.statics), python_name(node.name))
+
+
+@translate.register
+def _argument(node: resolved.Argument, out: Writer) -> ast.expr:
+    return out.use(arrays.argument_at, python.name(out.arguments), value(node.index, out))
+
+
+@translate.register
+def _argument_count(node: resolved.ArgumentCount, out: Writer) -> ast.expr:
+    return python.name(out.argument_count)
+
+
+@translate.register
+def _keyword(node: resolved.Keyword, out: Writer) -> ast.expr:
+    if node.word == "global":
+        return python.attribute(out.world, "globals")
+    name = out.scopes[-1 if node.word == "self" else -2]
+    out.uses_other |= name == "other"
+    return python.name(name)
+
+
+@translate.register
+def _placed(node: resolved.Placed, out: Writer) -> ast.expr:
+    return out.use(scopes.placed, out.world, python.constant(node.name))
+
+
+@translate.register
+def _failure(node: resolved.Failure, out: Writer) -> ast.expr:
+    keywords = {"can_be_caught": python.constant(True)} if node.can_be_caught else {}
+    return out.use(control.fail, python.constant(node.message), **keywords)
+
+
+@translate.register
+def _world_variable(node: resolved.WorldVariable, out: Writer) -> ast.expr:
+    return read_world_variable(node, [value(node.index, out)] if node.index else [], out)
+
+
+def read_world_variable(node: resolved.WorldVariable, index: list[ast.expr], out: Writer) -> ast.expr:
+    """A built-in global variable, given its index if it has one."""
+    return python.call(out.module.builtin(node.variable.reader), out.world, *index)
+
+
+def scope_value(node: Node, out: Writer, *, to_write: bool = False) -> ast.expr:
+    """The instance or struct before a dot."""
+    expression = value(node, out)
+    if out.kinds.of(node) in Kind.SCOPE and not isinstance(node, resolved.Local):
+        return expression
+    return python.mark(out.use(scopes.scopes_of if to_write else scopes.scope_of, out.self_, expression), at=node.at)
+
+
+@translate.register
+def _member(node: tree.Member, out: Writer) -> ast.expr:
+    scope = scope_value(node.owner, out)
+    if node.name == "id":
+        return scope if isinstance(node, resolved.InstanceVariable) else out.use(scopes.id_of, scope)
+    return python.attribute(scope, python_name(node.name))
+
+
+def built_in_call(name: str, arguments: list[ast.expr], out: Writer) -> ast.expr:
+    """A call of a built-in, in whichever shape it has."""
+    entry = registry().functions[name]
+    if entry.is_method:
+        return python.method_call(out.self_, entry, arguments)
+    context = {"world": [out.world], "self": [out.self_]}.get(entry.context or "", [])
+    return python.call(out.module.builtin(entry), *context, *arguments)
+
+
+def read_entry(accessor: str, container: ast.expr, keys: list[ast.expr], out: Writer) -> ast.expr:
+    """What stands in a container under these keys."""
+    if accessor in ACCESSORS:
+        return built_in_call(ACCESSORS[accessor][0], [container, *keys], out)
+    if len(keys) == 2 and out.profile.dialect != "2.3":
+        return out.use(arrays.item_2d, container, *keys)
+    for key in keys:
+        container = out.use(arrays.item, container, key)
+    return container
+
+
+@translate.register
+def _index(node: tree.Index, out: Writer) -> ast.expr:
+    container, *keys = values([node.container, *node.keys], out)
+    return read_entry(node.accessor, container, keys, out)
+
+
+@translate.register
+def _array(node: tree.ArrayLiteral, out: Writer) -> ast.expr:
+    return ast.List(argument_values(node.items, out), ast.Load())
+
+
+@translate.register
+def _template(node: tree.Template, out: Writer) -> ast.expr:
+    return out.use(control.template, out.world, *argument_values(node.parts, out))
+
+
+def _binds_to_struct(node: Node) -> bool:
+    """A function or a bare `self` in a struct literal means the new struct; all else is read outside it."""
+    if isinstance(node, tree.ArrayLiteral):
+        return any(map(_binds_to_struct, node.items))
+    return isinstance(node, resolved.MethodValue) or (isinstance(node, resolved.Keyword) and node.word == "self")
+
+
+def _field_value(node: Node, struct: ast.expr, out: Writer) -> ast.expr:
+    if not _binds_to_struct(node):
+        return value(node, out)
+    if isinstance(node, tree.ArrayLiteral):
+        return ast.List([out.hold(_field_value(item, struct, out)) for item in node.items], ast.Load())
+    if isinstance(node, resolved.MethodValue):
+        return out.use(functions.method_of, struct, out.module.function(node.function))
+    return struct
+
+
+@translate.register
+def _struct(node: tree.StructLiteral, out: Writer) -> ast.expr:
+    names = [python_name(field.name) for field in node.fields]
+    if not any(_binds_to_struct(field.value) for field in node.fields):
+        contents = argument_values([field.value for field in node.fields], out)
+        return out.use(functions.make_struct, out.self_, ast.Dict([*map(python.constant, names)], contents))
+    struct = out.hold(out.use(functions.make_struct, out.self_), "struct")
+    for name, field in zip(names, node.fields, strict=True):
+        contents = [_field_value(field.value, struct, out)]
+        if name.isascii() and name.isidentifier():
+            out.emit(python.assign(python.attribute(struct, name), *contents))
+        else:
+            out.emit(ast.Expr(out.use(setattr, struct, python.constant(name), *contents)))
+    return struct
+
+
+@translate.register
+def _unary(node: tree.Unary, out: Writer) -> ast.expr:
+    if node.operator == "!":
+        return python.negate(condition(node.operand, out))
+    operand = value(node.operand, out)
+    return ast.UnaryOp(ast.USub(), operand) if node.operator == "-" else out.use(arithmetic.bit_not, operand)
+
+
+@translate.register
+def _binary(node: tree.Binary, out: Writer) -> ast.expr:
+    if node.operator in ("&&", "||", "^^"):
+        return _logical(node, out)
+    if node.operator == "??":
+        out.emit(python.assign(result := python.name(out.fresh("value")), value(node.left, out)))
+        with out.block() as fallback:
+            out.emit(python.assign(result, value(node.right, out)))
+        out.emit(python.when(out.use(control.is_nullish, result), fallback))
+        return result
+    left, right = values([node.left, node.right], out)
+    operation = comparison if node.operator in COMPARISONS else calculate
+    return operation(node.operator, left, right, (out.kinds.of(node.left), out.kinds.of(node.right)), out)
+
+
+def _logical(node: tree.Binary, out: Writer) -> ast.expr:
+    left = condition(node.left, out)
+    with out.block() as first:
+        right = condition(node.right, out)
+    is_and = node.operator == "&&"
+    if node.operator == "^^" or not out.profile.short_circuit:
+        left = out.hold(left) if first else left
+        out.body += first
+        return ast.BinOp(left, {"&&": ast.BitAnd, "||": ast.BitOr, "^^": ast.BitXor}[node.operator](), right)
+    if not first:
+        operator = ast.And if is_and else ast.Or
+        earlier = left.values if isinstance(left, ast.BoolOp) and isinstance(left.op, operator) else [left]
+        return ast.BoolOp(operator(), [*earlier, right])
+    out.emit(python.assign(result := python.name(out.fresh("holds")), left))
+    out.emit(python.when(result if is_and else python.negate(result), [*first, python.assign(result, right)]))
+    return result
+
+
+@translate.register
+def _conditional(node: tree.Conditional, out: Writer) -> ast.expr:
+    test = condition(node.condition, out)
+    with out.block() as before_true:
+        if_true = value(node.if_true, out)
+    with out.block() as before_false:
+        if_false = value(node.if_false, out)
+    if not before_true and not before_false:
+        return ast.IfExp(test, if_true, if_false)
+    result = python.name(out.fresh("value"))
+    before_true.append(python.assign(result, if_true))
+    out.emit(python.when(test, before_true, [*before_false, python.assign(result, if_false)]))
+    return result

@@ -1,0 +1,67 @@
+"""GML's operators: Python's own where the types show that they agree, and a helper elsewhere."""
+
+from __future__ import annotations
+
+import ast
+
+from gmlike.gml.inference import Kind
+from gmlike.gml.lowering import python
+from gmlike.gml.lowering.writer import Writer, value
+from gmlike.gml.syntax.tree import Node
+from gmlike.values import arithmetic, at_least, at_most, equal, greater, leading_number, less, truthy
+
+_PLAIN: dict[str, type[ast.operator]] = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div}
+_HELPERS = {
+    "*": arithmetic.multiply, "/": arithmetic.divide, "%": arithmetic.mod, "div": arithmetic.div,
+    "&": arithmetic.bit_and, "|": arithmetic.bit_or, "^": arithmetic.bit_xor,
+    "<<": arithmetic.shift_left, ">>": arithmetic.shift_right,
+}  # fmt: skip
+_HTML5_HELPERS = _HELPERS | {"div": arithmetic.div_html5, ">>": arithmetic.shift_right_html5}
+_ORDERINGS = {"<": less, "<=": at_most, ">": greater, ">=": at_least}
+COMPARISONS = ("==", "!=", *_ORDERINGS)
+
+
+def plain_operator(operator: str, right: ast.expr, right_kind: Kind) -> ast.operator | None:
+    """Python's operator for an arithmetic one, if it gives the same."""
+    if operator == "/" and not (isinstance(right, ast.Constant) and vars(right).get("is_real") and right.value):
+        return None
+    if operator not in _PLAIN or (operator == "*" and right_kind == Kind.STRING):
+        return None
+    return _PLAIN[operator]()
+
+
+def calculate(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind, Kind], out: Writer) -> ast.expr:
+    """An arithmetic or bitwise operation."""
+    if plain := plain_operator(operator, right, kinds[1]):
+        may_join = operator == "+" and all(kind & Kind.ARRAY for kind in kinds)
+        return python.mark(ast.BinOp(left, plain, right), may_join=may_join)
+    return out.use((_HELPERS if out.profile.windows else _HTML5_HELPERS)[operator], left, right)
+
+
+def _is_word(expression: ast.expr) -> bool:
+    """Whether this is a string that no number is equal to."""
+    text = expression.value if isinstance(expression, ast.Constant) else None
+    return isinstance(text, str) and leading_number(text) is None
+
+
+def comparison(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind, Kind], out: Writer) -> ast.expr:
+    """One of the six comparisons."""
+    if operator in _ORDERINGS:
+        return out.use(_ORDERINGS[operator], left, right, *out.tolerance())
+    wants_equal = operator == "=="
+    if isinstance(right, ast.Constant) and right.value is None and not isinstance(left, ast.Constant):
+        return python.compare(left, ast.Is() if wants_equal else ast.IsNot(), right)
+    if kinds[0] == kinds[1] == Kind.STRING or _is_word(left) or _is_word(right):
+        return python.compare(left, ast.Eq() if wants_equal else ast.NotEq(), right)
+    test = out.use(equal, left, right, *out.tolerance())
+    return test if wants_equal else python.negate(test)
+
+
+def condition(node: Node, out: Writer) -> ast.expr:
+    """An expression where GML asks whether it is true."""
+    expression, kind = value(node, out), out.kinds.of(node)
+    if kind in Kind.BOOL:
+        return expression
+    if kind in Kind.NUMERIC:
+        return python.compare(expression, ast.Gt(), python.constant(0.5))
+    return python.mark(out.use(truthy, expression), at=node.at)

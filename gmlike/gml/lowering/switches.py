@@ -1,0 +1,101 @@
+"""Lowering `switch`: to `if` and `elif` where each case ends in a jump, and otherwise to a loop that runs once."""
+
+from __future__ import annotations
+
+import ast
+
+from gmlike.gml.lowering import python
+from gmlike.gml.lowering.operators import comparison
+from gmlike.gml.lowering.writer import Enclosure, Writer, body_of, execute, value, values
+from gmlike.gml.runtime import control
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.tree import Node
+
+# Each `elif` nests one deeper in Python's tree.
+_LONGEST_CHAIN = 60
+_OWN_BREAKS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With, tree.Switch)
+
+# The labels (None for `default`) that lead to one body, and that body.
+Branch = tuple[list[Node | None], list[Node]]
+
+
+def _is_break(node: Node) -> bool:
+    return isinstance(node, tree.Jump) and node.keyword == "break"
+
+
+def _breaks_out(node: Node) -> bool:
+    return _is_break(node) or (not isinstance(node, _OWN_BREAKS) and any(map(_breaks_out, node.children())))
+
+
+def _branches(cases: list[tree.Case]) -> list[Branch] | None:
+    """The cases as separate branches without their final `break`; None if one falls through or breaks out early."""
+    branches: list[Branch] = []
+    labels: list[Node | None] = []
+    body: list[Node] = []
+    for case in cases:
+        labels.append(case.label)
+        body += case.body
+        code = [statement for statement in body if not isinstance(statement, tree.Comment)]
+        if not code and case is not cases[-1]:
+            continue
+        if case is not cases[-1] and not isinstance(code[-1], (tree.Jump, tree.Return, tree.Throw)):
+            return None
+        if code and _is_break(code[-1]):
+            body.remove(code[-1])
+        if any(map(_breaks_out, body)):
+            return None
+        branches.append((labels, body))
+        labels, body = [], []
+    # `default` becomes the final `else`, so labels that share its body would be tested too late.
+    return None if any(None in labels and len(labels) > 1 for labels, _ in branches[:-1]) else branches
+
+
+@execute.register
+def _switch(node: tree.Switch, out: Writer) -> None:
+    subject = out.hold(value(node.value, out), "chosen")
+    label_nodes = [case.label for case in node.cases if case.label]
+    labels = dict(zip(label_nodes, values(label_nodes, out), strict=True))
+    branches = _branches(node.cases)
+    if branches is None or len(branches) > _LONGEST_CHAIN:
+        _falling_through(node, subject, list(labels.values()), out)
+        return
+    chain = next((body_of(body, out) for heads, body in branches if None in heads), [])
+    for heads, body in reversed(branches):
+        if None not in heads:
+            kind = out.kinds.of(node.value)
+            tests = [comparison("==", subject, labels[h], (kind, out.kinds.of(h)), out) for h in heads if h]
+            chain = [
+                python.when(tests[0] if len(tests) == 1 else ast.BoolOp(ast.Or(), tests), body_of(body, out), chain)
+            ]
+    for statement in chain:
+        out.emit(statement)
+
+
+def _falling_through(node: tree.Switch, subject: ast.expr, labels: list[ast.expr], out: Writer) -> None:
+    default = next((number for number, case in enumerate(node.cases) if case.label is None), len(labels))
+    found = out.use(
+        control.case_number, subject, ast.Tuple(labels, ast.Load()), python.constant(default), *out.tolerance()
+    )
+    start = out.hold(found, "first_case")
+    flags: list[ast.expr] = []
+
+    def write_continue() -> None:
+        if not flags:
+            flags.append(python.name(out.fresh("continues")))
+        out.emit(python.assign(flags[0], python.constant(True)))
+        out.emit(ast.Break())
+
+    out.enclosures.append(Enclosure(write_continue))
+    cases: list[ast.stmt] = [
+        python.when(python.compare(start, ast.LtE(), python.constant(number)), body_of(case.body, out))
+        for number, case in enumerate(node.cases)
+        if case.body
+    ]
+    out.enclosures.pop()
+    if flags:
+        out.emit(python.assign(flags[0], python.constant(False)))
+    out.emit(python.forever([*cases, ast.Break()]))
+    if flags:
+        with out.block() as next_turn:
+            out.enclosures[-1].write_continue()
+        out.emit(python.when(flags[0], next_turn))

@@ -1,0 +1,211 @@
+"""The state of lowering: the module's names, and the function being written."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import keyword
+import re
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from gmlike.engine.tolerance import Tolerance
+from gmlike.gml.inference import Kinds, has_effects
+from gmlike.gml.lowering import python
+from gmlike.gml.resolved import Signature
+from gmlike.gml.symbols import Symbols
+from gmlike.gml.syntax.tree import Node
+from gmlike.library.arguments import checked
+from gmlike.library.registry import Builtin
+from gmlike.values import Value, python_name
+
+
+class Module:
+    """The globals of the compiled game. None shares a name with a local of any function, so none can be hidden."""
+
+    def __init__(self, symbols: Symbols) -> None:
+        self.profile = symbols.profile
+        # Only a game that can change the tolerance pays for looking it up.
+        self.sets_tolerance = "math_set_epsilon" in symbols.mentioned
+        self.namespace: dict[str, Value] = {}
+        self.local_names = {python_name(name) for s in symbols.signatures.values() for name in s.locals}
+        self.local_names |= {"self", "other"}
+        self.global_names: set[str] = set()
+        self._names: dict[Hashable, str] = {}
+        self._last_suffix: dict[str, int] = {}
+
+    def name_for(self, key: Hashable, wanted: str) -> str:
+        """The one global name for something, as near to `wanted` as is free."""
+        if (name := self._names.get(key)) is None:
+            name = base = python_name(wanted) if keyword.iskeyword(wanted) or wanted.startswith("__") else wanted
+            while name in self.global_names or name in self.local_names:
+                self._last_suffix[base] = self._last_suffix.get(base, 1) + 1
+                name = f"{base}_{self._last_suffix[base]}"
+            self._names[key] = name
+            self.global_names.add(name)
+        return name
+
+    def refer(self, key: Hashable, wanted: str, value: Value) -> ast.Name:
+        """A global that holds a value."""
+        self.namespace[name := self.name_for(key, wanted)] = value
+        return python.name(name)
+
+    def helper(self, function: Value) -> ast.Name:
+        """A function or class of gmlike's or Python's."""
+        return self.refer(function, function.__name__, function)
+
+    def builtin(self, entry: Builtin) -> ast.Name:
+        """A built-in function, with its arguments checked."""
+        return self.refer(entry, entry.name, checked(entry))
+
+    def function(self, signature: Signature) -> ast.Name:
+        """One of the game's functions."""
+        unit = signature.unit
+        wanted = unit.event.method if signature.is_root and unit.event else signature.node.name or "anonymous"
+        return python.name(self.name_for(signature, identifier(wanted)))
+
+
+def identifier(text: str) -> str:
+    """Any text made safe as a Python name."""
+    return re.sub(r"^(?=[0-9])|^$|[^A-Za-z0-9_]", "_", text)
+
+
+@dataclass
+class Enclosure:
+    """A loop or a switch, as a place for `break` and `continue` to go."""
+
+    # Writes what `continue` does here. A switch hands it on to the loop outside.
+    write_continue: Callable[[], None]
+
+
+class Writer:
+    """Collects one function's statements."""
+
+    def __init__(self, module: Module, signature: Signature) -> None:
+        self.module, self.signature, self.profile = module, signature, module.profile
+        self.kinds = Kinds(signature)
+        self.body: list[ast.stmt] = []
+        # The Python names of `other` and `self`, and then of `self` in each `with` that we are in.
+        self.scopes = ["other", "self"]
+        self.uses_other = False
+        self.enclosures: list[Enclosure] = []
+        self._variables = {python_name(name) for name in signature.locals}
+        self._taken = self._variables | {"self", "other"}
+        self._last_suffix: dict[str, int] = {}
+        self.arguments = self.fresh("arguments") if signature.has_argument_list else ""
+        self.argument_count = self.fresh("argument_count") if signature.has_argument_list else ""
+        self.statics = self.fresh("statics") if signature.statics else ""
+        # Where in the GML the statement being written is.
+        self.at = signature.node.at
+
+    @property
+    def self_(self) -> ast.Name:
+        """GML's `self` at this point."""
+        return python.name(self.scopes[-1])
+
+    @property
+    def world(self) -> ast.expr:
+        """The World."""
+        return python.attribute(python.name("self"), "world")
+
+    def tolerance(self) -> list[ast.expr]:
+        """The extra argument of a comparison, in a game that needs one."""
+        if not self.module.sets_tolerance:
+            return []
+        part = python.call(python.attribute(self.world, "part"), self.module.helper(Tolerance))
+        return [python.attribute(part, "epsilon")]
+
+    def use(self, function: Value, *arguments: ast.expr, **keywords: ast.expr) -> ast.Call:
+        """A call of a helper."""
+        return python.call(self.module.helper(function), *arguments, **keywords)
+
+    def emit(self, statement: ast.stmt) -> None:
+        """Add a statement."""
+        vars(statement).setdefault("at", self.at)
+        self.body.append(statement)
+
+    @contextmanager
+    def block(self) -> Iterator[list[ast.stmt]]:
+        """Collect what is emitted meanwhile into a list of its own."""
+        outer, self.body = self.body, []
+        yield self.body
+        self.body = outer
+
+    def fresh(self, wanted: str) -> str:
+        """A local name that is not in use."""
+        name = wanted
+        while name in self._taken or name in self.module.global_names:
+            self._last_suffix[wanted] = self._last_suffix.get(wanted, 1) + 1
+            name = f"{wanted}_{self._last_suffix[wanted]}"
+        self._taken.add(name)
+        self.module.local_names.add(name)
+        return name
+
+    def is_fixed(self, expression: ast.expr) -> bool:
+        """Whether an expression has the same value whenever it is evaluated."""
+        if isinstance(expression, ast.Name):
+            return expression.id not in self._variables
+        return isinstance(expression, ast.Constant)
+
+    def hold(self, expression: ast.expr, wanted: str = "value") -> ast.expr:
+        """Evaluate an expression now, and give a way to use its value later."""
+        if self.is_fixed(expression):
+            return expression
+        self.emit(python.assign(held := python.name(self.fresh(wanted)), expression))
+        return held
+
+
+@functools.singledispatch
+def translate(node: Node, out: Writer) -> ast.expr:
+    """Each kind of expression registers here. Callers use `value`, which also keeps the position."""
+    raise NotImplementedError(type(node).__name__)
+
+
+@functools.singledispatch
+def execute(node: Node, out: Writer) -> None:
+    """Each kind of statement registers here. Callers use `run`."""
+    raise NotImplementedError(type(node).__name__)
+
+
+def value(node: Node, out: Writer) -> ast.expr:
+    """Emit what must run first, and give the expression's value."""
+    expression = translate(node, out)
+    vars(expression).setdefault("at", node.at)
+    return expression
+
+
+def values(nodes: list[Node], out: Writer, *, backward: bool = False) -> list[ast.expr]:
+    """Several values, evaluated in order even when a later one needs statements."""
+    results: list[ast.expr] = []
+    settled = 0
+    for node in reversed(nodes) if backward else nodes:
+        with out.block() as first:
+            expression = value(node, out)
+        if first or (backward and not out.is_fixed(expression)):
+            results[settled:] = [out.hold(earlier) for earlier in results[settled:]]
+            settled = len(results)
+            out.body += first
+        results.append(expression)
+    return results[::-1] if backward else results
+
+
+def argument_values(nodes: list[Node], out: Writer) -> list[ast.expr]:
+    """A call's arguments, which the Windows runner evaluates from right to left."""
+    return values(nodes, out, backward=out.profile.windows and len(nodes) > 1 and any(map(has_effects, nodes)))
+
+
+def run(nodes: list[Node], out: Writer) -> None:
+    """Emit statements."""
+    outer = out.at
+    for node in nodes:
+        out.at = node.at
+        execute(node, out)
+    out.at = outer
+
+
+def body_of(nodes: list[Node], out: Writer) -> list[ast.stmt]:
+    """Statements as a list, not emitted."""
+    with out.block() as body:
+        run(nodes, out)
+    return body

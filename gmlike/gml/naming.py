@@ -1,0 +1,214 @@
+"""What a name means where it stands."""
+
+from __future__ import annotations
+
+from gmlike.assets import Room
+from gmlike.engine.instance import Instance
+from gmlike.errors import Problem, did_you_mean
+from gmlike.gml import resolved
+from gmlike.gml.coverage import missing_function, missing_variable
+from gmlike.gml.enums import KEYWORD_VALUES
+from gmlike.gml.resolved import Signature
+from gmlike.gml.symbols import NUMBERED_ARGUMENT, Symbols
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.tree import Node
+from gmlike.library.arguments import arity_problem
+from gmlike.library.registry import Builtin, registry
+from gmlike.values import GLOBAL, OTHER, SELF
+from gmlike.values.names import FUNCTION_NAMES
+
+SCOPE_WORDS = {"self": SELF, "other": OTHER, "global": GLOBAL}
+# After this many, a game's unknown names are not slips, and looking for the nearest of each would be slow.
+_MOST_HINTS = 50
+
+
+class Naming:
+    """The names of one function. A local hides other meanings only from its declaration on."""
+
+    def __init__(self, signature: Signature, symbols: Symbols) -> None:
+        self.signature, self.symbols, self.unit = signature, symbols, signature.unit
+        self.library = registry()
+        self.is_old = symbols.profile.dialect != "2.3"
+        # For the function and each `with` that we are in, whether `self` is known to be an instance.
+        self.selves = [self.is_old or (signature.is_root and self.unit.role == "event")]
+        self.static_names: set[str] = set()
+        self.parameters = {parameter.name: number for number, parameter in enumerate(signature.node.parameters)}
+
+    def error(self, at: int, message: str) -> None:
+        """Note a fault that keeps the game from starting."""
+        self.symbols.error(self.unit, at, message)
+
+    def failure(self, at: int, message: str, *, is_slip: bool = False, can_be_caught: bool = False) -> Node:
+        """Note something that cannot run, and give the node that stops the game there."""
+        self.symbols.findings.append(problem := Problem(self.unit.code.place(at), message))
+        if is_slip:
+            self.symbols.slips.append(problem)
+        return resolved.Failure(at, message, can_be_caught)
+
+    def notice(self, at: int, message: str) -> None:
+        """Note something that is worth a look but stops nothing by itself."""
+        self.symbols.findings.append(Problem(self.unit.code.place(at), message, "notice"))
+
+    def keyword(self, at: int, word: str) -> resolved.Keyword:
+        """`self`, `other` or `global` as a scope."""
+        if word == "other":
+            return resolved.Keyword(at, word, self.selves[-2] if len(self.selves) > 1 else self.is_old)
+        return resolved.Keyword(at, word, word == "self" and self.selves[-1])
+
+    def local(self, at: int, name: str) -> Node | None:
+        """The local, parameter or static of this name."""
+        if name in self.parameters and self.signature.has_argument_list:
+            return resolved.Argument(at, tree.Literal(at, float(self.parameters[name])))
+        if name in self.signature.locals:
+            return resolved.Local(at, name)
+        return resolved.Static(at, name) if name in self.static_names else None
+
+    def variable(self, at: int, name: str, *, is_read: bool = True) -> Node:
+        """A bare name that is not being called."""
+        symbols = self.symbols
+        if found := self.local(at, name) or self._language_name(at, name):
+            return found
+        if name in symbols.global_variables:
+            return tree.Member(at, self.keyword(at, "global"), name)
+        if self._names_asset(name):
+            return resolved.Constant(at, name, symbols.surroundings.assets[name])
+        if name in symbols.surroundings.placed:
+            return resolved.Placed(at, name)
+        if name in symbols.functions and is_read:
+            return resolved.FunctionValue(at, symbols.functions[name])
+        # A game may use as a variable a name that became a built-in after it was written.
+        is_own = name in symbols.assigned_bare
+        if variable := self._world_variable(at, name):
+            return variable
+        if name in self.library.constants and not (is_own and self.is_old):
+            return resolved.Constant(at, name, self.library.constants[name])
+        if not is_own and name not in symbols.methods:
+            if name in self.library.functions:
+                return resolved.FunctionValue(at, self.library.functions[name])
+            if name in FUNCTION_NAMES and name not in symbols.assigned:
+                return self.failure(at, missing_function(name) or name)
+        if is_read and (method := self._declared_method(at, name)):
+            return method
+        return self.member(at, self.keyword(at, "self"), name, is_read=is_read)
+
+    def _names_asset(self, name: str) -> bool:
+        symbols = self.symbols
+        if not isinstance(asset := symbols.surroundings.assets.get(name), Room):
+            return asset is not None and name not in symbols.functions
+        # A room file is named by its file, which its author would not expect to hide a variable.
+        own = (symbols.functions, symbols.methods, symbols.assigned_bare, symbols.surroundings.variables)
+        built_in = (Instance.__built_in__, _GIVEN_VARIABLES, self.library.variables, self.library.constants)
+        return not any(name in table for table in (*own, *built_in))
+
+    def _world_variable(self, at: int, name: str) -> Node | None:
+        variable = self.library.variables.get(name)
+        if variable is None or (variable.setter is None and self.is_old and name in self.symbols.assigned):
+            return None
+        return resolved.WorldVariable(at, variable, tree.Literal(at, 0.0) if variable.indexed else None)
+
+    def _language_name(self, at: int, name: str) -> Node | None:
+        if name in SCOPE_WORDS:
+            # Before 2.3 these were plain numbers, so one that is stored means whoever reads it later.
+            return resolved.Constant(at, name, SCOPE_WORDS[name]) if self.is_old else self.keyword(at, name)
+        if name in KEYWORD_VALUES:
+            value = KEYWORD_VALUES[name]
+            return resolved.Constant(at, name, value) if type(value) is int else tree.Literal(at, value)
+        if name.startswith("argument"):
+            return self._argument(at, name)
+        if name.startswith("_GM"):
+            line, function = float(self.unit.code.place(at).line), self.signature.node.name or "anon"
+            values = {"_GMLINE_": line, "_GMFILE_": self.unit.name, "_GMFUNCTION_": function}
+            return tree.Literal(at, values[name]) if name in values else None
+        return None
+
+    def _argument(self, at: int, name: str) -> Node | None:
+        if name == "argument_count":
+            return resolved.ArgumentCount(at)
+        if not (match := NUMBERED_ARGUMENT.fullmatch("argument0" if name == "argument" else name)):
+            return None
+        number = int(match[1])
+        if self.signature.has_argument_list:
+            return resolved.Argument(at, tree.Literal(at, float(number)))
+        parameters = self.signature.node.parameters
+        while len(parameters) <= number:
+            parameters.append(tree.Declarator(at, f"argument{len(parameters)}", None))
+            self.signature.locals[parameters[-1].name] = None
+        return resolved.Local(at, parameters[number].name)
+
+    def _declared_method(self, at: int, name: str) -> Node | None:
+        declarations = self.symbols.methods.get(name, [])
+        if len(declarations) == 1 and name not in self.symbols.assigned:
+            return resolved.DeclaredMethod(at, declarations[0])
+        return None
+
+    def member(self, at: int, owner: Node, name: str, *, is_read: bool) -> Node:
+        """A variable of a scope."""
+        is_global = isinstance(owner, resolved.Keyword) and owner.word == "global"
+        # Before 2.3, `obj.score` is the one built-in `score`.
+        if self.is_old and not is_global and (variable := self._world_variable(at, name)):
+            return variable
+        if name in Instance.__built_in__:
+            if self.is_instance(owner):
+                return resolved.InstanceVariable(at, owner, name)
+        elif not is_global and (message := missing_variable(name)) and name not in self.library.variables:
+            return self.failure(at, message)
+        elif is_read and not self._may_be_set(name):
+            self.notice(at, f"the variable '{name}' is read here but set nowhere.{self._hint(name)}")
+        return tree.Member(at, owner, name)
+
+    def is_instance(self, node: Node) -> bool:
+        """Whether a scope is certainly an instance, and not a struct."""
+        if isinstance(node, resolved.Keyword):
+            return node.is_instance
+        return self.is_old or (isinstance(node, resolved.Constant) and isinstance(node.value, type))
+
+    def _may_be_set(self, name: str) -> bool:
+        symbols = self.symbols
+        tables = (symbols.assigned, symbols.strings, symbols.methods, symbols.functions, symbols.global_variables)
+        return any(name in table for table in tables) or name in _GIVEN_VARIABLES
+
+    def _hint(self, name: str, *, is_call: bool = False) -> str:
+        symbols = self.symbols
+        if len(symbols.findings) > _MOST_HINTS:
+            return ""
+        if is_call:
+            return did_you_mean(name, [*symbols.functions, *symbols.methods, *self.library.functions, *FUNCTION_NAMES])
+        own = [*symbols.assigned, *self.signature.locals, *symbols.surroundings.assets, *symbols.macros, *symbols.enums]
+        built_in = [*Instance.__built_in__, *self.library.variables, *self.library.constants, *KEYWORD_VALUES]
+        return did_you_mean(name, own + built_in)
+
+    def call(self, at: int, name: str, arguments: list[Node]) -> Node:
+        """A call of a bare name. A game's own function comes before a built-in."""
+        symbols = self.symbols
+        variable = None if self.is_old else self.local(at, name)
+        if variable and not (isinstance(variable, resolved.Static) and name in self.library.functions):
+            return tree.Call(at, variable, arguments)
+        if function := symbols.functions.get(name):
+            if function.node.is_constructor:
+                return self.failure(at, f"{name} is a constructor: call it with 'new'", can_be_caught=True)
+            return resolved.DirectCall(at, function, arguments)
+        if name == "event_inherited" and self.signature.is_root and self.unit.event and len(self.selves) == 1:
+            return resolved.Inherit(at)
+        if (entry := self.library.functions.get(name)) and name not in symbols.methods:
+            return self._built_in_call(at, entry, arguments)
+        is_variable = name in symbols.assigned or name in symbols.methods or name in symbols.global_variables
+        if not self.is_old and (is_variable or (name in symbols.strings and name not in FUNCTION_NAMES)):
+            return tree.Call(at, self.variable(at, name), arguments)
+        if message := missing_function(name):
+            return self.failure(at, message)
+        return self.unknown_function(at, name)
+
+    def unknown_function(self, at: int, name: str) -> Node:
+        """A call of a name that nothing defines."""
+        return self.failure(at, f"unknown function '{name}'.{self._hint(name, is_call=True)}", is_slip=True)
+
+    def _built_in_call(self, at: int, entry: Builtin, arguments: list[Node]) -> Node:
+        if problem := arity_problem(entry, len(arguments)):
+            return self.failure(at, problem, is_slip=True)
+        if entry.effect == "decorates":
+            self.notice(at, f"{entry.name} only decorates, and is skipped")
+        return resolved.DirectCall(at, entry, arguments)
+
+
+# Every instance has the first two, and a caught error has the rest.
+_GIVEN_VARIABLES = ("hv", "vv", "message", "longMessage", "script", "line", "stacktrace")

@@ -1,0 +1,124 @@
+"""The nodes that replace names and calls once it is known what they mean. A variable of `self` becomes a Member."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gmlike.gml.syntax.tree import Declarator, Function, Member, Node
+from gmlike.gml.units import Unit
+from gmlike.library.registry import Builtin, BuiltinVariable
+from gmlike.values import Value
+
+
+@dataclass(eq=False)
+class Signature:
+    """A function, with what resolving it found. It is not a Node, so a walk does not follow a call into it."""
+
+    node: Function
+    unit: Unit
+    locals: dict[str, None] = field(default_factory=dict)
+    statics: list[Declarator] = field(default_factory=list)
+    # Whether it uses `argument[n]` or `argument_count`, so that its arguments must be kept in a list.
+    has_argument_list: bool = False
+    # Whether it is declared in its unit's own code, and not inside another function.
+    is_top_level: bool = False
+
+    @property
+    def is_root(self) -> bool:
+        """Whether it is its unit's whole text."""
+        return self.node is self.unit.root
+
+
+@dataclass(eq=False)
+class Local(Node):
+    name: str
+
+
+@dataclass(eq=False)
+class Static(Node):
+    name: str
+
+
+@dataclass(eq=False)
+class Argument(Node):
+    """An entry of the function's list of arguments."""
+
+    index: Node
+
+
+@dataclass(eq=False)
+class ArgumentCount(Node):
+    pass
+
+
+@dataclass(eq=False)
+class Keyword(Node):
+    """`self`, `other` or `global`."""
+
+    word: str
+    is_instance: bool = False
+
+
+@dataclass(eq=False)
+class InstanceVariable(Member):
+    """A built-in variable of something known to be an instance."""
+
+
+@dataclass(eq=False)
+class WorldVariable(Node):
+    variable: BuiltinVariable
+    index: Node | None
+
+
+@dataclass(eq=False)
+class Constant(Node):
+    """A built-in constant, an enum's member, an asset or an object."""
+
+    name: str
+    value: Value
+
+
+@dataclass(eq=False)
+class Placed(Node):
+    """An instance by the name that the room editor gave it."""
+
+    name: str
+
+
+@dataclass(eq=False)
+class FunctionValue(Node):
+    function: Signature | Builtin
+
+
+@dataclass(eq=False)
+class MethodValue(Node):
+    """A function literal, which is bound to the scope that evaluates it."""
+
+    function: Signature
+    is_bound: bool
+
+
+@dataclass(eq=False)
+class DeclaredMethod(Node):
+    """A function declared by name in an event or a function: `self`'s variable if it has it, else the function."""
+
+    function: Signature
+
+
+@dataclass(eq=False)
+class DirectCall(Node):
+    function: Signature | Builtin
+    arguments: list[Node]
+
+
+@dataclass(eq=False)
+class Inherit(Node):
+    """`event_inherited()`, written in the event itself."""
+
+
+@dataclass(eq=False)
+class Failure(Node):
+    """Something that cannot run. It stops the game only when it is reached, as it would in GameMaker."""
+
+    message: str
+    can_be_caught: bool = False

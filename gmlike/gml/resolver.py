@@ -1,0 +1,263 @@
+"""From the parser's tree to the resolved tree: every name replaced by its meaning, and every misuse reported."""
+
+from __future__ import annotations
+
+from gmlike.engine.instance import READ_ONLY
+from gmlike.errors import GameError
+from gmlike.gml import resolved
+from gmlike.gml.enums import KEYWORD_VALUES, Enums
+from gmlike.gml.naming import SCOPE_WORDS, Naming
+from gmlike.gml.resolved import Signature
+from gmlike.gml.symbols import Symbols
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.tree import Node
+
+_WRITABLE = (
+    tree.Member, tree.Index,
+    resolved.Local, resolved.Static, resolved.Argument, resolved.WorldVariable, resolved.Failure,
+)  # fmt: skip
+_LOOPS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)
+
+
+def resolve(symbols: Symbols) -> None:
+    """Resolve every function of a game in place."""
+    enums = Enums(symbols)
+    for signature in symbols.signatures.values():
+        _Resolver(signature, symbols, enums).resolve_function()
+
+
+class _Resolver(Naming):
+    def __init__(self, signature: Signature, symbols: Symbols, enums: Enums) -> None:
+        super().__init__(signature, symbols)
+        self.enums = enums
+        # The loops, switches and `finally` blocks (as their `try`) that we are in.
+        self.enclosing: list[Node] = []
+        self.in_static = False
+
+    def resolve_function(self) -> None:
+        signature, function = self.signature, self.signature.node
+        for node in function.walk(into_functions=False):
+            if isinstance(node, tree.Name) and node.name in ("argument", "argument_count"):
+                signature.has_argument_list = True
+            elif isinstance(node, tree.Declaration) and node.keyword == "static":
+                self.static_names.update(declarator.name for declarator in node.declarators)
+        for parameter in list(function.parameters):
+            if parameter.name in signature.locals:
+                self.error(parameter.at, f"two parameters are called {parameter.name}")
+            self.declare(parameter.at, parameter.name)
+        for parameter in list(function.parameters):
+            parameter.value = parameter.value and self.visit(parameter.value)
+        if parent := function.parent:
+            parent.callee, parent.arguments = self.constructor(parent.callee), self.visit_all(parent.arguments)
+        function.body = self.visit_all(function.body)
+
+    def declare(self, at: int, name: str) -> None:
+        if name in SCOPE_WORDS or name in KEYWORD_VALUES:
+            self.error(at, f"'{name}' is a keyword, and cannot name a variable")
+        self.signature.locals[name] = None
+
+    def visit_all(self, nodes: list[Node]) -> list[Node]:
+        return [self.visit(node) for node in nodes]
+
+    def visit(self, node: Node) -> Node:
+        match node:
+            case tree.Name():
+                return self.read_name(node)
+            case tree.Literal() | tree.Comment():
+                return node
+            case tree.Member():
+                return self.dotted(node, is_read=True)
+            case tree.Index():
+                return self.indexed(node, is_read=True)
+            case tree.Call(callee=tree.Name(name=name)):
+                return self.call(node.at, name, self.visit_all(node.arguments))
+            case tree.Assign():
+                node.value = self.visit(node.value)
+                node.target = self.target(node.target)
+            case tree.Increment():
+                node.target = self.target(node.target)
+            case tree.New():
+                node.callee, node.arguments = self.constructor(node.callee), self.visit_all(node.arguments)
+            case tree.Function():
+                return self.function(node)
+            case tree.StructLiteral():
+                in_static, self.in_static = self.in_static, False
+                self.visit_children(node)
+                self.in_static = in_static
+            case _:
+                return self.statement(node)
+        return node
+
+    def statement(self, node: Node) -> Node:
+        match node:
+            case tree.Declaration():
+                return self.declaration(node)
+            case tree.Enum():
+                return tree.Block(node.at, [])
+            case tree.Evaluate(value=tree.Name() | tree.Member() | tree.Index() as value):
+                self.notice(node.at, "this names a variable and does nothing with it")
+                return tree.Block(node.at, self.calls_in(value))
+            case tree.With():
+                node.target = self.scope(node.target)
+                self.selves.append(self.is_instance(node.target))
+                node.body = self.inside(node, node.body)
+                self.selves.pop()
+            case tree.Try():
+                node.body = self.visit_all(node.body)
+                if isinstance(node.caught, tree.Name):
+                    self.declare(node.caught.at, node.caught.name)
+                    node.caught = self.target(node.caught)
+                node.handler = node.handler and self.visit_all(node.handler)
+                node.finale = self.inside(node, node.finale)
+            case tree.Jump() | tree.Return():
+                return self.jump(node)
+            case tree.Loop() | tree.DoUntil() | tree.Repeat() | tree.Switch():
+                self.enclosing.append(node)
+                self.visit_children(node)
+                self.enclosing.pop()
+                for inner in node.advance if isinstance(node, tree.Loop) else ():
+                    if any(isinstance(part, tree.Jump) for part in inner.walk()):
+                        self.error(inner.at, "the last part of a 'for' cannot hold break or continue")
+            case _:
+                self.visit_children(node)
+        return node
+
+    def calls_in(self, node: Node) -> list[Node]:
+        """A bare `a.b` is not evaluated, unless getting to it has effects."""
+        has_effects = any(isinstance(inner, (tree.Call, tree.New, tree.Increment)) for inner in node.walk())
+        return [tree.Evaluate(node.at, self.visit(node))] if has_effects else []
+
+    def visit_children(self, node: Node) -> None:
+        fields = vars(node)
+        for name, value in fields.items():
+            if isinstance(value, Node):
+                fields[name] = self.visit(value)
+            elif isinstance(value, list):
+                fields[name] = self.visit_all(value)
+
+    def inside(self, statement: Node, body: list[Node]) -> list[Node]:
+        self.enclosing.append(statement)
+        body = self.visit_all(body)
+        self.enclosing.pop()
+        return body
+
+    def jump(self, node: tree.Jump | tree.Return) -> Node:
+        keyword = node.keyword if isinstance(node, tree.Jump) else "return"
+        ends_at = {"break": (*_LOOPS, tree.Switch), "continue": _LOOPS, "return": ()}[keyword]
+        for statement in reversed(self.enclosing):
+            if isinstance(statement, ends_at):
+                return node
+            if isinstance(statement, tree.Try):
+                self.error(node.at, f"'{keyword}' cannot leave a 'finally' block")
+        if isinstance(node, tree.Return):
+            self.visit_children(node)
+            return node
+        if keyword == "continue" and self.enclosing and isinstance(self.enclosing[-1], tree.Switch):
+            return tree.Jump(node.at, "break")
+        # Outside any loop, GameMaker has long taken these for `exit`.
+        self.notice(node.at, f"'{keyword}' is outside any loop, so it acts as 'exit'")
+        return tree.Return(node.at, None)
+
+    def declaration(self, node: tree.Declaration) -> Node:
+        assignments: list[Node] = []
+        for declarator in node.declarators:
+            at, name = declarator.at, declarator.name
+            if node.keyword == "static":
+                if self.signature.is_root and self.unit.role != "function":
+                    self.error(at, "'static' belongs inside a function")
+                self.in_static = True
+                declarator.value = self.visit(declarator.value or tree.Literal(at, None))
+                self.in_static = False
+                self.signature.statics.append(declarator)
+                continue
+            value = declarator.value and self.visit(declarator.value)
+            if node.keyword == "var":
+                self.declare(at, name)
+            if value:
+                assignments.append(tree.Assign(at, self.target(tree.Name(at, name)), "", value))
+        return tree.Block(node.at, assignments)
+
+    def function(self, node: tree.Function) -> Node:
+        signature = self.symbols.signatures[node]
+        if self.symbols.functions.get(node.name) is signature:
+            return tree.Block(node.at, [])
+        method = resolved.MethodValue(node.at, signature, is_bound=not self.in_static)
+        if node.is_declaration:
+            return tree.Assign(node.at, tree.Member(node.at, self.keyword(node.at, "self"), node.name), "", method)
+        return method
+
+    def constructor(self, node: Node) -> Node:
+        if isinstance(node, tree.Name) and not self.local(node.at, node.name):
+            symbols = self.symbols
+            if not any(node.name in names for names in (symbols.functions, symbols.methods, symbols.assigned)):
+                return self.unknown_function(node.at, node.name)
+        return self.visit(node)
+
+    def read_name(self, node: tree.Name) -> Node:
+        return self.whole_alarm(self.variable(node.at, node.name))
+
+    def whole_alarm(self, node: Node) -> Node:
+        """Old GML lets `alarm` stand for `alarm[0]`."""
+        if self.is_old and isinstance(node, resolved.InstanceVariable) and node.name == "alarm":
+            return tree.Index(node.at, node, "", [tree.Literal(node.at, 0.0)])
+        return node
+
+    def scope(self, node: Node) -> Node:
+        """What stands before a dot or in a `with`."""
+        if isinstance(node, tree.Name) and node.name in SCOPE_WORDS:
+            return self.keyword(node.at, node.name)
+        return self.visit(node)
+
+    def dotted(self, node: tree.Member, *, is_read: bool) -> Node:
+        enum = node.owner.name if isinstance(node.owner, tree.Name) and node.owner.name in self.symbols.enums else None
+        if enum is None or (node.name not in self.enums.members(enum) and self.could_be_variable(enum)):
+            return self.member(node.at, self.scope(node.owner), node.name, is_read=is_read)
+        try:
+            return resolved.Constant(node.at, f"{enum}.{node.name}", self.enums.value(enum, node.name))
+        except GameError as error:
+            self.error(node.at, error.message)
+            return resolved.Failure(node.at, error.message)
+
+    def could_be_variable(self, name: str) -> bool:
+        tables = (self.signature.locals, self.symbols.assigned, self.symbols.surroundings.assets)
+        return any(name in table for table in tables)
+
+    def indexed(self, node: tree.Index, *, is_read: bool) -> Node:
+        node.keys = self.visit_all(node.keys)
+        is_array = node.accessor in ("", "@")
+        # Writing `a[0]` makes the array if need be, so `a` is not read.
+        creates = is_array and not is_read
+        container = node.container
+        if isinstance(container, tree.Name):
+            if container.name == "argument" and is_array and "argument" not in self.signature.locals:
+                return resolved.Argument(node.at, node.keys[0])
+            container = self.variable(container.at, container.name, is_read=not creates)
+        elif isinstance(container, tree.Member):
+            container = self.dotted(container, is_read=not creates)
+        elif isinstance(container, tree.Index):
+            container = self.indexed(container, is_read=not creates)
+        else:
+            container = self.visit(container)
+        if is_array and isinstance(container, resolved.WorldVariable) and container.variable.indexed:
+            return resolved.WorldVariable(container.at, container.variable, node.keys[0])
+        node.container = container
+        return node
+
+    def target(self, node: Node) -> Node:
+        """The left side of an assignment."""
+        if isinstance(node, tree.Name):
+            name, target = node.name, self.variable(node.at, node.name, is_read=False)
+        elif isinstance(node, tree.Member):
+            name, target = node.name, self.dotted(node, is_read=False)
+        else:
+            assert isinstance(node, tree.Index)
+            name, target = "", self.indexed(node, is_read=False)
+        if isinstance(target, resolved.InstanceVariable) and name == "alarm":
+            return tree.Index(node.at, target, "", [tree.Literal(node.at, 0.0)])
+        if isinstance(target, resolved.WorldVariable) and target.variable.setter is None:
+            return self.failure(node.at, f"'{target.variable.name}' is read-only", is_slip=True)
+        if isinstance(target, resolved.InstanceVariable) and name in READ_ONLY:
+            return self.failure(node.at, f"'{name}' is read-only", is_slip=True)
+        if not isinstance(target, _WRITABLE):
+            self.error(node.at, f"'{name}' is a constant, and cannot be assigned to")
+        return target

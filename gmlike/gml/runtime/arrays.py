@@ -1,0 +1,125 @@
+"""Reading and writing arrays. A write makes the array if there is none, and grows it as needed."""
+
+from __future__ import annotations
+
+from gmlike.engine.alarms import Alarms
+from gmlike.errors import FatalError, GameError
+from gmlike.gml.runtime.scopes import Everyone
+from gmlike.values import Array, Value, describe, to_int
+from gmlike.values.arrays import OwnedArray, rows_of
+
+LONGEST_ARRAY = 2**24
+
+
+class _Several(list[Array]):
+    """The arrays that `object.name[i] = v` writes to, one for each instance."""
+
+
+def _position(index: Value) -> int:
+    position = to_int(index)
+    if position < 0:
+        raise GameError(f"an array's index cannot be negative, and this is {position}")
+    return position
+
+
+def _array(value: Value) -> Array:
+    if not isinstance(value, list):
+        raise GameError(f"only an array can be indexed, and this is {describe(value)}")
+    return value
+
+
+def item(array: Value, index: Value) -> Value:
+    """`array[index]`."""
+    if array.__class__ is list and index.__class__ is float and 0 <= index < len(array):
+        return array[int(index)]
+    return _entry(rows_of(_array(array))[0], index)
+
+
+def _entry(array: Array, index: Value) -> Value:
+    if (position := _position(index)) >= len(array):
+        raise GameError(f"index {position} is out of range for an array of {len(array)}")
+    return array[position]
+
+
+def item_2d(array: Value, row: Value, index: Value) -> Value:
+    """`array[row, index]` before 2.3."""
+    rows = rows_of(_array(array))
+    # An array of arrays that a built-in made has rows too.
+    return _entry(_array(_entry(array if array and isinstance(array[0], list) else rows, row)), index)
+
+
+def _grow(array: Array, position: int, gap: Value) -> None:
+    if position >= LONGEST_ARRAY:
+        raise FatalError(f"index {position} is past the limit of {LONGEST_ARRAY:,} entries in an array")
+    array.extend([gap] * (position + 1 - len(array)))
+
+
+def set_item(array: Value, index: Value, value: Value, gap: Value = 0.0) -> None:
+    """`array[index] = value`. Entries that are passed over get `gap`."""
+    if array.__class__ is not list:
+        if isinstance(array, _Several):
+            for each in array:
+                set_item(each, index, value, gap)
+            return
+        if isinstance(array, Alarms):
+            array[index] = value
+            return
+        if isinstance(_array(array), OwnedArray) and array.has_rows:
+            array = row_in(array, 0)
+    if (position := _position(index)) >= len(array):
+        _grow(array, position, gap)
+    array[position] = value
+
+
+def as_array(value: Value, owner: object = None) -> Array:
+    """The array to write to in place of a variable's value. With an `owner`, another's array is copied first."""
+    if owner is None:
+        return value if isinstance(value, list) else []
+    if isinstance(value, Alarms) or (isinstance(value, OwnedArray) and value.owner == owner):
+        return value
+    return OwnedArray(value if isinstance(value, list) else (), owner)
+
+
+def array_in(scope: Value, attribute: str, *, copies: bool = False) -> Array:
+    """The array to write to in a scope's variable."""
+    if isinstance(scope, Everyone):
+        return _Several(array_in(each, attribute, copies=copies) for each in scope.__scopes__)
+    value = getattr(scope, attribute, None)
+    if (array := as_array(value, (scope, attribute) if copies else None)) is not value:
+        setattr(scope, attribute, array)
+    return array
+
+
+def row_in(array: Value, index: Value, gap: Value = 0.0) -> Array:
+    """The array to write to in an entry of another. It belongs to whoever the outer one does."""
+    if isinstance(array, _Several):
+        return _Several(row_in(each, index, gap) for each in array)
+    if (position := _position(index)) >= len(_array(array)):
+        _grow(array, position, gap)
+    row = array[position] = as_array(array[position], getattr(array, "owner", None))
+    return row
+
+
+def row_in_2d(array: Value, index: Value) -> Array:
+    """The row that `array[index, j] = v` writes to before 2.3."""
+    if isinstance(array, _Several):
+        return _Several(row_in_2d(each, index) for each in array)
+    if isinstance(array, OwnedArray) and not array.has_rows:
+        if not (array and isinstance(array[0], list)):
+            array[:] = [OwnedArray(array, array.owner)]
+        array.has_rows = True
+    first_new = len(_array(array))
+    row = row_in(array, index)
+    array[first_new:-1] = [[] for _ in range(first_new, len(array) - 1)]
+    return row
+
+
+def owned(value: Value, owner: object) -> Value:
+    """A new array as the property of the variable that it is assigned to."""
+    return OwnedArray(value, owner)
+
+
+def argument_at(arguments: Array, index: Value) -> Value:
+    """`argument[index]`, which is undefined past the last."""
+    position = _position(index)
+    return arguments[position] if position < len(arguments) else None

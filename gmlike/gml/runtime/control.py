@@ -1,0 +1,70 @@
+"""Counting, choosing, throwing and catching."""
+
+from __future__ import annotations
+
+from typing import NoReturn
+
+from gmlike.engine.failures import explain
+from gmlike.engine.world import World
+from gmlike.errors import FatalError, GameError
+from gmlike.gml.runtime.functions import make_struct
+from gmlike.values import EPSILON, POINTER_NULL, Scope, Struct, Thrown, Value, describe, equal, to_int, to_text
+
+
+def times(count: Value) -> range:
+    """The turns of `repeat (count)`."""
+    return range(to_int(count))
+
+
+def case_number(value: Value, labels: tuple[Value, ...], default: int, epsilon: float = EPSILON) -> int:
+    """The case at which a switch starts. `default` is that case's own number, and has no entry in `labels`."""
+    for number, label in enumerate(labels):
+        if equal(value, label, epsilon):
+            return number + (number >= default)
+    return default
+
+
+def is_nullish(value: Value) -> bool:
+    """Whether `??` passes over a value."""
+    return value is None or value == POINTER_NULL
+
+
+def template(world: World, *parts: Value) -> str:
+    """A template string."""
+    return "".join([to_text(part, world.profile.windows) for part in parts])
+
+
+def not_an_array(total: Value) -> Value:
+    """The result of a `+` on unknown types. Python would join two arrays, where GML stops."""
+    if isinstance(total, list):
+        raise GameError("'+' cannot be used on arrays: array_concat joins them")
+    return total
+
+
+def fail(message: str, *, can_be_caught: bool = False) -> NoReturn:
+    """Stop at something that the compiler knew could not run."""
+    raise GameError(message) if can_be_caught else FatalError(message)
+
+
+def thrown(value: Value) -> Thrown:
+    """The exception for `throw value`."""
+    told = getattr(value, "message", value) if isinstance(value, Struct) else value
+    return Thrown(value, told if isinstance(told, str) else describe(told))
+
+
+def caught(scope: Scope, error: Exception) -> Value:
+    """What `catch` gets. A fatal error goes on, even if a `finally` has thrown something else over it."""
+    earlier: BaseException | None = error
+    while isinstance(earlier, Exception):
+        report = explain(earlier)
+        if isinstance(report, FatalError) or not isinstance(report, GameError):
+            raise earlier
+        earlier = None if earlier.__suppress_context__ else earlier.__context__
+    report = explain(error)
+    assert isinstance(report, GameError)
+    if isinstance(report, Thrown):
+        return report.value
+    name, place = report.stack[0]
+    stacktrace = [f"{caller} (line {where.line})" for caller, where in report.stack]
+    details = {"message": report.message, "longMessage": str(report), "script": name, "line": float(place.line)}
+    return make_struct(scope, {**details, "stacktrace": stacktrace})

@@ -1,0 +1,87 @@
+"""Methods, statics, constructors and struct literals."""
+
+from __future__ import annotations
+
+from gmlike.engine.calls import call
+from gmlike.engine.instance import Instance
+from gmlike.engine.program import Routine
+from gmlike.errors import GameError
+from gmlike.values import Method, Scope, Struct, Value, describe, gml_name, python_name
+
+
+def method_of(owner: Scope, routine: Routine) -> Method:
+    """A function literal, bound to a scope."""
+    return Method(owner.world.functions.of(routine), owner)
+
+
+def unbound(scope: Scope, routine: Routine) -> Method:
+    """A function literal in a `static`, which runs in whichever struct it is called on."""
+    return Method(scope.world.functions.of(routine), None)
+
+
+def declared(scope: Scope, routine: Routine) -> Value:
+    """A function that was declared by name: the scope's own method if it has one."""
+    function = scope.world.functions.of(routine)
+    return getattr(scope, python_name(function.name), function)
+
+
+class EventFunction:
+    """A function declared by name in an event. Every instance of the object has it, even before that event runs."""
+
+    def __init__(self, routine: Routine) -> None:
+        self._routine = routine
+
+    def __get__(self, instance: Instance | None, owner: type) -> Method | EventFunction:
+        return self if instance is None else method_of(instance, self._routine)
+
+
+def call_member(caller: Scope, scope: Scope, attribute: str, *arguments: Value) -> Value:
+    """`scope.name(arguments)`. The dot makes the scope `self`, and the caller `other`."""
+    world, callee = caller.world, getattr(scope, attribute)
+    if callee.__class__ is not Method and world.functions.find(callee) is None:
+        raise GameError(f"'{gml_name(attribute)}' cannot be called: it is {describe(callee)}")
+    if world.profile.legacy_other:
+        return call(scope, callee, *arguments)
+    before, world.other = world.other, caller
+    try:
+        return call(scope, callee, *arguments)
+    finally:
+        world.other = before
+
+
+def statics_of(scope: Scope, routine: Routine) -> Struct:
+    """A function's static variables."""
+    return scope.world.functions.of(routine).statics
+
+
+def is_first_call(statics: Struct) -> bool:
+    """True just once for each function, which is when its statics get their values."""
+    function = statics.__function__
+    assert function is not None
+    is_first, function.has_run = not function.has_run, True
+    return is_first
+
+
+def begin_constructor(scope: Scope, routine: Routine) -> None:
+    """Give a new struct its constructor's statics."""
+    if isinstance(scope, Struct) and scope is not scope.world.globals:
+        scope.__statics__ = statics_of(scope, routine)
+
+
+def call_parent(scope: Scope, routine: Routine, parent: Value, *arguments: Value) -> None:
+    """Run the constructor that another inherits from, and chain their statics."""
+    functions = scope.world.functions
+    child, base = functions.of(routine), functions.get(parent)
+    if not base.is_constructor:
+        raise GameError(f"{child.name} cannot inherit from {base.name}, which is not a constructor")
+    base.code(scope, *arguments)
+    if child.statics.__statics__ is functions.root_statics and base is not child:
+        child.statics.__statics__ = base.statics
+
+
+def make_struct(scope: Scope, variables: dict[str, Value] | None = None) -> Struct:
+    """A struct literal. `variables` are by Python name."""
+    struct = Struct(scope.world)
+    if variables:
+        struct.__dict__ = variables
+    return struct

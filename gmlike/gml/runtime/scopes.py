@@ -1,0 +1,108 @@
+"""The dot and `with`. They reach instances and structs, and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from gmlike.engine.instance import Instance
+from gmlike.engine.targets import find_instance, find_object, select
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError, GameError
+from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, Scope, Struct, Value, describe
+
+
+def _single(caller: Scope, value: Value) -> Scope | None:
+    """The scope behind a value that cannot stand for several instances."""
+    if isinstance(value, Scope):
+        return value
+    if isinstance(value, Function):
+        return value.statics
+    if isinstance(value, (int, float)):
+        keywords: dict[float, Scope] = {SELF: caller, OTHER: caller.world.other, GLOBAL: caller.world.globals}
+        return keywords.get(value) or find_instance(caller, value)
+    return None
+
+
+def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
+    if (cls := find_object(caller.world, value)) is not None:
+        if instances := select(caller, cls):
+            return instances
+        raise GameError(f"there is no instance of {cls.__asset_name__}")
+    if (scope := _single(caller, value)) is not None:
+        if isinstance(scope, Instance) and scope.__gone__:
+            raise GameError(f"{describe(scope)} has been destroyed")
+        return (scope,)
+    if isinstance(value, (int, float)):
+        if value == ALL and (instances := select(caller, ALL)):
+            return instances
+        if value != NOONE:
+            raise GameError(f"there is no instance or object {value:.12g}")
+    raise GameError(f"a dot needs an instance or a struct before it, not {describe(value)}")
+
+
+def scope_of(caller: Scope, value: Value) -> Value:
+    """What `value.name` reads from. For an object that is its first instance."""
+    if value.__class__ is Struct or (isinstance(value, Instance) and not value.__gone__):
+        return value
+    return _scopes(caller, value)[0]
+
+
+class Everyone:
+    """Stands for all instances of an object in an assignment: it reads from the first and writes to each."""
+
+    __scopes__: list[Scope]
+
+    def __init__(self, scopes: Sequence[Scope]) -> None:
+        vars(self)["__scopes__"] = list(scopes)
+
+    def __getattr__(self, attribute: str) -> Value:
+        return getattr(self.__scopes__[0], attribute)
+
+    def __setattr__(self, attribute: str, value: Value) -> None:
+        for scope in self.__scopes__:
+            setattr(scope, attribute, value)
+
+
+def scopes_of(caller: Scope, value: Value) -> Value:
+    """What `value.name = ...` writes to."""
+    if value.__class__ is Struct or (isinstance(value, Instance) and not value.__gone__):
+        return value
+    scopes = _scopes(caller, value)
+    return scopes[0] if len(scopes) == 1 else Everyone(scopes)
+
+
+def id_of(scope: Value) -> Value:
+    """A scope's `id`: an instance is its own, and a struct may have a variable of that name."""
+    return scope if isinstance(scope, Instance) else scope.id
+
+
+def placed(world: World, name: str) -> Value:
+    """The instance that the room editor gave this name, or noone if its room has not made it."""
+    return world.rooms.named.get(name, float(NOONE))
+
+
+def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Scope]:
+    """The scopes that `with (target)` visits, with the caller as `other` meanwhile.
+
+    Instances made in the loop are left out, and so are those that leave before their turn. `always` is for the
+    keywords `self` and `other`, which work to the end of an event that has destroyed them.
+    """
+    world = caller.world
+    if always or isinstance(target, Struct):
+        scopes: Sequence[Scope] = (target,)
+    elif isinstance(target, (int, float)) and target in (SELF, OTHER, GLOBAL):
+        scopes, always = _scopes(caller, target), True
+    elif isinstance(target, Function):
+        scopes = (target.statics,)
+    else:
+        try:
+            scopes = list(select(caller, target))
+        except ArgumentError:
+            raise GameError(f"'with' needs an object, an instance or a struct, not {describe(target)}") from None
+    before, world.other = world.other, caller
+    try:
+        for scope in scopes:
+            if always or not isinstance(scope, Instance) or scope.__active__:
+                yield scope
+    finally:
+        world.other = before

@@ -1,0 +1,129 @@
+"""The names that a whole game declares. GML has one global scope, so all are gathered before any is resolved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from gmlike.errors import Problem
+from gmlike.gml.resolved import Signature
+from gmlike.gml.syntax import tree
+from gmlike.gml.units import Unit
+from gmlike.profile import Profile
+from gmlike.values import Value
+from gmlike.values.names import FUNCTION_NAMES
+
+NUMBERED_ARGUMENT = re.compile(r"argument(1[0-5]|[0-9])")
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What GML can name besides its own declarations."""
+
+    profile: Profile = field(default_factory=Profile)
+    # Assets and objects' classes, by name.
+    assets: Mapping[str, Value] = field(default_factory=dict)
+    # The room editor's names for instances.
+    placed: frozenset[str] = frozenset()
+    # Variables that a room file sets.
+    variables: frozenset[str] = frozenset()
+
+
+class Symbols:
+    """A game's declarations, and the problems found so far."""
+
+    def __init__(self, units: list[Unit], surroundings: Surroundings, macros: Iterable[str]) -> None:
+        self.surroundings = surroundings
+        self.profile = surroundings.profile
+        self.macros = list(macros)
+        # Those that keep the game from starting, and those that stop it only when reached or not at all.
+        self.errors: list[Problem] = []
+        self.findings: list[Problem] = []
+        # The findings that are most likely slips of the pen, and so worth telling before the game is played.
+        self.slips: list[Problem] = []
+        self.signatures: dict[tree.Function, Signature] = {}
+        self.functions: dict[str, Signature] = {}
+        # Functions declared by name anywhere but at the top of a script.
+        self.methods: dict[str, list[Signature]] = {}
+        self.enums: dict[str, tuple[tree.Enum, Unit]] = {}
+        self.global_variables: set[str] = set()
+        # Names that are assigned on some scope, and those assigned with no dot before them.
+        self.assigned = set(surroundings.variables)
+        self.assigned_bare: set[str] = set()
+        # Strings may name variables through reflection or JSON.
+        self.strings: set[str] = set()
+        self.mentioned: set[str] = set()
+        self.called: set[str] = set()
+        for unit in units:
+            self._gather(unit)
+        for unit in units:
+            self._settle_role(unit)
+        for node, signature in self.signatures.items():
+            if node.is_declaration and signature.is_top_level and signature.unit.role == "script":
+                self._declare(node.name, node, signature.unit)
+            elif node.is_declaration:
+                self.methods.setdefault(node.name, []).append(signature)
+
+    def error(self, unit: Unit, at: int, message: str) -> None:
+        """Note a fault that keeps the game from starting."""
+        self.errors.append(Problem(unit.code.place(at), message))
+
+    def _gather(self, unit: Unit) -> None:
+        for node in unit.root.walk():
+            if isinstance(node, tree.Name):
+                self.mentioned.add(node.name)
+            elif isinstance(node, tree.Literal):
+                if isinstance(node.value, str):
+                    self.strings.add(node.value)
+            elif isinstance(node, tree.Call):
+                if isinstance(node.callee, tree.Name):
+                    self.called.add(node.callee.name)
+            elif isinstance(node, tree.Assign):
+                self._note_assignment(node.target)
+            elif isinstance(node, tree.Field):
+                self.assigned.add(node.name)
+            elif isinstance(node, tree.Function):
+                self.signatures[node] = Signature(node, unit)
+            elif isinstance(node, tree.Declaration) and node.keyword != "var":
+                names = self.global_variables if node.keyword == "globalvar" else self.assigned
+                names.update(declarator.name for declarator in node.declarators)
+            elif isinstance(node, tree.Enum):
+                if node.name in self.enums:
+                    self.error(unit, node.at, f"the enum {node.name} is defined twice")
+                self.enums[node.name] = node, unit
+
+    def _note_assignment(self, target: tree.Node) -> None:
+        while isinstance(target, tree.Index):
+            target = target.container
+        if isinstance(target, (tree.Name, tree.Member)):
+            self.assigned.add(target.name)
+        if isinstance(target, tree.Name):
+            self.assigned_bare.add(target.name)
+
+    def _settle_role(self, unit: Unit) -> None:
+        top_level = list(unit.root.walk(into_functions=False))[1:]
+        if unit.role == "script" and self._is_old_script(unit, top_level):
+            unit.role = "function"
+        if unit.role == "function":
+            self._declare(unit.name, unit.root, unit)
+        for node in top_level:
+            if isinstance(node, tree.Function):
+                self.signatures[node].is_top_level = True
+
+    def _is_old_script(self, unit: Unit, top_level: list[tree.Node]) -> bool:
+        """Whether a file from before 2.3 has been put in a newer game: it reads arguments, or is called by name."""
+        if any(isinstance(node, tree.Function) and node.is_declaration for node in top_level):
+            return False
+        names = [node.name for node in top_level if isinstance(node, tree.Name)]
+        if any(name in ("argument", "argument_count") or NUMBERED_ARGUMENT.fullmatch(name) for name in names):
+            return True
+        if unit.name not in self.called or unit.name in self.assigned or unit.name in FUNCTION_NAMES:
+            return False
+        return not any(node.is_declaration and node.name == unit.name for node in self.signatures)
+
+    def _declare(self, name: str, node: tree.Function, unit: Unit) -> None:
+        if earlier := self.functions.get(name):
+            where = earlier.unit.code.place(earlier.node.at)
+            self.error(unit, node.at, f"the function {name} is already defined, at {where}")
+        self.functions[name] = self.signatures[node]

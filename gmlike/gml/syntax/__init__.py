@@ -1,0 +1,1 @@
+"""From GML text to a tree."""

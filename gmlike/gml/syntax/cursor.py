@@ -1,0 +1,71 @@
+"""A parser's place in the tokens, and its complaints."""
+
+from __future__ import annotations
+
+from gmlike.gml.syntax.lexer import Token
+
+# Brackets, blocks and links of one chain of operators. Python's own compiler gives out not far above this.
+DEEPEST_NESTING = 400
+
+
+class ParseError(Exception):
+    """Abandons the current statement."""
+
+    def __init__(self, at: int, message: str) -> None:
+        super().__init__(message)
+        self.at = at
+
+
+def spoken(token: Token) -> str:
+    """A token as an error message names it."""
+    if token.kind.startswith("template"):
+        return "a template string"
+    return {"eof": "the end of the code", "string": "a string", "number": "a number"}.get(
+        token.kind, f"'{token.value}'"
+    )
+
+
+class Cursor:
+    """Moves through tokens. It stays on the final "eof"."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.index = 0
+        self.token = tokens[0]
+        self.depth = 0
+
+    def advance(self) -> Token:
+        """Take the current token."""
+        token = self.token
+        if token.kind != "eof":
+            self.index += 1
+            self.token = self.tokens[self.index]
+        return token
+
+    def peek(self, distance: int = 1) -> Token:
+        """A later token."""
+        return self.tokens[min(self.index + distance, len(self.tokens) - 1)]
+
+    def accept(self, kind: str) -> bool:
+        """Take the current token if it is of this kind."""
+        if found := self.token.kind == kind:
+            self.advance()
+        return found
+
+    def expect(self, kind: str, wanted: str = "") -> Token:
+        """Take the current token, which must be of this kind."""
+        if self.token.kind != kind:
+            raise self.unexpected(wanted or f"'{kind}'")
+        return self.advance()
+
+    def unexpected(self, wanted: str) -> ParseError:
+        """The error for not finding something here. What is missing from a line's end is blamed on that line."""
+        token = self.token
+        blamed = self.tokens[self.index - 1] if token.starts_line and self.index else token
+        return ParseError(blamed.at, f"expected {wanted}, but found {spoken(token)}")
+
+    def descend(self) -> None:
+        """Go one level deeper. The caller restores `depth`."""
+        self.depth += 1
+        if self.depth > DEEPEST_NESTING:
+            raise ParseError(self.token.at, f"this is nested or chained more than {DEEPEST_NESTING} deep")

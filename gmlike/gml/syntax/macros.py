@@ -1,0 +1,91 @@
+"""Macros, which GML expands token by token across a whole game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from gmlike.assets import Code
+from gmlike.errors import Problem
+from gmlike.gml.syntax.lexer import Lexed, Token
+from gmlike.values.names import FUNCTION_NAMES
+
+# Far past real games, and small enough that macros which double each other are refused at once.
+MOST_EXPANDED_TOKENS = 1_000_000
+DEEPEST_MACRO = 100
+
+
+class _ExpansionError(Exception):
+    pass
+
+
+class Macros:
+    """A game's macros, in its default configuration."""
+
+    def __init__(self, sources: Iterable[tuple[Code, Lexed]]) -> None:
+        self._bodies: dict[str, list[Token]] = {}
+        self._room_left = MOST_EXPANDED_TOKENS
+        overrides = {}
+        for code, lexed in sources:
+            for name, configuration, tokens, at in lexed.macros:
+                if configuration == "Default":
+                    overrides[name] = tokens
+                elif configuration is None:
+                    if name in self._bodies:
+                        lexed.problems.append(Problem(code.place(at), f"the macro {name} is defined twice"))
+                    self._bodies[name] = tokens
+        self._bodies |= overrides
+
+    @property
+    def names(self) -> list[str]:
+        """The macros' names."""
+        return list(self._bodies)
+
+    def expand(self, code: Code, lexed: Lexed) -> list[Token]:
+        """A text's tokens with macros replaced. What a macro gives is placed where the macro is used."""
+        expanded: list[Token] = []
+        for token in _without_nameof(lexed.tokens):
+            if token.kind != "name" or token.value not in self._bodies:
+                expanded.append(token)
+                continue
+            start = len(expanded)
+            try:
+                self._expand(token.value, token.at, expanded, ())
+            except _ExpansionError as error:
+                lexed.problems.append(Problem(code.place(token.at), str(error)))
+                return lexed.tokens[-1:]
+            if len(expanded) > start:
+                expanded[start] = expanded[start]._replace(starts_line=token.starts_line)
+        return expanded
+
+    def _expand(self, name: str, at: int, expanded: list[Token], enclosing: tuple[str, ...]) -> None:
+        if name in enclosing:
+            raise _ExpansionError(f"the macro {name} contains itself: {' -> '.join([*enclosing, name])}")
+        self._room_left -= len(self._bodies[name]) + 1
+        if self._room_left < 0 or len(enclosing) >= DEEPEST_MACRO:
+            raise _ExpansionError(
+                f"macros grow past the limit of {MOST_EXPANDED_TOKENS:,} tokens or {DEEPEST_MACRO} levels"
+            )
+        for token in _without_nameof(self._bodies[name]):
+            # A built-in's name inside a macro stays the built-in, which is how games wrap one.
+            if token.kind == "name" and token.value in self._bodies and token.value not in FUNCTION_NAMES:
+                self._expand(token.value, at, expanded, (*enclosing, name))
+            else:
+                expanded.append(Token(token.kind, token.value, at))
+
+
+def _without_nameof(tokens: list[Token]) -> list[Token]:
+    """Replace each `nameof(a.b)` by its string. It comes before expansion, since it can name a macro."""
+    if not any(token.value == "nameof" for token in tokens):
+        return tokens
+    kept: list[Token] = []
+    for token in tokens:
+        kept.append(token)
+        if token.kind != ")":
+            continue
+        start = len(kept) - 1
+        while start > 0 and kept[start - 1].kind in ("name", "."):
+            start -= 1
+        if 2 <= start < len(kept) - 1 and kept[start - 1].kind == "(" and kept[start - 2][:2] == ("name", "nameof"):
+            name = "".join(part.value for part in kept[start:-1]).removeprefix("global.")
+            kept[start - 2 :] = [kept[start - 2]._replace(kind="string", value=name)]
+    return kept

@@ -1,0 +1,246 @@
+"""Parsing statements. Semicolons and the brackets round a condition are optional throughout."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gmlike.assets import Code
+from gmlike.errors import Problem, did_you_mean
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.cursor import ParseError, spoken
+from gmlike.gml.syntax.expressions import ASSIGNABLE, ExpressionParser
+from gmlike.gml.syntax.lexer import KEYWORDS, MOST_PROBLEMS, Lexed, Token
+from gmlike.gml.syntax.tree import Node
+from gmlike.profile import Dialect
+
+_ASSIGNMENTS = {"=": "", ":=": ""} | {f"{op}=": op for op in ("+", "-", "*", "/", "%", "&", "|", "^", "??", "<<", ">>")}
+_LATER_KEYWORDS = ("static", "try", "throw", "delete")
+
+
+class _Parser(ExpressionParser):
+    def __init__(self, code: Code, tokens: list[Token], lexed: Lexed, dialect: Dialect) -> None:
+        super().__init__(tokens, dialect)
+        self.code = code
+        self.problems = lexed.problems
+        # A line on which the lexer has complained would only give echoes of that.
+        self.faulty_lines = {problem.place.line for problem in lexed.problems}
+        self.comments = lexed.comments[::-1]
+
+    def program(self) -> list[Node]:
+        body = self.statements()
+        while self.token.kind != "eof":
+            if not self.problems:
+                self.complain(ParseError(self.token.at, f"{spoken(self.token)} closes nothing"))
+            self.advance()
+            body += self.statements()
+        return body
+
+    def complain(self, error: ParseError) -> None:
+        place = self.code.place(error.at)
+        if place.line not in self.faulty_lines or not self.problems or self.code.anchors[1:]:
+            self.problems.append(Problem(place, str(error)))
+        self.faulty_lines.add(place.line)
+        if len(self.problems) >= MOST_PROBLEMS:
+            self.index = len(self.tokens) - 1
+            self.token = self.tokens[-1]
+
+    def statements(self, closers: tuple[str, ...] = ("}", "eof")) -> list[Node]:
+        body: list[Node] = []
+        while True:
+            while self.comments and (self.comments[-1].at < self.token.at or self.token.kind == "eof"):
+                comment = self.comments.pop()
+                body.append(tree.Comment(comment.at, comment.value, comment.starts_line))
+            if self.token.kind in closers:
+                return body
+            start, depth = self.index, self.depth
+            try:
+                body += self.statement()
+            except ParseError as error:
+                self.complain(error)
+                self.depth = depth
+                self.skip_statement(start)
+
+    def skip_statement(self, start: int) -> None:
+        """Move to where the next statement seems to begin, past any braces that the broken one opened."""
+        braces = sum({"{": 1, "}": -1}.get(token.kind, 0) for token in self.tokens[start : self.index])
+        if self.index == start:
+            self.advance()
+        while (kind := self.token.kind) != "eof":
+            at_boundary = kind == "}" or self.token.starts_line or self.peek(-1).kind == ";"
+            if braces <= 0 and at_boundary and kind not in ("else", "until", "{"):
+                return
+            braces += {"{": 1, "}": -1}.get(self.advance().kind, 0)
+
+    def braced_block(self) -> list[Node]:
+        opening = self.expect("{")
+        body = self.statements()
+        if not self.accept("}") and not self.problems:
+            raise ParseError(opening.at, f"this '{opening.value}' is never closed")
+        return body
+
+    def statement(self) -> list[Node]:
+        """One statement and its semicolons. A block gives its contents, since it makes no scope."""
+        self.descend()
+        body = self.bare_statement()
+        while self.accept(";"):
+            pass
+        self.depth -= 1
+        return body
+
+    def bare_statement(self) -> list[Node]:
+        kind, value, at, _ = self.token
+        if kind == ";":
+            return []
+        if kind == "{":
+            return self.braced_block()
+        if self.at_function() and self.peek().kind == "name":
+            function = self.function()
+            function.is_declaration = True
+            return [function]
+        if kind == "name" and value in _LATER_KEYWORDS and self.at_later_keyword():
+            kind = value
+        if kind not in _STATEMENTS:
+            return [self.simple()]
+        self.advance()
+        return [_STATEMENTS[kind](self, at)]
+
+    def at_later_keyword(self) -> bool:
+        following = self.peek().kind
+        used_as_name = following in _ASSIGNMENTS or following in (".", "++", "--")
+        return self.has_functions and not used_as_name and (self.token.value == "throw" or following[0] != "[")
+
+    def simple(self) -> Node:
+        """An assignment, a call or an increment."""
+        first = self.token
+        if first.kind not in ("name", "(", "++", "--", "["):
+            raise ParseError(first.at, f"a statement cannot start with {spoken(first)}")
+        target = self.unary()
+        kind, _, at, starts_line = self.token
+        if kind in _ASSIGNMENTS:
+            if not isinstance(target, ASSIGNABLE):
+                raise ParseError(at, "only a variable can be assigned to")
+            self.advance()
+            return tree.Assign(target.at, target, _ASSIGNMENTS[kind], self.expression())
+        if isinstance(target, (tree.Call, tree.New, tree.Increment, tree.Function)):
+            return tree.Evaluate(first.at, target)
+        if isinstance(target, ASSIGNABLE) and (starts_line or kind in (";", "}", ")", "eof")):
+            return tree.Evaluate(first.at, target)
+        if kind == "==":
+            raise ParseError(at, "'==' only compares: use '=' to assign")
+        hint = (
+            did_you_mean(first.value, [*KEYWORDS, *_LATER_KEYWORDS, "function"]) if kind in ("name", "number") else ""
+        )
+        raise ParseError(
+            first.at if hint else at, f"expected an assignment or a call, but found {spoken(self.token)}.{hint}"
+        )
+
+    def if_statement(self, at: int) -> Node:
+        condition = self.expression()
+        self.accept("then")
+        body = self.statement()
+        return tree.If(at, condition, body, self.statement() if self.accept("else") else [])
+
+    def loop_body(self) -> list[Node]:
+        """The body of a loop that old GML lets `do` introduce."""
+        if self.token.kind == "do" and not self.token.starts_line:
+            self.advance()
+        return self.statement()
+
+    def do_statement(self, at: int) -> Node:
+        body = self.statement()
+        self.expect("until", "'until' to end the 'do' loop")
+        return tree.DoUntil(at, body, self.expression())
+
+    def for_statement(self, at: int) -> Node:
+        self.expect("(")
+        first = self.bare_statement()
+        self.accept(";")
+        condition = tree.Literal(at, True) if self.token.kind == ";" else self.expression()
+        self.accept(";")
+        advance = [] if self.token.kind == ")" else self.statement()
+        self.expect(")")
+        return tree.Block(at, [*first, tree.Loop(at, condition, self.statement(), advance)])
+
+    def switch_statement(self, at: int) -> Node:
+        value = self.expression()
+        self.expect("{")
+        cases: list[tree.Case] = []
+        while self.token.kind in ("case", "default"):
+            keyword = self.advance()
+            if keyword.kind == "default" and any(case.label is None for case in cases):
+                raise ParseError(keyword.at, "this switch already has a default")
+            label = self.expression() if keyword.kind == "case" else None
+            self.expect(":")
+            cases.append(tree.Case(keyword.at, label, self.statements(("case", "default", "}", "eof"))))
+        self.expect("}", "'case', 'default' or '}'")
+        return tree.Switch(at, value, cases)
+
+    def return_statement(self, at: int) -> Node:
+        is_bare = self.token.kind in (";", "}", "eof") or self.token.kind in KEYWORDS
+        return tree.Return(at, None if is_bare else self.expression())
+
+    def declaration(self, at: int) -> Node:
+        keyword = self.peek(-1).value
+        declarators = [self.declarator("a variable's name")]
+        while self.accept(",") and self.token.kind == "name":
+            declarators.append(self.declarator("a variable's name"))
+        return tree.Declaration(at, keyword, declarators)
+
+    def enum_statement(self, at: int) -> Node:
+        name = self.expect("name", "the enum's name").value
+        self.expect("{")
+        members = []
+        while not self.accept("}"):
+            members.append(self.declarator("a member's name"))
+            if self.token.kind != "}":
+                self.expect(",", "',' or '}'")
+        return tree.Enum(at, name, members)
+
+    def try_statement(self, at: int) -> Node:
+        statement = tree.Try(at, self.statement(), None, None, [])
+        if self.at_word("catch"):
+            self.advance()
+            if self.accept("("):
+                name = self.expect("name", "a name for the exception")
+                statement.caught = tree.Name(name.at, name.value)
+                self.expect(")")
+            statement.handler = self.statement()
+        if self.at_word("finally"):
+            self.advance()
+            statement.finale = self.statement()
+        elif statement.handler is None:
+            raise self.unexpected("'catch' or 'finally'")
+        return statement
+
+    def delete_statement(self, at: int) -> Node:
+        if not isinstance(target := self.unary(), ASSIGNABLE):
+            raise ParseError(at, "'delete' needs a variable")
+        return tree.Assign(at, target, "", tree.Literal(at, None))
+
+
+# Each takes over just after its keyword.
+_STATEMENTS: dict[str, Callable[[_Parser, int], Node]] = {
+    "if": _Parser.if_statement,
+    "while": lambda parser, at: tree.Loop(at, parser.expression(), parser.loop_body()),
+    "do": _Parser.do_statement,
+    "for": _Parser.for_statement,
+    "repeat": lambda parser, at: tree.Repeat(at, parser.expression(), parser.statement()),
+    "with": lambda parser, at: tree.With(at, parser.expression(), parser.loop_body()),
+    "switch": _Parser.switch_statement,
+    "break": lambda _, at: tree.Jump(at, "break"),
+    "continue": lambda _, at: tree.Jump(at, "continue"),
+    "exit": lambda _, at: tree.Return(at, None),
+    "return": _Parser.return_statement,
+    "var": _Parser.declaration,
+    "globalvar": _Parser.declaration,
+    "static": _Parser.declaration,
+    "enum": _Parser.enum_statement,
+    "try": _Parser.try_statement,
+    "throw": lambda parser, at: tree.Throw(at, parser.expression()),
+    "delete": _Parser.delete_statement,
+}
+
+
+def parse(code: Code, tokens: list[Token], lexed: Lexed, dialect: Dialect) -> list[Node]:
+    """The statements of a text, from its tokens after macro expansion. Faults are added to `lexed.problems`."""
+    return _Parser(code, tokens, lexed, dialect).program()

@@ -1,0 +1,58 @@
+"""The pieces of GML that a game is made of."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from gmlike.assets import Code, Event, Script
+from gmlike.engine.instance import Instance
+from gmlike.gml.syntax import tree
+from gmlike.profile import Dialect
+
+_DEFINE = re.compile(r"^#define[^\S\n]+([A-Za-z_]\w*)[^\n]*", re.MULTILINE | re.ASCII)
+
+
+@dataclass(eq=False)
+class Unit:
+    """One text of GML, and how it is run.
+
+    A `script` runs once at the start and declares global functions. A `function` is a script file that is itself
+    called by name. An `event` and a `routine` (creation code, a timeline's moment) run when the engine says.
+    """
+
+    code: Code
+    role: Literal["script", "function", "event", "routine"]
+    # What a call stack calls it.
+    name: str
+    owner: type[Instance] | None = None
+    event: Event | None = None
+    # The whole text as one function, once parsed.
+    root: tree.Function = field(init=False)
+
+
+def script_units(script: Script, dialect: Dialect) -> list[Unit]:
+    """A script file's units. Old files may hold several functions, each after a `#define` line."""
+    code = script.code
+    role: Literal["script", "function"] = "script" if dialect == "2.3" or script.macros_only else "function"
+    # A room file's scripts have no names of their own, but one from before 2.3 is called by its file's.
+    name = Path(code.file).stem if script.name.startswith("gml_script_") and code.file.endswith(".gml") else script.name
+    defines = list(_DEFINE.finditer(code.text))
+    if not defines:
+        return [Unit(code, role, name)]
+    ends = [define.start() for define in defines] + [len(code.text)]
+    units = [
+        Unit(_excerpt(code, define.end(), end), "function", define[1])
+        for define, end in zip(defines, ends[1:], strict=True)
+    ]
+    if not any(unit.name == name for unit in units):
+        units.insert(0, Unit(_excerpt(code, 0, ends[0]), role, name))
+    return units
+
+
+def _excerpt(code: Code, start: int, end: int) -> Code:
+    place = code.place(start)
+    later = [(offset - start, line, column) for offset, line, column in code.anchors if start < offset < end]
+    return Code(code.text[start:end], code.file, ((0, place.line, place.column), *later))

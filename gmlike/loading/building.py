@@ -1,0 +1,111 @@
+"""From a game's assets to its program: classes for its objects, with their GML compiled into them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from gmlike.assets import Code, Event, Game, ObjectAsset, Script
+from gmlike.engine.instance import Instance
+from gmlike.engine.program import Program, Routine
+from gmlike.errors import CompileError, Problem
+from gmlike.gml.compiler import Compiled, analyse, compile_units, in_order
+from gmlike.gml.runtime.functions import EventFunction
+from gmlike.gml.symbols import Surroundings, Symbols
+from gmlike.gml.units import Unit, script_units
+from gmlike.loading.classes import build_classes
+from gmlike.values import Scope, python_name
+
+
+def _routines(game: Game) -> Iterator[tuple[Code | None, str]]:
+    for room in game.rooms:
+        yield room.creation_code, f"the creation code of {room.name}"
+        for placement in room.instances:
+            yield placement.overrides, f"the variables of {placement.object} in {room.name}"
+            yield placement.creation_code, f"the creation code of {placement.object} in {room.name}"
+    for timeline in game.timelines:
+        for moment, code in timeline.moments.items():
+            yield code, f"moment {moment} of {timeline.name}"
+
+
+def _in_turn(blocks: list[Routine]) -> Routine:
+    if len(blocks) == 1:
+        return blocks[0]
+
+    def handler(*arguments: Instance) -> None:
+        for block in blocks:
+            block(*arguments)
+
+    return handler
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A game whose GML has been parsed and resolved. `symbols` lists its problems."""
+
+    game: Game
+    classes: dict[str, type[Instance]]
+    aliases: dict[str, type[Instance]]
+    units: list[Unit]
+    symbols: Symbols
+
+    def problems(self) -> list[Problem]:
+        """Everything that would stop the game, at its start or later, and all that is worth a notice."""
+        if not self.symbols.errors:
+            # A few faults show only in compiling, and are then among the errors too.
+            with suppress(CompileError):
+                compile_units(self.symbols)
+        return [*self.game.problems, *in_order(self.symbols.errors + self.symbols.findings)]
+
+    def program(self) -> Program:
+        """Compile the game, or raise CompileError."""
+        compiled = compile_units(self.symbols)
+        self._attach_events(compiled)
+        functions = {name: compiled.routines[signature] for name, signature in self.symbols.functions.items()}
+
+        def publish_functions(scope: Scope) -> None:
+            for name, routine in functions.items():
+                setattr(scope, python_name(name), scope.world.functions.of(routine))
+
+        startup = [compiled.root(unit) for unit in self.units if unit.role == "script"]
+        return Program(
+            objects=tuple(self.classes.values()),
+            by_name=self.aliases | self.classes,
+            functions=functions,
+            startup=(publish_functions, *startup) if self.game.profile.dialect == "2.3" else tuple(startup),
+            routines={unit.code: compiled.root(unit) for unit in self.units if unit.role == "routine"},
+        )
+
+    def _attach_events(self, compiled: Compiled) -> None:
+        blocks: defaultdict[tuple[str, Event], list[Routine]] = defaultdict(list)
+        for unit in self.units:
+            if unit.owner and unit.event:
+                blocks[unit.owner.__asset_name__, unit.event].append(compiled.root(unit))
+        for asset in self.game.objects:
+            for event in asset.events:
+                setattr(self.classes[asset.name], event.method, _in_turn(blocks[asset.name, event]))
+        for name, declarations in self.symbols.methods.items():
+            for signature in declarations:
+                if signature.unit.owner and signature.is_top_level and name not in Instance.__built_in__:
+                    setattr(signature.unit.owner, python_name(name), EventFunction(compiled.routines[signature]))
+
+
+def analyse_game(game: Game) -> Analysis:
+    """Make a game's classes, and parse and resolve its GML."""
+    classes, aliases = build_classes(game)
+    units = [unit for script in game.scripts for unit in script_units(script, game.profile.dialect)]
+    for asset in game.objects:
+        for event, blocks in asset.events.items():
+            name = f"the {event.name} event of {asset.name}"
+            units += [Unit(code, "event", name, classes[asset.name], event) for code in blocks]
+    units += [Unit(code, "routine", name) for code, name in dict(_routines(game)).items() if code]
+    placements = [placement for room in game.rooms for placement in room.instances]
+    surroundings = Surroundings(
+        profile=game.profile,
+        assets={a.name: a for a in game.assets() if not isinstance(a, (ObjectAsset, Script))} | classes,
+        placed=frozenset(placement.name for placement in placements),
+        variables=frozenset(name for placement in placements for name in placement.variables),
+    )
+    return Analysis(game, classes, aliases, units, analyse(units, surroundings))
