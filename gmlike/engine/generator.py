@@ -10,10 +10,7 @@ if TYPE_CHECKING:
 _WORD = 2**32 - 1
 _LOW_31 = 2**31 - 1
 _LOW_63 = 2**63 - 1
-
-# WELL512's tempering mask, and the mistyped one of early GameMaker Studio.
-TEMPERING = 0xDA442D24
-OLD_TEMPERING = 0xDA442D20
+_TEMPERING = 0xDA442D24
 
 
 def low_32(number: int) -> int:
@@ -33,7 +30,6 @@ class Generator:
         # JavaScript's right shift copies the sign bit and the Windows runner's does not.
         self._windows = world.profile.windows
         self._fresh_seeds = world.seed
-        self.tempering = TEMPERING
         self.set_seed(world.seed)
 
     def set_seed(self, seed: int) -> None:
@@ -61,7 +57,7 @@ class Generator:
         left = (current ^ current << 16 ^ far ^ far << 15) & _WORD
         right = near ^ (near if self._windows else low_32(near)) >> 11 & _WORD
         mixed = words[here] = left ^ right
-        tempered = mixed ^ (mixed << 5 & self.tempering)
+        tempered = mixed ^ (mixed << 5 & _TEMPERING)
         words[before] = (last ^ last << 2 ^ left ^ left << 18 ^ right << 28 ^ tempered) & _WORD
         return words[before]
 

@@ -49,8 +49,8 @@ def _running_calls() -> Iterator[str]:
     while frame is not None:
         source_map: SourceMap | None = frame.f_globals.get("__source_map__")
         if source_map is not None:
-            line, _, column, _ = next(itertools.islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
-            if call := source_map.locate(frame, line or frame.f_code.co_firstlineno, column or 0):
+            _, _, column, _ = next(itertools.islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+            if call := source_map.locate(frame, column):
                 yield f"{call[0]}:{call[1].line}"
         frame = frame.f_back
 

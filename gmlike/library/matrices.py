@@ -94,7 +94,7 @@ def matrix_build_lookat(
     forward = _unit((xto - xfrom, yto - yfrom, zto - zfrom))
     right = _unit(_cross(_unit((xup, yup, zup)), forward))
     axes = (right, _unit(_cross(forward, right)), forward)
-    columns = [*([*axis, -_dot((xfrom, yfrom, zfrom), axis)] for axis in axes), [0, 0, 0, 1]]
+    columns: list[Vector] = [*([*axis, -_dot((xfrom, yfrom, zfrom), axis)] for axis in axes), [0, 0, 0, 1]]
     return _deliver([column[row] for row in range(4) for column in columns], result_matrix)
 
 

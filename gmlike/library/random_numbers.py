@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.generator import OLD_TEMPERING, TEMPERING, Generator
+from gmlike.engine.generator import Generator
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.values import Value
@@ -57,6 +57,5 @@ def randomise(world: World) -> float:
 
 
 @builtin
-def random_use_old_version(world: World, enable: bool) -> None:
-    """Switch to the sequences of early GameMaker Studio, or back."""
-    world.part(Generator).tempering = OLD_TEMPERING if enable else TEMPERING
+def random_use_old_version(enable: bool) -> None:
+    """Changes nothing. In GameMaker it flips one bit of a mask, at a place where the masked number is always 0."""
