@@ -1,0 +1,150 @@
+"""What projects from Studio 2.0 on can hold."""
+
+import copy as copying
+
+import pytest
+
+from gmlike.assets import EVENTS, CurvePoint, Glyph, NineSlice
+from gmlike.formats.projects.yy.records import parse
+from gmlike.loading import load
+
+PLAYER = "objects/obj_player/obj_player.yy"
+ROOM = "rooms/rm_cellar/rm_cellar.yy"
+SPRITE = "sprites/spr_box/spr_box.yy"
+
+
+def test_trailing_commas_go_but_not_from_strings():
+    record = parse(r'{"a": "x,]", "b": "\\", "c": "\",}", "d": [1,2, ],}', "test.yy")
+    assert record.data == {"a": "x,]", "b": "\\", "c": '",}', "d": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "expression"),
+    [
+        (0, "x + 1", "x + 1"),
+        (2, '"hi"', '"hi"'),
+        (2, 'say "hi"\\n', r'"say \"hi\"\n"'),
+        (2, "", '""'),
+        (3, "True", "true"),
+        (3, "0", "0"),
+        (5, "", "noone"),
+        (6, '"a", "b"', '["a", "b"]'),
+    ],
+)
+def test_a_definition_becomes_an_assignment(project, kind, value, expression):
+    copy = project("2024")
+    copy.update(PLAYER, properties=[{"name": "pace", "varType": kind, "value": value, "multiselect": kind == 6}])
+    assert copy.asset("obj_player").events[EVENTS["pre_create"]][0].text == f"pace = {expression};\n"
+
+
+def test_an_override_names_its_line_in_the_room(project):
+    copy = project("2.2")
+    place = copy.asset("rm_cellar").instances[0].overrides.place(0)
+    assert '"value": "3"' in (copy.root / ROOM).read_text().split("\n")[place.line - 1]
+
+
+def test_definitions_run_from_the_parent_down_and_before_create(project):
+    copy = project("2024")
+    change = {"propertyId": {"name": "reach"}, "objectId": {"name": "obj_solid"}, "value": "reach * 10"}
+    copy.update("objects/obj_solid/obj_solid.yy", properties=[{"name": "reach", "value": "4"}])
+    own = [{"name": "pace", "value": "2"}, {"name": "far", "value": "reach + x"}]
+    copy.update(PLAYER, parentObjectId={"name": "obj_solid"}, overriddenProperties=[change], properties=own)
+    copy.write("objects/obj_player/Create_0.gml", "seen = [reach, far, pace];")
+    world = load(copy.root)
+    assert world.instances("obj_player")[0].seen == [40, 64, 3]
+    assert world.instances("obj_wall")[0].reach == 4
+
+
+def test_a_child_room_takes_its_code_from_its_parent(project):
+    copy = project("2024")
+    copy.update(ROOM, creationCodeFile="rooms/rm_old_name/RoomCreationCode.gml")
+    copy.write("rooms/rm_cellar/RoomCreationCode.gml", "from_parent = 1;")
+    child = copying.deepcopy(copy.json(ROOM))
+    coin, wall, _ = child["layers"][0]["layers"][0]["instances"]
+    coin |= {"name": "inst_heir", "inheritCode": True, "hasCreationCode": False, "x": 7}
+    coin["inheritedItemId"] = {"name": "inst_coin"}
+    wall["ignore"] = True
+    child |= {"parentRoom": {"name": "rm_cellar"}, "inheritCode": True, "creationCodeFile": ""}
+    copy.add("rooms", "rm_child", "GMRoom", **{key: child[key] for key in child if key != "name"})
+    room = copy.asset("rm_child")
+    assert room.creation_code.text == "from_parent = 1;"
+    assert [(placed.name, placed.x) for placed in room.instances] == [("inst_player", 24), ("inst_heir", 7)]
+    assert room.instances[1].creation_code.text == "worth = 5;\n"
+
+
+def test_a_hidden_folder_hides_its_layers_and_keeps_their_instances(project):
+    copy = project("2.3")
+    layers = copy.json(ROOM)["layers"]
+    layers[0]["visible"] = False
+    copy.update(ROOM, layers=layers)
+    room = copy.asset("rm_cellar")
+    assert [layer.name for layer in room.layers if not layer.visible] == ["Actors", "Instances"]
+    assert [placed.layer for placed in room.instances] == ["Instances"] * 3
+
+
+def test_the_first_releases_of_2_3_list_the_room_order_plainly(project):
+    copy = project("2.3")
+    copy.update("Cellar.yyp", RoomOrderNodes=None, RoomOrder=[{"name": "rm_cellar"}, {"name": "rm_attic"}])
+    assert [room.name for room in copy.read().rooms] == ["rm_cellar", "rm_attic"]
+
+
+def test_without_a_speed_of_its_own_an_old_project_has_the_base_projects(project):
+    copy = project("2.2")
+    copy.replace("options/main/inherited/options_main.inherited.yy", '"option_game_speed": 60', "")
+    assert copy.read().speed == 30
+
+
+@pytest.mark.parametrize(("version", "collision"), [("2.3", "legacy"), ("2024", "modern")])
+def test_without_options_the_version_decides(project, version, collision):
+    copy = project(version)
+    (copy.root / "options/main/options_main.yy").unlink()
+    assert copy.read().profile.collision == collision
+
+
+def test_a_sprites_animation_and_slices(project):
+    copy = project("2024")
+    keys = [{"Key": 3, "Length": 1}, {"Key": 0, "Length": 3}]
+    sequence = {"playbackSpeed": 12, "playbackSpeedType": 0, "tracks": [{"keyframes": {"Keyframes": keys}}]}
+    slices = {"enabled": True, "left": 1, "top": 2, "right": 3, "bottom": 4, "tileMode": [0, 1, 0, 1, 4]}
+    copy.update(SPRITE, frames=copy.json(SPRITE)["frames"] * 2, sequence=sequence, nineSlice=slices, collisionKind=4)
+    sprite = copy.asset("spr_box")
+    assert (sprite.fps, sprite.frame_lengths, sprite.mask) == (12, (3, 1), "precise_per_frame")
+    assert sprite.nine_slice == NineSlice(left=1, top=2, right=3, bottom=4, tile_modes=(0, 1, 0, 1, 4))
+
+
+def test_the_smaller_kinds_of_asset(project):
+    copy = project("2024")
+    glyph = {"character": 65, "x": 1, "y": 2, "w": 3, "h": 9, "shift": 5, "offset": -1}
+    pair = {"first": 65, "second": 86, "amount": -2}
+    copy.add("fonts", "fnt", "GMFont", glyphs={"65": glyph}, kerningPairs=[pair])
+    copy.add("sounds", "snd", "GMSound", soundFile="snd.ogg", duration=1.5, volume=0.5)
+    copy.add("paths", "pth", "GMPath", kind=1, closed=True, points=[{"x": 1, "y": 2, "speed": 50}])
+    copy.add("timelines", "tml", "GMTimeline", momentList=[{"moment": 30}, {"moment": 4}])
+    copy.add("animcurves", "crv", "GMAnimCurve", function=1, channels=[{"name": "a", "points": [{"x": 1, "y": 7}]}])
+    copy.add("shaders", "shd", "GMShader")
+    copy.update("Cellar.yyp", IncludedFiles=[{"name": "Map.txt", "filePath": "datafiles/levels"}])
+    copy.write("datafiles/levels/map.txt", "#")
+    copy.write("timelines/tml/moment_4.gml", "four")
+    game = copy.read()
+    (font,), (sound,), (path,), (timeline,), (curve,) = game.fonts, game.sounds, game.paths, game.timelines, game.curves
+    assert (font.glyphs, font.kerning, font.line_height) == ({65: Glyph(1, 2, 3, 9, 5, -1)}, {(65, 86): -2}, 9)
+    assert (sound.duration, sound.volume) == (1.5, 0.5)
+    assert (path.points, path.smooth, path.closed) == (((1, 2, 50),), True, True)
+    assert [(step, code.text) for step, code in timeline.moments.items()] == [(4, "four"), (30, "")]
+    assert (curve.channels[0].curve, curve.channels[0].points) == ("smooth", (CurvePoint(1, 7),))
+    assert [shader.name for shader in game.shaders] == ["shd"]
+    assert game.included_files["levels/Map.txt"].read() == b"#"
+
+
+def test_an_extension_in_gml_runs_and_a_native_one_is_an_error(project):
+    copy = project("2024")
+    functions = [{"name": "twice", "externalName": "inner"}, {"name": "begin_all", "externalName": "begin_all"}]
+    constants = [{"name": "TEN", "value": "10"}]
+    own = {"filename": "a.gml", "init": "begin_all", "functions": functions, "constants": constants}
+    copy.add("extensions", "ext", "GMExtension", files=[own, {"filename": "b.dll", "functions": [{"name": "beep"}]}])
+    copy.write("extensions/ext/a.gml", "#define inner\nreturn argument0 * 2;\n#define begin_all\nglobal.base = 1;")
+    copy.write("objects/obj_player/Create_0.gml", "result = twice(TEN) + global.base;")
+    assert copy.problems() == [
+        ("ext.yy", "error", "b.dll is a native extension, which gmlike cannot run. It provides beep")
+    ]
+    assert load(copy.root).instances("obj_player")[0].result == 21
