@@ -38,10 +38,14 @@ def show_message(world: World, str_: Value) -> None:
     _print(world, string(world, str_))
 
 
+class ShownError(GameError):
+    """An error in the game's own words, which the report does not add to."""
+
+
 @builtin(effect="changes")
 def show_error(str_: str, abort: bool = True) -> None:
     """Stop the game with an error, whatever `abort` says."""
-    raise GameError(str_)
+    raise ShownError(str_)
 
 
 def _running_calls() -> Iterator[str]:

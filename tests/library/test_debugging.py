@@ -9,7 +9,7 @@ def test_messages_take_formats():
 
 def test_show_error_stops_the_game_unless_caught():
     check_error('show_error("no such level", false);', "no such level")
-    assert run_gml('try { show_error("a", true); } catch (error) { show_debug_message("caught"); }') == ["caught"]
+    assert run_gml('try { show_error("a", true); } catch (error) { show_debug_message(error.message); }') == ["a"]
 
 
 def test_the_call_stack_is_innermost_first_and_ends_in_zero():
