@@ -22,23 +22,24 @@ class Controllers:
     def __init__(self, gamepads: Gamepads) -> None:
         self._gamepads = gamepads
         self._slots: dict[Any, int] = {}
+        # pyglet is imported late, since its input module needs a display.
+        self._refusals: tuple[type[Exception], ...] = (OSError,)
 
     def watch(self) -> None:
         """Take on the gamepads that are plugged in now or later. A machine that cannot list them has none."""
         with suppress(OSError, ImportError):
-            from pyglet.input import ControllerManager
+            from pyglet.input import ControllerManager, DeviceException
 
+            self._refusals += (DeviceException,)
             self._manager = ControllerManager()
             self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
             for controller in self._manager.get_controllers():
                 self.on_connect(controller)
 
     def on_connect(self, controller: Any) -> None:
-        from pyglet.input import DeviceException
-
         free = [slot for slot in range(SLOTS) if slot not in self._slots.values()]
         if free and controller not in self._slots:
-            with suppress(OSError, DeviceException):
+            with suppress(*self._refusals):
                 controller.open()
                 controller.push_handlers(self)
                 self._slots[controller] = free[0]

@@ -63,9 +63,8 @@ class GameWindow(arcade.Window):
         self.switch_to()
         self.on_draw()
         size = self.get_framebuffer_size()
-        pixels = (pyglet.gl.GLubyte * (4 * size[0] * size[1]))()
-        pyglet.gl.glReadPixels(0, 0, *size, pyglet.gl.GL_RGBA, pyglet.gl.GL_UNSIGNED_BYTE, pixels)
-        return Image.frombytes("RGBA", size, bytes(pixels)).transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
+        pixels = self.ctx.screen.read(viewport=(0, 0, *size), components=4)
+        return Image.frombytes("RGBA", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
 
     def on_update(self, delta_time: float) -> None:
         played = self.session.played
@@ -126,6 +125,11 @@ class GameWindow(arcade.Window):
     def on_close(self) -> None:
         self._playing = False
         pyglet.app.exit()
+
+    def close(self) -> None:
+        # Arcade leaves its timer running, which would reach into the next window's event loop.
+        pyglet.clock.unschedule(self._dispatch_frame)
+        super().close()
 
     def _locate(self, x: float, y: float) -> tuple[float, float]:
         density = self.get_pixel_ratio()

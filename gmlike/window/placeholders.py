@@ -55,8 +55,8 @@ def shape_image(sprite: Sprite, colour: int) -> tuple[Image.Image, float]:
     left, top, right, bottom = box = [edge * density for edge in sprite.bounds]
     pen = ImageDraw.Draw(solid)
     if sprite.pixels is not None:
-        for y, row in enumerate(sprite.pixels):
-            pen.point([(x * density, y * density) for x, mark in enumerate(row) if mark == "#"], 255)
+        for line, row in enumerate(sprite.pixels):
+            pen.point([(x * density, line * density) for x, mark in enumerate(row) if mark == "#"], 255)
     elif right >= left and bottom >= top:
         if sprite.mask == "diamond":
             x, y = (left + right) / 2, (top + bottom) / 2

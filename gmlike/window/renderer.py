@@ -102,7 +102,7 @@ class Renderer:
     def _use(self, batch: Batch, size: tuple[int, int]) -> None:
         self._textures[batch.page].use(0)
         # Alpha stays 1, or the desktop would show through.
-        self._context.blend_func = (*(_FACTORS[factor] for factor in batch.blend), gl.ZERO, gl.ONE)
+        self._context.blend_func = _FACTORS[batch.blend.source], _FACTORS[batch.blend.destination], gl.ZERO, gl.ONE
         self._clip(batch.projection.port, size)
         self._program["across"], self._program["upward"] = _to_device(batch.projection, batch.offset, size)
 

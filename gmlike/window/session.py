@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gmlike.engine.world import World
-from gmlike.regression.players import Controls, Player
+from gmlike.regression.players import Player
 from gmlike.regression.writer import TraceWriter
 
 # A longer hold-up than this is not made up for, so the game slows down and never races.
@@ -36,14 +36,9 @@ class Session:
 
     def step(self) -> None:
         """Play one step."""
-        world = self.world
-        scripted = self.player.feed(world) if self.player else None
-        try:
-            world.step()
-        finally:
-            # The step that fails must replay too.
-            if self.writer:
-                self.writer.note_input(scripted or self._live_controls())
+        if self.player:
+            self.player.feed(self.world)
+        self.world.step()
         self.played += 1
         if self.writer:
             self.writer.record()
@@ -55,7 +50,3 @@ class Session:
         while not self.over and self._owed_seconds >= 1 / self.world.clock.speed and now() < deadline:
             self._owed_seconds -= 1 / self.world.clock.speed
             self.step()
-
-    def _live_controls(self) -> Controls:
-        keyboard, mouse = self.world.keyboard, self.world.mouse
-        return Controls(tuple(sorted(keyboard.held)), (mouse.x, mouse.y), tuple(sorted(mouse.held)))

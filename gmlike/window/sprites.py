@@ -34,9 +34,9 @@ def whole(pictures: Pictures, command: WholeSprite) -> Piece:
 def _box(command: WholeSprite, fill: int) -> bytes:
     """A rectangular mask, whose edge stays one pixel wide at any scale."""
     sprite = command.sprite
-    left, top, right, bottom = sprite.bounds
-    left, right = sorted((edge - sprite.origin[0]) * command.xscale for edge in (left, right + 1))
-    top, bottom = sorted((edge - sprite.origin[1]) * command.yscale for edge in (top, bottom + 1))
+    bounds = sprite.bounds
+    left, right = sorted((edge - sprite.origin[0]) * command.xscale for edge in (bounds[0], bounds[2] + 1))
+    top, bottom = sorted((edge - sprite.origin[1]) * command.yscale for edge in (bounds[1], bounds[3] + 1))
     placing = Placing(command.x, command.y, 1, 1, command.angle)
     inside, edge = ((ink(_tinted(colour, command.colour), command.alpha),) * 4 for colour in (fill, edge_of(fill)))
     outer = placing.corners(left, top, right, bottom)

@@ -152,4 +152,5 @@ def draw_roundrect_colour_ext(
 ) -> None:  # fmt: skip
     """Draw a rectangle whose corners are as round as given, shaded from the middle to the edge."""
     canvas = world.part(Canvas)
-    canvas.add(Rounded(x1, y1, x2, y2, xrad, yrad, col1, col2, canvas.alpha, outline, canvas.circle_sides))
+    # Whatever the manual calls them, GameMaker takes these as the corner's diameters.
+    canvas.add(Rounded(x1, y1, x2, y2, xrad / 2, yrad / 2, col1, col2, canvas.alpha, outline, canvas.circle_sides))

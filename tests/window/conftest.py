@@ -1,0 +1,23 @@
+"""A private X server for the tests that need a real window."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    """The environment of a process that is to use the server."""
+    if missing := [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"window tests need {' and '.join(missing)}")
+    # Xvfb picks a free display, and prints its number once it is ready.
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            number = server.stdout.readline().strip()
+            assert number, "Xvfb did not start"
+            yield os.environ | {"DISPLAY": f":{number}", "LIBGL_ALWAYS_SOFTWARE": "1"}
+        finally:
+            server.terminate()

@@ -1,0 +1,28 @@
+import pytest
+
+from gmlike import Sprite
+from gmlike.window.layout import fit, opening_size
+from gmlike.window.placeholders import PALETTE, Palette
+
+
+@pytest.mark.parametrize(
+    ("picture", "opened"),
+    [((320, 180), (1280, 720)), ((1366, 768), (1366, 768)), ((3456, 1000), (1728, 500)), ((1, 800), (240, 800))],
+)
+def test_a_picture_opens_enlarged_as_it_is_or_shrunk(picture, opened):
+    assert opening_size(picture, (1920, 1080)) == opened
+
+
+@pytest.mark.parametrize(
+    ("window", "place"),
+    [((320, 400), (10, 125, 300, 150)), ((180, 400), (0, 155, 180, 90)), ((400, 25), (175, 0, 50, 25))],
+)
+def test_a_picture_is_centred_at_a_whole_scale_unless_that_wastes_much(window, place):
+    assert fit((100, 50), *window) == place
+
+
+def test_sprites_get_different_colours_while_there_are_enough():
+    sprites = [Sprite(8, 8, name=f"spr_{number}") for number in range(len(PALETTE))]
+    palette = Palette(sprites)
+    assert sorted(map(palette.colour, sprites)) == sorted(PALETTE)
+    assert palette.colour(Sprite(8, 8, colour=(1, 2, 3))) == 0x030201

@@ -1,0 +1,73 @@
+"""The cost of a frame, counted in quads and batches."""
+
+from itertools import pairwise
+
+from PIL import Image
+
+from gmlike import Instance, Limits, Sprite, World
+from gmlike.assets import Game, Room, TileLayer, TileSet, View
+from gmlike.engine.program import Program
+from gmlike.window import sprites
+from gmlike.window.atlas import PAGE_SIDE, Atlas
+from gmlike.window.composer import Composer
+from gmlike.window.painter import Memo
+from gmlike.window.quads import QUAD_BYTES
+
+
+class Ball(Instance, sprite=Sprite(8, 8, mask="ellipse")):
+    pass
+
+
+def test_a_crowd_is_one_batch_and_only_what_moved_is_built_again(monkeypatch):
+    world = World()
+    balls = [world.create(Ball, x, 0) for x in range(500)]
+    composer = Composer(world)
+    composer.compose(640, 520)
+    firsts = [batch.first for batch in composer.painter.batches]
+    assert 500 in [b - a for a, b in pairwise(firsts)]
+    built, build = [], sprites.whole
+    monkeypatch.setattr(sprites, "whole", lambda pictures, command: built.append(command) or build(pictures, command))
+    balls[7].y = 50
+    composer.compose(640, 520)
+    assert [(command.x, command.y) for command in built] == [(7, 50)]
+
+
+def test_only_the_tiles_near_the_view_are_drawn_and_a_changed_one_shows():
+    tiles = TileLayer(name="t", tileset=TileSet(tile_width=8, tile_height=8), columns=256, rows=256, cells=(1,) * 65536)
+    view = View(visible=True, x=1024, y=1024, width=128, height=128, port_width=128, port_height=128)
+    room = Room(name="room", index=0, width=2048, height=2048, layers=(tiles,), views=(view,), views_enabled=True)
+    world = World.for_game(Game(rooms=(room,)), Program(), 0, Limits())
+    composer = Composer(world)
+
+    def quads():
+        composer.compose(640, 520)
+        return len(composer.painter.quads) // QUAD_BYTES
+
+    layer = world.layers.get("t")
+    with_tiles = quads()
+    layer.elements[0].cells[130 * 256 + 130] = 0
+    layer.elements[0].revision += 1
+    assert quads() == with_tiles - 1
+    layer.visible = False
+    assert quads() == with_tiles - 16 * 16
+
+
+def test_a_memo_keeps_what_every_frame_uses_and_forgets_the_rest():
+    built = []
+    memo = Memo(lambda key: built.append(key) or [], spare=10)
+    for frame in range(200):
+        assert memo["still"] == memo[frame] == ()
+        memo.age()
+    assert built.count("still") == 1
+    assert len(memo) < 20
+
+
+def test_pictures_never_overlap_in_the_atlas():
+    atlas = Atlas()
+    regions = [atlas.add(Image.new("1", (side, 1000 - side // 3))) for side in (900, 1, 700, 1000, 3000) * 3]
+    for number, a in enumerate(regions):
+        page = atlas.pages[a.page]
+        assert a.right <= page.width and a.bottom <= page.height
+        for b in regions[:number]:
+            assert a.page != b.page or a.left > b.right or b.left > a.right or a.top > b.bottom or b.top > a.bottom
+    assert sum(page.width == PAGE_SIDE for page in atlas.pages) > 1

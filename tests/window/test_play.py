@@ -1,0 +1,166 @@
+"""`gmlike run` in a real window, with real keys and a real pointer."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+from PIL import Image, ImageGrab
+
+PATIENCE = 60
+PLAYER, WALL, BACKDROP, BAR = (230, 160, 0), (0, 110, 180), (34, 40, 48), (0, 0, 0)
+ROOM = """
+about = "Arrow keys move."
+room = { width = 300, height = 100 }
+sprites.spr_player = { width = 20, height = 20, colour = "#e6a000" }
+sprites.spr_wall = { width = 20, height = 20, colour = "#006eb4" }
+objects.obj_wall = { sprite = "spr_wall" }
+objects.obj_player = { sprite = "spr_player", python = "player.py:Player" }
+instances = [{ object = "obj_player", x = 20, y = 40 }, { object = "obj_wall", x = 100, y = 40 }]
+"""
+# Writes what the game sees to a file at each step, for the tests to wait on.
+CLASS = """
+import json
+from pathlib import Path
+from gmlike import GameError, Instance
+
+class Player(Instance):
+    def on_step(self):
+        keyboard, mouse = self.world.keyboard, self.world.mouse
+        if 39 in keyboard.down:
+            self.x = min(self.x + 4, 80)
+        if ord("Q") in keyboard.down:
+            raise GameError("the player gave up")
+        self.wheel = getattr(self, "wheel", 0) + mouse.wheel
+        seen = dict(x=self.x, keys=sorted(keyboard.held), text=keyboard.text, wheel=self.wheel)
+        seen.update(mouse=[mouse.x, mouse.y], buttons=sorted(mouse.held))
+        with Path("seen.jsonl").open("a") as log:
+            print(json.dumps(seen), file=log)
+"""
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+class Game:
+    def __init__(self, process, folder, desktop):
+        self.process, self.folder, self.desktop = process, folder, desktop
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(command, env=self.desktop, capture_output=True, text=True, timeout=PATIENCE).stdout
+
+    def take_over(self):
+        self.sees(x=20)
+        self.window = wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", "."), "a window").split()[0]
+        self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
+
+    def sees(self, **expected):
+        def seen():
+            assert self.process.poll() is None, self.process.stderr.read()
+            log = self.folder / "seen.jsonl"
+            lines = log.read_text().split("\n")[:-1] if log.exists() else []
+            return lines and expected.items() <= json.loads(lines[-1]).items()
+
+        wait_for(seen, expected)
+
+    def shows(self, pixels):
+        def shown():
+            screen = ImageGrab.grab(xdisplay=self.desktop["DISPLAY"])
+            return all(screen.getpixel(point) == colour for point, colour in pixels.items())
+
+        wait_for(shown, pixels)
+
+    def end(self):
+        errors = self.process.communicate(timeout=PATIENCE)[1]
+        return self.process.returncode, errors
+
+
+@pytest.fixture
+def play(desktop, tmp_path):
+    (tmp_path / "room.toml").write_text(ROOM)
+    (tmp_path / "player.py").write_text(CLASS)
+
+    @contextmanager
+    def start(*words):
+        command = [sys.executable, "-m", "gmlike", "run", *words]
+        with subprocess.Popen(command, env=desktop, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                yield Game(process, tmp_path, desktop)
+            finally:
+                process.kill()
+
+    return start
+
+
+def read_trace(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def test_keys_move_the_player_escape_quits_and_the_recording_replays(play, tmp_path):
+    with play("room.toml", "--screenshot", "end.png", "--record", "run.jsonl") as game:
+        game.take_over()
+        game.shows({(90, 150): PLAYER, (270, 150): BACKDROP, (330, 150): WALL})
+        game.xdotool("keydown", "Right")
+        game.sees(x=80, keys=[39])
+        game.xdotool("keyup", "Right")
+        game.sees(keys=[])
+        game.xdotool("key", "Escape")
+        assert game.end() == (0, "")
+    image = Image.open(tmp_path / "end.png")
+    assert [image.getpixel((x, 150)) for x in (90, 270, 330)] == [BACKDROP, PLAYER, WALL]
+    recorded = read_trace(tmp_path / "run.jsonl")
+    assert recorded[-1].pop("end") == "closed"
+    command = [sys.executable, "-m", "gmlike", "trace", "room.toml", "--input", "run.jsonl", "-o", "again.jsonl"]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=PATIENCE)
+    replayed = read_trace(tmp_path / "again.jsonl")
+    assert replayed[-1].pop("end") == "steps"
+    assert replayed == recorded
+
+
+def test_resizing_the_mouse_typing_and_losing_the_focus(play):
+    with play("room.toml") as game:
+        game.take_over()
+        # Twice the room's size fits, in the middle of 640 pixels and of the 472 above the help.
+        game.xdotool("windowsize", "--sync", game.window, 640, 500)
+        game.shows({(19, 236): BAR, (20, 236): BACKDROP, (320, 100): BAR, (80, 236): PLAYER, (240, 236): WALL})
+        game.xdotool("mousemove", 20 + 2 * 50, 136 + 2 * 30, "mousedown", 3, "click", 4)
+        game.sees(mouse=[50, 30], buttons=[2], wheel=1)
+        game.xdotool("mouseup", 3, "type", "Hi!x")
+        game.sees(text="Hi!x")
+        game.xdotool("key", "BackSpace")
+        game.sees(text="Hi!", keys=[], buttons=[])
+        try:
+            game.xdotool("keydown", "a")
+            game.sees(keys=[65])
+            game.xdotool("mousemove", 990, 690, "windowunmap", game.window)
+            game.sees(keys=[])
+        finally:
+            game.xdotool("keyup", "a")
+
+
+def test_a_game_error_closes_the_window_with_its_report(play, tmp_path):
+    with play("room.toml", "--record", "run.jsonl") as game:
+        game.take_over()
+        game.xdotool("key", "q")
+        status, errors = game.end()
+    assert status == 1
+    assert "the player gave up" in errors
+    assert "Traceback" not in errors
+    assert read_trace(tmp_path / "run.jsonl")[-1]["end"] == "error"
+
+
+def test_the_demo_opens_from_any_folder_and_closes_after_its_steps(play, tmp_path):
+    with play("--steps", "5", "--screenshot", "shots/demo.png", "--record", "demo.jsonl") as game:
+        assert game.end() == (0, "")
+    last = read_trace(tmp_path / "demo.jsonl")[-1]
+    assert (last["step"], last["end"]) == (5, "steps")
+    areas = sorted(count for count, _ in Image.open(tmp_path / "shots/demo.png").getcolors(1 << 20))
+    assert areas[-4] > 500
