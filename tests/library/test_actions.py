@@ -2,7 +2,8 @@
 
 import pytest
 
-from gmlike.assets import EVENTS, Code, Game, ObjectAsset, Placement, Room, Sprite
+from gmlike.assets import EVENTS, Code, Game, ObjectAsset, Placement, Room, Sprite, Timeline
+from gmlike.engine.drawing import current_frame
 from gmlike.errors import GameError
 from gmlike.loading import start
 from gmlike.profile import Profile
@@ -11,14 +12,15 @@ BOX = Sprite(10, 10, name="spr_box", index=0)
 RELATIVE = "action_set_relative(true);"
 
 
-def result_of(source, expression):
-    """An expression's value after this GML has run in an instance at (20, 30), with a solid wall at (50, 30)."""
+def world_with(event, source):
+    """A world in which an instance at (20, 30) has this GML as an event. A solid wall is at (50, 30)."""
     born = {EVENTS["create"]: (Code("born_speed = speed; action_move_to(x, y + 1);"),)}
-    events = {EVENTS["room_start"]: (Code(f"{source}\nresult = {expression};"),)}
+    events = {EVENTS[event]: (Code(source),)}
     placed = (Placement(object="obj_actor", x=20, y=30), Placement(object="obj_wall", x=50, y=30))
     game = Game(
         profile=Profile(collision="legacy"),
         sprites=(BOX,),
+        timelines=(Timeline(name="tl_walk", index=0, moments={2: Code("x += 1;")}),),
         objects=(
             ObjectAsset(name="obj_actor", index=0, sprite=BOX, events=events),
             ObjectAsset(name="obj_wall", index=1, sprite=BOX, solid=True),
@@ -29,7 +31,17 @@ def result_of(source, expression):
             Room(name="rm_two", index=1, width=1, height=1),
         ),
     )
-    return start(game).instances("obj_actor")[0].result
+    return start(game)
+
+
+def result_of(source, expression):
+    return world_with("room_start", f"{source}\nresult = {expression};").instances("obj_actor")[0].result
+
+
+def drawn_by(source):
+    world = world_with("draw", source)
+    world.step()
+    return [repr(drawn.commands) for each in current_frame(world).passes for drawn in each.drawn]
 
 
 @pytest.mark.parametrize(
@@ -88,3 +100,48 @@ def test_a_die_of_four_sides_wins_about_one_time_in_four():
 def test_move_fixed_needs_nine_arrows():
     with pytest.raises(GameError, match="nine characters"):
         result_of('action_move("01", 1)', "0")
+
+
+@pytest.mark.parametrize(
+    ("source", "x"),
+    [
+        ("action_timeline_set(tl_walk, 0, 0, 0)", 21),
+        ("action_timeline_set(tl_walk, 0, 1, 0)", 20),
+        ("action_timeline_set(tl_walk, 0, 1, 0); action_timeline_start()", 21),
+        (f"action_set_timeline(tl_walk, 2); {RELATIVE} action_set_timeline_position(1)", 20),
+    ],
+)
+def test_a_timeline_reaches_its_moment_only_if_it_runs_past_it(source, x):
+    world = world_with("room_start", source)
+    world.step(5)
+    assert world.instances("obj_actor")[0].x == x
+
+
+@pytest.mark.parametrize("source", ["action_next_room()", "action_another_room(rm_two)"])
+def test_going_to_another_room(source):
+    world = world_with("step", source)
+    world.step(2)
+    assert world.rooms.current.name == "rm_two"
+
+
+@pytest.mark.parametrize(
+    ("actions", "functions"),
+    [
+        (f"{RELATIVE} action_draw_rectangle(1, 2, 3, 4, 1)", "draw_rectangle(21, 32, 23, 34, true)"),
+        ("action_color(c_red); action_draw_line(1, 2, 3, 4)", "draw_set_colour(c_red); draw_line(1, 2, 3, 4)"),
+        ("action_draw_gradient_hor(0, 0, 9, 9, 1, 2)", "draw_rectangle_colour(0, 0, 9, 9, 1, 2, 2, 1, false)"),
+        ("action_draw_gradient_vert(0, 0, 9, 9, 1, 2)", "draw_rectangle_colour(0, 0, 9, 9, 1, 1, 2, 2, false)"),
+        ("action_draw_ellipse_gradient(0, 0, 9, 9, 1, 2)", "draw_ellipse_colour(0, 0, 9, 9, 1, 2, false)"),
+        ('score = 7; action_draw_score(1, 2, "Score: ")', 'draw_text(1, 2, "Score: 7")'),
+        (
+            "lives = 2; action_draw_life_images(1, 2, spr_box)",
+            "draw_sprite(spr_box, 0, 1, 2); draw_sprite(spr_box, 0, 11, 2)",
+        ),
+        (
+            "health = 40; action_draw_health(0, 0, 50, 5, 4, 12)",
+            "draw_healthbar(0, 0, 50, 5, 40, c_white, c_red, c_red, 0, true, true)",
+        ),
+    ],
+)
+def test_a_drawing_action_draws_what_its_function_does(actions, functions):
+    assert drawn_by(actions) == drawn_by(functions) != drawn_by("")
