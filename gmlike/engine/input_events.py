@@ -55,7 +55,7 @@ def run_mouse_events(world: World) -> None:
     mouse = world.mouse
     if listening := world.roster.phases["hover"]:
         x, y = world.scenery.window_to_room(mouse.x, mouse.y)
-        for instance in sorted(reversed(listening), key=lambda instance: instance.__number__ or 0):
+        for instance in sorted(listening, key=lambda instance: (instance.__number__ or 0, -instance.__order__)):
             if instance.__active__:
                 _hover(instance, x, y)
     if mouse.down or mouse.released:

@@ -117,11 +117,10 @@ class Keyboard:
             self._raw_down = {raw for raw in self._raw_down if self.mapping.get(raw, raw) != key}
 
     def clear_all(self) -> None:
-        """Forget every key until it is pressed again."""
-        self._raw_down, self._raw_pressed, self._raw_released = set(), [], []
+        """Forget the keys for this step, and what has been typed."""
         self.down, self.pressed, self.released = {NO_KEY}, {NO_KEY}, {NO_KEY}
         self.key = self.last_key = NO_KEY
-        self.last_character = ""
+        self.text = self.last_character = ""
 
     def begin_step(self) -> None:
         """Take in what happened since the last step."""

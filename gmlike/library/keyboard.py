@@ -44,7 +44,7 @@ def keyboard_clear(world: World, key: int) -> None:
 
 @builtin
 def io_clear(world: World) -> None:
-    """Forget every key and mouse button until it is pressed again."""
+    """Forget the keys for this step, and the mouse buttons until they are pressed again."""
     world.keyboard.clear_all()
     world.mouse.clear(ANY_BUTTON)
 
