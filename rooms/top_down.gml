@@ -82,5 +82,8 @@ function player_draw_gui() {
     var total = gems + instance_number(obj_gem);
     var status = "Gems " + string(gems) + " / " + string(total);
     if (gems == total) status = won ? "You made it! Press R to play again." : "Now the green exit!";
-    draw_text(36, 8, status);
+    draw_set_colour(#22272e);
+    draw_rectangle(32, 4, 43 + string_width(status), 27, false);
+    draw_set_colour(c_white);
+    draw_text(38, 8, status);
 }

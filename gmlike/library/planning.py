@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from gmlike.engine.calls import call
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import Rectangle
 from gmlike.engine.motion import PlanningMethods
 from gmlike.engine.motion.paths import PathName, Paths
 from gmlike.engine.motion.planning import FULL_SPEED, Steering
@@ -22,6 +24,7 @@ methods(PlanningMethods, family="planning")
 MAX_CELLS = 2**24
 # A modern box ends on a cell's edge without entering that cell.
 _INSET = 0.0001
+_COLOURS = {FREE: 0x00FF00, FORBIDDEN: 0x0000FF}
 
 
 class PlanningGrid(Maze):
@@ -196,3 +199,13 @@ def ds_grid_to_mp_grid(self: Scope, ds_grid: Value, mp_grid: Value, func: Value 
     for (x, y), value in zip(maze.all_cells(), table.cells, strict=False):
         taken = to_real(value) != 0 if func is None else truthy(call(self, func, value, float(x), float(y)))
         maze.put(x, y, FORBIDDEN if taken else FREE)
+
+
+@builtin
+def mp_grid_draw(world: World, id: Value) -> None:
+    """Draw free cells green and forbidden ones red, at the draw alpha."""
+    grid, canvas = _grid(world, id), world.part(Canvas)
+    for cell in grid.all_cells():
+        (x, y), ink = grid.corner(*cell), _COLOURS[grid.get(*cell)]
+        right, bottom = x + grid.cell_width - 1, y + grid.cell_height - 1
+        canvas.add(Rectangle(x, y, right, bottom, (ink, ink, ink, ink), canvas.alpha, False))

@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from gmlike import GameError, Instance, Sprite, World
+from gmlike import GameError, Instance, Limits, Sprite, World
 from gmlike.engine.generator import Generator
 from gmlike.engine.motion.movers import Movers
 from gmlike.geometry.angles import angle_difference, lengthdir_x, lengthdir_y, point_direction
@@ -138,3 +138,10 @@ def test_angles_and_products():
     assert point_distance_3d(1, 1, 1, 3, 4, 7) == 7
     assert dot_product_normalised(3, 4, 5, 0) == 0.6
     assert math.isnan(dot_product_3d_normalised(0, 0, 0, 1, 1, 1))
+
+
+def test_an_endless_move_is_stopped():
+    ball = World().create(Ball, 0, 0)
+    ball.world.watchdog.limits = Limits(seconds=0.01)
+    with pytest.raises(GameError, match="looks endless"):
+        ball.move_contact_solid(0, math.inf)

@@ -3,8 +3,10 @@
 import pytest
 
 from gmlike import GameError, Instance, Sprite, World
+from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.structures import Grid, Structures
 from gmlike.library import paths, planning
+from tests.support import run_gml
 
 BOX = Sprite(16, 16)
 
@@ -113,3 +115,22 @@ def test_bad_grids():
     planning.mp_grid_destroy(world, grid)
     with pytest.raises(GameError, match="an existing mp_grid"):
         planning.mp_grid_clear_all(world, grid)
+
+
+def test_a_grid_is_drawn_green_and_red():
+    world = World()
+    grid = planning.mp_grid_create(world, 4, 0, 2, 1, 8, 8)
+    planning.mp_grid_add_cell(world, grid, 1, 0)
+    drawn = world.part(Canvas).commands = []
+    planning.mp_grid_draw(world, grid)
+    assert [(cell.x1, cell.x2, cell.colours[0]) for cell in drawn] == [(4, 11, 0x00FF00), (12, 19, 0x0000FF)]
+
+
+def test_grids_and_paths_from_gml():
+    source = """
+        var cells = ds_grid_create(3, 2), grid = mp_grid_create(0, 0, 3, 2, 10, 10), route = path_add();
+        ds_grid_to_mp_grid(cells, grid, function(value, column, row) { return column == 1 && row == 0; });
+        show_debug_message(mp_grid_path(grid, route, 5, 5, 25, 5, false) ? path_get_length(route) : -1);
+        show_debug_message(path_action_reverse);
+    """
+    assert run_gml(source) == ["40", "3"]

@@ -31,7 +31,7 @@ def move_instances(world: World) -> None:
             apply_forces(instance)
         if instance.__path__ is not None and follow_path(instance) and _PATH_END in instance.__blueprint__.handlers:
             world.events.perform(instance, _PATH_END)
-            world.watchdog.check()
+            world.watchdog.check(nesting=1)
             # The event may have set going an instance whose turn is still to come.
             waiting = sorted((i for i in awake if i.__order__ > instance.__order__), key=_order, reverse=True)
         if instance.hspeed or instance.vspeed:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 # Whether the instance could stand at an x and y.
 IsFree: TypeAlias = Callable[[float, float], bool]
 
+_TURNS_BETWEEN_CHECKS = 2048
+
 
 def clear_of(instance: Instance, obstacle: Target) -> IsFree:
     """The test for places where the instance meets no such obstacle."""
@@ -30,5 +32,9 @@ def turns(world: World, limit: float) -> Iterator[int]:
     while turn < limit:
         yield turn
         turn += 1
-        if turn % 2048 == 0:
-            world.watchdog.check()
+        if turn == _TURNS_BETWEEN_CHECKS:
+            # Python may call from between steps. Entering the game then starts a fresh allowance.
+            with world.playing:
+                world.watchdog.check(nesting=1)
+        elif turn % _TURNS_BETWEEN_CHECKS == 0:
+            world.watchdog.check(nesting=1)
