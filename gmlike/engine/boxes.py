@@ -19,18 +19,17 @@ def outline_of(instance: Instance) -> Outline | None:
     return outlines[instance.mask_index] or outlines[instance.sprite_index]
 
 
-def box_at(instance: Instance, x: float, y: float) -> Box:
-    """The box that an instance would have at a position. With no mask it is that point."""
-    space = instance.world.space
-    if outline := space.outlines[instance.mask_index] or space.outlines[instance.sprite_index]:
-        return outline.box(x, y, instance.image_xscale, instance.image_yscale, instance.image_angle, space.legacy)
-    return x, y, x, y
-
-
 def box_of(instance: Instance) -> Box:
     """Left, top, right and bottom of an instance's box, as `bbox_left` and the rest give them."""
-    if (box := instance.__box__) is None:
-        box = instance.__box__ = box_at(instance, instance.x, instance.y)
+    state = instance.__dict__
+    box: Box | None = state["__box__"]
+    if box is None:
+        space, x, y = instance.world.space, state["x"], state["y"]
+        if outline := space.outlines[state["mask_index"]] or space.outlines[state["sprite_index"]]:
+            box = outline.box(x, y, state["image_xscale"], state["image_yscale"], state["image_angle"], space.legacy)
+        else:
+            box = x, y, x, y
+        state["__box__"] = box
     return box
 
 

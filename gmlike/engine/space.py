@@ -65,15 +65,23 @@ class Space:
         members = world.roster.active if name is None else world.roster.members[name]
         if len(members) <= FEW:
             return members
-        if world.stale_boxes:
-            self._pass_on_changes()
-        index = self._indexes.get(name) or self._add_index(name, members)
-        if index.waiting:
-            index.update()
-        found = index.grid.near(box)
+        index = self._indexes.get(name)
+        grid = self.grid(name) if index is None or index.waiting or world.stale_boxes else index.grid
+        found = grid.near(box)
         return members if found is None else found
 
-    def _add_index(self, name: str | None, members: Sequence[Instance]) -> Index:
+    def grid(self, name: str | None) -> Grid[Instance]:
+        """An object's grid, for many questions in a row. It is good only until the game next changes anything."""
+        if self.world.stale_boxes:
+            self._pass_on_changes()
+        index = self._indexes.get(name) or self._add_index(name)
+        if index.waiting:
+            index.update()
+        return index.grid
+
+    def _add_index(self, name: str | None) -> Index:
+        roster = self.world.roster
+        members = roster.active if name is None else roster.members[name]
         index = self._indexes[name] = Index(name, members)
         self._homes.clear()
         for instance in members:

@@ -1,6 +1,10 @@
-"""Tests between plain figures."""
+"""Tests between plain figures, and collision queries as GML calls them."""
 
+import pytest
+
+from gmlike.errors import GameError
 from gmlike.library import collisions
+from tests.support import run_gml
 
 TRIANGLE = 0, 0, 10, 0, 0, 10
 
@@ -19,3 +23,17 @@ def test_rectangles():
     assert [collisions.rectangle_in_circle(*box, 0, 0, 10) for box in sources] == [1, 1, 2, 2, 0]
     assert [collisions.rectangle_in_triangle(*box, *TRIANGLE) for box in sources] == [1, 1, 2, 2, 0]
     assert collisions.rectangle_in_triangle(6, 6, 9, 9, *TRIANGLE) == 0
+
+
+def test_queries_from_gml_and_from_a_struct():
+    source = """
+        var list = ds_list_create();
+        with ({}) show_debug_message(collision_point(0, 0, all, true, true));
+        show_debug_message(collision_circle_list(0, 0, 9, [all, noone], true, false, list, true));
+    """
+    assert run_gml(source) == ["-4", "0"]
+
+
+def test_a_wrong_target_is_named():
+    with pytest.raises(GameError, match=r'collision_point: argument 3 \(obj\) must be an object.*"wall"'):
+        run_gml('collision_point(0, 0, "wall", true, true);')

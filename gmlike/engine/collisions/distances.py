@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gmlike.engine.boxes import box_of
-from gmlike.engine.collisions.search import parts
+from gmlike.engine.collisions.search import by_id, parts
 from gmlike.engine.targets import select
 from gmlike.geometry.boxes import gap
-from gmlike.values import NOONE, Scope, Value
+from gmlike.values import ALL, NOONE, Scope, Value
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -22,7 +22,8 @@ FAR = 1e10
 
 def _instances(scope: Scope, target: Target) -> Iterator[Instance]:
     for part in parts(target):
-        yield from select(scope, part)
+        instances = select(scope, part)
+        yield from by_id(instances) if isinstance(part, (int, float)) and part == ALL else instances
 
 
 def distance_to_point(self: Instance, x: float, y: float) -> float:

@@ -37,16 +37,18 @@ class _Phase:
 
     def run(self, name: str, opponents: list[str]) -> None:
         """Test one object's instances against its opponents."""
-        members, near = self.world.roster.members, self.world.space.near
+        members, space = self.world.roster.members, self.world.space
         self.newest = self.world.roster.active[-1].__order__
         if not (count := sum(len(members[opponent]) for opponent in opponents)):
             return
         crowded = len(members[name]) > OUTNUMBERING * count
+        grids = {opponent: space.grid(opponent) for opponent in opponents}
         for first in self._near_opponents(name, opponents) if crowded else list(members[name]):
             for opponent in opponents:
-                left, top, right, bottom = box = first.__box__ or box_of(first)
+                left, top, right, bottom = box = box_of(first)
+                nearby = grids[opponent].near(box)
                 # Most instances are clear of everything, and this settles that without a call.
-                for second in near(opponent, box):
+                for second in members[opponent] if nearby is None else nearby:
                     theirs = second.__box__ or box_of(second)
                     if (
                         left - 1 <= theirs[2] and theirs[0] <= right + 1
@@ -54,6 +56,7 @@ class _Phase:
                         and second is not first
                     ):  # fmt: skip
                         self._meet_all(first, opponent)
+                        grids = {opponent: space.grid(opponent) for opponent in opponents}
                         break
 
     def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:

@@ -16,19 +16,21 @@ class Pairings:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._classes = {cls.__asset_name__: cls for cls in world.program.objects}
-        self._opponents: dict[str, list[str]] | None = None
+        self._classes: dict[str, type[Instance]] = {}
+        self._opponents: dict[str, list[str]] = {}
+        self._classes_seen = 0
 
     def opponents(self) -> dict[str, list[str]]:
         """By object name, the objects that it is tested against."""
-        members = self.world.roster.members
-        if not members.keys() <= self._classes.keys():
-            for name, instances in members.items():
-                if instances and name not in self._classes:
-                    self._classes[name] = next(c for c in _lineage(type(instances[0])) if c.__asset_name__ == name)
-                    self._opponents = None
-        if self._opponents is None:
+        blueprints = self.world.roster.blueprints
+        if self._classes_seen != len(blueprints):
+            self._classes = {cls.__asset_name__: cls for cls in self.world.program.objects}
+            for cls, blueprint in blueprints.items():
+                named = {vars(base).get("__asset_name__"): base for base in reversed(cls.__mro__)}
+                for name in reversed(blueprint.names):
+                    self._classes.setdefault(name, named[name])
             self._opponents = self._pair_up()
+            self._classes_seen = len(blueprints)
         return self._opponents
 
     def _names(self, name: str) -> tuple[str, ...]:
@@ -55,7 +57,3 @@ class Pairings:
                 if set(self._names(name)).isdisjoint(tested):
                     opponents[name].append(other)
         return {name: others for name, others in opponents.items() if others}
-
-
-def _lineage(cls: type[Instance]) -> list[type[Instance]]:
-    return [base for base in cls.__mro__ if isinstance(base, type(cls))]

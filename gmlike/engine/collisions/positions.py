@@ -37,7 +37,8 @@ def instance_position_list(self: Scope, x: float, y: float, obj: Target, list: V
 
 
 def _instances_at(scope: Scope, x: float, y: float) -> list[Instance]:
-    return [hit for hit in all_hit(scope, Point(x, y), ALL) if not isinstance(hit, Handle)]
+    hits = [hit for hit in all_hit(scope, Point(x, y), ALL) if not isinstance(hit, Handle)]
+    return sorted(hits, key=lambda instance: instance.__order__)
 
 
 def position_destroy(self: Scope, x: float, y: float) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 from gmlike.engine.boxes import body_at, body_of, box_of, outline_of
@@ -30,6 +31,11 @@ def parts(target: Value) -> Sequence[Value]:
     return target if isinstance(target, (list, tuple)) else (target,)
 
 
+def by_id(instances: Sequence[Instance]) -> list[Instance]:
+    """Instances in the order that `all` is searched in, which activation and `instance_change` do not disturb."""
+    return sorted(instances, key=attrgetter("__id__"))
+
+
 def _is_tilemap(target: Value) -> bool:
     return isinstance(target, Handle) and target.kind == Tilemap.kind
 
@@ -39,7 +45,7 @@ def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
     if (cls := find_object(world, target)) is not None:
         return world.space.near(cls.__asset_name__, box)
     if isinstance(target, (int, float)) and target == ALL:
-        return world.space.near(None, box)
+        return by_id(world.space.near(None, box))
     try:
         return select(scope, target)
     except ArgumentError:

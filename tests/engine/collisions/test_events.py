@@ -100,3 +100,12 @@ def test_instances_made_by_an_event_wait():
             self.world.create(Hazard, self.x, 0, tag="new")
 
     assert play((Amoeba, 0), (Hazard, 0)) == [("split", 0, 1)]
+
+
+def test_a_class_that_first_appears_later_is_paired():
+    world, log = World(), []
+    world.create(Scout, 0, 0, log=log, tag="scout")
+    world.step()
+    world.create(Spike, 0, 0, tag="spike")
+    world.step()
+    assert log == [("hazard", "scout", "spike")]

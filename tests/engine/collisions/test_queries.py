@@ -176,3 +176,12 @@ def test_changing_and_destroying_by_position(target):
     assert [door.x for door in player.world.instances(Door)] == [wall.x]
     player.position_destroy(105, 5)
     assert player.world.instances() == [player]
+
+
+def test_reactivation_moves_an_instance_back_within_its_object_but_not_within_all():
+    player, wall = room()
+    younger = player.world.create(Wall, 100, 0)
+    player.instance_deactivate_object(wall)
+    player.instance_activate_all()
+    assert player.instance_place(100, 0, Wall) is player.instance_nearest(100, 0, Wall) is younger
+    assert player.instance_place(100, 0, ALL) is player.instance_nearest(100, 0, ALL) is wall
