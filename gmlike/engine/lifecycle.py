@@ -187,7 +187,6 @@ class CountingMethods:
 class LifecycleMethods(CountingMethods):
     """GML's instance functions, as methods of Instance."""
 
-    instance_create = instance_create
     instance_create_depth = instance_create_depth
     instance_create_layer = instance_create_layer
     instance_destroy = instance_destroy

@@ -13,6 +13,7 @@ from gmlike.engine.placements import game_value, place_instances
 from gmlike.engine.roster import turn_of
 from gmlike.engine.scenery import Scenery
 from gmlike.errors import GameError, did_you_mean
+from gmlike.values import Value
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -50,6 +51,8 @@ class Rooms:
         self.named: dict[str, Instance] = {}
         # The ids that `room_instance_add` has given out, by room index and position in the room.
         self.promised_ids: dict[tuple[int | None, int], int] = {}
+        # The cameras that `room_set_camera` has chosen, by room index and view.
+        self.chosen_cameras: dict[tuple[int | None, int], Value] = {}
         self._pending: Room | Literal["restart", "end"] | None = None
         self._kept: dict[int | None, Visit] = {}
         self._newest_scenery = self.scenery
@@ -142,6 +145,8 @@ class Rooms:
         self.width, self.height = room.width, room.height
         self.world.clock.speed = room.speed or self.world.clock.speed
         self.scenery = self._newest_scenery = scenery or Scenery(self.world, room, self._newest_scenery)
+        for number, view in enumerate(self.scenery.views.slots):
+            view.camera = self.chosen_cameras.get((room.index, number), view.camera)
 
     def _resume(self, room: Room, visit: Visit) -> None:
         world = self.world

@@ -34,6 +34,8 @@ def _take_input(world: World) -> None:
     world.keyboard.begin_step()
     world.mouse.begin_step()
     world.gamepads.begin_step()
+    if world.gamepads.changed and world.roster.listeners.get(EVENTS["async_system"]):
+        world.console.notice("the Async System event is not run when a gamepad comes or goes")
 
 
 def _remember_positions(world: World) -> None:

@@ -57,6 +57,12 @@ def game_set_speed(world: World, speed: float, type: int) -> None:
 
 
 @variable
+def game_project_name(world: World) -> str:
+    """The name of the game's project."""
+    return world.game.name
+
+
+@variable
 def room_speed(world: World) -> float:
     """The game's speed in steps a second."""
     return float(world.clock.speed)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from gmlike.engine.lifecycle import CountingMethods, LifecycleMethods, instance_id_get
+from gmlike.engine.lifecycle import CountingMethods, LifecycleMethods, instance_create, instance_id_get
 from gmlike.engine.world import World
-from gmlike.library.registry import methods, variable
+from gmlike.library.registry import methods, register, variable
 from gmlike.values import Value, to_int
 
 methods(CountingMethods, family="instances", effect="reads")
 methods(LifecycleMethods, family="instances")
+# Not a method: the manual has dropped it, so a game may have a variable of this name.
+register(instance_create, "instance_create", family="instances")
 
 
 @variable

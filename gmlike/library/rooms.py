@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from gmlike.assets import Placement, Room
+from gmlike.assets.rooms import View
+from gmlike.engine.cameras import VIEW_COUNT, Cameras, Views
 from gmlike.engine.targets import get_object
 from gmlike.engine.world import World
-from gmlike.errors import GameError
+from gmlike.errors import ArgumentError, GameError
 from gmlike.library.registry import builtin, setter, variable
-from gmlike.values import Value, to_int, truthy
+from gmlike.values import Array, Value, to_int, truthy
 
 NO_ROOM = -1.0
 
@@ -144,6 +146,55 @@ def room_set_height(world: World, index: Value, h: int) -> None:
 def room_set_persistent(world: World, index: Value, val: bool) -> None:
     """Set whether a room starts persistent. One that is already being kept is not affected."""
     _change(world, index, persistent=val)
+
+
+def _views(world: World, rm: Value, vind: int) -> list[View]:
+    if not 0 <= vind < VIEW_COUNT:
+        raise ArgumentError(vind, f"a view from 0 to {VIEW_COUNT - 1}")
+    return [*world.catalog.get(Room, rm).views, *[View()] * VIEW_COUNT][:VIEW_COUNT]
+
+
+@builtin
+def room_set_view_enabled(world: World, index: Value, val: bool) -> None:
+    """Set whether a room starts with its views on."""
+    _change(world, index, views_enabled=val)
+
+
+@builtin
+def room_set_viewport(
+    world: World, rm: Value, vind: int, vis: bool, xport: int, yport: int, wport: int, hport: int
+) -> None:
+    """Set whether a room starts with a view showing, and where in the window."""
+    views = _views(world, rm, vind)
+    views[vind] = replace(views[vind], visible=vis, port_x=xport, port_y=yport, port_width=wport, port_height=hport)
+    _change(world, rm, views=tuple(views))
+
+
+@builtin(effect="reads")
+def room_get_viewport(world: World, rm: Value, vind: int) -> Array:
+    """Whether a room starts with a view showing, then its port's x, y, width and height."""
+    view = _views(world, rm, vind)[vind]
+    return [float(number) for number in (view.visible, view.port_x, view.port_y, view.port_width, view.port_height)]
+
+
+@builtin
+def room_set_camera(world: World, rm: Value, vind: int, camera: Value) -> None:
+    """Set the camera that one of a room's views starts with."""
+    _views(world, rm, vind)
+    world.rooms.chosen_cameras[world.catalog.get(Room, rm).index, vind] = camera
+
+
+@builtin
+def room_get_camera(world: World, rm: Value, vind: int) -> Value:
+    """The camera that one of a room's views starts with."""
+    _views(world, rm, vind)
+    target, chosen = world.catalog.get(Room, rm), world.rooms.chosen_cameras
+    if (target.index, vind) not in chosen:
+        if target.index == world.rooms.current.index:
+            return world.scenery.views.slots[vind].camera
+        # A room's own cameras exist only while it is visited, so this one is made to last.
+        chosen[target.index, vind] = world.part(Cameras).add(Views(world, target).room_cameras[vind])
+    return chosen[target.index, vind]
 
 
 @variable

@@ -3,6 +3,7 @@
 import pytest
 
 from gmlike import GameError, Instance, Sprite, World
+from gmlike.values import python_name
 
 BOX = Sprite(16, 16)
 
@@ -132,3 +133,8 @@ def test_a_copy_moves_and_counts_on_its_own():
     thing.alarm[3] = thing.hspeed = 0
     world.step()
     assert (twin.id, twin.x, twin.steps, twin.alarm[3], twin.image_index) == (thing.id + 1, 14, 2, 5, 0.5)
+
+
+def test_no_member_of_an_instance_can_collide_with_a_gml_variable():
+    unguarded = {name for name in dir(Instance) if python_name(name) == name}
+    assert unguarded - Instance.__built_in__ == {"hv", "vv"}

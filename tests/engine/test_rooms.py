@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from gmlike import GameError, Instance, Limits, World
+from gmlike import GameError, Instance, Limits, Sprite, World
 from gmlike.assets import Code, Game, Layer, Placement, Room
 from gmlike.assets.objects import Timeline
+from gmlike.assets.rooms import View
 from gmlike.engine.program import Program
 from gmlike.library import game as flow
 from gmlike.library import objects, rooms, timelines
@@ -190,3 +191,28 @@ def test_a_timeline_runs_the_moments_that_it_passes(settings, counts):
         world.step()
         seen.append(len(log))
     assert (seen, timelines.timeline_max_moment(world, timeline)) == (counts, 2)
+
+
+def test_a_room_starts_with_the_views_that_were_set_for_it():
+    world, _ = play(room(), room())
+    rooms.room_set_view_enabled(world, 1, True)
+    rooms.room_set_viewport(world, 1, 0, True, 0, 0, 320, 180)
+    world.scenery.views.camera(rooms.room_get_camera(world, 1, 0)).x = 40
+    go(world, "room1")
+    assert (rooms.room_get_viewport(world, 1, 0), world.scenery.view_box(0)[0]) == ([1, 0, 0, 320, 180], 40)
+    with pytest.raises(GameError, match="a view from 0 to 7"):
+        rooms.room_get_viewport(world, 1, 8)
+
+
+def test_view_edges_have_their_events_on_every_step():
+    class Rover(Instance, sprite=Sprite(16, 16)):
+        def on_outside_view_0(self):
+            self.world.globals.log.append("outside")
+
+        def on_intersect_view_0(self):
+            self.world.globals.log.append("edge")
+
+    world, log = play(room(views_enabled=True, views=(View(visible=True, width=50, height=50),)))
+    world.create(Rover, 10, 10, hspeed=15)
+    world.step(4)
+    assert log == ["edge", "outside", "outside"]
