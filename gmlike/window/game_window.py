@@ -10,6 +10,7 @@ from PIL import Image
 
 from gmlike.engine.display import Display
 from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.phase import has_draw_code
 from gmlike.window.composer import Composer
 from gmlike.window.controllers import Controllers
 from gmlike.window.layout import SMALLEST_WINDOW, opening_size
@@ -80,7 +81,8 @@ class GameWindow(arcade.Window):
         """Whether the last step was drawn. One that changes the room is not, and the old picture stays until then."""
         world = self.session.world
         canvas = world.part(Canvas)
-        return canvas.events_enabled and (canvas.frame is None or canvas.frame.scenery is world.scenery)
+        drawn = canvas.frame is not None and canvas.frame.scenery is world.scenery
+        return canvas.events_enabled and (drawn or not has_draw_code(world))
 
     def _follow_game(self) -> None:
         game = self._game_display

@@ -7,7 +7,7 @@ import math
 from gmlike.engine.display import Area
 
 # Small rooms are enlarged up to this size.
-COMFORTABLE = (1280, 800)
+COMFORTABLE = (1440, 900)
 SMALLEST_WINDOW = (240, 160)
 # The share of the screen that leaves room for title bars and panels.
 _USABLE = 0.9

@@ -9,6 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from gmlike.assets import Sprite
 from gmlike.engine.cameras import Projection
 from gmlike.engine.drawing import commands as c
 from gmlike.engine.tilemaps import TileBits
@@ -76,6 +77,7 @@ class Painter:
         self.batches: list[Batch] = []
         self._lettering = Lettering(self.pictures)
         self._looks = Memo(self._build_look, spare=4096)
+        self._sprites = world.catalog.all(Sprite)
         # These are keyed by a function and its arguments. The second has few entries, but large ones.
         self._small = Memo(_apply, spare=2048)
         self._large = Memo(_apply, spare=64)
@@ -92,6 +94,9 @@ class Painter:
     def begin_frame(self) -> None:
         """Start again with nothing."""
         self.quads, self.batches = bytearray(), []
+        # An instance may hold a sprite's record from before the game changed it.
+        if self._sprites != (current := self.world.catalog.all(Sprite)):
+            self._looks, self._sprites = Memo(self._build_look, spare=4096), current
         for memo in (self._looks, self._small, self._large):
             memo.age()
 
@@ -144,7 +149,7 @@ class Painter:
             self._add([self._large[key]])
 
     def _build_look(self, look: Look) -> list[Piece]:
-        command = command_for(look)
+        command = command_for(self.world, look)
         return [sprites.whole(self.pictures, command)] if command else []
 
     def _add(self, things: Iterable[tuple[Piece, ...]]) -> None:

@@ -32,10 +32,11 @@ class Crowd(NamedTuple):
     looks: list[Look]
 
 
-def command_for(look: Look) -> WholeSprite | None:
+def command_for(world: World, look: Look) -> WholeSprite | None:
     """The command that draws an instance; None if it has no sprite."""
     command = WholeSprite._make(look)
-    return command._replace(colour=to_int(command.colour)) if isinstance(command.sprite, Sprite) else None
+    sprite = world.catalog.find(Sprite, command.sprite)
+    return sprite and command._replace(sprite=sprite, colour=to_int(command.colour))
 
 
 def contents(world: World, shot: Pass, *, events_ran: bool) -> Iterator[Command | Crowd]:

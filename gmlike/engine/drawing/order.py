@@ -10,11 +10,22 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 
+def _oldest_lowest(instance: Instance) -> tuple[float, int]:
+    return -instance.depth, instance.__id__
+
+
+def _newest_lowest(instance: Instance) -> tuple[float, int]:
+    # A layer starts with the room's own instances in their order, and each one made later goes in under them all.
+    return -instance.depth, instance.__id__ if instance.__placed__ else -instance.__id__
+
+
 def draw_rank(world: World) -> Callable[[Instance], tuple[float, int]]:
     """The key that sorts instances from the bottom up: by falling depth, and then by age."""
-    return lambda instance: (-instance.depth, instance.__order__)
+    return _oldest_lowest if world.profile.dialect == "1.x" else _newest_lowest
 
 
 def shown(world: World, instances: Iterable[Instance]) -> Iterator[Instance]:
     """Those that are visible, on a layer that is."""
+    if hidden := {layer.handle for layer in world.layers.by_number.values() if not layer.visible}:
+        return (instance for instance in instances if instance.visible and instance.layer not in hidden)
     return (instance for instance in instances if instance.visible)

@@ -29,7 +29,7 @@ def draw_room(world: World) -> None:
     if not canvas.events_enabled:
         return
     canvas.frame = None
-    if _has_draw_code(world):
+    if has_draw_code(world):
         try:
             canvas.frame = Frame(world.scenery, _Phase(world, canvas).run())
         finally:
@@ -46,7 +46,8 @@ def current_frame(world: World) -> Frame:
     return Frame(world.scenery, [Pass(views.projection(view), [], True, *state) for view in views.showing()])
 
 
-def _has_draw_code(world: World) -> bool:
+def has_draw_code(world: World) -> bool:
+    """Whether the draw phase has any of the game's code to run."""
     if any(map(world.roster.listeners.get, _ALL)):
         return True
     views = world.scenery.views

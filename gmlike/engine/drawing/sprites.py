@@ -41,7 +41,7 @@ def _alpha(scope: Scope) -> float:
 
 def draw_self(self: Instance) -> None:
     """Draw the instance as it is drawn when it has no Draw event."""
-    if isinstance(sprite := self.sprite_index, Sprite):
+    if sprite := self.world.catalog.find(Sprite, self.sprite_index):
         command = WholeSprite(
             sprite, self.image_index, self.x, self.y,
             self.image_xscale, self.image_yscale, self.image_angle, to_int(self.image_blend), self.image_alpha,
