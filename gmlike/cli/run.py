@@ -21,7 +21,7 @@ from gmlike.values import to_text
 from gmlike.window import NoWindow, Session, open_window
 
 if TYPE_CHECKING:
-    from gmlike.window.game_window import GameWindow
+    from PIL.Image import Image
 
 SECONDS_WITHOUT_A_WINDOW = 3
 # An object with more instances than this is counted, not listed.
@@ -53,6 +53,10 @@ def run(args: argparse.Namespace) -> int:
         _check_screenshot_path(args.screenshot)
     player = scripted_input(args)
     steps = player.length if args.steps is None and isinstance(player, ScriptedPlayer) else args.steps
+    # Found out first, so that no half-made trace is left behind.
+    if args.record and (args.screenshot or player is None):
+        _require_window("take a screenshot" if args.screenshot else "record your play")
+    screenshot = None
     with ExitStack() as stack:
         writer = None
         if args.record:
@@ -63,14 +67,24 @@ def run(args: argparse.Namespace) -> int:
         try:
             window = stack.enter_context(closing(open_window(session)))
         except NoWindow as reason:
-            _play_unseen(session, args, reason)
+            if args.screenshot:
+                raise InputError(f"gmlike: cannot take a screenshot: {reason}") from None
+            _play_unseen(session, reason)
         else:
             window.play()
-            if args.screenshot:
-                _save_screenshot(window, args.screenshot)
+            screenshot = window.screenshot() if args.screenshot else None
         if writer:
             writer.finish("steps" if session.over else "closed")
+    if screenshot:
+        _save_screenshot(screenshot, args.screenshot)
     return 0
+
+
+def _require_window(purpose: str) -> None:
+    try:
+        open_window(Session(World())).close()
+    except NoWindow as reason:
+        raise InputError(f"gmlike: cannot {purpose}: {reason}") from None
 
 
 def _check_screenshot_path(path: Path) -> None:
@@ -80,8 +94,7 @@ def _check_screenshot_path(path: Path) -> None:
         raise InputError("is a folder; name the file to write the screenshot to", Place(str(path)))
 
 
-def _save_screenshot(window: GameWindow, path: Path) -> None:
-    image = window.screenshot()
+def _save_screenshot(image: Image, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         image.save(path, "PNG")
@@ -89,11 +102,7 @@ def _save_screenshot(window: GameWindow, path: Path) -> None:
         raise InputError(f"cannot be written: {error.strerror or error}", Place(str(path))) from None
 
 
-def _play_unseen(session: Session, args: argparse.Namespace, reason: NoWindow) -> None:
-    if args.screenshot:
-        raise InputError(f"gmlike: cannot take a screenshot: {reason}")
-    if args.record and session.player is None:
-        raise InputError(f"gmlike: cannot record your play: {reason}. `gmlike trace` needs no window")
+def _play_unseen(session: Session, reason: NoWindow) -> None:
     world = session.world
     world.console.notice(f"playing without a window: {reason}")
     if session.limit is None:
