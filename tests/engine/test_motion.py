@@ -145,3 +145,13 @@ def test_an_endless_move_is_stopped():
     ball.world.watchdog.limits = Limits(seconds=0.01)
     with pytest.raises(GameError, match="looks endless"):
         ball.move_contact_solid(0, math.inf)
+
+
+def test_an_inactive_mover_costs_nothing_and_resumes():
+    ball = World().create(Ball, 0, 0, hspeed=2)
+    ball.world.roster.delist(ball)
+    ball.world.step(3)
+    assert not ball.world.part(Movers).awake
+    ball.world.roster.enlist(ball)
+    ball.world.step()
+    assert ball.x == 2

@@ -69,8 +69,8 @@ def test_the_comparison_shows_one_step_of_overlap():
 class Runner:
     """Plays the platformer with the keys alone."""
 
-    def __init__(self):
-        self.world, self.player = start("platformer")
+    def __init__(self, **settings):
+        self.world, self.player = start("platformer", **settings)
 
     def _toward(self, x):
         lead = x - self.player.x - self.player.hsp * abs(self.player.hsp) * 2
@@ -94,8 +94,9 @@ class Runner:
         play_until(self.world, done)
 
 
-def test_the_platformer_can_be_won():
-    runner = Runner()
+@pytest.mark.parametrize("settings", [{}, {"collision": "legacy", "target": "windows"}])
+def test_the_platformer_can_be_won(settings):
+    runner = Runner(**settings)
     world, player = runner.world, runner.player
     ferry, lift = world.instances("obj_platform")
     runner.run_to(560)
@@ -206,3 +207,15 @@ def test_random_play_never_ends_in_a_wall(name, seed):
         for _ in mash(world, seed + prize.id, 250, (*ARROWS, "vk_space")):
             assert not player.place_meeting(player.x, player.y, walls)
             assert 0 < player.x < world.rooms.width and 0 < player.y < world.rooms.height
+
+
+@pytest.mark.parametrize(("name", "prize"), [("platformer", "obj_coin"), ("top_down", "obj_gem")])
+def test_r_puts_everything_back(name, prize):
+    world, player = start(name)
+    home, prizes = (player.x, player.y), world.instances(prize)
+    player.x, player.y = prizes[0].x, prizes[0].y
+    world.step()
+    assert len(world.instances(prize)) == len(prizes) - 1
+    play(world, 2, "R")
+    (player,) = world.instances("obj_player")
+    assert ((player.x, player.y), len(world.instances(prize))) == (home, len(prizes))

@@ -14,26 +14,27 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 _PATH_END = EVENTS["path_end"]
-_order = attrgetter("__order__")
+_turn_of = attrgetter("__turn__")
 
 
 def move_instances(world: World) -> None:
     """For each active instance, oldest first: friction, gravity, its path, and then its speed."""
     awake = world.part(Movers).awake
-    waiting = sorted(awake, key=_order, reverse=True)
+    waiting = sorted(awake, key=_turn_of, reverse=True)
     while waiting:
         instance = waiting.pop()
         if not instance.__active__:
-            if instance.__destroyed__:
-                del awake[instance]
+            # Activation wakes it again.
+            del awake[instance]
             continue
         if instance.friction or instance.gravity:
             apply_forces(instance)
         if instance.__path__ is not None and follow_path(instance) and _PATH_END in instance.__blueprint__.handlers:
+            turn = instance.__turn__
             world.events.perform(instance, _PATH_END)
             world.watchdog.check(nesting=1)
             # The event may have set going an instance whose turn is still to come.
-            waiting = sorted((i for i in awake if i.__order__ > instance.__order__), key=_order, reverse=True)
+            waiting = sorted((i for i in awake if i.__turn__ > turn), key=_turn_of, reverse=True)
         if instance.hspeed or instance.vspeed:
             instance.x += instance.hspeed
             instance.y += instance.vspeed
