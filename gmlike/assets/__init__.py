@@ -1,12 +1,12 @@
 """A game as frozen data: what the formats produce and the engine plays."""
 
-from gmlike.assets.base import Asset, Code, File
+from gmlike.assets.base import Asset, Code, File, PythonName
 from gmlike.assets.curves import AnimationCurve, CurveChannel, CurvePoint
 from gmlike.assets.decorations import ParticleSystem, SequenceAsset, Shader
 from gmlike.assets.events import EVENTS, Event, EventType, parse_event
 from gmlike.assets.fonts import Font, Glyph
 from gmlike.assets.game import Game
-from gmlike.assets.objects import ObjectAsset, PythonClass, Script, Timeline
+from gmlike.assets.objects import ObjectAsset, Script, Timeline
 from gmlike.assets.paths import PathAsset
 from gmlike.assets.rooms import (
     AssetLayer,
@@ -46,7 +46,7 @@ __all__ = [
     "ParticleSystem",
     "PathAsset",
     "Placement",
-    "PythonClass",
+    "PythonName",
     "Room",
     "Script",
     "SequenceAsset",

@@ -1,9 +1,9 @@
-"""What all assets are made of: a name and a number, files, and GML text that knows where it came from."""
+"""What all assets are made of: a name and a number, files, and code that knows where it came from."""
 
 from __future__ import annotations
 
 import bisect
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
@@ -72,3 +72,12 @@ class Code:
         breaks = text.count("\n", anchor, offset)
         column = offset - start + 1 if breaks else column + offset - anchor
         return Place(self.file, line + breaks, column, text[start : end if end >= 0 else None], offset - start)
+
+
+@dataclass(frozen=True)
+class PythonName:
+    """A top-level name in a Python file, which a room file gives as `file.py:name`, and the place where it does so."""
+
+    file: Path
+    name: str
+    named_at: Place = field(compare=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 
-from gmlike.assets.base import Asset, File
+from gmlike.assets.base import Asset, File, PythonName
 from gmlike.assets.curves import AnimationCurve
 from gmlike.assets.decorations import ParticleSystem, SequenceAsset, Shader
 from gmlike.assets.fonts import Font
@@ -40,6 +40,10 @@ class Game:
     shaders: tuple[Shader, ...] = ()
     sequences: tuple[SequenceAsset, ...] = ()
     particle_systems: tuple[ParticleSystem, ...] = ()
+    # Script functions written in Python, by GML name, in the order that numbers them.
+    python_functions: Mapping[str, PythonName] = field(default_factory=dict)
+    # Python that runs once before the first room, as the top level of a script does.
+    python_startup: tuple[PythonName, ...] = ()
     # The names of the project's extensions. Their GML functions and constants are among `scripts`.
     extensions: tuple[str, ...] = ()
     # Files that the game may read, by their path inside it with "/" between folders.

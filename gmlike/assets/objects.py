@@ -4,22 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import ClassVar
 
-from gmlike.assets.base import Asset, Code
+from gmlike.assets.base import Asset, Code, PythonName
 from gmlike.assets.events import Event
 from gmlike.assets.sprites import Sprite
-from gmlike.errors import Place
-
-
-@dataclass(frozen=True)
-class PythonClass:
-    """A class that a room file names as `python = "file.py:Name"`, and the place where it does so."""
-
-    file: Path
-    name: str
-    named_at: Place
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,7 +25,7 @@ class ObjectAsset(Asset):
     depth: float | None = None
     # An event's blocks run in turn, and `exit` leaves only one. Variable definitions are the `pre_create` event.
     events: Mapping[Event, tuple[Code, ...]] = field(default_factory=dict)
-    python: PythonClass | None = None
+    python: PythonName | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -54,4 +43,4 @@ class Timeline(Asset):
     """Code to run at given steps. `moments` is in rising order."""
 
     kind: ClassVar[str] = "timeline"
-    moments: Mapping[int, Code] = field(default_factory=dict)
+    moments: Mapping[int, Code | PythonName] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from gmlike.assets.base import Asset, Code
+from gmlike.assets.base import Asset, Code, PythonName
 from gmlike.assets.sprites import Sprite, TileSet
 from gmlike.values import Value
 
@@ -31,8 +31,8 @@ class Placement:
     # By GML name, assigned in this order just before Create. Lists are arrays and dicts are structs.
     variables: Mapping[str, Value] = field(default_factory=dict)
     # Overridden variable definitions: they run after the object's own and before Create.
-    overrides: Code | None = None
-    creation_code: Code | None = None
+    overrides: Code | PythonName | None = None
+    creation_code: Code | PythonName | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,6 +164,6 @@ class Room(Asset):
     # Up to eight; the rest are `View()`.
     views: tuple[View, ...] = ()
     views_enabled: bool = False
-    creation_code: Code | None = None
+    creation_code: Code | PythonName | None = None
     # One sentence for the window's line of help.
     about: str = ""

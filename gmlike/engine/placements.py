@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from gmlike.assets import EVENTS, Code, Placement, Room
+from gmlike.assets import EVENTS, Code, Placement, PythonName, Room
 from gmlike.engine.instance import Instance
 from gmlike.engine.layering import put_on_layer
 from gmlike.engine.lifecycle import assign
@@ -61,6 +61,6 @@ def _start(world: World, instance: Instance, placement: Placement) -> None:
     _run(instance, placement.creation_code, "the creation code")
 
 
-def _run(instance: Instance, code: Code | None, what: str) -> None:
+def _run(instance: Instance, code: Code | PythonName | None, what: str) -> None:
     if code is not None:
         instance.world.events.run_code(instance, instance.world.program.routines[code], what)

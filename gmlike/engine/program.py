@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from gmlike.assets import Code
+from gmlike.assets import Code, PythonName
 from gmlike.values import Value
 
 if TYPE_CHECKING:
@@ -29,4 +29,4 @@ class Program:
     # The top level of each script: run once with the globals as `self`, before the first room.
     startup: tuple[Routine, ...] = ()
     # Creation code, overridden variables and timeline moments.
-    routines: Mapping[Code, Routine] = field(default_factory=dict)
+    routines: Mapping[Code | PythonName, Routine] = field(default_factory=dict)

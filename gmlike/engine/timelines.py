@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from gmlike.assets import Code
+from gmlike.assets import Code, PythonName
 from gmlike.assets.objects import Timeline
 from gmlike.engine.calls import call
 from gmlike.engine.variables import Flag, Real, Variable
@@ -56,7 +56,8 @@ class Timelines:
                 instance.timeline_position = max(moments)
 
     def _run(self, instance: Instance, action: Value, what: str) -> None:
-        routine = self.world.program.routines[action] if isinstance(action, Code) else lambda scope: call(scope, action)
+        written = isinstance(action, (Code, PythonName))
+        routine = self.world.program.routines[action] if written else lambda scope: call(scope, action)
         self.world.events.run_code(instance, routine, what)
 
 

@@ -8,7 +8,7 @@ import types
 from collections import Counter
 from pathlib import Path
 
-from gmlike.assets import Game, ObjectAsset, PythonClass
+from gmlike.assets import Game, ObjectAsset, PythonName
 from gmlike.engine.instance import Instance
 from gmlike.errors import InputError, did_you_mean
 from gmlike.values import Value
@@ -48,7 +48,7 @@ class _Importer:
         """Whether a module was found in the folder, and not in a virtual environment that happens to lie there."""
         return file.parent == folder or file.is_relative_to(folder / name.partition(".")[0])
 
-    def _module(self, reference: PythonClass) -> types.ModuleType:
+    def _module(self, reference: PythonName) -> types.ModuleType:
         file = reference.file.resolve()
         name = file.stem
         if file in self._modules:
@@ -62,7 +62,7 @@ class _Importer:
         spec.loader.exec_module(module)
         return module
 
-    def find(self, reference: PythonClass) -> type[Instance]:
+    def find(self, reference: PythonName) -> type[Instance]:
         """The class that a room file names."""
         names = vars(self._module(reference))
         classes = {name: value for name, value in names.items() if isinstance(value, type(Instance))}
@@ -82,7 +82,7 @@ def _make_class(asset: ObjectAsset, written: type[Instance] | None, parent: type
     try:
         cls = types.new_class(written.__name__ if written else asset.name, bases, {"name": asset.name, **settings})
     except TypeError as error:
-        place = asset.python and asset.python.named_at
+        place = asset.python.named_at if asset.python else None
         raise InputError(
             f"the class of {asset.name} cannot have {asset.parent} as its parent: {error}", place
         ) from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from gmlike.assets import Code, Event, EventType, ObjectAsset, PythonClass, Sprite, parse_event
+from gmlike.assets import Code, Event, EventType, ObjectAsset, PythonName, Sprite, parse_event
 from gmlike.assets.events import EVENTS
 from gmlike.formats.room_files.keys import MISPLACED
 from gmlike.formats.room_files.nodes import Node, unknown_name
@@ -65,8 +65,8 @@ def _read_events(table: Node, objects: Collection[str]) -> dict[Event, tuple[Cod
     return events
 
 
-def _read_python(node: Node) -> PythonClass:
+def _read_python(node: Node) -> PythonName:
     file, _, name = node.text('"file.py:Class"').rpartition(":")
     if not file.endswith(".py") or not name.isidentifier():
         raise node.mismatch('"file.py:Class"')
-    return PythonClass(node.file(file), name, node.place())
+    return PythonName(node.file(file), name, node.place())
