@@ -108,7 +108,7 @@ def compile_units(symbols: Symbols) -> Compiled:
                 symbols.errors.append(Problem(place, "this is nested too deeply to compile (loops may nest 19 deep)"))
                 continue
             routines[signature] = namespace[name]
-            vars(routines[signature])["gml_name"] = signature.node.name or "anon"
+            namespace[name].gml_name = signature.node.name or "anon"
             source_map.functions[name] = signature
     if symbols.errors:
         raise CompileError(symbols.errors)

@@ -1,139 +1,133 @@
-"""What can be known of an expression without running it: its type, and whether it has effects.
-
-Where types are known, Python's own operators agree with GML's and no helper is needed.
-"""
+"""Working out the kinds of expressions. Where they are known, Python's own operators agree with GML's."""
 
 from __future__ import annotations
 
-from enum import Flag, auto
+from collections.abc import Hashable, Iterable
 
-from gmlike.engine.instance import DEFAULTS
-from gmlike.gml import resolved
+from gmlike.gml import kinds, resolved
+from gmlike.gml.kinds import ANY, NOTHING, Kind
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin
-from gmlike.values import Value
 
-
-class Kind(Flag):
-    """The types that a value may have. `a in b` reads "a is certainly one of b"."""
-
-    NOTHING = 0
-    BOOL = auto()
-    NUMBER = auto()
-    STRING = auto()
-    ARRAY = auto()
-    SCOPE = auto()
-    OTHER = auto()
-    NUMERIC = BOOL | NUMBER
-    ANY = BOOL | NUMBER | STRING | ARRAY | SCOPE | OTHER
-
-
-_BY_ANNOTATION = {"float": Kind.NUMBER, "int": Kind.NUMBER, "bool": Kind.BOOL, "str": Kind.STRING}
 _BY_NODE: dict[type[Node], Kind] = {
-    tree.Template: Kind.STRING,
-    tree.ArrayLiteral: Kind.ARRAY,
-    tree.StructLiteral: Kind.SCOPE,
-    tree.New: Kind.SCOPE,
-    resolved.Keyword: Kind.SCOPE,
-    resolved.ArgumentCount: Kind.NUMBER,
+    tree.Template: kinds.STRING,
+    tree.ArrayLiteral: kinds.ARRAY,
+    tree.StructLiteral: kinds.STRUCT,
+    tree.New: kinds.STRUCT,
+    resolved.ArgumentCount: kinds.WHOLE,
 }
-_LOGICAL = ("==", "!=", "<", "<=", ">", ">=", "&&", "||", "^^")
-_BOX_EDGES = ("bbox_left", "bbox_top", "bbox_right", "bbox_bottom")
 
 
-def _kind_of_value(value: Value) -> Kind:
-    if isinstance(value, (int, float)):
-        return Kind.BOOL if isinstance(value, bool) else Kind.NUMBER
-    return Kind.STRING if isinstance(value, str) else Kind.OTHER
+class Inference:
+    """A variable's kind is that of everything ever assigned to it.
 
+    This class follows only locals, which nothing outside a function can change, so what it finds always holds.
+    """
 
-def _kind_of_result(operator: str, left: Kind, right: Kind) -> Kind:
-    if operator in _LOGICAL:
-        return Kind.BOOL
-    if operator in ("", "??"):
-        return right if operator == "" else left | right
-    if operator == "+":
-        result = Kind.NUMBER if left & ~Kind.STRING and right & ~Kind.STRING else Kind.NOTHING
-        return result | (left & right & Kind.STRING)
-    return Kind.NUMBER | (Kind.STRING if operator == "*" and right & Kind.STRING else Kind.NOTHING)
-
-
-class Kinds:
-    """The kinds of one function's expressions. A local's is that of everything ever assigned to it."""
-
-    def __init__(self, signature: Signature) -> None:
-        self._locals = dict.fromkeys(signature.locals, Kind.NOTHING)
-        self._locals |= {parameter.name: Kind.ANY for parameter in signature.node.parameters}
+    def __init__(self, signatures: Iterable[Signature]) -> None:
+        # By whatever holds values: here, a function and the name of one of its locals.
+        self.held: dict[Hashable, Kind] = {}
+        self.flows: list[tuple[Hashable, Node, Signature]] = []
         self._known: dict[Node, Kind] = {}
-        writes: list[tuple[str, Node]] = []
-        for node in signature.node.walk():
-            target = node.target if isinstance(node, (tree.Assign, tree.Increment)) else None
-            if isinstance(target, resolved.Local):
-                writes.append((target.name, node))
-            elif isinstance(node, tree.Try) and isinstance(node.caught, resolved.Local):
-                self._locals[node.caught.name] = Kind.ANY
-            elif array := written_array(target):
-                self._locals[array.name] |= Kind.ARRAY | Kind.OTHER
-        settled = False
-        while not settled:
-            settled = True
-            self._known.clear()
-            for name, write in writes:
-                if (kind := self.of(write)) not in self._locals[name]:
-                    self._locals[name] |= kind
-                    settled = False
-        self._locals = {name: kind or Kind.ANY for name, kind in self._locals.items()}
-        self._known.clear()
+        self._is_settled = False
+        for signature in signatures:
+            self.gather_parameters(signature)
+            for node in signature.node.walk():
+                self.gather(node, signature)
+        self.settle()
 
-    def of(self, node: Node) -> Kind:
+    def widen(self, holder: Hashable, kind: Kind) -> bool:
+        """Let a holder have this kind too, and say whether that is new."""
+        before = self.held.get(holder, NOTHING)
+        self.held[holder] = before | kind
+        return not kinds.only(kind, before)
+
+    def gather_parameters(self, signature: Signature) -> None:
+        """Note what a function's parameters may be."""
+        for parameter in signature.node.parameters:
+            self.widen((signature, parameter.name), ANY)
+
+    def holder(self, target: Node | None, signature: Signature) -> Hashable | None:
+        """What an assignment to this target writes to, if it is followed."""
+        return (signature, target.name) if isinstance(target, resolved.Local) else None
+
+    def gather(self, node: Node, signature: Signature) -> None:
+        """Note any value that a node stores."""
+        if isinstance(node, (tree.Assign, tree.Increment)):
+            if holder := self.holder(node.target, signature):
+                self.flows.append((holder, node, signature))
+            elif holder := self.holder(written_array(node.target), signature):
+                self.widen(holder, kinds.ARRAY | kinds.UNDEFINED)
+        elif isinstance(node, tree.Try) and (holder := self.holder(node.caught, signature)):
+            self.widen(holder, ANY)
+
+    def settle(self) -> None:
+        """Let kinds flow until nothing changes."""
+        changed = True
+        while changed:
+            self._known.clear()
+            changes = [self.widen(holder, self.of(node, signature)) for holder, node, signature in self.flows]
+            changed = any(changes)
+        self._known.clear()
+        self._is_settled = True
+
+    def kind_held(self, holder: Hashable) -> Kind:
+        """What has flowed into a holder. Of one that nothing reaches, nothing is known."""
+        return self.held.get(holder) or (ANY if self._is_settled else NOTHING)
+
+    def of(self, node: Node, signature: Signature) -> Kind:
         """An expression's kind, or for an assignment that of the value stored."""
         if (kind := self._known.get(node)) is None:
-            kind = self._known[node] = self._find(node)
+            kind = self.find(node, signature)
+            kind = self._known[node] = kind or (ANY if self._is_settled else NOTHING)
         return kind
 
-    def _find(self, node: Node) -> Kind:
+    def find(self, node: Node, signature: Signature) -> Kind:
+        """Like `of`, afresh."""
         match node:
             case resolved.Local():
-                return self._locals[node.name]
-            case tree.Literal() | resolved.Constant():
-                return _kind_of_value(node.value)
+                return self.kind_held((signature, node.name))
+            case tree.Literal():
+                return kinds.of_value(node.value)
             case tree.Binary():
-                return _kind_of_result(node.operator, self.of(node.left), self.of(node.right))
+                return kinds.of_operation(node.operator, self.of(node.left, signature), self.of(node.right, signature))
             case tree.Assign():
-                return _kind_of_result(node.operator, self.of(node.target), self.of(node.value))
-            case resolved.InstanceVariable(name=name):
-                default = DEFAULTS.get(name)
-                if name in _BOX_EDGES or isinstance(default, float):
-                    return Kind.NUMBER
-                return Kind.BOOL if isinstance(default, bool) else Kind.ANY
+                before = self.of(node.target, signature) if node.operator else NOTHING
+                return kinds.of_operation(node.operator, before, self.of(node.value, signature))
+            case resolved.InstanceVariable():
+                return kinds.of_instance_variable(node.name) or ANY
+            case resolved.Constant():
+                return kinds.of_constant(node.name, node.value)
             case resolved.DirectCall(function=Builtin() as entry):
-                return _BY_ANNOTATION.get(entry.returns, Kind.ANY)
+                return kinds.of_result(entry, [self.of(argument, signature) for argument in node.arguments])
+            case resolved.WorldVariable():
+                return kinds.of_result(node.variable.reader, [])
+            case resolved.Keyword():
+                return kinds.INSTANCE if node.is_instance else kinds.SCOPE
             case tree.Unary():
-                return Kind.BOOL if node.operator == "!" else Kind.NUMBER
+                operand = self.of(node.operand, signature)
+                return (
+                    kinds.BOOL
+                    if node.operator == "!"
+                    else kinds.of_operation(_AS_BINARY[node.operator], operand, operand)
+                )
             case tree.Increment():
-                return Kind.NUMBER | (self.of(node.target) if node.gives_old_value else Kind.NOTHING)
+                before = self.of(node.target, signature)
+                return kinds.of_operation("-", before, kinds.BIT) | (before if node.gives_old_value else NOTHING)
             case tree.Conditional():
-                return self.of(node.if_true) | self.of(node.if_false)
-        return _BY_NODE.get(type(node), Kind.ANY)
+                return self.of(node.if_true, signature) | self.of(node.if_false, signature)
+        return _BY_NODE.get(type(node), ANY)
 
 
-def written_array(target: Node | None) -> resolved.Local | None:
-    """The local that an assignment such as `a[i][j] = v` may turn into an array."""
+_AS_BINARY = {"-": "-", "~": "^"}
+
+
+def written_array(target: Node | None) -> Node | None:
+    """The variable that an assignment such as `a[i][j] = v` may turn into an array."""
     if not isinstance(target, tree.Index):
         return None
     while isinstance(target, tree.Index) and target.accessor in ("", "@"):
         target = target.container
-    return target if isinstance(target, resolved.Local) else None
-
-
-def has_effects(node: Node) -> bool:
-    """Whether evaluating an expression may change anything, so that the order of evaluation shows."""
-    for inner in node.walk():
-        if isinstance(inner, resolved.DirectCall):
-            if not isinstance(inner.function, Builtin) or inner.function.effect != "reads":
-                return True
-        elif isinstance(inner, (tree.Call, tree.New, tree.Increment, resolved.Inherit)):
-            return True
-    return False
+    return target

@@ -184,7 +184,7 @@ class Naming:
         if variable and not (isinstance(variable, resolved.Static) and name in self.library.functions):
             return tree.Call(at, variable, arguments)
         if function := symbols.functions.get(name):
-            if function.node.is_constructor:
+            if isinstance(function, Signature) and function.node.is_constructor:
                 return self.failure(at, f"{name} is a constructor: call it with 'new'", can_be_caught=True)
             return resolved.DirectCall(at, function, arguments)
         if name == "event_inherited" and self.signature.is_root and self.unit.event and len(self.selves) == 1:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from gmlike.engine.program import Routine
 from gmlike.gml.syntax.tree import Declarator, Function, Member, Node
 from gmlike.gml.units import Unit
 from gmlike.library.registry import Builtin, BuiltinVariable
@@ -27,6 +29,16 @@ class Signature:
     def is_root(self) -> bool:
         """Whether it is its unit's whole text."""
         return self.node is self.unit.root
+
+
+class PythonFunction(NamedTuple):
+    """A script function that the game has in Python."""
+
+    name: str
+    routine: Routine
+
+
+Callee = Signature | PythonFunction | Builtin
 
 
 @dataclass(eq=False)
@@ -87,7 +99,7 @@ class Placed(Node):
 
 @dataclass(eq=False)
 class FunctionValue(Node):
-    function: Signature | Builtin
+    function: Callee
 
 
 @dataclass(eq=False)
@@ -107,7 +119,7 @@ class DeclaredMethod(Node):
 
 @dataclass(eq=False)
 class DirectCall(Node):
-    function: Signature | Builtin
+    function: Callee
     arguments: list[Node]
 
 

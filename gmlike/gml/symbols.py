@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from gmlike.engine.program import Routine
 from gmlike.errors import Problem
-from gmlike.gml.resolved import Signature
+from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.units import Unit
 from gmlike.profile import Profile
@@ -26,6 +27,8 @@ class Surroundings:
     assets: Mapping[str, Value] = field(default_factory=dict)
     # The room editor's names for instances.
     placed: frozenset[str] = frozenset()
+    # Script functions that are written in Python.
+    functions: Mapping[str, Routine] = field(default_factory=dict)
     # Variables that a room file sets.
     variables: frozenset[str] = frozenset()
 
@@ -43,7 +46,9 @@ class Symbols:
         # The findings that are most likely slips of the pen, and so worth telling before the game is played.
         self.slips: list[Problem] = []
         self.signatures: dict[tree.Function, Signature] = {}
-        self.functions: dict[str, Signature] = {}
+        self.functions: dict[str, Signature | PythonFunction] = {
+            name: PythonFunction(name, routine) for name, routine in surroundings.functions.items()
+        }
         # Functions declared by name anywhere but at the top of a script.
         self.methods: dict[str, list[Signature]] = {}
         self.enums: dict[str, tuple[tree.Enum, Unit]] = {}
@@ -124,6 +129,6 @@ class Symbols:
 
     def _declare(self, name: str, node: tree.Function, unit: Unit) -> None:
         if earlier := self.functions.get(name):
-            where = earlier.unit.code.place(earlier.node.at)
-            self.error(unit, node.at, f"the function {name} is already defined, at {where}")
+            where = f"at {earlier.unit.code.place(earlier.node.at)}" if isinstance(earlier, Signature) else "in Python"
+            self.error(unit, node.at, f"the function {name} is already defined, {where}")
         self.functions[name] = self.signatures[node]

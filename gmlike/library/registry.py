@@ -65,10 +65,14 @@ class Builtin:
         return inspect.formatannotation(self._signature.return_annotation).strip("'")
 
     @functools.cached_property
+    def is_pure(self) -> bool:
+        """Whether it sees nothing but numbers and strings."""
+        return self.context is None and all(p.annotation in _SCALARS for p in self.parameters)
+
+    @functools.cached_property
     def effect(self) -> Effect:
-        """What a call may do. Unless told, only a function of numbers and strings alone is taken to change nothing."""
-        plain = self.context is None and all(p.annotation in _SCALARS for p in self.parameters)
-        return self.declared_effect or ("reads" if plain else "changes")
+        """What a call may do. Unless told, only a pure function is taken to change nothing."""
+        return self.declared_effect or ("reads" if self.is_pure else "changes")
 
 
 @dataclass

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gmlike.gml import resolved
-from gmlike.gml.inference import Kind, has_effects
+from gmlike.gml.kinds import ARRAY, NUMERIC, Kind, only
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.expressions import ACCESSORS, built_in_call, read_entry, read_world_variable, scope_value
 from gmlike.gml.lowering.operators import calculate, plain_operator
@@ -24,12 +24,10 @@ class Slot(NamedTuple):
 
     read: ast.expr
     write: Callable[[ast.expr], ast.stmt]
-    # Whether `read` is also a target that Python can assign to.
-    is_plain: bool = False
 
 
 def _plain(target: ast.expr) -> Slot:
-    return Slot(target, lambda new: python.assign(target, new), is_plain=True)
+    return Slot(target, lambda new: python.assign(target, new))
 
 
 def _gap(out: Writer) -> list[ast.expr]:
@@ -135,30 +133,34 @@ def _assign(node: tree.Assign, out: Writer) -> None:
     target, operator = node.target, node.operator
     with out.block() as first:
         new = value(node.value, out)
+    kinds = out.kind(target), out.kind(node.value)
+    is_plain = isinstance(target, (tree.Member, resolved.Local, resolved.Static))
+    if is_plain and not first and (augmented := _augmented(operator, new, kinds)):
+        out.emit(ast.AugAssign(python.stored(_slot(target, out, settle=False).read), augmented, new))
+        return
     # Python evaluates the right side of a plain assignment first; the calls that stand for the others do not.
-    reordered = bool(first) or (has_effects(node.value) and not isinstance(target, (tree.Member, resolved.Local)))
+    effects = out.module.effects
+    reordered = (bool(first) or not is_plain) and any(effects.order_matters([*target.children(), node.value]))
     if reordered and not operator and out.profile.windows:
         out.body += first
         new, first, reordered = out.hold(new), [], False
     claims = out.profile.copy_on_write and _is_new_array(node.value)
     slot = _slot(target, out, settle=reordered or claims or bool(operator))
-    kinds = out.kinds.of(target), out.kinds.of(node.value)
     if not operator:
         out.body += first
         out.emit(slot.write(_claimed(node, slot, new, out)))
     elif operator == "??":
         out.emit(python.when(out.use(control.is_nullish, slot.read), [*first, slot.write(new)]))
-    elif slot.is_plain and not first and (plain := _augmented(operator, new, kinds)):
-        out.emit(ast.AugAssign(python.stored(slot.read), plain, new))
     else:
-        old = out.hold(slot.read) if first else slot.read
+        old = python.mark(slot.read, kind_of_value=kinds[0])
+        old = out.hold(old) if first else old
         out.body += first
         out.emit(slot.write(calculate(operator, old, new, kinds, out)))
 
 
 def _augmented(operator: str, new: ast.expr, kinds: tuple[Kind, Kind]) -> ast.operator | None:
     """The operator of Python's augmented assignment, unless its `+=` could append to an array."""
-    may_append = operator == "+" and kinds[0] & Kind.ARRAY and kinds[1] not in Kind.NUMERIC
+    may_append = operator == "+" and kinds[0] & ARRAY and not only(kinds[1], NUMERIC)
     return None if may_append else plain_operator(operator, new, kinds[1])
 
 

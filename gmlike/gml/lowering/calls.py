@@ -19,10 +19,21 @@ from gmlike.values import python_name
 
 @translate.register
 def _direct_call(node: resolved.DirectCall, out: Writer) -> ast.expr:
-    arguments = argument_values(node.arguments, out)
-    if isinstance(node.function, Builtin):
-        return built_in_call(node.function.name, arguments, out)
-    return python.call(out.module.function(node.function), out.self_, *arguments)
+    if isinstance(function := node.function, Builtin):
+        names = [parameter.name.rstrip("_") for parameter in function.parameters]
+        return built_in_call(function.name, argument_values(node.arguments, out, names), out)
+    if isinstance(function, resolved.PythonFunction):
+        return python.call(_routine(function, out), out.self_, *argument_values(node.arguments, out))
+    names = [parameter.name for parameter in function.node.parameters]
+    return python.call(_routine(function, out), out.self_, *argument_values(node.arguments, out, names))
+
+
+def _routine(function: resolved.Callee, out: Writer) -> ast.expr:
+    if isinstance(function, Builtin):
+        return out.module.refer((function, "as a value"), f"{function.name}_routine", as_routine(function))
+    if isinstance(function, resolved.PythonFunction):
+        return out.module.refer(function, identifier(function.name), function.routine)
+    return out.module.function(function)
 
 
 def then_arguments(callee: ast.expr, nodes: list[Node], out: Writer) -> list[ast.expr]:
@@ -47,6 +58,9 @@ def _call(node: tree.Call, out: Writer) -> ast.expr:
 
 @translate.register
 def _new(node: tree.New, out: Writer) -> ast.expr:
+    if isinstance(node.callee, resolved.FunctionValue):
+        routine = _routine(node.callee.function, out)
+        return out.use(functions.construct, out.self_, routine, *argument_values(node.arguments, out))
     return out.use(new, out.self_, *then_arguments(value(node.callee, out), node.arguments, out))
 
 
@@ -56,16 +70,13 @@ def _inherit(node: resolved.Inherit, out: Writer) -> ast.expr:
     assert unit.event is not None and unit.owner is not None
     event = out.module.refer(unit.event, identifier(unit.event.name).upper(), unit.event)
     owner = value(resolved.Constant(node.at, unit.owner.__asset_name__, unit.owner), out)
-    return python.call(python.attribute(python.attribute(out.world, "events"), "inherit"), out.self_, event, owner)
+    inherit = python.attribute(python.attribute(out.world, "events"), "inherit")
+    return python.mark(python.call(inherit, out.self_, event, owner), inherits=True)
 
 
 @translate.register
 def _function_value(node: resolved.FunctionValue, out: Writer) -> ast.expr:
-    if isinstance(function := node.function, Builtin):
-        routine = out.module.refer((function, "as a value"), f"{function.name}_routine", as_routine(function))
-    else:
-        routine = out.module.function(function)
-    return python.call(python.attribute(python.attribute(out.world, "functions"), "of"), routine)
+    return out.use(functions.as_value, out.self_, _routine(node.function, out))
 
 
 @translate.register

@@ -6,7 +6,7 @@ import ast
 import re
 
 from gmlike.gml import resolved
-from gmlike.gml.inference import Kind
+from gmlike.gml.kinds import SCOPE, STRUCT, only
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.operators import COMPARISONS, calculate, comparison, condition
 from gmlike.gml.lowering.writer import Writer, argument_values, identifier, translate, value, values
@@ -95,9 +95,10 @@ def read_world_variable(node: resolved.WorldVariable, index: list[ast.expr], out
 def scope_value(node: Node, out: Writer, *, to_write: bool = False) -> ast.expr:
     """The instance or struct before a dot."""
     expression = value(node, out)
-    if out.kinds.of(node) in Kind.SCOPE and not isinstance(node, resolved.Local):
+    # An instance that was stored may have been destroyed since.
+    if only(out.kind(node), STRUCT if isinstance(node, (resolved.Local, tree.Member)) else SCOPE):
         return expression
-    return python.mark(out.use(scopes.scopes_of if to_write else scopes.scope_of, out.self_, expression), at=node.at)
+    return python.mark(out.use(scopes.every if to_write else scopes.one, out.self_, expression), at=node.at)
 
 
 @translate.register
@@ -113,7 +114,7 @@ def built_in_call(name: str, arguments: list[ast.expr], out: Writer) -> ast.expr
     entry = registry().functions[name]
     if entry.is_method:
         return python.method_call(out.self_, entry, arguments)
-    context = {"world": [out.world], "self": [out.self_]}.get(entry.context or "", [])
+    context = [] if entry.context is None else [out.world if entry.context == "world" else out.self_]
     return python.call(out.module.builtin(entry), *context, *arguments)
 
 
@@ -197,7 +198,7 @@ def _binary(node: tree.Binary, out: Writer) -> ast.expr:
         return result
     left, right = values([node.left, node.right], out)
     operation = comparison if node.operator in COMPARISONS else calculate
-    return operation(node.operator, left, right, (out.kinds.of(node.left), out.kinds.of(node.right)), out)
+    return operation(node.operator, left, right, (out.kind(node.left), out.kind(node.right)), out)
 
 
 def _logical(node: tree.Binary, out: Writer) -> ast.expr:

@@ -55,7 +55,8 @@ def _take_arguments(out: Writer) -> None:
     parameters = {parameter.name for parameter in signature.node.parameters}
     # `var a; a[0] = 1` looks at what `a` holds, to see whether there is an array yet.
     targets = (node.target for node in signature.node.walk() if isinstance(node, (tree.Assign, tree.Increment)))
-    for name in dict.fromkeys(array.name for target in targets if (array := written_array(target))):
+    arrays = map(written_array, targets)
+    for name in dict.fromkeys(array.name for array in arrays if isinstance(array, resolved.Local)):
         if name not in parameters:
             out.emit(python.assign(python.name(python_name(name)), python.constant(None)))
     if signature.statics:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from gmlike.gml.inference import Kind
+from gmlike.gml.kinds import ARRAY, BOOL, NUMERIC, STRING, Kind, only
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.writer import Writer, value
 from gmlike.gml.syntax.tree import Node
@@ -25,7 +25,7 @@ def plain_operator(operator: str, right: ast.expr, right_kind: Kind) -> ast.oper
     """Python's operator for an arithmetic one, if it gives the same."""
     if operator == "/" and not (isinstance(right, ast.Constant) and vars(right).get("is_real") and right.value):
         return None
-    if operator not in _PLAIN or (operator == "*" and right_kind == Kind.STRING):
+    if operator not in _PLAIN or (operator == "*" and right_kind == STRING):
         return None
     return _PLAIN[operator]()
 
@@ -33,7 +33,7 @@ def plain_operator(operator: str, right: ast.expr, right_kind: Kind) -> ast.oper
 def calculate(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind, Kind], out: Writer) -> ast.expr:
     """An arithmetic or bitwise operation."""
     if plain := plain_operator(operator, right, kinds[1]):
-        may_join = operator == "+" and all(kind & Kind.ARRAY for kind in kinds)
+        may_join = operator == "+" and all(kind & ARRAY for kind in kinds)
         return python.mark(ast.BinOp(left, plain, right), may_join=may_join)
     return out.use((_HELPERS if out.profile.windows else _HTML5_HELPERS)[operator], left, right)
 
@@ -51,7 +51,7 @@ def comparison(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind
     wants_equal = operator == "=="
     if isinstance(right, ast.Constant) and right.value is None and not isinstance(left, ast.Constant):
         return python.compare(left, ast.Is() if wants_equal else ast.IsNot(), right)
-    if kinds[0] == kinds[1] == Kind.STRING or _is_word(left) or _is_word(right):
+    if kinds[0] == kinds[1] == STRING or _is_word(left) or _is_word(right):
         return python.compare(left, ast.Eq() if wants_equal else ast.NotEq(), right)
     test = out.use(equal, left, right, *out.tolerance())
     return test if wants_equal else python.negate(test)
@@ -59,9 +59,9 @@ def comparison(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind
 
 def condition(node: Node, out: Writer) -> ast.expr:
     """An expression where GML asks whether it is true."""
-    expression, kind = value(node, out), out.kinds.of(node)
-    if kind in Kind.BOOL:
+    expression, kind = value(node, out), out.kind(node)
+    if only(kind, BOOL):
         return expression
-    if kind in Kind.NUMERIC:
-        return python.compare(expression, ast.Gt(), python.constant(0.5))
+    if only(kind, NUMERIC):
+        return python.mark(python.compare(expression, ast.Gt(), python.constant(0.5)), is_truth=True)
     return python.mark(out.use(truthy, expression), at=node.at)

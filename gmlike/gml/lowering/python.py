@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from typing import TypeVar
 
+from gmlike.gml.kinds import ANY, LARGEST_COUNT, Kind, of_value
 from gmlike.library.registry import Builtin
 from gmlike.values import Value
 
@@ -13,9 +14,15 @@ _LOAD, _STORE = ast.Load(), ast.Store()
 
 
 def mark(node: N, **notes: Value) -> N:
-    """Attach notes to a node for later passes: `at` (its offset in the GML), `is_real`, `method` or `may_join`."""
+    """Attach notes to a node for later passes, such as `at`, its offset in the GML."""
     vars(node).update(notes)
     return node
+
+
+def kind_of(expression: ast.AST) -> Kind:
+    """The types that a lowered expression may have."""
+    kind: Kind = vars(expression).get("kind_of_value", ANY)
+    return kind
 
 
 def name(identifier: str) -> ast.Name:
@@ -34,8 +41,8 @@ def real(number: float) -> ast.expr:
     """A GML number. A small whole one is written as an int, as a person would; running makes it a float again."""
     if number < 0:
         return ast.UnaryOp(ast.USub(), real(-number))
-    is_small_whole = number < 2**20 and number == int(number)
-    return mark(ast.Constant(int(number) if is_small_whole else number), is_real=True)
+    is_small_whole = number < LARGEST_COUNT and number == int(number)
+    return mark(ast.Constant(int(number) if is_small_whole else number), is_real=True, kind_of_value=of_value(number))
 
 
 def call(function: ast.expr, *arguments: ast.expr, **keywords: ast.expr) -> ast.Call:

@@ -62,8 +62,8 @@ def _switch(node: tree.Switch, out: Writer) -> None:
     chain = next((body_of(body, out) for heads, body in branches if None in heads), [])
     for heads, body in reversed(branches):
         if None not in heads:
-            kind = out.kinds.of(node.value)
-            tests = [comparison("==", subject, labels[h], (kind, out.kinds.of(h)), out) for h in heads if h]
+            kind = out.kind(node.value)
+            tests = [comparison("==", subject, labels[h], (kind, out.kind(h)), out) for h in heads if h]
             chain = [
                 python.when(tests[0] if len(tests) == 1 else ast.BoolOp(ast.Or(), tests), body_of(body, out), chain)
             ]

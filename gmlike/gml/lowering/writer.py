@@ -6,12 +6,14 @@ import ast
 import functools
 import keyword
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from gmlike.engine.tolerance import Tolerance
-from gmlike.gml.inference import Kinds, has_effects
+from gmlike.gml.effects import Effects
+from gmlike.gml.inference import Inference
+from gmlike.gml.kinds import Kind
 from gmlike.gml.lowering import python
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Symbols
@@ -24,8 +26,12 @@ from gmlike.values import Value, python_name
 class Module:
     """The globals of the compiled game. None shares a name with a local of any function, so none can be hidden."""
 
-    def __init__(self, symbols: Symbols) -> None:
+    def __init__(self, symbols: Symbols, inference: Inference | None = None) -> None:
         self.profile = symbols.profile
+        self.inference = inference
+        self.effects = Effects(
+            has_to_string=any("toString" in names for names in (symbols.assigned, symbols.methods, symbols.strings))
+        )
         # Only a game that can change the tolerance pays for looking it up.
         self.sets_tolerance = "math_set_epsilon" in symbols.mentioned
         self.namespace: dict[str, Value] = {}
@@ -84,7 +90,7 @@ class Writer:
 
     def __init__(self, module: Module, signature: Signature) -> None:
         self.module, self.signature, self.profile = module, signature, module.profile
-        self.kinds = Kinds(signature)
+        self._inference = module.inference or Inference([signature])
         self.body: list[ast.stmt] = []
         # The Python names of `other` and `self`, and then of `self` in each `with` that we are in.
         self.scopes = ["other", "self"]
@@ -108,6 +114,10 @@ class Writer:
     def world(self) -> ast.expr:
         """The World."""
         return python.attribute(python.name("self"), "world")
+
+    def kind(self, node: Node) -> Kind:
+        """The types that an expression may have."""
+        return self._inference.of(node, self.signature)
 
     def tolerance(self) -> list[ast.expr]:
         """The extra argument of a comparison, in a game that needs one."""
@@ -153,7 +163,7 @@ class Writer:
         if self.is_fixed(expression):
             return expression
         self.emit(python.assign(held := python.name(self.fresh(wanted)), expression))
-        return held
+        return python.mark(held, kind_of_value=python.kind_of(expression))
 
 
 @functools.singledispatch
@@ -172,27 +182,39 @@ def value(node: Node, out: Writer) -> ast.expr:
     """Emit what must run first, and give the expression's value."""
     expression = translate(node, out)
     vars(expression).setdefault("at", node.at)
+    vars(expression)["kind_of_value"] = out.kind(node)
     return expression
 
 
-def values(nodes: list[Node], out: Writer, *, backward: bool = False) -> list[ast.expr]:
+def values(nodes: list[Node], out: Writer) -> list[ast.expr]:
     """Several values, evaluated in order even when a later one needs statements."""
     results: list[ast.expr] = []
     settled = 0
-    for node in reversed(nodes) if backward else nodes:
+    for node in nodes:
         with out.block() as first:
             expression = value(node, out)
-        if first or (backward and not out.is_fixed(expression)):
-            results[settled:] = [out.hold(earlier) for earlier in results[settled:]]
+        if first:
+            matters = out.module.effects.order_matters(nodes)
+            results[settled:] = [
+                out.hold(results[n]) if matters[n] else results[n] for n in range(settled, len(results))
+            ]
             settled = len(results)
             out.body += first
         results.append(expression)
-    return results[::-1] if backward else results
+    return results
 
 
-def argument_values(nodes: list[Node], out: Writer) -> list[ast.expr]:
-    """A call's arguments, which the Windows runner evaluates from right to left."""
-    return values(nodes, out, backward=out.profile.windows and len(nodes) > 1 and any(map(has_effects, nodes)))
+def argument_values(nodes: list[Node], out: Writer, names: Sequence[str] = ()) -> list[ast.expr]:
+    """A call's arguments, which the Windows runner evaluates from right to left. `names` are the parameters'."""
+    if not out.profile.windows or len(nodes) < 2 or not any(matters := out.module.effects.order_matters(nodes)):
+        return values(nodes, out)
+    results = []
+    for number in reversed(range(len(nodes))):
+        expression = value(nodes[number], out)
+        if matters[number] and number != matters.index(True):
+            expression = out.hold(expression, python_name(names[number]) if number < len(names) else "value")
+        results.append(expression)
+    return results[::-1]
 
 
 def run(nodes: list[Node], out: Writer) -> None:

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from gmlike.engine.calls import call
+from gmlike.engine.calls import call, new
 from gmlike.engine.instance import Instance
 from gmlike.engine.program import Routine
 from gmlike.errors import GameError
-from gmlike.values import Method, Scope, Struct, Value, describe, gml_name, python_name
+from gmlike.values import Function, Method, Scope, Struct, Value, describe, gml_name, python_name
+
+
+def as_value(scope: Scope, routine: Routine) -> Function:
+    """A script function or a built-in, as a value that can be stored and called later."""
+    return scope.world.functions.of(routine)
+
+
+def construct(caller: Scope, routine: Routine, *arguments: Value) -> Struct:
+    """`new Name(arguments)`."""
+    return new(caller, caller.world.functions.of(routine), *arguments)
 
 
 def method_of(owner: Scope, routine: Routine) -> Method:

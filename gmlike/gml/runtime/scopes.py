@@ -40,7 +40,7 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
     raise GameError(f"a dot needs an instance or a struct before it, not {describe(value)}")
 
 
-def scope_of(caller: Scope, value: Value) -> Value:
+def one(caller: Scope, value: Value) -> Value:
     """What `value.name` reads from. For an object that is its first instance."""
     if value.__class__ is Struct or (isinstance(value, Instance) and not value.__gone__):
         return value
@@ -63,7 +63,7 @@ class Everyone:
             setattr(scope, attribute, value)
 
 
-def scopes_of(caller: Scope, value: Value) -> Value:
+def every(caller: Scope, value: Value) -> Value:
     """What `value.name = ...` writes to."""
     if value.__class__ is Struct or (isinstance(value, Instance) and not value.__gone__):
         return value
