@@ -62,9 +62,11 @@ class GameWindow(arcade.Window):
     def screenshot(self) -> Image.Image:
         """The whole window as it is now."""
         self.switch_to()
-        self.on_draw()
         size = self.get_framebuffer_size()
-        pixels = self.ctx.screen.read(viewport=(0, 0, *size), components=4)
+        # Not the window's own buffer, which may be covered, or not yet resized.
+        with self.ctx.framebuffer(color_attachments=[self.ctx.texture(size)]).activate() as target:
+            self.on_draw()
+            pixels = target.read(components=4)
         return Image.frombytes("RGBA", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
 
     def on_update(self, delta_time: float) -> None:
@@ -110,8 +112,6 @@ class GameWindow(arcade.Window):
     def on_draw(self) -> None:
         size = self.get_framebuffer_size()
         self.composer.compose(*size)
-        self.clear(arcade.color.BLACK)
-        pyglet.gl.glViewport(0, 0, *size)
         self._renderer.draw(self.composer.painter, size)
 
     def on_resize(self, width: int, height: int) -> None:

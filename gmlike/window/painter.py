@@ -23,7 +23,6 @@ from gmlike.window.scene import Crowd, Look, command_for
 
 # A game may draw at a position that is infinite, not a number, or too large for a graphics card. Nothing shows then.
 _UNDRAWABLE = (ArithmeticError, ValueError)
-_REPLACE = c.Blend(c.Factor.ONE, c.Factor.ZERO)
 
 
 class Batch(NamedTuple):
@@ -35,6 +34,8 @@ class Batch(NamedTuple):
     blend: c.Blend
     # Added to every position, so that quads which only scroll are built once.
     offset: c.Point
+    # A colour to clear the port with first, which costs far less than a quad of that size.
+    clear: int | None = None
 
 
 class Memo(dict[Any, tuple[Piece, ...]]):
@@ -102,6 +103,9 @@ class Painter:
 
     def paint(self, projection: Projection, contents: Iterable[c.Command | Crowd], blend: c.Blend = c.NORMAL) -> None:
         """Add things on top, as seen through a projection whose port is in the real window's pixels."""
+        area, port, _ = projection
+        if not (_is_sane(*area, *port) and min(abs(area.width), abs(area.height), port.width, port.height) > 1e-6):
+            return
         page = self.batches[-1].page if self.batches else 0
         self.batches.append(Batch(len(self.quads) // QUAD_BYTES, projection, page, blend, (0, 0)))
         seen, zoom = projection.bounds, abs(projection.port.height / projection.area.height)
@@ -119,7 +123,6 @@ class Painter:
 
     def _cover(self, command: c.Command, seen: Edges) -> None:
         """Add something that depends on what is in view."""
-        blend = self.batches[-1].blend
         with suppress(*_UNDRAWABLE):
             if isinstance(command, c.Tiles):
                 self._add_tiles(command, seen)
@@ -128,12 +131,12 @@ class Painter:
                 self._switch(offset=(x, y))
                 unmoved = command._replace(x=0, y=0)
                 self._add([self._large[_single, sprites.grid, self.pictures, unmoved, columns, rows]])
-            elif isinstance(command, c.Fill):
+            elif isinstance(command, c.Fill) and not (command.alpha >= 1 and self.batches[-1].blend == c.NORMAL):
                 self.quads += plain(upright(*seen), (ink(*command),) * 4)
-            elif isinstance(command, c.Clear):
-                self._switch(blend=_REPLACE)
-                self.quads += plain(upright(*seen), (ink(command.colour, 1),) * 4)
-        self._switch(blend=blend, offset=(0, 0))
+            elif isinstance(command, (c.Fill, c.Clear)):
+                batch = self.batches[-1]._replace(first=len(self.quads) // QUAD_BYTES)
+                self.batches += [batch._replace(clear=command.colour), batch]
+        self._switch(offset=(0, 0))
 
     def _add_tiles(self, command: c.Tiles, seen: Edges) -> None:
         tilemap, x, y = command
@@ -162,11 +165,17 @@ class Painter:
                 quads += data
 
     def _switch(self, **changes: Any) -> None:
+        if not _is_sane(*changes.get("offset", ())):
+            raise OverflowError("too far away to draw")
         last = self.batches[-1]
         if (batch := last._replace(**changes)) != last:
             if (first := len(self.quads) // QUAD_BYTES) == last.first:
                 self.batches.pop()
             self.batches.append(batch._replace(first=first))
+
+
+def _is_sane(*numbers: float) -> bool:
+    return all(abs(number) < 1e12 for number in numbers)
 
 
 def _apply(key: tuple[Any, ...]) -> Iterable[Piece]:

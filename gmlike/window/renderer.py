@@ -83,9 +83,16 @@ class Renderer:
         if count and painter.quads != self._sent:
             self._buffer.write(bytes(painter.quads))
             self._sent = painter.quads
+        self._context.fbo.clear(color=(0, 0, 0, 255))
+        pyglet_gl.glViewport(0, 0, *size)
         self._context.enable(self._context.BLEND)
         ends = [batch.first for batch in painter.batches[1:]] + [count]
         for batch, end in zip(painter.batches, ends, strict=False):
+            if batch.clear is not None:
+                self._clip(batch.projection.port, size)
+                red, green, blue = ((batch.clear >> shift & 255) / 255 for shift in (0, 8, 16))
+                pyglet_gl.glClearColor(red, green, blue, 1)
+                pyglet_gl.glClear(pyglet_gl.GL_COLOR_BUFFER_BIT)
             if end > batch.first:
                 self._use(batch, size)
                 self._geometry.render(self._program, first=6 * batch.first, vertices=6 * (end - batch.first))

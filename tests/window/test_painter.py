@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import pytest
 from PIL import Image
 
 from gmlike import Instance, Limits, Sprite, World
@@ -12,6 +13,7 @@ from gmlike.window.atlas import PAGE_SIDE, Atlas
 from gmlike.window.composer import Composer
 from gmlike.window.painter import Memo
 from gmlike.window.quads import QUAD_BYTES
+from tests.window.absurd import NUMBERS, Vandal, absurd_world
 
 
 class Ball(Instance, sprite=Sprite(8, 8, mask="ellipse")):
@@ -71,3 +73,17 @@ def test_pictures_never_overlap_in_the_atlas():
         for b in regions[:number]:
             assert a.page != b.page or a.left > b.right or b.left > a.right or a.top > b.bottom or b.top > a.bottom
     assert sum(page.width == PAGE_SIDE for page in atlas.pages) > 1
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_absurd_numbers_are_refused_or_not_drawn_and_the_rest_still_is(number):
+    world = absurd_world(number)
+    composer = Composer(world)
+    for room in world.game.rooms:
+        world.rooms.goto(room)
+        world.step(2)
+        composer.compose(200, 200)
+        assert len(composer.painter.quads) // QUAD_BYTES > 100
+        for batch in composer.painter.batches:
+            assert all(abs(each) < 1e12 for each in (*batch.offset, *batch.projection.area, *batch.projection.port))
+    assert world.instances(Vandal)[0].calls > 500

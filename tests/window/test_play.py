@@ -41,17 +41,17 @@ class Player(Instance):
 """
 
 
-def wait_for(condition, what):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return result
-
-
 class Game:
     def __init__(self, process, folder, desktop):
         self.process, self.folder, self.desktop = process, folder, desktop
+
+    def wait_for(self, condition, what):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert self.process.poll() is None, self.process.stderr.read()
+            assert time.monotonic() < deadline, f"gave up waiting for {what}"
+            time.sleep(0.02)
+        return result
 
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
@@ -59,24 +59,24 @@ class Game:
 
     def take_over(self):
         self.sees(x=20)
-        self.window = wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", "."), "a window").split()[0]
+        found = self.wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", "^room$"), "the window")
+        self.window = found.strip()
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
 
     def sees(self, **expected):
         def seen():
-            assert self.process.poll() is None, self.process.stderr.read()
             log = self.folder / "seen.jsonl"
             lines = log.read_text().split("\n")[:-1] if log.exists() else []
             return lines and expected.items() <= json.loads(lines[-1]).items()
 
-        wait_for(seen, expected)
+        self.wait_for(seen, expected)
 
     def shows(self, pixels):
         def shown():
             screen = ImageGrab.grab(xdisplay=self.desktop["DISPLAY"])
             return all(screen.getpixel(point) == colour for point, colour in pixels.items())
 
-        wait_for(shown, pixels)
+        self.wait_for(shown, pixels)
 
     def end(self):
         errors = self.process.communicate(timeout=PATIENCE)[1]
@@ -157,10 +157,12 @@ def test_a_game_error_closes_the_window_with_its_report(play, tmp_path):
     assert read_trace(tmp_path / "run.jsonl")[-1]["end"] == "error"
 
 
-def test_the_demo_opens_from_any_folder_and_closes_after_its_steps(play, tmp_path):
-    with play("--steps", "5", "--screenshot", "shots/demo.png", "--record", "demo.jsonl") as game:
+def test_the_demo_opens_from_any_folder_and_can_be_pictured_before_its_first_step(play, tmp_path):
+    with play("--steps", "0", "--screenshot", "shots/demo.png", "--record", "demo.jsonl") as game:
         assert game.end() == (0, "")
     last = read_trace(tmp_path / "demo.jsonl")[-1]
-    assert (last["step"], last["end"]) == (5, "steps")
-    areas = sorted(count for count, _ in Image.open(tmp_path / "shots/demo.png").getcolors(1 << 20))
-    assert areas[-4] > 500
+    assert (last["step"], last["end"]) == (0, "steps")
+    image = Image.open(tmp_path / "shots/demo.png")
+    areas = {colour: count for count, colour in image.getcolors(1 << 20)}
+    assert areas[BACKDROP] > image.width * image.height / 3
+    assert sorted(areas.values())[-4] > 500
