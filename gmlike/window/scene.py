@@ -36,7 +36,7 @@ def command_for(world: World, look: Look) -> WholeSprite | None:
     """The command that draws an instance; None if it has no sprite."""
     command = WholeSprite._make(look)
     sprite = world.catalog.find(Sprite, command.sprite)
-    return sprite and command._replace(sprite=sprite, colour=to_int(command.colour))
+    return command._replace(sprite=sprite, colour=to_int(command.colour)) if sprite else None
 
 
 def contents(world: World, shot: Pass, *, events_ran: bool) -> Iterator[Command | Crowd]:
