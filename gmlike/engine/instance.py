@@ -91,7 +91,9 @@ class Instance(
     # The names of GML's built-in instance variables.
     __built_in__: ClassVar[frozenset[str]]
 
+    # A trace's id, which rises in creation order and is never reused; and GML's, which a placement keeps for good.
     __id__: int
+    __gml_id__: int
     __blueprint__: Blueprint
     # Where the instance stands among an object's instances, and among those that take an event.
     __order__: int
@@ -104,8 +106,8 @@ class Instance(
     __dying__ = False
     __playhead__ = Playhead(0.0)
     __alarms__: Alarms | None = None
-    # The index of the room that placed it, and its position in that room's list.
-    __placed__: tuple[int | None, int] | None = None
+    # Whether a room placed it.
+    __placed__ = False
     # Whether it was under the pointer, and outside the room, when last looked at.
     __hovered__ = False
     __outside__ = False
@@ -150,15 +152,15 @@ class Instance(
         raise TypeError(f"make instances with world.create({type(self).__name__}, x, y)")
 
     def __identity__(self) -> Identity:
-        return Identity("instance", self.__id__, self.__asset_name__)
+        return Identity("instance", self.__gml_id__, self.__asset_name__)
 
     def __repr__(self) -> str:
-        return f"<{self.__asset_name__} {self.__id__} at ({self.x:g}, {self.y:g})>"
+        return f"<{self.__asset_name__} {self.__gml_id__} at ({self.x:g}, {self.y:g})>"
 
     @property
     def id(self) -> int:
-        """The instance's number. Ids rise in creation order."""
-        return self.__id__
+        """The instance's number. One that a room places has the same number on every visit."""
+        return self.__gml_id__
 
     @property
     def object_index(self) -> type[Instance]:

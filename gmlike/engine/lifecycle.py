@@ -114,7 +114,7 @@ def instance_copy(self: Instance, perf: bool) -> Instance:
     roster.delist(copy)
     own = {name: value for name, value in vars(copy).items() if name.startswith("__")}
     vars(copy).update(vars(self), **own)
-    copy.__dying__, copy.__placed__, copy.__filed_as__, copy.__alarms__ = False, None, None, None
+    copy.__dying__, copy.__placed__, copy.__filed_as__, copy.__alarms__ = False, False, None, None
     for slot, steps in enumerate(self.__alarms__ or ()):
         copy.alarm[slot] = steps
     copy.image_index, copy.timeline_running = self.image_index, self.timeline_running

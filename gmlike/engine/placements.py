@@ -15,6 +15,29 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 
+class PlacedIds:
+    """The ids of the instances that rooms place. They are given out before the game starts, room after room."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._by_room: dict[int | None, list[int]] = {}
+        # By the name that the room editor gave the instance.
+        self.named: dict[str, int] = {}
+        for room in world.game.rooms:
+            numbered = zip(room.instances, self.of(room), strict=False)
+            self.named.update({placement.name: number for placement, number in numbered if placement.name})
+
+    def of(self, room: Room) -> list[int]:
+        """The id of each of a room's placements. Those that the game has added since get theirs now."""
+        numbers = self._by_room.setdefault(room.index, [])
+        numbers += [self.world.roster.new_id() for _ in room.instances[len(numbers) :]]
+        return numbers
+
+    def forget(self, room: Room) -> None:
+        """Drop a room's ids, so that what it places next gets new ones."""
+        self._by_room.pop(room.index, None)
+
+
 def game_value(world: World, data: Value) -> Value:
     """A fresh GML value for plain data from a room file."""
     if isinstance(data, dict):
@@ -31,25 +54,22 @@ def place_instances(world: World, room: Room, carried: Collection[Instance]) -> 
 
     A persistent instance that comes back to the room that placed it is not placed again.
     """
-    returning = {instance.__placed__ for instance in carried}
-    placed = []
-    for position, placement in enumerate(room.instances):
-        if (spot := (room.index, position)) not in returning:
-            instance = _place(world, placement, world.rooms.promised_ids.get(spot))
-            instance.__placed__ = spot
-            placed.append((instance, placement))
+    returning = {instance.id for instance in carried}
+    numbered = zip(room.instances, world.rooms.ids.of(room), strict=False)
+    placed = [
+        (_place(world, placement, number), placement) for placement, number in numbered if number not in returning
+    ]
     for instance, placement in placed:
         if not instance.__destroyed__:
             _start(world, instance, placement)
 
 
-def _place(world: World, placement: Placement, number: int | None) -> Instance:
+def _place(world: World, placement: Placement, number: int) -> Instance:
     instance = world.roster.add(world.object_named(placement.object), placement.x, placement.y, number)
     if placement.layer is not None:
         put_on_layer(instance, world.layers.get(placement.layer))
     assign(instance, placement.settings)
-    if placement.name:
-        world.rooms.named[placement.name] = instance
+    instance.__placed__ = True
     return instance
 
 

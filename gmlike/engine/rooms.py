@@ -9,8 +9,8 @@ from gmlike.assets import EVENTS, Layer, Room
 from gmlike.engine.instance import Instance
 from gmlike.engine.layering import put_on_layer
 from gmlike.engine.lifecycle import end_life
-from gmlike.engine.placements import game_value, place_instances
-from gmlike.engine.roster import turn_of
+from gmlike.engine.placements import PlacedIds, game_value, place_instances
+from gmlike.engine.roster import NO_ID, turn_of
 from gmlike.engine.scenery import Scenery
 from gmlike.errors import GameError, did_you_mean
 from gmlike.values import Value
@@ -47,10 +47,7 @@ class Rooms:
         self.height: float = room.height
         self.persistent = room.persistent
         self.scenery = Scenery(world, room)
-        # Instances by the name that the room editor gave them.
-        self.named: dict[str, Instance] = {}
-        # The ids that `room_instance_add` has given out, by room index and position in the room.
-        self.promised_ids: dict[tuple[int | None, int], int] = {}
+        self.ids = PlacedIds(world)
         # The cameras that `room_set_camera` has chosen, by room index and view.
         self.chosen_cameras: dict[tuple[int | None, int], Value] = {}
         self._pending: Room | Literal["restart", "end"] | None = None
@@ -157,6 +154,8 @@ class Rooms:
         visit.scenery.layers.next_number = self._newest_scenery.layers.next_number
         self.scenery = self._newest_scenery = visit.scenery
         world.roster.dormant = visit.dormant
+        # An instance that was carried here and left may have lost its id to a new one of its placement.
+        world.roster.by_id.update({instance.id: instance for instance in (*visit.active, *visit.dormant)})
         for instance in visit.active:
             world.roster.enlist(instance)
 
@@ -168,7 +167,7 @@ class Rooms:
         if starting:
             world.events.broadcast(EVENTS["game_start"])
         if room.creation_code is not None:
-            scope = world.roster.add(RoomScope, 0, 0, number=-1)
+            scope = world.roster.add(RoomScope, 0, 0, number=NO_ID)
             world.roster.remove(scope)
             world.events.run_code(scope, world.program.routines[room.creation_code], f"{room.name}'s creation code")
         world.events.broadcast(EVENTS["room_start"])
@@ -211,7 +210,6 @@ class Rooms:
             world.roster.remove(instance)
         world.roster.sweep()
         self._kept.clear()
-        self.named.clear()
         for hook in world.hooks.before_restart:
             hook()
         self._open(world.catalog.get(Room, world.game.rooms[0]))

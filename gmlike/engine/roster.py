@@ -16,9 +16,11 @@ from gmlike.engine.motion import wake
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
-__all__ = ["FIRST_ID", "Blueprint", "Handler", "Roster", "order_of", "turn_of"]
+__all__ = ["FIRST_ID", "NO_ID", "Blueprint", "Handler", "Roster", "order_of", "turn_of"]
 
 FIRST_ID = 100001
+# For an instance that is never in play.
+NO_ID = -1
 order_of = attrgetter("__order__")
 turn_of = attrgetter("__turn__")
 
@@ -47,11 +49,12 @@ class Roster:
         self.phases: defaultdict[str, list[Instance]] = defaultdict(list)
         # An ordered set of the current room's deactivated instances.
         self.dormant: dict[Instance, None] = {}
-        # Also holds inactive instances, and destroyed ones until they are gone.
+        # By GML's id. Also holds inactive instances, and destroyed ones until they are gone.
         self.by_id: dict[int, Instance] = {}
         self.blueprints: dict[type[Instance], Blueprint] = {}
         self._destroyed: list[Instance] = []
         self._next_id = FIRST_ID
+        self._last_trace_id = FIRST_ID - 1
         self._last_place = 0
         # The object that each name in an `on_collision_` method stands for.
         self._spellings: dict[str, str] = {}
@@ -89,7 +92,7 @@ class Roster:
         return self._last_place
 
     def new_id(self) -> int:
-        """An id that no instance has had."""
+        """A GML id that no instance or placement has had."""
         self._next_id += 1
         return self._next_id - 1
 
@@ -99,14 +102,16 @@ class Roster:
         instance = object.__new__(cls)
         instance.__dict__ = state = dict(DEFAULTS)
         state.update(world=self.world, __blueprint__=blueprint, __active__=False, __destroyed__=False, __gone__=False)
-        instance.__id__ = number or self.new_id()
+        instance.__id__ = instance.__gml_id__ = number or self.new_id()
+        if number != NO_ID:
+            instance.__id__ = self._last_trace_id = self._last_trace_id + 1
         instance.__order__ = instance.__turn__ = self.next_place()
         instance.x, instance.y = x, y
         state["xstart"] = state["xprevious"] = instance.x
         state["ystart"] = state["yprevious"] = instance.y
         for name, value in blueprint.settings.items():
             setattr(instance, name, value)
-        self.by_id[instance.__id__] = instance
+        self.by_id[instance.__gml_id__] = instance
         self._join(instance)
         return instance
 
@@ -166,6 +171,6 @@ class Roster:
         """Forget the destroyed instances."""
         for instance in self._destroyed:
             instance.__gone__ = True
-            if self.by_id.get(instance.__id__) is instance:
-                del self.by_id[instance.__id__]
+            if self.by_id.get(instance.__gml_id__) is instance:
+                del self.by_id[instance.__gml_id__]
         self._destroyed.clear()

@@ -42,7 +42,11 @@ def find_instance(scope: Scope, value: Value) -> Instance | None:
         if value >= LOWEST_ID:
             return scope.world.roster.by_id.get(to_int(value))
         value = scope if value == SELF else scope.world.other if value == OTHER else None
-    return cast("Instance", value) if isinstance(value, Scope) and not isinstance(value, Struct) else None
+    if not isinstance(value, Scope) or isinstance(value, Struct):
+        return None
+    instance = cast("Instance", value)
+    # A reference is an id, and a room gives the same ids to the instances that it places on every visit.
+    return scope.world.roster.by_id.get(instance.__gml_id__, instance) if instance.__gone__ else instance
 
 
 def select(scope: Scope, target: Value) -> Sequence[Instance]:

@@ -99,7 +99,9 @@ def room_add(world: World) -> Value:
 @builtin
 def room_duplicate(world: World, index: Value) -> Value:
     """Make a copy of a room."""
-    return world.catalog.put(replace(world.catalog.get(Room, index), name=_new_name(world), index=None))
+    copy = world.catalog.put(replace(world.catalog.get(Room, index), name=_new_name(world), index=None))
+    world.rooms.ids.of(copy)
+    return copy
 
 
 @builtin
@@ -108,7 +110,7 @@ def room_assign(world: World, ind: Value, source: Value) -> None:
     target = world.catalog.get(Room, ind)
     contents = replace(world.catalog.get(Room, source), name=target.name, index=target.index)
     room_instance_clear(world, target)
-    world.catalog.put(contents)
+    world.rooms.ids.of(world.catalog.put(contents))
 
 
 @builtin
@@ -116,17 +118,15 @@ def room_instance_add(world: World, index: Value, x: float, y: float, obj: Value
     """Add an instance to those that a room starts with, and return the id that it will have."""
     target, cls = world.catalog.get(Room, index), get_object(world, obj)
     placement = Placement(object=world.roster.blueprint(cls).names[0], x=x, y=y)
-    number = world.rooms.promised_ids[target.index, len(target.instances)] = world.roster.new_id()
     _change(world, target, instances=(*target.instances, placement))
-    return float(number)
+    return float(world.rooms.ids.of(world.catalog.get(Room, target))[-1])
 
 
 @builtin
 def room_instance_clear(world: World, index: Value) -> None:
     """Make a room start with no instances."""
     target = world.catalog.get(Room, index)
-    for position in range(len(target.instances)):
-        world.rooms.promised_ids.pop((target.index, position), None)
+    world.rooms.ids.forget(target)
     _change(world, target, instances=())
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, TypeAlias
 
+from gmlike.engine.instance import Instance
 from gmlike.errors import FatalError
 from gmlike.values import Handle, Method, Pointer, Reference, Struct, Value, identity, own_variables
 
@@ -42,9 +43,11 @@ class _Encoder:
             return encode_number(value)
         if isinstance(value, Handle):
             return {"ref": value.kind, "number": value.number}
+        if isinstance(value, Instance):
+            return {"instance": value.__id__}
         if isinstance(value, Reference):
             kind, number, name = identity(value)
-            return {"instance": number} if kind == "instance" else {"asset": name or f"{kind} {number}"}
+            return {"asset": name or f"{kind} {number}"}
         if isinstance(value, Method):
             return {"method": value.__callee__.name}
         if isinstance(value, Pointer):

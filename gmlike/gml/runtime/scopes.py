@@ -14,7 +14,7 @@ from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, Scope, Stru
 def _single(caller: Scope, value: Value) -> Scope | None:
     """The scope behind a value that cannot stand for several instances."""
     if isinstance(value, Scope):
-        return value
+        return find_instance(caller, value) or value
     if isinstance(value, Function):
         return value.statics
     if isinstance(value, (int, float)):
@@ -77,8 +77,9 @@ def id_of(scope: Value) -> Value:
 
 
 def placed(world: World, name: str) -> Value:
-    """The instance that the room editor gave this name, or noone if its room has not made it."""
-    return world.rooms.named.get(name, float(NOONE))
+    """The instance that the room editor gave this name; while there is none, the id that it will have."""
+    number = world.rooms.ids.named.get(name, NOONE)
+    return world.roster.by_id.get(number) or float(number)
 
 
 def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Scope]:
