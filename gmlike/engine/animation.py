@@ -10,24 +10,29 @@ import math
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Sprite
+from gmlike.engine.frame_times import FrameTimes
 from gmlike.engine.variables import NO_SPRITE, Real, SpriteSlot
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
     from gmlike.engine.world import World
 
-_ANIMATION_END = EVENTS["animation_end"]
+_ANIMATION_END, _MESSAGE = EVENTS["animation_end"], EVENTS["broadcast_message"]
 
 
 class Playhead:
     """A position in an animation. Only the Animator moves it."""
 
-    __slots__ = ("index", "speed", "sprite", "users", "wrapped")
+    __slots__ = ("index", "speed", "sprite", "time", "users", "wrapped")
 
-    def __init__(self, index: float, speed: float = 0.0, sprite: Sprite | int = NO_SPRITE) -> None:
+    def __init__(
+        self, index: float, speed: float = 0.0, sprite: Sprite | int = NO_SPRITE, time: float | None = None
+    ) -> None:
         self.index = index
         self.speed = speed
         self.sprite = sprite
+        # On a sprite that needs `FrameTimes`, this is what advances and the index follows it.
+        self.time = time
         # How many active instances share it.
         self.users = 0
         # Whether it passed either end in this step.
@@ -41,7 +46,9 @@ class Animator:
         self.world = world
         self.playheads: dict[Playhead, None] = {}
         # Those that have not moved yet, by their state: the ones that can be joined.
-        self._fresh: dict[tuple[float, float, Sprite | int], Playhead] = {}
+        self._fresh: dict[tuple[float, float, Sprite | int, float | None], Playhead] = {}
+        # The broadcast messages of this step, each with the instance whose sprite sends it.
+        self.messages: list[tuple[Instance, str]] = []
 
     def seek(self, instance: Instance, index: float) -> None:
         """Put an instance at a frame, with the sprite, speed and activity that it has now."""
@@ -50,10 +57,12 @@ class Animator:
             old.users -= 1
             if not old.users:
                 del self.playheads[old]
+        # Working the time out from the index again could round it.
+        time = old.time if old.index == index and old.sprite is instance.sprite_index else None
+        state = index, instance.image_speed, instance.sprite_index, time
         if not instance.__active__:
-            instance.__playhead__ = Playhead(index)
+            instance.__playhead__ = Playhead(*state)
             return
-        state = index, instance.image_speed, instance.sprite_index
         if (playhead := self._fresh.get(state)) is None:
             playhead = self._fresh[state] = Playhead(*state)
         playhead.users += 1
@@ -64,26 +73,43 @@ class Animator:
         """Move every animation on by a step, and run Animation End."""
         world = self.world
         self._fresh.clear()
-        paces: dict[Sprite | int, tuple[float, float, int]] = {}
+        paces: dict[Sprite | int, tuple[float, float, int, FrameTimes | None]] = {}
+        sent: dict[Playhead, list[str]] = {}
         for playhead in self.playheads:
             if (pace := paces.get(playhead.sprite)) is None:
                 pace = paces[playhead.sprite] = self._pace(playhead.sprite)
-            frames, steps, count = pace
+            frames, steps, count, times = pace
+            if times is not None:
+                if messages := self._advance_in_time(playhead, times, playhead.speed * (frames / steps)):
+                    sent[playhead] = messages
+                continue
             index = playhead.index + playhead.speed * frames / steps
             if world.single_precision:
                 index = world.narrow(index)
             playhead.wrapped = index >= count or index < 0
             playhead.index = self._wrap(index, count) if playhead.wrapped else index
+        senders = world.roster.active if sent and world.roster.listeners.get(_MESSAGE) else ()
+        self.messages = [(sender, text) for sender in senders for text in sent.get(sender.__playhead__, ())]
         ended = [instance for instance in world.roster.listeners[_ANIMATION_END] if instance.__playhead__.wrapped]
         world.events.perform_each(ended, _ANIMATION_END)
 
-    def _pace(self, value: Sprite | int) -> tuple[float, float, int]:
-        """So many frames go by in so many steps, of so many in all."""
+    def _advance_in_time(self, playhead: Playhead, times: FrameTimes, passed: float) -> list[str]:
+        """Move a playhead along its sprite's time line, and return the messages on the way."""
+        start = times.time_at(playhead.index) if playhead.time is None else playhead.time
+        end = self.world.narrow(start + passed)
+        playhead.wrapped = end >= times.duration or end < 0
+        playhead.time = self.world.narrow(end % times.duration)
+        playhead.index = self.world.narrow(times.index_at(playhead.time))
+        return times.messages_between(start % times.duration, playhead.time, backward=passed < 0)
+
+    def _pace(self, value: Sprite | int) -> tuple[float, float, int, FrameTimes | None]:
+        """So many frames go by in so many steps, of so many in all; and their times, if those matter."""
         if (sprite := self.world.catalog.find(Sprite, value)) is None:
-            return 1, 1, 0
+            return 1, 1, 0, None
+        times = FrameTimes(sprite) if sprite.frames and (sprite.frame_lengths or sprite.messages) else None
         if sprite.fps is None:
-            return sprite.frames_per_step, 1, sprite.frames
-        return sprite.fps, self.world.clock.speed, sprite.frames
+            return sprite.frames_per_step, 1, sprite.frames, times
+        return sprite.fps, self.world.clock.speed, sprite.frames, times
 
     def _wrap(self, index: float, count: int) -> float:
         index += count if index < 0 else -count

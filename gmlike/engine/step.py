@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS
 from gmlike.engine.alarms import run_alarms
+from gmlike.engine.announcements import announce_gamepads, announce_messages
 from gmlike.engine.collisions import run_collision_events
 from gmlike.engine.drawing import draw_room
 from gmlike.engine.edges import run_edge_events
@@ -34,8 +35,6 @@ def _take_input(world: World) -> None:
     world.keyboard.begin_step()
     world.mouse.begin_step()
     world.gamepads.begin_step()
-    if world.gamepads.changed and world.roster.listeners.get(EVENTS["async_system"]):
-        world.console.notice("the Async System event is not run when a gamepad comes or goes")
 
 
 def _remember_positions(world: World) -> None:
@@ -80,12 +79,14 @@ def _draw(world: World) -> None:
 # A request to leave the room ends the step after the phase that made it.
 _PHASES = (
     _begin_step,
+    announce_gamepads,
     _run_timelines,
     _run_timers,
     run_alarms,
     run_key_events,
     run_mouse_events,
     _step,
+    announce_messages,
     _move,
     run_edge_events,
     run_collision_events,

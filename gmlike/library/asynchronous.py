@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.assets import EVENTS
+from gmlike.assets import EVENTS, Event, EventType
+from gmlike.engine.announcements import Announcements
 from gmlike.engine.structures import Structures
-from gmlike.library.data_structures.maps import ds_map_create, ds_map_destroy, ds_map_set
-from gmlike.library.registry import variable
+from gmlike.errors import ArgumentError
+from gmlike.library.data_structures.maps import ds_map_destroy
+from gmlike.library.registry import builtin, variable
 from gmlike.values import Value
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
+
+# The numbers that the asynchronous events have among the Other events.
+_ASYNC_NUMBERS = frozenset({*range(60, 64), *range(66, 76), 80})
 
 
 class Requests:
@@ -19,10 +24,14 @@ class Requests:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.load: Value = -1.0
         self._count = 0
         self._waiting: list[tuple[str, dict[str, Value]]] = []
         world.hooks.after_step.append(self.deliver)
+
+    @property
+    def load(self) -> Value:
+        """GML's `async_load`."""
+        return self.world.part(Announcements).maps["async_load"]
 
     def answer(self, event: str, **details: Value) -> int:
         """Queue an event whose `async_load` holds these details and a new id. Gives that id."""
@@ -32,16 +41,21 @@ class Requests:
 
     def deliver(self) -> None:
         """Run the waiting events. Those that they ask for in turn wait for the next step."""
-        world = self.world
         due, self._waiting = self._waiting, []
         for name, details in due:
-            self.load = ds_map_create(world)
-            for key, value in details.items():
-                ds_map_set(world, self.load, key, value)
-            world.events.perform_each(reversed(world.roster.listeners[EVENTS[name]]), EVENTS[name])
-            if world.part(Structures).maps.find(self.load):
-                ds_map_destroy(world, self.load)
-            self.load = -1.0
+            self.world.part(Announcements).announce(EVENTS[name], "async_load", details)
+
+
+@builtin
+def event_perform_async(world: World, type_: int, ds_map: Value) -> None:
+    """Run an asynchronous event for every instance now, with a map as `async_load`, and then destroy the map."""
+    if type_ not in _ASYNC_NUMBERS:
+        raise ArgumentError(type_, "one of the ev_async_ constants")
+    maps = world.part(Structures).maps
+    maps.tolerate(ds_map)
+    world.part(Announcements).run(Event(EventType.OTHER, type_), "async_load", ds_map)
+    if maps.find(ds_map) is not None:
+        ds_map_destroy(world, ds_map)
 
 
 @variable

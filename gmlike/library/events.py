@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gmlike.assets import EVENTS, EventType
+from gmlike.engine.announcements import Announcements
 from gmlike.engine.events import EventMethods
 from gmlike.engine.targets import find_object
 from gmlike.engine.world import World
@@ -65,6 +66,12 @@ def event_object(world: World) -> Value:
     """The object whose event is in progress; -1 outside any."""
     running = world.events.running
     return (running and find_object(world, running.owner)) or -1.0
+
+
+@variable
+def event_data(world: World) -> Value:
+    """The map that describes the running Broadcast Message event; -1 outside one."""
+    return world.part(Announcements).maps["event_data"]
 
 
 @variable
