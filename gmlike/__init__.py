@@ -7,8 +7,11 @@ from gmlike.engine.push_out import Push, four_conditions, inverse_conditions, pu
 from gmlike.engine.world import World
 from gmlike.errors import CompileError, GameError, GmlikeError, InputError
 from gmlike.loading import load
+from gmlike.values import ALL, NOONE
 
 __all__ = [
+    "ALL",
+    "NOONE",
     "CompileError",
     "GameError",
     "GmlikeError",

@@ -3,14 +3,12 @@
 from gmlike import Instance, push_out, separate
 
 SPEED = 5
-# The codes of the arrow keys.
-LEFT, UP, RIGHT, DOWN = 37, 38, 39, 40
 
 
 def walk(box: Instance) -> None:
-    keys = box.world.keyboard.down
-    box.hv = ((RIGHT in keys) - (LEFT in keys)) * SPEED
-    box.vv = ((DOWN in keys) - (UP in keys)) * SPEED
+    is_down = box.world.keyboard.is_down
+    box.hv = (is_down("vk_right") - is_down("vk_left")) * SPEED
+    box.vv = (is_down("vk_down") - is_down("vk_up")) * SPEED
     box.x += box.hv
     box.y += box.vv
 

@@ -3,15 +3,13 @@
 from gmlike import Instance, push_out
 
 SPEED = 3
-# The codes of the arrow keys.
-LEFT, UP, RIGHT, DOWN = 37, 38, 39, 40
 
 
 class Player(Instance):
     def on_step(self) -> None:
-        keys = self.world.keyboard.down
-        self.hv = ((RIGHT in keys) - (LEFT in keys)) * SPEED
-        self.vv = ((DOWN in keys) - (UP in keys)) * SPEED
+        is_down = self.world.keyboard.is_down
+        self.hv = (is_down("vk_right") - is_down("vk_left")) * SPEED
+        self.vv = (is_down("vk_down") - is_down("vk_up")) * SPEED
         self.x += self.hv
         self.y += self.vv
         for wall in self.world.instances("obj_wall"):

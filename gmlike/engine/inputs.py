@@ -59,6 +59,14 @@ def _key(key: int | str) -> int:
     return int(code)
 
 
+def _asked(key: int | str) -> int:
+    """A key that a game may ask about, which can also be `vk_anykey` or `vk_nokey`."""
+    code = key_code(key) if isinstance(key, str) else key
+    if code not in KEY_CODES:
+        raise ValueError(f"{key!r} is not a key: use a name such as 'vk_left', or 0 to 255")
+    return int(code)
+
+
 class Keyboard:
     """The keyboard. A key is a code or a name such as "vk_left" or "A"."""
 
@@ -81,6 +89,18 @@ class Keyboard:
         self._raw_down: set[int] = set()
         self._raw_pressed: list[int] = []
         self._raw_released: list[int] = []
+
+    def is_down(self, key: int | str) -> bool:
+        """Whether a key is down in this step: GML's `keyboard_check`."""
+        return _asked(key) in self.down
+
+    def was_pressed(self, key: int | str) -> bool:
+        """Whether a key went down as this step began: GML's `keyboard_check_pressed`."""
+        return _asked(key) in self.pressed
+
+    def was_released(self, key: int | str) -> bool:
+        """Whether a key came up as this step began: GML's `keyboard_check_released`."""
+        return _asked(key) in self.released
 
     def press(self, key: int | str) -> None:
         """Put a key down."""

@@ -107,3 +107,16 @@ def test_a_gamepad_with_a_dead_zone_and_a_threshold():
 def test_bad_input_is_refused(act, message):
     with pytest.raises(ValueError, match=message):
         act(World())
+
+
+def test_python_asks_about_keys_by_name():
+    world = World()
+    keys, history = world.keyboard, []
+    for held in (["vk_left"], ["vk_left"], []):
+        keys.hold(*held)
+        world.step()
+        history.append((keys.is_down("vk_left"), keys.was_pressed("left"), keys.was_released(LEFT)))
+    assert history == [(True, True, False), (True, False, False), (False, False, True)]
+    assert (keys.is_down("vk_nokey"), keys.was_released("vk_anykey")) == (True, True)
+    with pytest.raises(ValueError, match="Did you mean 'vk_left'"):
+        keys.is_down("vk_lefft")
