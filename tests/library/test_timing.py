@@ -85,3 +85,13 @@ def test_call_later_loops_until_cancelled(g):
         g.call_later(5, g.time_source_units_frames, g.function(lambda: g.call_cancel(handle)))
 
     assert steps_that_call(g, start, 10) == [2, 4]
+
+
+def test_restarting_the_game_cancels_call_later_but_not_time_sources(g):
+    calls = []
+    g.call_later(3, g.time_source_units_frames, g.function(lambda: calls.append("later")))
+    callback = g.function(lambda: calls.append("source"))
+    g.time_source_start(g.time_source_create(g.time_source_game, 3, g.time_source_units_frames, callback))
+    g.game_restart()
+    g.world.step(10)
+    assert calls == ["source"]

@@ -80,6 +80,7 @@ class TimeSources:
         self._next_number = len(self.sources)
         self._last_tick = round(world.clock.microseconds)
         world.hooks.after_begin_step.append(self.tick)
+        world.hooks.before_restart.append(self.cancel_calls)
 
     def add(self, parent: Source, schedule: Schedule) -> Source:
         """Make a source."""
@@ -93,6 +94,10 @@ class TimeSources:
         for source in top.tree():
             if source.parent:
                 del self.sources[source.number], source.parent.children[source.number]
+
+    def cancel_calls(self) -> None:
+        """Destroy every source that `call_later` made."""
+        self.remove(self.sources[_LATER])
 
     def is_hidden(self, source: Source) -> bool:
         """Whether a source belongs to `call_later`."""
