@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from gmlike.engine.failures import SourceMap
 from gmlike.engine.world import World
 from gmlike.errors import GameError
+from gmlike.library.encodings.text import to_utf8
 from gmlike.library.registry import builtin, variable
-from gmlike.library.strings.characters import to_bytes
 from gmlike.library.strings.formatting import string, string_ext
 from gmlike.values import Array, Value
 
 
 def _print(world: World, text: str) -> None:
     # A string may hold raw bytes, which no stream would take.
-    world.console.output(text if text.isascii() else to_bytes(text).decode(errors="replace"))
+    world.console.output(text if text.isascii() else to_utf8(text).decode(errors="replace"))
 
 
 @builtin

@@ -113,3 +113,16 @@ def test_a_shuffle_follows_the_seed_and_on_html5_costs_no_draw():
         array_sort(back, true);
         """,
     )
+
+
+def test_before_2_3_only_two_indices_make_rows():
+    old = {"dialect": "2.2", "copy_on_write": True}
+    sizes = "[array_height_2d(a), array_length_1d(a), array_length_2d(a, 1), array_length_2d(a, 2)]"
+    check({sizes: "[ 3,2,0,5 ]"}, "var a; a[0, 1] = 1; a[2, 4] = 1;", **old)
+    check({sizes: "[ 1,3,0,0 ]"}, "var a; a[2] = 1; a[1] = [7, 8];", **old)
+
+
+def test_array_functions_take_an_array_that_copies_on_write():
+    setup = "var a = [3, 1]; a[2] = 2; array_push(a, 0); array_sort(a, true);"
+    table = {"[is_array(a), array_length(a), array_equals(a, [0, 1, 2, 3])]": "[ 1,4,1 ]", "typeof(a)": "array"}
+    check({**table, "variable_clone(a)": "[ 0,1,2,3 ]", "json_stringify(a)": "[0,1,2,3]"}, setup, copy_on_write=True)

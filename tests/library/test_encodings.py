@@ -78,3 +78,8 @@ def test_the_standards_own_examples():
     assert g.md5_string_utf8("abc") == "900150983cd24fb0d6963f7d28e17f72"
     assert g.sha1_string_utf8("abc") == "a9993e364706816aba3e25717850c26c9cd0d89d"
     assert g.md5_string_unicode("abc") == g.md5_string_utf8("a\0b\0c\0")
+
+
+def test_a_raw_byte_in_a_string_is_encoded_as_that_byte():
+    g = BuiltIns("windows")
+    assert g.base64_encode(g.ansi_char(0xFF)) == "/w=="

@@ -8,15 +8,18 @@ from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
 from gmlike.library.spans import allowed_size, span, stretch
 from gmlike.values import Array, Value
+from gmlike.values.arrays import rows_of
 
 
 def _pad(array: Array, size: int, filler: Value = 0.0) -> None:
     array.extend([filler] * (allowed_size(size) - len(array)))
 
 
-def _is_single_row(world: World, array: Array) -> bool:
-    """Before 2.3 every array has rows, and a plain one is row 0."""
-    return world.profile.dialect != "2.3" and bool(array) and not any(isinstance(item, list) for item in array)
+def _rows(world: World, array: Value) -> Array:
+    """Before 2.3 every array has rows, and one that was never given two indices is row 0."""
+    if not (isinstance(array, list) and array):
+        return []
+    return array if world.profile.dialect == "2.3" else rows_of(array)
 
 
 @builtin(effect="reads")
@@ -25,24 +28,29 @@ def array_create(size: int = 0, value: Value = 0.0) -> Array:
     return [value] * allowed_size(low_32(size))
 
 
-@builtin("array_length_1d", effect="reads")
+@builtin(effect="reads")
 def array_length(array: Value) -> int:
     """How many elements an array has; 0 for anything else."""
     return len(array) if isinstance(array, list) else 0
 
 
 @builtin(effect="reads")
+def array_length_1d(world: World, array: Value) -> int:
+    """How many elements an array has, which before 2.3 are those of row 0; 0 for anything else."""
+    return array_length(array) if world.profile.dialect == "2.3" else array_length_2d(world, array, 0)
+
+
+@builtin(effect="reads")
 def array_height_2d(world: World, array: Value) -> int:
     """How many rows a two-dimensional array has; 0 for anything but an array."""
-    return 1 if isinstance(array, list) and _is_single_row(world, array) else array_length(array)
+    return len(_rows(world, array))
 
 
 @builtin(effect="reads")
 def array_length_2d(world: World, array: Value, n: int) -> int:
     """How long a row of a two-dimensional array is; 0 if there is no such row."""
-    if not 0 <= n < array_length(array):
-        return 0
-    return len(array) if n == 0 and _is_single_row(world, array) else array_length(array[n])
+    rows = _rows(world, array)
+    return array_length(rows[n]) if 0 <= n < len(rows) else 0
 
 
 @builtin(effect="reads")

@@ -7,8 +7,12 @@ import re
 
 
 def to_utf8(text: str) -> bytes:
-    """Text as UTF-8. Half of a surrogate pair, which `chr` can make, is encoded like any other character."""
-    return text.encode("utf-8", "surrogatepass")
+    """Text as UTF-8. A byte that is no part of a character travels in a string as Python's escape for it."""
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        # `chr` can make half of a surrogate pair.
+        return text.encode("utf-8", "surrogatepass")
 
 
 def from_utf8(data: bytes | bytearray) -> str:

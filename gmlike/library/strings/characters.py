@@ -5,19 +5,12 @@ from __future__ import annotations
 from gmlike.engine.calls import call
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
+from gmlike.library.encodings.text import to_utf8
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
 from gmlike.values import Scope, Value
 
 _REPLACEMENT_CHARACTER = "\ufffd"
-
-
-def to_bytes(text: str) -> bytes:
-    """A string as UTF-8. A byte that is no part of a character travels in a string as Python's escape for it."""
-    try:
-        return text.encode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        return text.encode(errors="surrogatepass")
 
 
 def _from_bytes(data: bytes) -> str:
@@ -66,20 +59,20 @@ def string_ord_at(str_: str, index: int) -> int:
 @builtin
 def string_byte_length(string: str) -> int:
     """How many bytes a string takes as UTF-8."""
-    return len(to_bytes(string))
+    return len(to_utf8(string))
 
 
 @builtin
 def string_byte_at(str_: str, index: int) -> int:
     """The UTF-8 byte at a position, which is held within the string; 0 if that is empty."""
-    data = to_bytes(str_)
+    data = to_utf8(str_)
     return data[min(max(index, 1), len(data)) - 1] if data else 0
 
 
 @builtin
 def string_set_byte_at(str_: str, pos: int, byte: int) -> str:
     """A copy of a string with one UTF-8 byte replaced."""
-    data = to_bytes(str_)
+    data = to_utf8(str_)
     if not 1 <= pos <= len(data):
         raise ArgumentError(pos, f"a position within the string's {len(data)} bytes")
     return _from_bytes(data[: pos - 1] + bytes([byte & 255]) + data[pos:])
