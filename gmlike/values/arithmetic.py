@@ -13,8 +13,8 @@ EXACT_LIMIT = 2**53
 
 
 def sign(n: float) -> float:
-    """1 above zero, -1 below it and 0 at it, with no tolerance."""
-    return 0.0 if n == 0 else -1.0 if n < 0 else 1.0
+    """1 above zero, -1 below it and 0 at it, with no tolerance. NaN gives -1."""
+    return 0.0 if n == 0 else 1.0 if n > 0 else -1.0
 
 
 def _whole_quotient(a: int, b: int) -> int:
