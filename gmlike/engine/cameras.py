@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 VIEW_COUNT = 8
 NO_CAMERA = -1
+# The number of the camera through which a room with no views is seen.
+ROOM_CAMERA = VIEW_COUNT
 
 
 class Projection(NamedTuple):
@@ -66,6 +68,31 @@ class Camera:
     update_script: Value = None
     begin_script: Value = None
     end_script: Value = None
+    # Matrices that the game has set. They decide what is shown until the rectangle is next set or moves.
+    view_matrix: list[float] | None = None
+    projection_matrix: list[float] | None = None
+
+    @classmethod
+    def of_view(cls, world: World, view: View) -> Camera:
+        """The camera that a room's view starts with."""
+        return cls(
+            x=view.x, y=view.y, width=view.width, height=view.height,
+            target=world.program.by_name.get(view.follows or "", -1),
+            hspeed=view.hspeed, vspeed=view.vspeed, hborder=view.hborder, vborder=view.vborder,
+        )  # fmt: skip
+
+    def shown(self) -> tuple[Area, float]:
+        """The part of the room that is seen, and its angle. Matrices are taken to look straight at the room."""
+        x, y, width, height, angle = self.x, self.y, self.width, self.height, self.angle
+        if self.view_matrix or self.projection_matrix:
+            x, y = x + width / 2, y + height / 2
+            if (lens := self.projection_matrix) and lens[0] and lens[5]:
+                width, height = abs(2 / lens[0]), abs(2 / lens[5])
+            if view := self.view_matrix:
+                x, y = -(view[12] * view[0] + view[13] * view[1]), -(view[12] * view[4] + view[13] * view[5])
+                angle = math.degrees(math.atan2(view[4], view[0]))
+            x, y = x - width / 2, y - height / 2
+        return Area(x, y, width, height), angle if math.isfinite(angle) else 0
 
     def update(self, world: World) -> None:
         """Keep the target in sight, without looking outside the room."""
@@ -76,6 +103,7 @@ class Camera:
             return
         followed = next(iter(select(world.globals, self.target)), None)
         if followed is not None and math.isfinite(followed.x + followed.y):
+            self.view_matrix = self.projection_matrix = None
             self.x = _follow(self.x, self.width, followed.x, self.hborder, self.hspeed, world.rooms.width)
             self.y = _follow(self.y, self.height, followed.y, self.vborder, self.vspeed, world.rooms.height)
 
@@ -93,7 +121,9 @@ class Cameras:
 
     def __init__(self, world: World) -> None:
         self.by_number: dict[int, Camera] = {}
-        self._next_number = VIEW_COUNT
+        self._next_number = ROOM_CAMERA + 1
+        # What `camera_set_default` chose.
+        self.default: Value = Handle("camera", ROOM_CAMERA)
 
     def add(self, camera: Camera) -> Handle:
         """Keep a new camera."""
@@ -113,6 +143,8 @@ class LiveView:
     port_y: float
     port_width: float
     port_height: float
+    # The surface that the game asked to draw the view on.
+    surface: Value = -1
 
 
 class Views:
@@ -124,11 +156,7 @@ class Views:
         self.slots: list[LiveView] = []
         self.room_cameras: dict[int, Camera] = {}
         for number, view in enumerate((*room.views, *[View()] * VIEW_COUNT)[:VIEW_COUNT]):
-            self.room_cameras[number] = Camera(
-                x=view.x, y=view.y, width=view.width, height=view.height,
-                target=world.program.by_name.get(view.follows or "", -1),
-                hspeed=view.hspeed, vspeed=view.vspeed, hborder=view.hborder, vborder=view.vborder,
-            )  # fmt: skip
+            self.room_cameras[number] = Camera.of_view(world, view)
             live = LiveView(
                 visible=view.visible, camera=Handle("camera", number),
                 port_x=view.port_x, port_y=view.port_y, port_width=view.port_width, port_height=view.port_height,
@@ -170,10 +198,11 @@ class Views:
 
     def projection(self, view: int) -> Projection:
         """What a view shows and where. With no camera to look through, that is the whole room."""
-        rooms, camera, port = self.world.rooms, self.camera_of(view), self._port(view)
-        if camera and camera.width and camera.height:
-            angle = camera.angle if math.isfinite(camera.angle) else 0
-            return Projection(Area(camera.x, camera.y, camera.width, camera.height), port, angle)
+        rooms, port = self.world.rooms, self._port(view)
+        if camera := self.camera_of(view) or self.find_camera(self.world.part(Cameras).default):
+            area, angle = camera.shown()
+            if area.width and area.height:
+                return Projection(area, port, angle)
         return Projection(Area(0, 0, rooms.width or 1, rooms.height or 1), port)
 
     def _port(self, view: int) -> Area:

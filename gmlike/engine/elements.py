@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import TypeVar
 
-from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer
+from gmlike.assets import AssetLayer, BackgroundLayer, Font, FreeTile, Layer, Sprite, SpriteElement, TileLayer
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.layers import Element
 from gmlike.engine.tilemaps import Tilemap
@@ -81,6 +81,34 @@ class LiveTile(Picture):
     top: float = 0
     width: float = 0
     height: float = 0
+
+
+@dataclass(eq=False, kw_only=True)
+class LiveText(Element):
+    """A piece of text with no instance."""
+
+    kind = "text"
+    text: str = ""
+    font: Font | None = None
+    x: float = 0
+    y: float = 0
+    xscale: float = 1
+    yscale: float = 1
+    angle: float = 0
+    colour: int = WHITE
+    alpha: float = 1
+    halign: int = 0
+    valign: int = 0
+    origin: int = 0
+    xorigin: float = 0
+    yorigin: float = 0
+    frame_width: float = 0
+    frame_height: float = 0
+    character_spacing: float = 0
+    line_spacing: float = 0
+    paragraph_spacing: float = 0
+    wrap: bool = False
+    wrap_mode: int = 0
 
 
 P = TypeVar("P", bound=Picture)

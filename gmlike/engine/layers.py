@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -23,6 +24,13 @@ class LiveLayer:
     hspeed: float = 0
     vspeed: float = 0
     elements: list[Element] = field(default_factory=list)
+    # GML functions that run before and after the layer is drawn.
+    begin_script: Value = None
+    end_script: Value = None
+    # Kept for the game to read back, and not drawn.
+    shader: Value = None
+    effect: Value = None
+    effect_enabled: bool = True
 
 
 class Element:
@@ -42,21 +50,43 @@ class Layers:
     def __init__(self, first_number: int = 0) -> None:
         self.by_number: dict[int, LiveLayer] = {}
         self.elements: dict[int, Element] = {}
+        # Instances get an element only when a game asks for one. By instance id.
+        self.instance_elements: dict[int, Handle] = {}
         # Carried from room to room, so that a handle kept from an earlier room names nothing.
         self.next_number = first_number
 
-    def _new_handle(self, kind: str) -> Handle:
+    def new_handle(self, kind: str) -> Handle:
+        """A handle with a number that nothing else has."""
         self.next_number += 1
         return Handle(kind, self.next_number)
 
     def add(self, layer: Layer) -> LiveLayer:
         """Make an empty layer with these settings."""
-        handle = self._new_handle("layer")
+        handle = self.new_handle("layer")
         live = self.by_number[handle.number] = LiveLayer(
             handle=handle, name=layer.name, depth=layer.depth, visible=layer.visible,
-            x=layer.x, y=layer.y, hspeed=layer.hspeed, vspeed=layer.vspeed,
+            x=layer.x, y=layer.y, hspeed=layer.hspeed, vspeed=layer.vspeed, effect=layer.effect,
         )  # fmt: skip
         return live
+
+    def adopt(self, other: Layers) -> None:
+        """Take copies of another set's layers and elements, under the same handles."""
+        for number, original in other.by_number.items():
+            layer = self.by_number[number] = copy.copy(original)
+            layer.elements = [copy.copy(element) for element in original.elements]
+            for element in layer.elements:
+                vars(element).update({name: list(v) for name, v in vars(element).items() if isinstance(v, list)})
+                element.layer = layer
+                self.elements[element.handle.number] = element
+
+    def hidden(self) -> set[Handle]:
+        """The handles of the layers that are not drawn."""
+        return {layer.handle for layer in self.by_number.values() if not layer.visible}
+
+    def scripted(self) -> list[LiveLayer]:
+        """The visible layers that have a begin or end script."""
+        layers = self.by_number.values()
+        return [each for each in layers if each.visible and (each.begin_script, each.end_script) != (None, None)]
 
     def find(self, value: Value) -> LiveLayer | None:
         """The layer with this name (in any case), handle or number."""
@@ -72,7 +102,7 @@ class Layers:
 
     def place(self, layer: LiveLayer, element: E) -> E:
         """Put a new element on a layer."""
-        element.handle, element.layer = self._new_handle(element.kind), layer
+        element.handle, element.layer = self.new_handle(element.kind), layer
         layer.elements.append(element)
         self.elements[element.handle.number] = element
         return element
@@ -81,6 +111,19 @@ class Layers:
         """Take an element off its layer for good."""
         element.layer.elements.remove(element)
         del self.elements[element.handle.number]
+
+    def move(self, element: Element, layer: LiveLayer) -> None:
+        """Put an element on top of another layer."""
+        element.layer.elements.remove(element)
+        element.layer = layer
+        layer.elements.append(element)
+
+    def discard(self, layer: LiveLayer) -> None:
+        """Remove a layer and its elements."""
+        for element in layer.elements:
+            del self.elements[element.handle.number]
+        self.by_number.pop(layer.handle.number, None)
+        layer.elements = []
 
     def element(self, kind: type[E], value: Value) -> E | None:
         """The element of this kind with this handle or number."""

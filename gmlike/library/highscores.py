@@ -1,48 +1,60 @@
-"""The built-in table of ten high scores. It lasts as long as the run."""
+"""The table of the ten best scores. It starts empty in each run."""
 
 from __future__ import annotations
 
-from gmlike.engine.generator import low_32
+from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.world import World
+from gmlike.library.drawing.text import draw_text
 from gmlike.library.registry import builtin
+from gmlike.values import to_text
 
 PLACES = 10
+_VACANT = ("Unknown", 0.0)
+_LEFT, _RIGHT = 0, 2
 
 
 class Highscores:
     """Names and scores, best first."""
 
     def __init__(self, world: World) -> None:
-        self.blank = ("Unknown" if world.profile.windows else "<Nobody>", 0.0)
-        self.entries = [self.blank] * PLACES
+        self.entries = [_VACANT] * PLACES
 
-
-def _entry(world: World, place: int) -> tuple[str, float]:
-    return world.part(Highscores).entries[place - 1] if 1 <= place <= PLACES else ("", -1.0)
+    def at(self, place: int) -> tuple[str, float]:
+        """The entry in a place, from 1 to 10."""
+        return self.entries[place - 1] if 1 <= place <= PLACES else ("", 0.0)
 
 
 @builtin
-def highscore_add(world: World, str_: str, numb: int) -> None:
-    """Enter a score below all that are at least as high, unless that is past the tenth place."""
-    entries, score = world.part(Highscores).entries, float(low_32(numb))
-    entries.insert(sum(other >= score for _, other in entries), (str_, score))
-    del entries[PLACES:]
+def highscore_add(world: World, str_: str, numb: float) -> None:
+    """Enter a score below those that are as good, if it beats the tenth."""
+    table = world.part(Highscores)
+    table.entries = sorted([*table.entries, (str_, numb)], key=lambda entry: -entry[1])[:PLACES]
 
 
 @builtin
 def highscore_clear(world: World) -> None:
-    """Empty the table of high scores."""
-    table = world.part(Highscores)
-    table.entries = [table.blank] * PLACES
+    """Empty the table."""
+    world.part(Highscores).entries = [_VACANT] * PLACES
 
 
 @builtin(effect="reads")
 def highscore_name(world: World, place: int) -> str:
-    """The name at a place from 1 to 10; "" at any other."""
-    return _entry(world, place)[0]
+    """The name in a place."""
+    return world.part(Highscores).at(place)[0]
 
 
 @builtin(effect="reads")
 def highscore_value(world: World, place: int) -> float:
-    """The score at a place from 1 to 10; -1 at any other."""
-    return _entry(world, place)[1]
+    """The score in a place."""
+    return world.part(Highscores).at(place)[1]
+
+
+@builtin
+def draw_highscore(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
+    """Draw the table in a rectangle, names to the left and scores to the right."""
+    canvas = world.part(Canvas)
+    before = canvas.halign
+    for row, (name, score) in enumerate(world.part(Highscores).entries):
+        for canvas.halign, x, text in ((_LEFT, x1, name), (_RIGHT, x2, to_text(score))):
+            draw_text(world, x, y1 + row * (y2 - y1) / PLACES, text)
+    canvas.halign = before

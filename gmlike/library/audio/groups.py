@@ -1,0 +1,170 @@
+"""Audio groups, which load together, and sync groups, which play together."""
+
+from __future__ import annotations
+
+from gmlike.assets import AudioGroup, Sound
+from gmlike.engine.world import World
+from gmlike.library.asynchronous import Requests
+from gmlike.library.audio.mixer import DEFAULT_GROUP, SyncGroup, Voice, mixer
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Array, Value
+
+constants({DEFAULT_GROUP: 0.0})
+
+
+def _name(world: World, group_id: Value) -> str:
+    """A group's name; "" if there is no such group."""
+    if group := world.catalog.find(AudioGroup, group_id):
+        return group.name
+    return DEFAULT_GROUP if group_id == 0 else ""
+
+
+@builtin(effect="reads")
+def audio_group_name(world: World, group_id: Value) -> str:
+    """A group's name."""
+    return _name(world, group_id) or "<undefined>"
+
+
+@builtin
+def audio_group_load(world: World, group_id: Value) -> bool:
+    """Load a group by the end of this step, and say whether it needed loading."""
+    name, audio = _name(world, group_id), mixer(world)
+    if not name or name in audio.loaded_at:
+        return False
+    audio.loaded_at[name] = world.clock.step
+    world.part(Requests).answer("async_save_load", type="audiogroup_load", group_id=group_id, status=True)
+    return True
+
+
+@builtin
+def audio_group_unload(world: World, group_id: Value) -> bool:
+    """Stop and unload a group other than the default one, and say whether it was loaded."""
+    if (name := _name(world, group_id)) == DEFAULT_GROUP:
+        return False
+    audio_group_stop_all(world, group_id)
+    return mixer(world).loaded_at.pop(name, None) is not None
+
+
+@builtin(effect="reads")
+def audio_group_is_loaded(world: World, group_id: Value) -> bool:
+    """Whether a group's sounds can be played."""
+    return mixer(world).is_loaded(_name(world, group_id))
+
+
+@builtin(effect="reads")
+def audio_group_load_progress(world: World, group_id: Value) -> int:
+    """100 once a group is loaded, and 0 before."""
+    return 100 * audio_group_is_loaded(world, group_id)
+
+
+@builtin
+def audio_group_stop_all(world: World, group_id: Value) -> None:
+    """Stop a group's sounds."""
+    audio, name = mixer(world), _name(world, group_id)
+    for voice in [voice for voice in audio.voices.values() if voice.sound.group == name]:
+        audio.finish(voice)
+
+
+@builtin
+def audio_group_set_gain(world: World, group_id: Value, volume: float, time: float = 0) -> None:
+    """Set a group's volume, or fade to it over so many milliseconds."""
+    if name := _name(world, group_id):
+        mixer(world).group_gain(name).fade(world.clock.microseconds, volume, time)
+
+
+@builtin(effect="reads")
+def audio_group_get_gain(world: World, group_id: Value) -> float:
+    """A group's volume at this moment."""
+    return world.narrow(mixer(world).group_gain(_name(world, group_id)).at(world.clock.microseconds))
+
+
+@builtin(effect="reads")
+def audio_group_get_assets(world: World, group_index: Value) -> Array:
+    """A group's sounds."""
+    name = _name(world, group_index)
+    return [sound for sound in world.catalog.all(Sound) if sound.group == name]
+
+
+@builtin(effect="reads")
+def audio_sound_get_audio_group(world: World, sound_index: Value) -> Value:
+    """The group that a sound is in, or -1."""
+    if (settings := mixer(world).settings(sound_index)) is None:
+        return -1.0
+    return world.catalog.by_name.get(settings.sound.group, 0.0)
+
+
+def _sounding(world: World, group_index: Value) -> list[Voice]:
+    audio = mixer(world)
+    return [voice for voice in audio.sync_groups.get(group_index).members if voice.number in audio.voices]
+
+
+@builtin
+def audio_create_sync_group(world: World, loop: bool) -> Value:
+    """Make an empty sync group."""
+    return mixer(world).sync_groups.add(SyncGroup(loop))
+
+
+@builtin
+def audio_destroy_sync_group(world: World, group_index: Value) -> None:
+    """Stop a sync group and remove it."""
+    audio_stop_sync_group(world, group_index)
+    mixer(world).sync_groups.remove(group_index)
+
+
+@builtin
+def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Value) -> float:
+    """Add a sound to a sync group, and give the number that it will play under."""
+    group, voice = (
+        mixer(world).sync_groups.get(group_index),
+        mixer(world).new_voice(world.catalog.get(Sound, sound_index)),
+    )
+    voice.loop = group.loop
+    group.members.append(voice)
+    return float(voice.number)
+
+
+@builtin
+def audio_start_sync_group(world: World, group_index: Value) -> None:
+    """Play a sync group's sounds from their beginnings."""
+    for voice in mixer(world).sync_groups.get(group_index).members:
+        voice.position, voice.paused, voice.jumps = 0.0, False, voice.jumps + 1
+        mixer(world).start(voice)
+
+
+@builtin
+def audio_stop_sync_group(world: World, group_index: Value) -> None:
+    """Stop a sync group's sounds."""
+    for voice in _sounding(world, group_index):
+        mixer(world).finish(voice)
+
+
+@builtin
+def audio_pause_sync_group(world: World, group_index: Value) -> None:
+    """Hold a sync group's sounds where they are."""
+    for voice in _sounding(world, group_index):
+        voice.paused = True
+
+
+@builtin
+def audio_resume_sync_group(world: World, group_index: Value) -> None:
+    """Let a paused sync group go on."""
+    for voice in _sounding(world, group_index):
+        voice.paused = False
+
+
+@builtin(effect="reads")
+def audio_sync_group_is_playing(world: World, group_index: Value) -> bool:
+    """Whether any sound of a sync group has started and not ended."""
+    return bool(_sounding(world, group_index))
+
+
+@builtin(effect="reads")
+def audio_sync_group_is_paused(world: World, group_index: Value) -> bool:
+    """Whether a sync group is paused."""
+    return any(voice.paused for voice in _sounding(world, group_index))
+
+
+@builtin(effect="reads")
+def audio_sync_group_get_track_pos(world: World, group_index: Value) -> float:
+    """How many seconds into its sounds a sync group is."""
+    return max((voice.position for voice in _sounding(world, group_index)), default=0.0)

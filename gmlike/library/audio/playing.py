@@ -1,0 +1,191 @@
+"""Playing, pausing and stopping sounds. An `index` is a sound asset, or the number that playing one gave."""
+
+from __future__ import annotations
+
+from gmlike.assets import Sound
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.audio.mixer import Emitter, Gain, mixer
+from gmlike.library.registry import builtin
+from gmlike.values import Struct, Value, own_variables, to_int, to_real, truthy
+
+NO_VOICE = -1.0
+_LOWEST_PITCH, _HIGHEST_PITCH = 1 / 256, 256.0
+
+
+def held_pitch(pitch: float) -> float:
+    """A pitch within the range that can be played."""
+    return min(pitch, _HIGHEST_PITCH) if pitch > _LOWEST_PITCH else _LOWEST_PITCH
+
+
+def held_position(sound: Sound, seconds: float) -> float:
+    """A time within a sound."""
+    return min(seconds, float(sound.duration)) if seconds > 0 else 0.0
+
+
+def _play(
+    world: World, index: Value, emitter: Emitter | None, priority: float, loop: bool,
+    gain: float, offset: float | None, pitch: float, listener_mask: int | None,
+) -> float:  # fmt: skip
+    audio = mixer(world)
+    if (sound := world.catalog.find(Sound, index)) is None:
+        if audio.throws:
+            raise ArgumentError(index, "an existing sound")
+        return NO_VOICE
+    if not audio.is_loaded(sound.group):
+        world.console.notice(f"sounds of {sound.group} do not play until the game loads that group")
+        return NO_VOICE
+    voice = audio.new_voice(sound)
+    voice.priority, voice.loop, voice.emitter = priority, loop, emitter
+    voice.gain, voice.pitch = Gain(max(gain, 0.0)), held_pitch(pitch)
+    if offset is not None:
+        voice.position = held_position(sound, offset)
+    if listener_mask is not None:
+        voice.listener_mask = listener_mask
+    return float(voice.number) if audio.start(voice) else NO_VOICE
+
+
+@builtin
+def audio_play_sound(
+    world: World, index: Value, priority: float, loop: bool,
+    gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
+) -> float:  # fmt: skip
+    """Start a sound, and give the number of that playing; -1 if it cannot start."""
+    return _play(world, index, None, priority, loop, gain, offset, pitch, listener_mask)
+
+
+@builtin
+def audio_play_sound_at(
+    world: World, index: Value, x: float, y: float, z: float,
+    falloff_ref: float, falloff_max: float, falloff_factor: float, loop: bool, priority: float,
+    gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
+) -> float:  # fmt: skip
+    """Start a sound at a place."""
+    emitter = Emitter(
+        x=x, y=y, z=z, falloff_reference=falloff_ref, falloff_maximum=falloff_max, falloff_factor=falloff_factor
+    )
+    return _play(world, index, emitter, priority, loop, gain, offset, pitch, listener_mask)
+
+
+@builtin
+def audio_play_sound_on(
+    world: World, emitter: Value, sound: Value, loop: bool, priority: float,
+    gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
+) -> float:  # fmt: skip
+    """Start a sound on an emitter; -1 if there is no such emitter."""
+    if (source := mixer(world).emitters.find(emitter)) is None:
+        return NO_VOICE
+    mask = source.listener_mask if listener_mask is None else listener_mask
+    return _play(world, sound, source, priority, loop, gain, offset, pitch, mask)
+
+
+@builtin
+def audio_play_sound_ext(world: World, params: Struct) -> float:
+    """Start the sound that a struct describes."""
+    given = {name: value for name, value in own_variables(params).items() if value is not None}
+    if "sound" not in given:
+        raise ArgumentError(params, "a struct with the variable 'sound'")
+    emitter = mixer(world).emitters.find(given.get("emitter"))
+    if emitter is None and isinstance(given.get("position"), Struct):
+        place = own_variables(given["position"])
+        names = {"falloff_ref": "falloff_reference", "falloff_max": "falloff_maximum"}
+        emitter = Emitter()
+        for name in ("x", "y", "z", "falloff_factor", *names):
+            if name in place:
+                setattr(emitter, names.get(name, name), to_real(place[name]))
+    return _play(
+        world, given["sound"], emitter, to_real(given.get("priority", 0)), truthy(given.get("loop", False)),
+        to_real(given.get("gain", 1)), to_real(given["offset"]) if "offset" in given else None,
+        to_real(given.get("pitch", 1)), to_int(given["listener_mask"]) if "listener_mask" in given else None,
+    )  # fmt: skip
+
+
+@builtin("sound_stop")
+def audio_stop_sound(world: World, index: Value) -> None:
+    """Stop a sound."""
+    for voice in mixer(world).voices_of(index):
+        mixer(world).finish(voice)
+
+
+@builtin("sound_stop_all")
+def audio_stop_all(world: World) -> None:
+    """Stop every sound."""
+    for voice in list(mixer(world).voices.values()):
+        mixer(world).finish(voice)
+
+
+@builtin
+def audio_pause_sound(world: World, index: Value) -> None:
+    """Hold a sound where it is."""
+    for voice in mixer(world).voices_of(index):
+        voice.paused = True
+
+
+@builtin
+def audio_resume_sound(world: World, index: Value) -> None:
+    """Let a paused sound go on."""
+    for voice in mixer(world).voices_of(index):
+        voice.paused = False
+
+
+@builtin
+def audio_pause_all(world: World) -> None:
+    """Hold every sound where it is."""
+    for voice in mixer(world).voices.values():
+        voice.paused = True
+
+
+@builtin
+def audio_resume_all(world: World) -> None:
+    """Let every paused sound go on."""
+    for voice in mixer(world).voices.values():
+        voice.paused = False
+
+
+@builtin("sound_isplaying", effect="reads")
+def audio_is_playing(world: World, index: Value) -> bool:
+    """Whether a sound has started and not ended. A paused one counts."""
+    return bool(mixer(world).voices_of(index))
+
+
+@builtin(effect="reads")
+def audio_is_paused(world: World, index: Value) -> bool:
+    """Whether a sound is paused."""
+    return any(voice.paused for voice in mixer(world).voices_of(index))
+
+
+@builtin
+def audio_channel_num(world: World, num: int) -> None:
+    """Stop every sound, and set how many can play at once."""
+    audio_stop_all(world)
+    mixer(world).channels = max(num, 0)
+
+
+@builtin
+def audio_throw_on_error(world: World, enable: bool) -> None:
+    """Set whether playing a sound that does not exist is an error on Windows."""
+    mixer(world).throws = enable and world.profile.windows
+
+
+@builtin("audio_system_is_initialised")
+def audio_system_is_available() -> bool:
+    """True: sounds are worked out whether or not they are heard."""
+    return True
+
+
+@builtin
+def audio_get_recorder_count() -> int:
+    """0: the game is given no microphone."""
+    return 0
+
+
+@builtin
+def sound_play(world: World, index: Value) -> None:
+    """1.x: play a sound once."""
+    audio_play_sound(world, index, 0, False)
+
+
+@builtin
+def sound_loop(world: World, index: Value) -> None:
+    """1.x: play a sound over and over."""
+    audio_play_sound(world, index, 0, True)

@@ -1,0 +1,137 @@
+"""The gain, pitch, position and loop of sound assets and of their playings."""
+
+from __future__ import annotations
+
+import math
+
+from gmlike.assets import Sound
+from gmlike.engine.world import World
+from gmlike.library.accessors import Accessors, Field, flag, whole
+from gmlike.library.audio.mixer import Settings, Voice, mixer
+from gmlike.library.audio.playing import held_pitch, held_position
+from gmlike.library.registry import builtin
+from gmlike.values import Value, to_real
+
+
+def _settings(world: World, index: Value) -> Settings | None:
+    return mixer(world).settings(index)
+
+
+PITCH = Field("pitch", lambda world, value: world.narrow(held_pitch(to_real(value))), 1.0)
+_SOUND = Accessors("audio", "sound", "index", _settings)
+_SOUND.pairs("audio_sound", pitch=PITCH)
+_SOUND.getter("audio_sound_get_track_position", Field("position"))
+_SOUND.getter("audio_sound_get_loop_start", Field("loop_start"))
+_SOUND.getter("audio_sound_get_loop_end", Field("loop_end"))
+_SOUND.getter("audio_sound_get_listener_mask", Field("listener_mask"))
+_SOUND.setter("audio_sound_set_listener_mask", Field("listener_mask", whole))
+_VOICE = Accessors("audio", "playing sound", "index", lambda world, index: mixer(world).voice(index))
+_VOICE.pairs("audio_sound", loop=Field("loop", flag, False))
+_VOICE.getter("audio_sound_get_asset", Field("sound", missing=None))
+
+
+@builtin("sound_volume", "sound_fade")
+def audio_sound_gain(world: World, index: Value, volume: float, time: float = 0) -> None:
+    """Set a sound's volume, or fade to it over so many milliseconds."""
+    if settings := _settings(world, index):
+        settings.gain.fade(world.clock.microseconds, volume, time)
+
+
+@builtin(effect="reads")
+def audio_sound_get_gain(world: World, index: Value) -> float:
+    """A sound's volume at this moment; 0 if there is no such sound."""
+    settings = _settings(world, index)
+    return world.narrow(float(settings.gain.at(world.clock.microseconds))) if settings else 0.0
+
+
+@builtin
+def audio_sound_set_track_position(world: World, index: Value, time: float) -> None:
+    """Move a playing sound to a time, or set where an asset starts."""
+    if settings := _settings(world, index):
+        settings.position = held_position(settings.sound, time)
+        if isinstance(settings, Voice):
+            settings.jumps += 1
+
+
+@builtin
+def audio_sound_loop_start(world: World, index: Value, time: float) -> None:
+    """Set the time that a loop goes back to."""
+    if settings := _settings(world, index):
+        for each in (settings, *mixer(world).voices_of(index)):
+            each.loop_start = min(held_position(each.sound, time), each.loop_end or math.inf)
+
+
+@builtin
+def audio_sound_loop_end(world: World, index: Value, time: float) -> None:
+    """Set the time at which a loop goes back; 0 is the sound's end."""
+    if settings := _settings(world, index):
+        for each in (settings, *mixer(world).voices_of(index)):
+            each.loop_end = max(held_position(each.sound, time), each.loop_start) if time > 0 else 0.0
+
+
+@builtin("sound_exists", effect="reads")
+def audio_exists(world: World, index: Value) -> bool:
+    """Whether a value is a sound asset or a playing sound."""
+    return _settings(world, index) is not None
+
+
+@builtin("sound_get_name", effect="reads")
+def audio_get_name(world: World, index: Value) -> str:
+    """The name of a sound's asset."""
+    return settings.sound.name if (settings := _settings(world, index)) else "<undefined>"
+
+
+@builtin(effect="reads")
+def audio_sound_length(world: World, index: Value) -> float:
+    """How many seconds a sound lasts, or -1."""
+    return world.narrow(float(settings.sound.duration)) if (settings := _settings(world, index)) else -1.0
+
+
+@builtin(effect="reads")
+def audio_sound_is_playable(world: World, index: Value) -> bool:
+    """Whether a sound exists and its group is loaded."""
+    settings = _settings(world, index)
+    return settings is not None and mixer(world).is_loaded(settings.sound.group)
+
+
+@builtin("sound_delete")
+def audio_free_buffer_sound(world: World, index: Value) -> None:
+    """Stop a sound and remove its asset."""
+    if sound := world.catalog.find(Sound, index):
+        for voice in mixer(world).voices_of(sound):
+            mixer(world).finish(voice)
+        world.catalog.remove(sound)
+
+
+@builtin("sound_global_volume")
+def audio_master_gain(world: World, gain: float) -> None:
+    """Set the volume of everything."""
+    mixer(world).master_gain = world.narrow(gain) if gain > 0 else 0.0
+
+
+@builtin
+def audio_set_master_gain(world: World, listener_index: int, gain: float) -> None:
+    """Set the volume of everything for a listener. There is only listener 0."""
+    if listener_index == 0:
+        audio_master_gain(world, gain)
+
+
+@builtin(effect="reads")
+def audio_get_master_gain(world: World, listener_index: int = 0) -> float:
+    """The volume of everything for a listener."""
+    return mixer(world).master_gain if listener_index == 0 else 0.0
+
+
+@builtin
+def db_to_lin(x: float) -> float:
+    """Decibels as a gain."""
+    try:
+        return math.pow(10, x / 20)
+    except OverflowError:
+        return math.inf
+
+
+@builtin
+def lin_to_db(x: float) -> float:
+    """A gain in decibels."""
+    return 20 * math.log10(x) if x > 0 else -math.inf if x == 0 else math.nan

@@ -1,0 +1,159 @@
+"""Emitters, and the one listener."""
+
+from __future__ import annotations
+
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.accessors import Accessors, Field, whole
+from gmlike.library.audio.mixer import Emitter, mixer
+from gmlike.library.audio.properties import PITCH
+from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Value
+
+_MODELS = (
+    *("none", "inverse_distance", "inverse_distance_clamped", "linear_distance", "linear_distance_clamped"),
+    *("exponent_distance", "exponent_distance_clamped", "inverse_distance_scaled", "exponent_distance_scaled"),
+)
+constants({f"audio_falloff_{model}": float(number) for number, model in enumerate(_MODELS)})
+
+
+def find_emitter(world: World, value: Value) -> Emitter | None:
+    """The emitter that a value stands for."""
+    return mixer(world).emitters.find(value)
+
+
+def _map_of(world: World, entries: dict[str, Value]) -> Value:
+    made = ds_map_create(world)
+    for key, value in entries.items():
+        ds_map_set(world, made, key, value)
+    return made
+
+
+_EMITTER = Accessors("audio", "sound emitter", "emitter", find_emitter)
+_EMITTER.pairs("audio_emitter", pitch=PITCH)
+_EMITTER.setter("audio_emitter_position", Field("x"), Field("y"), Field("z"))
+_EMITTER.setter("audio_emitter_velocity", Field("vx"), Field("vy"), Field("vz"))
+_EMITTER.setter("audio_emitter_falloff", Field("falloff_reference"), Field("falloff_maximum"), Field("falloff_factor"))
+_EMITTER.setter("audio_emitter_set_listener_mask", Field("listener_mask", whole))
+for _name in ("x", "y", "z", "vx", "vy", "vz", "listener_mask"):
+    _EMITTER.getter(f"audio_emitter_get_{_name}", Field(_name))
+
+
+@builtin
+def audio_emitter_create(world: World) -> Value:
+    """Make an emitter."""
+    return mixer(world).emitters.add(Emitter(listener_mask=mixer(world).listener_mask))
+
+
+@builtin(effect="reads")
+def audio_emitter_exists(world: World, index: Value) -> bool:
+    """Whether a value is an emitter."""
+    return find_emitter(world, index) is not None
+
+
+@builtin
+def audio_emitter_free(world: World, emitter: Value) -> None:
+    """Remove an emitter, and stop its sounds."""
+    if found := find_emitter(world, emitter):
+        audio = mixer(world)
+        audio.emitters.remove(emitter)
+        for voice in [voice for voice in audio.voices.values() if voice.emitter is found]:
+            audio.finish(voice)
+
+
+@builtin
+def audio_emitter_gain(world: World, emitter: Value, gain: float, time: float = 0) -> None:
+    """Set an emitter's volume, or fade to it over so many milliseconds."""
+    if found := find_emitter(world, emitter):
+        found.gain.fade(world.clock.microseconds, gain, time)
+
+
+@builtin(effect="reads")
+def audio_emitter_get_gain(world: World, emitter: Value) -> float:
+    """An emitter's volume at this moment."""
+    return world.narrow(found.gain.at(world.clock.microseconds)) if (found := find_emitter(world, emitter)) else 0.0
+
+
+@builtin
+def audio_falloff_set_model(world: World, model: int) -> None:
+    """Choose how sounds fade with distance."""
+    if not 0 <= model < len(_MODELS):
+        raise ArgumentError(model, "one of the audio_falloff_* constants")
+    mixer(world).falloff_model = _MODELS[model]
+
+
+@builtin
+def audio_listener_position(world: World, x: float, y: float, z: float) -> None:
+    """Move the listener."""
+    mixer(world).listener_position = x, y, z
+
+
+@builtin
+def audio_listener_velocity(world: World, vx: float, vy: float, vz: float) -> None:
+    """Set the listener's velocity, which is kept and not heard."""
+    mixer(world).listener_velocity = vx, vy, vz
+
+
+@builtin
+def audio_listener_orientation(
+    world: World, lookat_x: float, lookat_y: float, lookat_z: float, up_x: float, up_y: float, up_z: float
+) -> None:
+    """Set the way that the listener faces, which is kept and not heard."""
+    mixer(world).listener_orientation = lookat_x, lookat_y, lookat_z, up_x, up_y, up_z
+
+
+@builtin
+def audio_listener_set_position(world: World, index: int, x: float, y: float, z: float) -> None:
+    """Move a listener. There is only listener 0."""
+    if index == 0:
+        audio_listener_position(world, x, y, z)
+
+
+@builtin
+def audio_listener_set_velocity(world: World, index: int, x: float, y: float, z: float) -> None:
+    """Set a listener's velocity."""
+    if index == 0:
+        audio_listener_velocity(world, x, y, z)
+
+
+@builtin
+def audio_listener_set_orientation(
+    world: World, index: int, lookat_x: float, lookat_y: float, lookat_z: float, up_x: float, up_y: float, up_z: float
+) -> None:
+    """Set the way that a listener faces."""
+    if index == 0:
+        audio_listener_orientation(world, lookat_x, lookat_y, lookat_z, up_x, up_y, up_z)
+
+
+@builtin
+def audio_listener_get_data(world: World, index: int) -> Value:
+    """A new map of a listener's position, velocity and orientation; -1 if there is no such listener."""
+    audio = mixer(world)
+    keys = [f"{prefix}{axis}" for prefix in ("", "v", "lookat_", "up_") for axis in "xyz"]
+    numbers = (*audio.listener_position, *audio.listener_velocity, *audio.listener_orientation)
+    return _map_of(world, dict(zip(keys, numbers, strict=True))) if index == 0 else -1.0
+
+
+@builtin
+def audio_get_listener_count() -> int:
+    """1."""
+    return 1
+
+
+@builtin
+def audio_get_listener_info(world: World, num: int) -> Value:
+    """A new map of a listener's name, mask and index; -1 if there is no such listener."""
+    return _map_of(world, {"name": "default", "mask": 1.0, "index": 0.0}) if num == 0 else -1.0
+
+
+@builtin(effect="reads")
+def audio_get_listener_mask(world: World) -> int:
+    """The listeners for which new sounds play."""
+    return mixer(world).listener_mask
+
+
+@builtin
+def audio_set_listener_mask(world: World, mask: int) -> None:
+    """Choose the listeners for which new sounds play."""
+    mixer(world).listener_mask = mask

@@ -1,0 +1,224 @@
+"""Cameras and views. As in GameMaker, a camera that does not exist reads as -1 and ignores changes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from gmlike.assets import Room, View
+from gmlike.engine.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Cameras, LiveView
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.accessors import Accessors, Field, flag, for_gml, script_or_none, unchanged, whole
+from gmlike.library.matrices import matrix_build_lookat, matrix_build_projection_ortho
+from gmlike.library.registry import builtin, register_variable, setter, variable
+from gmlike.values import Array, Handle, Value, to_int, to_real, truthy
+
+# How far a camera stands from the room, and the depths that it sees.
+_DISTANCE, _NEAREST, _FARTHEST = 16000, 1, 32000
+
+
+def _camera(world: World, value: Value) -> Camera | None:
+    return world.scenery.views.find_camera(value)
+
+
+def _placed_camera(world: World, value: Value) -> Camera | None:
+    """A camera whose rectangle is about to be set, which overrules its matrices."""
+    if camera := _camera(world, value):
+        camera.view_matrix = camera.projection_matrix = None
+    return camera
+
+
+def _view_number(value: Value) -> int:
+    if not 0 <= (number := to_int(value)) < VIEW_COUNT:
+        raise ArgumentError(value, "a view's number, from 0 to 7")
+    return number
+
+
+def view_at(world: World, index: Value) -> LiveView:
+    """One of the current room's views."""
+    return world.scenery.views.slots[_view_number(index)]
+
+
+def array_variable(name: str, owner: Callable[[World, int], object], field: Field, family: str) -> None:
+    """Register a global array whose items are one field of several things."""
+
+    def read(world: World, index: int) -> Value:
+        return for_gml(getattr(owner(world, index), field.attribute))
+
+    def write(world: World, index: int, value: Value) -> None:
+        setattr(owner(world, index), field.attribute, field.convert(world, value))
+
+    read.__doc__ = f"The {field.words} of each of the room's {name.partition('_')[0]}s."
+    register_variable(name, read, write, family=family)
+
+
+_CAMERA = Accessors("cameras", "camera", "camera_id", _camera)
+_PLACED = _CAMERA._replace(find=_placed_camera)
+for _name, _attribute in {
+    **{name: name for name in ("x", "y", "width", "height", "angle", "target")},
+    "speed_x": "hspeed", "speed_y": "vspeed", "border_x": "hborder", "border_y": "vborder",
+}.items():
+    _CAMERA.getter(f"camera_get_view_{_name}", Field(_attribute, missing=-1.0))
+_PLACED.setter("camera_set_view_pos", Field("x"), Field("y"))
+_PLACED.setter("camera_set_view_size", Field("width"), Field("height"))
+_PLACED.setter("camera_set_view_angle", Field("angle"))
+_CAMERA.setter("camera_set_view_speed", Field("hspeed"), Field("vspeed"))
+_CAMERA.setter("camera_set_view_border", Field("hborder"), Field("vborder"))
+_CAMERA.setter("camera_set_view_target", Field("target", lambda world, value: -1 if value is None else value))
+for _name in ("update_script", "begin_script", "end_script"):
+    _CAMERA.getter(f"camera_get_{_name}", Field(_name, missing=-1.0))
+    _CAMERA.setter(f"camera_set_{_name}", Field(_name, script_or_none))
+
+_VIEW = Accessors("cameras", "view", "viewport", view_at)
+for _name, _field in {
+    "camera": Field("camera", unchanged),
+    "visible": Field("visible", flag),
+    "xport": Field("port_x", whole),
+    "yport": Field("port_y", whole),
+    "wport": Field("port_width", whole),
+    "hport": Field("port_height", whole),
+    "surface_id": Field("surface", unchanged),
+}.items():
+    _VIEW.getter(f"view_get_{_name}", _field)
+    _VIEW.setter(f"view_set_{_name}", _field)
+    array_variable(f"view_{_name}", view_at, _field, "cameras")
+
+
+@variable
+def view_enabled(world: World) -> bool:
+    """Whether the room is seen through its views."""
+    return world.scenery.views.enabled
+
+
+@setter
+def set_view_enabled(world: World, value: Value) -> None:
+    world.scenery.views.enabled = truthy(value)
+
+
+@variable
+def view_current(world: World) -> float:
+    """The view that is being drawn; 0 at other times."""
+    return float(world.scenery.views.current)
+
+
+@builtin
+def camera_create(world: World) -> Value:
+    """Make a camera that shows nothing yet."""
+    return world.part(Cameras).add(Camera(hspeed=0, vspeed=0))
+
+
+@builtin
+def camera_create_view(
+    world: World, room_x: float, room_y: float, width: float, height: float, angle: float = 0, object_: Value = -1,
+    x_speed: float = -1, y_speed: float = -1, x_border: float = 0, y_border: float = 0,
+) -> Value:  # fmt: skip
+    """Make a camera that shows a rectangle of the room."""
+    x, y, width, height, angle = map(world.narrow, (room_x, room_y, width, height, angle))
+    camera = Camera(
+        x=x, y=y, width=width, height=height, angle=angle, target=-1 if object_ is None else object_,
+        hspeed=x_speed, vspeed=y_speed, hborder=x_border, vborder=y_border,
+    )  # fmt: skip
+    return world.part(Cameras).add(camera)
+
+
+@builtin
+def camera_destroy(world: World, camera_id: Value) -> None:
+    """Remove a camera."""
+    if _camera(world, camera_id):
+        world.scenery.views.room_cameras.pop(to_int(camera_id), None)
+        world.part(Cameras).by_number.pop(to_int(camera_id), None)
+
+
+@builtin
+def camera_get_default(world: World) -> Value:
+    """The camera through which a room with no views is seen."""
+    whole_room = Camera(width=world.rooms.width, height=world.rooms.height)
+    world.scenery.views.room_cameras.setdefault(ROOM_CAMERA, whole_room)
+    return world.part(Cameras).default
+
+
+@builtin
+def camera_set_default(world: World, camera_id: Value) -> None:
+    """Choose the camera through which a room with no views is seen."""
+    if _camera(world, camera_id):
+        world.part(Cameras).default = Handle("camera", to_int(camera_id))
+
+
+@builtin
+def camera_get_active(world: World) -> Value:
+    """The camera that is being drawn through; -1 outside drawing."""
+    views = world.scenery.views
+    if world.part(Canvas).commands is None:
+        return -1.0
+    return views.slots[views.current].camera if views.camera_of(views.current) else camera_get_default(world)
+
+
+@builtin(effect="decorates")
+def camera_apply(world: World, camera_id: Value) -> None:
+    """Skipped: a view is drawn through the camera that it had when its drawing began."""
+    world.console.notice("camera_apply is skipped")
+
+
+def _matrix(matrix: Array) -> list[float]:
+    if len(matrix) != 16:
+        raise ArgumentError(matrix, "a matrix: an array of 16 numbers")
+    return [to_real(number) for number in matrix]
+
+
+@builtin
+def camera_set_view_mat(world: World, camera_id: Value, matrix: Array) -> None:
+    """Set where a camera looks, by a matrix."""
+    if camera := _camera(world, camera_id):
+        camera.view_matrix = _matrix(matrix)
+
+
+@builtin
+def camera_set_proj_mat(world: World, camera_id: Value, matrix: Array) -> None:
+    """Set how much a camera sees, by a matrix."""
+    if camera := _camera(world, camera_id):
+        camera.projection_matrix = _matrix(matrix)
+
+
+@builtin(effect="reads")
+def camera_get_view_mat(world: World, camera_id: Value) -> Value:
+    """A camera's view matrix."""
+    if (camera := _camera(world, camera_id)) is None:
+        return -1.0
+    if camera.view_matrix:
+        return list(camera.view_matrix)
+    (x, y, width, height), angle = camera.shown()
+    x, y, turn = x + width / 2, y + height / 2, math.radians(-angle)
+    return matrix_build_lookat(x, y, -_DISTANCE, x, y, 0, math.sin(turn), math.cos(turn), 0)
+
+
+@builtin(effect="reads")
+def camera_get_proj_mat(world: World, camera_id: Value) -> Value:
+    """A camera's projection matrix."""
+    if (camera := _camera(world, camera_id)) is None:
+        return -1.0
+    return list(
+        camera.projection_matrix or matrix_build_projection_ortho(camera.width, camera.height, _NEAREST, _FARTHEST)
+    )
+
+
+@builtin
+def camera_copy_transforms(world: World, dest_camera: Value, src_camera: Value) -> None:
+    """Give one camera another's rectangle, angle and matrices."""
+    if (source := _camera(world, src_camera)) and (destination := _camera(world, dest_camera)):
+        for name in ("x", "y", "width", "height", "angle", "view_matrix", "projection_matrix"):
+            setattr(destination, name, getattr(source, name))
+
+
+def _views_of(room: Room) -> list[View]:
+    return [*room.views, *[View()] * VIEW_COUNT][:VIEW_COUNT]
+
+
+def change_view(world: World, rm: Value, vind: int, **fields: Value) -> None:
+    """Change what a view of a room starts with."""
+    room = world.catalog.get(Room, rm)
+    views = _views_of(room)
+    views[vind] = replace(views[_view_number(vind)], **fields)
+    world.catalog.put(replace(room, views=tuple(views)))

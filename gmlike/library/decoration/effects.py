@@ -1,0 +1,142 @@
+"""Filters, and the other ways of changing how a layer is drawn. They are kept for the game to read back."""
+
+from __future__ import annotations
+
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.accessors import Field, flag, struct_of, unchanged
+from gmlike.library.decoration.skipping import FAMILY, Skipped
+from gmlike.library.layers.general import LAYER, find_layer
+from gmlike.library.registry import builtin
+from gmlike.values import Array, Struct, Value, own_variables
+
+EFFECTS = Skipped("filters and effects")
+
+
+class Effect(Struct):
+    """GML's FX struct."""
+
+    __slots__ = ("__effect__", "__parameters__", "__single_layer__")
+
+    def __init__(self, world: World, name: str) -> None:
+        super().__init__(world)
+        self.__effect__ = name
+        self.__parameters__: dict[str, Value] = {}
+        self.__single_layer__ = False
+
+
+class ForcedDepth:
+    """The depth at which a game has asked for every layer to be drawn."""
+
+    def __init__(self, world: World) -> None:
+        self.forced = False
+        self.depth = 0.0
+
+
+def _effect(value: Value) -> Effect:
+    if not isinstance(value, Effect):
+        raise ArgumentError(value, "a filter or effect")
+    return value
+
+
+_LAYER = LAYER._replace(family=FAMILY, effect="decorates")
+_LAYER.setter("layer_shader", Field("shader", unchanged))
+_LAYER.getter("layer_get_shader", Field("shader", missing=-1.0))
+_LAYER.setter("layer_set_fx", Field("effect", lambda world, value: value if isinstance(value, Effect) else None))
+_LAYER.setter("layer_enable_fx", Field("effect_enabled", flag))
+_LAYER.getter("layer_fx_is_enabled", Field("effect_enabled", missing=False))
+
+
+@builtin(effect="decorates")
+def fx_create(world: World, filter_or_effect_name: str) -> Value:
+    """Make a filter or effect."""
+    EFFECTS.tell(world)
+    return Effect(world, filter_or_effect_name)
+
+
+@builtin(effect="decorates")
+def layer_get_fx(world: World, layer_name_or_id: Value) -> Value:
+    """A layer's filter or effect, or -1."""
+    if (layer := find_layer(world, layer_name_or_id)) is None or not layer.effect:
+        return -1.0
+    if isinstance(layer.effect, str):
+        layer.effect = Effect(world, layer.effect)
+    return layer.effect
+
+
+@builtin(effect="decorates")
+def layer_clear_fx(world: World, layer_name_or_id: Value) -> None:
+    """Take away a layer's filter or effect."""
+    if layer := find_layer(world, layer_name_or_id):
+        layer.effect = None
+
+
+@builtin(effect="reads")
+def fx_get_name(filter_or_effect: Value) -> str:
+    """The name that a filter or effect was made with."""
+    return _effect(filter_or_effect).__effect__
+
+
+@builtin(effect="decorates")
+def fx_set_parameter(filter_or_effect: Value, parameter_name: str, val: Value, *more: Value) -> None:
+    """Keep a parameter. Several values are kept as an array."""
+    if isinstance(filter_or_effect, Effect):
+        filter_or_effect.__parameters__[parameter_name] = [val, *more] if more else val
+
+
+@builtin(effect="decorates")
+def fx_set_parameters(filter_or_effect: Value, parameter_struct: Struct) -> None:
+    """Keep each variable of a struct as a parameter."""
+    _effect(filter_or_effect).__parameters__.update(own_variables(parameter_struct))
+
+
+@builtin(effect="decorates")
+def fx_get_parameter(world: World, filter_or_effect: Value, parameter_name: str) -> Value:
+    """A parameter that the game has set; undefined for any other."""
+    parameters = _effect(filter_or_effect).__parameters__
+    if parameter_name not in parameters:
+        world.console.notice("an effect's parameter is undefined until the game's code sets it")
+    return parameters.get(parameter_name)
+
+
+@builtin(effect="decorates")
+def fx_get_parameters(world: World, filter_or_effect: Value) -> Value:
+    """A struct of the parameters that the game has set."""
+    return struct_of(world, **_effect(filter_or_effect).__parameters__)
+
+
+@builtin(effect="decorates")
+def fx_get_parameter_names(filter_or_effect: Value) -> Array:
+    """The names of the parameters that the game has set."""
+    return list(_effect(filter_or_effect).__parameters__)
+
+
+@builtin(effect="decorates")
+def fx_set_single_layer(filter_or_effect: Value, enable: bool) -> None:
+    """Keep whether an effect applies to its own layer alone."""
+    _effect(filter_or_effect).__single_layer__ = enable
+
+
+@builtin(effect="reads")
+def fx_get_single_layer(filter_or_effect: Value) -> bool:
+    """Whether an effect applies to its own layer alone."""
+    return _effect(filter_or_effect).__single_layer__
+
+
+@builtin
+def layer_force_draw_depth(world: World, force: bool, depth: float) -> None:
+    """Keep a depth for the depth buffer. The order of drawing does not depend on it."""
+    setting = world.part(ForcedDepth)
+    setting.forced, setting.depth = force, depth
+
+
+@builtin(effect="reads")
+def layer_is_draw_depth_forced(world: World) -> bool:
+    """Whether a depth is forced."""
+    return world.part(ForcedDepth).forced
+
+
+@builtin(effect="reads")
+def layer_get_forced_depth(world: World) -> float:
+    """The depth that was last forced."""
+    return world.part(ForcedDepth).depth

@@ -1,0 +1,267 @@
+"""The graphics card's state. Only the blend mode is drawn; the rest is kept for the game to read back."""
+
+from __future__ import annotations
+
+from gmlike.engine.display import Display
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import BLEND_MODES, NORMAL, Blend, Factor
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.accessors import define, struct_of
+from gmlike.library.data_structures.maps import ds_map_create, ds_map_find_value, ds_map_set
+from gmlike.library.decoration.skipping import FAMILY, Skipped, numbered
+from gmlike.library.matrices import matrix_build_identity
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Array, Struct, Value, own_variables, to_int, to_real, truthy
+
+GPU = Skipped("GPU settings other than blend modes")
+MATRICES = Skipped("matrices for drawing")
+_MIN, _REVERSE_SUBTRACT = 4, 5
+
+constants({"bm_min": float(_MIN), "bm_reverse_subtract": float(_REVERSE_SUBTRACT)})
+constants(numbered("bm_eq_", "add max subtract min reverse_subtract", 1))
+constants(numbered("cmpfunc_", "never less equal lessequal greater notequal greaterequal always", 1))
+constants(numbered("stencilop_", "keep zero replace incr decr invert incr_wrap decr_wrap", 1))
+constants(numbered("cull_", "noculling clockwise counterclockwise"))
+constants(numbered("tf_", "point linear anisotropic") | numbered("mip_", "off on markedonly"))
+constants(numbered("matrix_", "view projection world"))
+
+_SAMPLER_DEFAULTS: dict[str, Value] = {
+    "texfilter": False, "texrepeat": False, "tex_mip_enable": 2.0, "tex_mip_filter": 0.0, "tex_mip_bias": 0.0,
+    "tex_min_mip": 0.0, "tex_max_mip": 16.0, "tex_max_aniso": 16.0,
+}  # fmt: skip
+_DEFAULTS: dict[str, Value] = {
+    "alphatestenable": False, "alphatestref": 0.0, "blendenable": True, "blendequation": 1.0, "cullmode": 0.0,
+    "depth": 0.0, "sprite_cull": True, "zfunc": 4.0, "ztestenable": False, "zwriteenable": True,
+    "stencil_enable": False, "stencil_func": 8.0, "stencil_ref": 0.0, "stencil_read_mask": 255.0,
+    "stencil_write_mask": 255.0, "stencil_fail": 1.0, "stencil_depth_fail": 1.0, "stencil_pass": 1.0,
+    **_SAMPLER_DEFAULTS,
+}  # fmt: skip
+
+
+class Gpu:
+    """The settings by name. One that belongs to a single sampler has that sampler's number after its name."""
+
+    def __init__(self, world: World) -> None:
+        self.settings: dict[str, Value] = {
+            **_DEFAULTS, "fog": (False, 0.0, 0.0, 1.0), "colourwriteenable": (True,) * 4, "scissor": None,
+            "blendmode": 0.0, "alpha_factors": NORMAL, "alpha_equation": 1.0,
+        }  # fmt: skip
+        self.stack: list[tuple[dict[str, Value], Blend]] = []
+        self.matrices = [matrix_build_identity() for _ in range(3)]
+
+
+def _settings(world: World) -> dict[str, Value]:
+    return world.part(Gpu).settings
+
+
+def _register(name: str, default: Value) -> None:
+    convert = truthy if isinstance(default, bool) else to_real
+
+    def write(world: World, value: Value) -> None:
+        GPU.tell(world)
+        settings = _settings(world)
+        settings.update({key: convert(value) for key in settings if key.partition(" ")[0] == name})
+
+    def write_one(world: World, sampler: Value, value: Value) -> None:
+        GPU.tell(world)
+        _settings(world)[f"{name} {to_int(sampler)}"] = convert(value)
+
+    def read(world: World) -> Value:
+        return _settings(world)[name]
+
+    def read_one(world: World, sampler: Value) -> Value:
+        return _settings(world).get(f"{name} {to_int(sampler)}", read(world))
+
+    kept, given = "Keep a setting, which is not drawn.", "A setting, as it was last set."
+    define(f"gpu_set_{name}", write, "value", kept, FAMILY, "decorates")
+    define(f"gpu_get_{name}", read, "", given, FAMILY, "reads")
+    if name in _SAMPLER_DEFAULTS:
+        define(f"gpu_set_{name}_ext", write_one, "sampler_id value", kept, FAMILY, "decorates")
+        define(f"gpu_get_{name}_ext", read_one, "sampler_id", given, FAMILY, "reads")
+
+
+for _name, _default in _DEFAULTS.items():
+    _register(_name, _default)
+GPU.functions("set_alpha_test set_alpha_test_ref_value set_colour_write_enable enable_alphablend", prefix="draw_")
+
+
+def _spread(first: Value, rest: tuple[Value, ...], count: int) -> list[Value]:
+    """Values that come either one by one or in an array."""
+    values = first if isinstance(first, list) else [first, *rest]
+    if len(values) != count:
+        raise ArgumentError(first, f"{count} values, or an array of {count}")
+    return values
+
+
+def _blend(source: Value, destination: Value) -> Blend:
+    for factor in (source, destination):
+        if to_int(factor) not in list(Factor):
+            raise ArgumentError(factor, "a blend factor, such as bm_src_alpha")
+    return Blend(to_int(source), to_int(destination))
+
+
+@builtin
+def gpu_set_blendmode(world: World, mode: int) -> None:
+    """Choose how what is drawn mixes with what is there. `bm_min` and `bm_reverse_subtract` are drawn as normal."""
+    if mode in (_MIN, _REVERSE_SUBTRACT):
+        Skipped("bm_min and bm_reverse_subtract").tell(world)
+    elif mode not in BLEND_MODES:
+        raise ArgumentError(mode, "a blend mode, such as bm_normal or bm_add")
+    world.part(Canvas).blend = blend = BLEND_MODES.get(mode, NORMAL)
+    _settings(world).update(blendmode=float(mode), alpha_factors=blend)
+
+
+@builtin
+def gpu_set_blendmode_ext(world: World, src: Value, *dest: Value) -> None:
+    """Choose the factors for what is drawn and for what is there."""
+    gpu_set_blendmode_ext_sepalpha(world, _spread(src, dest, 2) * 2)
+
+
+@builtin
+def gpu_set_blendmode_ext_sepalpha(world: World, src: Value, *others: Value) -> None:
+    """Choose the blend factors for colour, and others for alpha, which are only kept."""
+    factors = _spread(src, others, 4)
+    world.part(Canvas).blend = blend = _blend(*factors[:2])
+    mode = next((mode for mode, known in BLEND_MODES.items() if known == blend), -1)
+    _settings(world).update(blendmode=float(mode), alpha_factors=_blend(*factors[2:]))
+
+
+@builtin(effect="reads")
+def gpu_get_blendmode(world: World) -> Value:
+    """The blend mode; -1 if the factors are those of none."""
+    return _settings(world)["blendmode"]
+
+
+@builtin(effect="reads")
+def gpu_get_blendmode_ext(world: World) -> Array:
+    """The two blend factors for colour."""
+    return gpu_get_blendmode_ext_sepalpha(world)[:2]
+
+
+@builtin(effect="reads")
+def gpu_get_blendmode_ext_sepalpha(world: World) -> Array:
+    """The two blend factors for colour, and the two for alpha."""
+    return [float(factor) for factor in (*world.part(Canvas).blend, *_settings(world)["alpha_factors"])]
+
+
+def _register_factor(position: int, name: str) -> None:
+    def read(world: World) -> Value:
+        return gpu_get_blendmode_ext_sepalpha(world)[position]
+
+    define(f"gpu_get_blendmode_{name}", read, "", "One of the four blend factors.", FAMILY, "reads")
+
+
+for _position, _name in enumerate(("src", "dest", "srcalpha", "destalpha")):
+    _register_factor(_position, _name)
+
+
+@builtin(effect="decorates")
+def gpu_set_blendequation_sepalpha(world: World, equation: Value, *equation_alpha: Value) -> None:
+    """Keep the blend equations for colour and for alpha."""
+    GPU.tell(world)
+    colour, alpha = map(to_real, _spread(equation, equation_alpha, 2))
+    _settings(world).update(blendequation=colour, alpha_equation=alpha)
+
+
+@builtin(effect="reads")
+def gpu_get_blendequation_sepalpha(world: World) -> Array:
+    """The blend equations for colour and for alpha."""
+    return [_settings(world)["blendequation"], _settings(world)["alpha_equation"]]
+
+
+@builtin(effect="decorates")
+def gpu_set_fog(world: World, enable: Value, *others: Value) -> None:
+    """Keep whether there is fog, and its colour, start and end."""
+    GPU.tell(world)
+    enable, *numbers = _spread(enable, others, 4)
+    _settings(world)["fog"] = (truthy(enable), *map(to_real, numbers))
+
+
+@builtin(effect="reads")
+def gpu_get_fog(world: World) -> Array:
+    """Whether there is fog, and its colour, start and end."""
+    return list(_settings(world)["fog"])
+
+
+@builtin(effect="decorates")
+def gpu_set_colourwriteenable(world: World, red: Value, *others: Value) -> None:
+    """Keep which of red, green, blue and alpha are written."""
+    GPU.tell(world)
+    _settings(world)["colourwriteenable"] = tuple(map(truthy, _spread(red, others, 4)))
+
+
+@builtin(effect="reads")
+def gpu_get_colourwriteenable(world: World) -> Array:
+    """Which of red, green, blue and alpha are written."""
+    return list(_settings(world)["colourwriteenable"])
+
+
+@builtin(effect="decorates")
+def gpu_set_scissor(world: World, x_or_struct: Value, *others: Value) -> None:
+    """Keep the rectangle that drawing is confined to."""
+    GPU.tell(world)
+    if isinstance(x_or_struct, Struct):
+        x_or_struct = [own_variables(x_or_struct).get(name) for name in "xywh"]
+    _settings(world)["scissor"] = tuple(map(to_int, _spread(x_or_struct, others, 4)))
+
+
+@builtin(effect="reads")
+def gpu_get_scissor(world: World) -> Value:
+    """The rectangle that drawing is confined to."""
+    area = _settings(world)["scissor"] or (0, 0, *world.part(Display).surface_size)
+    return struct_of(world, **dict(zip("xywh", area, strict=True)))
+
+
+@builtin
+def gpu_push_state(world: World) -> None:
+    """Save all the settings."""
+    world.part(Gpu).stack.append((dict(_settings(world)), world.part(Canvas).blend))
+
+
+@builtin
+def gpu_pop_state(world: World) -> None:
+    """Go back to the settings that were last saved."""
+    if (gpu := world.part(Gpu)).stack:
+        gpu.settings, world.part(Canvas).blend = gpu.stack.pop()
+
+
+@builtin
+def gpu_get_state(world: World) -> Value:
+    """A new map of the settings that are single values, and of the blend factors, for `gpu_set_state`."""
+    state = ds_map_create(world)
+    for name in _DEFAULTS:
+        ds_map_set(world, state, name, _settings(world)[name])
+    ds_map_set(world, state, "blendfactors", gpu_get_blendmode_ext_sepalpha(world))
+    return state
+
+
+@builtin
+def gpu_set_state(world: World, ds_map: Value) -> None:
+    """Take the settings from a map that `gpu_get_state` made."""
+    found = {name: ds_map_find_value(world, ds_map, name) for name in _DEFAULTS}
+    _settings(world).update({name: value for name, value in found.items() if value is not None})
+    if factors := ds_map_find_value(world, ds_map, "blendfactors"):
+        gpu_set_blendmode_ext_sepalpha(world, factors)
+
+
+def _matrix(world: World, type_: int) -> Array:
+    if not 0 <= type_ < 3:
+        raise ArgumentError(type_, "matrix_view, matrix_projection or matrix_world")
+    return world.part(Gpu).matrices[type_]
+
+
+@builtin(effect="decorates")
+def matrix_set(world: World, type_: int, matrix: Array) -> None:
+    """Keep one of the three matrices for drawing."""
+    MATRICES.tell(world)
+    _matrix(world, type_)[:] = map(to_real, _spread(matrix, (), 16))
+
+
+@builtin(effect="decorates")
+def matrix_get(world: World, type_: int, result_matrix: Array | None = None) -> Array:
+    """One of the three matrices for drawing, as it was last set; at first, the identity."""
+    MATRICES.tell(world)
+    result = [] if result_matrix is None else result_matrix
+    result[:16] = _matrix(world, type_)
+    return result

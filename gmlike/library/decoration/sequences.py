@@ -1,0 +1,72 @@
+"""A sequence on a layer is an element that plays nothing, makes no instances and is finished at once."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from gmlike.assets import SequenceAsset
+from gmlike.engine.layers import Element
+from gmlike.engine.scenery import targeted_layers
+from gmlike.engine.world import World
+from gmlike.library.accessors import Field, whole
+from gmlike.library.decoration.skipping import FAMILY, Skipped, numbered
+from gmlike.library.layers.elements import PLACE, SCALE, element_functions, place
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Value
+
+SEQUENCES = Skipped("sequences, and the instances that they would make,")
+
+constants({"seqdir_right": 1.0, "seqdir_left": -1.0} | numbered("seqplay_", "oneshot loop pingpong"))
+SEQUENCES.functions("layer_sequence_is_finished", answer=True)
+SEQUENCES.functions("layer_sequence_get_length", answer=0.0)
+
+
+@dataclass(eq=False, kw_only=True)
+class LiveSequence(Element):
+    """A sequence's place and settings."""
+
+    kind = "sequence"
+    x: float
+    y: float
+    xscale: float = 1
+    yscale: float = 1
+    angle: float = 0
+    head_position: float = 0
+    head_direction: int = 1
+    speed_scale: float = 1
+    paused: bool = False
+
+
+_SEQUENCE = element_functions(LiveSequence)._replace(family=FAMILY, effect="decorates")
+_SEQUENCE.pairs(
+    "layer_sequence", **PLACE, **SCALE, angle=Field("angle"), headpos=Field("head_position"),
+    headdir=Field("head_direction", whole), speedscale=Field("speed_scale"),
+)  # fmt: skip
+_SEQUENCE.getter("layer_sequence_is_paused", Field("paused", missing=False))
+
+
+@builtin(effect="decorates")
+def layer_sequence_create(world: World, layer_id: Value, x: float, y: float, sequence_id: Value) -> Value:
+    """Put a sequence on a layer."""
+    SEQUENCES.tell(world)
+    return place(world, layer_id, LiveSequence(x=x, y=y))
+
+
+@builtin(effect="decorates")
+def layer_sequence_pause(world: World, sequence_element_id: Value) -> None:
+    """Mark a sequence as paused."""
+    if sequence := targeted_layers(world).element(LiveSequence, sequence_element_id):
+        sequence.paused = True
+
+
+@builtin(effect="decorates")
+def layer_sequence_play(world: World, sequence_element_id: Value) -> None:
+    """Mark a sequence as not paused."""
+    if sequence := targeted_layers(world).element(LiveSequence, sequence_element_id):
+        sequence.paused = False
+
+
+@builtin(effect="reads")
+def sequence_exists(world: World, sequence_struct_or_id: Value) -> bool:
+    """Whether a value is a sequence asset."""
+    return world.catalog.find(SequenceAsset, sequence_struct_or_id) is not None

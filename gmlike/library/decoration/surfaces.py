@@ -1,0 +1,212 @@
+"""Surfaces have a size and no pixels. What is drawn on one is dropped."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from gmlike.engine.display import LARGEST_SIDE, Display
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.structures import Table
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.decoration.skipping import Skipped
+from gmlike.library.registry import builtin, constants, variable
+from gmlike.values import Array, Handle, Value, to_int
+
+SURFACES = Skipped("surfaces")
+APPLICATION = Handle("surface", 0)
+_RGBA8 = 6
+_FORMATS = {"rgba8unorm": _RGBA8, "r16float": 9, "r32float": 10, "rgba4unorm": 11, "r8unorm": 12, "rg8unorm": 13}
+_FORMATS |= {"rgba16float": 14, "rgba32float": 15}
+constants({f"surface_{name}": float(number) for name, number in _FORMATS.items()})
+
+SURFACES.functions("surface_copy surface_copy_part draw_surface draw_clear_depth draw_clear_stencil")
+SURFACES.functions("ext general part part_ext stretched stretched_ext tiled tiled_ext", prefix="draw_surface_")
+
+
+@dataclass
+class Surface:
+    """All that is known of a surface."""
+
+    size: tuple[int, int]
+    format: int = _RGBA8
+    has_depth: bool = True
+
+
+class Surfaces:
+    """A World's surfaces, and the stack of drawing targets."""
+
+    def __init__(self, world: World) -> None:
+        self.table: Table[Surface] = Table(APPLICATION.kind)
+        self.table.add(Surface(world.part(Display).surface_size))
+        self.targets: list[Handle] = []
+        self.depth_disabled = False
+        self.application_enabled = True
+        self.application_drawn = True
+
+
+def find_surface(world: World, value: Value) -> Surface | None:
+    """The surface that a value stands for."""
+    return world.part(Surfaces).table.find(value)
+
+
+def _size(w: int, h: int) -> tuple[int, int]:
+    for side in (w, h):
+        if not 0 < side <= LARGEST_SIDE:
+            raise ArgumentError(side, f"a size from 1 to {LARGEST_SIDE}")
+    return w, h
+
+
+def _aim(world: World, targets: list[Handle]) -> None:
+    world.part(Surfaces).targets = targets
+    world.part(Canvas).surface_depth = len(targets) if targets and targets[-1] != APPLICATION else 0
+
+
+@variable
+def application_surface(world: World) -> Value:
+    """The surface on which the room is drawn."""
+    return APPLICATION
+
+
+@builtin(effect="decorates")
+def surface_create(world: World, w: int, h: int, format_: int = _RGBA8) -> Value:
+    """Make a surface."""
+    SURFACES.tell(world)
+    surfaces = world.part(Surfaces)
+    return surfaces.table.add(Surface(_size(w, h), format_, not surfaces.depth_disabled))
+
+
+@builtin(effect="decorates")
+def surface_create_ext(world: World, name: str, w: int, h: int) -> Value:
+    """Make a surface for a canvas of a web page."""
+    return surface_create(world, w, h)
+
+
+@builtin(effect="reads")
+def surface_exists(world: World, surface_id: Value) -> bool:
+    """Whether a surface exists. None is ever lost."""
+    return find_surface(world, surface_id) is not None
+
+
+@builtin
+def surface_free(world: World, surface_id: Value) -> None:
+    """Remove a surface other than the application's."""
+    if find_surface(world, surface_id) and to_int(surface_id) != APPLICATION.number:
+        world.part(Surfaces).table.remove(surface_id)
+
+
+@builtin
+def surface_resize(world: World, surface_id: Value, w: int, h: int) -> None:
+    """Change a surface's size."""
+    world.part(Surfaces).table.get(surface_id).size = _size(w, h)
+    if to_int(surface_id) == APPLICATION.number:
+        world.part(Display).surface_size = w, h
+
+
+@builtin(effect="reads")
+def surface_get_width(world: World, surface_id: Value) -> int:
+    """A surface's width, or -1."""
+    return surface.size[0] if (surface := find_surface(world, surface_id)) else -1
+
+
+@builtin(effect="reads")
+def surface_get_height(world: World, surface_id: Value) -> int:
+    """A surface's height, or -1."""
+    return surface.size[1] if (surface := find_surface(world, surface_id)) else -1
+
+
+@builtin(effect="reads")
+def surface_get_format(world: World, surface_id: Value) -> int:
+    """The format that a surface was made with."""
+    return world.part(Surfaces).table.get(surface_id).format
+
+
+@builtin
+def surface_format_is_supported(format_: int) -> bool:
+    """Whether a number is one of the surface formats."""
+    return format_ in _FORMATS.values()
+
+
+@builtin(effect="reads")
+def surface_has_depth(world: World, surface: Value) -> bool:
+    """Whether a surface was made with a depth buffer."""
+    return world.part(Surfaces).table.get(surface).has_depth
+
+
+@builtin
+def surface_depth_disable(world: World, disable: bool) -> None:
+    """Set whether new surfaces go without a depth buffer."""
+    world.part(Surfaces).depth_disabled = disable
+
+
+@builtin(effect="reads")
+def surface_get_depth_disable(world: World) -> bool:
+    """Whether new surfaces go without a depth buffer."""
+    return world.part(Surfaces).depth_disabled
+
+
+@builtin(effect="decorates")
+def surface_set_target(world: World, surface: Value, depth: Value = None) -> bool:
+    """Send drawing to a surface, where it is dropped."""
+    surfaces = world.part(Surfaces)
+    surfaces.table.get(surface)
+    _aim(world, [*surfaces.targets, Handle(APPLICATION.kind, to_int(surface))])
+    return True
+
+
+@builtin(effect="decorates")
+def surface_set_target_ext(world: World, index: int, surface_id: Value) -> bool:
+    """Send one of a shader's outputs to a surface. Output 0 is the drawing itself."""
+    return surface_set_target(world, surface_id) if index == 0 else surface_exists(world, surface_id)
+
+
+@builtin(effect="decorates")
+def surface_reset_target(world: World) -> bool:
+    """Send drawing back to where it went before."""
+    targets = world.part(Surfaces).targets
+    _aim(world, targets[:-1])
+    return bool(targets)
+
+
+@builtin("surface_get_target_depth", effect="reads")
+def surface_get_target(world: World) -> Value:
+    """The surface that is being drawn on, or -1."""
+    surfaces = world.part(Surfaces)
+    return surfaces.targets[-1] if surfaces.targets else APPLICATION if surfaces.application_enabled else -1.0
+
+
+@builtin(effect="reads")
+def surface_get_target_ext(world: World, index: int) -> Value:
+    """The surface that one of a shader's outputs goes to, or -1."""
+    return surface_get_target(world) if index == 0 else -1.0
+
+
+@builtin(effect="decorates")
+def application_surface_enable(world: World, enable: bool) -> None:
+    """Remember whether the application surface is wanted. The room is shown either way."""
+    world.part(Surfaces).application_enabled = enable
+
+
+@builtin(effect="reads")
+def application_surface_is_enabled(world: World) -> bool:
+    """Whether the application surface is wanted."""
+    return world.part(Surfaces).application_enabled
+
+
+@builtin(effect="decorates")
+def application_surface_draw_enable(world: World, flag: bool) -> None:
+    """Remember whether the application surface should be shown unasked. The room is shown either way."""
+    world.part(Surfaces).application_drawn = flag
+
+
+@builtin(effect="reads")
+def application_surface_is_draw_enabled(world: World) -> bool:
+    """Whether the application surface is shown unasked."""
+    return world.part(Surfaces).application_drawn
+
+
+@builtin(effect="reads")
+def application_get_position(world: World) -> Array:
+    """Left, top, right and bottom of the application surface in the window."""
+    x, y, width, height = world.part(Display).picture
+    return [float(round(edge)) for edge in (x, y, x + width, y + height)]

@@ -1,0 +1,53 @@
+"""The small families: lights, video, smoothing, font effects, captures and debugging aids."""
+
+from __future__ import annotations
+
+from gmlike.engine.world import World
+from gmlike.library.announcements import announce
+from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.registry import builtin, constants
+
+LIGHTS = Skipped("lights")
+VIDEOS = Skipped("videos")
+
+constants(numbered("lighttype_", "dir point"))
+constants(numbered("video_status_", "closed preparing playing paused") | numbered("video_format_", "rgba yuv"))
+
+LIGHTS.functions("define_ambient define_direction define_point enable", prefix="draw_light_")
+VIDEOS.functions("close enable_loop pause resume seek_to set_volume", prefix="video_")
+VIDEOS.functions("duration format position status volume", prefix="video_get_", answer=0.0)
+VIDEOS.functions("video_is_looping", answer=False)
+VIDEOS.functions("video_draw", answer=[-1.0, -1.0, -1.0])
+Skipped("vector sprites").functions("enable_svg_aa enable_swf_aa set_svg_aa_level set_swf_aa_level", prefix="draw_")
+Skipped("font effects").functions("font_enable_effects font_enable_sdf font_sdf_spread")
+Skipped("screenshots").functions("screen_save screen_save_part surface_save surface_save_part")
+Skipped("debugging aids").functions("audio_debug audio_sync_group_debug debug_event")
+Skipped("debugging aids").functions("dbg_control_exists dbg_section_exists dbg_view_exists", answer=False)
+
+
+class Lighting:
+    """Whether the game has asked for lighting."""
+
+    def __init__(self, world: World) -> None:
+        self.enabled = False
+
+
+@builtin(effect="decorates")
+def draw_set_lighting(world: World, enable: bool) -> None:
+    """Keep whether lighting is on."""
+    LIGHTS.tell(world)
+    world.part(Lighting).enabled = enable
+
+
+@builtin(effect="reads")
+def draw_get_lighting(world: World) -> bool:
+    """Whether lighting is on."""
+    return world.part(Lighting).enabled
+
+
+@builtin(effect="decorates")
+def video_open(world: World, path: str) -> None:
+    """Tell the game, at the end of this step, that the video has started and ended."""
+    VIDEOS.tell(world)
+    for happening in ("video_start", "video_end"):
+        announce(world, "async_social", type=happening)

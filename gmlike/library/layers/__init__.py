@@ -1,0 +1,1 @@
+"""Layers, and the elements that lie on them."""

@@ -1,0 +1,157 @@
+"""Backgrounds, sprites, free tiles and text on layers."""
+
+from __future__ import annotations
+
+from gmlike.assets import Font, Sprite
+from gmlike.assets.rooms import WHITE
+from gmlike.engine.elements import LiveBackground, LiveSprite, LiveText, LiveTile
+from gmlike.engine.layers import Element
+from gmlike.engine.scenery import targeted_layers
+from gmlike.engine.world import World
+from gmlike.library.accessors import Accessors, Field, colour, define, flag, sprite_or_none, text, whole
+from gmlike.library.layers.general import find_layer
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Array, Value
+
+_ORIGINS = [f"{row}{column}" for row in ("top", "middle", "bottom") for column in ("left", "centre", "right")]
+constants({f"origin_{name}": float(number) for number, name in enumerate(_ORIGINS)})
+constants({"textwrap_default": 0.0, "textwrap_splitwords": 1.0})
+constants({f"textalign_{name}": float(n) for n, name in enumerate(("left", "center", "right", "justify"))})
+constants({f"textalign_{name}": float(n) for n, name in enumerate(("top", "middle", "bottom"))})
+
+
+def element_functions(kind: type[Element]) -> Accessors:
+    """Register `exists` and `destroy` for a kind of element, and give the means to register its fields."""
+
+    def find(world: World, element_id: Value) -> Element | None:
+        return targeted_layers(world).element(kind, element_id)
+
+    def exists(world: World, layer_id: Value, element_id: Value) -> bool:
+        element = find(world, element_id)
+        return element is not None and element.layer is find_layer(world, layer_id)
+
+    def destroy(world: World, element_id: Value) -> None:
+        if element := find(world, element_id):
+            targeted_layers(world).remove(element)
+
+    noun, parameter = f"{kind.kind} element", f"{kind.kind}_element_id"
+    about = f"Whether a {noun} is on a layer."
+    define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", about, "layers", "reads")
+    define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Remove a {noun}.", "layers")
+    return Accessors("layers", noun, parameter, find)
+
+
+def place(world: World, layer_id: Value, element: Element) -> Value:
+    """Put a new element on a layer and give its handle; -1 if there is no such layer."""
+    layer = find_layer(world, layer_id)
+    return targeted_layers(world).place(layer, element).handle if layer else -1.0
+
+
+def _on(world: World, layer_id: Value) -> list[Element]:
+    return layer.elements if (layer := find_layer(world, layer_id)) else []
+
+
+def _font(world: World, value: Value) -> Font | None:
+    return world.catalog.find(Font, value)
+
+
+PLACE = {"x": Field("x"), "y": Field("y")}
+SCALE = {"xscale": Field("xscale", missing=1.0), "yscale": Field("yscale", missing=1.0)}
+TINT = {"blend": Field("colour", colour, float(WHITE)), "alpha": Field("alpha")}
+_SPRITE = Field("sprite", sprite_or_none, -1.0)
+_FRAME = Field("image_index", missing=-1.0)
+_VISIBLE = Field("visible", flag, True)
+_REGION = Field("left"), Field("top"), Field("width"), Field("height")
+
+_background = element_functions(LiveBackground)
+_background.pairs("layer_background", **SCALE, **TINT, sprite=_SPRITE, index=_FRAME, visible=_VISIBLE)
+_background.pairs("layer_background", **{name: Field(name, flag, False) for name in ("htiled", "vtiled", "stretch")})
+_background.setter("layer_background_change", _SPRITE)
+
+_sprite = element_functions(LiveSprite)
+_sprite.pairs("layer_sprite", **PLACE, **SCALE, **TINT, angle=Field("angle"), index=_FRAME, speed=Field("image_speed"))
+_sprite.setter("layer_sprite_change", _SPRITE)
+_sprite.getter("layer_sprite_get_sprite", _SPRITE)
+
+_tile = element_functions(LiveTile)
+_tile.pairs("layer_tile", **PLACE, **SCALE, **TINT, visible=_VISIBLE)
+_tile.setter("layer_tile_change", _SPRITE)
+_tile.getter("layer_tile_get_sprite", _SPRITE)
+_tile.setter("layer_tile_region", *_REGION)
+
+element_functions(LiveText).pairs(
+    "layer_text", **PLACE, **SCALE, **TINT, angle=Field("angle"), text=Field("text", text, ""),
+    font=Field("font", _font, -1.0), halign=Field("halign", whole), valign=Field("valign", whole),
+    origin=Field("origin", whole), xorigin=Field("xorigin"), yorigin=Field("yorigin"),
+    framew=Field("frame_width"), frameh=Field("frame_height"), charspacing=Field("character_spacing"),
+    linespacing=Field("line_spacing"), paragraphspacing=Field("paragraph_spacing"),
+    wrap=Field("wrap", flag, False), wrapmode=Field("wrap_mode", whole),
+)  # fmt: skip
+
+
+@builtin
+def layer_background_create(world: World, layer_id: Value, sprite: Value) -> Value:
+    """Put a background on a layer."""
+    return place(world, layer_id, LiveBackground(sprite=world.catalog.find(Sprite, sprite)))
+
+
+@builtin(effect="reads")
+def layer_background_get_id(world: World, layer_id: Value) -> Value:
+    """The first background on a layer, or -1."""
+    return next((each.handle for each in _on(world, layer_id) if isinstance(each, LiveBackground)), -1.0)
+
+
+@builtin
+def layer_background_speed(world: World, background_element_id: Value, speed: float) -> None:
+    """Set a background's pace: frames a second or frames a step, whichever its sprite counts in."""
+    if background := targeted_layers(world).element(LiveBackground, background_element_id):
+        per_second = background.sprite is not None and background.sprite.fps is not None
+        background.fps, background.frames_per_step = (speed, None) if per_second else (None, speed)
+
+
+@builtin(effect="reads")
+def layer_background_get_speed(world: World, background_element_id: Value) -> float:
+    """A background's pace, as it was set here or in the room; 1 if it never was."""
+    if (background := targeted_layers(world).element(LiveBackground, background_element_id)) is None:
+        return 0.0
+    return float(next(pace for pace in (background.fps, background.frames_per_step, 1) if pace is not None))
+
+
+@builtin
+def layer_sprite_create(world: World, layer_id: Value, x: float, y: float, sprite: Value) -> Value:
+    """Put a sprite on a layer."""
+    element = LiveSprite(sprite=world.catalog.find(Sprite, sprite), x=world.narrow(x), y=world.narrow(y))
+    return place(world, layer_id, element)
+
+
+@builtin(effect="reads")
+def layer_sprite_get_id(world: World, layer_id: Value, sprite_element_name: str) -> Value:
+    """The sprite element with the name that the room editor gave it, or -1."""
+    sprites = (each for each in _on(world, layer_id) if isinstance(each, LiveSprite))
+    return next((each.handle for each in sprites if each.name.lower() == sprite_element_name.lower()), -1.0)
+
+
+@builtin
+def layer_tile_create(
+    world: World, layer_id: Value, x: float, y: float, sprite: Value,
+    left: float, top: float, width: float, height: float,
+) -> Value:  # fmt: skip
+    """Put a rectangle of a sprite on a layer."""
+    shown = world.catalog.find(Sprite, sprite)
+    return place(world, layer_id, LiveTile(sprite=shown, x=x, y=y, left=left, top=top, width=width, height=height))
+
+
+@builtin(effect="reads")
+def layer_tile_get_region(world: World, tile_element_id: Value) -> Value:
+    """Left, top, width and height of the rectangle that a tile shows, or -1."""
+    if (tile := targeted_layers(world).element(LiveTile, tile_element_id)) is None:
+        return -1.0
+    region: Array = [float(getattr(tile, field.attribute)) for field in _REGION]
+    return region
+
+
+@builtin
+def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: Value, text: str) -> Value:
+    """Put text on a layer. It is kept for the game to read back, and not drawn."""
+    world.console.notice("text elements on layers are not drawn")
+    return place(world, layer_id, LiveText(x=world.narrow(x), y=world.narrow(y), font=_font(world, font), text=text))

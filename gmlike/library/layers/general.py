@@ -1,0 +1,196 @@
+"""Layers themselves. As in GameMaker, a layer that does not exist ignores changes."""
+
+from __future__ import annotations
+
+from gmlike.assets import Layer, Room
+from gmlike.engine.instance import Instance
+from gmlike.engine.layering import instances_on, put_on_layer
+from gmlike.engine.layers import Element, LiveLayer
+from gmlike.engine.lifecycle import end_life
+from gmlike.engine.scenery import Preparations, targeted_layers
+from gmlike.engine.targets import select
+from gmlike.engine.world import World
+from gmlike.library.accessors import Accessors, Field, flag, script_or_none
+from gmlike.library.registry import builtin, constants
+from gmlike.values import NOONE, Array, Handle, Scope, Value
+
+_ELEMENT_TYPES = (
+    *("undefined", "background", "instance", "oldtilemap", "sprite", "tilemap", "particlesystem", "tile"),
+    *("sequence", "text"),
+)
+_LAYER_TYPES = ("unknown", "room", "ui_viewports", "ui_display")
+constants({f"layerelementtype_{name}": float(number) for number, name in enumerate(_ELEMENT_TYPES)})
+constants({f"layer_type_{name}": float(number) for number, name in enumerate(_LAYER_TYPES)})
+
+
+def find_layer(world: World, value: Value) -> LiveLayer | None:
+    """The layer with this name, handle or number in the targeted room."""
+    return targeted_layers(world).find(value)
+
+
+LAYER = Accessors("layers", "layer", "layer_id", find_layer)
+LAYER.pairs("layer", x=Field("x"), y=Field("y"), hspeed=Field("hspeed"), vspeed=Field("vspeed"))
+LAYER.pairs("layer", script_begin=Field("begin_script", script_or_none, -1.0))
+LAYER.pairs("layer", script_end=Field("end_script", script_or_none, -1.0))
+LAYER.setter("layer_set_visible", Field("visible", flag))
+LAYER.getter("layer_get_visible", Field("visible", missing=False))
+LAYER.getter("layer_get_depth", Field("depth", missing=-1.0))
+LAYER.getter("layer_get_name", Field("name", missing=""))
+
+
+def _by_depth(world: World) -> list[LiveLayer]:
+    return sorted(targeted_layers(world).by_number.values(), key=lambda layer: layer.depth)
+
+
+def _instances(world: World, layer: LiveLayer) -> list[Instance]:
+    return instances_on(world, layer) if targeted_layers(world) is world.layers else []
+
+
+def _instance_behind(world: World, element_id: Value) -> Instance | None:
+    number = element_id.number if isinstance(element_id, Handle) else element_id
+    ids = (id_ for id_, handle in world.layers.instance_elements.items() if handle.number == number)
+    return world.roster.by_id.get(next(ids, NOONE))
+
+
+@builtin(effect="reads")
+def layer_exists(world: World, layer_name: Value) -> bool:
+    """Whether the room has a layer."""
+    return find_layer(world, layer_name) is not None
+
+
+@builtin(effect="reads")
+def layer_get_id(world: World, layer_name: str) -> Value:
+    """The layer with a name, or -1."""
+    return layer.handle if (layer := find_layer(world, layer_name)) else -1.0
+
+
+@builtin(effect="reads")
+def layer_get_id_at_depth(world: World, depth: int) -> Array:
+    """The layers at a depth; with none, an array that holds -1."""
+    found: Array = [layer.handle for layer in _by_depth(world) if layer.depth == depth]
+    return found or [-1.0]
+
+
+@builtin(effect="reads")
+def layer_get_all(world: World) -> Array:
+    """Every layer, nearest first."""
+    return [layer.handle for layer in _by_depth(world)]
+
+
+@builtin(effect="reads")
+def layer_get_type(world: World, layer_id: Value) -> int:
+    """`layer_type_room` for a layer that exists."""
+    return _LAYER_TYPES.index("room" if layer_exists(world, layer_id) else "unknown")
+
+
+@builtin
+def layer_create(world: World, depth: int, name: str | None = None) -> Value:
+    """Make an empty layer."""
+    layer = targeted_layers(world).add(Layer(name=name or "", depth=depth))
+    if name is None:
+        layer.name = f"_layer_{layer.handle.number:x}"
+    return layer.handle
+
+
+@builtin
+def layer_destroy_instances(world: World, layer_id: Value) -> None:
+    """Destroy the instances on a layer."""
+    if layer := find_layer(world, layer_id):
+        for instance in _instances(world, layer):
+            if instance.__active__:
+                end_life(instance, destroy_event=True)
+            elif not instance.__destroyed__:
+                world.roster.remove(instance)
+
+
+@builtin
+def layer_destroy(world: World, layer_id: Value) -> None:
+    """Remove a layer with its elements and instances."""
+    if layer := find_layer(world, layer_id):
+        layer_destroy_instances(world, layer.handle)
+        targeted_layers(world).discard(layer)
+
+
+@builtin
+def layer_depth(world: World, layer_id: Value, depth: int) -> None:
+    """Move a layer, and its instances, to a depth."""
+    if layer := find_layer(world, layer_id):
+        layer.depth = depth
+        for instance in _instances(world, layer):
+            put_on_layer(instance, layer)
+
+
+@builtin
+def layer_add_instance(self: Scope, layer_id: Value, instance_id: Value) -> None:
+    """Move an instance to a layer."""
+    if layer := self.world.layers.find(layer_id):
+        for instance in select(self, instance_id):
+            put_on_layer(instance, layer)
+
+
+@builtin(effect="reads")
+def layer_has_instance(self: Scope, layer_id: Value, instance_id: Value) -> bool:
+    """Whether an instance, or any instance of an object, is on a layer."""
+    layer = find_layer(self.world, layer_id)
+    return layer is not None and any(instance.layer == layer.handle for instance in select(self, instance_id))
+
+
+@builtin
+def layer_get_all_elements(world: World, layer_id: Value) -> Array:
+    """The elements on a layer, those of its instances included."""
+    if (layer := find_layer(world, layer_id)) is None:
+        return []
+    known, ids = world.layers.instance_elements, [instance.id for instance in _instances(world, layer)]
+    known.update({id_: world.layers.new_handle("element") for id_ in ids if id_ not in known})
+    return [*(element.handle for element in layer.elements), *(known[id_] for id_ in ids)]
+
+
+@builtin(effect="reads")
+def layer_instance_get_instance(world: World, element_id: Value) -> Value:
+    """The instance that an element stands for, or noone."""
+    return _instance_behind(world, element_id) or float(NOONE)
+
+
+@builtin(effect="reads")
+def layer_get_element_type(world: World, element_id: Value) -> int:
+    """One of the `layerelementtype_*` constants; -1 for what is no element."""
+    if element := targeted_layers(world).element(Element, element_id):
+        return _ELEMENT_TYPES.index(element.kind)
+    return _ELEMENT_TYPES.index("instance") if _instance_behind(world, element_id) else -1
+
+
+@builtin(effect="reads")
+def layer_get_element_layer(world: World, element_id: Value) -> Value:
+    """The layer that an element is on, or -1."""
+    if element := targeted_layers(world).element(Element, element_id):
+        return element.layer.handle
+    return instance.layer if (instance := _instance_behind(world, element_id)) else -1.0
+
+
+@builtin
+def layer_element_move(world: World, element_id: Value, layer_id: Value) -> None:
+    """Move an element to another layer."""
+    layers = targeted_layers(world)
+    if layer := layers.find(layer_id):
+        if element := layers.element(Element, element_id):
+            layers.move(element, layer)
+        elif instance := _instance_behind(world, element_id):
+            put_on_layer(instance, layer)
+
+
+@builtin
+def layer_set_target_room(world: World, room: Value) -> None:
+    """Make the layer functions change what another room starts with; -1 goes back to the current room."""
+    world.part(Preparations).target = None if room == -1 else world.catalog.get(Room, room)
+
+
+@builtin
+def layer_reset_target_room(world: World) -> None:
+    """Make the layer functions work on the current room again."""
+    world.part(Preparations).target = None
+
+
+@builtin(effect="reads")
+def layer_get_target_room(world: World) -> Value:
+    """The room that the layer functions work on."""
+    return world.part(Preparations).target or world.rooms.current

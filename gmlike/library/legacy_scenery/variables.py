@@ -1,0 +1,124 @@
+"""The arrays `view_xview`, `background_x` and their kin."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gmlike.assets import Background, Layer
+from gmlike.engine.elements import LiveBackground
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.accessors import Field, colour, flag, for_gml, unchanged, whole
+from gmlike.library.cameras import array_variable, view_at
+from gmlike.library.registry import setter, variable
+from gmlike.values import Value, truthy
+
+FAMILY = "legacy_scenery"
+SLOTS = 8
+# Beyond any depth that an instance has.
+_FAR = 2**31 - 1
+
+
+def background_or_none(world: World, value: Value) -> Background | None:
+    """A background, or None for anything that is not one."""
+    return world.catalog.find(Background, value)
+
+
+def slot_depth(index: int | None, foreground: bool = False) -> int:
+    """The depth of one of a room's eight backgrounds, or with None of its colour."""
+    if index is None:
+        return _FAR
+    if not 0 <= index < SLOTS:
+        raise ArgumentError(index, "a background's number, from 0 to 7")
+    return (SLOTS - _FAR if foreground else _FAR - 1) - index
+
+
+def _camera(world: World, index: int) -> object:
+    return world.scenery.views.camera(view_at(world, index).camera)
+
+
+def _slot(world: World, index: int | None) -> LiveBackground:
+    """One of the room's eight backgrounds, or with None its colour. It is made if the room has none."""
+    layers, depth = world.layers, slot_depth(index)
+    for layer in layers.by_number.values():
+        if layer.elements and isinstance(first := layer.elements[0], LiveBackground) and first.slot == index:
+            return first
+    return layers.place(layers.add(Layer(name="", depth=depth, visible=False)), LiveBackground(slot=index))
+
+
+def _slot_layer(world: World, index: int) -> object:
+    return _slot(world, index).layer
+
+
+def _register(prefix: str, owner: Callable[[World, int], object], **fields: Field) -> None:
+    for name, field in fields.items():
+        array_variable(f"{prefix}_{name}", owner, field, FAMILY)
+
+
+_register(
+    "view", _camera, xview=Field("x"), yview=Field("y"), wview=Field("width"), hview=Field("height"),
+    angle=Field("angle"), hborder=Field("hborder", whole), vborder=Field("vborder", whole),
+    hspeed=Field("hspeed", whole), vspeed=Field("vspeed", whole), object=Field("target", unchanged),
+)  # fmt: skip
+_register(
+    "background", _slot, index=Field("sprite", background_or_none), htiled=Field("htiled", flag),
+    vtiled=Field("vtiled", flag), xscale=Field("xscale"), yscale=Field("yscale"), blend=Field("colour", colour),
+    alpha=Field("alpha"),
+)  # fmt: skip
+_register(
+    "background", _slot_layer, x=Field("x"), y=Field("y"), hspeed=Field("hspeed"), vspeed=Field("vspeed"),
+    visible=Field("visible", flag),
+)  # fmt: skip
+
+
+def _size(side: str, world: World, index: int) -> float:
+    """The size of the picture in one of the room's backgrounds; 0 with none."""
+    return float(getattr(_slot(world, index).sprite, side, 0))
+
+
+@variable
+def background_width(world: World, index: int) -> float:
+    """1.x: the width of the picture in one of the room's backgrounds."""
+    return _size("width", world, index)
+
+
+@variable
+def background_height(world: World, index: int) -> float:
+    """1.x: the height of the picture in one of the room's backgrounds."""
+    return _size("height", world, index)
+
+
+@variable
+def background_foreground(world: World, index: int) -> bool:
+    """1.x: whether one of the room's backgrounds is drawn in front of everything."""
+    return _slot(world, index).foreground
+
+
+@setter
+def set_background_foreground(world: World, index: int, value: Value) -> None:
+    background = _slot(world, index)
+    if background.foreground != truthy(value):
+        background.foreground = truthy(value)
+        background.layer.depth = slot_depth(index, background.foreground)
+
+
+@variable
+def background_colour(world: World) -> Value:
+    """1.x: the colour behind the room."""
+    return for_gml(_slot(world, None).colour)
+
+
+@setter
+def set_background_colour(world: World, value: Value) -> None:
+    _slot(world, None).colour = colour(world, value)
+
+
+@variable
+def background_showcolour(world: World) -> bool:
+    """1.x: whether the room is cleared to its colour."""
+    return _slot(world, None).layer.visible
+
+
+@setter
+def set_background_showcolour(world: World, value: Value) -> None:
+    _slot(world, None).layer.visible = truthy(value)

@@ -1,0 +1,1 @@
+"""Asking about sprites, changing them and making new ones."""

@@ -1,0 +1,85 @@
+"""Changing a sprite. Sprites are frozen, so the change is a new record, which all its users then take up."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from gmlike.assets import Sprite
+from gmlike.assets.images import opaque_bounds
+from gmlike.assets.sprites import MaskKind
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Value
+
+PER_SECOND, PER_STEP = 0, 1
+AUTOMATIC, FULL_IMAGE, MANUAL = 0, 1, 2
+_KINDS: dict[int, MaskKind] = {0: "precise", 1: "rectangle", 2: "ellipse", 3: "diamond", 5: "rotated_rectangle"}
+
+constants({"bboxmode_automatic": 0.0, "bboxmode_fullimage": 1.0, "bboxmode_manual": 2.0})
+constants({"bboxkind_precise": 0.0, "bboxkind_rectangular": 1.0, "bboxkind_ellipse": 2.0, "bboxkind_diamond": 3.0})
+
+
+def change(world: World, sprite: Sprite, **fields: Value) -> None:
+    """Put a changed copy in a sprite's place, for the instances and layers that show it too."""
+    changed = replace(sprite, **fields)
+    if vars(changed) == vars(sprite):
+        return
+    changed = world.catalog.put(changed)
+    for instance in world.roster.by_id.values():
+        for slot in ("sprite_index", "mask_index"):
+            if getattr(instance, slot) is sprite:
+                setattr(instance, slot, changed)
+    world.scenery.renew_sprites()
+
+
+def box_for(sprite: Sprite, mode: int, tolerance: int) -> tuple[int, int, int, int] | None:
+    """A sprite's box under one of the `bboxmode_*` modes."""
+    if mode not in (AUTOMATIC, FULL_IMAGE, MANUAL):
+        raise ArgumentError(mode, "bboxmode_automatic, bboxmode_fullimage or bboxmode_manual")
+    if mode == AUTOMATIC and any(sprite.images):
+        return opaque_bounds(sprite.images, tolerance) or (0, 0, 0, 0)
+    return None if mode == FULL_IMAGE else sprite.bbox
+
+
+@builtin
+def sprite_set_offset(world: World, ind: Value, xoff: int, yoff: int) -> None:
+    """Move a sprite's origin."""
+    change(world, world.catalog.get(Sprite, ind), origin=(xoff, yoff))
+
+
+@builtin
+def sprite_set_speed(world: World, index: Value, speed: float, type_: int) -> None:
+    """Set a sprite's pace, in frames a second or frames a step."""
+    if type_ not in (PER_SECOND, PER_STEP):
+        raise ArgumentError(type_, "spritespeed_framespersecond or spritespeed_framespergameframe")
+    pace = {"fps": speed} if type_ == PER_SECOND else {"fps": None, "frames_per_step": speed}
+    change(world, world.catalog.get(Sprite, index), **pace)
+
+
+@builtin
+def sprite_set_bbox(world: World, ind: Value, left: int, top: int, right: int, bottom: int) -> None:
+    """Set the first and last pixels of a sprite's mask."""
+    box = min(left, right), min(top, bottom), max(left, right), max(top, bottom)
+    change(world, world.catalog.get(Sprite, ind), bbox=box)
+
+
+@builtin
+def sprite_set_bbox_mode(world: World, ind: Value, mode: int) -> None:
+    """Fit a sprite's box to its pixels or to its whole image, or leave it to be set by hand."""
+    sprite = world.catalog.get(Sprite, ind)
+    change(world, sprite, bbox=box_for(sprite, mode, sprite.tolerance))
+
+
+@builtin
+def sprite_collision_mask(
+    world: World, ind: Value, sepmasks: bool, bboxmode: int,
+    bbleft: int, bbtop: int, bbright: int, bbbottom: int, kind: int, tolerance: int,
+) -> None:  # fmt: skip
+    """Set a sprite's mask: its box, its shape, and the alpha above which a pixel is solid."""
+    sprite, tolerance = world.catalog.get(Sprite, ind), min(max(tolerance, 0), 255)
+    if kind not in _KINDS:
+        raise ArgumentError(kind, "one of the bboxkind_* constants")
+    box = (bbleft, bbtop, bbright, bbbottom) if bboxmode == MANUAL else box_for(sprite, bboxmode, tolerance)
+    mask = "precise_per_frame" if sepmasks and _KINDS[kind] == "precise" else _KINDS[kind]
+    change(world, sprite, bbox=box, mask=mask, tolerance=tolerance)

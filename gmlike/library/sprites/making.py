@@ -1,0 +1,175 @@
+"""Sprites that a game loads, copies, joins, saves and deletes as it runs."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from gmlike.assets import Sprite
+from gmlike.assets.base import File
+from gmlike.assets.images import opaque_bounds, open_image
+from gmlike.engine.files import Files
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError, FatalError, InputError
+from gmlike.library.made_files import MadeFile
+from gmlike.library.registry import builtin
+from gmlike.library.sprites.changes import change
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+S = TypeVar("S", bound=Sprite)
+
+
+def _png(image: Image) -> bytes:
+    stream = io.BytesIO()
+    image.save(stream, "PNG")
+    return stream.getvalue()
+
+
+def _file(image: Image) -> File:
+    return MadeFile(Path("a picture that the game made"), content=_png(image))
+
+
+def _pictures(sprite: Sprite) -> list[Image]:
+    files = [file for file in sprite.images if file]
+    if not files or len(files) < len(sprite.images):
+        raise ArgumentError(sprite, "a sprite that has all its images")
+    return [open_image(file) for file in files]
+
+
+def _without_background(image: Image) -> Image:
+    """Clear every pixel of the bottom-left one's colour, and make the rest opaque."""
+    colours = image.convert("RGB").tobytes()
+    corner = 3 * image.width * (image.height - 1)
+    alpha = bytes(255 * (colours[at : at + 3] != colours[corner : corner + 3]) for at in range(0, len(colours), 3))
+    pixels = bytearray(image.tobytes())
+    pixels[3::4] = alpha
+    image.frombytes(bytes(pixels))
+    return image
+
+
+def _content(world: World, fname: str) -> bytes | None:
+    if fname.startswith(("http://", "https://")):
+        raise FatalError("gmlike does not load pictures from the web: networking is out of its scope")
+    if not fname.startswith("data:"):
+        return world.part(Files).read(fname)
+    import base64
+
+    try:
+        return base64.b64decode(fname.partition(",")[2])
+    except ValueError:
+        return None
+
+
+def load(world: World, kind: type[S], fname: str, frames: int, removeback: bool) -> S | None:
+    """A sprite cut from a strip of frames; None if the file is missing or is no picture."""
+    try:
+        strip = open_image(MadeFile(Path(fname[:80]), content=_content(world, fname) or b""))
+    except InputError:
+        return None
+    frames = min(max(frames, 1), strip.width)
+    width = strip.width // frames
+    pictures = [strip.crop((frame * width, 0, (frame + 1) * width, strip.height)) for frame in range(frames)]
+    images = tuple(_file(_without_background(picture) if removeback else picture) for picture in pictures)
+    return kind(width, strip.height, bbox=opaque_bounds(images), frames=frames, images=images)
+
+
+def add(world: World, sprite: S) -> S:
+    """Give a sprite a new index, and a name made from that."""
+    sprite = world.catalog.put(replace(sprite, name="", index=None, tags=()))
+    return world.catalog.put(replace(sprite, name=f"__new{sprite.kind}{sprite.index}"))
+
+
+def assign(world: World, target: Sprite, source: Sprite) -> None:
+    """Give a sprite everything of another but its name, index and tags."""
+    change(world, target, **{key: v for key, v in vars(source).items() if key not in ("name", "index", "tags")})
+
+
+def save(world: World, pictures_of: Sprite, frame: int, fname: str) -> None:
+    """Write a frame as a PNG file."""
+    pictures = _pictures(pictures_of)
+    world.part(Files).write(fname, _png(pictures[frame % len(pictures)]))
+
+
+@builtin
+def sprite_add(world: World, fname: str, imgnumb: int, removeback: bool, smooth: bool, xorig: int, yorig: int) -> Value:
+    """Load a strip of frames as a new sprite; -1 if that fails. Edges are not smoothed."""
+    sprite = load(world, Sprite, fname, imgnumb, removeback)
+    return add(world, replace(sprite, origin=(xorig, yorig))) if sprite else -1.0
+
+
+@builtin
+def sprite_replace(
+    world: World, ind: Value, fname: str, imgnumb: int, removeback: bool, smooth: bool, xorig: int, yorig: int
+) -> Value:
+    """Load a strip of frames in place of a sprite; -1 if that fails."""
+    target = world.catalog.get(Sprite, ind)
+    if (sprite := load(world, Sprite, fname, imgnumb, removeback)) is None:
+        return -1.0
+    assign(world, target, replace(sprite, origin=(xorig, yorig)))
+    return world.catalog.get(Sprite, target)
+
+
+@builtin
+def sprite_duplicate(world: World, index: Value) -> Value:
+    """Make a copy of a sprite; -1 if there is no such sprite."""
+    return add(world, sprite) if (sprite := world.catalog.find(Sprite, index)) else -1.0
+
+
+@builtin
+def sprite_assign(world: World, index: Value, sprite: Value) -> None:
+    """Make one sprite a copy of another."""
+    assign(world, world.catalog.get(Sprite, index), world.catalog.get(Sprite, sprite))
+
+
+@builtin
+def sprite_delete(world: World, index: Value) -> bool:
+    """Remove a sprite, and say whether there was one."""
+    if sprite := world.catalog.find(Sprite, index):
+        world.catalog.remove(sprite)
+        world.scenery.renew_sprites()
+    return sprite is not None
+
+
+@builtin
+def sprite_merge(world: World, ind1: Value, ind2: Value) -> None:
+    """Add the second sprite's frames to the first's, stretched to its size."""
+    first, second = world.catalog.get(Sprite, ind1), world.catalog.get(Sprite, ind2)
+    added, size = second.images, (first.width, first.height)
+    if (second.width, second.height) != size and all(size):
+        added = tuple(file and _file(open_image(file).resize(size)) for file in added)
+    change(world, first, frames=first.frames + second.frames, images=first.images + added, frame_lengths=())
+
+
+@builtin
+def sprite_set_alpha_from_sprite(world: World, ind: Value, spr: Value) -> None:
+    """Multiply a sprite's alpha by the brightness of another."""
+    import PIL.ImageChops
+
+    sprite = world.catalog.get(Sprite, ind)
+    pictures, shades = _pictures(sprite), _pictures(world.catalog.get(Sprite, spr))
+    for frame, picture in enumerate(pictures):
+        brightness = shades[frame % len(shades)].resize(picture.size).convert("RGB").convert("HSV").getchannel("V")
+        picture.putalpha(PIL.ImageChops.multiply(picture.getchannel("A"), brightness))
+    change(world, sprite, images=tuple(map(_file, pictures)))
+
+
+@builtin
+def sprite_save(world: World, ind: Value, subimg: int, fname: str) -> None:
+    """Write one frame of a sprite as a PNG file."""
+    save(world, world.catalog.get(Sprite, ind), subimg, fname)
+
+
+@builtin
+def sprite_save_strip(world: World, ind: Value, filename: str) -> None:
+    """Write all frames of a sprite side by side as a PNG file."""
+    pictures = _pictures(world.catalog.get(Sprite, ind))
+    width, height = pictures[0].size
+    strip = pictures[0].crop((0, 0, width * len(pictures), height))
+    for frame, picture in enumerate(pictures):
+        strip.paste(picture, (frame * width, 0))
+    world.part(Files).write(filename, _png(strip))

@@ -1,0 +1,78 @@
+"""What a sprite is like. For a sprite that does not exist, a size is -1."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gmlike.assets import Sprite
+from gmlike.engine.world import World
+from gmlike.library.accessors import define, struct_of
+from gmlike.library.registry import builtin, constants
+from gmlike.library.sprites.changes import PER_SECOND, PER_STEP
+from gmlike.library.sprites.nine_slices import sprite_get_nineslice
+from gmlike.values import Value
+
+constants({"spritespeed_framespersecond": float(PER_SECOND), "spritespeed_framespergameframe": float(PER_STEP)})
+
+_MEASURES: dict[str, tuple[str, Callable[[Sprite], float]]] = {
+    "width": ("width", lambda sprite: sprite.width),
+    "height": ("height", lambda sprite: sprite.height),
+    "xoffset": ("origin's x", lambda sprite: sprite.origin[0]),
+    "yoffset": ("origin's y", lambda sprite: sprite.origin[1]),
+    "number": ("number of frames", lambda sprite: sprite.frames),
+    "bbox_left": ("mask's leftmost pixel", lambda sprite: sprite.bounds[0]),
+    "bbox_top": ("mask's top pixel", lambda sprite: sprite.bounds[1]),
+    "bbox_right": ("mask's rightmost pixel", lambda sprite: sprite.bounds[2]),
+    "bbox_bottom": ("mask's bottom pixel", lambda sprite: sprite.bounds[3]),
+    "speed": ("pace", lambda sprite: sprite.frames_per_step if sprite.fps is None else sprite.fps),
+    "speed_type": ("unit of pace", lambda sprite: PER_STEP if sprite.fps is None else PER_SECOND),
+}
+
+
+def _register(name: str, words: str, measure: Callable[[Sprite], float]) -> None:
+    def read(world: World, index: Value) -> float:
+        sprite = world.catalog.find(Sprite, index)
+        return -1.0 if sprite is None else float(measure(sprite))
+
+    define(f"sprite_get_{name}", read, "index", f"A sprite's {words}.", "sprites", "reads")
+
+
+for _name, (_words, _measure) in _MEASURES.items():
+    _register(_name, _words, _measure)
+
+
+@builtin(effect="reads")
+def sprite_exists(world: World, index: Value) -> bool:
+    """Whether a value is a sprite."""
+    return world.catalog.find(Sprite, index) is not None
+
+
+@builtin(effect="reads")
+def sprite_get_name(world: World, index: Value) -> str:
+    """A sprite's name; for anything else, "" in HTML5 and "<undefined>" on Windows."""
+    if (sprite := world.catalog.find(Sprite, index)) is None:
+        return "<undefined>" if world.profile.windows else ""
+    return sprite.name
+
+
+@builtin
+def sprite_get_info(world: World, index: Value) -> Value:
+    """A struct that describes a sprite, without its texture pages; undefined if there is no such sprite."""
+    if (sprite := world.catalog.find(Sprite, index)) is None:
+        return None
+    measures = {name: float(measure(sprite)) for name, (_, measure) in _MEASURES.items()}
+    for name, field in (("number", "num_subimages"), ("speed", "frame_speed"), ("speed_type", "frame_type")):
+        measures[field] = measures.pop(name)
+    shaped = sprite.mask not in ("rectangle", "rotated_rectangle")
+    lengths = sprite.frame_lengths or (1,) * sprite.frames
+    return struct_of(
+        world, **measures, name=sprite.name, type=0, transparent=False, smooth=False, use_mask=shaped,
+        num_masks=sprite.frames if sprite.mask == "precise_per_frame" else int(shaped),
+        rotated_bounds=sprite.mask == "rotated_rectangle",
+        nineslice=sprite_get_nineslice(world, sprite) if sprite.nine_slice else None,
+        messages=[struct_of(world, frame=frame, message=message) for frame, message in sprite.messages],
+        frame_info=[
+            struct_of(world, frame=sum(lengths[:frame]), duration=length, image_index=frame)
+            for frame, length in enumerate(lengths)
+        ],
+    )  # fmt: skip

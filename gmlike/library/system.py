@@ -1,0 +1,202 @@
+"""The machine as a game sees it: the same Windows PC, or browser on one, wherever gmlike runs."""
+
+from __future__ import annotations
+
+from gmlike.engine.world import World
+from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
+from gmlike.library.registry import builtin, constants, register, variable
+from gmlike.values import Value
+
+_SYSTEMS = {
+    "unknown": -1, "windows": 0, "win32": 0, "macosx": 1, "psp": 2, "ios": 3, "android": 4, "symbian": 5, "linux": 6,
+    "winphone": 7, "tizen": 8, "win8native": 9, "wiiu": 10, "3ds": 11, "psvita": 12, "bb10": 13, "ps4": 14,
+    "xboxone": 15, "ps3": 16, "xbox360": 17, "uwp": 18, "tvos": 20, "switch": 21, "ps5": 22, "xboxseriesxs": 23,
+    "gdk": 23, "operagx": 24, "gxgames": 24, "switch2": 25,
+}  # fmt: skip
+_BROWSERS = {
+    "not_a_browser": -1, "unknown": 0, "ie": 1, "firefox": 2, "chrome": 3, "safari": 4, "safari_mobile": 5,
+    "opera": 6, "windows_store": 8, "tizen": 9, "ie_mobile": 10, "edge": 11,
+}  # fmt: skip
+_DEVICES = {
+    "ios_unknown": -1, "ios_iphone": 0, "ios_iphone_retina": 1, "ios_ipad": 2, "ios_ipad_retina": 3, "ios_iphone5": 4,
+    "ios_iphone6": 5, "ios_iphone6plus": 6, "emulator": 256, "tablet": 2,
+}  # fmt: skip
+_PERMISSIONS = {"denied_dont_request": -2, "denied": -1, "granted": 0}
+_CONNECTING = {"none": 0, "blocking": 1, "nonblocking": 2, "active": 3, "passive": 4}
+_WINDOWS_10 = 655360.0
+# Noon on 1 January 2020.
+_BUILD_DATE = 43831.5
+
+for _prefix, _table in {
+    "os": _SYSTEMS, "browser": _BROWSERS, "device": _DEVICES, "os_permission": _PERMISSIONS,
+    "network_connect": _CONNECTING,
+}.items():  # fmt: skip
+    constants({f"{_prefix}_{name}": float(number) for name, number in _table.items()})
+constants({"GM_version": "1.0.0.0", "GM_runtime_version": "2024.14.0.0", "GM_build_date": _BUILD_DATE})
+constants({"GM_build_type": "run", "GM_runtime_type": "gms2", "GM_is_sandboxed": True, "GM_project_filename": ""})
+
+
+class Clipboard:
+    """The game's own clipboard, which starts empty. The machine's is never touched."""
+
+    def __init__(self, world: World) -> None:
+        self.text = ""
+
+
+def _setting(*arguments: Value) -> None:
+    """A setting for a phone, a browser or the compiler, which changes nothing on a PC."""
+
+
+register(
+    _setting, "os_lock_orientation", "os_set_orientation_lock", "os_powersave_enable", "os_request_permission",
+    "gml_release_mode", "browser_input_capture", "keyboard_virtual_show", "keyboard_virtual_hide",
+    "keyboard_virtual_set_position", family="system", effect="reads",
+)  # fmt: skip
+
+
+@variable
+def os_type(world: World) -> float:
+    """`os_windows`."""
+    return float(_SYSTEMS["windows"])
+
+
+@variable
+def os_browser(world: World) -> float:
+    """`browser_chrome` in HTML5, and `browser_not_a_browser` on Windows."""
+    return float(_BROWSERS["not_a_browser" if world.profile.windows else "chrome"])
+
+
+@variable
+def os_device(world: World) -> float:
+    """`device_ios_unknown`."""
+    return float(_DEVICES["ios_unknown"])
+
+
+@variable
+def os_version(world: World) -> float:
+    """That of Windows 10 on Windows, and -1 in HTML5."""
+    return _WINDOWS_10 if world.profile.windows else -1.0
+
+
+@variable
+def webgl_enabled(world: World) -> bool:
+    """True."""
+    return True
+
+
+@variable
+def game_id(world: World) -> float:
+    """0."""
+    return 0.0
+
+
+@variable
+def game_display_name(world: World) -> str:
+    """The project's name."""
+    return world.game.name
+
+
+@builtin
+def os_get_config() -> str:
+    """The configuration's name: "Default"."""
+    return "Default"
+
+
+@builtin
+def os_get_language() -> str:
+    """The language: "en"."""
+    return "en"
+
+
+@builtin
+def os_get_region() -> str:
+    """The region: "US"."""
+    return "US"
+
+
+@builtin
+def os_get_info(world: World) -> Value:
+    """On Windows, a new map that holds only `is64bit`; -1 in HTML5."""
+    if not world.profile.windows:
+        return -1.0
+    info = ds_map_create(world)
+    ds_map_set(world, info, "is64bit", True)
+    return info
+
+
+@builtin
+def os_is_network_connected(attempt_connection: float = 0) -> bool:
+    """False: a game is given no network."""
+    return False
+
+
+@builtin("device_is_keypad_open", "keyboard_virtual_status")
+def os_is_paused() -> bool:
+    """False."""
+    return False
+
+
+@builtin
+def os_check_permission(permission: str) -> int:
+    """`os_permission_granted`, as on any PC."""
+    return _PERMISSIONS["granted"]
+
+
+@builtin("device_get_tilt_y", "device_get_tilt_z", "keyboard_virtual_height")
+def device_get_tilt_x() -> float:
+    """0: a PC has no such thing."""
+    return 0.0
+
+
+@builtin
+def parameter_count() -> int:
+    """0: a game is given no command line."""
+    return 0
+
+
+@builtin
+def parameter_string(n: int) -> str:
+    """An empty string: a game is given no command line."""
+    return ""
+
+
+@builtin
+def environment_get_variable(name: str) -> str:
+    """An empty string: a game is given no environment."""
+    return ""
+
+
+@builtin
+def clipboard_set_text(world: World, string: str) -> None:
+    """Put text on the game's own clipboard."""
+    world.part(Clipboard).text = string
+
+
+@builtin(effect="reads")
+def clipboard_get_text(world: World) -> str:
+    """The text on the game's own clipboard."""
+    return world.part(Clipboard).text
+
+
+@builtin(effect="reads")
+def clipboard_has_text(world: World) -> bool:
+    """Whether the game's own clipboard holds text."""
+    return bool(world.part(Clipboard).text)
+
+
+@builtin("url_open_ext", "url_open_full")
+def url_open(world: World, url: str, target: str = "", options: str = "") -> None:
+    """Open nothing, and say so."""
+    world.console.notice("web pages are not opened")
+
+
+@builtin(effect="reads")
+def url_get_domain(world: World) -> str:
+    """The host "localhost" in HTML5, and an empty string on Windows."""
+    return "" if world.profile.windows else "localhost"
+
+
+@builtin(effect="reads")
+def extension_exists(world: World, ext_name: str) -> bool:
+    """Whether the project has an extension."""
+    return ext_name in world.game.extensions
