@@ -1,82 +1,52 @@
-"""What a game's rooms share: sprites, objects, scripts and paths, gathered from all of its files."""
+"""What a game's rooms share: its other assets, gathered from all of its files."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
+from typing import Any
 
-from gmlike.assets import PathAsset, Script, TileSet
-from gmlike.formats.room_files.keys import MISPLACED
+from gmlike.assets import Background, ObjectAsset, Sprite
+from gmlike.formats.room_files.keys import SECTIONS
+from gmlike.formats.room_files.media import RECORDS
+from gmlike.formats.room_files.names import Names, asset_name
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.objects import read_objects
+from gmlike.formats.room_files.scripts import read_scripts
 from gmlike.formats.room_files.sprites import read_sprite
 from gmlike.profile import Profile
 
 
 class Definitions:
-    """A game's assets other than its rooms."""
+    """A game's assets other than its rooms. `assets` has them by their field of Game."""
 
     def __init__(self, files: Sequence[Node], profile: Profile) -> None:
-        self._files = files
-        self._names: dict[str, tuple[str, Node]] = {}
-        sprites = self._gather("sprites", "a sprite")
-        self.sprites = {name: read_sprite(node, name, index) for index, (name, node) in enumerate(sprites.items())}
-        self.objects = read_objects(self._gather("objects", "an object"), self.sprites)
-        self.paths = tuple(_read_path(node, n) for n, node in enumerate(self._gather("paths", "a path").values()))
-        self.scripts = self._read_scripts(profile)
-        # Each tile map adds one.
-        self.tilesets: list[TileSet] = []
+        self.names = names = Names()
+        self.assets: dict[str, Any] = {}
+        tables = {section: self._gather(files, section) for section in SECTIONS}
+        for section, cls in (("sprites", Sprite), ("backgrounds", Background)):
+            self.assets[section] = tuple(
+                read_sprite(node, names, cls, name=asset_name(node), index=index)
+                for index, node in enumerate(tables[section].values())
+            )
+            names.sprites.update(zip(tables[section], self.assets[section], strict=True))
+        names.objects = {key: asset_name(node) for key, node in tables["objects"].items()}
+        self.assets["objects"] = read_objects(tables["objects"], names)
+        self.objects: dict[str, ObjectAsset] = {asset.name: asset for asset in self.assets["objects"]}
+        for section, record in RECORDS.items():
+            self.assets[section] = tuple(
+                record.read(node, names, name=asset_name(node), index=index)
+                for index, node in enumerate(tables[section].values())
+            )
+        # Rooms may add to the tile sets.
+        names.tilesets = list(self.assets.pop("tilesets"))
+        names.named_tilesets = dict(zip(tables["tilesets"], names.tilesets, strict=True))
+        listed = [node for file in files for node in file.get("scripts", []).one_or_more()]
+        self.assets["scripts"] = read_scripts(listed, names, profile.dialect)
 
-    def claim(self, name: str, kind: str, node: Node) -> None:
-        """Reserve a name. GML has one set of names for all kinds of asset."""
-        if name in self._names:
-            first_kind, first = self._names[name]
-            error = node.key_error if node.key == name else node.error
-            raise error(f"'{name}' cannot name {kind}: it is already {first_kind}, at {first.place(of_key=True)}")
-        self._names[name] = kind, node
-
-    def _gather(self, section: str, kind: str) -> dict[str, Node]:
-        nodes = {}
-        for file in self._files:
-            for name, node in file.get(section, {}).entries().items():
-                self.claim(node.check_name(name, kind), kind, node)
-                nodes[name] = node
+    def _gather(self, files: Sequence[Node], section: str) -> dict[str, Node]:
+        nodes, kind = {}, SECTIONS[section]
+        for file in files:
+            for key, node in file.get(section, {}).entries().items():
+                self.names.claim(node.check_name(key, kind), kind, node)
+                nodes[key] = node
         return nodes
-
-    def _read_scripts(self, profile: Profile) -> tuple[Script, ...]:
-        scripts: list[Script] = []
-        files_read: set[str] = set()
-        for node in (node for file in self._files for node in file.get("scripts", []).one_or_more()):
-            code, in_file = node.code(), isinstance(node.value, dict)
-            if in_file:
-                # Two rooms of a game may both ask for the script that they need.
-                if (file := str(Path(code.file).resolve())) in files_read:
-                    continue
-                files_read.add(file)
-            # Since 2.3 only the functions have names, and the file's must not hide a variable's.
-            name = f"gml_script_{len(scripts)}"
-            if profile.dialect != "2.3":
-                if not in_file:
-                    raise node.error(
-                        'before 2.3 a script is one function, named by its file: use { file = "NAME.gml" }'
-                    )
-                name = node.check_name(Path(code.file).stem, "a script")
-                self.claim(name, "a script", node)
-            scripts.append(Script(name=name, index=len(scripts), code=code))
-        return tuple(scripts)
-
-
-def _read_path(node: Node, index: int) -> PathAsset:
-    node.table(("points", "smooth", "closed", "precision"), MISPLACED)
-    points = []
-    for point in node.get("points").items("a list of [x, y] or [x, y, speed]"):
-        x, y, *speed = (item.number() for item in point.items("[x, y] or [x, y, speed]", [2, 3]))
-        points.append((x, y, speed[0] if speed else 100.0))
-    return PathAsset(
-        name=str(node.key),
-        index=index,
-        points=tuple(points),
-        smooth=node.get("smooth", False).flag(),
-        closed=node.get("closed", False).flag(),
-        precision=node.get("precision", 4).integer(1, 8),
-    )

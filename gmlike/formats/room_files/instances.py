@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection
+from typing import TYPE_CHECKING, Any
 
-from gmlike.assets import Placement
-from gmlike.formats.room_files.definitions import Definitions
+from gmlike.assets import Placement, Sprite
+from gmlike.formats.room_files.fields import OBJECT, ROUTINE, Kind, Record, tidy
 from gmlike.formats.room_files.keys import MISPLACED
+from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.values import Value
 
-_SETTINGS = ("image_xscale", "image_yscale", "image_angle")
-# What a map's legend may say too.
-COMMON_KEYS = ("object", *_SETTINGS, "variables", "creation_code")
-_KEYS = dict.fromkeys(("object", "x", "y", *COMMON_KEYS, "name"))
+if TYPE_CHECKING:
+    from gmlike.formats.room_files.writing.outlet import Outlet
+
+_SETTINGS = ("image_xscale", "image_yscale", "image_angle", "image_blend", "image_alpha", "image_index", "image_speed")
 
 # GML's built-in instance variables, as far as a file can get them wrong.
 READ_ONLY = frozenset({
@@ -23,7 +24,7 @@ READ_ONLY = frozenset({
 })  # fmt: skip
 _NUMBERS = frozenset({
     "x", "y", "xstart", "ystart", "xprevious", "yprevious", "hspeed", "vspeed", "speed", "direction", "friction",
-    "gravity", "gravity_direction", "image_index", "image_speed", "image_alpha", "image_blend", "depth", *_SETTINGS,
+    "gravity", "gravity_direction", "depth", *_SETTINGS,
 })  # fmt: skip
 _FLAGS = frozenset({"solid", "visible", "persistent"})
 
@@ -32,33 +33,53 @@ _ADVICE = (
     | dict.fromkeys((*_NUMBERS, *_FLAGS, "hv", "vv", "sprite_index", "mask_index"), "It goes under 'variables'")
     | dict.fromkeys(READ_ONLY, "That variable is read-only")
 )
+_LEGEND_ADVICE = _ADVICE | dict.fromkeys(("x", "y"), "The map says where the instance stands")
 MAX_NESTING = 100
 
+_VARIABLES = Kind(
+    lambda node, names: {name: _read_variable(name, value, names) for name, value in node.entries().items()},
+    lambda variables, outlet: _write_data(dict(variables), outlet),
+)
+PLACEMENT = Record(
+    Placement,
+    {"object": OBJECT, "variables": _VARIABLES, "overrides": ROUTINE, "creation_code": ROUTINE},
+    apart=("name", "settings"),
+    extra=(*_SETTINGS, "name", "exact_name"),
+    advice=_ADVICE,
+)
+_LEGEND_KEYS = [key for key in PLACEMENT.keys if key not in ("x", "y", "by_corner", "name", "exact_name")]
 
-def read_instance(node: Node, definitions: Definitions) -> Placement:
+
+def read_instance(node: Node, names: Names) -> Placement:
     """One entry of `instances`."""
-    details = read_details(node, _KEYS, definitions)
-    if "name" in node.value and (name := node.get("name")).given:
-        details["name"] = name.check_name(name.text(), "an instance")
-        definitions.claim(name.value, "an instance", name)
-    return Placement(x=node.get("x").number(), y=node.get("y").number(), **details)
+    values = _read_values(node, names)
+    if "name" in node.value or "exact_name" in node.value:
+        values["name"] = names.name_in(node, "an instance") or ""
+    return Placement(**values)
 
 
-def read_details(node: Node, keys: Collection[str], definitions: Definitions) -> dict[str, Value]:
-    """The fields of a Placement that `COMMON_KEYS` give."""
-    given = node.table(keys, _ADVICE).value
-    details: dict[str, Value] = {"object": node.get("object").known("object", definitions.objects)}
-    if settings := {name: node.get(name).number() for name in _SETTINGS if given.get(name) is not None}:
-        details["settings"] = settings
-    if "variables" in given:
-        variables = node.get("variables", {}).entries()
-        details["variables"] = {name: _read_variable(name, value, definitions) for name, value in variables.items()}
-    if given.get("creation_code") is not None:
-        details["creation_code"] = node.get("creation_code").code()
-    return details
+def read_legend_entry(node: Node, names: Names) -> dict[str, Value]:
+    """The fields of a Placement other than its position."""
+    values = _read_values(node.table(_LEGEND_KEYS, _LEGEND_ADVICE), names, x=0, y=0)
+    del values["x"], values["y"]
+    return values
 
 
-def _read_variable(name: str, node: Node, definitions: Definitions) -> Value:
+def write_instance(placement: Placement, outlet: Outlet) -> dict[str, Any]:
+    """The table that `read_instance` reads back."""
+    settings = {name: tidy(value) for name, value in placement.settings.items()}
+    naming = outlet.naming(placement.name) if placement.name else {}
+    return PLACEMENT.write(placement, outlet) | settings | naming
+
+
+def _read_values(node: Node, names: Names, **known: Any) -> dict[str, Value]:
+    values, given = PLACEMENT.values(node, names, **known), node.value
+    if not given.keys().isdisjoint(_SETTINGS):
+        values["settings"] = {name: node.get(name).number() for name in _SETTINGS if given.get(name) is not None}
+    return values
+
+
+def _read_variable(name: str, node: Node, names: Names) -> Value:
     node.check_name(name, "a variable")
     if name in READ_ONLY:
         raise node.key_error("set alarms in creation_code" if name == "alarm" else f"'{name}' is read-only")
@@ -67,7 +88,7 @@ def _read_variable(name: str, node: Node, definitions: Definitions) -> Value:
     if name in _FLAGS and type(node.value) not in (int, float):
         return node.flag()
     if name in ("sprite_index", "mask_index"):
-        return -1 if node.value == -1 else definitions.sprites[node.known("sprite", definitions.sprites)]
+        return -1 if node.value == -1 else names.sprite(node)
     return _read_data(node, 0)
 
 
@@ -84,3 +105,13 @@ def _read_data(node: Node, depth: int) -> Value:
     if isinstance(value, dict):
         return {name: _read_data(member, depth + 1) for name, member in node.entries().items()}
     raise node.mismatch("a number, string, true, false, list or table")
+
+
+def _write_data(value: Value, outlet: Outlet) -> Any:
+    if isinstance(value, dict):
+        return {name: _write_data(member, outlet) for name, member in value.items()}
+    if isinstance(value, list):
+        return [_write_data(item, outlet) for item in value]
+    if isinstance(value, Sprite):
+        return outlet.key_of(value)
+    return tidy(value) if isinstance(value, float) else value

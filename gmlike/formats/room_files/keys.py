@@ -1,13 +1,36 @@
 """The keys at the top of a room file."""
 
-PROFILE_KEYS = ("collision", "target", "dialect")
-DEFINITION_KEYS = ("sprites", "objects", "scripts", "paths")
-GAME_KEYS = ("name", "about", *PROFILE_KEYS, "room", *DEFINITION_KEYS, "rooms")
-ROOM_KEYS = (*GAME_KEYS[:-1], "map", "tilemaps", "instances")
+PROFILE_FLAGS = ("copy_on_write", "short_circuit", "legacy_other", "legacy_numbers")
+PROFILE_KEYS = ("collision", "target", "dialect", *PROFILE_FLAGS)
+# Each is a table of assets by name, and a field of Game.
+SECTIONS = {
+    "sprites": "a sprite",
+    "backgrounds": "a background",
+    "tilesets": "a tile set",
+    "objects": "an object",
+    "paths": "a path",
+    "timelines": "a timeline",
+    "curves": "a curve",
+    "fonts": "a font",
+    "sounds": "a sound",
+    "audio_groups": "an audio group",
+    "shaders": "a shader",
+    "sequences": "a sequence",
+    "particle_systems": "a particle system",
+}
+# Only the file that is the whole game may give these.
+WHOLE_GAME_KEYS = (
+    "speed", "chosen_room", "python_startup", "extensions", "problems", "python_functions", "included_files",
+)  # fmt: skip
+_SHARED_KEYS = ("name", "about", *PROFILE_KEYS, "room", *SECTIONS, "scripts", *WHOLE_GAME_KEYS)
+ONE_ROOM_KEYS = ("exact_name", "tags", "views", "layers", "map", "tilemaps", "instances")
+GAME_KEYS = (*_SHARED_KEYS, "rooms")
+ROOM_KEYS = (*_SHARED_KEYS, *ONE_ROOM_KEYS)
 # A reference case is a room file that also holds a run and its outcome.
 CASE_KEYS = ("doubt", "input", "steps", "watch", "expected", "checksum")
 
 # In TOML, a key written below a [header] lands in that table.
 MISPLACED = dict.fromkeys(
-    ("about", *PROFILE_KEYS, "room", "rooms", "scripts", "instances"), "It belongs at the top, above the first [table]"
+    ("about", *PROFILE_KEYS, "room", "rooms", "scripts", "instances", "views", "python_startup"),
+    "It belongs at the top, above the first [table]",
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmlike.assets import Placement, TileLayer, TileSet
 from gmlike.formats.room_files.definitions import Definitions
-from gmlike.formats.room_files.instances import COMMON_KEYS, read_details
+from gmlike.formats.room_files.instances import read_legend_entry
 from gmlike.formats.room_files.keys import MISPLACED
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.sprites import MAX_SIDE
@@ -64,9 +64,9 @@ def _read_symbol(node: Node, definitions: Definitions) -> tuple[tuple[float, flo
     if len(str(node.key)) != 1 or str(node.key).isspace():
         raise node.key_error(f"a legend's key is one character other than a space, not '{node.key}'")
     if isinstance(node.value, dict):
-        details = read_details(node, COMMON_KEYS, definitions)
+        details = read_legend_entry(node, definitions.names)
     else:
-        details = {"object": node.known("object", definitions.objects)}
+        details = {"object": definitions.names.object(node)}
     sprite = definitions.objects[details["object"]].sprite
     if sprite is None and definitions.objects[details["object"]].python is not None:
         details["by_corner"] = True
@@ -95,12 +95,12 @@ def read_tilemap(node: Node, position: int, definitions: Definitions) -> TileLay
     if not cells:
         raise node.get("rows").error("a tile map needs at least one cell")
     tileset = TileSet(
-        index=len(definitions.tilesets),
+        index=len(definitions.names.tilesets),
         tile_width=node.get("tile_width").integer(1, MAX_SIDE),
         tile_height=node.get("tile_height").integer(1, MAX_SIDE),
         count=max(TileSet.count, max(cells) + 1),
     )
-    definitions.tilesets.append(tileset)
+    definitions.names.tilesets.append(tileset)
     return TileLayer(
         name=str(node.key),
         depth=node.get("depth", (position + 1) * _LAYER_SPACING).number(),

@@ -17,7 +17,7 @@ Word = TypeVar("Word", bound=str)
 
 # Far outside any room, and still a size that collision code can work with.
 LARGEST = 10**9
-_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+GML_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 class Node:
@@ -148,7 +148,7 @@ class Node:
 
     def check_name(self, name: str, kind: str) -> str:
         """A name, as this node's key or value, that GML can spell."""
-        if not _NAME.fullmatch(name):
+        if not GML_NAME.fullmatch(name):
             message = f"'{name}' cannot name {kind}: use A to Z, a to z, digits and _, and no digit first"
             raise self.key_error(message) if name == self.key else self.error(message)
         return name

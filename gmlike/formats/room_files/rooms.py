@@ -2,48 +2,91 @@
 
 from __future__ import annotations
 
-from gmlike.assets import Layer, Room
+from typing import TYPE_CHECKING, Any
+
+from gmlike.assets import Layer, Placement, Room, View
 from gmlike.formats.room_files.definitions import Definitions
-from gmlike.formats.room_files.instances import read_instance
+from gmlike.formats.room_files.fields import FINITE, OBJECT, ROUTINE, TEXTS, Record, listing, number, whole
+from gmlike.formats.room_files.instances import read_instance, write_instance
 from gmlike.formats.room_files.keys import MISPLACED
+from gmlike.formats.room_files.layers import read_layer, write_layer
 from gmlike.formats.room_files.maps import TextMap, read_map, read_tilemap
 from gmlike.formats.room_files.nodes import Node
 
+if TYPE_CHECKING:
+    from gmlike.formats.room_files.writing.outlet import Outlet
+
 DEFAULT_SPEED = 60
-MAX_SPEED = 100_000
+SPEED = number(1, 100_000)
 MAX_SIDE = 10_000_000
 # The layer that GameMaker's editor gives a new room, which tutorial code expects.
-INSTANCE_LAYER = "Instances"
-_KEYS = ("width", "height", "speed", "persistent", "creation_code")
+INSTANCE_LAYER = Layer(name="Instances")
+
+VIEW = Record(View, {"follows": OBJECT} | dict.fromkeys(("hborder", "vborder", "hspeed", "vspeed"), FINITE))
+_VIEWS = listing(VIEW.kind, "a list of up to 8 tables", range(9))
+# The `room` table. The fields apart have keys at the top of the file.
+ROOM = Record(
+    Room,
+    {"width": whole(1, MAX_SIDE), "height": whole(1, MAX_SIDE), "speed": SPEED, "creation_code": ROUTINE},
+    apart=("name", "index", "tags", "about", "layers", "instances", "views"),
+)
 
 
 def read_room(file: Node, game: Node, index: int, definitions: Definitions) -> Room:
     """The room in `file`. Settings that it leaves out come from the `room` table of `game`, which may be itself."""
-    own, shared = (root.get("room", {}).table(_KEYS, MISPLACED) for root in (file, game))
-
-    def setting(key: str, default: object = None) -> Node:
-        return shared.get(key) if shared.get(key).given and not own.get(key).given else own.get(key, default)
-
+    names = definitions.names
+    own, shared = (root.get("room", {}).table(ROOM.keys, MISPLACED) for root in (file, game))
     text_map = read_map(file.get("map"), definitions) if file.get("map").given else TextMap([], 0, 0)
-    width, height = (
-        (own.get(side, length) if length else setting(side)).integer(1, MAX_SIDE)
-        for side, length in (("width", text_map.width), ("height", text_map.height))
-    )
-    tilemaps = file.get("tilemaps", {}).entries()
-    layers: list[Layer] = [] if INSTANCE_LAYER in tilemaps else [Layer(name=INSTANCE_LAYER)]
-    layers += [read_tilemap(node, position, definitions) for position, node in enumerate(tilemaps.values())]
+    known = {key: ROOM.kinds[key].read(node, names) for key in ROOM.kinds if (node := shared.get(key)).given}
+    for side, length in (("width", text_map.width), ("height", text_map.height)):
+        if length:
+            known[side] = own.get(side, length).integer(1, MAX_SIDE)
+    settings = ROOM.values(own, names, **known)
+    layers = _read_layers(file, definitions)
     listed = file.get("instances", []).items("a list of tables (in TOML, each under [[instances]])")
-    name = file.get("name", file.document.path.stem)
-    definitions.claim(name.text(), "a room" if name.given else "this room (give it a 'name')", name)
+    if not (name := file.get("exact_name")).given:
+        name = file.get("name", file.document.path.stem)
+        names.claim(name.text(), "a room" if name.given else "this room (give it a 'name')", name)
+    instances = (*text_map.instances, *[read_instance(node, names) for node in listed])
+    _check_layers_exist(file, listed, instances, layers)
     return Room(
-        name=name.value,
+        name=name.text(),
         index=index,
+        tags=TEXTS.read(file.get("tags", []), names),
         about=file.get("about", game.get("about", "").text()).text(),
-        width=width,
-        height=height,
-        speed=setting("speed", DEFAULT_SPEED).number(1, MAX_SPEED),
-        persistent=setting("persistent", False).flag(),
-        creation_code=setting("creation_code").code() if setting("creation_code").given else None,
         layers=tuple(layers),
-        instances=(*text_map.instances, *[read_instance(node, definitions) for node in listed]),
+        instances=instances,
+        views=_VIEWS.read(file.get("views", []), names),
+        **settings,
     )
+
+
+def write_room(room: Room, outlet: Outlet) -> dict[str, Any]:
+    """The whole file that `read_room` reads back."""
+    views = _VIEWS.write(room.views, outlet)
+    while views and not views[-1]:
+        views.pop()
+    instances = [write_instance(placed, outlet.within(placed.name or placed.object)) for placed in room.instances]
+    parts = {"about": room.about, "tags": list(room.tags), "room": ROOM.write(room, outlet), "views": views}
+    table = outlet.naming(room.name) | {key: part for key, part in (parts | {"instances": instances}).items() if part}
+    if room.layers != (INSTANCE_LAYER,):
+        table["layers"] = [write_layer(layer, outlet) for layer in room.layers]
+    return table
+
+
+def _read_layers(file: Node, definitions: Definitions) -> list[Layer]:
+    listed, tilemaps = file.get("layers"), file.get("tilemaps", {}).entries()
+    layers = [] if INSTANCE_LAYER.name in tilemaps else [INSTANCE_LAYER]
+    if listed.given:
+        nodes = listed.items("a list of tables (in TOML, each under [[layers]])")
+        layers = [read_layer(node, definitions.names) for node in nodes]
+    return layers + [read_tilemap(node, position, definitions) for position, node in enumerate(tilemaps.values())]
+
+
+def _check_layers_exist(file: Node, listed: list[Node], instances: tuple[Placement, ...], layers: list[Layer]) -> None:
+    known = dict.fromkeys(layer.name for layer in layers)
+    if all(placed.layer is None or placed.layer in known for placed in instances):
+        return
+    for node in (*file.get("map", {}).get("legend", {}).entries().values(), *listed):
+        if type(node.value) is dict and node.get("layer").given:
+            node.get("layer").known("layer", known)

@@ -1,61 +1,116 @@
-"""The `sprites` of a room file."""
+"""The `sprites` and `backgrounds` of a room file."""
 
 from __future__ import annotations
 
 import re
-from typing import get_args
+from typing import TYPE_CHECKING, Any, get_args
 
-from gmlike.assets import File, Sprite
+from gmlike.assets import File, NineSlice, Sprite
 from gmlike.assets.sprites import MaskKind
-from gmlike.formats.room_files.images import StripFrame, png_size
-from gmlike.formats.room_files.keys import MISPLACED
-from gmlike.formats.room_files.nodes import Node
-
-_KEYS = (
-    "image",
-    "width",
-    "height",
-    "origin",
-    "bbox",
-    "mask",
-    "pixels",
-    "tolerance",
-    "frames",
-    "fps",
-    "colour",
-    "color",
+from gmlike.formats.room_files.fields import (
+    FILE,
+    NUMBER,
+    RGB,
+    TEXT,
+    TEXTS,
+    Kind,
+    Record,
+    asset_record,
+    choice,
+    listing,
+    number,
+    row,
+    whole,
 )
+from gmlike.formats.room_files.images import StripFrame, png_size
+from gmlike.formats.room_files.names import Names
+from gmlike.formats.room_files.nodes import LARGEST, Node
+
+if TYPE_CHECKING:
+    from gmlike.formats.room_files.writing.outlet import Outlet
+
 # GameMaker's largest texture page is 16,384 pixels wide; a plain box may be as long as a large room.
 MAX_SIDE = 2**16
 MAX_PIXELS = 2**26
 MAX_FRAMES = 10_000
 
+_FRAME = Kind(
+    lambda node, names: None if node.value == "" else FILE.read(node, names),
+    lambda file, outlet: "" if file is None else FILE.write(file, outlet),
+)
+_EDGE = whole(-(2**31), 2**31)
+NINE_SLICE = Record(NineSlice, {"tile_modes": listing(whole(0, 4), "a list of 5 modes", [5])})
+SPRITE_RECORD = asset_record(
+    Sprite,
+    {
+        "width": whole(0, MAX_SIDE),
+        "height": whole(0, MAX_SIDE),
+        "origin": row("[x, y]", NUMBER, NUMBER),
+        "bbox": row("[left, top, right, bottom]", _EDGE, _EDGE, _EDGE, _EDGE),
+        "mask": choice(get_args(MaskKind)),
+        "pixels": TEXTS,
+        "tolerance": whole(0, 255),
+        "frames": whole(0, MAX_FRAMES),
+        "fps": number(-MAX_FRAMES, MAX_FRAMES),
+        "images": listing(_FRAME, "a list with a file's name for each frame"),
+        "colour": RGB,
+        "nine_slice": NINE_SLICE.kind,
+        "frame_lengths": listing(number(1 / LARGEST), "a list with a length for each frame"),
+        "messages": listing(row("[frame, message]", NUMBER, TEXT)),
+    },
+    extra=("image", "color"),
+    defaults={"origin": (0.0, 0.0)},
+)
 
-def read_sprite(node: Node, name: str, index: int) -> Sprite:
-    """One entry of `sprites`."""
-    node.table(_KEYS, MISPLACED)
-    images: tuple[File, ...] = ()
-    if node.get("image").given:
-        images, width, height = _read_images(node)
-    else:
-        width, height = (node.get(side).integer(1, MAX_SIDE) for side in ("width", "height"))
-    origin_x, origin_y = (item.number() for item in node.get("origin", [0, 0]).items("[x, y]", [2]))
-    mask, pixels = _read_mask(node, width, height)
-    return Sprite(
-        name=name,
-        index=index,
-        width=width,
-        height=height,
-        origin=(origin_x, origin_y),
-        bbox=_read_bbox(node.get("bbox")),
-        mask=mask,
-        pixels=pixels,
-        tolerance=node.get("tolerance", 0).integer(0, 255),
-        frames=len(images) or node.get("frames", 1).integer(1, MAX_FRAMES),
-        fps=node.get("fps").number(-MAX_FRAMES, MAX_FRAMES) if node.get("fps").given else None,
-        images=images,
-        colour=_read_colour(node),
-    )
+
+def read_sprite(node: Node, names: Names, cls: type[Sprite], **naming: Any) -> Sprite:
+    """One entry of `sprites` or `backgrounds`."""
+    image, images = node.get("image"), node.get("images")
+    found: dict[str, Any] = {}
+    if image.given and images.given:
+        raise images.key_error("a sprite's pictures come from 'image' or from 'images', not from both")
+    if image.given:
+        files, width, height = _read_images(node.table(SPRITE_RECORD.keys))
+        found = {"images": files, "width": width, "height": height, "frames": len(files)}
+    elif images.given and type(images.value) is list:
+        found = {"frames": len(images.value)}
+    if node.get("color").given:
+        found["colour"] = RGB.read(node.get("color"), names)
+    sprite = cls(**SPRITE_RECORD.values(node, names, **found, **naming))
+    _check_colour(node)
+    _check_mask(node, sprite)
+    for key, values in (("images", sprite.images), ("frame_lengths", sprite.frame_lengths)):
+        if values and len(values) != sprite.frames:
+            raise node.get(key).error(f"the sprite has {sprite.frames} frames, but '{key}' lists {len(values)}")
+    if not images.given and (flaw := _flaw(sprite)):
+        raise node.get(flaw[0]).error(f"{node.get(flaw[0]).label} {flaw[1]}")
+    return sprite
+
+
+def write_sprite(sprite: Sprite, outlet: Outlet) -> dict[str, Any]:
+    """The table that `read_sprite` reads back."""
+    table = SPRITE_RECORD.write(sprite, outlet)
+    if sprite.images or _flaw(sprite):
+        table.setdefault("images", [])
+        table.pop("frames", None)
+        if sprite.frames != len(sprite.images):
+            table["frames"] = sprite.frames
+    return table
+
+
+def _flaw(sprite: Sprite) -> tuple[str, str] | None:
+    """The key and the fault of what GameMaker's editor allows but is a slip when written by hand."""
+    for key in ("width", "height", "frames"):
+        if getattr(sprite, key) == 0:
+            return key, "must be at least 1, not 0"
+    left, top, right, bottom = sprite.bounds
+    if left > right or top > bottom:
+        return "bbox", "is inside out. It is [left, top, right, bottom], each a pixel of the mask"
+    if max(map(abs, sprite.bounds)) > MAX_SIDE:
+        return "bbox", f"must hold numbers from {-MAX_SIDE:,} to {MAX_SIDE:,}"
+    if sprite.mask.startswith("precise") and sprite.pixels is None and not sprite.images:
+        return "mask", "is precise, so it needs 'pixels' or an 'image'"
+    return None
 
 
 def _read_images(sprite: Node) -> tuple[tuple[File, ...], int, int]:
@@ -94,46 +149,25 @@ def _measure(node: Node, file: File) -> tuple[int, int]:
     return width, height
 
 
-def _read_bbox(node: Node) -> tuple[int, int, int, int] | None:
-    if not node.given:
-        return None
-    edges = node.items("[left, top, right, bottom]", [4])
-    left, top, right, bottom = (edge.integer(-MAX_SIDE, MAX_SIDE) for edge in edges)
-    if left > right or top > bottom:
-        raise node.error(f"{node.label} is inside out. It is [left, top, right, bottom], each a pixel of the mask")
-    return left, top, right, bottom
-
-
-def _read_mask(sprite: Node, width: int, height: int) -> tuple[MaskKind, tuple[str, ...] | None]:
-    node, pixels = sprite.get("mask", "rectangle"), sprite.get("pixels")
-    mask: MaskKind = node.choice(get_args(MaskKind))
-    precise = mask.startswith("precise")
-    if (precise or mask in ("ellipse", "diamond")) and width * height > MAX_PIXELS:
-        raise node.error(f"this kind of mask may have {MAX_PIXELS:,} pixels, not {width} x {height}")
+def _check_mask(node: Node, sprite: Sprite) -> None:
+    pixels, width, height = node.get("pixels"), sprite.width, sprite.height
+    precise = sprite.mask.startswith("precise")
+    if (precise or sprite.mask in ("ellipse", "diamond")) and width * height > MAX_PIXELS:
+        raise node.get("mask").error(f"this kind of mask may have {MAX_PIXELS:,} pixels, not {width} x {height}")
     if not pixels.given:
-        if precise and not sprite.get("image").given:
-            raise node.error("a precise mask needs 'pixels' or an 'image'")
-        return mask, None
+        return
     if not precise:
-        raise pixels.key_error(f"a {mask} mask would ignore 'pixels'. Set mask to \"precise\"")
-    rows = pixels.items(f"a list of {height} rows, as the sprite is high", [height])
-    for row in rows:
-        if stray := re.search(r"[^#. ]", row.text()):
-            raise row.error_within(stray.start(), f"a pixel is '#' if solid, or else '.' or a space, not {stray[0]!r}")
-        if len(row.value) != width:
-            raise row.error(f"this row has {len(row.value)} pixels, but the sprite is {width} wide")
-    return mask, tuple(row.value for row in rows)
+        raise pixels.key_error(f"a {sprite.mask} mask would ignore 'pixels'. Set mask to \"precise\"")
+    for line in pixels.items(f"a list of {height} rows, as the sprite is high", [height]):
+        if stray := re.search(r"[^#. ]", line.text()):
+            raise line.error_within(stray.start(), f"a pixel is '#' if solid, or else '.' or a space, not {stray[0]!r}")
+        if len(line.value) != width:
+            raise line.error(f"this row has {len(line.value)} pixels, but the sprite is {width} wide")
 
 
-def _read_colour(sprite: Node) -> tuple[int, int, int] | None:
+def _check_colour(sprite: Node) -> None:
     nodes = [node for node in (sprite.get("colour"), sprite.get("color")) if node.given]
-    if not nodes:
-        return None
     if len(nodes) > 1:
         raise nodes[1].key_error("'color' and 'colour' are the same key; give one")
-    if sprite.get("image").given:
+    if nodes and sprite.get("image").given:
         raise nodes[0].key_error("a colour is for a sprite with no image")
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text := nodes[0].text('"#rrggbb"')):
-        raise nodes[0].mismatch('"#rrggbb"')
-    red, green, blue = bytes.fromhex(text[1:])
-    return red, green, blue

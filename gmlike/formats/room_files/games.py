@@ -1,0 +1,64 @@
+"""What holds for a whole game: its profile, its speed, and its code and files that belong to no asset."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any, get_args
+
+from gmlike.assets import Game
+from gmlike.errors import Place, Problem
+from gmlike.formats.room_files.fields import FILE, FLAG, PYTHON, TEXT, TEXTS, Kind, by_text, choice, listing
+from gmlike.formats.room_files.keys import PROFILE_FLAGS
+from gmlike.formats.room_files.names import Names
+from gmlike.formats.room_files.nodes import Node
+from gmlike.formats.room_files.rooms import SPEED
+from gmlike.profile import Collision, Dialect, Platform, Profile
+
+_PROFILE = {
+    "collision": choice(get_args(Collision)),
+    "target": choice(get_args(Platform)),
+    "dialect": choice(get_args(Dialect)),
+    **dict.fromkeys(PROFILE_FLAGS, FLAG),
+}
+
+
+def _read_problem(node: Node, names: Names) -> Problem:
+    node.table(("file", "line", "severity", "message"))
+    place = Place(node.get("file").text(), node.get("line", 0).integer(0))
+    is_error = node.get("severity", "error").choice(("error", "notice")) == "error"
+    return Problem(place, node.get("message").text(), "error" if is_error else "notice")
+
+
+def _write_problem(problem: Problem, outlet: object) -> dict[str, Any]:
+    line = {"line": problem.place.line} if problem.place.line else {}
+    return {"file": problem.place.file, **line, "severity": problem.severity, "message": problem.message}
+
+
+# By key, which is also the field of Game.
+WHOLE_GAME = {
+    "speed": SPEED,
+    "chosen_room": TEXT,
+    "python_startup": listing(PYTHON, 'a list of "file.py:name"'),
+    "extensions": TEXTS,
+    "problems": listing(Kind(_read_problem, _write_problem), "a list of tables"),
+    "python_functions": by_text(PYTHON),
+    "included_files": by_text(FILE),
+}
+
+
+def read_profile(files: Sequence[Node]) -> Profile:
+    """The profile on which a game's files agree."""
+    settings: dict[str, Any] = {}
+    for key, kind in _PROFILE.items():
+        for node in (file.get(key) for file in files):
+            if node.given and settings.setdefault(key, kind.read(node, Names())) != node.value:
+                earlier = str(settings[key]).lower() if kind is FLAG else f'"{settings[key]}"'
+                raise node.error(f"a game has one {key} setting, and an earlier file makes it {earlier}")
+    return replace(Profile.of_dialect(settings.get("dialect", "2.3")), **settings)
+
+
+def write_profile(game: Game) -> dict[str, Any]:
+    """The keys that `read_profile` reads back."""
+    usual = asdict(Profile.of_dialect(game.profile.dialect)) | {"dialect": Profile.dialect}
+    return {key: value for key, value in asdict(game.profile).items() if value != usual[key]}

@@ -1,0 +1,91 @@
+"""The `layers` of a room file."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, SpriteElement, TileLayer, TileSet
+from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, Kind, Record, listing, whole
+from gmlike.formats.room_files.media import TILESET
+from gmlike.formats.room_files.names import Names
+from gmlike.formats.room_files.nodes import Node
+
+if TYPE_CHECKING:
+    from gmlike.formats.room_files.writing.outlet import Outlet
+
+# Short rows let a small file stand for any count of cells, so the count needs a bound.
+MAX_CELLS = 2**26
+_TILE_DATA_BITS = 0x7FFFFFFF
+
+
+def _read_tileset(node: Node, names: Names) -> TileSet:
+    if type(node.value) is not dict:
+        return names.named_tilesets[node.known("tile set", names.named_tilesets)]
+    names.tilesets.append(TILESET.read(node, names, index=len(names.tilesets)))
+    return names.tilesets[-1]
+
+
+def _write_tileset(tileset: TileSet, outlet: Outlet) -> Any:
+    return outlet.key_of(tileset) if tileset.name else TILESET.write(tileset, outlet)
+
+
+_PICTURE = {"sprite": SPRITE, "colour": COLOUR}
+SPRITE_ELEMENT = Record(SpriteElement, _PICTURE, defaults={"sprite": None})
+FREE_TILE = Record(FreeTile, _PICTURE | {"id": whole(-(2**53), 2**53)}, defaults={"sprite": None})
+
+
+def _layer(cls: type[Layer], kinds: dict[str, Kind], extra: tuple[str, ...] = (), **options: Any) -> Record[Any]:
+    return Record(cls, {"depth": FINITE} | kinds, extra=("kind", *extra), **options)
+
+
+LAYERS = {
+    "instances": _layer(Layer, {}),
+    "tiles": _layer(
+        TileLayer,
+        {"tileset": Kind(_read_tileset, _write_tileset)},
+        extra=("columns", "rows"),
+        apart=("columns", "rows", "cells"),
+        defaults={"tileset": None},
+    ),
+    "background": _layer(BackgroundLayer, _PICTURE | {"slot": whole(0, 7)}),
+    "assets": _layer(AssetLayer, {"sprites": listing(SPRITE_ELEMENT.kind), "tiles": listing(FREE_TILE.kind)}),
+}
+
+
+def read_layer(node: Node, names: Names) -> Layer:
+    """One entry of `layers`."""
+    node.entries()
+    kind = node.get("kind", "instances").choice(LAYERS)
+    values = LAYERS[kind].values(node, names)
+    layer: Layer = LAYERS[kind].cls(**values, **(_read_cells(node) if kind == "tiles" else {}))
+    return layer
+
+
+def write_layer(layer: Layer, outlet: Outlet) -> dict[str, Any]:
+    """The table that `read_layer` reads back."""
+    kind = next(kind for kind, record in LAYERS.items() if record.cls is type(layer))
+    table = {"name": layer.name} | ({} if kind == "instances" else {"kind": kind}) | LAYERS[kind].write(layer, outlet)
+    if isinstance(layer, TileLayer):
+        width = layer.columns
+        rows = [list(layer.cells[row * width : (row + 1) * width]) for row in range(layer.rows)]
+        for row in rows:
+            while row and row[-1] == 0:
+                row.pop()
+        table |= {"columns": width, "rows": rows}
+    return table
+
+
+def _read_cells(layer: Node) -> dict[str, Any]:
+    rows = layer.get("rows").items("a list of rows, each a list of tile numbers")
+    for row in rows:
+        # Checked in bulk first, since a tile map may have a million cells.
+        if type(row.value) is not list or not all(type(n) is int and 0 <= n <= _TILE_DATA_BITS for n in row.value):
+            row.value = [tile.integer(0, _TILE_DATA_BITS) for tile in row.items("a list of tile numbers")]
+    widest = max((len(row.value) for row in rows), default=0)
+    columns = layer.get("columns", widest).integer(0, MAX_CELLS // max(len(rows), 1))
+    cells: list[int] = []
+    for row in rows:
+        if len(row.value) > columns:
+            raise row.error(f"this row has {len(row.value)} tiles, but the layer has {columns} columns")
+        cells += row.value + [0] * (columns - len(row.value))
+    return {"columns": columns, "rows": len(rows), "cells": tuple(cells)}

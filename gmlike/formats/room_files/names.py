@@ -1,0 +1,51 @@
+"""The names that a game's files have defined so far."""
+
+from __future__ import annotations
+
+from gmlike.assets import Sprite, TileSet
+from gmlike.formats.room_files.nodes import Node
+
+
+class Names:
+    """What one table may refer to in another, by key."""
+
+    def __init__(self) -> None:
+        self.sprites: dict[str, Sprite] = {}
+        # Each object's name, which is its key unless it has an `exact_name`.
+        self.objects: dict[str, str] = {}
+        self.named_tilesets: dict[str, TileSet] = {}
+        # The named ones, then one for each tile map that describes its own.
+        self.tilesets: list[TileSet] = []
+        self._claims: dict[str, tuple[str, Node]] = {}
+
+    def claim(self, name: str, kind: str, node: Node) -> None:
+        """Reserve a name. GML has one set of names for all kinds of asset."""
+        if name in self._claims:
+            first_kind, first = self._claims[name]
+            error = node.key_error if node.key == name else node.error
+            raise error(f"'{name}' cannot name {kind}: it is already {first_kind}, at {first.place(of_key=True)}")
+        self._claims[name] = kind, node
+
+    def name_in(self, table: Node, kind: str) -> str | None:
+        """The name that a table gives itself, if any. An `exact_name` is taken unchecked."""
+        if table.value.get("exact_name") is not None:
+            return table.get("exact_name").text()
+        if not (node := table.get("name")).given:
+            return None
+        self.claim(node.check_name(node.text(), kind), kind, node)
+        return node.text()
+
+    def sprite(self, node: Node) -> Sprite:
+        """The sprite or background that a value names."""
+        return self.sprites[node.known("sprite", self.sprites)]
+
+    def object(self, node: Node) -> str:
+        """The name of the object that a value names."""
+        return self.objects[node.known("object", self.objects)]
+
+
+def asset_name(table: Node) -> str:
+    """The name of the asset that a table under a key defines."""
+    if type(table.value) is not dict:
+        raise table.mismatch("a table")
+    return table.get("exact_name", str(table.key)).text()

@@ -1,0 +1,64 @@
+"""The `scripts` of a room file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gmlike.assets import Code, Script
+from gmlike.formats.room_files.fields import asset_record
+from gmlike.formats.room_files.names import Names
+from gmlike.formats.room_files.nodes import Node
+from gmlike.formats.text import read_text
+from gmlike.profile import Dialect
+
+if TYPE_CHECKING:
+    from gmlike.formats.room_files.writing.outlet import Outlet
+
+SCRIPT = asset_record(Script, apart=("code",), extra=("file", "code", "name"))
+
+
+def _unnamed(index: int | None) -> str:
+    # Since 2.3 only the functions have names, and the file's must not hide a variable's.
+    return f"gml_script_{index}"
+
+
+def read_scripts(nodes: Iterable[Node], names: Names, dialect: Dialect) -> tuple[Script, ...]:
+    """Every script, in the order written."""
+    scripts: list[Script] = []
+    files_read: set[Path] = set()
+    for node in nodes:
+        is_table = type(node.value) is dict
+        values = SCRIPT.values(node, names) if is_table else {}
+        file = node.get("file").file() if is_table and not node.get("code").given else None
+        if file is not None:
+            # Two rooms of a game may both ask for the script that they need.
+            if file.resolve() in files_read:
+                continue
+            files_read.add(file.resolve())
+            code = Code(read_text(file), str(file))
+        elif is_table and node.get("file").given:
+            raise node.get("code").key_error("a script's GML comes from 'file' or from 'code', not from both")
+        else:
+            code = (node.get("code") if is_table else node).code()
+        name = names.name_in(node, "a script") if is_table else None
+        if values.get("macros_only"):
+            name = name or ""
+        elif name is None and dialect != "2.3":
+            if file is None:
+                raise node.error('before 2.3 a script is one function, named by its file: use { file = "NAME.gml" }')
+            names.claim(name := node.check_name(file.stem, "a script"), "a script", node)
+        index = len(scripts)
+        scripts.append(Script(name=_unnamed(index) if name is None else name, index=index, code=code, **values))
+    return tuple(scripts)
+
+
+def write_script(script: Script, outlet: Outlet, dialect: Dialect) -> dict[str, Any]:
+    """The entry that `read_scripts` reads back."""
+    usual = "" if script.macros_only else _unnamed(script.index) if dialect == "2.3" else None
+    # Reports call a script that has no name by its file's.
+    title = "macros" if script.macros_only else Path(script.code.file).stem if script.name == usual else script.name
+    written = outlet.within(title).code(script.code, shared=False)
+    naming = {} if script.name == usual else outlet.naming(script.name)
+    return naming | (written if isinstance(written, dict) else {"code": written}) | SCRIPT.write(script, outlet)

@@ -1,0 +1,56 @@
+"""New files in a folder, under names that are safe on every disk whatever they were made from."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from gmlike.errors import InputError, Place
+
+# Windows takes these for devices, with any suffix.
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+# Short enough for a whole path to stay within Windows' 260 characters.
+_LONGEST_NAME = 60
+
+
+def safe_name(text: str) -> str:
+    """A name for a file or folder, without a suffix, that is like the text."""
+    name = re.sub(r"[^A-Za-z0-9_-]+", "_", text)[:_LONGEST_NAME].lstrip("-") or "_"
+    return f"{name}_" if _RESERVED.fullmatch(name) else name
+
+
+class Folder:
+    """Adds files and never replaces one. Paths are relative, with "/" between their parts."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._files: set[str] = set()
+        # The first spelling of each folder, by its lower case.
+        self._folders: dict[str, str] = {}
+
+    def free_path(self, parts: Sequence[str], suffix: str) -> str:
+        """A path made from any texts, that no file here has in any case."""
+        folder = ""
+        for part in parts[:-1]:
+            inner = f"{folder}{safe_name(part)}/"
+            folder = self._folders.setdefault(inner.lower(), inner)
+        paths = (f"{folder}{safe_name(parts[-1])}{f'_{n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
+        return next(path for path in paths if path.lower() not in self._files)
+
+    def add(self, path: str, content: bytes) -> None:
+        """Write a file."""
+        parts = PurePosixPath(path).parts
+        if any(re.search(r'[/\\:<>"|?*]|[. ]$', part) or _RESERVED.fullmatch(part.split(".")[0]) for part in parts):
+            raise InputError("is not a name that a file can have on every system", Place(path))
+        if path.lower() in self._files:
+            raise InputError("would be written twice on a disk that ignores case", Place(path))
+        self._files.add(path.lower())
+        file = self.root.joinpath(*parts)
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with file.open("xb") as stream:
+                stream.write(content)
+        except OSError as error:
+            raise InputError(f"cannot be written: {error.strerror or error}", Place(str(file))) from None
