@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import dis
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from types import FunctionType
 from typing import cast
 
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.registry import Builtin
 from gmlike.values import Array, Scope, Struct, Value, to_int, to_real, to_text, truthy
+from gmlike.values.names import FUNCTION_NAMES
 
 
 def _to_array(value: Value) -> Array:
@@ -65,7 +68,43 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
     source = "\n ".join([f"def _checked({', '.join(declared)}):", *lines])
     exec(compile(source, f"<{entry.name}>", "exec"), scope)
     wrapper = functools.update_wrapper(scope["_checked"], entry.function)
+    vars(wrapper)["entry"] = entry
     return cast("Callable[..., Value]", wrapper)
+
+
+def entry_of(function: object) -> Builtin | None:
+    """The built-in that a function from `checked` stands for; None for anything else."""
+    return vars(function).get("entry") if isinstance(function, FunctionType) else None
+
+
+@functools.cache
+def _reports_alike(entry: Builtin) -> bool:
+    """Whether an error's report can read the built-in's name and arguments from its own frame, with no wrapper."""
+    function = entry.function
+    if not isinstance(function, FunctionType) or entry.name not in FUNCTION_NAMES:
+        return False
+    code = function.__code__
+    if code.co_name.rstrip("_") != entry.name or code.co_cellvars:
+        return False
+    written = [instruction.argval for instruction in dis.get_instructions(code) if "STORE_FAST" in instruction.opname]
+    names = {name for each in written for name in (each if isinstance(each, tuple) else (each,))}
+    return names.isdisjoint(parameter.name for parameter in entry.parameters)
+
+
+def needs_no_check(entry: Builtin, classes: Sequence[type | None]) -> bool:
+    """Whether `checked` adds nothing to a call with arguments of these classes. None is a class that is not known."""
+    if entry.returns == "int":
+        return False
+    for number, parameter in enumerate(entry.parameters):
+        if conversion := CONVERSIONS.get(str(parameter.annotation).removesuffix(" | None")):
+            if parameter.kind is parameter.VAR_POSITIONAL:
+                return False
+            if number < len(classes):
+                if classes[number] is not conversion[0]:
+                    return False
+            elif parameter.default is not None and type(parameter.default) is not conversion[0]:
+                return False
+    return _reports_alike(entry)
 
 
 def arity_problem(entry: Builtin, count: int) -> str | None:

@@ -1,10 +1,11 @@
-"""What is done to lowered Python before it runs, and not before it is printed."""
+"""Readying a lowered function to run."""
 
 from __future__ import annotations
 
 import ast
 
 from gmlike.gml.lowering import Module, python
+from gmlike.gml.passes.inlining import Inliner
 from gmlike.gml.runtime.control import not_an_array
 from gmlike.values import Scope
 
@@ -33,6 +34,7 @@ class Finisher:
         """Finish a function in place. `line` is where it starts in its file."""
         assert isinstance(definition, ast.FunctionDef)
         self._line = line
+        Inliner(self.module, definition).block(definition.body)
         definition.body[:0] = [ast.Global([self.turns]), *(self._guard() if may_recurse else ())]
         self._visit(definition, 0)
         return definition

@@ -1,0 +1,326 @@
+"""Putting the common case of a helper in place of its call, behind a test of classes where they are not certain.
+
+Whatever fails the test still goes to the helper, so results and error reports are the helper's own. The walk follows
+Python's order of evaluation. It makes new expressions and changes none, since the lowering may use one twice.
+"""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections.abc import Callable
+from typing import Any
+
+from gmlike.engine.instance import DEFAULTS
+from gmlike.gml import kinds
+from gmlike.gml.lowering import Module, python
+from gmlike.gml.passes import shortcuts
+from gmlike.gml.passes.facts import Facts
+from gmlike.gml.passes.shortcuts import HARMLESS, SHORTCUTS, Pattern, Shortcut
+from gmlike.gml.runtime import arrays, control, scopes
+from gmlike.library.arguments import entry_of, needs_no_check
+from gmlike.library.registry import Builtin
+from gmlike.values import Value, truthy
+
+_SIDES = {"bbox_left": 0, "bbox_top": 1, "bbox_right": 2, "bbox_bottom": 3}
+_FLOAT_VARIABLES = {name for name, default in DEFAULTS.items() if isinstance(default, float)}
+_ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div)
+
+
+class Inliner:
+    """Rewrites one function."""
+
+    def __init__(self, module: Module, definition: ast.FunctionDef) -> None:
+        self._module = module
+        self._is_event = definition.name.startswith("on_") and definition.args.vararg is None
+        self._facts = Facts()
+        self._globals = {name: module.helper(value) for name, value in shortcuts.GLOBALS.items()}
+        # How many temporaries the present statement has used. No GML name begins with two underscores in Python.
+        self._temporaries = 0
+
+    def block(self, statements: list[ast.stmt]) -> None:
+        """Rewrite statements in place."""
+        for statement in statements:
+            self._temporaries = 0
+            self._statement(statement)
+
+    def _statement(self, node: ast.stmt) -> None:
+        if isinstance(node, ast.Assign):
+            node.value = self._expression(node.value)
+            node.targets = [self._store(target, is_float=self._is_float(node.value)) for target in node.targets]
+        elif isinstance(node, ast.AugAssign):
+            was_float = isinstance(node.target, ast.Name) and node.target.id in self._facts.floats
+            if not isinstance(node.target, ast.Name):
+                node.target = self._with_children(node.target)
+            node.value = self._expression(node.value)
+            if isinstance(node.target, ast.Name):
+                self._facts.assign(node.target.id, is_float=was_float or self._is_float(node.value))
+            else:
+                self._facts.remembered.clear()
+        elif isinstance(node, (ast.Expr, ast.Return)):
+            if node.value is not None:
+                node.value = self._expression(node.value)
+        elif isinstance(node, ast.If):
+            node.test = self._expression(node.test)
+            self._either(lambda: self.block(node.body), lambda: self.block(node.orelse))
+        else:
+            self._compound(node)
+
+    def _compound(self, node: ast.stmt) -> None:
+        """A loop, a `try` or anything else: each part starts from what holds all through it."""
+        if isinstance(node, ast.For):
+            node.iter = self._expression(node.iter)
+        lasting = self._facts.lasting(node)
+        self._facts = lasting.copy()
+        if isinstance(node, ast.While):
+            node.test = self._expression(node.test)
+        parts = vars(node)
+        handlers = [handler.body for handler in parts.get("handlers", ())]
+        for block in (parts.get("body"), *handlers, parts.get("orelse"), parts.get("finalbody")):
+            if block:
+                self.block(block)
+            self._facts = lasting.copy()
+
+    def _either(self, first: Callable[[], Any], second: Callable[[], Any]) -> tuple[Any, Any]:
+        before = self._facts.copy()
+        first_result = first()
+        after_first, self._facts = self._facts, before
+        second_result = second()
+        self._facts.meet(after_first)
+        return first_result, second_result
+
+    def _store(self, target: ast.expr, *, is_float: bool) -> ast.expr:
+        if isinstance(target, ast.Name):
+            self._facts.assign(target.id, is_float=is_float)
+            return target
+        target = self._with_children(target)
+        self._facts.remembered.clear()
+        return target
+
+    def _is_float(self, node: ast.expr) -> bool:
+        """Whether an expression that has just been rewritten gives exactly a float."""
+        if isinstance(node, ast.Name):
+            return node.id in self._facts.floats or self._module.namespace.get(node.id).__class__ is float
+        notes = vars(node)
+        return "is_float" in notes or "is_real" in notes or notes.get("value").__class__ is float
+
+    def _is_instance(self, node: ast.expr) -> bool:
+        if not isinstance(node, ast.Name) or python.kind_of(node) != kinds.INSTANCE:
+            return False
+        # Before 2.3 every scope is taken for an instance, even the globals in which a room's code runs.
+        return self._module.profile.dialect == "2.3" or (self._is_event and node.id == "self")
+
+    def _expression(self, node: ast.expr) -> ast.expr:
+        if isinstance(node, (ast.Name, ast.Constant)):
+            return node
+        if isinstance(node, ast.Attribute):
+            return self._attribute(node)
+        if isinstance(node, ast.Call):
+            return _at(node, self._call(node))
+        if isinstance(node, ast.BinOp):
+            return self._operation(node)
+        if isinstance(node, ast.BoolOp):
+            return _changed(node, values=self._in_turn(node.values))
+        if isinstance(node, ast.IfExp):
+            test = self._expression(node.test)
+            body, orelse = self._either(lambda: self._expression(node.body), lambda: self._expression(node.orelse))
+            return _changed(node, test=test, body=body, orelse=orelse)
+        result = self._with_children(node)
+        is_negation = isinstance(result, ast.UnaryOp) and isinstance(result.op, ast.USub)
+        return _float(result) if is_negation and self._is_float(result.operand) else result
+
+    def _with_children(self, node: Any) -> Any:
+        """Any node that evaluates its fields in order, and all of them."""
+        children: dict[str, Value] = {}
+        for field in node._fields:
+            child = getattr(node, field, None)
+            if isinstance(child, ast.expr):
+                children[field] = self._expression(child)
+            elif isinstance(child, list):
+                children[field] = [self._expression(each) if isinstance(each, ast.expr) else each for each in child]
+        return _changed(node, **children)
+
+    def _in_turn(self, operands: list[ast.expr]) -> list[ast.expr]:
+        """The operands of `and` or `or`, which may stop after any."""
+        results = [self._expression(operands[0])]
+        certain = self._facts.copy()
+        for operand in operands[1:]:
+            results.append(self._expression(operand))
+            certain.meet(self._facts)
+        self._facts = certain
+        return results
+
+    def _operation(self, node: ast.BinOp) -> ast.expr:
+        result = _changed(node, left=self._expression(node.left), right=self._expression(node.right))
+        may_join = vars(result).pop("may_join", False)
+        # With a float on either side, Python's arithmetic gives a float or fails.
+        if isinstance(node.op, _ARITHMETIC) and (self._is_float(result.left) or self._is_float(result.right)):
+            return _float(result)
+        if may_join:
+            check = self._module.helper(control.not_an_array)
+            return _at(node, self._shortcut(SHORTCUTS[control.not_an_array, 1], check, [result]))
+        return result
+
+    def _attribute(self, node: ast.Attribute) -> ast.expr:
+        owner = self._expression(node.value)
+        if node.attr in _SIDES and (edge := self._edge(owner, node.attr)):
+            return _at(node, edge)
+        result = node if owner is node.value else _changed(node, value=owner)
+        return _float(_changed(result)) if node.attr in _FLOAT_VARIABLES and self._is_instance(owner) else result
+
+    def _edge(self, owner: ast.expr, variable: str) -> ast.expr | None:
+        """`bbox_left` or its kin, from a box that is fetched once for all four."""
+        scope = owner if isinstance(owner, ast.Name) else vars(owner).get("kept_as")
+        if scope is None:
+            return None
+        is_instance = self._is_instance(owner)
+        box = python.name(f"__box {'of' if is_instance else 'if any of'} {scope.id}")
+        again = box.id in self._facts.remembered and scope is owner
+        self._facts.remembered[box.id] = (scope.id,)
+        side = python.constant(_SIDES[variable])
+        if is_instance:
+            pattern = shortcuts.OWN_EDGE_AGAIN if again else shortcuts.OWN_EDGE
+            return _float(self._fill(pattern, box=box, scope=scope, side=side))
+        pattern = shortcuts.EDGE_AGAIN if again else shortcuts.EDGE
+        return self._fill(pattern, box=box, first=owner, scope=scope, side=side, slow=python.attribute(scope, variable))
+
+    def _call(self, node: ast.Call) -> ast.expr:
+        callee, operands = node.func, node.args
+        if entry := vars(node).get("method"):
+            assert isinstance(callee, ast.Attribute)
+            callee, operands = self._module.builtin(entry), [callee.value, *operands]
+        if not isinstance(callee, ast.Name) or node.keywords:
+            result: ast.expr = self._with_children(node)
+            self._facts.remembered.clear()
+            return result
+        function = self._module.namespace.get(callee.id)
+        if function is scopes.one or function is scopes.every:
+            return self._scope(callee, *operands, may_remember=function is scopes.one)
+        operands = [self._expression(operand) for operand in operands]
+        if entry := entry_of(function):
+            function = entry.function
+        if shortcut := SHORTCUTS.get((function, len(operands))):
+            return self._shortcut(shortcut, callee, operands)
+        if function is truthy:
+            return self._truth(callee, *operands)
+        if function is arrays.item:
+            return self._item(callee, *operands)
+        if function not in HARMLESS:
+            self._facts.remembered.clear()
+        if entry and needs_no_check(entry, self._classes(entry, operands)):
+            callee = self._module.refer((entry, "unchecked"), f"unchecked_{entry.name}", function)
+        return python.call(callee, *operands)
+
+    def _classes(self, entry: Builtin, operands: list[ast.expr]) -> list[type | None]:
+        """The class of each of GML's own arguments, where it is certain."""
+        return [
+            float if self._is_float(operand) else type(operand.value) if isinstance(operand, ast.Constant) else None
+            for operand in operands[bool(entry.context) :]
+        ]
+
+    def _fill(self, pattern: Pattern, **holes: ast.expr) -> ast.expr:
+        return pattern.fill(self._globals | holes)
+
+    def _twice(self, operand: ast.expr) -> tuple[ast.expr, ast.expr]:
+        """An operand as it is first evaluated, and as it is read again."""
+        if _is_constant(operand) or (isinstance(operand, ast.Name) and not operand.id.startswith("__")):
+            return operand, operand
+        self._temporaries += 1
+        temporary = python.name(f"__{self._temporaries}")
+        return ast.NamedExpr(ast.Name(temporary.id, ast.Store()), operand), temporary
+
+    def _is_settled_float(self, operand: ast.expr) -> bool:
+        """Whether an operand is a float that takes no evaluating."""
+        return self._is_float(operand) and (isinstance(operand, ast.Name) or _is_constant(operand))
+
+    def _shortcut(self, shortcut: Shortcut, callee: ast.expr, operands: list[ast.expr]) -> ast.expr:
+        floats = [self._is_float(operand) for operand in operands]
+        pattern, once = shortcut.pattern, shortcut.once
+        if shortcut.by_constant and _is_finite(operands[-1]):
+            pattern, once = shortcut.by_constant, True
+        if any(_is_constant(operand) and not is_float for operand, is_float in zip(operands, floats, strict=True)):
+            return python.call(callee, *operands)
+        if once and all(floats):
+            result = self._fill(pattern, **dict(zip("abc", operands, strict=False)))
+        else:
+            pairs = [self._twice(operand) for operand in operands]
+            again = [pair[1] for pair in pairs]
+            slow = python.call(callee, *again)
+            result = self._fill(pattern, slow=slow, **dict(zip("abc", again, strict=False)))
+            if tested := [first for first, _ in pairs if not self._is_settled_float(first)]:
+                result = ast.IfExp(self._all_floats(tested), result, slow)
+        return _float(result) if shortcut.gives_float and (len(operands) == 1 or any(floats)) else result
+
+    def _all_floats(self, operands: list[ast.expr]) -> ast.expr:
+        """A test that evaluates up to three operands, whatever the first turns out to be."""
+        classes = [python.attribute(operand, "__class__") for operand in operands]
+        test = ast.Compare(classes[0], [ast.Is() for _ in classes[:2]], [*classes[1:2], self._globals["float"]])
+        return ast.BinOp(test, ast.BitAnd(), self._all_floats(operands[2:])) if operands[2:] else test
+
+    def _truth(self, callee: ast.expr, operand: ast.expr) -> ast.expr:
+        if self._is_float(operand):
+            return self._fill(shortcuts.FLOAT_TRUTH, a=operand)
+        if _is_constant(operand):
+            return python.call(callee, operand)
+        first, again = self._twice(operand)
+        return self._fill(shortcuts.TRUTH, first=first, a=again, slow=python.call(callee, again))
+
+    def _item(self, callee: ast.expr, array: ast.expr, index: ast.expr) -> ast.expr:
+        if _is_constant(array):
+            return python.call(callee, array, index)
+        (first, a), (second, b) = self._twice(array), self._twice(index)
+        slow = python.call(callee, a, b)
+        if isinstance(index, ast.Constant) and _is_finite(index) and (number := vars(index)["value"]) >= 0:
+            return self._fill(shortcuts.ITEM_BY_CONSTANT, first=first, a=a, b=python.constant(int(number)), slow=slow)
+        pattern = shortcuts.ITEM_BY_FLOAT if self._is_settled_float(index) else shortcuts.ITEM
+        return self._fill(pattern, first=first, second=second, a=a, b=b, slow=slow)
+
+    def _scope(self, callee: ast.Name, caller: ast.expr, value: ast.expr, *, may_remember: bool) -> ast.expr:
+        """What stands before a dot. It is found once, for as long as nothing can have changed it."""
+        path = _path(value) if may_remember and isinstance(caller, ast.Name) else None
+        value = self._expression(value)
+        if path:
+            assert isinstance(caller, ast.Name)
+            kept = python.name(f"__{'.'.join(path)} for {caller.id}")
+            if kept.id in self._facts.remembered:
+                return kept
+            self._facts.remembered[kept.id] = (path[0],)
+        else:
+            self._temporaries += 1
+            kept = python.name(f"__{self._temporaries}")
+        found = self._fill(shortcuts.SCOPE, a=kept, value=value, slow=python.call(callee, caller, kept))
+        return python.mark(found, kept_as=kept) if path else found
+
+
+def _path(node: ast.expr) -> tuple[str, ...] | None:
+    """The names in a local, or in a chain of attributes of one."""
+    if isinstance(node, ast.Attribute) and (owner := _path(node.value)):
+        return (*owner, node.attr)
+    return (node.id,) if isinstance(node, ast.Name) else None
+
+
+def _is_constant(node: ast.expr) -> bool:
+    return isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
+
+
+def _is_finite(node: ast.expr) -> bool:
+    """Whether this is a finite real, or one with a minus before it."""
+    notes = vars(node.operand if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) else node)
+    return "is_real" in notes and math.isfinite(notes["value"])
+
+
+def _changed(node: Any, **fields: Value) -> Any:
+    copy = type(node).__new__(type(node))
+    vars(copy).update(vars(node), **fields)
+    return copy
+
+
+def _float(node: ast.expr) -> ast.expr:
+    return python.mark(node, is_float=True)
+
+
+def _at(original: ast.expr, replacement: ast.expr) -> ast.expr:
+    """Give a replacement the place in the GML of what it replaces."""
+    if (at := vars(original).get("at")) is not None and not isinstance(replacement, ast.Name):
+        vars(replacement)["at"] = at
+    return replacement

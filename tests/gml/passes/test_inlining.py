@@ -1,0 +1,181 @@
+"""Inlined code gives what the plain helpers give: the same value of the same class, or the same report."""
+
+import ast
+import itertools
+import json
+import math
+import random
+from unittest import mock
+
+import pytest
+
+from gmlike import GameError, load
+from gmlike.gml.passes.inlining import Inliner
+from gmlike.gml.passes.shortcuts import SHORTCUTS
+from gmlike.values import EPSILON, Handle, Int64, Pointer, Struct
+from gmlike.values.arrays import OwnedArray
+
+FLOATS = [0.0, -0.0, 0.5, 1.0, -1.0, 2.5, -2.5, 3.0, -2.0, -4.0, 2.0**53, 1e308, -1e308, 5e-324]
+FLOATS += [math.inf, -math.inf, math.nan, math.nextafter(0.5, 1), 1 + EPSILON, 1 - EPSILON, 1 + EPSILON / 2]
+FLOATS += [side * math.nextafter(EPSILON, toward) for side in (1, -1) for toward in (0, EPSILON, 1)]
+OTHERS = [True, False, 0, 3, -4, Int64(3), Int64(2**63 - 1), Int64(-(2**63)), "", "3", "true", "word", None]
+OTHERS += [Pointer(0), Handle("ds_list", 1), [], [1.0, "two", [3.0]], OwnedArray([4.0, 5.0])]
+
+OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "/", "mod", "+", "-", "*", "&&", "||"]
+FORMS = [f"{{}} {operator} {{}}" for operator in OPERATORS]
+FORMS += [f"{name}({{}})" for name in ("abs", "sign", "floor", "ceil", "sqr", "round", "sqrt", "!", "-")]
+FORMS += [
+    "min({}, {})",
+    "max({}, {})",
+    "clamp({}, {}, {})",
+    "lerp({}, {}, {})",
+    "{} ? {} : {}",
+    "a[{}]",
+    "noted(a)[{}]",
+]
+FORMS += ["a.bbox_left + a.bbox_right - {}", "place_meeting({}, {}, c)", "string_repeat({}, min({}, 2))"]
+# What is not known, what is known to be a float, constants, and what shows the order of evaluation.
+OPERANDS = ["{}", "{}", "({} * 1)", "sure", "noted({})", "0", "1", "(-2.5)", "infinity", "true", '"3"']
+
+STATEMENTS = [
+    "x += 3;", "image_xscale += 1;", "friend.x += 5;", "friend.image_yscale *= -2;", "obj_thing.y += 1;",
+    "friend = first;", "friend = last;", "friend = id;", "friend = box;", "friend = obj_thing;", "friend = -2;",
+    "it = friend;", "it = first;", "it = box;", "it = last.id;", "shove(it);", "swap();", "instance_destroy(first);",
+    "n = 2;", 'n = "4";', "n = int64(7);", "n += 0.5;", "n = n > 1;", "n = it.x;", "n = abs(n);", "m = n;", "n = -m;",
+]  # fmt: skip
+READS = [
+    "friend.x", "friend.bbox_left", "friend.bbox_bottom", "it.bbox_right", "it.bbox_top", "bbox_left", "bbox_right",
+    "obj_thing.bbox_top", "other.bbox_left", "n", "abs(n)", "n / m", "min(n, m)", "shove(it)", "swap()", "(n < m)",
+]  # fmt: skip
+SCRIPTS = """
+function noted(value) { array_push(global.notes, value); return value; }
+function shove(whom) { whom.x += 7; return 1; }
+function swap() { friend = friend == first ? last : first; return 0; }
+"""
+CREATE = """
+first = instance_find(obj_thing, 0); last = instance_find(obj_thing, 2); friend = last;
+box = {x: 1, bbox_left: "2", bbox_right: 3, bbox_top: int64(4), bbox_bottom: 5, image_yscale: 1};
+"""
+
+
+def both_worlds(folder, scripts, events, target="html5"):
+    """One game compiled twice: as usual, and with nothing inlined."""
+    room = {
+        "room": {"width": 640, "height": 480},
+        "sprites": {"spr_box": {"width": 16, "height": 8}},
+        "objects": {"obj_thing": {"sprite": "spr_box", "events": events}},
+        "instances": [{"object": "obj_thing", "x": 40 * place, "y": place} for place in range(3)],
+        "scripts": "global.notes = [];" + SCRIPTS + scripts,
+    }
+    (path := folder / "room.json").write_text(json.dumps(room))
+    with mock.patch.object(Inliner, "block"):
+        plain = load(path, target=target)
+    return load(path, target=target), plain
+
+
+def shown(value):
+    if isinstance(value, list):
+        return [shown(item) for item in value]
+    return type(value).__name__, "struct" if isinstance(value, Struct) else repr(value)
+
+
+def outcome(world, action, *arguments):
+    world.globals.notes = []
+    try:
+        with world.playing:
+            result = shown(action(*arguments))
+    except GameError as error:
+        result = str(error)
+    return result, shown(world.globals.notes)
+
+
+def references(world):
+    live, other, gone = world.instances()[0], world.instances()[1], world.create("obj_thing", 0, 0)
+    gone.instance_destroy()
+    world.step()
+    return [live, other, gone, type(live), float(other.id), live.sprite_index, Struct(world)]
+
+
+def expression(chance, form, depth):
+    operands = [chance.choice(OPERANDS).format(name) for name in "abc"]
+    if depth:
+        operands[chance.randrange(2)] = f"({expression(chance, chance.choice(FORMS), depth - 1)})"
+    return form.format(*operands)
+
+
+def test_each_shortcut_is_its_function_for_all_floats():
+    for (function, count), shortcut in SHORTCUTS.items():
+        for pattern in filter(None, [shortcut.pattern, shortcut.by_constant]):
+            holes = {name: ast.Name(name, ast.Load()) for name in ("a", "b", "c", "abs", "slow")}
+            source = ast.unparse(pattern.fill(holes)).replace("slow", f"function({', '.join('abc'[:count])})")
+            inlined = eval(f"lambda {', '.join('abc'[:count])}: {source}", {"function": function})
+            for operands in itertools.product(FLOATS, repeat=count):
+                if pattern is shortcut.pattern or math.isfinite(operands[-1]):
+                    assert answer(inlined, operands) == answer(function, operands), (source, operands)
+
+
+def answer(function, operands):
+    try:
+        return repr(function(*operands))
+    except GameError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize(("seed", "target"), [(1, "html5"), (2, "windows")])
+def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
+    chance = random.Random(seed)
+    sources = [form.format(*"abc") for form in FORMS]
+    sources += [expression(chance, form, depth) for form in FORMS for depth in (0, 0, 0, 1)]
+    scripts = "".join(
+        f"function f{number}(a, b, c, d) {{ var sure = d * 1; return {source}; }}\n"
+        for number, source in enumerate(sources)
+    )
+    worlds = both_worlds(tmp_path, scripts, {}, target)
+    pools = [FLOATS + OTHERS + references(world) for world in worlds]
+    for number, source in enumerate(sources):
+        for _ in range(40):
+            picks = [chance.randrange(len(chance.choice([FLOATS, pools[0], pools[0]]))) for _ in "abc"]
+            picks.append(chance.randrange(len(FLOATS)))
+            fast, plain = (
+                outcome(world, world.program.functions[f"f{number}"], pool[-7], *[pool[pick] for pick in picks])
+                for world, pool in zip(worlds, pools, strict=True)
+            )
+            assert fast == plain, (source, [pools[0][pick] for pick in picks])
+
+
+def statements(chance, depth):
+    def read():
+        return chance.choice(READS)
+
+    def inner():
+        return f"{{\n{statements(chance, depth - 1)}}}"
+
+    def one():
+        match chance.randrange(13 if depth else 8):
+            case 0 | 1 | 2:
+                return chance.choice(STATEMENTS)
+            case 3 | 4 | 5:
+                return f"global.notes[array_length(global.notes)] = [{read()}, {read()}, {read()}];"
+            case 6:
+                return f"seen = [{read()} > 20 && {read()} > 3, {read()}]; noted(seen);"
+            case 7:
+                return f"seen = [{read()} > 20 ? {read()} : {read()}, {read()}]; noted(seen);"
+            case 8 | 9:
+                return f"if ({read()} > 20) {inner()} else {inner()}"
+            case 10:
+                return f"repeat (2) {inner()}"
+            case 11:
+                return f"with (last) {inner()}"
+        return f"try {{ {inner()} throw 1; }} catch (e) {inner()}"
+
+    return "".join(f"{one()}\n" for _ in range(chance.randint(2, 4) + 2 * depth))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_remembered_is_forgotten_in_time(seed, tmp_path):
+    chance = random.Random(seed)
+    events = {f"user_{number}": f"var it = last, n = 1, m = 2;\n{statements(chance, 2)}" for number in range(12)}
+    worlds = both_worlds(tmp_path, "", {"create": CREATE, **events})
+    for number in range(12):
+        fast, plain = (outcome(world, world.instances()[-2].event_user, number) for world in worlds)
+        assert fast == plain, events[f"user_{number}"]
