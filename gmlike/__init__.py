@@ -1,13 +1,17 @@
 """Run, port and test GameMaker collision scripts and rooms in Python."""
 
-from gmlike.assets import PathAsset, Sprite
-from gmlike.engine.instance import Instance
-from gmlike.engine.limits import Limits
-from gmlike.engine.push_out import Push, four_conditions, inverse_conditions, push_out, separate
-from gmlike.engine.world import World
-from gmlike.errors import CompileError, GameError, GmlikeError, InputError
-from gmlike.loading import load
-from gmlike.values import ALL, NOONE
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gmlike.assets import PathAsset, Sprite
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.limits import Limits
+    from gmlike.engine.push_out import Push, four_conditions, inverse_conditions, push_out, separate
+    from gmlike.engine.world import World
+    from gmlike.errors import CompileError, GameError, GmlikeError, InputError
+    from gmlike.loading import load
+    from gmlike.values import ALL, NOONE
 
 __all__ = [
     "ALL",
@@ -28,3 +32,26 @@ __all__ = [
     "push_out",
     "separate",
 ]
+
+# Each name is imported when it is first used, since pytest loads this package into every test suite for its plugin.
+_HOMES = {
+    "gmlike.assets": ("PathAsset", "Sprite"),
+    "gmlike.engine.instance": ("Instance",),
+    "gmlike.engine.limits": ("Limits",),
+    "gmlike.engine.push_out": ("Push", "four_conditions", "inverse_conditions", "push_out", "separate"),
+    "gmlike.engine.world": ("World",),
+    "gmlike.errors": ("CompileError", "GameError", "GmlikeError", "InputError"),
+    "gmlike.loading": ("load",),
+    "gmlike.values": ("ALL", "NOONE"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(importlib.import_module(module), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

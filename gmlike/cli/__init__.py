@@ -17,6 +17,10 @@ from gmlike.errors import GmlikeError, InputError, did_you_mean
 COMMANDS = {
     "run": "play a game in a window (the default)",
     "trace": "play a game without a window and write what happens at each step",
+    "verify": "play traces again and show the first step that differs",
+    "diff": "show the first step at which two traces part",
+    "explore": "look for input that gets an object stuck in a solid, or through one",
+    "recorder": "print the GML that records a trace inside GameMaker",
     "check": "list what would not run",
     "exec": "run plain GML files",
 }
@@ -94,7 +98,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    commands = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
     return (
         "usage: gmlike [--version] [COMMAND] ...\n\n"
         "Run, port and test GameMaker collision scripts and rooms.\n\n"

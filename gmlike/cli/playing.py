@@ -13,9 +13,12 @@ from gmlike import loading
 from gmlike.assets import Game
 from gmlike.engine.files import Files
 from gmlike.engine.limits import Limits
+from gmlike.engine.saves import put_saves, read_saves
 from gmlike.engine.world import World
+from gmlike.errors import InputError, Place
 from gmlike.profile import Collision, Platform
 from gmlike.regression.players import Player, ScriptedPlayer
+from gmlike.regression.setups import Setup
 
 
 def add_play_options(parser: argparse.ArgumentParser) -> None:
@@ -23,24 +26,22 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
     limits = Limits()
     add = parser.add_argument_group("playing").add_argument
     add("--room", metavar="NAME", help="start the game, then go to this room")
-    add("--steps", metavar="N", type=_whole_number(0, 10**12), help="how many steps to play")
-    add("--seed", metavar="N", type=_whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
+    add("--steps", metavar="N", type=whole_number(0, 10**12), help="how many steps to play")
+    add("--seed", metavar="N", type=whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
     add("--collision", choices=get_args(Collision), help="the collision mode, in place of the game's own")
     add("--target", choices=get_args(Platform), help="the GameMaker runner to follow, in place of the game's own")
     add("--input", metavar="FILE", help="what the player does: a JSON file of keys by step, a trace, or `random`")
     add(
         "--time-limit",
         metavar="SECONDS",
-        type=_seconds,
-        default=limits.seconds,
-        help="stop the game if one step takes longer (default: %(default)g)",
+        type=seconds_above_zero,
+        help=f"stop the game if one step takes longer (default: {limits.seconds:g})",
     )
     add(
         "--depth-limit",
         metavar="N",
-        type=_whole_number(100, 10**6),
-        default=limits.depth,
-        help="stop the game if calls nest deeper (default: %(default)d)",
+        type=whole_number(100, 10**6),
+        help=f"stop the game if calls nest deeper (default: {limits.depth})",
     )
     add("--save-folder", metavar="FOLDER", type=Path, help="keep the game's files here (default: in memory)")
 
@@ -48,38 +49,57 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
 def open_world(
     source: str | PathLike[str], args: argparse.Namespace, prepare: Callable[[World], None] | None = None
 ) -> World:
-    """A World just after Room Start. A trace given as --input supplies the seed and room, unless options do."""
+    """A World just after Room Start. A trace given as --input supplies seed, room and files, unless options do."""
     return start_world(loading.read(source, collision=args.collision, target=args.target), args, prepare)
 
 
 def start_world(game: Game, args: argparse.Namespace, prepare: Callable[[World], None] | None = None) -> World:
     """Like `open_world`, for a game that has been read."""
-    player = scripted_input(args)
-    recorded = player.header if isinstance(player, ScriptedPlayer) else {}
+    recorded = recorded_setup(args)
 
     def prepare_world(world: World) -> None:
         for setting in ("collision", "target"):
-            now = getattr(world.profile, setting)
-            if getattr(args, setting) is None and recorded.get(setting, now) != now:
-                world.console.notice(f"the input was recorded with --{setting} {recorded[setting]}; this run is {now}")
+            now, then = getattr(world.profile, setting), recorded.profile.get(setting)
+            if getattr(args, setting) is None and then not in (None, now):
+                world.console.notice(f"the input was recorded with --{setting} {then}; this run is {now}")
         if args.save_folder:
             world.part(Files).use_folder(args.save_folder)
+        elif recorded.saves:
+            put_saves(world.part(Files), recorded.saves)
         if prepare:
             prepare(world)
 
-    return loading.start(
-        game,
-        room=chosen_room(args),
-        seed=recorded.get("seed", 0) if args.seed is None else args.seed,
-        limits=Limits(seconds=args.time_limit, depth=args.depth_limit),
-        prepare=prepare_world,
-    )
+    seed = recorded.seed if args.seed is None else args.seed
+    return loading.start(game, room=chosen_room(args), seed=seed, limits=_limits(recorded, args), prepare=prepare_world)
+
+
+def _limits(setup: Setup, args: argparse.Namespace) -> Limits:
+    return Limits(seconds=args.time_limit or setup.limits.seconds, depth=args.depth_limit or setup.limits.depth)
+
+
+def recorded_setup(args: argparse.Namespace) -> Setup:
+    """How the run of a trace given as --input began; without one, the defaults."""
+    player = scripted_input(args)
+    return (player.setup if isinstance(player, ScriptedPlayer) else None) or Setup()
+
+
+def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
+    """A setup, changed as the options say. It takes a copy of the save folder's files, and never writes there."""
+    saves = setup.saves
+    if args.save_folder:
+        if not args.save_folder.is_dir():
+            raise InputError("there is no such folder", Place(str(args.save_folder)))
+        files = World().part(Files)
+        files.use_folder(args.save_folder)
+        saves = read_saves(files)
+    chosen = {name: value for name in ("collision", "target") if (value := getattr(args, name))}
+    seed = setup.seed if args.seed is None else args.seed
+    return Setup(setup.source, {**setup.profile, **chosen}, args.room or setup.room, seed, _limits(setup, args), saves)
 
 
 def chosen_room(args: argparse.Namespace) -> str | None:
     """The room to go to once the game has started, if any."""
-    player = scripted_input(args)
-    room: str | None = args.room or (player.header.get("room") if isinstance(player, ScriptedPlayer) else None)
+    room: str | None = args.room or recorded_setup(args).room
     return room
 
 
@@ -104,7 +124,9 @@ def _make_player(option: str | None, seed: int) -> Player | None:
     return read_input(Path(option))
 
 
-def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    """The type of an option that takes a whole number within bounds."""
+
     def convert(text: str) -> int:
         if not (text.strip().removeprefix("-").isdecimal() and len(text) < 30 and lowest <= int(text) <= highest):
             raise argparse.ArgumentTypeError(f"must be a whole number from {lowest} to {highest}, not '{text}'")
@@ -113,7 +135,8 @@ def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     return convert
 
 
-def _seconds(text: str) -> float:
+def seconds_above_zero(text: str) -> float:
+    """The type of an option that takes a length of time."""
     try:
         seconds = float(text)
     except ValueError:

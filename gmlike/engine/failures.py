@@ -67,18 +67,30 @@ def _is_users_python(frame: FrameType) -> bool:
     return not _is_gml(frame) and _module(frame) not in ("gmlike", "PIL", *sys.stdlib_module_names)
 
 
-def _locate(entry: TracebackType) -> tuple[str, Place] | None:
-    frame, code = entry.tb_frame, entry.tb_frame.f_code
+def is_game_code(frame: FrameType) -> bool:
+    """Whether a frame runs GML or the user's own Python."""
+    return _is_gml(frame) or _is_users_python(frame)
+
+
+def locate(frame: FrameType, instruction: int, line: int) -> tuple[str, Place] | None:
+    """The game's function and place for a frame that stood at this `f_lasti` and `f_lineno`; None in other code."""
+    code = frame.f_code
     if _is_gml(frame):
-        _, _, column, _ = next(itertools.islice(code.co_positions(), max(entry.tb_lasti, 0) // 2, None))
+        _, _, column, _ = next(itertools.islice(code.co_positions(), max(instruction, 0) // 2, None))
         source_map: SourceMap = frame.f_globals["__source_map__"]
         return source_map.locate(frame, column)
     if _is_users_python(frame):
         file = Path(code.co_filename)
         shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
-        excerpt = linecache.getline(code.co_filename, entry.tb_lineno).rstrip()
-        return code.co_qualname, Place(str(shown), entry.tb_lineno, excerpt=excerpt)
+        excerpt = linecache.getline(code.co_filename, line).rstrip()
+        return code.co_qualname, Place(str(shown), line, excerpt=excerpt)
     return None
+
+
+def game_calls(error: BaseException) -> list[tuple[str, Place]]:
+    """The game's functions and places that an exception came through, innermost first."""
+    calls = [locate(entry.tb_frame, entry.tb_lasti, entry.tb_lineno) for entry in _entries(error)]
+    return [call for call in reversed(calls) if call]
 
 
 def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | None:
@@ -133,6 +145,8 @@ def _operand_message(error: TypeError) -> str | None:
         operator, kinds = match[1], [match[2]]
     elif text.startswith("can't multiply sequence"):
         return "'*' cannot be used on a string or an array"
+    elif text.endswith("object is not iterable"):
+        return "'+' cannot be used on an array"
     else:
         return None
     hint = ". Convert the other side with string()" if operator == "+" and "str" in kinds else ""
@@ -140,16 +154,20 @@ def _operand_message(error: TypeError) -> str | None:
 
 
 def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameError:
+    is_from_struct = called is not None and isinstance(called[1].f_locals.get("self"), Struct)
     if isinstance(error, RecursionError):
         return FatalError("calls nest too deeply, which looks like endless recursion (if not, raise --depth-limit)")
     if isinstance(error, MemoryError):
         return FatalError("the game ran out of memory")
     message = None
-    if isinstance(error, AttributeError):
+    if called and is_from_struct and isinstance(error, KeyError) and str(error).startswith("'__"):
+        message = f"{called[0]} must be called by an instance, not by a struct"
+    elif isinstance(error, AttributeError):
         message = _variable_message(error, called)
     elif isinstance(error, TypeError) and called is None:
         message = _operand_message(error)
-    elif isinstance(error, UnboundLocalError) and (match := re.search(r"'(\w+)'", str(error))):
+    elif isinstance(error, NameError) and called is None and (match := re.search(r"'(\w+)'", str(error))):
+        # A `var` that is assigned nowhere is a global to Python.
         message = f"the local variable '{gml_name(match[1]) or match[1]}' is read before it is set"
     if message is not None:
         return GameError(message)
@@ -177,7 +195,7 @@ def explain(error: Exception) -> Exception:
         report = _translate(error, called)
         report.during = vars(error).get("during", "")
     # An error that a `catch` has already seen keeps the calls that it came from.
-    report.stack = report.stack or [call for entry in reversed(entries) if (call := _locate(entry))]
+    report.stack = report.stack or game_calls(error)
     return report
 
 
@@ -188,6 +206,11 @@ class Playing:
         self._world = world
         self._depth = 0
         self._outer_limit = 0
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the game's code is in progress."""
+        return self._depth > 0
 
     def __enter__(self) -> None:
         self._depth += 1

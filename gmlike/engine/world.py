@@ -36,6 +36,7 @@ from gmlike.values import ALL, Scope, Struct, Value
 if TYPE_CHECKING:
     from gmlike.engine.layers import Layers
     from gmlike.engine.scenery import Scenery
+    from gmlike.engine.snapshots import Snapshot
 
 Object = TypeVar("Object", bound=Instance)
 Part = TypeVar("Part")
@@ -166,3 +167,13 @@ class World:
                     break
                 self.watchdog.reset()
                 run_step(self)
+
+    def snapshot(self) -> Snapshot:
+        """All of the World's state, saved in memory for `restore`."""
+        from gmlike.engine.snapshots import Snapshot
+
+        return Snapshot(self)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Put this World as it was at one of its snapshots. Its instances and structs are the same objects as then."""
+        snapshot.restore(self)

@@ -4,13 +4,22 @@ from __future__ import annotations
 
 import io
 import itertools
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from gmlike.engine.console import to_standard_error
 from gmlike.errors import InputError, Place
+from gmlike.regression.recording import Line
+
+_to_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    """Lines as a trace file holds them."""
+    return "".join([_to_json(line) + "\n" for line in lines])
 
 
 class StreamOutput:
@@ -22,10 +31,11 @@ class StreamOutput:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(newline="\n")
 
-    def write(self, line: str) -> None:
-        """Add a line."""
+    def write(self, lines: Iterable[Line]) -> None:
+        """Add lines."""
         with _writing(self._name):
-            self.stream.write(line + "\n")
+            self.stream.write(as_text(lines))
+            self.stream.flush()
 
     def close(self, *, succeeded: bool) -> None:
         """Write out what is left."""

@@ -4,13 +4,52 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets.keys import key_name
+from gmlike.engine.gamepads import AXES, BUTTONS, Gamepads
 from gmlike.engine.inputs import MOUSE_BUTTONS
 from gmlike.engine.world import World
 from gmlike.regression.encoding import Json, encode_number
+
+if TYPE_CHECKING:
+    from gmlike.regression.setups import Setup
+
+_GAMEPAD_NAMES = {number: name for name, number in (BUTTONS | AXES).items()}
+
+
+class Pad(NamedTuple):
+    """A connected gamepad. Buttons and axes are pairs of a `gp_` number and a value, in rising order."""
+
+    slot: int
+    description: str = "Gamepad"
+    buttons: tuple[tuple[int, float], ...] = ()
+    axes: tuple[tuple[int, float], ...] = ()
+
+    def apply(self, gamepads: Gamepads) -> None:
+        """Make a slot's gamepad just so. To the game, one that was connected stays connected."""
+        gamepads.connect(self.slot, self.description)
+        for button, pressure in self.buttons:
+            gamepads.press(self.slot, button, pressure)
+        for axis, value in self.axes:
+            gamepads.set_axis(self.slot, axis, value)
+
+    def encode(self) -> dict[str, Json]:
+        """The gamepad as a trace and an input file write it."""
+        entry: dict[str, Json] = {"slot": self.slot, "description": self.description}
+        for key, pairs in (("buttons", self.buttons), ("axes", self.axes)):
+            if pairs:
+                entry[key] = {_GAMEPAD_NAMES[number]: encode_number(value) for number, value in pairs}
+        return entry
+
+
+def _connected(gamepads: Gamepads) -> tuple[Pad, ...]:
+    return tuple(
+        Pad(number, slot.description, tuple(sorted(slot.buttons.items())), tuple(sorted(slot.axes.items())))
+        for number, slot in enumerate(gamepads.slots)
+        if slot.connected
+    )
 
 
 @dataclass(frozen=True)
@@ -23,17 +62,18 @@ class Controls:
     # These two last for one step only.
     wheel: float = 0
     typed: str = ""
+    gamepads: tuple[Pad, ...] = ()
 
     @classmethod
     def of(cls, world: World) -> Controls:
         """What the player did during a World's latest step."""
         keyboard, mouse = world.keyboard, world.mouse
         keys, buttons = tuple(sorted(keyboard.held)), tuple(sorted(mouse.held))
-        return cls(keys, (mouse.x, mouse.y), buttons, mouse.wheel, keyboard.typed)
+        return cls(keys, (mouse.x, mouse.y), buttons, mouse.wheel, keyboard.typed, _connected(world.gamepads))
 
     def continued(self) -> Controls:
         """The next step's controls, if the player does nothing new."""
-        return Controls(self.keys, self.mouse, self.buttons) if self.wheel or self.typed else self
+        return replace(self, wheel=0, typed="") if self.wheel or self.typed else self
 
     def apply(self, world: World, before: Controls) -> None:
         """Send a World what has changed, as a real keyboard and mouse would."""
@@ -43,6 +83,11 @@ class Controls:
             world.mouse.move(*self.mouse)
         if self.buttons != before.buttons:
             world.mouse.hold(*self.buttons)
+        if self.gamepads != before.gamepads:
+            for slot in sorted({pad.slot for pad in before.gamepads} - {pad.slot for pad in self.gamepads}):
+                world.gamepads.disconnect(slot)
+            for pad in self.gamepads:
+                pad.apply(world.gamepads)
         world.mouse.scroll(self.wheel)
         world.keyboard.type(self.typed)
 
@@ -59,7 +104,18 @@ class Controls:
             changes["wheel"] = encode_number(self.wheel)
         if self.typed:
             changes["typed"] = self.typed
+        if self.gamepads != before.gamepads:
+            changes["gamepads"] = [pad.encode() for pad in self.gamepads]
         return changes
+
+    def held(self) -> list[str]:
+        """The names of the keys and buttons that are down, and of the sticks that are pushed."""
+        names = [key_name(code) for code in self.keys]
+        names += [name for name, code in MOUSE_BUTTONS.items() if code in self.buttons]
+        for pad in self.gamepads:
+            names += [_GAMEPAD_NAMES[number] for number, _ in pad.buttons]
+            names += [f"{_GAMEPAD_NAMES[number]}={value:.2g}" for number, value in pad.axes if value]
+        return names
 
 
 class Player(ABC):
@@ -87,9 +143,14 @@ class ScriptedPlayer(Player):
     """Follows a script: the controls that hold from each listed step until the next."""
 
     script: Mapping[int, Controls]
-    # When the script comes from a trace: its header and its last step.
-    header: Mapping[str, Any] = field(default_factory=dict)
+    # When the script comes from a trace: how that run began, and its last step.
+    setup: Setup | None = None
     length: int | None = None
+    # A recorded pointer is where the game saw it, even just after the game had moved it somewhere else.
+    pins_mouse: bool = False
 
     def choose(self, world: World) -> Controls:
-        return self.script.get(self.step) or self.controls.continued()
+        controls = self.script.get(self.step) or self.controls.continued()
+        if self.pins_mouse:
+            world.mouse.move(*controls.mouse)
+        return controls

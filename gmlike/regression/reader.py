@@ -1,24 +1,28 @@
-"""Reading a trace's lines back."""
+"""Reading a trace, and refusing one that is damaged."""
 
 from __future__ import annotations
 
+import json
+import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import get_args
 
 from gmlike.engine.console import to_standard_error
-from gmlike.errors import InputError
+from gmlike.errors import InputError, Place
 from gmlike.formats.room_files.documents import Document
 from gmlike.formats.room_files.nodes import Node
-from gmlike.regression.writer import FORMAT_VERSION
+from gmlike.formats.text import read_text
+from gmlike.regression.controls import read_controls
+from gmlike.regression.encoding import MAX_DEPTH
+from gmlike.regression.headers import read_setup, read_watches
+from gmlike.regression.players import Controls, ScriptedPlayer
+from gmlike.regression.recording import Ending, Line
+from gmlike.regression.watching import GLOBALS
 
-
-class Trace(NamedTuple):
-    """A trace's header, and its steps from 0, each parsed as it is reached."""
-
-    header: Node
-    steps: Iterator[Node]
+_LARGEST_ID = 2**63
 
 
 def is_trace(text: str) -> bool:
@@ -26,34 +30,119 @@ def is_trace(text: str) -> bool:
     return re.match(r'\s*\{[^\n]*"gmlike_trace"', text) is not None
 
 
-def parse_trace(text: str, path: Path) -> Trace:
-    """The trace in `text`, of which `is_trace` holds."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    header = _parse_line(path, *lines[0])
-    version = header.get("gmlike_trace")
-    if version.integer(1) > FORMAT_VERSION:
-        raise version.error(
-            f"this trace is in format {version.value}, from a newer gmlike; this one reads {FORMAT_VERSION}"
-        )
-    return Trace(header, _steps(path, lines[1:], whole=text.endswith("\n")))
+def read_trace(path: Path) -> Trace:
+    """The trace in a file."""
+    return Trace(read_text(path), path)
 
 
-def _steps(path: Path, lines: list[tuple[int, str]], *, whole: bool) -> Iterator[Node]:
-    for step, (number, text) in enumerate(lines):
-        try:
-            line = _parse_line(path, number, text)
-        except InputError:
-            if whole or step < len(lines) - 1:
-                raise
-            to_standard_error(f"gmlike: {path}:{number}: the trace breaks off here, so this line is left out")
-            return
+class Trace:
+    """A trace whose every line has been checked."""
+
+    def __init__(self, text: str, path: Path) -> None:
+        if not is_trace(text):
+            raise InputError('is not a trace: one begins with {"gmlike_trace": 1, ...}', Place(str(path), 1))
+        self.path = path
+        self._text = text
+        lines = self._numbered_lines()
+        self.header = self._parse(*next(lines))
+        self.setup = read_setup(self.header, path.parent)
+        # None for a trace from elsewhere, of which only what it holds is known to have been watched.
+        self.watches = read_watches(self.header)
+        # The controls from each step at which they change.
+        self.script: dict[int, Controls] = {}
+        # The names of the variables that it ever holds, by object. Each is an ordered set.
+        self.variables: dict[str, dict[str, None]] = {}
+        self.keys: set[str] = set()
+        self.last_step = -1
+        # None if it was cut short.
+        self.end: Ending | None = None
+        self._controls = Controls()
+        self._objects: dict[int, str] = {}
+        for number, line in lines:
+            self._last_line = number
+            try:
+                node = self._parse(number, line)
+            except InputError:
+                if self.end or number <= text.count("\n"):
+                    raise
+                to_standard_error(f"gmlike: {path}:{number}: the trace breaks off here, so this line is left out")
+            else:
+                self._take_step(node)
+
+    def lines(self) -> Iterator[Line]:
+        """The steps, from 0."""
+        return (json.loads(line) for _, line in islice(self._numbered_lines(), 1, self.last_step + 2))
+
+    def player(self) -> ScriptedPlayer:
+        """A new player who repeats the recorded input."""
+        return ScriptedPlayer(self.script, self.setup, max(self.last_step, 0), pins_mouse=self.watches is not None)
+
+    def require_end(self) -> None:
+        """Refuse a trace that was cut short."""
+        if self.end is None:
+            if self.last_step < 0:
+                raise InputError("the trace was cut short before step 0", Place(str(self.path), 1))
+            message = f"the trace was cut short after step {self.last_step}: its last line has no 'end'"
+            raise InputError(message, Place(str(self.path), self._last_line))
+
+    def _numbered_lines(self) -> Iterator[tuple[int, str]]:
+        matches = re.finditer(r"^.*", self._text, re.MULTILINE)
+        return ((number, match[0]) for number, match in enumerate(matches, 1) if match[0].strip())
+
+    def _parse(self, number: int, text: str) -> Node:
+        line = Node.root(Document(text, self.path, first_line=number))
+        if not isinstance(line.value, dict):
+            raise line.error("each line of a trace is a JSON object")
+        return line
+
+    def _take_step(self, line: Node) -> None:
+        if self.end:
+            raise line.error(f"the trace ended at step {self.last_step}, and yet goes on")
+        step = self.last_step = self.last_step + 1
         if line.get("step").integer(0) != step:
             raise line.get("step").error(f"step {step} should come here, so the trace is damaged")
-        yield line
+        self.keys.update(line.value)
+        if (node := line.get("input")).given:
+            self._controls = self.script[max(step, 1)] = read_controls(self._controls, node)
+        for node in line.get("gone", []).items():
+            if self._objects.pop(node.integer(-_LARGEST_ID, _LARGEST_ID), None) is None:
+                raise node.error(f"instance {node.value} is gone, but was not there, so the trace is damaged")
+        for entry in line.get("instances", []).items():
+            entry.entries()
+            number = entry.get("id").integer(-_LARGEST_ID, _LARGEST_ID)
+            name = self._objects[number] = entry.get("object", self._objects.get(number)).text("an object's name")
+            self._take_variables(name, entry)
+        if (node := line.get("globals")).given:
+            node.entries()
+            self._take_variables(GLOBALS, node)
+        for probe in line.get("probes", []).items():
+            for node in probe.items():
+                _check_value(node)
+        line.get("room", "").text()
+        line.get("error", "").text()
+        if (node := line.get("end")).given:
+            self.end = node.choice(get_args(Ending))
+
+    def _take_variables(self, name: str, entry: Node) -> None:
+        values = entry.get("vars", {}).entries()
+        self.variables.setdefault(name, {}).update(dict.fromkeys(values))
+        for node in values.values():
+            _check_value(node)
+        for node in entry.get("unset", []).items():
+            node.text()
 
 
-def _parse_line(path: Path, number: int, text: str) -> Node:
-    line = Node.root(Document(text, path, first_line=number))
-    if not isinstance(line.value, dict):
-        raise line.error("each line of a trace is a JSON object")
-    return line
+def _check_value(node: Node, depth: int = 0) -> None:
+    value = node.value
+    if type(value) is float and not math.isfinite(value):
+        raise node.error('a number that is not finite is written {"real": "inf"}, or "-inf" or "nan"')
+    if depth > MAX_DEPTH:
+        raise node.error("this value nests too deeply")
+    if isinstance(value, list):
+        for item in node.items():
+            _check_value(item, depth + 1)
+    elif isinstance(value, dict) and "struct" in value:
+        for item in node.get("struct").entries().values():
+            _check_value(item, depth + 1)
+    elif isinstance(value, dict) and "instance" in value:
+        node.get("instance").integer(-_LARGEST_ID, _LARGEST_ID)

@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-import json
-import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import TextIO
 
 from gmlike.engine.world import World
-from gmlike.errors import GameError, InputError, Place
-from gmlike.profile import Profile
-from gmlike.regression.encoding import Json, encode
+from gmlike.errors import InputError, Place
+from gmlike.regression.headers import header_of, relative
 from gmlike.regression.output import FileOutput, StreamOutput
-from gmlike.regression.players import Controls
-from gmlike.regression.watching import Watch, Watcher
-from gmlike.values import Value
+from gmlike.regression.recording import Ending, Line, Recorder
+from gmlike.regression.watching import Watch
 
-FORMAT_VERSION = 1
-Ending = Literal["steps", "game_end", "closed", "error"]
+# Lines are written so many at a time, which is quicker, and is the most that a killed process loses.
+BATCH = 30
 
 
 class TraceWriter:
@@ -41,49 +36,37 @@ class TraceWriter:
         with suppress(OSError):
             if isinstance(destination, Path) and destination.samefile(source):
                 raise InputError("is the game itself; write the trace to another file", Place(str(destination)))
-        self._source = _relative(source, destination.parent if isinstance(destination, Path) else Path())
+        self._source = relative(source, destination.parent if isinstance(destination, Path) else Path())
         self._watches = watches
         self._room = room
         self._output = FileOutput(destination) if isinstance(destination, Path) else StreamOutput(destination)
-        self._watcher: Watcher | None = None
-        self._step = 0
-        self._controls = Controls()
-        self._probes: list[Json] = []
-        # The newest line waits here, since only what comes next shows whether it is the last.
-        self._held: dict[str, Json] | None = None
+        self._recorder: Recorder | None = None
+        # The newest line always waits here, since only what comes next shows whether it is the last.
+        self._waiting: list[Line] = []
         self._finished = False
 
     def attach(self, world: World) -> None:
         """Begin with a World in which nothing has run yet."""
-        self._world = world
-        self._watcher = Watcher(world, self._watches)
-        world.console.on_probe = self._note_probe
-        self._room_now = self._room or world.game.chosen_room or world.game.rooms[0].name
-        usual = asdict(Profile())
-        header = {"gmlike_trace": FORMAT_VERSION, "source": self._source, "seed": world.seed}
-        for setting, value in asdict(world.profile).items():
-            if setting in ("collision", "target") or value != usual[setting]:
-                header[setting] = value
-        if self._room is not None:
-            header["room"] = self._room
-        if self._watches:
-            header["watch"] = [str(watch) for watch in self._watches]
-        self._hold(header)
+        self._recorder = Recorder(world, self._watches, self._room)
+        self._waiting.append(header_of(world, self._source, self._watches, self._room))
 
     def record(self) -> None:
         """Add the step just played; the first call is step 0, after Room Start."""
-        assert self._watcher is not None, "attach a World first"
-        with self._world.playing:
-            changes = self._watcher.changes()
-        self._add_step(changes)
+        assert self._recorder is not None, "attach a World first"
+        line = self._recorder.line()
+        if len(self._waiting) < BATCH:
+            self._waiting.append(line)
+        else:
+            ready, self._waiting = self._waiting, [line]
+            self._output.write(ready)
 
     def finish(self, ending: Ending) -> None:
         """Mark the last step as the end. A game that has ended itself ends in `game_end`, whatever is given."""
-        assert self._watcher is not None and self._held is not None, "record a step first"
-        self._held["end"] = "game_end" if self._world.ended else ending
+        assert self._recorder is not None and self._recorder.step, "record a step first"
+        self._waiting[-1]["end"] = self._recorder.ending(ending)
         self._finished = True
-        for sentence in self._watcher.unseen():
-            self._world.console.notice(sentence)
+        for sentence in self._recorder.watcher.unseen():
+            self._recorder.world.console.notice(sentence)
 
     def __enter__(self) -> TraceWriter:
         return self
@@ -91,48 +74,9 @@ class TraceWriter:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         written = False
         try:
-            if isinstance(error, Exception) and self._watcher is not None and not self._finished:
-                self._add_failed_step(self._watcher, error)
-            self._hold(None)
+            if isinstance(error, Exception) and self._recorder is not None and not self._finished:
+                self._waiting.append(self._recorder.failed_line(error))
+            self._output.write(self._waiting)
             written = True
         finally:
             self._output.close(succeeded=written and self._finished and error is None)
-
-    def _note_probe(self, values: tuple[Value, ...]) -> None:
-        self._probes.append([encode(value) for value in values])
-
-    def _add_step(self, changes: dict[str, Json]) -> None:
-        line: dict[str, Json] = {"step": self._step}
-        before, self._controls = self._controls, Controls.of(self._world)
-        if player_did := self._controls.changes(before):
-            line["input"] = player_did
-        if (room := self._world.rooms.current.name) != self._room_now:
-            line["room"] = self._room_now = room
-        line |= changes
-        if self._probes:
-            line["probes"] = self._probes
-        self._step, self._probes = self._step + 1, []
-        self._hold(line)
-
-    def _add_failed_step(self, watcher: Watcher, error: Exception) -> None:
-        changes: dict[str, Json] = {}
-        # The game stopped half way, so looking at it may fail too; the first fault is the one to report.
-        with suppress(Exception):
-            changes = watcher.changes()
-        self._add_step(changes)
-        message = error.message if isinstance(error, (GameError, InputError)) else type(error).__name__
-        assert self._held is not None
-        self._held |= {"error": message, "end": "error"}
-
-    def _hold(self, line: dict[str, Json] | None) -> None:
-        ready, self._held = self._held, line
-        if ready is not None:
-            self._output.write(json.dumps(ready, allow_nan=False))
-
-
-def _relative(source: Path, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(source.resolve(), folder.resolve())).as_posix()
-    except ValueError:
-        # On Windows, no relative path leads to another drive.
-        return source.resolve().as_posix()

@@ -1,0 +1,19 @@
+"""Print a GML script that writes traces from inside GameMaker, so that the original itself is the baseline.
+
+example: gmlike recorder > gmlike_recorder.gml
+"""
+
+from __future__ import annotations
+
+import argparse
+from importlib.resources import files
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The command has no options."""
+
+
+def run(args: argparse.Namespace) -> int:
+    """Print the script."""
+    print(files("gmlike.regression").joinpath("recorder.gml").read_text(encoding="utf-8"), end="")
+    return 0

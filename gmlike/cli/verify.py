@@ -1,0 +1,106 @@
+"""Play each trace's input again, and compare every step. Exits 1 if one differs.
+
+A trace holds all that its replay needs. The options under "playing" change that, to show what the change would do.
+
+example: gmlike verify walk.jsonl --against ported/ --plot walk.png
+"""
+
+from __future__ import annotations
+
+import argparse
+import copy
+import os
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from gmlike.cli.comparing import add_compare_options
+from gmlike.cli.playing import add_play_options, scripted_input, with_options
+from gmlike.errors import GmlikeError, InputError
+from gmlike.regression.reader import Trace, read_trace
+from gmlike.regression.replay import Replay
+from gmlike.regression.setups import Setup
+from gmlike.regression.verdicts import RECORDED_AND_NOW, Verdict, replay_of, verify
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    parser.add_argument("traces", metavar="TRACE", type=Path, nargs="+")
+    parser.add_argument("--against", metavar="SOURCE", type=Path, help="play this game, such as a port, instead")
+    add_compare_options(parser)
+    add_play_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Verify every trace, whatever becomes of those before it."""
+    if args.plot and len(args.traces) > 1:
+        raise InputError("gmlike verify: --plot draws one trace at a time")
+    statuses = [_check(path, args) for path in args.traces]
+    if len(statuses) > 1:
+        print(f"{statuses.count(0)} of {len(statuses)} traces pass")
+    return max(statuses)
+
+
+def _check(path: Path, args: argparse.Namespace) -> int:
+    try:
+        trace = read_trace(path)
+        replay = _replay(trace, args)
+        # What a Python object prints must not mix into the report.
+        with redirect_stdout(sys.stderr):
+            verdict = verify(trace, replay, tolerance=args.tolerance)
+        verdict.notes += _settings_overruled(replay.setup, args)
+        print(f"{path}: {verdict}", flush=True)
+        if args.plot:
+            _plot(args.plot, verdict, trace, replay)
+    except GmlikeError as error:
+        print(error if str(error).startswith(str(path)) else f"{path}: {error}", file=sys.stderr)
+        return error.exit_status
+    return 0 if verdict.passed else 1
+
+
+def _replay(trace: Trace, args: argparse.Namespace) -> Replay:
+    if trace.last_step < 0:
+        trace.require_end()
+    setup = trace.setup
+    if args.against:
+        # How its own code is to be read is for the other game to say.
+        kept = {name: value for name, value in setup.profile.items() if name in ("collision", "target")}
+        setup = replace(setup, source=args.against, profile=kept)
+    else:
+        setup = replace(setup, source=_recorded_source(trace))
+    replay = replay_of(trace, with_options(setup, args))
+    if player := scripted_input(args):
+        replay.new_player = lambda: copy.deepcopy(player)
+    if args.steps is not None:
+        replay.steps = min(args.steps, replay.steps)
+    return replay
+
+
+def _recorded_source(trace: Trace) -> Path:
+    node, advice = trace.header.get("source"), "Name the game with --against SOURCE"
+    if trace.setup.source is None:
+        raise node.error(f"the trace has no source. {advice}")
+    # A trace that was written to standard output counts from the working folder.
+    for source in (trace.setup.source, Path(node.value)):
+        if source.exists():
+            tidy = Path(os.path.normpath(source))
+            return tidy if tidy.resolve() == source.resolve() else source
+    raise node.error(f"the trace's source has moved: there is no {os.path.normpath(trace.setup.source)}. {advice}")
+
+
+def _settings_overruled(setup: Setup, args: argparse.Namespace) -> list[str]:
+    return [
+        f"played with the recorded {name}, {setup.profile[name]}, though the game's own is {own}"
+        + (f"; --{name} {own} checks that" if name in args else "")
+        for name, own in asdict(setup.game.profile).items()
+        if setup.profile.get(name, own) != own and not getattr(args, name, None)
+    ]
+
+
+def _plot(path: Path, verdict: Verdict, trace: Trace, replay: Replay) -> None:
+    from gmlike.regression.plots import plot, scene_of
+
+    with redirect_stdout(sys.stderr):
+        scene = scene_of(replay, verdict.comparison.step) or scene_of(replay, max(verdict.comparison.step - 1, 0))
+        plot(path, verdict.comparison, (trace.lines(), replay.lines()), RECORDED_AND_NOW, scene)

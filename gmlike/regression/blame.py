@@ -1,0 +1,182 @@
+"""Finding who last wrote a variable, by playing a run again under observation. Other runs pay nothing for it."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import replace
+from types import FrameType
+from typing import Any, NamedTuple
+
+from gmlike.engine.failures import is_game_code, locate
+from gmlike.engine.instance import Instance
+from gmlike.engine.world import World
+from gmlike.errors import Place
+from gmlike.regression.encoding import Json
+from gmlike.regression.replay import Replay
+from gmlike.regression.watching import read_variable
+from gmlike.values import Scope, Struct, Value, python_name
+
+# The parts of the engine that write variables unasked, by module.
+_ENGINE_WRITERS = {
+    "gmlike.engine.motion.phase": "built-in motion (speed, gravity, friction or a path)",
+    "gmlike.engine.collisions.events": "the roll-back of a collision with a solid",
+    "gmlike.engine.placements": "the room, as it placed the instance",
+    "gmlike.engine.step": "the engine's own work in a step",
+}
+# Watching every instruction slows a step by far more than any game has to spare.
+_SLOWDOWN = 1000
+
+# A frame with its `f_lasti` and `f_lineno`.
+_Spot = tuple[FrameType, int, int]
+
+
+class Write(NamedTuple):
+    """One write to a variable."""
+
+    step: int
+    # The event, or the part of the engine.
+    by: str
+    # The game's calls in progress, innermost first. Empty if the engine wrote it unasked.
+    calls: tuple[tuple[str, Place], ...] = ()
+
+
+class Writers(NamedTuple):
+    """The last write to a variable, and the last that gave it another value. None if there was none."""
+
+    last: Write | None
+    last_change: Write | None
+
+
+def _spots(frame: FrameType | None) -> Iterator[_Spot]:
+    while frame is not None:
+        yield frame, frame.f_lasti, frame.f_lineno
+        frame = frame.f_back
+
+
+def _describe(world: World, step: int, spots: Iterator[_Spot]) -> Write:
+    calls = []
+    for frame, instruction, line in spots:
+        module = frame.f_globals.get("__name__", "")
+        if is_game_code(frame):
+            calls += filter(None, [locate(frame, instruction, line)])
+        elif not calls and module in _ENGINE_WRITERS:
+            return Write(step, _ENGINE_WRITERS[module])
+        elif module == Replay.__module__ or (calls and module == "gmlike.engine.events"):
+            break
+    if running := world.events.running:
+        return Write(step, f"the {running.event.name} event of {running.owner.__asset_name__}", tuple(calls))
+    return Write(step, calls[-1][0] if calls else "the engine", tuple(calls))
+
+
+class _Observer:
+    """Follows one variable through one replay. Assignments are always seen; other changes only while tracing."""
+
+    def __init__(self, number: int | None, variable: str) -> None:
+        self._number, self._variable = number, variable
+        self.world: World | None = None
+        self._scope: Scope | None = None
+        self.step = 0
+        self.value: dict[str, Json] = {}
+        self.last: Write | None = None
+        self.last_change: Write | None = None
+        # The step of the latest change, if no assignment made it: `speed` set `hspeed`, or an array was written into.
+        self.unexplained: int | None = None
+        self._before: _Spot | None = None
+
+    def _has_changed(self, candidates: Iterable[Instance] = ()) -> bool:
+        if self._scope is None:
+            self._scope = next((each for each in candidates if vars(each).get("__id__") == self._number), None)
+        if self._scope is None:
+            return False
+        before, self.value = self.value, read_variable(self._scope, self._variable)
+        return before != self.value
+
+    def _check(self, candidates: Iterable[Instance]) -> None:
+        """Notice a change that no assignment made."""
+        if self._has_changed(candidates):
+            self.last, self.unexplained = None, self.step
+
+    def _note_change(self, write: Write) -> None:
+        self.last = self.last_change = write
+        self.unexplained = None
+
+    @contextmanager
+    def seeing_assignments(self) -> Iterator[None]:
+        attribute = python_name(self._variable)
+
+        def assign(scope: Any, name: str, value: Value) -> None:
+            ours = name == attribute and (scope is self._scope or vars(scope).get("__id__", 0) == self._number)
+            if ours := ours and scope.world is self.world:
+                self._check([scope])
+            object.__setattr__(scope, name, value)
+            if ours:
+                self.last = _describe(scope.world, self.step, _spots(sys._getframe(1)))
+                if self._has_changed():
+                    self._note_change(self.last)
+
+        cls: Any = Struct if self._number is None else Instance
+        cls.__setattr__ = assign
+        try:
+            yield
+        finally:
+            del cls.__setattr__
+
+    def trace(self, frame: FrameType, event: str, argument: object) -> Callable[..., Any] | None:
+        """For `sys.settrace`: look after each instruction of the game's, and as each call begins and ends."""
+        if event == "call":
+            frame.f_trace_lines, frame.f_trace_opcodes = False, is_game_code(frame)
+        if self.world and self._has_changed(self.world.roster.active[-1:]):
+            spots = list(_spots(frame.f_back if event == "call" else frame))
+            if event == "opcode" and self._before and self._before[0] is frame:
+                spots[0] = self._before
+            self._note_change(_describe(self.world, self.step, iter(spots)))
+        self._before = frame, frame.f_lasti, frame.f_lineno
+        return self.trace
+
+    def play(self, replay: Replay, traced_step: int) -> None:
+        outer_trace = sys.gettrace()
+
+        def begin_step() -> None:
+            if self.step == traced_step:
+                # Python 3.12 reports instructions only if some frame asked for them before tracing began.
+                sys._getframe().f_trace_opcodes = True
+                sys.settrace(self.trace)
+
+        def prepare(world: World) -> None:
+            self.world, self._scope = world, world.globals if self._number is None else None
+            begin_step()
+
+        try:
+            for world in replay.worlds(prepare):
+                sys.settrace(outer_trace)
+                self._check(world.roster.active)
+                self.step += 1
+                begin_step()
+        finally:
+            sys.settrace(outer_trace)
+
+
+def find_writers(replay: Replay, step: int, number: int | None, variable: str, value: Json) -> Writers | None:
+    """Who gave an instance's variable, or with no `number` a global, the value that it has after a step.
+
+    None if playing again does not lead to that value, as when something outside the game changed it.
+    """
+    replay = replace(replay, setup=replay.setup.with_time_limit(replay.setup.limits.seconds * _SLOWDOWN), steps=step)
+    observer = _Observer(number, variable)
+    # The game has said all this once already.
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        try:
+            with observer.seeing_assignments():
+                observer.play(replay, step)
+        except Exception:
+            return None
+        if observer.value != {variable: value}:
+            return None
+        if observer.unexplained is None:
+            return Writers(observer.last, observer.last_change)
+        tracer = _Observer(number, variable)
+        tracer.play(replace(replay, steps=observer.unexplained), observer.unexplained)
+    return Writers(observer.last or tracer.last_change, tracer.last_change)

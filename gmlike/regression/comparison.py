@@ -1,0 +1,179 @@
+"""Finding the first step at which two runs part."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal, NamedTuple
+
+from gmlike.regression.encoding import Json
+from gmlike.regression.recording import Line
+from gmlike.regression.states import THE_GLOBALS, State, Subject
+
+
+class Absence(Enum):
+    """Stands in for the value of a variable that one run lacks."""
+
+    NOT_SET = "not set"
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a run would have recorded had it been there, so that its absence means something. None is everything."""
+
+    objects: Collection[str] | None = None
+    # By object.
+    variables: Mapping[str, Collection[str]] | None = None
+    # Which of a line's "probes" and "room".
+    keys: Collection[str] | None = None
+
+
+class Difference(NamedTuple):
+    """One thing in which two runs differ. For an "instance" the values tell whether it exists."""
+
+    kind: Literal["variable", "instance", "room", "probes", "end"]
+    expected: Json
+    actual: Json
+    subject: Subject | None = None
+    variable: str = ""
+
+
+class Side(NamedTuple):
+    """One of the two runs."""
+
+    state: State
+    coverage: Coverage
+
+
+class Comparison:
+    """Reads two runs in step, up to the first at which they differ. Numbers within `tolerance` agree, and true is 1."""
+
+    def __init__(
+        self,
+        expected: Iterable[Line],
+        actual: Iterable[Line],
+        *,
+        tolerance: float = 0,
+        coverage: tuple[Coverage, Coverage] = (Coverage(), Coverage()),
+    ) -> None:
+        self.tolerance = tolerance
+        self.expected, self.actual = State(), State()
+        self._sides = Side(self.expected, coverage[0]), Side(self.actual, coverage[1])
+        # All that differs at the last step read, the most telling first. Empty if the runs agree.
+        self.differences: list[Difference] = []
+        # How many values were set against each other.
+        self.compared = 0
+        # An ordered set of what only one run records, as "object" or "object.variable".
+        self.left_out: dict[str, None] = {}
+        self.first_other_input: int | None = None
+        # The message of an error that ends both runs.
+        self.shared_error: str | None = None
+        self._ids_agree = True
+        # Instances that are referred to but not watched, paired as they are first met. One table for each way.
+        self._paired: tuple[dict[int, int], dict[int, int]] = {}, {}
+        for lines in zip(expected, actual, strict=False):
+            self.differences = list(self._compare_step(*lines))
+            if self.differences:
+                break
+
+    @property
+    def step(self) -> int:
+        """The last step read."""
+        return self.expected.step
+
+    def _compare_step(self, first: Line, second: Line) -> Iterator[Difference]:
+        expected, actual = self.expected, self.actual
+        changed = {*expected.take(first), *actual.take(second)}
+        if self.first_other_input is None and expected.controls != actual.controls:
+            self.first_other_input = self.step
+        endings = _ending(first), _ending(second)
+        if "error" in (first.get("end"), second.get("end")):
+            # The step stopped half way, so its values tell nothing.
+            if endings[0] != endings[1]:
+                yield Difference("end", *endings)
+            else:
+                self.shared_error = first.get("error") or "an error"
+            return
+        if self._covers("room") and expected.room != actual.room:
+            yield Difference("room", expected.room, actual.room)
+        subjects = sorted(changed, key=lambda it: (expected.ids.get(it, float("inf")), actual.ids.get(it, 0), it))
+        self._ids_agree &= all(expected.ids[it] == actual.ids[it] for it in subjects if self._in_both(it))
+        for subject in subjects:
+            yield from self._compare_subject(subject)
+        probes = first.get("probes") or [], second.get("probes") or []
+        if any(probes) and self._covers("probes"):
+            self.compared += 1
+            if not self.agree(*probes):
+                yield Difference("probes", *probes)
+        if endings[0] != endings[1]:
+            yield Difference("end", *endings)
+
+    def _in_both(self, subject: Subject) -> bool:
+        return subject in self.expected.ids and subject in self.actual.ids
+
+    def _covers(self, key: str) -> bool:
+        return all(side.coverage.keys is None or key in side.coverage.keys for side in self._sides)
+
+    def _compare_subject(self, subject: Subject) -> Iterator[Difference]:
+        first, second = self.expected.variables.get(subject), self.actual.variables.get(subject)
+        if first is None or second is None:
+            objects = self._sides[first is not None].coverage.objects
+            if objects is not None and subject.object not in objects:
+                self.left_out[subject.object] = None
+            elif first is not second:
+                yield Difference("instance", first is not None, second is not None, subject)
+            return
+        for name in first | second:
+            if name in first and name in second:
+                self.compared += 1
+                if not self.agree(first[name], second[name]):
+                    yield Difference("variable", first[name], second[name], subject, name)
+            elif self._would_record(self._sides[name in first].coverage, subject, name):
+                values = first.get(name, Absence.NOT_SET), second.get(name, Absence.NOT_SET)
+                yield Difference("variable", *values, subject, name)
+            else:
+                self.left_out[f"{subject.object}.{name}"] = None
+
+    @staticmethod
+    def _would_record(coverage: Coverage, subject: Subject, name: str) -> bool:
+        if subject == THE_GLOBALS and coverage.objects is not None and subject.object not in coverage.objects:
+            return False
+        return coverage.variables is None or name in coverage.variables.get(subject.object, ())
+
+    def agree(self, first: Json, second: Json) -> bool:
+        """Whether a value of the expected run and one of the actual run count as the same."""
+        if isinstance(first, (int, float)) and isinstance(second, (int, float)):
+            return first == second or (max(abs(first), abs(second)) < 1e308 and abs(first - second) <= self.tolerance)
+        if isinstance(first, list) and isinstance(second, list):
+            return len(first) == len(second) and all(map(self.agree, first, second))
+        if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
+            if "instance" in first:
+                return self._same_instance(first["instance"], second["instance"])
+            if "struct" in first:
+                first, second = first["struct"], second["struct"]
+                return first.keys() == second.keys() and all(self.agree(first[name], second[name]) for name in first)
+        return bool(first == second)
+
+    def _same_instance(self, first: int, second: int) -> bool:
+        one, other = self.expected.subjects.get(first), self.actual.subjects.get(second)
+        if one and other:
+            return one == other
+        if any(subject and self._in_both(subject) for subject in (one, other)):
+            return False
+        if self._ids_agree:
+            return first == second
+        forward, back = self._paired
+        return forward.setdefault(first, second) == second and back.setdefault(second, first) == first
+
+
+def _ending(line: Line) -> str:
+    """How a run stands after a line, in words."""
+    match line.get("end"):
+        case None:
+            return "goes on"
+        case "error":
+            return f"fails ({line.get('error') or 'an error'})"
+        case "game_end":
+            return "ends the game"
+    return "stops"

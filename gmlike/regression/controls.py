@@ -1,0 +1,58 @@
+"""Reading what the player does, as a trace and an input file write it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from gmlike.assets.keys import ANY_KEY, NO_KEY, key_code
+from gmlike.engine.gamepads import AXES, BUTTONS, SLOTS
+from gmlike.engine.inputs import MOUSE_BUTTONS
+from gmlike.formats.room_files.nodes import Node
+from gmlike.regression.players import Controls, Pad
+
+_KEYS = ("keys", "mouse", "buttons", "wheel", "typed", "gamepads")
+
+
+def read_controls(controls: Controls, node: Node) -> Controls:
+    """The controls that follow these once an entry's changes are made."""
+    controls = controls.continued()
+    if not isinstance(node.value, dict):
+        return replace(controls, keys=_read_keys(node))
+    keys, mouse, buttons, wheel, typed, gamepads = map(node.table(_KEYS).get, _KEYS)
+    if keys.given:
+        controls = replace(controls, keys=_read_keys(keys))
+    if mouse.given:
+        x, y = (item.number() for item in mouse.items("[x, y]", [2]))
+        controls = replace(controls, mouse=(x, y))
+    if buttons.given:
+        held = {MOUSE_BUTTONS[item.choice(MOUSE_BUTTONS)] for item in buttons.items()}
+        controls = replace(controls, buttons=tuple(sorted(held)))
+    if gamepads.given:
+        pads = {pad.slot: pad for pad in map(_read_pad, gamepads.items())}
+        if len(pads) < len(gamepads.value):
+            raise gamepads.error("two gamepads are in one slot")
+        controls = replace(controls, gamepads=tuple(sorted(pads.values())))
+    return replace(controls, wheel=wheel.number() if wheel.given else 0, typed=typed.text() if typed.given else "")
+
+
+def _read_keys(node: Node) -> tuple[int, ...]:
+    codes = set()
+    for item in node.items('a list of keys, such as ["vk_left", "A"]'):
+        try:
+            code = key_code(item.text("a key's name").strip())
+        except ValueError as error:
+            raise item.error(str(error)) from None
+        if code in (NO_KEY, ANY_KEY):
+            raise item.error(f"'{item.value}' is not a key that can be held; [] holds none")
+        codes.add(code)
+    return tuple(sorted(codes))
+
+
+def _read_pad(node: Node) -> Pad:
+    def amounts(key: str, numbers: dict[str, int], lowest: float) -> tuple[tuple[int, float], ...]:
+        entries = node.get(key, {}).table(numbers).entries()
+        return tuple(sorted((numbers[name], entry.number(lowest, 1)) for name, entry in entries.items()))
+
+    slot = node.table(Pad._fields).get("slot", 0).integer(0, SLOTS - 1)
+    description = node.get("description", "Gamepad").text()
+    return Pad(slot, description, amounts("buttons", BUTTONS, 0), amounts("axes", AXES, -1))

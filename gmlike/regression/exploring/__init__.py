@@ -1,0 +1,1 @@
+"""Random play in search of the classic collision faults."""

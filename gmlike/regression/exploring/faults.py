@@ -1,0 +1,166 @@
+"""Telling, after each step, whether an instance is stuck in a solid, has passed through one, or has fallen out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from gmlike.engine.boxes import box_of, outline_of
+from gmlike.engine.collisions.search import all_met
+from gmlike.engine.instance import Instance
+from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.world import World
+from gmlike.geometry.boxes import Box
+from gmlike.values import Handle, Value
+
+Kind = Literal["stuck", "through", "fallen", "frozen", "error"]
+Point = tuple[float, float]
+
+STUCK_STEPS = 10
+FALLING_STEPS = 30
+# A longer move in one step is taken for a teleport.
+LONGEST_MOVE = 256
+
+
+class Fault(NamedTuple):
+    """Something wrong, and the step after which it shows."""
+
+    kind: Kind
+    step: int
+    description: str
+
+
+@dataclass
+class _Record:
+    """What is known of one instance's recent past."""
+
+    position: Point
+    # Its positions since it was last clear of every solid, beginning with that one.
+    passage: list[Point] = field(default_factory=list)
+    steps_stuck: int = 0
+    steps_falling: int = 0
+    distance_outside: float = 0
+    has_been_inside: bool = False
+
+
+def _at(point: Point) -> str:
+    return f"({point[0]:g}, {point[1]:g})"
+
+
+def _box_at(instance: Instance, x: float, y: float) -> Box:
+    left, top, right, bottom = box_of(instance)
+    across, down = x - instance.x, y - instance.y
+    return left + across, top + down, right + across, bottom + down
+
+
+def _along(corners: Sequence[Point]) -> Iterator[Point]:
+    """Points at most a pixel apart, on the way from corner to corner."""
+    for (x1, y1), (x2, y2) in pairwise(corners):
+        count = max(math.ceil(max(abs(x2 - x1), abs(y2 - y1))), 1)
+        yield from ((x1 + (x2 - x1) * n / count, y1 + (y2 - y1) * n / count) for n in range(1, count + 1))
+
+
+def _crosses(solid: Box, before: Box, during: Box, after: Box) -> bool:
+    """Whether a box went from one side of a solid to the other through its bulk, and did not just graze it."""
+    for axis, across in ((0, 1), (1, 0)):
+        first, last = sorted((before, after), key=lambda box: box[axis])
+        shared = min(during[across + 2], solid[across + 2]) - max(during[across], solid[across])
+        narrower = min(during[across + 2] - during[across], solid[across + 2] - solid[across])
+        if first[axis + 2] <= solid[axis] + 0.5 and solid[axis + 2] - 0.5 <= last[axis] and shared >= narrower / 2:
+            return True
+    return False
+
+
+class Inspector:
+    """Follows an object's instances through one run. A solid is an object or a tile map's layer, by name."""
+
+    def __init__(self, world: World, mover: str, solids: Sequence[str]) -> None:
+        self._world = world
+        self._mover = world.object_named(mover).__asset_name__
+        objects = world.program.by_name
+        self._objects = [objects[name] for name in solids if name in objects]
+        self._layers = [name for name in solids if name not in objects]
+        self._targets: list[Value] = []
+        self._records: dict[Instance, _Record] = {}
+        self._scenery = world.scenery
+        # Whether there was ever anything to inspect.
+        self.saw_mover = self.saw_solid = False
+
+    def inspect(self, step: int, *, key_held: bool) -> Iterator[Fault]:
+        """The faults that show after this step."""
+        world = self._world
+        layers = filter(None, map(world.layers.find, self._layers))
+        tilemaps = [each.handle for layer in layers for each in layer.elements if isinstance(each, Tilemap)]
+        self._targets = [*self._objects, *tilemaps]
+        members = world.roster.members
+        self.saw_solid = self.saw_solid or any([*tilemaps, *(members[cls.__asset_name__] for cls in self._objects)])
+        before, self._records = self._records if world.scenery is self._scenery else {}, {}
+        self._scenery = world.scenery
+        for instance in members[self._mover]:
+            if outline_of(instance):
+                self.saw_mover = True
+                record = self._records[instance] = before.get(instance) or _Record((math.nan, math.nan))
+                for kind, what in self._follow(instance, record, key_held):
+                    yield Fault(kind, step, f"{instance.__asset_name__} (instance {instance.__id__}) {what}")
+
+    def _follow(self, instance: Instance, record: _Record, key_held: bool) -> Iterator[tuple[Kind, str]]:
+        before, now = record.position, (instance.x, instance.y)
+        record.position = now
+        hit = self._first_hit(instance, now)
+        record.steps_stuck = record.steps_stuck + 1 if hit and key_held and now == before else 0
+        if record.steps_stuck == STUCK_STEPS:
+            yield "stuck", f"overlaps {self._name(hit)} at {_at(now)} and has not moved for {STUCK_STEPS} steps"
+        if now != before:
+            if self._is_teleport(instance, before, now):
+                record.passage = []
+            if record.passage:
+                record.passage.append(now)
+        if not hit:
+            if len(record.passage) > 1 and (solid := self._passed_through(instance, record.passage)):
+                yield "through", f"went from {_at(record.passage[0])} to {_at(now)} through {self._name(solid)}"
+            record.passage = [now]
+        left, top, right, bottom = box_of(instance)
+        distance = max(-right, -bottom, left - self._world.rooms.width, top - self._world.rooms.height, 0)
+        falls = record.has_been_inside and not key_held and distance >= record.distance_outside + 1
+        record.steps_falling, record.distance_outside = record.steps_falling + 1 if falls else 0, distance
+        record.has_been_inside |= distance == 0
+        if record.steps_falling == FALLING_STEPS:
+            yield "fallen", f"is outside the room at {_at(now)} and still going, with no key held"
+
+    def _first_hit(self, instance: Instance, point: Point) -> Value:
+        return next(all_met(instance, *point, self._targets), None)
+
+    def _name(self, hit: Value) -> str:
+        if isinstance(hit, Handle):
+            return f"the tiles of {self._world.layers.elements[hit.number].layer.name}"
+        return f"{hit.__asset_name__} (instance {hit.__id__})"
+
+    def _is_teleport(self, instance: Instance, before: Point, now: Point) -> bool:
+        rooms, across, down = self._world.rooms, abs(now[0] - before[0]), abs(now[1] - before[1])
+        is_move = across <= min(rooms.width / 2, LONGEST_MOVE) and down <= min(rooms.height / 2, LONGEST_MOVE)
+        return not is_move or now == (instance.xstart, instance.ystart)
+
+    def _passed_through(self, instance: Instance, passage: list[Point]) -> Value:
+        start, end = passage[0], passage[-1]
+        before, after = _box_at(instance, *start), box_of(instance)
+        if before[0] < after[2] and after[0] < before[2] and before[1] < after[3] and after[1] < before[3]:
+            return None
+        # Most scripts move along one axis and then the other, which may lead round a corner.
+        for corner in ((start[0], end[1]), (end[0], start[1])):
+            if not any(self._first_hit(instance, point) for point in _along([start, corner, end])):
+                return None
+        for point in _along(passage):
+            during = _box_at(instance, *point)
+            for hit in all_met(instance, *point, self._targets):
+                if any(_crosses(solid, before, during, after) for solid in self._boxes(hit, during)):
+                    return hit
+        return None
+
+    def _boxes(self, hit: Value, near: Box) -> list[Box]:
+        if not isinstance(hit, Handle):
+            return [box_of(hit)]
+        tilemap = self._world.layers.element(Tilemap, hit)
+        return [tile.box for tile in tilemap.tiles_in(self._world, near, exact=False)] if tilemap else []

@@ -1,0 +1,187 @@
+"""One process's share of a search: playing runs, and shrinking and recording what they find."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from gmlike.engine.world import World
+from gmlike.errors import FatalError
+from gmlike.regression.exploring.faults import FALLING_STEPS, Fault, Inspector, Kind
+from gmlike.regression.exploring.shrinking import Inputs, shrink
+from gmlike.regression.players import Controls, ScriptedPlayer
+from gmlike.regression.random_play import RandomPlayer
+from gmlike.regression.reports import describe_error
+from gmlike.regression.setups import Setup
+from gmlike.regression.watching import Watch
+from gmlike.regression.writer import TraceWriter
+
+# A step that takes this long is suspected of being endless. Only a step that overruns the real limit is reported.
+SUSPICIOUS_SECONDS = 0.2
+# Each run ends with no key held for so long, which tells a fall from a walk.
+CLOSING_STEPS = 3 * FALLING_STEPS
+_IDLE = Controls()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to search."""
+
+    setup: Setup
+    mover: str
+    solids: tuple[str, ...]
+    # How many steps of random play make a run.
+    steps: int
+    # Played at the start of every run.
+    opening: tuple[Controls, ...] = ()
+
+
+class Find(NamedTuple):
+    """A fault, with the input that leads to it."""
+
+    fault: Fault
+    inputs: Inputs
+
+
+class Outcome(NamedTuple):
+    """What one run came to. It has the first find of each kind."""
+
+    steps: int
+    finds: list[Find]
+    saw_mover: bool = False
+    saw_solid: bool = False
+
+
+def _failure(error: Exception, step: int) -> Fault:
+    endless = isinstance(error, FatalError) and "looks endless" in error.message
+    return Fault("frozen" if endless else "error", step, describe_error(error))
+
+
+class Runner:
+    """Plays a plan's game from its start, over and over. `on_step` is given each World as its code is about to run."""
+
+    def __init__(self, plan: Plan, on_step: Callable[[World], None]) -> None:
+        self._plan = plan
+        self._on_step = on_step
+        self._rewind: Callable[[], World] | None = None
+        self._has_frozen = False
+
+    def _start(self) -> World:
+        if self._rewind:
+            return self._rewind()
+        world = self._plan.setup.start(self._on_step)
+        # Python objects may keep state in their classes and modules, which only loading them again renews.
+        if not any(asset.python for asset in world.game.objects):
+            snapshot = world.snapshot()
+
+            def rewind() -> World:
+                world.restore(snapshot)
+                return world
+
+            self._rewind = rewind
+        return world
+
+    def _faults(self, world: World, inspector: Inspector, inputs: Iterator[Controls]) -> Iterator[Fault]:
+        yield from inspector.inspect(0, key_held=False)
+        before = Controls()
+        for step, controls in enumerate(inputs, 1):
+            controls.apply(world, before)
+            before = controls
+            self._on_step(world)
+            try:
+                world.step()
+                faults = list(inspector.inspect(step, key_held=bool(controls.keys)))
+            except Exception as error:
+                yield _failure(error, step)
+                return
+            yield from faults
+            if world.ended:
+                return
+
+    def _fresh_world(self) -> World:
+        """A World at the start. Once one freeze has run to the real limit, the next are not waited for."""
+        world, limits = self._start(), self._plan.setup.limits
+        if self._has_frozen:
+            world.watchdog.limits = replace(limits, seconds=min(SUSPICIOUS_SECONDS, limits.seconds))
+        return world
+
+    def play(self, number: int, seconds: float) -> Outcome:
+        """Play the run of this number, or as much of it as there is time for."""
+        plan, deadline = self._plan, time.monotonic() + seconds
+        try:
+            world = self._fresh_world()
+        except Exception as error:
+            if "during" not in vars(error):
+                raise
+            return Outcome(0, [Find(_failure(error, 0), [])])
+        player, played = RandomPlayer(plan.setup.seed * 1_000_003 + number), []
+
+        def inputs() -> Iterator[Controls]:
+            for step in range(-len(plan.opening), plan.steps + CLOSING_STEPS):
+                if time.monotonic() > deadline:
+                    return
+                player.step = step + 1
+                played.append(plan.opening[step] if step < 0 else player.choose(world) if step < plan.steps else _IDLE)
+                yield played[-1]
+
+        inspector = Inspector(world, plan.mover, plan.solids)
+        finds: dict[Kind, Find] = {}
+        for fault in self._faults(world, inspector, inputs()):
+            if fault.kind not in finds:
+                finds[fault.kind] = Find(fault, played[: fault.step])
+        if self._has_frozen:
+            finds.pop("frozen", None)
+        self._has_frozen |= "frozen" in finds
+        return Outcome(len(played), list(finds.values()), inspector.saw_mover, inspector.saw_solid)
+
+    def _reproduce(self, world: World, kind: Kind, inputs: Inputs) -> Fault | None:
+        faults = self._faults(world, Inspector(world, self._plan.mover, self._plan.solids), iter(inputs))
+        return next((fault for fault in faults if fault.kind == kind), None)
+
+    def shrink(self, find: Find, seconds: float) -> Find:
+        """The same kind of fault, from as simple an input as can be found in the time."""
+        deadline = time.monotonic() + seconds
+        self._has_frozen |= find.fault.kind == "frozen"
+
+        def attempt(inputs: Inputs) -> Inputs | None:
+            nonlocal find
+            if (fault := self._reproduce(self._fresh_world(), find.fault.kind, inputs)) is None:
+                return None
+            find = Find(fault, inputs[: fault.step])
+            return find.inputs
+
+        shrink(find.inputs, attempt, lambda: time.monotonic() < deadline)
+        return find
+
+    def record(self, find: Find, path: Path) -> Fault | None:
+        """Write a find's trace, under the real time limit. None, and no file, if the step was only slow."""
+        setup, fault = self._plan.setup, find.fault
+        assert setup.source is not None
+        player = ScriptedPlayer(dict(enumerate(find.inputs, 1)))
+        writer = TraceWriter(path, setup.source, watches=[Watch(self._plan.mover)], room=setup.room)
+
+        def prepare(world: World) -> None:
+            self._on_step(world)
+            writer.attach(world)
+
+        try:
+            with writer:
+                world = setup.start(prepare)
+                writer.record()
+                for _ in find.inputs:
+                    player.feed(world)
+                    self._on_step(world)
+                    world.step()
+                    writer.record()
+                writer.finish("steps")
+        except Exception as error:
+            if "during" not in vars(error):
+                raise
+            return _failure(error, player.step)
+        if fault.kind in ("frozen", "error"):
+            path.unlink()
+            return None
+        return fault

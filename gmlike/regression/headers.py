@@ -1,0 +1,98 @@
+"""A trace's first line."""
+
+from __future__ import annotations
+
+import base64
+import os
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import get_args
+
+from gmlike.engine.files import Files, locate
+from gmlike.engine.limits import Limits
+from gmlike.engine.saves import read_saves
+from gmlike.engine.world import World
+from gmlike.errors import InputError
+from gmlike.formats.room_files.nodes import LARGEST, Node
+from gmlike.profile import Collision, Dialect, Platform, Profile
+from gmlike.regression.encoding import Json, encode_number
+from gmlike.regression.setups import Setup
+from gmlike.regression.watching import EVERY_OBJECT, Watch, parse_watch
+
+FORMAT_VERSION = 1
+_CHOICES = {"collision": get_args(Collision), "target": get_args(Platform), "dialect": get_args(Dialect)}
+
+
+def relative(source: Path, folder: Path) -> str:
+    """A source as a trace in this folder names it."""
+    try:
+        return Path(os.path.relpath(source.resolve(), folder.resolve())).as_posix()
+    except ValueError:
+        # On Windows, no relative path leads to another drive.
+        return source.resolve().as_posix()
+
+
+def header_of(world: World, source: str | None, watches: Sequence[Watch], room: str | None) -> dict[str, Json]:
+    """The header for a World in which nothing has run yet."""
+    header = {"gmlike_trace": FORMAT_VERSION, "source": source, "seed": world.seed, **asdict(world.profile)}
+    header["watch"] = [str(watch) for watch in watches] or [EVERY_OBJECT]
+    if room is not None:
+        header["room"] = room
+    if (limits := world.watchdog.limits) != Limits():
+        header |= {"time_limit": encode_number(min(limits.seconds, LARGEST)), "depth_limit": limits.depth}
+    if saves := read_saves(world.part(Files)):
+        header["files"] = {path: _encode_file(content) for path, content in saves.items()}
+    return header
+
+
+def _encode_file(content: bytes | None) -> Json:
+    try:
+        return None if content is None else content.decode()
+    except UnicodeDecodeError as error:
+        return {"base64": base64.b64encode(error.object).decode()}
+
+
+def _decode_file(node: Node) -> bytes | None:
+    if not locate(str(node.key)):
+        raise node.key_error(f"'{node.key}' is not a path among a game's files")
+    try:
+        if isinstance(node.value, dict):
+            return base64.b64decode(node.table(["base64"]).get("base64").text(), validate=True)
+        return None if node.value is None else node.text().encode()
+    except ValueError:
+        raise node.error("this file's content is damaged") from None
+
+
+def read_setup(header: Node, folder: Path) -> Setup:
+    """How the run began. What the header leaves out is the source's own, or the default."""
+    version = header.get("gmlike_trace")
+    if version.integer(1) > FORMAT_VERSION:
+        raise version.error(
+            f"this trace is in format {version.value}, from a newer gmlike; this one reads {FORMAT_VERSION}"
+        )
+    settings = {name: node for name in asdict(Profile()) if (node := header.get(name)).given}
+    source, room, usual = header.get("source"), header.get("room"), Limits()
+    return Setup(
+        source=folder / source.text().replace("\\", "/") if source.given else None,
+        profile={name: n.choice(_CHOICES[name]) if name in _CHOICES else n.flag() for name, n in settings.items()},
+        room=room.text() if room.given else None,
+        seed=header.get("seed", 0).integer(-(2**31), 2**32 - 1),
+        limits=Limits(
+            header.get("time_limit", usual.seconds).number(1e-9),
+            header.get("depth_limit", usual.depth).integer(100, 10**6),
+        ),
+        saves={path: _decode_file(node) for path, node in header.get("files", {}).entries().items()},
+    )
+
+
+def read_watches(header: Node) -> tuple[Watch, ...] | None:
+    """What was watched; None if the header does not say."""
+    watches = []
+    for node in header.get("watch", []).items():
+        text = node.text()
+        try:
+            watches.append(parse_watch(text))
+        except InputError:
+            raise node.mismatch("an object and its variables, as in obj_player:x,y") from None
+    return tuple(watches) or None

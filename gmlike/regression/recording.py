@@ -1,0 +1,79 @@
+"""Turning a running World into the lines of a trace."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from operator import attrgetter
+from typing import Literal, TypeAlias
+
+from gmlike.engine.world import World
+from gmlike.errors import GameError, InputError
+from gmlike.regression.encoding import Json, encode
+from gmlike.regression.players import Controls
+from gmlike.regression.watching import Watch, Watcher
+from gmlike.values import Value
+
+Ending = Literal["steps", "game_end", "closed", "error"]
+# One step of a trace.
+Line: TypeAlias = dict[str, Json]
+
+_read_input = attrgetter("keyboard.held", "keyboard.typed", "mouse.x", "mouse.y", "mouse.held", "mouse.wheel")
+
+
+class Recorder:
+    """Attach one before any of the game's code runs, and take a `line` after Room Start and after each step."""
+
+    def __init__(
+        self, world: World, watches: Sequence[Watch] = (), room: str | None = None, *, children: bool = True
+    ) -> None:
+        self.world = world
+        self.watcher = Watcher(world, watches, children=children)
+        # The number of the next line.
+        self.step = 0
+        self._controls = Controls()
+        self._input: tuple[object, ...] = ()
+        self._probes: list[Json] = []
+        self._room = room or world.game.chosen_room or world.game.rooms[0].name
+        world.console.on_probe = self._note_probe
+
+    def _note_probe(self, values: tuple[Value, ...]) -> None:
+        self._probes.append([encode(value) for value in values])
+
+    def line(self) -> Line:
+        """The step just played."""
+        line = self._begin_line()
+        self.watcher.add_changes(line)
+        return self._end_line(line)
+
+    def failed_line(self, error: Exception) -> Line:
+        """The step that an error stopped, which is the last."""
+        line = self._begin_line()
+        # The game stopped half way, so looking at it may fail too; the first fault is the one to report.
+        with suppress(Exception):
+            self.watcher.add_changes(line)
+        message = error.message if isinstance(error, (GameError, InputError)) else type(error).__name__
+        return self._end_line(line) | {"error": message, "end": "error"}
+
+    def ending(self, otherwise: Ending) -> Ending:
+        """The `end` of a run that stops here."""
+        return "game_end" if self.world.ended else otherwise
+
+    def _begin_line(self) -> Line:
+        world, before = self.world, self._controls
+        line: Line = {"step": self.step}
+        now = _read_input(world)
+        # Most steps bring no new input, and this settles that without gathering it.
+        if now != self._input or before.gamepads or before.wheel or before.typed or world.gamepads.changed:
+            self._input, self._controls = now, Controls.of(world)
+            if player_did := self._controls.changes(before):
+                line["input"] = player_did
+        if (room := world.rooms.current.name) != self._room:
+            line["room"] = self._room = room
+        return line
+
+    def _end_line(self, line: Line) -> Line:
+        if self._probes:
+            line["probes"], self._probes = self._probes, []
+        self.step += 1
+        return line

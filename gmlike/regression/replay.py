@@ -1,0 +1,59 @@
+"""Playing a game without a window, as the lines of a trace."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gmlike.engine.world import World
+from gmlike.regression.players import Player
+from gmlike.regression.recording import Line, Recorder
+from gmlike.regression.setups import Setup
+from gmlike.regression.watching import Watch
+
+
+@dataclass
+class Replay:
+    """A run that can be played again and again, each time from a new World."""
+
+    setup: Setup
+    new_player: Callable[[], Player]
+    steps: int
+    watches: Sequence[Watch] = ()
+    # Whether a watched object's children are watched too.
+    children: bool = True
+    # What stopped the latest `lines`, if anything did.
+    error: Exception | None = field(default=None, init=False)
+
+    def worlds(self, prepare: Callable[[World], None] | None = None) -> Iterator[World]:
+        """The World after Room Start, and after each step until the last or the game's end."""
+        world, player = self.setup.start(prepare), self.new_player()
+        yield world
+        for _ in range(self.steps):
+            if world.ended:
+                return
+            player.feed(world)
+            world.step()
+            yield world
+
+    def lines(self) -> Iterator[Line]:
+        """The steps from 0. A failure of the game is the last line; one in loading it is raised."""
+        recorder: Recorder | None = None
+
+        def attach(world: World) -> None:
+            nonlocal recorder
+            recorder = Recorder(world, self.watches, self.setup.room, children=self.children)
+
+        self.error = None
+        try:
+            for world in self.worlds(attach):
+                assert recorder is not None
+                line = recorder.line()
+                if world.ended or line["step"] == self.steps:
+                    line["end"] = recorder.ending("steps")
+                yield line
+        except Exception as error:
+            if recorder is None:
+                raise
+            self.error = error
+            yield recorder.failed_line(error)

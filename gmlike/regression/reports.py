@@ -1,0 +1,142 @@
+"""Telling a person how two runs differ."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+
+from gmlike.engine.failures import game_calls
+from gmlike.regression.blame import Write, find_writers
+from gmlike.regression.comparison import Absence, Comparison, Difference
+from gmlike.regression.encoding import Json
+from gmlike.regression.replay import Replay
+from gmlike.regression.states import THE_GLOBALS, Subject
+
+MOST_LISTED = 5
+LONGEST_VALUE = 70
+Labels = tuple[str, str]
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _shown(value: Json) -> str:
+    return value.value if isinstance(value, Absence) else json.dumps(value)
+
+
+def _clipped(first: str, second: str) -> tuple[str, str]:
+    """Two texts, cut down to the stretch in which they begin to differ."""
+    if max(len(first), len(second)) <= LONGEST_VALUE:
+        return first, second
+    shared = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), len(first))
+    start = max(min(shared, len(second)) - LONGEST_VALUE // 2, 0)
+    end = start + LONGEST_VALUE
+    one, other = ("..." * (start > 0) + text[start:end] + "..." * (len(text) > end) for text in (first, second))
+    return one, other
+
+
+def _name(comparison: Comparison, subject: Subject) -> str:
+    if subject == THE_GLOBALS:
+        return "global"
+    states = comparison.expected, comparison.actual
+    ids = dict.fromkeys(str(state.ids[subject]) for state in states if subject in state.ids)
+    several = any(subject._replace(ordinal=2) in state.ids for state in states)
+    return f"{subject.object}{f' #{subject.ordinal}' if several else ''} (instance {' / '.join(ids)})"
+
+
+def _sentence(comparison: Comparison, difference: Difference, labels: Labels) -> str:
+    kind, expected, actual, subject, variable = difference
+    what = {"room": "the room", "probes": "the probes", "end": "the run"}.get(kind, "")
+    if subject:
+        what = _name(comparison, subject) + (f", {variable}" if variable else "")
+    if kind == "instance":
+        expected, actual = ("exists" if exists else "does not exist" for exists in (expected, actual))
+    elif kind == "room":
+        expected, actual = (room or "the starting room" for room in (expected, actual))
+    elif kind != "end":
+        expected, actual = _clipped(_shown(expected), _shown(actual))
+    return f"{what}: {expected} {labels[0]}, {actual} {labels[1]}"
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+
+
+def _history(comparison: Comparison, difference: Difference, labels: Labels) -> Iterator[str]:
+    def cell(values: dict[str, Json] | None) -> str:
+        if values is None:
+            return "-"
+        if difference.variable:
+            return _shown(values.get(difference.variable, Absence.NOT_SET))
+        return f"at ({values['x']}, {values['y']})" if values.keys() >= {"x", "y"} else "exists"
+
+    subject, moments = difference.subject, comparison.expected.recent
+    headings = [f"{difference.variable} {label}".strip() for label in labels]
+    rows = [["step", *(headings if subject else ()), "held"]]
+    histories = comparison.expected.history(subject), comparison.actual.history(subject)
+    for moment, first, second in zip(moments, *histories, strict=True):
+        cells = _clipped(cell(first), cell(second)) if subject else ()
+        rows.append([str(moment.step), *cells, " ".join(moment.controls.held()) or "-"])
+    return _table(rows)
+
+
+def _write(verb: str, write: Write) -> Iterator[str]:
+    opening = f"last {verb} in step {write.step} by {write.by}"
+    if not write.calls:
+        yield opening
+        return
+    place = write.calls[0][1]
+    yield from f"{opening}, at {place}{place.quote()}".split("\n")
+    for (name, _), (_, caller) in list(zip(write.calls, write.calls[1:], strict=False))[:MOST_LISTED]:
+        yield f"    in {name}, called at {caller}"
+
+
+def _writers(comparison: Comparison, difference: Difference, replay: Replay) -> Iterator[str]:
+    assert difference.subject is not None
+    number = comparison.actual.ids.get(difference.subject)
+    writers = find_writers(replay, comparison.step, number, difference.variable, difference.actual)
+    if writers is None:
+        yield "the input alone does not lead to this value again, so its writer is unknown"
+    elif writers.last is None:
+        yield f"nothing has written {difference.variable}"
+    else:
+        yield from _write("written", writers.last)
+        if writers.last_change and writers.last_change != writers.last:
+            yield from _write("changed", writers.last_change)
+
+
+def report(comparison: Comparison, labels: Labels, replay: Replay | None = None) -> str:
+    """How two runs differ. Each label follows one run's values. With a `replay` of the second, it names the writer."""
+    first, *others = comparison.differences
+    lines = [_sentence(comparison, first, labels)]
+    lines.append(f"keys held: {' '.join(comparison.expected.controls.held()) or 'none'}")
+    if replay and first.kind == "variable" and first.actual is not Absence.NOT_SET:
+        lines += _writers(comparison, first, replay)
+    if replay and replay.error:
+        lines += describe_error(replay.error).split("\n")
+    lines += ["", *_history(comparison, first, labels)]
+    if others:
+        lines += ["", "also at this step:"]
+        lines += [f"  {_sentence(comparison, other, labels)}" for other in others[:MOST_LISTED]]
+        if len(others) > MOST_LISTED:
+            lines.append(f"  and {len(others) - MOST_LISTED} more")
+    return "\n".join([f"first difference at step {comparison.step}", *(f"  {line}".rstrip() for line in lines)])
+
+
+def describe_error(error: Exception) -> str:
+    """A game's failure with its place, be it in GML or in Python."""
+    if type(error).__module__.startswith("gmlike."):
+        return str(error)
+    lines = [f"{type(error).__name__}: {error}", *(f"  in {name} ({place})" for name, place in game_calls(error)[:6])]
+    return "\n".join([*lines, f"  {vars(error).get('during', '')}"]).rstrip()
+
+
+def notes(comparison: Comparison) -> Iterator[str]:
+    """What limits the worth of a verdict."""
+    if names := list(comparison.left_out):
+        more = f" and {len(names) - MOST_LISTED} more" if len(names) > MOST_LISTED else ""
+        yield f"not compared, since only one side records them: {', '.join(names[:MOST_LISTED])}{more}"

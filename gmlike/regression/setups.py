@@ -1,0 +1,54 @@
+"""How a run begins: everything besides the player's input that decides what happens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gmlike import loading
+from gmlike.assets import Game
+from gmlike.engine.files import Files
+from gmlike.engine.limits import Limits
+from gmlike.engine.saves import Saves, put_saves
+from gmlike.engine.world import World
+from gmlike.errors import InputError
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game, ready to be started the same way any number of times."""
+
+    source: Path | None = None
+    # Settings of the profile, in place of the source's own.
+    profile: Mapping[str, Any] = field(default_factory=dict)
+    room: str | None = None
+    seed: int = 0
+    limits: Limits = field(default_factory=Limits)
+    # The saved files that the game starts with. They are kept in memory, so a replay changes nothing on disk.
+    saves: Saves = field(default_factory=dict)
+
+    @cached_property
+    def game(self) -> Game:
+        """The source's assets, with its own profile."""
+        if self.source is None:
+            raise InputError("there is no game to play: name one with --against SOURCE")
+        return loading.read(self.source)
+
+    def start(self, prepare: Callable[[World], None] | None = None) -> World:
+        """A new World, just after Room Start. `prepare` sees it before any of the game's code runs."""
+
+        def prepare_world(world: World) -> None:
+            if self.saves:
+                put_saves(world.part(Files), self.saves)
+            if prepare:
+                prepare(world)
+
+        game = replace(self.game, profile=replace(self.game.profile, **self.profile))
+        return loading.start(game, room=self.room, seed=self.seed, limits=self.limits, prepare=prepare_world)
+
+    def with_time_limit(self, seconds: float) -> Setup:
+        """The same, but for how long a step may take."""
+        return replace(self, limits=replace(self.limits, seconds=seconds))

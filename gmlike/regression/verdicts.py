@@ -1,0 +1,116 @@
+"""Whether a trace passes: against its game played again, or against another trace."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from gmlike.errors import InputError, Place
+from gmlike.regression.comparison import Comparison, Coverage
+from gmlike.regression.reader import Trace
+from gmlike.regression.recording import Line
+from gmlike.regression.replay import Replay
+from gmlike.regression.reports import counted, describe_error, notes, report
+from gmlike.regression.setups import Setup
+from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
+
+RECORDED_AND_NOW = ("recorded", "now")
+
+
+@dataclass
+class Verdict:
+    """The outcome of a comparison, and how to tell it."""
+
+    comparison: Comparison
+    passed: bool
+    summary: str
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return "\n".join([self.summary, *(f"  note: {note}" for note in [*self.notes, *notes(self.comparison)])])
+
+
+def replay_of(trace: Trace, setup: Setup) -> Replay:
+    """A run with a trace's input and length, which watches what the trace did."""
+    if trace.watches is not None:
+        return Replay(setup, trace.player, trace.last_step, trace.watches)
+    watches = [Watch(name, tuple(variables)) for name, variables in trace.variables.items()]
+    return Replay(setup, trace.player, trace.last_step, watches, children=False)
+
+
+def _held_only(trace: Trace) -> Coverage:
+    """For a trace that does not say what it watched, only what it holds counts."""
+    return Coverage(trace.variables, {}, trace.keys)
+
+
+def up_to(lines: Iterable[Line], last_step: int) -> Iterator[Line]:
+    """A run's lines, as if it had been stopped after a step."""
+    for line in islice(lines, last_step + 1):
+        yield line | {"end": line.get("end") or "steps"} if line["step"] == last_step else line
+
+
+def verify(
+    trace: Trace, replay: Replay | None, *, tolerance: float = 0, played: Iterable[Line] | None = None
+) -> Verdict:
+    """Compare a trace with a replay, or with lines already `played`, which the replay then helps to explain."""
+    if played is None:
+        assert replay is not None
+        expected, played = up_to(trace.lines(), replay.steps), replay.lines()
+    else:
+        expected = trace.lines()
+    # A variable that the recording never had is new to the game, and no change to what it did.
+    coverage = _held_only(trace) if trace.watches is None else Coverage(variables=trace.variables)
+    comparison = Comparison(expected, played, tolerance=tolerance, coverage=(coverage, Coverage()))
+    if comparison.differences:
+        return Verdict(comparison, False, report(comparison, RECORDED_AND_NOW, replay))
+    if comparison.shared_error:
+        failure = describe_error(replay.error) if replay and replay.error else comparison.shared_error
+        return Verdict(comparison, False, f"the game fails at step {comparison.step}, as recorded\n{failure}")
+    return _agreement(comparison, trace)
+
+
+def _coverage_beside(trace: Trace, other: Trace) -> Coverage:
+    if {*(trace.watches or ())} == {*(other.watches or ())}:
+        return Coverage()
+    if trace.watches is None:
+        return _held_only(trace)
+    names = {watch.object for watch in trace.watches}
+    objects = {*trace.variables, *names, *(other.variables.keys() - {GLOBALS} if EVERY_OBJECT in names else ())}
+    variables = {name: set(trace.variables.get(name, ())) for name in objects}
+    for watch in trace.watches:
+        for name in objects - {GLOBALS} if watch.object == EVERY_OBJECT else [watch.object]:
+            variables[name].update(watch.variables)
+    return Coverage(objects, variables)
+
+
+def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
+    """Compare two traces in all that both watched."""
+    coverage = _coverage_beside(first, second), _coverage_beside(second, first)
+    comparison = Comparison(first.lines(), second.lines(), tolerance=tolerance, coverage=coverage)
+    only_endings = all(difference.kind == "end" for difference in comparison.differences)
+    for trace in (first, second):
+        if only_endings and comparison.step == trace.last_step:
+            trace.require_end()
+    if comparison.differences:
+        verdict = Verdict(comparison, False, report(comparison, ("in the first", "in the second")))
+    else:
+        verdict = _agreement(comparison, first, second)
+    for key in ("seed", "collision", "target", "room"):
+        one, other = first.header.get(key), second.header.get(key)
+        if one.given and other.given and one.value != other.value:
+            verdict.notes.append(f"the {key} is {one.value} in the first and {other.value} in the second")
+    if comparison.first_other_input is not None and all(trace.watches or trace.script for trace in (first, second)):
+        verdict.notes.append(f"the input differs from step {comparison.first_other_input}")
+    return verdict
+
+
+def _agreement(comparison: Comparison, *traces: Trace) -> Verdict:
+    for trace in traces:
+        trace.require_end()
+    if not comparison.compared:
+        lack = "no variable or probe" + (" that the other has" if len(traces) > 1 else " that the game has")
+        raise InputError(f"nothing was compared: the trace holds {lack}", Place(str(traces[0].path)))
+    within = f", within {comparison.tolerance:g}" if comparison.tolerance else ""
+    extent = f"{counted(comparison.step, 'step')} ({counted(comparison.compared, 'value')} compared{within})"
+    return Verdict(comparison, True, f"the same over {extent}")

@@ -1,0 +1,85 @@
+"""The golden traces of one test."""
+
+from __future__ import annotations
+
+import os
+import re
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from gmlike.errors import InputError
+from gmlike.regression.output import FileOutput
+from gmlike.regression.reader import Trace, read_trace
+from gmlike.regression.verdicts import diff, replay_of, verify
+from gmlike.testing.playthroughs import Playthrough
+
+_LONGEST_STEM = 100
+_ADVICE = "run pytest with --gmlike-update"
+
+
+def _file_name(name: str) -> str:
+    """A name that any system allows, even one that ignores case, and that no other test's comes to."""
+    stem = re.sub(r"^(\w+)\[([\w-]*)\]$", r"\1.\2", name)
+    if not re.fullmatch(rf"[a-z0-9_][a-z0-9_.-]{{0,{_LONGEST_STEM}}}", stem):
+        plain = re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_")
+        stem = f"{plain[:_LONGEST_STEM]}-{zlib.crc32(name.encode()):08x}"
+    return f"{stem}.jsonl"
+
+
+class Goldens:
+    """They lie in a folder that is named after the test's file, and is beside it."""
+
+    def __init__(self, request: pytest.FixtureRequest, temporary: pytest.TempPathFactory) -> None:
+        self._folder = request.path.with_suffix("")
+        self._test = request.node.nodeid.partition("::")[2].replace("::", ".")
+        self._updates = request.config.getoption("--gmlike-update")
+        self._temporary = temporary
+        self._used: set[Path] = set()
+
+    def check(self, game: Playthrough, name: str | None = None, *, tolerance: float = 0) -> None:
+        """Fail the test unless the game has done what the golden trace holds. `name` tells several of a test apart."""
+        path = self._folder / _file_name(self._test if name is None else f"{self._test}.{name}")
+        if path in self._used:
+            pytest.fail("this test has already used that golden trace; give each its own name", pytrace=False)
+        self._used.add(path)
+        try:
+            problem = self._update(game, path) if self._updates else self._compare(game, path, tolerance)
+        except InputError as error:
+            problem = str(error)
+        if problem:
+            pytest.fail(problem, pytrace=False)
+
+    def _update(self, game: Playthrough, path: Path) -> str | None:
+        played = Trace(game.trace(self._folder), path)
+        # This refuses a trace that would compare nothing.
+        diff(played, played)
+        output = FileOutput(path)
+        output.write([played.header.value, *played.lines()])
+        output.close(succeeded=True)
+        return None
+
+    def _compare(self, game: Playthrough, path: Path, tolerance: float) -> str | None:
+        shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+        if not os.path.lexists(path):
+            return f"there is no golden trace {shown}; {_ADVICE} to write it"
+        golden, played = read_trace(shown), Trace(game.trace(self._folder), path)
+        if golden.watches is not None and {*golden.watches} != {*(played.watches or ())}:
+            return f"{shown} watches {' '.join(map(str, golden.watches))}, and the test no longer does; {_ADVICE}"
+        assert played.setup.source is not None
+        setup = replace(played.setup, source=_shortest(played.setup.source))
+        verdict = verify(golden, replay_of(played, setup), tolerance=tolerance, played=played.lines())
+        if verdict.passed:
+            return None
+        if (step := verdict.comparison.first_other_input) is not None:
+            verdict.notes.append(f"the test's input differs from the golden trace's from step {step}")
+        kept = self._temporary.mktemp("gmlike") / path.name
+        kept.write_text(game.trace(kept.parent), encoding="utf-8", newline="\n")
+        return f"{shown}: {verdict}\n\nThis run's trace is {kept}. If the change is meant, {_ADVICE}."
+
+
+def _shortest(path: Path) -> Path:
+    path = path.resolve()
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,0 +1,78 @@
+"""A game that a test plays."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from gmlike.engine.instance import Instance
+from gmlike.engine.world import World
+from gmlike.errors import GameError
+from gmlike.profile import Collision, Platform
+from gmlike.regression.headers import header_of, relative
+from gmlike.regression.output import as_text
+from gmlike.regression.recording import Recorder
+from gmlike.regression.setups import Setup
+from gmlike.regression.watching import parse_watch
+
+
+class Playthrough:
+    """A game, just after Room Start, whose steps are recorded. Use `world` for the mouse, gamepads and the rest."""
+
+    def __init__(
+        self,
+        source: str | PathLike[str],
+        *,
+        watch: str | Sequence[str] = (),
+        room: str | None = None,
+        seed: int = 0,
+        collision: Collision | None = None,
+        target: Platform | None = None,
+        folders: Sequence[Path] = (Path(),),
+    ) -> None:
+        paths = [folder / source for folder in folders]
+        self._source = next((path for path in paths if path.exists()), paths[0])
+        self._watches = [parse_watch(text) for text in ([watch] if isinstance(watch, str) else watch)]
+        profile = {name: value for name, value in (("collision", collision), ("target", target)) if value}
+        self._setup = Setup(self._source, profile, room, seed)
+        self.world = self._setup.start(self._attach)
+        self._lines = [self._recorder.line()]
+
+    def _attach(self, world: World) -> None:
+        self._recorder = Recorder(world, self._watches, self._setup.room)
+        self._header = header_of(world, None, self._watches, self._setup.room)
+
+    def hold(self, *keys: int | str) -> Playthrough:
+        """Hold exactly these keys from now on, such as "vk_left" or "A"."""
+        self.world.keyboard.hold(*keys)
+        return self
+
+    def step(self, count: int = 1) -> Playthrough:
+        """Play so many steps, or until the game ends."""
+        self._require_whole_record()
+        for _ in range(count):
+            if self.world.ended:
+                break
+            self.world.step()
+            self._lines.append(self._recorder.line())
+        return self
+
+    def instance(self, name: str) -> Instance:
+        """The oldest active instance of an object."""
+        if not (instances := self.world.instances(name)):
+            raise GameError(f"there is no instance of {name}")
+        return instances[0]
+
+    def trace(self, folder: Path) -> str:
+        """The steps so far, as the text of a trace that is kept in this folder."""
+        self._require_whole_record()
+        if slip := next(self._recorder.watcher.unseen(), None):
+            raise GameError(slip.removeprefix("--"))
+        *lines, last = self._lines
+        header = self._header | {"source": relative(self._source, folder)}
+        return as_text([header, *lines, last | {"end": self._recorder.ending("steps")}])
+
+    def _require_whole_record(self) -> None:
+        if self.world.clock.step != len(self._lines) - 1:
+            raise GameError("the World has steps that were not recorded: use game.step(), not game.world.step()")
