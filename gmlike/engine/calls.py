@@ -37,6 +37,8 @@ class Functions:
         """The GML value for a piece of code."""
         if (function := self._by_routine.get(routine)) is None:
             marks = vars(routine)
+            if "stands_for" in marks:
+                return self.of(self.world.program.functions[marks["stands_for"]])
             name = marks.get("gml_name") or gml_name(routine.__name__) or routine.__name__
             number = FIRST_NUMBER + len(self._by_routine)
             function = Function(self.world, routine, name, number, constructor="is_constructor" in marks)

@@ -50,11 +50,11 @@ class _SourceMap:
             return None
         unit = signature.unit
         at = signature.node.at if column is None else column
-        return signature.node.name or f"a function in {unit.name}", unit.code.place(at)
+        return signature.name, unit.code.place(at)
 
 
 @contextmanager
-def _room_to_work() -> Iterator[None]:
+def room_to_work() -> Iterator[None]:
     """Trees are deep and make no garbage, and collecting as they grow would cost more than linear time."""
     limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(max(limit, _FRAMES))
@@ -74,7 +74,7 @@ def in_order(problems: list[Problem]) -> list[Problem]:
 
 def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
     """Parse and resolve. Faults are not raised but listed in the result."""
-    with _room_to_work():
+    with room_to_work():
         dialect = surroundings.profile.dialect
         sources = [(unit.code, lex(unit.code, dialect)) for unit in units]
         macros = Macros(sources)
@@ -95,7 +95,7 @@ def compile_units(symbols: Symbols) -> Compiled:
     namespace = module.namespace
     namespace |= {"__builtins__": {}, "__name__": "gml", "__source_map__": source_map}
     routines = {}
-    with _room_to_work():
+    with room_to_work():
         for signature in symbols.signatures.values():
             unit, name = signature.unit, module.function(signature).id
             place = unit.code.place(signature.node.at)
@@ -108,7 +108,7 @@ def compile_units(symbols: Symbols) -> Compiled:
                 symbols.errors.append(Problem(place, "this is nested too deeply to compile (loops may nest 19 deep)"))
                 continue
             routines[signature] = namespace[name]
-            namespace[name].gml_name = signature.node.name or "anon"
+            namespace[name].gml_name = signature.name
             source_map.functions[name] = signature
     if symbols.errors:
         raise CompileError(symbols.errors)
@@ -118,5 +118,5 @@ def compile_units(symbols: Symbols) -> Compiled:
 def python_source(symbols: Symbols) -> str:
     """Analysed units as Python text: the lowering that also runs, without the passes that follow it."""
     module = Module(symbols)
-    with _room_to_work():
+    with room_to_work():
         return "\n\n\n".join(ast.unparse(lower_function(s, module)) for s in symbols.signatures.values()) + "\n"

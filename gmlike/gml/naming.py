@@ -102,6 +102,9 @@ class Naming:
 
     def _world_variable(self, at: int, name: str) -> Node | None:
         variable = self.library.variables.get(name)
+        # Studio 1.x's views and backgrounds are free names in later GameMakers.
+        if variable and variable.family == "legacy_scenery" and self.symbols.profile.dialect != "1.x":
+            return None
         if variable is None or (variable.setter is None and self.is_old and name in self.symbols.assigned):
             return None
         return resolved.WorldVariable(at, variable, tree.Literal(at, 0.0) if variable.indexed else None)
@@ -116,7 +119,7 @@ class Naming:
         if name.startswith("argument"):
             return self._argument(at, name)
         if name.startswith("_GM"):
-            line, function = float(self.unit.code.place(at).line), self.signature.node.name or "anon"
+            line, function = float(self.unit.code.place(at).line), self.signature.name
             values = {"_GMLINE_": line, "_GMFILE_": self.unit.name, "_GMFUNCTION_": function}
             return tree.Literal(at, values[name]) if name in values else None
         return None

@@ -18,6 +18,8 @@ class Signature:
 
     node: Function
     unit: Unit
+    # Its own, or for a literal that of the variable that it is given to.
+    name: str
     locals: dict[str, None] = field(default_factory=dict)
     statics: list[Declarator] = field(default_factory=list)
     # Whether it uses `argument[n]` or `argument_count`, so that its arguments must be kept in a list.

@@ -75,6 +75,7 @@ class Symbols:
         self.errors.append(Problem(unit.code.place(at), message))
 
     def _gather(self, unit: Unit) -> None:
+        given_names: dict[tree.Node | None, str] = {}
         for node in unit.root.walk():
             if isinstance(node, tree.Name):
                 self.mentioned.add(node.name)
@@ -86,10 +87,15 @@ class Symbols:
                     self.called.add(node.callee.name)
             elif isinstance(node, tree.Assign):
                 self._note_assignment(node.target)
+                if isinstance(node.target, (tree.Name, tree.Member)):
+                    given_names[node.value] = node.target.name
+            elif isinstance(node, tree.Declarator):
+                given_names[node.value] = node.name
             elif isinstance(node, tree.Field):
                 self.assigned.add(node.name)
+                given_names[node.value] = node.name
             elif isinstance(node, tree.Function):
-                self.signatures[node] = Signature(node, unit)
+                self.signatures[node] = Signature(node, unit, node.name or given_names.get(node, "anon"))
             elif isinstance(node, tree.Declaration) and node.keyword != "var":
                 names = self.global_variables if node.keyword == "globalvar" else self.assigned
                 names.update(declarator.name for declarator in node.declarators)

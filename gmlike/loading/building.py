@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import dis
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from types import FunctionType
 
-from gmlike.assets import Code, Event, Game, ObjectAsset, Script
+from gmlike.assets import Code, Event, Game, ObjectAsset, PythonName, Script
 from gmlike.engine.instance import Instance
 from gmlike.engine.program import Program, Routine
 from gmlike.errors import CompileError, Problem
 from gmlike.gml.compiler import Compiled, analyse, compile_units, in_order
+from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.symbols import Surroundings, Symbols
-from gmlike.gml.units import Unit, script_units
+from gmlike.gml.units import Unit, pragma_units, script_units
 from gmlike.loading.classes import build_classes
-from gmlike.values import Scope, python_name
+from gmlike.loading.importing import import_names
+from gmlike.values import Scope, Value, gml_name, python_name
 
 
-def _routines(game: Game) -> Iterator[tuple[Code | None, str]]:
+def _routines(game: Game) -> Iterator[tuple[Code | PythonName | None, str]]:
     for room in game.rooms:
         yield room.creation_code, f"the creation code of {room.name}"
         for placement in room.instances:
@@ -28,6 +32,20 @@ def _routines(game: Game) -> Iterator[tuple[Code | None, str]]:
     for timeline in game.timelines:
         for moment, code in timeline.moments.items():
             yield code, f"moment {moment} of {timeline.name}"
+
+
+def _set_by(python: Iterable[Value]) -> frozenset[str]:
+    """The variables that a game's Python classes and functions can be seen to set, and so its GML may use."""
+    attributes: set[str] = set()
+    for found in python:
+        bases = [base for base in getattr(found, "__mro__", ()) if base not in Instance.__mro__]
+        members = {name: member for base in bases for name, member in vars(base).items()} or {"": found}
+        for name, member in members.items():
+            if not isinstance(member, FunctionType):
+                attributes.add(name)
+            else:
+                attributes.update(step.argval for step in dis.get_instructions(member) if step.opname == "STORE_ATTR")
+    return frozenset(name for attribute in attributes if (name := gml_name(attribute)))
 
 
 def _in_turn(blocks: list[Routine]) -> Routine:
@@ -48,6 +66,7 @@ class Analysis:
     game: Game
     classes: dict[str, type[Instance]]
     aliases: dict[str, type[Instance]]
+    imported: dict[PythonName, Value]
     units: list[Unit]
     symbols: Symbols
 
@@ -63,19 +82,25 @@ class Analysis:
         """Compile the game, or raise CompileError."""
         compiled = compile_units(self.symbols)
         self._attach_events(compiled)
-        functions = {name: compiled.routines[signature] for name, signature in self.symbols.functions.items()}
+        functions = {
+            name: compiled.routines[function] if isinstance(function, Signature) else function.routine
+            for name, function in self.symbols.functions.items()
+        }
 
         def publish_functions(scope: Scope) -> None:
             for name, routine in functions.items():
                 setattr(scope, python_name(name), scope.world.functions.of(routine))
 
         startup = [compiled.root(unit) for unit in self.units if unit.role == "script"]
+        startup += [self.imported[name] for name in self.game.python_startup]
+        routines: dict[Code | PythonName, Routine] = {name: self.imported[name] for name in self.imported}
+        routines |= {unit.code: compiled.root(unit) for unit in self.units if unit.role == "routine"}
         return Program(
             objects=tuple(self.classes.values()),
             by_name=self.aliases | self.classes,
             functions=functions,
             startup=(publish_functions, *startup) if self.game.profile.dialect == "2.3" else tuple(startup),
-            routines={unit.code: compiled.root(unit) for unit in self.units if unit.role == "routine"},
+            routines=routines,
         )
 
     def _attach_events(self, compiled: Compiled) -> None:
@@ -94,18 +119,29 @@ class Analysis:
 
 def analyse_game(game: Game) -> Analysis:
     """Make a game's classes, and parse and resolve its GML."""
-    classes, aliases = build_classes(game)
+    routines = dict(_routines(game))
+    named = (
+        *(asset.python for asset in game.objects),
+        *game.python_functions.values(),
+        *game.python_startup,
+        *routines,
+    )
+    imported = import_names(name for name in named if isinstance(name, PythonName))
+    classes, aliases = build_classes(game, imported)
     units = [unit for script in game.scripts for unit in script_units(script, game.profile.dialect)]
     for asset in game.objects:
         for event, blocks in asset.events.items():
             name = f"the {event.name} event of {asset.name}"
             units += [Unit(code, "event", name, classes[asset.name], event) for code in blocks]
-    units += [Unit(code, "routine", name) for code, name in dict(_routines(game)).items() if code]
+    units += [Unit(code, "routine", name) for code, name in routines.items() if isinstance(code, Code)]
+    units += pragma_units(units, game.profile.dialect)
     placements = [placement for room in game.rooms for placement in room.instances]
     surroundings = Surroundings(
         profile=game.profile,
-        assets={a.name: a for a in game.assets() if not isinstance(a, (ObjectAsset, Script))} | classes,
+        assets={a.name: a for a in game.assets() if not isinstance(a, (ObjectAsset, PythonName, Script))} | classes,
         placed=frozenset(placement.name for placement in placements),
-        variables=frozenset(name for placement in placements for name in placement.variables),
+        functions={name: imported[reference] for name, reference in game.python_functions.items()},
+        variables=frozenset(name for placement in placements for name in placement.variables)
+        | _set_by(imported.values()),
     )
-    return Analysis(game, classes, aliases, units, analyse(units, surroundings))
+    return Analysis(game, classes, aliases, imported, units, analyse(units, surroundings))

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import importlib.util
-import sys
 import types
 from collections import Counter
-from pathlib import Path
+from collections.abc import Mapping
 
 from gmlike.assets import Game, ObjectAsset, PythonName
 from gmlike.engine.instance import Instance
-from gmlike.errors import InputError, did_you_mean
+from gmlike.errors import InputError
 from gmlike.values import Value
 
 _DEFAULTS: dict[str, Value] = {
@@ -18,58 +16,10 @@ _DEFAULTS: dict[str, Value] = {
 }  # fmt: skip
 
 
-class _Importer:
-    """Runs a game's Python files. Each load gets its own copies, so that Worlds share no module's state."""
-
-    def __init__(self, folders: list[Path]) -> None:
-        self._folders = folders
-        self._modules: dict[Path, types.ModuleType] = {}
-        self._path = list(sys.path)
-        self._known = dict(sys.modules)
-
-    def __enter__(self) -> _Importer:
-        # So that the files can import each other.
-        sys.path[:0] = map(str, self._folders)
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        sys.path[:] = self._path
-        for name in sys.modules.keys() - self._known.keys():
-            if (file := self._file_of(name)) and any(self._is_own(name, file, folder) for folder in self._folders):
-                del sys.modules[name]
-
-    @staticmethod
-    def _file_of(name: str) -> Path | None:
-        file = getattr(sys.modules.get(name), "__file__", None)
-        return Path(file).resolve() if isinstance(file, str) else None
-
-    @staticmethod
-    def _is_own(name: str, file: Path, folder: Path) -> bool:
-        """Whether a module was found in the folder, and not in a virtual environment that happens to lie there."""
-        return file.parent == folder or file.is_relative_to(folder / name.partition(".")[0])
-
-    def _module(self, reference: PythonName) -> types.ModuleType:
-        file = reference.file.resolve()
-        name = file.stem
-        if file in self._modules:
-            return self._modules[file]
-        if name not in self._known and self._file_of(name) == file:
-            return sys.modules[name]
-        spec = importlib.util.spec_from_file_location(f"{name}_of_game" if name in sys.modules else name, file)
-        if spec is None or spec.loader is None or not file.is_file():
-            raise InputError(f"there is no Python file {reference.file}", reference.named_at)
-        module = self._modules[file] = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        return module
-
-    def find(self, reference: PythonName) -> type[Instance]:
-        """The class that a room file names."""
-        names = vars(self._module(reference))
-        classes = {name: value for name, value in names.items() if isinstance(value, type(Instance))}
-        if (cls := classes.get(reference.name)) is None or not issubclass(cls, Instance):
-            message = f"{reference.file.name} has no subclass of gmlike.Instance called '{reference.name}'."
-            raise InputError(message + did_you_mean(reference.name, classes), reference.named_at)
-        return cls
+def _written_class(reference: PythonName, found: Value) -> type[Instance]:
+    if not (isinstance(found, type) and issubclass(found, Instance)):
+        raise InputError(f"'{reference.name}' is not a subclass of gmlike.Instance", reference.named_at)
+    return found
 
 
 def _make_class(asset: ObjectAsset, written: type[Instance] | None, parent: type[Instance] | None) -> type[Instance]:
@@ -88,16 +38,16 @@ def _make_class(asset: ObjectAsset, written: type[Instance] | None, parent: type
         ) from None
     assert issubclass(cls, Instance)
     cls.__number__ = asset.index
+    if written and written.__asset_name__ == asset.name:
+        written.__number__ = asset.index
     return cls
 
 
-def build_classes(game: Game) -> tuple[dict[str, type[Instance]], dict[str, type[Instance]]]:
+def build_classes(
+    game: Game, imported: Mapping[PythonName, Value]
+) -> tuple[dict[str, type[Instance]], dict[str, type[Instance]]]:
     """The objects' classes by asset name in index order, and by the name of a Python class that stands for one."""
-    references = {asset.name: asset.python for asset in game.objects if asset.python}
-    written: dict[str, type[Instance]] = {}
-    if references:
-        with _Importer(list(dict.fromkeys(r.file.resolve().parent for r in references.values()))) as importer:
-            written = {name: importer.find(reference) for name, reference in references.items()}
+    written = {a.name: _written_class(a.python, imported[a.python]) for a in game.objects if a.python}
     assets = {asset.name: asset for asset in game.objects}
     classes: dict[str, type[Instance]] = {}
     for asset in game.objects:

@@ -30,9 +30,9 @@ def _plain(target: ast.expr) -> Slot:
     return Slot(target, lambda new: python.assign(target, new))
 
 
-def _gap(out: Writer) -> list[ast.expr]:
+def _gap(out: Writer) -> dict[str, ast.expr]:
     """The HTML5 runner leaves undefined in the entries that a write passes over, where Windows leaves 0."""
-    return [] if out.profile.windows else [python.constant(None)]
+    return {} if out.profile.windows else {"gap": python.constant(None)}
 
 
 def _slot(target: Node, out: Writer, *, settle: bool) -> Slot:
@@ -66,7 +66,7 @@ def _slot(target: Node, out: Writer, *, settle: bool) -> Slot:
     array, key = _entry(target, out)
     array, key = once(array, "array"), once(key, "index")
     read = out.use(arrays.item, array, key)
-    return Slot(read, lambda new: ast.Expr(out.use(arrays.set_item, array, key, new, *_gap(out))))
+    return Slot(read, lambda new: ast.Expr(out.use(arrays.set_item, array, key, new, **_gap(out))))
 
 
 def _entry(node: tree.Index, out: Writer) -> tuple[ast.expr, ast.expr]:
@@ -78,7 +78,7 @@ def _entry(node: tree.Index, out: Writer) -> tuple[ast.expr, ast.expr]:
     out.body += first
     for row in rows:
         is_old = out.profile.dialect != "2.3"
-        array = out.use(arrays.row_in_2d, array, row) if is_old else out.use(arrays.row_in, array, row, *_gap(out))
+        array = out.use(arrays.row_in_2d, array, row) if is_old else out.use(arrays.row_in, array, row, **_gap(out))
     return array, key
 
 
@@ -103,7 +103,7 @@ def _writable_array(node: Node, out: Writer, *, copies: bool) -> ast.expr:
         keywords = {"copies": python.constant(True)} if copies else {}
         return out.use(arrays.array_in, scope, python.constant(python_name(node.name)), **keywords)
     if isinstance(node, tree.Index) and node.accessor not in ACCESSORS:
-        return out.use(arrays.row_in, *_entry(node, out), *_gap(out))
+        return out.use(arrays.row_in, *_entry(node, out), **_gap(out))
     if isinstance(node, (resolved.Local, resolved.Argument)):
         slot = _slot(node, out, settle=True)
         out.emit(slot.write(out.use(arrays.as_array, slot.read, *([_owner(node, out)] if copies else []))))

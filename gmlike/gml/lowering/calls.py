@@ -66,12 +66,9 @@ def _new(node: tree.New, out: Writer) -> ast.expr:
 
 @translate.register
 def _inherit(node: resolved.Inherit, out: Writer) -> ast.expr:
-    unit = out.signature.unit
-    assert unit.event is not None and unit.owner is not None
-    event = out.module.refer(unit.event, identifier(unit.event.name).upper(), unit.event)
-    owner = value(resolved.Constant(node.at, unit.owner.__asset_name__, unit.owner), out)
-    inherit = python.attribute(python.attribute(out.world, "events"), "inherit")
-    return python.mark(python.call(inherit, out.self_, event, owner), inherits=True)
+    owner = out.signature.unit.owner
+    assert owner is not None
+    return out.use(functions.inherit, out.self_, value(resolved.Constant(node.at, owner.__asset_name__, owner), out))
 
 
 @translate.register

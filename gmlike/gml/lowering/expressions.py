@@ -14,7 +14,7 @@ from gmlike.gml.runtime import arrays, control, functions, scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import registry
-from gmlike.values import Int64, arithmetic, python_name
+from gmlike.values import Int64, Value, arithmetic, python_name
 
 # What reads and what writes through each accessor.
 ACCESSORS = {
@@ -32,14 +32,17 @@ def _literal(node: tree.Literal, out: Writer) -> ast.expr:
     return python.real(node.value) if isinstance(node.value, float) else python.constant(node.value)
 
 
+def constant_name(name: str, value: Value) -> str:
+    """What a constant is called in Python. An object is a class, and is named like one."""
+    if isinstance(value, type):
+        return identifier("".join(word[:1].upper() + word[1:] for word in re.split(r"[\W_]+", name)))
+    return name.upper() if name in ("self", "other", "global", "all") else identifier(name)
+
+
 @translate.register
 def _constant(node: resolved.Constant, out: Writer) -> ast.expr:
-    wanted = identifier(node.name)
-    if isinstance(node.value, type):
-        wanted = identifier("".join(word[:1].upper() + word[1:] for word in re.split(r"[\W_]+", node.name)))
-    elif node.name in ("self", "other", "global", "all"):
-        wanted = node.name.upper()
-    return out.module.refer(node.name, wanted, float(node.value) if type(node.value) is int else node.value)
+    value = float(node.value) if type(node.value) is int else node.value
+    return out.module.refer(node.name, constant_name(node.name, node.value), value)
 
 
 @translate.register

@@ -95,6 +95,10 @@ def when(test: ast.expr, body: list[ast.stmt], otherwise: list[ast.stmt] | None 
     return ast.If(test, suite(body), suite(otherwise) if otherwise else [])
 
 
+def for_each(variable: str, items: ast.expr, body: list[ast.stmt]) -> ast.For:
+    return ast.For(ast.Name(variable, _STORE), items, suite(body), [], lineno=0)
+
+
 def forever(body: list[ast.stmt]) -> ast.While:
     return ast.While(constant(True), suite(body), [])
 
@@ -103,3 +107,8 @@ def define(identifier: str, parameters: ast.arguments, body: list[ast.stmt], dec
     # Python 3.12 added a required field that 3.11 takes as a spare attribute.
     newer: dict[str, Value] = {"type_params": []}
     return ast.FunctionDef(identifier, parameters, suite(body), decorators, lineno=0, **newer)
+
+
+def define_class(identifier: str, bases: list[ast.expr], body: list[ast.stmt], **keywords: ast.expr) -> ast.stmt:
+    newer: dict[str, Value] = {"type_params": []}
+    return ast.ClassDef(identifier, bases, [ast.keyword(*pair) for pair in keywords.items()], suite(body), [], **newer)

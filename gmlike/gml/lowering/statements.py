@@ -9,11 +9,10 @@ from gmlike.gml import resolved
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.assignments import as_assignment, store
 from gmlike.gml.lowering.operators import condition
-from gmlike.gml.lowering.writer import Enclosure, Writer, body_of, execute, identifier, run, value
+from gmlike.gml.lowering.writer import Enclosure, Writer, body_of, execute, instance_name, run, value
 from gmlike.gml.runtime import control, scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
-from gmlike.values import python_name
 
 
 @execute.register
@@ -41,7 +40,9 @@ def _if(node: tree.If, out: Writer) -> None:
     out.emit(python.when(condition(node.condition, out), body_of(node.body, out), body_of(node.otherwise, out)))
 
 
-def _loop_body(nodes: list[Node], out: Writer, before_continue: Callable[[], None] | None = None) -> list[ast.stmt]:
+def loop_body(nodes: list[Node], out: Writer, before_continue: Callable[[], None] | None = None) -> list[ast.stmt]:
+    """Statements that `break` and `continue` end."""
+
     def write_continue() -> None:
         if before_continue:
             before_continue()
@@ -62,7 +63,7 @@ def _turns(body: list[Node], between: Callable[[], None], out: Writer) -> tuple[
     """What a loop does before its test and after it, when `between` must follow each turn, even one cut short."""
     if not _continues_from_try(body):
         with out.block() as turn:
-            out.body += _loop_body(body, out, between)
+            out.body += loop_body(body, out, between)
             between()
         return [], turn
     # Writing `between` at the `continue` would put it inside the `try`.
@@ -70,7 +71,7 @@ def _turns(body: list[Node], between: Callable[[], None], out: Writer) -> tuple[
     with out.block() as later_turns:
         between()
     opening = [python.when(has_turned, later_turns), python.assign(has_turned, python.constant(True))]
-    return opening, _loop_body(body, out)
+    return opening, loop_body(body, out)
 
 
 @execute.register
@@ -93,7 +94,7 @@ def _do_until(node: tree.DoUntil, out: Writer) -> None:
 @execute.register
 def _repeat(node: tree.Repeat, out: Writer) -> None:
     turns = out.use(control.times, value(node.count, out))
-    out.emit(ast.For(python.stored(python.name(out.fresh("_"))), turns, python.suite(_loop_body(node.body, out)), []))
+    out.emit(python.for_each(out.fresh("_"), turns, loop_body(node.body, out)))
 
 
 @execute.register
@@ -101,11 +102,16 @@ def _with(node: tree.With, out: Writer) -> None:
     target = node.target
     keywords = {"always": python.constant(True)} if isinstance(target, resolved.Keyword) else {}
     visited = out.use(scopes.within, out.self_, value(target, out), **keywords)
-    wanted = "each"
-    if isinstance(target, resolved.Constant) and isinstance(target.value, type):
-        wanted = python_name(identifier(target.name.lower().removeprefix("obj_").removeprefix("o_")))
-    out.scopes.append(out.fresh(wanted))
-    out.emit(ast.For(python.stored(out.self_), visited, python.suite(_loop_body(node.body, out)), []))
+    visit_each(node, visited, out)
+
+
+def visit_each(node: tree.With, visited: ast.expr, out: Writer) -> None:
+    """Emit a `with` as a loop, whose variable is named after the object if the target mentions one."""
+    objects = [
+        part for part in node.target.walk() if isinstance(part, resolved.Constant) and isinstance(part.value, type)
+    ]
+    out.scopes.append(out.fresh(instance_name(objects[0].name) if objects else "each"))
+    out.emit(python.for_each(out.scopes[-1], visited, loop_body(node.body, out)))
     out.scopes.pop()
 
 
@@ -144,6 +150,6 @@ def _try(node: tree.Try, out: Writer) -> None:
             else:
                 out.emit(ast.Expr(caught))
             run(node.handler, out)
-        handlers.append(ast.ExceptHandler(out.module.helper(Exception), error, handler))
+        handlers.append(ast.ExceptHandler(out.module.refer(Exception, "Catchable", Exception), error, handler))
     finale = body_of(node.finale, out)
     out.emit(ast.Try(body, handlers, [], python.suite(finale) if finale or not handlers else []))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ast
+import copy
 
+from gmlike.gml.effects import Effect
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.operators import comparison
 from gmlike.gml.lowering.writer import Enclosure, Writer, body_of, execute, value, values
@@ -25,6 +27,14 @@ def _is_break(node: Node) -> bool:
 
 def _breaks_out(node: Node) -> bool:
     return _is_break(node) or (not isinstance(node, _OWN_BREAKS) and any(map(_breaks_out, node.children())))
+
+
+def _is_plain_variable(expression: ast.expr) -> bool:
+    return (
+        _is_plain_variable(expression.value)
+        if isinstance(expression, ast.Attribute)
+        else isinstance(expression, ast.Name)
+    )
 
 
 def _branches(cases: list[tree.Case]) -> list[Branch] | None:
@@ -52,8 +62,11 @@ def _branches(cases: list[tree.Case]) -> list[Branch] | None:
 
 @execute.register
 def _switch(node: tree.Switch, out: Writer) -> None:
-    subject = out.hold(value(node.value, out), "chosen")
     label_nodes = [case.label for case in node.cases if case.label]
+    subject = value(node.value, out)
+    # Every test is made before any case runs, so a plain variable can be read afresh by each.
+    if not _is_plain_variable(subject) or out.module.effects.of(label_nodes) > Effect.READS:
+        subject = out.hold(subject, "chosen")
     labels = dict(zip(label_nodes, values(label_nodes, out), strict=True))
     branches = _branches(node.cases)
     if branches is None or len(branches) > _LONGEST_CHAIN:
@@ -63,7 +76,7 @@ def _switch(node: tree.Switch, out: Writer) -> None:
     for heads, body in reversed(branches):
         if None not in heads:
             kind = out.kind(node.value)
-            tests = [comparison("==", subject, labels[h], (kind, out.kind(h)), out) for h in heads if h]
+            tests = [comparison("==", copy.copy(subject), labels[h], (kind, out.kind(h)), out) for h in heads if h]
             chain = [
                 python.when(tests[0] if len(tests) == 1 else ast.BoolOp(ast.Or(), tests), body_of(body, out), chain)
             ]

@@ -38,17 +38,17 @@ class Module:
         self.local_names = {python_name(name) for s in symbols.signatures.values() for name in s.locals}
         self.local_names |= {"self", "other"}
         self.global_names: set[str] = set()
-        self._names: dict[Hashable, str] = {}
+        self.names: dict[Hashable, str] = {}
         self._last_suffix: dict[str, int] = {}
 
     def name_for(self, key: Hashable, wanted: str) -> str:
         """The one global name for something, as near to `wanted` as is free."""
-        if (name := self._names.get(key)) is None:
+        if (name := self.names.get(key)) is None:
             name = base = python_name(wanted) if keyword.iskeyword(wanted) or wanted.startswith("__") else wanted
             while name in self.global_names or name in self.local_names:
                 self._last_suffix[base] = self._last_suffix.get(base, 1) + 1
                 name = f"{base}_{self._last_suffix[base]}"
-            self._names[key] = name
+            self.names[key] = name
             self.global_names.add(name)
         return name
 
@@ -68,13 +68,19 @@ class Module:
     def function(self, signature: Signature) -> ast.Name:
         """One of the game's functions."""
         unit = signature.unit
-        wanted = unit.event.method if signature.is_root and unit.event else signature.node.name or "anonymous"
+        wanted = unit.event.method if signature.is_root and unit.event else python_name(signature.name)
         return python.name(self.name_for(signature, identifier(wanted)))
 
 
 def identifier(text: str) -> str:
     """Any text made safe as a Python name."""
     return re.sub(r"^(?=[0-9])|^$|[^A-Za-z0-9_]", "_", text)
+
+
+def instance_name(object_name: str) -> str:
+    """What to call an instance of an object: `big_wall` for `obj_big_wall` or `oBigWall`."""
+    words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", object_name).lower()
+    return python_name(identifier(re.sub(r"^(?:object|obj|o|par)_(?=[a-z])", "", words)))
 
 
 @dataclass

@@ -24,6 +24,11 @@ def case_number(value: Value, labels: tuple[Value, ...], default: int, epsilon: 
     return default
 
 
+def as_real(value: Value) -> Value:
+    """A plain int as a float, so that a product which keeps growing rounds as GML's does. All else is unchanged."""
+    return float(value) if value.__class__ is int else value
+
+
 def is_nullish(value: Value) -> bool:
     """Whether `??` passes over a value."""
     return value is None or value == POINTER_NULL

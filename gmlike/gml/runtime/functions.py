@@ -2,11 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from gmlike.engine.calls import call, new
 from gmlike.engine.instance import Instance
 from gmlike.engine.program import Routine
 from gmlike.errors import GameError
+from gmlike.library.arguments import as_routine
+from gmlike.library.registry import registry
 from gmlike.values import Function, Method, Scope, Struct, Value, describe, gml_name, python_name
+
+
+def named(name: str) -> Callable[[Routine], Routine]:
+    """Give a function the name that GML knows it by, where Python's had to be another."""
+
+    def decorate(routine: Routine) -> Routine:
+        vars(routine)["gml_name"] = name
+        return routine
+
+    return decorate
+
+
+def built_in(name: str) -> Routine:
+    """A built-in function in the shape of a game's own, for `as_value`."""
+    return as_routine(registry().functions[name])
 
 
 def as_value(scope: Scope, routine: Routine) -> Function:
@@ -57,6 +76,13 @@ def call_member(caller: Scope, scope: Scope, attribute: str, *arguments: Value) 
         return call(scope, callee, *arguments)
     finally:
         world.other = before
+
+
+def inherit(instance: Instance, owner: type[Instance]) -> None:
+    """`event_inherited()` in one of `owner`'s events. Unlike `super()`, it does nothing once the room is being left."""
+    events = instance.world.events
+    if running := events.running:
+        events.inherit(instance, running.event, owner)
 
 
 def statics_of(scope: Scope, routine: Routine) -> Struct:

@@ -1,0 +1,44 @@
+"""A game's assets, objects and scripts as Python values, for code that is imported before any World exists."""
+
+from __future__ import annotations
+
+import types
+from os import PathLike
+
+from gmlike.assets import ObjectAsset
+from gmlike.engine.instance import Instance
+from gmlike.engine.program import Routine
+from gmlike.errors import InputError, did_you_mean
+from gmlike.loading import read
+from gmlike.values import Scope, Value
+
+
+class GameAssets:
+    """Looks things up by name in a game folder. It runs none of the game's code."""
+
+    def __init__(self, source: str | PathLike[str]) -> None:
+        self._source = source
+        self._assets = {asset.name: asset for asset in read(source).assets()}
+
+    def asset(self, name: str) -> Value:
+        """A sprite, sound, room or other asset."""
+        if name not in self._assets:
+            raise InputError(f"{self._source} has no asset '{name}'.{did_you_mean(name, self._assets)}")
+        return self._assets[name]
+
+    def object(self, name: str) -> type[Instance]:
+        """A class that stands for an object wherever one is needed, so that objects need not import each other."""
+        if not isinstance(asset := self.asset(name), ObjectAsset):
+            raise InputError(f"in {self._source}, '{name}' is a {asset.kind} and not an object")
+        cls: type[Instance] = types.new_class(name, (Instance,), {"name": name})
+        cls.__number__ = asset.index
+        return cls
+
+    def function(self, name: str) -> Routine:
+        """A script function that is still in GML. It takes `self` first."""
+
+        def stand_in(self: Scope, *arguments: Value) -> Value:
+            return self.world.program.functions[name](self, *arguments)
+
+        vars(stand_in)["stands_for"] = name
+        return stand_in

@@ -1,0 +1,187 @@
+"""Macros as constants and enums as enums, where that is safe."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import math
+import operator
+import re
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+from gmlike.assets import Code
+from gmlike.gml import kinds, resolved
+from gmlike.gml.enums import Enums
+from gmlike.gml.lowering import Module, python
+from gmlike.gml.resolved import Signature
+from gmlike.gml.symbols import Symbols
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.cursor import ParseError
+from gmlike.gml.syntax.expressions import ExpressionParser
+from gmlike.gml.syntax.lexer import Macro, Token, lex
+from gmlike.gml.syntax.tree import Node
+from gmlike.gml.units import Unit
+from gmlike.library.registry import registry
+from gmlike.porting.code.rewrites import rewrite
+from gmlike.values import Int64, Value, python_name
+
+_WORD = re.compile(r"\w+")
+_OPERATORS: dict[str, tuple[type[ast.operator], Callable[[float, float], float]]] = {
+    "+": (ast.Add, operator.add), "-": (ast.Sub, operator.sub),
+    "*": (ast.Mult, operator.mul), "/": (ast.Div, operator.truediv),
+}  # fmt: skip
+# A game that uses one of these can tell an int64, which is what an enum's member is on Windows, from a real.
+_SEES_INT64 = ("typeof", "is_int64", "is_real", "json_stringify", "json_encode", "int64", "buffer_write")
+_ENUM_ATTRIBUTES = ("name", "value", "mro", *dir(int))
+
+
+class Folded(NamedTuple):
+    """A macro that is just a value."""
+
+    value: Value
+    expression: ast.expr
+    # How many nodes its expansion has.
+    size: int
+
+
+class Constants:
+    """A game's macros and enums."""
+
+    def __init__(self, units: list[Unit], symbols: Symbols, module: Module) -> None:
+        self.symbols, self.module = symbols, module
+        self.macros: dict[str, tuple[Macro, Unit]] = {}
+        for unit in units:
+            for macro in lex(unit.code, symbols.profile.dialect).macros if "#macro" in unit.code.text else ():
+                if macro.configuration == "Default" or (macro.configuration is None and macro.name not in self.macros):
+                    self.macros[macro.name] = macro, unit
+        # In an order in which each follows those that it uses.
+        self.folded: dict[str, Folded] = {}
+        self._tried: set[str] = set()
+        for name in self.macros:
+            self._macro(name)
+        self.enums = Enums(symbols)
+        sees_int64 = any(name in _SEES_INT64 or name.endswith("_write") for name in symbols.mentioned)
+        self.enums_are_int64 = symbols.profile.windows and (sees_int64 or self._divides_members())
+
+    def _divides_members(self) -> bool:
+        return any(
+            isinstance(node, tree.Binary)
+            and node.operator == "/"
+            and isinstance(node.right, resolved.Constant)
+            and isinstance(node.right.value, Int64)
+            for signature in self.symbols.signatures.values()
+            for node in signature.node.walk()
+        )
+
+    def _macro(self, name: str) -> Folded | None:
+        if name not in self._tried:
+            self._tried.add(name)
+            parser = ExpressionParser([*self.macros[name][0].tokens, Token("eof", "", 0)], "2.2")
+            try:
+                folded = self._fold(parser.expression())
+            except (ParseError, RecursionError):
+                return None
+            if folded and parser.token.kind == "eof":
+                self.folded[name] = folded
+        return self.folded.get(name)
+
+    def _fold(self, node: Node, *, is_operand: bool = False) -> Folded | None:
+        match node:
+            case tree.Literal(value=float(number)) if math.isfinite(number):
+                return Folded(number, python.real(number), 1)
+            case tree.Literal(value=str(text)):
+                return Folded(text, python.constant(text), 1)
+            case tree.Name(name=name) if name in self.macros:
+                inner = self._macro(name)
+                # Pasted into a longer expression, a macro with no brackets round it binds by the operators there.
+                if inner is None or (is_operand and inner.size > 2 and not self._is_bracketed(name)):
+                    return None
+                return Folded(inner.value, self.module.refer(name, name, inner.value), inner.size)
+            case tree.Name(name="true" | "false" as word):
+                return Folded(word == "true", python.constant(word == "true"), 1)
+            case tree.Name(name=name) if type(number := registry().constants.get(name)) is int:
+                return Folded(float(number), self.module.refer(name, name, float(number)), 1)
+            case tree.Unary(operator="-") if (inner := self._fold(node.operand, is_operand=True)) and type(
+                inner.value
+            ) is float:
+                return Folded(-inner.value, ast.UnaryOp(ast.USub(), inner.expression), inner.size + 1)
+            case tree.Binary() if node.operator in _OPERATORS:
+                return self._fold_binary(node)
+        return None
+
+    def _is_bracketed(self, name: str) -> bool:
+        depths = itertools.accumulate(
+            {"(": 1, ")": -1}.get(token.kind, 0) for token in self.macros[name][0].tokens[:-1]
+        )
+        return all(depth > 0 for depth in depths)
+
+    def _fold_binary(self, node: tree.Binary) -> Folded | None:
+        left, right = self._fold(node.left, is_operand=True), self._fold(node.right, is_operand=True)
+        if not (left and right and type(left.value) is type(right.value) is float):
+            return None
+        kind, calculate = _OPERATORS[node.operator]
+        if (kind is ast.Div and right.value == 0) or not math.isfinite(result := calculate(left.value, right.value)):
+            return None
+        expression: ast.expr = ast.BinOp(left.expression, kind(), right.expression)
+        operands = kinds.of_operation(node.operator, kinds.of_value(left.value), kinds.of_value(right.value))
+        # Inference takes a small whole constant for an int, so it must be one.
+        if kinds.only(kinds.of_value(result), kinds.INT) and not kinds.only(operands, kinds.INT):
+            expression = python.call(self.module.helper(int), expression)
+        return Folded(result, expression, left.size + right.size + 1)
+
+    def put_back(self, signature: Signature) -> None:
+        """Name what macros expanded to, and let enums' members be plain numbers if they may."""
+        code = signature.unit.code
+
+        def change(node: Node) -> Node:
+            if isinstance(node, resolved.Constant) and "." in node.name and not self.enums_are_int64:
+                is_exact = abs(node.value) < kinds.LARGEST_COUNT
+                return resolved.Constant(node.at, node.name, float(node.value)) if is_exact else node
+            if isinstance(node, (tree.Literal, tree.Unary, tree.Binary, resolved.Constant)):
+                return self._as_macro(node, code) or node
+            return node
+
+        rewrite(signature, change, outer_first=True)
+
+    def _as_macro(self, node: Node, code: Code) -> Node | None:
+        # All that a macro gives is placed at its name.
+        word = _WORD.match(code.text, node.at)
+        if word is None or (folded := self.folded.get(word[0])) is None:
+            return None
+        parts = list(node.walk())
+        if len(parts) != folded.size or any(part.at != node.at for part in parts):
+            return None
+        return resolved.Constant(node.at, word[0], folded.value)
+
+    def enum_class(self, name: str) -> ast.stmt:
+        """An enum's definition."""
+        members = self.enums.members(name)
+        is_wide = self.enums_are_int64 or any(abs(number) >= kinds.LARGEST_COUNT for number in members.values())
+        body: list[ast.stmt] = []
+        for member, number in members.items():
+            exact = self.enums.value(name, member)
+            held = python.constant(number) if abs(number) < kinds.LARGEST_COUNT else python.constant(float(number))
+            if isinstance(exact, Int64) and (self.enums_are_int64 or abs(number) >= kinds.LARGEST_COUNT):
+                held = python.call(self.module.helper(Int64), python.constant(number))
+            body.append(python.assign(python.name(python_name(member)), held))
+        is_enum = not is_wide and not any(member.startswith("_") or member in _ENUM_ATTRIBUTES for member in members)
+        bases: list[ast.expr] = [self.module.helper(IntEnum)] if is_enum else []
+        return python.define_class(self.module.name_for(("enum", name), python_name(name)), bases, body)
+
+    def declarations_in(self, units: list[Unit]) -> str:
+        """As GML, the macros and enums that these units declare and other GML may still need."""
+        lines = [
+            f"#macro {name}{_REST_OF_MACRO.match(unit.code.text, macro.at + len(name))[0]}"  # type: ignore[index]
+            for name, (macro, unit) in self.macros.items()
+            if unit in units
+        ]
+        for name, (_, unit) in self.symbols.enums.items():
+            if unit in units:
+                members = ", ".join(f"{member} = {number}" for member, number in self.enums.members(name).items())
+                lines.append(f"enum {name} {{ {members} }}")
+        return "".join(f"{line}\n" for line in lines)
+
+
+_REST_OF_MACRO = re.compile(r"(?:[^\n]*\\[^\S\n]*\n)*[^\n]*")

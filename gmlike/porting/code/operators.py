@@ -1,0 +1,181 @@
+"""Python's own operators in place of helpers, wherever the kinds of the operands show that they agree."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass
+
+from gmlike.gml import kinds
+from gmlike.gml.kinds import only
+from gmlike.gml.lowering import Module, python
+from gmlike.gml.lowering.python import kind_of
+from gmlike.gml.runtime import arrays, control, scopes
+from gmlike.library.registry import Builtin
+from gmlike.values import NOONE, Value, at_least, at_most, divide, equal, greater, less, truthy
+
+_ORDERINGS: dict[object, type[ast.cmpop]] = {less: ast.Lt, at_most: ast.LtE, greater: ast.Gt, at_least: ast.GtE}
+_OPPOSITES: dict[type[ast.cmpop], type[ast.cmpop]] = {
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
+    ast.Is: ast.IsNot,
+    ast.IsNot: ast.Is,
+}
+_FLAG = kinds.BOOL | kinds.BIT
+# Among the values of one group, `==` is GML's equality.
+_EQUAL_ALIKE = (
+    kinds.INTEGRAL | kinds.UNDEFINED | kinds.STRUCT,
+    kinds.STRING | kinds.UNDEFINED | kinds.STRUCT,
+)
+_REFERENCE = kinds.SCOPE | kinds.NOBODY | kinds.UNDEFINED
+# The kinds that a method of Instance takes unconverted, by the annotation of its parameter.
+_TAKEN_AS_IS = {"int": kinds.INT, "str": kinds.STRING, "Array": kinds.ARRAY, "Struct": kinds.STRUCT}
+
+
+@dataclass(frozen=True)
+class Freedoms:
+    """How far a port may go."""
+
+    # Python's comparisons everywhere, which only a replay can vouch for.
+    plain: bool
+    # The game catches errors, so the port must also fail wherever the original does.
+    keeps_errors: bool
+    # It has the two-index arrays of GML before 2.3.
+    has_rows: bool
+    # `self` is always an instance in script functions, as there are no structs.
+    has_no_structs: bool
+
+
+class PlainOperators(ast.NodeTransformer):
+    """Rewrites one lowered function."""
+
+    def __init__(self, module: Module, freedoms: Freedoms, *, runs_in_instance: bool) -> None:
+        self.module, self.freedoms, self.runs_in_instance = module, freedoms, runs_in_instance
+
+    def meaning(self, node: ast.AST) -> Value:
+        """The value of a global name."""
+        return self.module.namespace.get(node.id) if isinstance(node, ast.Name) else None
+
+    def visit(self, node: ast.AST) -> Value:
+        changed = super().visit(node)
+        if changed is not node and isinstance(node, ast.expr):
+            python.mark(changed, kind_of_value=kind_of(node) & kind_of(changed) or kind_of(node))
+        if isinstance(changed, (ast.If, ast.While, ast.IfExp)):
+            changed.test = self._as_test(changed.test)
+        return changed
+
+    def _as_test(self, test: ast.expr) -> ast.expr:
+        """Where only truth matters, a value that is 0 or 1 can stand for itself."""
+        match test:
+            case ast.BoolOp():
+                test.values = [self._as_test(part) for part in test.values]
+            case ast.UnaryOp(op=ast.Not()):
+                return python.negate(self._as_test(test.operand))
+            case ast.Compare(
+                left=left,
+                ops=[ast.Gt() | ast.Eq() | ast.NotEq() as operator],
+                comparators=[ast.Constant(value=0 | 1 as bit)],
+            ):
+                if only(kind_of(left), _FLAG) and not (isinstance(operator, ast.Gt) and bit):
+                    wants_set = bool(bit) if isinstance(operator, ast.Eq) else not bit
+                    return self._as_test(left) if wants_set else python.negate(self._as_test(left))
+            case ast.Call(args=[operand]) if self.meaning(test.func) is truthy:
+                if only(kind_of(operand), _FLAG | kinds.SCOPE | kinds.UNDEFINED):
+                    return operand
+        return test
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        if vars(node).get("is_truth") and only(kind_of(node.left), kinds.INTEGRAL):
+            node.comparators = [python.constant(0)]
+        return node
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        self.generic_visit(node)
+        match node:
+            case ast.UnaryOp(op=ast.Not(), operand=ast.Compare(ops=[operator]) as test) if type(operator) in _OPPOSITES:
+                return python.compare(test.left, _OPPOSITES[type(operator)](), test.comparators[0])
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        if self.freedoms.keeps_errors and vars(node).pop("may_join", False):
+            return python.call(self.module.helper(control.not_an_array), node)
+        return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        self.generic_visit(node)
+        match node.value:
+            case ast.Call(func=function, args=[ast.Attribute(attr="alarm") as alarms, slot, steps]):
+                if self.meaning(function) is arrays.set_item:
+                    return python.mark(
+                        python.assign(ast.Subscript(alarms, slot, ast.Load()), steps), at=vars(node)["at"]
+                    )
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if entry := vars(node).get("method"):
+            return self._method_call(node, entry)
+        function = self.meaning(node.func)
+        if function is equal or (callable(function) and function in _ORDERINGS):
+            return self._comparison(node, function) or node
+        return self._helper(node, function) or node
+
+    def _comparison(self, node: ast.Call, function: Value) -> ast.expr | None:
+        left, right = node.args[:2]
+        if len(node.args) > 2 and not self.freedoms.plain:
+            return None
+        sides = kind_of(left), kind_of(right)
+        both = sides[0] | sides[1]
+        if function is not equal:
+            is_exact = only(both, kinds.INTEGRAL) or only(both, kinds.STRING)
+            orders_references = any(kind != kinds.ANY and kind & (kinds.INSTANCE | kinds.OTHER) for kind in sides)
+            if is_exact or (self.freedoms.plain and not orders_references):
+                return python.compare(left, _ORDERINGS[function](), right)
+            return None
+        is_exact = kinds.NOBODY in sides or any(only(both, group) for group in _EQUAL_ALIKE)
+        if not is_exact and not (self.freedoms.plain and any(only(k, kinds.NUMERIC | kinds.STRING) for k in sides)):
+            return None
+        left, right = [_as_number(side) for side in (left, right)]
+        return python.compare(left, ast.Eq(), right)
+
+    def _helper(self, node: ast.Call, function: Value) -> ast.expr | None:
+        if not node.args or not callable(function):
+            return None
+        first, last = node.args[0], node.args[-1]
+        lenient = not self.freedoms.keeps_errors
+        if function is truthy and only(kind_of(first), kinds.INSTANCE | kinds.NOBODY):
+            return python.compare(first, ast.NotEq(), self.module.refer("noone", "noone", float(NOONE)))
+        if function is control.times and only(kind_of(first), kinds.INT):
+            return python.call(self.module.helper(range), first)
+        if function is scopes.id_of and (only(kind_of(first), kinds.INSTANCE) or self.freedoms.has_no_structs):
+            return first
+        if function is divide and type(divisor := self.meaning(last)) is float and divisor:
+            return ast.BinOp(first, ast.Div(), last)
+        if function in (scopes.one, scopes.every) and lenient and only(kind_of(last), _REFERENCE):
+            return last
+        if function is arrays.item and lenient and only(kind_of(last), kinds.INT) and not self.freedoms.has_rows:
+            return ast.Subscript(first, last, ast.Load())
+        return None
+
+    def _method_call(self, node: ast.Call, entry: Builtin) -> ast.expr:
+        """A method converts nothing and needs an instance; `gmlike.builtins` has it as a function that is not so."""
+        assert isinstance(node.func, ast.Attribute)
+        scope = node.func.value
+        takes_structs = "Scope" in str(entry.function.__annotations__.get("self"))
+        is_instance = self.runs_in_instance or self.freedoms.has_no_structs
+        fits = not self.freedoms.keeps_errors and (is_instance or not takes_structs)
+        for number, argument in enumerate(node.args):
+            parameter = entry.parameters[min(number, len(entry.parameters) - 1)]
+            annotation, kind = str(parameter.annotation).removesuffix(" | None"), kind_of(argument)
+            if annotation == "bool" and not only(kind, _FLAG):
+                node.args[number] = python.call(self.module.helper(truthy), argument)
+            elif annotation in _TAKEN_AS_IS or kind == kinds.UNDEFINED:
+                fits &= only(kind, _TAKEN_AS_IS.get(annotation, kinds.NOTHING))
+            elif annotation == "float":
+                fits &= kind == kinds.ANY or only(kind, kinds.NUMERIC | kinds.UNDEFINED)
+        return node if fits else python.call(self.module.builtin(entry), scope, *node.args)
+
+
+def _as_number(side: ast.expr) -> ast.expr:
+    return python.real(int(side.value)) if isinstance(side, ast.Constant) and isinstance(side.value, bool) else side

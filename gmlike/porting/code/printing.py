@@ -1,0 +1,79 @@
+"""From Python's tree to finished text, through ruff."""
+
+from __future__ import annotations
+
+import ast
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from gmlike.errors import GmlikeError
+from gmlike.porting.code.tidying import BLANK_LINE, TRAILING
+
+_WIDTH = 88
+
+
+def _printable(comment: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in comment)
+
+
+def unparse(statements: list[ast.stmt]) -> str:
+    """Statements as text, with their comments and blank lines."""
+    lines: list[str] = []
+    for line in ast.unparse(ast.Module(statements, [])).split("\n"):
+        text = line.lstrip()
+        indent = line[: len(line) - len(text)]
+        if text == BLANK_LINE:
+            lines.append("")
+        elif text.startswith(TRAILING):
+            _add_trailing(lines, indent, _printable(text.removeprefix(TRAILING)))
+        else:
+            lines.append(_printable(line) if text.startswith("#") else line)
+    return "\n".join(lines) + "\n"
+
+
+def _add_trailing(lines: list[str], indent: str, comment: str) -> None:
+    """Put a comment at the end of the line before, or above that line if it would not fit."""
+    last = lines[-1] if lines else ""
+    is_sibling = last.startswith(indent) and not last[len(indent) :].startswith((" ", "#")) and last.strip()
+    opens_block = last.endswith(":") and not last.lstrip().startswith("#")
+    if (is_sibling or opens_block) and "#" not in last and len(last) + len(comment) + 2 <= _WIDTH:
+        lines[-1] = f"{last}  {comment}"
+    else:
+        lines.insert(len(lines) - bool(is_sibling), indent + comment)
+
+
+def _ruff(folder: Path, *words: str) -> int:
+    command = [
+        sys.executable,
+        "-m",
+        "ruff",
+        *words,
+        "--isolated",
+        "--no-cache",
+        "--quiet",
+        "--target-version",
+        "py311",
+        ".",
+    ]
+    result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    if result.returncode > 1 or "No module named" in result.stderr:
+        raise GmlikeError(f"ruff could not format the port: {result.stderr.strip()}")
+    return result.returncode
+
+
+def polish(files: Mapping[str, str]) -> dict[str, str]:
+    """Files as ruff formats them. Where it would restructure what the GML says, its complaint is marked as meant."""
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(text.encode())
+        _ruff(folder, "format")
+        if _ruff(folder, "check", "--fix"):
+            _ruff(folder, "format")
+            _ruff(folder, "check", "--add-noqa")
+        _ruff(folder, "format")
+        return {name: (folder / name).read_text(encoding="utf-8") for name in files}

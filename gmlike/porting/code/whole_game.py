@@ -1,0 +1,174 @@
+"""Inference over a whole game, which a port can afford: all the code that will ever assign a variable is in sight."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+
+from gmlike.gml import kinds, resolved
+from gmlike.gml.inference import Inference
+from gmlike.gml.kinds import ANY, NOTHING, Kind
+from gmlike.gml.resolved import Signature
+from gmlike.gml.symbols import Symbols
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.tree import Node
+from gmlike.library.registry import Builtin
+from gmlike.porting.code.rewrites import AsFloat
+from gmlike.values import Value
+
+_SET_BY_NAME = ("variable_instance_set", "variable_struct_set", "struct_set", "variable_global_set")
+_SET_UNSEEN = ("struct_set_from_hash", "static_set")
+_CALL_BY_NUMBER_OR_NAME = ("asset_get_index", "variable_global_get", "handle_parse")
+
+
+class Usage:
+    """How a game uses its functions."""
+
+    def __init__(self, symbols: Symbols) -> None:
+        self.calls: defaultdict[Signature, list[tuple[list[Node], Signature]]] = defaultdict(list)
+        self._values: set[object] = set()
+        self._members: set[str] = set()
+        self._symbols = symbols
+        for signature in symbols.signatures.values():
+            called: set[Node] = set()
+            for node in signature.node.walk():
+                self._note(node, signature, called)
+
+    def _note(self, node: Node, caller: Signature, called: set[Node]) -> None:
+        if isinstance(node, resolved.DirectCall) and isinstance(node.function, Signature):
+            self.calls[node.function].append((node.arguments, caller))
+        elif isinstance(node, (tree.New, tree.Call)) and isinstance(node.callee, resolved.FunctionValue):
+            called.add(node.callee)
+            if isinstance(node.callee.function, Signature):
+                self.calls[node.callee.function].append((node.arguments, caller))
+        elif isinstance(node, (resolved.FunctionValue, resolved.MethodValue, resolved.DeclaredMethod)):
+            if node not in called:
+                self._values.add(node.function)
+        elif isinstance(node, tree.Member):
+            self._members.add(node.name)
+
+    def has_unseen_callers(self, signature: Signature) -> bool:
+        """Whether a function may be called other than by its name."""
+        symbols = self._symbols
+        if signature in self._values or any(name in symbols.mentioned for name in _CALL_BY_NUMBER_OR_NAME):
+            return True
+        return signature.name in self._members or signature.name in symbols.strings or signature not in self.calls
+
+
+class WholeGameInference(Inference):
+    """Also follows instance, struct and global variables (by name alone), parameters and results."""
+
+    def __init__(self, symbols: Symbols, usage: Usage, given: Iterable[tuple[str, Value]]) -> None:
+        self._usage = usage
+        self._given = [*given, ("hv", 0.0), ("vv", 0.0)]
+        # Whether any variable at all, or any of a struct, may be set in a way that cannot be followed.
+        self._all_open = any(name in symbols.mentioned for name in _SET_UNSEEN)
+        self._structs_open = False
+        super().__init__(symbols.signatures.values())
+
+    def settle(self) -> None:
+        for name, value in self._given:
+            kind = kinds.of_value(value) if isinstance(value, (bool, int, float, str)) else ANY
+            # A room's numbers arrive as floats.
+            self.widen(name, kinds.WHOLE if kind in (kinds.BIT, kinds.COUNT) else kind)
+            self._structs_open |= kind == ANY
+        super().settle()
+
+    def gather_parameters(self, signature: Signature) -> None:
+        body = [node for node in signature.node.body if not isinstance(node, tree.Comment)]
+        if not body or not isinstance(body[-1], tree.Return):
+            self.widen(signature, kinds.UNDEFINED | kinds.BIT)
+        for static in signature.statics:
+            assert static.value is not None
+            self.flows.append((static.name, static.value, signature))
+            self._gather_inside(static.value, signature)
+        is_open = self._usage.has_unseen_callers(signature)
+        for number, parameter in enumerate(signature.node.parameters):
+            holder = signature, parameter.name
+            self.widen(holder, ANY if is_open else NOTHING)
+            if parameter.value:
+                self.flows.append((holder, parameter.value, signature))
+            for arguments, caller in self._usage.calls.get(signature, ()):
+                if number < len(arguments):
+                    self.flows.append((holder, arguments[number], caller))
+                elif not parameter.value:
+                    self.widen(holder, kinds.UNDEFINED)
+
+    def _gather_inside(self, node: Node, signature: Signature) -> None:
+        for inner in node.walk():
+            self.gather(inner, signature)
+
+    def holder(self, target: Node | None, signature: Signature) -> Hashable | None:
+        if isinstance(target, (tree.Member, resolved.Static)):
+            return target.name
+        return super().holder(target, signature)
+
+    def gather(self, node: Node, signature: Signature) -> None:
+        super().gather(node, signature)
+        match node:
+            case tree.Field():
+                self.flows.append((node.name, node.value, signature))
+            case tree.Return(value=Node() as value):
+                self.flows.append((signature, value, signature))
+            case tree.Return():
+                self.widen(signature, kinds.UNDEFINED | kinds.BIT)
+            case (
+                tree.Assign(target=tree.Index(accessor="$") as entry)
+                | tree.Increment(target=tree.Index(accessor="$") as entry)
+            ):
+                self._set_by_name(entry.keys[0])
+            case resolved.DirectCall(function=Builtin() as entry) if entry.name in _SET_BY_NAME:
+                self._set_by_name(node.arguments[-2])
+            case resolved.FunctionValue(function=Builtin() as entry) if entry.name in _SET_BY_NAME:
+                self._all_open = True
+            case resolved.DirectCall(function=Builtin() as entry) if entry.returns in ("Value", "Struct", "Array"):
+                # Built-ins make structs of their own, from JSON for one.
+                self._structs_open |= entry.family not in _NO_STRUCTS
+                self._all_open |= entry.name == "json_parse"
+            case tree.Try():
+                self._structs_open = True
+
+    def _set_by_name(self, name: Node) -> None:
+        if isinstance(name, tree.Literal) and isinstance(name.value, str):
+            self.widen(name.value, ANY)
+        else:
+            self._all_open = True
+
+    def find(self, node: Node, signature: Signature) -> Kind:
+        match node:
+            case AsFloat():
+                kind = self.of(node.operand, signature)
+                return kind & ~kinds.INT | (kinds.WHOLE if kind & kinds.INT else NOTHING)
+            case resolved.InstanceVariable():
+                return super().find(node, signature)
+            case tree.Member() | resolved.Static():
+                return self._variable(node, signature)
+            case resolved.DirectCall(function=Signature() as function):
+                return self.kind_held(function)
+        return super().find(node, signature)
+
+    def _variable(self, node: tree.Member | resolved.Static, signature: Signature) -> Kind:
+        if self._all_open:
+            return ANY
+        if isinstance(node, tree.Member):
+            owner = node.owner
+            is_own = isinstance(owner, resolved.Keyword) or (
+                isinstance(owner, resolved.Constant) and isinstance(owner.value, type)
+            )
+            if self._structs_open and not is_own and self.of(owner, signature) & kinds.STRUCT:
+                return ANY
+        if (built_in := kinds.of_instance_variable(node.name)) is not None:
+            return built_in | self.held.get(node.name, NOTHING)
+        return self.kind_held(node.name)
+
+
+_NO_STRUCTS = (
+    "collisions",
+    "data_structures",
+    "instances",
+    "motion",
+    "random_numbers",
+    "strings",
+    "tilemaps",
+    "arrays",
+)
