@@ -79,10 +79,6 @@ class Layers:
                 element.layer = layer
                 self.elements[element.handle.number] = element
 
-    def hidden(self) -> set[Handle]:
-        """The handles of the layers that are not drawn."""
-        return {layer.handle for layer in self.by_number.values() if not layer.visible}
-
     def scripted(self) -> list[LiveLayer]:
         """The visible layers that have a begin or end script."""
         layers = self.by_number.values()

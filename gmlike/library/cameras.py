@@ -59,7 +59,10 @@ _CAMERA = Accessors("cameras", "camera", "camera_id", _camera)
 _PLACED = _CAMERA._replace(find=_placed_camera)
 for _name, _attribute in {
     **{name: name for name in ("x", "y", "width", "height", "angle", "target")},
-    "speed_x": "hspeed", "speed_y": "vspeed", "border_x": "hborder", "border_y": "vborder",
+    "speed_x": "hspeed",
+    "speed_y": "vspeed",
+    "border_x": "hborder",
+    "border_y": "vborder",
 }.items():
     _CAMERA.getter(f"camera_get_view_{_name}", Field(_attribute, missing=-1.0))
 _PLACED.setter("camera_set_view_pos", Field("x"), Field("y"))

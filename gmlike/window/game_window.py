@@ -17,6 +17,7 @@ from gmlike.window.layout import SMALLEST_WINDOW, opening_size
 from gmlike.window.live_input import LiveInput
 from gmlike.window.renderer import Renderer
 from gmlike.window.session import Session
+from gmlike.window.sound import Speaker
 
 # How often to look for steps that are due. A frame is drawn only when there is something new to show.
 _TICK = 1 / 240
@@ -30,6 +31,7 @@ class GameWindow(arcade.Window):
         self.session = session
         self._game_display = session.world.part(Display)
         self._outdated = True
+        self._speaker = Speaker(session.world)
         super().__init__(
             *SMALLEST_WINDOW, self._title, resizable=True, visible=False, antialiasing=False, enable_polling=False,
             update_rate=_TICK, draw_rate=_TICK,
@@ -76,6 +78,7 @@ class GameWindow(arcade.Window):
         if self.session.over:
             self.on_close()
         elif self.session.played > played:
+            self._speaker.follow()
             self._follow_game()
             self._outdated |= self._has_new_picture()
 
@@ -131,6 +134,7 @@ class GameWindow(arcade.Window):
     def close(self) -> None:
         # Arcade leaves its timer running, which would reach into the next window's event loop.
         pyglet.clock.unschedule(self._dispatch_frame)
+        self._speaker.close()
         super().close()
 
     def _locate(self, x: float, y: float) -> tuple[float, float]:

@@ -1,0 +1,96 @@
+"""Sounds that a game makes from a buffer, and the buses that sounds pass through."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import replace
+from pathlib import Path
+
+from gmlike.assets import Sound
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
+from gmlike.library.accessors import struct_of
+from gmlike.library.audio.mixer import mixer
+from gmlike.library.audio.space import find_emitter
+from gmlike.library.buffers.memory import get_buffer
+from gmlike.library.made_files import MadeFile
+from gmlike.library.registry import builtin, constants, variable
+from gmlike.values import Array, Handle, Struct, Value
+
+constants({"audio_mono": 0.0, "audio_stereo": 1.0, "audio_3d": 2.0})
+# Bytes in a sample, by the numbers of `buffer_u8` and `buffer_s16`.
+_SAMPLE_SIZES = {1: 1, 4: 2}
+_CHANNEL_COUNTS = {0: 1, 1: 2, 2: 6}
+_EFFECT_SLOTS = 8
+
+
+@builtin
+def audio_create_buffer_sound(
+    world: World, buffer_id: Value, buffer_format: int, buffer_rate: int,
+    buffer_offset: int, buffer_length: int, buffer_channels: int,
+) -> Value:  # fmt: skip
+    """Make a sound from the samples that a buffer holds now."""
+    import wave
+
+    data = get_buffer(world, buffer_id).data
+    if buffer_format not in _SAMPLE_SIZES:
+        raise ArgumentError(buffer_format, "buffer_u8 or buffer_s16")
+    if buffer_channels not in _CHANNEL_COUNTS:
+        raise ArgumentError(buffer_channels, "audio_mono, audio_stereo or audio_3d")
+    if not 0 <= buffer_offset <= buffer_offset + buffer_length <= len(data):
+        raise ArgumentError(buffer_length, "a length that lies within the buffer")
+    size, channels = _SAMPLE_SIZES[buffer_format], _CHANNEL_COUNTS[buffer_channels]
+    rate, frames, stream = min(max(buffer_rate, 1000), 48000), buffer_length // (size * channels), io.BytesIO()
+    with wave.open(stream, "wb") as file:
+        file.setparams((channels, size, rate, frames, "NONE", ""))
+        file.writeframes(data[buffer_offset : buffer_offset + frames * size * channels])
+    made = MadeFile(Path("a sound that the game made"), content=stream.getvalue())
+    sound = world.catalog.put(Sound(file=made, duration=frames / rate))
+    return world.catalog.put(replace(sound, name=f"buffer sound: {sound.index}"))
+
+
+class MainBus:
+    """The bus that every emitter starts on."""
+
+    def __init__(self, world: World) -> None:
+        self.struct = audio_bus_create(world)
+
+
+@variable
+def audio_bus_main(world: World) -> Value:
+    """The bus that every emitter starts on."""
+    return world.part(MainBus).struct
+
+
+@builtin(effect="decorates")
+def audio_bus_create(world: World) -> Value:
+    """Make a bus. Its gain and effects are kept, and not heard."""
+    world.console.notice("audio buses are skipped")
+    return struct_of(world, bypass=False, gain=1, effects=[None] * _EFFECT_SLOTS)
+
+
+@builtin(effect="decorates")
+def audio_emitter_bus(world: World, emitter: Value, bus: Struct) -> None:
+    """Put an emitter on a bus."""
+    if found := find_emitter(world, emitter):
+        found.bus = bus
+
+
+@builtin(effect="decorates")
+def audio_emitter_get_bus(world: World, emitter: Value) -> Value:
+    """An emitter's bus; undefined if there is no such emitter."""
+    return (found.bus or audio_bus_main(world)) if (found := find_emitter(world, emitter)) else None
+
+
+@builtin(effect="decorates")
+def audio_bus_get_emitters(world: World, bus: Struct) -> Array:
+    """The emitters on a bus."""
+    table = mixer(world).emitters
+    return [Handle(table.kind, n) for n in sorted(table.items) if audio_emitter_get_bus(world, n) is bus]
+
+
+@builtin(effect="decorates")
+def audio_bus_clear_emitters(world: World, bus: Struct) -> None:
+    """Put a bus's emitters back on the main one."""
+    for emitter in audio_bus_get_emitters(world, bus):
+        audio_emitter_bus(world, emitter, audio_bus_main(world))

@@ -1,0 +1,83 @@
+"""Makes the game's voices heard. It only follows the mixer, so a missing device or decoder cannot change play."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import dataclass
+
+import arcade  # noqa: F401  Importing it chooses the audio drivers, the last of which is silent.
+from pyglet import media
+
+from gmlike.assets import Sound
+from gmlike.engine.world import World
+from gmlike.library.audio.mixer import Voice, mixer
+
+# A longer sound is decoded as it plays, since decoding it whole would hold up the game.
+LONGEST_KEPT_SECONDS = 15
+_LATEST_START = 0.1
+_SUFFIXES = {b"RIFF": ".wav", b"OggS": ".ogg"}
+
+
+@dataclass
+class _Playing:
+    player: media.Player
+    # The voice's count of jumps when the player was last put at its position.
+    jumps: int
+
+
+class Speaker:
+    """Plays what a World's mixer has playing."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.playing: dict[Voice, _Playing] = {}
+        self._decoded: dict[Sound, media.Source] = {}
+        self._unplayable: set[Sound] = set()
+
+    def follow(self) -> None:
+        """Start, change and stop players to match the voices. Call it after each step, or each run of steps."""
+        audio = mixer(self.world)
+        for voice in [voice for voice in self.playing if audio.voices.get(voice.number) is not voice]:
+            self.playing.pop(voice).player.delete()
+        for voice in audio.voices.values():
+            if voice.sound in self._unplayable:
+                continue
+            try:
+                self._match(voice, audio.loudness_of(voice), audio.pitch_of(voice))
+            except Exception as error:  # Each driver and decoder has errors of its own, with no common base.
+                self._unplayable.add(voice.sound)
+                self.world.console.notice(f"some sounds cannot be played on this machine ({type(error).__name__})")
+
+    def close(self) -> None:
+        """Fall silent."""
+        while self.playing:
+            self.playing.popitem()[1].player.delete()
+
+    def _match(self, voice: Voice, loudness: float, pitch: float) -> None:
+        if (playing := self.playing.get(voice)) is None:
+            source = self._source(voice.sound)
+            playing = self.playing[voice] = _Playing(media.Player(), -1)
+            playing.player.queue(source)
+        player = playing.player
+        player.volume, player.pitch, player.loop = min(loudness, 1), pitch, voice.loop
+        if playing.jumps != voice.jumps:
+            # A new voice may be a few steps old, and skipping those would clip its start.
+            if playing.jumps >= 0 or voice.position > _LATEST_START:
+                player.seek(voice.position)
+            playing.jumps = voice.jumps
+        if voice.paused and player.playing:
+            player.pause()
+        elif not voice.paused and not player.playing and player.source:
+            player.play()
+
+    def _source(self, sound: Sound) -> media.Source:
+        if sound in self._decoded:
+            return self._decoded[sound]
+        if sound.file is None:
+            raise FileNotFoundError(sound.name)
+        content, streaming = sound.file.read(), sound.duration > LONGEST_KEPT_SECONDS
+        name = sound.name + _SUFFIXES.get(content[:4], ".mp3")
+        source: media.Source = media.load(name, file=io.BytesIO(content), streaming=streaming)
+        if not streaming:
+            self._decoded[sound] = source
+        return source

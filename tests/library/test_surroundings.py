@@ -1,0 +1,105 @@
+"""The fixed answers, skipped decoration, and odd arguments to all the scenery families."""
+
+import contextlib
+import math
+import random
+
+import pytest
+
+from gmlike.engine.display import Display
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import BLEND_MODES
+from gmlike.engine.instance import Instance
+from gmlike.errors import GameError
+from gmlike.library.registry import registry
+from gmlike.values import Struct
+from tests.library.scenes import BEEP, BOX, CURVE, Scene, constant
+from tests.support import run_gml
+
+
+@pytest.mark.parametrize(("target", "line"), [("html5", "1 0"), ("windows", "1 1")])
+def test_the_system_depends_only_on_the_target(target, line):
+    source = 'show_debug_message($"{real(os_type == os_windows)} {real(os_browser == browser_not_a_browser)}");'
+    assert run_gml(source, target=target) == [line]
+
+
+def test_the_machines_environment_is_not_seen(monkeypatch):
+    monkeypatch.setenv("PLAYER", "Ada")
+    assert Scene().environment_get_variable("PLAYER") == ""
+
+
+def test_dialogs_take_their_defaults():
+    scene = Scene()
+
+    class Asker(Instance):
+        def on_async_dialog(self):
+            self.answer = [scene.ds_map_find_value(scene["async_load"], key) for key in ("id", "status", "result")]
+
+    asker, request = scene.world.create(Asker, 0, 0), scene.get_string_async("Name?", "Ada")
+    scene.world.step()
+    assert asker.answer == [request, 1, "Ada"]
+    assert (scene.get_integer("Age?", 7), scene.show_question("Sure?")) == (7, True)
+    assert scene.printed == ["Name?", "Age?", "Sure?"]
+    assert len(scene.world.console.notices) == 1
+
+
+def test_highscores_keep_the_older_of_two_equals_first():
+    scene = Scene()
+    for name, score in (("a", 5), ("b", 9), ("c", 5)):
+        scene.highscore_add(name, score)
+    assert [scene.highscore_name(place) for place in (1, 2, 3, 4)] == ["b", "a", "c", "Unknown"]
+
+
+def test_surfaces_have_a_size_and_swallow_drawing():
+    scene = Scene()
+    surface, canvas = scene.surface_create(30, 20), scene.world.part(Canvas)
+    scene.surface_set_target(surface)
+    assert (scene.surface_get_target(), scene.surface_get_height(surface), canvas.surface_depth) == (surface, 20, 1)
+    scene.surface_reset_target()
+    scene.surface_free(surface)
+    assert (scene.surface_exists(surface), canvas.surface_depth) == (False, 0)
+    scene.surface_resize(scene["application_surface"], 320, 180)
+    assert scene.world.part(Display).surface_size == (320, 180)
+
+
+def test_the_gpu_state_is_saved_and_restored():
+    scene = Scene()
+    scene.gpu_set_blendmode(constant("bm_add"))
+    scene.gpu_push_state()
+    scene.gpu_set_blendmode_ext(constant("bm_one"), constant("bm_zero"))
+    scene.gpu_set_ztestenable(True)
+    scene.gpu_pop_state()
+    assert scene.world.part(Canvas).blend == BLEND_MODES[1]
+    assert (scene.gpu_get_blendmode(), scene.gpu_get_ztestenable()) == (constant("bm_add"), False)
+
+
+def test_particles_have_handles_and_are_named_once():
+    scene = Scene()
+    system, kind = scene.part_system_create(), scene.part_type_create()
+    scene.part_particles_create(system, 0, 0, kind, 10)
+    scene.part_system_destroy(system)
+    assert (scene.part_system_exists(system), scene.part_type_exists(kind)) == (False, True)
+    assert scene.world.console.notices == ["particles are skipped"]
+
+
+FAMILIES = ("layers", "cameras", "legacy_scenery", "sprites", "audio", "decoration", "system", "dialogs", "highscores")
+NUMBERS = (0.0, 0.0, 0.0, 1.0, 1.0, 2.0, -1.0, 1e300, math.inf, -math.inf, math.nan)
+
+
+@pytest.mark.parametrize("target", ["html5", "windows"])
+@pytest.mark.parametrize("family", [*FAMILIES, "asset_queries", "curves"])
+def test_odd_arguments_give_a_value_or_a_game_error(family, target):
+    chance, scene = random.Random(1), Scene(target=target)
+    others = (None, "Things", "", [], [math.nan] * 16, Struct(scene.world), BOX, BEEP, CURVE)
+    entries = [entry for entry in registry().functions.values() if entry.family == family]
+    assert entries
+    for entry in entries:
+        promised = {"float": float, "int": float, "bool": bool, "str": str}.get(entry.returns, object)
+        for _ in range(12):
+            pools = [
+                NUMBERS if p.annotation in ("float", "int", "bool") else NUMBERS + others for p in entry.parameters
+            ]
+            with contextlib.suppress(GameError):
+                assert isinstance(getattr(scene, entry.name)(*map(chance.choice, pools)), promised), entry.name
+        with contextlib.suppress(GameError):
+            scene.world.step()
