@@ -21,6 +21,7 @@ COMMANDS = {
     "diff": "show the first step at which two traces part",
     "explore": "look for input that gets an object stuck in a solid, or through one",
     "recorder": "print the GML that records a trace inside GameMaker",
+    "port": "turn GML into Python, and verify that it plays the same",
     "check": "list what would not run",
     "exec": "run plain GML files",
 }

@@ -37,3 +37,19 @@ def read_game(path: Path) -> Game:
     else:
         problem = "this is not a room file (.toml, .json) or a GameMaker project (.yyp, .yyz, .project.gmx)"
     raise InputError(problem, Place(str(path)))
+
+
+def source_root(path: Path) -> Path:
+    """The folder that is a readable source's own; or, for a lone room file or an archive, that file."""
+    from gmlike.formats.projects import finding
+    from gmlike.formats.room_files import game_listing
+
+    if (path / GAME_FILE).is_file():
+        return path
+    if path.is_dir():
+        path /= finding.only_project(finding.projects_in(path), path)
+    if path.name == GAME_FILE or finding.is_project_file(path.name):
+        return path.parent
+    if path.suffix.lower() in (".toml", ".json"):
+        return listed[0].document.path.parent if (listed := game_listing(path)) else path
+    return path if path.suffix.lower() in finding.ARCHIVE_SUFFIXES else finding.project_above(path).parent

@@ -24,17 +24,23 @@ def read_room_file(path: Path) -> Game:
     root = _open(path)
     if "rooms" in root.entries():
         return _assemble(root, [_open(file) for file in _room_files(root)])
+    if (listed := game_listing(path)) is None:
+        return _assemble(root, [root])
+    game_root, index = listed
+    game = _assemble(game_root, [_open(file) for file in _room_files(game_root)])
+    return replace(game, chosen_room=game.rooms[index].name)
+
+
+def game_listing(path: Path) -> tuple[Node, int] | None:
+    """The nearby `game.toml` that lists a room file, and the room's index there."""
     game_file = path.with_name(GAME_FILE)
     if not game_file.is_file() and (folder := path.resolve().parent).name == ROOMS_FOLDER:
         game_file = folder.with_name(GAME_FILE)
     if game_file.is_file() and not game_file.samefile(path):
         game_root = _open(game_file)
         files = _room_files(game_root) if "rooms" in game_root.entries() else []
-        for index, file in enumerate(files):
-            if file.samefile(path):
-                game = _assemble(game_root, [_open(file) for file in files])
-                return replace(game, chosen_room=game.rooms[index].name)
-    return _assemble(root, [root])
+        return next(((game_root, index) for index, file in enumerate(files) if file.samefile(path)), None)
+    return None
 
 
 def _open(path: Path) -> Node:

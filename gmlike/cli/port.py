@@ -1,0 +1,151 @@
+"""Turn GML into Python: print one script, or write a whole game to a folder that can be played as it is.
+
+The folder also gets traces of the original, and a pytest file that checks the port against them. What cannot be
+ported, or would stop the game when reached, is listed on standard error. Exits 1 if the GML does not compile or
+--verify finds a difference.
+
+examples: gmlike port move.gml
+          gmlike port MyGame.yyp -o ../my_game --verify
+"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from gmlike import loading
+from gmlike.assets import Code, Game
+from gmlike.cli.playing import seconds_above_zero, whole_number
+from gmlike.engine.limits import Limits
+from gmlike.errors import InputError, did_you_mean
+from gmlike.formats.text import read_text
+from gmlike.porting.code import port_script
+from gmlike.porting.folders import Port, write_port
+from gmlike.porting.lines_run import LinesRun
+from gmlike.porting.verifying import Trial, compare, summary, trial_of
+from gmlike.profile import Collision, Dialect, Platform, Profile
+from gmlike.regression.reports import counted
+from gmlike.regression.setups import Setup
+
+DEFAULT_STEPS = 600
+_PLAIN = "--plain compares numbers as Python does, without GML's tolerance, so only a replay can vouch for this port"
+_FOR_VERIFY = ("input", "room", "steps", "time_limit")
+_FOR_A_GAME = ("output", "only", "force", "verify", "seed", *_FOR_VERIFY)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    add = parser.add_argument
+    add("source", metavar="SOURCE", type=Path, help="a .gml file, room file, game folder or GameMaker project")
+    add("-o", "--output", metavar="FOLDER", type=Path, help="where to write a whole game")
+    add("--only", metavar="OBJ", action="append", help="port this object and leave the rest in GML; may be repeated")
+    add("--plain", action="store_true", default=None, help="use Python's own comparisons, not GML's tolerant ones")
+    add(
+        "--force",
+        action="store_true",
+        default=None,
+        help="write into a folder that holds files. All that a port writes (game/, rooms/, traces/ and so on) is "
+        "replaced whole, with any edits; the rest stays",
+    )
+    add("--dialect", choices=get_args(Dialect), help="the age of a .gml file (default: 2.3, which is also today's)")
+    add("--collision", choices=get_args(Collision), help="the collision mode, in place of the game's own")
+    add("--target", choices=get_args(Platform), help="the GameMaker runner to follow, in place of the game's own")
+    add = parser.add_argument_group("verifying").add_argument
+    add("--verify", action="store_true", default=None, help="play original and port side by side, in every room")
+    add("--input", metavar="FILE", action="append", help="also play this trace or JSON file of keys; may be repeated")
+    add("--room", metavar="NAME", action="append", help="play only this room on random input; may be repeated")
+    add("--steps", metavar="N", type=whole_number(0, 10**12), help=f"steps in each room (default: {DEFAULT_STEPS})")
+    add("--seed", metavar="N", type=whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
+    add("--time-limit", metavar="SECONDS", type=seconds_above_zero, help="how long a step of the original may take")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Port, and verify if asked."""
+    if args.source.suffix.lower() == ".gml" and not args.source.is_dir():
+        _refuse(args, _FOR_A_GAME, "is for a whole game. A .gml file's Python goes to standard output")
+        return _print_script(args)
+    _refuse(args, ["dialect"], "is for a .gml file; a game says its own")
+    if not args.verify:
+        _refuse(args, _FOR_VERIFY, "says how to verify, so it needs --verify")
+    game = loading.read(args.source, collision=args.collision, target=args.target)
+    if args.output is None:
+        raise InputError("gmlike port: say where the game is to go, with -o FOLDER")
+    inputs = [Path(option) for option in args.input or () if option != "random"]
+    trials = _trials(game, inputs, args) if args.verify else []
+    # What a Python object prints must not mix into the report.
+    with redirect_stdout(sys.stderr):
+        port = write_port(
+            game,
+            args.source,
+            args.output,
+            only=args.only or (),
+            plain=bool(args.plain),
+            force=bool(args.force),
+            seed=args.seed or 0,
+            needed=inputs,
+        )
+    _tell(port, args)
+    return _verify(game, port, args.output, trials) if args.verify else 0
+
+
+def _refuse(args: argparse.Namespace, options: Sequence[str], reason: str) -> None:
+    for option in options:
+        if getattr(args, option) is not None:
+            raise InputError(f"gmlike port: --{option.replace('_', '-')} {reason}")
+
+
+def _print_script(args: argparse.Namespace) -> int:
+    profile = Profile.of_dialect(args.dialect or "2.3", args.collision or "modern", args.target or "html5")
+    text = port_script(Code(read_text(args.source), str(args.source)), profile, plain=bool(args.plain))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Python reads its source as UTF-8, whatever the terminal's encoding.
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.write(text)
+    if args.plain:
+        print(f"gmlike: {_PLAIN}", file=sys.stderr)
+    return 0
+
+
+def _trials(game: Game, inputs: Sequence[Path], args: argparse.Namespace) -> list[Trial]:
+    setup = Setup(seed=args.seed or 0, limits=Limits(seconds=args.time_limit or Limits.seconds))
+    steps = DEFAULT_STEPS if args.steps is None else args.steps
+    rooms = list(dict.fromkeys(room.name for room in game.rooms))
+    trials = [Trial(room, replace(setup, room=room), steps) for room in args.room or rooms]
+    trials += [trial_of(path, setup, steps) for path in inputs]
+    for trial in trials:
+        if (room := trial.setup.room) is not None and room not in rooms:
+            raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
+    return trials
+
+
+def _tell(port: Port, args: argparse.Namespace) -> None:
+    for problem in sorted(port.problems, key=lambda problem: problem.severity == "error"):
+        is_error = problem.severity == "error"
+        print(problem if is_error else f"{problem.place}: notice: {problem.message}", file=sys.stderr)
+    if not port.traces:
+        print("gmlike: the original gave nothing to record, so the port has no traces and no test", file=sys.stderr)
+    if args.plain:
+        print(f"gmlike: {_PLAIN}{'' if args.verify else ': add --verify'}", file=sys.stderr)
+    errors = sum(problem.severity == "error" for problem in port.problems)
+    parts = [counted(len(port.python_files), "Python file"), f"{counted(port.traces, 'trace')} of the original"]
+    if errors:
+        parts.append(f"{counted(errors, 'error')} listed above")
+    print(f"{args.output}: {', '.join(parts)}", flush=True)
+
+
+def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -> int:
+    ported, lines_run, outcomes = loading.read(folder), LinesRun(port.python_files), []
+    for trial in trials:
+        with redirect_stdout(sys.stderr):
+            outcomes.append(compare(original, ported, trial, lines_run))
+        print(outcomes[-1], flush=True)
+        if not outcomes[-1].agrees:
+            return 1
+    print(summary(outcomes, lines_run))
+    return 0

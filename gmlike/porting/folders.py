@@ -1,0 +1,74 @@
+"""Porting a whole game to a folder."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gmlike.assets import Game
+from gmlike.errors import InputError, Problem, did_you_mean
+from gmlike.formats import read_game, source_root
+from gmlike.formats.room_files import ROOMS_FOLDER
+from gmlike.formats.room_files.keys import SECTIONS
+from gmlike.formats.room_files.writing import write_game
+from gmlike.formats.room_files.writing.folder import Folder
+from gmlike.loading.building import analyse_game
+from gmlike.porting.baselines import TEST_FILE, TRACES_FOLDER, write_baselines
+from gmlike.porting.code import port_game
+from gmlike.porting.destinations import check_destination, files_of, staged
+from gmlike.regression.headers import relative
+
+# What a port may write besides its Python package.
+_PARTS = (*SECTIONS, "scripts", "included_files", ROOMS_FOLDER, TRACES_FOLDER, TEST_FILE)
+
+
+@dataclass(frozen=True)
+class Port:
+    """What was written."""
+
+    python_files: list[Path]
+    traces: int
+    problems: Sequence[Problem]
+
+
+def write_port(
+    game: Game,
+    source: Path,
+    folder: Path,
+    *,
+    only: Sequence[str] = (),
+    plain: bool = False,
+    force: bool = False,
+    seed: int = 0,
+    needed: Iterable[Path] = (),
+) -> Port:
+    """Port the game that was read from `source`. A failure leaves the folder as it was. `needed` files are safe."""
+    names = [asset.name for asset in game.objects]
+    for name in only:
+        if name not in names:
+            raise InputError(f"--only: the game has no object '{name}'.{did_you_mean(name, names)}")
+    check_destination(folder, source, [*files_of(game), *needed], force=force)
+    ported = port_game(game, only=only, plain=plain)
+    problems = tuple(_within(source_root(source), problem) for problem in ported.game.problems)
+    with staged(folder, _PARTS) as draft:
+        write_game(replace(ported.game, problems=problems), draft, ported.files)
+        # A folder that does not load is a failed port.
+        analyse_game(read_game(draft)).program()
+        traces = write_baselines(game, Folder(draft), relative(source, folder / TRACES_FOLDER), seed)
+        for cache in list(draft.rglob("__pycache__")):
+            shutil.rmtree(cache)
+    files = [folder / path for path in ported.files if path.endswith(".py")]
+    return Port(files, traces, tuple(dict.fromkeys([*game.problems, *ported.problems])))
+
+
+def _within(root: Path, problem: Problem) -> Problem:
+    """A problem whose file is named from the original's folder, so that the port is the same on any machine."""
+    file, base = Path(os.path.normpath(Path(problem.place.file).absolute())), root.absolute()
+    for start in (Path(os.path.normpath(base)), base.resolve()):
+        if file.is_relative_to(start):
+            name = file.name if file == start else file.relative_to(start).as_posix()
+            return replace(problem, place=replace(problem.place, file=name))
+    return problem

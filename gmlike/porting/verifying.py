@@ -1,0 +1,159 @@
+"""Playing a game and its port side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from gmlike.assets import Game
+from gmlike.engine.world import World
+from gmlike.errors import FatalError
+from gmlike.porting.inspection import DRAWING, MESSAGES, Inspector
+from gmlike.porting.lines_run import LinesRun
+from gmlike.regression.comparison import Comparison
+from gmlike.regression.input_files import read_input
+from gmlike.regression.players import Controls, ScriptedPlayer
+from gmlike.regression.random_play import RandomPlayer
+from gmlike.regression.recording import Line, Recorder
+from gmlike.regression.replay import Replay
+from gmlike.regression.reports import counted, describe_error, report
+from gmlike.regression.setups import Setup
+from gmlike.regression.watching import GLOBALS, Watch
+
+LABELS = ("in the original", "in the port")
+# Watching which lines run slows the GML that is left in a port.
+_TIME_ALLOWANCE = 10
+
+
+@dataclass(frozen=True)
+class GameSetup(Setup):
+    """A setup of a game that has been read already."""
+
+    loaded: Game = field(default_factory=Game)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.loaded
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run to compare. With no `player`, the input is random."""
+
+    title: str
+    setup: Setup
+    steps: int
+    player: ScriptedPlayer | None = None
+
+    def setup_of(self, game: Game) -> GameSetup:
+        """How a version of the game begins this run."""
+        setup = self.setup
+        profile = {name: value for name, value in setup.profile.items() if name in ("collision", "target")}
+        return GameSetup(None, profile, setup.room, setup.seed, setup.limits, setup.saves, game)
+
+
+def trial_of(path: Path, setup: Setup, steps: int) -> Trial:
+    """The run that a trace or an input file scripts. A trace says how it begins and how long it is."""
+    player = read_input(path)
+    return Trial(str(path), player.setup or setup, steps if player.length is None else player.length, player)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a trial went."""
+
+    trial: Trial
+    agrees: bool
+    # Those played to their end and compared.
+    steps: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.trial.title}: {self.text}"
+
+
+class _NotedRandomPlayer(RandomPlayer):
+    """Random input depends on the game's code and state, so the original's is noted for the port to repeat."""
+
+    def __init__(self, seed: int, script: dict[int, Controls]) -> None:
+        super().__init__(seed)
+        self._script = script
+
+    def choose(self, world: World) -> Controls:
+        controls = self._script[self.step] = super().choose(world)
+        return controls
+
+
+def _lines(replay: Replay, watching: Callable[[], AbstractContextManager[None]] = nullcontext) -> Iterator[Line]:
+    """Like `Replay.lines`, with all that an Inspector sees. `watching` is around the game's own work only."""
+    attached: list[tuple[Recorder, Inspector]] = []
+
+    def attach(world: World) -> None:
+        # The recorder is there for the input, the room and the probes, so it watches the least that it can.
+        attached.append((Recorder(world, [Watch(GLOBALS)], replay.setup.room), Inspector(world)))
+
+    worlds = replay.worlds(attach)
+    while True:
+        try:
+            with watching():
+                world = next(worlds, None)
+        except Exception as error:
+            if not attached:
+                raise
+            replay.error = error
+            yield attached[0][0].failed_line(error)
+            return
+        if world is None:
+            return
+        recorder, inspector = attached[0]
+        inspector.add_changes(line := recorder.line())
+        yield line | {"end": recorder.ending("steps")} if world.ended or line["step"] == replay.steps else line
+
+
+def _froze(replay: Replay) -> bool:
+    return isinstance(replay.error, FatalError) and "looks endless" in replay.error.message
+
+
+def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None = None) -> Outcome:
+    """Play both versions of a game through a trial, up to the first step at which they differ."""
+    script: dict[int, Controls] = {}
+    player = trial.player or ScriptedPlayer(script)
+    first = Replay(trial.setup_of(original), lambda: replace(player), trial.steps)
+    if trial.player is None:
+        first.new_player = lambda: _NotedRandomPlayer(trial.setup.seed, script)
+    setup = trial.setup_of(port).with_time_limit(trial.setup.limits.seconds * _TIME_ALLOWANCE)
+    second = Replay(setup, lambda: replace(player), trial.steps)
+    # Nothing stops an endless loop in Python, so the port is not led into one.
+    expected = (line for line in _lines(first) if not _froze(first))
+    comparison = Comparison(expected, _lines(second, lines_run.watching if lines_run else nullcontext))
+    step = comparison.step
+    if comparison.differences:
+        traceable = comparison.differences[0].variable not in (MESSAGES, DRAWING)
+        return Outcome(trial, False, step, report(comparison, LABELS, second if traceable else None))
+    if first.error is None:
+        return Outcome(
+            trial, True, step, f"the same over {counted(step, 'step')}" + ", to the game's end" * (step < trial.steps)
+        )
+    failure = "".join(f"\n  {line}" for line in describe_error(first.error).split("\n"))
+    if _froze(first):
+        text = f"the same until the original freezes at step {step + 1}, which the port was not made to play"
+        return Outcome(trial, True, max(step, 0), text + failure)
+    return Outcome(trial, True, max(step - 1, 0), f"the same until both fail alike at step {step}{failure}")
+
+
+def summary(outcomes: Sequence[Outcome], lines_run: LinesRun) -> str:
+    """What agreement in all these trials shows, and what it does not."""
+    ran, total = lines_run.counts()
+    steps = counted(sum(outcome.steps for outcome in outcomes), "step")
+    lines = [f"No difference in {steps} compared, over {counted(len(outcomes), 'run')}."]
+    if ran == total:
+        return f"{lines[0]} Every ported statement ran."
+    lines[0] += (
+        f" {ran:,} of {counted(total, 'ported statement')} ran. Nothing vouches for these lines, which never did:"
+    )
+    for path, gaps in lines_run.never_run().items():
+        lines.append(f"  {path}: " + ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in gaps))
+    return "\n".join(lines)

@@ -1,0 +1,75 @@
+"""Port and verify every project in a folder, and run ruff and the port's own test on the result.
+
+    python tests/porting/port_projects.py PROJECTS [--steps N] [--keep FOLDER] [-k PART_OF_A_NAME]
+
+Exits 1 if a project that compiles fails any of these.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+TIME_LIMIT = 1800
+
+
+def run(*words):
+    try:
+        command = [sys.executable, "-m", *map(str, words)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=TIME_LIMIT)
+    except subprocess.TimeoutExpired:
+        return 1, f"no answer in {TIME_LIMIT} seconds", ""
+    return result.returncode, result.stdout, result.stderr
+
+
+def compiles(project):
+    from gmlike import GmlikeError, loading
+    from gmlike.loading.building import analyse_game
+
+    try:
+        analyse_game(loading.read(project)).program()
+    except GmlikeError:
+        return False
+    return True
+
+
+def check(project, folder, steps):
+    """Whether all is well, and what to say."""
+    status, report, errors = run("gmlike", "port", project, "-o", folder, "--force", "--verify", "--steps", steps)
+    if status:
+        return (False, report + errors[-2000:]) if compiles(project) else (True, "skipped: it does not compile")
+    checks = [("ruff", "check", "--no-cache", "--output-format=concise"), ("ruff", "format", "--no-cache", "--check")]
+    if (folder / "test_port.py").exists():
+        checks.append(("pytest", "-q", "-p", "no:cacheprovider"))
+    for words in checks:
+        status, output, errors = run(*words, folder)
+        if status:
+            return False, f"{' '.join(words[:2])}:\n{output}{errors}"
+    verdict = next(line for line in report.splitlines() if line.startswith("No difference"))
+    cut_short = report.count(": the same until ")
+    return True, verdict.partition(" Nothing")[0] + (f" Runs that end in an error: {cut_short}." if cut_short else "")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("projects", type=Path, help="a folder with a folder for each project")
+    parser.add_argument("--steps", type=int, default=600)
+    parser.add_argument("--keep", type=Path, help="leave the ports in this folder")
+    parser.add_argument("-k", default="", help="only the projects with this in their names")
+    args = parser.parse_args()
+    projects = [path for path in sorted(args.projects.iterdir()) if path.is_dir() and args.k in path.name]
+    if not projects:
+        parser.error("there are no such projects")
+    failures = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        for project in projects:
+            passed, text = check(project, (args.keep or Path(scratch)) / project.name, args.steps)
+            print(f"{'ok  ' if passed else 'FAIL'} {project.name}: {text}", flush=True)
+            failures += not passed
+    print(f"{failures} of {len(projects)} projects fail")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
