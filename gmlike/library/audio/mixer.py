@@ -10,7 +10,7 @@ from gmlike.engine.structures import Table
 from gmlike.engine.world import World
 from gmlike.library.announcements import announce
 from gmlike.library.asynchronous import Requests
-from gmlike.values import Value, to_int
+from gmlike.values import Handle, Value, to_int
 
 DEFAULT_GROUP = "audiogroup_default"
 ENDED_EVENT = "audio_playback_ended"
@@ -157,11 +157,9 @@ class Mixer:
 
     def is_loaded(self, group: str) -> bool:
         """Whether a group's sounds can be played."""
-        return self.loaded_at.get(group, math.inf) < self.world.clock.step + self._delivering
-
-    @property
-    def _delivering(self) -> bool:
-        return self.world.part(Requests).load != -1
+        # The Async event that reports the loading runs at the end of the step that asked for it.
+        step_is_over = isinstance(self.world.part(Requests).load, Handle)
+        return self.loaded_at.get(group, math.inf) < self.world.clock.step + step_is_over
 
     def voice(self, value: Value) -> Voice | None:
         """The playing voice with this number."""
