@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets import EVENTS, Event, EventType
+from gmlike.engine.calls import call
 from gmlike.engine.failures import blame
 from gmlike.engine.targets import get_object
 from gmlike.errors import ArgumentError, GameError
@@ -45,6 +46,11 @@ class Events:
         """The innermost event in progress."""
         return Running(self._event, self._handler.owner) if self._event and self._handler else None
 
+    @property
+    def event(self) -> Event | None:
+        """The innermost event in progress, whether or not an instance is handling it."""
+        return self._event
+
     def perform(self, instance: Instance, event: Event, other: Scope | None = None) -> None:
         """Run an instance's handler for an event, if it has one."""
         if handlers := instance.__blueprint__.handlers.get(event):
@@ -52,9 +58,26 @@ class Events:
 
     def perform_each(self, instances: Iterable[Instance], event: Event) -> None:
         """Run an event for each of these instances that is still active when its turn comes."""
-        for instance in list(instances):
-            if instance.__active__ and (handlers := instance.__blueprint__.handlers.get(event)):
-                self._run(instance, event, handlers[0], instance)
+        # This is `_run` for many, with what they share done once. No collision event comes this way.
+        world = self.world
+        outer_other, outer_event, outer_handler = world.other, self._event, self._handler
+        blueprint = function = None
+        self._event = event
+        try:
+            for instance in list(instances):
+                if instance.__blueprint__ is not blueprint:
+                    blueprint, function = instance.__blueprint__, None
+                    if handlers := blueprint.handlers.get(event):
+                        self._handler, function = handlers[0], handlers[0].function
+                if function and instance.__active__ and (not self.halted or self._survives_halt(instance, event)):
+                    world.other = instance
+                    try:
+                        function(instance)
+                    except Exception as error:
+                        blame(error, instance, f"the {event.name} event")
+                        raise
+        finally:
+            world.other, self._event, self._handler = outer_other, outer_event, outer_handler
 
     def broadcast(self, event: Event) -> None:
         """Run an event for every instance that handles it, newest first."""
@@ -81,6 +104,15 @@ class Events:
             if handler.owner in above:
                 self._run(instance, event, handler, self.world.other)
                 return
+
+    def run_within(self, event: Event, script: Value) -> None:
+        """Call a GML function that belongs to no instance, and yet may ask which event is in progress."""
+        outer = self._event, self._handler
+        self._event, self._handler = event, None
+        try:
+            call(self.world.globals, script)
+        finally:
+            self._event, self._handler = outer
 
     def run_code(self, scope: Scope, routine: Callable[[Scope], object], what: str) -> None:
         """Run code that belongs to no event, such as creation code. `what` names it in an error."""

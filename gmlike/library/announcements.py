@@ -10,5 +10,5 @@ from gmlike.values import Value
 
 def announce(world: World, event: str, **details: Value) -> None:
     """Queue an event, if any instance takes it."""
-    if event in EVENTS and world.roster.listeners.get(EVENTS[event]):
+    if world.roster.listeners.get(EVENTS[event]):
         world.part(Requests).answer(event, **details)

@@ -43,9 +43,12 @@ class ShownError(GameError):
 
 
 @builtin(effect="changes")
-def show_error(str_: str, abort: bool = True) -> None:
-    """Stop the game with an error, whatever `abort` says."""
-    raise ShownError(str_)
+def show_error(world: World, str_: str, abort: bool = True) -> None:
+    """Stop the game with an error. Only Studio 1.x heeds `abort`: there, false prints the error and goes on."""
+    if abort or world.profile.dialect != "1.x":
+        raise ShownError(str_)
+    world.console.notice("errors that the game lets its player ignore are printed, and ignored")
+    _print(world, str_)
 
 
 def _running_calls() -> Iterator[str]:

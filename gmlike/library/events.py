@@ -48,16 +48,15 @@ constants({f"ev_{name}": float(number) for name, number in _NUMBERS.items()})
 @variable
 def event_type(world: World) -> float:
     """The type of the event in progress; -1 outside any."""
-    running = world.events.running
-    return float(running.event.type) if running else -1.0
+    return float(event.type) if (event := world.events.event) else -1.0
 
 
 @variable
 def event_number(world: World) -> Value:
     """The number of the event in progress, which for a collision is the other object; -1 outside any."""
-    if (running := world.events.running) is None:
+    if (event := world.events.event) is None:
         return -1.0
-    number = running.event.number
+    number = event.number
     return world.object_named(number) if isinstance(number, str) else float(number)
 
 

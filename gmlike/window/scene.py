@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import bisect
-import math
+import sys
 from collections.abc import Iterator
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -48,7 +48,9 @@ def contents(world: World, shot: Pass, *, events_ran: bool) -> Iterator[Command 
     rank, self_drawn = draw_rank(world), set(world.roster.listeners.get(DRAW, ()) if events_ran else ())
     instances = sorted(shown(world, [each for each in world.roster.active if each not in self_drawn]), key=rank)
     layers = [layer for layer in world.layers.by_number.values() if layer.visible and layer.elements]
-    others: list[tuple[tuple[float, float], LiveLayer | Drawn]] = [((-each.depth, -math.inf), each) for each in layers]
+    # Under a layer's instances, and over what its begin script drew.
+    lowest = -sys.float_info.max
+    others: list[tuple[tuple[float, float], LiveLayer | Drawn]] = [((-each.depth, lowest), each) for each in layers]
     others += [(drawn.rank, drawn) for drawn in shot.drawn]
     done, alpha = 0, shot.alpha
     for place, other in sorted(others, key=itemgetter(0)):

@@ -21,7 +21,7 @@ class Drawn(NamedTuple):
 
     commands: list[Command]
     # Where the instance stood in the order of drawing.
-    rank: tuple[float, int] = (0, 0)
+    rank: tuple[float, float] = (0, 0)
     # The draw alpha that it left, which also fades the instances drawn after it that have no Draw event.
     alpha: float = 1
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
@@ -48,7 +49,7 @@ def current_frame(world: World) -> Frame:
 
 def has_draw_code(world: World) -> bool:
     """Whether the draw phase has any of the game's code to run."""
-    if any(map(world.roster.listeners.get, _ALL)):
+    if any(map(world.roster.listeners.get, _ALL)) or world.layers.scripted():
         return True
     views = world.scenery.views
     cameras = map(views.camera_of, views.showing()) if views.enabled else ()
@@ -88,16 +89,36 @@ class _Phase:
         world, canvas = self.world, self.canvas
         listeners = world.roster.listeners.get(event)
         drawn: list[Drawn] = []
-        if listeners or event == DRAW:
+        scripts = self._layer_scripts() if event in _IN_VIEW else []
+        if listeners or scripts or event == DRAW:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
         if listeners:
             rank = draw_rank(world)
             # An earlier event may hide, show or destroy an instance, so each is looked at when its turn comes.
             for instance in shown(world, sorted(listeners, key=rank)):
+                while scripts and scripts[-1][0] < rank(instance):
+                    drawn.append(self._run_layer_script(event, *scripts.pop()))
                 if instance.__active__:
                     commands: list[Command] = []
                     canvas.commands, place = commands, rank(instance)
                     world.events.perform(instance, event)
                     drawn.append(Drawn(commands, place, canvas.alpha))
-            canvas.commands = None
+        drawn += [self._run_layer_script(event, *script) for script in reversed(scripts)]
+        canvas.commands = None
         return drawn
+
+    def _layer_scripts(self) -> list[tuple[tuple[float, float], Value]]:
+        """Each layer script with its place among the instances, topmost first."""
+        ends = [
+            ((-layer.depth, side), script)
+            for layer in self.world.layers.scripted()
+            for side, script in ((-math.inf, layer.begin_script), (math.inf, layer.end_script))
+            if script is not None
+        ]
+        return sorted(ends, key=lambda end: end[0])[::-1]
+
+    def _run_layer_script(self, event: Event, place: tuple[float, float], script: Value) -> Drawn:
+        commands: list[Command] = []
+        self.canvas.commands = commands
+        self.world.events.run_within(event, script)
+        return Drawn(commands, place, self.canvas.alpha)

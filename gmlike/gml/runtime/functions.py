@@ -108,8 +108,7 @@ def call_parent(scope: Scope, routine: Routine, parent: Value, *arguments: Value
     """Run the constructor that another inherits from, and chain their statics."""
     functions = scope.world.functions
     child, base = functions.of(routine), functions.get(parent)
-    if not base.is_constructor:
-        raise GameError(f"{child.name} cannot inherit from {base.name}, which is not a constructor")
+    # The parent need not be marked as a constructor: released games inherit from plain functions.
     base.code(scope, *arguments)
     if child.statics.__statics__ is functions.root_statics and base is not child:
         child.statics.__statics__ = base.statics

@@ -98,9 +98,11 @@ def ds_grid_copy(world: World, destination: Value, source: Value) -> None:
 
 @builtin(effect="reads")
 def ds_grid_get(world: World, index: Value, x: int, y: int) -> Value:
-    """A cell's value; undefined outside the grid."""
+    """A cell's value; outside the grid, undefined, or 0 in Studio 1.x."""
     grid = get_grid(world, index)
-    return grid.cells[y * grid.width + x] if _inside(world, grid, x, y) else None
+    if _inside(world, grid, x, y):
+        return grid.cells[y * grid.width + x]
+    return 0.0 if world.profile.dialect == "1.x" else None
 
 
 @builtin

@@ -6,6 +6,7 @@ As in GameMaker, a tile map that does not exist reads as -1 and ignores changes.
 from __future__ import annotations
 
 from gmlike.assets import Sprite, TileSet
+from gmlike.engine.scenery import targeted_layers
 from gmlike.engine.tilemaps import TileBits, Tilemap
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
@@ -21,7 +22,7 @@ def find_tilemap(world: World, value: Value) -> Tilemap | None:
     """The tile map with this handle or number, if the room has it."""
     if not isinstance(value, (Handle, float, int)) or (isinstance(value, Handle) and value.kind == "layer"):
         raise ArgumentError(value, "a tile map (see layer_tilemap_get_id)")
-    return world.layers.element(Tilemap, value)
+    return targeted_layers(world).element(Tilemap, value)
 
 
 def _tileset(world: World, value: Value) -> TileSet | None:
@@ -31,7 +32,7 @@ def _tileset(world: World, value: Value) -> TileSet | None:
 @builtin(effect="reads")
 def layer_tilemap_get_id(world: World, layer_id: Value) -> Value:
     """The first tile map on a layer, or a handle equal to -1."""
-    layer = world.layers.find(layer_id)
+    layer = targeted_layers(world).find(layer_id)
     return next((e.handle for e in (layer.elements if layer else ()) if isinstance(e, Tilemap)), NO_TILEMAP)
 
 
@@ -39,7 +40,7 @@ def layer_tilemap_get_id(world: World, layer_id: Value) -> Value:
 def layer_tilemap_exists(world: World, layer_id: Value, tilemap_element_id: Value) -> bool:
     """Whether a tile map is on a layer."""
     tilemap = find_tilemap(world, tilemap_element_id)
-    return tilemap is not None and tilemap.layer is world.layers.find(layer_id)
+    return tilemap is not None and tilemap.layer is targeted_layers(world).find(layer_id)
 
 
 @builtin
@@ -50,19 +51,19 @@ def layer_tilemap_create(
     for count in (width, height):
         if count < 0:
             raise ArgumentError(count, "a number of cells, 0 or more")
-    if (layer := world.layers.find(layer_id)) is None:
+    if (layer := targeted_layers(world).find(layer_id)) is None:
         return NO_TILEMAP
     tilemap = Tilemap(_tileset(world, tileset), 0, 0, [])
     tilemap.resize(width, height)
     tilemap.x, tilemap.y = world.narrow(x), world.narrow(y)
-    return world.layers.place(layer, tilemap).handle
+    return targeted_layers(world).place(layer, tilemap).handle
 
 
 @builtin
 def layer_tilemap_destroy(world: World, tilemap_element_id: Value) -> None:
     """Remove a tile map."""
     if tilemap := find_tilemap(world, tilemap_element_id):
-        world.layers.remove(tilemap)
+        targeted_layers(world).remove(tilemap)
 
 
 @builtin(effect="reads")
@@ -197,6 +198,6 @@ def tilemap_get_global_mask(world: World) -> int:
 def tilemap_set_global_mask(world: World, mask: int) -> None:
     """Choose which bits of tile data count in every tile map."""
     world.part(TileBits).mask = in_32_bits(mask)
-    for element in world.layers.elements.values():
+    for element in targeted_layers(world).elements.values():
         if isinstance(element, Tilemap):
             element.revision += 1
