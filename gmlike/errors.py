@@ -62,7 +62,7 @@ class InputError(GmlikeError):
 
 
 class CompileError(GmlikeError):
-    """GML that does not compile, with every problem found."""
+    """A game that cannot be started, most often for GML that does not compile, with every problem found."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)

@@ -5,7 +5,18 @@ docs/porting.md says what each stands for in GML.
 
 from gmlike.engine.calls import call, constructor, new
 from gmlike.engine.tolerance import Tolerance
-from gmlike.gml.runtime.arrays import argument_at, array_in, as_array, item, item_2d, owned, row_in, row_in_2d, set_item
+from gmlike.gml.runtime.arrays import (
+    argument_at,
+    array_in,
+    as_array,
+    item,
+    item_2d,
+    owned,
+    row_in,
+    row_in_2d,
+    set_entry,
+    set_item,
+)
 from gmlike.gml.runtime.control import (
     as_real,
     case_number,
@@ -113,6 +124,7 @@ __all__ = [
     "placed",
     "row_in",
     "row_in_2d",
+    "set_entry",
     "set_item",
     "shift_left",
     "shift_right",

@@ -46,6 +46,11 @@ class Functions:
             self._by_routine[routine] = self._by_number[number] = function
         return function
 
+    @staticmethod
+    def call(caller: Scope, callee: Value, *arguments: Value) -> Value:
+        """`call`, for the layers below this one."""
+        return call(caller, callee, *arguments)
+
     def find(self, value: Value) -> Function | None:
         """The function behind a function, a method or a function's number; None for anything else."""
         if isinstance(value, Method):

@@ -11,7 +11,7 @@ from gmlike.assets import Code, Game, Placement, Room, Script
 from gmlike.engine.limits import Limits
 from gmlike.engine.program import Program
 from gmlike.engine.world import World
-from gmlike.errors import InputError, did_you_mean
+from gmlike.errors import CompileError, InputError, did_you_mean
 from gmlike.profile import Collision, Platform, Profile
 
 
@@ -65,6 +65,8 @@ def start(
     if room is not None and room not in rooms:
         raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
     analysis = analyse_game(game)
+    if errors := [problem for problem in game.problems if problem.severity == "error"]:
+        raise CompileError(errors)
     program = analysis.program()
     world = World.for_game(_placed_by_origin(game, program), program, seed, limits or Limits())
     for problem in (*game.problems, *analysis.symbols.slips):

@@ -74,3 +74,9 @@ class Method(Struct):
         super().__init__(function.statics.world, function.statics)
         self.__callee__ = function
         self.__owner__ = owner
+
+    def __call__(self, *arguments: Value) -> Value:
+        """Call a bound method from Python, as its owner would."""
+        if self.__owner__ is None:
+            raise TypeError(f"{self.__callee__.name} is bound to nothing: use gmlike.runtime.call(self, method)")
+        return self.world.functions.call(self.__owner__, self, *arguments)

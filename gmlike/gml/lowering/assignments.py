@@ -83,9 +83,10 @@ def _entry(node: tree.Index, out: Writer) -> tuple[ast.expr, ast.expr]:
 
 
 def _owner(node: Node, out: Writer) -> ast.expr:
-    """How copy-on-write knows a local or an argument."""
+    """How copy-on-write knows a local or an argument: by its name and the call that it belongs to."""
+    out.this_call = out.this_call or out.fresh("this_call")
     name = node.name if isinstance(node, resolved.Local) else "argument"
-    return python.constant(f"{out.module.function(out.signature).id}.{name}")
+    return ast.Tuple([python.name(out.this_call), python.constant(name)], ast.Load())
 
 
 def _writable_array(node: Node, out: Writer, *, copies: bool) -> ast.expr:

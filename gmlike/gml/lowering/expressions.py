@@ -149,10 +149,10 @@ def _template(node: tree.Template, out: Writer) -> ast.expr:
 
 
 def _binds_to_struct(node: Node) -> bool:
-    """A function or a bare `self` in a struct literal means the new struct; all else is read outside it."""
+    """A function or a bare `self` in a struct literal means the new struct, and a bare `other` what is building it."""
     if isinstance(node, tree.ArrayLiteral):
         return any(map(_binds_to_struct, node.items))
-    return isinstance(node, resolved.MethodValue) or (isinstance(node, resolved.Keyword) and node.word == "self")
+    return isinstance(node, resolved.MethodValue) or (isinstance(node, resolved.Keyword) and node.word != "global")
 
 
 def _field_value(node: Node, struct: ast.expr, out: Writer) -> ast.expr:
@@ -162,7 +162,7 @@ def _field_value(node: Node, struct: ast.expr, out: Writer) -> ast.expr:
         return ast.List([out.hold(_field_value(item, struct, out)) for item in node.items], ast.Load())
     if isinstance(node, resolved.MethodValue):
         return out.use(functions.method_of, struct, out.module.function(node.function))
-    return struct
+    return out.self_ if isinstance(node, resolved.Keyword) and node.word == "other" else struct
 
 
 @translate.register

@@ -28,6 +28,8 @@ def lower_function(signature: Signature, module: Module) -> ast.stmt:
     run(node.body, out)
     if (result := nothing_returned(out)) and not (out.body and isinstance(out.body[-1], ast.Return)):
         out.emit(ast.Return(result))
+    if out.this_call:
+        out.body.insert(0, python.assign(python.name(out.this_call), out.use(object)))
     if out.uses_other and not is_collision:
         out.body.insert(0, python.assign(python.name("other"), python.attribute(out.world, "other")))
 
@@ -37,7 +39,7 @@ def lower_function(signature: Signature, module: Module) -> ast.stmt:
     parameters = ast.arguments(
         posonlyargs=[],
         args=[ast.arg(name) for name in ["self", *(["other"] if is_collision else []), *named]],
-        vararg=ast.arg(out.arguments or out.fresh("_")) if takes_more else None,
+        vararg=ast.arg(out.arguments or out.unused) if takes_more else None,
         kwonlyargs=[],
         kw_defaults=[],
         defaults=[python.constant(None) for _ in named],

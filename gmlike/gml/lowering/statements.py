@@ -19,6 +19,7 @@ from gmlike.gml.syntax.tree import Node
 def _comment(node: tree.Comment, out: Writer) -> None:
     text = node.text.removesuffix("*/").removeprefix("/*") if node.text.startswith("/*") else node.text.lstrip("/#")
     for line in text.strip().splitlines():
+        line = line.strip().removeprefix("@description").removeprefix("@desc ")
         out.emit(python.mark(python.comment(line.strip()), own_line=node.own_line))
 
 
@@ -94,7 +95,7 @@ def _do_until(node: tree.DoUntil, out: Writer) -> None:
 @execute.register
 def _repeat(node: tree.Repeat, out: Writer) -> None:
     turns = out.use(control.times, value(node.count, out))
-    out.emit(python.for_each(out.fresh("_"), turns, loop_body(node.body, out)))
+    out.emit(python.for_each(out.unused, turns, loop_body(node.body, out)))
 
 
 @execute.register
@@ -125,7 +126,11 @@ def _jump(node: tree.Jump, out: Writer) -> None:
 
 def nothing_returned(out: Writer) -> ast.expr | None:
     """What a function gives when it returns nothing. Before 2.3 a script gave 0."""
-    return python.real(0) if out.profile.dialect != "2.3" and out.signature.unit.role == "function" else None
+    return (
+        python.mark(python.real(0), is_implied=True)
+        if out.profile.dialect != "2.3" and out.signature.unit.role == "function"
+        else None
+    )
 
 
 @execute.register

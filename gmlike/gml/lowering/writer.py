@@ -36,7 +36,7 @@ class Module:
         self.sets_tolerance = "math_set_epsilon" in symbols.mentioned
         self.namespace: dict[str, Value] = {}
         self.local_names = {python_name(name) for s in symbols.signatures.values() for name in s.locals}
-        self.local_names |= {"self", "other"}
+        self.local_names |= {"self", "other", "world"}
         self.global_names: set[str] = set()
         self.names: dict[Hashable, str] = {}
         self._last_suffix: dict[str, int] = {}
@@ -108,6 +108,8 @@ class Writer:
         self.arguments = self.fresh("arguments") if signature.has_argument_list else ""
         self.argument_count = self.fresh("argument_count") if signature.has_argument_list else ""
         self.statics = self.fresh("statics") if signature.statics else ""
+        self.this_call = ""
+        self.unused = self.fresh("_")
         # Where in the GML the statement being written is.
         self.at = signature.node.at
 

@@ -114,6 +114,17 @@ def row_in_2d(array: Value, index: Value) -> Array:
     return row
 
 
+def set_entry(scope: Value, attribute: str, *indices_and_value: Value) -> None:
+    """`name[i] = value` or `name[i, j] = value` on a scope's variable, by the rules of the scope's game."""
+    *rows, index, value = indices_and_value
+    profile = scope.world.profile
+    gap = 0.0 if profile.windows else None
+    array = array_in(scope, attribute, copies=profile.copy_on_write)
+    for row in rows:
+        array = row_in(array, row, gap) if profile.dialect == "2.3" else row_in_2d(array, row)
+    set_item(array, index, value, gap)
+
+
 def owned(value: Value, owner: object) -> Value:
     """A new array as the property of the variable that it is assigned to."""
     return OwnedArray(value, owner)

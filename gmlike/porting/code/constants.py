@@ -24,9 +24,11 @@ from gmlike.gml.syntax.lexer import Macro, Token, lex
 from gmlike.gml.syntax.tree import Node
 from gmlike.gml.units import Unit
 from gmlike.library.registry import registry
+from gmlike.porting.code.files import class_attribute
 from gmlike.porting.code.rewrites import rewrite
 from gmlike.values import Int64, Value, python_name
 
+_END_OF_MACRO = re.compile(r"(?<![\\\s])[^\S\n]*\n")
 _WORD = re.compile(r"\w+")
 _OPERATORS: dict[str, tuple[type[ast.operator], Callable[[float, float], float]]] = {
     "+": (ast.Add, operator.add), "-": (ast.Sub, operator.sub),
@@ -101,8 +103,8 @@ class Constants:
                 return Folded(inner.value, self.module.refer(name, name, inner.value), inner.size)
             case tree.Name(name="true" | "false" as word):
                 return Folded(word == "true", python.constant(word == "true"), 1)
-            case tree.Name(name=name) if type(number := registry().constants.get(name)) is int:
-                return Folded(float(number), self.module.refer(name, name, float(number)), 1)
+            case tree.Name(name=name) if type(known := registry().constants.get(name)) is int:
+                return Folded(float(known), self.module.refer(name, name, float(known)), 1)
             case tree.Unary(operator="-") if (inner := self._fold(node.operand, is_operand=True)) and type(
                 inner.value
             ) is float:
@@ -162,10 +164,10 @@ class Constants:
         body: list[ast.stmt] = []
         for member, number in members.items():
             exact = self.enums.value(name, member)
-            held = python.constant(number) if abs(number) < kinds.LARGEST_COUNT else python.constant(float(number))
+            held: ast.expr = python.constant(number if abs(number) < kinds.LARGEST_COUNT else float(number))
             if isinstance(exact, Int64) and (self.enums_are_int64 or abs(number) >= kinds.LARGEST_COUNT):
                 held = python.call(self.module.helper(Int64), python.constant(number))
-            body.append(python.assign(python.name(python_name(member)), held))
+            body.append(class_attribute(member, held))
         is_enum = not is_wide and not any(member.startswith("_") or member in _ENUM_ATTRIBUTES for member in members)
         bases: list[ast.expr] = [self.module.helper(IntEnum)] if is_enum else []
         return python.define_class(self.module.name_for(("enum", name), python_name(name)), bases, body)
@@ -173,7 +175,7 @@ class Constants:
     def declarations_in(self, units: list[Unit]) -> str:
         """As GML, the macros and enums that these units declare and other GML may still need."""
         lines = [
-            f"#macro {name}{_REST_OF_MACRO.match(unit.code.text, macro.at + len(name))[0]}"  # type: ignore[index]
+            "#macro " + _END_OF_MACRO.split(unit.code.text[macro.at :], maxsplit=1)[0]
             for name, (macro, unit) in self.macros.items()
             if unit in units
         ]
@@ -182,6 +184,3 @@ class Constants:
                 members = ", ".join(f"{member} = {number}" for member, number in self.enums.members(name).items())
                 lines.append(f"enum {name} {{ {members} }}")
         return "".join(f"{line}\n" for line in lines)
-
-
-_REST_OF_MACRO = re.compile(r"(?:[^\n]*\\[^\S\n]*\n)*[^\n]*")

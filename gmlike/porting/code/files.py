@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from gmlike import runtime
 from gmlike.engine.instance import Instance
@@ -19,6 +19,7 @@ from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.writer import identifier
 from gmlike.library.registry import Builtin, registry
 from gmlike.porting.code.printing import unparse
+from gmlike.values import python_name
 
 # Names that Windows keeps for devices, whatever the extension.
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
@@ -83,10 +84,21 @@ def library_origin(key: Hashable) -> Origin | None:
     return Origin("gmlike.runtime", next(name for name in runtime.__all__ if getattr(runtime, name) is key))
 
 
+def class_attribute(name: str, value: ast.expr) -> ast.stmt:
+    """An assignment in a class's body, whose name has nothing to do with the module's."""
+    assignment = python.assign(python.name(python_name(name)), value)
+    python.mark(assignment.targets[0], is_attribute=True)
+    return assignment
+
+
+def _is_variable(node: ast.AST) -> TypeGuard[ast.Name]:
+    return isinstance(node, ast.Name) and "is_attribute" not in vars(node)
+
+
 def _bound_names(file: PythonFile) -> set[str]:
     names = set()
     for node in (node for statement in file.body for node in ast.walk(statement)):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        if _is_variable(node) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
         elif isinstance(node, ast.arg):
             names.add(node.arg)
@@ -102,9 +114,9 @@ def _import_path(source: tuple[str, ...] | str, importer: tuple[str, ...]) -> tu
 
 def render(file: PythonFile, module: Module, origin_of: Callable[[str], Origin]) -> str:
     """A file's text. A name that had to give way somewhere in the game gets its own back wherever it is free."""
-    uses = [n for s in file.body for n in ast.walk(s) if isinstance(n, ast.Name) and n.id in module.global_names]
+    uses = [n for s in file.body for n in ast.walk(s) if _is_variable(n) and n.id in module.global_names]
     origins = {name: origin_of(name) for name in dict.fromkeys(use.id for use in uses)}
-    local_names = {n.id for s in file.body for n in ast.walk(s) if isinstance(n, ast.Name)} - module.global_names
+    local_names = {n.id for s in file.body for n in ast.walk(s) if _is_variable(n)} - module.global_names
     defined = {s.name for s in file.body if isinstance(s, (ast.FunctionDef, ast.ClassDef))}
     taken = _bound_names(file) | local_names | defined
     spelled: dict[Origin, str] = {origin: origin.name for origin in origins.values() if origin.module == file.path}

@@ -17,11 +17,10 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.units import Unit
 from gmlike.loading.building import Analysis, analyse_game
-from gmlike.porting.code.files import Origin, PythonFile
+from gmlike.porting.code.files import Origin, PythonFile, class_attribute
 from gmlike.porting.code.layout import Layout
 from gmlike.porting.code.printing import polish
 from gmlike.porting.code.translation import Translation
-from gmlike.values import python_name
 
 
 @dataclass(frozen=True)
@@ -77,6 +76,7 @@ class _Port:
 
     def _add(self, unit: Unit, file: PythonFile) -> None:
         for signature in self.signatures[unit]:
+            self.layout.keep_comments(signature)
             self.layout.add(signature, file)
 
     def _name(self, signature: Signature) -> PythonName:
@@ -128,7 +128,6 @@ class _Port:
     def _add_script(self, unit: Unit) -> None:
         root = self._root(unit)
         name = "script" if unit.name.startswith("gml_script_") else unit.name
-        self.layout.keep_comments(root)
         self._add(unit, self.layout.new_file("scripts", name, f"The script {unit.name}."))
         self.layout.drop_if_empty(root)
 
@@ -138,8 +137,8 @@ class _Port:
         layout = self.layout
         layout.real_classes[file] = {asset.name, asset.parent or ""} & layout.classes.keys()
         body: list[ast.stmt] = [
-            python.assign(
-                python.name(python_name(name)),
+            class_attribute(
+                name,
                 python.call(self.module.helper(EventFunction), self.module.function(signature)),
             )
             for name, declarations in self.symbols.methods.items()

@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from pathlib import Path
 
+from gmlike.gml import resolved
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.writer import identifier
 from gmlike.gml.resolved import PythonFunction, Signature
@@ -60,22 +61,25 @@ class Layout:
         if root.unit.role == "script" and all(isinstance(s, ast.Pass) or python.is_comment(s) for s in body):
             del self.definitions[root], self.homes[root]
 
-    def keep_comments(self, root: Signature) -> None:
-        """Move each comment at the top of a script to the function below it."""
-        declared = {
-            s.node.at: s
-            for s in self.translation.symbols.functions.values()
-            if isinstance(s, Signature) and s.unit is root.unit
-        }
+    def keep_comments(self, signature: Signature) -> None:
+        """Let the comments above a function that is defined inside this one go with it."""
+        scripts = self.translation.symbols.functions.values() if signature.is_root else ()
+        declared = {s.node.at: s for s in scripts if isinstance(s, Signature) and s.unit is signature.unit}
         waiting: list[tree.Comment] = []
-        for node in list(root.node.body):
-            if isinstance(node, tree.Comment):
-                waiting.append(node)
-                continue
-            if isinstance(node, tree.Block) and not node.body and node.at in declared:
-                self._preambles[declared[node.at]] = self.translation.comments(waiting, root)
-                root.node.body = [kept for kept in root.node.body if kept not in waiting]
+        for node in list(signature.node.body):
+            match node:
+                case tree.Comment(own_line=True) if not node.text.startswith("#"):
+                    waiting.append(node)
+                    continue
+                case tree.Assign(value=resolved.MethodValue(function=function)):
+                    self._move_comments(waiting, signature, function)
+                case tree.Block(body=[]) if node.at in declared:
+                    self._move_comments(waiting, signature, declared[node.at])
             waiting = []
+
+    def _move_comments(self, comments: list[tree.Comment], source: Signature, destination: Signature) -> None:
+        self._preambles[destination] = self.translation.comments(comments, source)
+        source.node.body = [node for node in source.node.body if node not in comments]
 
     def _keys(self) -> dict[str, Hashable]:
         return {name: key for key, name in self.module.names.items()}

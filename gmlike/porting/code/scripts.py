@@ -55,8 +55,8 @@ def port_script(code: Code, profile: Profile, *, plain: bool = False) -> str:
         layout = Layout(Translation(units, symbols, plain=plain, given=None))
         file = PythonFile(("script",), f"Ported from {Path(code.file).name}.")
         root = symbols.signatures[units[0].root]
-        layout.keep_comments(root)
         for signature in symbols.signatures.values():
+            layout.keep_comments(signature)
             layout.add(signature, file)
         layout.drop_if_empty(root)
         layout.write_constants()

@@ -16,7 +16,7 @@ from gmlike.library.registry import Builtin
 from gmlike.values import Value
 
 _BOILERPLATE = re.compile(
-    r"# (@DnD|@desc\w* (Insert description here|Execute Code)|You can write your code in this editor|endregion"
+    r"# (@DnD|Insert description here|Execute Code$|You can write your code in this editor|endregion"
     r"|Script assets have changed for v2\.3|https?://help\.yoyogames\S+ for more information|$)"
 )
 _LOOK_LIKE_DIGITS = ("l", "I", "O")
@@ -55,7 +55,8 @@ def tidy(definition: ast.FunctionDef, module: Module, code: Code) -> None:
     for node in reversed(list(ast.walk(definition))):
         if isinstance(node, ast.If):
             _tidy_if(node)
-    _drop_unread_locals(definition)
+    _drop_unread_locals(definition, module)
+    _name_the_world(definition)
     body = _code(definition.body)
     if body and isinstance(body[-1], ast.Return) and body[-1].value is None:
         definition.body.remove(body[-1])
@@ -87,14 +88,24 @@ def _tidy_if(node: ast.If) -> None:
         node.body[position : position + 1] = inner.body
 
 
-def _drop_unread_locals(definition: ast.FunctionDef) -> None:
+def _name_the_world(definition: ast.FunctionDef) -> None:
+    """No GML variable is called `world`, so a function that keeps passing it can have it as a local."""
+    calls = [node for node in ast.walk(definition) if isinstance(node, ast.Call) and node.args]
+    passing = [call for call in calls if isinstance(call.args[0], ast.Attribute) and call.args[0].attr == "world"]
+    if len(passing) > 2:
+        definition.body.insert(0, python.assign(python.name("world"), passing[0].args[0]))
+        for call in passing:
+            call.args[0] = python.name("world")
+
+
+def _drop_unread_locals(definition: ast.FunctionDef, module: Module) -> None:
     names = [node for node in ast.walk(definition) if isinstance(node, ast.Name)]
     parameters = [node for node in ast.walk(definition.args) if isinstance(node, ast.arg)]
     updated = {
         n.target.id for n in ast.walk(definition) if isinstance(n, ast.AugAssign) and isinstance(n.target, ast.Name)
     }
     used = updated | {node.id for node in names if isinstance(node.ctx, ast.Load)} | {p.arg for p in parameters}
-    taken = used | {node.id for node in names}
+    taken = used | {node.id for node in names} | module.global_names
 
     def free(wanted: str) -> str:
         return next(name for count in itertools.count() if (name := wanted + "_" * count) not in taken)
@@ -107,6 +118,8 @@ def _drop_unread_locals(definition: ast.FunctionDef) -> None:
     stored = {node.id for node in names if isinstance(node.ctx, ast.Store)} | {p.arg for p in parameters}
     renamed = {name: free(f"_{name}") for name in stored - used if not name.startswith("_")}
     renamed |= {name: free(f"{name}_") for name in stored & used if name in _LOOK_LIKE_DIGITS}
+    renamed |= {name: free(f"{name[4:]}_") for name in stored & used if re.fullmatch("gml_[a-z]+", name)}
+    module.local_names.update(renamed.values())
     for node in names:
         node.id = renamed.get(node.id, node.id)
     for parameter in parameters:
@@ -165,6 +178,7 @@ def _name_lookups(
         }
         wanted = target.attr if isinstance(target, ast.Attribute) else instance_name(ast.unparse(target))
         name = next(name for count in itertools.count() if (name := wanted + "_" * count) not in taken)
+        module.local_names.add(name)
         suite.insert(suite.index(first), python.assign(python.name(name), lookup))
         for _, dot in same:
             dot.value = python.name(name)

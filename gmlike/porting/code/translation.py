@@ -20,8 +20,10 @@ from gmlike.porting.code.constants import Constants
 from gmlike.porting.code.loops import Loops
 from gmlike.porting.code.operators import Freedoms, PlainOperators
 from gmlike.porting.code.rewrites import keep_products_real, use_own_methods
+from gmlike.porting.code.shortcuts import Shortcuts
 from gmlike.porting.code.tidying import tidy, without_boilerplate
-from gmlike.porting.code.whole_game import Usage, WholeGameInference
+from gmlike.porting.code.usage import Usage
+from gmlike.porting.code.whole_game import WholeGameInference
 from gmlike.values import Value
 
 # These ask which object's code is running, which `super()` does not record.
@@ -91,6 +93,11 @@ class Translation:
             type(node) is tree.With and not isinstance(node.target, resolved.Constant) for node in signature.node.walk()
         )
         runs_in_instance = signature.is_root and unit.role == "event" and not visits_structs
+        Shortcuts(module, self.usage.is_own_method if self.usage else lambda _: False).visit(definition)
+        if self.usage and not self.usage.has_result_used(signature):
+            for node in ast.walk(definition):
+                if isinstance(node, ast.Return) and node.value and vars(node.value).get("is_implied"):
+                    node.value = None
         PlainOperators(module, self._freedoms, runs_in_instance=runs_in_instance).visit(definition)
         if uses_super:
             self._call_super(definition, signature)
@@ -138,9 +145,10 @@ class Translation:
             return
         if self.usage.has_unseen_callers(signature):
             return
-        counts = [len(arguments) for arguments, _ in self.usage.calls[signature]]
+        counts = [len(arguments) for arguments, _ in self.usage.calls[signature]] or [len(signature.node.parameters)]
         parameters = definition.args
-        parameters.defaults = parameters.defaults[min(counts) :]
+        optional = (number for number, parameter in enumerate(signature.node.parameters) if parameter.value)
+        parameters.defaults = parameters.defaults[min([*counts, *optional]) :]
         if max(counts) <= len(signature.node.parameters):
             parameters.vararg = None
 

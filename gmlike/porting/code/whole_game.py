@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from gmlike.gml import kinds, resolved
@@ -14,45 +13,17 @@ from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin
 from gmlike.porting.code.rewrites import AsFloat
+from gmlike.porting.code.usage import Usage
 from gmlike.values import Value
 
 _SET_BY_NAME = ("variable_instance_set", "variable_struct_set", "struct_set", "variable_global_set")
 _SET_UNSEEN = ("struct_set_from_hash", "static_set")
-_CALL_BY_NUMBER_OR_NAME = ("asset_get_index", "variable_global_get", "handle_parse")
-
-
-class Usage:
-    """How a game uses its functions."""
-
-    def __init__(self, symbols: Symbols) -> None:
-        self.calls: defaultdict[Signature, list[tuple[list[Node], Signature]]] = defaultdict(list)
-        self._values: set[object] = set()
-        self._members: set[str] = set()
-        self._symbols = symbols
-        for signature in symbols.signatures.values():
-            called: set[Node] = set()
-            for node in signature.node.walk():
-                self._note(node, signature, called)
-
-    def _note(self, node: Node, caller: Signature, called: set[Node]) -> None:
-        if isinstance(node, resolved.DirectCall) and isinstance(node.function, Signature):
-            self.calls[node.function].append((node.arguments, caller))
-        elif isinstance(node, (tree.New, tree.Call)) and isinstance(node.callee, resolved.FunctionValue):
-            called.add(node.callee)
-            if isinstance(node.callee.function, Signature):
-                self.calls[node.callee.function].append((node.arguments, caller))
-        elif isinstance(node, (resolved.FunctionValue, resolved.MethodValue, resolved.DeclaredMethod)):
-            if node not in called:
-                self._values.add(node.function)
-        elif isinstance(node, tree.Member):
-            self._members.add(node.name)
-
-    def has_unseen_callers(self, signature: Signature) -> bool:
-        """Whether a function may be called other than by its name."""
-        symbols = self._symbols
-        if signature in self._values or any(name in symbols.mentioned for name in _CALL_BY_NUMBER_OR_NAME):
-            return True
-        return signature.name in self._members or signature.name in symbols.strings or signature not in self.calls
+# A tile map may also come back, but a dot on it fails and a test of it holds whichever way they are written.
+_FIND_INSTANCES = (
+    "instance_place",
+    "instance_position",
+    *(f"collision_{shape}" for shape in ("point", "line", "rectangle", "circle", "ellipse")),
+)
 
 
 class WholeGameInference(Inference):
@@ -82,7 +53,7 @@ class WholeGameInference(Inference):
             assert static.value is not None
             self.flows.append((static.name, static.value, signature))
             self._gather_inside(static.value, signature)
-        is_open = self._usage.has_unseen_callers(signature)
+        is_open = self._usage.has_unseen_callers(signature) or not self._usage.calls.get(signature)
         for number, parameter in enumerate(signature.node.parameters):
             holder = signature, parameter.name
             self.widen(holder, ANY if is_open else NOTHING)
@@ -145,6 +116,8 @@ class WholeGameInference(Inference):
                 return self._variable(node, signature)
             case resolved.DirectCall(function=Signature() as function):
                 return self.kind_held(function)
+            case resolved.DirectCall(function=Builtin() as entry) if entry.name in _FIND_INSTANCES:
+                return kinds.INSTANCE | kinds.NOBODY
         return super().find(node, signature)
 
     def _variable(self, node: tree.Member | resolved.Static, signature: Signature) -> Kind:
