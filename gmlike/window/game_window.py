@@ -123,6 +123,10 @@ class GameWindow(arcade.Window):
     def on_expose(self) -> None:
         self._outdated = True
 
+    def on_deactivate(self) -> None:
+        # On X11 pyglet would take the next press of a key that is down now for a repeat, and drop it.
+        getattr(self, "pressed_keys", set()).clear()
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.ESCAPE:
             self.on_close()

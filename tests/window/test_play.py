@@ -62,6 +62,8 @@ class Game:
         found = self.wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", "^room$"), "the window")
         self.window = found.strip()
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        # Keys that are sent before the first frame is up can be lost.
+        self.shows({(90, 150): PLAYER, (270, 150): BACKDROP, (330, 150): WALL})
 
     def sees(self, **expected):
         def seen():
@@ -107,7 +109,6 @@ def read_trace(path):
 def test_keys_move_the_player_escape_quits_and_the_recording_replays(play, tmp_path):
     with play("room.toml", "--screenshot", "end.png", "--record", "run.jsonl") as game:
         game.take_over()
-        game.shows({(90, 150): PLAYER, (270, 150): BACKDROP, (330, 150): WALL})
         game.xdotool("keydown", "Right")
         game.sees(x=80, keys=[39])
         game.xdotool("keyup", "Right")
@@ -142,6 +143,12 @@ def test_resizing_the_mouse_typing_and_losing_the_focus(play):
             game.sees(keys=[65])
             game.xdotool("mousemove", 990, 690, "windowunmap", game.window)
             game.sees(keys=[])
+        finally:
+            game.xdotool("keyup", "a")
+        game.xdotool("windowmap", "--sync", game.window, "windowfocus", "--sync", game.window)
+        try:
+            game.xdotool("keydown", "a")
+            game.sees(keys=[65])
         finally:
             game.xdotool("keyup", "a")
 
