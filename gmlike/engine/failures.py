@@ -15,6 +15,7 @@ from pathlib import Path
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Protocol
 
+from gmlike.engine.miscalls import wrong_argument
 from gmlike.errors import ArgumentError, FatalError, GameError, GmlikeError, Place, did_you_mean
 from gmlike.values import Scope, Struct, describe, gml_name, identity, own_variables
 from gmlike.values.kinds import Reference
@@ -64,7 +65,10 @@ def _is_gml(frame: FrameType) -> bool:
 
 
 def _is_users_python(frame: FrameType) -> bool:
-    return not _is_gml(frame) and _module(frame) not in ("gmlike", "PIL", *sys.stdlib_module_names)
+    module = _module(frame)
+    # A named tuple's generated constructor has a module name of its own.
+    is_ours = module in ("gmlike", "PIL") or module in sys.stdlib_module_names or module.startswith("namedtuple_")
+    return not is_ours and not _is_gml(frame)
 
 
 def is_game_code(frame: FrameType) -> bool:
@@ -89,7 +93,9 @@ def locate(frame: FrameType, instruction: int, line: int) -> tuple[str, Place] |
 
 def game_calls(error: BaseException) -> list[tuple[str, Place]]:
     """The game's functions and places that an exception came through, innermost first."""
-    calls = [locate(entry.tb_frame, entry.tb_lasti, entry.tb_lineno) for entry in _entries(error)]
+    # A frame whose `catch` let the exception go on is listed again. Its last entry is where the fault was.
+    entries = {entry.tb_frame: entry for entry in _entries(error)}.values()
+    calls = [locate(entry.tb_frame, entry.tb_lasti, entry.tb_lineno) for entry in entries]
     return [call for call in reversed(calls) if call]
 
 
@@ -180,8 +186,14 @@ def explain(error: Exception) -> Exception:
     """The GameError that tells of an exception, or the exception itself if it is the user's own Python's."""
     if isinstance(error, GmlikeError) and not isinstance(error, GameError):
         return error
+    # Every `catch` on the way out of an endless recursion asks.
+    if isinstance(known := vars(error).get("fatal_report"), FatalError):
+        return known
     entries = list(_entries(error))
     called = _built_in_called(entries)
+    if isinstance(error, (TypeError, ValueError)) and called and (wrong := wrong_argument(called[1])):
+        wrong.during = vars(error).get("during", "")
+        return explain(wrong.with_traceback(error.__traceback__))
     if isinstance(error, GameError):
         report = error
         if not report.stack and isinstance(report, ArgumentError):
@@ -196,6 +208,8 @@ def explain(error: Exception) -> Exception:
         report.during = vars(error).get("during", "")
     # An error that a `catch` has already seen keeps the calls that it came from.
     report.stack = report.stack or game_calls(error)
+    if isinstance(report, FatalError):
+        vars(error)["fatal_report"] = report
     return report
 
 
@@ -223,5 +237,11 @@ class Playing:
         self._depth -= 1
         if self._depth == 0:
             sys.setrecursionlimit(self._outer_limit)
-            if isinstance(error, Exception) and (report := explain(error)) is not error:
+            if not isinstance(error, Exception):
+                return
+            was_seen_by_catch = "fatal_report" in vars(error)
+            report = explain(error)
+            if was_seen_by_catch and isinstance(report, FatalError):
+                report.stack, report.during = game_calls(error), vars(error).get("during", "")
+            if report is not error:
                 raise report from report.__cause__

@@ -35,7 +35,7 @@ class Watchdog:
         self._deadline: float | None = None
         self._outermost: tuple[int, int] | None = None
 
-    def check(self, nesting: int) -> int:
+    def check(self, nesting: int = 0) -> int:
         """Stop the game if the step has overrun, or say how many turns may pass before the next check.
 
         `nesting` is how many loops the caller is in. The one to blame is the outermost that is still turning, so

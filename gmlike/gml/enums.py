@@ -10,12 +10,15 @@ from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax import tree
 from gmlike.library.arguments import arity_problem, checked
 from gmlike.library.registry import registry
-from gmlike.values import ALL, NOONE, Int64, Value, arithmetic, to_int, truthy
+from gmlike.values import ALL, NOONE, Int64, Value, arithmetic, at_least, at_most, equal, greater, less, to_int, truthy
 
 _BINARY: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add, "-": operator.sub, "*": arithmetic.multiply, "/": arithmetic.divide, "%": arithmetic.mod,
     "div": arithmetic.div, "&": arithmetic.bit_and, "|": arithmetic.bit_or, "^": arithmetic.bit_xor,
     "<<": arithmetic.shift_left, ">>": arithmetic.shift_right,
+    "==": equal, "!=": lambda a, b: not equal(a, b), "<": less, "<=": at_most, ">": greater, ">=": at_least,
+    "&&": lambda a, b: truthy(a) and truthy(b), "||": lambda a, b: truthy(a) or truthy(b),
+    "^^": lambda a, b: truthy(a) != truthy(b),
 }  # fmt: skip
 _UNARY: dict[str, Callable[[Value], Value]] = {"-": operator.neg, "~": arithmetic.bit_not, "!": lambda v: not truthy(v)}
 KEYWORD_VALUES: dict[str, Value] = {"true": True, "false": False, "undefined": None, "all": ALL, "noone": NOONE}
@@ -69,6 +72,8 @@ class Enums:
                 return _UNARY[node.operator](self._fold(node.operand))
             case tree.Binary() if node.operator in _BINARY:
                 return _BINARY[node.operator](self._fold(node.left), self._fold(node.right))
+            case tree.Conditional():
+                return self._fold(node.if_true if truthy(self._fold(node.condition)) else node.if_false)
             case tree.Call(callee=tree.Name(name=name)) if entry := registry().functions.get(name):
                 if entry.context is None and not arity_problem(entry, len(node.arguments)):
                     return checked(entry)(*map(self._fold, node.arguments))

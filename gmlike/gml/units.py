@@ -10,6 +10,7 @@ from typing import Literal
 from gmlike.assets import Code, Event, Script
 from gmlike.engine.instance import Instance
 from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.lexer import lex
 from gmlike.profile import Dialect
 
 _DEFINE = re.compile(r"^#define[^\S\n]+([A-Za-z_]\w*)[^\n]*", re.MULTILINE | re.ASCII)
@@ -50,6 +51,23 @@ def script_units(script: Script, dialect: Dialect) -> list[Unit]:
     if not any(unit.name == name for unit in units):
         units.insert(0, Unit(_excerpt(code, 0, ends[0]), role, name))
     return units
+
+
+def pragma_units(units: list[Unit], dialect: Dialect) -> list[Unit]:
+    """The code of each `gml_pragma("global", "code")`, which runs at the start wherever it is written."""
+    found = []
+    for unit in units:
+        tokens = lex(unit.code, dialect).tokens if "gml_pragma" in unit.code.text else []
+        for start, token in enumerate(tokens):
+            if token.value == "gml_pragma" and [t.value for t in tokens[start + 1 : start + 4]] == ["(", "global", ","]:
+                text = tokens[start + 4]
+                # The parser refuses anything but a plain string here.
+                if text.kind != "string":
+                    continue
+                place = unit.code.place(text.at + 1)
+                code = Code(text.value, unit.code.file, ((0, place.line, place.column),))
+                found.append(Unit(code, "script", f"a gml_pragma in {unit.name}"))
+    return found
 
 
 def _excerpt(code: Code, start: int, end: int) -> Code:

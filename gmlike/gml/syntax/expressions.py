@@ -25,6 +25,7 @@ class ExpressionParser(Cursor):
 
     def __init__(self, tokens: list[Token], dialect: Dialect) -> None:
         super().__init__(tokens)
+        self.dialect = dialect
         self.has_functions = dialect == "2.3"
 
     def braced_block(self) -> list[Node]:
@@ -115,7 +116,8 @@ class ExpressionParser(Cursor):
         bracket, _, at, _ = self.advance()
         if bracket == "[" and self.token.kind in ("|", "?"):
             bracket += self.advance().kind
-        keys = [self.expression()]
+        means_first = self.dialect == "1.x" and bracket == "[" and self.token.kind == "]"
+        keys = [tree.Literal(at, 0.0) if means_first else self.expression()]
         while self.accept(","):
             keys.append(self.expression())
         self.expect("]")

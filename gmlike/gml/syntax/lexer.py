@@ -88,13 +88,10 @@ def _unescape(match: re.Match[str]) -> str:
     return chr(int(escape, 8)) if escape[0] in "01234567" else _CONTROLS.get(escape, escape)
 
 
-def _whole(number: int) -> Value:
-    return float(number) if number <= EXACT_LIMIT else Int64(number)
-
-
 def _decimal(text: str) -> Value:
     digits = text.replace("_", "")
-    return _whole(int(digits)) if digits.isdigit() and len(digits) < 20 and int(digits) < 2**63 else float(digits)
+    needs_int64 = digits.isdigit() and len(digits) < 20 and EXACT_LIMIT < int(digits) < 2**63
+    return Int64(int(digits)) if needs_int64 else float(digits)
 
 
 def _stray_message(character: str) -> str:
@@ -168,7 +165,7 @@ class _Lexer:
             number = int(digits, 2 if text[:2].lower() == "0b" else 16)
             if number >= 2**64:
                 self.complain(at, "this number does not fit in 64 bits")
-            self.add("number", _whole(number), at)
+            self.add("number", float(number) if number < 2**31 else Int64(number), at)
         elif group == "colour":
             self.add("number", float(int.from_bytes(bytes.fromhex(text[1:]), "little")), at)
         elif group == "quote":

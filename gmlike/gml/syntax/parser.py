@@ -114,6 +114,8 @@ class _Parser(ExpressionParser):
         first = self.token
         if first.kind not in ("name", "(", "++", "--", "["):
             raise ParseError(first.at, f"a statement cannot start with {spoken(first)}")
+        if first.value == "gml_pragma":
+            self.check_pragma()
         target = self.unary()
         kind, _, at, starts_line = self.token
         if kind in _ASSIGNMENTS:
@@ -134,6 +136,13 @@ class _Parser(ExpressionParser):
             first.at if hint else at, f"expected an assignment or a call, but found {spoken(self.token)}.{hint}"
         )
 
+    def check_pragma(self) -> None:
+        """Start-up code is found before macros are expanded, so any that is not written out would be lost."""
+        command, code = self.peek(2), self.peek(4)
+        is_written_out = self.token.at < command.at < code.at and self.code.text.startswith(('"', "'", "@"), code.at)
+        if command.value == "global" and not (is_written_out and self.peek(5).kind == ")"):
+            raise ParseError(code.at, 'gmlike needs the code of gml_pragma("global", ...) written out as one string')
+
     def if_statement(self, at: int) -> Node:
         condition = self.expression()
         self.accept("then")
@@ -142,9 +151,11 @@ class _Parser(ExpressionParser):
 
     def loop_body(self) -> list[Node]:
         """The body of a loop that old GML lets `do` introduce."""
-        if self.token.kind == "do" and not self.token.starts_line:
-            self.advance()
-        return self.statement()
+        if self.token.kind != "do" or self.token.starts_line:
+            return self.statement()
+        at = self.advance().at
+        body = self.statement()
+        return [tree.DoUntil(at, body, self.expression())] if self.accept("until") else body
 
     def do_statement(self, at: int) -> Node:
         body = self.statement()
@@ -182,9 +193,13 @@ class _Parser(ExpressionParser):
     def declaration(self, at: int) -> Node:
         keyword = self.peek(-1).value
         declarators = [self.declarator("a variable's name")]
-        while self.accept(",") and self.token.kind == "name":
+        while (self.accept(",") or self.lacks_comma()) and self.token.kind == "name":
             declarators.append(self.declarator("a variable's name"))
         return tree.Declaration(at, keyword, declarators)
+
+    def lacks_comma(self) -> bool:
+        """Old GML reads `var a b, c` as three names."""
+        return not self.has_functions and not self.token.starts_line and self.peek().kind in (",", ";", "name")
 
     def enum_statement(self, at: int) -> Node:
         name = self.expect("name", "the enum's name").value
