@@ -1,0 +1,3 @@
+// options: target=html5
+a[2] = 1;
+show_debug_message(a); // expect: [ undefined,undefined,1 ]

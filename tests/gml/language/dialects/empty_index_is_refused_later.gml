@@ -1,0 +1,1 @@
+a[] = 4; // expect error: expected a value

@@ -1,0 +1,3 @@
+#macro A B
+#macro B A
+a = A; // expect error: A -> B -> A

@@ -1,0 +1,2 @@
+function times(count, text) { return count * text; }
+show_debug_message(times(2, "ab")); // expect: abab

@@ -1,0 +1,1 @@
+static a = 1; // expect error: inside a function

@@ -1,0 +1,4 @@
+function named() { return _GMFUNCTION_; }
+show_debug_message(_GMLINE_); // expect: 2
+show_debug_message(string_pos("named", named()) > 0); // expect: 1
+show_debug_message(nameof(named)); // expect: named

@@ -1,0 +1,2 @@
+if (true) { // expect error: never closed
+    a = 1;
