@@ -52,7 +52,7 @@ def sprite_or_none(world: World, value: Value) -> Sprite | None:
 
 def script_or_none(world: World, value: Value) -> Value:
     """A function or method, or None for -1."""
-    if value is None or (isinstance(value, (int, float)) and value < 0):
+    if isinstance(value, (int, float)) and value < 0:
         return None
     world.functions.get(value)
     return value

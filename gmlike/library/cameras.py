@@ -182,7 +182,10 @@ def camera_set_view_mat(world: World, camera_id: Value, matrix: Array) -> None:
 def camera_set_proj_mat(world: World, camera_id: Value, matrix: Array) -> None:
     """Set how much a camera sees, by a matrix."""
     if camera := _camera(world, camera_id):
-        camera.projection_matrix = _matrix(matrix)
+        camera.projection_matrix = numbers = _matrix(matrix)
+        if world.profile.windows:
+            # The Windows runner turns the picture over, which shows when the matrix is read back.
+            numbers[5] = -numbers[5]
 
 
 @builtin(effect="reads")

@@ -69,3 +69,9 @@ def get_open_filename(world: World, filter_: str, fname: str, directory: str = "
     """An empty string, as when the dialog is cancelled."""
     world.console.notice("dialogs that choose a file are not shown, and count as cancelled")
     return ""
+
+
+@builtin("action_show_info", effect="decorates")
+def show_info(world: World) -> None:
+    """1.x: skipped. The game's page of information is not read."""
+    world.console.notice("the game's page of information is not shown")

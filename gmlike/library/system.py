@@ -43,6 +43,13 @@ class Clipboard:
         self.text = ""
 
 
+class Scheduler:
+    """The resolution that the game has asked of the thread scheduler, in milliseconds."""
+
+    def __init__(self, world: World) -> None:
+        self.resolution = 1
+
+
 def _setting(*arguments: Value) -> None:
     """A setting for a phone, a browser or the compiler, which changes nothing on a PC."""
 
@@ -146,6 +153,18 @@ def os_check_permission(permission: str) -> int:
 def device_get_tilt_x() -> float:
     """0: a PC has no such thing."""
     return 0.0
+
+
+@builtin
+def scheduler_resolution_set(world: World, milliseconds: int) -> None:
+    """Keep a resolution for the thread scheduler. The game's clock does not depend on it."""
+    world.part(Scheduler).resolution = milliseconds
+
+
+@builtin(effect="reads")
+def scheduler_resolution_get(world: World) -> int:
+    """The resolution that was last set; at first, 1."""
+    return world.part(Scheduler).resolution
 
 
 @builtin

@@ -86,6 +86,15 @@ def test_matrices_decide_what_a_camera_shows():
     assert scene.world.scenery.views.projection(0).area == (300 - 64, 200 - 32, 128, 64)
 
 
+def test_windows_turns_a_projection_over_and_a_script_must_be_a_function():
+    scene = Scene(target="windows")
+    camera = scene.camera_create()
+    scene.camera_set_proj_mat(camera, scene.matrix_build_projection_ortho(128, 64, 1, 1000))
+    assert scene.camera_get_proj_mat(camera)[5] == -2 / 64
+    with pytest.raises(ArgumentError, match="a function"):
+        scene.camera_set_begin_script(camera, None)
+
+
 def test_a_cameras_own_matrix_shows_the_same_area_and_angle():
     scene = Scene()
     camera = scene["view_camera", 0] = scene.camera_create_view(10, 20, 100, 50, 30)

@@ -28,6 +28,12 @@ def test_the_machines_environment_is_not_seen(monkeypatch):
     assert Scene().environment_get_variable("PLAYER") == ""
 
 
+def test_no_old_joystick_is_attached():
+    scene = Scene(dialect="1.x")
+    assert (scene.joystick_exists(1), scene.joystick_xpos(1)) == (False, 0)
+    assert scene.joystick_direction(1) == constant("vk_numpad5")
+
+
 def test_dialogs_take_their_defaults():
     scene = Scene()
 

@@ -19,6 +19,8 @@ VIDEOS.functions("duration format position status volume", prefix="video_get_", 
 VIDEOS.functions("video_is_looping", answer=False)
 VIDEOS.functions("video_draw", answer=[-1.0, -1.0, -1.0])
 Skipped("vector sprites").functions("enable_svg_aa enable_swf_aa set_svg_aa_level set_swf_aa_level", prefix="draw_")
+Skipped("vector sprites").functions("limit prune_age prune_fraction", prefix="vector_sprite_cache_")
+Skipped("analytics and ratings").functions("analytics_event analytics_event_ext shop_leave_rating")
 Skipped("font effects").functions("font_enable_effects font_enable_sdf font_sdf_spread")
 Skipped("screenshots").functions("screen_save screen_save_part surface_save surface_save_part")
 Skipped("debugging aids").functions("audio_debug audio_sync_group_debug debug_event")
