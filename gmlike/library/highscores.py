@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.generator import low_32
 from gmlike.engine.world import World
 from gmlike.library.drawing.text import draw_text
 from gmlike.library.registry import builtin
@@ -21,14 +22,14 @@ class Highscores:
 
     def at(self, place: int) -> tuple[str, float]:
         """The entry in a place, from 1 to 10."""
-        return self.entries[place - 1] if 1 <= place <= PLACES else ("", 0.0)
+        return self.entries[place - 1] if 1 <= place <= PLACES else ("", -1.0)
 
 
 @builtin
-def highscore_add(world: World, str_: str, numb: float) -> None:
+def highscore_add(world: World, str_: str, numb: int) -> None:
     """Enter a score below those that are as good, if it beats the tenth."""
     table = world.part(Highscores)
-    table.entries = sorted([*table.entries, (str_, numb)], key=lambda entry: -entry[1])[:PLACES]
+    table.entries = sorted([*table.entries, (str_, float(low_32(numb)))], key=lambda entry: -entry[1])[:PLACES]
 
 
 @builtin
