@@ -49,6 +49,8 @@ def test_elements_animate_at_their_pace():
     scene.world.step(6)
     assert scene.layer_sprite_get_index(sprite) == 6 * 30 / 60
     assert scene.layer_background_get_index(background) == 6 * 15 / 60
+    scene.layer_background_index(background, 5.5)
+    assert scene.layer_background_get_index(background) == 5 % BOX.frames
 
 
 def test_a_targeted_room_starts_with_its_changes_every_time():
@@ -56,7 +58,7 @@ def test_a_targeted_room_starts_with_its_changes_every_time():
     scene.layer_set_target_room(SECOND)
     element = scene.layer_sprite_create("Other", 5, 6, BOX)
     scene.layer_reset_target_room()
-    assert not scene.layer_exists("Other")
+    assert (scene.layer_exists("Other"), scene.layer_get_target_room()) == (False, -1)
     for _ in range(2):
         scene.world.rooms.enter(SECOND)
         assert scene.layer_sprite_get_x(element) == 5

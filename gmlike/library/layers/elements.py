@@ -59,13 +59,14 @@ PLACE = {"x": Field("x"), "y": Field("y")}
 SCALE = {"xscale": Field("xscale", missing=1.0), "yscale": Field("yscale", missing=1.0)}
 TINT = {"blend": Field("colour", colour, float(WHITE)), "alpha": Field("alpha")}
 _SPRITE = Field("sprite", sprite_or_none, -1.0)
-_FRAME = Field("image_index", missing=-1.0)
+_FRAME = Field("image_index", whole, -1.0)
 _VISIBLE = Field("visible", flag, True)
 _REGION = Field("left"), Field("top"), Field("width"), Field("height")
 
 _background = element_functions(LiveBackground)
-_background.pairs("layer_background", **SCALE, **TINT, sprite=_SPRITE, index=_FRAME, visible=_VISIBLE)
+_background.pairs("layer_background", **SCALE, **TINT, sprite=_SPRITE, visible=_VISIBLE)
 _background.pairs("layer_background", **{name: Field(name, flag, False) for name in ("htiled", "vtiled", "stretch")})
+_background.getter("layer_background_get_index", _FRAME)
 _background.setter("layer_background_change", _SPRITE)
 
 _sprite = element_functions(LiveSprite)
@@ -99,6 +100,13 @@ def layer_background_create(world: World, layer_id: Value, sprite: Value) -> Val
 def layer_background_get_id(world: World, layer_id: Value) -> Value:
     """The first background on a layer, or -1."""
     return next((each.handle for each in _on(world, layer_id) if isinstance(each, LiveBackground)), -1.0)
+
+
+@builtin
+def layer_background_index(world: World, background_element_id: Value, image_index: int) -> None:
+    """Show a frame of a background. The count goes round at either end."""
+    if background := targeted_layers(world).element(LiveBackground, background_element_id):
+        background.image_index = image_index % max(background.sprite.frames if background.sprite else 1, 1)
 
 
 @builtin

@@ -192,5 +192,5 @@ def layer_reset_target_room(world: World) -> None:
 
 @builtin(effect="reads")
 def layer_get_target_room(world: World) -> Value:
-    """The room that the layer functions work on."""
-    return world.part(Preparations).target or world.rooms.current
+    """The room that the layer functions have been set to work on, or -1."""
+    return world.part(Preparations).target or -1.0
