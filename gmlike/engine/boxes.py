@@ -2,34 +2,63 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from gmlike.assets import Sprite
 from gmlike.geometry.bodies import Body, Outline
-from gmlike.geometry.boxes import Box
+from gmlike.geometry.boxes import Box, nearest
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
     from gmlike.engine.roster import Blueprint
 
+# What a box needs besides a position: the outline; whether it is a plain sum of the last four; whether it is in whole
+# pixels; and the mask's left, top, width and height at the instance's scale.
+Extent: TypeAlias = tuple[Outline | None, bool, bool, float, float, float, float]
+
+
+def measure(instance: Instance) -> Extent:
+    """Work out an instance's `__extent__`."""
+    space, xscale, yscale = instance.world.space, instance.image_xscale, instance.image_yscale
+    outline = space.outlines[instance.mask_index] or space.outlines[instance.sprite_index]
+    if outline is None or outline.sliced or instance.image_angle:
+        extent: Extent = outline, False, space.legacy, 0.0, 0.0, 0.0, 0.0
+    else:
+        corner = xscale * outline.left, yscale * outline.top
+        extent = outline, True, space.legacy, *corner, xscale * outline.width, yscale * outline.height
+    instance.__extent__ = extent
+    return extent
+
 
 def outline_of(instance: Instance) -> Outline | None:
     """The outline of an instance's mask, or else of its sprite; None if it has neither."""
-    outlines = instance.world.space.outlines
-    return outlines[instance.mask_index] or outlines[instance.sprite_index]
+    return (instance.__extent__ or measure(instance))[0]
+
+
+def box_at(instance: Instance, x: float, y: float) -> Box:
+    """The box that an instance would have at a position: `Outline.box`, with the products made beforehand."""
+    outline, is_upright, legacy, left, top, width, height = instance.__extent__ or measure(instance)
+    if not is_upright:
+        if outline is None:
+            return x, y, x, y
+        return outline.box(x, y, instance.image_xscale, instance.image_yscale, instance.image_angle, legacy)
+    left, top = x + left, y + top
+    if legacy:
+        left, top = nearest(left), nearest(top)
+        right, bottom = nearest(left + width), nearest(top + height)
+    else:
+        right, bottom = left + width, top + height
+    if right < left:
+        left, right = right, left
+    if bottom < top:
+        top, bottom = bottom, top
+    return (left, top, right - 1.0, bottom - 1.0) if legacy else (left, top, right, bottom)
 
 
 def box_of(instance: Instance) -> Box:
     """Left, top, right and bottom of an instance's box, as `bbox_left` and the rest give them."""
-    state = instance.__dict__
-    box: Box | None = state["__box__"]
-    if box is None:
-        space, x, y = instance.world.space, state["x"], state["y"]
-        if outline := space.outlines[state["mask_index"]] or space.outlines[state["sprite_index"]]:
-            box = outline.box(x, y, state["image_xscale"], state["image_yscale"], state["image_angle"], space.legacy)
-        else:
-            box = x, y, x, y
-        state["__box__"] = box
+    if (box := instance.__box__) is None:
+        box = instance.__box__ = box_at(instance, instance.x, instance.y)
     return box
 
 
@@ -59,8 +88,9 @@ class BoxVariables:
     """The read-only variables that follow from an instance's mask, position, scale and angle."""
 
     # Left, top, right and bottom, or None since something that they depend on was written.
-    __box__: Box | None
-    # The object that the spatial index takes it for, which lags behind `instance_change`.
+    __box__: Box | None = None
+    __extent__: Extent | None = None
+    # The object that the spatial index takes it for, which lags behind `instance_change`. None if no index holds it.
     __filed_as__: Blueprint | None = None
 
     @property

@@ -20,7 +20,7 @@ from gmlike.engine.layering import NO_LAYER, Depth, LayerSlot
 from gmlike.engine.lifecycle import LifecycleMethods
 from gmlike.engine.motion import MotionMembers
 from gmlike.engine.timelines import TimelineVariables
-from gmlike.engine.variables import NO_SPRITE, Flag, Placing, Previous, Real, SpriteSlot, Variable, number_for
+from gmlike.engine.variables import NO_SPRITE, Flag, Placing, Position, Previous, Real, SpriteSlot, Variable, number_for
 from gmlike.values import Identity, Reference, Scope
 
 if TYPE_CHECKING:
@@ -116,8 +116,8 @@ class Instance(
     hv: float = 0.0
     vv: float = 0.0
 
-    x = Placing(0.0)
-    y = Placing(0.0)
+    x = Position(0.0)
+    y = Position(0.0)
     xstart = Real(0.0)
     ystart = Real(0.0)
     xprevious = Previous(0.0)

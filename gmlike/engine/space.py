@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.engine.boxes import box_of
 from gmlike.engine.masks import Masks, Outlines
 from gmlike.geometry.boxes import Box, Rules
-from gmlike.geometry.grid import Grid
+from gmlike.geometry.cells import ROW, SMALL, SNAP, Entry, Grid
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -27,7 +26,7 @@ class Index:
 
     def __init__(self, name: str | None, members: Sequence[Instance]) -> None:
         self.name = name
-        self.grid: Grid[Instance] = Grid(attrgetter("__order__"))
+        self.grid: Grid[Instance] = Grid()
         # An ordered set of the instances that changed since the grid was updated.
         self.waiting = dict.fromkeys(members)
 
@@ -37,10 +36,12 @@ class Index:
 
     def update(self) -> None:
         """File the waiting instances."""
-        self.grid.update(
-            (instance, box_of(instance) if instance.__active__ and self.covers(instance.__blueprint__) else None)
-            for instance in self.waiting
-        )
+        grid, name = self.grid, self.name
+        for instance in self.waiting:
+            if instance.__active__ and (name is None or name in instance.__blueprint__.names):
+                grid.put(instance, instance.__order__, box_of(instance))
+            else:
+                grid.remove(instance)
         self.waiting.clear()
 
 
@@ -65,13 +66,34 @@ class Space:
         members = world.roster.active if name is None else world.roster.members[name]
         if len(members) <= FEW:
             return members
+        return [entry[5] for entry in self.grid(name).near(box)]
+
+    def touching(self, name: str | None, box: Box) -> Sequence[Instance]:
+        """Like `near` for an instance's box, but it may leave out all that this does not overlap."""
         index = self._indexes.get(name)
-        grid = self.grid(name) if index is None or index.waiting or world.stale_boxes else index.grid
-        found = grid.near(box)
-        return members if found is None else found
+        if index is None or index.waiting or self.world.stale_boxes:
+            roster = self.world.roster
+            if len(members := roster.active if name is None else roster.members[name]) <= FEW:
+                return members
+            grid = self.grid(name)
+        else:
+            grid = index.grid
+        left, top, right, bottom = box
+        # The common case of `Grid.near`, without the call.
+        if right - left <= SMALL and bottom - top <= SMALL and not grid.unfiled:
+            entries: Sequence[Entry] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
+        else:
+            entries = grid.near(box)
+        if self.legacy:
+            left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
+        found = []
+        for _, its_left, its_top, its_right, its_bottom, instance in entries:
+            if its_top < bottom and left < its_right and its_left < right and top < its_bottom:
+                found.append(instance)
+        return found
 
     def grid(self, name: str | None) -> Grid[Instance]:
-        """An object's grid, for many questions in a row. It is good only until the game next changes anything."""
+        """An object's grid, for many questions in a row. Asking again brings the same grid up to date."""
         if self.world.stale_boxes:
             self._pass_on_changes()
         index = self._indexes.get(name) or self._add_index(name)
@@ -100,7 +122,7 @@ class Space:
             homes = self._homes.get(blueprint)
             if homes is None or instance.__filed_as__ is not blueprint:
                 homes = self._homes_of(blueprint) + self._homes_of(instance.__filed_as__ or blueprint)
-                instance.__filed_as__ = blueprint
+                instance.__filed_as__ = blueprint if self._homes[blueprint] else None
             for index in homes:
                 index.waiting[instance] = None
         stale.clear()

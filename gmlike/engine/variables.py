@@ -54,7 +54,9 @@ class Real(Variable[float]):
 
     def stored(self, instance: Instance, value: Value) -> float:
         """The number that the variable holds once it is given this value."""
-        return instance.world.narrow(value if value.__class__ is float else number_for(self.name, value))
+        number = value if value.__class__ is float else number_for(self.name, value)
+        world = instance.world
+        return world.narrow(number) if world.single_precision else number
 
 
 class Previous(Real):
@@ -65,28 +67,49 @@ class Previous(Real):
         instance.world.moved[instance] = None
 
 
-class Placing(Real):
-    """A number that the instance's box depends on."""
+class Position(Real):
+    """`x` or `y`."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         world = instance.world
-        if value.__class__ is not float or world.single_precision:
-            value = self.stored(instance, value)
+        if value.__class__ is not float:
+            value = number_for(self.name, value)
+        if world.single_precision:
+            value = world.narrow(value)
         state = instance.__dict__
-        state[self.name] = value
-        state["__box__"] = None
-        world.stale_boxes[instance] = world.moved[instance] = None
+        # The two zeros are equal, and yet differ.
+        if value != state[self.name] or not value:
+            state[self.name] = value
+            state["__box__"] = world.moved[instance] = None
+            if instance.__filed_as__:
+                world.stale_boxes[instance] = None
+
+
+def _reshape(instance: Instance) -> None:
+    instance.__box__ = instance.__extent__ = None
+    if instance.__filed_as__:
+        instance.world.stale_boxes[instance] = None
+
+
+class Placing(Real):
+    """A scale or the angle."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        value, state = self.stored(instance, value), instance.__dict__
+        before, state[self.name] = state[self.name], value
+        if value != before or not value:
+            _reshape(instance)
 
 
 class SpriteSlot(Variable[Sprite | int]):
     """A sprite, or -1 for none. It may be set by number."""
 
     def __set__(self, instance: Instance, value: Sprite | int | None) -> None:
-        world = instance.world
         none = value is None or (isinstance(value, (int, float)) and value < 0)
-        instance.__dict__[self.name] = NO_SPRITE if none else world.catalog.get(Sprite, value)
-        instance.__box__ = None
-        world.stale_boxes[instance] = None
+        sprite = NO_SPRITE if none else instance.world.catalog.get(Sprite, value)
+        if sprite is not instance.__dict__[self.name]:
+            instance.__dict__[self.name] = sprite
+            _reshape(instance)
 
 
 class Flag(Variable[bool]):

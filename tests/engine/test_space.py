@@ -88,7 +88,7 @@ def test_the_index_equals_a_scan(number, collision, target):
         question = chance.choice(world.instances()), chance.choice([Wall, Door, Coin, ALL])
         question += tuple(coordinate(chance) for _ in range(4))
         with mock.patch.object(sampling, "LONGEST_SIDE", 64), suppress(FatalError):
-            with mock.patch.object(world.space, "near", scan):
+            with mock.patch.multiple(world.space, near=scan, touching=scan):
                 expected = answers(*question)
             assert answers(*question) == expected
 

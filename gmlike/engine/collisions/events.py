@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Event, EventType
-from gmlike.engine.boxes import box_of, outline_of
+from gmlike.engine.boxes import box_at, box_of, outline_of
 from gmlike.engine.collisions.pairings import Pairings
 from gmlike.engine.collisions.search import next_met
 from gmlike.engine.motion.following import follow_path
+from gmlike.geometry.cells import ROW, SMALL, SNAP, Entry
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -42,21 +44,28 @@ class _Phase:
         if not (count := sum(len(members[opponent]) for opponent in opponents)):
             return
         crowded = len(members[name]) > OUTNUMBERING * count
-        grids = {opponent: space.grid(opponent) for opponent in opponents}
+        grids = [(opponent, space.grid(opponent)) for opponent in opponents]
+        legacy = space.legacy
         for first in self._near_opponents(name, opponents) if crowded else list(members[name]):
-            for opponent in opponents:
-                left, top, right, bottom = box = box_of(first)
-                nearby = grids[opponent].near(box)
-                # Most instances are clear of everything, and this settles that without a call.
-                for second in members[opponent] if nearby is None else nearby:
-                    theirs = second.__box__ or box_of(second)
+            for opponent, grid in grids:
+                if (box := first.__box__) is None:
+                    box = first.__box__ = box_at(first, first.x, first.y)
+                left, top, right, bottom = box
+                # Most instances are clear of everything, and this is `Space.touching` to settle that without a call.
+                if right - left <= SMALL and bottom - top <= SMALL and not grid.unfiled:
+                    entries: Sequence[Entry] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
+                else:
+                    entries = grid.near(box)
+                if legacy:
+                    left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
+                for _, its_left, its_top, its_right, its_bottom, second in entries:
                     if (
-                        left - 1 <= theirs[2] and theirs[0] <= right + 1
-                        and top - 1 <= theirs[3] and theirs[1] <= bottom + 1
+                        left < its_right and its_left < right and top < its_bottom and its_top < bottom
                         and second is not first
                     ):  # fmt: skip
-                        self._meet_all(first, opponent)
-                        grids = {opponent: space.grid(opponent) for opponent in opponents}
+                        self._meet_all(first, opponent, second)
+                        for each in opponents:
+                            space.grid(each)
                         break
 
     def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:
@@ -78,21 +87,25 @@ class _Phase:
                 if hits != len(self.done):
                     break
 
-    def _meet_all(self, first: Instance, opponent: str) -> None:
-        last = 0
+    def _meet_all(self, first: Instance, opponent: str, second: Instance) -> None:
+        """Run the events of an instance with an object's, starting from the oldest whose box it overlaps."""
         while first.__active__ and (outline := outline_of(first)):
-            box = box_of(first)
-            others = self.world.space.near(opponent, box)
-            if last:
-                others = [other for other in others if other.__order__ > last]
-            second = next_met(first, outline, box, first.x, first.y, others, leads=True)
-            if second is None or (last := second.__order__) > self.newest:
+            if (last := second.__order__) > self.newest:
                 return
             # Of two instances of one object, the older has had its turn at the pair.
             twin_came_first = type(second) is type(first) and last < first.__order__
-            if not twin_came_first and (first, second) not in self.done:
+            if (
+                not twin_came_first
+                and (first, second) not in self.done
+                and next_met(first, outline, box_of(first), first.x, first.y, (second,), leads=True)
+            ):
                 self.done.update([(first, second), (second, first)])
                 _collide(first, second)
+            for second in self.world.space.touching(opponent, box_of(first)):
+                if second.__order__ > last:
+                    break
+            else:
+                return
 
 
 def _collide(first: Instance, second: Instance) -> None:
@@ -115,10 +128,15 @@ def _collide(first: Instance, second: Instance) -> None:
             _move_back(first, second)
 
 
+@functools.cache
+def _events_against(names: tuple[str, ...]) -> tuple[Event, ...]:
+    return tuple(Event(EventType.COLLISION, name) for name in names)
+
+
 def _perform(instance: Instance, other: Instance) -> None:
     """Run the instance's event for the other's object, or else for its nearest ancestor that there is one for."""
-    for name in other.__blueprint__.names:
-        if (event := Event(EventType.COLLISION, name)) in instance.__blueprint__.handlers:
+    for event in _events_against(other.__blueprint__.names):
+        if event in instance.__blueprint__.handlers:
             instance.world.events.perform(instance, event, other)
             return
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
 
-from gmlike.engine.boxes import body_at, body_of, box_of, outline_of
+from gmlike.engine.boxes import body_at, body_of, box_at, box_of, measure, outline_of
 from gmlike.engine.structures import Structures
 from gmlike.engine.targets import find_object, select
 from gmlike.engine.tilemaps import Tilemap
@@ -16,7 +16,7 @@ from gmlike.geometry.bodies import Outline
 from gmlike.geometry.boxes import Box, share_pixel_centre
 from gmlike.geometry.shapes import Shape, bodies_meet
 from gmlike.geometry.tiles import tile_meets_body
-from gmlike.values import ALL, Handle, Reference, Scope, Value
+from gmlike.values import ALL, Handle, Scope, Value
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -53,7 +53,7 @@ def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
 
 
 def next_met(
-    mover: Instance, outline: Outline, box: Box, x: float, y: float, others: Sequence[Instance], *, leads: bool = False
+    mover: Instance, outline: Outline, box: Box, x: float, y: float, others: Sequence[Instance], leads: bool = False
 ) -> Instance | None:
     """The first of these that the mover would meet at a position where it has this box.
 
@@ -63,12 +63,12 @@ def next_met(
     space = mover.world.space
     if space.legacy:
         # Whole numbers, so this is exact.
-        left, top, right, bottom = left - 1, top - 1, right + 1, bottom + 1
+        left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
     for other in others:
         theirs = other.__box__ or box_of(other)
-        if not (left < theirs[2] and top < theirs[3] and theirs[0] < right and theirs[1] < bottom) or other is mover:
+        if not (top < theirs[3] and theirs[1] < bottom and left < theirs[2] and theirs[0] < right) or other is mover:
             continue
-        their_outline = space.outlines[other.mask_index] or space.outlines[other.sprite_index]
+        their_outline = (other.__extent__ or measure(other))[0]
         if their_outline is None or (mover.__destroyed__ and not mover.__active__):
             continue
         if outline.plain and their_outline.plain:
@@ -83,19 +83,18 @@ def next_met(
 
 def first_met(mover: Instance, x: float, y: float, target: Value, solid_only: bool = False) -> Hit | None:
     """The first thing that an instance would meet at a position. This is the path that most games lean on."""
-    world = mover.world
-    space = world.space
-    outline = space.outlines[mover.mask_index] or space.outlines[mover.sprite_index]
-    if outline is None or not (solid_only or (isinstance(target, type) and isinstance(target, Reference))):
+    outline = (mover.__extent__ or measure(mover))[0]
+    # An object is of the same type as the mover's own.
+    if outline is None or not (target.__class__ is mover.__class__.__class__ or solid_only):
         return next(all_met(mover, x, y, target), None)
+    world = mover.world
     if world.single_precision:
         x, y = world.narrow(x), world.narrow(y)
-    box = outline.box(x, y, mover.image_xscale, mover.image_yscale, mover.image_angle, space.legacy)
+    box = box_at(mover, x, y)
     if solid_only:
-        return next_met(
-            mover, outline, box, x, y, [other for other in space.near(None, box) if other.solid], leads=True
-        )
-    others = space.near(target.__asset_name__, box)
+        solids = [other for other in world.space.touching(None, box) if other.solid]
+        return next_met(mover, outline, box, x, y, solids, leads=True)
+    others = world.space.touching(target.__asset_name__, box)
     return next_met(mover, outline, box, x, y, others) if others else None
 
 
@@ -103,9 +102,7 @@ def all_met(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]
     """Everything that an instance would meet at a position: in the array's order, then oldest first."""
     world = mover.world
     x, y = world.narrow(x), world.narrow(y)
-    box: Box = x, y, x, y
-    if outline := outline_of(mover):
-        box = outline.box(x, y, mover.image_xscale, mover.image_yscale, mover.image_angle, world.space.legacy)
+    outline, box = outline_of(mover), box_at(mover, x, y)
     for part in parts(target):
         if not _is_tilemap(part):
             others = _nearby(mover, part, box)

@@ -27,7 +27,8 @@ def move_instances(world: World) -> None:
             # Activation wakes it again.
             del awake[instance]
             continue
-        if instance.friction or instance.gravity:
+        state = instance.__dict__
+        if state["friction"] or state["gravity"]:
             apply_forces(instance)
         if instance.__path__ is not None and follow_path(instance) and _PATH_END in instance.__blueprint__.handlers:
             turn = instance.__turn__
@@ -35,8 +36,15 @@ def move_instances(world: World) -> None:
             world.watchdog.check(nesting=1)
             # The event may have set going an instance whose turn is still to come.
             waiting = sorted((i for i in awake if i.__turn__ > turn), key=_turn_of, reverse=True)
-        if instance.hspeed or instance.vspeed:
-            instance.x += instance.hspeed
-            instance.y += instance.vspeed
+        hspeed, vspeed = state["hspeed"], state["vspeed"]
+        if hspeed or vspeed:
+            # What writing `x` and `y` does, once for both.
+            x, y = state["x"] + hspeed, state["y"] + vspeed
+            if world.single_precision:
+                x, y = world.narrow(x), world.narrow(y)
+            state["x"], state["y"] = x, y
+            state["__box__"] = world.moved[instance] = None
+            if instance.__filed_as__:
+                world.stale_boxes[instance] = None
         elif not (instance.gravity or instance.speed) and instance.__path__ is None:
             del awake[instance]

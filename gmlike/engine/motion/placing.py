@@ -41,9 +41,9 @@ def _wrapped(position: float, size: float, margin: float) -> float:
 def move_wrap(self: Instance, hor: bool, vert: bool, margin: float) -> None:
     """Come back in on the far side if the instance's origin is more than `margin` outside the room."""
     rooms = self.world.rooms
-    if hor:
+    if hor and not -margin <= self.x <= rooms.width + margin:
         self.x = _wrapped(self.x, rooms.width, margin)
-    if vert:
+    if vert and not -margin <= self.y <= rooms.height + margin:
         self.y = _wrapped(self.y, rooms.height, margin)
 
 

@@ -6,6 +6,7 @@ import ast
 
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes.inlining import Inliner
+from gmlike.gml.passes.operands import as_operand, needs_conversion
 from gmlike.gml.runtime.control import not_an_array
 from gmlike.values import Scope
 
@@ -57,6 +58,10 @@ class Finisher:
         elif notes.pop("may_join", False):
             assert isinstance(node, ast.expr)
             return self._visit(python.call(self.module.helper(not_an_array), node), at)
+        if isinstance(node, (ast.BinOp, ast.AugAssign)) and "is_inlined" not in notes:
+            side = "right" if isinstance(node, ast.BinOp) else "value"
+            if needs_conversion(node.op, notes[side]):
+                notes[side] = python.call(self.module.helper(as_operand), notes[side])
         is_loop = isinstance(node, (ast.While, ast.For))
         if is_loop:
             self._nesting += 1

@@ -16,6 +16,7 @@ from gmlike.gml import kinds
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes import shortcuts
 from gmlike.gml.passes.facts import Facts
+from gmlike.gml.passes.operands import as_operand, needs_conversion
 from gmlike.gml.passes.shortcuts import HARMLESS, SHORTCUTS, Pattern, Shortcut
 from gmlike.gml.runtime import arrays, control, scopes
 from gmlike.library.arguments import entry_of, needs_no_check
@@ -52,7 +53,8 @@ class Inliner:
             was_float = isinstance(node.target, ast.Name) and node.target.id in self._facts.floats
             if not isinstance(node.target, ast.Name):
                 node.target = self._with_children(node.target)
-            node.value = self._expression(node.value)
+            node.value = self._right_side(node.op, node.value, left_is_float=was_float)
+            python.mark(node, is_inlined=True)
             if isinstance(node.target, ast.Name):
                 self._facts.assign(node.target.id, is_float=was_float or self._is_float(node.value))
             else:
@@ -151,7 +153,9 @@ class Inliner:
         return results
 
     def _operation(self, node: ast.BinOp) -> ast.expr:
-        result = _changed(node, left=self._expression(node.left), right=self._expression(node.right))
+        left = self._expression(node.left)
+        right = self._right_side(node.op, node.right, left_is_float=self._is_float(left))
+        result = _changed(node, left=left, right=right, is_inlined=True)
         may_join = vars(result).pop("may_join", False)
         # With a float on either side, Python's arithmetic gives a float or fails.
         if isinstance(node.op, _ARITHMETIC) and (self._is_float(result.left) or self._is_float(result.right)):
@@ -160,6 +164,12 @@ class Inliner:
             check = self._module.helper(control.not_an_array)
             return _at(node, self._shortcut(SHORTCUTS[control.not_an_array, 1], check, [result]))
         return result
+
+    def _right_side(self, operator: ast.operator, operand: ast.expr, *, left_is_float: bool) -> ast.expr:
+        result = self._expression(operand)
+        if left_is_float or self._is_float(result) or not needs_conversion(operator, operand):
+            return result
+        return self._shortcut(SHORTCUTS[as_operand, 1], self._module.helper(as_operand), [result])
 
     def _attribute(self, node: ast.Attribute) -> ast.expr:
         owner = self._expression(node.value)

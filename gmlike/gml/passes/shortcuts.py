@@ -9,6 +9,8 @@ from functools import cached_property
 
 from gmlike.engine.boxes import box_of
 from gmlike.engine.instance import ObjectType
+from gmlike.gml.lowering import python
+from gmlike.gml.passes.operands import as_operand
 from gmlike.gml.runtime import arrays, control
 from gmlike.library import maths
 from gmlike.values import EPSILON, Struct, Value, arithmetic, comparisons, truthy
@@ -31,7 +33,8 @@ class Pattern:
         # Compiled to a function, since copying a tree node by node would be most of a game's time to compile.
         tree = ast.parse(self._source, mode="eval").body
         build: Callable[[Mapping[str, ast.expr]], ast.expr]
-        build = eval(f"lambda holes: {_construction(tree)}", {**vars(ast), "LOAD": _LOAD, "STORE": _STORE})
+        names = {**vars(ast), "LOAD": _LOAD, "STORE": _STORE, "mark": python.mark}
+        build = eval(f"lambda holes: {_construction(tree)}", names)
         return build
 
     def fill(self, holes: Mapping[str, ast.expr]) -> ast.expr:
@@ -45,7 +48,9 @@ def _construction(node: Value) -> str:
     if isinstance(node, ast.Load):
         return "LOAD"
     if isinstance(node, ast.AST):
-        return f"{type(node).__name__}({', '.join(_construction(getattr(node, field)) for field in node._fields)})"
+        fields = [_construction(getattr(node, field)) for field in node._fields]
+        source = f"{type(node).__name__}({', '.join(fields)})"
+        return f"mark({source}, is_inlined=True)" if isinstance(node, ast.BinOp) else source
     return f"[{', '.join(map(_construction, node))}]" if isinstance(node, list) else repr(node)
 
 
@@ -82,7 +87,8 @@ SHORTCUTS: dict[tuple[Value, int], Shortcut] = {
     (maths.max_, 2): Shortcut("b if b > a else a", gives_float=True),
     (maths.clamp, 3): Shortcut("(c if b > c else b) if a < b else c if a > c else a", gives_float=True),
     (maths.lerp, 3): Shortcut("a + (b - a) * c", gives_float=True),
-    (control.not_an_array, 1): Shortcut("a", gives_float=False, once=True),
+    (control.not_an_array, 1): Shortcut("a", once=True),
+    (as_operand, 1): Shortcut("a", once=True),
 }
 
 # In the rest, `first` evaluates an operand and `a` reads it again.

@@ -1,0 +1,87 @@
+"""A frame of the platformer room in the window, beside Arcade drawing the same sprites from one SpriteList."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from gmlike import load
+from gmlike.window import Session, open_window
+from tests.benchmarks.crowds import path_of
+from tests.benchmarks.timing import medians, report, seconds_of
+
+FRAMES = 60
+
+
+def measure() -> None:
+    import arcade
+
+    world = load(path_of("platformer"))
+    window = open_window(Session(world))
+    window.set_visible()
+    window.dispatch_events()
+
+    def sprite_for(instance):
+        shape = instance.sprite_index
+        sprite = arcade.SpriteSolidColor(shape.width, shape.height)
+        sprite.left, sprite.top = instance.bbox_left, -instance.bbox_top
+        return sprite
+
+    bots = {bot: sprite_for(bot) for bot in world.instances("obj_bot")}
+    sprites = arcade.SpriteList()
+    sprites.extend([*map(sprite_for, world.instances("obj_wall")), *bots.values()])
+    window.on_draw()
+    x, y, width, height = window.composer.picture
+    camera = arcade.Camera2D(
+        viewport=arcade.LBWH(x, window.height - y - height, width, height),
+        projection=arcade.LRBT(0, world.rooms.width, -world.rooms.height, 0),
+        position=(0, 0),
+    )
+
+    def ours():
+        window.on_draw()
+        window.ctx.finish()
+
+    def theirs():
+        for bot, sprite in bots.items():
+            sprite.position = bot.x, -bot.y
+        window.clear()
+        with camera.activate():
+            sprites.draw(pixelated=True)
+        window.ctx.finish()
+
+    def play_round() -> dict[str, float]:
+        spent = {ours: 0.0, theirs: 0.0}
+        for _ in range(FRAMES):
+            world.step()
+            for draw in spent:
+                spent[draw] += 1000 * seconds_of(draw) / FRAMES
+        return {"gmlike": spent[ours], "arcade": spent[theirs], "ratio": spent[ours] / spent[theirs]}
+
+    figures = medians(play_round)
+    print(f"the window ({window.width} x {window.height}, {window.ctx.info.RENDERER})")
+    report("gmlike", figures["gmlike"], "ms a frame")
+    report("Arcade", figures["arcade"], "ms a frame")
+    report("gmlike over Arcade", figures["ratio"], "x", most=1.5)
+    window.close()
+
+
+def main() -> None:
+    if not shutil.which("Xvfb"):
+        print("the window: left out, since Xvfb is not installed")
+        return
+    # Xvfb picks a free display, and prints its number once it is ready.
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            desktop = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "LIBGL_ALWAYS_SOFTWARE": "1"}
+            # A process of its own, since this one may have imported Arcade with no display.
+            code = "from tests.benchmarks.frames import measure; measure()"
+            subprocess.run([sys.executable, "-c", code], env=desktop, cwd=Path(__file__).parents[2], check=True)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()

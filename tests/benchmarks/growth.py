@@ -1,0 +1,63 @@
+"""How cost grows with a room: for each bot, in loading and in memory. Also how long a small run takes in all."""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+from gmlike import load
+from tests.benchmarks.crowds import check_sum, path_of, read_room, watched
+from tests.benchmarks.timing import medians, report, side_by_side
+
+SIZES = ("platformer-small", "platformer-large")
+# `ru_maxrss` would start from the size of this process, which makes the new one.
+PEAK = "print(next(line.split()[1] for line in open('/proc/self/status') if line.startswith('VmHWM')))"
+
+
+def cost_per_bot() -> dict[str, float]:
+    rooms, worlds = {name: read_room(name) for name in SIZES}, {name: load(path_of(name)) for name in SIZES}
+    # The first step builds the walls' index, and is counted with loading.
+    for world in worlds.values():
+        world.step()
+    costs = side_by_side({name: (worlds[name].step, rooms[name]["steps"] - 1) for name in SIZES})
+    for name in SIZES:
+        bots = watched(worlds[name], rooms[name])
+        check_sum("gmlike", bots, rooms[name])
+        costs[name] *= 1000 / len(bots)
+    return costs | {"growth": costs[SIZES[1]] / costs[SIZES[0]]}
+
+
+def run_python(*arguments: str) -> tuple[float, str]:
+    """The processor time and the output of a new Python, which finds its bytecode ready as an installed one does."""
+    with tempfile.TemporaryDirectory() as cache:
+        environment = {"PYTHONPYCACHEPREFIX": cache} | os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+        output = ""
+
+        def run() -> dict[str, float]:
+            nonlocal output
+            before = os.times()
+            output = subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+            after = os.times()
+            return {"seconds": sum(after[2:4]) - sum(before[2:4])}
+
+        run()
+        return medians(run)["seconds"], output
+
+
+def main() -> None:
+    print("growth (every checksum is GameMaker's)")
+    figures = medians(cost_per_bot)
+    for name in SIZES:
+        report(f"a bot in {name}", figures[name], "us a step")
+    report("large over small", figures["growth"], "x", most=1.5)
+    start = f"import gmlike; world = gmlike.load({str(path_of(SIZES[1]))!r}); world.step()"
+    seconds, kilobytes = run_python("-c", f"{start}; {PEAK}" if sys.platform == "linux" else start)
+    report("from starting Python to the large room's step 1", seconds, "s", most=3)
+    if kilobytes:
+        report("its peak memory", int(kilobytes) / 1024, "MB", most=200)
+    seconds, _ = run_python("-m", "gmlike", "trace", str(path_of(SIZES[0])), "--steps", "10")
+    report("all of `gmlike trace` on the small room", seconds, "s", most=0.5)
+
+
+if __name__ == "__main__":
+    main()
