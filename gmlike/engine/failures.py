@@ -15,6 +15,7 @@ from pathlib import Path
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Protocol
 
+from gmlike.engine.limits import DEEPEST, make_room
 from gmlike.engine.miscalls import wrong_argument
 from gmlike.errors import ArgumentError, FatalError, GameError, GmlikeError, Place, did_you_mean
 from gmlike.values import Scope, Struct, describe, gml_name, identity, own_variables
@@ -94,9 +95,10 @@ def locate(frame: FrameType, instruction: int, line: int) -> tuple[str, Place] |
 def game_calls(error: BaseException) -> list[tuple[str, Place]]:
     """The game's functions and places that an exception came through, innermost first."""
     # A frame whose `catch` let the exception go on is listed again. Its last entry is where the fault was.
-    entries = {entry.tb_frame: entry for entry in _entries(error)}.values()
-    calls = [locate(entry.tb_frame, entry.tb_lasti, entry.tb_lineno) for entry in entries]
-    return [call for call in reversed(calls) if call]
+    entries: dict[FrameType, TracebackType] = {}
+    for entry in reversed(list(_entries(error))):
+        entries.setdefault(entry.tb_frame, entry)
+    return [call for frame, entry in entries.items() if (call := locate(frame, entry.tb_lasti, entry.tb_lineno))]
 
 
 def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | None:
@@ -162,7 +164,8 @@ def _operand_message(error: TypeError) -> str | None:
 def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameError:
     is_from_struct = called is not None and isinstance(called[1].f_locals.get("self"), Struct)
     if isinstance(error, RecursionError):
-        return FatalError("calls nest too deeply, which looks like endless recursion (if not, raise --depth-limit)")
+        advice = f"if not, raise --depth-limit, up to {DEEPEST}"
+        return FatalError(f"calls nest too deeply, which looks like endless recursion ({advice})")
     if isinstance(error, MemoryError):
         return FatalError("the game ran out of memory")
     message = None
@@ -231,7 +234,7 @@ class Playing:
         if self._depth == 1:
             self._world.watchdog.reset()
             self._outer_limit = sys.getrecursionlimit()
-            sys.setrecursionlimit(max(self._outer_limit, self._world.watchdog.limits.depth))
+            sys.setrecursionlimit(max(self._outer_limit, make_room(self._world.watchdog.limits.depth)))
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._depth -= 1

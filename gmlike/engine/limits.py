@@ -11,6 +11,10 @@ from gmlike.errors import FatalError
 
 TURNS_BETWEEN_CHECKS = 100
 _WATCHING_SECONDS = 0.2
+# Calls through a method or a callback also use the machine's stack, and overflowing that kills the process. Linux
+# leaves it at least 128 MB to grow into, and by default allows 8.
+DEEPEST = 100_000
+_STACK_BYTES_A_FRAME = 1200
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,20 @@ class Limits:
     seconds: float = 2.5
     # Python frames. A GML function takes one, a method two.
     depth: int = 5000
+
+
+def make_room(depth: int) -> int:
+    """Let the machine's stack grow enough for so many frames, and say how many may be used."""
+    if sys.platform == "linux" and depth > Limits.depth:
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_STACK)
+        if most != resource.RLIM_INFINITY:
+            depth = min(depth, most // _STACK_BYTES_A_FRAME)
+        needed = min(depth, DEEPEST) * _STACK_BYTES_A_FRAME
+        if allowed != resource.RLIM_INFINITY and allowed < needed:
+            resource.setrlimit(resource.RLIMIT_STACK, (needed, most))
+    return min(depth, DEEPEST)
 
 
 class Watchdog:
