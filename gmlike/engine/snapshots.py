@@ -61,8 +61,12 @@ def _refill_sequence(target: Any, items: Any) -> None:
     target[:] = items
 
 
+# These two pass over a subclass's own methods: alarms check their index, and a Counter's `update` adds.
+def _refill_list(target: list[Any], items: list[Any]) -> None:
+    list.__setitem__(target, slice(None), items)
+
+
 def _refill_dict(target: dict[Any, Any], items: dict[Any, Any]) -> None:
-    # Not the object's own methods: a Counter's `update` adds.
     dict.clear(target)
     dict.update(target, items)
 
@@ -109,7 +113,7 @@ def _closure(function: FunctionType) -> tuple[CellType, ...]:
 _ATTRIBUTES = _Layer(lambda it: it.__dict__.copy(), dict.values, lambda it, items: _refill_dict(it.__dict__, items))
 # The first that fits is the one.
 _CONTENTS: tuple[tuple[type | tuple[type, ...], _Layer], ...] = (
-    (list, _Layer(list, iter, _refill_sequence)),
+    (list, _Layer(list.copy, iter, _refill_list)),
     (OrderedDict, _Layer(dict, lambda items: [*items, *items.values()], _refill_collection)),
     (dict, _Layer(dict, lambda items: [*items, *items.values()], _refill_dict)),
     ((tuple, frozenset), _Layer(iter, iter)),

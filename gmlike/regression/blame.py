@@ -57,7 +57,7 @@ def _spots(frame: FrameType | None) -> Iterator[_Spot]:
 
 
 def _describe(world: World, step: int, spots: Iterator[_Spot]) -> Write:
-    calls = []
+    calls: list[tuple[str, Place]] = []
     for frame, instruction, line in spots:
         module = frame.f_globals.get("__name__", "")
         if is_game_code(frame):

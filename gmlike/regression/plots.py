@@ -23,7 +23,7 @@ from gmlike.regression.states import State, Subject
 
 # Blue and orange stay apart for every kind of colour blindness, and the lines differ in width too.
 EXPECTED, ACTUAL, PARTING = (86, 180, 233), (240, 140, 20), (255, 255, 255)
-BACKGROUND, FLOOR, SCENERY = (16, 18, 24), (30, 34, 44), (74, 84, 106)
+BACKGROUND, FLOOR, SCENERY, EDGE = (16, 18, 24), (30, 34, 44), (62, 70, 90), (104, 116, 142)
 SIZE, MARGIN, LEGEND = 1000, 24, 36
 # Drawn this much larger and then reduced, which smooths the lines.
 OVERSAMPLING = 2
@@ -137,7 +137,7 @@ class _Sheet:
 
     def box(self, box: Box, colour: tuple[int, int, int]) -> None:
         if box[0] <= box[2] and box[1] <= box[3]:
-            self._draw.rectangle([self._pixel(*box[:2]), self._pixel(*box[2:])], colour)
+            self._draw.rectangle([self._pixel(*box[:2]), self._pixel(*box[2:])], colour, EDGE, OVERSAMPLING)
 
     def path(self, points: list[Point], colour: tuple[int, int, int], width: int) -> None:
         if pixels := [self._pixel(*point) for point in points]:

@@ -20,6 +20,12 @@ _NEVER = (VIRTUAL_KEYS["vk_escape"], NO_KEY, ANY_KEY)
 _KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
 _MENTION = re.compile(r"""\b(vk_\w+)|\bord\s*\(\s*["']([A-Z0-9])["']\s*\)""", re.ASCII)
 _MOST_KEYS_AT_ONCE = 3
+# For each axis, the keys that go one way and those that go the other.
+_AXES = [
+    [(key_code(arrow), key_code(letter)) for arrow, letter in ways]
+    for ways in ((("left", "A"), ("right", "D")), (("up", "W"), ("down", "S")))
+]
+_STEERING_KEYS = {key for ways in _AXES for way in ways for key in way}
 
 
 class RandomPlayer(Player):
@@ -61,6 +67,24 @@ class RandomPlayer(Player):
 
     def _below(self, limit: float) -> int:
         return int(self._generator.random() * limit)
+
+
+class SteeringPlayer(RandomPlayer):
+    """Always on the move, and mostly diagonally, which is how corners are met. It steers with arrows and WASD alike."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._next_turn = 0
+        self._steering = Controls()
+
+    def choose(self, world: World) -> Controls:
+        if self.step >= self._next_turn:
+            self._keys = self._keys or [key for key in weighted_keys(world.game) if key not in _STEERING_KEYS]
+            keys = {key for ways in _AXES if self._happens(0.8) for key in ways[self._below(2)]}
+            keys.update(self._keys[self._below(len(self._keys))] for _ in range(2) if self._happens(0.3))
+            self._next_turn = self.step + 1 + self._below(world.clock.speed * (0.2 if self._happens(0.6) else 1))
+            self._steering = Controls(tuple(sorted(keys)))
+        return self._steering
 
 
 def weighted_keys(game: Game) -> list[int]:

@@ -11,7 +11,7 @@
 function gmlike_record_start(file_name, header) {
     if (variable_global_exists("gmlike_recording") && !is_undefined(global.gmlike_recording)) return;
     header.gmlike_trace = 1;
-    header[$ "room"] = room_get_name(room);
+    if (room != room_first) header[$ "room"] = room_get_name(room);
     if (!variable_struct_exists(header, "seed")) header.seed = 0;
     random_set_seed(header.seed);
 
@@ -25,6 +25,7 @@ function gmlike_record_start(file_name, header) {
         step: 0,
         room_name: room_get_name(room),
         present: [],
+        last_number: 0,
         last_input: "",
         // The newest line waits, since only what comes next shows whether it is the last.
         waiting: header,
@@ -47,12 +48,13 @@ function gmlike_record_step() {
         line[$ "room"] = recording.room_name;
     }
 
+    gmlike_record_number_newcomers(recording);
     var entries = {};
     var present = [];
     for (var i = 0; i < array_length(recording.watches); i++) {
         var watch = recording.watches[i];
         with (watch.object) {
-            var number = real(id);
+            var number = gmlike_record_number;
             if (!variable_struct_exists(entries, string(number))) {
                 var entry = {object: object_get_name(object_index), vars: {}};
                 entry[$ "id"] = number;
@@ -81,6 +83,24 @@ function gmlike_record_stop() {
     global.gmlike_recording = undefined;
 }
 
+// A trace's ids rise in creation order and never repeat, whereas a restarted room uses its ids again.
+function gmlike_record_number_newcomers(recording) {
+    var newcomers = [];
+    for (var i = 0; i < array_length(recording.watches); i++) {
+        with (recording.watches[i].object) {
+            if (!variable_instance_exists(id, "gmlike_record_number")) {
+                gmlike_record_number = 0;
+                array_push(newcomers, id);
+            }
+        }
+    }
+    array_sort(newcomers, function(a, b) { return sign(real(a) - real(b)); });
+    for (var i = 0; i < array_length(newcomers); i++) {
+        recording.last_number += 1;
+        variable_instance_set(newcomers[i], "gmlike_record_number", recording.last_number);
+    }
+}
+
 function gmlike_record_write(line) {
     var recording = global.gmlike_recording;
     file_text_write_string(recording.file, json_stringify(recording.waiting));
@@ -92,7 +112,7 @@ function gmlike_record_parse_watch(text) {
     var rest = string_replace_all(text, " ", "") + ",";
     var colon = string_pos(":", rest);
     var object = colon > 1 ? asset_get_index(string_copy(rest, 1, colon - 1)) : -1;
-    if (object == -1) show_error("gmlike: a watch is an object and its variables, as in obj_player:x,y, not " + text, true);
+    if (object == -1) show_error("gmlike: watch an object's variables, as in obj_player:x,y, not " + text, true);
     rest = string_delete(rest, 1, colon);
     var names = [];
     while (rest != "") {

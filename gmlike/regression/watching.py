@@ -70,7 +70,7 @@ class _Selection:
 
 def read_variable(scope: Scope, name: str) -> dict[str, Json]:
     """One variable by its name, as a trace would hold it; empty if the scope lacks it."""
-    return {name: encode(value) for value in _Selection([Watch("", (name,))]).read(scope).values()}
+    return {key: encode(value) for key, value in _Selection([Watch("", (name,))]).read(scope).items()}
 
 
 class _Look:

@@ -13,7 +13,7 @@ from gmlike.errors import FatalError
 from gmlike.regression.exploring.faults import FALLING_STEPS, Fault, Inspector, Kind
 from gmlike.regression.exploring.shrinking import Inputs, shrink
 from gmlike.regression.players import Controls, ScriptedPlayer
-from gmlike.regression.random_play import RandomPlayer
+from gmlike.regression.random_play import RandomPlayer, SteeringPlayer
 from gmlike.regression.reports import describe_error
 from gmlike.regression.setups import Setup
 from gmlike.regression.watching import Watch
@@ -117,7 +117,8 @@ class Runner:
             if "during" not in vars(error):
                 raise
             return Outcome(0, [Find(_failure(error, 0), [])])
-        player, played = RandomPlayer(plan.setup.seed * 1_000_003 + number), []
+        player = (RandomPlayer if number % 3 == 1 else SteeringPlayer)(plan.setup.seed * 1_000_003 + number)
+        played: Inputs = []
 
         def inputs() -> Iterator[Controls]:
             for step in range(-len(plan.opening), plan.steps + CLOSING_STEPS):
