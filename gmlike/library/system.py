@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gmlike.engine.display import Display
 from gmlike.engine.world import World
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
 from gmlike.library.registry import builtin, constants, register, variable
@@ -83,6 +84,18 @@ def os_device(world: World) -> float:
 def os_version(world: World) -> float:
     """That of Windows 10 on Windows, and -1 in HTML5."""
     return _WINDOWS_10 if world.profile.windows else -1.0
+
+
+@variable
+def browser_width(world: World) -> float:
+    """The width of the game's window."""
+    return float(world.part(Display).size[0])
+
+
+@variable
+def browser_height(world: World) -> float:
+    """The height of the game's window."""
+    return float(world.part(Display).size[1])
 
 
 @variable

@@ -34,6 +34,12 @@ def test_no_old_joystick_is_attached():
     assert scene.joystick_direction(1) == constant("vk_numpad5")
 
 
+def test_the_browser_is_the_window_and_a_cursor_sprite_is_kept():
+    scene = Scene()
+    scene["cursor_sprite"] = BOX
+    assert (scene["browser_width"], scene["browser_height"], scene["cursor_sprite"]) == (400, 200, BOX)
+
+
 def test_dialogs_take_their_defaults():
     scene = Scene()
 

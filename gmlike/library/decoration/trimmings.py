@@ -5,7 +5,8 @@ from __future__ import annotations
 from gmlike.engine.world import World
 from gmlike.library.announcements import announce
 from gmlike.library.decoration.skipping import Skipped, numbered
-from gmlike.library.registry import builtin, constants
+from gmlike.library.registry import builtin, constants, setter, variable
+from gmlike.values import Value
 
 LIGHTS = Skipped("lights")
 VIDEOS = Skipped("videos")
@@ -32,6 +33,25 @@ class Lighting:
 
     def __init__(self, world: World) -> None:
         self.enabled = False
+
+
+class Cursor:
+    """The sprite that the game has asked to have drawn at the pointer."""
+
+    def __init__(self, world: World) -> None:
+        self.sprite: Value = -1.0
+
+
+@variable
+def cursor_sprite(world: World) -> Value:
+    """The sprite for the pointer, or -1. It is kept, and not drawn."""
+    return world.part(Cursor).sprite
+
+
+@setter
+def set_cursor_sprite(world: World, value: Value) -> None:
+    Skipped("sprites for the pointer").tell(world)
+    world.part(Cursor).sprite = value
 
 
 @builtin(effect="decorates")

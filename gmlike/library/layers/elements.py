@@ -146,7 +146,9 @@ def layer_tile_create(
 ) -> Value:  # fmt: skip
     """Put a rectangle of a sprite on a layer."""
     shown = world.catalog.find(Sprite, sprite)
-    return place(world, layer_id, LiveTile(sprite=shown, x=x, y=y, left=left, top=top, width=width, height=height))
+    # Unlike other elements, a new tile's white has its alpha byte set, which a game can read back.
+    tile = LiveTile(sprite=shown, x=x, y=y, left=left, top=top, width=width, height=height, colour=0xFFFFFFFF)
+    return place(world, layer_id, tile)
 
 
 @builtin(effect="reads")
