@@ -185,8 +185,11 @@ def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameEr
     return fault
 
 
-def explain(error: Exception) -> Exception:
-    """The GameError that tells of an exception, or the exception itself if it is the user's own Python's."""
+def explain(error: Exception, *, is_ported: bool = False) -> Exception:
+    """The GameError that tells of an exception, or the exception itself if it is the user's own Python's.
+
+    With `is_ported`, Python's faults are explained too where GML has the same one, so that `catch` can take them.
+    """
     if isinstance(error, GmlikeError) and not isinstance(error, GameError):
         return error
     # Every `catch` on the way out of an endless recursion asks.
@@ -205,9 +208,12 @@ def explain(error: Exception) -> Exception:
             report.message = f"{called[0]}: {report.message}"
     else:
         game_frames = [e.tb_frame for e in entries if _is_gml(e.tb_frame) or _is_users_python(e.tb_frame)]
-        if not game_frames or not _is_gml(game_frames[-1]):
+        in_gml = bool(game_frames) and _is_gml(game_frames[-1])
+        if not (in_gml or is_ported):
             return error
         report = _translate(error, called)
+        if not in_gml and isinstance(report, FatalError):
+            return error
         report.during = vars(error).get("during", "")
     # An error that a `catch` has already seen keeps the calls that it came from.
     report.stack = report.stack or game_calls(error)

@@ -59,13 +59,14 @@ def thrown(value: Value) -> Thrown:
 
 def caught(scope: Scope, error: Exception) -> Value:
     """What `catch` gets. A fatal error goes on, even if a `finally` has thrown something else over it."""
+    is_ported = error.__traceback__ is not None and "__source_map__" not in error.__traceback__.tb_frame.f_globals
     earlier: BaseException | None = error
     while isinstance(earlier, Exception):
-        report = explain(earlier)
+        report = explain(earlier, is_ported=is_ported)
         if isinstance(report, FatalError) or not isinstance(report, GameError):
             raise earlier
         earlier = None if earlier.__suppress_context__ else earlier.__context__
-    report = explain(error)
+    report = explain(error, is_ported=is_ported)
     assert isinstance(report, GameError)
     if isinstance(report, Thrown):
         return report.value

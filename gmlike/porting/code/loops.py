@@ -14,7 +14,7 @@ from gmlike.gml.lowering.writer import Writer, execute, run, value, values
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
-from gmlike.library.registry import Builtin
+from gmlike.library.registry import Builtin, registry
 from gmlike.porting.code.rewrites import rewrite
 from gmlike.values import python_name
 
@@ -176,6 +176,8 @@ class Loops:
             return False
         if effect is Effect.NONE:
             return True
+        if isinstance(limit, resolved.DirectCall) and limit.function is registry().functions["instance_number"]:
+            return self.module.effects.of(limit.arguments) is Effect.NONE and self._is_quiet(body)
         # What a built-in or a built-in variable gives may follow from any write but one to a local.
         is_derived = any(
             not isinstance(part, _PLAIN_PARTS) or isinstance(part, resolved.InstanceVariable) for part in limit.walk()

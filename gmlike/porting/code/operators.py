@@ -155,7 +155,7 @@ class PlainOperators(ast.NodeTransformer):
         if function in (scopes.one, scopes.every) and lenient and only(kind_of(last), _REFERENCE):
             return last
         if function is arrays.item and lenient and only(kind_of(last), kinds.INT) and not self.freedoms.has_rows:
-            return ast.Subscript(first, last, ast.Load())
+            return None if isinstance(last, ast.UnaryOp) else ast.Subscript(first, last, ast.Load())
         return None
 
     def _method_call(self, node: ast.Call, entry: Builtin) -> ast.expr:

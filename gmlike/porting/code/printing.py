@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+
+from ruff import find_ruff_bin  # type: ignore[import-untyped]
 
 from gmlike.errors import GmlikeError
 from gmlike.porting.code.tidying import BLANK_LINE, TRAILING
@@ -46,20 +47,9 @@ def _add_trailing(lines: list[str], indent: str, comment: str) -> None:
 
 
 def _ruff(folder: Path, *words: str) -> int:
-    command = [
-        sys.executable,
-        "-m",
-        "ruff",
-        *words,
-        "--isolated",
-        "--no-cache",
-        "--quiet",
-        "--target-version",
-        "py311",
-        ".",
-    ]
+    command = [find_ruff_bin(), *words, "--isolated", "--no-cache", "--quiet", "--target-version", "py311", "."]
     result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False)
-    if result.returncode > 1 or "No module named" in result.stderr:
+    if result.returncode > 1:
         raise GmlikeError(f"ruff could not format the port: {result.stderr.strip()}")
     return result.returncode
 

@@ -14,6 +14,7 @@ from gmlike.gml.lowering.writer import instance_name
 from gmlike.gml.runtime import scopes
 from gmlike.library.registry import Builtin
 from gmlike.values import Value
+from gmlike.values.names import FUNCTION_NAMES
 
 _BOILERPLATE = re.compile(
     r"# (@DnD|Insert description here|Execute Code$|You can write your code in this editor|endregion"
@@ -93,7 +94,8 @@ def _name_the_world(definition: ast.FunctionDef) -> None:
     calls = [node for node in ast.walk(definition) if isinstance(node, ast.Call) and node.args]
     passing = [call for call in calls if isinstance(call.args[0], ast.Attribute) and call.args[0].attr == "world"]
     if len(passing) > 2:
-        definition.body.insert(0, python.assign(python.name("world"), passing[0].args[0]))
+        first = definition.body.index(_code(definition.body)[0])
+        definition.body.insert(first, python.assign(python.name("world"), passing[0].args[0]))
         for call in passing:
             call.args[0] = python.name("world")
 
@@ -118,7 +120,9 @@ def _drop_unread_locals(definition: ast.FunctionDef, module: Module) -> None:
     stored = {node.id for node in names if isinstance(node.ctx, ast.Store)} | {p.arg for p in parameters}
     renamed = {name: free(f"_{name}") for name in stored - used if not name.startswith("_")}
     renamed |= {name: free(f"{name}_") for name in stored & used if name in _LOOK_LIKE_DIGITS}
-    renamed |= {name: free(f"{name[4:]}_") for name in stored & used if re.fullmatch("gml_[a-z]+", name)}
+    renamed |= {
+        name: free(f"{name[4:]}_") for name in stored & used if name[4:] in FUNCTION_NAMES and name.startswith("gml_")
+    }
     module.local_names.update(renamed.values())
     for node in names:
         node.id = renamed.get(node.id, node.id)

@@ -24,7 +24,7 @@ from gmlike.porting.code.shortcuts import Shortcuts
 from gmlike.porting.code.tidying import tidy, without_boilerplate
 from gmlike.porting.code.usage import Usage
 from gmlike.porting.code.whole_game import WholeGameInference
-from gmlike.values import Value
+from gmlike.values import Value, python_name
 
 # These ask which object's code is running, which `super()` does not record.
 _SEES_RUNNING_OBJECT = ("event_object", "event_perform_object")
@@ -101,6 +101,7 @@ class Translation:
         PlainOperators(module, self._freedoms, runs_in_instance=runs_in_instance).visit(definition)
         if uses_super:
             self._call_super(definition, signature)
+        self._declare_unassigned(definition, signature)
         tidy(definition, module, unit.code)
         self._trim_parameters(definition, signature)
         if not any(isinstance(node, ast.Return) and node.value for node in ast.walk(definition)):
@@ -110,6 +111,14 @@ class Translation:
     def comments(self, nodes: list[tree.Comment], signature: Signature) -> list[ast.stmt]:
         """Comments that stand outside any function."""
         return without_boilerplate(body_of(list(nodes), Writer(self.module, signature)))
+
+    def _declare_unassigned(self, definition: ast.FunctionDef, signature: Signature) -> None:
+        """A `var` that is read but never set must stay a local, or it would find Python's built-in of that name."""
+        names = [node for node in ast.walk(definition) if isinstance(node, ast.Name)]
+        stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        unassigned = {node.id for node in names} - stored - {parameter.arg for parameter in definition.args.args}
+        for name in filter(unassigned.__contains__, map(python_name, signature.locals)):
+            definition.body.insert(0, ast.AnnAssign(ast.Name(name, ast.Store()), self.module.helper(object), None, 1))
 
     def _uses_super(self, signature: Signature) -> bool:
         """An inherited event does not run once the room is being left, so nothing before it may leave the room."""
