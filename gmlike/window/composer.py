@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 from gmlike.assets import BackgroundLayer
 from gmlike.engine.cameras import Projection
 from gmlike.engine.display import Area, Display
@@ -22,6 +24,7 @@ HELP_BACKDROP = 0x1A1614
 HELP_COLOUR = 0xDCD8D4
 _HELP_PIXELS = 14
 _HELP_MARGIN = 6
+_text_height = functools.lru_cache(maxsize=8)(text_height)
 
 
 class Composer:
@@ -42,7 +45,7 @@ class Composer:
 
     def help_height(self, width: int) -> int:
         """The height of the strip under the picture. The help takes more lines in a narrow window."""
-        return round(text_height(self._face, self.help, width=max(width - 2 * self._margin, 0))) + 2 * self._margin
+        return round(_text_height(self._face, self.help, width=max(width - 2 * self._margin, 0))) + 2 * self._margin
 
     def compose(self, width: int, height: int) -> None:
         """Paint a window of this size."""
@@ -61,10 +64,10 @@ class Composer:
         bare = not any(isinstance(layer, BackgroundLayer) for layer in world.rooms.current.layers)
         self.painter.paint(Projection(self.picture, self.picture), [Clear(display.colour or BACKDROP * bare)])
         frame = current_frame(world)
+        self.painter.cast.refresh(events_ran=frame is world.part(Canvas).frame)
         for shot in frame.passes:
             projection = shot.projection._replace(port=carry(shot.projection.port, display.picture, self.picture))
-            things = contents(world, shot, events_ran=frame is world.part(Canvas).frame)
-            self.painter.paint(projection, things, shot.blend)
+            self.painter.paint(projection, contents(world, shot, self.painter.cast), shot.blend)
 
     def to_game_window(self, x: float, y: float) -> tuple[float, float]:
         """The point of the game's own window that is shown at a real pixel."""

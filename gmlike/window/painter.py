@@ -16,13 +16,11 @@ from gmlike.engine.tilemaps import TileBits
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
 from gmlike.window import shapes, sprites, tiles
+from gmlike.window.cast import Cast, Crowd
 from gmlike.window.lettering import Lettering
+from gmlike.window.memo import UNDRAWABLE, Memo
 from gmlike.window.pictures import Pictures
 from gmlike.window.quads import QUAD_BYTES, Edges, Piece, ink, plain, upright
-from gmlike.window.scene import Crowd, Look, command_for
-
-# A game may draw at a position that is infinite, not a number, or too large for a graphics card. Nothing shows then.
-_UNDRAWABLE = (ArithmeticError, ValueError)
 
 
 class Batch(NamedTuple):
@@ -38,36 +36,6 @@ class Batch(NamedTuple):
     clear: int | None = None
 
 
-class Memo(dict[Any, tuple[Piece, ...]]):
-    """Quads by what they were built from. Those that are no longer asked for are forgotten as others pile up."""
-
-    def __init__(self, build: Callable[[Any], Iterable[Piece]], spare: int) -> None:
-        self._build = build
-        self._spare = self._limit = spare
-        self._older: dict[Any, tuple[Piece, ...]] = {}
-        self._just_aged = False
-
-    def __missing__(self, key: Any) -> tuple[Piece, ...]:
-        if (pieces := self._older.get(key)) is None:
-            try:
-                by_page = groupby(self._build(key), itemgetter(0))
-                pieces = tuple((page, b"".join(quads for _, quads in group)) for page, group in by_page)
-            except _UNDRAWABLE:
-                pieces = ()
-        self[key] = pieces
-        return pieces
-
-    def age(self) -> None:
-        """Note that a frame is over."""
-        if self._just_aged:
-            # What is here now is one frame's worth.
-            self._older, self._limit = {}, 2 * len(self) + self._spare
-        self._just_aged = len(self) > self._limit
-        if self._just_aged:
-            self._older = dict(self)
-            self.clear()
-
-
 class Painter:
     """Fills `quads` and `batches` with one frame."""
 
@@ -77,7 +45,7 @@ class Painter:
         self.quads = bytearray()
         self.batches: list[Batch] = []
         self._lettering = Lettering(self.pictures)
-        self._looks = Memo(self._build_look, spare=4096)
+        self.cast = Cast(world, self.pictures)
         self._sprites = world.catalog.all(Sprite)
         # These are keyed by a function and its arguments. The second has few entries, but large ones.
         self._small = Memo(_apply, spare=2048)
@@ -97,8 +65,8 @@ class Painter:
         self.quads, self.batches = bytearray(), []
         # An instance may hold a sprite's record from before the game changed it.
         if self._sprites != (current := self.world.catalog.all(Sprite)):
-            self._looks, self._sprites = Memo(self._build_look, spare=4096), current
-        for memo in (self._looks, self._small, self._large):
+            self.cast, self._sprites = Cast(self.world, self.pictures), current
+        for memo in (self._small, self._large):
             memo.age()
 
     def paint(self, projection: Projection, contents: Iterable[c.Command | Crowd], blend: c.Blend = c.NORMAL) -> None:
@@ -113,7 +81,7 @@ class Painter:
             if builder := self._builders.get(type(item)):
                 self._add([self._small[_single, builder, item]])
             elif isinstance(item, Crowd):
-                self._add(map(self._looks.__getitem__, item.looks))
+                self._add([item.pieces])
             elif isinstance(item, c.Text):
                 self._add([self._small[self._lettering.text, item, zoom]])
             elif isinstance(item, c.Blend):
@@ -123,7 +91,7 @@ class Painter:
 
     def _cover(self, command: c.Command, seen: Edges) -> None:
         """Add something that depends on what is in view."""
-        with suppress(*_UNDRAWABLE):
+        with suppress(*UNDRAWABLE):
             if isinstance(command, c.Tiles):
                 self._add_tiles(command, seen)
             elif isinstance(command, c.RepeatedSprite):
@@ -151,10 +119,6 @@ class Painter:
             key = tiles.block, self.pictures, tileset, cells, column, row, bits, frame if moving else 0
             self._add([self._large[key]])
 
-    def _build_look(self, look: Look) -> list[Piece]:
-        command = command_for(self.world, look)
-        return [sprites.whole(self.pictures, command)] if command else []
-
     def _add(self, things: Iterable[tuple[Piece, ...]]) -> None:
         quads, current = self.quads, self.batches[-1].page
         for pieces in things:
@@ -178,9 +142,12 @@ def _is_sane(*numbers: float) -> bool:
     return all(abs(number) < 1e12 for number in numbers)
 
 
-def _apply(key: tuple[Any, ...]) -> Iterable[Piece]:
-    pieces: Iterable[Piece] = key[0](*key[1:])
-    return pieces
+def _apply(key: tuple[Any, ...]) -> tuple[Piece, ...]:
+    try:
+        by_page = groupby(key[0](*key[1:]), itemgetter(0))
+        return tuple((page, b"".join(quads for _, quads in group)) for page, group in by_page)
+    except UNDRAWABLE:
+        return ()
 
 
 def _single(build: Callable[..., Piece], *arguments: object) -> list[Piece]:

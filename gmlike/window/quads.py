@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from gmlike.engine.drawing.commands import Point
@@ -12,6 +13,7 @@ from gmlike.engine.drawing.commands import Point
 # For each corner: x and y, a position in a page of the atlas, and red, green, blue and alpha.
 _QUAD = struct.Struct("<" + "4fI" * 4)
 QUAD_BYTES = _QUAD.size
+_BLOCK_BYTES = 128 * QUAD_BYTES
 # Every page of the atlas is white here, so a plain shape can share a batch with any picture.
 WHITE_TEXEL = 1.0
 # Keeps a quad's edge from showing the texels next to its own.
@@ -88,6 +90,31 @@ def plain(corners: Sequence[Point], inks: Sequence[int]) -> bytes:
     a, b, c, d = corners
     w = WHITE_TEXEL
     return _QUAD.pack(*a, w, w, inks[0], *b, w, w, inks[1], *c, w, w, inks[2], *d, w, w, inks[3])
+
+
+def unpacked(quads: bytes) -> list[tuple[float, ...]]:
+    """Quads as numbers, ready to be `moved`."""
+    return list(_QUAD.iter_unpack(quads))
+
+
+def moved(quads: list[tuple[float, ...]], x: float, y: float) -> bytes:
+    """Unpacked quads, shifted."""
+    data = b""
+    for ax, ay, au, av, ai, bx, by, bu, bv, bi, cx, cy, cu, cv, ci, dx, dy, du, dv, di in quads:
+        data += _QUAD.pack(
+            ax + x, ay + y, au, av, ai, bx + x, by + y, bu, bv, bi,
+            cx + x, cy + y, cu, cv, ci, dx + x, dy + y, du, dv, di,
+        )  # fmt: skip
+    return data
+
+
+def changed_spans(old: bytearray, new: bytearray) -> Iterator[tuple[int, int]]:
+    """Where each run of blocks that differ between two frames starts and ends."""
+    starts = range(0, len(new), _BLOCK_BYTES)
+    for is_same, run in groupby(starts, lambda at: old.startswith(new[at : at + _BLOCK_BYTES], at)):
+        if not is_same:
+            blocks = list(run)
+            yield blocks[0], min(blocks[-1] + _BLOCK_BYTES, len(new))
 
 
 def triangle(corners: Sequence[Point], inks: Sequence[int]) -> bytes:

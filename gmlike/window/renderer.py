@@ -13,7 +13,7 @@ from gmlike.engine.display import Area
 from gmlike.engine.drawing.commands import Factor
 from gmlike.window.atlas import Page
 from gmlike.window.painter import Batch, Painter
-from gmlike.window.quads import QUAD_BYTES
+from gmlike.window.quads import QUAD_BYTES, changed_spans
 
 _VERTEX_SHADER = """
 #version 330
@@ -80,9 +80,9 @@ class Renderer:
         count = len(painter.quads) // QUAD_BYTES
         if count > self._capacity:
             self._reserve(2 * count)
-        if count and painter.quads != self._sent:
-            self._buffer.write(bytes(painter.quads))
-            self._sent = painter.quads
+        for start, end in changed_spans(self._sent, painter.quads):
+            self._buffer.write(bytes(painter.quads[start:end]), offset=start)
+        self._sent = painter.quads
         self._context.fbo.clear(color=(0, 0, 0, 255))
         pyglet_gl.glViewport(0, 0, *size)
         self._context.enable(self._context.BLEND)

@@ -15,13 +15,16 @@ from gmlike.window.quads import Edges, Piece, Placing, Region, ink, plain, textu
 _STRETCH, _REPEAT, _MIRROR, _BLANK_REPEAT, _HIDE = range(5)
 # Along one axis. More copies than this would each be smaller than a pixel or two.
 MOST_REPEATS = 512
+# An unscaled box up to this size is one quad from the atlas, which is half the work of an edge and a filling.
+_LARGEST_PICTURED_BOX = 128
 
 
 def whole(pictures: Pictures, command: WholeSprite) -> Piece:
     """A sprite, scaled and turned about its origin."""
     sprite, frame, x, y, xscale, yscale, angle, colour, alpha = command
     image, inks = pictures.image(sprite, frame), (ink(colour, alpha),) * 4
-    if image is None and is_box(sprite):
+    is_plain = abs(xscale) == abs(yscale) == 1 and max(sprite.width, sprite.height) <= _LARGEST_PICTURED_BOX
+    if image is None and is_box(sprite) and not is_plain:
         return None, _box(command, pictures.palette.colour(sprite))
     region = image or pictures.shape(sprite)
     if image and sprite.nine_slice:

@@ -1,18 +1,19 @@
 """The cost of a frame, counted in quads and batches."""
 
+from functools import partial
 from itertools import pairwise
 
 import pytest
 from PIL import Image
 
 from gmlike import Instance, Limits, Sprite, World
-from gmlike.assets import Game, Room, TileLayer, TileSet, View
+from gmlike.assets import File, Game, Room, TileLayer, TileSet, View
 from gmlike.engine.program import Program
-from gmlike.window import sprites
+from gmlike.window import cast
 from gmlike.window.atlas import PAGE_SIDE, Atlas
 from gmlike.window.composer import Composer
-from gmlike.window.painter import Memo
-from gmlike.window.quads import QUAD_BYTES
+from gmlike.window.memo import Memo
+from gmlike.window.quads import QUAD_BYTES, changed_spans, moved
 from tests.window.absurd import NUMBERS, Vandal, absurd_world
 
 
@@ -27,11 +28,42 @@ def test_a_crowd_is_one_batch_and_only_what_moved_is_built_again(monkeypatch):
     composer.compose(640, 520)
     firsts = [batch.first for batch in composer.painter.batches]
     assert 500 in [b - a for a, b in pairwise(firsts)]
-    built, build = [], sprites.whole
-    monkeypatch.setattr(sprites, "whole", lambda pictures, command: built.append(command) or build(pictures, command))
+    built, before = [], composer.painter.quads
+    monkeypatch.setattr(cast, "moved", lambda quads, x, y: built.append((x, y)) or moved(quads, x, y))
     balls[7].y = 50
     composer.compose(640, 520)
-    assert [(command.x, command.y) for command in built] == [(7, 50)]
+    assert built == [(7, 50)]
+    ((start, end),) = changed_spans(before, composer.painter.quads)
+    assert end - start <= 128 * QUAD_BYTES
+    assert before[:start] + composer.painter.quads[start:end] + before[end:] == composer.painter.quads
+
+
+def test_a_kept_frame_equals_a_fresh_one_after_any_change(tmp_path):
+    for number, colour in enumerate(("red", "blue")):
+        Image.new("RGBA", (4, 4), colour).save(tmp_path / f"{number}.png")
+    blinking = Sprite(4, 4, frames=2, images=(File(tmp_path / "0.png"), File(tmp_path / "1.png")))
+    world = World()
+    balls = [world.create(Ball, 10 * x, 0) for x in range(6)]
+    kept, start = Composer(world), world.snapshot()
+    assignments = {
+        "x": 3, "y": 4, "depth": -5, "image_xscale": 2, "image_yscale": 3, "image_angle": 30, "image_blend": 255,
+        "image_alpha": 0.5, "sprite_index": blinking, "image_index": 1, "layer": world.layers.get("Instances").handle,
+    }  # fmt: skip
+    changes = [partial(setattr, balls[2], name, value) for name, value in assignments.items()]
+    changes += [world.step, balls[0].instance_destroy, world.step, partial(world.create, Ball, 1, 2)]
+    changes += [partial(setattr, each, "visible", False) for each in (balls[4], world.layers.get("Instances"))]
+    kept.compose(640, 520)
+    for change in [*changes, partial(world.restore, start)]:
+        before = kept.painter.quads
+        change()
+        fresh = Composer(world)
+        fresh.painter.pictures = kept.painter.pictures
+        fresh.painter.cast = cast.Cast(world, kept.painter.pictures)
+        for composer in (kept, fresh):
+            composer.compose(640, 520)
+        size = kept.painter.batches[-3].first * QUAD_BYTES
+        assert kept.painter.quads[:size] == fresh.painter.quads[:size], change
+        assert kept.painter.quads != before, change
 
 
 def test_only_the_tiles_near_the_view_are_drawn_and_a_changed_one_shows():
@@ -58,7 +90,7 @@ def test_a_memo_keeps_what_every_frame_uses_and_forgets_the_rest():
     built = []
     memo = Memo(lambda key: built.append(key) or [], spare=10)
     for frame in range(200):
-        assert memo["still"] == memo[frame] == ()
+        assert memo["still"] == memo[frame] == []
         memo.age()
     assert built.count("still") == 1
     assert len(memo) < 20

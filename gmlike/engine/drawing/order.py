@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
     from gmlike.engine.world import World
+    from gmlike.values import Handle
 
 
 def _oldest_lowest(instance: Instance) -> tuple[float, int]:
@@ -24,8 +25,13 @@ def draw_rank(world: World) -> Callable[[Instance], tuple[float, int]]:
     return _oldest_lowest if world.profile.dialect == "1.x" else _newest_lowest
 
 
+def hidden_layers(world: World) -> set[Handle]:
+    """The layers whose instances are not drawn."""
+    return {layer.handle for layer in world.layers.by_number.values() if not layer.visible}
+
+
 def shown(world: World, instances: Iterable[Instance]) -> Iterator[Instance]:
     """Those that are visible, on a layer that is."""
-    if hidden := {layer.handle for layer in world.layers.by_number.values() if not layer.visible}:
+    if hidden := hidden_layers(world):
         return (instance for instance in instances if instance.visible and instance.layer not in hidden)
     return (instance for instance in instances if instance.visible)

@@ -124,7 +124,12 @@ class FileFace(Typeface):
         return sum(open_font(self.file, self.pixels).getmetrics())
 
     def advance(self, character: str) -> float:
-        return round(open_font(self.file, self.pixels).getlength(character))
+        return _advance(self.file, self.pixels, character)
+
+
+@functools.lru_cache(maxsize=4096)
+def _advance(file: File, pixels: int, character: str) -> int:
+    return round(open_font(file, pixels).getlength(character))
 
 
 @functools.lru_cache(maxsize=32)
