@@ -23,6 +23,8 @@ from gmlike.regression.headers import relative
 
 # What a port may write besides its Python package.
 _PARTS = (*SECTIONS, "scripts", "included_files", ROOMS_FOLDER, TRACES_FOLDER, TEST_FILE)
+# Without a file of its own, ruff would judge the port by the settings of whatever folder it is run from.
+_RUFF_SETTINGS = {"ruff.toml": 'target-version = "py311"\n'}
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def write_port(
     ported = port_game(game, only=only, plain=plain)
     problems = tuple(_within(source_root(source), problem) for problem in ported.game.problems)
     with staged(folder, _PARTS) as draft:
-        write_game(replace(ported.game, problems=problems), draft, ported.files)
+        write_game(replace(ported.game, problems=problems), draft, _RUFF_SETTINGS | ported.files)
         # A folder that does not load is a failed port.
         analyse_game(read_game(draft)).program()
         traces = write_baselines(game, Folder(draft), relative(source, folder / TRACES_FOLDER), seed)

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gmlike.assets import Game
+from gmlike.engine.failures import explain
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.porting.inspection import DRAWING, MESSAGES, Inspector
@@ -103,8 +104,9 @@ def _lines(replay: Replay, watching: Callable[[], AbstractContextManager[None]] 
         except Exception as error:
             if not attached:
                 raise
-            replay.error = error
-            yield attached[0][0].failed_line(error)
+            # Python's own faults are put in GML's words, so that the same fault reads the same in both.
+            replay.error = explain(error, is_ported=True)
+            yield attached[0][0].failed_line(replay.error)
             return
         if world is None:
             return

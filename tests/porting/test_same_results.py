@@ -8,27 +8,54 @@ import pytest
 from gmlike import CompileError, GameError, loading
 from gmlike.engine.failures import explain
 from gmlike.formats.room_files.writing import write_game
-from gmlike.porting.code import port_game
+from gmlike.porting.code import games, port_game
 from gmlike.porting.verifying import compare, trial_of
 from gmlike.regression.setups import Setup
 from tests.gml.expectations import all_cases
 
-CASES = sorted((Path(__file__).parents[1] / "reference/cases").glob("*.json"))
+REFERENCE = sorted((Path(__file__).parents[1] / "reference/cases").glob("*.json"))
+LANGUAGE = all_cases()
 
 
-def ported(game, folder):
-    code = port_game(game)
-    write_game(code.game, folder, code.files)
+def port_all(originals, folder):
+    """For each game its port's folder, or what porting raised. Ruff is run once for all of them, to save time."""
+    polish, results = games.polish, []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(games, "polish", dict)
+        for game in originals:
+            try:
+                results.append(port_game(game))
+            except Exception as error:
+                results.append(error)
+    ports = {f"port{n}": port for n, port in enumerate(results) if not isinstance(port, Exception)}
+    texts = polish({f"{name}/{path}": text for name, port in ports.items() for path, text in port.files.items()})
+    for name, port in ports.items():
+        write_game(port.game, folder / name, {path: texts[f"{name}/{path}"] for path in port.files})
     assert not list(folder.rglob("*.gml"))
-    return loading.read(folder)
+    return [folder / f"port{n}" if f"port{n}" in ports else error for n, error in enumerate(results)]
 
 
-@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
-def test_a_reference_case(path, tmp_path):
-    game, steps = loading.read(path), json.loads(path.read_bytes())["steps"]
-    outcome = compare(game, ported(game, tmp_path), trial_of(path, Setup(), steps))
-    assert outcome.agrees, outcome.text
-    assert outcome.steps == steps, outcome.text
+def read_port(result):
+    if isinstance(result, Exception):
+        raise result
+    return loading.read(result)
+
+
+@pytest.fixture(scope="module")
+def reference_ports(tmp_path_factory):
+    return port_all(map(loading.read, REFERENCE), tmp_path_factory.mktemp("reference"))
+
+
+@pytest.fixture(scope="module")
+def language_ports(tmp_path_factory):
+    return port_all((case.game() for case in LANGUAGE), tmp_path_factory.mktemp("language"))
+
+
+@pytest.mark.parametrize("path", REFERENCE, ids=lambda path: path.stem)
+def test_a_reference_case(path, reference_ports):
+    steps, port = json.loads(path.read_bytes())["steps"], read_port(reference_ports[REFERENCE.index(path)])
+    outcome = compare(loading.read(path), port, trial_of(path, Setup(), steps))
+    assert (outcome.agrees, outcome.steps) == (True, steps), outcome.text
 
 
 def result(game):
@@ -36,26 +63,19 @@ def result(game):
     output = []
     try:
         loading.start(game, prepare=lambda world: setattr(world.console, "output", output.append))
-    except CompileError:
-        raise
-    except IndexError:
-        return output, "out of range"
     except Exception as error:
-        # A port fails with Python's own exception, and its traceback.
-        report = explain(error, is_ported=True)
-        assert isinstance(report, GameError), report
-        return output, "out of range" if "out of range" in report.message else report.message
+        if not isinstance(report := explain(error, is_ported=True), GameError):
+            raise
+        return output, report.message
     return output, None
 
 
-@pytest.mark.parametrize("case", all_cases(), ids=str)
-def test_a_language_test(case, tmp_path):
-    game = case.game()
+@pytest.mark.parametrize("case", LANGUAGE, ids=str)
+def test_a_language_test(case, language_ports):
+    port = language_ports[LANGUAGE.index(case)]
     try:
-        expected = result(game)
+        expected = result(case.game())
     except CompileError as error:
-        with pytest.raises(CompileError) as refusal:
-            port_game(game)
-        assert refusal.value.problems == error.problems
+        assert isinstance(port, CompileError) and port.problems == error.problems
     else:
-        assert result(ported(game, tmp_path)) == expected
+        assert result(read_port(port)) == expected

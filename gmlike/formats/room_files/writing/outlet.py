@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from gmlike.assets import Asset, Code, File, PythonName
-from gmlike.errors import InputError, Place
+from gmlike.errors import InputError
 from gmlike.formats.room_files.nodes import GML_NAME
 from gmlike.formats.room_files.writing.folder import Folder
-from gmlike.formats.room_files.writing.python_files import import_root, with_imports
+from gmlike.formats.room_files.writing.python_files import copy_python
 from gmlike.formats.text import decode
 
 # Any other file gets a suffix that no tool acts on: pytest would run an included conftest.py or test.txt.
@@ -104,15 +104,7 @@ class Outlet:
         there = self.written.python
         file = name.file if name.file in there else name.file.resolve()
         if file not in there:
-            # Two modules of one name cannot both be imported, so all go side by side.
-            root = import_root(file)
-            for each in with_imports(file):
-                if each not in there:
-                    path = each.relative_to(root).as_posix()
-                    if path in there.values():
-                        raise InputError(f"cannot be copied: the game has another {path}", Place(str(each)))
-                    self.written.folder.add(path, File(each).read())
-                    there[each] = path
+            copy_python(file, self.written.folder, there)
         return f"{self.to_root}{there[file]}:{name.name}"
 
     def _add(self, stem: str, suffix: str, content: bytes) -> str:

@@ -3,34 +3,47 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
 from gmlike.assets import File
+from gmlike.errors import InputError, Place
+from gmlike.formats.room_files.writing.folder import Folder
 
 
-def import_root(file: Path) -> Path:
-    """The folder from which a Python file is imported: its own, or the one that holds its outermost package."""
-    folder = file.parent
-    while (folder / "__init__.py").is_file() and folder != folder.parent:
-        folder = folder.parent
-    return folder
-
-
-def with_imports(file: Path) -> list[Path]:
-    """A Python file, with the modules and whole packages beside it that it needs."""
-    root = import_root(file)
-    found = dict.fromkeys([file])
-    pending, seen = [file.relative_to(root).parts[0].removesuffix(".py")], {"gmlike"}
-    while pending:
-        if (name := pending.pop()) in seen:
+def copy_python(file: Path, folder: Folder, there: dict[Path, str]) -> None:
+    """Copy a Python file to the top of a folder, with what it imports from beside it, and note each copy in `there`."""
+    root = file.parent
+    while (root / "__init__.py").is_file() and root != root.parent:
+        root = root.parent
+    modules = _with_imports(root, file.relative_to(root).parts[0].removesuffix(".py"))
+    named = {name for files in modules.values() for each in files for name in _imported(each)}
+    for module, files in modules.items():
+        if not files or files[0] in there:
             continue
-        seen.add(name)
-        for each in sorted([*(root / name).glob("**/*.py"), root / f"{name}.py"]):
-            if each.is_file():
-                found[each] = None
-                pending += _imported(each)
-    return list(found)
+        taken = {path.partition("/")[0].removesuffix(".py").lower() for path in there.values()}
+        # What nothing imports by name, such as the package of an earlier port, can give way to another of its name.
+        candidates = (f"{module}_{number}" if number > 1 else module for number in itertools.count(1))
+        name = next(candidate for candidate in candidates if candidate.lower() not in taken)
+        if name != module and module in named:
+            problem = f"cannot be copied: the game has another module called '{module}'. Rename this one"
+            raise InputError(problem, Place(str(root / module)))
+        for each in files:
+            there[each] = name + each.relative_to(root).as_posix().removeprefix(module)
+            folder.add(there[each], File(each).read())
+
+
+def _with_imports(root: Path, first: str) -> dict[str, list[Path]]:
+    """The files in `root` of a top-level module or package, and of each that it needs, by name."""
+    modules: dict[str, list[Path]] = {"gmlike": []}
+    pending = [first]
+    while pending:
+        if (name := pending.pop()) not in modules:
+            paths = sorted([*(root / name).glob("**/*.py"), root / f"{name}.py"])
+            modules[name] = [path for path in paths if path.is_file()]
+            pending += [imported for path in modules[name] for imported in _imported(path)]
+    return modules
 
 
 def _imported(file: Path) -> Iterator[str]:
