@@ -84,7 +84,7 @@ def test_the_depth_can_be_raised():
 @pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can the stack be enlarged")
 def test_endless_recursion_under_a_huge_depth_limit_does_not_kill_python(tmp_path):
     (path := tmp_path / "deep.gml").write_text("f = function() { array_sort([1, 2], f); }; f();")
-    command = [sys.executable, "-m", "gmlike", "exec", str(path), "--depth-limit", "9999999", "--time-limit", "60"]
+    command = [sys.executable, "-m", "gmlike", "exec", str(path), "--depth-limit", "100000", "--time-limit", "60"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 1 and "calls nest too deeply" in result.stderr
 

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from gmlike import GameError, Limits, loading
+from gmlike import GameError, Instance, Limits, loading
+from gmlike.engine.instance import READ_ONLY
 from gmlike.engine.world import World
 from gmlike.library.arguments import checked
 from gmlike.library.registry import registry
@@ -74,31 +75,58 @@ def odd_arguments(entry, odd, chance):
     return [pick(entry.parameters[min(number, len(entry.parameters) - 1)]) for number in range(count)]
 
 
-def faults(folder, target, seed, calls_each, seconds=20):
-    """For each built-in that breaks, the first arguments that break it and how."""
-    game = loading.read(write_game(folder, {"obj_thing": {"create": SET_UP}, "obj_other": {}}), target=target)
-    program, found = analyse_game(game).program(), {}
-    for entry in entries():
-        chance = random.Random(f"{seed} {entry.name}")
-        world = World.for_game(game, program, 0, Limits(seconds=0.05, depth=1000))
+def fault_of(world, seconds, function, *arguments):
+    """How a call breaks in Python, if it does."""
+    try:
+        with patience(seconds), world.playing:
+            result = call_from_gml(function, *arguments)
+    except GameError as error:
+        return error.message if "gmlike itself failed" in error.message or "out of memory" in error.message else None
+    except HangError:
+        return "hangs"
+    return f"gives {result!r}" if type_name(result) == "unknown" else None
+
+
+class Fuzzer:
+    """Each attempt has a World of its own, which must still be able to step afterwards."""
+
+    def __init__(self, folder, target, seconds=20):
+        objects = {
+            "obj_thing": {"create": SET_UP, "collision:obj_wall": "hit = true;"},
+            "obj_other": {},
+            "obj_wall": {},
+        }
+        self.game = loading.read(write_game(folder, objects), target=target)
+        self.program, self.seconds = analyse_game(self.game).program(), seconds
+
+    def caller(self):
+        world = World.for_game(self.game, self.program, 0, Limits(seconds=0.05, depth=1000))
         world.console.output = world.console.notice = lambda _: None
         world.start()
-        caller = world.instances("obj_thing")[0]
-        for _ in range(calls_each):
+        return world.instances("obj_thing")[0]
+
+    def call(self, entry, count):
+        """The first arguments that break a built-in, and how."""
+        chance, caller = random.Random(f"{self.game.profile.target} {entry.name}"), self.caller()
+        world, odd, tried = caller.world, caller.odd, []
+        for _ in range(count):
             scope = Struct(world) if chance.random() < 0.1 else caller
             context = {"world": [world], "self": [scope], None: []}[entry.context]
-            arguments = odd_arguments(entry, caller.odd, chance)
-            try:
-                with patience(seconds), world.playing:
-                    if type_name(result := call_from_gml(checked(entry), *context, *arguments)) == "unknown":
-                        found.setdefault(entry.name, (arguments, result))
-            except GameError as error:
-                if "gmlike itself failed" in str(error) or "out of memory" in str(error):
-                    found.setdefault(entry.name, (arguments, error.message))
-            except HangError:
-                found.setdefault(entry.name, (arguments, "hangs"))
-                break
-    return found
+            tried.append(odd_arguments(entry, odd, chance))
+            if fault := fault_of(world, self.seconds, checked(entry), *context, *tried[-1]):
+                return tried[-1], fault
+        fault = entry.effect == "changes" and fault_of(world, self.seconds, world.step, 1)
+        return (tried, f"in the next step: {fault}") if fault else None
+
+    def assign(self, name):
+        """The first value that breaks a built-in instance variable, and how."""
+        for value in (*NUMBERS[3:], "a", None, [1.0]):
+            caller = self.caller()
+            world = caller.world
+            fault = fault_of(world, self.seconds, setattr, caller, name, value)
+            if fault := fault or fault_of(world, self.seconds, world.step, 2):
+                return value, fault
+        return None
 
 
 class _NoSource:
@@ -112,4 +140,16 @@ call_from_gml = eval("lambda function, *arguments: function(*arguments)", {"__so
 
 @pytest.mark.parametrize("target", ["html5", "windows"])
 def test_no_built_in_fails_in_python_or_hangs(tmp_path, target):
-    assert faults(tmp_path, target, target, CALLS_EACH) == {}
+    fuzzer = Fuzzer(tmp_path, target)
+    assert {entry.name: fault for entry in entries() if (fault := fuzzer.call(entry, CALLS_EACH))} == {}
+
+
+@pytest.mark.parametrize("target", ["html5", "windows"])
+def test_no_value_in_a_built_in_variable_breaks_the_step(tmp_path, target):
+    fuzzer = Fuzzer(tmp_path, target)
+    assert {name: fault for name in sorted(Instance.__built_in__ - READ_ONLY) if (fault := fuzzer.assign(name))} == {}
+
+
+def test_a_python_exception_and_a_python_value_are_noticed():
+    assert "ValueError" in fault_of(World(), 20, math.sqrt, -1)
+    assert fault_of(World(), 20, dict) == "gives {}"
