@@ -68,8 +68,8 @@ def run(args: argparse.Namespace) -> int:
         print(_report(finding, args))
     extent = f"{counted(search.steps, 'step')} of {counted(search.runs, 'run')}"
     if not findings:
-        if not search.steps:
-            raise InputError("gmlike explore: the time ran out before a step was played; raise --seconds")
+        if search.unanswered or not search.steps:
+            raise InputError(f"gmlike explore: the time ran out with no verdict, after {extent}; raise --seconds")
         if not search.saw_mover:
             raise InputError(f"gmlike explore: no {args.object} with a mask appeared in {extent}; try --room")
         if not search.saw_solid:

@@ -127,6 +127,8 @@ class _Observer:
     def trace(self, frame: FrameType, event: str, argument: object) -> Callable[..., Any] | None:
         """For `sys.settrace`: look after each instruction of the game's, and as each call begins and ends."""
         if event == "call":
+            # Python 3.13 heeds a request for instructions only from a frame that is already traced.
+            frame.f_trace = self.trace
             frame.f_trace_lines, frame.f_trace_opcodes = False, is_game_code(frame)
         if self.world and self._has_changed(self.world.roster.active[-1:]):
             spots = list(_spots(frame.f_back if event == "call" else frame))

@@ -19,7 +19,9 @@ _to_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
 
 def as_text(lines: Iterable[Line]) -> str:
     """Lines as a trace file holds them."""
-    return "".join([_to_json(line) + "\n" for line in lines])
+    # One call for all is much quicker. Nothing but a step's line begins with that key, as a string escapes its quotes.
+    text = _to_json(list(lines))[1:-1].replace('}, {"step": ', '}\n{"step": ')
+    return text and text + "\n"
 
 
 class StreamOutput:

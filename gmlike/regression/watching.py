@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter, is_, itemgetter
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.errors import InputError, did_you_mean
-from gmlike.regression.encoding import Json, encode
-from gmlike.values import Scope, Value, gml_name, own_variables, python_name
+from gmlike.regression.encoding import Json, encode, encode_number
+from gmlike.values import Scope, Struct, Value, own_variables, python_name
 
 EVERY_OBJECT = "all"
 GLOBALS = "global"
 _MOTION = ("x", "y", "hspeed", "vspeed", "hv", "vv")
-_read_motion = attrgetter(*_MOTION)
 _id_of = itemgetter("id")
 _PLAIN = frozenset({float, int, bool, str})
 _ABSENT = object()
@@ -45,63 +44,89 @@ class _Selection:
 
     def __init__(self, watches: Sequence[Watch]) -> None:
         self.usual = any(not watch.variables for watch in watches)
-        # GML name to attribute.
-        self.named = {name: python_name(name) for watch in watches for name in watch.variables}
-        # Attribute to GML name, or to None for one that is not the game's own variable.
-        self._own_names: dict[str, str | None] = {}
+        self.named = dict.fromkeys(name for watch in watches for name in watch.variables)
+        # Those of them that some scope has had.
+        self.seen: set[str] = set()
+        self._attributes: Set[str] = frozenset()
 
-    def read(self, scope: Scope) -> dict[str, Value]:
-        values: dict[str, Value] = {}
-        if self.usual:
-            if isinstance(scope, Instance):
-                values.update(zip(_MOTION, _read_motion(scope), strict=True))
-            state, names = vars(scope), self._own_names
-            if not state.keys() <= names.keys():
-                own = own_variables(scope)
-                names.update({key: name if (name := gml_name(key)) in own else None for key in state})
-            for key, value in state.items():
-                if (name := names[key]) and isinstance(value, (float, int, str)):
-                    values[name] = value
-        for name, attribute in self.named.items():
-            if (value := getattr(scope, attribute, _ABSENT)) is not _ABSENT:
-                values[name] = scope if name == "id" and isinstance(scope, Instance) else value
-        return values
+    def shared(self, attributes: Set[str]) -> Set[str]:
+        """A copy of a scope's attribute names. Thousands of walls need only one between them."""
+        if attributes != self._attributes:
+            self._attributes = frozenset(attributes)
+        return self._attributes
 
 
 def read_variable(scope: Scope, name: str) -> dict[str, Json]:
     """One variable by its name, as a trace would hold it; empty if the scope lacks it."""
-    return {key: encode(value) for key, value in _Selection([Watch("", (name,))]).read(scope).items()}
+    value = scope if name == "id" and isinstance(scope, Instance) else getattr(scope, python_name(name), _ABSENT)
+    return {} if value is _ABSENT else {name: encode(value)}
 
 
 class _Look:
     """What was last seen of one instance, or of the globals."""
 
-    __slots__ = ("fingerprint", "kind", "recorded", "values")
+    __slots__ = ("attributes", "kind", "names", "read", "recorded", "selection", "values")
 
-    def __init__(self) -> None:
-        self.kind: type | None = None
-        self.fingerprint: tuple[object, ...] = (None,)
-        self.values: dict[str, Value] = {}
+    def __init__(self, selection: _Selection, kind: type) -> None:
+        self.selection, self.kind = selection, kind
         self.recorded: dict[str, Json] = {}
+        # The variables to read, and the attributes that the scope had when they were chosen.
+        self.names: list[str] = []
+        self.attributes: Set[str] | None = None
+        self.read = _reader([])
+        self.values: tuple[Value, ...] = ()
 
-    def update(self, values: dict[str, Value]) -> dict[str, Json]:
-        """Take in the present values, and return an entry's `vars` and `unset`, if it has any."""
-        before, recorded, changed = self.values, self.recorded, {}
-        for name, value in values.items():
-            old = before.get(name, _ABSENT)
+    def _choose(self, scope: Scope) -> list[str]:
+        """Settle which variables the scope has now, and return the recorded ones that it has lost."""
+        selection, is_instance = self.selection, isinstance(scope, Instance)
+        usual = [*(_MOTION if is_instance else ()), *own_variables(scope)] if selection.usual else []
+        named = [name for name in selection.named if hasattr(scope, python_name(name))]
+        selection.seen.update(named)
+        self.names = list(dict.fromkeys([*usual, *named]))
+        self.read = _reader([python_name(name) for name in self.names])
+        self.values = (_ABSENT,) * len(self.names)
+        # A variable that is missing may come by way of the class, so it is looked for each time.
+        self.attributes = selection.shared(vars(scope).keys()) if len(named) == len(selection.named) else None
+        kept = set(self.names)
+        return [name for name in self.recorded if name not in kept]
+
+    def update(self, scope: Scope, entry: dict[str, Json]) -> bool:
+        """Give an entry its `vars`, and any `unset`, and tell whether it has something to say."""
+        is_same = self.attributes is not None and (not self.selection.usual or scope.__dict__.keys() == self.attributes)
+        unset = [] if is_same else self._choose(scope)
+        try:
+            values = self.read(scope)
+        except AttributeError:
+            unset += self._choose(scope)
+            values = self.read(scope)
+        recorded, changed = self.recorded, entry["vars"]
+        for name, value, old in zip(self.names, values, self.values, strict=True):
             kind = value.__class__
-            if kind is old.__class__ and kind in _PLAIN and value == old:
+            if kind in _PLAIN and kind is old.__class__ and value == old:
                 continue
-            encoded = int(value) if kind is float and value.is_integer() and -1e21 < value < 1e21 else encode(value)
+            if kind is float:
+                encoded = int(value) if value.is_integer() and -1e21 < value < 1e21 else encode_number(value)
+            elif isinstance(value, (float, int, str)) or name in self.selection.named:
+                encoded = encode(scope if name == "id" and isinstance(scope, Instance) else value)
+            else:
+                if name in recorded:
+                    unset.append(name)
+                continue
             last = recorded.get(name, _ABSENT)
             if encoded != last or not _identical(encoded, last):
                 changed[name] = recorded[name] = encoded
         self.values = values
-        parts: dict[str, Json] = {"vars": changed} if changed else {}
-        if len(recorded) > len(values):
-            parts["unset"] = [name for name in recorded if name not in values]
-            self.recorded = {name: recorded[name] for name in values}
-        return parts
+        if unset:
+            entry["unset"] = unset
+            self.recorded = {name: value for name, value in recorded.items() if name not in unset}
+        return bool(changed or unset)
+
+
+def _reader(attributes: list[str]) -> Callable[[Scope], tuple[Value, ...]]:
+    # `attrgetter` gives no tuple for a single name, and would follow a dot, which a name set by reflection may have.
+    if len(attributes) > 1 and not any("." in attribute for attribute in attributes):
+        return attrgetter(*attributes)
+    return lambda scope: tuple([getattr(scope, attribute) for attribute in attributes])
 
 
 class Watcher:
@@ -116,10 +141,10 @@ class Watcher:
         self._watches = [self._resolve(watch) for watch in watches or [Watch(EVERY_OBJECT)]]
         self._objects = list(dict.fromkeys(watch.object for watch in self._watches if watch.object != GLOBALS))
         self._selections: dict[type[Instance], _Selection] = {}
-        self._global_selection = self._select([GLOBALS])
         self._looks: dict[int, _Look] = {}
-        self._global_look = _Look() if any(watch.object == GLOBALS for watch in self._watches) else None
-        self._names_seen: set[str] = set()
+        self._global_selection = self._select([GLOBALS])
+        watches_globals = any(watch.object == GLOBALS for watch in self._watches)
+        self._global_look = _Look(self._global_selection, Struct) if watches_globals else None
 
     def _resolve(self, watch: Watch) -> Watch:
         objects = self._world.program.by_name
@@ -144,44 +169,44 @@ class Watcher:
 
     def add_changes(self, line: dict[str, Json]) -> None:
         """Give a trace's line its `instances`, `gone` and `globals`; those with nothing to say are left out."""
-        before, now, entries = self._looks, {}, []
+        looks, entries, count = self._looks, [], 0
         for instance in self._instances():
-            number, kind = instance.__id__, type(instance)
-            look = now[number] = before.get(number) or _Look()
-            if (selection := self._selections.get(kind)) is None:
-                names = instance.__blueprint__.names[: None if self._children else 1]
-                selection = self._selections[kind] = self._select([EVERY_OBJECT, *names])
-            if not selection.named and kind is look.kind and _is_untouched(instance, look):
-                continue
-            parts = look.update(selection.read(instance))
-            if parts or kind is not look.kind:
-                look.kind = kind
-                entries.append({"id": number, "object": instance.__asset_name__, "vars": {}, **parts})
-                self._names_seen.update(parts.get("vars", ()))
-        self._looks = now
+            count += 1
+            look = looks.get(number := instance.__id__)
+            is_new = look is None or look.kind is not instance.__class__
+            if look is None or is_new:
+                look = looks[number] = self._first_look(instance, look)
+            entry = {"id": number, "object": instance.__asset_name__, "vars": {}}
+            if look.update(instance, entry) or is_new:
+                entries.append(entry)
         if entries:
             line["instances"] = sorted(entries, key=_id_of) if len(entries) > 1 else entries
-        if before.keys() != now.keys() and (gone := sorted(before.keys() - now.keys())):
-            line["gone"] = gone
-        if self._global_look and (parts := self._global_look.update(self._global_selection.read(self._world.globals))):
-            line["globals"] = parts
-            self._names_seen.update(parts.get("vars", ()))
+        if count != len(looks):
+            line["gone"] = sorted(looks.keys() - {instance.__id__ for instance in self._instances()})
+            for number in line["gone"]:
+                del looks[number]
+        if self._global_look and self._global_look.update(self._world.globals, entry := {"vars": {}}):
+            line["globals"] = entry
+
+    def _first_look(self, instance: Instance, before: _Look | None) -> _Look:
+        kind = type(instance)
+        if (selection := self._selections.get(kind)) is None:
+            names = instance.__blueprint__.names[: None if self._children else 1]
+            selection = self._selections[kind] = self._select([EVERY_OBJECT, *names])
+        look = _Look(selection, kind)
+        # After `instance_change`, a reader still holds the variables that it had.
+        look.recorded = before.recorded if before else {}
+        return look
 
     def unseen(self) -> Iterator[str]:
         """A sentence for each watched variable that nothing ever had, which is likely a slip in its name."""
+        seen = {name for each in (self._global_selection, *self._selections.values()) for name in each.seen}
         for watch in self._watches:
             for name in watch.variables:
-                if name not in self._names_seen:
+                if name not in seen:
                     scopes = [self._world.globals] if watch.object == GLOBALS else self._instances()
                     known = {*Instance.__built_in__, *(own for scope in scopes for own in own_variables(scope))}
                     yield f"--watch: {watch.object} never had a variable '{name}'.{did_you_mean(name, known)}"
-
-
-def _is_untouched(instance: Instance, look: _Look) -> bool:
-    """Most instances are walls, which hold the very same objects step after step."""
-    state = vars(instance)
-    last, look.fingerprint = look.fingerprint, (len(state), *state.values(), *state)
-    return all(map(is_, look.fingerprint, last))
 
 
 def _identical(new: Json, old: Json) -> bool:

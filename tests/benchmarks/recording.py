@@ -91,7 +91,7 @@ def main() -> None:
         for name in NAMES:
             for watch, percent in medians(lambda name=name: overhead(name, folder)).items():
                 report(f"recording {watch} in {name}", percent, "% more", most=30)
-        report(f"memory after {LONG_RUN:,} recorded steps", memory_growth(folder), "x at 10,000", most=1.01)
+        report(f"memory at step {LONG_RUN:,}, over step {LONG_RUN // 10:,}", memory_growth(folder), "x", most=1.01)
     for name in NAMES:
         for what, steps in medians(lambda name=name: snapshot_cost(name)).items():
             report(f"{what} in {name}", steps, "steps")

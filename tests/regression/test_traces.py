@@ -7,7 +7,9 @@ import pytest
 from gmlike import GameError, InputError, Instance, World
 from gmlike.regression.encoding import encode
 from gmlike.regression.input_files import read_input
+from gmlike.regression.output import as_text
 from gmlike.regression.random_play import RandomPlayer
+from gmlike.regression.recording import Recorder
 from gmlike.regression.watching import parse_watch
 from gmlike.regression.writer import TraceWriter
 
@@ -89,3 +91,30 @@ def test_bad_input_is_refused(tmp_path, text, message):
     (path := tmp_path / "keys.json").write_text(text)
     with pytest.raises(InputError, match=message):
         read_input(path)
+
+
+def test_variables_that_come_go_and_change_their_kind():
+    world = World()
+    mover = world.create(Mover, 0, 0)
+    usual, named = (Recorder(world, [parse_watch(watch)]) for watch in ("Mover", "Mover:a"))
+    usual.line(), named.line()
+
+    def entries():
+        found = (recorder.line().get("instances", [{}])[0] for recorder in (usual, named))
+        return [(entry.get("vars"), entry.get("unset")) for entry in found]
+
+    mover.a = 1
+    assert entries() == [({"a": 1}, None)] * 2
+    mover.a = 1.0
+    assert entries() == [(None, None)] * 2
+    mover.a = [1]
+    assert entries() == [({}, ["a"]), ({"a": [1]}, None)]
+    mover.a[0] = True
+    assert entries() == [(None, None), ({"a": [True]}, None)]
+    del mover.a
+    mover.b = '}, {"step": '
+    assert entries() == [({"b": mover.b}, None), ({}, ["a"])]
+    setattr(mover, "world.seed", 7)
+    assert entries()[0] == ({"world.seed": 7}, None)
+    lines = [{"step": 0, "probes": [[mover.b]]}, {"step": 1}]
+    assert [json.loads(line) for line in as_text(lines).splitlines()] == lines

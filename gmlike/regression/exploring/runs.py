@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -44,6 +45,8 @@ class Find(NamedTuple):
 
     fault: Fault
     inputs: Inputs
+    # Set for a freeze that was cut off for lack of time, and so may be only a slow step.
+    is_suspected: bool = False
 
 
 class Outcome(NamedTuple):
@@ -68,6 +71,8 @@ class Runner:
         self._on_step = on_step
         self._rewind: Callable[[], World] | None = None
         self._has_frozen = False
+        # When the run in progress is due to stop, by `time.monotonic`.
+        self.deadline = math.inf
 
     def _start(self) -> World:
         if self._rewind:
@@ -110,7 +115,16 @@ class Runner:
 
     def play(self, number: int, seconds: float) -> Outcome:
         """Play the run of this number, or as much of it as there is time for."""
-        plan, deadline = self._plan, time.monotonic() + seconds
+        self.deadline = time.monotonic() + seconds
+        try:
+            outcome = self._play(number)
+        finally:
+            is_late, self.deadline = time.monotonic() > self.deadline, math.inf
+        finds = [find._replace(is_suspected=is_late and find.fault.kind == "frozen") for find in outcome.finds]
+        return outcome._replace(finds=finds)
+
+    def _play(self, number: int) -> Outcome:
+        plan = self._plan
         try:
             world = self._fresh_world()
         except Exception as error:
@@ -122,7 +136,7 @@ class Runner:
 
         def inputs() -> Iterator[Controls]:
             for step in range(-len(plan.opening), plan.steps + CLOSING_STEPS):
-                if time.monotonic() > deadline:
+                if time.monotonic() > self.deadline:
                     return
                 player.step = step + 1
                 played.append(plan.opening[step] if step < 0 else player.choose(world) if step < plan.steps else _IDLE)
@@ -151,7 +165,7 @@ class Runner:
             nonlocal find
             if (fault := self._reproduce(self._fresh_world(), find.fault.kind, inputs)) is None:
                 return None
-            find = Find(fault, inputs[: fault.step])
+            find = find._replace(fault=fault, inputs=inputs[: fault.step])
             return find.inputs
 
         shrink(find.inputs, attempt, lambda: time.monotonic() < deadline)

@@ -51,6 +51,8 @@ class Search:
     saw_solid: bool = False
     finds: dict[Kind, Find] = field(default_factory=dict)
     phase: str = "playing"
+    # How many runs were still going when the time was up.
+    unanswered: int = 0
 
     def run(self, folder: Path, jobs: int, on_progress: Callable[[Search], None]) -> list[Finding]:
         """Search, and write a trace into the folder for each kind of fault."""
@@ -62,7 +64,9 @@ class Search:
             for _ in range(min(jobs, self.most_runs, MOST_WORKERS)):
                 self._idle.append(Worker(plan))
                 stack.callback(self._idle[-1].stop)
+            workers = len(self._idle)
             self._play()
+            self.unanswered = workers - len(self._idle)
             self.phase = "shrinking"
             originals = dict(self.finds)
             self._shrink()
@@ -118,6 +122,8 @@ class Search:
         return [
             Finding(fault, paths[kind]) if (fault := faults.get(kind)) else _as_input(originals[kind], folder)
             for kind in paths
+            # A suspected freeze that has proved to end is no fault.
+            if faults.get(kind, True) or not originals[kind].is_suspected
         ]
 
 

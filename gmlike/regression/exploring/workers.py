@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from gmlike.engine.world import World
 from gmlike.errors import FatalError, GmlikeError
-from gmlike.regression.exploring.runs import Plan, Runner
+from gmlike.regression.exploring.runs import SUSPICIOUS_SECONDS, Plan, Runner
 from gmlike.regression.reports import describe_error
 
 # How much longer than its limit a step runs before it is interrupted. GML's own watchdog comes first.
@@ -37,23 +37,29 @@ class _Refusal(NamedTuple):
 
 
 class _Alarm:
-    """Stops an endless loop in a Python object, which unlike GML reports to no watchdog."""
+    """Stops an endless loop in a Python object, which unlike GML reports to no watchdog.
 
-    def __init__(self) -> None:
+    It also stops a long step when its run's time is up, so that a freeze is reported however busy the machine is.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        self.runner = Runner(plan, self._begin_step)
         # The World whose step is in progress, and the processor time at which that began.
         self._step: tuple[World, float] | None = None
         # This also leaves Ctrl-C to the main process.
         signal.signal(signal.SIGINT, self._ring)
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def begin_step(self, world: World) -> None:
+    def _begin_step(self, world: World) -> None:
         self._step = world, time.process_time()
 
     def _overrun_limit(self) -> float | None:
         if (step := self._step) is None or not step[0].playing.is_running:
             return None
-        limit = step[0].watchdog.limits.seconds
-        return limit if time.process_time() > step[1] + limit + _GRACE_SECONDS else None
+        limit, spent = step[0].watchdog.limits.seconds, time.process_time() - step[1]
+        if spent > SUSPICIOUS_SECONDS and time.monotonic() > self.runner.deadline:
+            return SUSPICIOUS_SECONDS
+        return limit if spent > limit + _GRACE_SECONDS else None
 
     def _watch(self) -> None:
         parent = multiprocessing.parent_process()
@@ -70,7 +76,7 @@ class _Alarm:
 
 
 def _serve(connection: Connection, plan: Plan) -> None:
-    runner = Runner(plan, _Alarm().begin_step)
+    runner = _Alarm(plan).runner
     # The same messages from hundreds of runs would bury the report.
     with Path(os.devnull).open("w", encoding="utf-8", errors="replace") as sys.stdout, suppress(EOFError, OSError):
         sys.stderr = sys.stdout
