@@ -25,7 +25,7 @@ def tool(folder, *words):
 
 
 def test_a_script_is_printed(port, tmp_path):
-    (file := tmp_path / "move.gml").write_text("// Go on.\nname = 'a\\b'; x += argument0;")
+    (file := tmp_path / "move.gml").write_text('// Go on.\nname = "a\\b"; x += argument0;')
     status, said = port(file, "--dialect", "1.x", "--target", "windows")
     assert status == 0 and "# Go on." in said and "a\\\\b" in said
     compile(said, "move.py", "exec")

@@ -34,7 +34,8 @@ _WRITERS: dict[str, Callable[[Any, Outlet], dict[str, Any]]] = {
 def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None = None) -> None:
     """Write a game, with copies of all its files, into a folder that has none of those names yet.
 
-    `python_files` gives the text of new Python files, and of their settings, by their path in the folder, which is how the game names them.
+    `python_files` gives the text of new Python files and their settings, by their path in the folder. The game names
+    them by that same path.
     """
     _check_order(game)
     written = Written(Folder(folder), {Path(path): path for path in python_files or {}})
