@@ -24,6 +24,7 @@ COMMANDS = {
     "port": "turn GML into Python, and verify that it plays the same",
     "check": "list what would not run",
     "exec": "run plain GML files",
+    "new": "write a small game to start from",
 }
 # What a shell reports for a program that these signals end.
 INTERRUPTED = 130

@@ -12,7 +12,7 @@ from typing import get_args
 from gmlike import loading
 from gmlike.assets import Game
 from gmlike.engine.files import Files
-from gmlike.engine.limits import Limits
+from gmlike.engine.limits import DEEPEST, Limits
 from gmlike.engine.saves import put_saves, read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError, Place
@@ -40,7 +40,7 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--depth-limit",
         metavar="N",
-        type=whole_number(100, 10**6),
+        type=whole_number(100, DEEPEST),
         help=f"stop the game if calls nest deeper (default: {limits.depth})",
     )
     add("--save-folder", metavar="FOLDER", type=Path, help="keep the game's files here (default: in memory)")

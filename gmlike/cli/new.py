@@ -1,0 +1,35 @@
+"""Write a small working game, with a test, to start from.
+
+example: gmlike new my_game
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from gmlike.errors import InputError, Place
+from gmlike.porting.destinations import staged
+
+_STARTER = Path(__file__).with_name("starter")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="a new or empty folder")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Write the game."""
+    folder: Path = args.folder
+    files = sorted(file for file in _STARTER.iterdir() if file.is_file())
+    with staged(folder) as draft:
+        # The draft is made inside the folder, and a repository or an environment may be there before the game.
+        if any(not entry.name.startswith(".") for entry in folder.iterdir()):
+            raise InputError("is not empty. Name a new folder", Place(str(folder)))
+        for file in files:
+            (draft / file.name).write_bytes(file.read_bytes())
+    shown = f'"{folder}"' if " " in str(folder) else folder
+    print(f"Wrote {', '.join(file.name for file in files)} in {folder}.")
+    print(f"Play it:  gmlike run {shown}\nTest it:  pytest {shown}")
+    return 0
