@@ -105,8 +105,10 @@ def _writers(comparison: Comparison, difference: Difference, replay: Replay) -> 
         yield f"nothing has written {difference.variable}"
     else:
         yield from _write("written", writers.last)
-        if writers.last_change and writers.last_change != writers.last:
-            yield from _write("changed", writers.last_change)
+        if (change := writers.last_change) and change._replace(step=writers.last.step) != writers.last:
+            yield from _write("changed", change)
+        elif change and change.step != writers.last.step:
+            yield f"last changed in step {change.step}, in the same way"
 
 
 def report(comparison: Comparison, labels: Labels, replay: Replay | None = None) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 from gmlike import Limits
 from gmlike.regression.exploring.runs import Plan, Runner
+from gmlike.regression.exploring.workers import Worker
 from gmlike.regression.players import Controls
 from gmlike.regression.setups import Setup
 from tests.regression.games import read_lines, wall, write_game
@@ -22,8 +23,8 @@ BORDER = [wall(160, 0, 10), wall(160, 240, 10), wall(0, 120, 1, 8), wall(320, 12
 PILLARS = [wall(152, 152), wall(240, 70)]
 
 
-def runner(source="game.json", solid="obj_wall", steps=300, opening=()):
-    setup = Setup(Path(source), limits=Limits(seconds=0.05) if source == "game.json" else Limits())
+def runner(source="game.json", solid="obj_wall", steps=300, opening=(), seconds=60):
+    setup = Setup(Path(source), limits=Limits(seconds=seconds))
     return Runner(Plan(setup, "obj_player", (solid,), steps, opening), lambda world: None)
 
 
@@ -53,6 +54,21 @@ def test_the_command_stops_an_endless_loop_in_python(gmlike):
     assert "frozen in a loop, at step 1" in output and "p.py:" in output
 
 
+def test_a_step_that_outlasts_its_run_is_a_suspected_freeze(gmlike):
+    write_game(events={"step": "while (true) {}"})
+    worker = Worker(Plan(Setup(Path("game.json"), limits=Limits(seconds=60)), "obj_player", ("obj_wall",), 1))
+    try:
+        # The first loads the game, so that the second begins its step in time.
+        worker.ask(Runner.play, 0, 0)
+        assert worker.answer().steps == 0
+        worker.ask(Runner.play, 0, 0.5)
+        (find,) = worker.answer().finds
+    finally:
+        worker.stop()
+    assert (find.fault.kind, find.is_suspected) == ("frozen", True)
+    assert "over 0.2 seconds" in find.fault.description
+
+
 def test_a_search_of_nothing_does_not_pass(gmlike):
     write_game()
     assert "Did you mean 'obj_wall'" in gmlike("explore game.json --object obj_player --solid obj_wal", 2)
@@ -80,7 +96,7 @@ def test_a_search_of_nothing_does_not_pass(gmlike):
 )  # fmt: skip
 def test_what_counts_as_a_fault(gmlike, step, instances, expected):
     write_game(events={"step": step}, instances=instances)
-    assert kinds(runner(), 2) == expected
+    assert kinds(runner(seconds=0.05 if "frozen" in expected else 60), 2) == expected
 
 
 def test_stuck_takes_ten_steps_with_a_key_held(gmlike):
