@@ -39,6 +39,8 @@ class Problem:
     place: Place
     message: str
     severity: Literal["error", "notice"] = "error"
+    # Whether the game may start all the same, because it is stopped if it gets as far as this error.
+    deferred: bool = False
 
     def __str__(self) -> str:
         return f"{self.place}: {self.severity}: {self.message}{self.place.quote()}"

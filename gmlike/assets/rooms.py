@@ -164,6 +164,8 @@ class Room(Asset):
     # Up to eight; the rest are `View()`.
     views: tuple[View, ...] = ()
     views_enabled: bool = False
+    # Whether GameMaker would run Box2D here. The game stops on entering such a room.
+    physics: bool = False
     creation_code: Code | PythonName | None = None
     # One sentence for the window's line of help.
     about: str = ""

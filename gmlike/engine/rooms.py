@@ -12,7 +12,7 @@ from gmlike.engine.lifecycle import end_life
 from gmlike.engine.placements import PlacedIds, game_value, place_instances
 from gmlike.engine.roster import NO_ID, turn_of
 from gmlike.engine.scenery import Scenery
-from gmlike.errors import GameError, did_you_mean
+from gmlike.errors import FatalError, GameError, did_you_mean
 from gmlike.values import Value
 
 if TYPE_CHECKING:
@@ -161,6 +161,8 @@ class Rooms:
 
     def _populate(self, carried: dict[Instance, str | None], *, starting: bool) -> None:
         world, room = self.world, self.current
+        if room.physics:
+            raise FatalError(f"the room {room.name} has a physics world, and gmlike has no Box2D physics")
         self._find_layers(carried)
         place_instances(world, room, carried)
         self._queue_last(carried)

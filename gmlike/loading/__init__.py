@@ -65,7 +65,7 @@ def start(
     if room is not None and room not in rooms:
         raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
     analysis = analyse_game(game)
-    if errors := [problem for problem in game.problems if problem.severity == "error"]:
+    if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
         raise CompileError(errors)
     program = analysis.program()
     world = World.for_game(_placed_by_origin(game, program), program, seed, limits or Limits())

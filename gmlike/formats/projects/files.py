@@ -58,9 +58,9 @@ class ProjectFiles(ABC):
         """Note something that the game can do without."""
         self.problems.append(Problem(place, message, "notice"))
 
-    def error(self, place: Place, message: str) -> None:
+    def error(self, place: Place, message: str, *, deferred: bool = False) -> None:
         """Note something that keeps the game from playing as it should."""
-        self.problems.append(Problem(place, message, "error"))
+        self.problems.append(Problem(place, message, "error", deferred))
 
     def find(self, *parts: str) -> File | None:
         """The file at this path from the project's folder, if there is one."""

@@ -62,7 +62,8 @@ def extension_scripts(files: ProjectFiles, place: Place, part: ExtensionFile, di
         return scripts
     if not part.name.lower().endswith(".gml"):
         shown = ", ".join(list(part.functions)[:3]) + (", ..." if len(part.functions) > 3 else "")
-        files.error(place, f"{part.name} is a native extension, which gmlike cannot run. It provides {shown}")
+        message = f"{part.name} is a native extension, which gmlike cannot run. It provides {shown}"
+        files.error(place, message, deferred=True)
         return scripts
     whole = files.code(part.folder, part.name)
     bodies = sections("", whole)

@@ -24,15 +24,18 @@ _PROFILE = {
 
 
 def _read_problem(node: Node, names: Names) -> Problem:
-    node.table(("file", "line", "severity", "message"))
+    node.table(("file", "line", "severity", "message", "deferred"))
     place = Place(node.get("file").text(), node.get("line", 0).integer(0))
     is_error = node.get("severity", "error").choice(("error", "notice")) == "error"
-    return Problem(place, node.get("message").text(), "error" if is_error else "notice")
+    deferred = node.get("deferred", False).flag()
+    return Problem(place, node.get("message").text(), "error" if is_error else "notice", deferred)
 
 
 def _write_problem(problem: Problem, outlet: object) -> dict[str, Any]:
     line = {"line": problem.place.line} if problem.place.line else {}
-    return {"file": problem.place.file, **line, "severity": problem.severity, "message": problem.message}
+    return {"file": problem.place.file, **line, "severity": problem.severity, "message": problem.message} | (
+        {"deferred": True} if problem.deferred else {}
+    )
 
 
 # By key, which is also the field of Game.

@@ -17,8 +17,8 @@ _FARTHEST = 2**31 - 1
 def read_room(resources: Resources, backgrounds: Sequence[Background], resource: Resource) -> Room:
     """A room."""
     node = resource.node
-    if node.flag("PhysicsWorld"):
-        resources.files.error(node.child("PhysicsWorld").place, PHYSICS_ROOM)
+    if physics := node.flag("PhysicsWorld"):
+        resources.files.error(node.child("PhysicsWorld").place, PHYSICS_ROOM, deferred=True)
     if (speed := node.number("speed", 30)) <= 0:
         raise InputError(f"is damaged: the room's speed must be above 0, not {speed:g}", node.child("speed").place)
     layers = [*_background_layers(resources, backgrounds, node), *_tile_layers(resources, backgrounds, node)]
@@ -32,6 +32,7 @@ def read_room(resources: Resources, backgrounds: Sequence[Background], resource:
         layers=tuple(sorted(layers, key=lambda layer: layer.depth)),
         instances=tuple(_placements(resources, node)),
         views=tuple(_view(resources, view) for view in node.items("views")[:8]),
+        physics=physics,
         views_enabled=node.flag("enableViews"),
         creation_code=node.child("code").code() if node.text("code") else None,
     )

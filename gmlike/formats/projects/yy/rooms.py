@@ -22,8 +22,8 @@ def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> 
     """A room."""
     record = resource.record
     settings = record.record("roomSettings")
-    if record.record("physicsSettings").flag("PhysicsWorld"):
-        resources.files.error(record.place, PHYSICS_ROOM)
+    if physics := record.record("physicsSettings").flag("PhysicsWorld"):
+        resources.files.error(record.place, PHYSICS_ROOM, deferred=True)
     lineage = _lineage(resources, resource)
     return Room(
         **resource.naming,
@@ -33,6 +33,7 @@ def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> 
         layers=tuple(layers.read(layer, visible) for layer, visible in flattened(record)),
         instances=tuple(_placements(resources, lineage)),
         views=tuple(_view(resources, view) for view in record.records("views")[:8]),
+        physics=physics,
         views_enabled=record.record("viewSettings").flag("enableViews"),
         creation_code=_room_code(resources.files, lineage),
     )
