@@ -156,7 +156,7 @@ def _assign(node: tree.Assign, out: Writer) -> None:
         old = python.mark(slot.read, kind_of_value=kinds[0])
         old = out.hold(old) if first else old
         out.body += first
-        out.emit(slot.write(calculate(operator, old, new, kinds, out)))
+        out.emit(python.mark(slot.write(calculate(operator, old, new, kinds, out)), is_update=not first))
 
 
 def _augmented(operator: str, new: ast.expr, kinds: tuple[Kind, Kind]) -> ast.operator | None:

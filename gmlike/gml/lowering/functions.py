@@ -53,7 +53,12 @@ def _take_arguments(out: Writer) -> None:
     if signature.has_argument_list:
         arguments = python.name(out.arguments)
         out.emit(python.assign(arguments, out.use(list, arguments)))
-        out.emit(python.assign(python.name(out.argument_count), out.use(float, out.use(len, arguments))))
+        if any(
+            isinstance(node, resolved.ArgumentCount)
+            for top in (signature.node, *signature.statics)
+            for node in top.walk()
+        ):
+            out.emit(python.assign(python.name(out.argument_count), out.use(float, out.use(len, arguments))))
     parameters = {parameter.name for parameter in signature.node.parameters}
     # `var a; a[0] = 1` looks at what `a` holds, to see whether there is an array yet.
     targets = (node.target for node in signature.node.walk() if isinstance(node, (tree.Assign, tree.Increment)))

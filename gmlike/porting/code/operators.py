@@ -12,6 +12,7 @@ from gmlike.gml.lowering.python import kind_of
 from gmlike.gml.runtime import arrays, control, scopes
 from gmlike.library.registry import Builtin
 from gmlike.values import NOONE, Value, at_least, at_most, divide, equal, greater, less, truthy
+from gmlike.values.arithmetic import multiply
 
 _ORDERINGS: dict[object, type[ast.cmpop]] = {less: ast.Lt, at_most: ast.LtE, greater: ast.Gt, at_least: ast.GtE}
 _OPPOSITES: dict[type[ast.cmpop], type[ast.cmpop]] = {
@@ -100,6 +101,20 @@ class PlainOperators(ast.NodeTransformer):
         self.generic_visit(node)
         if self.freedoms.keeps_errors and vars(node).pop("may_join", False):
             return python.call(self.module.helper(control.not_an_array), node)
+        if isinstance(node.op, ast.Mult) and any(self._may_repeat(side) for side in (node.left, node.right)):
+            return python.call(self.module.helper(multiply), node.left, node.right)
+        return node
+
+    def _may_repeat(self, factor: ast.expr) -> bool:
+        """Python's `*` repeats any sequence by an int; GML's repeats only a string on its right, by any number."""
+        kind = kind_of(factor)
+        return bool(kind & (kinds.STRING | kinds.ARRAY)) and (self.freedoms.keeps_errors or not kind & kinds.NUMERIC)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
+        self.generic_visit(node)
+        if vars(node).get("is_update") and isinstance(node.value, ast.BinOp) and not self.freedoms.keeps_errors:
+            update = ast.AugAssign(python.stored(node.targets[0]), node.value.op, node.value.right)
+            return python.mark(update, at=vars(node)["at"])
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:

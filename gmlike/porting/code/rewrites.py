@@ -104,9 +104,13 @@ def use_own_methods(signature: Signature, ported: Callable[[Signature], bool]) -
             return node
         declarer, user = node.function.unit.owner, signature.unit.owner
         is_own = declarer and user and issubclass(user, declarer) and node.function.is_top_level
-        if (is_own and node not in in_with) or not ported(node.function):
+        if (is_own and runs_in_instance and node not in in_with) or not ported(node.function):
             return tree.Member(node.at, resolved.Keyword(node.at, "self"), node.function.name)
         return node
 
+    function = signature.node
+    runs_in_instance = signature.is_root or (
+        signature.is_top_level and function.is_declaration and not function.is_constructor
+    )
     in_with = {inner for node in signature.node.walk() if isinstance(node, tree.With) for inner in node.walk()}
     rewrite(signature, change)
