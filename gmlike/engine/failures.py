@@ -175,6 +175,9 @@ def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameEr
         message = _variable_message(error, called)
     elif isinstance(error, TypeError) and called is None:
         message = _operand_message(error)
+    elif isinstance(error, IndexError) and called is None and str(error) == "list index out of range":
+        # Only a port indexes a list itself, and Python does not say by what.
+        message = "an index is out of range for its array"
     elif isinstance(error, NameError) and called is None and (match := re.search(r"'(\w+)'", str(error))):
         # A `var` that is assigned nowhere is a global to Python.
         message = f"the local variable '{gml_name(match[1]) or match[1]}' is read before it is set"

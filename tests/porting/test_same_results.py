@@ -66,7 +66,8 @@ def result(game):
     except Exception as error:
         if not isinstance(report := explain(error, is_ported=True), GameError):
             raise
-        return output, report.message
+        # Python's IndexError gives neither the index nor the length, so a port cannot repeat them.
+        return output, "out of range" if "is out of range" in report.message else report.message
     return output, None
 
 
