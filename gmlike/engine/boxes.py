@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias, cast
 
 from gmlike.assets import Sprite
 from gmlike.geometry.bodies import Body, Outline
-from gmlike.geometry.boxes import Box, nearest
+from gmlike.geometry.boxes import Box
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # What a box needs besides a position: the outline; whether it is a plain sum of the last four; whether it is in whole
 # pixels; and the mask's left, top, width and height at the instance's scale.
 Extent: TypeAlias = tuple[Outline | None, bool, bool, float, float, float, float]
+# Doubles of this size have no fraction, so adding it rounds as `geometry.boxes.nearest` does.
+_ROUNDER = 1.5 * 2**52
 
 
 def measure(instance: Instance) -> Extent:
@@ -44,8 +46,8 @@ def box_at(instance: Instance, x: float, y: float) -> Box:
         return outline.box(x, y, instance.image_xscale, instance.image_yscale, instance.image_angle, legacy)
     left, top = x + left, y + top
     if legacy:
-        left, top = nearest(left), nearest(top)
-        right, bottom = nearest(left + width), nearest(top + height)
+        left, top = left + _ROUNDER - _ROUNDER, top + _ROUNDER - _ROUNDER
+        right, bottom = left + width + _ROUNDER - _ROUNDER, top + height + _ROUNDER - _ROUNDER
     else:
         right, bottom = left + width, top + height
     if right < left:

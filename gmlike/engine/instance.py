@@ -154,6 +154,9 @@ class Instance(
     def __identity__(self) -> Identity:
         return Identity("instance", self.__gml_id__, self.__asset_name__)
 
+    def __index__(self) -> int:
+        return self.__gml_id__
+
     def __repr__(self) -> str:
         return f"<{self.__asset_name__} {self.__gml_id__} at ({self.x:g}, {self.y:g})>"
 

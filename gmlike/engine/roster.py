@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,16 @@ FIRST_ID = 100001
 NO_ID = -1
 order_of = attrgetter("__order__")
 turn_of = attrgetter("__turn__")
+
+_SPRITES = ("sprite_index", "mask_index")
+# What every step reads comes first, so that it lies close together in memory.
+_BUSIEST = ("x", "y", "xprevious", "yprevious", "hspeed", "vspeed", "friction", "gravity")
+_NEW_STATE: dict[str, object] = {
+    **dict.fromkeys(("world", "__blueprint__", "__active__", "__turn__", *_BUSIEST)),
+    **dict.fromkeys(("__box__", "__extent__", "__filed_as__", "__order__")),
+    **dict.fromkeys(("__active__", "__destroyed__", "__gone__"), False),
+    **DEFAULTS,
+}
 
 
 def _insert(instances: list[Instance], instance: Instance, key: Callable[[Instance], int]) -> None:
@@ -52,6 +62,7 @@ class Roster:
         # By GML's id. Also holds inactive instances, and destroyed ones until they are gone.
         self.by_id: dict[int, Instance] = {}
         self.blueprints: dict[type[Instance], Blueprint] = {}
+        self._lists_by_blueprint: dict[Blueprint, list[tuple[list[Instance], Callable[[Instance], int]]]] = {}
         self._destroyed: list[Instance] = []
         self._next_id = FIRST_ID
         self._last_trace_id = FIRST_ID - 1
@@ -82,6 +93,7 @@ class Roster:
     def _rebind(self) -> None:
         """A Python class is known only once it is used, which may be after a collision handler has named it."""
         changed = {event for blueprint in self.blueprints.values() for event in blueprint.bind(self._spellings)}
+        self._lists_by_blueprint.clear()
         for event in sorted(changed):
             listening = (instance for instance in self.active if event in instance.__blueprint__.handlers)
             self.listeners[event][:] = sorted(listening, key=turn_of)
@@ -100,30 +112,33 @@ class Roster:
         """Bring an instance into being, with its object's settings, and run none of its events."""
         blueprint = self.blueprint(cls)
         instance = object.__new__(cls)
-        instance.__dict__ = state = dict(DEFAULTS)
-        state.update(world=self.world, __blueprint__=blueprint, __active__=False, __destroyed__=False, __gone__=False)
-        instance.__id__ = instance.__gml_id__ = number or self.new_id()
+        world, gml_id, place = self.world, number or self.new_id(), self.next_place()
         if number != NO_ID:
-            instance.__id__ = self._last_trace_id = self._last_trace_id + 1
-        instance.__order__ = instance.__turn__ = self.next_place()
+            self._last_trace_id += 1
+        instance.__dict__ = state = _NEW_STATE.copy()
+        instance.world, instance.__blueprint__ = world, blueprint
+        instance.__id__, instance.__gml_id__ = gml_id if number == NO_ID else self._last_trace_id, gml_id
+        instance.__order__ = instance.__turn__ = place
         instance.x, instance.y = x, y
         state["xstart"] = state["xprevious"] = instance.x
         state["ystart"] = state["yprevious"] = instance.y
         for name, value in blueprint.settings.items():
-            setattr(instance, name, value)
+            # Most settings are a flag or a missing sprite, which an instance starts with anyway.
+            if value is not state.get(name) and (value is not None or name not in _SPRITES):
+                setattr(instance, name, value)
         self.by_id[instance.__gml_id__] = instance
         self._join(instance)
         return instance
 
-    def _lists(self, instance: Instance) -> Iterator[tuple[list[Instance], Callable[[Instance], int]]]:
+    def _lists(self, instance: Instance) -> list[tuple[list[Instance], Callable[[Instance], int]]]:
         blueprint = instance.__blueprint__
-        yield self.active, order_of
-        for name in blueprint.names:
-            yield self.members[name], order_of
-        for event in blueprint.handlers:
-            yield self.listeners[event], turn_of
-        for phase in blueprint.phases:
-            yield self.phases[phase], turn_of
+        if (lists := self._lists_by_blueprint.get(blueprint)) is None:
+            by_order = [self.active, *(self.members[name] for name in blueprint.names)]
+            by_turn = [self.listeners[event] for event in blueprint.handlers]
+            by_turn += [self.phases[phase] for phase in blueprint.phases]
+            lists = [(each, order_of) for each in by_order] + [(each, turn_of) for each in by_turn]
+            self._lists_by_blueprint[blueprint] = lists
+        return lists
 
     def _join(self, instance: Instance) -> None:
         instance.__active__ = True
@@ -142,7 +157,8 @@ class Roster:
         instance.__active__ = False
         self.world.stale_boxes[instance] = None
         for instances, key in self._lists(instance):
-            del instances[bisect.bisect_left(instances, key(instance), key=key)]
+            # A room is emptied from its oldest instance on.
+            del instances[0 if instances[0] is instance else bisect.bisect_left(instances, key(instance), key=key)]
         self.world.animator.seek(instance, instance.image_index)
 
     def deactivate(self, instance: Instance) -> None:

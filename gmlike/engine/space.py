@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gmlike.engine.boxes import box_of
 from gmlike.engine.masks import Masks, Outlines
 from gmlike.geometry.boxes import Box, Rules
-from gmlike.geometry.cells import ROW, SMALL, SNAP, Entry, Grid
+from gmlike.geometry.cells import MARGIN, ROW, SMALL, SNAP, Entry, Grid
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -66,7 +66,12 @@ class Space:
         members = world.roster.active if name is None else world.roster.members[name]
         if len(members) <= FEW:
             return members
-        return [entry[5] for entry in self.grid(name).near(box)]
+        left, top, right, bottom = box[0] - MARGIN, box[1] - MARGIN, box[2] + MARGIN, box[3] + MARGIN
+        found = []
+        for _, its_left, its_top, its_right, its_bottom, instance in self.grid(name).near(box):
+            if its_top <= bottom and left <= its_right and its_left <= right and top <= its_bottom:
+                found.append(instance)
+        return found
 
     def touching(self, name: str | None, box: Box) -> Sequence[Instance]:
         """Like `near` for an instance's box, but it may leave out all that this does not overlap."""

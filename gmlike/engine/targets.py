@@ -52,6 +52,12 @@ def find_instance(scope: Scope, value: Value) -> Instance | None:
 def select(scope: Scope, target: Value) -> Sequence[Instance]:
     """The active instances of a single target, oldest first. The result may be the roster's own list."""
     world = scope.world
+    # The game's own objects, and instances that are in play, are most of what is asked for.
+    if isinstance(target, type):
+        if (name := getattr(target, "__asset_name__", "")) and world.program.by_name.get(name) is target:
+            return world.roster.members[name]
+    elif target.__class__ in world.roster.blueprints and target.__active__:
+        return (target,)
     if (cls := find_object(world, target)) is not None:
         return world.roster.members[cls.__asset_name__]
     if (instance := find_instance(scope, target)) is not None:

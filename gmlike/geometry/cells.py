@@ -29,6 +29,9 @@ SMALL = SLACK - MARGIN
 MOST_CELLS = 1024
 FURTHEST = 2.0**30
 
+# Gathering a cell costs about as much as looking at so many entries.
+_ENTRIES_A_CELL = 8
+
 _rank_of = itemgetter(0)
 
 
@@ -60,6 +63,8 @@ class Grid(Generic[Item]):
         self.cells: dict[float, list[Entry]] = {}
         self.unfiled: list[Entry] = []
         self._places: dict[Item, tuple[Entry, Span]] = {}
+        # Every entry in order, or None since one came or went.
+        self._all: list[Entry] | None = None
 
     def put(self, item: Item, rank: int, box: Box) -> None:
         """Give an item its box, and a rank that no other has."""
@@ -71,7 +76,7 @@ class Grid(Generic[Item]):
                 return
             self.remove(item)
         entry = [rank, left, top, right, bottom, item]
-        self._places[item] = entry, span
+        self._places[item], self._all = (entry, span), None
         if (keys := _keys(span, MOST_CELLS)) is None:
             bisect.insort(self.unfiled, entry, key=_rank_of)
         for key in keys or ():
@@ -86,7 +91,7 @@ class Grid(Generic[Item]):
         """Take an item out, if it is in."""
         if (place := self._places.pop(item, None)) is None:
             return
-        entry, span = place
+        (entry, span), self._all = place, None
         if (keys := _keys(span, MOST_CELLS)) is None:
             self.unfiled.remove(entry)
         for key in keys or ():
@@ -101,7 +106,9 @@ class Grid(Generic[Item]):
         if right - left <= SMALL and bottom - top <= SMALL and not self.unfiled:
             return self.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
         span = _span(left, top, max(left, right - SMALL), max(top, bottom - SMALL))
-        if (keys := _keys(span, 4 * len(self._places))) is None:
-            return sorted([entry for entry, _ in self._places.values()], key=_rank_of)
+        if (keys := _keys(span, len(self._places) // _ENTRIES_A_CELL)) is None:
+            if self._all is None:
+                self._all = sorted([entry for entry, _ in self._places.values()], key=_rank_of)
+            return self._all
         found = {entry[5]: entry for key in keys for entry in self.cells.get(key, ())}
         return sorted([*found.values(), *self.unfiled], key=_rank_of)

@@ -7,16 +7,19 @@ import math
 from gmlike.errors import GameError
 from gmlike.values.conversions import leading_number
 from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
+from gmlike.values.structs import Scope
 from gmlike.values.text import describe
 
 EPSILON = 0.00001
+# The classes of numbers that are compared as floats, whatever the other side is.
+_PLAIN: frozenset[Value] = frozenset({float, int, bool})
 
 
 def _number(value: Value) -> float | None:
     if isinstance(value, (float, int)):
         return float(value)
     if isinstance(value, Reference):
-        return identity(value).number
+        return float(value) if isinstance(value, Scope) else identity(value).number
     return leading_number(value) if isinstance(value, str) else None
 
 
@@ -32,9 +35,15 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     """GML's `a == b`. Arrays and structs are equal only to themselves."""
     if a.__class__ is float and b.__class__ is float:
         return -epsilon <= a - b <= epsilon or a == b
+    if a.__class__ in _PLAIN and b.__class__ in _PLAIN:
+        return -epsilon <= float(a) - b <= epsilon or a == b
     if a.__class__ is b.__class__ and isinstance(a, (str, Int64, Pointer)):
         return bool(a == b)
     if isinstance(a, Reference) and isinstance(b, Reference):
+        if a is b:
+            return True
+        if isinstance(a, Scope) and isinstance(b, Scope):
+            return a.__index__() == b.__index__()
         (kind, number, name), (its_kind, its_number, its_name) = identity(a), identity(b)
         if number is None or its_number is None:
             return a is b or (kind == its_kind and name == its_name != "")
@@ -47,6 +56,8 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
 
 def compare(a: Value, b: Value, epsilon: float = EPSILON) -> float:
     """-1, 0 or 1 as `a` is below, level with or above `b`; NaN if only one is undefined, which fails every test."""
+    if a.__class__ in _PLAIN and b.__class__ in _PLAIN:
+        return _order(float(a), float(b), epsilon)
     if a.__class__ is b.__class__ and isinstance(a, (str, Int64)):
         return int(a > b) - int(a < b)
     left, right = _number(a), _number(b)
@@ -61,27 +72,27 @@ def compare(a: Value, b: Value, epsilon: float = EPSILON) -> float:
 
 def less(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     """GML's `a < b`."""
-    if a.__class__ is float and b.__class__ is float:
+    if a.__class__ is float and (b.__class__ is float or b.__class__ is int):
         return a - b < -epsilon
     return compare(a, b, epsilon) < 0
 
 
 def greater(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     """GML's `a > b`."""
-    if a.__class__ is float and b.__class__ is float:
+    if a.__class__ is float and (b.__class__ is float or b.__class__ is int):
         return not (a - b <= epsilon or a == b)
     return compare(a, b, epsilon) > 0
 
 
 def at_most(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     """GML's `a <= b`."""
-    if a.__class__ is float and b.__class__ is float:
+    if a.__class__ is float and (b.__class__ is float or b.__class__ is int):
         return a - b <= epsilon or a == b
     return compare(a, b, epsilon) <= 0
 
 
 def at_least(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     """GML's `a >= b`."""
-    if a.__class__ is float and b.__class__ is float:
+    if a.__class__ is float and (b.__class__ is float or b.__class__ is int):
         return not a - b < -epsilon
     return compare(a, b, epsilon) >= 0

@@ -29,11 +29,14 @@ def to_real(value: Value) -> float:
 
 def to_int(value: Value) -> int:
     """A value where a whole number is needed: cut toward zero, held within 64 bits, and 0 for NaN."""
-    if isinstance(value, int):
+    if value.__class__ is float:
+        number: float = value
+    elif isinstance(value, int):
         return int(value)
-    number = value if value.__class__ is float else to_real(value)
-    if -(2.0**63) <= number < 2.0**63:
-        return int(number)
+    else:
+        number = to_real(value)
+    if number < 2.0**63 and number >= -(2.0**63):
+        return math.trunc(number)
     if math.isnan(number):
         return 0
     return 2**63 - 1 if number > 0 else -(2**63)
@@ -46,6 +49,8 @@ def to_int64(value: Value) -> Int64:
 
 def truthy(value: Value) -> bool:
     """Whether GML takes a value for true. A number is true only above 0.5, so `noone` is false."""
+    if value is True or value is False:
+        return value
     if isinstance(value, (float, int)):
         return value > 0.5
     if value is None:

@@ -37,7 +37,7 @@ def check_sum(label: str, bodies: list, room: dict) -> None:
 
 def port(name: str, folder: Path) -> Path:
     with redirect_stdout(told := StringIO()), redirect_stderr(told):
-        status = cli.main(["port", str(path_of(name)), "-o", str(folder / name), "--steps", "1"])
+        status = cli.main(["port", str(path_of(name)), "-o", str(folder / name)])
     if status:
         sys.exit(f"{name} could not be ported:\n{told.getvalue()}")
     return folder / name
@@ -63,20 +63,18 @@ def play_round(name: str, ported: Path) -> dict[str, float]:
     }
 
 
-def main() -> None:
+def main() -> bool:
+    met = True
     for name, (most, least) in BOUNDS.items():
         with tempfile.TemporaryDirectory() as folder:
             ported = port(name, Path(folder))
             figures = medians(lambda name=name, ported=ported: play_round(name, ported))
-        print(f"{name} (every checksum is GameMaker's)")
+        print(f" {name} (every checksum is GameMaker's)")
         report("gmlike", figures["html5"], "ms a step")
         report("bare Python", figures["bare"], "ms a step")
-        report("gmlike over bare Python", figures["html5 / bare"], "x", most=most)
+        met &= report("gmlike over bare Python", figures["html5 / bare"], "x", most=most)
         if least:
-            report("Arcade over gmlike", figures["arcade / html5"], "x", least=least)
-        report("the windows target over html5", figures["windows / html5"], "x", most=1.5)
-        report("ported Python over bare Python", figures["ported / bare"], "x", most=3.5)
-
-
-if __name__ == "__main__":
-    main()
+            met &= report("Arcade over gmlike", figures["arcade / html5"], "x", least=least)
+        met &= report("the windows target over html5", figures["windows / html5"], "x", most=1.5)
+        met &= report("ported Python over bare Python", figures["ported / bare"], "x", most=3.5)
+    return met

@@ -14,7 +14,7 @@ from tests.benchmarks.timing import medians, report, seconds_of
 FRAMES = 60
 
 
-def measure() -> None:
+def measure() -> bool:
     import arcade
 
     world = load(path_of("platformer"))
@@ -60,28 +60,24 @@ def measure() -> None:
         return {"gmlike": spent[ours], "arcade": spent[theirs], "ratio": spent[ours] / spent[theirs]}
 
     figures = medians(play_round)
-    print(f"the window ({window.width} x {window.height}, {window.ctx.info.RENDERER})")
+    print(f" {window.width} x {window.height} on {window.ctx.info.RENDERER}")
     report("gmlike", figures["gmlike"], "ms a frame")
     report("Arcade", figures["arcade"], "ms a frame")
-    report("gmlike over Arcade", figures["ratio"], "x", most=1.5)
     window.close()
+    return report("gmlike over Arcade", figures["ratio"], "x", most=1.5)
 
 
-def main() -> None:
+def main() -> bool:
     if not shutil.which("Xvfb"):
-        print("the window: left out, since Xvfb is not installed")
-        return
+        print("  left out: Xvfb is not installed")
+        return True
     # Xvfb picks a free display, and prints its number once it is ready.
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             desktop = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "LIBGL_ALWAYS_SOFTWARE": "1"}
             # A process of its own, since this one may have imported Arcade with no display.
-            code = "from tests.benchmarks.frames import measure; measure()"
-            subprocess.run([sys.executable, "-c", code], env=desktop, cwd=Path(__file__).parents[2], check=True)
+            code = "from tests.benchmarks.frames import measure; raise SystemExit(not measure())"
+            return subprocess.call([sys.executable, "-c", code], env=desktop, cwd=Path(__file__).parents[2]) == 0
         finally:
             server.terminate()
-
-
-if __name__ == "__main__":
-    main()

@@ -3,6 +3,7 @@
 import statistics
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
@@ -60,12 +61,11 @@ def measure(project: Path) -> Result | None:
     return None
 
 
-def main() -> None:
-    folders = [Path(argument) for argument in sys.argv[1:] if Path(argument).is_dir()]
+def main(folders: Sequence[Path] = ()) -> bool:
+    met = True
     if not folders:
-        print("real games: left out, since no folder of projects was given")
-        return
-    print("real games")
+        print("  left out: give a folder of projects to `python -m tests.benchmarks.games`")
+        return met
     results = []
     for project in sorted(path for folder in folders for path in folder.iterdir() if path.is_dir()):
         result = None
@@ -84,8 +84,9 @@ def main() -> None:
         rates = [result.steps_a_second for result in results]
         report(f"the median of {len(results)} games", statistics.median(rates), "steps/s")
         report("the slowest", min(rates), "steps/s")
-        report("the longest way to step 1", max(result.seconds_to_start for result in results), "s", most=3)
+        met &= report("the longest way to step 1", max(result.seconds_to_start for result in results), "s", most=3)
+    return met
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main([Path(argument) for argument in sys.argv[1:]]))

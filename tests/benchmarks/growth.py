@@ -44,20 +44,17 @@ def run_python(*arguments: str) -> tuple[float, str]:
         return medians(run)["seconds"], output
 
 
-def main() -> None:
-    print("growth (every checksum is GameMaker's)")
+def main() -> bool:
+    met = True
     figures = medians(cost_per_bot)
     for name in SIZES:
         report(f"a bot in {name}", figures[name], "us a step")
-    report("large over small", figures["growth"], "x", most=1.5)
+    met &= report("large over small", figures["growth"], "x", most=1.5)
     start = f"import gmlike; world = gmlike.load({str(path_of(SIZES[1]))!r}); world.step()"
     seconds, kilobytes = run_python("-c", f"{start}; {PEAK}" if sys.platform == "linux" else start)
-    report("from starting Python to the large room's step 1", seconds, "s", most=3)
+    met &= report("from starting Python to the large room's step 1", seconds, "s", most=3)
     if kilobytes:
-        report("its peak memory", int(kilobytes) / 1024, "MB", most=200)
+        met &= report("its peak memory", int(kilobytes) / 1024, "MB", most=200)
     seconds, _ = run_python("-m", "gmlike", "trace", str(path_of(SIZES[0])), "--steps", "10")
-    report("all of `gmlike trace` on the small room", seconds, "s", most=0.5)
-
-
-if __name__ == "__main__":
-    main()
+    met &= report("all of `gmlike trace` on the small room", seconds, "s", most=0.5)
+    return met

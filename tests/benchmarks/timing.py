@@ -35,11 +35,10 @@ def medians(play_round: Callable[[], dict[str, float]], rounds: int = ROUNDS) ->
     return {name: statistics.median(result[name] for result in results) for name in results[0]}
 
 
-def report(what: str, figure: float, unit: str, *, most: float | None = None, least: float | None = None) -> None:
-    """Print a figure, and whether it is within its bound."""
-    verdict = ""
-    if most is not None:
-        verdict = f"at most {most:g}: {'met' if figure <= most else 'MISSED'}"
-    elif least is not None:
-        verdict = f"at least {least:g}: {'met' if figure >= least else 'MISSED'}"
-    print(f"  {what:<46}{figure:>10.2f} {unit:<10}{verdict}".rstrip(), flush=True)
+def report(what: str, figure: float, unit: str, *, most: float | None = None, least: float | None = None) -> bool:
+    """Print a figure, and say whether it is within its bound."""
+    is_met = (most is None or figure <= most) and (least is None or figure >= least)
+    bound = f"at most {most:g}" if most is not None else f"at least {least:g}" if least is not None else ""
+    verdict = bound and f"{bound}: {'met' if is_met else 'MISSED'}"
+    print(f"  {what:<50}{figure:>10.2f} {unit:<12}{verdict}".rstrip(), flush=True)
+    return is_met

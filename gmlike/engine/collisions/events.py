@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Event, EventType
-from gmlike.engine.boxes import box_at, box_of, outline_of
+from gmlike.engine.boxes import box_at, box_of, measure, outline_of
 from gmlike.engine.collisions.pairings import Pairings
 from gmlike.engine.collisions.search import next_met
 from gmlike.engine.motion.following import follow_path
@@ -89,19 +89,19 @@ class _Phase:
 
     def _meet_all(self, first: Instance, opponent: str, second: Instance) -> None:
         """Run the events of an instance with an object's, starting from the oldest whose box it overlaps."""
-        while first.__active__ and (outline := outline_of(first)):
+        done, space = self.done, self.world.space
+        while first.__active__ and (outline := (first.__extent__ or measure(first))[0]):
             if (last := second.__order__) > self.newest:
                 return
             # Of two instances of one object, the older has had its turn at the pair.
-            twin_came_first = type(second) is type(first) and last < first.__order__
-            if (
-                not twin_came_first
-                and (first, second) not in self.done
-                and next_met(first, outline, box_of(first), first.x, first.y, (second,), leads=True)
-            ):
-                self.done.update([(first, second), (second, first)])
+            twin_came_first = second.__class__ is first.__class__ and last < first.__order__
+            pair = (first, second) if first.__id__ < second.__id__ else (second, first)
+            box, x, y = first.__box__ or box_of(first), first.x, first.y
+            if not twin_came_first and pair not in done and next_met(first, outline, box, x, y, (second,), True):
+                done.add(pair)
                 _collide(first, second)
-            for second in self.world.space.touching(opponent, box_of(first)):
+                box = first.__box__ or box_of(first)
+            for second in space.touching(opponent, box):
                 if second.__order__ > last:
                     break
             else:

@@ -42,10 +42,11 @@ def _is_tilemap(target: Value) -> bool:
 
 def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
     world = scope.world
-    if (cls := find_object(world, target)) is not None:
-        return world.space.near(cls.__asset_name__, box)
-    if isinstance(target, (int, float)) and target == ALL:
-        return by_id(world.space.near(None, box))
+    if not isinstance(target, Scope):
+        if (cls := find_object(world, target)) is not None:
+            return world.space.near(cls.__asset_name__, box)
+        if isinstance(target, (int, float)) and target == ALL:
+            return by_id(world.space.near(None, box))
     try:
         return select(scope, target)
     except ArgumentError:
@@ -85,17 +86,20 @@ def first_met(mover: Instance, x: float, y: float, target: Value, solid_only: bo
     """The first thing that an instance would meet at a position. This is the path that most games lean on."""
     outline = (mover.__extent__ or measure(mover))[0]
     # An object is of the same type as the mover's own.
-    if outline is None or not (target.__class__ is mover.__class__.__class__ or solid_only):
+    is_object = target.__class__ is mover.__class__.__class__
+    if outline is None or not (is_object or solid_only or isinstance(target, Scope)):
         return next(all_met(mover, x, y, target), None)
     world = mover.world
     if world.single_precision:
         x, y = world.narrow(x), world.narrow(y)
     box = box_at(mover, x, y)
-    if solid_only:
-        solids = [other for other in world.space.touching(None, box) if other.solid]
-        return next_met(mover, outline, box, x, y, solids, leads=True)
-    others = world.space.touching(target.__asset_name__, box)
-    return next_met(mover, outline, box, x, y, others) if others else None
+    if is_object:
+        others = world.space.touching(target.__asset_name__, box)
+    elif solid_only:
+        others = [other for other in world.space.touching(None, box) if other.solid]
+    else:
+        others = _nearby(mover, target, box)
+    return next_met(mover, outline, box, x, y, others, solid_only) if others else None
 
 
 def all_met(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]:

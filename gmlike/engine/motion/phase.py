@@ -21,6 +21,7 @@ def move_instances(world: World) -> None:
     """For each active instance, oldest first: friction, gravity, its path, and then its speed."""
     awake = world.part(Movers).awake
     waiting = sorted(awake, key=_turn_of, reverse=True)
+    moved, narrow = world.moved, world.narrow if world.single_precision else None
     while waiting:
         instance = waiting.pop()
         if not instance.__active__:
@@ -40,10 +41,11 @@ def move_instances(world: World) -> None:
         if hspeed or vspeed:
             # What writing `x` and `y` does, once for both.
             x, y = state["x"] + hspeed, state["y"] + vspeed
-            if world.single_precision:
-                x, y = world.narrow(x), world.narrow(y)
-            state["x"], state["y"] = x, y
-            state["__box__"] = world.moved[instance] = None
+            if narrow:
+                x, y = narrow(x), narrow(y)
+            state["x"] = x
+            state["y"] = y
+            instance.__box__ = moved[instance] = None
             if instance.__filed_as__:
                 world.stale_boxes[instance] = None
         elif not (instance.gravity or instance.speed) and instance.__path__ is None:

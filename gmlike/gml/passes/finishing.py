@@ -44,7 +44,7 @@ class Finisher:
         turns = python.name(self.turns)
         ask = python.call(self.module.helper(turns_allowed), python.name("self"), python.constant(self._nesting))
         return [
-            ast.AugAssign(python.stored(turns), ast.Sub(), python.constant(1)),
+            python.mark(ast.AugAssign(python.stored(turns), ast.Sub(), python.constant(1)), is_exact=True),
             python.when(python.compare(turns, ast.Lt(), python.constant(0)), [python.assign(turns, ask)]),
         ]
 
@@ -58,7 +58,7 @@ class Finisher:
         elif notes.pop("may_join", False):
             assert isinstance(node, ast.expr)
             return self._visit(python.call(self.module.helper(not_an_array), node), at)
-        if isinstance(node, (ast.BinOp, ast.AugAssign)) and "is_inlined" not in notes:
+        if isinstance(node, (ast.BinOp, ast.AugAssign)) and "is_exact" not in notes:
             side = "right" if isinstance(node, ast.BinOp) else "value"
             if needs_conversion(node.op, notes[side]):
                 notes[side] = python.call(self.module.helper(as_operand), notes[side])

@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from gmlike.engine.instance import DEFAULTS
 from gmlike.gml import kinds
@@ -22,6 +22,8 @@ from gmlike.gml.runtime import arrays, control, scopes
 from gmlike.library.arguments import entry_of, needs_no_check
 from gmlike.library.registry import Builtin
 from gmlike.values import Value, truthy
+
+Node = TypeVar("Node", bound=ast.expr)
 
 _SIDES = {"bbox_left": 0, "bbox_top": 1, "bbox_right": 2, "bbox_bottom": 3}
 _FLOAT_VARIABLES = {name for name, default in DEFAULTS.items() if isinstance(default, float)}
@@ -50,11 +52,14 @@ class Inliner:
             node.value = self._expression(node.value)
             node.targets = [self._store(target, is_float=self._is_float(node.value)) for target in node.targets]
         elif isinstance(node, ast.AugAssign):
-            was_float = isinstance(node.target, ast.Name) and node.target.id in self._facts.floats
-            if not isinstance(node.target, ast.Name):
-                node.target = self._with_children(node.target)
+            target = node.target
+            if isinstance(target, ast.Name):
+                was_float = target.id in self._facts.floats
+            else:
+                was_float = isinstance(target, ast.Attribute) and self._is_float_variable(target)
+                node.target = self._with_children(target)
             node.value = self._right_side(node.op, node.value, left_is_float=was_float)
-            python.mark(node, is_inlined=True)
+            python.mark(node, is_exact=True)
             if isinstance(node.target, ast.Name):
                 self._facts.assign(node.target.id, is_float=was_float or self._is_float(node.value))
             else:
@@ -131,7 +136,7 @@ class Inliner:
         is_negation = isinstance(result, ast.UnaryOp) and isinstance(result.op, ast.USub)
         return _float(result) if is_negation and self._is_float(result.operand) else result
 
-    def _with_children(self, node: Any) -> Any:
+    def _with_children(self, node: Node) -> Node:
         """Any node that evaluates its fields in order, and all of them."""
         children: dict[str, Value] = {}
         for field in node._fields:
@@ -155,7 +160,7 @@ class Inliner:
     def _operation(self, node: ast.BinOp) -> ast.expr:
         left = self._expression(node.left)
         right = self._right_side(node.op, node.right, left_is_float=self._is_float(left))
-        result = _changed(node, left=left, right=right, is_inlined=True)
+        result = _changed(node, left=left, right=right, is_exact=True)
         may_join = vars(result).pop("may_join", False)
         # With a float on either side, Python's arithmetic gives a float or fails.
         if isinstance(node.op, _ARITHMETIC) and (self._is_float(result.left) or self._is_float(result.right)):
@@ -176,7 +181,10 @@ class Inliner:
         if node.attr in _SIDES and (edge := self._edge(owner, node.attr)):
             return _at(node, edge)
         result = node if owner is node.value else _changed(node, value=owner)
-        return _float(_changed(result)) if node.attr in _FLOAT_VARIABLES and self._is_instance(owner) else result
+        return _float(_changed(result)) if self._is_float_variable(node) else result
+
+    def _is_float_variable(self, node: ast.Attribute) -> bool:
+        return node.attr in _FLOAT_VARIABLES and self._is_instance(node.value)
 
     def _edge(self, owner: ast.expr, variable: str) -> ast.expr | None:
         """`bbox_left` or its kin, from a box that is fetched once for all four."""
@@ -197,8 +205,8 @@ class Inliner:
     def _call(self, node: ast.Call) -> ast.expr:
         callee, operands = node.func, node.args
         if entry := vars(node).get("method"):
-            assert isinstance(callee, ast.Attribute)
-            callee, operands = self._module.builtin(entry), [callee.value, *operands]
+            assert isinstance(node.func, ast.Attribute)
+            callee, operands = self._module.builtin(entry), [node.func.value, *operands]
         if not isinstance(callee, ast.Name) or node.keywords:
             result: ast.expr = self._with_children(node)
             self._facts.remembered.clear()
@@ -319,8 +327,8 @@ def _is_finite(node: ast.expr) -> bool:
     return "is_real" in notes and math.isfinite(notes["value"])
 
 
-def _changed(node: Any, **fields: Value) -> Any:
-    copy = type(node).__new__(type(node))
+def _changed(node: Node, **fields: Value) -> Node:
+    copy = ast.AST.__new__(type(node))
     vars(copy).update(vars(node), **fields)
     return copy
 

@@ -32,9 +32,8 @@ class Pattern:
     def _build(self) -> Callable[[Mapping[str, ast.expr]], ast.expr]:
         # Compiled to a function, since copying a tree node by node would be most of a game's time to compile.
         tree = ast.parse(self._source, mode="eval").body
-        build: Callable[[Mapping[str, ast.expr]], ast.expr]
         names = {**vars(ast), "LOAD": _LOAD, "STORE": _STORE, "mark": python.mark}
-        build = eval(f"lambda holes: {_construction(tree)}", names)
+        build: Callable[[Mapping[str, ast.expr]], ast.expr] = eval(f"lambda holes: {_construction(tree)}", names)
         return build
 
     def fill(self, holes: Mapping[str, ast.expr]) -> ast.expr:
@@ -50,7 +49,7 @@ def _construction(node: Value) -> str:
     if isinstance(node, ast.AST):
         fields = [_construction(getattr(node, field)) for field in node._fields]
         source = f"{type(node).__name__}({', '.join(fields)})"
-        return f"mark({source}, is_inlined=True)" if isinstance(node, ast.BinOp) else source
+        return f"mark({source}, is_exact=True)" if isinstance(node, ast.BinOp) else source
     return f"[{', '.join(map(_construction, node))}]" if isinstance(node, list) else repr(node)
 
 

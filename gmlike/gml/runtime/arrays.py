@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import trunc
+
 from gmlike.engine.alarms import Alarms
 from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.scopes import Everyone
@@ -9,6 +11,8 @@ from gmlike.values import Array, Value, describe, to_int
 from gmlike.values.arrays import OwnedArray, rows_of
 
 LONGEST_ARRAY = 2**24
+# Each function first tries its index as a number within the array. These show that it was not one.
+_NOT_WITHIN = (TypeError, IndexError, OverflowError)
 
 
 class _Several(list[Array]):
@@ -30,8 +34,12 @@ def _array(value: Value) -> Array:
 
 def item(array: Value, index: Value) -> Value:
     """`array[index]`."""
-    if array.__class__ is list and index.__class__ is float and 0 <= index < len(array):
-        return array[int(index)]
+    kind = array.__class__
+    try:
+        if (kind is list or kind is Alarms or (kind is OwnedArray and not array.has_rows)) and index >= 0.0:
+            return array[trunc(index)]
+    except _NOT_WITHIN:
+        pass
     return _entry(rows_of(_array(array))[0], index)
 
 
@@ -43,6 +51,13 @@ def _entry(array: Array, index: Value) -> Value:
 
 def item_2d(array: Value, row: Value, index: Value) -> Value:
     """`array[row, index]` before 2.3."""
+    try:
+        if array.__class__ is OwnedArray and array.has_rows and row >= 0.0 and index >= 0.0:
+            entries = array[trunc(row)]
+            if isinstance(entries, list):
+                return entries[trunc(index)]
+    except _NOT_WITHIN:
+        pass
     rows = rows_of(_array(array))
     # An array of arrays that a built-in made has rows too.
     return _entry(_array(_entry(array if array and isinstance(array[0], list) else rows, row)), index)
@@ -56,7 +71,12 @@ def _grow(array: Array, position: int, gap: Value) -> None:
 
 def set_item(array: Value, index: Value, value: Value, gap: Value = 0.0) -> None:
     """`array[index] = value`. Entries that are passed over get `gap`."""
-    if array.__class__ is not list:
+    if array.__class__ is list or (array.__class__ is OwnedArray and not array.has_rows):
+        # Writing just past the end is too common to leave to an exception.
+        if index.__class__ is float and 0.0 <= index < len(array):
+            array[trunc(index)] = value
+            return
+    else:
         if isinstance(array, _Several):
             for each in array:
                 set_item(each, index, value, gap)
@@ -82,9 +102,13 @@ def as_array(value: Value, owner: object = None) -> Array:
 
 def array_in(scope: Value, attribute: str, *, copies: bool = False) -> Array:
     """The array to write to in a scope's variable."""
-    if isinstance(scope, Everyone):
+    if scope.__class__ is Everyone:
         return _Several(array_in(each, attribute, copies=copies) for each in scope.__scopes__)
-    value = getattr(scope, attribute, None)
+    value: Value = getattr(scope, attribute, None)
+    if isinstance(value, list) and (
+        not copies or (isinstance(value, OwnedArray) and value.owner == (scope, attribute))
+    ):
+        return value
     if (array := as_array(value, (scope, attribute) if copies else None)) is not value:
         setattr(scope, attribute, array)
     return array
@@ -102,6 +126,13 @@ def row_in(array: Value, index: Value, gap: Value = 0.0) -> Array:
 
 def row_in_2d(array: Value, index: Value) -> Array:
     """The row that `array[index, j] = v` writes to before 2.3."""
+    try:
+        if array.__class__ is OwnedArray and array.has_rows and index >= 0.0:
+            row = array[trunc(index)]
+            if isinstance(row, OwnedArray) and row.owner == array.owner:
+                return row
+    except _NOT_WITHIN:
+        pass
     if isinstance(array, _Several):
         return _Several(row_in_2d(each, index) for each in array)
     if isinstance(array, OwnedArray) and not array.has_rows:

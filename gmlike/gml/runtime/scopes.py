@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from gmlike.engine.instance import Instance
+from gmlike.engine.instance import Instance, ObjectType
 from gmlike.engine.targets import find_instance, find_object, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
@@ -42,8 +42,11 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
 
 def one(caller: Scope, value: Value) -> Value:
     """What `value.name` reads from. For an object that is its first instance."""
-    if value.__class__ is Struct or (isinstance(value, Instance) and not value.__gone__):
+    kind = value.__class__
+    if (kind.__class__ is ObjectType and not value.__gone__) or kind is Struct:
         return value
+    if kind is ObjectType and (instances := select(caller, value)):
+        return instances[0]
     return _scopes(caller, value)[0]
 
 
@@ -65,7 +68,7 @@ class Everyone:
 
 def every(caller: Scope, value: Value) -> Value:
     """What `value.name = ...` writes to."""
-    if value.__class__ is Struct or (isinstance(value, Instance) and not value.__gone__):
+    if (value.__class__.__class__ is ObjectType and not value.__gone__) or value.__class__ is Struct:
         return value
     scopes = _scopes(caller, value)
     return scopes[0] if len(scopes) == 1 else Everyone(scopes)
