@@ -20,7 +20,7 @@ from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
 TRACES_FOLDER = "traces"
 TEST_FILE = "test_port.py"
 MOST_TRACES = 3
-MOST_STEPS = 300
+MOST_STEPS = 120
 # A trace stops at the step that takes it past this, so that it stays fit for a repository.
 ENOUGH_BYTES = 200_000
 

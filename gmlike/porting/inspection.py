@@ -2,22 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from operator import attrgetter
 
 from gmlike.assets import Asset
+from gmlike.engine.alarms import SLOTS
 from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import Command
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.regression.encoding import MAX_DEPTH, Json, encode, encode_number
-from gmlike.values import Function, Method, Reference, Scope, Struct, Value, own_variables
+from gmlike.values import Function, Method, Reference, Struct, Value, own_variables
 
 # These are compared as globals, under names that no variable can be given in code.
 MESSAGES, DRAWING = "(debug messages)", "(drawing)"
 # The rest of the read-only ones follow from these and from the others.
-_COMPUTED = ("id", "image_index", "path_index")
+_COMPUTED = ("id", "image_index", "path_index", "hv", "vv")
 _read_computed = attrgetter(*_COMPUTED)
 _PLAIN = frozenset({float, int, bool, str, type(None)})
+_NO_ALARMS = (-1.0,) * SLOTS
+_ABSENT = object()
+
+
+class _Sight:
+    """What was last seen of one instance, or of the globals."""
+
+    def __init__(self) -> None:
+        # Set while the instance holds nothing that could change from within.
+        self.fingerprint: tuple[Value, ...] | None = None
+        self._values: dict[str, Value] = {}
+        self._encoded: dict[str, Json] = {}
+
+    def update(self, values: dict[str, Value]) -> dict[str, Json]:
+        """Take in the present values, and return an entry's `vars` and `unset`."""
+        before, encoded, changed = self._values, self._encoded, {}
+        for name, value in values.items():
+            if before.get(name, _ABSENT) is value and (type(value) in _PLAIN or not isinstance(value, (list, Struct))):
+                continue
+            if (new := _encoded(value, {})) != encoded.get(name, _ABSENT):
+                changed[name] = encoded[name] = new
+        unset = sorted(before.keys() - values.keys())
+        for name in unset:
+            del encoded[name]
+        self._values = values
+        return {"vars": changed, "unset": unset}
 
 
 class Inspector:
@@ -26,57 +53,38 @@ class Inspector:
     def __init__(self, world: World) -> None:
         self._world = world
         self._messages: list[str] = []
-        self._last: dict[int, dict[str, Json]] = {}
-        self._last_globals: dict[str, Json] = {}
-        # Of instances that hold nothing which could change from within.
-        self._fingerprints: dict[int, tuple[Value, ...]] = {}
+        self._sights: dict[int, _Sight] = {}
+        self._globals = _Sight()
+        self._commands: list[Command] | None = None
         world.console.output = self._messages.append
 
     def add_changes(self, line: dict[str, Json]) -> None:
         """Give a line its `instances`, `gone` and `globals`."""
-        before, now, entries = self._last, {}, []
+        before, now, entries = self._sights, {}, []
         for instance in self._world.roster.active:
-            number, state = instance.__id__, vars(instance)
+            sight = now[instance.__id__] = before.get(instance.__id__) or _Sight()
+            state = vars(instance)
             fingerprint = (instance.image_index, *state.values(), *state)
-            if number in before and self._fingerprints.get(number) == fingerprint:
-                now[number] = before[number]
-                continue
-            values = now[number] = self._read(instance, fingerprint)
-            entries.append({"id": number, "object": instance.__asset_name__, **_changes(before.get(number), values)})
-        gone = sorted(before.keys() - now.keys())
-        for number in gone:
-            self._fingerprints.pop(number, None)
-        new_globals = _variables(self._world.globals) | {MESSAGES: self._messages.copy(), DRAWING: self._drawing()}
-        line |= {"instances": entries, "gone": gone, "globals": _changes(self._last_globals, new_globals)}
-        self._last, self._last_globals = now, new_globals
+            if fingerprint != sight.fingerprint:
+                own = own_variables(instance)
+                is_settled = not instance.__alarms__ and not any(isinstance(v, (list, Struct)) for v in own.values())
+                sight.fingerprint = fingerprint if is_settled else None
+                changes = sight.update(_built_in_variables(instance) | own)
+                entries.append({"id": instance.__id__, "object": instance.__asset_name__, **changes})
+        self._sights = now
+        changes = self._globals.update(own_variables(self._world.globals) | {MESSAGES: self._messages})
         self._messages.clear()
-
-    def _read(self, instance: Instance, fingerprint: tuple[Value, ...]) -> dict[str, Json]:
-        state, own = vars(instance), own_variables(instance)
-        values = {name: state[name] for name in state if name in Instance.__built_in__}
-        values.update(zip(_COMPUTED, _read_computed(instance), strict=True), hv=instance.hv, vv=instance.vv)
-        values["alarm"] = instance.__alarms__ or [-1.0] * 12
-        if instance.__alarms__ or any(isinstance(value, (list, Struct)) for value in own.values()):
-            self._fingerprints.pop(instance.__id__, None)
-        else:
-            self._fingerprints[instance.__id__] = fingerprint
-        return {name: _encoded(value, {}) for name, value in (values | own).items()}
-
-    def _drawing(self) -> Json:
         frame = self._world.part(Canvas).frame
-        passes = frame.passes if frame else ()
-        return [_drawn(command) for each in passes for drawn in each.drawn for command in drawn.commands]
+        commands = [c for each in (frame.passes if frame else ()) for drawn in each.drawn for c in drawn.commands]
+        if commands != self._commands:
+            self._commands, changes["vars"][DRAWING] = commands, [_drawn(command) for command in commands]
+        line |= {"instances": entries, "gone": sorted(before.keys() - now.keys()), "globals": changes}
 
 
-def _changes(before: dict[str, Json] | None, now: dict[str, Json]) -> dict[str, Json]:
-    if before is None:
-        return {"vars": now}
-    changed = {name: value for name, value in now.items() if name not in before or before[name] != value}
-    return {"vars": changed, "unset": [name for name in before if name not in now]}
-
-
-def _variables(scope: Scope, encoded: Callable[[Value], Json] | None = None) -> dict[str, Json]:
-    return {name: encoded(value) if encoded else _encoded(value, {}) for name, value in own_variables(scope).items()}
+def _built_in_variables(instance: Instance) -> dict[str, Value]:
+    values = {name: value for name, value in vars(instance).items() if name in Instance.__built_in__}
+    values.update(zip(_COMPUTED, _read_computed(instance), strict=True), alarm=instance.__alarms__ or _NO_ALARMS)
+    return values
 
 
 def _encoded(value: Value, seen: dict[int, int], depth: int = 0) -> Json:
@@ -95,7 +103,7 @@ def _encoded(value: Value, seen: dict[int, int], depth: int = 0) -> Json:
     seen[id(value)] = len(seen)
     if isinstance(value, list):
         return [_encoded(item, seen, depth + 1) for item in value]
-    return {"struct": _variables(value, lambda member: _encoded(member, seen, depth + 1))}
+    return {"struct": {name: _encoded(member, seen, depth + 1) for name, member in own_variables(value).items()}}
 
 
 def _drawn(part: Value) -> Json:

@@ -47,14 +47,19 @@ class LinesRun:
         self._by_name: dict[str, _Statements | None] = {}
         # By file and first line as well, since code objects that are equal may lie in different files.
         self._wanted: dict[tuple[str, int, str], set[int]] = {}
+        self._fresh: list[tuple[_Statements, int]] = []
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Note what runs in this block."""
-        outer = sys.gettrace()
+        """Note what runs in this block, unless it fails: nothing is compared of a step that stops half way."""
+        outer, self._fresh = sys.gettrace(), []
         sys.settrace(self._on_call)
         try:
             yield
+        except Exception:
+            for file, line in self._fresh:
+                file.ran.remove(line)
+            raise
         finally:
             sys.settrace(outer)
 
@@ -75,8 +80,9 @@ class LinesRun:
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Callable[..., Any]:
         file = self._by_name[frame.f_code.co_filename]
-        if event == "line" and file and frame.f_lineno in file.by_line:
-            file.ran.add(file.by_line[frame.f_lineno])
+        if event == "line" and file and (line := file.by_line.get(frame.f_lineno)) and line not in file.ran:
+            file.ran.add(line)
+            self._fresh.append((file, line))
         return self._on_line
 
     def counts(self) -> tuple[int, int]:

@@ -153,9 +153,8 @@ def summary(outcomes: Sequence[Outcome], lines_run: LinesRun) -> str:
     lines = [f"No difference in {steps} compared, over {counted(len(outcomes), 'run')}."]
     if ran == total:
         return f"{lines[0]} Every ported statement ran."
-    lines[0] += (
-        f" {ran:,} of {counted(total, 'ported statement')} ran. Nothing vouches for these lines, which never did:"
-    )
+    lines[0] += f" {ran:,} of {counted(total, 'ported statement')} ran."
+    lines.append("Nothing vouches for these lines, which never ran in a compared step:")
     for path, gaps in lines_run.never_run().items():
         lines.append(f"  {path}: " + ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in gaps))
     return "\n".join(lines)

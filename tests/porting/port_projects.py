@@ -48,7 +48,7 @@ def check(project, folder, steps):
             return False, f"{' '.join(words[:2])}:\n{output}{errors}"
     verdict = next(line for line in report.splitlines() if line.startswith("No difference"))
     cut_short = report.count(": the same until ")
-    return True, verdict.partition(" Nothing")[0] + (f" Runs that end in an error: {cut_short}." if cut_short else "")
+    return True, verdict + (f" Runs that end in an error: {cut_short}." if cut_short else "")
 
 
 def main():

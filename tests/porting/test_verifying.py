@@ -139,4 +139,6 @@ def test_a_statement_counts_once_however_it_is_laid_out(tmp_path):
     assert (lines_run.counts(), lines_run.never_run()) == ((3, 6), {path: [(10, 13)]})
     with lines_run.watching():
         names["f"](False)
+    with pytest.raises(ZeroDivisionError), lines_run.watching():
+        names["g"]() / 0
     assert lines_run.never_run() == {path: [(13, 13)]}
