@@ -1,4 +1,4 @@
-"""Bounds on how long and how deep a game's code may run, so that a freeze becomes an error."""
+"""Bounds on how long, how deep and in how much memory a game's code may run, so that a runaway becomes an error."""
 
 from __future__ import annotations
 
@@ -8,9 +8,14 @@ import traceback
 from dataclasses import dataclass
 
 from gmlike.errors import FatalError
+from gmlike.values.sizes import check_memory
 
 TURNS_BETWEEN_CHECKS = 100
 _WATCHING_SECONDS = 0.2
+MOST_INSTANCES = 250_000
+# Memory is looked at this often in a long step, and once in so many steps.
+_SECONDS_BETWEEN_WEIGHINGS = 0.1
+_STEPS_BETWEEN_WEIGHINGS = 100
 # Calls through a method or a callback also use the machine's stack, and overflowing that kills the process. Linux
 # leaves it at least 128 MB to grow into, and by default allows 8.
 DEEPEST = 100_000
@@ -46,12 +51,21 @@ class Watchdog:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self._steps = 0
+        self._next_weighing = 0.0
         self.reset()
 
     def reset(self) -> None:
-        """Begin a step's allowance. It is counted from the first check, so most steps never read the clock."""
+        """Begin an allowance. It is counted from the first check, so most steps never read the clock."""
         self._deadline: float | None = None
         self._outermost: tuple[int, int] | None = None
+
+    def begin_step(self) -> None:
+        """Begin a step's allowance, and now and then look for memory that grows a little at each step."""
+        self.reset()
+        self._steps += 1
+        if not self._steps % _STEPS_BETWEEN_WEIGHINGS:
+            check_memory()
 
     def check(self, nesting: int = 0) -> int:
         """Stop the game if the step has overrun, or say how many turns may pass before the next check.
@@ -62,6 +76,10 @@ class Watchdog:
         now = time.process_time()
         if self._deadline is None:
             self._deadline = now + self.limits.seconds
+            self._next_weighing = now + _SECONDS_BETWEEN_WEIGHINGS
+        elif now > self._next_weighing:
+            self._next_weighing = now + _SECONDS_BETWEEN_WEIGHINGS
+            check_memory()
         if now <= self._deadline:
             return TURNS_BETWEEN_CHECKS
         level = sum(1 for _ in traceback.walk_stack(sys._getframe())), nesting

@@ -10,6 +10,7 @@ from gmlike.engine.layers import Element
 from gmlike.errors import FatalError
 from gmlike.geometry.boxes import Box
 from gmlike.geometry.tiles import INDEX_BITS, Tile
+from gmlike.values.sizes import LARGE, check_memory
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -47,7 +48,9 @@ class Tilemap(Element):
     def resize(self, columns: int, rows: int) -> None:
         """Change the size, keeping the cells at the top left."""
         if columns * rows > MOST_CELLS or max(columns, rows) > MOST_CELLS:
-            raise FatalError(f"a tile map of {columns} x {rows} cells is too large")
+            raise FatalError(f"a tile map of {columns} x {rows} cells is too large: the limit is {MOST_CELLS:,}")
+        if columns * rows > LARGE:
+            check_memory()
         cells, kept = [0] * (columns * rows), min(columns, self.columns)
         for row in range(min(rows, self.rows)):
             cells[row * columns : row * columns + kept] = self.cells[row * self.columns : row * self.columns + kept]

@@ -165,7 +165,7 @@ class World:
             for _ in range(count):
                 if self.ended:
                     break
-                self.watchdog.reset()
+                self.watchdog.begin_step()
                 run_step(self)
 
     def snapshot(self) -> Snapshot:

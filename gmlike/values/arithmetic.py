@@ -7,6 +7,7 @@ import math
 from gmlike.errors import GameError
 from gmlike.values.conversions import to_int, to_real
 from gmlike.values.kinds import Int64, Value
+from gmlike.values.sizes import string_size
 
 # Past this a float skips whole numbers.
 EXACT_LIMIT = 2**53
@@ -70,7 +71,9 @@ def mod(a: Value, b: Value) -> Value:
 
 def multiply(a: Value, b: Value) -> Value:
     """GML's `a * b` where a side may be a string: a number times a string repeats it."""
-    return b * to_int(a) if isinstance(b, str) and not isinstance(a, str) else to_real(a) * to_real(b)
+    if isinstance(b, str) and not isinstance(a, str):
+        return b * to_int(a) if string_size(len(b) * to_int(a)) else ""
+    return to_real(a) * to_real(b)
 
 
 def _bits(result: int, *operands: Value) -> Value:

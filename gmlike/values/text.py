@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
+from gmlike.values.sizes import Tally, joined
 from gmlike.values.structs import Method, Scope, own_variables
 
 
@@ -26,10 +27,10 @@ def _number_text(number: float, windows: bool) -> str:
 
 def to_text(value: Value, windows: bool = False) -> str:
     """GML's `string(value)`. Only the Windows runner prints whole numbers past 32 bits without decimals."""
-    return value if isinstance(value, str) else _text(value, windows, ())
+    return value if isinstance(value, str) else _text(value, windows, (), None)
 
 
-def _text(value: Value, windows: bool, enclosing: tuple[int, ...]) -> str:
+def _text(value: Value, windows: bool, enclosing: tuple[int, ...], tally: Tally | None) -> str:
     if isinstance(value, str):
         return f'"{value}"'
     if isinstance(value, Int64):
@@ -46,23 +47,25 @@ def _text(value: Value, windows: bool, enclosing: tuple[int, ...]) -> str:
         return f"ref {kind} {name if by_name else number}"
     if isinstance(value, Method):
         return f"function gml_Script_{value.__callee__.name}"
+    tally = tally or Tally()
+    tally.add()
     if isinstance(value, list):
         if id(value) in enclosing:
             return '"Warning: Recursive array found"'
-        return f"[ {','.join([_text(item, windows, (*enclosing, id(value))) for item in value])} ]"
+        return f"[ {joined([_text(item, windows, (*enclosing, id(value)), tally) for item in value], ',')} ]"
     if isinstance(value, Scope):
-        return _struct_text(value, windows, enclosing)
+        return _struct_text(value, windows, enclosing, tally)
     return "unknown"
 
 
-def _struct_text(struct: Scope, windows: bool, enclosing: tuple[int, ...]) -> str:
+def _struct_text(struct: Scope, windows: bool, enclosing: tuple[int, ...], tally: Tally) -> str:
     if isinstance(custom := getattr(struct, "toString", None), Method):
         return to_text(custom.__callee__.code(custom.__owner__ or struct), windows)
     if id(struct) in enclosing:
         return '"Warning: Recursive struct found"'
     inner = (*enclosing, id(struct))
-    members = [f"{name} : {_text(value, windows, inner)}" for name, value in own_variables(struct).items()]
-    return f"{{ {', '.join(members)} }}"
+    members = [f"{name} : {_text(value, windows, inner, tally)}" for name, value in own_variables(struct).items()]
+    return f"{{ {joined(members, ', ')} }}"
 
 
 def type_name(value: Value) -> str:

@@ -23,7 +23,7 @@ def test_reading():
         "[array_height_2d([[1], [2, 3]]), array_length_2d([[1], [2, 3]], 1), array_length_2d([[1]], 1)]": "[ 2,2,0 ]",
     })  # fmt: skip
     check_error("array_get([1], -1);", "an index within the array")
-    check_error("array_create(2000000000);", "past gmlike's limit")
+    check_error("array_create(2000000000);", "past the limit")
 
 
 def test_before_2_3_a_plain_array_is_one_row():

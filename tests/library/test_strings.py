@@ -35,7 +35,7 @@ def test_editing():
         '[string_letters("é1a_"), string_digits("-1.5²"), string_lettersdigits("é1a_")]': '[ "a","15","1a" ]',
         r'string_hash_to_newline("a#b\\#c")': "a\r\nb#c",
     })  # fmt: skip
-    check_error('string_repeat("ab", infinity);', "past gmlike's limit")
+    check_error('string_repeat("ab", infinity);', "past the limit")
 
 
 def test_windows_changes_the_case_of_english_letters_only():

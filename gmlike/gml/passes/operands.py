@@ -9,19 +9,42 @@ import ast
 
 from gmlike.gml import kinds
 from gmlike.gml.lowering import python
-from gmlike.values import Value
+from gmlike.values import Value, arithmetic
+from gmlike.values.sizes import LARGE, string_size
 
 _OPERATORS = (ast.Add, ast.Sub, ast.Mult)
 
 
 def as_operand(value: Value) -> Value:
-    """A boolean or a plain int as a float. All else is unchanged."""
-    return float(value) if value.__class__ is bool or value.__class__ is int else value
+    """A boolean or a plain int as a float. All else is unchanged, but a string is measured, since `+` can double it."""
+    kind = value.__class__
+    if kind is bool or kind is int:
+        return float(value)
+    if kind is str and len(value) > LARGE:
+        string_size(len(value))
+    return value
+
+
+def product(a: Value, b: Value) -> Value:
+    """`a * b` where `b` may turn out to be a string, which a number repeats."""
+    is_repeat = isinstance(b, str) and isinstance(a, (float, int))
+    return arithmetic.multiply(a, b) if is_repeat else a * as_operand(b)
+
+
+def may_repeat(operation: ast.AST) -> bool:
+    """Whether an operation must be left to `product`."""
+    if not isinstance(operation, ast.BinOp) or not isinstance(operation.op, ast.Mult):
+        return False
+    return not _is_float(operation.right) and bool(python.kind_of(operation.right) & kinds.STRING)
+
+
+def _is_float(expression: ast.expr) -> bool:
+    notes = vars(expression)
+    return "is_real" in notes or notes.get("value").__class__ is float
 
 
 def needs_conversion(operator: ast.operator, right: ast.expr) -> bool:
     """Whether the right side of an operation must pass through `as_operand`."""
-    notes = vars(right)
-    if not isinstance(operator, _OPERATORS) or "is_real" in notes or notes.get("value").__class__ is float:
+    if not isinstance(operator, _OPERATORS) or _is_float(right):
         return False
-    return bool(python.kind_of(right) & (kinds.INT | kinds.NOBODY))
+    return bool(python.kind_of(right) & (kinds.INT | kinds.NOBODY | growing))

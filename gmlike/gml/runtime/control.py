@@ -9,6 +9,7 @@ from gmlike.engine.world import World
 from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.functions import make_struct
 from gmlike.values import EPSILON, POINTER_NULL, Scope, Struct, Thrown, Value, describe, equal, to_int, to_text
+from gmlike.values.sizes import joined
 
 
 def times(count: Value) -> range:
@@ -36,7 +37,7 @@ def is_nullish(value: Value) -> bool:
 
 def template(world: World, *parts: Value) -> str:
     """A template string."""
-    return "".join([to_text(part, world.profile.windows) for part in parts])
+    return joined([to_text(part, world.profile.windows) for part in parts])
 
 
 def not_an_array(total: Value) -> Value:

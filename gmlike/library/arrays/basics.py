@@ -6,13 +6,14 @@ from gmlike.engine.generator import low_32
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import allowed_size, span, stretch
+from gmlike.library.spans import span, stretch
 from gmlike.values import Array, Value
 from gmlike.values.arrays import rows_of
+from gmlike.values.sizes import array_size
 
 
 def _pad(array: Array, size: int, filler: Value = 0.0) -> None:
-    array.extend([filler] * (allowed_size(size) - len(array)))
+    array.extend([filler] * (array_size(size) - len(array)))
 
 
 def _rows(world: World, array: Value) -> Array:
@@ -25,7 +26,7 @@ def _rows(world: World, array: Value) -> Array:
 @builtin(effect="reads")
 def array_create(size: int = 0, value: Value = 0.0) -> Array:
     """A new array that holds one value so many times."""
-    return [value] * allowed_size(low_32(size))
+    return [value] * array_size(low_32(size))
 
 
 @builtin(effect="reads")
@@ -86,6 +87,8 @@ def array_last(array: Array) -> Value:
 @builtin
 def array_push(variable: Array, *values: Value) -> None:
     """Add values at the end."""
+    if len(values) > 1:
+        array_size(len(variable) + len(values))
     variable.extend(values)
 
 
@@ -105,6 +108,7 @@ def array_shift(array: Array) -> Value:
 def array_insert(variable: Array, index: int, *values: Value) -> None:
     """Put values in before an index. A negative one counts from the end; a gap is filled with 0."""
     _pad(variable, index)
+    array_size(len(variable) + len(values))
     variable[index:index] = values
 
 
@@ -128,6 +132,7 @@ def array_copy(dest: Array, dest_index: int, src: Array, src_index: int, length:
     """Write part of one array over another, which grows if need be."""
     if copied := [src[index] for index in span(len(src), src_index, length)]:
         first = max(dest_index + len(dest), 0) if dest_index < 0 else dest_index
+        array_size(first + len(copied))
         _pad(dest, first)
         dest[first : first + len(copied)] = copied
 
@@ -137,6 +142,6 @@ def array_concat(array0: Array, *arrays: Array) -> Array:
     """A new array with the elements of several, in order."""
     joined = list(array0)
     for array in arrays:
-        allowed_size(len(joined) + len(array))
+        array_size(len(joined) + len(array))
         joined += array
     return joined

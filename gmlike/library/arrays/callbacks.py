@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from gmlike.engine.calls import call
 from gmlike.errors import GameError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import allowed_size, span
+from gmlike.library.spans import span
 from gmlike.values import Array, Scope, Value, truthy
+from gmlike.values.sizes import array_size
 
 
 def _read(array: Array, index: int) -> Value:
@@ -34,7 +35,7 @@ def _answers(
 def array_create_ext(self: Scope, size: int, function: Value) -> Array:
     """A new array that holds what a function returns for each index."""
     self.world.functions.get(function)
-    return [call(self, function, float(index)) for index in range(allowed_size(size))]
+    return [call(self, function, float(index)) for index in range(array_size(size))]
 
 
 @builtin

@@ -8,16 +8,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gmlike.engine.structures import Table
-from gmlike.errors import ArgumentError, FatalError
+from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import to_utf8
 from gmlike.values import Int32, Int64, Value, to_int, to_real, to_text, truthy
+from gmlike.values.sizes import allowed_size
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 FIXED, GROW, WRAP, FAST, VERTEX = range(5)
 U8, S8, U16, S16, U32, S32, F16, F32, F64, BOOL, STRING, U64, TEXT = range(1, 14)
-LARGEST = 2**31 - 1
+LARGEST = 2**29
 
 _LAYOUTS = {
     type_: struct.Struct("<" + code) for type_, code in zip((*range(U8, STRING), U64), "BbHhIiefdBq", strict=True)
@@ -78,8 +79,7 @@ class Buffer:
         """Cut the bytes or add zeros."""
         if size < 0:
             raise ArgumentError(size, "a size of 0 or more")
-        if size > LARGEST:
-            raise FatalError(f"a buffer cannot hold {size} bytes; the most is {LARGEST}")
+        allowed_size(size, LARGEST, "a buffer", "bytes")
         self.data[size:] = bytes(max(size - len(self.data), 0))
         self.used = min(self.used, size)
 
@@ -101,8 +101,7 @@ class Buffer:
         if not self.wraps:
             offset = max(min(offset, length - 1), 0)
             return bytes(self.data[offset : offset + size])
-        if size > LARGEST:
-            raise FatalError(f"cannot take {size} bytes from a buffer; the most is {LARGEST}")
+        allowed_size(size, LARGEST, "a buffer's part", "bytes")
         first = self.data[offset % length : offset % length + size]
         turns, rest = divmod(size - len(first), length)
         return bytes(first + self.data * turns + self.data[:rest])

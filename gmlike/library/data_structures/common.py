@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from gmlike.engine.generator import Generator
 from gmlike.engine.structures import Marked, Structures, Table
 from gmlike.engine.tolerance import Tolerance
-from gmlike.errors import FatalError, GameError
+from gmlike.errors import GameError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Handle, Value, compare, equal, to_int
+from gmlike.values.sizes import allowed_size
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -39,8 +40,7 @@ def ds_set_precision(world: World, prec: float) -> None:
 
 def check_cell_count(count: int) -> None:
     """Refuse a size that would exhaust memory."""
-    if count > MOST_CELLS:
-        raise FatalError(f"a data structure cannot hold {count} values; the most is {MOST_CELLS}")
+    allowed_size(count, MOST_CELLS, "a data structure", "values")
 
 
 def discard(table: Table[Any], handle: Value) -> None:

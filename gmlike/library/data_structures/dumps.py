@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.library.encodings.text import from_utf8, to_utf8
 from gmlike.values import Array, Int32, Int64, Pointer, Reference, Value
+from gmlike.values.sizes import Tally, string_size
 
 # Each structure's current format. One less is the format before GameMaker 2.3.1, two less that of Studio 1.2.
 STACK, QUEUE, LIST, MAP, PRIORITY, GRID = 103, 203, 303, 403, 503, 603
@@ -20,10 +21,13 @@ _DEEPEST = 128
 def dump(format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
     """The string for a structure. Structs and methods cannot be stored, and read back as undefined."""
     header = [struct.pack("<i", number) for number in (format_, *sizes)]
-    return b"".join([*header, *(_packed(value, 0) for value in values)]).hex().upper()
+    tally = Tally()
+    parts = [*header, *(_packed(value, 0, tally) for value in values)]
+    string_size(2 * sum(map(len, parts)))
+    return b"".join(parts).hex().upper()
 
 
-def _packed(value: Value, depth: int) -> bytes:
+def _packed(value: Value, depth: int, tally: Tally) -> bytes:
     if isinstance(value, bool):
         return struct.pack("<id", _BOOL, value)
     if isinstance(value, Int64):
@@ -38,7 +42,8 @@ def _packed(value: Value, depth: int) -> bytes:
     if isinstance(value, list):
         if depth == _DEEPEST:
             raise GameError(f"cannot write an array that holds itself or is nested over {_DEEPEST} deep")
-        return struct.pack("<ii", _ARRAY, len(value)) + b"".join([_packed(item, depth + 1) for item in value])
+        tally.add()
+        return struct.pack("<ii", _ARRAY, len(value)) + b"".join([_packed(item, depth + 1, tally) for item in value])
     return struct.pack("<i", _UNDEFINED)
 
 

@@ -10,6 +10,7 @@ from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import check_cell_count, discard, shuffle, sort_key
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Reference, Value
+from gmlike.values.sizes import joined
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -26,7 +27,7 @@ def added(cell: Value, val: Value) -> Value:
     """A cell after adding to it. A value of another type takes its place."""
     if isinstance(cell, _NUMBERS) and isinstance(val, _NUMBERS):
         return float(cell) + float(val)
-    return cell + val if isinstance(cell, str) and isinstance(val, str) else val
+    return joined([cell, val]) if isinstance(cell, str) and isinstance(val, str) else val
 
 
 def multiplied(cell: Value, val: Value) -> Value:

@@ -7,6 +7,7 @@ import re
 
 from gmlike.library.encodings.text import exact_number
 from gmlike.values import Int32, Int64, Value
+from gmlike.values.sizes import string_size
 
 DEEPEST = 128
 
@@ -58,6 +59,7 @@ def render(data: Value, *, windows: bool, pretty: bool, spaced: bool = False) ->
             return json.dumps(value, ensure_ascii=False)
         else:
             return _number(value, windows)
+        string_size(sum(map(len, parts)))
         if pretty and parts:
             return ends[0] + inner + ("," + inner).join(parts) + margin + ends[1]
         return " ".join(filter(None, [ends[0], ", ".join(parts), ends[1]])) if spaced else ",".join(parts).join(ends)

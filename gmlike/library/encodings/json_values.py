@@ -29,6 +29,7 @@ from gmlike.values import (
     python_name,
     to_text,
 )
+from gmlike.values.sizes import Tally
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -63,7 +64,7 @@ def _revived(world: World, text: str) -> Value:
     return _SPECIAL_REALS.get(text, text)
 
 
-def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: tuple[int, ...]) -> Value:
+def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: tuple[int, ...], tally: Tally) -> Value:
     """A GML value as plain data. Whatever holds itself is null the second time."""
     if filter_ is not None:
         value = call(caller, filter_, key, value)
@@ -81,11 +82,12 @@ def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: t
         return None
     inner = (*enclosing, id(value))
     _check_depth(len(inner))
+    tally.add()
     if isinstance(value, list):
-        return [_plain(caller, filter_, float(index), item, inner) for index, item in enumerate(list(value))]
+        return [_plain(caller, filter_, float(index), item, inner, tally) for index, item in enumerate(list(value))]
     members = own_variables(value).items() if isinstance(value, Scope) else value.entries.values()
     return {
-        exact_number(name) if type(name) is float else to_text(name): _plain(caller, filter_, name, item, inner)
+        exact_number(name) if type(name) is float else to_text(name): _plain(caller, filter_, name, item, inner, tally)
         for name, item in members
         if filter_ is not None or not isinstance(item, Method)
     }
@@ -94,7 +96,7 @@ def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: t
 @builtin
 def json_stringify(self: Scope, val: Value, pretty_print: bool = False, filter_func: Value = None) -> str:
     """Structs and arrays as JSON. `filter_func(key, value)` gives what to write for each value."""
-    data = _plain(self, filter_func, "", val, ())
+    data = _plain(self, filter_func, "", val, (), Tally())
     return json_text.render(data, windows=self.world.profile.windows, pretty=pretty_print)
 
 
@@ -131,7 +133,7 @@ def json_encode(world: World, map_: Value, prettify: bool = False) -> str:
     """A map as JSON, with the lists and maps marked in it."""
     windows = world.profile.windows
     exists = world.part(Structures).maps.tolerate(map_) is not None
-    data = _plain(world.globals, None, "", mark("ds_map", map_), ()) if exists else {}
+    data = _plain(world.globals, None, "", mark("ds_map", map_), (), Tally()) if exists else {}
     return json_text.render(data, windows=windows, pretty=prettify, spaced=windows)
 
 

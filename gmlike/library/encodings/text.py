@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import re
 
+from gmlike.values.sizes import string_size
+
 
 def to_utf8(text: str) -> bytes:
     """Text as UTF-8. A byte that is no part of a character travels in a string as Python's escape for it."""
@@ -27,6 +29,7 @@ def to_base64(data: bytes | bytearray) -> str:
     """Bytes as base64."""
     import binascii
 
+    string_size(len(data) * 4 // 3)
     return binascii.b2a_base64(data, newline=False).decode("ascii")
 
 

@@ -15,7 +15,7 @@ from gmlike.values import Value
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
-_MOST_UNPACKED = 2**30
+MOST_UNPACKED = 2**30
 
 
 class Archives:
@@ -66,8 +66,8 @@ def zip_unzip(world: World, zip_file: str, target_directory: str) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(files.read(zip_file) or b"")) as archive:
             members = [member for member in archive.infolist() if member.filename[-1:] != "/"]
-            if sum(member.file_size for member in members) > _MOST_UNPACKED:
-                raise FatalError(f"{zip_file} unpacks to more than {_MOST_UNPACKED} bytes")
+            if sum(member.file_size for member in members) > MOST_UNPACKED:
+                raise FatalError(f"{zip_file} unpacks to more than {MOST_UNPACKED} bytes")
             contents = [(member.filename, archive.read(member)) for member in members]
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError):
         return -1

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 from gmlike.engine.files import Files
 from gmlike.engine.structures import Table
-from gmlike.errors import ArgumentError, FatalError
+from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import exact_number, from_utf8, to_utf8
 from gmlike.library.registry import builtin
 from gmlike.values import Value
+from gmlike.values.sizes import allowed_size
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 _MOST_OPEN_ON_WINDOWS = 32
-_LARGEST = 2**30
+LARGEST_FILE = 2**29
 _MARK = b"\xef\xbb\xbf"
 
 
@@ -232,8 +233,7 @@ def file_bin_position(world: World, binfile: Value) -> int:
 def file_bin_seek(world: World, binfile: Value, pos: int) -> None:
     """Move to a position. A negative one is ignored."""
     stream = world.part(Streams).binary.get(binfile)
-    if pos > _LARGEST:
-        raise FatalError(f"a file cannot be larger than {_LARGEST} bytes")
+    allowed_size(pos, LARGEST_FILE, "a file", "bytes")
     stream.position = pos if pos >= 0 else stream.position
 
 

@@ -9,6 +9,7 @@ from gmlike.errors import ArgumentError
 from gmlike.library.reflection.collector import WeakReference
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Method, Scope, Struct, Value, own_variables, python_name
+from gmlike.values.sizes import array_size
 
 _DEEPEST_CLONE = 128
 
@@ -67,6 +68,7 @@ class _Cloning:
         if id(value) in self._copies:
             return self._copies[id(value)]
         if depth >= 0 and isinstance(value, list):
+            array_size(len(value))
             array: Array = []
             self._copies[id(value)] = array
             array += [self.copy(element, depth - 1) for element in value]

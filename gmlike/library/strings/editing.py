@@ -8,8 +8,9 @@ from string import ascii_lowercase, ascii_uppercase
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import allowed_size, stretch
+from gmlike.library.spans import stretch
 from gmlike.values import Array, to_text
+from gmlike.values.sizes import joined, string_size
 
 _TO_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 _TO_UPPER = str.maketrans(ascii_lowercase, ascii_uppercase)
@@ -38,13 +39,13 @@ def string_delete(world: World, str_: str, index: int, count: int) -> str:
 def string_insert(substr: str, str_: str, index: int) -> str:
     """A string with another put in before a position."""
     before = max(index - 1, 0)
-    return str_[:before] + substr + str_[before:]
+    return joined([str_[:before], substr, str_[before:]])
 
 
 @builtin
 def string_replace(str_: str, substr: str, newstr: str) -> str:
     """A string with the first occurrence of a substring replaced."""
-    return str_.replace(substr, newstr, 1) if substr else str_
+    return joined(str_.split(substr, 1), newstr) if substr else str_
 
 
 @builtin
@@ -52,14 +53,14 @@ def string_replace_all(str_: str, substr: str, newstr: str) -> str:
     """A string with every occurrence of a substring replaced."""
     if not substr:
         return str_
-    allowed_size(str_.count(substr) * len(newstr))
+    string_size(len(str_) + str_.count(substr) * (len(newstr) - len(substr)))
     return str_.replace(substr, newstr)
 
 
 @builtin
 def string_repeat(str_: str, count: int) -> str:
     """A string so many times over."""
-    return str_ * count if allowed_size(len(str_) * count) else ""
+    return str_ * count if string_size(len(str_) * count) else ""
 
 
 @builtin(effect="reads")

@@ -8,8 +8,9 @@ import re
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import allowed_size, span
+from gmlike.library.spans import span
 from gmlike.values import Array, Value, fixed_point, to_text
+from gmlike.values.sizes import joined, string_size
 
 _PLACEHOLDER = re.compile(r"\{([0-9]{1,9})\}")
 # Only the Windows runner reads a doubled brace as a plain one.
@@ -31,12 +32,16 @@ def string_ext(world: World, value_or_format: Value, values: Array) -> str:
     if not isinstance(value_or_format, str):
         raise ArgumentError(value_or_format, "a format string")
     windows = world.profile.windows
+    length = 0
 
     def replacement(match: re.Match[str]) -> str:
+        nonlocal length
         if match[1] is None:
             return match[0][0]
         index = int(match[1])
-        return to_text(values[index], windows) if index < len(values) else match[0]
+        text = to_text(values[index], windows) if index < len(values) else match[0]
+        length = string_size(length + len(text))
+        return text
 
     return (_PLACEHOLDER_OR_ESCAPE if windows else _PLACEHOLDER).sub(replacement, value_or_format)
 
@@ -48,13 +53,13 @@ def string_format(val: float, total: int, dec: int) -> str:
         raise ArgumentError(dec, f"at most {_MOST_DECIMALS}")
     text = fixed_point(val, max(dec, 0)) if math.isfinite(val) else to_text(val)
     whole, point, decimals = text.partition(".")
-    return whole.rjust(allowed_size(total)) + point + decimals
+    return whole.rjust(string_size(total)) + point + decimals
 
 
 @builtin
 def string_join(world: World, delimiter: str, *values: Value) -> str:
     """Values as text, with a delimiter between them."""
-    return delimiter.join([to_text(value, world.profile.windows) for value in values])
+    return joined([to_text(value, world.profile.windows) for value in values], delimiter)
 
 
 @builtin

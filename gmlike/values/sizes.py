@@ -1,0 +1,65 @@
+"""Bounds on how large a game's values may grow, so that a runaway is stopped before it exhausts the machine."""
+
+from __future__ import annotations
+
+import sys
+
+from gmlike.errors import FatalError
+
+LONGEST_STRING = 2**25
+LONGEST_ARRAY = 2**24
+MOST_WRITTEN_OUT = 500_000
+MOST_MEMORY = 4 * 2**30
+# Making so many characters or entries takes far longer than asking how much memory is in use.
+LARGE = 2**20
+
+
+def check_memory() -> None:
+    """Stop the game if the process has outgrown its limit."""
+    if sys.platform == "linux":
+        import resource
+
+        # The peak, in kilobytes, is much cheaper to ask for.
+        if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 <= MOST_MEMORY:
+            return
+    import psutil
+
+    if psutil.Process().memory_info().rss > MOST_MEMORY:
+        raise FatalError(f"the game has grown past the limit of {MOST_MEMORY // 2**20:,} MB of memory")
+
+
+def allowed_size(size: int, most: int, what: str, units: str) -> int:
+    """A size to allocate: 0 for a negative one, and a fault for one past `most`."""
+    if size > most:
+        raise FatalError(f"{what} of {size:,} {units} is past the limit of {most:,}")
+    if size > LARGE:
+        check_memory()
+    return max(size, 0)
+
+
+def string_size(size: int) -> int:
+    """The length of a string to make."""
+    return size if 0 <= size <= LARGE else allowed_size(size, LONGEST_STRING, "a string", "characters")
+
+
+def array_size(size: int) -> int:
+    """The length of an array to make."""
+    return size if 0 <= size <= LARGE else allowed_size(size, LONGEST_ARRAY, "an array", "entries")
+
+
+def joined(pieces: list[str], separator: str = "") -> str:
+    """Pieces as one string, which is measured before it is made."""
+    string_size(sum(map(len, pieces), len(separator) * (len(pieces) - 1)))
+    return separator.join(pieces)
+
+
+class Tally:
+    """Counts the arrays and structs in a value that is written out. One held twice at each level doubles them."""
+
+    _count = 0
+
+    def add(self) -> None:
+        """Count one more."""
+        self._count += 1
+        if self._count > MOST_WRITTEN_OUT:
+            raise FatalError(f"this value is past the limit of {MOST_WRITTEN_OUT:,} arrays and structs to write out")
