@@ -47,4 +47,5 @@ def needs_conversion(operator: ast.operator, right: ast.expr) -> bool:
     """Whether the right side of an operation must pass through `as_operand`."""
     if not isinstance(operator, _OPERATORS) or _is_float(right):
         return False
+    growing = kinds.STRING if isinstance(operator, ast.Add) and not isinstance(right, ast.Constant) else kinds.NOTHING
     return bool(python.kind_of(right) & (kinds.INT | kinds.NOBODY | growing))
