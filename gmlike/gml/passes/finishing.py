@@ -6,7 +6,7 @@ import ast
 
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes.inlining import Inliner
-from gmlike.gml.passes.operands import as_operand, needs_conversion
+from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product
 from gmlike.gml.runtime.control import not_an_array
 from gmlike.values import Scope
 
@@ -59,6 +59,8 @@ class Finisher:
             assert isinstance(node, ast.expr)
             return self._visit(python.call(self.module.helper(not_an_array), node), at)
         if isinstance(node, (ast.BinOp, ast.AugAssign)) and "is_exact" not in notes:
+            if may_repeat(node):
+                return self._visit(python.call(self.module.helper(product), notes["left"], notes["right"]), at)
             side = "right" if isinstance(node, ast.BinOp) else "value"
             if needs_conversion(node.op, notes[side]):
                 notes[side] = python.call(self.module.helper(as_operand), notes[side])

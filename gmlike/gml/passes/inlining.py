@@ -16,7 +16,7 @@ from gmlike.gml import kinds
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes import shortcuts
 from gmlike.gml.passes.facts import Facts
-from gmlike.gml.passes.operands import as_operand, needs_conversion
+from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product
 from gmlike.gml.passes.shortcuts import HARMLESS, SHORTCUTS, Pattern, Shortcut
 from gmlike.gml.runtime import arrays, control, scopes
 from gmlike.library.arguments import entry_of, needs_no_check
@@ -159,7 +159,12 @@ class Inliner:
 
     def _operation(self, node: ast.BinOp) -> ast.expr:
         left = self._expression(node.left)
-        right = self._right_side(node.op, node.right, left_is_float=self._is_float(left))
+        if may_repeat(node):
+            right = self._expression(node.right)
+            if not self._is_float(right):
+                return _at(node, self._shortcut(SHORTCUTS[product, 2], self._module.helper(product), [left, right]))
+        else:
+            right = self._right_side(node.op, node.right, left_is_float=self._is_float(left))
         result = _changed(node, left=left, right=right, is_exact=True)
         may_join = vars(result).pop("may_join", False)
         # With a float on either side, Python's arithmetic gives a float or fails.

@@ -10,7 +10,7 @@ from functools import cached_property
 from gmlike.engine.boxes import box_of
 from gmlike.engine.instance import ObjectType
 from gmlike.gml.lowering import python
-from gmlike.gml.passes.operands import as_operand
+from gmlike.gml.passes.operands import as_operand, product
 from gmlike.gml.runtime import arrays, control
 from gmlike.library import maths
 from gmlike.values import EPSILON, Struct, Value, arithmetic, comparisons, truthy
@@ -87,6 +87,7 @@ SHORTCUTS: dict[tuple[Value, int], Shortcut] = {
     (maths.clamp, 3): Shortcut("(c if b > c else b) if a < b else c if a > c else a", gives_float=True),
     (maths.lerp, 3): Shortcut("a + (b - a) * c", gives_float=True),
     (control.not_an_array, 1): Shortcut("a", once=True),
+    (product, 2): Shortcut("a * b", once=True),
     (as_operand, 1): Shortcut("a", once=True),
 }
 
