@@ -16,6 +16,7 @@ from gmlike.errors import FatalError, GameError, did_you_mean
 from gmlike.values import Value
 
 if TYPE_CHECKING:
+    from gmlike.engine.checkpoints import Checkpoint
     from gmlike.engine.world import World
 
 __all__ = ["Rooms", "game_value"]
@@ -50,7 +51,7 @@ class Rooms:
         self.ids = PlacedIds(world)
         # The cameras that `room_set_camera` has chosen, by room index and view.
         self.chosen_cameras: dict[tuple[int | None, int], Value] = {}
-        self._pending: Room | Literal["restart", "end"] | None = None
+        self._pending: Room | Checkpoint | Literal["restart", "end"] | None = None
         self._kept: dict[int | None, Visit] = {}
         self._newest_scenery = self.scenery
 
@@ -75,7 +76,15 @@ class Rooms:
         """Ask to end the game."""
         self._request("end")
 
-    def _request(self, change: Room | Literal["restart", "end"] | None) -> None:
+    def load(self, checkpoint: Checkpoint) -> None:
+        """Ask to go back to a saved game."""
+        self._request(checkpoint)
+
+    def is_live(self, room: Room) -> bool:
+        """Whether a room is the current one, or is being kept as the game left it."""
+        return room.index == self.current.index or room.index in self._kept
+
+    def _request(self, change: Room | Checkpoint | Literal["restart", "end"] | None) -> None:
         self._pending = change
         self.world.events.halted = change is not None
 
@@ -84,12 +93,15 @@ class Rooms:
         pending = self._pending
         if isinstance(pending, Room):
             self.enter(pending)
-        elif pending is not None:
+        elif isinstance(pending, str):
             self._finish_game()
             if pending == "end":
                 self.world.ended = True
             else:
                 self._start_over()
+        elif pending is not None:
+            pending.restore()
+            self._request(None)
 
     def start_game(self) -> None:
         """Run the scripts' top level, then start the first room."""
