@@ -214,7 +214,9 @@ class Views:
         across = picture.width / max(1, *(other.port_x + other.port_width for other in shown))
         down = picture.height / max(1, *(other.port_y + other.port_height for other in shown))
         x, y = picture.x + slot.port_x * across, picture.y + slot.port_y * down
-        return Area(x, y, slot.port_width * across, slot.port_height * down)
+        port = Area(x, y, slot.port_width * across, slot.port_height * down)
+        # An endless port leaves itself, or the others, no share of the picture.
+        return port if port.width > 0 and port.height > 0 and math.isfinite(sum(port)) else picture
 
     def window_to_room(self, x: float, y: float) -> tuple[float, float]:
         """The room position under a point of the window, through the topmost view there, or else the first."""

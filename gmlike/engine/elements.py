@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from gmlike.assets import AssetLayer, BackgroundLayer, Font, FreeTile, Layer, Sprite, SpriteElement, TileLayer
 from gmlike.assets.rooms import WHITE
+from gmlike.engine.frame_times import FrameTimes
 from gmlike.engine.layers import Element
 from gmlike.engine.tilemaps import Tilemap
 
@@ -40,7 +41,10 @@ class Animated(Picture):
             return
         pace = sprite if self.fps is None and self.frames_per_step is None else self
         frames = (pace.frames_per_step or 0) if pace.fps is None else pace.fps / steps_per_second
-        self.image_index = (self.image_index + frames * self.image_speed) % sprite.frames
+        self._advance(sprite, frames * self.image_speed)
+
+    def _advance(self, sprite: Sprite, frames: float) -> None:
+        self.image_index = (self.image_index + frames) % sprite.frames
 
 
 @dataclass(eq=False, kw_only=True)
@@ -65,6 +69,13 @@ class LiveSprite(Animated):
     x: float = 0
     y: float = 0
     angle: float = 0
+
+    def _advance(self, sprite: Sprite, frames: float) -> None:
+        if not sprite.frame_lengths:
+            super()._advance(sprite, frames)
+            return
+        times = FrameTimes(sprite)
+        self.image_index = times.index_at((times.time_at(self.image_index) + frames) % times.duration)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.assets import Room, Sprite
+from gmlike.assets import Background, Room, Sprite
 from gmlike.engine.cameras import Views
 from gmlike.engine.elements import Animated, Picture, starting_elements
 from gmlike.engine.layers import Layers
@@ -42,6 +42,11 @@ class Preparations:
         return self.layers[room.index]
 
 
+def starting_layers(world: World, room: Room) -> Layers:
+    """The layers that a room would start with now, to be looked at only."""
+    return world.part(Preparations).layers.get(room.index) or _set_out(Layers(), room)
+
+
 def targeted_layers(world: World) -> Layers:
     """The layers that GML's layer functions work on."""
     preparations = world.part(Preparations)
@@ -73,7 +78,7 @@ class Scenery:
         catalog = self.world.catalog
         for element in self.layers.elements.values():
             if isinstance(element, Picture) and element.sprite is not None:
-                kind: type[Sprite] = type(element.sprite)
+                kind = Background if isinstance(element.sprite, Background) else Sprite
                 element.sprite = catalog.find(kind, element.sprite)
 
     def scroll(self) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from gmlike.assets import Font, Sprite
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.elements import LiveBackground, LiveSprite, LiveText, LiveTile
+from gmlike.engine.elements import Animated, LiveBackground, LiveSprite, LiveText, LiveTile
 from gmlike.engine.layers import Element
 from gmlike.engine.scenery import targeted_layers
 from gmlike.engine.world import World
-from gmlike.library.accessors import Accessors, Field, colour, define, flag, sprite_or_none, text, whole
+from gmlike.library.accessors import Accessors, Field, colour, define, flag, real, sprite_or_none, text, whole
 from gmlike.library.layers.general import find_layer
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Array, Value
@@ -55,6 +55,16 @@ def _font(world: World, value: Value) -> Font | None:
     return world.catalog.find(Font, value)
 
 
+def _looped(world: World, value: Value) -> float:
+    angle = real(world, value)
+    return angle % 360 if angle > 360 and world.profile.windows else angle
+
+
+def _show_frame(picture: Animated | None, index: int) -> None:
+    if picture:
+        picture.image_index = index % picture.sprite.frames if picture.sprite and picture.sprite.frames else index
+
+
 PLACE = {"x": Field("x"), "y": Field("y")}
 SCALE = {"xscale": Field("xscale", missing=1.0), "yscale": Field("yscale", missing=1.0)}
 TINT = {"blend": Field("colour", colour, float(WHITE)), "alpha": Field("alpha")}
@@ -70,7 +80,8 @@ _background.getter("layer_background_get_index", _FRAME)
 _background.setter("layer_background_change", _SPRITE)
 
 _sprite = element_functions(LiveSprite)
-_sprite.pairs("layer_sprite", **PLACE, **SCALE, **TINT, angle=Field("angle"), index=_FRAME, speed=Field("image_speed"))
+_sprite.pairs("layer_sprite", **PLACE, **SCALE, **TINT, angle=Field("angle", _looped), speed=Field("image_speed"))
+_sprite.getter("layer_sprite_get_index", _FRAME)
 _sprite.setter("layer_sprite_change", _SPRITE)
 _sprite.getter("layer_sprite_get_sprite", _SPRITE)
 
@@ -105,8 +116,13 @@ def layer_background_get_id(world: World, layer_id: Value) -> Value:
 @builtin
 def layer_background_index(world: World, background_element_id: Value, image_index: int) -> None:
     """Show a frame of a background. The count goes round at either end."""
-    if background := targeted_layers(world).element(LiveBackground, background_element_id):
-        background.image_index = image_index % max(background.sprite.frames if background.sprite else 1, 1)
+    _show_frame(targeted_layers(world).element(LiveBackground, background_element_id), image_index)
+
+
+@builtin
+def layer_sprite_index(world: World, sprite_element_id: Value, image_index: int) -> None:
+    """Show a frame of a sprite element. The count goes round at either end."""
+    _show_frame(targeted_layers(world).element(LiveSprite, sprite_element_id), image_index)
 
 
 @builtin

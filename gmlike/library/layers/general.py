@@ -14,12 +14,12 @@ from gmlike.library.accessors import Accessors, Field, flag, script_or_none
 from gmlike.library.registry import builtin, constants
 from gmlike.values import NOONE, Array, Handle, Scope, Value
 
-_ELEMENT_TYPES = (
+ELEMENT_TYPES = (
     *("undefined", "background", "instance", "oldtilemap", "sprite", "tilemap", "particlesystem", "tile"),
     *("sequence", "text"),
 )
 _LAYER_TYPES = ("unknown", "room", "ui_viewports", "ui_display")
-constants({f"layerelementtype_{name}": float(number) for number, name in enumerate(_ELEMENT_TYPES)})
+constants({f"layerelementtype_{name}": float(number) for number, name in enumerate(ELEMENT_TYPES)})
 constants({f"layer_type_{name}": float(number) for number, name in enumerate(_LAYER_TYPES)})
 
 
@@ -153,10 +153,12 @@ def layer_instance_get_instance(world: World, element_id: Value) -> Value:
 
 @builtin(effect="reads")
 def layer_get_element_type(world: World, element_id: Value) -> int:
-    """One of the `layerelementtype_*` constants; -1 for what is no element."""
+    """One of the `layerelementtype_*` constants. For what is no element, HTML5 gives -1."""
     if element := targeted_layers(world).element(Element, element_id):
-        return _ELEMENT_TYPES.index(element.kind)
-    return _ELEMENT_TYPES.index("instance") if _instance_behind(world, element_id) else -1
+        return ELEMENT_TYPES.index(element.kind)
+    if _instance_behind(world, element_id):
+        return ELEMENT_TYPES.index("instance")
+    return ELEMENT_TYPES.index("undefined") if world.profile.windows else -1
 
 
 @builtin(effect="reads")

@@ -47,6 +47,12 @@ def background_add(world: World, fname: str, removeback: bool, smooth: bool) -> 
 
 
 @builtin
+def background_create_colour(world: World, w: int, h: int, col: int) -> Value:
+    """1.x: make a background of one colour."""
+    return making.add(world, making.filled(Background, w, h, col))
+
+
+@builtin
 def background_replace(world: World, index: Value, fname: str, removeback: bool, smooth: bool) -> bool:
     """1.x: load a picture in place of a background, and say whether that worked."""
     if loaded := making.load(world, Background, fname, 1, removeback):

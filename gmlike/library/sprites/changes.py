@@ -10,11 +10,12 @@ from gmlike.assets.sprites import MaskKind
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
+from gmlike.library.sprites.blanks import UNKNOWN_BOX, guarded, has_blank
 from gmlike.values import Value
 
 PER_SECOND, PER_STEP = 0, 1
 AUTOMATIC, FULL_IMAGE, MANUAL = 0, 1, 2
-_KINDS: dict[int, MaskKind] = {0: "precise", 1: "rectangle", 2: "ellipse", 3: "diamond", 5: "rotated_rectangle"}
+_KINDS: dict[int, MaskKind] = {0: "precise", 1: "rectangle", 2: "ellipse", 3: "diamond"}
 
 constants({"bboxmode_automatic": 0.0, "bboxmode_fullimage": 1.0, "bboxmode_manual": 2.0})
 constants({"bboxkind_precise": 0.0, "bboxkind_rectangular": 1.0, "bboxkind_ellipse": 2.0, "bboxkind_diamond": 3.0})
@@ -22,7 +23,7 @@ constants({"bboxkind_precise": 0.0, "bboxkind_rectangular": 1.0, "bboxkind_ellip
 
 def change(world: World, sprite: Sprite, **fields: Value) -> None:
     """Put a changed copy in a sprite's place, for the instances and layers that show it too."""
-    changed = replace(sprite, **fields)
+    changed = guarded(replace(sprite, **fields))
     if vars(changed) == vars(sprite):
         return
     changed = world.catalog.put(changed)
@@ -37,6 +38,8 @@ def box_for(sprite: Sprite, mode: int, tolerance: int) -> tuple[int, int, int, i
     """A sprite's box under one of the `bboxmode_*` modes."""
     if mode not in (AUTOMATIC, FULL_IMAGE, MANUAL):
         raise ArgumentError(mode, "bboxmode_automatic, bboxmode_fullimage or bboxmode_manual")
+    if mode == AUTOMATIC and has_blank(*sprite.images):
+        return UNKNOWN_BOX
     if mode == AUTOMATIC and any(sprite.images):
         return opaque_bounds(sprite.images, tolerance) or (0, 0, 0, 0)
     return None if mode == FULL_IMAGE else sprite.bbox
@@ -79,7 +82,7 @@ def sprite_collision_mask(
     """Set a sprite's mask: its box, its shape, and the alpha above which a pixel is solid."""
     sprite, tolerance = world.catalog.get(Sprite, ind), min(max(tolerance, 0), 255)
     if kind not in _KINDS:
-        raise ArgumentError(kind, "one of the bboxkind_* constants")
+        raise ArgumentError(kind, "bboxkind_precise, bboxkind_rectangular, bboxkind_ellipse or bboxkind_diamond")
     box = (bbleft, bbtop, bbright, bbbottom) if bboxmode == MANUAL else box_for(sprite, bboxmode, tolerance)
     mask = "precise_per_frame" if sepmasks and _KINDS[kind] == "precise" else _KINDS[kind]
     change(world, sprite, bbox=box, mask=mask, tolerance=tolerance)

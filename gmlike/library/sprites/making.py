@@ -15,6 +15,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, InputError
 from gmlike.library.made_files import MadeFile
 from gmlike.library.registry import builtin
+from gmlike.library.sprites.blanks import UNKNOWN_BOX, blank, guarded, has_blank
 from gmlike.library.sprites.changes import change
 from gmlike.values import Value
 
@@ -30,7 +31,10 @@ def _png(image: Image) -> bytes:
     return stream.getvalue()
 
 
-def _file(image: Image) -> File:
+def _file(image: Image, *sources: File | None) -> MadeFile:
+    """What is made from a blank is a blank."""
+    if has_blank(*sources):
+        return blank(*image.size)
     return MadeFile(Path("a picture that the game made"), content=_png(image))
 
 
@@ -67,20 +71,29 @@ def _content(world: World, fname: str) -> bytes | None:
 
 def load(world: World, kind: type[S], fname: str, frames: int, removeback: bool) -> S | None:
     """A sprite cut from a strip of frames; None if the file is missing or is no picture."""
+    file = MadeFile(Path(fname[:80]), content=_content(world, fname) or b"")
     try:
-        strip = open_image(MadeFile(Path(fname[:80]), content=_content(world, fname) or b""))
+        strip = open_image(file)
     except InputError:
         return None
     frames = min(max(frames, 1), strip.width)
     width = strip.width // frames
     pictures = [strip.crop((frame * width, 0, (frame + 1) * width, strip.height)) for frame in range(frames)]
-    images = tuple(_file(_without_background(picture) if removeback else picture) for picture in pictures)
-    return kind(width, strip.height, bbox=opaque_bounds(images), frames=frames, images=images)
+    images = tuple(_file(_without_background(picture) if removeback else picture, file) for picture in pictures)
+    box = UNKNOWN_BOX if has_blank(file) else opaque_bounds(images)
+    return kind(width, strip.height, bbox=box, frames=frames, images=images)
 
 
-def add(world: World, sprite: S) -> S:
+def filled(kind: type[S], width: int, height: int, colour: int) -> S:
+    """A sprite of one colour."""
+    picture = open_image(blank(width, height))
+    picture.paste((*(colour & 0xFFFFFF).to_bytes(3, "little"), 255), (0, 0, width, height))
+    return kind(width, height, images=(_file(picture),))
+
+
+def add(world: World, sprite: Sprite) -> Sprite:
     """Give a sprite a new index, and a name made from that."""
-    sprite = world.catalog.put(replace(sprite, name="", index=None, tags=()))
+    sprite = world.catalog.put(guarded(replace(sprite, name="", index=None, tags=())))
     return world.catalog.put(replace(sprite, name=f"__new{sprite.kind}{sprite.index}"))
 
 
@@ -92,7 +105,7 @@ def assign(world: World, target: Sprite, source: Sprite) -> None:
 def save(world: World, pictures_of: Sprite, frame: int, fname: str) -> None:
     """Write a frame as a PNG file."""
     pictures = _pictures(pictures_of)
-    world.part(Files).write(fname, _png(pictures[frame % len(pictures)]))
+    world.part(Files).write(fname, _file(pictures[frame % len(pictures)], *pictures_of.images).content)
 
 
 @builtin
@@ -141,7 +154,7 @@ def sprite_merge(world: World, ind1: Value, ind2: Value) -> None:
     first, second = world.catalog.get(Sprite, ind1), world.catalog.get(Sprite, ind2)
     added, size = second.images, (first.width, first.height)
     if (second.width, second.height) != size and all(size):
-        added = tuple(file and _file(open_image(file).resize(size)) for file in added)
+        added = tuple(file and _file(open_image(file).resize(size), file) for file in added)
     change(world, first, frames=first.frames + second.frames, images=first.images + added, frame_lengths=())
 
 
@@ -150,12 +163,12 @@ def sprite_set_alpha_from_sprite(world: World, ind: Value, spr: Value) -> None:
     """Multiply a sprite's alpha by the brightness of another."""
     import PIL.ImageChops
 
-    sprite = world.catalog.get(Sprite, ind)
-    pictures, shades = _pictures(sprite), _pictures(world.catalog.get(Sprite, spr))
+    sprite, shading = world.catalog.get(Sprite, ind), world.catalog.get(Sprite, spr)
+    pictures, shades = _pictures(sprite), _pictures(shading)
     for frame, picture in enumerate(pictures):
         brightness = shades[frame % len(shades)].resize(picture.size).convert("RGB").convert("HSV").getchannel("V")
         picture.putalpha(PIL.ImageChops.multiply(picture.getchannel("A"), brightness))
-    change(world, sprite, images=tuple(map(_file, pictures)))
+    change(world, sprite, images=tuple(_file(picture, *sprite.images, *shading.images) for picture in pictures))
 
 
 @builtin
@@ -167,9 +180,10 @@ def sprite_save(world: World, ind: Value, subimg: int, fname: str) -> None:
 @builtin
 def sprite_save_strip(world: World, ind: Value, filename: str) -> None:
     """Write all frames of a sprite side by side as a PNG file."""
-    pictures = _pictures(world.catalog.get(Sprite, ind))
+    sprite = world.catalog.get(Sprite, ind)
+    pictures = _pictures(sprite)
     width, height = pictures[0].size
     strip = pictures[0].crop((0, 0, width * len(pictures), height))
     for frame, picture in enumerate(pictures):
         strip.paste(picture, (frame * width, 0))
-    world.part(Files).write(filename, _png(strip))
+    world.part(Files).write(filename, _file(strip, *sprite.images).content)
