@@ -41,6 +41,10 @@ _NUMBERS = {
     "async_web_image_load": 60, "async_web": 62, "async_web_iap": 66, "async_web_cloud": 67,
     "async_web_networking": 68, "async_web_steam": 69, "async_social": 70, "async_push_notification": 71,
     "async_audio_recording": 73, "async_audio_playback": 74, "async_audio_playback_ended": 80,
+    # The names that the asynchronous events had before 2.3.
+    "web_image_load": 60, "web_sound_load": 61, "web_async": 62, "dialog_async": 63, "web_iap": 66, "web_cloud": 67,
+    "web_networking": 68, "web_steam": 69, "social": 70, "push_notification": 71, "audio_recording": 73,
+    "audio_playback": 74, "system_event": 75,
 }  # fmt: skip
 constants({f"ev_{name}": float(number) for name, number in _NUMBERS.items()})
 

@@ -12,8 +12,8 @@ from gmlike.engine.drawing.typefaces import AddedFont, FileFace, PlainFace, Spri
 from gmlike.engine.rooms import game_value
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, InputError
-from gmlike.library.registry import builtin
-from gmlike.values import Value
+from gmlike.library.registry import builtin, setter, variable
+from gmlike.values import Value, to_int
 
 _SPACE, _LAST_ASCII = 32, 127
 _LARGEST_SIZE = 1000
@@ -188,3 +188,21 @@ def font_get_info(world: World, font: Value) -> Value:
         "glyphs": _glyphs(found),
     }  # fmt: skip
     return game_value(world, info)
+
+
+class GlyphCache:
+    """The size that the game has asked for the texture of an added font."""
+
+    def __init__(self, world: World) -> None:
+        self.size = 1024
+
+
+@variable
+def font_texture_page_size(world: World) -> float:
+    """The size of an added font's texture, which changes nothing here."""
+    return float(world.part(GlyphCache).size)
+
+
+@setter
+def set_font_texture_page_size(world: World, value: Value) -> None:
+    world.part(GlyphCache).size = to_int(value)

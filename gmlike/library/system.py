@@ -157,6 +157,12 @@ def os_is_paused() -> bool:
 
 
 @builtin
+def steam_initialised() -> bool:
+    """False: a game is given no Steam."""
+    return False
+
+
+@builtin
 def os_check_permission(permission: str) -> int:
     """`os_permission_granted`, as on any PC."""
     return _PERMISSIONS["granted"]

@@ -17,7 +17,7 @@ from gmlike.library.made_files import MadeFile
 from gmlike.library.registry import builtin, constants, variable
 from gmlike.values import Array, Handle, Struct, Value
 
-constants({"audio_mono": 0.0, "audio_stereo": 1.0, "audio_3d": 2.0})
+constants({"audio_mono": 0.0, "audio_stereo": 1.0, "audio_3d": 2.0, "audio_3D": 2.0})
 # Bytes in a sample, by the numbers of `buffer_u8` and `buffer_s16`.
 _SAMPLE_SIZES = {1: 1, 4: 2}
 _CHANNEL_COUNTS = {0: 1, 1: 2, 2: 6}

@@ -6,11 +6,13 @@ from gmlike.assets import Sound
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.audio.mixer import Emitter, Gain, mixer
-from gmlike.library.registry import builtin
+from gmlike.library.registry import builtin, constants
 from gmlike.values import Struct, Value, own_variables, to_int, to_real, truthy
 
 NO_VOICE = -1.0
 _LOWEST_PITCH, _HIGHEST_PITCH = 1 / 256, 256.0
+
+constants({"audio_old_system": 0.0, "audio_new_system": 1.0})
 
 
 def held_pitch(pitch: float) -> float:
@@ -177,6 +179,12 @@ def audio_system_is_available() -> bool:
 def audio_get_recorder_count() -> int:
     """0: the game is given no microphone."""
     return 0
+
+
+@builtin
+def audio_system() -> int:
+    """1.x: `audio_new_system`."""
+    return 1
 
 
 @builtin

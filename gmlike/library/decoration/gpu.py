@@ -55,8 +55,8 @@ def _settings(world: World) -> dict[str, Value]:
     return world.part(Gpu).settings
 
 
-def _register(name: str, default: Value) -> None:
-    convert = truthy if isinstance(default, bool) else to_real
+def _register(name: str, spelling: str) -> None:
+    convert = truthy if isinstance(_DEFAULTS[name], bool) else to_real
 
     def write(world: World, value: Value) -> None:
         GPU.tell(world)
@@ -74,15 +74,21 @@ def _register(name: str, default: Value) -> None:
         return _settings(world).get(f"{name} {to_int(sampler)}", read(world))
 
     kept, given = "Keep a setting, which is not drawn.", "A setting, as it was last set."
-    define(f"gpu_set_{name}", write, "value", kept, FAMILY, "decorates")
-    define(f"gpu_get_{name}", read, "", given, FAMILY, "reads")
+    define(f"gpu_set_{spelling}", write, "value", kept, FAMILY, "decorates")
+    define(f"gpu_get_{spelling}", read, "", given, FAMILY, "reads")
     if name in _SAMPLER_DEFAULTS:
-        define(f"gpu_set_{name}_ext", write_one, "sampler_id value", kept, FAMILY, "decorates")
-        define(f"gpu_get_{name}_ext", read_one, "sampler_id", given, FAMILY, "reads")
+        define(f"gpu_set_{spelling}_ext", write_one, "sampler_id value", kept, FAMILY, "decorates")
+        define(f"gpu_get_{spelling}_ext", read_one, "sampler_id", given, FAMILY, "reads")
 
 
-for _name, _default in _DEFAULTS.items():
-    _register(_name, _default)
+for _name in _DEFAULTS:
+    _register(_name, _name)
+_register("texfilter", "tex_filter")
+_register("texrepeat", "tex_repeat")
+# Flat 1.x games use these to turn and scale what they draw.
+MATRICES.functions("d3d_transform_set_identity")
+for _verb in ("set", "add"):
+    MATRICES.functions("translation scaling rotation_z", prefix=f"d3d_transform_{_verb}_")
 GPU.functions("set_alpha_test set_alpha_test_ref_value set_colour_write_enable enable_alphablend", prefix="draw_")
 
 
@@ -170,7 +176,7 @@ def gpu_get_blendequation_sepalpha(world: World) -> Array:
     return [_settings(world)["blendequation"], _settings(world)["alpha_equation"]]
 
 
-@builtin(effect="decorates")
+@builtin("d3d_set_fog", effect="decorates")
 def gpu_set_fog(world: World, enable: Value, *others: Value) -> None:
     """Keep whether there is fog, and its colour, start and end."""
     GPU.tell(world)

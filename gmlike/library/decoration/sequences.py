@@ -1,4 +1,4 @@
-"""A sequence on a layer is an element that plays nothing, makes no instances and is finished at once."""
+"""A sequence on a layer is an element that plays nothing. What would ask how far it has played is missing."""
 
 from __future__ import annotations
 
@@ -17,8 +17,6 @@ from gmlike.values import Value
 SEQUENCES = Skipped("sequences, and the instances that they would make,")
 
 constants({"seqdir_right": 1.0, "seqdir_left": -1.0} | numbered("seqplay_", "oneshot loop pingpong"))
-SEQUENCES.functions("layer_sequence_is_finished", answer=True)
-SEQUENCES.functions("layer_sequence_get_length", answer=0.0)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -38,10 +36,9 @@ class LiveSequence(Element):
 
 
 _SEQUENCE = element_functions(LiveSequence)._replace(family=FAMILY, effect="decorates")
-_SEQUENCE.pairs(
-    "layer_sequence", **PLACE, **SCALE, angle=Field("angle"), headpos=Field("head_position"),
-    headdir=Field("head_direction", whole), speedscale=Field("speed_scale"),
-)  # fmt: skip
+_SEQUENCE.pairs("layer_sequence", **PLACE, **SCALE, angle=Field("angle"), speedscale=Field("speed_scale"))
+_SEQUENCE.setter("layer_sequence_headpos", Field("head_position"))
+_SEQUENCE.setter("layer_sequence_headdir", Field("head_direction", whole))
 _SEQUENCE.getter("layer_sequence_is_paused", Field("paused", missing=False))
 
 

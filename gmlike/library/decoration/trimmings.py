@@ -1,4 +1,4 @@
-"""The small families: lights, video, smoothing, font effects, captures and debugging aids."""
+"""The small families: lights, video, smoothing, font effects and debugging aids."""
 
 from __future__ import annotations
 
@@ -23,7 +23,6 @@ Skipped("vector sprites").functions("enable_svg_aa enable_swf_aa set_svg_aa_leve
 Skipped("vector sprites").functions("limit prune_age prune_fraction", prefix="vector_sprite_cache_")
 Skipped("analytics and ratings").functions("analytics_event analytics_event_ext shop_leave_rating")
 Skipped("font effects").functions("font_enable_effects font_enable_sdf font_sdf_spread")
-Skipped("screenshots").functions("screen_save screen_save_part surface_save surface_save_part")
 Skipped("debugging aids").functions("audio_debug audio_sync_group_debug debug_event")
 Skipped("debugging aids").functions("dbg_control_exists dbg_section_exists dbg_view_exists", answer=False)
 

@@ -1,0 +1,95 @@
+"""Audio effects. Their parameters are kept within their ranges for the game to read back, and are not heard."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError, GameError
+from gmlike.library.registry import builtin
+from gmlike.values import Struct, Value, own_variables, python_name, to_real, truthy
+
+
+class Parameter(NamedTuple):
+    """A parameter's first value and its range."""
+
+    default: float
+    least: float = 0
+    most: float = 1
+    is_whole: bool = False
+
+    def held(self, value: Value) -> float:
+        """A value as the effect keeps it."""
+        number = min(to_real(value), self.most) if to_real(value) > self.least else self.least
+        return float(math.floor(number) if self.is_whole else number)
+
+
+def _hertz(default: float) -> Parameter:
+    return Parameter(default, 10, 20000)
+
+
+def _gain(default: float, least: float = 1e-6) -> Parameter:
+    return Parameter(default, least, math.inf)
+
+
+def _band(frequency: float) -> dict[str, Parameter]:
+    return {"freq": _hertz(frequency), "q": Parameter(1, 1, 100), "gain": _gain(0.01)}
+
+
+# In the order of `AudioEffectType`.
+EFFECT_TYPES: dict[str, dict[str, Parameter]] = {
+    "Bitcrusher": {
+        "gain": _gain(1, 0), "factor": Parameter(20, 1, 100, True), "resolution": Parameter(8, 2, 16, True),
+        "mix": Parameter(0.8),
+    },
+    "Delay": {"time": Parameter(0.2, 0, 5), "feedback": Parameter(0.5), "mix": Parameter(0.35)},
+    "Gain": {"gain": _gain(0.5, 0)},
+    "HPF2": {"cutoff": _hertz(1500), "q": Parameter(1.5, 1, 100)},
+    "LPF2": {"cutoff": _hertz(500), "q": Parameter(1.5, 1, 100)},
+    "Reverb1": {"size": Parameter(0.7), "damp": Parameter(0.1), "mix": Parameter(0.35)},
+    "Tremolo": {
+        "rate": Parameter(5, 0, 20), "intensity": Parameter(1), "offset": Parameter(0),
+        "shape": Parameter(0, 0, 4, True),
+    },
+    "PeakEQ": _band(1500),
+    "HiShelf": _band(5000),
+    "LoShelf": _band(500),
+    "EQ": {},
+    "Compressor": {
+        "ingain": _gain(1), "threshold": Parameter(0.125, 0.001), "ratio": _gain(4, 1),
+        "attack": Parameter(0.05, 0.001, 0.1), "release": Parameter(0.25, 0.01), "outgain": _gain(1),
+    },
+}  # fmt: skip
+LFO_TYPES = ("InvSawtooth", "Sawtooth", "Sine", "Square", "Triangle")
+_NAMES = list(EFFECT_TYPES)
+
+
+class AudioEffect(Struct):
+    """The struct that GML sees."""
+
+    __slots__ = ()
+
+    def __setattr__(self, attribute: str, value: Value) -> None:
+        if attribute == "type":
+            raise GameError("an audio effect's type is read-only")
+        if attribute == "bypass":
+            value = truthy(value)
+        elif "type" in vars(self) and (parameter := EFFECT_TYPES[_NAMES[int(self.type)]].get(attribute)):
+            value = parameter.held(value)
+        object.__setattr__(self, attribute, value)
+
+
+@builtin(effect="decorates")
+def audio_effect_create(world: World, type_: int, params: Struct | None = None) -> Value:
+    """Make an audio effect, which is not heard. An equaliser has only the filters that `params` gives it."""
+    world.console.notice("audio effects are skipped")
+    if not 0 <= type_ < len(_NAMES):
+        raise ArgumentError(type_, "a member of AudioEffectType")
+    effect = AudioEffect(world)
+    defaults = {name: float(parameter.default) for name, parameter in EFFECT_TYPES[_NAMES[type_]].items()}
+    vars(effect).update(type=float(type_), bypass=False, **defaults)
+    for name, value in own_variables(params).items() if params else ():
+        if name in (*defaults, "bypass") or (not defaults and isinstance(value, Struct)):
+            setattr(effect, python_name(name), value)
+    return effect

@@ -1,0 +1,77 @@
+"""Copying a surface or the screen to a sprite or a file. The copy is a blank of the right size."""
+
+from __future__ import annotations
+
+from gmlike.assets import Background, Sprite
+from gmlike.engine.display import Display
+from gmlike.engine.files import Files
+from gmlike.engine.world import World
+from gmlike.library.decoration.skipping import Skipped
+from gmlike.library.decoration.surfaces import Surfaces
+from gmlike.library.made_files import MadeFile
+from gmlike.library.registry import builtin
+from gmlike.library.sprites.blanks import UNKNOWN_BOX, BlankSprite, blank
+from gmlike.library.sprites.changes import change
+from gmlike.library.sprites.making import add
+from gmlike.values import Value
+
+CAPTURES = Skipped("the pixels of screenshots, and of sprites made from surfaces,")
+
+
+def _copy(world: World, surface: Value, w: int, h: int) -> MadeFile:
+    CAPTURES.tell(world)
+    world.part(Surfaces).table.get(surface)
+    return blank(w, h)
+
+
+@builtin(effect="decorates")
+def sprite_create_from_surface(
+    world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool, xorig: int, yorig: int
+) -> Value:
+    """Make a blank sprite. Using a mask or box that would come from its pixels stops the game."""
+    return add(world, BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, images=(_copy(world, index, w, h),)))
+
+
+@builtin(effect="decorates")
+def sprite_add_from_surface(
+    world: World, index: Value, surface: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
+) -> None:
+    """Add a blank frame to a sprite. Using a mask or box that would come from its pixels stops the game."""
+    sprite = world.catalog.get(Sprite, index)
+    images = (*sprite.images, _copy(world, surface, sprite.width, sprite.height))
+    change(world, sprite, frames=sprite.frames + 1, images=images, frame_lengths=(), bbox=sprite.bbox and UNKNOWN_BOX)
+
+
+@builtin(effect="decorates")
+def background_create_from_surface(
+    world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
+) -> Value:
+    """1.x: make a blank background."""
+    return add(world, Background(w, h, images=(_copy(world, index, w, h),)))
+
+
+@builtin(effect="decorates")
+def screen_save_part(world: World, fname: str, x: int, y: int, w: int, h: int) -> None:
+    """Write a blank picture of a size. The HTML5 runner writes nothing."""
+    CAPTURES.tell(world)
+    if world.profile.windows:
+        world.part(Files).write(fname, blank(w, h).content)
+
+
+@builtin(effect="decorates")
+def screen_save(world: World, fname: str) -> None:
+    """Write a blank picture of the window's size. The HTML5 runner writes nothing."""
+    screen_save_part(world, fname, 0, 0, *world.part(Display).size)
+
+
+@builtin(effect="decorates")
+def surface_save_part(world: World, surface_id: Value, fname: str, x: int, y: int, width: int, height: int) -> None:
+    """Write a blank picture of a size. The HTML5 runner writes nothing."""
+    world.part(Surfaces).table.get(surface_id)
+    screen_save_part(world, fname, x, y, width, height)
+
+
+@builtin(effect="decorates")
+def surface_save(world: World, surface_id: Value, fname: str) -> None:
+    """Write a blank picture of a surface's size. The HTML5 runner writes nothing."""
+    screen_save_part(world, fname, 0, 0, *world.part(Surfaces).table.get(surface_id).size)

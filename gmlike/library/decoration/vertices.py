@@ -1,0 +1,69 @@
+"""Vertex buffers exist and hold nothing. Every project that was imported from 1.x sets one up as it starts.
+
+What puts a vertex in three dimensions, or reads a buffer back, is missing.
+"""
+
+from __future__ import annotations
+
+from gmlike.engine.structures import Table
+from gmlike.engine.world import World
+from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Value
+
+VERTICES = Skipped("vertex buffers")
+
+constants(numbered("vertex_type_", "float1 float2 float3 float4 colour ubyte4", 1))
+constants(numbered("vertex_usage_", "position colour normal texcoord blendweight blendindices psize tangent", 1))
+constants(
+    {"vertex_usage_textcoord": 4.0, "vertex_usage_binormal": 9.0} | numbered("vertex_usage_", "fog depth sample", 12)
+)
+VERTICES.functions("colour custom normal position position_3d texcoord textcoord", prefix="vertex_format_add_")
+VERTICES.functions("format_begin begin end submit submit_ext", prefix="vertex_")
+VERTICES.functions("argb colour float1 float2 float3 float4 position texcoord ubyte4", prefix="vertex_")
+VERTICES.functions("vertex_freeze", answer=0.0)
+
+
+class Vertices:
+    """A World's vertex formats and buffers."""
+
+    def __init__(self, world: World) -> None:
+        self.formats: Table[bool] = Table("vertex_format")
+        self.buffers: Table[bool] = Table("vertex_buffer")
+
+
+@builtin(effect="decorates")
+def vertex_format_end(world: World) -> Value:
+    """Make a vertex format."""
+    return world.part(Vertices).formats.add(True)
+
+
+@builtin(effect="reads")
+def vertex_format_exists(world: World, format_: Value) -> bool:
+    """Whether a vertex format exists."""
+    return bool(world.part(Vertices).formats.find(format_))
+
+
+@builtin(effect="decorates")
+def vertex_format_delete(world: World, format_: Value) -> None:
+    """Remove a vertex format."""
+    world.part(Vertices).formats.remove(format_)
+
+
+@builtin("vertex_create_buffer_ext", effect="decorates")
+def vertex_create_buffer(world: World, size: int = 0) -> Value:
+    """Make a vertex buffer."""
+    VERTICES.tell(world)
+    return world.part(Vertices).buffers.add(True)
+
+
+@builtin(effect="reads")
+def vertex_buffer_exists(world: World, buffer: Value) -> bool:
+    """Whether a vertex buffer exists."""
+    return bool(world.part(Vertices).buffers.find(buffer))
+
+
+@builtin(effect="decorates")
+def vertex_delete_buffer(world: World, buffer: Value) -> None:
+    """Remove a vertex buffer."""
+    world.part(Vertices).buffers.remove(buffer)

@@ -1,0 +1,101 @@
+"""Skipped decoration keeps what a game can know, and stops where play would depend on the rest."""
+
+import pytest
+
+from gmlike import Instance
+from gmlike.errors import FatalError, GameError
+from gmlike.library.accessors import struct_of
+from tests.library.scenes import BOX, Scene, constant
+from tests.support import run_gml
+
+
+class Thing(Instance):
+    pass
+
+
+def capture(scene):
+    return scene.sprite_create_from_surface(scene["application_surface"], 0, 0, 30, 20, False, False, 3, 4)
+
+
+def test_a_sprite_from_a_surface_has_its_size_origin_and_frames():
+    scene = Scene()
+    sprite = capture(scene)
+    scene.sprite_add_from_surface(sprite, scene["application_surface"], 0, 0, 30, 20, False, False)
+    sides = "width", "height", "xoffset", "yoffset", "number"
+    assert [getattr(scene, f"sprite_get_{side}")(sprite) for side in sides] == [30, 20, 3, 4, 2]
+
+
+def assigned(scene):
+    scene.sprite_assign(BOX, capture(scene))
+    return BOX
+
+
+def saved_and_loaded(scene):
+    scene.sprite_save(capture(scene), 0, "shot.png")
+    return scene.sprite_add("shot.png", 1, False, False, 0, 0)
+
+
+def screenshot(scene):
+    scene.screen_save("shot.png")
+    return scene.sprite_add("shot.png", 2, True, False, 0, 0)
+
+
+def made_precise(scene):
+    scene.sprite_collision_mask(sprite := capture(scene), False, 1, 0, 0, 0, 0, constant("bboxkind_precise"), 0)
+    return sprite
+
+
+def duplicated(scene):
+    return scene.sprite_duplicate(capture(scene))
+
+
+@pytest.mark.parametrize("make", [capture, duplicated, assigned, saved_and_loaded, screenshot, made_precise])
+def test_a_mask_from_pixels_that_were_not_drawn_stops_the_game(make):
+    scene = Scene(target="windows")
+    thing = scene.world.create(Thing, 0, 0, sprite_index=make(scene))
+    with pytest.raises(FatalError, match="sprite_create_from_surface"):
+        thing.place_meeting(thing.bbox_left, 0, Thing)
+
+
+def test_a_whole_rectangle_needs_no_pixels():
+    scene = Scene()
+    scene.sprite_collision_mask(sprite := capture(scene), False, 1, 0, 0, 0, 0, constant("bboxkind_rectangular"), 0)
+    assert scene.world.create(Thing, 10, 0, sprite_index=sprite).bbox_right == 10 - 3 + 30
+
+
+@pytest.mark.parametrize(("target", "is_written"), [("windows", True), ("html5", False)])
+def test_only_windows_writes_a_screenshot(target, is_written):
+    scene = Scene(target=target)
+    scene.surface_save(scene.surface_create(4, 4), "shot.png")
+    assert scene.file_exists("shot.png") == is_written
+
+
+@pytest.mark.parametrize("name", ["is_finished", "get_length", "get_headpos", "get_headdir"])
+def test_asking_how_far_a_sequence_has_played_stops_the_game(name):
+    with pytest.raises(GameError, match=f"layer_sequence_{name}"):
+        run_gml(f"layer_sequence_{name}(0);")
+
+
+def test_an_audio_effect_keeps_its_parameters_in_range():
+    scene = Scene()
+    crusher = scene.audio_effect_create(0, struct_of(scene.world, factor=7.9, mix=2))
+    crusher.resolution = 99.0
+    assert (crusher.type, crusher.bypass, crusher.factor, crusher.mix, crusher.resolution) == (0, False, 7, 1, 16)
+    with pytest.raises(GameError, match="read-only"):
+        crusher.type = 1.0
+
+
+def test_settings_are_kept():
+    source = """
+        gesture_drag_time(1); gpu_set_tex_filter(true); d3d_set_fog(true, c_white, 0, 0); caption_score += ":";
+        show_debug_message("{0} {1} {2} {3}", gesture_get_drag_time(), gesture_get_flick_speed(),
+            gpu_get_texfilter(), caption_score);
+    """
+    assert run_gml(source, dialect="1.x") == ["1 2 1 score:"]
+
+
+def test_a_project_from_studio_1_can_set_up_its_vertex_buffer_but_not_use_three_dimensions():
+    source = "b = vertex_create_buffer(); vertex_format_begin(); vertex_format_add_normal(); f = vertex_format_end();"
+    assert run_gml(source + "show_debug_message(vertex_buffer_exists(b) + vertex_format_exists(f));") == ["2"]
+    with pytest.raises(GameError, match="3D"):
+        run_gml(source + "vertex_position_3d(b, 0, 0, 0);")
