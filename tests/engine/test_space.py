@@ -5,6 +5,7 @@ import random
 from contextlib import suppress
 from unittest import mock
 
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
@@ -12,7 +13,7 @@ from gmlike.assets import Sprite
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
-from gmlike.geometry import sampling
+from gmlike.geometry import cells, sampling
 from gmlike.values import ALL
 
 SPRITES = [Sprite(16, 16), Sprite(64, 38, origin=(9, 9)), Sprite(40, 6, mask="rotated_rectangle"), Sprite(1, 1), -1]
@@ -91,6 +92,34 @@ def test_the_index_equals_a_scan(number, collision, target):
             with mock.patch.multiple(world.space, near=scan, touching=scan):
                 expected = answers(*question)
             assert answers(*question) == expected
+
+
+class Ball(Instance, sprite=SPRITES[0]):
+    def on_collision_wall(self, other):
+        self.world.globals.hits.append((self.id, other.id))
+        change(self.world.globals.chance, self.world.globals.chance.choice([self, other]))
+
+    on_collision_ball = on_collision_wall
+
+
+def collision_events(number, collision):
+    chance, world = random.Random(number), World(collision=collision)
+    world.globals.chance, world.globals.hits = chance, []
+    for cls in [Wall, Door, Ball, Ball] * 10:
+        world.create(cls, coordinate(chance), coordinate(chance), hspeed=chance.choice([0, 0, 7.5]))
+    with mock.patch.object(sampling, "LONGEST_SIDE", 64), suppress(FatalError):
+        world.step(4)
+    return world.globals.hits
+
+
+@pytest.mark.parametrize("collision", ["modern", "legacy"])
+def test_collision_events_are_those_of_a_scan(collision):
+    for number in range(10):
+        # A grid that files nothing offers everything.
+        with mock.patch.object(cells, "MOST_CELLS", 0):
+            expected = collision_events(number, collision)
+        assert expected
+        assert collision_events(number, collision) == expected
 
 
 def test_the_index_leaves_out_what_is_far():
