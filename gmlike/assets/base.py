@@ -10,6 +10,9 @@ from typing import ClassVar
 from gmlike.errors import InputError, Place
 from gmlike.values import Identity, Reference
 
+# For an image, a sound or an included file, which is held in memory whole.
+MAX_FILE_BYTES = 2**29
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Asset(Reference):
@@ -41,14 +44,20 @@ class File:
 
         try:
             if self.member is None:
+                self._check_size(self.path.stat().st_size)
                 return self.path.read_bytes()
             with zipfile.ZipFile(self.path) as archive, archive.open(self.member) as stream:
                 # With no size given, a member that understates its own would be unpacked whole.
-                return stream.read(archive.getinfo(self.member).file_size)
+                return stream.read(self._check_size(archive.getinfo(self.member).file_size))
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror or error}", Place(str(self))) from None
-        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError) as error:
+        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError) as error:
             raise InputError(f"cannot be unpacked: {error}", Place(str(self))) from None
+
+    def _check_size(self, size: int) -> int:
+        if size > MAX_FILE_BYTES:
+            raise InputError(f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB for a file", Place(str(self)))
+        return size
 
 
 @dataclass(frozen=True)

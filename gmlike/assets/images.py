@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _LFS_POINTER = b"version https://git-lfs"
 _FORMATS = ("PNG", "GIF", "JPEG", "BMP")
+# Twice as wide and as high as the largest texture page that games usually have.
+MAX_PIXELS = 2**26
 
 
 def open_image(file: File) -> Image:
@@ -25,24 +27,38 @@ def open_image(file: File) -> Image:
     if content.startswith(_LFS_POINTER):
         raise InputError("is a Git LFS pointer, not an image: run `git lfs pull` in the project", place)
     try:
-        with warnings.catch_warnings(action="error", category=PIL.Image.DecompressionBombWarning):
-            return PIL.Image.open(io.BytesIO(content), formats=_FORMATS).convert("RGBA")
+        with warnings.catch_warnings(action="ignore"):
+            image = PIL.Image.open(io.BytesIO(content), formats=_FORMATS)
+            _check_size(image.size, place)
+            return image.convert("RGBA")
     except PIL.UnidentifiedImageError:
         raise InputError("is damaged, or is not a PNG, GIF, JPEG or BMP image", place) from None
-    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning):
-        raise InputError("is too large an image", place) from None
+    except PIL.Image.DecompressionBombError:
+        raise _too_large(place) from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise InputError(f"is a damaged image: {error}", place) from None
+
+
+def _too_large(place: Place) -> InputError:
+    return InputError(f"is too large an image: the limit is {MAX_PIXELS:,} pixels", place)
+
+
+def _check_size(size: tuple[int, int], place: Place) -> None:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise _too_large(place)
 
 
 def _opaque(files: Iterable[File | None], tolerance: int) -> Image:
     """A picture that is 1 wherever any of the images has alpha above the tolerance, and 0 elsewhere."""
     import PIL.Image
 
-    alphas = [open_image(file).getchannel("A") for file in files if file is not None]
-    size = max((alpha.width for alpha in alphas), default=0), max((alpha.height for alpha in alphas), default=0)
-    union = PIL.Image.new("L", size)
-    for alpha in alphas:
+    union = PIL.Image.new("L", (0, 0))
+    for file in filter(None, files):
+        alpha = open_image(file).getchannel("A")
+        if (size := (max(union.width, alpha.width), max(union.height, alpha.height))) != union.size:
+            _check_size(size, Place(str(file)))
+            earlier, union = union, PIL.Image.new("L", size)
+            union.paste(earlier)
         union.paste(1, (0, 0, *alpha.size), alpha.point([255 * (level > tolerance) for level in range(256)]))
     return union
 

@@ -10,6 +10,9 @@ from gmlike.assets.base import Asset, Code, PythonName
 from gmlike.assets.events import Event
 from gmlike.assets.sprites import Sprite
 
+# Parents above one object or room. Each generation is a Python class, and Python recurses through them.
+MAX_ANCESTORS = 200
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ObjectAsset(Asset):

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from gmlike.cli.progress_bar import showing_progress
 from gmlike.errors import GmlikeError, InputError, did_you_mean
 
 # Listed here so that only the chosen command is imported.
@@ -65,6 +66,9 @@ def _report_faults(words: list[str]) -> int:
         return 1
     except BrokenPipeError:
         raise
+    except MemoryError:
+        print("gmlike: the machine ran out of memory", file=sys.stderr)
+        return 1
     except Exception as error:
         _print_traceback(error)
         return 1
@@ -96,7 +100,8 @@ def _dispatch(words: list[str]) -> int:
         allow_abbrev=False,
     )
     command.add_arguments(parser)
-    return int(command.run(parser.parse_args(words)))
+    with showing_progress():
+        return int(command.run(parser.parse_args(words)))
 
 
 def _overview() -> str:

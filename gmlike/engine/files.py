@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets.base import File
+from gmlike.engine.writing import replacing
 from gmlike.errors import FatalError, InputError, Place
 
 if TYPE_CHECKING:
@@ -192,7 +193,8 @@ class Files:
         with self._reporting(parts):
             self._make_folders(parts[:-1])
             if disk := self._on_disk(parts):
-                _replace(disk, content)
+                with replacing(disk) as stream:
+                    stream.write(content)
         self._saved[_folded(parts)] = _Entry(parts, content)
         return True
 
@@ -212,16 +214,3 @@ class Files:
                         disk.rmdir()
             del self._saved[key]
         return True
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write a file whole or not at all, so that a failure leaves the old save."""
-    import tempfile
-
-    descriptor, name = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)

@@ -12,7 +12,6 @@ from gmlike.values.sizes import check_memory
 
 TURNS_BETWEEN_CHECKS = 100
 _WATCHING_SECONDS = 0.2
-MOST_INSTANCES = 250_000
 # Memory is looked at this often in a long step, and once in so many steps.
 _SECONDS_BETWEEN_WEIGHINGS = 0.1
 _STEPS_BETWEEN_WEIGHINGS = 100

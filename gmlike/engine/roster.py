@@ -9,9 +9,11 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Event
+from gmlike.assets.rooms import MOST_INSTANCES
 from gmlike.engine.blueprints import Blueprint, Handler, lineage, loose_name
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.engine.motion import wake
+from gmlike.errors import FatalError
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -110,6 +112,8 @@ class Roster:
 
     def add(self, cls: type[Instance], x: float, y: float, number: int | None = None) -> Instance:
         """Bring an instance into being, with its object's settings, and run none of its events."""
+        if len(self.by_id) >= MOST_INSTANCES:
+            raise FatalError(f"the game is past the limit of {MOST_INSTANCES:,} instances")
         blueprint = self.blueprint(cls)
         instance = object.__new__(cls)
         world, gml_id, place = self.world, number or self.new_id(), self.next_place()

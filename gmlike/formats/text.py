@@ -9,8 +9,9 @@ from pathlib import Path
 from gmlike.assets import File
 from gmlike.errors import InputError, Place, did_you_mean
 
+MAX_TRACE_BYTES = 256 * 2**20
 # The largest room of a real project is a few megabytes.
-MAX_BYTES = 256 * 2**20
+MAX_BYTES = 64 * 2**20
 
 # UTF-32 first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -24,10 +25,10 @@ _WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def read_text(file: File | Path) -> str:
+def read_text(file: File | Path, most_bytes: int = MAX_BYTES) -> str:
     """A file's text, with `\\n` line ends."""
     file = File(file) if isinstance(file, Path) else file
-    return decode(file.read() if file.member is not None else _read_bytes(file.path), str(file))
+    return decode(file.read() if file.member is not None else _read_bytes(file.path, most_bytes), str(file))
 
 
 def decode(data: bytes, name: str) -> str:
@@ -57,7 +58,12 @@ def missing_file(path: Path) -> InputError:
     return InputError(f"there is no such file.{did_you_mean(path.name, neighbours)}", Place(str(path)))
 
 
-def _read_bytes(path: Path) -> bytes:
+def too_large(name: str, most_bytes: int = MAX_BYTES) -> InputError:
+    """The error for a text file past its limit."""
+    return InputError(f"is larger than the limit of {most_bytes // 2**20} MB for such a file", Place(name))
+
+
+def _read_bytes(path: Path, most_bytes: int) -> bytes:
     place = Place(str(path))
     data = bytearray()
     try:
@@ -67,8 +73,8 @@ def _read_bytes(path: Path) -> bytes:
             # In pieces, since a pipe or a device has no size to check first.
             while piece := stream.read(2**20):
                 data += piece
-                if len(data) > MAX_BYTES:
-                    raise InputError(f"is larger than the {MAX_BYTES // 2**20} MB that a text file may be", place)
+                if len(data) > most_bytes:
+                    raise too_large(str(path), most_bytes)
     except (FileNotFoundError, ValueError):
         raise missing_file(path) from None
     except OSError as error:

@@ -22,6 +22,7 @@ from gmlike.gml.syntax.lexer import lex
 from gmlike.gml.syntax.macros import Macros
 from gmlike.gml.syntax.parser import parse
 from gmlike.gml.units import Unit
+from gmlike.progress import tracked
 
 # Enough Python frames for the deepest nesting that the parser allows.
 _FRAMES = 8000
@@ -76,9 +77,9 @@ def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
     """Parse and resolve. Faults are not raised but listed in the result."""
     with room_to_work():
         dialect = surroundings.profile.dialect
-        sources = [(unit.code, lex(unit.code, dialect)) for unit in units]
+        sources = [(unit.code, lex(unit.code, dialect)) for unit in tracked(units, "Reading GML")]
         macros = Macros(sources)
-        for unit, (code, lexed) in zip(units, sources, strict=True):
+        for unit, (code, lexed) in zip(tracked(units, "Parsing GML"), sources, strict=True):
             unit.root = tree.Function(0, unit.name, [], None, parse(code, macros.expand(code, lexed), lexed, dialect))
         symbols = Symbols(units, surroundings, macros.names)
         symbols.errors += [problem for _, lexed in sources for problem in lexed.problems]
@@ -96,7 +97,7 @@ def compile_units(symbols: Symbols) -> Compiled:
     namespace |= {"__builtins__": {}, "__name__": "gml", "__source_map__": source_map}
     routines = {}
     with room_to_work():
-        for signature in symbols.signatures.values():
+        for signature in tracked(symbols.signatures.values(), "Compiling GML"):
             unit, name = signature.unit, module.function(signature).id
             place = unit.code.place(signature.node.at)
             may_recurse = not signature.is_root or unit.role == "function"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gmlike.formats.room_files.documents import Document
 from gmlike.formats.room_files.nodes import Node
-from gmlike.formats.text import read_text
+from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.controls import read_controls
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.reader import Trace, is_trace
@@ -15,7 +15,7 @@ from gmlike.regression.reader import Trace, is_trace
 
 def read_input(path: Path) -> ScriptedPlayer:
     """The player that a file scripts. From a reference case, it takes the `input`."""
-    text = read_text(path)
+    text = read_text(path, MAX_TRACE_BYTES)
     if is_trace(text):
         return Trace(text, path).player()
     root = Node.root(Document(text, path))

@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from gmlike.engine.boxes import box_of, outline_of
 from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.writing import replacing, writing
 from gmlike.errors import InputError, Place
 from gmlike.geometry.boxes import Box
 from gmlike.regression.comparison import Comparison
@@ -102,11 +103,8 @@ def plot(
                 sheet.ring(so_far[-1])
     outcome = f"they part at step {comparison.step}" if comparison.differences else "no difference"
     sheet.legend([(labels[0], EXPECTED), (labels[1], ACTUAL), (outcome, PARTING)])
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        sheet.image.reduce(OVERSAMPLING).save(path, "PNG")
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror or error}", Place(str(path))) from None
+    with writing(path), replacing(path) as stream:
+        sheet.image.reduce(OVERSAMPLING).save(stream, "PNG")
 
 
 def _frame(points: list[Point], scene: Scene | None) -> Box:

@@ -14,7 +14,7 @@ from gmlike.engine.console import to_standard_error
 from gmlike.errors import InputError, Place
 from gmlike.formats.room_files.documents import Document
 from gmlike.formats.room_files.nodes import Node
-from gmlike.formats.text import read_text
+from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.controls import read_controls
 from gmlike.regression.encoding import MAX_DEPTH
 from gmlike.regression.headers import read_setup, read_watches
@@ -32,7 +32,7 @@ def is_trace(text: str) -> bool:
 
 def read_trace(path: Path) -> Trace:
     """The trace in a file."""
-    return Trace(read_text(path), path)
+    return Trace(read_text(path, MAX_TRACE_BYTES), path)
 
 
 class Trace:

@@ -57,8 +57,12 @@ class Goldens:
         # This refuses a trace that would compare nothing.
         diff(played, played)
         output = FileOutput(path)
-        output.write([played.header.value, *played.lines()])
-        output.close(succeeded=True)
+        written = False
+        try:
+            output.write([played.header.value, *played.lines()])
+            written = True
+        finally:
+            output.close(succeeded=written)
         return None
 
     def _compare(self, game: Playthrough, path: Path, tolerance: float) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gmlike.assets import File, Game
+from gmlike.assets.objects import MAX_ANCESTORS
 from gmlike.errors import InputError, Place
 from gmlike.formats.projects.files import FolderFiles, ProjectFiles, folded
 from gmlike.formats.projects.finding import ARCHIVE_SUFFIXES, is_project_file, only_project, project_above, projects_in
@@ -60,6 +61,8 @@ def _check_parents(game: Game, project: File) -> None:
         while parent := parents[line[-1]]:
             if parent in line:
                 raise InputError(f"an object is its own parent: {' -> '.join([*line, parent])}", Place(str(project)))
+            if len(line) > MAX_ANCESTORS:
+                raise InputError(f"{name} is past the limit of {MAX_ANCESTORS} ancestors", Place(str(project)))
             line.append(parent)
 
 

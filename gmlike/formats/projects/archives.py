@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 
 from gmlike.assets import File
+from gmlike.assets.base import MAX_FILE_BYTES
 from gmlike.errors import InputError, Place
 from gmlike.formats.projects.files import ProjectFiles, folded, inner_path
 from gmlike.formats.projects.finding import is_project_file, only_project
@@ -15,7 +16,6 @@ from gmlike.formats.projects.finding import is_project_file, only_project
 # Images and sounds do not shrink, and text shrinks about twenty times. A bomb does far better.
 MAX_RATIO = 100
 ALWAYS_ALLOWED_BYTES = 64 * 2**20
-MAX_MEMBER_BYTES = 2**30
 
 _SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -61,7 +61,7 @@ class ArchiveFiles(ProjectFiles):
         entries = self.archive.infolist()
         size = sum(entry.file_size for entry in entries)
         too_dense = size > max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * self.path.stat().st_size)
-        if too_dense or any(entry.file_size > MAX_MEMBER_BYTES for entry in entries):
+        if too_dense or any(entry.file_size > MAX_FILE_BYTES for entry in entries):
             raise InputError(f"would unpack to {size // 2**20} MB, which is too much for an archive of its size", place)
         members = {}
         for entry in entries:

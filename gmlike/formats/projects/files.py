@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gmlike.assets import Code, File
 from gmlike.errors import InputError, Place, Problem
-from gmlike.formats.text import MAX_BYTES, decode
+from gmlike.formats.text import MAX_BYTES, decode, too_large
 
 _LFS_POINTER = b"version https://git-lfs"
 _LFS_CAUSE = "is a Git LFS pointer, not the file itself. Run `git lfs pull` in the project"
@@ -77,7 +77,7 @@ class ProjectFiles(ABC):
         """A file's text. What Git leaves behind in place of it is an error."""
         data = self._read(file, MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise InputError(f"is larger than the {MAX_BYTES // 2**20} MB that a text file may be", Place(str(file)))
+            raise too_large(str(file))
         if data.startswith(_LFS_POINTER):
             raise InputError(_LFS_CAUSE, Place(str(file)))
         text = decode(data, str(file))

@@ -15,13 +15,26 @@ from gmlike.formats.room_files.positions import DuplicateKey, JsonPositions, Key
 
 _TOML_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _TOML_DUPLICATES = ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_TOML_STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}' r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*'?|#[^\n]*|" + _JSON_STRING
+)
+
+
+def _with_plain_spaces(text: str, *, toml: bool) -> str:
+    """Text pasted from a web page has no-break spaces. Inside a string they are the author's own."""
+    if not _ODD_SPACE.search(text):
+        return text
+    kept = _TOML_STRING_OR_COMMENT if toml else _JSON_STRING
+    return re.sub(f"(?s)({kept})|{_ODD_SPACE.pattern}", lambda match: match[1] or " ", text)
 
 
 class Document:
     """`text` is all of the file, or the part of it that begins on `first_line`."""
 
     def __init__(self, text: str, path: Path, *, toml: bool = False, first_line: int = 1) -> None:
-        self.text = text
+        self.text = text if text.isascii() else _with_plain_spaces(text, toml=toml)
         self.path = path
         self.toml = toml
         self._first_line = first_line

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, SpriteElement, TileLayer, TileSet
+from gmlike.assets.rooms import MOST_TILES
 from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, Kind, Record, listing, whole
 from gmlike.formats.room_files.media import TILESET
 from gmlike.formats.room_files.names import Names
@@ -13,8 +14,6 @@ from gmlike.formats.room_files.nodes import Node
 if TYPE_CHECKING:
     from gmlike.formats.room_files.writing.outlet import Outlet
 
-# Short rows let a small file stand for any count of cells, so the count needs a bound.
-MAX_CELLS = 2**26
 _TILE_DATA_BITS = 0x7FFFFFFF
 
 
@@ -57,7 +56,7 @@ def read_layer(node: Node, names: Names) -> Layer:
     node.entries()
     kind = node.get("kind", "instances").choice(LAYERS)
     values = LAYERS[kind].values(node, names)
-    layer: Layer = LAYERS[kind].cls(**values, **(_read_cells(node) if kind == "tiles" else {}))
+    layer: Layer = LAYERS[kind].cls(**values, **(_read_cells(node, names) if kind == "tiles" else {}))
     return layer
 
 
@@ -75,14 +74,17 @@ def write_layer(layer: Layer, outlet: Outlet) -> dict[str, Any]:
     return table
 
 
-def _read_cells(layer: Node) -> dict[str, Any]:
+def _read_cells(layer: Node, names: Names) -> dict[str, Any]:
     rows = layer.get("rows").items("a list of rows, each a list of tile numbers")
     for row in rows:
         # Checked in bulk first, since a tile map may have a million cells.
         if type(row.value) is not list or not all(type(n) is int and 0 <= n <= _TILE_DATA_BITS for n in row.value):
             row.value = [tile.integer(0, _TILE_DATA_BITS) for tile in row.items("a list of tile numbers")]
     widest = max((len(row.value) for row in rows), default=0)
-    columns = layer.get("columns", widest).integer(0, MAX_CELLS // max(len(rows), 1))
+    columns = layer.get("columns", widest).integer(0, MOST_TILES)
+    names.tiles_read += columns * len(rows)
+    if names.tiles_read > MOST_TILES:
+        raise layer.get("rows").key_error(f"with this layer the game is past the limit of {MOST_TILES:,} tiles")
     cells: list[int] = []
     for row in rows:
         if len(row.value) > columns:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gmlike.assets import Placement, TileLayer, TileSet
+from gmlike.assets.rooms import MOST_INSTANCES
 from gmlike.formats.room_files.definitions import Definitions
 from gmlike.formats.room_files.instances import read_legend_entry
 from gmlike.formats.room_files.keys import MISPLACED
@@ -12,8 +13,6 @@ from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.sprites import MAX_SIDE
 from gmlike.values import Value
 
-# Each takes about a kilobyte once it exists.
-MAX_INSTANCES = 1_000_000
 # The bits of GameMaker's tile data that hold the tile's number.
 _LAST_TILE = 0x7FFFF
 _LAYER_SPACING = 100
@@ -35,8 +34,8 @@ def read_map(node: Node, definitions: Definitions) -> TextMap:
     cell_width, cell_height = (side.integer(1, MAX_SIDE) for side in sides)
     legend = {symbol: _read_symbol(entry, definitions) for symbol, entry in node.get("legend").entries().items()}
     rows = _read_rows(node.get("rows"))
-    if sum(len(text) - text.count(" ") for _, _, text in rows) > MAX_INSTANCES:
-        raise node.get("rows").key_error(f"a map may place {MAX_INSTANCES:,} instances, and no more")
+    if sum(len(text) - text.count(" ") for _, _, text in rows) > MOST_INSTANCES:
+        raise node.get("rows").key_error(f"a map may place {MOST_INSTANCES:,} instances, and no more")
     instances = []
     for row, (source, start, text) in enumerate(rows):
         for column, symbol in enumerate(text):

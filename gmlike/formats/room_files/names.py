@@ -16,6 +16,7 @@ class Names:
         self.named_tilesets: dict[str, TileSet] = {}
         # The named ones, then one for each tile map that describes its own.
         self.tilesets: list[TileSet] = []
+        self.tiles_read = 0
         self._claims: dict[str, tuple[str, Node]] = {}
 
     def claim(self, name: str, kind: str, node: Node) -> None:

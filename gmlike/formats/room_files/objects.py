@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import EVENTS, Code, Event, EventType, ObjectAsset, parse_event
+from gmlike.assets.objects import MAX_ANCESTORS
 from gmlike.formats.room_files.fields import FINITE, OBJECT, PYTHON, SPRITE, Kind, asset_record
 from gmlike.formats.room_files.keys import MISPLACED
 from gmlike.formats.room_files.names import Names
@@ -14,8 +15,6 @@ from gmlike.formats.room_files.nodes import Node, unknown_name
 if TYPE_CHECKING:
     from gmlike.formats.room_files.writing.outlet import Outlet
 
-# Each generation is a Python class, and Python recurses through them.
-MAX_ANCESTORS = 200
 # What an object with no Python class has unless it says otherwise.
 USUAL_SETTINGS = {"solid": False, "visible": True, "persistent": False, "depth": 0}
 

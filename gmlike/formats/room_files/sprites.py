@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING, Any, get_args
 
 from gmlike.assets import File, NineSlice, Sprite
+from gmlike.assets.images import MAX_PIXELS
 from gmlike.assets.sprites import MaskKind
 from gmlike.formats.room_files.fields import (
     FILE,
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
 # GameMaker's largest texture page is 16,384 pixels wide; a plain box may be as long as a large room.
 MAX_SIDE = 2**16
-MAX_PIXELS = 2**26
 MAX_FRAMES = 10_000
 
 _FRAME = Kind(

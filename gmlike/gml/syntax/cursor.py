@@ -61,8 +61,17 @@ class Cursor:
     def unexpected(self, wanted: str) -> ParseError:
         """The error for not finding something here. What is missing from a line's end is blamed on that line."""
         token = self.token
+        if mistake := self.decimal_comma(self.index) or self.decimal_comma(self.index - 1):
+            return mistake
         blamed = self.tokens[self.index - 1] if token.starts_line and self.index else token
         return ParseError(blamed.at, f"expected {wanted}, but found {spoken(token)}")
+
+    def decimal_comma(self, index: int) -> ParseError | None:
+        """The error for `1,5`, if the token at an index is such a comma. Ask only where a list cannot go on."""
+        near = self.tokens[max(index - 1, 0) : index + 2]
+        if [token.kind for token in near] != ["number", ",", "number"] or near[2].at != near[1].at + 1:
+            return None
+        return ParseError(near[1].at, "a comma cannot stand here. Write a decimal with a point, not a comma")
 
     def descend(self) -> None:
         """Go one level deeper. The caller restores `depth`."""

@@ -78,6 +78,8 @@ _CONTROLS = {"n": "\n", "r": "\r", "b": "\b", "f": "\f", "t": "\t", "v": "\v", "
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 # How many faults of one file are told. Later ones are mostly echoes of the first.
 MOST_PROBLEMS = 20
+# For one text. Only generated tables of data come anywhere near.
+MOST_TOKENS = 1_000_000
 
 
 def _unescape(match: re.Match[str]) -> str:
@@ -117,8 +119,13 @@ class _Lexer:
         self.template_braces: list[int] = []
 
     def run(self) -> Lexed:
+        pieces = 0
         while (match := _TOKEN.match(self.text, self.position)) and (group := match.lastgroup or "eof") != "eof":
             text, at, self.position = match[group], match.start(group), match.end()
+            pieces += 1
+            if pieces > MOST_TOKENS:
+                message = f"this code is past the limit of {MOST_TOKENS:,} tokens and lines: split it"
+                return Lexed([Token("eof", "", 0)], problems=[Problem(self.code.place(at), message)])
             if group == "name":
                 self.add(_WORDS.get(text, "name"), text, at)
             elif group == "operator":

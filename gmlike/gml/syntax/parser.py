@@ -113,7 +113,9 @@ class _Parser(ExpressionParser):
         """An assignment, a call or an increment."""
         first = self.token
         if first.kind not in ("name", "(", "++", "--", "["):
-            raise ParseError(first.at, f"a statement cannot start with {spoken(first)}")
+            raise self.decimal_comma(self.index) or ParseError(
+                first.at, f"a statement cannot start with {spoken(first)}"
+            )
         if first.value == "gml_pragma":
             self.check_pragma()
         target = self.unary()
@@ -195,6 +197,8 @@ class _Parser(ExpressionParser):
         declarators = [self.declarator("a variable's name")]
         while (self.accept(",") or self.lacks_comma()) and self.token.kind == "name":
             declarators.append(self.declarator("a variable's name"))
+        if mistake := self.decimal_comma(self.index - 1):
+            raise mistake
         return tree.Declaration(at, keyword, declarators)
 
     def lacks_comma(self) -> bool:

@@ -13,6 +13,7 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from gmlike.engine.writing import replacing, writing
 from gmlike.regression.exploring.faults import Fault, Kind
 from gmlike.regression.exploring.runs import Find, Outcome, Plan, Runner
 from gmlike.regression.exploring.workers import Worker
@@ -136,6 +137,6 @@ def _as_input(find: Find, folder: Path) -> Finding:
     """A find whose trace could not be made in time is still kept, as a plain input file."""
     changes = (now.changes(before) for before, now in itertools.pairwise([Controls(), *find.inputs]))
     path = _unused(folder, find.fault.kind, ".json")
-    folder.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps({step: change for step, change in enumerate(changes, 1) if change}), encoding="utf-8")
+    with writing(path), replacing(path) as stream:
+        stream.write(json.dumps({step: change for step, change in enumerate(changes, 1) if change}).encode())
     return Finding(find.fault, path)

@@ -9,6 +9,7 @@ from gmlike.assets import File
 from gmlike.errors import Place
 from gmlike.formats.projects.files import ProjectFiles, folded
 from gmlike.formats.projects.gmx.markup import Node, parse
+from gmlike.progress import tracked
 
 # The kinds whose `.gmx` file a game can play without.
 _DISPENSABLE = ("sound", "font", "background")
@@ -54,7 +55,7 @@ class Resources:
     def _table(self, kind: str) -> dict[str, Resource]:
         if kind not in self._by_kind:
             table = self._by_kind[kind] = {}
-            for path in self.paths(kind):
+            for path in tracked(self.paths(kind), f"Reading each {kind}"):
                 folder, name = posixpath.split(path)
                 if name not in table and (node := self._read(kind, f"{path}.{kind}.gmx")):
                     table[name] = Resource(name, len(table), folder, node)

@@ -16,6 +16,7 @@ from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.rooms import read_room
 from gmlike.formats.projects.yy.sprites import read_sprite, read_tileset
 from gmlike.profile import Dialect
+from gmlike.progress import tracked
 
 
 def read_yyp(files: ProjectFiles, project: File) -> Game:
@@ -36,7 +37,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         objects=tuple(read_object(resources, sprites, resource) for resource in each("GMObject")),
         scripts=numbered(_scripts(resources, profile.dialect)),
         paths=tuple(map(media.read_path, each("GMPath"))),
-        rooms=tuple(read_room(resources, layers, resource) for resource in each("GMRoom")),
+        rooms=tuple(read_room(resources, layers, resource) for resource in tracked(each("GMRoom"), "Reading rooms")),
         timelines=tuple(read_timeline(files, resource) for resource in each("GMTimeline")),
         curves=tuple(map(media.read_curve, each("GMAnimCurve"))),
         fonts=tuple(media.read_font(files, resource) for resource in each("GMFont")),

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
+from gmlike.assets.rooms import MOST_TILES
 from gmlike.formats.projects.common import OPAQUE_WHITE, colour_and_alpha
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.sprites import sprite_of
 
-# A few numbers in the run-length form can stand for any count of cells, so the count needs a bound.
-MAX_CELLS = 2**26
 # The top bit is the editor's mark for a cell that was never painted in this room.
 _TILE_DATA_BITS = 0x7FFFFFFF
 
@@ -67,9 +66,9 @@ class LayerReader:
     def _tile_layer(self, record: Record, shared: dict[str, Any]) -> TileLayer:
         tiles = record.record("tiles")
         columns, rows = tiles.size("SerialiseWidth"), tiles.size("SerialiseHeight")
-        self.cells_read += columns * rows
-        if self.cells_read > MAX_CELLS:
-            raise record.damaged(f"with its {columns} x {rows} tiles the project has more than {MAX_CELLS:,}")
+        self.cells_read += max(columns * rows, columns, rows)
+        if self.cells_read > MOST_TILES:
+            raise record.damaged(f"with its {columns} x {rows} tiles the project has more than {MOST_TILES:,}")
         if "TileCompressedData" in tiles:
             cells = _expanded(record, tiles.integers("TileCompressedData"), columns * rows)
         else:

@@ -10,6 +10,7 @@ from gmlike.assets import File
 from gmlike.errors import Place
 from gmlike.formats.projects.files import ProjectFiles, folded
 from gmlike.formats.projects.yy.records import Record, parse
+from gmlike.progress import tracked
 
 # The kinds, by the folder that holds them, whose `.yy` file a game can play without.
 _DISPENSABLE = {
@@ -65,7 +66,7 @@ class Resources:
         # Before 2.3, references are GUIDs and scripts are functions.
         self.by_guid = "modelName" in self.project
         self._by_kind: dict[str, dict[str, Resource]] = {}
-        for entry in self.project.records("resources"):
+        for entry in tracked(self.project.records("resources"), "Reading the project"):
             self._add(entry)
         ranks = {key: rank for rank, key in enumerate(self._tree_order() if self.by_guid else self._room_order())}
         for kind, table in self._by_kind.items():

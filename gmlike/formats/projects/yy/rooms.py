@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gmlike.assets import Code, Placement, Room, View
+from gmlike.assets.objects import MAX_ANCESTORS
 from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ROOM, instance_settings
 from gmlike.formats.projects.files import ProjectFiles, base_name, inner_path
 from gmlike.formats.projects.yy.layers import LayerReader, flattened
@@ -45,6 +46,8 @@ def _lineage(resources: Resources, room: Resource) -> list[Resource]:
     while parent := resources.follow("GMRoom", lineage[-1].record, "parentRoom", "parentId"):
         if any(parent is known for known in lineage):
             raise room.record.damaged(f"the room {parent.name} inherits from itself")
+        if len(lineage) > MAX_ANCESTORS:
+            raise room.record.damaged(f"the room is past the limit of {MAX_ANCESTORS} ancestors")
         lineage.append(parent)
     return lineage
 
