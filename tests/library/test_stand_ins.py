@@ -70,10 +70,13 @@ def test_only_windows_writes_a_screenshot(target, is_written):
     assert scene.file_exists("shot.png") == is_written
 
 
-@pytest.mark.parametrize("name", ["is_finished", "get_length", "get_headpos", "get_headdir"])
-def test_asking_how_far_a_sequence_has_played_stops_the_game(name):
-    with pytest.raises(GameError, match=f"layer_sequence_{name}"):
-        run_gml(f"layer_sequence_{name}(0);")
+SEQUENCE_QUESTIONS = [f"layer_sequence_{name}" for name in ("is_finished", "get_length", "get_headpos", "get_headdir")]
+
+
+@pytest.mark.parametrize("name", [*SEQUENCE_QUESTIONS, "part_particles_count"])
+def test_asking_how_far_decoration_has_played_stops_the_game(name):
+    with pytest.raises(GameError, match=f"does not have the built-in function {name}"):
+        run_gml(f"{name}(0);")
 
 
 def test_an_audio_effect_keeps_its_parameters_in_range():

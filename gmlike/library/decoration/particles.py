@@ -1,4 +1,4 @@
-"""Particle systems, types and emitters exist, and never hold a particle."""
+"""Particle systems, types and emitters exist, and never hold a particle. Counting them could steer play, so is missing."""
 
 from __future__ import annotations
 
@@ -23,7 +23,6 @@ constants(numbered("ef_", "explosion ring ellipse firework smoke smokeup star sp
 
 PARTICLES.functions("clear create_above create_below create_depth create_layer", prefix="effect_")
 PARTICLES.functions("burst clear create create_colour", prefix="part_particles_")
-PARTICLES.functions("part_particles_count", answer=0.0)
 PARTICLES.functions("burst clear delay enable interval region relative stream", prefix="part_emitter_")
 PARTICLES.functions(
     "angle automatic_draw automatic_update colour depth draw_order drawit global_space position update",
