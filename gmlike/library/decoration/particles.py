@@ -1,4 +1,4 @@
-"""Particle systems, types and emitters exist, and never hold a particle. Counting them could steer play, so is missing."""
+"""Particle systems, types and emitters exist, and never hold a particle."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from gmlike.library.layers.elements import PLACE, SCALE, element_functions, plac
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Value
 
-SEQUENCES = Skipped("sequences, with the instances, moments and messages in them,")
+SEQUENCES = Skipped("sequences (with the instances, moments and messages in them)")
 
 constants({"seqdir_right": 1.0, "seqdir_left": -1.0} | numbered("seqplay_", "oneshot loop pingpong"))
 
