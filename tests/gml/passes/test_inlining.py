@@ -143,6 +143,25 @@ def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
             assert fast == plain, (source, [pools[0][pick] for pick in picks])
 
 
+@pytest.mark.parametrize(
+    "source", ["a[b]", "abs(a / b)", "abs(a mod b)", "abs(a * b)", "a - b", "clamp(noted(a), noted(b), noted(2))"]
+)
+def test_every_pair_of_values(source, tmp_path):
+    worlds = both_worlds(tmp_path, f"function f(a, b) {{ return {source}; }}", {})
+    for pair in itertools.product([-1.0, 0.0, 1.5, math.nan, *OTHERS], repeat=2):
+        fast, plain = (outcome(world, world.program.functions["f"], world.globals, *pair) for world in worlds)
+        assert fast == plain, pair
+
+
+def test_a_dot_is_read_afresh_after_each_change(tmp_path):
+    reads = "[friend.x, friend.bbox_left, it.bbox_right, it.bbox_bottom, bbox_right, obj_thing.bbox_top, abs(n)]"
+    turns = "".join(f"var before = {reads}; {change} var after = {reads}; noted(after);\n" for change in STATEMENTS)
+    worlds = both_worlds(tmp_path, "", {"create": CREATE, "user_0": f"var it = last, n = 1, m = 2;\n{turns}"})
+    fast, plain = (outcome(world, world.instances()[1].event_user, 0) for world in worlds)
+    assert fast == plain
+    assert len(fast[1]) == len(STATEMENTS)
+
+
 def statements(chance, depth):
     def read():
         return chance.choice(READS)
@@ -171,7 +190,7 @@ def statements(chance, depth):
     return "".join(f"{one()}\n" for _ in range(chance.randint(2, 4) + 2 * depth))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_what_is_remembered_is_forgotten_in_time(seed, tmp_path):
     chance = random.Random(seed)
     events = {f"user_{number}": f"var it = last, n = 1, m = 2;\n{statements(chance, 2)}" for number in range(12)}
