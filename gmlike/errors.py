@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -113,3 +114,16 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     spellings = {name.lower(): name for name in sorted(known) if name != word}
     nearest = difflib.get_close_matches(word.lower(), spellings, n=1)
     return f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+
+
+def asset_advice(name: str) -> str:
+    """A sentence for an unknown name that is spelt as assets usually are, with a space in front; else empty."""
+    for prefixes, kind, remedy in (
+        ("obj|o", "an object", f"[objects.{name}] declares it"),
+        ("spr|s", "a sprite", f"[sprites.{name}] declares it"),
+        ("snd|sn", "a sound", f"[sounds.{name}] declares it"),
+        ("rm|r", "a room", f"it is {name}.toml, listed under `rooms` in game.toml"),
+    ):
+        if re.match(rf"(?:{prefixes})(?:_[a-z]|[A-Z])", name):
+            return f" If it is meant for {kind}, the game has none of that name; in room files, {remedy}."
+    return ""

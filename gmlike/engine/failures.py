@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from gmlike.engine.limits import DEEPEST, make_room
 from gmlike.engine.miscalls import wrong_argument
-from gmlike.errors import ArgumentError, FatalError, GameError, GmlikeError, Place, did_you_mean
+from gmlike.errors import ArgumentError, FatalError, GameError, GmlikeError, Place, asset_advice, did_you_mean
 from gmlike.values import Scope, Struct, describe, gml_name, identity, own_variables
 from gmlike.values.kinds import Reference
 from gmlike.values.names import FUNCTION_NAMES
@@ -137,7 +137,7 @@ def _variable_message(error: AttributeError, called: tuple[str, FrameType] | Non
     if called is not None:
         return f"{called[0]} must be called by an instance, not by a struct" if isinstance(scope, Struct) else None
     name = gml_name(attribute) or attribute
-    hint = did_you_mean(name, [*own_variables(scope), *getattr(type(scope), "__built_in__", ())])
+    hint = did_you_mean(name, [*own_variables(scope), *getattr(type(scope), "__built_in__", ())]) + asset_advice(name)
     if scope is scope.world.globals:
         return f"the global variable '{name}' is read before it is set.{hint}"
     return f"the variable '{name}' is read before it is set, in {describe(scope)}.{hint}"

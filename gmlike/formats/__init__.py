@@ -33,7 +33,7 @@ def read_game(path: Path) -> Game:
     if path.is_dir():
         problem = f"this folder holds no {GAME_FILE} and no GameMaker project. To play one room file, name it"
     elif path.suffix.lower() == ".gml":
-        problem = "a GML file is not a game. Name it in a room file, or run it alone with `gmlike exec`"
+        problem = "a GML file is not a game. Name it in a room file (`gmlike new` writes one), or use `gmlike exec`"
     else:
         problem = "this is not a room file (.toml, .json) or a GameMaker project (.yyp, .yyz, .project.gmx)"
     raise InputError(problem, Place(str(path)))

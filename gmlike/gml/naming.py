@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.assets import Room
 from gmlike.engine.instance import Instance
-from gmlike.errors import Problem, did_you_mean
+from gmlike.errors import Problem, asset_advice, did_you_mean
 from gmlike.gml import resolved
 from gmlike.gml.coverage import missing_function, missing_variable
 from gmlike.gml.enums import KEYWORD_VALUES
@@ -156,7 +156,8 @@ class Naming:
         elif not is_global and (message := missing_variable(name)) and name not in self.library.variables:
             return self.failure(at, message)
         elif is_read and not self._may_be_set(name):
-            self.notice(at, f"the variable '{name}' is read here but set nowhere.{self._hint(name)}")
+            hint = self._hint(name) + asset_advice(name)
+            self.notice(at, f"the variable '{name}' is read here but set nowhere.{hint}")
         return tree.Member(at, owner, name)
 
     def is_instance(self, node: Node) -> bool:

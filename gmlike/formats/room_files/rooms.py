@@ -41,6 +41,8 @@ def read_room(file: Node, game: Node, index: int, definitions: Definitions) -> R
     for side, length in (("width", text_map.width), ("height", text_map.height)):
         if length:
             known[side] = own.get(side, length).integer(1, MAX_SIDE)
+        elif side not in known and not own.get(side).given:
+            raise own.error(f"room needs '{side}' when there is no map, as in: room = {{ width = 640, height = 480 }}")
     settings = ROOM.values(own, names, **known)
     layers = _read_layers(file, definitions)
     listed = file.get("instances", []).items("a list of tables (in TOML, each under [[instances]])")

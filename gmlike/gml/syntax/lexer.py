@@ -102,6 +102,8 @@ def _stray_message(character: str) -> str:
         return f'{character} is a curly quote, as word processors type: use a straight "'
     if "dash" in name or "minus" in name:
         return f"{character} is not the minus sign of a keyboard: use -"
+    if character == "`":
+        return "` is not GML: leave out the marks that a web page puts round its code"
     if character.isalnum():
         return f"a name may hold only the letters A to Z, digits and _, not '{character}'"
     return f"unexpected character '{character}'" if character.isprintable() else f"unexpected character {name}"
