@@ -110,7 +110,7 @@ def _overview() -> str:
         "usage: gmlike [--version] [COMMAND] ...\n\n"
         "Run, port and test GameMaker collision scripts and rooms.\n\n"
         f"commands:\n{commands}\n\n"
-        "example: gmlike trace rooms/push_out.toml --steps 60\n"
+        "example: gmlike new my_game\n"
         "`gmlike COMMAND --help` tells more."
     )
 

@@ -3,7 +3,7 @@ room, frozen in a loop, an error. Writes a short trace for each kind found, and 
 
 --steps is the length of each run (default: 600), and --input is played at the start of each.
 
-example: gmlike explore rooms/platformer.toml --object obj_player --solid obj_solid
+example: gmlike explore my_game --object obj_player --solid obj_wall
 """
 
 from __future__ import annotations

@@ -5,7 +5,7 @@ ported, or would stop the game when reached, is listed on standard error. Exits 
 --verify finds a difference.
 
 examples: gmlike port move.gml
-          gmlike port MyGame.yyp -o ../my_game --verify
+          gmlike port MyGame.yyp -o ../ported --verify
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Play a game without a window, and write what happens at each step as JSON Lines.
 
-example: gmlike trace rooms/push_out.toml --steps 60 --input random --watch obj_player:x,y -o run.jsonl
+example: gmlike trace my_game --steps 60 --input random --watch obj_player:x,y -o run.jsonl
 """
 
 from __future__ import annotations
