@@ -73,6 +73,8 @@ def multiply(a: Value, b: Value) -> Value:
     """GML's `a * b` where a side may be a string: a number times a string repeats it."""
     if isinstance(b, str) and not isinstance(a, str):
         return b * to_int(a) if string_size(len(b) * to_int(a)) else ""
+    if isinstance(a, list) or isinstance(b, list):
+        raise GameError("'*' cannot be used on a string or an array")
     return to_real(a) * to_real(b)
 
 
