@@ -20,7 +20,19 @@ from gmlike.engine.layering import NO_LAYER, Depth, LayerSlot
 from gmlike.engine.lifecycle import LifecycleMethods
 from gmlike.engine.motion import MotionMembers
 from gmlike.engine.timelines import TimelineVariables
-from gmlike.engine.variables import NO_SPRITE, Flag, Placing, Position, Previous, Real, SpriteSlot, Variable, number_for
+from gmlike.engine.variables import (
+    NO_SPRITE,
+    Flag,
+    Placing,
+    Position,
+    Previous,
+    Real,
+    SpriteSlot,
+    Tint,
+    Variable,
+    Visibility,
+    number_for,
+)
 from gmlike.values import Identity, Reference, Scope
 
 if TYPE_CHECKING:
@@ -128,12 +140,12 @@ class Instance(
     sprite_index = AnimatedSprite(NO_SPRITE)
     mask_index = SpriteSlot(NO_SPRITE)
     image_speed = AnimationSpeed(1.0)
-    image_alpha = Real(1.0)
-    image_blend = Real(float(0xFFFFFF))
+    image_alpha = Tint(1.0)
+    image_blend = Tint(float(0xFFFFFF))
     depth = Depth(0.0)
     layer = LayerSlot(NO_LAYER)
     solid = Flag(False)
-    visible = Flag(True)
+    visible = Visibility(True)
     persistent = Flag(False)
 
     def __init_subclass__(cls, *, name: str | None = None, **settings: Unpack[Settings]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gmlike.engine.layers import LiveLayer
-from gmlike.engine.variables import Real, Variable
+from gmlike.engine.variables import Real, Variable, restyle
 from gmlike.values import Handle, to_int
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ NO_LAYER = -1
 def put_on_layer(instance: Instance, layer: LiveLayer) -> None:
     """Move an instance to a layer, and so to that layer's depth."""
     instance.__dict__.update(layer=layer.handle, depth=instance.world.narrow(float(layer.depth)))
+    restyle(instance)
 
 
 def instances_on(world: World, layer: LiveLayer) -> list[Instance]:
@@ -34,6 +35,7 @@ class Depth(Real):
         if isinstance(state["layer"], Handle) and to_int(depth) != to_int(state["depth"]):
             state["layer"] = NO_LAYER
         state["depth"] = depth
+        restyle(instance)
 
 
 class LayerSlot(Variable[Handle | int]):
@@ -42,5 +44,6 @@ class LayerSlot(Variable[Handle | int]):
     def __set__(self, instance: Instance, value: Handle | int) -> None:
         if value == NO_LAYER:
             instance.__dict__[self.name] = NO_LAYER
+            restyle(instance)
         else:
             put_on_layer(instance, instance.world.layers.get(value))

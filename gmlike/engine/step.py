@@ -42,6 +42,8 @@ def _remember_positions(world: World) -> None:
         if instance.__active__:
             state = instance.__dict__
             state["xprevious"], state["yprevious"] = state["x"], state["y"]
+    if world.restyled is not None:
+        world.restyled.update(world.moved)
     world.moved.clear()
 
 

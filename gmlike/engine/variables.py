@@ -85,7 +85,22 @@ class Position(Real):
                 world.stale_boxes[instance] = None
 
 
+def restyle(instance: Instance) -> None:
+    """Tell the window, if there is one, that an instance may look different."""
+    if (restyled := instance.world.restyled) is not None:
+        restyled[instance] = None
+
+
+class Tint(Real):
+    """`image_alpha` or `image_blend`."""
+
+    def __set__(self, instance: Instance, value: float) -> None:
+        instance.__dict__[self.name] = self.stored(instance, value)
+        restyle(instance)
+
+
 def _reshape(instance: Instance) -> None:
+    restyle(instance)
     instance.__box__ = instance.__extent__ = None
     if instance.__filed_as__:
         instance.world.stale_boxes[instance] = None
@@ -117,3 +132,11 @@ class Flag(Variable[bool]):
 
     def __set__(self, instance: Instance, value: bool) -> None:
         instance.__dict__[self.name] = truthy(value)
+
+
+class Visibility(Flag):
+    """`visible`."""
+
+    def __set__(self, instance: Instance, value: bool) -> None:
+        instance.__dict__[self.name] = truthy(value)
+        restyle(instance)

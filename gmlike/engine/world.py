@@ -83,6 +83,8 @@ class World:
         # Ordered sets: instances whose box or activity changed, for the index; and those that moved in this step.
         self.stale_boxes: dict[Instance, None] = {}
         self.moved: dict[Instance, None] = {}
+        # Once a window has put an ordered set here: those whose look has changed since, but for the ones in `moved`.
+        self.restyled: dict[Instance, None] | None = None
         self.playing = Playing(self)
         self.watchdog = Watchdog(limits)
         self.console = Console()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import compress, count, groupby
-from operator import itemgetter, ne
+from itertools import count, groupby
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from gmlike.assets import Sprite
@@ -43,10 +43,11 @@ class Cast:
         self._models = Memo(self._build_model, spare=1024)
         self._members: tuple[list[Instance], list[Instance]] = [], []
         self._hidden: set[Handle] = set()
+        self._restyled: dict[Instance, None] = {}
+        self._places: dict[Instance, int] = {}
         # These run in step, bottom first.
         self.ranks: list[tuple[float, int]] = []
         self._instances: list[Instance] = []
-        self._variables: list[dict[str, Any]] = []
         self._states: list[State] = []
         self._pages: list[int | None] = []
         self._quads: list[bytes] = []
@@ -55,19 +56,27 @@ class Cast:
 
     def refresh(self, *, events_ran: bool) -> None:
         """Catch up with the World. If no Draw event ran, instances that have one show their sprites."""
-        roster = self._world.roster
+        world, roster = self._world, self._world.roster
+        # A restored snapshot or another window leaves a different set there, and then anything may have changed.
+        suspects: dict[Instance, Any] = (
+            self._restyled | world.moved if world.restyled is self._restyled else self._places
+        )
+        world.restyled = self._restyled = {}
         self._models.age()
         if (hidden := hidden_layers(self._world)) != self._hidden:
-            self._hidden, self._states = hidden, [()] * len(self._states)
+            self._hidden, self._states, suspects = hidden, [()] * len(self._states), self._places
         members = roster.active, roster.listeners.get(DRAW, []) if events_ran else []
         if members != self._members:
             self._members = members[0].copy(), members[1].copy()
-            self._sort()
-        changed = list(compress(count(), map(ne, map(_state, self._variables), self._states)))
-        changed += [n for n, frame in self._frames.items() if self._instances[n].image_index // 1 != frame]
+            suspects = suspects | self._sort()
+        looks = ((self._places[each], _state(each.__dict__)) for each in suspects if each in self._places)
+        changed = {place: state for place, state in looks if state != self._states[place]}
+        for place, frame in self._frames.items():
+            if self._instances[place].image_index // 1 != frame:
+                changed.setdefault(place, self._states[place])
         in_order = True
-        for place in changed:
-            state = self._states[place] = _state(self._variables[place])
+        for place, state in changed.items():
+            self._states[place] = state
             in_order &= -state[0] == self.ranks[place][0]
             self._pages[place], self._quads[place] = self._piece(place, state)
         if not in_order:
@@ -84,18 +93,20 @@ class Cast:
             pieces.append((page, b"".join(self._quads[first:start])))
         return Crowd(tuple(pieces))
 
-    def _sort(self) -> None:
+    def _sort(self) -> dict[Instance, None]:
+        """Put the members in order, and return those that are new."""
         (active, self_drawn), rank = self._members, draw_rank(self._world)
-        before, left_out = dict(zip(self._instances, count(), strict=False)), set(self_drawn)
+        before, left_out = self._places, set(self_drawn)
         self._instances = sorted([each for each in active if each not in left_out], key=rank)
         self.ranks = list(map(rank, self._instances))
-        self._variables = list(map(vars, self._instances))
+        self._places = dict(zip(self._instances, count(), strict=False))
         # A newcomer takes the blank at the end.
         places = [before.get(each, -1) for each in self._instances]
         self._states = list(map([*self._states, ()].__getitem__, places))
         self._pages = list(map([*self._pages, None].__getitem__, places))
         self._quads = list(map([*self._quads, b""].__getitem__, places))
         self._frames = {new: self._frames[old] for new, old in enumerate(places) if old in self._frames}
+        return {each: None for each in self._instances if each not in before}
 
     def _piece(self, place: int, state: State) -> Piece:
         _, x, y, visible, layer = state[:_SPRITE]
