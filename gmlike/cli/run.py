@@ -1,27 +1,38 @@
-"""Play a game in a window. Esc quits.
+"""Play a game in a window. F1 lists the debugger's keys, and Esc quits.
 
-example: gmlike run rooms/push_out.toml --steps 60 --screenshot room.png
+example: gmlike run my_game --steps 60 --screenshot room.png
 """
 
 from __future__ import annotations
 
 import argparse
+import io
+import time
 from collections import Counter
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import gmlike
-from gmlike.cli.playing import add_play_options, chosen_room, open_world, scripted_input
+from gmlike import loading
+from gmlike.cli.playing import add_play_options, chosen_room, scripted_input, start_world
+from gmlike.engine.files import Files
+from gmlike.engine.saves import read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError, Place
+from gmlike.formats.text import read_text
 from gmlike.regression.players import ScriptedPlayer
+from gmlike.regression.reader import Trace, is_trace
 from gmlike.regression.writer import TraceWriter
 from gmlike.values import to_text
 from gmlike.window import NoWindow, Session, open_window
+from gmlike.window.debugger.bindings import Bindings
+from gmlike.window.debugger.control import Debugger
+from gmlike.window.debugger.origin import Origin
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from gmlike.window.game_window import GameWindow
 
 SECONDS_WITHOUT_A_WINDOW = 3
 # An object with more instances than this is counted, not listed.
@@ -32,7 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, nargs="?", help="a room file, game folder or project (default: a demo)")
-    add("--screenshot", metavar="PNG", type=Path, help="save a picture of the window as it closes")
+    add("--debug", action="store_true", help="open the debugger: overlay, inspector, rewinding and reloading")
+    add("--screenshot", metavar="PNG", type=Path, help="save the window as it closes; with .gif, the whole run")
     add("--record", metavar="TRACE", type=Path, help="write a trace of the run, with the keys and the mouse")
     add_play_options(parser)
 
@@ -51,17 +63,19 @@ def run(args: argparse.Namespace) -> int:
     source = args.source or demo_room()
     if args.screenshot:
         _check_screenshot_path(args.screenshot)
+    trace = _input_trace(args)
     player = scripted_input(args)
     steps = player.length if args.steps is None and isinstance(player, ScriptedPlayer) else args.steps
     # Found out first, so that no half-made trace is left behind.
     if args.record and (args.screenshot or player is None):
         _require_window("take a screenshot" if args.screenshot else "record your play")
-    screenshot = None
+    picture = debugger = None
     with ExitStack() as stack:
         writer = None
         if args.record:
             writer = stack.enter_context(TraceWriter(args.record, source, room=chosen_room(args)))
-        session = Session(open_world(source, args, writer.attach if writer else None), player, writer, steps)
+        world, origin = _start(source, args, writer)
+        session = Session(world, player, writer, steps)
         if writer:
             writer.record()
         try:
@@ -71,13 +85,60 @@ def run(args: argparse.Namespace) -> int:
                 raise InputError(f"gmlike: cannot take a screenshot: {reason}") from None
             _play_unseen(session, reason)
         else:
-            window.play()
-            screenshot = window.screenshot() if args.screenshot else None
+            make_debugger = partial(Debugger, session, origin, trace, unattended=args.steps is not None)
+            window.offer_debugger(Bindings(origin.game), make_debugger, is_open=args.debug)
+            picture, debugger = _play(window, args.screenshot), window.debugger
         if writer:
             writer.finish("steps" if session.over else "closed")
-    if screenshot:
-        _save_screenshot(screenshot, args.screenshot)
-    return 0
+    if picture:
+        _save_screenshot(picture, args.screenshot)
+    if debugger and writer and session.writer is None:
+        debugger.write_recording(args.record)
+    return 1 if debugger and debugger.has_failed else 0
+
+
+def _input_trace(args: argparse.Namespace) -> Trace | None:
+    """The trace that --input names, if it names one in a file."""
+    try:
+        if args.input in (None, "random") or not Path(args.input).is_file():
+            return None
+    except OSError:
+        return None
+    if not is_trace(text := read_text(Path(args.input))):
+        return None
+    trace = Trace(text, Path(args.input))
+    args.player = trace.player()
+    return trace
+
+
+def _start(source: Path, args: argparse.Namespace, writer: TraceWriter | None) -> tuple[World, Origin]:
+    read_at = time.time_ns()
+    game = loading.read(source, collision=args.collision, target=args.target)
+    saves: dict[str, bytes | None] = {}
+
+    def prepare(world: World) -> None:
+        saves.update(read_saves(world.part(Files)))
+        if writer:
+            writer.attach(world)
+
+    world = start_world(game, args, prepare)
+    limits, room = world.watchdog.limits, chosen_room(args)
+    return world, Origin(source, game, room, world.seed, limits, saves, args.collision, args.target, read_at)
+
+
+def _play(window: GameWindow, screenshot: Path | None) -> bytes | None:
+    """Play until the window closes, and give the content of the screenshot's file."""
+    if screenshot and screenshot.suffix.lower() == ".gif":
+        from gmlike.window.film import Film
+
+        film = window.film = Film()
+        window.play()
+        return film.content()
+    window.play()
+    if screenshot is None:
+        return None
+    window.screenshot().save(content := io.BytesIO(), "PNG")
+    return content.getvalue()
 
 
 def _require_window(purpose: str) -> None:
@@ -88,16 +149,16 @@ def _require_window(purpose: str) -> None:
 
 
 def _check_screenshot_path(path: Path) -> None:
-    if path.suffix.lower() != ".png":
-        raise InputError("a screenshot's name must end in .png", Place(str(path)))
+    if path.suffix.lower() not in (".png", ".gif"):
+        raise InputError("a screenshot's name must end in .png, or in .gif for an animation", Place(str(path)))
     if path.is_dir():
         raise InputError("is a folder; name the file to write the screenshot to", Place(str(path)))
 
 
-def _save_screenshot(image: Image, path: Path) -> None:
+def _save_screenshot(content: bytes, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        image.save(path, "PNG")
+        path.write_bytes(content)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror or error}", Place(str(path))) from None
 

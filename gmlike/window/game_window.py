@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import arcade
 import pyglet
@@ -11,8 +12,14 @@ from PIL import Image
 from gmlike.engine.display import Display
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.phase import has_draw_code
-from gmlike.window.composer import Composer
+from gmlike.window.composer import QUIT_HINT, Composer
 from gmlike.window.controllers import Controllers
+from gmlike.window.debug_input import DebugInput
+from gmlike.window.debugger.bindings import Action, Bindings
+from gmlike.window.debugger.control import Debugger
+from gmlike.window.debugger.view import View, window_around
+from gmlike.window.film import Film, steps_per_frame
+from gmlike.window.hands import Hands
 from gmlike.window.layout import SMALLEST_WINDOW, opening_size
 from gmlike.window.live_input import LiveInput
 from gmlike.window.renderer import Renderer
@@ -29,23 +36,55 @@ class GameWindow(arcade.Window):
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._game_display = session.world.part(Display)
+        self.film: Film | None = None
+        self._filmed_step: int | None = None
+        self._debug: DebugInput | None = None
+        self._hint = QUIT_HINT
         self._outdated = True
         self._speaker = Speaker(session.world)
         super().__init__(
             *SMALLEST_WINDOW, self._title, resizable=True, visible=False, antialiasing=False, enable_polling=False,
             update_rate=_TICK, draw_rate=_TICK,
         )  # fmt: skip
-        self.composer = Composer(session.world, self.get_pixel_ratio())
-        self._renderer = Renderer(self.ctx)
+        self._show_world()
         self._cursor_shown = True
         self._fit_to_game()
         self.set_minimum_size(*SMALLEST_WINDOW)
-        if session.player is None:
-            # pyglet keeps only weak references to handlers.
-            self._live_input = LiveInput(session.world, self._locate)
-            self._controllers = Controllers(session.world.gamepads)
-            self.push_handlers(self._live_input)
+        hands = session.hands = Hands()
+        # pyglet keeps only weak references to handlers.
+        self._live_input = LiveInput(hands.devices, self._locate)
+        self._controllers = Controllers(hands.devices.gamepads)
+        self.push_handlers(self._live_input)
+
+    def _show_world(self) -> None:
+        self.composer = Composer(self.session.world, self.get_pixel_ratio())
+        self._renderer = Renderer(self.ctx)
+        self._speaker.close()
+        self._speaker = Speaker(self.session.world)
+
+    def offer_debugger(self, bindings: Bindings, make_debugger: Callable[[], Debugger], *, is_open: bool) -> None:
+        """Take the debugger's keys, and open it now or when one is pressed."""
+        self._debug = DebugInput(bindings, make_debugger, self._to_pixels)
+        self.push_handlers(self._debug)
+        if key := bindings.names[Action.HELP]:
+            self._hint = f"{key} lists the keys.   {QUIT_HINT}"
+        if is_open:
+            self._debug.act(Action.TOGGLE)
+        self._fit_to_game()
+
+    @property
+    def debugger(self) -> Debugger | None:
+        """The debugger, if it has ever been opened."""
+        return self._debug.view.debugger if self._debug and self._debug.view else None
+
+    @property
+    def debug_view(self) -> View | None:
+        """The debugger's view, while it is open."""
+        return self._debug.view if self._debug and self.debugger and self.debugger.is_open else None
+
+    @property
+    def _game_display(self) -> Display:
+        return self.session.world.part(Display)
 
     @property
     def _title(self) -> str:
@@ -55,11 +94,15 @@ class GameWindow(arcade.Window):
         """Play until the session is over or the user quits. The window stays open for `screenshot`."""
         self.center_window()
         self.set_visible()
-        if self.session.player is None:
-            self._controllers.watch()
+        self._controllers.watch()
         self._playing = True
+        if self.film:
+            self.session.most_at_once = 1
+            self._add_to_film(self.film)
         if not self.session.over:
             arcade.run()
+        if self.debugger:
+            self.debugger.close()
 
     def screenshot(self) -> Image.Image:
         """The whole window as it is now."""
@@ -72,15 +115,32 @@ class GameWindow(arcade.Window):
         return Image.frombytes("RGBA", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
 
     def on_update(self, delta_time: float) -> None:
-        played = self.session.played
-        if self._playing:
-            self.session.advance(delta_time)
-        if self.session.over:
-            self.on_close()
-        elif self.session.played > played:
+        session, debugger, played = self.session, self.debugger, self.session.played
+        if self._playing and self._debug and debugger:
+            self._debug.repeat(delta_time)
+            self._outdated |= debugger.tick(delta_time) and (not debugger.is_playing or self._has_new_picture())
+            self._outdated |= self._debug.is_touched or (debugger.is_open and session.played != played)
+            self._debug.is_touched = False
+        elif self._playing:
+            session.advance(delta_time)
+            self._outdated |= session.played > played and self._has_new_picture()
+        if debugger and not debugger.is_playing:
+            self._speaker.close()
+        elif session.played > played:
             self._speaker.follow()
+        if self.film and self._playing:
+            self._add_to_film(self.film)
+        if debugger.is_finished if debugger else session.over:
+            self.on_close()
+        elif self._outdated or session.played != played:
             self._follow_game()
-            self._outdated |= self._has_new_picture()
+
+    def _add_to_film(self, film: Film) -> None:
+        speed, played = self.session.world.clock.speed, self.session.played
+        if self._filmed_step is None or abs(played - self._filmed_step) >= steps_per_frame(speed):
+            self._filmed_step = played
+            slowness = self.debugger.slowness if self.debugger else 1
+            film.add(self.screenshot(), steps_per_frame(speed) * slowness / speed)
 
     def _has_new_picture(self) -> bool:
         """Whether the last step was drawn. One that changes the room is not, and the old picture stays until then."""
@@ -93,18 +153,22 @@ class GameWindow(arcade.Window):
         game = self._game_display
         if self.caption != self._title:
             self.set_caption(self._title)
-        if self._cursor_shown != (game.cursor != _NO_CURSOR):
+        if self._cursor_shown != (game.cursor != _NO_CURSOR or self.debug_view is not None):
             self._cursor_shown = not self._cursor_shown
             self.set_mouse_visible(self._cursor_shown)
         # A size that the user has chosen stays.
-        if self._fitted_to != game.surface_size and self.get_size() == self._fitted_size:
+        if self._fitted_to != (game.surface_size, self.debug_view is not None) and self.get_size() == self._fitted_size:
             self._fit_to_game()
 
     def _fit_to_game(self) -> None:
-        self._fitted_to = self._game_display.surface_size
-        width, height = opening_size(self._fitted_to, (self.screen.width, self.screen.height))
+        self._fitted_to = self._game_display.surface_size, self.debug_view is not None
+        screen = self.screen.width, self.screen.height
+        width, height = opening_size(self._fitted_to[0], screen)
         density = self.get_pixel_ratio()
+        self.composer.hint = "" if self.debug_view else self._hint
         self._fitted_size = width, height + math.ceil(self.composer.help_height(round(width * density)) / density)
+        if self.debug_view:
+            self._fitted_size = window_around(self._fitted_size, screen)
         self.set_size(*self._fitted_size)
 
     def draw(self, dt: float) -> None:
@@ -114,7 +178,13 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         size = self.get_framebuffer_size()
-        self.composer.compose(*size)
+        if self.session.world is not self.composer.world:
+            self._show_world()
+        if view := self.debug_view:
+            view.compose(self.composer, *size)
+        else:
+            self.composer.hint, self.composer.shows_help = self._hint, True
+            self.composer.compose(*size)
         self._renderer.draw(self.composer.painter, size)
 
     def on_resize(self, width: int, height: int) -> None:
@@ -141,6 +211,9 @@ class GameWindow(arcade.Window):
         self._speaker.close()
         super().close()
 
-    def _locate(self, x: float, y: float) -> tuple[float, float]:
+    def _to_pixels(self, x: float, y: float) -> tuple[float, float]:
         density = self.get_pixel_ratio()
-        return self.composer.to_game_window(x * density, (self.height - y) * density)
+        return x * density, (self.height - y) * density
+
+    def _locate(self, x: float, y: float) -> tuple[float, float]:
+        return self.composer.to_game_window(*self._to_pixels(x, y))

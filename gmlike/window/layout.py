@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from gmlike.engine.cameras import Projection
 from gmlike.engine.display import Area
 
 # Small rooms are enlarged up to this size.
@@ -31,6 +32,16 @@ def fit(picture: tuple[int, int], width: int, height: int) -> Area:
         scale = math.floor(scale)
     fitted = max(round(picture[0] * scale), 1), max(round(picture[1] * scale), 1)
     return Area((width - fitted[0]) // 2, (height - fitted[1]) // 2, *fitted)
+
+
+def to_port(projection: Projection, x: float, y: float) -> tuple[float, float]:
+    """Where a position of the room is shown."""
+    area, port, angle = projection
+    right, below = x - area.x - area.width / 2, y - area.y - area.height / 2
+    if angle:
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        right, below = right * cos + below * sin, below * cos - right * sin
+    return port.x + port.width * (0.5 + right / area.width), port.y + port.height * (0.5 + below / area.height)
 
 
 def carry(area: Area, source: Area, target: Area) -> Area:

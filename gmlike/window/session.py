@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gmlike.engine.world import World
-from gmlike.regression.players import Player
+from gmlike.regression.players import Controls, Player
 from gmlike.regression.writer import TraceWriter
+from gmlike.window.hands import Hands
+from gmlike.window.tape import Tape
 
 # A longer hold-up than this is not made up for, so the game slows down and never races.
 LONGEST_CATCH_UP = 0.25
@@ -27,6 +29,11 @@ class Session:
     # The number of steps after which the run is over.
     limit: int | None = None
     played: int = 0
+    hands: Hands | None = None
+    # The input so far. A step that it already holds is played as it was.
+    tape: Tape = field(default_factory=Tape)
+    # How many steps may go by between two frames, if that is limited.
+    most_at_once: int | None = None
     _owed_seconds: float = 0.0
 
     @property
@@ -36,17 +43,34 @@ class Session:
 
     def step(self) -> None:
         """Play one step."""
-        if self.player:
-            self.player.feed(self.world)
-        self.world.step()
+        if self.played < self.tape.length:
+            self.tape.feed(self.world, self.played + 1)
+            self.world.step()
+        else:
+            self._take_input()
+            try:
+                self.world.step()
+            finally:
+                self.tape.add(Controls.of(self.world))
         self.played += 1
         if self.writer:
             self.writer.record()
+
+    def _take_input(self) -> None:
+        if self.player:
+            self.player.feed(self.world)
+        elif self.hands:
+            if self.hands.step != self.played:
+                self.hands.take_over(self.world, self.played)
+            self.hands.feed(self.world)
 
     def advance(self, seconds: float, now: Callable[[], float] = time.perf_counter) -> None:
         """Play the steps that fall due in so much time, at the game's speed."""
         self._owed_seconds = min(self._owed_seconds + seconds, max(LONGEST_CATCH_UP, 1 / self.world.clock.speed))
         deadline = now() + LONGEST_BURST
+        last = self.most_at_once and self.played + self.most_at_once
         while not self.over and self._owed_seconds >= 1 / self.world.clock.speed and now() < deadline:
             self._owed_seconds -= 1 / self.world.clock.speed
             self.step()
+            if self.played == last:
+                break

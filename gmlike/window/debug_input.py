@@ -1,0 +1,95 @@
+"""Gives the debugger its keys and the mouse, ahead of the game, which never sees what is taken."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pyglet.window import mouse
+
+from gmlike.engine.drawing.commands import Point
+from gmlike.window.debugger.bindings import Action, Bindings
+from gmlike.window.debugger.control import Debugger
+from gmlike.window.debugger.gestures import Button, Gestures
+from gmlike.window.debugger.view import View
+from gmlike.window.keys import KEY_CODES
+
+_BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
+_REPEAT_DELAY = 0.4
+_REPEAT_INTERVAL = 1 / 30
+
+
+class DebugInput:
+    """Handles a window's input events. The debugger is made when it is first asked for."""
+
+    def __init__(
+        self, bindings: Bindings, make_debugger: Callable[[], Debugger], to_pixels: Callable[[float, float], Point]
+    ) -> None:
+        self.view: View | None = None
+        # Whether anything has happened here since this was last cleared.
+        self.is_touched = False
+        self._bindings = bindings
+        self._make_debugger = make_debugger
+        self._to_pixels = to_pixels
+        self._gestures: Gestures | None = None
+        self._held: Action | None = None
+        self._seconds_to_repeat = 0.0
+
+    def act(self, action: Action) -> None:
+        """Do what a key asks."""
+        if self.view is None:
+            self.view = View(self._make_debugger())
+            self._gestures = Gestures(self.view)
+        self.view.act(action)
+        self.is_touched = True
+
+    def repeat(self, seconds: float) -> None:
+        """Step again if a stepping key is still down. A hold-up does not count, since the release may be waiting."""
+        self._seconds_to_repeat -= min(seconds, _REPEAT_INTERVAL)
+        if self._held and self._seconds_to_repeat <= 0 and self.view and self.view.debugger.goal is None:
+            self._seconds_to_repeat = _REPEAT_INTERVAL
+            self.act(self._held)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        bindings = self.view.debugger.bindings if self.view else self._bindings
+        if action := bindings.actions.get(KEY_CODES.get(symbol, 0)):
+            self._held = action if action in (Action.BACK, Action.FORWARD) else None
+            self._seconds_to_repeat = _REPEAT_DELAY
+            self.act(action)
+        return action is not None
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if self.view and KEY_CODES.get(symbol, 0) in self.view.debugger.bindings.actions:
+            self._held = None
+
+    def on_deactivate(self) -> None:
+        self._held = None
+
+    def _claimant(self, x: float, y: float) -> Gestures | None:
+        gestures = self._gestures if self._gestures and self._gestures.claims(self._to_pixels(x, y)) else None
+        self.is_touched |= gestures is not None
+        return gestures
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> bool:
+        gestures = self._claimant(x, y)
+        if self._gestures:
+            self._gestures.move(self._to_pixels(x, y))
+        return gestures is not None
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> bool:
+        return self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> bool:
+        if (gestures := self._claimant(x, y)) and button in _BUTTONS:
+            gestures.press(self._to_pixels(x, y), _BUTTONS[button])
+        return gestures is not None
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        # The game hears every release, or a button that it saw go down would stay down.
+        if self._gestures:
+            self._gestures.release()
+            self.is_touched = True
+
+    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> bool:
+        if gestures := self._claimant(x, y):
+            gestures.scroll(self._to_pixels(x, y), scroll_y)
+        return gestures is not None

@@ -1,0 +1,56 @@
+"""The debugger's keys. Each gives way to a game that uses it. There are no chords, since games read Shift and Ctrl."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from enum import Enum
+
+from gmlike.assets import EventType, Game
+from gmlike.assets.keys import VIRTUAL_KEYS
+from gmlike.window.debugger.sources import gml_of, python_of
+
+
+class Action(Enum):
+    """What a key does: its usual key, and how the list of keys puts it."""
+
+    HELP = "F1", "Show or hide this list"
+    TOGGLE = "F2", "Open or close the debugger"
+    MARKS = "F3", "Mark every instance, only A, or none"
+    FIT = "F4", "Go back to the game's own view"
+    PAUSE = "F5", "Pause, or play on from here"
+    BACK = "F6", "One step back (hold to repeat)"
+    FORWARD = "F7", "One step forward (hold to repeat)"
+    SLOW = "F8", "Slow motion: 1/2, 1/4, 1/10, full speed"
+    SAVE = "F9", "Save the steps so far as a trace"
+    UNDO = "F10", "Undo every drag"
+
+
+_SPARE_KEYS = ("F12", "Insert", "Home", "End", "PageUp", "PageDown", "Pause", "Delete", "F11")
+_KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
+# A key's name, or a bare number given to a keyboard function.
+_KEY = re.compile(r"\b(vk_\w+)|\b(?:keyboard_check\w*|is_down|was_pressed|was_released)\s*\(\s*(\d{1,3})\s*\)")
+
+
+def _code(name: str) -> int:
+    return VIRTUAL_KEYS[f"vk_{name.lower()}"]
+
+
+class Bindings:
+    """The key for each action in one game, and whether that game has a use for the mouse."""
+
+    def __init__(self, game: Game) -> None:
+        texts = [code.text for code in gml_of(game)]
+        for path in python_of(game):
+            with suppress(OSError):
+                texts.append(path.read_text(encoding="utf-8", errors="replace"))
+        events = [event for asset in game.objects for event in asset.events]
+        used = {event.number for event in events if event.type in _KEY_EVENTS}
+        used |= {int(number or VIRTUAL_KEYS.get(name, 0)) for text in texts for name, number in _KEY.findall(text)}
+        spare = (name for name in _SPARE_KEYS if _code(name) not in used)
+        keys = {action: next(spare, "") if _code(action.value[0]) in used else action.value[0] for action in Action}
+        # An action for which no key is left has only its button.
+        self.names = keys
+        self.actions = {_code(name): action for action, name in keys.items() if name}
+        has_mouse_events = any(event.type == EventType.MOUSE for event in events)
+        self.game_uses_mouse = has_mouse_events or any("mouse" in text for text in texts)

@@ -1,0 +1,53 @@
+"""Where a run came from, so that it can be started again."""
+
+from __future__ import annotations
+
+import linecache
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from gmlike import loading
+from gmlike.assets import Game
+from gmlike.engine.files import Files
+from gmlike.engine.limits import Limits
+from gmlike.engine.saves import Saves, put_saves
+from gmlike.engine.world import World
+from gmlike.profile import Collision, Platform
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A game as it was read, and the options that it was started with."""
+
+    source: Path
+    game: Game
+    room: str | None = None
+    seed: int = 0
+    limits: Limits = field(default_factory=Limits)
+    saves: Saves = field(default_factory=dict)
+    collision: Collision | None = None
+    target: Platform | None = None
+    read_at_ns: int = field(default_factory=time.time_ns)
+
+    def start(self, prepare: Callable[[World], None] | None = None) -> World:
+        """A new World, just after Room Start, with its files in memory and its debug messages off."""
+
+        def prepare_world(world: World) -> None:
+            put_saves(world.part(Files), self.saves)
+            world.console.output = discard
+            if prepare:
+                prepare(world)
+
+        return loading.start(self.game, room=self.room, seed=self.seed, limits=self.limits, prepare=prepare_world)
+
+    def read_again(self) -> Origin:
+        """The same, from the files as they are now."""
+        linecache.clearcache()
+        game = loading.read(self.source, collision=self.collision, target=self.target)
+        return replace(self, game=game, read_at_ns=time.time_ns())
+
+
+def discard(message: str) -> None:
+    """Take a debug message of a step that has been seen before."""

@@ -1,0 +1,92 @@
+"""The files that a game is made from, and noticing when one is saved."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from gmlike.assets import Code, Game, PythonName
+from gmlike.errors import InputError
+from gmlike.formats import source_root
+from gmlike.window.debugger.origin import Origin
+
+_CODE = (".gml", ".py")
+_IN_A_GAME_FOLDER = (*_CODE, ".toml", ".json", ".yy", ".yyp", ".gmx", ".png")
+_SHORTEST_WAIT = 0.2
+# Looking at a large project's files takes no more than this share of the time.
+_LARGEST_SHARE = 0.03
+
+
+def gml_of(game: Game) -> Iterator[Code]:
+    """All of a game's GML."""
+    yield from (script.code for script in game.scripts)
+    yield from (code for asset in game.objects for blocks in asset.events.values() for code in blocks)
+    for room in game.rooms:
+        placed = [code for placement in room.instances for code in (placement.overrides, placement.creation_code)]
+        yield from filter(None, [room.creation_code, *placed])
+
+
+def python_of(game: Game) -> list[Path]:
+    """The Python files that a game names."""
+    names = [*(asset.python for asset in game.objects), *game.python_functions.values(), *game.python_startup]
+    return list(dict.fromkeys(name.file for name in names if isinstance(name, PythonName)))
+
+
+class SourceWatcher:
+    """Watches a game's folder; for a lone room file, the files that it names and the code beside them."""
+
+    def __init__(self, origin: Origin) -> None:
+        self._named: set[Path] = set()
+        self._stamps: dict[str, tuple[int, int]] = {}
+        self._root = origin.source
+        self._wait = 0.0
+        self.follow(origin)
+
+    def follow(self, origin: Origin) -> None:
+        """Add the files of a game as it has just been read. One that has been saved since counts as changed."""
+        with suppress(InputError):
+            self._root = source_root(origin.source)
+        game = origin.game
+        self._named |= {origin.source, *python_of(game), *{Path(code.file) for code in gml_of(game)}}
+        self._named |= {file.path for sprite in game.sprites for file in sprite.images if file}
+        now = time.time_ns()
+        new = {path: stamp for path, stamp in self._look().items() if not origin.read_at_ns < stamp[0] <= now}
+        self._stamps = new | self._stamps
+
+    def saved(self, seconds: float) -> str | None:
+        """The name of a file that has changed since the last answer, now that so much more time has passed."""
+        self._wait -= seconds
+        if self._wait > 0:
+            return None
+        start = time.process_time()
+        before, self._stamps = self._stamps, self._look()
+        self._wait = max(_SHORTEST_WAIT, (time.process_time() - start) / _LARGEST_SHARE)
+        changed = sorted(path for path, _ in before.items() ^ self._stamps.items())
+        return Path(changed[0]).name if changed else None
+
+    def _look(self) -> dict[str, tuple[int, int]]:
+        stamps = {}
+        for path in self._paths():
+            with suppress(OSError, ValueError):
+                status = path.stat()
+                stamps[str(path)] = status.st_mtime_ns, status.st_size
+        return stamps
+
+    def _paths(self) -> Iterator[Path]:
+        yield from (path for path in self._named if path.suffix and not path.is_dir())
+        if self._root.is_dir():
+            for folder, folders, names in os.walk(self._root):
+                is_environment = "pyvenv.cfg" in names
+                folders[:] = [] if is_environment else [name for name in folders if not name.startswith(".")]
+                yield from _sources_among(Path(folder), names, _IN_A_GAME_FOLDER)
+        else:
+            for parent in {self._root.parent, *(path.parent for path in self._named if path.suffix == ".py")}:
+                with suppress(OSError):
+                    yield from _sources_among(parent, [path.name for path in parent.iterdir()], _CODE)
+
+
+def _sources_among(folder: Path, names: list[str], endings: tuple[str, ...]) -> list[Path]:
+    return [folder / name for name in names if name.lower().endswith(endings) and not name.startswith(".")]
