@@ -73,6 +73,8 @@ class Checkpoint:
         for tilemap, revision in zip(self._tilemaps, revisions, strict=True):
             tilemap.revision = revision
         world.clock.speed = self._speed
+        # Whatever draws the room must look at every instance again.
+        world.restyled = None
         world.scenery.renew_sprites()
         for instance in roster.by_id.values():
             self._revive(instance)
