@@ -46,6 +46,8 @@ class Game:
     python_startup: tuple[PythonName, ...] = ()
     # The names of the project's extensions. Their GML functions and constants are among `scripts`.
     extensions: tuple[str, ...] = ()
+    # The names of the sprites, fonts and tile sets in each texture group.
+    texture_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Files that the game may read, by their path inside it with "/" between folders.
     included_files: Mapping[str, File] = field(default_factory=dict)
     # The room to go to once the game has started, when the source was one room file of a project.

@@ -52,6 +52,8 @@ class Layer:
     vspeed: float = 0
     # The name of a filter or effect, which is not drawn.
     effect: str | None = None
+    # The effect's parameters that are numbers. A vector's name comes once for each of its numbers.
+    effect_parameters: tuple[tuple[str, float], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +107,45 @@ class SpriteElement:
 
 
 @dataclass(frozen=True, kw_only=True)
+class UndrawnElement:
+    """Something that a room places on an asset layer, and that a game can ask about but gmlike does not draw."""
+
+    x: float
+    y: float
+    name: str = ""
+    xscale: float = 1
+    yscale: float = 1
+    angle: float = 0
+    colour: int = WHITE
+    alpha: float = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class ParticleElement(UndrawnElement):
+    """A particle system, by its asset's name."""
+
+    system: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextElement(UndrawnElement):
+    """A piece of text."""
+
+    text: str = ""
+    font_name: str = ""
+    halign: int = 0
+    valign: int = 0
+    xorigin: float = 0
+    yorigin: float = 0
+    frame_width: float = 0
+    frame_height: float = 0
+    character_spacing: float = 0
+    line_spacing: float = 0
+    paragraph_spacing: float = 0
+    wrap: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class FreeTile:
     """A 1.x tile: the rectangle at `left` and `top` of a background, drawn at `x` and `y`."""
 
@@ -130,6 +171,8 @@ class AssetLayer(Layer):
 
     sprites: tuple[SpriteElement, ...] = ()
     tiles: tuple[FreeTile, ...] = ()
+    particles: tuple[ParticleElement, ...] = ()
+    texts: tuple[TextElement, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

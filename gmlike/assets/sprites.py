@@ -52,6 +52,8 @@ class Sprite(Asset):
     frame_lengths: tuple[float, ...] = ()
     # Broadcast messages, each with the frame that sends it.
     messages: tuple[tuple[float, str], ...] = ()
+    # Whether `bbox` was fitted to the pixels, and not set by hand.
+    automatic_bbox: bool = False
 
     def __post_init__(self) -> None:
         if self.width < 0 or self.height < 0:

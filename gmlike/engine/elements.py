@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import TypeVar
 
-from gmlike.assets import AssetLayer, BackgroundLayer, Font, FreeTile, Layer, Sprite, SpriteElement, TileLayer
-from gmlike.assets.rooms import WHITE
+from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer
+from gmlike.assets.rooms import WHITE, UndrawnElement
 from gmlike.engine.frame_times import FrameTimes
 from gmlike.engine.layers import Element
 from gmlike.engine.tilemaps import Tilemap
+from gmlike.values import Handle
 
 
 @dataclass(eq=False, kw_only=True)
@@ -99,8 +100,9 @@ class LiveText(Element):
     """A piece of text with no instance."""
 
     kind = "text"
+    name: str = ""
     text: str = ""
-    font: Font | None = None
+    font_name: str = ""
     x: float = 0
     y: float = 0
     xscale: float = 1
@@ -122,10 +124,28 @@ class LiveText(Element):
     wrap_mode: int = 0
 
 
-P = TypeVar("P", bound=Picture)
+@dataclass(eq=False, kw_only=True)
+class LiveParticles(Element):
+    """A particle system that a room placed."""
+
+    kind = "particlesystem"
+    name: str
+    # The name of its asset, and the handle of its own system once the game has asked for that.
+    system: str
+    instance: Handle | None = None
+    x: float
+    y: float
+    xscale: float
+    yscale: float
+    angle: float
+    colour: int
+    alpha: float
 
 
-def _brought_to_life(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile) -> P:
+P = TypeVar("P", LiveBackground, LiveSprite, LiveTile, LiveText, LiveParticles)
+
+
+def _brought_to_life(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile | UndrawnElement) -> P:
     # A background's record is also its layer's, and `visible` there is the layer's.
     shared = [field.name for field in fields(kind) if hasattr(record, field.name) and field.name != "visible"]
     return kind(**{name: getattr(record, name) for name in shared})
@@ -139,5 +159,7 @@ def starting_elements(layer: Layer) -> list[Element]:
         return [_brought_to_life(LiveBackground, layer)]
     if isinstance(layer, AssetLayer):
         sprites = [_brought_to_life(LiveSprite, sprite) for sprite in layer.sprites]
-        return [*sprites, *(_brought_to_life(LiveTile, tile) for tile in layer.tiles)]
+        tiles = [_brought_to_life(LiveTile, tile) for tile in layer.tiles]
+        particles = [_brought_to_life(LiveParticles, system) for system in layer.particles]
+        return [*sprites, *tiles, *particles, *(_brought_to_life(LiveText, text) for text in layer.texts)]
     return []

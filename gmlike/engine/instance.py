@@ -33,7 +33,7 @@ from gmlike.engine.variables import (
     Visibility,
     number_for,
 )
-from gmlike.values import Identity, Reference, Scope
+from gmlike.values import Identity, Reference, Scope, to_int
 
 if TYPE_CHECKING:
     from gmlike.engine.blueprints import Blueprint
@@ -199,6 +199,27 @@ class Instance(
         index = self.world.narrow(number_for("image_index", value))
         if index != self.__playhead__.index:
             self.world.animator.seek(self, index)
+
+    @property
+    def image_single(self) -> float:
+        """An old variable: the frame, if the animation is stopped, or else -1."""
+        return -1.0 if self.image_speed else self.image_index
+
+    @image_single.setter
+    def image_single(self, value: float) -> None:
+        frame = to_int(number_for("image_single", value))
+        self.image_speed = float(frame < 0)
+        if frame >= 0:
+            self.image_index = frame
+
+    @property
+    def in_sequence(self) -> bool:
+        """False: sequences are skipped, so none controls an instance."""
+        return False
+
+    @property
+    def sequence_instance(self) -> None:
+        """Undefined, since no sequence controls the instance."""
 
     @property
     def image_number(self) -> float:

@@ -30,6 +30,7 @@ class LiveLayer:
     # Kept for the game to read back, and not drawn.
     shader: Value = None
     effect: Value = None
+    effect_parameters: tuple[tuple[str, float], ...] = ()
     effect_enabled: bool = True
 
 
@@ -66,6 +67,7 @@ class Layers:
         live = self.by_number[handle.number] = LiveLayer(
             handle=handle, name=layer.name, depth=layer.depth, visible=layer.visible,
             x=layer.x, y=layer.y, hspeed=layer.hspeed, vspeed=layer.vspeed, effect=layer.effect,
+            effect_parameters=layer.effect_parameters,
         )  # fmt: skip
         return live
 

@@ -11,9 +11,15 @@ from gmlike.errors import Problem
 from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.units import Unit
+from gmlike.library.audio.effects import EFFECT_TYPES
 from gmlike.profile import Profile
 from gmlike.values import Value
 from gmlike.values.names import FUNCTION_NAMES
+
+_BUILT_IN_ENUMS = {
+    "AudioEffectType": tuple(EFFECT_TYPES),
+    "AudioLFOType": ("InvSawtooth", "Sawtooth", "Sine", "Square", "Triangle"),
+}
 
 NUMBERED_ARGUMENT = re.compile(r"argument(1[0-5]|[0-9])")
 
@@ -52,6 +58,8 @@ class Symbols:
         # Functions declared by name anywhere but at the top of a script.
         self.methods: dict[str, list[Signature]] = {}
         self.enums: dict[str, tuple[tree.Enum, Unit]] = {}
+        # The built-in enums that the game names, each with the first code to do so.
+        self._wanted_enums: dict[str, Unit] = {}
         self.global_variables: set[str] = set()
         # Names that are assigned on some scope, and those assigned with no dot before them.
         self.assigned = set(surroundings.variables)
@@ -62,6 +70,10 @@ class Symbols:
         self.called: set[str] = set()
         for unit in units:
             self._gather(unit)
+        for name, unit in self._wanted_enums.items():
+            if name not in self.enums and name not in self.assigned and name not in surroundings.assets:
+                members = [tree.Declarator(0, member, None) for member in _BUILT_IN_ENUMS[name]]
+                self.enums[name] = tree.Enum(0, name, members), unit
         for unit in units:
             self._settle_role(unit)
         for node, signature in self.signatures.items():
@@ -79,6 +91,8 @@ class Symbols:
         for node in unit.root.walk():
             if isinstance(node, tree.Name):
                 self.mentioned.add(node.name)
+                if node.name in _BUILT_IN_ENUMS:
+                    self._wanted_enums.setdefault(node.name, unit)
             elif isinstance(node, tree.Literal):
                 if isinstance(node.value, str):
                     self.strings.add(node.value)

@@ -1,8 +1,11 @@
 """Skipped decoration keeps what a game can know, and stops where play would depend on the rest."""
 
+import struct
+
 import pytest
 
 from gmlike import Instance
+from gmlike.engine.files import Files
 from gmlike.errors import FatalError, GameError
 from gmlike.library.accessors import struct_of
 from tests.library.scenes import BOX, Scene, constant
@@ -102,3 +105,25 @@ def test_a_project_from_studio_1_can_set_up_its_vertex_buffer_but_not_use_three_
     assert run_gml(source + "show_debug_message(vertex_buffer_exists(b) + vertex_format_exists(f));") == ["2"]
     with pytest.raises(GameError, match="3D"):
         run_gml(source + "vertex_position_3d(b, 0, 0, 0);")
+
+
+def test_the_audio_enums_are_built_in_unless_the_game_has_its_own():
+    source = "show_debug_message([audio_effect_create(AudioEffectType.Reverb1).type, AudioLFOType.Sine]);"
+    assert run_gml(source) == ["[ 5,2 ]"]
+    assert run_gml("enum AudioLFOType { Sine = 9 }" + source) == ["[ 5,9 ]"]
+
+
+def test_a_stream_lasts_as_long_as_its_file():
+    scene = Scene()
+    header, last_page = b"OggS\x01vorbis" + struct.pack("<IBI", 0, 2, 8000), b"OggS\0\0" + struct.pack("<q", 4000)
+    scene.world.part(Files).write("tune.ogg", header + last_page)
+    stream = scene.audio_create_stream("tune.ogg")
+    assert scene.audio_sound_length(stream) == 0.5
+    assert [scene.audio_destroy_stream(stream) for _ in range(2)] == [1, -1]
+
+
+def test_no_instance_is_in_a_sequence_and_image_single_stops_a_frame():
+    thing = Scene().world.create(Thing, 0, 0, sprite_index=BOX)
+    assert (thing.in_sequence, thing.sequence_instance, thing.image_single) == (False, None, -1)
+    thing.image_single = 2
+    assert (thing.image_speed, thing.image_index, thing.image_single) == (0, 2, 2)

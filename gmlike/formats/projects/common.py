@@ -5,10 +5,10 @@ from __future__ import annotations
 import struct
 
 from gmlike.assets import File
+from gmlike.assets.durations import duration
 from gmlike.assets.rooms import WHITE
 from gmlike.assets.sprites import MaskKind
 from gmlike.errors import InputError, Place
-from gmlike.formats.projects.durations import duration
 from gmlike.formats.projects.files import ProjectFiles
 from gmlike.values import Value
 

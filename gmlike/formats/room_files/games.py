@@ -47,6 +47,7 @@ WHOLE_GAME = {
     "problems": listing(Kind(_read_problem, _write_problem), "a list of tables"),
     "python_functions": by_text(PYTHON),
     "included_files": by_text(FILE),
+    "texture_groups": by_text(TEXTS),
 }
 
 

@@ -20,7 +20,7 @@ _SETTINGS = ("image_xscale", "image_yscale", "image_angle", "image_blend", "imag
 # GML's built-in instance variables, as far as a file can get them wrong.
 READ_ONLY = frozenset({
     "id", "object_index", "bbox_left", "bbox_top", "bbox_right", "bbox_bottom", "image_number", "path_index",
-    "sprite_width", "sprite_height", "sprite_xoffset", "sprite_yoffset", "alarm",
+    "sprite_width", "sprite_height", "sprite_xoffset", "sprite_yoffset", "alarm", "in_sequence", "sequence_instance",
 })  # fmt: skip
 _NUMBERS = frozenset({
     "x", "y", "xstart", "ystart", "xprevious", "yprevious", "hspeed", "vspeed", "speed", "direction", "friction",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, SpriteElement, TileLayer, TileSet
-from gmlike.assets.rooms import MOST_TILES
-from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, Kind, Record, listing, whole
+from gmlike.assets.rooms import MOST_TILES, ParticleElement, TextElement
+from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, TEXT, Kind, Record, listing, row, whole
 from gmlike.formats.room_files.media import TILESET
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
@@ -34,7 +34,8 @@ FREE_TILE = Record(FreeTile, _PICTURE | {"id": whole(-(2**53), 2**53)}, defaults
 
 
 def _layer(cls: type[Layer], kinds: dict[str, Kind], extra: tuple[str, ...] = (), **options: Any) -> Record[Any]:
-    return Record(cls, {"depth": FINITE} | kinds, extra=("kind", *extra), **options)
+    shared = {"depth": FINITE, "effect_parameters": listing(row("[name, number]", TEXT, FINITE))}
+    return Record(cls, shared | kinds, extra=("kind", *extra), **options)
 
 
 LAYERS = {
@@ -47,7 +48,15 @@ LAYERS = {
         defaults={"tileset": None},
     ),
     "background": _layer(BackgroundLayer, _PICTURE | {"slot": whole(0, 7)}),
-    "assets": _layer(AssetLayer, {"sprites": listing(SPRITE_ELEMENT.kind), "tiles": listing(FREE_TILE.kind)}),
+    "assets": _layer(
+        AssetLayer,
+        {
+            "sprites": listing(SPRITE_ELEMENT.kind),
+            "tiles": listing(FREE_TILE.kind),
+            "particles": listing(Record(ParticleElement, {"colour": COLOUR}).kind),
+            "texts": listing(Record(TextElement, {"colour": COLOUR}).kind),
+        },
+    ),
 }
 
 
@@ -66,28 +75,28 @@ def write_layer(layer: Layer, outlet: Outlet) -> dict[str, Any]:
     table = {"name": layer.name} | ({} if kind == "instances" else {"kind": kind}) | LAYERS[kind].write(layer, outlet)
     if isinstance(layer, TileLayer):
         width = layer.columns
-        rows = [list(layer.cells[row * width : (row + 1) * width]) for row in range(layer.rows)]
-        for row in rows:
-            while row and row[-1] == 0:
-                row.pop()
+        rows = [list(layer.cells[line * width : (line + 1) * width]) for line in range(layer.rows)]
+        for line in rows:
+            while line and line[-1] == 0:
+                line.pop()
         table |= {"columns": width, "rows": rows}
     return table
 
 
 def _read_cells(layer: Node, names: Names) -> dict[str, Any]:
     rows = layer.get("rows").items("a list of rows, each a list of tile numbers")
-    for row in rows:
+    for line in rows:
         # Checked in bulk first, since a tile map may have a million cells.
-        if type(row.value) is not list or not all(type(n) is int and 0 <= n <= _TILE_DATA_BITS for n in row.value):
-            row.value = [tile.integer(0, _TILE_DATA_BITS) for tile in row.items("a list of tile numbers")]
-    widest = max((len(row.value) for row in rows), default=0)
+        if type(line.value) is not list or not all(type(n) is int and 0 <= n <= _TILE_DATA_BITS for n in line.value):
+            line.value = [tile.integer(0, _TILE_DATA_BITS) for tile in line.items("a list of tile numbers")]
+    widest = max((len(line.value) for line in rows), default=0)
     columns = layer.get("columns", widest).integer(0, MOST_TILES)
     names.tiles_read += columns * len(rows)
     if names.tiles_read > MOST_TILES:
         raise layer.get("rows").key_error(f"with this layer the game is past the limit of {MOST_TILES:,} tiles")
     cells: list[int] = []
-    for row in rows:
-        if len(row.value) > columns:
-            raise row.error(f"this row has {len(row.value)} tiles, but the layer has {columns} columns")
-        cells += row.value + [0] * (columns - len(row.value))
+    for line in rows:
+        if len(line.value) > columns:
+            raise line.error(f"this row has {len(line.value)} tiles, but the layer has {columns} columns")
+        cells += line.value + [0] * (columns - len(line.value))
     return {"columns": columns, "rows": len(rows), "cells": tuple(cells)}

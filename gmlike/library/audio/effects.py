@@ -61,7 +61,6 @@ EFFECT_TYPES: dict[str, dict[str, Parameter]] = {
         "attack": Parameter(0.05, 0.001, 0.1), "release": Parameter(0.25, 0.01), "outgain": _gain(1),
     },
 }  # fmt: skip
-LFO_TYPES = ("InvSawtooth", "Sawtooth", "Sine", "Square", "Triangle")
 _NAMES = list(EFFECT_TYPES)
 
 

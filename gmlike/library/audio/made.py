@@ -1,4 +1,4 @@
-"""Sounds that a game makes from a buffer, and the buses that sounds pass through."""
+"""Sounds that a game makes from a buffer or a file, and the buses that sounds pass through."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from gmlike.assets import Sound
+from gmlike.assets.durations import duration
+from gmlike.engine.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import struct_of
 from gmlike.library.audio.mixer import mixer
+from gmlike.library.audio.properties import audio_free_buffer_sound
 from gmlike.library.audio.space import find_emitter
 from gmlike.library.buffers.memory import get_buffer
 from gmlike.library.made_files import MadeFile
@@ -47,6 +50,26 @@ def audio_create_buffer_sound(
     made = MadeFile(Path("a sound that the game made"), content=stream.getvalue())
     sound = world.catalog.put(Sound(file=made, duration=frames / rate))
     return world.catalog.put(replace(sound, name=f"buffer sound: {sound.index}"))
+
+
+@builtin
+def audio_create_stream(world: World, filename: str) -> Value:
+    """Make a sound from an Ogg Vorbis file. If there is no such file, the sound has no length."""
+    content = world.part(Files).read(filename) or b""
+    seconds = duration(content) if content.startswith(b"OggS") else None
+    file = MadeFile(Path(filename), content=content) if seconds else None
+    sound = world.catalog.put(Sound(file=file, duration=seconds or 0))
+    return world.catalog.put(replace(sound, name=f"stream: {sound.index}"))
+
+
+@builtin
+def audio_destroy_stream(world: World, sound: Value) -> int:
+    """Stop a sound that the game made, and remove it. Gives 1, or -1 if there is no such sound."""
+    if (found := world.catalog.find(Sound, sound)) is None:
+        return -1
+    if found not in world.game.sounds:
+        audio_free_buffer_sound(world, found)
+    return 1
 
 
 class MainBus:

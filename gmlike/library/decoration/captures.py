@@ -29,7 +29,8 @@ def sprite_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool, xorig: int, yorig: int
 ) -> Value:
     """Make a blank sprite. Using a mask or box that would come from its pixels stops the game."""
-    return add(world, BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, images=(_copy(world, index, w, h),)))
+    images = (_copy(world, index, w, h),)
+    return add(world, BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, automatic_bbox=True, images=images))
 
 
 @builtin(effect="decorates")
@@ -39,7 +40,8 @@ def sprite_add_from_surface(
     """Add a blank frame to a sprite. Using a mask or box that would come from its pixels stops the game."""
     sprite = world.catalog.get(Sprite, index)
     images = (*sprite.images, _copy(world, surface, sprite.width, sprite.height))
-    change(world, sprite, frames=sprite.frames + 1, images=images, frame_lengths=(), bbox=sprite.bbox and UNKNOWN_BOX)
+    box = UNKNOWN_BOX if sprite.automatic_bbox else sprite.bbox
+    change(world, sprite, frames=sprite.frames + 1, images=images, frame_lengths=(), bbox=box)
 
 
 @builtin(effect="decorates")

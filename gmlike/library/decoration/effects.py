@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.world import World
-from gmlike.errors import ArgumentError
+from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.accessors import Field, flag, struct_of, unchanged
 from gmlike.library.decoration.skipping import FAMILY, Skipped
 from gmlike.library.layers.general import LAYER, find_layer
@@ -61,6 +61,9 @@ def layer_get_fx(world: World, layer_name_or_id: Value) -> Value:
         return -1.0
     if isinstance(layer.effect, str):
         layer.effect = Effect(world, layer.effect)
+        for name, _ in layer.effect_parameters:
+            numbers = [number for other, number in layer.effect_parameters if other == name]
+            layer.effect.__parameters__[name] = numbers if len(numbers) > 1 else numbers[0]
     return layer.effect
 
 
@@ -91,23 +94,23 @@ def fx_set_parameters(filter_or_effect: Value, parameter_struct: Struct) -> None
 
 
 @builtin(effect="decorates")
-def fx_get_parameter(world: World, filter_or_effect: Value, parameter_name: str) -> Value:
-    """A parameter that the game has set; undefined for any other."""
+def fx_get_parameter(filter_or_effect: Value, parameter_name: str) -> Value:
+    """A parameter that the game has set, or a number that the room has. Asking for another stops the game."""
     parameters = _effect(filter_or_effect).__parameters__
     if parameter_name not in parameters:
-        world.console.notice("an effect's parameter is undefined until the game's code sets it")
-    return parameters.get(parameter_name)
+        raise FatalError(f"fx_get_parameter cannot give {parameter_name!r}: gmlike does not know an effect's defaults")
+    return parameters[parameter_name]
 
 
 @builtin(effect="decorates")
 def fx_get_parameters(world: World, filter_or_effect: Value) -> Value:
-    """A struct of the parameters that the game has set."""
+    """A struct of the parameters that `fx_get_parameter` can give."""
     return struct_of(world, **_effect(filter_or_effect).__parameters__)
 
 
 @builtin(effect="decorates")
 def fx_get_parameter_names(filter_or_effect: Value) -> Array:
-    """The names of the parameters that the game has set."""
+    """The names of the parameters that `fx_get_parameter` can give."""
     return list(_effect(filter_or_effect).__parameters__)
 
 

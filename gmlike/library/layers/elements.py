@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.assets import Font, Sprite
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.elements import Animated, LiveBackground, LiveSprite, LiveText, LiveTile
+from gmlike.engine.elements import Animated, LiveBackground, LiveParticles, LiveSprite, LiveText, LiveTile
 from gmlike.engine.layers import Element
 from gmlike.engine.scenery import targeted_layers
 from gmlike.engine.world import World
@@ -51,8 +51,14 @@ def _on(world: World, layer_id: Value) -> list[Element]:
     return layer.elements if (layer := find_layer(world, layer_id)) else []
 
 
-def _font(world: World, value: Value) -> Font | None:
-    return world.catalog.find(Font, value)
+def named(world: World, kind: type[LiveSprite | LiveText | LiveParticles], layer_id: Value, name: str) -> Value:
+    """The element of a kind that has this name on a layer, or -1."""
+    elements = (each for each in _on(world, layer_id) if isinstance(each, kind))
+    return next((each.handle for each in elements if each.name.lower() == name.lower()), -1.0)
+
+
+def _font_name(world: World, value: Value) -> str:
+    return font.name if (font := world.catalog.find(Font, value)) else ""
 
 
 def _looped(world: World, value: Value) -> float:
@@ -91,9 +97,11 @@ _tile.setter("layer_tile_change", _SPRITE)
 _tile.getter("layer_tile_get_sprite", _SPRITE)
 _tile.setter("layer_tile_region", *_REGION)
 
-element_functions(LiveText).pairs(
+_text = element_functions(LiveText)
+_text.setter("layer_text_font", Field("font_name", _font_name))
+_text.pairs(
     "layer_text", **PLACE, **SCALE, **TINT, angle=Field("angle"), text=Field("text", text, ""),
-    font=Field("font", _font, -1.0), halign=Field("halign", whole), valign=Field("valign", whole),
+    halign=Field("halign", whole), valign=Field("valign", whole),
     origin=Field("origin", whole), xorigin=Field("xorigin"), yorigin=Field("yorigin"),
     framew=Field("frame_width"), frameh=Field("frame_height"), charspacing=Field("character_spacing"),
     linespacing=Field("line_spacing"), paragraphspacing=Field("paragraph_spacing"),
@@ -151,8 +159,7 @@ def layer_sprite_create(world: World, layer_id: Value, x: float, y: float, sprit
 @builtin(effect="reads")
 def layer_sprite_get_id(world: World, layer_id: Value, sprite_element_name: str) -> Value:
     """The sprite element with the name that the room editor gave it, or -1."""
-    sprites = (each for each in _on(world, layer_id) if isinstance(each, LiveSprite))
-    return next((each.handle for each in sprites if each.name.lower() == sprite_element_name.lower()), -1.0)
+    return named(world, LiveSprite, layer_id, sprite_element_name)
 
 
 @builtin
@@ -180,4 +187,18 @@ def layer_tile_get_region(world: World, tile_element_id: Value) -> Value:
 def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: Value, text: str) -> Value:
     """Put text on a layer. It is kept for the game to read back, and not drawn."""
     world.console.notice("text elements on layers are not drawn")
-    return place(world, layer_id, LiveText(x=world.narrow(x), y=world.narrow(y), font=_font(world, font), text=text))
+    element = LiveText(x=world.narrow(x), y=world.narrow(y), font_name=_font_name(world, font), text=text)
+    return place(world, layer_id, element)
+
+
+@builtin(effect="reads")
+def layer_text_get_id(world: World, layer_name_or_id: Value, text_element_name: str) -> Value:
+    """The text element with the name that the room editor gave it, or -1."""
+    return named(world, LiveText, layer_name_or_id, text_element_name)
+
+
+@builtin(effect="reads")
+def layer_text_get_font(world: World, text_element_id: Value) -> Value:
+    """A text element's font, or -1."""
+    element = targeted_layers(world).element(LiveText, text_element_id)
+    return world.catalog.by_name.get(element.font_name, -1.0) if element else -1.0

@@ -42,7 +42,7 @@ def box_for(sprite: Sprite, mode: int, tolerance: int) -> tuple[int, int, int, i
         return UNKNOWN_BOX
     if mode == AUTOMATIC and any(sprite.images):
         return opaque_bounds(sprite.images, tolerance) or (0, 0, 0, 0)
-    return None if mode == FULL_IMAGE else sprite.bbox
+    return None if mode == FULL_IMAGE else sprite.bbox or sprite.bounds
 
 
 @builtin
@@ -64,14 +64,22 @@ def sprite_set_speed(world: World, index: Value, speed: float, type_: int) -> No
 def sprite_set_bbox(world: World, ind: Value, left: int, top: int, right: int, bottom: int) -> None:
     """Set the first and last pixels of a sprite's mask."""
     box = min(left, right), min(top, bottom), max(left, right), max(top, bottom)
-    change(world, world.catalog.get(Sprite, ind), bbox=box)
+    change(world, world.catalog.get(Sprite, ind), bbox=box, automatic_bbox=False)
 
 
 @builtin
 def sprite_set_bbox_mode(world: World, ind: Value, mode: int) -> None:
     """Fit a sprite's box to its pixels or to its whole image, or leave it to be set by hand."""
     sprite = world.catalog.get(Sprite, ind)
-    change(world, sprite, bbox=box_for(sprite, mode, sprite.tolerance))
+    change(world, sprite, bbox=box_for(sprite, mode, sprite.tolerance), automatic_bbox=mode == AUTOMATIC)
+
+
+@builtin(effect="reads")
+def sprite_get_bbox_mode(world: World, ind: Value) -> int:
+    """One of the `bboxmode_*` constants; -1 if there is no such sprite."""
+    if (sprite := world.catalog.find(Sprite, ind)) is None:
+        return -1
+    return AUTOMATIC if sprite.automatic_bbox else FULL_IMAGE if sprite.bbox is None else MANUAL
 
 
 @builtin
@@ -85,4 +93,4 @@ def sprite_collision_mask(
         raise ArgumentError(kind, "bboxkind_precise, bboxkind_rectangular, bboxkind_ellipse or bboxkind_diamond")
     box = (bbleft, bbtop, bbright, bbbottom) if bboxmode == MANUAL else box_for(sprite, bboxmode, tolerance)
     mask = "precise_per_frame" if sepmasks and _KINDS[kind] == "precise" else _KINDS[kind]
-    change(world, sprite, bbox=box, mask=mask, tolerance=tolerance)
+    change(world, sprite, bbox=box, mask=mask, tolerance=tolerance, automatic_bbox=bboxmode == AUTOMATIC)

@@ -81,7 +81,7 @@ def load(world: World, kind: type[S], fname: str, frames: int, removeback: bool)
     pictures = [strip.crop((frame * width, 0, (frame + 1) * width, strip.height)) for frame in range(frames)]
     images = tuple(_file(_without_background(picture) if removeback else picture, file) for picture in pictures)
     box = UNKNOWN_BOX if has_blank(file) else opaque_bounds(images)
-    return kind(width, strip.height, bbox=box, frames=frames, images=images)
+    return kind(width, strip.height, bbox=box, automatic_bbox=True, frames=frames, images=images)
 
 
 def filled(kind: type[S], width: int, height: int, colour: int) -> S:

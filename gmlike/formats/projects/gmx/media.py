@@ -38,6 +38,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
         height=height,
         origin=(node.number("xorig"), node.number("yorigin")),
         bbox=None if node.integer("bboxmode") == _WHOLE_IMAGE else (left, top, right, bottom),
+        automatic_bbox=node.integer("bboxmode") == 0,
         mask=mask,
         tolerance=node.integer("coltolerance"),
         frames=len(images),

@@ -47,6 +47,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         sequences=tuple(SequenceAsset(**resource.naming) for resource in each("GMSequence")),
         particle_systems=tuple(ParticleSystem(**resource.naming) for resource in each("GMParticleSystem")),
         extensions=tuple(resource.name for resource in each("GMExtension")),
+        texture_groups=media.read_texture_groups(resources),
         included_files=media.read_included_files(resources),
     )
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
-from gmlike.assets.rooms import MOST_TILES
+from gmlike.assets.rooms import MOST_TILES, ParticleElement, TextElement
 from gmlike.formats.projects.common import OPAQUE_WHITE, colour_and_alpha
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resources
@@ -15,6 +16,7 @@ from gmlike.formats.projects.yy.sprites import sprite_of
 
 # The top bit is the editor's mark for a cell that was never painted in this room.
 _TILE_DATA_BITS = 0x7FFFFFFF
+_NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 
 
 def flattened(room: Record) -> Iterator[tuple[Record, bool]]:
@@ -44,6 +46,7 @@ class LayerReader:
             "depth": record.number("depth"),
             "visible": visible,
             "effect": None if effect in ("", "none") else effect,
+            "effect_parameters": _effect_parameters(record),
             **{key: record.number(key) for key in ("x", "y", "hspeed", "vspeed")},
         }
         match record.kind:
@@ -96,7 +99,7 @@ class LayerReader:
         )
 
     def _asset_layer(self, record: Record, shared: dict[str, Any]) -> AssetLayer:
-        sprites, tiles = [], []
+        sprites, tiles, particles, texts = [], [], [], []
         for item in record.records("assets"):
             if item.flag("ignore"):
                 continue
@@ -105,26 +108,24 @@ class LayerReader:
             elif item.kind == "GMRGraphic":
                 tiles.append(self._free_tile(item))
             else:
+                if item.kind == "GMRParticleSystem":
+                    particles.append(ParticleElement(**_placing(item), system=item.reference("particleSystemId") or ""))
+                elif item.kind == "GMRTextItem":
+                    texts.append(_text_element(item))
                 problem = f"the sequences, particle systems and text on the layer {record.name} are skipped"
                 self.resources.files.notice(record.place, problem)
-        return AssetLayer(**shared, sprites=tuple(sprites), tiles=tuple(tiles))
+        return AssetLayer(
+            **shared, sprites=tuple(sprites), tiles=tuple(tiles), particles=tuple(particles), texts=tuple(texts)
+        )
 
     def _sprite_element(self, item: Record) -> SpriteElement:
-        colour, alpha = colour_and_alpha(item.colour("colour", OPAQUE_WHITE))
         sprite, speed = self._sprite(item), item.number("animationSpeed", default=1)
         if sprite and item.flag("userdefined_animFPS"):
             # Before 2.3 the room gives a pace of its own, where it now gives a factor of the sprite's.
             speed = item.number("animationFPS") / (sprite.fps or sprite.frames_per_step or 1)
         return SpriteElement(
+            **_placing(item),
             sprite=sprite,
-            name=item.name,
-            x=item.number("x"),
-            y=item.number("y"),
-            xscale=item.number("scaleX", default=1),
-            yscale=item.number("scaleY", default=1),
-            angle=item.number("rotation"),
-            colour=colour,
-            alpha=alpha,
             image_index=item.number("headPosition", "frameIndex"),
             image_speed=speed,
         )
@@ -148,6 +149,44 @@ class LayerReader:
             colour=colour,
             alpha=alpha,
         )
+
+
+def _placing(item: Record) -> dict[str, Any]:
+    colour, alpha = colour_and_alpha(item.colour("colour", OPAQUE_WHITE))
+    return {
+        "name": item.name,
+        "x": item.number("x"),
+        "y": item.number("y"),
+        "xscale": item.number("scaleX", default=1),
+        "yscale": item.number("scaleY", default=1),
+        "angle": item.number("rotation"),
+        "colour": colour,
+        "alpha": alpha,
+    }
+
+
+def _text_element(item: Record) -> TextElement:
+    valign, halign = divmod(item.integer("alignment") & 0xFFFF, 256)
+    return TextElement(
+        **_placing(item),
+        text=item.text("text"),
+        font_name=item.reference("fontId") or "",
+        halign=halign,
+        valign=valign,
+        xorigin=item.number("xorigin"),
+        yorigin=item.number("yorigin"),
+        frame_width=item.number("frameW"),
+        frame_height=item.number("frameH"),
+        character_spacing=item.number("charSpacing"),
+        line_spacing=item.number("lineSpacing"),
+        paragraph_spacing=item.number("paragraphSpacing"),
+        wrap=item.flag("wrap"),
+    )
+
+
+def _effect_parameters(layer: Record) -> tuple[tuple[str, float], ...]:
+    written = ((each.name, str(each.data.get("value"))) for each in layer.records("properties"))
+    return tuple((name, float(text)) for name, text in written if _NUMBER.fullmatch(text))
 
 
 def _expanded(layer: Record, data: list[int], most: int) -> list[int]:

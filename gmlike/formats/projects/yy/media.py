@@ -49,6 +49,15 @@ def read_audio_groups(resources: Resources) -> tuple[AudioGroup, ...]:
     return tuple(AudioGroup(name=name, index=at) for at, name in enumerate(dict.fromkeys([_DEFAULT_GROUP, *names])))
 
 
+def read_texture_groups(resources: Resources) -> dict[str, tuple[str, ...]]:
+    """The names of the assets in each texture group. Before 2.3 the project's file does not list the groups."""
+    groups: dict[str, list[str]] = {group.name: [] for group in resources.project.records("TextureGroups")}
+    for kind in ("GMSprite", "GMFont", "GMTileSet") if groups else ():
+        for resource in resources.all(kind):
+            groups.get(resource.record.reference("textureGroupId") or "", []).append(resource.name)
+    return {name: tuple(members) for name, members in groups.items()}
+
+
 def read_sound(files: ProjectFiles, resource: Resource) -> Sound:
     """A sound. Before 2.3 its file has the asset's name and no suffix."""
     record = resource.record

@@ -34,6 +34,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
         height=record.size("height", default=None),
         origin=(playback.number("xorigin", "xorig"), playback.number("yorigin", "yorig")),
         bbox=None if is_whole else (left, top, right, bottom),
+        automatic_bbox=record.integer("bboxMode", "bboxmode") == 0,
         mask=mask,
         tolerance=record.integer("collisionTolerance", "coltolerance"),
         frames=len(frames),

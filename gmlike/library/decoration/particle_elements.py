@@ -1,0 +1,47 @@
+"""The particle systems that a room places on its layers."""
+
+from __future__ import annotations
+
+from gmlike.assets import ParticleSystem
+from gmlike.engine.elements import LiveParticles
+from gmlike.engine.scenery import targeted_layers
+from gmlike.engine.world import World
+from gmlike.library.accessors import Accessors, Field
+from gmlike.library.decoration.particles import part_system_create_layer
+from gmlike.library.decoration.skipping import FAMILY
+from gmlike.library.layers.elements import PLACE, SCALE, TINT, named
+from gmlike.library.registry import builtin
+from gmlike.values import Value
+
+
+def _find(world: World, element_id: Value) -> LiveParticles | None:
+    return targeted_layers(world).element(LiveParticles, element_id)
+
+
+Accessors(FAMILY, "particle system element", "particle_element_id", _find, "decorates").pairs(
+    "layer_particle", **PLACE, **SCALE, **TINT, angle=Field("angle")
+)
+
+
+@builtin(effect="reads")
+def layer_particle_get_id(world: World, layer_id: Value, particle_element_name: str) -> Value:
+    """The particle system element with the name that the room editor gave it, or -1."""
+    return named(world, LiveParticles, layer_id, particle_element_name)
+
+
+@builtin(effect="reads")
+def layer_particle_get_system(world: World, particle_element_id: Value) -> Value:
+    """The particle system asset that an element was made from, or -1."""
+    element = _find(world, particle_element_id)
+    asset = world.catalog.by_name.get(element.system) if element else None
+    return asset if isinstance(asset, ParticleSystem) else -1.0
+
+
+@builtin(effect="decorates")
+def layer_particle_get_instance(world: World, particle_element_id: Value) -> Value:
+    """An element's own particle system, or -1."""
+    if (element := _find(world, particle_element_id)) is None:
+        return -1.0
+    if element.instance is None:
+        element.instance = part_system_create_layer(world, element.layer.handle, False)
+    return element.instance
