@@ -42,7 +42,7 @@ class Catalog:
 
     def all(self, kind: type[A]) -> list[A]:
         """The assets of one kind, in index order."""
-        return cast(list[A], list(self.tables.get(kind.kind, {}).values()))
+        return cast("list[A]", list(self.tables.get(kind.kind, {}).values()))
 
     def find(self, kind: type[A], value: Value) -> A | None:
         """The asset that a value stands for, be it the asset or its number; None if there is none."""
@@ -54,7 +54,7 @@ class Catalog:
             index = to_int(value)
         else:
             return None
-        return cast(A | None, self.tables.get(kind.kind, {}).get(index))
+        return cast("A | None", self.tables.get(kind.kind, {}).get(index))
 
     def get(self, kind: type[A], value: Value) -> A:
         """Like `find`, but it is an error if there is none."""

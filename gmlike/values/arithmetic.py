@@ -120,3 +120,33 @@ def shift_right_html5(a: Value, places: Value) -> Value:
     """`>>` in the HTML5 runner, which shifts a negative number's size and so rounds toward zero."""
     whole = to_int(a)
     return _bits(-(-whole >> (to_int(places) & 63)), a) if whole < 0 else shift_right(a, places)
+
+
+def bit_and_64(a: Value, b: Value) -> Int64:
+    """`a & b` in the Windows runner since Studio 2, where it is always an int64."""
+    return Int64(bit_and(a, b))
+
+
+def bit_or_64(a: Value, b: Value) -> Int64:
+    """`a | b` in the Windows runner since Studio 2, where it is always an int64."""
+    return Int64(bit_or(a, b))
+
+
+def bit_xor_64(a: Value, b: Value) -> Int64:
+    """`a ^ b` in the Windows runner since Studio 2, where it is always an int64."""
+    return Int64(bit_xor(a, b))
+
+
+def bit_not_64(a: Value) -> Int64:
+    """`~a` in the Windows runner since Studio 2, where it is always an int64."""
+    return Int64(bit_not(a))
+
+
+def shift_left_64(a: Value, b: Value) -> Int64:
+    """`a << b` in the Windows runner since Studio 2, where it is always an int64."""
+    return Int64(shift_left(a, b))
+
+
+def shift_right_64(a: Value, b: Value) -> Int64:
+    """`a >> b` in the Windows runner since Studio 2, where it is always an int64."""
+    return Int64(shift_right(a, b))

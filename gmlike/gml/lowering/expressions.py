@@ -8,13 +8,13 @@ import re
 from gmlike.gml import resolved
 from gmlike.gml.kinds import SCOPE, STRUCT, only
 from gmlike.gml.lowering import python
-from gmlike.gml.lowering.operators import COMPARISONS, calculate, comparison, condition
+from gmlike.gml.lowering.operators import COMPARISONS, calculate, comparison, condition, helper_for
 from gmlike.gml.lowering.writer import Writer, argument_values, identifier, translate, value, values
 from gmlike.gml.runtime import arrays, control, functions, scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import registry
-from gmlike.values import Int64, Value, arithmetic, python_name
+from gmlike.values import Int64, Value, python_name
 
 # What reads and what writes through each accessor.
 ACCESSORS = {
@@ -186,7 +186,7 @@ def _unary(node: tree.Unary, out: Writer) -> ast.expr:
     if node.operator == "!":
         return python.negate(condition(node.operand, out))
     operand = value(node.operand, out)
-    return ast.UnaryOp(ast.USub(), operand) if node.operator == "-" else out.use(arithmetic.bit_not, operand)
+    return ast.UnaryOp(ast.USub(), operand) if node.operator == "-" else out.use(helper_for("~", out.profile), operand)
 
 
 @translate.register

@@ -3,22 +3,35 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Callable
 
 from gmlike.gml.kinds import ARRAY, BOOL, NUMERIC, STRING, Kind, only
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.writer import Writer, value
 from gmlike.gml.syntax.tree import Node
-from gmlike.values import arithmetic, at_least, at_most, equal, greater, leading_number, less, truthy
+from gmlike.profile import Profile
+from gmlike.values import Value, arithmetic, at_least, at_most, equal, greater, leading_number, less, truthy
 
 _PLAIN: dict[str, type[ast.operator]] = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div}
-_HELPERS = {
+_HELPERS: dict[str, Callable[..., Value]] = {
     "*": arithmetic.multiply, "/": arithmetic.divide, "%": arithmetic.mod, "div": arithmetic.div,
-    "&": arithmetic.bit_and, "|": arithmetic.bit_or, "^": arithmetic.bit_xor,
+    "&": arithmetic.bit_and, "|": arithmetic.bit_or, "^": arithmetic.bit_xor, "~": arithmetic.bit_not,
     "<<": arithmetic.shift_left, ">>": arithmetic.shift_right,
 }  # fmt: skip
 _HTML5_HELPERS = _HELPERS | {"div": arithmetic.div_html5, ">>": arithmetic.shift_right_html5}
+_INT64_HELPERS = _HELPERS | {
+    "&": arithmetic.bit_and_64, "|": arithmetic.bit_or_64, "^": arithmetic.bit_xor_64, "~": arithmetic.bit_not_64,
+    "<<": arithmetic.shift_left_64, ">>": arithmetic.shift_right_64,
+}  # fmt: skip
 _ORDERINGS = {"<": less, "<=": at_most, ">": greater, ">=": at_least}
 COMPARISONS = ("==", "!=", *_ORDERINGS)
+
+
+def helper_for(operator: str, profile: Profile) -> Callable[..., Value]:
+    """The function that stands for an operator."""
+    if not profile.windows:
+        return _HTML5_HELPERS[operator]
+    return (_HELPERS if profile.dialect == "1.x" else _INT64_HELPERS)[operator]
 
 
 def plain_operator(operator: str, right: ast.expr, right_kind: Kind) -> ast.operator | None:
@@ -35,7 +48,7 @@ def calculate(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind,
     if plain := plain_operator(operator, right, kinds[1]):
         may_join = operator == "+" and all(kind & ARRAY for kind in kinds)
         return python.mark(ast.BinOp(left, plain, right), may_join=may_join)
-    return out.use((_HELPERS if out.profile.windows else _HTML5_HELPERS)[operator], left, right)
+    return out.use(helper_for(operator, out.profile), left, right)
 
 
 def _is_word(expression: ast.expr) -> bool:
