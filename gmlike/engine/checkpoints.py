@@ -10,7 +10,7 @@ from gmlike.engine.cameras import Cameras
 from gmlike.engine.collisions.pairings import Pairings
 from gmlike.engine.instance import Instance
 from gmlike.engine.motion.movers import Movers
-from gmlike.engine.snapshots import _layers_of
+from gmlike.engine.snapshots import layers_of
 from gmlike.engine.tilemaps import Tilemap
 from gmlike.values import Function, Struct
 
@@ -42,7 +42,7 @@ class Checkpoint:
         while pending:
             target = pending.pop()
             if (cls := type(target)) not in plans:
-                plans[cls] = _layers_of(cls)
+                plans[cls] = layers_of(cls)
             if not plans[cls] or id(target) in seen or _belongs_to_code(target):
                 continue
             seen[id(target)] = target

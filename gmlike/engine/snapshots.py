@@ -126,7 +126,7 @@ _CONTENTS: tuple[tuple[type | tuple[type, ...], _Layer], ...] = (
 )
 
 
-def _layers_of(cls: type[Any]) -> list[_Layer]:
+def layers_of(cls: type[Any]) -> list[_Layer]:
     if issubclass(cls, _CONSTANT + _CODE + _OUTSIDE) or f"{cls.__module__}.".startswith(_SHARED_MODULES):
         return []
     if cls is FunctionType:
@@ -179,7 +179,7 @@ class Snapshot:
                 continue
             seen[id(target)] = target
             if (layers := plans.get(cls := type(target))) is None:
-                layers = plans[cls] = _layers_of(cls)
+                layers = plans[cls] = layers_of(cls)
                 if not layers:
                     stateless.add(cls)
             if isinstance(target, Instance):

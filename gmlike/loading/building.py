@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from types import FunctionType
 
-from gmlike.assets import Code, Event, Game, ObjectAsset, PythonName, Script
+from gmlike.assets import Code, Event, EventType, Game, ObjectAsset, PythonName, Script
 from gmlike.engine.instance import Instance
 from gmlike.engine.program import Program, Routine
 from gmlike.errors import CompileError, Problem
@@ -76,7 +76,15 @@ class Analysis:
             # A few faults show only in compiling, and are then among the errors too.
             with suppress(CompileError):
                 compile_units(self.symbols)
-        return [*self.game.problems, *in_order(self.symbols.errors + self.symbols.findings)]
+        return [*self.game.problems, *self.idle_events(), *in_order(self.symbols.errors + self.symbols.findings)]
+
+    def idle_events(self) -> list[Problem]:
+        """Events that GameMaker would raise from the mouse or a condition, and that gmlike never does."""
+        return [
+            Problem(unit.code.place(0), f"{EventType(unit.event.type).name.title()} events never run", "notice")
+            for unit in self.units
+            if unit.event and unit.event.type in (EventType.GESTURE, EventType.TRIGGER)
+        ]
 
     def program(self) -> Program:
         """Compile the game, or raise CompileError."""

@@ -1,5 +1,6 @@
 """How a GML variable is named in Python. Ported code depends on this rule, so it must never change."""
 
+import functools
 import keyword
 from pathlib import Path
 
@@ -16,6 +17,7 @@ def python_name(name: str) -> str:
     return _PREFIX + name if name in _RESERVED or name.startswith(_RESERVED_STARTS) else name
 
 
+@functools.lru_cache(maxsize=4096)
 def gml_name(attribute: str) -> str | None:
     """The GML variable that an attribute holds, or None if GML cannot name that attribute."""
     name = attribute.removeprefix(_PREFIX)
