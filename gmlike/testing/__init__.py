@@ -5,8 +5,10 @@ pytest loads this module for every test suite on the machine, so the engine is i
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from os import PathLike
+from types import TracebackType
 from typing import TYPE_CHECKING, Protocol
 
 import pytest
@@ -51,6 +53,31 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("gmlike").addoption(
         "--gmlike-update", action="store_true", help="write golden traces in place of comparing with them"
     )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> None:
+    """Leave the engine's frames out of a fault in the game, whose text says where it is. --full-trace keeps them."""
+    if call.excinfo is None or "gmlike_room" not in getattr(item, "fixturenames", ()):
+        return
+    from gmlike.errors import GmlikeError
+
+    error = call.excinfo.value
+    if isinstance(error, GmlikeError) and not item.config.getoption("fulltrace"):
+        call.excinfo = pytest.ExceptionInfo.from_exception(error.with_traceback(_users_frames(call.excinfo.tb)))
+
+
+def _users_frames(first: TracebackType) -> TracebackType:
+    """A copy of a traceback that goes from its first frame through only the user's own Python."""
+    ours = {"gmlike", "<gml>", *sys.stdlib_module_names}
+    head = last = TracebackType(None, first.tb_frame, first.tb_lasti, first.tb_lineno)
+    entry = first.tb_next
+    while entry is not None:
+        if str(entry.tb_frame.f_globals.get("__name__", "<gml>")).partition(".")[0] not in ours:
+            kept = TracebackType(None, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+            last.tb_next, last = kept, kept
+        entry = entry.tb_next
+    return head
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from gmlike.errors import InputError
+from gmlike.errors import GmlikeError, InputError
 from gmlike.regression.output import FileOutput
 from gmlike.regression.reader import Trace, read_trace
 from gmlike.regression.verdicts import diff, replay_of, verify
@@ -41,6 +41,8 @@ class Goldens:
 
     def check(self, game: Playthrough, name: str | None = None, *, tolerance: float = 0) -> None:
         """Fail the test unless the game has done what the golden trace holds. `name` tells several of a test apart."""
+        if not isinstance(game, Playthrough):
+            raise GmlikeError(f"gmlike_golden takes what gmlike_room gave, not a {type(game).__name__}")
         path = self._folder / _file_name(self._test if name is None else f"{self._test}.{name}")
         if path in self._used:
             pytest.fail("this test has already used that golden trace; give each its own name", pytrace=False)

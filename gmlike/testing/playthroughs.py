@@ -43,6 +43,11 @@ class Playthrough:
         self._recorder = Recorder(world, self._watches, self._setup.room)
         self._header = header_of(world, None, self._watches, self._setup.room)
 
+    @property
+    def room(self) -> str:
+        """The name of the room that the game is in."""
+        return self.world.rooms.current.name
+
     def hold(self, *keys: int | str) -> Playthrough:
         """Hold exactly these keys from now on, such as "vk_left" or "A"."""
         self.world.keyboard.hold(*keys)
