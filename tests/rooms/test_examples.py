@@ -1,7 +1,6 @@
 """The example rooms: each can be played to its end, and none can trap the player or let it out."""
 
 import random
-import re
 from pathlib import Path
 
 import pytest
@@ -38,14 +37,6 @@ def mash(world, seed, steps, keys=ARROWS):
             world.keyboard.hold(*(key for key in keys if dice.random() < 0.4))
         world.step()
         yield
-
-
-@pytest.mark.parametrize("page", ["algorithms", "motion"])
-def test_the_pages_examples_run(page):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / f"{page}.md").read_text(), re.DOTALL)
-    assert examples
-    for example in examples:
-        exec(example, {"__name__": "example"})
 
 
 @pytest.mark.parametrize("collision", ["modern", "legacy"])

@@ -1,4 +1,4 @@
-"""The plugin and its page, tested by running pytest itself."""
+"""The plugin, tested by running pytest itself."""
 
 import re
 import subprocess
@@ -7,52 +7,14 @@ from pathlib import Path
 
 import pytest
 
-import gmlike
-from gmlike.cli import main
+from tests.docs.pages import ROOT, blocks, run
 
-PAGE = Path(__file__).parents[2] / "docs" / "regression-testing.md"
-BLOCKS = re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
-FILE_NAME = re.compile(r"(?:#|//) (\w+\.\w+)\n")
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Run a command line in an empty working folder, and give its exit status and output."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
-    options = ["-p", "gmlike.testing", "-p", "no:cacheprovider", "--import-mode=importlib", "--assert=plain"]
-
-    def run(line):
-        program, *words = line.split()
-        try:
-            status = pytest.main([*words, *options, "--basetemp=.temporary"]) if program == "pytest" else main(words)
-        finally:
-            sys.modules.pop("test_hall", None)
-        return status, capsys.readouterr().out
-
-    return run
-
-
-def test_the_page(run):
-    commands = 0
-    for language, text in BLOCKS:
-        if name := FILE_NAME.match(text):
-            Path(name[1]).write_text(text)
-        elif language == "python":
-            exec(text, {})
-        else:
-            for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$).*\n)*)", text, re.MULTILINE):
-                status, output = run(line + " --seconds 300" * ("explore" in line))
-                assert all(part in output for part in re.split(r"\n(?=1 failed)", shown.strip())), output
-                assert status == ("failed" in shown or "difference" in shown)
-                commands += 1
-    assert commands == 7 and Path("paths.png").exists()
+__all__ = ["run"]
 
 
 def write_test(body):
-    for _, text in BLOCKS[:2]:
-        Path(FILE_NAME.match(text)[1]).write_text(text)
+    for block in blocks(ROOT / "docs" / "regression-testing.md")[:2]:
+        block.save()
     Path("test_hall.py").write_text(f"def test_it(gmlike_room, gmlike_golden):\n    {body}\n")
 
 
@@ -105,6 +67,27 @@ def test_the_plugin_is_found_and_imports_no_engine(request):
     assert output.strip() == "['gmlike', 'gmlike.testing']"
 
 
-def test_every_public_name_can_be_imported():
-    assert all(hasattr(gmlike, name) and name in dir(gmlike) for name in gmlike.__all__)
-    assert not hasattr(gmlike, "Wrold")
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("gmlike_room('hal.toml')", "Did you mean 'hall.toml'"),
+        ("gmlike_room('hall.toml').instance('player')", "Did you mean 'obj_player'"),
+        ("open('move.gml', 'a').write('x += hps;'); gmlike_room('hall.toml').step()", "move.gml:8:6: error"),
+        ("gmlike_golden(gmlike_room('hall.toml').world)", "takes what gmlike_room gave, not a World"),
+    ],
+)
+def test_a_slip_is_shown_at_the_tests_line_without_the_engines(run, body, message):
+    write_test(body)
+    status, output = run("pytest")
+    assert (status, message in output, "test_hall.py:2" in output) == (1, True, True), output
+    assert not re.search(r"gmlike[/\\][\w/\\]+\.py:\d", output), output
+
+
+def test_the_room_is_known_by_name(gmlike_room, tmp_path):
+    (tmp_path / "game.toml").write_text('rooms = ["a.toml", "b.toml"]\nroom = { width = 8, height = 8 }')
+    (tmp_path / "a.toml").write_text(
+        'objects.o.events.step = "room_goto(b);"\ninstances = [{ object = "o", x = 0, y = 0 }]'
+    )
+    (tmp_path / "b.toml").write_text('about = "The end."')
+    game = gmlike_room(tmp_path)
+    assert (game.room, game.step().room) == ("a", "b")
