@@ -1,0 +1,2 @@
+# The port's own test file is part of the fixture.
+collect_ignore = ["ported"]

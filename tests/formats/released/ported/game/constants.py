@@ -1,0 +1,3 @@
+"""The game's macros and enums."""
+
+PACE = 8

@@ -1,0 +1,43 @@
+"""Files in the released formats, which must always open. If one fails, mend gmlike and leave the file as it is."""
+
+from pathlib import Path
+
+import pytest
+
+from gmlike import load
+from gmlike.cli import main
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("source", ["room.toml", "room.json", "game", "ported"])
+def test_it_opens_and_plays(source):
+    assert main(["check", str(HERE / source)]) == 0
+    world = load(HERE / source)
+    world.keyboard.hold("vk_right")
+    world.step(30)
+    (player,) = world.instances("obj_player")
+    # Each ends with a centred 32 px box in the second row of cells, against a wall in the fifth column.
+    assert (player.x, player.y) == (4 * 32 - 16, 32 + 16)
+
+
+@pytest.mark.parametrize(
+    ("trace", "against"),
+    [
+        ("room.jsonl", None),
+        ("room.jsonl", "room.json"),
+        ("game.jsonl", None),
+        ("game.jsonl", "ported"),
+        ("ported/traces/rm_first.jsonl", "ported"),
+        ("ported/traces/rm_second.jsonl", "ported"),
+    ],
+)
+def test_a_trace_verifies(trace, against, capsys):
+    assert main(["verify", str(HERE / trace), *(["--against", str(HERE / against)] if against else [])]) == 0
+    assert ": the same over " in capsys.readouterr().out
+
+
+def test_the_input_file_gives_the_recorded_run(tmp_path):
+    played = str(tmp_path / "played.jsonl")
+    assert main(["trace", str(HERE / "game"), "--input", str(HERE / "input.json"), "--steps=30", "-o", played]) == 0
+    assert main(["diff", str(HERE / "game.jsonl"), played]) == 0
