@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from types import TracebackType
 
 from gmlike.cli.progress_bar import showing_progress
 from gmlike.errors import GmlikeError, InputError, did_you_mean
@@ -36,7 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Carry out a command line, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A file or a pipe gets UTF-8, where Python would give it the machine's code page.
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="backslashreplace")
     try:
         status = _report_faults(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -47,7 +50,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return PIPE_CLOSED
     except OSError as error:
-        print(f"gmlike: cannot write to standard output: {error.strerror or error}", file=sys.stderr)
+        with suppress(OSError):
+            print(f"gmlike: {error.filename or 'cannot write the output'}: {error.strerror or error}", file=sys.stderr)
         _discard_output()
         return InputError.exit_status
     return status
@@ -70,6 +74,8 @@ def _report_faults(words: list[str]) -> int:
         print("gmlike: the machine ran out of memory", file=sys.stderr)
         return 1
     except Exception as error:
+        if isinstance(error, OSError) and _users_frames(error) is None:
+            raise
         _print_traceback(error)
         return 1
 
@@ -115,15 +121,21 @@ def _overview() -> str:
     )
 
 
+def _users_frames(error: Exception) -> TracebackType | None:
+    """A traceback from the first frame of the user's own code."""
+    # Compiled GML has the module name "gml", and other generated code has none.
+    ours = {"gmlike", "gml", "", *sys.stdlib_module_names}
+    entry = error.__traceback__
+    while entry is not None and str(entry.tb_frame.f_globals.get("__name__", "")).partition(".")[0] in ours:
+        entry = entry.tb_next
+    return entry
+
+
 def _print_traceback(error: Exception) -> None:
-    """Show a Python traceback from the first frame of the user's own code, or whole if there is none."""
+    """Show the user's part of a Python traceback, or all of it if there is none."""
     import traceback
 
-    ours = {"gmlike", "<gml>", *sys.stdlib_module_names}
-    entry = error.__traceback__
-    while entry is not None and str(entry.tb_frame.f_globals.get("__name__", "<gml>")).partition(".")[0] in ours:
-        entry = entry.tb_next
-    traceback.print_exception(type(error), error, entry or error.__traceback__)
+    traceback.print_exception(type(error), error, _users_frames(error) or error.__traceback__)
     if during := vars(error).get("during"):
         print(f"  {during}", file=sys.stderr)
 

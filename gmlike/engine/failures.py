@@ -193,7 +193,8 @@ def explain(error: Exception, *, is_ported: bool = False) -> Exception:
 
     With `is_ported`, Python's faults are explained too where GML has the same one, so that `catch` can take them.
     """
-    if isinstance(error, GmlikeError) and not isinstance(error, GameError):
+    # An OSError is not the game's doing: its output is a closed pipe or a full disk.
+    if isinstance(error, (GmlikeError, OSError)) and not isinstance(error, GameError):
         return error
     # Every `catch` on the way out of an endless recursion asks.
     if isinstance(known := vars(error).get("fatal_report"), FatalError):

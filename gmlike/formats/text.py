@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+import sys
 from pathlib import Path
 
 from gmlike.assets import File
@@ -22,6 +23,8 @@ _MARKS = (
 )
 # Bytes that are not UTF-8 arrive as lone surrogates. The five that Windows-1252 leaves out keep their number.
 _WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)}
+_STRAY = re.compile("[\udc80-\udcff]")
+_STRING_OR_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*+"?|'[^'\r\n]*)'?|(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -35,7 +38,7 @@ def decode(data: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16 or UTF-32, or else from Windows-1252. `name` is the file to blame."""
     encoding = _wide_encoding(data)
     if encoding is None:
-        text = _decode_narrow(data)
+        text = _decode_narrow(data, name)
     else:
         try:
             text = data.decode(encoding)
@@ -69,6 +72,8 @@ def _read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         if path.is_dir():
             raise InputError("is a folder, where a file is needed", place)
+        if path.stat().st_size > most_bytes:
+            raise too_large(str(path), most_bytes)
         with path.open("rb") as stream:
             # In pieces, since a pipe or a device has no size to check first.
             while piece := stream.read(2**20):
@@ -94,9 +99,17 @@ def _wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def _decode_narrow(data: bytes) -> str:
+def _decode_narrow(data: bytes, name: str) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
         # Only the stray bytes fall back, so one comment pasted from an old file leaves the UTF-8 around it intact.
-        return data.decode(errors="surrogateescape").translate(_WINDOWS_1252)
+        text = data.decode(errors="surrogateescape")
+    # Nothing tells which code page it was, and in a string the wrong one changes the game.
+    for match in _STRING_OR_COMMENT.finditer(text):
+        if match[1] and (stray := _STRAY.search(text, *match.span())):
+            place = Place(name, text.count("\n", 0, stray.start()) + 1)
+            advice = "this string is not UTF-8, so it is read as Windows-1252. If that is wrong, save the file as UTF-8"
+            print(f"gmlike: {place}: {advice}", file=sys.stderr)
+            break
+    return text.translate(_WINDOWS_1252)

@@ -73,7 +73,7 @@ class State:
         number = int(entry["id"])
         subject = self.subjects.get(number)
         values = self.variables.get(subject) if subject else None
-        name = entry.get("object") or self.subjects[number].object
+        name = self.subjects[number].object if entry.get("object") is None else entry["object"]
         if subject is None or values is None or name != subject.object:
             # After `instance_change` it counts among its new object's instances, and keeps its variables.
             if subject is not None and values is not None:

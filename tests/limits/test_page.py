@@ -1,0 +1,72 @@
+"""docs/limits.md gives the limits that the code has."""
+
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+from gmlike import CompileError
+from tests.support import run_gml
+
+LOOPS = "Loops, `with` and `try` inside each other, in one function"
+CONSTANTS = {
+    "A text file": "formats.text:MAX_BYTES",
+    "A trace or an input file": "formats.text:MAX_TRACE_BYTES",
+    "An image, a sound or an included file": "assets.base:MAX_FILE_BYTES",
+    "What an archive unpacks to, as a multiple of its size": "formats.projects.archives:MAX_RATIO",
+    "What an archive may unpack to whatever its size": "formats.projects.archives:ALWAYS_ALLOWED_BYTES",
+    "Pixels in an image or a shaped mask": "assets.images:MAX_PIXELS engine.masks:MOST_PIXELS",
+    "A room file's sprite, in pixels a side": "formats.room_files.sprites:MAX_SIDE",
+    "Frames in a room file's sprite": "formats.room_files.sprites:MAX_FRAMES",
+    "A room file's room, in pixels a side": "formats.room_files.rooms:MAX_SIDE",
+    "A position or size in a room file": "formats.room_files.nodes:LARGEST",
+    "Tiles in all of a game's rooms": "assets.rooms:MOST_TILES",
+    "Ancestors of an object or a room": "assets.objects:MAX_ANCESTORS",
+    "Nesting of a variable's value in a room file": "formats.room_files.instances:MAX_NESTING",
+    "Nesting of XML elements": "formats.projects.gmx.markup:MAX_DEPTH",
+    "Nesting of drag-and-drop actions": "formats.projects.gmx.actions:MAX_NESTING",
+    "Nesting of a traced value": "regression.encoding:MAX_DEPTH",
+    "Values inside one traced value": "regression.encoding:MAX_VALUES",
+    "Tokens and lines in one script or event": "gml.syntax.lexer:MOST_TOKENS",
+    "Brackets, blocks, `else if`s or operators in one chain": "gml.syntax.cursor:DEEPEST_NESTING",
+    "Tokens that all of a game's macros expand to": "gml.syntax.macros:MOST_EXPANDED_TOKENS",
+    "Macros inside each other": "gml.syntax.macros:DEEPEST_MACRO",
+    "Seconds of processor time for one step": "engine.limits:Limits.seconds",
+    "Depth of calls": "engine.limits:Limits.depth",
+    "Depth of calls, once raised": "engine.limits:DEEPEST",
+    "Memory of the process": "values.sizes:MOST_MEMORY",
+    "Instances at one time, or in one map": "assets.rooms:MOST_INSTANCES",
+    "Characters in a string": "values.sizes:LONGEST_STRING",
+    "Entries in an array": "values.sizes:LONGEST_ARRAY gml.runtime.arrays:LONGEST_ARRAY",
+    "Arrays and structs in a value that is turned into text": "values.sizes:MOST_WRITTEN_OUT",
+    "Nesting of JSON": "library.encodings.json_text:DEEPEST",
+    "Cells in a `ds_grid`, or a `ds_list`'s highest index": "library.data_structures.common:MOST_CELLS",
+    "Cells in a tile map that the game makes": "engine.tilemaps:MOST_CELLS",
+    "Cells in an `mp_grid`": "library.planning:MAX_CELLS",
+    "A buffer": "library.buffers.memory:LARGEST",
+    "A position in a file that the game writes": "library.files.streams:LARGEST_FILE",
+    "What `zip_unzip` unpacks to": "library.files.archives:MOST_UNPACKED",
+    "A surface, in pixels a side": "engine.display:LARGEST_SIDE",
+    "Points in one pixel-by-pixel collision test": "geometry.sampling:MOST_SAMPLES",
+}
+
+
+def stated():
+    page = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (.+?) \| ([\d,.]+)( MB)? \| .+ \|$", page, re.MULTILINE)
+    return {label: float(number.replace(",", "")) * (2**20 if unit else 1) for label, number, unit in rows}
+
+
+def test_each_row_has_the_value_in_the_code():
+    rows = {label: {value} for label, value in stated().items() if label != LOOPS}
+    assert rows == {
+        label: {pkgutil.resolve_name(f"gmlike.{name}") for name in names.split()} for label, names in CONSTANTS.items()
+    }
+
+
+def test_loops_nest_as_deep_as_is_stated():
+    depth = int(stated()[LOOPS])
+    assert run_gml("repeat (1) " * depth + "show_debug_message(1);") == ["1"]
+    with pytest.raises(CompileError, match=f"may nest {depth} deep"):
+        run_gml("repeat (1) " * (depth + 5) + "show_debug_message(1);")
