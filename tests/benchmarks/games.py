@@ -17,6 +17,8 @@ from tests.benchmarks.timing import report
 STEPS = 300
 # A run that ends sooner says little about speed.
 FEWEST_STEPS = 30
+# A slow game is cut short after so long, once it has played the fewest steps.
+MOST_SECONDS = 1
 
 
 class Result(NamedTuple):
@@ -35,6 +37,8 @@ def play(world: World) -> tuple[int, float]:
             player.feed(world)
             world.step()
             played += 1
+            if played >= FEWEST_STEPS and time.process_time() - start > MOST_SECONDS:
+                break
     return played, played / max(time.process_time() - start, 1e-9)
 
 
