@@ -36,7 +36,7 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     if a.__class__ is float and b.__class__ is float:
         return -epsilon <= a - b <= epsilon or a == b
     if a.__class__ in _PLAIN and b.__class__ in _PLAIN:
-        return -epsilon <= float(a) - b <= epsilon or a == b
+        return bool(-epsilon <= float(a) - b <= epsilon or a == b)
     if a.__class__ is b.__class__ and isinstance(a, (str, Int64, Pointer)):
         return bool(a == b)
     if isinstance(a, Reference) and isinstance(b, Reference):

@@ -133,8 +133,9 @@ class Inliner:
             body, orelse = self._either(lambda: self._expression(node.body), lambda: self._expression(node.orelse))
             return _changed(node, test=test, body=body, orelse=orelse)
         result = self._with_children(node)
-        is_negation = isinstance(result, ast.UnaryOp) and isinstance(result.op, ast.USub)
-        return _float(result) if is_negation and self._is_float(result.operand) else result
+        if isinstance(result, ast.UnaryOp) and isinstance(result.op, ast.USub) and self._is_float(result.operand):
+            return _float(result)
+        return result
 
     def _with_children(self, node: Node) -> Node:
         """Any node that evaluates its fields in order, and all of them."""
