@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import math
+from functools import partial
+from typing import Any
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
 MOST_FRAMES_A_SECOND = 20
+# The index after these is transparent.
 _COLOURS = 127
+_EXACT_COLOURS = 12
 # Of a GIF's clock. Browsers slow down a frame that is shorter than two.
 _TICKS_A_SECOND = 100
 _LEAVE_IN_PLACE = 1
@@ -38,7 +42,7 @@ class Film:
         ticks = min(max(round(self._seconds * _TICKS_A_SECOND) - round(start * _TICKS_A_SECOND), 2), 0xFFFF)
         self._parts += GifImagePlugin.getdata(
             patch, corner, duration=ticks * 1000 // _TICKS_A_SECOND, disposal=_LEAVE_IN_PLACE,
-            include_color_table=True, **patch.info,
+            include_color_table=True, transparency=_COLOURS,
         )  # fmt: skip
 
     def content(self) -> bytes:
@@ -47,8 +51,14 @@ class Film:
 
 
 def _reduced(picture: Image.Image) -> Image.Image:
-    reduced = picture.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    reduced = picture.quantize(_COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     palette = reduced.getpalette() or []
+    # Quantizing averages, and a flat ground that came out a shade off would leave trails.
+    entries = list(zip(palette[::3], palette[1::3], palette[2::3], strict=True))[:_COLOURS]
+    counts: list[tuple[int, Any]] = list(picture.getcolors(picture.width * picture.height) or ())
+    for _, colour in sorted(counts)[-_EXACT_COLOURS:]:
+        index = entries.index(min(entries, key=partial(math.dist, colour)))
+        palette[3 * index : 3 * index + 3] = colour
     reduced.putpalette(palette + [0] * (3 * (_COLOURS + 1) - len(palette)))
     return reduced
 
@@ -62,5 +72,4 @@ def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tupl
     changed.paste(0, mask=unchanged)
     patch = _reduced(changed)
     patch.paste(_COLOURS, mask=unchanged)
-    patch.info = {"transparency": _COLOURS}
     return patch, box[:2]

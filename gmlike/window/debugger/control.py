@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmlike.engine.console import to_standard_error
 from gmlike.engine.files import Files
@@ -15,8 +15,9 @@ from gmlike.engine.world import World
 from gmlike.regression.reader import Trace
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
+from gmlike.window.debugger.keyframes import collect_garbage
 from gmlike.window.debugger.origin import Origin
-from gmlike.window.debugger.saving import unused_path, write_trace
+from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
 from gmlike.window.debugger.selection import Selection
 from gmlike.window.debugger.sources import SourceWatcher
 from gmlike.window.debugger.timeline import Timeline
@@ -33,8 +34,8 @@ class Fault(NamedTuple):
 
     title: str
     report: str
-    # Whether the files hold code that the game on show is not running.
-    is_of_reload: bool = False
+    # What failed. After "reload", the files hold code that the game on show is not running.
+    kind: Literal["step", "reload", "saving"]
 
 
 class Debugger:
@@ -140,7 +141,7 @@ class Debugger:
         if (step := self._first_drag()) is not None:
             undo = self.bindings.names[Action.UNDO]
             self.say(f"Not saved: a trace cannot hold the drag at step {step}. {undo} undoes every drag.")
-        elif self.fault and self.fault.is_of_reload:
+        elif self.fault and self.fault.kind == "reload":
             self.say("Not saved: the game on show is not the one in the files. Mend the error first.")
         elif self._job is None:
             self._job = self._saving()
@@ -179,15 +180,15 @@ class Debugger:
         if (dragged := self._first_drag()) is not None:
             steps = dragged
             to_standard_error(f"gmlike: {path} stops at step {steps}, since a trace cannot hold the drag made there")
-        for _ in write_trace(path, self.timeline.origin, self.session.tape, steps, "closed"):
-            pass
+        has_failed_step = dragged is None and self.fault is not None and self.fault.kind == "step"
+        replace_trace(path, self.timeline.origin, self.session.tape, steps + has_failed_step)
 
     def _first_drag(self) -> int | None:
         return min((step for step in self.timeline.drags if step <= self.session.played), default=None)
 
     def _leave_step(self) -> None:
         self.notice = ""
-        if self.fault and not self.fault.is_of_reload:
+        if self.fault and self.fault.kind != "reload":
             self.fault = None
 
     def _play(self, seconds: float) -> bool:
@@ -208,6 +209,7 @@ class Debugger:
         self._owed_steps = min(self._owed_steps - count, 1)
         if count:
             timeline.branch()
+            timeline.keyframes.tidy()
         for left in reversed(range(count)):
             if not self._step(watched=self.is_open and not left) or self._stop_if_due():
                 break
@@ -223,7 +225,9 @@ class Debugger:
         try:
             self.timeline.play(watched=watched, kept=self.is_open)
         except Exception as error:  # A Python object may raise anything.
-            self._fail(Fault(f"Step {session.played + 1} failed. This is the step before.", error_report(error)))
+            self._fail(
+                Fault(f"Step {session.played + 1} failed. This is the step before.", error_report(error), "step")
+            )
             self.goal, self.is_finished = session.played, self._unattended
             return False
         return True
@@ -253,7 +257,7 @@ class Debugger:
         try:
             self.timeline.prepare(self.goal)
         except Exception as error:  # Python files are run afresh, and may have been changed.
-            self._fail(Fault("The game cannot be started again.", error_report(error), is_of_reload=True))
+            self._fail(Fault("The game cannot be started again.", error_report(error), "reload"))
             self.goal = None
             return
         while session.played < self.goal and not session.over:
@@ -270,6 +274,7 @@ class Debugger:
 
     def _reloading(self, name: str) -> Iterator[str]:
         session, old = self.session, self.timeline
+        collect_garbage()
         try:
             origin = old.origin.read_again()
             self._sources.follow(origin)
@@ -279,7 +284,7 @@ class Debugger:
                 timeline.play(watched=trial.played + 1 == session.played)
                 yield f"Reloading {name}: step {trial.played} of {session.played}"
         except Exception as error:  # A Python file may raise anything.
-            self._fail(Fault(f"{name} fails. This is the last good state.", error_report(error), is_of_reload=True))
+            self._fail(Fault(f"{name} fails. This is the last good state.", error_report(error), "reload"))
             return
         self.selection.carry(session.world, trial.world)
         session.world, session.played, session.writer = trial.world, trial.played, None
@@ -295,7 +300,7 @@ class Debugger:
             for step in write_trace(path, self.timeline.origin, session.tape, steps):
                 yield f"Saving {path}: step {step} of {steps}"
         except Exception as error:  # The disk may refuse, and a Python object may raise anything.
-            self._fail(Fault("The trace was not saved.", error_report(error)))
+            self._fail(Fault("The trace was not saved.", error_report(error), "saving"))
         else:
             self.say(f"Saved {path}. Check it with: gmlike verify {path}")
             to_standard_error(f"gmlike: saved {path}")

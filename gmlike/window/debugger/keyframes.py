@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 import tracemalloc
 from typing import NamedTuple
@@ -34,7 +35,7 @@ class Keyframes:
         self._world = world
         self._most = most
         self._most_bytes = most_bytes
-        self._taken = 0
+        self._taken = self._taken_when_tidied = 0
         self._bytes_per_instance = 0.0
         self._weighed_instances = 0
         self._snapshot_seconds = 0.0
@@ -62,6 +63,14 @@ class Keyframes:
         self.by_step[step] = Keyframe(snapshot, round(self._bytes_per_instance * instances))
         while len(self.by_step) > self._most or self.weight > self._most_bytes:
             del self.by_step[self._least_needed(step)]
+        # Python's collector would search every snapshot now and then, for longer than a step back may take.
+        gc.freeze()
+
+    def tidy(self) -> None:
+        """Once in many snapshots, free the garbage that was set aside with them. Call it where a pause does no harm."""
+        if self._taken - self._taken_when_tidied >= MOST_KEYFRAMES:
+            self._taken_when_tidied = self._taken
+            collect_garbage()
 
     def latest_before(self, step: int) -> int | None:
         """The keyframe from which to play up to a step. Only step 0 is reached without playing."""
@@ -77,6 +86,13 @@ class Keyframes:
         gaps = zip(steps, steps[1:], steps[2:], strict=False)
         losses = [((after - before) / abs(now - step), step) for before, step, after in gaps if step != now]
         return min(losses)[1] if losses else max(steps, key=lambda step: abs(now - step))
+
+
+def collect_garbage() -> None:
+    """Free what was set aside from the collector and is no longer in use, such as a World that has been replaced."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def _weighed_snapshot(world: World) -> tuple[Snapshot, int]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
+from operator import attrgetter
+from typing import TypeAlias
 
 from gmlike.engine.boxes import body_of, box_at, box_of, outline_of
 from gmlike.engine.cameras import Projection
 from gmlike.engine.display import Area
-from gmlike.engine.drawing.commands import Point
+from gmlike.engine.drawing.commands import Command, Point
 from gmlike.engine.instance import Instance
 from gmlike.engine.query_log import Query
 from gmlike.errors import GmlikeError
@@ -34,9 +36,13 @@ _LONGEST_ARROW = 7
 MOST_DETAILED = 400
 _MOST_LABELS = 8
 # How many lines of type a box must be across to have numbers beside it, and to have them on it.
-ROOM_FOR_NUMBERS = 2
+ROOM_FOR_NUMBERS = 1.6
 _ROOM_FOR_LABELS = 8
 _ELLIPSE_SIDES = 48
+_placement = attrgetter("x", "y", "image_xscale", "image_yscale", "image_angle")
+
+# The commands that mark instances: by how the room is shown, and then by how an instance stands.
+Sketches: TypeAlias = dict[Hashable, dict[Hashable, list[Command]]]
 
 
 class Marks:
@@ -97,16 +103,41 @@ class Marks:
                 lines += [((left, y + shift), (right, y + shift)) for y in range(int(top) - 1, int(bottom) + 1)]
                 self.pen.lines(self.shown(lines), theme.DIM, alpha=alpha)
 
-    def instances(self, instances: Iterable[Instance]) -> None:
-        """Boxes, masks, origins and velocities."""
+    def room_edge(self, width: float, height: float) -> None:
+        """Where the room ends."""
+        self.pen.lines(ring(self.corners((0, 0, width, height))), theme.DIM, shadow=True)
+
+    def instances(self, instances: Iterable[Instance], sketches: Sketches) -> Sketches:
+        """Boxes, masks, origins and velocities. Given what the last frame's call returned, still ones cost little."""
         seen = [instance for instance in instances if self.is_in_view(box_of(instance))]
+        commands, is_detailed = self.pen.commands, len(seen) <= MOST_DETAILED
+        setting = self._projection, self.pen.type.size, self.legacy, is_detailed
+        old = sketches.get(setting, {})
+        new: dict[Hashable, list[Command]] = {}
         for instance in seen:
-            if outline_of(instance):
-                self.pen.frame(self.corners(self.area_of(instance)), theme.WHITE, 0.4)
-        for instance in seen if len(seen) <= MOST_DETAILED else ():
+            outline = outline_of(instance)
+            frame = instance.image_index // 1 if outline and outline.sprite.mask == "precise_per_frame" else 0
+            if (sketch := old.get(key := (_placement(instance), outline and outline.sprite, frame))) is None:
+                first = len(commands)
+                self._sketch(instance, is_detailed=is_detailed)
+                sketch = commands[first:]
+            else:
+                commands += sketch
+            new[key] = sketch
+        for instance in seen if is_detailed else ():
+            self.velocity(instance)
+        return {setting: new}
+
+    def _sketch(self, instance: Instance, *, is_detailed: bool) -> None:
+        if outline_of(instance):
+            corners = self.corners(self.area_of(instance))
+            if is_detailed:
+                # A dark twin shows where the picture is too light for the pale line.
+                self.pen.frame([(x + 1, y + 1) for x, y in corners], theme.PANEL, 0.45)
+            self.pen.frame(corners, theme.WHITE, 0.45)
+        if is_detailed:
             self.mask(instance)
             self.origin(instance, theme.WHITE, 2)
-            self.velocity(instance)
 
     def mask(self, instance: Instance) -> None:
         """An instance's mask, if that is not just its box."""

@@ -15,6 +15,7 @@ from gmlike.window.debugger.theme import Type, shortened, width_of
 # The timeline's shortest and longest span, in seconds of the game. A recording is shown whole.
 SHORTEST_SPAN = 5
 LONGEST_SPAN = 120
+_LANE_GRAIN = 3
 
 
 def bar_height(kind: Type) -> int:
@@ -92,9 +93,9 @@ def _draw_track(pen: Pen, debugger: Debugger, track: Track, y: float) -> None:
         controls = session.tape.at(track.step_at(x))
         return bool(controls.keys or controls.buttons or any(pad.buttons for pad in controls.gamepads))
 
-    for held, run in groupby(range(int(track.left), track.place_of(session.tape.length), 2), is_held):
+    for held, run in groupby(range(int(track.left), track.place_of(session.tape.length), _LANE_GRAIN), is_held):
         if held and (xs := list(run)):
-            pen.fill(Area(xs[0], y + 5 * stroke, xs[-1] - xs[0] + 2, 2 * stroke), theme.DIM)
+            pen.fill(Area(xs[0], y + 5 * stroke, xs[-1] - xs[0] + _LANE_GRAIN, 2 * stroke), theme.DIM)
     for step in debugger.timeline.drags:
         x, arm = track.place_of(step), 5 * stroke
         pen.polygon([(x - arm, y - 2.4 * arm), (x + arm, y - 2.4 * arm), (x, y - arm)], theme.FIRST)

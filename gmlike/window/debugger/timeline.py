@@ -9,7 +9,7 @@ from gmlike.engine.console import to_standard_error
 from gmlike.engine.instance import Instance
 from gmlike.engine.query_log import QueryLog
 from gmlike.errors import GameError
-from gmlike.window.debugger.keyframes import Keyframes
+from gmlike.window.debugger.keyframes import Keyframes, collect_garbage
 from gmlike.window.debugger.origin import Origin, discard
 from gmlike.window.debugger.selection import Name, find, name_of
 from gmlike.window.session import Session
@@ -38,6 +38,7 @@ class Timeline:
         # Whether the World is not what the record says, as after a step that stopped half way.
         self.is_spoiled = False
         self.step_seconds = 0.0
+        self._seconds_played = 0.0
         self._begin()
 
     def _begin(self) -> None:
@@ -71,6 +72,7 @@ class Timeline:
         if not self.is_spoiled and (step or 0) <= session.played <= goal:
             return
         if step is None:
+            collect_garbage()
             session.world, session.played = self.origin.start(), 0
             session.world.console.output = to_standard_error
             self._begin()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from gmlike.engine.boxes import box_of, outline_of
 from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area, Display
+from gmlike.engine.display import Area
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.instance import Instance
 from gmlike.engine.query_log import Query
@@ -18,7 +18,7 @@ from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.hotspots import Column, Hotspots
 from gmlike.window.debugger.inspector import InspectorColumn
 from gmlike.window.debugger.lens import Lens
-from gmlike.window.debugger.marks import MOST_DETAILED, ROOM_FOR_NUMBERS, Marks
+from gmlike.window.debugger.marks import MOST_DETAILED, ROOM_FOR_NUMBERS, Marks, Sketches
 from gmlike.window.debugger.pen import Pen
 from gmlike.window.debugger.theme import Type, type_for
 from gmlike.window.debugger.time_bar import bar_height, draw_time_bar
@@ -26,7 +26,7 @@ from gmlike.window.debugger.wording import brief, point
 
 # In sizes of the type: the inspector's two columns, and the least that must be left for the stage to have both.
 _COLUMN_WIDTHS = (28, 20)
-_STAGE_BESIDE_TWO = 54
+_STAGE_BESIDE_TWO = 56
 # The room's own line of help is left out where it would take more than this part of the stage.
 _STAGE_PER_HELP = 10
 _MARKINGS = ("every instance", "only A", "nothing")
@@ -49,6 +49,7 @@ class View:
         self.shown = Projection(self.stage, self.stage)
         self.hotspots: Hotspots = []
         self.pens: list[Pen] = []
+        self._sketches: Sketches = {}
         self._followed: tuple[int, int] | None = None
 
     def act(self, action: Action) -> None:
@@ -83,7 +84,7 @@ class View:
         debugger, world = self.debugger, self.debugger.session.world
         kind = self.type = type_for(width, height, composer.density)
         above = max(height - bar_height(kind), 1)
-        columns = _columns(kind, width, above, world.part(Display).surface_size)
+        columns = _columns(kind, width, above)
         a = debugger.selection.first(world)
         b = debugger.selection.second(a) if a and outline_of(a) else None
         composer.hint = ""
@@ -143,8 +144,11 @@ class View:
         queries = debugger.timeline.log.queries if debugger.timeline.log else []
         own = picked or [query for query in queries if query.asker is a]
         marks.grid()
+        if self.lens.centre is not None:
+            marks.room_edge(debugger.session.world.rooms.width, debugger.session.world.rooms.height)
         if marking == "every instance":
-            marks.instances(each for each in debugger.session.world.roster.active if each is not a)
+            others = (each for each in debugger.session.world.roster.active if each is not a)
+            self._sketches = marks.instances(others, self._sketches)
             if not picked and len(queries) - len(own) <= MOST_DETAILED:
                 marks.queries([query for query in queries if query.asker is not a], strong=False)
         if a is None or marking == "nothing":
@@ -160,10 +164,10 @@ class View:
         if b and not picked and math.isfinite(sum(box_of(a)) + sum(box_of(b))):
             if sections.CONDITIONS not in self.folded:
                 pair_marks.draw_conditions(marks, a, b)
-            if sections.PUSH_OUT not in self.folded:
-                pair_marks.draw_push_out(marks, a, b)
             pair_marks.draw_name(marks, a, "A", theme.FIRST)
             pair_marks.draw_name(marks, b, "B", theme.SECOND)
+            if sections.PUSH_OUT not in self.folded:
+                pair_marks.draw_push_out(marks, a, b)
         marks.ghosts(debugger.ghosts())
         if picked:
             marks.query_labels(picked)
@@ -176,16 +180,17 @@ class View:
         if self.lens.centre is not None:
             text = f"zoom {brief(round(self.stage.width / self.shown.area.width, 2))}"
             if self.stage.contains(*self.pointer):
-                text += f"   {point(*(round(n, 2) for n in self.shown.from_window(*self.pointer)))}"
+                x, y = self.shown.from_window(*self.pointer)
+                text += f"   {point(round(x, 2), round(y, 2))}"
             pen.label((0, 0), f"{text}   {debugger.bindings.names[Action.FIT]} resets", theme.TEXT, (1, 1))
         if notice := debugger.progress or debugger.notice:
             cards.draw_notice(pen, notice)
 
 
-def _columns(kind: Type, width: int, height: int, picture: tuple[int, int]) -> list[Area]:
+def _columns(kind: Type, width: int, height: int) -> list[Area]:
     """The inspector's columns, from left to right. A wide window gives the variables one of their own."""
     first, second = (size * kind.size for size in _COLUMN_WIDTHS)
-    if width - first - second >= max(_STAGE_BESIDE_TWO * kind.size, 0.8 * height * picture[0] / picture[1]):
+    if width - first - second >= _STAGE_BESIDE_TWO * kind.size:
         return [Area(width - first - second, 0, first, height), Area(width - second, 0, second, height)]
     first = min(first, width // 2)
     return [Area(width - first, 0, first, height)]

@@ -1,0 +1,33 @@
+"""A debugger with no window."""
+
+from gmlike import loading
+from gmlike.engine.drawing.commands import Text
+from gmlike.window import Session
+from gmlike.window.composer import Composer
+from gmlike.window.debugger.bindings import Action
+from gmlike.window.debugger.control import Debugger
+from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.view import View
+from gmlike.window.hands import Hands
+
+
+def debugger_of(source, player=None, trace=None):
+    origin = Origin(source, loading.read(source))
+    debugger = Debugger(Session(origin.start(), player, hands=Hands()), origin, trace)
+    View(debugger).act(Action.TOGGLE)
+    return debugger
+
+
+def go(debugger, step, *keys):
+    debugger.session.hands.devices.keyboard.hold(*keys)
+    debugger.go_to(step)
+    debugger.settle()
+
+
+def one(debugger, name):
+    return debugger.session.world.instances(name)[0]
+
+
+def texts(view, width=1000, height=700):
+    view.compose(Composer(view.debugger.session.world), width, height)
+    return [each for pen in view.pens for each in (*pen.commands, *pen.on_top) if isinstance(each, Text)]
