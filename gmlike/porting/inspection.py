@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, is_not
 
 from gmlike.assets import Asset
 from gmlike.engine.alarms import SLOTS
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Command
-from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.regression.encoding import MAX_DEPTH, Json, encode, encode_number
-from gmlike.values import Function, Method, Reference, Struct, Value, own_variables
+from gmlike.values import Function, Method, Reference, Struct, Value, gml_name, own_variables
 
 # These are compared as globals, under names that no variable can be given in code.
 MESSAGES, DRAWING = "(debug messages)", "(drawing)"
@@ -27,23 +27,31 @@ class _Sight:
     """What was last seen of one instance, or of the globals."""
 
     def __init__(self) -> None:
-        # Set while the instance holds nothing that could change from within.
-        self.fingerprint: tuple[Value, ...] | None = None
-        self._values: dict[str, Value] = {}
+        self._attributes: tuple[str, ...] = ()
+        self._values: tuple[Value, ...] = ()
+        # The places of values that can change from within.
+        self._containers: set[int] = set()
         self._encoded: dict[str, Json] = {}
 
-    def update(self, values: dict[str, Value]) -> dict[str, Json]:
+    def update(self, attributes: tuple[str, ...], values: tuple[Value, ...]) -> dict[str, Json]:
         """Take in the present values, and return an entry's `vars` and `unset`."""
-        before, encoded, changed = self._values, self._encoded, {}
-        for name, value in values.items():
-            if before.get(name, _ABSENT) is value and (type(value) in _PLAIN or not isinstance(value, (list, Struct))):
+        encoded, changed = self._encoded, {}
+        unset: list[str] = []
+        if attributes == self._attributes:
+            suspects = self._containers.union(compress(count(), map(is_not, values, self._values)))
+        else:
+            suspects, self._containers = set(range(len(values))), set()
+            unset = sorted(encoded.keys() - set(map(gml_name, attributes)))
+            for gone in unset:
+                del encoded[gone]
+        for place in sorted(suspects):
+            if (name := gml_name(attributes[place])) is None:
                 continue
+            if isinstance(value := values[place], (list, Struct)):
+                self._containers.add(place)
             if (new := _encoded(value, {})) != encoded.get(name, _ABSENT):
                 changed[name] = encoded[name] = new
-        unset = sorted(before.keys() - values.keys())
-        for name in unset:
-            del encoded[name]
-        self._values = values
+        self._attributes, self._values = attributes, values
         return {"vars": changed, "unset": unset}
 
 
@@ -64,27 +72,19 @@ class Inspector:
         for instance in self._world.roster.active:
             sight = now[instance.__id__] = before.get(instance.__id__) or _Sight()
             state = vars(instance)
-            fingerprint = (instance.image_index, *state.values(), *state)
-            if fingerprint != sight.fingerprint:
-                own = own_variables(instance)
-                is_settled = not instance.__alarms__ and not any(isinstance(v, (list, Struct)) for v in own.values())
-                sight.fingerprint = fingerprint if is_settled else None
-                changes = sight.update(_built_in_variables(instance) | own)
+            computed = (*_read_computed(instance), instance.__alarms__ or _NO_ALARMS)
+            changes = sight.update((*state, *_COMPUTED, "alarm"), (*state.values(), *computed))
+            if changes["vars"] or changes["unset"]:
                 entries.append({"id": instance.__id__, "object": instance.__asset_name__, **changes})
         self._sights = now
-        changes = self._globals.update(own_variables(self._world.globals) | {MESSAGES: self._messages})
+        state = vars(self._world.globals)
+        changes = self._globals.update((*state, MESSAGES), (*state.values(), self._messages))
         self._messages.clear()
         frame = self._world.part(Canvas).frame
         commands = [c for each in (frame.passes if frame else ()) for drawn in each.drawn for c in drawn.commands]
         if commands != self._commands:
             self._commands, changes["vars"][DRAWING] = commands, [_drawn(command) for command in commands]
         line |= {"instances": entries, "gone": sorted(before.keys() - now.keys()), "globals": changes}
-
-
-def _built_in_variables(instance: Instance) -> dict[str, Value]:
-    values = {name: value for name, value in vars(instance).items() if name in Instance.__built_in__}
-    values.update(zip(_COMPUTED, _read_computed(instance), strict=True), alarm=instance.__alarms__ or _NO_ALARMS)
-    return values
 
 
 def _encoded(value: Value, seen: dict[int, int], depth: int = 0) -> Json:

@@ -70,6 +70,8 @@ class Comparison:
         # The message of an error that ends both runs.
         self.shared_error: str | None = None
         self._ids_agree = True
+        # With every object on both sides, one id that means two instances shows as a difference of its own.
+        self._sees_all = all(side.objects is None for side in coverage)
         # Instances that are referred to but not watched, paired as they are first met. One table for each way.
         self._paired: tuple[dict[int, int], dict[int, int]] = {}, {}
         for lines in zip(expected, actual, strict=False):
@@ -123,6 +125,9 @@ class Comparison:
                 self.left_out[subject.object] = None
             elif first is not second:
                 yield Difference("instance", first is not None, second is not None, subject)
+            return
+        if self._sees_all and self._ids_agree and first == second:
+            self.compared += len(first)
             return
         for name in first | second:
             if name in first and name in second:

@@ -19,7 +19,7 @@ _HELPERS: dict[str, Callable[..., Value]] = {
     "<<": arithmetic.shift_left, ">>": arithmetic.shift_right,
 }  # fmt: skip
 _HTML5_HELPERS = _HELPERS | {"div": arithmetic.div_html5, ">>": arithmetic.shift_right_html5}
-_INT64_HELPERS = _HELPERS | {
+_INT64_HELPERS: dict[str, Callable[..., Value]] = _HELPERS | {
     "&": arithmetic.bit_and_64, "|": arithmetic.bit_or_64, "^": arithmetic.bit_xor_64, "~": arithmetic.bit_not_64,
     "<<": arithmetic.shift_left_64, ">>": arithmetic.shift_right_64,
 }  # fmt: skip
