@@ -8,6 +8,7 @@ from collections.abc import Callable
 from gmlike.errors import GameError, did_you_mean
 from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.lexer import MOST_PROBLEMS
 from gmlike.library.arguments import arity_problem, checked
 from gmlike.library.registry import registry
 from gmlike.values import ALL, NOONE, Int64, Value, arithmetic, at_least, at_most, equal, greater, less, to_int, truthy
@@ -37,7 +38,9 @@ class Enums:
         """A member's value: an int64 on Windows, and in the HTML5 runner a real."""
         members = self.members(enum)
         if member not in members:
-            raise GameError(f"the enum {enum} has no member '{member}'.{did_you_mean(member, members)}")
+            # Each hint searches all the members.
+            hint = did_you_mean(member, members) if len(self.symbols.errors) < MOST_PROBLEMS else ""
+            raise GameError(f"the enum {enum} has no member '{member}'.{hint}")
         number = members[member]
         return Int64(number) if self.symbols.profile.windows or abs(number) > arithmetic.EXACT_LIMIT else float(number)
 
@@ -50,7 +53,7 @@ class Enums:
             for member in node.members:
                 try:
                     number = number if member.value is None else to_int(self._fold(member.value))
-                except (GameError, TypeError) as error:
+                except (GameError, TypeError, RecursionError) as error:
                     reason = f": {error.message}" if type(error) is GameError else ""
                     self.symbols.error(unit, member.at, f"{name}.{member.name} needs a constant whole number{reason}")
                 if member.name in members:

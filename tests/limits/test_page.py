@@ -45,7 +45,7 @@ CONSTANTS = {
     "Cells in a tile map that the game makes": "engine.tilemaps:MOST_CELLS",
     "Cells in an `mp_grid`": "library.planning:MAX_CELLS",
     "A buffer": "library.buffers.memory:LARGEST",
-    "A position in a file that the game writes": "library.files.streams:LARGEST_FILE",
+    "A file that the game writes": "library.files.streams:LARGEST_FILE",
     "What `zip_unzip` unpacks to": "library.files.archives:MOST_UNPACKED",
     "A surface, in pixels a side": "engine.display:LARGEST_SIDE",
     "Points in one pixel-by-pixel collision test": "geometry.sampling:MOST_SAMPLES",

@@ -50,6 +50,11 @@ GML = {
     "grid": ("ds_grid_create(100000, 100000);", "past the limit of 67,108,864"),
     "buffer": ("buffer_create(2000000000, buffer_grow, 1);", "past the limit of 536,870,912"),
     "file": ('file_bin_seek(file_bin_open("a", 2), 2000000000);', "past the limit of 536,870,912"),
+    "file written": (
+        'f = file_bin_open("a", 2); file_bin_seek(f, 1 << 29); file_bin_write_byte(f, 1);',
+        "limit of 536,870,912",
+    ),
+    "enums in a chain": ("".join(f"enum e{n} {{ a = e{n + 1}.a }}\n" for n in range(3000)), "needs a constant"),
     "mp_grid": ("mp_grid_create(0, 0, 100000, 100000, 1, 1);", "over the limit of 16777216"),
     "tile map": ("layer_tilemap_create(layer_create(0), 0, 0, -1, 100000, 100000);", "the limit is 33,554,432"),
     "brackets": ("a = " + "(" * 100_000, "more than 400 deep"),
@@ -111,7 +116,6 @@ def many_ancestors(folder):
     return ["check", str(root)]
 
 
-SPAWNER = 'objects.o = {}\nobjects.m.events.step = "repeat (50000) instance_create_depth(0, 0, 0, o);"\n'
 TILES = '[[layers]]\nname = "t"\nkind = "tiles"\ncolumns = {}\nrows = [[]]\n'
 ENTITY = '<!DOCTYPE assets [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><assets'
 FILES = {
@@ -121,9 +125,11 @@ FILES = {
     "image": (huge_image, "67,108,864 pixels"),
     "archive": (archive_bomb, "would unpack to 64 MB"),
     "nested lists": (lambda folder: room(folder, "about = " + "[" * 100_000), "nest too deeply"),
-    "instances": (
-        lambda folder: room(folder, SPAWNER + 'instances = [{ object = "m", x = 0, y = 0 }]'),
-        "limit of 250,000 instances",
+    "tile data": (
+        lambda folder: project(
+            folder, "2024", "rooms/rm_cellar/rm_cellar.yy", '"SerialiseWidth": ', '"SerialiseWidth": 99999999'
+        ),
+        "more than 67,108,864",
     ),
     "map": (
         lambda folder: room(
@@ -186,6 +192,18 @@ def test_a_game_that_grows_a_little_at_each_step_is_stopped(tmp_path):
     events = {"create": "a = [];", "step": "array_push(a, array_create(50000));"}
     with pytest.raises(GameError, match="MB of memory"):
         play(write_game(tmp_path, {"obj_a": events}), steps=3000)
+
+
+def test_instances_that_make_more_for_ever_are_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr("gmlike.engine.roster.MOST_INSTANCES", 1000)
+    events = {"step": "try { instance_create_depth(0, 0, 0, obj_a); } catch (e) {}"}
+    with pytest.raises(GameError, match="past the limit of 1,000 instances"):
+        play(write_game(tmp_path, {"obj_a": events}), steps=12)
+
+
+def test_comparing_shared_arrays_does_not_freeze():
+    with pytest.raises(GameError, match="looks endless"):
+        run_gml(SHARED + "array_equals(a, a);", limits=Limits(seconds=0.05))
 
 
 def test_values_up_to_their_limits_are_whole():

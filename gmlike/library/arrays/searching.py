@@ -13,6 +13,9 @@ from gmlike.values import Array, Value, equal
 
 def _alike(world: World, a: Value, b: Value) -> bool:
     if isinstance(a, list) or isinstance(b, list):
+        # An array that is held twice at each level doubles the work.
+        if world.playing.is_running:
+            world.watchdog.check()
         return array_equals(world, a, b)
     # Unlike `==`, this never reads a string as a number, nor on HTML5 a boolean.
     if isinstance(a, str) != isinstance(b, str):

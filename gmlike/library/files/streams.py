@@ -42,6 +42,7 @@ class Stream:
 
     def put(self, data: bytes) -> None:
         """Write at the position, filling any gap before it with zeros."""
+        allowed_size(self.position + len(data), LARGEST_FILE, "a file", "bytes")
         self.data += bytes(max(self.position - len(self.data), 0))
         self.data[self.position : self.position + len(data)] = data
         self.position += len(data)
