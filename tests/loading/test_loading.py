@@ -100,3 +100,20 @@ def test_an_event_that_never_runs_is_named(tmp_path):
 def test_playing_without_a_window_does_not_import_arcade(room):
     program = f"import gmlike, sys; gmlike.load({str(room)!r}).step(); sys.exit('arcade' in sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("place_meeting(0, 0, all);", "obj_ghost asks what it meets, but with no sprite or mask it meets nothing"),
+        ("layer_tilemap_get_id('Instance');", "no layer 'Instance', so it gives -1. Did you mean 'Instances'?"),
+    ],
+)
+def test_a_query_that_can_never_hit_says_why(tmp_path, code, told):
+    (room := tmp_path / "room.toml").write_text(f"""
+        room = {{ width = 64, height = 64 }}
+        objects.obj_ghost.events.create = "{code}"
+        instances = [{{ object = "obj_ghost", x = 0, y = 0 }}]
+    """)
+    (notice,) = load(room).console.notices
+    assert notice.endswith(told)

@@ -107,6 +107,8 @@ def all_met(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]
     world = mover.world
     x, y = world.narrow(x), world.narrow(y)
     outline, box = outline_of(mover), box_at(mover, x, y)
+    if outline is None:
+        world.console.notice(f"{mover.__asset_name__} asks what it meets, but with no sprite or mask it meets nothing")
     for part in parts(target):
         if not _is_tilemap(part):
             others = _nearby(mover, part, box)

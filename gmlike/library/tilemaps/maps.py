@@ -9,7 +9,7 @@ from gmlike.assets import Sprite, TileSet
 from gmlike.engine.scenery import targeted_layers
 from gmlike.engine.tilemaps import TileBits, Tilemap
 from gmlike.engine.world import World
-from gmlike.errors import ArgumentError
+from gmlike.errors import ArgumentError, did_you_mean
 from gmlike.library.registry import builtin
 from gmlike.library.tilemaps.data import in_32_bits
 from gmlike.values import Handle, Value
@@ -32,7 +32,11 @@ def _tileset(world: World, value: Value) -> TileSet | None:
 @builtin(effect="reads")
 def layer_tilemap_get_id(world: World, layer_id: Value) -> Value:
     """The first tile map on a layer, or a handle equal to -1."""
-    layer = targeted_layers(world).find(layer_id)
+    layers = targeted_layers(world)
+    if (layer := layers.find(layer_id)) is None and isinstance(layer_id, str):
+        # The -1 that GameMaker gives also means `self`, so a script that goes on with it meets nothing, or freezes.
+        hint = did_you_mean(layer_id, (each.name for each in layers.by_number.values()))
+        world.console.notice(f"layer_tilemap_get_id: there is no layer '{layer_id}', so it gives -1.{hint}")
     return next((e.handle for e in (layer.elements if layer else ()) if isinstance(e, Tilemap)), NO_TILEMAP)
 
 
