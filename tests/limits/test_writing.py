@@ -13,6 +13,9 @@ import pytest
 
 from gmlike.cli import main
 from gmlike.engine.writing import replacing
+from gmlike.regression.exploring.runs import Plan
+from gmlike.regression.exploring.workers import Worker
+from gmlike.regression.setups import Setup
 
 ROOT = Path(__file__).parents[2]
 ROOM = str(ROOT / "rooms/push_out.toml")
@@ -153,6 +156,17 @@ def test_ctrl_c_leaves_the_good_trace_and_keeps_the_steps_so_far(folder):
         report = process.communicate(timeout=300)[1].decode()
     assert process.returncode == 130 and report.endswith("gmlike: interrupted\n") and "Traceback" not in report
     assert (folder / "out").read_bytes() == GOOD and draft.read_bytes().startswith(b'{"gmlike_trace"')
+
+
+@posix_only
+def test_ctrl_c_does_not_break_into_a_worker_that_is_starting():
+    worker = Worker(Plan(Setup(Path(ROOM)), "obj_player", ("obj_wall",), 1, ()))
+    try:
+        os.kill(worker._process.pid, signal.SIGINT)
+        worker.ask(bool)
+        assert worker.answer() is True
+    finally:
+        worker.stop()
 
 
 def test_an_interrupted_file_is_not_kept(tmp_path):
