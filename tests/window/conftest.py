@@ -8,7 +8,7 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def desktop():
+def desktop(tmp_path_factory):
     """The environment of a process that is to use the server."""
     if missing := [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"window tests need {' and '.join(missing)}")
@@ -18,6 +18,10 @@ def desktop():
         try:
             number = server.stdout.readline().strip()
             assert number, "Xvfb did not start"
-            yield os.environ | {"DISPLAY": f":{number}", "LIBGL_ALWAYS_SOFTWARE": "1"}
+            environment = os.environ | {"DISPLAY": f":{number}", "LIBGL_ALWAYS_SOFTWARE": "1"}
+            if environment.pop("PYTHONDONTWRITEBYTECODE", None):
+                # Or each window's process would compile all of gmlike again.
+                environment["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
+            yield environment
         finally:
             server.terminate()

@@ -90,7 +90,7 @@ class Remote:
 
     def colours(self, left, top, right, bottom):
         part = self.picture().crop((*self.at(left, top), *self.at(right, bottom)))
-        return {colour for _, colour in part.getcolors(1 << 24)}
+        return {colour for _, colour in part.getcolors(part.width * part.height)}
 
     def quit(self):
         self.do("key", "Escape")

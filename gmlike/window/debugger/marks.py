@@ -34,7 +34,7 @@ ARROW_STEPS = 8
 _LONGEST_ARROW = 7
 # Past this many in view, instances get only a box, and queries of others than A are left out.
 MOST_DETAILED = 400
-_MOST_LABELS = 8
+_MOST_LABELS = 4
 # How many lines of type a box must be across to have numbers beside it, and to have them on it.
 ROOM_FOR_NUMBERS = 1.6
 _ROOM_FOR_LABELS = 8
@@ -192,9 +192,9 @@ class Marks:
         return ring([(x1 + (x2 - x1) * (1 + math.cos(t)) / 2, y1 + (y2 - y1) * (1 + math.sin(t)) / 2) for t in turns])
 
     def query_labels(self, queries: Sequence[Query]) -> None:
-        """The line that asked, beside the last query of each line and result."""
+        """The line that asked, beside the last query of each line and result. Hits come first."""
         latest = {(place_text(query.place), query.hit): query for query in queries}
-        for (place, hit), query in list(latest.items())[:_MOST_LABELS]:
+        for (place, hit), query in sorted(latest.items(), key=lambda item: not item[1].hit)[:_MOST_LABELS]:
             x1, y1, x2, y2 = query.corners
             corner = {"line": (x2, y2), "ellipse": ((x1 + x2) / 2, min(y1, y2))}.get(query.figure)
             anchor = self.at(*corner or (max(x1, x2), min(y1, y2)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmlike.engine.instance import Instance
 from gmlike.engine.push_out import four_conditions
 from gmlike.engine.query_log import Query, QueryLog
-from gmlike.values import own_variables
+from gmlike.values import Method, own_variables
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.measures import measure
 from gmlike.window.debugger.wording import brief, place_text, value_text
@@ -135,8 +135,10 @@ def queries(log: QueryLog | None, a: Instance) -> Section:
 
 
 def variables(a: Instance) -> Section:
-    """A's position, its own variables, and then the built-in ones that bear on collisions."""
+    """A's position, its own variables, the built-in ones that bear on collisions, and its methods."""
     values = {"x": a.x, "y": a.y, **own_variables(a)}
-    rows = [Row(Cell(name), (Cell(value_text(value)),)) for name, value in values.items()]
+    methods = [name for name, value in values.items() if isinstance(value, Method)]
+    rows = [Row(Cell(name), (Cell(value_text(value)),)) for name, value in values.items() if name not in methods]
     rows += [Row(Cell(name, theme.DIM), (Cell(value_text(getattr(a, name))),)) for name in _BUILT_IN]
+    rows += [Row(Cell(name), (Cell(value_text(values[name]), theme.DIM),)) for name in methods]
     return Section(VARIABLES, Cell("of A", theme.DIM), rows)

@@ -177,7 +177,7 @@ class View:
 
     def _caption(self, pen: Pen) -> None:
         debugger = self.debugger
-        if self.lens.centre is not None:
+        if self.lens.centre is not None and not debugger.fault:
             text = f"zoom {brief(round(self.stage.width / self.shown.area.width, 2))}"
             if self.stage.contains(*self.pointer):
                 x, y = self.shown.from_window(*self.pointer)
