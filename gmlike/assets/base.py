@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import bisect
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import ClassVar
 
@@ -12,6 +14,8 @@ from gmlike.values import Identity, Reference
 
 # For an image, a sound or an included file, which is held in memory whole.
 MAX_FILE_BYTES = 2**29
+# Lines are counted once for each so many characters, so that a place costs the same anywhere in a long file.
+_BLOCK = 1024
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -72,13 +76,22 @@ class Code:
     file: str = "<gml>"
     anchors: tuple[tuple[int, int, int], ...] = ((0, 1, 1),)
 
+    @cached_property
+    def _breaks_by_block(self) -> list[int]:
+        counts = (self.text.count("\n", start, start + _BLOCK) for start in range(0, len(self.text), _BLOCK))
+        return list(accumulate(counts, initial=0))
+
+    def _breaks_before(self, offset: int) -> int:
+        block = min(offset, len(self.text)) // _BLOCK
+        return self._breaks_by_block[block] + self.text.count("\n", block * _BLOCK, offset)
+
     def place(self, offset: int) -> Place:
         """Where an offset in the text lies in the file."""
         text = self.text
         anchor, line, column = self.anchors[max(bisect.bisect_right(self.anchors, offset, key=lambda a: a[0]) - 1, 0)]
         start = text.rfind("\n", 0, offset) + 1
         end = text.find("\n", offset)
-        breaks = text.count("\n", anchor, offset)
+        breaks = max(self._breaks_before(offset) - self._breaks_before(anchor), 0)
         column = offset - start + 1 if breaks else column + offset - anchor
         return Place(self.file, line + breaks, column, text[start : end if end >= 0 else None], offset - start)
 
