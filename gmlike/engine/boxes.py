@@ -28,6 +28,8 @@ def measure(instance: Instance) -> Extent:
     else:
         corner = xscale * outline.left, yscale * outline.top
         extent = outline, True, space.legacy, *corner, xscale * outline.width, yscale * outline.height
+        if xscale == yscale == 1.0:
+            extent = space.unscaled_extents.setdefault(outline.sprite, extent)
     instance.__extent__ = extent
     return extent
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gmlike.engine.boxes import box_of
+from gmlike.assets import Sprite
+from gmlike.engine.boxes import Extent, box_of
 from gmlike.engine.masks import Masks, Outlines
 from gmlike.geometry.boxes import Box, Rules
 from gmlike.geometry.cells import MARGIN, ROW, SMALL, SNAP, Entry, Grid
@@ -53,6 +54,8 @@ class Space:
         self.legacy = world.profile.legacy
         self.rules = Rules(world.profile.legacy, world.profile.windows)
         self.outlines = Outlines()
+        # Most instances share one of these, so that a large room's queries read less memory.
+        self.unscaled_extents: dict[Sprite, Extent] = {}
         self.masks = Masks()
         self._indexes: dict[str | None, Index] = {}
         self._homes: dict[Blueprint, list[Index]] = {}
@@ -92,9 +95,10 @@ class Space:
         if self.legacy:
             left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
         found = []
-        for _, its_left, its_top, its_right, its_bottom, instance in entries:
-            if its_top < bottom and left < its_right and its_left < right and top < its_bottom:
-                found.append(instance)
+        # Unpacking would touch all six items of each entry, and in a large room few of them are in the cache.
+        for entry in entries:
+            if entry[2] < bottom and left < entry[3] and entry[1] < right and top < entry[4]:
+                found.append(entry[5])
         return found
 
     def grid(self, name: str | None) -> Grid[Instance]:
