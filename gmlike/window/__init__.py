@@ -24,7 +24,10 @@ def open_window(session: Session) -> GameWindow:
     """A window on a game, ready to `play`."""
     linux = sys.platform.startswith("linux")
     no_display = "there is no display (use a desktop, or install xvfb and run under xvfb-run)"
-    if linux and not os.environ.get("DISPLAY") and not os.environ.get("ARCADE_HEADLESS"):
+    if os.environ.get("ARCADE_HEADLESS"):
+        if session.limit is None:
+            raise NoWindow("ARCADE_HEADLESS is set, so nobody could close the window (give --steps)")
+    elif linux and not os.environ.get("DISPLAY"):
         raise NoWindow(no_display)
     # Drivers and missing libraries fail in too many ways to list, some as early as the import.
     try:

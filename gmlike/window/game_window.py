@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Callable
 
 import arcade
@@ -29,6 +30,9 @@ from gmlike.window.sound import Speaker
 # How often to look for steps that are due. A frame is drawn only when there is something new to show.
 _TICK = 1 / 240
 _NO_CURSOR = -1
+
+# Sizes and pointer positions are then in real pixels. Arcade's own choice scales them differently on each system.
+pyglet.options["dpi_scaling"] = "platform"
 
 
 class GameWindow(arcade.Window):
@@ -92,14 +96,19 @@ class GameWindow(arcade.Window):
 
     def play(self) -> None:
         """Play until the session is over or the user quits. The window stays open for `screenshot`."""
-        self.center_window()
-        self.set_visible()
-        self._controllers.watch()
+        if not self.headless:
+            self._centre()
+            self.set_visible()
+            self._controllers.watch()
         self._playing = True
         if self.film:
             self.session.most_at_once = 1
             self._add_to_film(self.film)
-        if not self.session.over:
+        if self.headless:
+            # Arcade's loop would end only when the window is destroyed, and nobody is there to wait for.
+            while self._playing:
+                self.on_update(1 / self.session.world.clock.speed)
+        elif not self.session.over:
             arcade.run()
         if self.debugger:
             self.debugger.close()
@@ -107,7 +116,7 @@ class GameWindow(arcade.Window):
     def screenshot(self) -> Image.Image:
         """The whole window as it is now."""
         self.switch_to()
-        size = self.get_framebuffer_size()
+        size = self._pixels
         # Not the window's own buffer, which may be covered, or not yet resized.
         with self.ctx.framebuffer(color_attachments=[self.ctx.texture(size)]).activate() as target:
             self.on_draw()
@@ -157,19 +166,35 @@ class GameWindow(arcade.Window):
             self._cursor_shown = not self._cursor_shown
             self.set_mouse_visible(self._cursor_shown)
         # A size that the user has chosen stays.
-        if self._fitted_to != (game.surface_size, self.debug_view is not None) and self.get_size() == self._fitted_size:
+        if self._fitted_to != (game.surface_size, self.debug_view is not None) and self._pixels == self._fitted_size:
             self._fit_to_game()
 
     def _fit_to_game(self) -> None:
         self._fitted_to = self._game_display.surface_size, self.debug_view is not None
-        screen = self.screen.width, self.screen.height
-        width, height = opening_size(self._fitted_to[0], screen)
-        density = self.get_pixel_ratio()
+        density, unit = self.get_pixel_ratio(), self._desktop_unit
+        screen = round(self.screen.width * unit), round(self.screen.height * unit)
+        width, height = opening_size(self._fitted_to[0], screen, density)
         self.composer.hint = "" if self.debug_view else self._hint
-        self._fitted_size = width, height + math.ceil(self.composer.help_height(round(width * density)) / density)
+        size = width, height + self.composer.help_height(width)
         if self.debug_view:
-            self._fitted_size = window_around(self._fitted_size, screen)
-        self.set_size(*self._fitted_size)
+            size = window_around(size, screen, density)
+        self.set_size(math.ceil(size[0] / unit), math.ceil(size[1] / unit))
+        self._fitted_size = size if self.headless else self.get_size()
+
+    @property
+    def _pixels(self) -> tuple[int, int]:
+        # A headless window cannot be resized, but it is only ever drawn into a screenshot's own buffer.
+        return self._fitted_size if self.headless else self.get_framebuffer_size()
+
+    @property
+    def _desktop_unit(self) -> float:
+        """Real pixels in the unit of the screen's size, and of a window's new size or place."""
+        return self.get_pixel_ratio() if sys.platform == "darwin" else 1
+
+    def _centre(self) -> None:
+        screen, unit = self.screen, self._desktop_unit
+        spare = screen.width - self.width / unit, screen.height - self.height / unit
+        self.set_location(screen.x + round(spare[0] / 2), screen.y + round(spare[1] / 2))
 
     def draw(self, dt: float) -> None:
         if self._outdated:
@@ -177,7 +202,7 @@ class GameWindow(arcade.Window):
             super().draw(dt)
 
     def on_draw(self) -> None:
-        size = self.get_framebuffer_size()
+        size = self._pixels
         if self.session.world is not self.composer.world:
             self._show_world()
         if view := self.debug_view:
@@ -212,8 +237,7 @@ class GameWindow(arcade.Window):
         super().close()
 
     def _to_pixels(self, x: float, y: float) -> tuple[float, float]:
-        density = self.get_pixel_ratio()
-        return x * density, (self.height - y) * density
+        return x, self.height - y
 
     def _locate(self, x: float, y: float) -> tuple[float, float]:
         return self.composer.to_game_window(*self._to_pixels(x, y))

@@ -7,7 +7,7 @@ import math
 from gmlike.engine.cameras import Projection
 from gmlike.engine.display import Area
 
-# Small rooms are enlarged up to this size.
+# Small rooms are enlarged up to this size, times the display's scaling.
 COMFORTABLE = (1440, 900)
 SMALLEST_WINDOW = (240, 160)
 # The share of the screen that leaves room for title bars and panels.
@@ -16,11 +16,11 @@ _USABLE = 0.9
 _CRISPNESS_PRICE = 0.2
 
 
-def opening_size(picture: tuple[int, int], screen: tuple[int, int]) -> tuple[int, int]:
+def opening_size(picture: tuple[int, int], screen: tuple[int, int], density: float = 1) -> tuple[int, int]:
     """A picture's size in a new window: enlarged by a whole number, or shrunk to fit the screen."""
     width, height = picture
     most = min(screen[0] * _USABLE / width, screen[1] * _USABLE / height)
-    enlarged = max(min(COMFORTABLE[0] // width, COMFORTABLE[1] // height), 1)
+    enlarged = max(math.floor(density * min(COMFORTABLE[0] / width, COMFORTABLE[1] / height)), 1)
     scale = min(enlarged, math.floor(most) or most)
     return max(round(width * scale), SMALLEST_WINDOW[0]), max(round(height * scale), SMALLEST_WINDOW[1])
 

@@ -3,14 +3,15 @@
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 
 
-@pytest.fixture(scope="session")
-def desktop(tmp_path_factory):
-    """The environment of a process that is to use the server."""
-    if missing := [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]:
+@contextmanager
+def x_server(tmp_path_factory):
+    """The environment of a process that is to use a new server."""
+    if missing := [program for program in ("Xvfb", "xdotool", "xprop") if not shutil.which(program)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"window tests need {' and '.join(missing)}")
     # Xvfb picks a free display, and prints its number once it is ready.
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp", "-noreset"]
@@ -25,3 +26,18 @@ def desktop(tmp_path_factory):
             yield environment
         finally:
             server.terminate()
+
+
+@pytest.fixture(scope="session")
+def desktop(tmp_path_factory):
+    with x_server(tmp_path_factory) as environment:
+        yield environment
+
+
+@pytest.fixture
+def dense_desktop(tmp_path_factory):
+    """A display that is set to 150%."""
+    with x_server(tmp_path_factory) as environment:
+        command = ["xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 144"]
+        subprocess.run(command, env=environment, check=True)
+        yield environment

@@ -26,3 +26,10 @@ def test_sprites_get_different_colours_while_there_are_enough():
     palette = Palette(sprites)
     assert sorted(map(palette.colour, sprites)) == sorted(PALETTE)
     assert palette.colour(Sprite(8, 8, colour=(1, 2, 3))) == 0x030201
+
+
+@pytest.mark.parametrize(
+    ("screen", "density", "opened"), [((1920, 1080), 1.5, (1280, 720)), ((3840, 2160), 2, (2560, 1440))]
+)
+def test_a_scaled_display_enlarges_a_room_as_far_as_its_real_pixels_allow(screen, density, opened):
+    assert opening_size((640, 360), screen, density) == opened

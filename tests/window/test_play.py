@@ -91,7 +91,7 @@ def play(desktop, tmp_path):
     (tmp_path / "player.py").write_text(CLASS)
 
     @contextmanager
-    def start(*words):
+    def start(*words, desktop=desktop):
         command = [sys.executable, "-m", "gmlike", "run", *words]
         with subprocess.Popen(command, env=desktop, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
             try:
@@ -173,3 +173,25 @@ def test_the_demo_opens_from_any_folder_and_can_be_pictured_before_its_first_ste
     areas = {colour: count for count, colour in image.getcolors(1 << 20)}
     assert areas[BACKDROP] > image.width * image.height / 3
     assert sorted(areas.values())[-4] > 500
+
+
+def test_on_a_scaled_display_the_pointer_moves_and_drags_over_the_same_pixels(play, dense_desktop):
+    with play("room.toml", desktop=dense_desktop) as game:
+        game.take_over()
+        game.xdotool("mousemove", 3 * 50 + 1, 3 * 30 + 1, "mousedown", 1)
+        game.sees(mouse=[50, 30], buttons=[1])
+        game.xdotool("mousemove", 3 * 70 + 1, 3 * 80 + 1)
+        game.sees(mouse=[70, 80], buttons=[1])
+
+
+def test_arcades_headless_mode_takes_a_picture_with_no_x_server(play, desktop, tmp_path):
+    headless = {name: value for name, value in desktop.items() if name != "DISPLAY"} | {"ARCADE_HEADLESS": "1"}
+    with play("room.toml", "--steps", "5", "--screenshot", "end.png", desktop=headless) as game:
+        assert game.end() == (0, "")
+    assert len((tmp_path / "seen.jsonl").read_text().splitlines()) == 5
+    image = Image.open(tmp_path / "end.png")
+    scale = image.width // 300
+    assert [image.getpixel((x * scale, 50 * scale)) for x in (30, 90, 110)] == [PLAYER, BACKDROP, WALL]
+    with play("room.toml", "--screenshot", "end.png", desktop=headless) as game:
+        status, errors = game.end()
+    assert status == 2 and "give --steps" in errors

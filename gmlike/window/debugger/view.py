@@ -196,12 +196,12 @@ def _columns(kind: Type, width: int, height: int) -> list[Area]:
     return [Area(width - first, 0, first, height)]
 
 
-def window_around(picture: tuple[int, int], screen: tuple[int, int]) -> tuple[int, int]:
+def window_around(picture: tuple[int, int], screen: tuple[int, int], density: float) -> tuple[int, int]:
     """A window that leaves the stage as large as a plain window of this size, if the screen has room."""
-    size = picture
+    size, least = picture, (round(900 * density), round(640 * density))
     # The type grows with the window, and the window with the type.
     for _ in range(3):
-        kind = type_for(*size)
-        wanted = picture[0] + _COLUMN_WIDTHS[0] * kind.size, max(picture[1] + bar_height(kind), 640)
-        size = min(max(wanted[0], 900), int(screen[0] * 0.95)), min(wanted[1], int(screen[1] * 0.92))
+        kind = type_for(*size, density)
+        wanted = picture[0] + _COLUMN_WIDTHS[0] * kind.size, max(picture[1] + bar_height(kind), least[1])
+        size = min(max(wanted[0], least[0]), int(screen[0] * 0.95)), min(wanted[1], int(screen[1] * 0.92))
     return size
