@@ -12,6 +12,9 @@ _OUT_OF_SCOPE = {
     ("external_",): "native extensions",
 }
 
+# `check` reports these as 3D. Play skips them, since libraries for 2D text and light call them too.
+SKIPPED_3D = frozenset({"vertex_position_3d", "vertex_normal"})
+
 # GameMaker's built-in variables that a game must not be left to take for its own if the registry lacks them.
 _VARIABLES = frozenset({
     "application_surface", "async_load", "audio_bus_main", "browser_height", "browser_width", "cache_directory",

@@ -6,7 +6,7 @@ from gmlike.assets import Room
 from gmlike.engine.instance import Instance
 from gmlike.errors import Problem, asset_advice, did_you_mean
 from gmlike.gml import resolved
-from gmlike.gml.coverage import missing_function, missing_variable
+from gmlike.gml.coverage import SKIPPED_3D, missing_function, missing_variable
 from gmlike.gml.enums import KEYWORD_VALUES
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import NUMBERED_ARGUMENT, Symbols
@@ -209,7 +209,10 @@ class Naming:
     def _built_in_call(self, at: int, entry: Builtin, arguments: list[Node]) -> Node:
         if problem := arity_problem(entry, len(arguments)):
             return self.failure(at, problem, is_slip=True)
-        if entry.effect == "decorates":
+        if entry.name in SKIPPED_3D:
+            message = f"3D is out of gmlike's scope, so {entry.name} is skipped and nothing is drawn"
+            self.symbols.findings.append(Problem(self.unit.code.place(at), message))
+        elif entry.effect == "decorates":
             self.notice(at, f"{entry.name} only decorates, and is skipped")
         return resolved.DirectCall(at, entry, arguments)
 

@@ -130,6 +130,8 @@ class Symbols:
         top_level = list(unit.root.walk(into_functions=False))[1:]
         if unit.role == "script" and self._is_old_script(unit, top_level):
             unit.role = "function"
+        elif unit.role == "script" and self._is_called_by_name(unit):
+            top_level = self._name_the_opening_code(unit, top_level)
         if unit.role == "function":
             self._declare(unit.name, unit.root, unit)
         for node in top_level:
@@ -143,9 +145,27 @@ class Symbols:
         names = [node.name for node in top_level if isinstance(node, tree.Name)]
         if any(name in ("argument", "argument_count") or NUMBERED_ARGUMENT.fullmatch(name) for name in names):
             return True
+        return self._is_called_by_name(unit)
+
+    def _is_called_by_name(self, unit: Unit) -> bool:
         if unit.name not in self.called or unit.name in self.assigned or unit.name in FUNCTION_NAMES:
             return False
         return not any(node.is_declaration and node.name == unit.name for node in self.signatures)
+
+    def _name_the_opening_code(self, unit: Unit, top_level: list[tree.Node]) -> list[tree.Node]:
+        """Calling a script runs what lies outside its functions, so that becomes one, which the start calls too."""
+        root = unit.root
+        declarations: list[tree.Node] = [n for n in top_level if isinstance(n, tree.Function) and n.is_declaration]
+        if not {*declarations} <= {*root.body}:
+            return top_level
+        body = [node for node in root.body if node not in declarations]
+        opening = tree.Function(0, unit.name, [], None, body, is_declaration=True)
+        if all(isinstance(node, (tree.Comment, tree.Enum)) for node in body):
+            message = f"{unit.name} is called, which does nothing: this script has no function of that name"
+            self.findings.append(Problem(unit.code.place(0), message, "notice"))
+        self.signatures[opening] = Signature(opening, unit, unit.name)
+        root.body = [opening, *declarations, tree.Evaluate(0, tree.Call(0, tree.Name(0, unit.name), []))]
+        return root.body
 
     def _declare(self, name: str, node: tree.Function, unit: Unit) -> None:
         if earlier := self.functions.get(name):

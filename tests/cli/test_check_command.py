@@ -56,3 +56,8 @@ def test_an_unreadable_source_is_unusable(tmp_path, capsys):
     assert main(["check", str(path), "--json"]) == 2
     out, err = capsys.readouterr()
     assert out == "" and "room.toml" in err
+
+
+def test_three_dimensions_are_an_error(check):
+    status, out, _ = check("vertex_position_3d(0, 1, 2, 3);")
+    assert status == 1 and "step.gml:1:1: error: 3D is out of gmlike's scope" in out

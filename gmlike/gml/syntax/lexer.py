@@ -64,7 +64,7 @@ _TOKEN = re.compile(
     | (?P<region>\#(?:end)?region\b[^\n]*)
     | (?P<macro>\#macro\b)
     | (?P<colour>\#[0-9A-Fa-f]{6}(?![0-9A-Za-z_]))
-    | (?P<continuation>\\[^\S\n]*(?://[^\n]*)?\n)
+    | (?P<continuation>\\+[^\S\n]*(?://[^\n]*)?\n)
     | (?P<eof>\Z)
     | (?P<stray>.)
     )""",

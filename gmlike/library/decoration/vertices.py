@@ -1,6 +1,6 @@
 """Vertex buffers exist and hold nothing. Every project that was imported from 1.x sets one up as it starts.
 
-What puts a vertex in three dimensions, or reads a buffer back, is missing.
+What reads a buffer back is missing.
 """
 
 from __future__ import annotations
@@ -20,7 +20,9 @@ constants(
 )
 VERTICES.functions("colour custom normal position position_3d texcoord textcoord", prefix="vertex_format_add_")
 VERTICES.functions("format_begin begin end submit submit_ext", prefix="vertex_")
-VERTICES.functions("argb colour float1 float2 float3 float4 position texcoord ubyte4", prefix="vertex_")
+VERTICES.functions(
+    "argb colour float1 float2 float3 float4 normal position position_3d texcoord ubyte4", prefix="vertex_"
+)
 VERTICES.functions("vertex_freeze", answer=0.0)
 
 
