@@ -12,7 +12,7 @@ from typing import get_args
 
 from gmlike.engine.console import to_standard_error
 from gmlike.errors import InputError, Place
-from gmlike.formats.room_files.documents import Document
+from gmlike.formats.room_files.documents import Document, with_plain_spaces
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.controls import read_controls
@@ -71,7 +71,8 @@ class Trace:
 
     def lines(self) -> Iterator[Line]:
         """The steps, from 0."""
-        return (json.loads(line) for _, line in islice(self._numbered_lines(), 1, self.last_step + 2))
+        steps = islice(self._numbered_lines(), 1, self.last_step + 2)
+        return (json.loads(with_plain_spaces(line)) for _, line in steps)
 
     def player(self) -> ScriptedPlayer:
         """A new player who repeats the recorded input."""

@@ -310,3 +310,10 @@ def test_the_gml_recorder_writes_a_trace_that_verifies(gmlike):
     gmlike("verify html5/run.jsonl --against plain.json")
     write_game("plain.json", events=events, objects={"obj_shot": {}})
     assert "obj_shot #1" in gmlike("verify html5/run.jsonl --against plain.json", 1)
+
+
+def test_a_trace_that_was_pasted_with_no_break_spaces_still_compares(gmlike):
+    foreign("a.jsonl", 1, 2, 3)
+    foreign("b.jsonl", 1, 2, 4)
+    Path("b.jsonl").write_text(Path("b.jsonl").read_text().replace(" ", "\xa0"), encoding="utf-8")
+    assert "first difference at step 2" in gmlike("diff a.jsonl b.jsonl", 1)

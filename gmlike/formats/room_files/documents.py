@@ -22,9 +22,9 @@ _TOML_STRING_OR_COMMENT = (
 )
 
 
-def _with_plain_spaces(text: str, *, toml: bool) -> str:
+def with_plain_spaces(text: str, *, toml: bool = False) -> str:
     """Text pasted from a web page has no-break spaces. Inside a string they are the author's own."""
-    if not _ODD_SPACE.search(text):
+    if text.isascii() or not _ODD_SPACE.search(text):
         return text
     kept = _TOML_STRING_OR_COMMENT if toml else _JSON_STRING
     return re.sub(f"(?s)({kept})|{_ODD_SPACE.pattern}", lambda match: match[1] or " ", text)
@@ -34,7 +34,7 @@ class Document:
     """`text` is all of the file, or the part of it that begins on `first_line`."""
 
     def __init__(self, text: str, path: Path, *, toml: bool = False, first_line: int = 1) -> None:
-        self.text = text if text.isascii() else _with_plain_spaces(text, toml=toml)
+        self.text = with_plain_spaces(text, toml=toml)
         self.path = path
         self.toml = toml
         self._first_line = first_line
