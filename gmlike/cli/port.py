@@ -147,5 +147,7 @@ def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -
         print(outcomes[-1], flush=True)
         if not outcomes[-1].agrees:
             return 1
+    if not any(outcome.steps for outcome in outcomes):
+        raise InputError("gmlike port: not one step was played to its end, so the port is written but not verified")
     print(summary(outcomes, lines_run))
     return 0

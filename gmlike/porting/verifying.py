@@ -151,8 +151,6 @@ def summary(outcomes: Sequence[Outcome], lines_run: LinesRun) -> str:
     ran, total = lines_run.counts()
     steps = counted(sum(outcome.steps for outcome in outcomes), "step")
     lines = [f"No difference in {steps} compared, over {counted(len(outcomes), 'run')}."]
-    if not any(outcome.steps for outcome in outcomes):
-        lines[0] += " Not one step was played to its end, so this says little."
     if ran == total:
         return f"{lines[0]} Every ported statement ran."
     lines[0] += f" {ran:,} of {counted(total, 'ported statement')} ran."

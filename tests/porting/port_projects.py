@@ -2,7 +2,7 @@
 
     python tests/porting/port_projects.py PROJECTS [--steps N] [--keep FOLDER] [-k PART_OF_A_NAME]
 
-Exits 1 if a project that compiles fails any of these.
+Exits 1 if a project that plays fails any of these.
 """
 
 import argparse
@@ -37,6 +37,8 @@ def compiles(project):
 def check(project, folder, steps):
     """Whether all is well, and what to say."""
     status, report, errors = run("gmlike", "port", project, "-o", folder, "--force", "--verify", "--steps", steps)
+    if "written but not verified" in errors:
+        return True, "skipped: it does not play one step"
     if status:
         return (False, report + errors[-2000:]) if compiles(project) else (True, "skipped: it does not compile")
     checks = [("ruff", "check", "--no-cache", "--output-format=concise"), ("ruff", "format", "--no-cache", "--check")]

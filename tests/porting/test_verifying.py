@@ -90,10 +90,10 @@ def test_an_error_that_the_port_repeats_is_agreement(port, source, tmp_path):
     assert main(["verify", str(tmp_path / "out/traces/hall.jsonl"), "--against", str(tmp_path / "out")]) == 0
 
 
-def test_agreement_over_no_steps_is_called_weak(port, source, tmp_path):
+def test_agreement_over_no_steps_does_not_pass(port, source, tmp_path):
     edit(source / "game.toml", "global.turns = 0;", "x = nowhere;")
     status, said = port(source, "-o", tmp_path / "out", "--verify")
-    assert status == 0 and "this says little" in said and "no traces and no test" in said
+    assert status == 2 and "written but not verified" in said and "no traces and no test" in said
 
 
 def test_an_error_in_the_port_alone_is_a_difference(port, spoil, source, tmp_path):
