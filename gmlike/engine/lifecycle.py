@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 from gmlike.assets import EVENTS
 from gmlike.engine import activation, alarms
 from gmlike.engine.layering import put_on_layer
+from gmlike.engine.scenery import targeted_layers
 from gmlike.engine.targets import Target, get_object, select
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import ALL, NOONE, SELF, Handle, Scope, Struct, Value, to_int
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 _PRE_CREATE, _CREATE, _DESTROY, _CLEANUP = (EVENTS[name] for name in ("pre_create", "create", "destroy", "cleanup"))
 # What `instance_change` takes from the new object, with the value for an object that does not say.
 _TAKEN_FROM_OBJECT = {"sprite_index": None, "mask_index": None, "solid": False, "visible": True, "persistent": False}
+
+_NOT_MADE = cast("Instance", -1.0)
 
 
 def assign(instance: Instance, variables: Mapping[str, Value]) -> None:
@@ -65,6 +68,13 @@ def instance_create(self: Scope, x: float, y: float, obj: type[Instance] | float
     return instance
 
 
+def _targets_another_room(scope: Scope) -> bool:
+    if targeted_layers(scope.world) is scope.world.layers:
+        return False
+    scope.world.console.notice("no instance is made while layer_set_target_room names another room")
+    return True
+
+
 def instance_create_depth(
     self: Scope,
     x: float,
@@ -74,6 +84,8 @@ def instance_create_depth(
     var_struct: Struct | Mapping[str, Value] | None = None,
 ) -> Instance:
     """Make an instance at a depth. The variables of `var_struct` are assigned before its Create event."""
+    if _targets_another_room(self):
+        return _NOT_MADE
     variables = _starting_variables(var_struct)
     instance = self.world.roster.add(get_object(self.world, obj), x, y)
     instance.depth = to_int(depth)
@@ -90,6 +102,8 @@ def instance_create_layer(
     var_struct: Struct | Mapping[str, Value] | None = None,
 ) -> Instance:
     """Make an instance on a layer. The variables of `var_struct` are assigned before its Create event."""
+    if _targets_another_room(self):
+        return _NOT_MADE
     variables, cls = _starting_variables(var_struct), get_object(self.world, obj)
     # `layer` is -1 for an instance that has only a depth, and games pass it here to mean "beside me".
     if layer_id == -1 and not isinstance(self, Struct):

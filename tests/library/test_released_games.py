@@ -48,6 +48,19 @@ def test_a_tile_map_can_be_made_in_a_targeted_room():
     assert scene.tilemap_get_height(tiles) == 3
 
 
+def test_no_instance_is_made_while_another_room_is_targeted():
+    class Spark(Instance):
+        pass
+
+    scene = Scene()
+    maker = scene.world.create(Spark, 0, 0)
+    scene.layer_set_target_room(SECOND)
+    assert maker.instance_create_depth(0, 0, 0, Spark) == maker.instance_create_layer(0, 0, "Things", Spark) == -1
+    scene.layer_reset_target_room()
+    made = maker.instance_create_layer(0, 0, "Things", Spark)
+    assert list(scene.world.instances(Spark)) == [maker, made]
+
+
 def test_the_end_of_a_sound_is_an_event():
     scene = Scene()
 
