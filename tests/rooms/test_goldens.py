@@ -12,6 +12,7 @@ PLAYS = {
     "demo": (["obj_player:x,y"], TOUR),
     "push_out": (["obj_player:x,y"], TOUR),
     "compare": (["obj_pushed:x,y", "obj_separated:x,y"], TOUR),
+    "four_conditions": (["obj_a:x,y", "obj_b:x,y"], [*TOUR, ("a w", 20)]),
     "top_down": (["obj_player:x,y,hsp,vsp,gems"], TOUR),
     "platformer": (["obj_player:x,y,hsp,vsp,coins", "obj_platform:x,y"], RUN_AND_JUMP),
 }
