@@ -114,10 +114,3 @@ def compile_units(symbols: Symbols) -> Compiled:
     if symbols.errors:
         raise CompileError(symbols.errors)
     return Compiled(symbols, routines)
-
-
-def python_source(symbols: Symbols) -> str:
-    """Analysed units as Python text: the lowering that also runs, without the passes that follow it."""
-    module = Module(symbols)
-    with room_to_work():
-        return "\n\n\n".join(ast.unparse(lower_function(s, module)) for s in symbols.signatures.values()) + "\n"
