@@ -69,8 +69,12 @@ class Cast:
         if members != self._members:
             self._members = members[0].copy(), members[1].copy()
             suspects = suspects | self._sort()
-        looks = ((self._places[each], _state(each.__dict__)) for each in suspects if each in self._places)
-        changed = {place: state for place, state in looks if state != self._states[place]}
+        places, states = self._places, self._states
+        changed = {
+            place: state
+            for each in suspects
+            if (place := places.get(each)) is not None and (state := _state(each.__dict__)) != states[place]
+        }
         for place, frame in self._frames.items():
             if self._instances[place].image_index // 1 != frame:
                 changed.setdefault(place, self._states[place])

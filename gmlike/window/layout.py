@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from gmlike.engine.cameras import Projection
 from gmlike.engine.display import Area
@@ -32,6 +33,15 @@ def fit(picture: tuple[int, int], width: int, height: int) -> Area:
         scale = math.floor(scale)
     fitted = max(round(picture[0] * scale), 1), max(round(picture[1] * scale), 1)
     return Area((width - fitted[0]) // 2, (height - fitted[1]) // 2, *fitted)
+
+
+def leaves_bars(ports: Iterable[Area], width: int, height: int) -> bool:
+    """False only if ports as wide as the window hide all of it between them."""
+    reached = 0.0
+    for top, tall in sorted((port.y, port.height) for port in ports if port.x <= 0 and port.x + port.width >= width):
+        if top <= reached:
+            reached = max(reached, top + tall)
+    return reached < height
 
 
 def to_port(projection: Projection, x: float, y: float) -> tuple[float, float]:

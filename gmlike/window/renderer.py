@@ -12,9 +12,11 @@ from gmlike.engine.cameras import Projection
 from gmlike.engine.display import Area
 from gmlike.engine.drawing.commands import Factor
 from gmlike.window.atlas import Page
+from gmlike.window.layout import leaves_bars
 from gmlike.window.painter import Batch, Painter
 from gmlike.window.quads import QUAD_BYTES, changed_spans
 
+_BAR_COLOUR = 0x000000
 _VERTEX_SHADER = """
 #version 330
 uniform vec3 across;
@@ -83,20 +85,25 @@ class Renderer:
         for start, end in changed_spans(self._sent, painter.quads):
             self._buffer.write(bytes(painter.quads[start:end]), offset=start)
         self._sent = painter.quads
-        self._context.fbo.clear(color=(0, 0, 0, 255))
         pyglet_gl.glViewport(0, 0, *size)
+        whole = Area(0, 0, *size)
+        if leaves_bars((batch.projection.port for batch in painter.batches if batch.clear is not None), *size):
+            self._clear(whole, _BAR_COLOUR, size)
         self._context.enable(self._context.BLEND)
         ends = [batch.first for batch in painter.batches[1:]] + [count]
         for batch, end in zip(painter.batches, ends, strict=False):
             if batch.clear is not None:
-                self._clip(batch.projection.port, size)
-                red, green, blue = ((batch.clear >> shift & 255) / 255 for shift in (0, 8, 16))
-                pyglet_gl.glClearColor(red, green, blue, 1)
-                pyglet_gl.glClear(pyglet_gl.GL_COLOR_BUFFER_BIT)
+                self._clear(batch.projection.port, batch.clear, size)
             if end > batch.first:
                 self._use(batch, size)
                 self._geometry.render(self._program, first=6 * batch.first, vertices=6 * (end - batch.first))
-        self._clip(Area(0, 0, *size), size)
+        self._clip(whole, size)
+
+    def _clear(self, port: Area, colour: int, size: tuple[int, int]) -> None:
+        self._clip(port, size)
+        red, green, blue = ((colour >> shift & 255) / 255 for shift in (0, 8, 16))
+        pyglet_gl.glClearColor(red, green, blue, 1)
+        pyglet_gl.glClear(pyglet_gl.GL_COLOR_BUFFER_BIT)
 
     def _send_pages(self, pages: list[Page]) -> None:
         for page in pages[len(self._textures) :]:

@@ -1,7 +1,8 @@
 import pytest
 
 from gmlike import Sprite
-from gmlike.window.layout import fit, opening_size
+from gmlike.engine.display import Area
+from gmlike.window.layout import fit, leaves_bars, opening_size
 from gmlike.window.placeholders import PALETTE, Palette
 
 
@@ -33,3 +34,20 @@ def test_sprites_get_different_colours_while_there_are_enough():
 )
 def test_a_scaled_display_enlarges_a_room_as_far_as_its_real_pixels_allow(screen, density, opened):
     assert opening_size((640, 360), screen, density) == opened
+
+
+@pytest.mark.parametrize(
+    ("ports", "expected"),
+    [
+        ([], True),
+        ([(0, 0, 100, 80)], False),
+        ([(0, 60, 100, 20), (0, 0, 100, 60), (0, 10, 100, 5)], False),
+        ([(0, 0, 100, 60), (0, 61, 100, 19)], True),
+        ([(0, 0, 100, 79)], True),
+        ([(0, 1, 100, 80)], True),
+        ([(1, 0, 100, 80)], True),
+        ([(0, 0, 99, 60), (0, 60, 100, 20)], True),
+    ],
+)
+def test_bars_show_wherever_the_ports_leave_a_pixel(ports, expected):
+    assert leaves_bars([Area(*port) for port in ports], 100, 80) == expected
