@@ -11,7 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-TIME_LIMIT = 1800
+# In seconds. A game that is slow to play takes hours to verify in all its rooms.
+TIME_LIMIT = 4 * 3600
 
 
 def run(*words):
