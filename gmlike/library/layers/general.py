@@ -182,7 +182,10 @@ def layer_element_move(world: World, element_id: Value, layer_id: Value) -> None
 
 @builtin
 def layer_set_target_room(world: World, room: Value) -> None:
-    """Make the layer functions change what another room starts with; -1 goes back to the current room."""
+    """Make the layer functions change what another room starts with; -1 goes back to the current room.
+
+    Meanwhile `instance_create_depth` and `instance_create_layer` make nothing, and give -1.
+    """
     world.part(Preparations).target = None if room == -1 else world.catalog.get(Room, room)
 
 
