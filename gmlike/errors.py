@@ -107,6 +107,10 @@ class FatalError(GameError):
     """gmlike cannot go on faithfully (a missing built-in, a limit), so GML's `catch` must not hide it."""
 
 
+class EndlessError(FatalError):
+    """A step is frozen, or has done more work than its limit allows."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known name, with a space in front; empty if none is near."""
     import difflib

@@ -3,6 +3,7 @@
 docs/porting.md says what each stands for in GML.
 """
 
+from gmlike.engine.call_stack import recursive
 from gmlike.engine.calls import call, constructor, new
 from gmlike.engine.tolerance import Tolerance
 from gmlike.gml.runtime.arrays import (
@@ -132,6 +133,7 @@ __all__ = [
     "one",
     "owned",
     "placed",
+    "recursive",
     "row_in",
     "row_in_2d",
     "set_entry",

@@ -6,11 +6,12 @@ import bisect
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from numbers import Real
 from pathlib import Path
 from typing import ClassVar
 
 from gmlike.errors import InputError, Place
-from gmlike.values import Identity, Reference
+from gmlike.values import Identity, Reference, Value
 
 # For an image, a sound or an included file, which is held in memory whole.
 MAX_FILE_BYTES = 2**29
@@ -29,6 +30,13 @@ class Asset(Reference):
 
     def __identity__(self) -> Identity:
         return Identity(self.kind, self.index, self.name)
+
+
+def check_numbers(what: str, value: Value, *names: str) -> None:
+    """Refuse a value that is not one number for each of these names."""
+    is_sequence = hasattr(value, "__len__") and len(value) == len(names)
+    if not (is_sequence and all(isinstance(item, Real) for item in value)):
+        raise TypeError(f"{what} must be the numbers ({', '.join(names)}), not {value!r}")
 
 
 @dataclass(frozen=True)

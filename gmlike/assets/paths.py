@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 from typing import ClassVar
 
-from gmlike.assets.base import Asset
+from gmlike.assets.base import Asset, check_numbers
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -17,3 +18,8 @@ class PathAsset(Asset):
     smooth: bool = False
     closed: bool = True
     precision: int = 4
+
+    def __post_init__(self) -> None:
+        # Only the first, since a game that adds points one by one makes a new record for each.
+        for point in itertools.islice(self.points, 1):
+            check_numbers("a path's point", point, "x", "y", "speed")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, get_args
 
-from gmlike.assets.base import Asset, File
+from gmlike.assets.base import Asset, File, check_numbers
 
 MaskKind = Literal["rectangle", "rotated_rectangle", "ellipse", "diamond", "precise", "precise_per_frame"]
 
@@ -56,8 +57,16 @@ class Sprite(Asset):
     automatic_bbox: bool = False
 
     def __post_init__(self) -> None:
-        if self.width < 0 or self.height < 0:
-            raise ValueError(f"a sprite's size cannot be negative, got {self.width} x {self.height}")
+        check_numbers("a sprite's size", (self.width, self.height), "width", "height")
+        check_numbers("a sprite's origin", self.origin, "x", "y")
+        if self.bbox:
+            check_numbers("a sprite's bbox", self.bbox, "left", "top", "right", "bottom")
+        if self.colour:
+            check_numbers("a sprite's colour", self.colour, "red", "green", "blue")
+        if not (0 <= self.width < math.inf and 0 <= self.height < math.inf):
+            raise ValueError(f"a sprite's size cannot be negative or endless, got {self.width} x {self.height}")
+        if self.frames < 0:
+            raise ValueError(f"a sprite cannot have {self.frames} frames")
         if self.mask not in get_args(MaskKind):
             raise ValueError(f"mask must be one of {', '.join(get_args(MaskKind))}, not {self.mask!r}")
 

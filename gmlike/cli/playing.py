@@ -23,7 +23,6 @@ from gmlike.regression.setups import Setup
 
 def add_play_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that `open_world` and `scripted_input` read."""
-    limits = Limits()
     add = parser.add_argument_group("playing").add_argument
     add("--room", metavar="NAME", help="start the game, then go to this room")
     add("--steps", metavar="N", type=whole_number(0, 10**12), help="how many steps to play")
@@ -31,19 +30,19 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
     add("--collision", choices=get_args(Collision), help="the collision mode, in place of the game's own")
     add("--target", choices=get_args(Platform), help="the GameMaker runner to follow, in place of the game's own")
     add("--input", metavar="FILE", help="what the player does: a JSON file of keys by step, a trace, or `random`")
-    add(
-        "--time-limit",
-        metavar="SECONDS",
-        type=seconds_above_zero,
-        help=f"stop the game if one step takes longer (default: {limits.seconds:g})",
-    )
-    add(
-        "--depth-limit",
-        metavar="N",
-        type=whole_number(100, DEEPEST),
-        help=f"stop the game if calls nest deeper (default: {limits.depth})",
-    )
     add("--save-folder", metavar="FOLDER", type=Path, help="keep the game's files here (default: in memory)")
+    add_limit_options(parser)
+
+
+def add_limit_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that `chosen_limits` reads."""
+    add, usual = parser.add_argument_group("limits").add_argument, Limits()
+    for option, metavar, kind, when, default in (
+        ("--time-limit", "SECONDS", seconds_above_zero, "one step does more work than this", usual.seconds),
+        ("--depth-limit", "N", whole_number(100, DEEPEST), "calls nest deeper", usual.depth),
+        ("--memory-limit", "MB", whole_number(1, 10**9), "its data takes more memory", usual.megabytes),
+    ):
+        add(option, metavar=metavar, type=kind, help=f"stop the game if {when} (default: {default:g})")
 
 
 def open_world(
@@ -70,11 +69,17 @@ def start_world(game: Game, args: argparse.Namespace, prepare: Callable[[World],
             prepare(world)
 
     seed = recorded.seed if args.seed is None else args.seed
-    return loading.start(game, room=chosen_room(args), seed=seed, limits=_limits(recorded, args), prepare=prepare_world)
+    limits = chosen_limits(args, recorded.limits)
+    return loading.start(game, room=chosen_room(args), seed=seed, limits=limits, prepare=prepare_world)
 
 
-def _limits(setup: Setup, args: argparse.Namespace) -> Limits:
-    return Limits(seconds=args.time_limit or setup.limits.seconds, depth=args.depth_limit or setup.limits.depth)
+def chosen_limits(args: argparse.Namespace, otherwise: Limits) -> Limits:
+    """The limits that the options give, and for the rest these."""
+    return Limits(
+        args.time_limit or otherwise.seconds,
+        args.depth_limit or otherwise.depth,
+        args.memory_limit or otherwise.megabytes,
+    )
 
 
 def recorded_setup(args: argparse.Namespace) -> Setup:
@@ -94,7 +99,8 @@ def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
         saves = read_saves(files)
     chosen = {name: value for name in ("collision", "target") if (value := getattr(args, name))}
     seed = setup.seed if args.seed is None else args.seed
-    return Setup(setup.source, {**setup.profile, **chosen}, args.room or setup.room, seed, _limits(setup, args), saves)
+    limits = chosen_limits(args, setup.limits)
+    return Setup(setup.source, {**setup.profile, **chosen}, args.room or setup.room, seed, limits, saves)
 
 
 def chosen_room(args: argparse.Namespace) -> str | None:

@@ -9,6 +9,7 @@ from gmlike.engine.boxes import box_of
 from gmlike.engine.layering import instances_on
 from gmlike.engine.targets import Target, find_instance, find_object, select
 from gmlike.values import ALL, Handle, Scope
+from gmlike.values.work import VISIT, metered, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -40,6 +41,7 @@ def instance_activate_object(self: Scope, obj: Target) -> None:
     """Activate an instance, or those of an object and its children."""
     dormant = self.world.roster.dormant
     if (cls := find_object(self.world, obj)) is not None:
+        spend(len(dormant), VISIT)
         _activate(self, (instance for instance in dormant if cls.__asset_name__ in instance.__blueprint__.names))
     elif obj == ALL:
         _activate(self, dormant)
@@ -50,7 +52,9 @@ def instance_activate_object(self: Scope, obj: Target) -> None:
 
 def instance_activate_region(self: Scope, left: float, top: float, width: float, height: float, inside: bool) -> None:
     """Activate the instances whose boxes touch a region, or those whose boxes do not."""
-    _activate(self, (i for i in self.world.roster.dormant if _touches(i, left, top, width, height) == bool(inside)))
+    _activate(
+        self, (i for i in metered(self.world.roster.dormant) if _touches(i, left, top, width, height) == bool(inside))
+    )
 
 
 def instance_activate_layer(self: Scope, layer_id: str | Handle | float) -> None:
@@ -73,7 +77,7 @@ def instance_deactivate_region(
     self: Scope, left: float, top: float, width: float, height: float, inside: bool, notme: bool
 ) -> None:
     """Deactivate the instances whose boxes touch a region, or those whose boxes do not."""
-    chosen = (i for i in self.world.roster.active if _touches(i, left, top, width, height) == bool(inside))
+    chosen = (i for i in metered(self.world.roster.active) if _touches(i, left, top, width, height) == bool(inside))
     _deactivate(self, chosen, notme=notme)
 
 

@@ -70,13 +70,13 @@ def call(caller: Scope, callee: Value, *arguments: Value) -> Value:
     """Call a function or a method. A bound method runs in its owner, with the caller as `other`."""
     world = caller.world
     if callee.__class__ is not Method:
-        return world.functions.get(callee).code(caller, *arguments)
+        return world.call_stack.run(world.functions.get(callee).code, (caller, *arguments))
     owner = callee.__owner__
     if owner is None or world.profile.legacy_other:
-        return callee.__callee__.code(owner or caller, *arguments)
+        return world.call_stack.run(callee.__callee__.code, (owner or caller, *arguments))
     before, world.other = world.other, caller
     try:
-        return callee.__callee__.code(owner, *arguments)
+        return world.call_stack.run(callee.__callee__.code, (owner, *arguments))
     finally:
         world.other = before
 
@@ -91,7 +91,7 @@ def new(caller: Scope, callee: Value, *arguments: Value) -> Struct:
     owner = callee.__owner__ if isinstance(callee, Method) else None
     before, world.other = world.other, owner or caller
     try:
-        function.code(struct, *arguments)
+        world.call_stack.run(function.code, (struct, *arguments))
     finally:
         world.other = before
     return struct

@@ -137,10 +137,7 @@ class Events:
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         world.other, self._event, self._handler = other, event, handler
         try:
-            if event.type == _COLLISION:
-                handler.function(instance, other)
-            else:
-                handler.function(instance)
+            world.call_stack.run(handler.function, (instance, other) if event.type == _COLLISION else (instance,))
         except Exception as error:
             blame(error, instance, f"the {event.name} event")
             raise

@@ -13,17 +13,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType, TracebackType
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from gmlike.engine.limits import DEEPEST, make_room
+from gmlike.engine.call_stack import too_deep
 from gmlike.engine.miscalls import wrong_argument
 from gmlike.errors import ArgumentError, FatalError, GameError, GmlikeError, Place, asset_advice, did_you_mean
 from gmlike.values import Scope, Struct, describe, gml_name, identity, own_variables
 from gmlike.values.kinds import Reference
 from gmlike.values.names import FUNCTION_NAMES
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 
 class SourceMap(Protocol):
@@ -98,7 +95,11 @@ def game_calls(error: BaseException) -> list[tuple[str, Place]]:
     entries: dict[FrameType, TracebackType] = {}
     for entry in reversed(list(_entries(error))):
         entries.setdefault(entry.tb_frame, entry)
-    return [call for frame, entry in entries.items() if (call := locate(frame, entry.tb_lasti, entry.tb_lineno))]
+    # A deep recursion passes the same few spots many times.
+    spots = [(id(frame.f_code), entry.tb_lasti) for frame, entry in entries.items()]
+    one_each = dict(zip(spots, entries.values(), strict=True))
+    calls = {spot: locate(entry.tb_frame, entry.tb_lasti, entry.tb_lineno) for spot, entry in one_each.items()}
+    return [call for spot in spots if (call := calls[spot])]
 
 
 def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | None:
@@ -164,8 +165,7 @@ def _operand_message(error: TypeError) -> str | None:
 def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameError:
     is_from_struct = called is not None and isinstance(called[1].f_locals.get("self"), Struct)
     if isinstance(error, RecursionError):
-        advice = f"if not, raise --depth-limit, up to {DEEPEST}"
-        return FatalError(f"calls nest too deeply, which looks like endless recursion ({advice})")
+        return too_deep()
     if isinstance(error, MemoryError):
         return FatalError("the game ran out of memory")
     message = None
@@ -224,37 +224,3 @@ def explain(error: Exception, *, is_ported: bool = False) -> Exception:
     if isinstance(report, FatalError):
         vars(error)["fatal_report"] = report
     return report
-
-
-class Playing:
-    """The context in which a game's code runs. Leaving the outermost one explains an exception on its way out."""
-
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._depth = 0
-        self._outer_limit = 0
-
-    @property
-    def is_running(self) -> bool:
-        """Whether the game's code is in progress."""
-        return self._depth > 0
-
-    def __enter__(self) -> None:
-        self._depth += 1
-        if self._depth == 1:
-            self._world.watchdog.reset()
-            self._outer_limit = sys.getrecursionlimit()
-            sys.setrecursionlimit(max(self._outer_limit, make_room(self._world.watchdog.limits.depth)))
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        self._depth -= 1
-        if self._depth == 0:
-            sys.setrecursionlimit(self._outer_limit)
-            if not isinstance(error, Exception):
-                return
-            was_seen_by_catch = "fatal_report" in vars(error)
-            report = explain(error)
-            if was_seen_by_catch and isinstance(report, FatalError):
-                report.stack, report.during = game_calls(error), vars(error).get("during", "")
-            if report is not error:
-                raise report from report.__cause__

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmlike.assets.base import File
 from gmlike.engine.writing import replacing
 from gmlike.errors import FatalError, InputError, Place
+from gmlike.values.work import SCAN, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -38,6 +39,7 @@ class _Entry(NamedTuple):
 
 def locate(path: str) -> Parts | None:
     """Where a game's path leads; None if that is outside its files or is no sound name."""
+    spend(len(path), SCAN)
     path = path.replace("\\", "/")
     root: Parts = ()
     if match := re.match(rf"(?ia)(?:c:)?/({'|'.join(_ROOTS)})(?:/|\Z)", path):

@@ -80,6 +80,13 @@ def _misspelt_event(method: str) -> str | None:
     return None
 
 
+def _initialisers(cls: type) -> list[str]:
+    """Those that a class and its mixins define. A parent object's have been warned of already."""
+    known = {each for base in cls.__bases__ if isinstance(base, ObjectType) for each in base.__mro__}
+    new = [each for each in cls.__mro__ if each not in known]
+    return [f"{each.__name__}.{name}" for each in new for name in ("__init__", "__post_init__") if name in vars(each)]
+
+
 class Instance(
     BoxVariables,
     CollisionMethods,
@@ -156,6 +163,12 @@ class Instance(
         for method, member in vars(cls).items():
             if method.startswith("on_") and callable(member) and (problem := _misspelt_event(method)):
                 warnings.warn(f"{cls.__name__}.{method} is not an event and will not run: {problem}", stacklevel=2)
+        for slot in ("sprite", "mask"):
+            if isinstance(sprite := settings.get(slot), (str, tuple, type)):
+                raise TypeError(f"{cls.__name__}: {slot} must be a Sprite, such as Sprite(32, 32), not {sprite!r}")
+        for initialiser in _initialisers(cls):
+            advice = "the engine makes instances itself, so set variables in on_create, or pass them to world.create"
+            warnings.warn(f"{initialiser} will not run: {advice}", stacklevel=2)
         cls.__asset_name__ = name or cls.__name__
         cls.__number__ = None
         cls.__settings__ = cls.__settings__ | settings

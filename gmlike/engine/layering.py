@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gmlike.engine.layers import LiveLayer
 from gmlike.engine.variables import Real, Variable, restyle
 from gmlike.values import Handle, to_int
+from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -24,6 +25,7 @@ def put_on_layer(instance: Instance, layer: LiveLayer) -> None:
 
 def instances_on(world: World, layer: LiveLayer) -> list[Instance]:
     """A layer's instances, active or not."""
+    spend(len(world.roster.by_id), 2 * VISIT)
     return [instance for instance in (*world.roster.active, *world.roster.dormant) if instance.layer == layer.handle]
 
 

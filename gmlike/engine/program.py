@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets import Code, PythonName
 from gmlike.values import Value
@@ -14,11 +14,22 @@ if TYPE_CHECKING:
 
 # Every piece of a game's code takes GML's `self` first.
 Routine = Callable[..., Value]
+# The global in which compiled code counts its work down. No GML name has a space.
+WORK_LEFT = "work left"
+
+
+class Loop(NamedTuple):
+    """A loop in compiled code, as the watchdog knows it."""
+
+    # The name of a global. The loop reports to the watchdog when the work left is below that.
+    threshold: str
+    # False for a `with`, which always ends.
+    may_freeze: bool
 
 
 @dataclass(frozen=True)
 class Program:
-    """What compiling a game gives. It holds no state of a World."""
+    """What compiling a game gives. Between steps it holds no state of a World."""
 
     # In index order.
     objects: tuple[type[Instance], ...] = ()
@@ -30,3 +41,14 @@ class Program:
     startup: tuple[Routine, ...] = ()
     # Creation code, overridden variables and timeline moments.
     routines: Mapping[Code | PythonName, Routine] = field(default_factory=dict)
+    # The globals of compiled code, and the loops in each of its functions by Python name.
+    compiled_globals: dict[str, Value] = field(default_factory=dict)
+    loops: Mapping[str, tuple[Loop, ...]] = field(default_factory=dict)
+    # Whether it is certain that none of the game's code is Python.
+    is_all_gml: bool = False
+    # The globals of the modules that hold the game's Python functions.
+    python_globals: tuple[dict[str, Value], ...] = ()
+
+    def __deepcopy__(self, memo: object) -> Program:
+        # Functions are never copied, so their globals must not be.
+        return self

@@ -7,14 +7,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
 from gmlike.engine.boxes import body_at, box_at, outline_of
 from gmlike.engine.failures import is_game_code, locate
 from gmlike.engine.instance import Instance
-from gmlike.engine.world import World
 from gmlike.errors import GameError, Place
 from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import Box
@@ -23,8 +21,6 @@ from gmlike.values import NOONE, Value
 Figure = Literal["mask", "point", "line", "rectangle", "ellipse"]
 # Queries past this many from one instance are only counted.
 MOST_PER_ASKER = 200
-# Being watched slows a step down, which must not make it look endless.
-_EXTRA_TIME = 5
 
 _LISTABLE = {
     "instance_place": "mask", "instance_position": "point", "collision_point": "point", "collision_line": "line",
@@ -62,17 +58,16 @@ class QueryLog:
         self._outermost: FrameType | None = None
         self._places: dict[tuple[CodeType, int], Place | None] = {}
 
-    def watch(self, world: World, play: Callable[[], object]) -> None:
+    def watch(self, play: Callable[[], object]) -> None:
         """Call `play`, and add the queries that it makes."""
-        limits, other_profiler = world.watchdog.limits, sys.getprofile()
-        world.watchdog.limits = replace(limits, seconds=limits.seconds * _EXTRA_TIME)
+        other_profiler = sys.getprofile()
         self._outermost = sys._getframe()
         sys.setprofile(self._notice)
         try:
             play()
         finally:
             sys.setprofile(other_profiler if callable(other_profiler) else None)
-            world.watchdog.limits, self._open, self._outermost = limits, None, None
+            self._open = self._outermost = None
 
     def _notice(self, frame: FrameType, event: str, result: Value) -> None:
         if self._open is None:

@@ -14,6 +14,7 @@ from gmlike.engine.blueprints import Blueprint, Handler, lineage, loose_name
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.engine.motion import wake
 from gmlike.errors import FatalError
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -114,6 +115,7 @@ class Roster:
         """Bring an instance into being, with its object's settings, and run none of its events."""
         if len(self.by_id) >= MOST_INSTANCES:
             raise FatalError(f"the game is past the limit of {MOST_INSTANCES:,} instances")
+        spend(10, PROCESS)
         blueprint = self.blueprint(cls)
         instance = object.__new__(cls)
         world, gml_id, place = self.world, number or self.new_id(), self.next_place()
@@ -145,6 +147,7 @@ class Roster:
         return lists
 
     def _join(self, instance: Instance) -> None:
+        spend(4, PROCESS)
         instance.__active__ = True
         self.world.stale_boxes[instance] = self.world.moved[instance] = None
         for instances, key in self._lists(instance):
@@ -158,6 +161,7 @@ class Roster:
 
     def delist(self, instance: Instance) -> None:
         """Make an active instance inactive."""
+        spend(4, PROCESS)
         instance.__active__ = False
         self.world.stale_boxes[instance] = None
         for instances, key in self._lists(instance):

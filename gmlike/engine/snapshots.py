@@ -6,7 +6,6 @@ those same objects, so every reference to one stays good and nothing that is key
 
 from __future__ import annotations
 
-import gc
 import io
 from array import array
 from collections import OrderedDict, deque
@@ -20,17 +19,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmlike.assets import Asset
 from gmlike.engine.blueprints import Handler
+from gmlike.engine.call_stack import CallStack
 from gmlike.engine.console import Console
-from gmlike.engine.failures import Playing
 from gmlike.engine.files import Files
 from gmlike.engine.instance import Instance
-from gmlike.engine.limits import Watchdog
+from gmlike.engine.playing import Playing
 from gmlike.engine.program import Program
 from gmlike.engine.saves import put_saves, read_saves
 from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.watchdog import Watchdog
 from gmlike.errors import GameError
 from gmlike.geometry.bodies import Outline
 from gmlike.geometry.masks import Mask
+from gmlike.process import gc_paused
 from gmlike.values import Handle
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 _CONSTANT = (float, int, str, bytes, type(None), Enum, PurePath, Handle, Asset, Outline, Mask)
 _CODE = (type, ModuleType, Program, Handler)
 # These belong to whoever is running the game, who does not go back in time with it.
-_OUTSIDE = (Console, Playing, Watchdog, io.IOBase)
+_OUTSIDE = (Console, Playing, Watchdog, CallStack, io.IOBase)
 _SHARED_MODULES = ("gmlike.assets.", "logging.", "threading.", "PIL.", "arcade.", "pyglet.")
 _UNSET = object()
 
@@ -159,14 +160,9 @@ class Snapshot:
         self._classes: dict[Instance, type[Instance]] = {}
         self._tilemaps: list[tuple[Tilemap, int]] = []
         self._contents: list[tuple[Callable[[Any, Any], object], Any, Any]] = []
-        # The copies are no garbage, and looking among them for some would take longer than making them.
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
+        # Every copy stays alive, so collections would only cost time.
+        with gc_paused.at_least(1):
             self._save_all()
-        finally:
-            if was_collecting:
-                gc.enable()
 
     def _save_all(self) -> None:
         plans: dict[type, list[_Layer]] = {}

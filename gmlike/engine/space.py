@@ -10,6 +10,7 @@ from gmlike.engine.boxes import Extent, box_of
 from gmlike.engine.masks import Masks, Outlines
 from gmlike.geometry.boxes import Box, Rules
 from gmlike.geometry.cells import MARGIN, ROW, SMALL, SNAP, Entry, Grid
+from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 # So few instances are quicker to look through than to index.
 FEW = 8
+# A query among more than so many counts as more work than an ordinary one.
+_CROWD = 32
 # An index that nobody asks is still updated once so many changes wait, so that it lets go of destroyed instances.
 MOST_WAITING = 50_000
 
@@ -71,7 +74,9 @@ class Space:
             return members
         left, top, right, bottom = box[0] - MARGIN, box[1] - MARGIN, box[2] + MARGIN, box[3] + MARGIN
         found = []
-        for _, its_left, its_top, its_right, its_bottom, instance in self.grid(name).near(box):
+        if len(entries := self.grid(name).near(box)) > _CROWD:
+            spend(len(entries), 2 * VISIT)
+        for _, its_left, its_top, its_right, its_bottom, instance in entries:
             if its_top <= bottom and left <= its_right and its_left <= right and top <= its_bottom:
                 found.append(instance)
         return found
@@ -94,6 +99,8 @@ class Space:
             entries = grid.near(box)
         if self.legacy:
             left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
+        if len(entries) > _CROWD:
+            spend(len(entries), VISIT)
         found = []
         # Unpacking would touch all six items of each entry, and in a large room few of them are in the cache.
         for entry in entries:

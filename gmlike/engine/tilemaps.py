@@ -11,11 +11,13 @@ from gmlike.errors import FatalError
 from gmlike.geometry.boxes import Box
 from gmlike.geometry.tiles import INDEX_BITS, Tile
 from gmlike.values.sizes import LARGE, check_memory
+from gmlike.values.work import COPY, VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 ALL_BITS = 0x7FFFFFFF
+_LONG_ROW = 24
 MOST_CELLS = 2**25
 
 
@@ -51,6 +53,7 @@ class Tilemap(Element):
             raise FatalError(f"a tile map of {columns} x {rows} cells is too large: the limit is {MOST_CELLS:,}")
         if columns * rows > LARGE:
             check_memory()
+        spend(columns * rows, COPY)
         cells, kept = [0] * (columns * rows), min(columns, self.columns)
         for row in range(min(rows, self.rows)):
             cells[row * columns : row * columns + kept] = self.cells[row * self.columns : row * self.columns + kept]
@@ -89,6 +92,8 @@ class Tilemap(Element):
         precise = exact and sprite is not None and sprite.mask not in ("rectangle", "rotated_rectangle")
         mask = world.space.masks.get(sprite, 0) if sprite and precise else None
         for row in _reached(area[1] - top, area[3] - top, height, self.rows):
+            if len(columns) > _LONG_ROW:
+                spend(len(columns), VISIT)
             for column in columns:
                 if (data := self.cells[row * self.columns + column] & bits) & INDEX_BITS:
                     x, y = left + width * column, top + height * row

@@ -9,19 +9,21 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from gmlike.assets import Game, Layer, Room
+from gmlike.assets.base import check_numbers
 from gmlike.engine.animation import Animator
 from gmlike.engine.blueprints import lineage
+from gmlike.engine.call_stack import CallStack
 from gmlike.engine.calls import Functions
 from gmlike.engine.catalog import Catalog
 from gmlike.engine.clock import Clock
 from gmlike.engine.console import Console
 from gmlike.engine.events import Events
-from gmlike.engine.failures import Playing
 from gmlike.engine.gamepads import Gamepads
 from gmlike.engine.inputs import Keyboard, Mouse
 from gmlike.engine.instance import Instance
 from gmlike.engine.lifecycle import begin_life
-from gmlike.engine.limits import Limits, Watchdog
+from gmlike.engine.limits import Limits
+from gmlike.engine.playing import Playing
 from gmlike.engine.program import Program
 from gmlike.engine.rooms import Rooms
 from gmlike.engine.roster import Roster
@@ -29,6 +31,7 @@ from gmlike.engine.space import Space
 from gmlike.engine.step import Hooks, run_step
 from gmlike.engine.targets import get_object, select
 from gmlike.engine.timelines import Timelines
+from gmlike.engine.watchdog import Watchdog
 from gmlike.errors import GameError, did_you_mean
 from gmlike.profile import Collision, Platform, Profile
 from gmlike.values import ALL, Scope, Struct, Value
@@ -40,6 +43,13 @@ if TYPE_CHECKING:
 
 Object = TypeVar("Object", bound=Instance)
 Part = TypeVar("Part")
+
+
+def step_range(count: int) -> range:
+    """The turns of a loop that plays so many steps."""
+    if count < 0:
+        raise ValueError(f"the number of steps must be 0 or more, not {count!r}; to go back, restore a snapshot")
+    return range(count)
 
 
 class World:
@@ -54,11 +64,16 @@ class World:
         target: Platform = "html5",
         speed: float = 60,
         seed: int = 0,
+        limits: Limits | None = None,
     ) -> None:
-        if not 0 < speed < math.inf:
-            raise ValueError(f"speed is in steps a second and must be above 0, not {speed!r}")
+        check_numbers("a World's size and speed", (width, height, speed), "width", "height", "speed")
+        for name, value in (("width", width), ("height", height), ("speed", speed)):
+            if not 0 < value < math.inf:
+                unit = "steps a second" if name == "speed" else "pixels"
+                raise ValueError(f"{name} is in {unit} and must be above 0, not {value!r}")
         room = Room(name="room", index=0, width=width, height=height, layers=(Layer(name="Instances"),))
-        self._assemble(Game(profile=Profile(collision, target), speed=speed, rooms=(room,)), Program(), seed, Limits())
+        game = Game(profile=Profile(collision, target), speed=speed, rooms=(room,))
+        self._assemble(game, Program(), seed, limits or Limits())
 
     @classmethod
     def for_game(cls, game: Game, program: Program, seed: int, limits: Limits) -> World:
@@ -68,6 +83,8 @@ class World:
         return world
 
     def _assemble(self, game: Game, program: Program, seed: int, limits: Limits) -> None:
+        if not isinstance(limits, Limits):
+            raise TypeError(f"limits must be a Limits, such as Limits(seconds=120), not {limits!r}")
         self.game = game
         self.profile = game.profile
         self.program = program
@@ -85,8 +102,9 @@ class World:
         self.moved: dict[Instance, None] = {}
         # Once a window has put an ordered set here: those whose look has changed since, but for the ones in `moved`.
         self.restyled: dict[Instance, None] | None = None
-        self.playing = Playing(self)
-        self.watchdog = Watchdog(limits)
+        self.playing = Playing(self, limits)
+        self.watchdog = Watchdog(self, limits)
+        self.call_stack = CallStack(self, limits.depth)
         self.console = Console()
         self.clock = Clock(game.speed)
         self.keyboard = Keyboard(windows=game.profile.windows)
@@ -164,7 +182,7 @@ class World:
     def step(self, count: int = 1) -> None:
         """Play so many steps, or until the game ends."""
         with self.playing:
-            for _ in range(count):
+            for _ in step_range(count):
                 if self.ended:
                     break
                 self.watchdog.begin_step()

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 
+from gmlike.values.work import COPY, SCAN, spend
+
 FREE = 0
 FORBIDDEN = -1
+_WORK_PER_CELL = 1.2
 
 
 class Maze:
@@ -33,6 +36,7 @@ class Maze:
 
     def fill(self, columns: range, rows: range, state: int) -> None:
         """Set a block of cells, all of which are inside."""
+        spend(len(rows) * (len(columns) + 30), SCAN)
         for row in rows if columns else ():
             first = self._index(columns.start, row)
             self._cells[first : first + len(columns)] = [state] * len(columns)
@@ -63,8 +67,13 @@ class Maze:
         rings = self._cells.copy()
         rings[start] = 1
         frontier = deque([start])
+        spend(len(rings), COPY)
+        ring = 1
         while frontier and rings[goal] == FREE:
             here = frontier.popleft()
+            if rings[here] > ring:
+                ring = rings[here]
+                spend(len(frontier) + 1, _WORK_PER_CELL)
             sides = [move for move in (left, right, up, down) if rings[here + move] == FREE]
             # A corner is reached only between two sides that are both open and new.
             slants = [a + b for a, b in corners if a in sides and b in sides and rings[here + a + b] == FREE]

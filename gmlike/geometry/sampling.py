@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from gmlike.errors import FatalError
 from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import Box, intersection
+from gmlike.values.work import PROCESS, spend
 
 Strips: TypeAlias = Iterable[Sequence[int]]
 Reader: TypeAlias = Callable[[Sequence[float], Sequence[float]], Strips]
@@ -56,6 +57,7 @@ def both_solid(lattice: Box, first: Reader, second: Reader) -> bool:
         return False
     most_columns = min(MOST_SAMPLES // len(ys), LONGEST_SIDE)
     xs = steps(lattice[0], lattice[2], most_columns)
+    spend(len(xs) + len(ys), PROCESS)
     if any(map(any, map(compress, first(xs, ys), second(xs, ys)))):
         return True
     if xs and (len(xs) > most_columns or len(ys) > LONGEST_SIDE):

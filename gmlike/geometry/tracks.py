@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from gmlike.assets import PathAsset
 from gmlike.geometry.angles import point_distance
+from gmlike.values.work import PROCESS, spend
 
 # x, y and speed in percent.
 Point: TypeAlias = tuple[float, float, float]
@@ -61,6 +62,7 @@ class Track:
         elif path.closed:
             points += points[:1]
         self.points = points or [(0.0, 0.0, 0.0)]
+        spend(len(points), PROCESS)
         pieces = (point_distance(a[0], a[1], b[0], b[1]) for a, b in pairwise(points))
         # How far along the track each point lies.
         self.marks = list(accumulate(pieces, initial=0.0))

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import ast
-import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FrameType
 
-from gmlike.engine.program import Routine
+from gmlike.engine.program import Loop, Routine
 from gmlike.errors import CompileError, Place, Problem
 from gmlike.gml.lowering import Module, lower_function
 from gmlike.gml.passes import Finisher
@@ -22,7 +20,9 @@ from gmlike.gml.syntax.lexer import lex
 from gmlike.gml.syntax.macros import Macros
 from gmlike.gml.syntax.parser import parse
 from gmlike.gml.units import Unit
+from gmlike.process import gc_paused, recursion_limit
 from gmlike.progress import tracked
+from gmlike.values import Value
 
 # Enough Python frames for the deepest nesting that the parser allows.
 _FRAMES = 8000
@@ -34,6 +34,9 @@ class Compiled:
 
     symbols: Symbols
     routines: dict[Signature, Routine]
+    namespace: dict[str, Value]
+    # By the Python name of their function.
+    loops: dict[str, tuple[Loop, ...]]
 
     def root(self, unit: Unit) -> Routine:
         """The function that runs a unit's whole text."""
@@ -57,15 +60,8 @@ class _SourceMap:
 @contextmanager
 def room_to_work() -> Iterator[None]:
     """Trees are deep and make no garbage, and collecting as they grow would cost more than linear time."""
-    limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
-    sys.setrecursionlimit(max(limit, _FRAMES))
-    gc.disable()
-    try:
+    with recursion_limit.at_least(_FRAMES), gc_paused.at_least(1):
         yield
-    finally:
-        sys.setrecursionlimit(limit)
-        if was_collecting:
-            gc.enable()
 
 
 def in_order(problems: list[Problem]) -> list[Problem]:
@@ -95,15 +91,15 @@ def compile_units(symbols: Symbols) -> Compiled:
     finisher = Finisher(module)
     namespace = module.namespace
     namespace |= {"__builtins__": {}, "__name__": "gml", "__source_map__": source_map}
-    routines = {}
+    routines, loops = {}, {}
     with room_to_work():
         for signature in tracked(symbols.signatures.values(), "Compiling GML"):
             unit, name = signature.unit, module.function(signature).id
             place = unit.code.place(signature.node.at)
-            may_recurse = not signature.is_root or unit.role == "function"
+            is_function = not signature.is_root or unit.role == "function"
             try:
                 definition = lower_function(signature, module)
-                finisher.finish(definition, place.line, may_recurse=may_recurse)
+                loops[name] = finisher.finish(definition, place.line, is_function=is_function)
                 exec(compile(ast.Module([definition], []), unit.code.file, "exec", dont_inherit=True), namespace)
             except (SyntaxError, RecursionError):
                 symbols.errors.append(Problem(place, "this is nested too deeply to compile (loops may nest 19 deep)"))
@@ -113,4 +109,4 @@ def compile_units(symbols: Symbols) -> Compiled:
             source_map.functions[name] = signature
     if symbols.errors:
         raise CompileError(symbols.errors)
-    return Compiled(symbols, routines)
+    return Compiled(symbols, routines, namespace, loops)

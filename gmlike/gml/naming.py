@@ -190,6 +190,8 @@ class Naming:
         if function := symbols.functions.get(name):
             if isinstance(function, Signature) and function.node.is_constructor:
                 return self.failure(at, f"{name} is a constructor: call it with 'new'", can_be_caught=True)
+            if isinstance(function, Signature):
+                self.signature.callees[function] = None
             return resolved.DirectCall(at, function, arguments)
         if name == "event_inherited" and self.signature.is_root and self.unit.event and len(self.selves) == 1:
             return resolved.Inherit(at)

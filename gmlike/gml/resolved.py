@@ -22,6 +22,8 @@ class Signature:
     name: str
     locals: dict[str, None] = field(default_factory=dict)
     statics: list[Declarator] = field(default_factory=list)
+    # The game's functions that it calls by name, as an ordered set.
+    callees: dict[Signature, None] = field(default_factory=dict)
     # Whether it uses `argument[n]` or `argument_count`, so that its arguments must be kept in a list.
     has_argument_list: bool = False
     # Whether it is declared in its unit's own code, and not inside another function.

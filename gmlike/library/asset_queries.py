@@ -5,6 +5,7 @@ from __future__ import annotations
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Array, Reference, Value, identity, to_int, to_text
+from gmlike.values.work import metered
 
 _TYPES = {
     "object": 0, "sprite": 1, "sound": 2, "room": 3, "path": 4, "script": 5, "font": 6, "timeline": 7, "shader": 8,
@@ -45,7 +46,7 @@ def _tags(world: World, name_or_index: Value, asset_type: int | None) -> list[st
 
 
 def _listed(tags: Value) -> list[str]:
-    return [to_text(tag) for tag in (tags if isinstance(tags, list) else [tags])]
+    return [to_text(tag) for tag in metered(tags if isinstance(tags, list) else [tags])]
 
 
 @builtin(effect="reads")

@@ -6,6 +6,7 @@ import inspect
 import itertools
 from collections.abc import Iterator
 
+from gmlike.engine.call_stack import frames_from
 from gmlike.engine.failures import SourceMap
 from gmlike.engine.world import World
 from gmlike.errors import GameError
@@ -52,20 +53,18 @@ def show_error(world: World, str_: str, abort: bool = True) -> None:
 
 
 def _running_calls() -> Iterator[str]:
-    frame = inspect.currentframe()
-    while frame is not None:
+    for frame in frames_from(inspect.currentframe()):
         source_map: SourceMap | None = frame.f_globals.get("__source_map__")
         if source_map is not None:
             _, _, column, _ = next(itertools.islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
             if call := source_map.locate(frame, column):
                 yield f"{call[0]}:{call[1].line}"
-        frame = frame.f_back
 
 
 @builtin(effect="reads")
 def debug_get_callstack(maxdepth: int | None = None) -> Array:
     """The running GML calls as "name:line", innermost first, and then 0."""
-    return [*list(_running_calls())[: None if maxdepth is None else max(maxdepth, 0)], 0.0]
+    return [*itertools.islice(_running_calls(), None if maxdepth is None else max(maxdepth, 0)), 0.0]
 
 
 class CrashHandler:

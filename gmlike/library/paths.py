@@ -15,6 +15,7 @@ from gmlike.geometry.angles import unit_step
 from gmlike.geometry.tracks import MAX_PRECISION, Point
 from gmlike.library.registry import builtin, constants, methods
 from gmlike.values import Value
+from gmlike.values.work import metered
 
 methods(PathMethods, family="paths")
 constants({f"path_action_{action.name.lower()}": float(action) for action in EndAction})
@@ -54,7 +55,7 @@ def _about_centre(world: World, index: PathName, move: Callable[[float, float], 
         xs, ys, _ = zip(*points, strict=True)
         centre_x, centre_y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         moved = ((move(x - centre_x, y - centre_y), speed) for x, y, speed in points)
-        _edit(world, index, points=tuple((x + centre_x, y + centre_y, speed) for (x, y), speed in moved))
+        _edit(world, index, points=tuple((x + centre_x, y + centre_y, speed) for (x, y), speed in metered(moved)))
 
 
 @builtin(effect="reads")
@@ -228,7 +229,11 @@ def path_reverse(world: World, index: PathName) -> None:
 @builtin
 def path_shift(world: World, index: PathName, xshift: float, yshift: float) -> None:
     """Move the whole path."""
-    _edit(world, index, points=tuple((x + xshift, y + yshift, speed) for x, y, speed in _read(world, index).points))
+    _edit(
+        world,
+        index,
+        points=tuple((x + xshift, y + yshift, speed) for x, y, speed in metered(_read(world, index).points)),
+    )
 
 
 @builtin

@@ -18,6 +18,7 @@ from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.geometry.mazes import FORBIDDEN, FREE, Maze
 from gmlike.library.registry import builtin, methods
 from gmlike.values import NOONE, Handle, Scope, Value, to_int, to_real, truthy
+from gmlike.values.work import PROCESS, metered, spend
 
 methods(PlanningMethods, family="planning")
 
@@ -54,6 +55,7 @@ class PlanningGrid(Maze):
 
     def all_cells(self) -> Iterator[tuple[int, int]]:
         """Every column and row, row by row."""
+        spend(self.rows * self.columns, PROCESS)
         return ((column, row) for row in range(self.rows) for column in range(self.columns))
 
 
@@ -148,12 +150,12 @@ def mp_grid_clear_all(world: World, id: Value) -> None:
 def mp_grid_add_instances(self: Scope, id: Value, obj: Target, prec: bool) -> None:
     """Forbid the cells under the boxes of some instances, or with `prec` under their masks."""
     grid, inset = _grid(self.world, id), 0.0 if self.world.profile.legacy else _INSET
-    for it in select(self, obj):
+    for it in metered(select(self, obj), 4 * PROCESS):
         block = grid.block(it.bbox_left + inset, it.bbox_top + inset, it.bbox_right - inset, it.bbox_bottom - inset)
         if not prec:
             grid.fill(*block, FORBIDDEN)
             continue
-        for cell in product(*block):
+        for cell in metered(product(*block), 8 * PROCESS):
             x, y = grid.corner(*cell)
             if (
                 it.collision_rectangle(x, y, x + grid.cell_width - 1, y + grid.cell_height - 1, it, True, False)

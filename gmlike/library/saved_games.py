@@ -13,6 +13,7 @@ from gmlike.library.game import Tally
 from gmlike.library.legacy_scenery.tiles import TileIds
 from gmlike.library.registry import builtin
 from gmlike.values import Value
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.checkpoints import Checkpoint
@@ -35,6 +36,7 @@ class SavedGames:
         from gmlike.engine.checkpoints import Checkpoint
 
         world = self.world
+        spend(len(world.roster.by_id) + 20, 30 * PROCESS)
         self._count += 1
         ticket = f"gmlike saved game {self._count}, step {world.clock.step}, seed {world.seed}, file {file!a}"
         self._kept[ticket] = Checkpoint(world, [world.part(Tally), world.part(TileIds)])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dis
+import inspect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -44,7 +45,8 @@ def _set_by(python: Iterable[Value]) -> frozenset[str]:
             if not isinstance(member, FunctionType):
                 attributes.add(name)
             else:
-                attributes.update(step.argval for step in dis.get_instructions(member) if step.opname == "STORE_ATTR")
+                instructions = dis.get_instructions(inspect.unwrap(member))
+                attributes.update(step.argval for step in instructions if step.opname == "STORE_ATTR")
     return frozenset(name for attribute in attributes if (name := gml_name(attribute)))
 
 
@@ -103,12 +105,17 @@ class Analysis:
         startup += [self.imported[name] for name in self.game.python_startup]
         routines: dict[Code | PythonName, Routine] = {name: self.imported[name] for name in self.imported}
         routines |= {unit.code: compiled.root(unit) for unit in self.units if unit.role == "routine"}
+        modules = [getattr(inspect.unwrap(found), "__globals__", {}) for found in self.imported.values()]
         return Program(
             objects=tuple(self.classes.values()),
             by_name=self.aliases | self.classes,
             functions=functions,
             startup=(publish_functions, *startup) if self.game.profile.dialect == "2.3" else tuple(startup),
             routines=routines,
+            compiled_globals=compiled.namespace,
+            loops=compiled.loops,
+            is_all_gml=not self.imported,
+            python_globals=tuple({id(each): each for each in modules}.values()),
         )
 
     def _attach_events(self, compiled: Compiled) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import importlib.util
 import sys
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +13,9 @@ from types import ModuleType
 from gmlike.assets import PythonName
 from gmlike.errors import InputError, did_you_mean
 from gmlike.values import Value
+
+# A load borrows `sys.path` and `sys.modules`, so threads take turns.
+_IMPORTING = threading.RLock()
 
 
 def _top(file: Path) -> Path:
@@ -89,5 +93,6 @@ def import_names(references: Iterable[PythonName]) -> dict[PythonName, Value]:
     wanted = list(dict.fromkeys(references))
     if not wanted:
         return {}
-    with _Importer(list(dict.fromkeys(_top(reference.file.resolve()).parent for reference in wanted))) as importer:
+    folders = list(dict.fromkeys(_top(reference.file.resolve()).parent for reference in wanted))
+    with _IMPORTING, _Importer(folders) as importer:
         return {reference: importer.find(reference) for reference in wanted}

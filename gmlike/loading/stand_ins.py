@@ -38,7 +38,7 @@ class GameAssets:
         """A script function that is still in GML. It takes `self` first."""
 
         def stand_in(self: Scope, *arguments: Value) -> Value:
-            return self.world.program.functions[name](self, *arguments)
+            return self.world.call_stack.run(self.world.program.functions[name], (self, *arguments))
 
         vars(stand_in)["stands_for"] = name
         return stand_in

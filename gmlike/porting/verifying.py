@@ -11,7 +11,7 @@ from pathlib import Path
 from gmlike.assets import Game
 from gmlike.engine.failures import explain
 from gmlike.engine.world import World
-from gmlike.errors import FatalError
+from gmlike.errors import EndlessError
 from gmlike.porting.inspection import DRAWING, MESSAGES, Inspector
 from gmlike.porting.lines_run import LinesRun
 from gmlike.regression.comparison import Comparison
@@ -25,8 +25,6 @@ from gmlike.regression.setups import Setup
 from gmlike.regression.watching import GLOBALS, Watch
 
 LABELS = ("in the original", "in the port")
-# Watching which lines run slows the GML that is left in a port.
-_TIME_ALLOWANCE = 10
 
 
 @dataclass(frozen=True)
@@ -115,10 +113,6 @@ def _lines(replay: Replay, watching: Callable[[], AbstractContextManager[None]] 
         yield line | {"end": recorder.ending("steps")} if world.ended or line["step"] == replay.steps else line
 
 
-def _froze(replay: Replay) -> bool:
-    return isinstance(replay.error, FatalError) and "looks endless" in replay.error.message
-
-
 def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None = None) -> Outcome:
     """Play both versions of a game through a trial, up to the first step at which they differ."""
     script: dict[int, Controls] = {}
@@ -126,10 +120,9 @@ def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None
     first = Replay(trial.setup_of(original), lambda: replace(player), trial.steps)
     if trial.player is None:
         first.new_player = lambda: _NotedRandomPlayer(trial.setup.seed, script)
-    setup = trial.setup_of(port).with_time_limit(trial.setup.limits.seconds * _TIME_ALLOWANCE)
-    second = Replay(setup, lambda: replace(player), trial.steps)
+    second = Replay(trial.setup_of(port), lambda: replace(player), trial.steps)
     # Nothing stops an endless loop in Python, so the port is not led into one.
-    expected = (line for line in _lines(first) if not _froze(first))
+    expected = (line for line in _lines(first) if not isinstance(first.error, EndlessError))
     comparison = Comparison(expected, _lines(second, lines_run.watching if lines_run else nullcontext))
     step = comparison.step
     if comparison.differences:
@@ -140,7 +133,7 @@ def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None
             trial, True, step, f"the same over {counted(step, 'step')}" + ", to the game's end" * (step < trial.steps)
         )
     failure = "".join(f"\n  {line}" for line in describe_error(first.error).split("\n"))
-    if _froze(first):
+    if isinstance(first.error, EndlessError):
         text = f"the same until the original freezes at step {step + 1}, which the port was not made to play"
         return Outcome(trial, True, max(step, 0), text + failure)
     return Outcome(trial, True, max(step - 1, 0), f"the same until both fail alike at step {step}{failure}")

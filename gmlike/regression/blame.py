@@ -10,6 +10,7 @@ from dataclasses import replace
 from types import FrameType
 from typing import Any, NamedTuple
 
+from gmlike.engine.call_stack import frames_from
 from gmlike.engine.failures import is_game_code, locate
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
@@ -26,8 +27,6 @@ _ENGINE_WRITERS = {
     "gmlike.engine.placements": "the room, as it placed the instance",
     "gmlike.engine.step": "the engine's own work in a step",
 }
-# Watching every instruction slows a step by far more than any game has to spare.
-_SLOWDOWN = 1000
 
 # A frame with its `f_lasti` and `f_lineno`.
 _Spot = tuple[FrameType, int, int]
@@ -51,9 +50,7 @@ class Writers(NamedTuple):
 
 
 def _spots(frame: FrameType | None) -> Iterator[_Spot]:
-    while frame is not None:
-        yield frame, frame.f_lasti, frame.f_lineno
-        frame = frame.f_back
+    return ((each, each.f_lasti, each.f_lineno) for each in frames_from(frame))
 
 
 def _describe(world: World, step: int, spots: Iterator[_Spot]) -> Write:
@@ -166,7 +163,7 @@ def find_writers(replay: Replay, step: int, number: int | None, variable: str, v
 
     None if playing again does not lead to that value, as when something outside the game changed it.
     """
-    replay = replace(replay, setup=replay.setup.with_time_limit(replay.setup.limits.seconds * _SLOWDOWN), steps=step)
+    replay = replace(replay, steps=step)
     observer = _Observer(number, variable)
     # The game has said all this once already.
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):

@@ -48,7 +48,3 @@ class Setup:
 
         game = replace(self.game, profile=replace(self.game.profile, **self.profile))
         return loading.start(game, room=self.room, seed=self.seed, limits=self.limits, prepare=prepare_world)
-
-    def with_time_limit(self, seconds: float) -> Setup:
-        """The same, but for how long a step may take."""
-        return replace(self, limits=replace(self.limits, seconds=seconds))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gmlike.values.kinds import Array, Value
+from gmlike.values.work import COPY, spend
 
 
 class OwnedArray(list[Value]):
@@ -14,6 +15,7 @@ class OwnedArray(list[Value]):
 
     def __init__(self, items: Iterable[Value] = (), owner: object = None) -> None:
         super().__init__(items)
+        spend(len(self), COPY)
         self.owner = owner
         # Set by `a[i, j] = v` before 2.3, when every array had rows and `a[j]` meant `a[0, j]`.
         self.has_rows: bool = isinstance(items, OwnedArray) and items.has_rows

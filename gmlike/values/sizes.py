@@ -2,30 +2,20 @@
 
 from __future__ import annotations
 
-import sys
-
 from gmlike.errors import FatalError
+from gmlike.values.work import COPY, meter, spend
 
 LONGEST_STRING = 2**25
 LONGEST_ARRAY = 2**24
 MOST_WRITTEN_OUT = 500_000
-MOST_MEMORY = 4 * 2**30
 # Making so many characters or entries takes far longer than asking how much memory is in use.
 LARGE = 2**20
 
 
 def check_memory() -> None:
-    """Stop the game if the process has outgrown its limit."""
-    if sys.platform == "linux":
-        import resource
-
-        # The peak, in kilobytes, is much cheaper to ask for.
-        if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 <= MOST_MEMORY:
-            return
-    import psutil
-
-    if psutil.Process().memory_info().rss > MOST_MEMORY:
-        raise FatalError(f"the game has grown past the limit of {MOST_MEMORY // 2**20:,} MB of memory")
+    """Stop the game whose code is running, if any, when it has outgrown its limit."""
+    if current := meter.get():
+        current.check_memory()
 
 
 def allowed_size(size: int, most: int, what: str, units: str) -> int:
@@ -49,7 +39,7 @@ def array_size(size: int) -> int:
 
 def joined(pieces: list[str], separator: str = "") -> str:
     """Pieces as one string, which is measured before it is made."""
-    string_size(sum(map(len, pieces), len(separator) * (len(pieces) - 1)))
+    spend(string_size(sum(map(len, pieces), len(separator) * (len(pieces) - 1))), COPY / 10)
     return separator.join(pieces)
 
 

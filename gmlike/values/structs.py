@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.values.kinds import Identity, Reference, Value
 from gmlike.values.names import gml_name
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -45,6 +46,7 @@ class Struct(Scope):
 
 def own_variables(scope: Scope) -> dict[str, Value]:
     """A scope's variables by GML name, oldest first, without statics or an instance's built-in variables."""
+    spend(len(vars(scope)), PROCESS)
     built_in = getattr(type(scope), "__built_in__", ())
     named = ((gml_name(attribute), value) for attribute, value in vars(scope).items() if attribute not in built_in)
     return {name: value for name, value in named if name is not None}

@@ -7,6 +7,7 @@ import math
 from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
 from gmlike.values.sizes import Tally, joined
 from gmlike.values.structs import Method, Scope, own_variables
+from gmlike.values.work import PROCESS, spend
 
 
 def fixed_point(number: float, decimals: int) -> str:
@@ -52,6 +53,7 @@ def _text(value: Value, windows: bool, enclosing: tuple[int, ...], tally: Tally 
     if isinstance(value, list):
         if id(value) in enclosing:
             return '"Warning: Recursive array found"'
+        spend(len(value), 3 * PROCESS)
         return f"[ {joined([_text(item, windows, (*enclosing, id(value)), tally) for item in value], ',')} ]"
     if isinstance(value, Scope):
         return _struct_text(value, windows, enclosing, tally)
@@ -60,11 +62,12 @@ def _text(value: Value, windows: bool, enclosing: tuple[int, ...], tally: Tally 
 
 def _struct_text(struct: Scope, windows: bool, enclosing: tuple[int, ...], tally: Tally) -> str:
     if isinstance(custom := getattr(struct, "toString", None), Method):
-        return to_text(custom.__callee__.code(custom.__owner__ or struct), windows)
+        return to_text(struct.world.call_stack.run(custom.__callee__.code, (custom.__owner__ or struct,)), windows)
     if id(struct) in enclosing:
         return '"Warning: Recursive struct found"'
     inner = (*enclosing, id(struct))
     members = [f"{name} : {_text(value, windows, inner, tally)}" for name, value in own_variables(struct).items()]
+    spend(len(members), 3 * PROCESS)
     return f"{{ {joined(members, ', ')} }}"
 
 

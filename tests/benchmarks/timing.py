@@ -38,7 +38,7 @@ def medians(play_round: Callable[[], dict[str, float]], rounds: int = ROUNDS) ->
 def report(what: str, figure: float, unit: str, *, most: float | None = None, least: float | None = None) -> bool:
     """Print a figure, and say whether it is within its bound."""
     is_met = (most is None or figure <= most) and (least is None or figure >= least)
-    bound = f"at most {most:g}" if most is not None else f"at least {least:g}" if least is not None else ""
+    bound = ", ".join(f"at {word} {limit:g}" for word, limit in (("least", least), ("most", most)) if limit is not None)
     verdict = bound and f"{bound}: {'met' if is_met else 'MISSED'}"
     print(f"  {what:<50}{figure:>10.2f} {unit:<12}{verdict}".rstrip(), flush=True)
     return is_met

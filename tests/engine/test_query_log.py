@@ -20,7 +20,7 @@ def logged(tmp_path, code):
     (tmp_path / "room.toml").write_text(ROOM)
     (tmp_path / "step.gml").write_text(code)
     world, log = load(tmp_path / "room.toml"), QueryLog()
-    log.watch(world, world.step)
+    log.watch(world.step)
     return log
 
 
@@ -67,6 +67,6 @@ def test_python_is_logged_too_and_a_failure_leaves_no_hook():
     world.create(Asker, 0, 0)
     limits = world.watchdog.limits
     with pytest.raises(GameError):
-        log.watch(world, world.step)
+        log.watch(world.step)
     assert [query.place.excerpt.strip() for query in log.queries] == ["self.place_free(1, 2)"]
     assert (sys.getprofile(), world.watchdog.limits) == (before, limits)

@@ -1,7 +1,4 @@
-"""Endless loops and endless recursion."""
-
-import subprocess
-import sys
+"""Endless loops, and values that are too large to compile or make."""
 
 import pytest
 
@@ -28,6 +25,7 @@ def test_the_classic_freeze_is_stopped_with_its_line_and_its_instance(tmp_path):
         "\nfor (;;) {}",
         "\ndo {} until (false);",
         "\nrepeat (infinity) {}",
+        "for (var i = 0; i < 9; i++)\nfor (var j = 0; j < 9; i++) repeat (9) {}",
         "\nwhile (true) { try { continue; } catch (e) {} }",
         "\nwhile (true) { try { a = unset; } catch (e) {} }",
         "try {\nwhile (true) {} } catch (e) {}",
@@ -45,48 +43,6 @@ def test_the_loop_that_never_ends_is_the_one_blamed(source):
 def test_recursion_that_is_wide_and_not_deep_is_stopped():
     with pytest.raises(GameError, match="looks endless"):
         run_gml("function f(n) { if (n < 90) { f(n + 1); f(n + 1); } } f(0);", limits=SHORT)
-
-
-@pytest.mark.parametrize(
-    "create",
-    [
-        "function f() { f(); } f();",
-        "function f() { try { f(); } catch (e) {} } f();",
-        "s = {f: function() { self.f(); }}; s.f();",
-        "function Made() constructor { inner = new Made(); } new Made();",
-        "f = function() { array_foreach([1], f); }; f();",
-        "f = function() { array_sort([1, 2], f); }; f();",
-        "f = function() { script_execute(f); }; f();",
-        "f = function() { with (self) f(); }; f();",
-        "string({toString: function() { return string(self); }});",
-        "instance_create_depth(0, 0, 0, obj_a);",
-        "event_perform(ev_create, 0);",
-        "var a = []; repeat (20000) a = [a]; string(a);",
-        "var a = []; repeat (20000) a = [a]; json_stringify(a);",
-    ],
-)
-def test_endless_recursion_is_an_error_of_a_few_lines(tmp_path, create):
-    limit = sys.getrecursionlimit()
-    with pytest.raises(GameError, match="deep") as caught:
-        play(write_game(tmp_path, {"obj_a": {"create": create}}))
-    assert "game.json:" in str(caught.value) and "obj_a" in str(caught.value)
-    assert str(caught.value).count("\n") < 20
-    assert sys.getrecursionlimit() == limit
-
-
-def test_the_depth_can_be_raised():
-    source = "function f(n) { return n == 0 ? 0 : 1 + f(n - 1); } show_debug_message(f(20000));"
-    with pytest.raises(GameError, match="--depth-limit"):
-        run_gml(source)
-    assert run_gml(source, limits=Limits(depth=30000)) == ["20000"]
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can the stack be enlarged")
-def test_endless_recursion_under_a_huge_depth_limit_does_not_kill_python(tmp_path):
-    (path := tmp_path / "deep.gml").write_text("f = function() { array_sort([1, 2], f); }; f();")
-    command = [sys.executable, "-m", "gmlike", "exec", str(path), "--depth-limit", "100000", "--time-limit", "60"]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert result.returncode == 1 and "calls nest too deeply" in result.stderr
 
 
 def test_an_absurd_index_is_refused_and_not_allocated():

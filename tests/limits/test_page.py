@@ -10,6 +10,7 @@ from gmlike import CompileError
 from tests.support import run_gml
 
 LOOPS = "Loops, `with` and `try` inside each other, in one function"
+MEMORY = "[Memory](#memory) of one game"
 CONSTANTS = {
     "A text file": "formats.text:MAX_BYTES",
     "A trace or an input file": "formats.text:MAX_TRACE_BYTES",
@@ -32,10 +33,11 @@ CONSTANTS = {
     "Brackets, blocks, `else if`s or operators in one chain": "gml.syntax.cursor:DEEPEST_NESTING",
     "Tokens that all of a game's macros expand to": "gml.syntax.macros:MOST_EXPANDED_TOKENS",
     "Macros inside each other": "gml.syntax.macros:DEEPEST_MACRO",
-    "Seconds of processor time for one step": "engine.limits:Limits.seconds",
-    "Depth of calls": "engine.limits:Limits.depth",
+    "Seconds of [work](#work) in one step": "engine.limits:Limits.seconds",
+    "[Depth of calls](#depth)": "engine.limits:Limits.depth",
     "Depth of calls, once raised": "engine.limits:DEEPEST",
-    "Memory of the process": "values.sizes:MOST_MEMORY",
+    "Frames of your own Python": "engine.playing:PYTHON_FRAMES",
+    MEMORY: "engine.limits:Limits.megabytes",
     "Instances at one time, or in one map": "assets.rooms:MOST_INSTANCES",
     "Characters in a string": "values.sizes:LONGEST_STRING",
     "Entries in an array": "values.sizes:LONGEST_ARRAY gml.runtime.arrays:LONGEST_ARRAY",
@@ -60,6 +62,7 @@ def stated():
 
 def test_each_row_has_the_value_in_the_code():
     rows = {label: {value} for label, value in stated().items() if label != LOOPS}
+    rows[MEMORY] = {value / 2**20 for value in rows[MEMORY]}
     assert rows == {
         label: {pkgutil.resolve_name(f"gmlike.{name}") for name in names.split()} for label, names in CONSTANTS.items()
     }

@@ -166,34 +166,6 @@ def test_the_refusal_names_the_limit(reports, name):
     assert "Traceback" not in report and "itself failed" not in report
 
 
-@pytest.fixture
-def little_memory(monkeypatch):
-    import psutil
-
-    monkeypatch.setattr("gmlike.values.sizes.MOST_MEMORY", psutil.Process().memory_info().rss + 2**26)
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "a = []; repeat (3000000) array_push(a, {b: [1, 2]});",
-        "a = []; repeat (60) try { array_push(a, array_create(2000000)); } catch (e) {}",
-        "repeat (60) buffer_create(16000000, buffer_grow, 1);",
-    ],
-)
-@pytest.mark.usefixtures("little_memory")
-def test_with_no_cap_a_game_that_keeps_growing_is_stopped(source):
-    with pytest.raises(GameError, match=r"grown past the limit of [\d,]+ MB of memory"):
-        run_gml(source, limits=Limits(seconds=100))
-
-
-@pytest.mark.usefixtures("little_memory")
-def test_a_game_that_grows_a_little_at_each_step_is_stopped(tmp_path):
-    events = {"create": "a = [];", "step": "array_push(a, array_create(50000));"}
-    with pytest.raises(GameError, match="MB of memory"):
-        play(write_game(tmp_path, {"obj_a": events}), steps=3000)
-
-
 def test_instances_that_make_more_for_ever_are_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr("gmlike.engine.roster.MOST_INSTANCES", 1000)
     events = {"step": "try { instance_create_depth(0, 0, 0, obj_a); } catch (e) {}"}

@@ -55,7 +55,7 @@ def test_the_command_stops_an_endless_loop_in_python(gmlike):
 
 
 def test_a_step_that_outlasts_its_run_is_a_suspected_freeze(gmlike):
-    write_game(events={"step": "while (true) {}"})
+    write_game(events={"step": "while (true) x++;"})
     worker = Worker(Plan(Setup(Path("game.json"), limits=Limits(seconds=60)), "obj_player", ("obj_wall",), 1))
     try:
         # The first loads the game, so that the second begins its step in time.

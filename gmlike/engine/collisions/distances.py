@@ -11,6 +11,7 @@ from gmlike.engine.collisions.search import by_id, parts
 from gmlike.engine.targets import select
 from gmlike.geometry.boxes import gap
 from gmlike.values import ALL, NOONE, Scope, Value
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -23,6 +24,7 @@ FAR = 1e10
 def _instances(scope: Scope, target: Target) -> Iterator[Instance]:
     for part in parts(target):
         instances = select(scope, part)
+        spend(len(instances), PROCESS / 2)
         yield from by_id(instances) if isinstance(part, (int, float)) and part == ALL else instances
 
 

@@ -17,6 +17,7 @@ from gmlike.geometry.boxes import Box, share_pixel_centre
 from gmlike.geometry.shapes import Shape, bodies_meet
 from gmlike.geometry.tiles import tile_meets_body
 from gmlike.values import ALL, Handle, Scope, Value
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -146,6 +147,7 @@ def append_hits(world: World, hits: Iterator[Hit], into: Value, ordered: bool, x
     """Add hits to a ds_list or a Python list, and count them. `ordered` puts instances nearest to (x, y) first."""
     values = into if isinstance(into, list) else world.part(Structures).list(into)
     found = list(hits)
+    spend(len(found), 4 * PROCESS)
 
     def squared_distance(instance: Instance) -> float:
         square = (instance.x - x) * (instance.x - x) + (instance.y - y) * (instance.y - y)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from gmlike.engine.drawing.typefaces import Typeface
+from gmlike.values.work import VISIT, spend
 
 _LINE_END = re.compile(r"\r\n|\n\r|[\r\n]")
 _HASH = re.compile(r"\\?#")
@@ -19,6 +20,7 @@ def hashes_to_line_ends(text: str) -> str:
 
 def break_lines(face: Typeface, text: str, width: float = -1) -> list[str]:
     """The lines of a text, broken at spaces to fit a width that is not negative. A word is never cut."""
+    spend(len(text), VISIT / 2)
     paragraphs = _LINE_END.split(text)
     if not paragraphs[-1]:
         paragraphs.pop()

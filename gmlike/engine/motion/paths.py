@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from gmlike.assets import PathAsset
 from gmlike.errors import ArgumentError
 from gmlike.geometry.tracks import Track
+from gmlike.values.work import SCAN, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -48,6 +49,7 @@ class Paths:
         """Change a path for everything that uses it."""
         if path.index is None:
             raise ArgumentError(path, "a path of this World's (path_duplicate makes one)")
+        spend(len(path.points), SCAN)
         self.world.catalog.put(replace(path, **changes))
 
     def delete(self, path: PathAsset) -> None:

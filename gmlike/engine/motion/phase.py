@@ -9,6 +9,7 @@ from gmlike.assets import EVENTS
 from gmlike.engine.motion.following import follow_path
 from gmlike.engine.motion.movers import Movers
 from gmlike.engine.motion.speeds import apply_forces
+from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -34,7 +35,7 @@ def move_instances(world: World) -> None:
         if instance.__path__ is not None and follow_path(instance) and _PATH_END in instance.__blueprint__.handlers:
             turn = instance.__turn__
             world.events.perform(instance, _PATH_END)
-            world.watchdog.check(nesting=1)
+            spend(len(awake) + 20, VISIT)
             # The event may have set going an instance whose turn is still to come.
             waiting = sorted((i for i in awake if i.__turn__ > turn), key=_turn_of, reverse=True)
         hspeed, vspeed = state["hspeed"], state["vspeed"]

@@ -96,7 +96,7 @@ class _Journey:
         return free
 
     def walk_straight(self, trail: _Trail) -> bool:
-        for _ in turns(self.instance.world, math.inf):
+        for _ in turns(self.instance.world, math.inf, queries=3):
             if self.step_straight():
                 return True
             place = self.instance.x, self.instance.y
@@ -107,7 +107,7 @@ class _Journey:
 
     def walk_around(self, trail: _Trail, factor: float) -> bool:
         longest, length, idle = self._distance() * factor, 0.0, 0
-        for _ in turns(self.instance.world, math.inf):
+        for _ in turns(self.instance.world, math.inf, queries=8):
             if self.step_around():
                 return True
             trail.append((self.instance.x, self.instance.y))

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 # Whether the instance could stand at an x and y.
 IsFree: TypeAlias = Callable[[float, float], bool]
 
-_TURNS_BETWEEN_CHECKS = 2048
+_TURNS_BETWEEN_CHECKS = 16
+_WORK_PER_QUERY = 1.5
 
 
 def clear_of(instance: Instance, obstacle: Target) -> IsFree:
@@ -26,15 +27,15 @@ def clear_of_all_or_solids(instance: Instance, everything: bool) -> IsFree:
     return instance.place_empty if everything else instance.place_free
 
 
-def turns(world: World, limit: float) -> Iterator[int]:
-    """0, 1, 2 and so on below a limit that the game chose, and that may therefore be endless."""
+def turns(world: World, limit: float, queries: int = 1) -> Iterator[int]:
+    """0, 1, 2 and so on below a limit that the game chose, and so may be endless. Each is about so many `queries`."""
     turn = 0
     while turn < limit:
         yield turn
         turn += 1
         if turn == _TURNS_BETWEEN_CHECKS:
-            # Python may call from between steps. Entering the game then starts a fresh allowance.
+            # Python may call from between steps. Entering the game then starts a fresh count.
             with world.playing:
-                world.watchdog.check(nesting=1)
+                world.watchdog.spend(turn * queries * _WORK_PER_QUERY)
         elif turn % _TURNS_BETWEEN_CHECKS == 0:
-            world.watchdog.check(nesting=1)
+            world.watchdog.spend(_TURNS_BETWEEN_CHECKS * queries * _WORK_PER_QUERY)

@@ -48,7 +48,7 @@ class _Slide:
         self, ahead: tuple[float, float], sides: list[tuple[float, float]], stride: float, widest: float
     ) -> int:
         """Try ever wider swerves to each side. The result is the number of strides that it took; 0 if none fits."""
-        for turn in turns(self.instance.world, widest):
+        for turn in turns(self.instance.world, widest, queries=4):
             width = turn + 1
             for side in sides:
                 dx, dy = (_DIAGONAL * (on + width * off) * stride for on, off in zip(ahead, side, strict=True))
@@ -80,7 +80,7 @@ def move_and_collide(
     if xoff is not None and yoff is not None and (offset := point_distance(0, 0, xoff, yoff)):
         sides = [(xoff / offset, yoff / offset)]
     slide, remaining = _Slide(self, obj, max_x_move, max_y_move), distance
-    for turn in turns(self.world, num_iterations):
+    for turn in turns(self.world, num_iterations, queries=2):
         if remaining <= 0:
             break
         stride = min(distance / num_iterations, remaining)

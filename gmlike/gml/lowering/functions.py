@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from gmlike.assets import EventType
+from gmlike.engine.call_stack import recursive
 from gmlike.engine.calls import constructor
 from gmlike.gml import resolved
 from gmlike.gml.inference import written_array
@@ -45,6 +46,8 @@ def lower_function(signature: Signature, module: Module) -> ast.stmt:
         defaults=[python.constant(None) for _ in named],
     )
     decorators: list[ast.expr] = [module.helper(constructor)] if node.is_constructor else []
+    if signature in module.recursive:
+        decorators.append(module.helper(recursive))
     return python.mark(python.define(module.function(signature).id, parameters, out.body, decorators), at=node.at)
 
 

@@ -15,6 +15,7 @@ from gmlike.gml.effects import Effects
 from gmlike.gml.inference import Inference
 from gmlike.gml.kinds import Kind
 from gmlike.gml.lowering import python
+from gmlike.gml.recursion import recursive_functions
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax.tree import Node
@@ -34,6 +35,7 @@ class Module:
         )
         # Only a game that can change the tolerance pays for looking it up.
         self.sets_tolerance = "math_set_epsilon" in symbols.mentioned
+        self.recursive = recursive_functions(symbols.signatures.values())
         self.namespace: dict[str, Value] = {}
         self.local_names = {python_name(name) for s in symbols.signatures.values() for name in s.locals}
         self.local_names |= {"self", "other", "world"}

@@ -45,7 +45,8 @@ class Inliner:
         """Rewrite statements in place."""
         for statement in statements:
             self._temporaries = 0
-            self._statement(statement)
+            if "is_guard" not in vars(statement):
+                self._statement(statement)
 
     def _statement(self, node: ast.stmt) -> None:
         if isinstance(node, ast.Assign):

@@ -9,6 +9,7 @@ from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.scopes import Everyone
 from gmlike.values import Array, Value, describe, to_int
 from gmlike.values.arrays import OwnedArray, rows_of
+from gmlike.values.work import COPY, spend
 
 LONGEST_ARRAY = 2**24
 # Each function first tries its index as a number within the array. These show that it was not one.
@@ -66,6 +67,7 @@ def item_2d(array: Value, row: Value, index: Value) -> Value:
 def _grow(array: Array, position: int, gap: Value) -> None:
     if position >= LONGEST_ARRAY:
         raise FatalError(f"index {position} is past the limit of {LONGEST_ARRAY:,} entries in an array")
+    spend(position - len(array), COPY)
     array.extend([gap] * (position + 1 - len(array)))
 
 

@@ -10,6 +10,10 @@ from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.functions import make_struct
 from gmlike.values import EPSILON, POINTER_NULL, Scope, Struct, Thrown, Value, describe, equal, to_int, to_text
 from gmlike.values.sizes import joined
+from gmlike.values.work import spend
+
+# Most of it goes into the report: its call stack, and a search for the name that was meant.
+_WORK_TO_CATCH = 100
 
 
 def times(count: Value) -> range:
@@ -60,6 +64,7 @@ def thrown(value: Value) -> Thrown:
 
 def caught(scope: Scope, error: Exception) -> Value:
     """What `catch` gets. A fatal error goes on, even if a `finally` has thrown something else over it."""
+    spend(1, _WORK_TO_CATCH)
     is_ported = error.__traceback__ is not None and "__source_map__" not in error.__traceback__.tb_frame.f_globals
     earlier: BaseException | None = error
     while isinstance(earlier, Exception):

@@ -109,7 +109,7 @@ def call_parent(scope: Scope, routine: Routine, parent: Value, *arguments: Value
     functions = scope.world.functions
     child, base = functions.of(routine), functions.get(parent)
     # The parent need not be marked as a constructor: released games inherit from plain functions.
-    base.code(scope, *arguments)
+    scope.world.call_stack.run(base.code, (scope, *arguments))
     if child.statics.__statics__ is functions.root_statics and base is not child:
         child.statics.__statics__ = base.statics
 

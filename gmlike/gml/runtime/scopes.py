@@ -9,6 +9,7 @@ from gmlike.engine.targets import find_instance, find_object, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, Scope, Struct, Value, describe
+from gmlike.values.work import SCAN, VISIT, spend
 
 
 def _single(caller: Scope, value: Value) -> Scope | None:
@@ -56,6 +57,7 @@ class Everyone:
     __scopes__: list[Scope]
 
     def __init__(self, scopes: Sequence[Scope]) -> None:
+        spend(len(scopes), VISIT)
         vars(self)["__scopes__"] = list(scopes)
 
     def __getattr__(self, attribute: str) -> Value:
@@ -101,6 +103,7 @@ def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Sc
     else:
         try:
             scopes = list(select(caller, target))
+            spend(len(scopes), SCAN)
         except ArgumentError:
             raise GameError(f"'with' needs an object, an instance or a struct, not {describe(target)}") from None
     before, world.other = world.other, caller

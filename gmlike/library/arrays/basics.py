@@ -10,10 +10,12 @@ from gmlike.library.spans import span, stretch
 from gmlike.values import Array, Value
 from gmlike.values.arrays import rows_of
 from gmlike.values.sizes import array_size
+from gmlike.values.work import COPY, SCAN, VISIT, spend
 
 
 def _pad(array: Array, size: int, filler: Value = 0.0) -> None:
-    array.extend([filler] * (array_size(size) - len(array)))
+    spend(added := array_size(size) - len(array), COPY)
+    array.extend([filler] * added)
 
 
 def _rows(world: World, array: Value) -> Array:
@@ -26,7 +28,8 @@ def _rows(world: World, array: Value) -> Array:
 @builtin(effect="reads")
 def array_create(size: int = 0, value: Value = 0.0) -> Array:
     """A new array that holds one value so many times."""
-    return [value] * array_size(low_32(size))
+    spend(length := array_size(low_32(size)), COPY)
+    return [value] * length
 
 
 @builtin(effect="reads")
@@ -101,6 +104,7 @@ def array_pop(array: Array) -> Value:
 @builtin
 def array_shift(array: Array) -> Value:
     """Remove the first element and return it; undefined if there is none."""
+    spend(len(array), COPY / 5)
     return array.pop(0) if array else None
 
 
@@ -109,6 +113,7 @@ def array_insert(variable: Array, index: int, *values: Value) -> None:
     """Put values in before an index. A negative one counts from the end; a gap is filled with 0."""
     _pad(variable, index)
     array_size(len(variable) + len(values))
+    spend(len(variable) - index % (len(variable) + 1), COPY / 5)
     variable[index:index] = values
 
 
@@ -133,6 +138,7 @@ def array_copy(dest: Array, dest_index: int, src: Array, src_index: int, length:
     if copied := [src[index] for index in span(len(src), src_index, length)]:
         first = max(dest_index + len(dest), 0) if dest_index < 0 else dest_index
         array_size(first + len(copied))
+        spend(len(copied), VISIT)
         _pad(dest, first)
         dest[first : first + len(copied)] = copied
 
@@ -144,4 +150,5 @@ def array_concat(array0: Array, *arrays: Array) -> Array:
     for array in arrays:
         array_size(len(joined) + len(array))
         joined += array
+    spend(len(joined), SCAN)
     return joined

@@ -10,6 +10,7 @@ from gmlike.library.registry import builtin
 from gmlike.library.spans import span
 from gmlike.values import Array, Scope, Value, truthy
 from gmlike.values.sizes import array_size
+from gmlike.values.work import metered
 
 
 def _read(array: Array, index: int) -> Value:
@@ -27,7 +28,7 @@ def _answers(
 ) -> Iterator[tuple[int, Value]]:
     """Each index and what the function says of it. Nothing is called until it is asked for."""
     self.world.functions.get(function)
-    for index in span(len(array), offset, length):
+    for index in metered(span(len(array), offset, length)):
         yield index, call(self, function, _read(array, index), float(index))
 
 
@@ -35,7 +36,7 @@ def _answers(
 def array_create_ext(self: Scope, size: int, function: Value) -> Array:
     """A new array that holds what a function returns for each index."""
     self.world.functions.get(function)
-    return [call(self, function, float(index)) for index in range(array_size(size))]
+    return [call(self, function, float(index)) for index in metered(range(array_size(size)))]
 
 
 @builtin
@@ -117,6 +118,6 @@ def array_reduce(
         if not indices:
             raise GameError("there is no element to start from, so it needs an initial value")
         carried, indices = array[indices[0]], indices[1:]
-    for index in indices:
+    for index in metered(indices):
         carried = call(self, function, carried, _read(array, index), float(index))
     return carried

@@ -10,6 +10,7 @@ from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
 from gmlike.values import Array, Scope, Value, compare, to_int, to_real, truthy
+from gmlike.values.work import PROCESS, SCAN, VISIT, spend
 
 
 @builtin
@@ -17,6 +18,7 @@ def array_sort(self: Scope, variable: Array, sorttype_or_function: Value) -> Non
     """Sort in place: ascending for true, descending for false, or by a function of two elements. Ties keep order."""
     if self.world.functions.find(sorttype_or_function) is None:
         plain = set(map(type, variable)) in ({float}, {str})
+        spend(len(variable) * len(variable).bit_length(), SCAN if plain else PROCESS)
         key = None if plain else functools.cmp_to_key(_natural_order)
         variable[:] = sorted(variable, key=key, reverse=not truthy(sorttype_or_function))
         return
@@ -24,6 +26,7 @@ def array_sort(self: Scope, variable: Array, sorttype_or_function: Value) -> Non
     to_number = to_int if self.world.profile.windows else to_real
 
     def chosen_order(a: Value, b: Value) -> int:
+        spend(4, PROCESS)
         answer = call(self, sorttype_or_function, a, b)
         return _direction(0 if answer is None else to_number(answer))
 
@@ -43,7 +46,8 @@ def _natural_order(a: Value, b: Value) -> int:
 @builtin(effect="reads")
 def array_reverse(array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array with the elements in the opposite order."""
-    return [array[index] for index in reversed(span(len(array), offset, length))]
+    spend(len(indices := span(len(array), offset, length)), VISIT)
+    return [array[index] for index in reversed(indices)]
 
 
 @builtin
@@ -61,6 +65,7 @@ def array_shuffle(world: World, array: Array, offset: int = 0, length: int | Non
     generator = world.part(Generator)
     below = generator.below if world.profile.windows else generator.below_aside
     shuffled = [array[index] for index in sorted(span(len(array), offset, length))]
+    spend(len(shuffled), PROCESS)
     for last in range(len(shuffled) - 1, 0, -1):
         chosen = below(last + 1)
         shuffled[last], shuffled[chosen] = shuffled[chosen], shuffled[last]

@@ -9,13 +9,11 @@ from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
 from gmlike.values import Array, Value, equal
+from gmlike.values.work import PROCESS, metered, spend
 
 
 def _alike(world: World, a: Value, b: Value) -> bool:
     if isinstance(a, list) or isinstance(b, list):
-        # An array that is held twice at each level doubles the work.
-        if world.playing.is_running:
-            world.watchdog.check()
         return array_equals(world, a, b)
     # Unlike `==`, this never reads a string as a number, nor on HTML5 a boolean.
     if isinstance(a, str) != isinstance(b, str):
@@ -30,8 +28,9 @@ def array_equals(world: World, var1: Value, var2: Value) -> bool:
     """Whether two arrays hold equal values, looking inside nested arrays but not inside structs."""
     if not isinstance(var1, list) or not isinstance(var2, list) or len(var1) != len(var2):
         return False
+    spend(4, PROCESS)
     # A loop, since nesting through all() would use the C stack, which no depth limit guards.
-    for a, b in zip(var1, var2, strict=True):  # noqa: SIM110
+    for a, b in metered(zip(var1, var2, strict=True)):  # noqa: SIM110
         if not _alike(world, a, b):
             return False
     return True
@@ -41,7 +40,7 @@ def array_equals(world: World, var1: Value, var2: Value) -> bool:
 def array_get_index(world: World, array: Array, value: Value, offset: int = 0, length: int | None = None) -> int:
     """The index of the first element that equals a value; -1 if none does."""
     epsilon = world.part(Tolerance).epsilon
-    for index in span(len(array), offset, length):
+    for index in metered(span(len(array), offset, length)):
         if equal(array[index], value, epsilon):
             return index
     return -1
@@ -59,7 +58,7 @@ def array_contains_ext(
 ) -> bool:
     """Whether an array holds any of some values, or all of them, each as often as it is listed."""
     unmatched = list(values)
-    for index in span(len(array), offset, length):
+    for index in metered(span(len(array), offset, length)):
         if (found := array_get_index(world, unmatched, array[index])) >= 0:
             del unmatched[found]
             if not match_all:
@@ -76,7 +75,7 @@ def _key(value: Value) -> Hashable:
 
 def _distinct(values: Iterable[Value]) -> Array:
     first_seen: dict[Hashable, Value] = {}
-    for value in values:
+    for value in metered(values, PROCESS / 2):
         first_seen.setdefault(_key(value), value)
     return list(first_seen.values())
 
@@ -105,5 +104,6 @@ def array_union(array0: Array, *arrays: Array) -> Array:
 @builtin(effect="reads")
 def array_intersection(array0: Array, *arrays: Array) -> Array:
     """A new array with each value that is in all of the arrays, once."""
+    spend(len(array0) + sum(map(len, arrays)), PROCESS / 2)
     others = [set(map(_key, array)) for array in arrays]
     return _distinct(value for value in array0 if all(_key(value) in keys for keys in others))

@@ -22,6 +22,7 @@ from gmlike.library.buffers.memory import (
 from gmlike.library.encodings.text import from_utf8
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Pointer, Value, to_int
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -229,7 +230,7 @@ def buffer_copy_stride(
     if min(src_size, src_count) < 0:
         raise ArgumentError(min(src_size, src_count), "0 or more")
     for item in range(src_count if src_size else 0):
-        world.watchdog.check(nesting=1)
+        spend(4, PROCESS)
         start, end = src_offset + item * src_stride, dest_offset + item * dest_stride
         if not (source.wraps or source.fits(start, 1)) or (end < 0 and not target.wraps):
             return

@@ -9,6 +9,7 @@ from gmlike.library.encodings.hashes import digest
 from gmlike.library.encodings.text import from_base64, to_base64
 from gmlike.library.registry import builtin
 from gmlike.values import Value
+from gmlike.values.work import COPY, SCAN, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -58,6 +59,7 @@ def buffer_compress(world: World, buffer: Value, offset: int, size: int) -> Valu
     import zlib
 
     data = get_buffer(world, buffer).get(offset, size)
+    spend(len(data), SCAN)
     return new_buffer(world, zlib.compress(data)) if data else -1.0
 
 
@@ -71,4 +73,5 @@ def buffer_decompress(world: World, buffer: Value) -> Value:
         data = unpacker.decompress(get_buffer(world, buffer).data, LARGEST)
     except zlib.error:
         return -1.0
+    spend(len(data), COPY)
     return new_buffer(world, data) if unpacker.eof else -1.0

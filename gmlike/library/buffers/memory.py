@@ -12,6 +12,7 @@ from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import to_utf8
 from gmlike.values import Int32, Int64, Value, to_int, to_real, to_text, truthy
 from gmlike.values.sizes import allowed_size
+from gmlike.values.work import COPY, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -80,6 +81,7 @@ class Buffer:
         if size < 0:
             raise ArgumentError(size, "a size of 0 or more")
         allowed_size(size, LARGEST, "a buffer", "bytes")
+        spend(size - len(self.data), COPY / 2)
         self.data[size:] = bytes(max(size - len(self.data), 0))
         self.used = min(self.used, size)
 
@@ -100,8 +102,9 @@ class Buffer:
         size = length if size < 0 else size
         if not self.wraps:
             offset = max(min(offset, length - 1), 0)
+            spend(min(size, length - offset), COPY / 2)
             return bytes(self.data[offset : offset + size])
-        allowed_size(size, LARGEST, "a buffer's part", "bytes")
+        spend(allowed_size(size, LARGEST, "a buffer's part", "bytes"), COPY / 2)
         first = self.data[offset % length : offset % length + size]
         turns, rest = divmod(size - len(first), length)
         return bytes(first + self.data * turns + self.data[:rest])

@@ -13,6 +13,7 @@ from gmlike.errors import GameError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Handle, Value, compare, equal, to_int
 from gmlike.values.sizes import allowed_size
+from gmlike.values.work import PROCESS, VISIT, metered, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -87,7 +88,7 @@ def is_marked(value: Value, kind: str) -> bool:
 
 def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
     """Destroy the marked lists and maps among the values, each after those that it owns in turn."""
-    pending = [(value, False) for value in values if value.__class__ is Marked][::-1]
+    pending = [(value, False) for value in metered(values, 2 * VISIT) if value.__class__ is Marked][::-1]
     seen: set[Marked] = set()
     while pending:
         owned, emptied = pending.pop()
@@ -97,12 +98,14 @@ def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
         elif owned not in seen and (content := table.find(owned)) is not None:
             seen.add(owned)
             inner = content if isinstance(content, list) else [value for _, value in content.entries.values()]
+            spend(len(inner), VISIT)
             pending.append((owned, True))
             pending += [(value, False) for value in reversed(inner) if value.__class__ is Marked]
 
 
 def shuffle(world: World, values: list[Value]) -> None:
     """Put values in a random order."""
+    spend(len(values), PROCESS)
     generator = world.part(Generator)
     # HTML5 shuffles with the browser's random numbers, so the game's own sequence must not move.
     below = generator.below if world.profile.windows else generator.below_aside

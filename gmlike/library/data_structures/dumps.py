@@ -10,6 +10,7 @@ from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.library.encodings.text import from_utf8, to_utf8
 from gmlike.values import Array, Int32, Int64, Pointer, Reference, Value
 from gmlike.values.sizes import Tally, string_size
+from gmlike.values.work import metered
 
 # Each structure's current format. One less is the format before GameMaker 2.3.1, two less that of Studio 1.2.
 STACK, QUEUE, LIST, MAP, PRIORITY, GRID = 103, 203, 303, 403, 503, 603
@@ -22,7 +23,7 @@ def dump(format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
     """The string for a structure. Structs and methods cannot be stored, and read back as undefined."""
     header = [struct.pack("<i", number) for number in (format_, *sizes)]
     tally = Tally()
-    parts = [*header, *(_packed(value, 0, tally) for value in values)]
+    parts = [*header, *(_packed(value, 0, tally) for value in metered(values))]
     string_size(2 * sum(map(len, parts)))
     return b"".join(parts).hex().upper()
 
@@ -43,7 +44,9 @@ def _packed(value: Value, depth: int, tally: Tally) -> bytes:
         if depth == _DEEPEST:
             raise GameError(f"cannot write an array that holds itself or is nested over {_DEEPEST} deep")
         tally.add()
-        return struct.pack("<ii", _ARRAY, len(value)) + b"".join([_packed(item, depth + 1, tally) for item in value])
+        return struct.pack("<ii", _ARRAY, len(value)) + b"".join(
+            [_packed(item, depth + 1, tally) for item in metered(value)]
+        )
     return struct.pack("<i", _UNDEFINED)
 
 
@@ -83,7 +86,7 @@ class Reader:
 
     def values(self, count: int, depth: int = 0) -> Array:
         """The next values."""
-        return [self._value(depth) for _ in range(count)]
+        return [self._value(depth) for _ in metered(range(count))]
 
     def _value(self, depth: int) -> Value:
         tag = self.size()

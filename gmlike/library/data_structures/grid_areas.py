@@ -11,6 +11,7 @@ from gmlike.library.data_structures.common import same
 from gmlike.library.data_structures.grids import added, get_grid, multiplied
 from gmlike.library.registry import builtin
 from gmlike.values import Reference, Value, to_int
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -68,6 +69,7 @@ def _between(a: int, b: int, size: int) -> range:
 def _region(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> _Area:
     grid = get_grid(world, index)
     columns, rows = _between(x1, x2, grid.width), _between(y1, y2, grid.height)
+    spend(len(columns) * len(rows), PROCESS / 3)
     return _Area(grid, [y * grid.width + x for y in rows for x in columns])
 
 
@@ -83,6 +85,7 @@ def _disk(world: World, index: Value, xm: float, ym: float, r: float) -> _Area:
     grid = get_grid(world, index)
     columns = _between(to_int(xm - r) - 1, to_int(xm + r) + 1, grid.width) if r >= 0 else ()
     rows = _between(to_int(ym - r) - 1, to_int(ym + r) + 1, grid.height)
+    spend(len(columns) * len(rows), PROCESS / 2)
     places = [y * grid.width + x for x in columns for y in rows if (x - xm) * (x - xm) + (y - ym) * (y - ym) <= r * r]
     return _Area(grid, places)
 

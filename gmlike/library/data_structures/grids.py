@@ -11,6 +11,7 @@ from gmlike.library.data_structures.common import check_cell_count, discard, shu
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Reference, Value
 from gmlike.values.sizes import joined
+from gmlike.values.work import COPY, PROCESS, SCAN, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -39,6 +40,7 @@ def _zeros(w: int, h: int) -> Array:
     if min(w, h) < 0:
         raise ArgumentError(min(w, h), "a size of 0 or more")
     check_cell_count(max(w * h, w, h))
+    spend(w * h, COPY)
     return [0.0] * (w * h)
 
 
@@ -87,6 +89,7 @@ def ds_grid_resize(world: World, index: Value, w: int, h: int) -> None:
 def ds_grid_clear(world: World, index: Value, val: Value) -> None:
     """Set every cell."""
     grid = get_grid(world, index)
+    spend(len(grid.cells), COPY)
     grid.cells = [val] * len(grid.cells)
 
 
@@ -94,6 +97,7 @@ def ds_grid_clear(world: World, index: Value, val: Value) -> None:
 def ds_grid_copy(world: World, destination: Value, source: Value) -> None:
     """Give one grid the size and cells of another."""
     grid, original = get_grid(world, destination), get_grid(world, source)
+    spend(len(original.cells), SCAN / 2)
     grid.width, grid.height, grid.cells = original.width, original.height, list(original.cells)
 
 
@@ -139,6 +143,7 @@ def ds_grid_sort(world: World, index: Value, column: int, ascending: bool) -> No
     if not 0 <= column < grid.width:
         raise ArgumentError(column, f"a column of the grid, whose width is {grid.width}")
     rows = [grid.cells[start : start + grid.width] for start in range(0, len(grid.cells), grid.width)]
+    spend(len(rows) * (len(rows).bit_length() + grid.width / 10), PROCESS / 2)
     rows = sorted(rows if ascending else rows[::-1], key=lambda row: key(row[column]))
     grid.cells = [cell for row in rows for cell in row]
 

@@ -19,6 +19,7 @@ from gmlike.library.data_structures.common import (
 )
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Value
+from gmlike.values.work import COPY, PROCESS, SCAN, metered, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -88,6 +89,7 @@ def ds_list_set(world: World, id_: Value, pos: int, val: Value) -> None:
         raise ArgumentError(pos, "a position of 0 or more")
     if pos >= len(items):
         check_cell_count(pos + 1)
+        spend(pos - len(items), COPY)
         items += [0.0] * (pos + 1 - len(items))
     items[pos] = val
 
@@ -97,6 +99,7 @@ def ds_list_delete(world: World, id_: Value, pos: int) -> None:
     """Remove the value at a position, if there is one."""
     items = world.part(Structures).lists.tolerate(id_)
     if items and 0 <= pos < len(items):
+        spend(len(items) - pos, COPY / 5)
         del items[pos]
 
 
@@ -104,7 +107,7 @@ def ds_list_delete(world: World, id_: Value, pos: int) -> None:
 def ds_list_find_index(world: World, id_: Value, val: Value) -> int:
     """The first position that holds a value, or -1."""
     precision = world.part(Structures).precision
-    return next((pos for pos, item in enumerate(_list(world, id_)) if same(item, val, precision)), -1)
+    return next((pos for pos, item in enumerate(metered(_list(world, id_))) if same(item, val, precision)), -1)
 
 
 @builtin(effect="reads")
@@ -119,6 +122,7 @@ def ds_list_insert(world: World, id_: Value, pos: int, val: Value) -> None:
     """Put a value before a position. Nothing happens if that would leave a gap."""
     items = _list(world, id_)
     if 0 <= pos <= len(items):
+        spend(len(items) - pos, COPY)
         items.insert(pos, val)
 
 
@@ -140,13 +144,16 @@ def ds_list_shuffle(world: World, id_: Value) -> None:
 @builtin
 def ds_list_sort(world: World, id_: Value, ascend: bool) -> None:
     """Sort the values, upward or downward."""
-    _list(world, id_).sort(key=sort_key(world, ascend))
+    items = _list(world, id_)
+    spend(len(items) * len(items).bit_length(), PROCESS / 2)
+    items.sort(key=sort_key(world, ascend))
 
 
 @builtin
 def ds_list_copy(world: World, destination: Value, source: Value) -> None:
     """Make one list hold what another does."""
-    _list(world, destination)[:] = _list(world, source)
+    spend(len(items := _list(world, source)), SCAN)
+    _list(world, destination)[:] = items
 
 
 @builtin(effect="reads")

@@ -10,6 +10,7 @@ from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import destroy_marked, is_marked, mark, unmarked
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Reference, Value, identity
+from gmlike.values.work import SCAN, VISIT, metered, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -53,6 +54,7 @@ def _stored(world: World, id_: Value, key: Value) -> Value:
 def _neighbour(world: World, id_: Value, key: Value, step: int) -> Value:
     map_ = _map(world, id_)
     if map_.walk is None:
+        spend(len(map_.entries), VISIT)
         map_.walk = list(map_.entries), {slot: place for place, slot in enumerate(map_.entries)}
     slots, places = map_.walk
     place = places.get(_slot(key))
@@ -86,6 +88,7 @@ def ds_map_copy(world: World, destination: Value, source: Value) -> None:
     """Make one map hold what another does."""
     target, original = _map(world, destination), world.part(Structures).maps.tolerate(source)
     if original is not None:
+        spend(len(original.entries), SCAN)
         target.entries, target.walk = dict(original.entries), None
 
 
@@ -211,7 +214,7 @@ def ds_map_find_previous(world: World, id_: Value, key: Value) -> Value:
 def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
     """The keys, in a new array or added to the given one."""
     result = [] if array is None else array
-    result += [key for key, _ in _map(world, id_).entries.values()]
+    result += [key for key, _ in metered(_map(world, id_).entries.values(), 2 * VISIT)]
     return result
 
 
@@ -219,7 +222,7 @@ def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -
 def ds_map_values_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
     """The values, in a new array or added to the given one."""
     result = [] if array is None else array
-    result += [unmarked(value) for _, value in _map(world, id_).entries.values()]
+    result += [unmarked(value) for _, value in metered(_map(world, id_).entries.values(), 2 * VISIT)]
     return result
 
 

@@ -10,6 +10,7 @@ from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard, same
 from gmlike.library.registry import builtin
 from gmlike.values import Value, to_real
+from gmlike.values.work import SCAN, metered, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -25,7 +26,9 @@ def _rank(entry: tuple[Value, Value]) -> float:
 
 def _place(world: World, id_: Value, val: Value) -> int | None:
     precision = world.part(Structures).precision
-    return next((place for place, (_, held) in enumerate(_priority(world, id_)) if same(held, val, precision)), None)
+    return next(
+        (place for place, (_, held) in enumerate(metered(_priority(world, id_))) if same(held, val, precision)), None
+    )
 
 
 @builtin
@@ -62,6 +65,7 @@ def ds_priority_size(world: World, id_: Value) -> int:
 def ds_priority_copy(world: World, destination: Value, source: Value) -> None:
     """Make one priority queue hold what another does."""
     target, items = _priority(world, destination), list(_priority(world, source))
+    spend(len(items), SCAN)
     target.clear()
     target.extend(items)
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from gmlike.library.encodings.text import from_base64, from_utf8, to_base64, to_utf8
 from gmlike.library.registry import builtin
+from gmlike.values.work import COPY, spend
 
 
 def digest(algorithm: str, data: bytes | bytearray) -> str:
     """A hash in hexadecimal."""
+    spend(len(data), COPY)
     import hashlib
 
     return hashlib.new(algorithm, data, usedforsecurity=False).hexdigest()

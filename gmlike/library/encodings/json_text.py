@@ -8,6 +8,7 @@ import re
 from gmlike.library.encodings.text import exact_number
 from gmlike.values import Int32, Int64, Value
 from gmlike.values.sizes import string_size
+from gmlike.values.work import PROCESS, VISIT, spend
 
 DEEPEST = 128
 
@@ -19,6 +20,7 @@ def parse(text: str) -> Value:
     def refuse(word: str) -> None:
         raise ValueError(f"{word} is not a JSON value")
 
+    spend(len(text), VISIT / 2)
     # GameMaker allows a comma before a closing bracket. A space in its place keeps error positions right.
     text = re.sub(r'(?s)("(?:[^"\\]|\\.)*+"?)|,(?=\s*[\]}])', lambda match: match[1] or " ", text)
     try:
@@ -59,6 +61,7 @@ def render(data: Value, *, windows: bool, pretty: bool, spaced: bool = False) ->
             return json.dumps(value, ensure_ascii=False)
         else:
             return _number(value, windows)
+        spend(len(parts), 3 * PROCESS)
         string_size(sum(map(len, parts)))
         if pretty and parts:
             return ends[0] + inner + ("," + inner).join(parts) + margin + ends[1]

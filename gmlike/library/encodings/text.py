@@ -6,10 +6,12 @@ import math
 import re
 
 from gmlike.values.sizes import string_size
+from gmlike.values.work import COPY, SCAN, spend
 
 
 def to_utf8(text: str) -> bytes:
     """Text as UTF-8. A byte that is no part of a character travels in a string as Python's escape for it."""
+    spend(len(text), COPY / 2)
     try:
         return text.encode("utf-8", "surrogateescape")
     except UnicodeEncodeError:
@@ -19,6 +21,7 @@ def to_utf8(text: str) -> bytes:
 
 def from_utf8(data: bytes | bytearray) -> str:
     """UTF-8 as text, with a replacement character for what is not valid."""
+    spend(len(data), COPY / 2)
     try:
         return data.decode("utf-8", "surrogatepass")
     except UnicodeDecodeError:
@@ -29,12 +32,13 @@ def to_base64(data: bytes | bytearray) -> str:
     """Bytes as base64."""
     import binascii
 
-    string_size(len(data) * 4 // 3)
+    spend(string_size(len(data) * 4 // 3), COPY)
     return binascii.b2a_base64(data, newline=False).decode("ascii")
 
 
 def from_base64(text: str) -> bytes:
     """The bytes in base64 text. Like GameMaker, it skips stray characters and needs no padding."""
+    spend(len(text), 2 * SCAN)
     import binascii
 
     digits = re.sub("[^A-Za-z0-9+/]", "", text.partition("=")[0])

@@ -12,6 +12,7 @@ from gmlike.library.encodings.text import exact_number, to_utf8
 from gmlike.library.files.system import read_text
 from gmlike.library.registry import builtin
 from gmlike.values import Value, leading_number, to_real, to_text
+from gmlike.values.work import SCAN, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -37,6 +38,7 @@ def _unquoted(text: str) -> str:
 
 
 def _parse(text: str) -> _Sections:
+    spend(len(text), 2 * SCAN)
     sections: _Sections = {}
     keys: dict[str, str] = {}
     for raw in re.split("[\r\n]", text):

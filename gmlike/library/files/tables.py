@@ -10,6 +10,7 @@ from gmlike.library.data_structures.grids import ds_grid_create
 from gmlike.library.files.system import read_text
 from gmlike.library.registry import builtin
 from gmlike.values import Value
+from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -23,6 +24,7 @@ def load_csv(world: World, filename: str) -> Value:
     """A CSV file as a new grid of strings; -1 if it is missing or empty. Short rows are filled with 0."""
     if not (text := read_text(world, filename)):
         return -1.0
+    spend(len(text), VISIT)
     rows: list[list[str]] = [[]]
     for quoted, bare, end in _FIELD.findall(re.sub(r"\r?\n\Z|\r\Z", "", text)):
         rows[-1].append(quoted.replace('""', '"') + bare)

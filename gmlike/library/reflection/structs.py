@@ -10,6 +10,7 @@ from gmlike.library.reflection.collector import WeakReference
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Method, Scope, Struct, Value, own_variables, python_name
 from gmlike.values.sizes import array_size
+from gmlike.values.work import PROCESS, spend
 
 _DEEPEST_CLONE = 128
 
@@ -68,7 +69,7 @@ class _Cloning:
         if id(value) in self._copies:
             return self._copies[id(value)]
         if depth >= 0 and isinstance(value, list):
-            array_size(len(value))
+            spend(array_size(len(value)), PROCESS / 2)
             array: Array = []
             self._copies[id(value)] = array
             array += [self.copy(element, depth - 1) for element in value]

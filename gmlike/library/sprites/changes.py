@@ -12,6 +12,7 @@ from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
 from gmlike.library.sprites.blanks import UNKNOWN_BOX, guarded, has_blank
 from gmlike.values import Value
+from gmlike.values.work import metered
 
 PER_SECOND, PER_STEP = 0, 1
 AUTOMATIC, FULL_IMAGE, MANUAL = 0, 1, 2
@@ -27,7 +28,7 @@ def change(world: World, sprite: Sprite, **fields: Value) -> None:
     if vars(changed) == vars(sprite):
         return
     changed = world.catalog.put(changed)
-    for instance in world.roster.by_id.values():
+    for instance in metered(world.roster.by_id.values()):
         for slot in ("sprite_index", "mask_index"):
             if getattr(instance, slot) is sprite:
                 setattr(instance, slot, changed)

@@ -18,6 +18,7 @@ from gmlike.library.registry import builtin
 from gmlike.library.sprites.blanks import UNKNOWN_BOX, blank, guarded, has_blank
 from gmlike.library.sprites.changes import change
 from gmlike.values import Value
+from gmlike.values.work import SCAN, spend
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -26,6 +27,7 @@ S = TypeVar("S", bound=Sprite)
 
 
 def _png(image: Image) -> bytes:
+    spend(image.width * image.height, 2 * SCAN)
     stream = io.BytesIO()
     image.save(stream, "PNG")
     return stream.getvalue()

@@ -9,6 +9,7 @@ from gmlike.library.encodings.text import to_utf8
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
 from gmlike.values import Scope, Value
+from gmlike.values.work import metered
 
 _REPLACEMENT_CHARACTER = "\ufffd"
 
@@ -82,5 +83,5 @@ def string_set_byte_at(str_: str, pos: int, byte: int) -> str:
 def string_foreach(self: Scope, string: str, function: Value, pos: int = 1, length: int | None = None) -> None:
     """Call function(character, position) for each character. Negative numbers count from the end and go backwards."""
     self.world.functions.get(function)
-    for index in span(len(string), pos - 1 if pos > 0 else pos, length):
+    for index in metered(span(len(string), pos - 1 if pos > 0 else pos, length)):
         call(self, function, string[index], index + 1.0)

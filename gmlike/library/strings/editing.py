@@ -11,6 +11,7 @@ from gmlike.library.registry import builtin
 from gmlike.library.spans import stretch
 from gmlike.values import Array, to_text
 from gmlike.values.sizes import joined, string_size
+from gmlike.values.work import COPY, SCAN, metered, spend
 
 _TO_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 _TO_UPPER = str.maketrans(ascii_lowercase, ascii_uppercase)
@@ -29,6 +30,7 @@ def string_copy(str_: str, index: int, count: int) -> str:
 @builtin(effect="reads")
 def string_delete(world: World, str_: str, index: int, count: int) -> str:
     """A string less so many characters. Since 2.3 a negative position counts from the end and a negative count back."""
+    spend(len(str_), COPY / 10)
     if world.profile.dialect != "2.3" and (index <= 0 or count <= 0):
         return str_
     cut = stretch(len(str_), index - 1 if index > 0 else index, count)
@@ -45,12 +47,14 @@ def string_insert(substr: str, str_: str, index: int) -> str:
 @builtin
 def string_replace(str_: str, substr: str, newstr: str) -> str:
     """A string with the first occurrence of a substring replaced."""
+    spend(len(str_), COPY)
     return joined(str_.split(substr, 1), newstr) if substr else str_
 
 
 @builtin
 def string_replace_all(str_: str, substr: str, newstr: str) -> str:
     """A string with every occurrence of a substring replaced."""
+    spend(len(str_), COPY)
     if not substr:
         return str_
     string_size(len(str_) + str_.count(substr) * (len(newstr) - len(substr)))
@@ -60,42 +64,49 @@ def string_replace_all(str_: str, substr: str, newstr: str) -> str:
 @builtin
 def string_repeat(str_: str, count: int) -> str:
     """A string so many times over."""
-    return str_ * count if string_size(len(str_) * count) else ""
+    spend(size := string_size(len(str_) * count), COPY / 10)
+    return str_ * count if size else ""
 
 
 @builtin(effect="reads")
 def string_lower(world: World, string: str) -> str:
     """A string in lower case. Windows changes A to Z only."""
+    spend(len(string), COPY)
     return string.translate(_TO_LOWER) if world.profile.windows else string.lower()
 
 
 @builtin(effect="reads")
 def string_upper(world: World, string: str) -> str:
     """A string in upper case. Windows changes a to z only."""
+    spend(len(string), COPY)
     return string.translate(_TO_UPPER) if world.profile.windows else string.upper()
 
 
 @builtin
 def string_letters(string: str) -> str:
     """Only the letters A to Z of a string, in either case."""
+    spend(len(string), 2 * SCAN)
     return re.sub("[^A-Za-z]", "", string)
 
 
 @builtin
 def string_digits(string: str) -> str:
     """Only the digits of a string."""
+    spend(len(string), 2 * SCAN)
     return re.sub("[^0-9]", "", string)
 
 
 @builtin
 def string_lettersdigits(string: str) -> str:
     """Only the letters A to Z and the digits of a string."""
+    spend(len(string), 2 * SCAN)
     return re.sub("[^A-Za-z0-9]", "", string)
 
 
 @builtin
 def string_hash_to_newline(string: str) -> str:
     """A string with each # as a line break, unless a backslash stands before it."""
+    spend(len(string), COPY)
     return "#".join(piece.replace("#", "\r\n") for piece in string.split("\\#"))
 
 
@@ -149,7 +160,8 @@ def string_split(string: str, delimiter: str, remove_empty: bool = False, max_sp
 @builtin(effect="reads")
 def string_split_ext(string: str, delimiter_array: Array, remove_empty: bool = False, max_splits: int = -1) -> Array:
     """The pieces of a string between any of several delimiters."""
-    pattern = "|".join(re.escape(text) for text in map(to_text, delimiter_array) if text)
+    spend(len(string) * (len(delimiter_array) + 5), SCAN / 3)
+    pattern = "|".join(re.escape(text) for text in map(to_text, metered(delimiter_array)) if text)
     # To `re`, no limit is 0.
     pieces = re.split(pattern, string, maxsplit=max(max_splits, 0)) if pattern and max_splits else [string]
     return [piece for piece in pieces if piece or not remove_empty]

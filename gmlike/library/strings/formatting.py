@@ -11,6 +11,7 @@ from gmlike.library.registry import builtin
 from gmlike.library.spans import span
 from gmlike.values import Array, Value, fixed_point, to_text
 from gmlike.values.sizes import joined, string_size
+from gmlike.values.work import PROCESS, spend
 
 _PLACEHOLDER = re.compile(r"\{([0-9]{1,9})\}")
 # Only the Windows runner reads a doubled brace as a plain one.
@@ -67,6 +68,7 @@ def string_join_ext(
     world: World, delimiter: str, values_array: Array, offset: int = 0, length: int | None = None
 ) -> str:
     """The elements of an array as text, with a delimiter between them."""
+    spend(len(span(len(values_array), offset, length)), PROCESS)
     return string_join(world, delimiter, *[values_array[index] for index in span(len(values_array), offset, length)])
 
 

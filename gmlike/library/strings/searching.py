@@ -3,30 +3,37 @@
 from __future__ import annotations
 
 from gmlike.library.registry import builtin
+from gmlike.values.work import COPY, VISIT, spend
 
 
 @builtin
 def string_pos(substr: str, str_: str) -> int:
     """Where a substring first occurs."""
-    return str_.find(substr) + 1
+    return string_pos_ext(substr, str_, 1)
 
 
 @builtin
 def string_pos_ext(substr: str, str_: str, start_pos: int) -> int:
     """Where a substring first occurs at or after a position."""
-    return str_.find(substr, min(max(start_pos - 1, 0), len(str_))) + 1
+    found = str_.find(substr, first := min(max(start_pos - 1, 0), len(str_))) + 1
+    spend((found or len(str_)) - first, COPY / 5)
+    return found
 
 
 @builtin
 def string_last_pos(substr: str, str_: str) -> int:
     """Where a substring last occurs."""
-    return str_.rfind(substr) + 1
+    found = str_.rfind(substr) + 1
+    spend(len(str_) - found, COPY / 5)
+    return found
 
 
 @builtin
 def string_last_pos_ext(substr: str, str_: str, start_pos: int) -> int:
     """Where a substring last begins at or before a position."""
-    return str_.rfind(substr, 0, start_pos - 1 + len(substr)) + 1 if start_pos > 0 else 0
+    found = str_.rfind(substr, 0, start_pos - 1 + len(substr)) + 1 if start_pos > 0 else 0
+    spend(min(start_pos, len(str_)) - found, COPY / 5)
+    return found
 
 
 @builtin
@@ -35,6 +42,7 @@ def string_count(substr: str, str_: str) -> int:
     count, found = 0, -1
     while substr and (found := str_.find(substr, found + 1)) >= 0:
         count += 1
+    spend(count * VISIT + len(str_) * COPY / 5, 1)
     return count
 
 

@@ -9,6 +9,7 @@ from gmlike.library.registry import builtin
 from gmlike.library.tilemaps.data import in_32_bits
 from gmlike.library.tilemaps.maps import find_tilemap
 from gmlike.values import Value
+from gmlike.values.work import COPY, spend
 
 
 def _write(tilemap: Tilemap, tiledata: int, column: int, row: int) -> bool:
@@ -66,5 +67,6 @@ def tilemap_set_at_pixel(world: World, tilemap_element_id: Value, tiledata: int,
 def tilemap_clear(world: World, tilemap_element_id: Value, tiledata: int) -> None:
     """Write every cell."""
     if tilemap := find_tilemap(world, tilemap_element_id):
+        spend(len(tilemap.cells), COPY)
         tilemap.cells = [in_32_bits(tiledata)] * len(tilemap.cells)
         tilemap.revision += 1

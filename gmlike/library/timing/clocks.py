@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from gmlike.engine.watchdog import LONG_STEP
 from gmlike.library.registry import builtin, variable
 
 if TYPE_CHECKING:
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 _FREE_READS = 10_000
 _FREE_READS_PER_INSTANCE = 10
 _MICROSECONDS_PER_READ = 10
+# So is a long step that reads it more often than this: its loop does too much for 10,000 turns.
+_FREE_READS_WHILE_WORKING = 20
 
 
 class Timer:
@@ -23,6 +26,9 @@ class Timer:
         self._step = -1
         self._reads = 0
         self._allowance = _FREE_READS
+        # Whether the game has been seen to work until the clock moves; and the step's work at the latest reading.
+        self._works_to_a_deadline = False
+        self._work = 0.0
         # Microseconds spent waiting in the latest steps, by step.
         self.waits: dict[int, int] = {}
 
@@ -35,10 +41,16 @@ class Timer:
         self._reads += 1
         if self._reads == _FREE_READS:
             self._allowance = _FREE_READS + _FREE_READS_PER_INSTANCE * len(world.instances())
-        if self._reads > self._allowance:
+        waited = _MICROSECONDS_PER_READ if self._reads > self._allowance else 0
+        work_before, self._work = self._work, world.watchdog.work
+        if self._reads > _FREE_READS_WHILE_WORKING:
+            self._works_to_a_deadline |= self._work > LONG_STEP and self._reads < _FREE_READS
+            if self._works_to_a_deadline:
+                waited = max(waited, round(self._work - work_before))
+        if waited:
             world.console.notice("the game seems to wait for the clock in a loop, so time passes as it does so")
-            clock.microseconds += _MICROSECONDS_PER_READ
-            self.waits[clock.step] = self.waits.get(clock.step, 0) + _MICROSECONDS_PER_READ
+            clock.microseconds += waited
+            self.waits[clock.step] = self.waits.get(clock.step, 0) + waited
         return round(clock.microseconds)
 
 

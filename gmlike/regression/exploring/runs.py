@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gmlike.engine.world import World
-from gmlike.errors import FatalError
+from gmlike.errors import EndlessError
 from gmlike.regression.exploring.faults import FALLING_STEPS, Fault, Inspector, Kind
 from gmlike.regression.exploring.shrinking import Inputs, shrink
 from gmlike.regression.players import Controls, ScriptedPlayer
@@ -59,8 +59,7 @@ class Outcome(NamedTuple):
 
 
 def _failure(error: Exception, step: int) -> Fault:
-    endless = isinstance(error, FatalError) and "looks endless" in error.message
-    return Fault("frozen" if endless else "error", step, describe_error(error))
+    return Fault("frozen" if isinstance(error, EndlessError) else "error", step, describe_error(error))
 
 
 class Runner:

@@ -16,11 +16,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmlike.engine.world import World
-from gmlike.errors import FatalError, GmlikeError
+from gmlike.errors import EndlessError, GmlikeError
 from gmlike.regression.exploring.runs import SUSPICIOUS_SECONDS, Plan, Runner
 from gmlike.regression.reports import describe_error
 
-# How much longer than its limit a step runs before it is interrupted. GML's own watchdog comes first.
+# How much longer than its limit a step with Python in it runs before it is interrupted. The watchdog comes first.
 _GRACE_SECONDS = 0.7
 
 
@@ -60,7 +60,7 @@ class _Alarm:
         limit, spent = step[0].watchdog.limits.seconds, time.process_time() - step[1]
         if spent > SUSPICIOUS_SECONDS and time.monotonic() > self.runner.deadline:
             return SUSPICIOUS_SECONDS
-        return limit if spent > limit + _GRACE_SECONDS else None
+        return limit if spent > limit + _GRACE_SECONDS and not step[0].program.is_all_gml else None
 
     def _watch(self) -> None:
         parent = multiprocessing.parent_process()
@@ -73,7 +73,7 @@ class _Alarm:
     def _ring(self, number: int, frame: object) -> None:
         if limit := self._overrun_limit():
             self._step = None
-            raise FatalError(f"this code looks endless: the step has run for over {limit:g} seconds")
+            raise EndlessError(f"this code looks endless: the step has run for over {limit:g} seconds")
 
 
 def _serve(connection: Connection, plan: Plan) -> None:

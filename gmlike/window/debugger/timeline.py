@@ -53,7 +53,7 @@ class Timeline:
         self.log, self.is_spoiled, start = QueryLog() if watched else None, True, time.process_time()
         try:
             if self.log:
-                self.log.watch(world, session.step)
+                self.log.watch(session.step)
             else:
                 session.step()
         finally:

@@ -1,0 +1,168 @@
+"""Making compiled code count its work, for the watchdog.
+
+Costs are nominal microseconds, fitted to Python 3.11 on a typical machine by `tests/benchmarks/work.py`.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from gmlike.engine import calls
+from gmlike.engine.instance import DEFAULTS
+from gmlike.engine.program import WORK_LEFT, Loop
+from gmlike.gml import kinds
+from gmlike.gml.lowering import Module, python
+from gmlike.gml.passes.shortcuts import HARMLESS
+from gmlike.gml.runtime import control, functions, scopes
+from gmlike.library.arguments import entry_of
+
+_NODE = 0.008
+_TURN = 0.03
+# Setting `x` or another built-in variable has effects.
+_BUILT_IN_WRITE = 0.25
+_INLINED_CALL = 0.03
+_CALL = 0.2
+_INDIRECT_CALL = 0.8
+# By what the built-in takes first. Those of an instance mostly look for others.
+_BUILT_IN_CALL = {None: 0.15, "world": 0.6, "self": 1.5}
+# Python copies a string to add to it.
+_PER_CHARACTER = 0.00004
+# A branch or an event that costs less than this is not worth the time that counting it takes.
+_WORTH_COUNTING = 1.0
+_INLINED = HARMLESS | {scopes.one, scopes.every}
+_INDIRECT = {calls.call, calls.new, functions.call_member, functions.call_parent, functions.construct}
+
+
+class Metering:
+    """Puts a guard at the start of each loop turn and each call.
+
+    A guard pays for the cheapest way through the code that follows it, and a dearer branch pays the difference.
+    """
+
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._loops: list[Loop] = []
+        self._nesting = 0
+        self._loop_count = 0
+
+    def add_guards(self, definition: ast.FunctionDef, *, is_function: bool) -> tuple[Loop, ...]:
+        """Change a function in place, and give its loops, each before those inside it."""
+        self._loops = []
+        cost = self._block(definition.body)
+        guard = self._guard(cost, python.constant(0.0)) if is_function or cost >= _WORTH_COUNTING else []
+        definition.body[:0] = [_final(ast.Global([WORK_LEFT])), *guard]
+        return tuple(self._loops)
+
+    def _block(self, statements: list[ast.stmt]) -> float:
+        """Add guards to statements, and give the cost that is left for an enclosing guard to pay."""
+        cost, guarded = 0.0, []
+        for statement in statements:
+            if isinstance(statement, (ast.While, ast.For)):
+                cost += self._expression(statement.iter if isinstance(statement, ast.For) else statement.test)
+                guarded += self._loop(statement)
+            elif isinstance(statement, ast.If):
+                cost += self._expression(statement.test) + self._cheapest(statement.body, statement.orelse)
+            elif isinstance(statement, ast.Try):
+                cost += self._block(statement.body) + self._block(statement.finalbody)
+                cost += self._cheapest([], *(handler.body for handler in statement.handlers))
+            else:
+                cost += self._expression(statement)
+            guarded.append(statement)
+            if text := _joined_string(statement):
+                length = python.call(self._module.helper(len), text)
+                guarded.append(_payment(ast.BinOp(length, ast.Mult(), python.constant(_PER_CHARACTER))))
+        statements[:] = guarded
+        return cost
+
+    def _cheapest(self, *branches: list[ast.stmt]) -> float:
+        costs = [self._block(branch) for branch in branches]
+        for branch, cost in zip(branches, costs, strict=True):
+            if cost - min(costs) >= _WORTH_COUNTING:
+                branch.insert(0, _payment(python.constant(cost - min(costs))))
+        return min(costs)
+
+    def _loop(self, node: ast.While | ast.For) -> list[ast.stmt]:
+        """Guard a loop, and give the statements that must come before it."""
+        self._loop_count += 1
+        # No GML name has a space.
+        entry = python.name(f"__entry {self._nesting}")
+        cost = _TURN
+        before: list[ast.stmt] = []
+        if isinstance(node, ast.While):
+            cost += self._expression(node.test)
+            before = [python.assign(entry, ast.List([], ast.Load()))]
+        elif self._callee(node.iter) is control.times:
+            # The count of a `repeat` is hidden from the watchdog, which tells by the range whether it will end.
+            before = [python.mark(python.assign(entry, node.iter), at=vars(node).get("at", 0))]
+            node.target, node.iter = python.stored(python.name("__turn")), entry
+        self._loops.append(loop := Loop(f"threshold {self._loop_count}", may_freeze=bool(before)))
+        self._module.namespace[loop.threshold] = 0.0
+        self._nesting += 1
+        cost += self._block(node.body)
+        self._nesting -= 1
+        details = [self._module.refer(loop, f"loop {self._loop_count}", loop), *([entry] if before else [])]
+        node.body[:0] = self._guard(cost, python.name(loop.threshold), *details)
+        return before
+
+    def _guard(self, cost: float, threshold: ast.expr, *details: ast.expr) -> list[ast.stmt]:
+        left, watchdog = (
+            python.name(WORK_LEFT),
+            python.attribute(python.attribute(python.name("self"), "world"), "watchdog"),
+        )
+        report = python.assign(left, python.call(python.attribute(watchdog, "report"), left, *details))
+        is_due = python.compare(left, ast.Lt(), threshold)
+        return [_payment(python.constant(cost)), _final(python.when(is_due, [report]))]
+
+    def _callee(self, node: ast.AST) -> object:
+        is_named = isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+        return self._module.namespace.get(vars(node)["func"].id) if is_named else None
+
+    def _expression(self, root: ast.AST) -> float:
+        cost, pending = 0.0, [root]
+        while pending:
+            node = pending.pop()
+            cost += _NODE
+            if isinstance(node, (ast.Name, ast.Constant)):
+                continue
+            if isinstance(node, ast.Call):
+                cost += self._call(node)
+                pending += node.args
+            elif isinstance(node, ast.Attribute):
+                cost += _BUILT_IN_WRITE if isinstance(node.ctx, ast.Store) and node.attr in DEFAULTS else 0
+                pending.append(node.value)
+            else:
+                pending += ast.iter_child_nodes(node)
+        return cost
+
+    def _call(self, node: ast.Call) -> float:
+        callee = self._callee(node)
+        if entry := vars(node).get("method") or entry_of(callee):
+            return _INLINED_CALL if entry.function in _INLINED else _BUILT_IN_CALL[entry.context]
+        return _INLINED_CALL if callee in _INLINED else _INDIRECT_CALL if callee in _INDIRECT else _CALL
+
+
+def _final(statement: ast.stmt) -> ast.stmt:
+    return python.mark(statement, is_guard=True, is_exact=True)
+
+
+def _payment(cost: ast.expr) -> ast.stmt:
+    return _final(ast.AugAssign(python.stored(python.name(WORK_LEFT)), ast.Sub(), python.mark(cost, is_exact=True)))
+
+
+def _joined_string(statement: ast.stmt) -> ast.expr | None:
+    """The variable in which a statement leaves a string that it has made with `+`."""
+    match statement:
+        # A local is extended where it lies.
+        case ast.AugAssign(ast.Attribute() as target, ast.Add(), added):
+            sides = [added]
+        case ast.Assign([target], ast.BinOp(left, ast.Add(), right)):
+            sides = [left, right]
+        case _:
+            return None
+    return _read_again(target) if any(python.kind_of(side) == kinds.STRING for side in sides) else None
+
+
+def _read_again(variable: ast.expr) -> ast.expr | None:
+    if isinstance(variable, ast.Attribute) and (owner := _read_again(variable.value)):
+        return python.attribute(owner, variable.attr)
+    return python.name(variable.id) if isinstance(variable, ast.Name) else None
