@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from gmlike.terminal import printable
+
 
 @dataclass(frozen=True)
 class Place:
@@ -52,6 +54,9 @@ class GmlikeError(Exception):
 
     exit_status = 1
 
+    def __str__(self) -> str:
+        return printable(super().__str__())
+
 
 class InputError(GmlikeError):
     """A command or an input file is unusable."""
@@ -83,6 +88,11 @@ class GameError(GmlikeError):
         self.during = ""
 
     def __str__(self) -> str:
+        return printable(self.long_message)
+
+    @property
+    def long_message(self) -> str:
+        """The whole report, as the game's `catch` gets it."""
         lines = [self.message]
         if self.stack:
             place = self.stack[0][1]

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 
+from gmlike.terminal import to_standard_error
 from gmlike.values import Value
-
-
-def to_standard_error(text: str) -> None:
-    """Print a line where it cannot mix into a trace."""
-    print(text, file=sys.stderr)
 
 
 class Console:

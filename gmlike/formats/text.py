@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import codecs
 import re
-import sys
 from pathlib import Path
 
 from gmlike.assets import File
 from gmlike.errors import InputError, Place, did_you_mean
+from gmlike.terminal import to_standard_error
 
 MAX_TRACE_BYTES = 256 * 2**20
 # The largest room of a real project is a few megabytes.
@@ -110,6 +110,6 @@ def _decode_narrow(data: bytes, name: str) -> str:
         if match[1] and (stray := _STRAY.search(text, *match.span())):
             place = Place(name, text.count("\n", 0, stray.start()) + 1)
             advice = "this string is not UTF-8, so it is read as Windows-1252. If that is wrong, save the file as UTF-8"
-            print(f"gmlike: {place}: {advice}", file=sys.stderr)
+            to_standard_error(f"gmlike: {place}: {advice}")
             break
     return text.translate(_WINDOWS_1252)

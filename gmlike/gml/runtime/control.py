@@ -78,5 +78,5 @@ def caught(scope: Scope, error: Exception) -> Value:
         return report.value
     name, place = report.stack[0]
     stacktrace = [f"{caller} (line {where.line})" for caller, where in report.stack]
-    details = {"message": report.message, "longMessage": str(report), "script": name, "line": float(place.line)}
+    details = {"message": report.message, "longMessage": report.long_message, "script": name, "line": float(place.line)}
     return make_struct(scope, {**details, "stacktrace": stacktrace})
