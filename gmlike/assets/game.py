@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, is_dataclass
+from pathlib import Path
+from typing import Any
 
-from gmlike.assets.base import Asset, File, PythonName
+from gmlike.assets.base import Asset, Code, File, PythonName
 from gmlike.assets.curves import AnimationCurve
 from gmlike.assets.decorations import ParticleSystem, SequenceAsset, Shader
 from gmlike.assets.fonts import Font
@@ -50,6 +52,8 @@ class Game:
     texture_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Files that the game may read, by their path inside it with "/" between folders.
     included_files: Mapping[str, File] = field(default_factory=dict)
+    # Keys that random play favours besides those in the GML. A port keeps its original's here.
+    random_keys: tuple[int, ...] = ()
     # The room to go to once the game has started, when the source was one room file of a project.
     chosen_room: str | None = None
     # What the reader noticed and carried on past.
@@ -60,3 +64,34 @@ class Game:
         for entry in fields(self):
             if isinstance(group := getattr(self, entry.name), tuple):
                 yield from (asset for asset in group if isinstance(asset, Asset))
+
+    def code(self) -> Iterator[Code | PythonName]:
+        """Every piece of GML, and every Python class and function that the game names."""
+        yield from (script.code for script in self.scripts)
+        yield from (*self.python_functions.values(), *self.python_startup)
+        for asset in self.objects:
+            yield from filter(None, [asset.python, *(code for blocks in asset.events.values() for code in blocks)])
+        for room in self.rooms:
+            placed = [code for placement in room.instances for code in (placement.overrides, placement.creation_code)]
+            yield from filter(None, [room.creation_code, *placed])
+        yield from (code for timeline in self.timelines for code in timeline.moments.values())
+
+    def gml(self) -> Iterator[Code]:
+        """The code that is GML."""
+        return (code for code in self.code() if isinstance(code, Code))
+
+    def files(self) -> set[Path]:
+        """Every file that the game's code or media came from."""
+        found = {Path(code.file) for code in self.code()}
+        pending: list[Any] = [self]
+        while pending:
+            match value := pending.pop():
+                case File():
+                    found.add(value.path)
+                case dict():
+                    pending += value.values()
+                case tuple() if value and not isinstance(value[0], (int, float)):
+                    pending += value
+                case _ if is_dataclass(value):
+                    pending += [getattr(value, entry.name) for entry in fields(value)]
+        return {path for path in found if path.is_file()}

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 
-from gmlike.assets import Code, EventType, Game
+from gmlike.assets import EventType, Game
 from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
 from gmlike.engine.display import Display
 from gmlike.engine.inputs import KEY_CODES, MOUSE_BUTTONS
@@ -87,21 +87,19 @@ class SteeringPlayer(RandomPlayer):
         return self._steering
 
 
+def mentioned_keys(game: Game) -> tuple[int, ...]:
+    """The keys that a game's GML or its `random_keys` name, and that are safe to press."""
+    mentioned = {int(event.number) for asset in game.objects for event in asset.events if event.type in _KEY_EVENTS}
+    # Reading timelines or Python too would change the input that an existing game gets from a seed.
+    for code in replace(game, timelines=()).gml():
+        for name, character in _MENTION.findall(code.text):
+            mentioned.add(ord(character) if character else VIRTUAL_KEYS.get(name, NO_KEY))
+    return tuple(sorted(mentioned.union(game.random_keys).intersection(KEY_CODES).difference(_NEVER)))
+
+
 def weighted_keys(game: Game) -> list[int]:
     """The keys worth pressing, each repeated by how likely it is to matter."""
     weights = {key_code(name): weight for name, weight in _USUAL_KEYS.items()}
-    mentioned = {int(event.number) for asset in game.objects for event in asset.events if event.type in _KEY_EVENTS}
-    for code in _all_code(game):
-        for name, character in _MENTION.findall(code.text):
-            mentioned.add(ord(character) if character else VIRTUAL_KEYS.get(name, NO_KEY))
-    for key in mentioned.intersection(KEY_CODES).difference(_NEVER):
+    for key in mentioned_keys(game):
         weights[key] = weights.get(key, 0) + _MENTIONED_WEIGHT
     return [key for key in sorted(weights) for _ in range(weights[key])]
-
-
-def _all_code(game: Game) -> Iterator[Code]:
-    yield from (script.code for script in game.scripts)
-    yield from (code for asset in game.objects for blocks in asset.events.values() for code in blocks)
-    for room in game.rooms:
-        placed = [code for placement in room.instances for code in (placement.overrides, placement.creation_code)]
-        yield from filter(None, [room.creation_code, *placed])

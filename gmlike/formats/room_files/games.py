@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from gmlike.assets import Game
+from gmlike.assets.keys import key_code, key_name
 from gmlike.errors import Place, Problem
 from gmlike.formats.room_files.fields import FILE, FLAG, PYTHON, TEXT, TEXTS, Kind, by_text, choice, listing
 from gmlike.formats.room_files.keys import PROFILE_FLAGS
@@ -38,12 +39,20 @@ def _write_problem(problem: Problem, outlet: object) -> dict[str, Any]:
     )
 
 
+def _read_key(node: Node, names: Names) -> int:
+    try:
+        return key_code(node.text("a key's name"))
+    except ValueError as error:
+        raise node.error(str(error)) from None
+
+
 # By key, which is also the field of Game.
 WHOLE_GAME = {
     "speed": SPEED,
     "chosen_room": TEXT,
     "python_startup": listing(PYTHON, 'a list of "file.py:name"'),
     "extensions": TEXTS,
+    "random_keys": listing(Kind(_read_key, lambda code, _: key_name(code)), 'a list of keys, such as ["vk_left", "A"]'),
     "problems": listing(Kind(_read_problem, _write_problem), "a list of tables"),
     "python_functions": by_text(PYTHON),
     "included_files": by_text(FILE),

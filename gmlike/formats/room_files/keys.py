@@ -21,7 +21,7 @@ SECTIONS = {
 # Only the file that is the whole game may give these.
 WHOLE_GAME_KEYS = (
     "speed", "chosen_room", "python_startup", "extensions", "problems", "python_functions", "included_files",
-    "texture_groups",
+    "texture_groups", "random_keys",
 )  # fmt: skip
 _SHARED_KEYS = ("name", "about", *PROFILE_KEYS, "room", *SECTIONS, "scripts", *WHOLE_GAME_KEYS)
 ONE_ROOM_KEYS = ("exact_name", "tags", "views", "layers", "map", "tilemaps", "instances")

@@ -7,8 +7,9 @@ from contextlib import suppress
 from enum import Enum
 
 from gmlike.assets import EventType, Game
-from gmlike.assets.keys import VIRTUAL_KEYS
-from gmlike.window.debugger.sources import gml_of, python_of
+from gmlike.assets.events import parse_event
+from gmlike.assets.keys import VIRTUAL_KEYS, key_code
+from gmlike.window.debugger.sources import python_of
 
 
 class Action(Enum):
@@ -28,8 +29,12 @@ class Action(Enum):
 
 _SPARE_KEYS = ("F12", "Insert", "Home", "End", "PageUp", "PageDown", "Pause", "Delete", "F11")
 _KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
-# A key's name, or a bare number given to a keyboard function.
-_KEY = re.compile(r"\b(vk_\w+)|\b(?:keyboard_check\w*|is_down|was_pressed|was_released)\s*\(\s*(\d{1,3})\s*\)")
+# A key's constant, or a number or a name given to a keyboard function. In Python the World may come first.
+_KEY = re.compile(
+    r"\b(vk_\w+)|\b(?:keyboard_check\w*|is_down|was_pressed|was_released)"
+    r"""\s*\(\s*(?:[\w.]+,\s*)?(?:(\d{1,3})|["'](\w+)["'])\s*[,)]"""
+)
+_EVENT_METHOD = re.compile(r"\bdef on_(\w+)")
 
 
 def _code(name: str) -> int:
@@ -40,13 +45,18 @@ class Bindings:
     """The key for each action in one game, and whether that game has a use for the mouse."""
 
     def __init__(self, game: Game) -> None:
-        texts = [code.text for code in gml_of(game)]
+        texts = [code.text for code in game.gml()]
         for path in python_of(game):
             with suppress(OSError):
                 texts.append(path.read_text(encoding="utf-8", errors="replace"))
         events = [event for asset in game.objects for event in asset.events]
+        for name in {name for text in texts for name in _EVENT_METHOD.findall(text)}:
+            with suppress(ValueError):
+                events.append(parse_event(name, "_"))
         used = {event.number for event in events if event.type in _KEY_EVENTS}
-        used |= {int(number or VIRTUAL_KEYS.get(name, 0)) for text in texts for name, number in _KEY.findall(text)}
+        for constant, number, name in {match for text in texts for match in _KEY.findall(text)}:
+            with suppress(ValueError):
+                used.add(int(number) if number else key_code(constant or name))
         spare = (name for name in _SPARE_KEYS if _code(name) not in used)
         keys = {action: next(spare, "") if _code(action.value[0]) in used else action.value[0] for action in Action}
         # An action for which no key is left has only its button.

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from gmlike.assets import Code, Game, PythonName
+from gmlike.assets import Game, PythonName
 from gmlike.errors import InputError
 from gmlike.formats import source_root
+from gmlike.formats.room_files.writing.python_files import top_module, with_imports
 from gmlike.window.debugger.origin import Origin
 
 _CODE = (".gml", ".py")
@@ -20,19 +21,13 @@ _SHORTEST_WAIT = 0.2
 _LARGEST_SHARE = 0.03
 
 
-def gml_of(game: Game) -> Iterator[Code]:
-    """All of a game's GML."""
-    yield from (script.code for script in game.scripts)
-    yield from (code for asset in game.objects for blocks in asset.events.values() for code in blocks)
-    for room in game.rooms:
-        placed = [code for placement in room.instances for code in (placement.overrides, placement.creation_code)]
-        yield from filter(None, [room.creation_code, *placed])
-
-
-def python_of(game: Game) -> list[Path]:
-    """The Python files that a game names."""
-    names = [*(asset.python for asset in game.objects), *game.python_functions.values(), *game.python_startup]
-    return list(dict.fromkeys(name.file for name in names if isinstance(name, PythonName)))
+def python_of(game: Game) -> set[Path]:
+    """The Python files that a game names, with the rest of their packages and what they import from beside them."""
+    files = {code.file for code in game.code() if isinstance(code, PythonName)}
+    for root, name in {top_module(file) for file in files}:
+        with suppress(InputError):
+            files.update(*with_imports(root, name).values())
+    return files
 
 
 class SourceWatcher:
@@ -50,7 +45,7 @@ class SourceWatcher:
         with suppress(InputError):
             self._root = source_root(origin.source)
         game = origin.game
-        self._named |= {origin.source, *python_of(game), *{Path(code.file) for code in gml_of(game)}}
+        self._named |= {origin.source, *python_of(game), *{Path(code.file) for code in game.gml()}}
         self._named |= {file.path for sprite in game.sprites for file in sprite.images if file}
         now = time.time_ns()
         new = {path: stamp for path, stamp in self._look().items() if not origin.read_at_ns < stamp[0] <= now}

@@ -14,10 +14,8 @@ from gmlike.formats.room_files.writing.folder import Folder
 
 def copy_python(file: Path, folder: Folder, there: dict[Path, str]) -> None:
     """Copy a Python file to the top of a folder, with what it imports from beside it, and note each copy in `there`."""
-    root = file.parent
-    while (root / "__init__.py").is_file() and root != root.parent:
-        root = root.parent
-    modules = _with_imports(root, file.relative_to(root).parts[0].removesuffix(".py"))
+    root, first = top_module(file)
+    modules = with_imports(root, first)
     named = {name for files in modules.values() for each in files for name in _imported(each)}
     for module, files in modules.items():
         if not files or files[0] in there:
@@ -34,7 +32,15 @@ def copy_python(file: Path, folder: Folder, there: dict[Path, str]) -> None:
             folder.add(there[each], File(each).read())
 
 
-def _with_imports(root: Path, first: str) -> dict[str, list[Path]]:
+def top_module(file: Path) -> tuple[Path, str]:
+    """The folder that a file is imported from, and the name there of its module or outermost package."""
+    root = file.parent
+    while (root / "__init__.py").is_file() and root != root.parent:
+        root = root.parent
+    return root, file.relative_to(root).parts[0].removesuffix(".py")
+
+
+def with_imports(root: Path, first: str) -> dict[str, list[Path]]:
     """The files in `root` of a top-level module or package, and of each that it needs, by name."""
     modules: dict[str, list[Path]] = {"gmlike": []}
     pending = [first]
