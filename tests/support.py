@@ -1,5 +1,7 @@
 """Helpers that many tests share."""
 
+import pytest
+
 from gmlike.assets import Code
 from gmlike.loading import script_game, start
 from gmlike.profile import Profile
@@ -12,3 +14,16 @@ def run_gml(source, *, seed=0, steps=0, limits=None, **profile):
     world = start(game, seed=seed, limits=limits, prepare=lambda world: setattr(world.console, "output", lines.append))
     world.step(steps)
     return lines
+
+
+def files_under(folder):
+    """The content of every file at any depth, by its path."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def link(path, target):
+    """Make a symbolic link, or skip the test where there are none."""
+    try:
+        path.symlink_to(target, target_is_directory=target.is_dir())
+    except OSError:
+        pytest.skip("links cannot be made here")

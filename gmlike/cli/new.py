@@ -9,7 +9,7 @@ import argparse
 from pathlib import Path
 
 from gmlike.errors import InputError, Place
-from gmlike.porting.destinations import staged
+from gmlike.porting.staging import occupants, staged, tell_of_backups
 
 _STARTER = Path(__file__).with_name("starter")
 
@@ -23,12 +23,13 @@ def run(args: argparse.Namespace) -> int:
     """Write the game."""
     folder: Path = args.folder
     files = sorted(file for file in _STARTER.iterdir() if file.is_file())
-    with staged(folder) as draft:
-        # The draft is made inside the folder, and a repository or an environment may be there before the game.
-        if any(not entry.name.startswith(".") for entry in folder.iterdir()):
+    with staged(folder) as stage:
+        # A repository or an environment may be there before the game.
+        if any(not entry.name.startswith(".") for entry in occupants(folder)):
             raise InputError("is not empty. Name a new folder", Place(str(folder)))
         for file in files:
-            (draft / file.name).write_bytes(file.read_bytes())
+            (stage.draft / file.name).write_bytes(file.read_bytes())
+    tell_of_backups(stage.backups)
     shown = f'"{folder}"' if " " in str(folder) else folder
     print(f"Wrote {', '.join(file.name for file in files)} in {folder}.")
     print(f"Play it:  gmlike run {shown}\nTest it:  pytest {shown}")

@@ -28,6 +28,7 @@ from gmlike.formats.text import read_text
 from gmlike.porting.code import port_script
 from gmlike.porting.folders import Port, write_port
 from gmlike.porting.lines_run import LinesRun
+from gmlike.porting.staging import tell_of_backups
 from gmlike.porting.verifying import Trial, compare, summary, trial_of
 from gmlike.profile import Collision, Dialect, Platform, Profile
 from gmlike.regression.reports import counted
@@ -50,8 +51,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--force",
         action="store_true",
         default=None,
-        help="write into a folder that holds files. All that a port writes (game/, rooms/, traces/ and so on) is "
-        "replaced whole, with any edits; the rest stays",
+        help="write into a folder that holds files. An earlier port's files are replaced, any that you have edited "
+        "or that is in the way is kept in a backup, and the rest stay",
     )
     add("--dialect", choices=get_args(Dialect), help="the age of a .gml file (default: 2.3, which is also today's)")
     add("--collision", choices=get_args(Collision), help="the collision mode, in place of the game's own")
@@ -128,6 +129,7 @@ def _tell(port: Port, args: argparse.Namespace) -> None:
     for problem in sorted(port.problems, key=lambda problem: problem.severity == "error"):
         is_error = problem.severity == "error"
         print(problem if is_error else f"{problem.place}: notice: {problem.message}", file=sys.stderr)
+    tell_of_backups(port.backups)
     if not port.traces:
         print("gmlike: the original gave nothing to record, so the port has no traces and no test", file=sys.stderr)
     if args.plain:

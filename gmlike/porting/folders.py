@@ -9,22 +9,24 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gmlike.assets import Game
+from gmlike.engine.writing import writing
 from gmlike.errors import InputError, Problem, did_you_mean
 from gmlike.formats import read_game, source_root
-from gmlike.formats.room_files import ROOMS_FOLDER
-from gmlike.formats.room_files.keys import SECTIONS
 from gmlike.formats.room_files.writing import write_game
 from gmlike.formats.room_files.writing.folder import Folder
 from gmlike.loading.building import analyse_game
-from gmlike.porting.baselines import TEST_FILE, TRACES_FOLDER, write_baselines
+from gmlike.porting.baselines import TRACES_FOLDER, write_baselines
 from gmlike.porting.code import port_game
-from gmlike.porting.destinations import check_destination, files_of, staged
+from gmlike.porting.code.printing import RUFF_FILE, ruff_settings
+from gmlike.porting.destinations import check_destination
+from gmlike.porting.earlier_ports import probably_ported
+from gmlike.porting.manifests import MANIFEST, read_manifest, write_manifest
+from gmlike.porting.staging import BACKUP_PREFIX, WORK_PREFIX, staged
 from gmlike.regression.headers import relative
+from gmlike.regression.random_play import mentioned_keys
 
-# What a port may write besides its Python package.
-_PARTS = (*SECTIONS, "scripts", "included_files", ROOMS_FOLDER, TRACES_FOLDER, TEST_FILE)
 # Without a file of its own, ruff would judge the port by the settings of whatever folder it is run from.
-_RUFF_SETTINGS = {"ruff.toml": 'target-version = "py311"\n'}
+_RUFF_SETTINGS = {RUFF_FILE: ruff_settings(excluded=[f"{BACKUP_PREFIX}*", f"{WORK_PREFIX}*"])}
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Port:
     python_files: list[Path]
     traces: int
     problems: Sequence[Problem]
+    # The folders that hold what was in the way.
+    backups: Sequence[Path] = ()
 
 
 def write_port(
@@ -52,18 +56,23 @@ def write_port(
     for name in only:
         if name not in names:
             raise InputError(f"--only: the game has no object '{name}'.{did_you_mean(name, names)}")
-    check_destination(folder, source, [*files_of(game), *needed], force=force)
+    check_destination(folder, source, [*game.files(), *needed], force=force)
     ported = port_game(game, only=only, plain=plain)
     problems = tuple(_within(source_root(source), problem) for problem in ported.game.problems)
-    with staged(folder, _PARTS) as draft:
-        write_game(replace(ported.game, problems=problems), draft, _RUFF_SETTINGS | ported.files)
+    written = replace(ported.game, problems=problems, random_keys=mentioned_keys(game))
+    with writing(folder):
+        stale = probably_ported(folder.resolve()) if read_manifest(folder / MANIFEST) is None else ()
+    with staged(folder, stale) as stage:
+        draft = stage.draft
+        write_game(written, draft, _RUFF_SETTINGS | ported.files)
         # A folder that does not load is a failed port.
         analyse_game(read_game(draft)).program()
         traces = write_baselines(game, Folder(draft), relative(source, folder / TRACES_FOLDER), seed)
         for cache in list(draft.rglob("__pycache__")):
             shutil.rmtree(cache)
+        write_manifest(draft / MANIFEST, draft)
     files = [folder / path for path in ported.files if path.endswith(".py")]
-    return Port(files, traces, tuple(dict.fromkeys([*game.problems, *ported.problems])))
+    return Port(files, traces, tuple(dict.fromkeys([*game.problems, *ported.problems])), stage.backups)
 
 
 def _within(root: Path, problem: Problem) -> Problem:

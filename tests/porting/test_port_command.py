@@ -37,6 +37,7 @@ def test_the_folder_is_clean_and_its_test_holds_the_port_to_the_original(port, s
     out = tmp_path / "deep/out"
     assert port(source, "-o", out)[0] == 0
     assert sorted(path.name for path in out.iterdir()) == [
+        ".gmlike-port.json",
         "game",
         "game.toml",
         "rooms",
@@ -58,6 +59,17 @@ def test_the_folder_is_clean_and_its_test_holds_the_port_to_the_original(port, s
 def test_a_project_ports_and_verifies(port, tmp_path, version):
     status, said = port(FIXTURES / version, "-o", tmp_path, "--verify", "--steps", 30)
     assert status == 0 and "No difference" in said and "fail" not in said, said
+
+
+def test_ruff_s_default_rules_play_no_part(port, tmp_path):
+    # Up to 0.15 ruff's defaults reject a class named O, and later ones a self-assignment.
+    (room := tmp_path / "a.toml").write_text(
+        "room = { width = 9, height = 9 }\nobjects.o.events.step = 'var a = x; a = a; y = a;'"
+    )
+    assert port(room, "-o", tmp_path / "out")[0] == 0
+    text = (tmp_path / "out/game/objects/o.py").read_text()
+    assert "class O(" in text and "a = a\n" in text and "noqa" not in text
+    assert tool(tmp_path / "out", "ruff", "check", "--no-cache")[0] == 0
 
 
 def test_what_would_stop_the_game_is_listed_with_its_line(port, source, tmp_path):
@@ -134,7 +146,7 @@ def test_a_failure_half_way_changes_nothing(port, source, tmp_path, monkeypatch,
     assert tree(tmp_path) == before
 
 
-@pytest.mark.parametrize("failing", [1, 2, 3, 5])
+@pytest.mark.parametrize("failing", [1, 2, 3, 5, 12])
 def test_a_failure_while_replacing_puts_everything_back(port, source, tmp_path, monkeypatch, failing):
     (tmp_path / "old/game").mkdir(parents=True)
     (tmp_path / "old/game/mine.py").write_text("mine")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+import json
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ruff import find_ruff_bin  # type: ignore[import-untyped]
@@ -13,7 +14,14 @@ from ruff import find_ruff_bin  # type: ignore[import-untyped]
 from gmlike.errors import GmlikeError
 from gmlike.porting.code.tidying import BLANK_LINE, TRAILING
 
+RUFF_FILE = "ruff.toml"
 _WIDTH = 88
+_TARGET = "py311"
+# By exact code, since both ruff's defaults and what a prefix covers change with its version.
+_RULES = (
+    "F401", "F811", "F821", "F841", "FURB136", "I001", "PIE790", "PIE808", "PLR1711", "PLR1730", "PLR2044", "RET501",
+    "SIM102", "SIM103", "SIM114",
+)  # fmt: skip
 
 
 def _printable(comment: str) -> str:
@@ -46,8 +54,14 @@ def _add_trailing(lines: list[str], indent: str, comment: str) -> None:
         lines.insert(len(lines) - bool(is_sibling), indent + comment)
 
 
+def ruff_settings(excluded: Sequence[str]) -> str:
+    """The text of a ruff.toml under which polished files are clean."""
+    settings = {"target-version": _TARGET, "extend-exclude": excluded, "lint.select": _RULES}
+    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
+
+
 def _ruff(folder: Path, *words: str) -> int:
-    command = [find_ruff_bin(), *words, "--isolated", "--no-cache", "--quiet", "--target-version", "py311", "."]
+    command = [find_ruff_bin(), *words, "--isolated", "--no-cache", "--quiet", "--target-version", _TARGET, "."]
     result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if result.returncode > 1:
         raise GmlikeError(f"ruff could not format the port: {result.stderr.strip()}")
@@ -61,9 +75,10 @@ def polish(files: Mapping[str, str]) -> dict[str, str]:
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(text.encode())
+        check = ("check", "--select", ",".join(_RULES))
         _ruff(folder, "format")
-        if _ruff(folder, "check", "--fix"):
+        if _ruff(folder, *check, "--fix"):
             _ruff(folder, "format")
-            _ruff(folder, "check", "--add-noqa")
+            _ruff(folder, *check, "--add-noqa")
         _ruff(folder, "format")
         return {name: (folder / name).read_text(encoding="utf-8") for name in files}
