@@ -11,6 +11,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from gmlike.cli.comparing import add_compare_options
+from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.reader import read_trace
 from gmlike.regression.verdicts import diff, replay_of
 
@@ -24,6 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Compare the traces."""
     first, second = map(read_trace, args.traces)
+    if args.plot:
+        check_picture_path(args.plot, [first.setup.source, second.setup.source])
     verdict = diff(first, second, tolerance=args.tolerance)
     print(f"{first.path} and {second.path}: {verdict}", flush=True)
     if args.plot:

@@ -118,6 +118,11 @@ def scripted_input(args: argparse.Namespace) -> Player | None:
     return player
 
 
+def input_file(args: argparse.Namespace) -> Path | None:
+    """The file that --input names, if it names one."""
+    return None if args.input in (None, "random") else Path(args.input)
+
+
 def _make_player(option: str | None, seed: int) -> Player | None:
     if option is None:
         return None

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import io
+import os
 import time
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -16,12 +17,15 @@ from typing import TYPE_CHECKING
 
 import gmlike
 from gmlike import loading
-from gmlike.cli.playing import add_play_options, chosen_room, scripted_input, start_world
+from gmlike.cli.playing import add_play_options, chosen_room, input_file, scripted_input, start_world
 from gmlike.engine.files import Files
 from gmlike.engine.saves import read_saves
 from gmlike.engine.world import World
+from gmlike.engine.writing import replacing, writing
 from gmlike.errors import InputError, Place
-from gmlike.formats.text import read_text
+from gmlike.formats.text import MAX_TRACE_BYTES, read_text
+from gmlike.regression.output import check_trace_path
+from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.players import ScriptedPlayer
 from gmlike.regression.reader import Trace, is_trace
 from gmlike.regression.writer import TraceWriter
@@ -62,7 +66,11 @@ def run(args: argparse.Namespace) -> int:
     """Play the game."""
     source = args.source or demo_room()
     if args.screenshot:
-        _check_screenshot_path(args.screenshot)
+        _check_screenshot_path(args.screenshot, source)
+    if args.record:
+        check_trace_path(args.record, input_file(args))
+        if args.screenshot and os.path.realpath(args.screenshot) == os.path.realpath(args.record):
+            raise InputError("cannot hold both the screenshot and the recording", Place(str(args.record)))
     trace = _input_trace(args)
     player = scripted_input(args)
     steps = player.length if args.steps is None and isinstance(player, ScriptedPlayer) else args.steps
@@ -90,23 +98,26 @@ def run(args: argparse.Namespace) -> int:
             picture, debugger = _play(window, args.screenshot), window.debugger
         if writer:
             writer.finish("steps" if session.over else "closed")
-    if picture:
-        _save_screenshot(picture, args.screenshot)
-    if debugger and writer and session.writer is None:
-        debugger.write_recording(args.record)
+    try:
+        if picture:
+            with writing(args.screenshot), replacing(args.screenshot) as stream:
+                stream.write(picture)
+    finally:
+        if debugger and writer and session.writer is None:
+            debugger.write_recording(args.record)
     return 1 if debugger and debugger.has_failed else 0
 
 
 def _input_trace(args: argparse.Namespace) -> Trace | None:
     """The trace that --input names, if it names one in a file."""
     try:
-        if args.input in (None, "random") or not Path(args.input).is_file():
+        if (path := input_file(args)) is None or not path.is_file():
             return None
     except OSError:
         return None
-    if not is_trace(text := read_text(Path(args.input))):
+    if not is_trace(text := read_text(path, MAX_TRACE_BYTES)):
         return None
-    trace = Trace(text, Path(args.input))
+    trace = Trace(text, path)
     args.player = trace.player()
     return trace
 
@@ -148,19 +159,10 @@ def _require_window(purpose: str) -> None:
         raise InputError(f"gmlike: cannot {purpose}: {reason}") from None
 
 
-def _check_screenshot_path(path: Path) -> None:
+def _check_screenshot_path(path: Path, source: Path) -> None:
     if path.suffix.lower() not in (".png", ".gif"):
         raise InputError("a screenshot's name must end in .png, or in .gif for an animation", Place(str(path)))
-    if path.is_dir():
-        raise InputError("is a folder; name the file to write the screenshot to", Place(str(path)))
-
-
-def _save_screenshot(content: bytes, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror or error}", Place(str(path))) from None
+    check_picture_path(path, [source])
 
 
 def _play_unseen(session: Session, reason: NoWindow) -> None:

@@ -10,8 +10,9 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from gmlike.cli.playing import add_play_options, chosen_room, open_world, scripted_input
+from gmlike.cli.playing import add_play_options, chosen_room, input_file, open_world, scripted_input
 from gmlike.errors import InputError
+from gmlike.regression.output import check_trace_path
 from gmlike.regression.players import ScriptedPlayer
 from gmlike.regression.watching import parse_watch
 from gmlike.regression.writer import TraceWriter
@@ -39,6 +40,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("gmlike trace: say how long to play with --steps N")
     watches = [parse_watch(text) for text in args.watch]
     destination = sys.stdout if args.output in (None, Path("-")) else args.output
+    if isinstance(destination, Path):
+        check_trace_path(destination, input_file(args))
     writer = TraceWriter(destination, args.source, watches=watches, room=chosen_room(args))
     # What a Python object prints must not mix into the trace.
     with writer, redirect_stdout(sys.stderr):

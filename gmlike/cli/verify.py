@@ -18,6 +18,7 @@ from pathlib import Path
 from gmlike.cli.comparing import add_compare_options
 from gmlike.cli.playing import add_play_options, scripted_input, with_options
 from gmlike.errors import GmlikeError, InputError
+from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.reader import Trace, read_trace
 from gmlike.regression.replay import Replay
 from gmlike.regression.setups import Setup
@@ -46,6 +47,8 @@ def _check(path: Path, args: argparse.Namespace) -> int:
     try:
         trace = read_trace(path)
         replay = _replay(trace, args)
+        if args.plot:
+            check_picture_path(args.plot, [trace.setup.source, replay.setup.source])
         # What a Python object prints must not mix into the report.
         with redirect_stdout(sys.stderr):
             verdict = verify(trace, replay, tolerance=args.tolerance)

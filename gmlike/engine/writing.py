@@ -15,6 +15,7 @@ from gmlike.errors import InputError, Place
 
 # In characters, so that a draft's name fits in 255 bytes.
 _KEPT_OF_A_NAME = 58
+_START_BYTES = 2**20
 
 
 @contextmanager
@@ -26,6 +27,15 @@ def writing(name: str | Path) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror or error}", Place(str(name))) from None
+
+
+def start_of(path: Path) -> bytes:
+    """The first bytes of the file that writing here would replace. Empty if there is none, as for a pipe."""
+    # Resolved, since "new/../file" names nothing until a draft has made the folder.
+    if not (file := Path(os.path.realpath(path))).is_file():
+        return b""
+    with file.open("rb") as stream:
+        return stream.read(_START_BYTES)
 
 
 class Draft:

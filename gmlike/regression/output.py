@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import io
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
 from gmlike.engine.console import to_standard_error
-from gmlike.engine.writing import Draft, writing
+from gmlike.engine.writing import Draft, start_of, writing
 from gmlike.errors import InputError, Place
+from gmlike.regression.reader import is_trace
 from gmlike.regression.recording import Line
 
 _to_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
@@ -21,6 +23,23 @@ def as_text(lines: Iterable[Line]) -> str:
     # One call for all is much quicker. Nothing but a step's line begins with that key, as a string escapes its quotes.
     text = _to_json(list(lines))[1:-1].replace('}, {"step": ', '}\n{"step": ')
     return text and text + "\n"
+
+
+def check_trace_path(path: Path, played: Path | None = None) -> None:
+    """Refuse to replace anything but a trace, or the file that is being `played`."""
+    place, file = Place(str(path)), Path(os.path.realpath(path))
+    with writing(path):
+        if file.is_dir():
+            raise InputError("is a folder; name the file to write the trace to", place)
+        if not _may_replace(path):
+            raise InputError("is not a trace, so it is not replaced. Name another file, or delete this one", place)
+        if played and file.is_file() and played.exists() and file.samefile(played):
+            raise InputError("is also the --input, which would be lost; write the trace to another file", place)
+
+
+def _may_replace(path: Path) -> bool:
+    # Without its zeros and its byte order mark, a header is ASCII in every encoding that is read.
+    return not (start := start_of(path)) or is_trace(start.replace(b"\0", b"").decode("ascii", "ignore"))
 
 
 class StreamOutput:
@@ -45,12 +64,11 @@ class StreamOutput:
 
 
 class FileOutput(StreamOutput):
-    """A file that replaces the one at `path` only if the run succeeds. Until then its name ends in `.partial`."""
+    """A file that replaces the trace at `path` only if the run succeeds. Until then its name ends in `.partial`."""
 
     def __init__(self, path: Path) -> None:
+        check_trace_path(path)
         with writing(path):
-            if path.is_dir():
-                raise InputError("is a folder; name the file to write the trace to", Place(str(path)))
             self._draft = Draft(path)
         super().__init__(io.TextIOWrapper(self._draft.stream, encoding="utf-8"), str(path))
         self._is_whole = True
@@ -68,6 +86,10 @@ class FileOutput(StreamOutput):
         with writing(draft.goal):
             if not self._is_whole or draft.path.stat().st_size == 0:
                 draft.discard()
+            elif not _may_replace(draft.goal):
+                self.stream.close()
+                problem = f"has become something other than a trace, so the steps are in {draft.path}"
+                raise InputError(problem, Place(str(draft.goal)))
             elif succeeded or not draft.goal.is_file():
                 draft.keep()
             else:

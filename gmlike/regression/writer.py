@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
 from gmlike.engine.world import World
-from gmlike.errors import InputError, Place
 from gmlike.regression.headers import header_of, relative
 from gmlike.regression.output import FileOutput, StreamOutput
 from gmlike.regression.recording import Ending, Line, Recorder
@@ -33,9 +31,6 @@ class TraceWriter:
     def __init__(
         self, destination: Path | TextIO, source: Path, *, watches: Sequence[Watch] = (), room: str | None = None
     ) -> None:
-        with suppress(OSError):
-            if isinstance(destination, Path) and destination.samefile(source):
-                raise InputError("is the game itself; write the trace to another file", Place(str(destination)))
         self._source = relative(source, destination.parent if isinstance(destination, Path) else Path())
         self._watches = watches
         self._room = room

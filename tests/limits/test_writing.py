@@ -21,7 +21,8 @@ ROOT = Path(__file__).parents[2]
 ROOM = str(ROOT / "rooms/push_out.toml")
 GMLIKE = [sys.executable, "-m", "gmlike"]
 ENDLESS = ["trace", ROOM, "--steps", "1000000000", "--input", "random"]
-GOOD = b"a good file"
+GOOD = b'{"gmlike_trace": 1}'
+GOOD_PICTURE = b"\x89PNG\r\n\x1a\n"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix's limits, permissions and signals")
 
 SAVE = 'f = file_text_open_write("out"); file_text_write_string(f, string_repeat("a", 999)); file_text_close(f);'
@@ -65,6 +66,10 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "kept"
 
 
+def good(name):
+    return GOOD_PICTURE if name.endswith(".png") else GOOD
+
+
 def contents(folder):
     return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
 
@@ -99,7 +104,7 @@ def failed_runs(request, tmp_path_factory):
     assert main(["trace", ROOM, "--steps", "2", "-o", str(root / "t.jsonl")]) == 0
     for name, (_, kept) in COMMANDS.items():
         (root / name).mkdir()
-        (root / name / kept).write_bytes(GOOD)
+        (root / name / kept).write_bytes(good(kept))
         (root / name).chmod(0o755 if is_full else 0o555)
     commands = json.dumps({name: words for name, (words, _) in COMMANDS.items()})
     reports = json.loads(run(["tests.limits.capped"], root, request.param, commands))
@@ -112,7 +117,7 @@ def test_a_command_that_cannot_write_says_why_and_leaves_the_good_file(failed_ru
     root, reports, cause = failed_runs
     status, report = reports[name]
     assert status in (1, 2) and re.search(cause, report) and "Traceback" not in report
-    assert contents(root / name) == {COMMANDS[name][1]: GOOD}
+    assert contents(root / name) == {COMMANDS[name][1]: good(COMMANDS[name][1])}
 
 
 @posix_only

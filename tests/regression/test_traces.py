@@ -56,11 +56,11 @@ def test_values_are_strict_json():
 
 
 def test_a_failed_run_keeps_the_old_trace_and_its_own_steps(tmp_path):
-    (path := tmp_path / "t.jsonl").write_text("old")
+    (path := tmp_path / "t.jsonl").write_text(old := '{"gmlike_trace": 1}')
     with pytest.raises(GameError):
         play(path, 5, y=1)
     last = json.loads((tmp_path / "t.jsonl.partial").read_text().splitlines()[-1])
-    assert (path.read_text(), last["step"], last["end"], last["error"]) == ("old", 2, "error", "stuck")
+    assert (path.read_text(), last["step"], last["end"], last["error"]) == (old, 2, "error", "stuck")
 
 
 def test_a_trace_of_random_play_replays_to_the_same_bytes(tmp_path):
