@@ -137,6 +137,11 @@ class Files:
         """Whether a file or folder is the game's to change."""
         return _folded(locate(path) or ()) in self._saved
 
+    def was_written(self, path: str) -> bool:
+        """Whether the game has written a file, as against finding it in its folder."""
+        entry = self._entry(locate(path))
+        return entry is not None and isinstance(entry.content, bytes)
+
     def names_in(self, path: str) -> list[str]:
         """The files and folders in a folder, in alphabetical order."""
         if (parts := locate(path)) is None:

@@ -10,13 +10,12 @@ from typing import Literal, NamedTuple
 from gmlike.engine.console import to_standard_error
 from gmlike.engine.files import Files
 from gmlike.engine.instance import Instance
-from gmlike.engine.saves import put_saves, read_saves
-from gmlike.engine.world import World
 from gmlike.regression.reader import Trace
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
 from gmlike.window.debugger.keyframes import collect_garbage
 from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.save_folder import HeldSaveFolder
 from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
 from gmlike.window.debugger.selection import Selection
 from gmlike.window.debugger.sources import SourceWatcher
@@ -61,9 +60,7 @@ class Debugger:
         self.is_finished = False
         self._unattended = unattended
         session.limit = session.limit if unattended else None
-        # Rewinding must not touch the disk, so the folder is brought up to date only at the end.
-        files = session.world.part(Files)
-        self._save_folder, files.folder = files.folder, None
+        self._save_folder = HeldSaveFolder(session.world.part(Files), origin.saves)
         self.timeline = Timeline(session, origin)
         self._sources = SourceWatcher(origin)
         self._ghosts = Ghosts(trace.lines()) if trace else None
@@ -169,10 +166,7 @@ class Debugger:
     def close(self) -> None:
         """Finish, and give the save folder the files of the step on show."""
         self.settle()
-        if self._save_folder:
-            files = World().part(Files)
-            files.use_folder(self._save_folder)
-            put_saves(files, read_saves(self.session.world.part(Files)))
+        self._save_folder.update(self.session.world.part(Files))
 
     def write_recording(self, path: Path) -> None:
         """Write the run that led to the step on show, as far as a trace can hold it."""

@@ -2,6 +2,7 @@
 
 import json
 import tracemalloc
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.keyframes import Keyframes
 from gmlike.window.debugger.origin import Origin
 from gmlike.window.debugger.view import View
+from tests.support import files_under
 from tests.window.debugger.driving import debugger_of, go, one, texts
 from tests.window.lab import edit, write_lab
 
@@ -164,6 +166,32 @@ def test_rewinding_leaves_the_save_folder_alone_until_the_end(tmp_path, lab):
     assert not list((tmp_path / "saves").iterdir())
     debugger.close()
     assert "66" in (tmp_path / "saves/a.ini").read_text()
+
+
+def test_the_save_folder_keeps_what_the_user_does_to_it_meanwhile(tmp_path, lab):
+    code = 'file_delete("old.txt"); directory_destroy("slots");'
+    code += 'ini_open("a.ini"); ini_write_real("p", "x", x); ini_close();'
+    edit(tmp_path, "player.gml", "hv =", f"{code} hv =")
+    (saves := tmp_path / "saves/slots").mkdir(parents=True)
+    saves = saves.parent
+    at_start = {"early.txt": b"1", "late.txt": b"1", "old.txt": b"1", "slots": None, "slots/a": b"1"}
+    for name in filter(at_start.get, at_start):
+        (saves / name).write_bytes(b"1")
+    origin = replace(lab.timeline.origin.read_again(), saves=at_start)
+    world = Origin.start(replace(origin, saves={}), lambda world: world.part(Files).use_folder(saves))
+    (saves / "early.txt").write_bytes(b"mine")
+    debugger = Debugger(Session(world, hands=lab.session.hands), origin)
+    debugger.is_open = True
+    go(debugger, 3)
+    for name in ("late.txt", "new.txt", "slots/new.txt"):
+        (saves / name).write_bytes(b"mine")
+    edit(tmp_path, "ball.py", "+= 1", "+= 10")
+    debugger.tick(99)
+    debugger.close()
+    assert debugger.session.world is not world
+    left = files_under(saves)
+    assert b"60" in left.pop("a.ini")
+    assert left == dict.fromkeys(["early.txt", "late.txt", "new.txt", "slots/new.txt"], b"mine")
 
 
 def test_keyframes_are_bounded_in_number_and_densest_near_the_present():
