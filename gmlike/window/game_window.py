@@ -23,6 +23,7 @@ from gmlike.window.film import Film, steps_per_frame
 from gmlike.window.hands import Hands
 from gmlike.window.layout import SMALLEST_WINDOW, opening_size
 from gmlike.window.live_input import LiveInput
+from gmlike.window.macos import close_windows_on_quit
 from gmlike.window.renderer import Renderer
 from gmlike.window.session import Session
 from gmlike.window.sound import Speaker
@@ -45,6 +46,7 @@ class GameWindow(arcade.Window):
         self._debug: DebugInput | None = None
         self._hint = QUIT_HINT
         self._outdated = True
+        self._is_closed = False
         self._speaker = Speaker(session.world)
         super().__init__(
             *SMALLEST_WINDOW, self._title, resizable=True, visible=False, antialiasing=False, enable_polling=False,
@@ -109,6 +111,8 @@ class GameWindow(arcade.Window):
             while self._playing:
                 self.on_update(1 / self.session.world.clock.speed)
         elif not self.session.over:
+            if pyglet.compat_platform == "darwin":
+                close_windows_on_quit()
             arcade.run()
         if self.debugger:
             self.debugger.close()
@@ -231,6 +235,10 @@ class GameWindow(arcade.Window):
         pyglet.app.exit()
 
     def close(self) -> None:
+        # pyglet closes a window again when it is collected, and Arcade would then forget whichever is open by then.
+        if self._is_closed:
+            return
+        self._is_closed = True
         # Arcade leaves its timer running, which would reach into the next window's event loop.
         pyglet.clock.unschedule(self._dispatch_frame)
         self._speaker.close()

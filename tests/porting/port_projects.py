@@ -1,11 +1,13 @@
-"""Port and verify every project in a folder, and run ruff and the port's own test on the result.
+"""Port and verify every project in a folder, run ruff and the port's own test, and play the port in a window.
 
     python tests/porting/port_projects.py PROJECTS [--steps N] [--keep FOLDER] [-k PART_OF_A_NAME]
 
-Exits 1 if a project that plays fails any of these.
+Exits 1 if a project that plays fails any of these. It needs a display, such as xvfb-run's. With --keep, each port's
+last picture is beside it.
 """
 
 import argparse
+import json
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,7 @@ from pathlib import Path
 
 # In seconds. A game that is slow to play takes hours to verify in all its rooms.
 TIME_LIMIT = 4 * 3600
+WINDOW_STEPS = 300
 
 
 def run(*words):
@@ -35,6 +38,27 @@ def compiles(project):
     return True
 
 
+def play_in_window(project, folder):
+    """Whether the port's window plays on random input just as the original does without one, and what to say."""
+    picture, played, expected = (
+        folder.with_name(f"{folder.name}{end}") for end in (".png", ".jsonl", "-original.jsonl")
+    )
+    options = ["--input", "random", "--steps", WINDOW_STEPS]
+    expected.unlink(missing_ok=True)
+    played.unlink(missing_ok=True)
+    original_status = run("gmlike", "trace", project, *options, "-o", expected)[0]
+    status, _, errors = run("gmlike", "run", folder, *options, "--record", played, "--screenshot", picture)
+    if status != original_status:
+        return False, f"run:\n{errors[-2000:]}"
+    original, port = ([json.loads(line) for line in path.read_text().splitlines()[1:]] for path in (expected, played))
+    if [line.get("input") for line in original] != [line.get("input") for line in port]:
+        return False, "run: the port's random input, or the length of its run, is not the original's"
+    if status:
+        return True, f"In the window it stops where the original does, at step {port[-1]['step']}: {port[-1]['error']}"
+    differs, report, errors = run("gmlike", "diff", expected, played)
+    return not differs, f"diff:\n{report}{errors}" if differs else f"{port[-1]['step']} steps in the window."
+
+
 def check(project, folder, steps):
     """Whether all is well, and what to say."""
     status, report, errors = run("gmlike", "port", project, "-o", folder, "--force", "--verify", "--steps", steps)
@@ -49,9 +73,12 @@ def check(project, folder, steps):
         status, output, errors = run(*words, folder)
         if status:
             return False, f"{' '.join(words[:2])}:\n{output}{errors}"
+    has_played, playing = play_in_window(project, folder)
+    if not has_played:
+        return False, playing
     verdict = next(line for line in report.splitlines() if line.startswith("No difference"))
     cut_short = report.count(": the same until ")
-    return True, verdict + (f" Runs that end in an error: {cut_short}." if cut_short else "")
+    return True, verdict + (f" Runs that end in an error: {cut_short}." if cut_short else "") + f" {playing}"
 
 
 def main():
