@@ -51,12 +51,15 @@ def play_in_window(project, folder):
     if status != original_status:
         return False, f"run:\n{errors[-2000:]}"
     original, port = ([json.loads(line) for line in path.read_text().splitlines()[1:]] for path in (expected, played))
-    if [line.get("input") for line in original] != [line.get("input") for line in port]:
-        return False, "run: the port's random input, or the length of its run, is not the original's"
-    if status:
-        return True, f"In the window it stops where the original does, at step {port[-1]['step']}: {port[-1]['error']}"
-    differs, report, errors = run("gmlike", "diff", expected, played)
-    return not differs, f"diff:\n{report}{errors}" if differs else f"{port[-1]['step']} steps in the window."
+    # The two word an error differently, so only its step counts.
+    error = port[-1].pop("error", None)
+    original[-1].pop("error", None)
+    if original != port:
+        return False, "run: the trace is not the original's\n" + "".join(run("gmlike", "diff", expected, played)[1:])
+    step = port[-1]["step"]
+    if error:
+        return True, f"In the window it stops at step {step}, as the original does: {error}"
+    return True, f"{step} steps in the window."
 
 
 def check(project, folder, steps):

@@ -1,6 +1,7 @@
 """The cost of a frame, counted in quads and batches."""
 
 from functools import partial
+from inspect import signature
 from itertools import pairwise
 
 import pytest
@@ -36,6 +37,25 @@ def test_a_crowd_is_one_batch_and_only_what_moved_is_built_again(monkeypatch):
     ((start, end),) = changed_spans(before, composer.painter.quads)
     assert end - start <= 128 * QUAD_BYTES
     assert before[:start] + composer.painter.quads[start:end] + before[end:] == composer.painter.quads
+
+
+@pytest.mark.parametrize("name", [name for name in dir(Instance) if name.endswith(("_ext", "_general"))])
+def test_a_method_takes_a_colour_that_is_a_float_as_gml_s_constants_are(name):
+    sprite, frames = Sprite(8, 8), []
+    for colour in (0xFFFFFF, 255, 255.0):
+        given = {"sprite": sprite, "subimg": 0, **dict.fromkeys(("colour", "c1", "c2", "c3", "c4"), colour)}
+        arguments = [given.get(each, 4) for each in list(signature(getattr(Instance, name)).parameters)[1:]]
+
+        class Tinted(Instance):
+            def on_draw(self, arguments=arguments):
+                getattr(self, name)(*arguments)
+
+        world = World(64, 64)
+        world.create(Tinted, 0, 0)
+        world.step()
+        (composer := Composer(world)).compose(64, 100)
+        frames.append(composer.painter.quads)
+    assert frames[0] != frames[1] == frames[2]
 
 
 def test_a_kept_frame_equals_a_fresh_one_after_any_change(tmp_path):

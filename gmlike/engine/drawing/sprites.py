@@ -21,7 +21,7 @@ def stretched(
     """The command that fills a rectangle with a sprite, wherever its origin is."""
     xscale, yscale = width / (sprite.width or 1), height / (sprite.height or 1)
     x, y = x + sprite.origin[0] * xscale, y + sprite.origin[1] * yscale
-    return WholeSprite(sprite, frame, x, y, xscale, yscale, 0, colour, alpha)
+    return WholeSprite(sprite, frame, x, y, xscale, yscale, 0, to_int(colour), alpha)
 
 
 def _find(world: World, sprite: Value) -> Sprite | None:
@@ -60,7 +60,8 @@ def draw_sprite_ext(
 ) -> None:  # fmt: skip
     """Draw a sprite scaled, turned, tinted and faded."""
     if found := _find(self.world, sprite):
-        self.world.part(Canvas).add(WholeSprite(found, _frame(self, subimg), x, y, xscale, yscale, rot, colour, alpha))
+        command = WholeSprite(found, _frame(self, subimg), x, y, xscale, yscale, rot, to_int(colour), alpha)
+        self.world.part(Canvas).add(command)
 
 
 def draw_sprite_stretched(self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float) -> None:
@@ -99,7 +100,7 @@ def draw_sprite_general(
 ) -> None:  # fmt: skip
     """Draw a rectangle of a sprite scaled, turned and faded, with a tint for each corner."""
     if found := _find(self.world, sprite):
-        frame, colours = _frame(self, subimg), (c1, c2, c3, c4)
+        frame, colours = _frame(self, subimg), (to_int(c1), to_int(c2), to_int(c3), to_int(c4))
         command = SpritePart(found, frame, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha)
         self.world.part(Canvas).add(command)
 
@@ -126,4 +127,5 @@ def draw_sprite_tiled_ext(
     """Repeat a sprite over the whole view, scaled, tinted and faded."""
     if found := _find(self.world, sprite):
         x, y = x - found.origin[0] * xscale, y - found.origin[1] * yscale
-        self.world.part(Canvas).add(RepeatedSprite(found, _frame(self, subimg), x, y, xscale, yscale, colour, alpha))
+        command = RepeatedSprite(found, _frame(self, subimg), x, y, xscale, yscale, to_int(colour), alpha)
+        self.world.part(Canvas).add(command)
