@@ -28,12 +28,12 @@ OPTIONS = {
     "run": f"--debug --screenshot --record {PLAYING}",
     "trace": f"--watch -o --output {PLAYING}",
     "verify": f"--against --tolerance --plot {PLAYING}",
-    "diff": "--tolerance --plot",
+    "diff": "--tolerance --plot --time-limit --depth-limit --memory-limit",
     "explore": f"--object --solid -o --output --runs --seconds --jobs {PLAYING}",
     "recorder": "",
     "port": """
         -o --output --only --plain --force --dialect --collision --target --verify --input --room --steps --seed
-        --time-limit
+        --time-limit --depth-limit --memory-limit
     """,
     "check": "--json",
     "exec": f"--dialect --copy-on-write {PLAYING}",

@@ -19,6 +19,8 @@ from gmlike.assets.sprites import Background, Sprite, TileSet
 from gmlike.errors import Problem
 from gmlike.profile import Profile
 
+_MOST_NAMED = 3
+
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
@@ -58,6 +60,8 @@ class Game:
     chosen_room: str | None = None
     # What the reader noticed and carried on past.
     problems: tuple[Problem, ...] = ()
+    # What reading the source involves that a user might not expect. Unlike `problems`, a port does not inherit these.
+    source_notices: tuple[Problem, ...] = ()
 
     def assets(self) -> Iterator[Asset]:
         """Every asset of every kind."""
@@ -79,6 +83,12 @@ class Game:
     def gml(self) -> Iterator[Code]:
         """The code that is GML."""
         return (code for code in self.code() if isinstance(code, Code))
+
+    def python_notice(self) -> str | None:
+        """The words that name the Python files which loading the game runs, if it runs any."""
+        files = list(dict.fromkeys(str(code.file) for code in self.code() if isinstance(code, PythonName)))
+        more = f" and {len(files) - _MOST_NAMED} more" if len(files) > _MOST_NAMED else ""
+        return f"runs Python: {', '.join(files[:_MOST_NAMED])}{more}" if files else None
 
     def files(self) -> set[Path]:
         """Every file that the game's code or media came from."""

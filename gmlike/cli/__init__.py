@@ -14,6 +14,7 @@ from types import TracebackType
 
 from gmlike.cli.progress_bar import showing_progress
 from gmlike.errors import GmlikeError, InputError, did_you_mean
+from gmlike.terminal import to_standard_error, to_standard_output
 
 # Listed here so that only the chosen command is imported.
 COMMANDS = {
@@ -44,14 +45,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _report_faults(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except KeyboardInterrupt:
-        print("gmlike: interrupted", file=sys.stderr)
+        to_standard_error("gmlike: interrupted")
         return INTERRUPTED
     except BrokenPipeError:
         _discard_output()
         return PIPE_CLOSED
     except OSError as error:
         with suppress(OSError):
-            print(f"gmlike: {error.filename or 'cannot write the output'}: {error.strerror or error}", file=sys.stderr)
+            to_standard_error(f"gmlike: {error.filename or 'cannot write the output'}: {error.strerror or error}")
         _discard_output()
         return InputError.exit_status
     return status
@@ -61,17 +62,17 @@ def _report_faults(words: list[str]) -> int:
     try:
         return _dispatch(words)
     except GmlikeError as error:
-        print(error, file=sys.stderr)
+        to_standard_error(error)
         return error.exit_status
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return stop.code or 0
-        print(stop.code, file=sys.stderr)
+        to_standard_error(stop.code)
         return 1
     except BrokenPipeError:
         raise
     except MemoryError:
-        print("gmlike: the machine ran out of memory", file=sys.stderr)
+        to_standard_error("gmlike: the machine ran out of memory")
         return 1
     except Exception as error:
         if isinstance(error, OSError) and _users_frames(error) is None:
@@ -86,12 +87,12 @@ def _dispatch(words: list[str]) -> int:
         from importlib.metadata import PackageNotFoundError, version
 
         try:
-            print(f"gmlike {version('gmlike')}")
+            to_standard_output(f"gmlike {version('gmlike')}")
         except PackageNotFoundError:
-            print("gmlike (not installed, so its version is unknown)")
+            to_standard_output("gmlike (not installed, so its version is unknown)")
         return 0
     if first in ("-h", "--help", "help"):
-        print(_overview())
+        to_standard_output(_overview())
         return 0
     if first.isalpha() and first not in COMMANDS and not Path(first).exists():
         hint = did_you_mean(first, COMMANDS) or f" The commands are: {', '.join(COMMANDS)}"
@@ -135,9 +136,10 @@ def _print_traceback(error: Exception) -> None:
     """Show the user's part of a Python traceback, or all of it if there is none."""
     import traceback
 
-    traceback.print_exception(type(error), error, _users_frames(error) or error.__traceback__)
+    lines = traceback.format_exception(type(error), error, _users_frames(error) or error.__traceback__)
+    to_standard_error("".join(lines).rstrip("\n"))
     if during := vars(error).get("during"):
-        print(f"  {during}", file=sys.stderr)
+        to_standard_error(f"  {during}")
 
 
 def _discard_output() -> None:

@@ -17,6 +17,7 @@ from gmlike.errors import Problem
 from gmlike.formats.text import read_text
 from gmlike.loading.building import analyse_game
 from gmlike.profile import Profile
+from gmlike.terminal import to_standard_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,15 +48,20 @@ def _counted(number: int, noun: str) -> str:
 def run(args: argparse.Namespace) -> int:
     """Print the problems."""
     game, rooms = _read(args.source)
+    loading.say_what_runs(game)
     # A game's Python files run as they are imported, and may print.
     with redirect_stdout(sys.stderr):
         problems = analyse_game(game).problems()
     errors = sum(problem.severity == "error" for problem in problems)
     if args.json:
-        print(json.dumps({"rooms": rooms, "problems": [_as_json(problem) for problem in problems]}, indent=1))
+        to_standard_output(
+            json.dumps({"rooms": rooms, "problems": [_as_json(problem) for problem in problems]}, indent=1)
+        )
     else:
         # Errors last, where a long list leaves them on the screen.
         for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
-            print(problem if problem.severity == "error" else f"{problem.place}: notice: {problem.message}")
-        print(f"{args.source}: {_counted(errors, 'error')}, {_counted(len(problems) - errors, 'notice')}")
+            to_standard_output(
+                problem if problem.severity == "error" else f"{problem.place}: notice: {problem.message}"
+            )
+        to_standard_output(f"{args.source}: {_counted(errors, 'error')}, {_counted(len(problems) - errors, 'notice')}")
     return 1 if errors else 0

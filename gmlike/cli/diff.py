@@ -7,19 +7,26 @@ from __future__ import annotations
 
 import argparse
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
 
+from gmlike import loading
 from gmlike.cli.comparing import add_compare_options
+from gmlike.cli.playing import add_limit_options, chosen_limits
+from gmlike.errors import GmlikeError
 from gmlike.regression.picture_files import check_picture_path
-from gmlike.regression.reader import read_trace
+from gmlike.regression.reader import Trace, read_trace
+from gmlike.regression.replay import Replay
 from gmlike.regression.verdicts import diff, replay_of
+from gmlike.terminal import to_standard_error, to_standard_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     parser.add_argument("traces", metavar="TRACE", type=Path, nargs=2)
     add_compare_options(parser)
+    add_limit_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -28,15 +35,24 @@ def run(args: argparse.Namespace) -> int:
     if args.plot:
         check_picture_path(args.plot, [first.setup.source, second.setup.source])
     verdict = diff(first, second, tolerance=args.tolerance)
-    print(f"{first.path} and {second.path}: {verdict}", flush=True)
+    to_standard_output(f"{first.path} and {second.path}: {verdict}", flush=True)
     if args.plot:
         from gmlike.regression.plots import plot, scene_of
 
         comparison = verdict.comparison
         with redirect_stdout(sys.stderr):
-            scenes = (scene_of(replay_of(trace, trace.setup), comparison.step) for trace in (first, second))
+            scenes = (scene_of(_replay(trace, args), comparison.step) for trace in (first, second))
             scene = next(filter(None, scenes), None)
         if scene is None:
-            print("gmlike: neither trace's source can be played, so the plot shows no room", file=sys.stderr)
+            to_standard_error("gmlike: neither trace's source can be played, so the plot shows no room")
         plot(args.plot, comparison, (first.lines(), second.lines()), (str(first.path), str(second.path)), scene)
     return 0 if verdict.passed else 1
+
+
+def _replay(trace: Trace, args: argparse.Namespace) -> Replay:
+    """The run that a plot's room is taken from."""
+    setup = replace(trace.setup, limits=chosen_limits(args, trace.setup.limits))
+    # A plot can do without the room.
+    with suppress(GmlikeError):
+        loading.say_what_runs(setup.game)
+    return replay_of(trace, setup)

@@ -16,6 +16,7 @@ from gmlike.engine.world import World
 from gmlike.formats.text import read_text
 from gmlike.loading import script_game
 from gmlike.profile import Dialect, Profile
+from gmlike.terminal import to_standard_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _print_messages(world: World) -> None:
-    world.console.output = print
+    world.console.output = to_standard_output
 
 
 def run(args: argparse.Namespace) -> int:

@@ -30,6 +30,7 @@ from gmlike.regression.exploring.runs import Plan
 from gmlike.regression.exploring.search import Finding, Search, usable_cores
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.reports import counted
+from gmlike.terminal import to_standard_output
 
 STEPS_IN_A_RUN = 600
 _TITLES = {
@@ -65,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     finally:
         progress.clear()
     for finding in findings:
-        print(_report(finding, args))
+        to_standard_output(_report(finding, args))
     extent = f"{counted(search.steps, 'step')} of {counted(search.runs, 'run')}"
     if not findings:
         if search.unanswered or not search.steps:
@@ -74,7 +75,9 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"gmlike explore: no {args.object} with a mask appeared in {extent}; try --room")
         if not search.saw_solid:
             raise InputError(f"gmlike explore: no {' or '.join(args.solid)} appeared in {extent}; try --room")
-    print(f"{counted(len(findings), 'kind')} of fault in {extent}" if findings else f"nothing found in {extent}")
+    to_standard_output(
+        f"{counted(len(findings), 'kind')} of fault in {extent}" if findings else f"nothing found in {extent}"
+    )
     return 1 if findings else 0
 
 
@@ -106,6 +109,8 @@ def _report(finding: Finding, args: argparse.Namespace) -> str:
     fault = finding.fault
     options = [f"--{name} {value}" for name in ("collision", "target") if (value := getattr(args, name))]
     if finding.path.suffix == ".json":
+        limits = {"time": args.time_limit, "depth": args.depth_limit, "memory": args.memory_limit}
+        options += [f"--{name}-limit {value}" for name, value in limits.items() if value]
         options += [f"--{name} {value}" for name in ("room", "seed") if (value := getattr(args, name))]
         options.append(f"--steps {fault.step}")
     source, trace = (f'"{path}"' if " " in str(path) else str(path) for path in (args.source, finding.path))
@@ -126,9 +131,11 @@ class _Progress:
             self._due = time.monotonic() + (0.1 if self._is_live else 5)
             found = ", ".join(sorted(search.finds)) or "nothing"
             text = f"{search.phase}: run {search.runs} of {search.most_runs}, {search.steps:,} steps; found {found}"
-            print(text.ljust(self._width), end="\r" if self._is_live else "\n", file=sys.stderr, flush=True)
+            sys.stderr.write(text.ljust(self._width) + ("\r" if self._is_live else "\n"))
+            sys.stderr.flush()
             self._width = len(text) * self._is_live
 
     def clear(self) -> None:
         if self._width:
-            print(" " * self._width, end="\r", file=sys.stderr, flush=True)
+            sys.stderr.write(" " * self._width + "\r")
+            sys.stderr.flush()

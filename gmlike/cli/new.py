@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gmlike.errors import InputError, Place
 from gmlike.porting.staging import occupants, staged, tell_of_backups
+from gmlike.terminal import to_standard_output
 
 _STARTER = Path(__file__).with_name("starter")
 
@@ -31,6 +32,6 @@ def run(args: argparse.Namespace) -> int:
             (stage.draft / file.name).write_bytes(file.read_bytes())
     tell_of_backups(stage.backups)
     shown = f'"{folder}"' if " " in str(folder) else folder
-    print(f"Wrote {', '.join(file.name for file in files)} in {folder}.")
-    print(f"Play it:  gmlike run {shown}\nTest it:  pytest {shown}")
+    to_standard_output(f"Wrote {', '.join(file.name for file in files)} in {folder}.")
+    to_standard_output(f"Play it:  gmlike run {shown}\nTest it:  pytest {shown}")
     return 0

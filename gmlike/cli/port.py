@@ -21,7 +21,7 @@ from typing import get_args
 
 from gmlike import loading
 from gmlike.assets import Code, Game
-from gmlike.cli.playing import seconds_above_zero, whole_number
+from gmlike.cli.playing import add_limit_options, chosen_limits, whole_number
 from gmlike.engine.limits import Limits
 from gmlike.errors import InputError, did_you_mean
 from gmlike.formats.text import read_text
@@ -33,11 +33,12 @@ from gmlike.porting.verifying import Trial, compare, summary, trial_of
 from gmlike.profile import Collision, Dialect, Platform, Profile
 from gmlike.regression.reports import counted
 from gmlike.regression.setups import Setup
+from gmlike.terminal import to_standard_error, to_standard_output
 
 DEFAULT_STEPS = 600
 _PLAIN = "--plain compares numbers as Python does, without GML's tolerance, so only a replay can vouch for this port"
-_FOR_VERIFY = ("input", "room", "steps", "time_limit")
-_FOR_A_GAME = ("output", "only", "force", "verify", "seed", *_FOR_VERIFY)
+_FOR_VERIFY = ("input", "room", "steps")
+_FOR_A_GAME = ("output", "only", "force", "verify", "seed", "time_limit", "depth_limit", "memory_limit", *_FOR_VERIFY)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--room", metavar="NAME", action="append", help="play only this room on random input; may be repeated")
     add("--steps", metavar="N", type=whole_number(0, 10**12), help=f"steps in each room (default: {DEFAULT_STEPS})")
     add("--seed", metavar="N", type=whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
-    add("--time-limit", metavar="SECONDS", type=seconds_above_zero, help="how long a step of the original may take")
+    add_limit_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -79,6 +80,11 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("gmlike port: say where the game is to go, with -o FOLDER")
     inputs = [Path(option) for option in args.input or () if option != "random"]
     trials = _trials(game, inputs, args) if args.verify else []
+    loading.say_what_runs(game)
+    for notice in game.source_notices:
+        to_standard_error(f"gmlike: {notice.place}: {notice.message}")
+    # They have been said, and the original is about to be started many times.
+    game = replace(game, source_notices=())
     # What a Python object prints must not mix into the report.
     with redirect_stdout(sys.stderr):
         port = write_port(
@@ -89,6 +95,7 @@ def run(args: argparse.Namespace) -> int:
             plain=bool(args.plain),
             force=bool(args.force),
             seed=args.seed or 0,
+            limits=chosen_limits(args, Limits()),
             needed=inputs,
         )
     _tell(port, args)
@@ -109,16 +116,17 @@ def _print_script(args: argparse.Namespace) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(text)
     if args.plain:
-        print(f"gmlike: {_PLAIN}", file=sys.stderr)
+        to_standard_error(f"gmlike: {_PLAIN}")
     return 0
 
 
 def _trials(game: Game, inputs: Sequence[Path], args: argparse.Namespace) -> list[Trial]:
-    setup = Setup(seed=args.seed or 0, limits=Limits(seconds=args.time_limit or Limits.seconds))
+    setup = Setup(seed=args.seed or 0, limits=chosen_limits(args, Limits()))
     steps = DEFAULT_STEPS if args.steps is None else args.steps
     rooms = list(dict.fromkeys(room.name for room in game.rooms))
     trials = [Trial(room, replace(setup, room=room), steps) for room in args.room or rooms]
-    trials += [trial_of(path, setup, steps) for path in inputs]
+    for trial in (trial_of(path, setup, steps) for path in inputs):
+        trials.append(replace(trial, setup=replace(trial.setup, limits=chosen_limits(args, trial.setup.limits))))
     for trial in trials:
         if (room := trial.setup.room) is not None and room not in rooms:
             raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
@@ -128,17 +136,17 @@ def _trials(game: Game, inputs: Sequence[Path], args: argparse.Namespace) -> lis
 def _tell(port: Port, args: argparse.Namespace) -> None:
     for problem in sorted(port.problems, key=lambda problem: problem.severity == "error"):
         is_error = problem.severity == "error"
-        print(problem if is_error else f"{problem.place}: notice: {problem.message}", file=sys.stderr)
+        to_standard_error(problem if is_error else f"{problem.place}: notice: {problem.message}")
     tell_of_backups(port.backups)
     if not port.traces:
-        print("gmlike: the original gave nothing to record, so the port has no traces and no test", file=sys.stderr)
+        to_standard_error("gmlike: the original gave nothing to record, so the port has no traces and no test")
     if args.plain:
-        print(f"gmlike: {_PLAIN}{'' if args.verify else ': add --verify'}", file=sys.stderr)
+        to_standard_error(f"gmlike: {_PLAIN}{'' if args.verify else ': add --verify'}")
     errors = sum(problem.severity == "error" for problem in port.problems)
     parts = [counted(len(port.python_files), "Python file"), f"{counted(port.traces, 'trace')} of the original"]
     if errors:
         parts.append(f"{counted(errors, 'error')} listed above")
-    print(f"{args.output}: {', '.join(parts)}", flush=True)
+    to_standard_output(f"{args.output}: {', '.join(parts)}", flush=True)
 
 
 def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -> int:
@@ -146,10 +154,10 @@ def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -
     for trial in trials:
         with redirect_stdout(sys.stderr):
             outcomes.append(compare(original, ported, trial, lines_run))
-        print(outcomes[-1], flush=True)
+        to_standard_output(outcomes[-1], flush=True)
         if not outcomes[-1].agrees:
             return 1
     if not any(outcome.steps for outcome in outcomes):
         raise InputError("gmlike port: not one step was played to its end, so the port is written but not verified")
-    print(summary(outcomes, lines_run))
+    to_standard_output(summary(outcomes, lines_run))
     return 0

@@ -6,6 +6,7 @@ example: gmlike recorder > gmlike_recorder.gml
 from __future__ import annotations
 
 import argparse
+import sys
 from importlib.resources import files
 
 
@@ -15,5 +16,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print the script."""
-    print(files("gmlike.regression").joinpath("recorder.gml").read_text(encoding="utf-8"), end="")
+    sys.stdout.write(files("gmlike.regression").joinpath("recorder.gml").read_text(encoding="utf-8"))
     return 0

@@ -29,6 +29,7 @@ from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.players import ScriptedPlayer
 from gmlike.regression.reader import Trace, is_trace
 from gmlike.regression.writer import TraceWriter
+from gmlike.terminal import to_standard_output
 from gmlike.values import to_text
 from gmlike.window import NoWindow, Session, open_window
 from gmlike.window.debugger.bindings import Bindings
@@ -173,8 +174,8 @@ def _play_unseen(session: Session, reason: NoWindow) -> None:
     while not session.over:
         session.step()
     ending = "The game ended after" if world.ended else "After"
-    print(f"{ending} {session.played} step{'s' * (session.played != 1)} in {world.rooms.current.name}:")
-    print("\n".join(f"  {line}" for line in _whereabouts(world) or ["no instances"]))
+    to_standard_output(f"{ending} {session.played} step{'s' * (session.played != 1)} in {world.rooms.current.name}:")
+    to_standard_output("\n".join(f"  {line}" for line in _whereabouts(world) or ["no instances"]))
 
 
 def _whereabouts(world: World) -> list[str]:

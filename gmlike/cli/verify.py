@@ -15,6 +15,7 @@ from contextlib import redirect_stdout
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from gmlike import loading
 from gmlike.cli.comparing import add_compare_options
 from gmlike.cli.playing import add_play_options, scripted_input, with_options
 from gmlike.errors import GmlikeError, InputError
@@ -23,6 +24,7 @@ from gmlike.regression.reader import Trace, read_trace
 from gmlike.regression.replay import Replay
 from gmlike.regression.setups import Setup
 from gmlike.regression.verdicts import RECORDED_AND_NOW, Verdict, replay_of, verify
+from gmlike.terminal import to_standard_error, to_standard_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("gmlike verify: --plot draws one trace at a time")
     statuses = [_check(path, args) for path in args.traces]
     if len(statuses) > 1:
-        print(f"{statuses.count(0)} of {len(statuses)} traces pass")
+        to_standard_output(f"{statuses.count(0)} of {len(statuses)} traces pass")
     return max(statuses)
 
 
@@ -47,17 +49,18 @@ def _check(path: Path, args: argparse.Namespace) -> int:
     try:
         trace = read_trace(path)
         replay = _replay(trace, args)
+        loading.say_what_runs(replay.setup.game)
         if args.plot:
             check_picture_path(args.plot, [trace.setup.source, replay.setup.source])
         # What a Python object prints must not mix into the report.
         with redirect_stdout(sys.stderr):
             verdict = verify(trace, replay, tolerance=args.tolerance)
         verdict.notes += _settings_overruled(replay.setup, args)
-        print(f"{path}: {verdict}", flush=True)
+        to_standard_output(f"{path}: {verdict}", flush=True)
         if args.plot:
             _plot(args.plot, verdict, trace, replay)
     except GmlikeError as error:
-        print(error if str(error).startswith(str(path)) else f"{path}: {error}", file=sys.stderr)
+        to_standard_error(error if str(error).startswith(str(path)) else f"{path}: {error}")
         return error.exit_status
     return 0 if verdict.passed else 1
 

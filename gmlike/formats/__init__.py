@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 from gmlike.assets import Game
-from gmlike.errors import InputError, Place
+from gmlike.errors import InputError, Place, Problem
 from gmlike.formats.text import missing_file
 
 GAME_FILE = "game.toml"
@@ -20,7 +21,7 @@ def read_game(path: Path) -> Game:
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}", Place(str(path))) from None
     if (path / GAME_FILE).is_file():
-        path /= GAME_FILE
+        return _game_folder(path)
     if path.suffix.lower() in (".toml", ".json") and not path.is_dir():
         from gmlike.formats.room_files import read_room_file
 
@@ -37,6 +38,19 @@ def read_game(path: Path) -> Game:
     else:
         problem = "this is not a room file (.toml, .json) or a GameMaker project (.yyp, .yyz, .project.gmx)"
     raise InputError(problem, Place(str(path)))
+
+
+def _game_folder(folder: Path) -> Game:
+    """A folder's game. If the folder looks like a GameMaker project, nobody would expect it to run Python."""
+    game = read_game(folder / GAME_FILE)
+    if runs := game.python_notice():
+        from gmlike.formats.projects.finding import projects_in
+
+        if projects := projects_in(folder):
+            message = f"this is used in place of the GameMaker project {projects[0]}, and {runs}"
+            notice = Problem(Place(str(folder / GAME_FILE)), message, "notice")
+            return replace(game, source_notices=(notice, *game.source_notices))
+    return game
 
 
 def source_root(path: Path) -> Path:

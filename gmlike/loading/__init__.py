@@ -13,6 +13,7 @@ from gmlike.engine.program import Program
 from gmlike.engine.world import World
 from gmlike.errors import CompileError, InputError, did_you_mean
 from gmlike.profile import Collision, Platform, Profile
+from gmlike.terminal import to_standard_error
 
 
 def read(source: str | PathLike[str], *, collision: Collision | None = None, target: Platform | None = None) -> Game:
@@ -22,6 +23,12 @@ def read(source: str | PathLike[str], *, collision: Collision | None = None, tar
     game = read_game(Path(source))
     profile = replace(game.profile, collision=collision or game.profile.collision, target=target or game.profile.target)
     return replace(game, profile=profile)
+
+
+def say_what_runs(game: Game) -> None:
+    """Name a game's Python before it runs, for the commands that a user would expect only to read."""
+    if runs := game.python_notice():
+        to_standard_error(f"gmlike: loading the game {runs}")
 
 
 def _placed_by_origin(game: Game, program: Program) -> Game:
@@ -64,6 +71,9 @@ def start(
     room = room or game.chosen_room
     if room is not None and room not in rooms:
         raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
+    # Before any of the game's Python runs.
+    for notice in game.source_notices:
+        to_standard_error(f"gmlike: {notice.place}: {notice.message}")
     analysis = analyse_game(game)
     if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
         raise CompileError(errors)

@@ -78,7 +78,8 @@ class Analysis:
             # A few faults show only in compiling, and are then among the errors too.
             with suppress(CompileError):
                 compile_units(self.symbols)
-        return [*self.game.problems, *self.idle_events(), *in_order(self.symbols.errors + self.symbols.findings)]
+        in_gml = in_order(self.symbols.errors + self.symbols.findings)
+        return [*self.game.source_notices, *self.game.problems, *self.idle_events(), *in_gml]
 
     def idle_events(self) -> list[Problem]:
         """Events that GameMaker would raise from the mouse or a condition, and that gmlike never does."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gmlike.assets import Game, Room
+from gmlike.engine.limits import Limits
 from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.formats.room_files.writing.folder import Folder
@@ -50,11 +51,12 @@ def test_the_port_plays_as_the_original_did(trace: Path) -> None:
 '''
 
 
-def write_baselines(original: Game, folder: Folder, source: str, seed: int = 0) -> int:
+def write_baselines(original: Game, folder: Folder, source: str, seed: int = 0, limits: Limits | None = None) -> int:
     """Write traces and, if there are any, their test; and return how many. `source` is as a trace names it."""
     count = 0
     for room in _most_telling_first(original):
-        if count < MOST_TRACES and (text := _trace(original, room, source, seed)):
+        setup = GameSetup(room=room.name, seed=seed, limits=limits or Limits(), loaded=original)
+        if count < MOST_TRACES and (text := _trace(setup, source)):
             folder.add(folder.free_path([TRACES_FOLDER, room.name], ".jsonl"), text.encode())
             count += 1
     if count:
@@ -76,16 +78,16 @@ def _watches(game: Game) -> list[Watch]:
     return [*map(Watch, names), Watch(GLOBALS)]
 
 
-def _trace(game: Game, room: Room, source: str, seed: int) -> str | None:
+def _trace(setup: GameSetup, source: str) -> str | None:
     """A short run on random input, up to any error. None if it holds nothing to compare."""
-    watches, lines, size = _watches(game), [], 0
+    watches, lines, size = _watches(setup.game), [], 0
     started: list[tuple[Line, Recorder]] = []
 
     def attach(world: World) -> None:
         world.console.output = lambda message: None
-        started.append((header_of(world, source, watches, room.name), Recorder(world, watches, room.name)))
+        started.append((header_of(world, source, watches, setup.room), Recorder(world, watches, setup.room)))
 
-    replay = Replay(GameSetup(room=room.name, seed=seed, loaded=game), lambda: RandomPlayer(seed), MOST_STEPS)
+    replay = Replay(setup, lambda: RandomPlayer(setup.seed), MOST_STEPS)
     with suppress(GameError):
         for _ in replay.worlds(attach):
             recorder = started[0][1]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gmlike.assets import Game
+from gmlike.engine.limits import Limits
 from gmlike.engine.writing import writing
 from gmlike.errors import InputError, Problem, did_you_mean
 from gmlike.formats import read_game, source_root
@@ -49,6 +50,7 @@ def write_port(
     plain: bool = False,
     force: bool = False,
     seed: int = 0,
+    limits: Limits | None = None,
     needed: Iterable[Path] = (),
 ) -> Port:
     """Port the game that was read from `source`. A failure leaves the folder as it was. `needed` files are safe."""
@@ -67,7 +69,7 @@ def write_port(
         write_game(written, draft, _RUFF_SETTINGS | ported.files)
         # A folder that does not load is a failed port.
         analyse_game(read_game(draft)).program()
-        traces = write_baselines(game, Folder(draft), relative(source, folder / TRACES_FOLDER), seed)
+        traces = write_baselines(game, Folder(draft), relative(source, folder / TRACES_FOLDER), seed, limits)
         for cache in list(draft.rglob("__pycache__")):
             shutil.rmtree(cache)
         write_manifest(draft / MANIFEST, draft)

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from gmlike.engine.console import to_standard_error
 from gmlike.engine.writing import Draft, start_of, writing
 from gmlike.errors import InputError, Place
 from gmlike.regression.reader import is_trace
 from gmlike.regression.recording import Line
+from gmlike.terminal import to_standard_error
 
 _to_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
 

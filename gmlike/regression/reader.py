@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import Path
 from typing import get_args
 
-from gmlike.engine.console import to_standard_error
 from gmlike.errors import InputError, Place
 from gmlike.formats.room_files.documents import Document, with_plain_spaces
 from gmlike.formats.room_files.nodes import Node
@@ -21,6 +20,7 @@ from gmlike.regression.headers import read_setup, read_watches
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.recording import Ending, Line
 from gmlike.regression.watching import GLOBALS
+from gmlike.terminal import to_standard_error
 
 _LARGEST_ID = 2**63
 

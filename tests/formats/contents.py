@@ -33,7 +33,7 @@ def contents(value, path="game", in_asset=False):
 
 
 def _filled_in(record, name):
-    value = getattr(record, name)
+    value = None if name == "source_notices" else getattr(record, name)
     if isinstance(record, Room) and name == "views":
         return (*value, *[View()] * (8 - len(value)))
     if isinstance(record, ObjectAsset) and value is None and not record.python:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from gmlike.assets import Game
+from gmlike.errors import Problem
 from gmlike.formats import GAME_FILE
 from gmlike.formats.room_files.definitions import Definitions
 from gmlike.formats.room_files.documents import Document
@@ -84,6 +86,16 @@ def _assemble(game: Node, room_files: list[Node]) -> Game:
         profile=profile,
         tilesets=tuple(definitions.names.tilesets),
         rooms=tuple(rooms),
+        source_notices=tuple(_outside_files(path.parent, files)),
         **definitions.assets,
         **whole,
     )
+
+
+def _outside_files(folder: Path, files: list[Node]) -> Iterator[Problem]:
+    """A notice for each file that is named and lies outside the game's folder, by its path or through a link."""
+    home = folder.resolve()
+    named = {path.resolve(): place for file in files for path, place in file.document.named_files.items()}
+    for path, place in named.items():
+        if not path.is_relative_to(home):
+            yield Problem(place(), f"this reads {path}, which is outside the game's folder", "notice")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import json
 import re
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,8 @@ class Document:
         self.path = path
         self.toml = toml
         self._first_line = first_line
+        # Each file that has been asked for by name, and what gives the place of the first value that names it.
+        self.named_files: dict[Path, Callable[[], Place]] = {}
         if not text.strip():
             raise InputError("the file is empty", Place(str(path)))
         try:

@@ -159,6 +159,7 @@ class Node:
         path = self.document.path.parent / written.replace("\\", "/")
         try:
             if path.is_file():
+                self.document.named_files.setdefault(path, self.place)
                 return path
             problem = "is not a file" if path.exists() else missing_file(path).message
         except OSError as error:

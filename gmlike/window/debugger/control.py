@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from gmlike.engine.console import to_standard_error
 from gmlike.engine.files import Files
 from gmlike.engine.instance import Instance
 from gmlike.regression.reader import Trace
+from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
 from gmlike.window.debugger.keyframes import collect_garbage

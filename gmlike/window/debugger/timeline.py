@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from typing import NamedTuple, TypeAlias
 
-from gmlike.engine.console import to_standard_error
 from gmlike.engine.instance import Instance
 from gmlike.engine.query_log import QueryLog
 from gmlike.errors import GameError
+from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.keyframes import Keyframes, collect_garbage
 from gmlike.window.debugger.origin import Origin, discard
 from gmlike.window.debugger.selection import Name, find, name_of
