@@ -18,10 +18,12 @@ from pathlib import Path
 from gmlike.cli.comparing import add_compare_options
 from gmlike.cli.playing import add_play_options, scripted_input, with_options
 from gmlike.errors import GmlikeError, InputError
+from gmlike.exact_maths import using_maths
+from gmlike.regression.older_traces import verify_with_either_maths
 from gmlike.regression.reader import Trace, read_trace
 from gmlike.regression.replay import Replay
 from gmlike.regression.setups import Setup
-from gmlike.regression.verdicts import RECORDED_AND_NOW, Verdict, replay_of, verify
+from gmlike.regression.verdicts import RECORDED_AND_NOW, Verdict, replay_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +50,7 @@ def _check(path: Path, args: argparse.Namespace) -> int:
         replay = _replay(trace, args)
         # What a Python object prints must not mix into the report.
         with redirect_stdout(sys.stderr):
-            verdict = verify(trace, replay, tolerance=args.tolerance)
+            verdict = verify_with_either_maths(trace, replay, tolerance=args.tolerance)
         verdict.notes += _settings_overruled(replay.setup, args)
         print(f"{path}: {verdict}", flush=True)
         if args.plot:
@@ -101,6 +103,6 @@ def _settings_overruled(setup: Setup, args: argparse.Namespace) -> list[str]:
 def _plot(path: Path, verdict: Verdict, trace: Trace, replay: Replay) -> None:
     from gmlike.regression.plots import plot, scene_of
 
-    with redirect_stdout(sys.stderr):
+    with redirect_stdout(sys.stderr), using_maths(verdict.maths):
         scene = scene_of(replay, verdict.comparison.step) or scene_of(replay, max(verdict.comparison.step - 1, 0))
         plot(path, verdict.comparison, (trace.lines(), replay.lines()), RECORDED_AND_NOW, scene)

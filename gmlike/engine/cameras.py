@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from gmlike import exact_maths
 from gmlike.assets import Room, View
 from gmlike.engine.calls import call
 from gmlike.engine.display import Area, Display
@@ -34,7 +35,7 @@ class Projection(NamedTuple):
         area, port = self.area, self.port
         across, down = (x - port.x) * area.width / port.width, (y - port.y) * area.height / port.height
         if self.angle:
-            cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+            cos, sin = exact_maths.cos(math.radians(self.angle)), exact_maths.sin(math.radians(self.angle))
             right, below = across - area.width / 2, down - area.height / 2
             across, down = area.width / 2 + right * cos - below * sin, area.height / 2 + right * sin + below * cos
         return area.x + across, area.y + down
@@ -90,7 +91,7 @@ class Camera:
                 width, height = abs(2 / lens[0]), abs(2 / lens[5])
             if view := self.view_matrix:
                 x, y = -(view[12] * view[0] + view[13] * view[1]), -(view[12] * view[4] + view[13] * view[5])
-                angle = math.degrees(math.atan2(view[4], view[0]))
+                angle = math.degrees(exact_maths.atan2(view[4], view[0]))
             x, y = x - width / 2, y - height / 2
         return Area(x, y, width, height), angle if math.isfinite(angle) else 0
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 
+from gmlike import exact_maths
+
 # The runtime's own constants. They are short of full precision, and that shows in results.
 SHORT_PI = 3.14159265
 SHORT_RADIAN = 0.0174532925
@@ -39,7 +41,7 @@ def wrap_degrees(angle: float) -> float:
 
 def unit_step(radians: float) -> tuple[float, float]:
     """The x and y of one pixel's travel at an angle; NaN if the angle is not finite."""
-    return (math.cos(radians), -math.sin(radians)) if math.isfinite(radians) else (math.nan, math.nan)
+    return (exact_maths.cos(radians), -exact_maths.sin(radians)) if math.isfinite(radians) else (math.nan, math.nan)
 
 
 def exact_heading(direction: float) -> tuple[float, float]:
@@ -74,7 +76,7 @@ def point_direction(x1: float, y1: float, x2: float, y2: float) -> float:
     dx, dy = x2 - x1, y2 - y1
     if dx == 0:
         return 270.0 if dy > 0 else 90.0 if dy < 0 else 0.0
-    clockwise = 180 * math.atan2(dy, dx) / SHORT_PI
+    clockwise = 180 * exact_maths.atan2(dy, dx) / SHORT_PI
     return 0.0 if math.isnan(clockwise) else direction_of_turn(round(clockwise * 1e6) / 1e6)
 
 

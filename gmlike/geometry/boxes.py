@@ -8,6 +8,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple, TypeAlias
 
+from gmlike import exact_maths
+
 # Left, top, right and bottom. In legacy mode right and bottom are the last pixel, and otherwise the far edge.
 Box: TypeAlias = tuple[float, float, float, float]
 
@@ -35,7 +37,7 @@ def nearest(number: float) -> float:
 def cosine_and_sine(degrees: float, pi: float = SHORT_PI) -> tuple[float, float]:
     """Both are NaN for an angle that is not finite."""
     radians = degrees * pi / 180
-    return (math.cos(radians), math.sin(radians)) if math.isfinite(radians) else (math.nan, math.nan)
+    return (exact_maths.cos(radians), exact_maths.sin(radians)) if math.isfinite(radians) else (math.nan, math.nan)
 
 
 def spanning(x1: float, y1: float, x2: float, y2: float) -> Box:

@@ -7,6 +7,7 @@ import itertools
 import math
 from collections.abc import Sequence
 
+from gmlike import exact_maths
 from gmlike.assets.curves import CurvePoint
 
 Point = tuple[float, float]
@@ -35,7 +36,10 @@ def smooth(points: Sequence[CurvePoint], pieces: int) -> list[Point]:
     chain = []
     for first in range(len(points) - 1):
         span = squeezed[first : first + 4]
-        gaps = (math.sqrt(math.dist(a, b) or _LEAST_DISTANCE) for a, b in itertools.pairwise(span))
+        gaps = (
+            math.sqrt(exact_maths.hypot(a[0] - b[0], a[1] - b[1]) or _LEAST_DISTANCE)
+            for a, b in itertools.pairwise(span)
+        )
         knots, reached = [0.0, *itertools.accumulate(gaps)], span[1][0]
         for piece in range(pieces):
             position, value = _spline_at(span, knots, knots[1] + (knots[2] - knots[1]) * piece / pieces)

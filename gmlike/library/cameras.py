@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from gmlike import exact_maths
 from gmlike.assets import Room, View
 from gmlike.engine.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Cameras, LiveView
 from gmlike.engine.drawing.canvas import Canvas
@@ -197,7 +198,7 @@ def camera_get_view_mat(world: World, camera_id: Value) -> Value:
         return list(camera.view_matrix)
     (x, y, width, height), angle = camera.shown()
     x, y, turn = x + width / 2, y + height / 2, math.radians(-angle)
-    return matrix_build_lookat(x, y, -_DISTANCE, x, y, 0, math.sin(turn), math.cos(turn), 0)
+    return matrix_build_lookat(x, y, -_DISTANCE, x, y, 0, exact_maths.sin(turn), exact_maths.cos(turn), 0)
 
 
 @builtin(effect="reads")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from gmlike import exact_maths
 from gmlike.engine.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
@@ -73,11 +74,7 @@ def max_(*values: Value) -> float:
 @builtin
 def mean(*values: float) -> float:
     """The average of some numbers; 0 if there are none."""
-    # Not sum(), which from Python 3.12 corrects the rounding that GameMaker's result has.
-    total = 0.0
-    for value in values:
-        total += value
-    return total / len(values) if values else 0.0
+    return exact_maths.add_up(values) / len(values) if values else 0.0
 
 
 @builtin
@@ -120,7 +117,7 @@ def sqrt(world: World, val: float) -> float:
 def power(x: float, n: float) -> float:
     """x to the power of n."""
     try:
-        return math.pow(x, n)
+        return exact_maths.pow(x, n)
     except (OverflowError, ValueError):
         if x < 0 and n % 1:
             return math.nan
@@ -131,7 +128,7 @@ def power(x: float, n: float) -> float:
 def exp(n: float) -> float:
     """e to the power of n."""
     try:
-        return math.exp(n)
+        return exact_maths.exp(n)
     except OverflowError:
         return math.inf
 
@@ -139,19 +136,19 @@ def exp(n: float) -> float:
 @builtin
 def ln(n: float) -> float:
     """The logarithm to base e."""
-    return math.log(n) if n > 0 else -math.inf if n == 0 else math.nan
+    return exact_maths.log(n) if n > 0 else -math.inf if n == 0 else math.nan
 
 
 @builtin(effect="reads")
 def log2(world: World, n: float) -> float:
     """The logarithm to base 2."""
-    return math.log2(n) if world.profile.windows and n > 0 else logn(2, n)
+    return exact_maths.log2(n) if world.profile.windows and n > 0 else logn(2, n)
 
 
 @builtin(effect="reads")
 def log10(world: World, n: float) -> float:
     """The logarithm to base 10. HTML5 divides two logarithms, so there log10(1000) falls just short of 3."""
-    return math.log10(n) if world.profile.windows and n > 0 else logn(10, n)
+    return exact_maths.log10(n) if world.profile.windows and n > 0 else logn(10, n)
 
 
 @builtin

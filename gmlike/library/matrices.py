@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
+from gmlike.exact_maths import add_up
 from gmlike.library.registry import builtin
 from gmlike.library.trigonometry import cos, sin, tan
 from gmlike.values import Array, Value, divide, to_real
@@ -36,11 +37,7 @@ def _deliver(numbers: Iterable[float], result: Array | None) -> Array:
 
 
 def _dot(a: Vector, b: Vector) -> float:
-    # Not sum(), which from Python 3.12 rounds differently.
-    total = 0.0
-    for left, right in zip(a, b, strict=True):
-        total += left * right
-    return total
+    return add_up(left * right for left, right in zip(a, b, strict=True))
 
 
 def _cross(a: Vector, b: Vector) -> Vector:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from gmlike import exact_maths
 from gmlike.engine.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
@@ -29,19 +30,19 @@ def radtodeg(world: World, rad: float) -> float:
 @builtin
 def sin(val: float) -> float:
     """The sine of an angle in radians."""
-    return math.sin(val) if val - val == 0 else math.nan
+    return exact_maths.sin(val) if val - val == 0 else math.nan
 
 
 @builtin
 def cos(val: float) -> float:
     """The cosine of an angle in radians."""
-    return math.cos(val) if val - val == 0 else math.nan
+    return exact_maths.cos(val) if val - val == 0 else math.nan
 
 
 @builtin
 def tan(val: float) -> float:
     """The tangent of an angle in radians."""
-    return math.tan(val) if val - val == 0 else math.nan
+    return exact_maths.tan(val) if val - val == 0 else math.nan
 
 
 def _ratio(world: World, x: float) -> float:
@@ -56,25 +57,25 @@ def _ratio(world: World, x: float) -> float:
 @builtin(effect="reads")
 def arcsin(world: World, x: float) -> float:
     """The angle in radians that has this sine."""
-    return math.asin(_ratio(world, x))
+    return exact_maths.asin(_ratio(world, x))
 
 
 @builtin(effect="reads")
 def arccos(world: World, x: float) -> float:
     """The angle in radians that has this cosine."""
-    return math.acos(_ratio(world, x))
+    return exact_maths.acos(_ratio(world, x))
 
 
 @builtin
 def arctan(x: float) -> float:
     """The angle in radians that has this tangent."""
-    return math.atan(x)
+    return exact_maths.atan(x)
 
 
 @builtin
 def arctan2(y: float, x: float) -> float:
     """The angle in radians of the point (x, y), from -pi to pi."""
-    return math.atan2(y, x)
+    return exact_maths.atan2(y, x)
 
 
 @builtin(effect="reads")
@@ -110,10 +111,10 @@ def darccos(world: World, val: float) -> float:
 @builtin(effect="reads")
 def darctan(world: World, val: float) -> float:
     """The angle in degrees that has this tangent."""
-    return radtodeg(world, math.atan(val))
+    return radtodeg(world, exact_maths.atan(val))
 
 
 @builtin(effect="reads")
 def darctan2(world: World, y: float, x: float) -> float:
     """The angle in degrees of the point (x, y), from -180 to 180."""
-    return radtodeg(world, math.atan2(y, x))
+    return radtodeg(world, exact_maths.atan2(y, x))

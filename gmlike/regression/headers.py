@@ -14,6 +14,7 @@ from gmlike.engine.limits import Limits
 from gmlike.engine.saves import read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
+from gmlike.exact_maths import Maths, current_maths
 from gmlike.formats.room_files.nodes import LARGEST, Node
 from gmlike.profile import Collision, Dialect, Platform, Profile
 from gmlike.regression.encoding import Json, encode_number
@@ -36,6 +37,8 @@ def relative(source: Path, folder: Path) -> str:
 def header_of(world: World, source: str | None, watches: Sequence[Watch], room: str | None) -> dict[str, Json]:
     """The header for a World in which nothing has run yet."""
     header = {"gmlike_trace": FORMAT_VERSION, "source": source, "seed": world.seed, **asdict(world.profile)}
+    if current_maths() == "exact":
+        header["maths"] = "exact"
     header["watch"] = [str(watch) for watch in watches] or [EVERY_OBJECT]
     if room is not None:
         header["room"] = room
@@ -84,6 +87,12 @@ def read_setup(header: Node, folder: Path) -> Setup:
         ),
         saves={path: _decode_file(node) for path, node in header.get("files", {}).entries().items()},
     )
+
+
+def read_maths(header: Node) -> Maths:
+    """Whose sines, powers and logarithms the run used."""
+    maths: Maths = header.get("maths", "system").choice(get_args(Maths))
+    return maths
 
 
 def read_watches(header: Node) -> tuple[Watch, ...] | None:

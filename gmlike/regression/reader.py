@@ -17,7 +17,7 @@ from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.controls import read_controls
 from gmlike.regression.encoding import MAX_DEPTH
-from gmlike.regression.headers import read_setup, read_watches
+from gmlike.regression.headers import read_maths, read_setup, read_watches
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.recording import Ending, Line
 from gmlike.regression.watching import GLOBALS
@@ -46,6 +46,7 @@ class Trace:
         lines = self._numbered_lines()
         self.header = self._parse(*next(lines))
         self.setup = read_setup(self.header, path.parent)
+        self.maths = read_maths(self.header)
         # None for a trace from elsewhere, of which only what it holds is known to have been watched.
         self.watches = read_watches(self.header)
         # The controls from each step at which they change.

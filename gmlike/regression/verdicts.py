@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from gmlike.errors import InputError, Place
+from gmlike.exact_maths import Maths, current_maths
 from gmlike.regression.comparison import Comparison, Coverage
 from gmlike.regression.reader import Trace
 from gmlike.regression.recording import Line
@@ -16,6 +17,7 @@ from gmlike.regression.setups import Setup
 from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
 
 RECORDED_AND_NOW = ("recorded", "now")
+SYSTEM_MATHS = "was recorded with its system's own maths library, whose sines and powers can differ in the last digit"
 
 
 @dataclass
@@ -26,6 +28,8 @@ class Verdict:
     passed: bool
     summary: str
     notes: list[str] = field(default_factory=list)
+    # What the game was played with.
+    maths: Maths = field(default_factory=current_maths)
 
     def __str__(self) -> str:
         return "\n".join([self.summary, *(f"  note: {note}" for note in [*self.notes, *notes(self.comparison)])])
@@ -100,6 +104,10 @@ def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
         one, other = first.header.get(key), second.header.get(key)
         if one.given and other.given and one.value != other.value:
             verdict.notes.append(f"the {key} is {one.value} in the first and {other.value} in the second")
+    if first.maths != second.maths and comparison.differences:
+        which, older = ("first", first) if first.maths == "system" else ("second", second)
+        if older.watches is not None:
+            verdict.notes.append(f"the {which} {SYSTEM_MATHS}")
     if comparison.first_other_input is not None and all(trace.watches or trace.script for trace in (first, second)):
         verdict.notes.append(f"the input differs from step {comparison.first_other_input}")
     return verdict

@@ -6,8 +6,9 @@ pytest loads this module for every test suite on the machine, so the engine is i
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from os import PathLike
+from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Protocol
 
@@ -15,9 +16,13 @@ import pytest
 
 if TYPE_CHECKING:
     from gmlike.profile import Collision, Platform
+    from gmlike.testing.goldens import Goldens
     from gmlike.testing.playthroughs import Playthrough
 
 __all__ = ["CheckGolden", "LoadRoom", "Playthrough"]
+
+# Those that passed, but were recorded with a system's own maths library.
+OLDER_GOLDENS = pytest.StashKey[list[Path]]()
 
 
 class LoadRoom(Protocol):
@@ -55,6 +60,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
+    """Advise on older golden traces. A warning would fail a suite that turns warnings into errors."""
+    if older := config.stash.get(OLDER_GOLDENS, None):
+        terminalreporter.write_line(
+            f"gmlike: {len(older)} of the golden traces may fail on another system, having been recorded with the "
+            "system's own maths library; run pytest with --gmlike-update to record them again"
+        )
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> None:
     """Leave the engine's frames out of a fault in the game, whose text says where it is. --full-trace keeps them."""
@@ -81,7 +95,17 @@ def _users_frames(first: TracebackType) -> TracebackType:
 
 
 @pytest.fixture
-def gmlike_room(request: pytest.FixtureRequest) -> LoadRoom:
+def _gmlike_goldens(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Goldens]:
+    from gmlike.exact_maths import using_maths
+    from gmlike.testing.goldens import Goldens
+
+    goldens = Goldens(request, tmp_path_factory)
+    with using_maths(goldens.maths()):
+        yield goldens
+
+
+@pytest.fixture
+def gmlike_room(request: pytest.FixtureRequest, _gmlike_goldens: Goldens) -> LoadRoom:
     """Load a source, named from the test's folder or else from pytest's root folder, and begin to record it."""
     from functools import partial
 
@@ -91,8 +115,6 @@ def gmlike_room(request: pytest.FixtureRequest) -> LoadRoom:
 
 
 @pytest.fixture
-def gmlike_golden(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> CheckGolden:
+def gmlike_golden(_gmlike_goldens: Goldens) -> CheckGolden:
     """Compare what a game has done so far with the golden trace beside the test. --gmlike-update writes that."""
-    from gmlike.testing.goldens import Goldens
-
-    return Goldens(request, tmp_path_factory).check
+    return _gmlike_goldens.check

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import re
 import zlib
@@ -11,12 +12,16 @@ from pathlib import Path
 import pytest
 
 from gmlike.errors import GmlikeError, InputError
+from gmlike.exact_maths import Maths
+from gmlike.regression.older_traces import has_system_maths, verify_played
 from gmlike.regression.output import FileOutput
 from gmlike.regression.reader import Trace, read_trace
-from gmlike.regression.verdicts import diff, replay_of, verify
+from gmlike.regression.verdicts import diff, replay_of
+from gmlike.testing import OLDER_GOLDENS
 from gmlike.testing.playthroughs import Playthrough
 
 _LONGEST_STEM = 100
+_CHECKSUM = "[0-9a-f]" * 8
 _ADVICE = "run pytest with --gmlike-update"
 
 
@@ -24,9 +29,12 @@ def _file_name(name: str) -> str:
     """A name that any system allows, even one that ignores case, and that no other test's comes to."""
     stem = re.sub(r"^(\w+)\[([\w-]*)\]$", r"\1.\2", name)
     if not re.fullmatch(rf"[a-z0-9_][a-z0-9_.-]{{0,{_LONGEST_STEM}}}", stem):
-        plain = re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_")
-        stem = f"{plain[:_LONGEST_STEM]}-{zlib.crc32(name.encode()):08x}"
+        stem = f"{_plain(name)}-{zlib.crc32(name.encode()):08x}"
     return f"{stem}.jsonl"
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\W+", "_", name, flags=re.ASCII).strip("_")[:_LONGEST_STEM]
 
 
 class Goldens:
@@ -38,6 +46,17 @@ class Goldens:
         self._updates = request.config.getoption("--gmlike-update")
         self._temporary = temporary
         self._used: set[Path] = set()
+        self._older = request.config.stash.setdefault(OLDER_GOLDENS, [])
+
+    def maths(self) -> Maths:
+        """What the test must play with. It may change its World in ways that no replay could repeat afterwards."""
+        if self._updates:
+            return "exact"
+        # The names that the test gives its traces are not known yet, but each file's name begins with the test's.
+        own = [*self._folder.glob(_file_name(self._test)), *self._folder.glob(f"{glob.escape(self._test)}.*.jsonl")]
+        paths = own or [*self._folder.glob(f"{_plain(self._test)}*-{_CHECKSUM}.jsonl")]
+        # An update rewrites all that the test uses, so beside one newer trace the older ones are left over.
+        return "system" if paths and all(map(has_system_maths, paths)) else "exact"
 
     def check(self, game: Playthrough, name: str | None = None, *, tolerance: float = 0) -> None:
         """Fail the test unless the game has done what the golden trace holds. `name` tells several of a test apart."""
@@ -76,8 +95,10 @@ class Goldens:
             return f"{shown} watches {' '.join(map(str, golden.watches))}, and the test no longer does; {_ADVICE}"
         assert played.setup.source is not None
         setup = replace(played.setup, source=_shortest(played.setup.source))
-        verdict = verify(golden, replay_of(played, setup), tolerance=tolerance, played=played.lines())
+        verdict = verify_played(golden, played, replay_of(played, setup), tolerance=tolerance)
         if verdict.passed:
+            if golden.maths == "system":
+                self._older.append(path)
             return None
         if (step := verdict.comparison.first_other_input) is not None:
             verdict.notes.append(f"the test's input differs from the golden trace's from step {step}")

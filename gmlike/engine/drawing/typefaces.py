@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from gmlike.assets import File, Font, Glyph, Sprite
 from gmlike.assets.images import opaque_bounds
 from gmlike.errors import InputError, Place
+from gmlike.exact_maths import add_up
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -34,7 +35,7 @@ class Typeface:
 
     def width(self, line: str) -> float:
         """The width of one line."""
-        return sum(map(self.advance, line)) + sum(map(self.kerning, line, line[1:]))
+        return add_up(map(self.advance, line)) + add_up(map(self.kerning, line, line[1:]))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from gmlike import exact_maths
 from gmlike.engine.motion.movers import wake
 from gmlike.engine.variables import Real
 from gmlike.geometry.angles import (
@@ -31,9 +32,9 @@ def _derive_speed_and_direction(instance: Instance) -> None:
     if hspeed == 0:
         direction = 270.0 if vspeed > 0 else 90.0 if vspeed < 0 else state["direction"]
     elif world.single_precision:
-        direction = direction_of_turn(math.degrees(math.atan2(vspeed, hspeed)))
+        direction = direction_of_turn(math.degrees(exact_maths.atan2(vspeed, hspeed)))
     else:
-        direction = direction_of_turn(cut_to_millionths(180 * math.atan2(vspeed, hspeed) / SHORT_PI))
+        direction = direction_of_turn(cut_to_millionths(180 * exact_maths.atan2(vspeed, hspeed) / SHORT_PI))
     state["direction"] = world.narrow(snap_to_whole(direction)) % 360.0
     state["speed"] = world.narrow(snap_to_whole(math.sqrt(hspeed * hspeed + vspeed * vspeed)))
     wake(instance)

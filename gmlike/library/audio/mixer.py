@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
+from gmlike import exact_maths
 from gmlike.assets import Sound
 from gmlike.engine.structures import Table
 from gmlike.engine.world import World
@@ -212,7 +213,8 @@ class Mixer:
         gains = [voice.gain, self.asset(voice.sound).gain, self.group_gain(voice.sound.group)]
         loudness = self.master_gain * math.prod(gain.at(self.now) for gain in gains)
         if emitter := voice.emitter:
-            distance = math.dist((emitter.x, emitter.y, emitter.z), self.listener_position)
+            x, y, z = self.listener_position
+            distance = exact_maths.hypot(exact_maths.hypot(emitter.x - x, emitter.y - y), emitter.z - z)
             loudness *= emitter.gain.at(self.now) * _falloff(self.falloff_model, emitter, distance)
         return loudness
 
@@ -230,7 +232,7 @@ def _falloff(model: str, emitter: Emitter, distance: float) -> float:
         return max(1 - factor * (distance - near) / (far - near), 0.0)
     if model.startswith("inverse"):
         return near / (near + factor * (distance - near))
-    return math.pow(near / distance, factor)
+    return exact_maths.pow(near / distance, factor)
 
 
 def mixer(world: World) -> Mixer:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from gmlike import exact_maths
 from gmlike.assets import Sound
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field, flag, whole
@@ -126,7 +127,7 @@ def audio_get_master_gain(world: World, listener_index: int = 0) -> float:
 def db_to_lin(x: float) -> float:
     """Decibels as a gain."""
     try:
-        return math.pow(10, x / 20)
+        return exact_maths.pow(10, x / 20)
     except OverflowError:
         return math.inf
 
@@ -134,4 +135,4 @@ def db_to_lin(x: float) -> float:
 @builtin
 def lin_to_db(x: float) -> float:
     """A gain in decibels."""
-    return 20 * math.log10(x) if x > 0 else -math.inf if x == 0 else math.nan
+    return 20 * exact_maths.log10(x) if x > 0 else -math.inf if x == 0 else math.nan

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-
+from gmlike import exact_maths
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Joining, Primitive, Rectangle, Vertex
@@ -20,7 +19,7 @@ _BLACK, _GREY = 0, 0x808080
 @builtin
 def draw_arrow(world: World, x1: float, y1: float, x2: float, y2: float, size: float) -> None:
     """Draw a line with a head of this length at its second end."""
-    if length := math.hypot(x2 - x1, y2 - y1):
+    if length := exact_maths.hypot(x2 - x1, y2 - y1):
         dx, dy = (x2 - x1) * min(size, length) / length, (y2 - y1) * min(size, length) / length
         draw_line(world, x1, y1, x2, y2)
         draw_triangle(world, x2, y2, x2 - dx - dy / 3, y2 - dy + dx / 3, x2 - dx + dy / 3, y2 - dy - dx / 3, False)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from gmlike.assets import Sprite
 from gmlike.engine.world import World
+from gmlike.exact_maths import add_up
 from gmlike.library.accessors import define, struct_of
 from gmlike.library.registry import builtin, constants
 from gmlike.library.sprites.changes import PER_SECOND, PER_STEP
@@ -72,7 +73,7 @@ def sprite_get_info(world: World, index: Value) -> Value:
         nineslice=sprite_get_nineslice(world, sprite) if sprite.nine_slice else None,
         messages=[struct_of(world, frame=frame, message=message) for frame, message in sprite.messages],
         frame_info=[
-            struct_of(world, frame=sum(lengths[:frame]), duration=length, image_index=frame)
+            struct_of(world, frame=add_up(lengths[:frame]), duration=length, image_index=frame)
             for frame, length in enumerate(lengths)
         ],
     )  # fmt: skip

@@ -1,2 +1,2 @@
-# The port's own test file is part of the fixture.
-collect_ignore = ["ported"]
+# These folders' own test files are part of the fixtures.
+collect_ignore = ["ported", "system_maths"]
