@@ -83,7 +83,7 @@ class Files:
             raise InputError(f"cannot be used as a save folder: {error.strerror}", Place(str(path))) from None
 
     def _scan(self, folder: Path, above: Parts) -> None:
-        for path in sorted(folder.iterdir()):
+        for path in sorted(folder.iterdir(), key=lambda path: path.name):
             parts = (*above, path.name)
             if locate("/".join(parts)) != parts or _folded(parts) in self._saved or not self._is_plain(parts):
                 continue

@@ -94,6 +94,19 @@ def test_zip_round_trip(g):
     assert g.world.part(Files).read("out/in/b") == b"text"
 
 
+def test_an_archive_has_the_same_bytes_on_windows(g, monkeypatch):
+    files = g.world.part(Files)
+    files.write("a", b"text")
+    archive = g.zip_create()
+    g.zip_add_file(archive, "in\\b", "a")
+    for platform, separator in (("linux", "/"), ("win32", "\\")):
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.platform", platform)
+            patch.setattr("os.sep", separator)
+            g.zip_save(archive, platform)
+    assert files.read("linux") == files.read("win32") is not None
+
+
 def test_an_archive_cannot_unpack_outside_the_save_folder(g, tmp_path):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

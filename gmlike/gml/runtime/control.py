@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import NoReturn
 
 from gmlike.engine.failures import explain
@@ -73,5 +74,9 @@ def caught(scope: Scope, error: Exception) -> Value:
         return report.value
     name, place = report.stack[0]
     stacktrace = [f"{caller} (line {where.line})" for caller, where in report.stack]
-    details = {"message": report.message, "longMessage": str(report), "script": name, "line": float(place.line)}
+    # The game may keep this text, so it must be the same on every system.
+    text = str(report)
+    for _, where in report.stack:
+        text = text.replace(where.file, where.file.replace(os.sep, "/"))
+    details = {"message": report.message, "longMessage": text, "script": name, "line": float(place.line)}
     return make_struct(scope, {**details, "stacktrace": stacktrace})

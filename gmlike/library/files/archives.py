@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 MOST_UNPACKED = 2**30
+_UNIX = 3
 
 
 class Archives:
@@ -50,7 +51,10 @@ def zip_save(world: World, zip_object: Value, path: str) -> int:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():
             # A ZipInfo has a fixed date, where a bare name would take the machine's.
-            archive.writestr(zipfile.ZipInfo(name), content or b"", zipfile.ZIP_DEFLATED, 9)
+            member = zipfile.ZipInfo(name)
+            # On Windows it would also take another name and mark of origin, and so give other bytes.
+            member.filename, member.create_system = name.partition("\0")[0], _UNIX
+            archive.writestr(member, content or b"", zipfile.ZIP_DEFLATED, 9)
     saved = None not in members.values() and files.write(path, packed.getvalue())
     return world.part(Requests).answer("async_save_load", status=0.0 if saved else -1.0)
 
