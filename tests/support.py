@@ -1,5 +1,9 @@
 """Helpers that many tests share."""
 
+from contextlib import suppress
+
+import pytest
+
 from gmlike.assets import Code
 from gmlike.loading import script_game, start
 from gmlike.profile import Profile
@@ -12,3 +16,11 @@ def run_gml(source, *, seed=0, steps=0, limits=None, **profile):
     world = start(game, seed=seed, limits=limits, prepare=lambda world: setattr(world.console, "output", lines.append))
     world.step(steps)
     return lines
+
+
+def symlink(link, target):
+    """Make a link, or skip the test. Windows refuses most users, and Wine reports success without making one."""
+    with suppress(OSError):
+        link.symlink_to(target)
+    if not link.is_symlink():
+        pytest.skip("symbolic links cannot be made here")

@@ -7,6 +7,7 @@ from gmlike.engine.limits import Limits
 from gmlike.engine.program import Program
 from gmlike.engine.world import World
 from gmlike.errors import InputError
+from tests.support import symlink
 
 
 def files_of(folder=None, included=None):
@@ -79,8 +80,8 @@ def test_links_are_not_followed(tmp_path):
     outside.mkdir()
     (outside / "kept").write_bytes(b"kept")
     (saves / "slot").mkdir(parents=True)
-    (saves / "slot/folder").symlink_to(outside)
-    (saves / "file").symlink_to(outside / "kept")
+    symlink(saves / "slot/folder", outside)
+    symlink(saves / "file", outside / "kept")
     files = files_of(saves, {"included": File(saves / "file")})
     for path in ("file", "slot/folder/kept", "slot/folder/new"):
         assert (files.read(path), files.write(path, b"x")) == (None, False)

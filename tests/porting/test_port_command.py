@@ -10,6 +10,7 @@ import pytest
 
 from gmlike import loading
 from gmlike.porting import folders
+from tests.support import symlink
 
 FIXTURES = Path(__file__).parents[1] / "formats/projects/fixtures"
 
@@ -88,10 +89,7 @@ def test_a_folder_with_files_needs_force_and_keeps_what_no_port_writes(port, sou
 @pytest.mark.parametrize("named", ["original", "original/game.toml", "original/yard.toml", "link"])
 @pytest.mark.parametrize("output", ["original", "original/a/b", ".", "link", "link/a", "original/../original"])
 def test_the_original_is_never_written_to(port, source, tmp_path, named, output):
-    try:
-        (tmp_path / "link").symlink_to(source)
-    except OSError:
-        pytest.skip("links cannot be made here")
+    symlink(tmp_path / "link", source)
     before = tree(tmp_path)
     assert port(tmp_path / named, "-o", tmp_path / output, "--force")[0] == 2
     assert tree(tmp_path) == before

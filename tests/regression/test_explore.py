@@ -37,7 +37,7 @@ def test_the_command_finds_a_script_that_sticks_on_corners(gmlike):
     Path("out").mkdir()
     Path("out/stuck.jsonl").write_text("mine")
     output = gmlike("explore game.json --object obj_player --solid obj_wall -o out --runs 4 --jobs 2 --seconds 300", 1)
-    assert "stuck in a solid" in output and "gmlike run game.json --input out/stuck-2.jsonl" in output
+    assert "stuck in a solid" in output and f"gmlike run game.json --input {Path('out/stuck-2.jsonl')}" in output
     assert Path("out/stuck.jsonl").read_text() == "mine"
     _, *lines = read_lines("out/stuck-2.jsonl")
     assert len(lines) < 60 and all(line.get("input", {}).keys() <= {"keys"} for line in lines)

@@ -7,6 +7,7 @@ import pytest
 from gmlike.assets import EVENTS
 from gmlike.errors import InputError
 from gmlike.formats import read_game
+from tests.support import symlink
 
 PLAYER = "objects/obj_player/obj_player.yy"
 STEP = "objects/obj_player/Step_0.gml"
@@ -148,7 +149,7 @@ def test_no_path_leads_outside(project, tmp_path, path):
 def test_no_link_leads_outside(project, tmp_path):
     copy = project("gmx")
     (copy.root / "scripts").rename(tmp_path / "elsewhere")
-    (copy.root / "scripts").symlink_to(tmp_path / "elsewhere")
+    symlink(copy.root / "scripts", tmp_path / "elsewhere")
     assert [script.code.text for script in copy.read().scripts] == [""]
     assert ("scripts", "error", "this link leads outside the project") in copy.problems()
 
