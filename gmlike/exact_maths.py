@@ -83,6 +83,19 @@ atan2 = _of_two("atan2")
 pow = _of_two("pow")
 
 
+@functools.lru_cache(_CACHE_SIZE)
+def _rounded_cos_and_sin(x: float) -> tuple[float, float]:
+    sine, cosine = _mpfr().sin_cos(float(x))
+    return float(cosine), float(sine)
+
+
+def cos_and_sin(x: float) -> tuple[float, float]:
+    """Both for the price of one. They are NaN for an angle that is not finite."""
+    if not math.isfinite(x):
+        return math.nan, math.nan
+    return _rounded_cos_and_sin(x) if x and current_maths() == "exact" else (cos(x), sin(x))
+
+
 def hypot(x: float, y: float) -> float:
     """The length of a vector. `math.hypot` is Python's own code and not the system's, so `using_maths` has no say."""
     return float(_mpfr().hypot(float(x), float(y)))

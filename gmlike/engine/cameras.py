@@ -35,7 +35,7 @@ class Projection(NamedTuple):
         area, port = self.area, self.port
         across, down = (x - port.x) * area.width / port.width, (y - port.y) * area.height / port.height
         if self.angle:
-            cos, sin = exact_maths.cos(math.radians(self.angle)), exact_maths.sin(math.radians(self.angle))
+            cos, sin = exact_maths.cos_and_sin(math.radians(self.angle))
             right, below = across - area.width / 2, down - area.height / 2
             across, down = area.width / 2 + right * cos - below * sin, area.height / 2 + right * sin + below * cos
         return area.x + across, area.y + down

@@ -41,7 +41,8 @@ def wrap_degrees(angle: float) -> float:
 
 def unit_step(radians: float) -> tuple[float, float]:
     """The x and y of one pixel's travel at an angle; NaN if the angle is not finite."""
-    return (exact_maths.cos(radians), -exact_maths.sin(radians)) if math.isfinite(radians) else (math.nan, math.nan)
+    cosine, sine = exact_maths.cos_and_sin(radians)
+    return cosine, -sine
 
 
 def exact_heading(direction: float) -> tuple[float, float]:

@@ -36,8 +36,7 @@ def nearest(number: float) -> float:
 
 def cosine_and_sine(degrees: float, pi: float = SHORT_PI) -> tuple[float, float]:
     """Both are NaN for an angle that is not finite."""
-    radians = degrees * pi / 180
-    return (exact_maths.cos(radians), exact_maths.sin(radians)) if math.isfinite(radians) else (math.nan, math.nan)
+    return exact_maths.cos_and_sin(degrees * pi / 180)
 
 
 def spanning(x1: float, y1: float, x2: float, y2: float) -> Box:

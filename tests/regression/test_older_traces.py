@@ -2,6 +2,7 @@
 
 import math
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,10 @@ from tests.docs.pages import ROOT, run
 
 __all__ = ["run"]
 
-# The game takes this sine in step 297, and glibc misses the nearest float.
-ANGLE, GLIBC_SINE = 297 * math.pi / 180, -0.891006524188368
-with_glibc = pytest.mark.skipif(math.sin(ANGLE) != GLIBC_SINE, reason="needs the maths library that recorded them")
+# All that the game asks of the system's library. glibc misses the nearest float for the sine in step 297.
+ANSWERS = [(math.sin(t * math.pi / 180), math.cos(t * 3.14159265 / 180)) for t in range(311)]
+IS_GLIBC = zlib.crc32(repr(ANSWERS).encode()) == 2254931139
+with_glibc = pytest.mark.skipif(not IS_GLIBC, reason="needs the maths library that recorded them")
 STEP = "vv = dsin(t) * 2;"
 ADVICE = "may fail on another system"
 
@@ -43,7 +45,6 @@ def misrounded_angle():
 def test_a_released_trace_passes_with_advice(run, options):
     status, output = run(f"gmlike verify wave.jsonl {options}")
     assert (status, "the same over 310 steps" in output, "record it again" in output) == (0, True, True), output
-    assert exact_maths.sin(ANGLE) != GLIBC_SINE
 
 
 def test_one_that_agrees_with_exact_maths_passes_on_any_system_without_a_note(run):

@@ -89,6 +89,14 @@ def test_gml_gets_the_nearest_sine_where_glibc_and_microsoft_do_not():
     assert [line.strip() for line in run_gml(code, target="windows")] == [f"{number:.20f}" for number in expected]
 
 
+@pytest.mark.parametrize("maths", ["exact", "system"])
+def test_the_pair_is_what_each_function_gives(maths):
+    with using_maths(maths):
+        for angle in [*ODD, *range(4000)]:
+            pair = (exact_maths.cos(angle), exact_maths.sin(angle)) if math.isfinite(angle) else (math.nan, math.nan)
+            assert repr(exact_maths.cos_and_sin(angle)) == repr(pair)
+
+
 def outcome(function, arguments):
     try:
         return function(*arguments)
