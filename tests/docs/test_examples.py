@@ -56,7 +56,7 @@ def test_the_examples_work(run, page):
     shutil.copytree(ROOT / "rooms", "rooms")
     for block in examples(page):
         language, text = block
-        assert language in ("python", "py", "gml", "toml", "json", "console", "sh", "text", "")
+        assert language in ("python", "py", "gml", "toml", "json", "console", "sh", "powershell", "text", "")
         assert {*re.findall(r"^(?:from|import) (gmlike[\w.]*)", text, re.MULTILINE)} <= PUBLIC_MODULES
         if block.file:
             block.save()

@@ -1,9 +1,11 @@
 """The wheel holds all that gmlike opens when it runs, and nothing stray."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -64,3 +66,9 @@ def test_its_demo_plays_from_any_folder_with_no_display(wheel, tmp_path):
     assert result.stdout.splitlines()[:2] == [str(site / "gmlike/rooms/demo.toml"), "After 180 steps in demo:"]
     (line,) = result.stderr.splitlines()
     assert "there is no display" in line
+
+
+def test_the_lines_for_python_3_14_name_every_dependency():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    lines = re.findall(r"^python -m pip install (.*)", (ROOT / "docs/installing.md").read_text(), re.MULTILINE)
+    assert {re.match(r"[\w-]+", need)[0] for need in needs} <= {*re.findall(r"[\w-]+", " ".join(lines))}
