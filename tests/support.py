@@ -1,5 +1,7 @@
 """Helpers that many tests share."""
 
+from contextlib import suppress
+
 import pytest
 
 from gmlike.assets import Code
@@ -21,9 +23,9 @@ def files_under(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def link(path, target):
-    """Make a symbolic link, or skip the test where there are none."""
-    try:
-        path.symlink_to(target, target_is_directory=target.is_dir())
-    except OSError:
-        pytest.skip("links cannot be made here")
+def symlink(link, target):
+    """Make a link, or skip the test. Windows refuses most users, and Wine reports success without making one."""
+    with suppress(OSError):
+        link.symlink_to(target, target_is_directory=(link.parent / target).is_dir())
+    if not link.is_symlink():
+        pytest.skip("symbolic links cannot be made here")

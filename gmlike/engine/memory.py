@@ -57,15 +57,19 @@ class MemoryGuard:
     def __init__(self) -> None:
         # The process's size at which to measure again, once a measurement has found the game within its limit.
         self._next_size = 0.0
+        # What large values may still take before then. The process need not grow for them, if it has memory to reuse.
+        self._spare = 0.0
 
-    def check(self, megabytes: float, roots: Callable[[], Iterable[object]]) -> None:
-        """Stop the game if what `roots` gives holds more than so many megabytes."""
+    def check(self, megabytes: float, roots: Callable[[], Iterable[object]], coming: int = 0) -> None:
+        """Stop the game if what `roots` gives holds too much. `coming` bytes are about to be added."""
         limit = megabytes * _MB
         process = _process_bytes(limit)
         # The host program may have let go of its own data since.
         self._next_size = min(self._next_size, process + limit)
-        if process > max(limit, self._next_size):
+        if process > limit and (process > self._next_size or self._spare < 0):
             if (size := size_of(roots(), limit)) > limit:
                 advice = "if it needs more, raise --memory-limit"
-                raise FatalError(f"the game has grown past the limit of {megabytes:,g} MB of memory ({advice})")
-            self._next_size = _process_bytes(limit) + max(limit - size, limit / 8)
+                raise FatalError(f"the game has grown past the limit of {megabytes:,.10g} MB of memory ({advice})")
+            self._spare = max(limit - size, limit / 8)
+            self._next_size = _process_bytes(limit) + self._spare
+        self._spare -= coming

@@ -52,7 +52,7 @@ class Tilemap(Element):
         if columns * rows > MOST_CELLS or max(columns, rows) > MOST_CELLS:
             raise FatalError(f"a tile map of {columns} x {rows} cells is too large: the limit is {MOST_CELLS:,}")
         if columns * rows > LARGE:
-            check_memory()
+            check_memory(columns * rows)
         spend(columns * rows, COPY)
         cells, kept = [0] * (columns * rows), min(columns, self.columns)
         for row in range(min(rows, self.rows)):

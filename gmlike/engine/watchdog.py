@@ -106,13 +106,13 @@ class Watchdog:
                 del self._watches[loop]
         return _ALLOWANCE
 
-    def check_memory(self) -> None:
-        """Stop the game if it holds too much."""
+    def check_memory(self, coming: int = 0) -> None:
+        """Stop the game if it holds too much. `coming` bytes are about to be added."""
 
         def roots() -> list[object]:
             return [self._world, *(value for frame, _ in self._running() for value in frame.f_locals.values())]
 
-        self._memory.check(self.limits.megabytes, roots)
+        self._memory.check(self.limits.megabytes, roots, coming)
 
     def _running(self) -> Iterator[tuple[FrameType, tuple[Loop, ...]]]:
         """The frames of compiled code, innermost first, each with the loops in its function."""

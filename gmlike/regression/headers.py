@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import get_args
 
 from gmlike.engine.files import Files, locate
-from gmlike.engine.limits import Limits
+from gmlike.engine.limits import DEEPEST, Limits
 from gmlike.engine.saves import read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
+from gmlike.exact_maths import Maths, current_maths
 from gmlike.formats.room_files.nodes import LARGEST, Node
 from gmlike.profile import Collision, Dialect, Platform, Profile
 from gmlike.regression.encoding import Json, encode_number
@@ -36,11 +37,16 @@ def relative(source: Path, folder: Path) -> str:
 def header_of(world: World, source: str | None, watches: Sequence[Watch], room: str | None) -> dict[str, Json]:
     """The header for a World in which nothing has run yet."""
     header = {"gmlike_trace": FORMAT_VERSION, "source": source, "seed": world.seed, **asdict(world.profile)}
+    if current_maths() == "exact":
+        header["maths"] = "exact"
     header["watch"] = [str(watch) for watch in watches] or [EVERY_OBJECT]
     if room is not None:
         header["room"] = room
     if (limits := world.watchdog.limits) != Limits():
-        header |= {"time_limit": encode_number(min(limits.seconds, LARGEST)), "depth_limit": limits.depth}
+        depth = int(min(limits.depth, DEEPEST))
+        header |= {"time_limit": encode_number(min(limits.seconds, LARGEST)), "depth_limit": depth}
+        if limits.megabytes != Limits.megabytes:
+            header["memory_limit"] = encode_number(min(limits.megabytes, LARGEST))
     if saves := read_saves(world.part(Files)):
         header["files"] = {path: _encode_file(content) for path, content in saves.items()}
     return header
@@ -72,18 +78,31 @@ def read_setup(header: Node, folder: Path) -> Setup:
             f"this trace is in format {version.value}, from a newer gmlike; this one reads {FORMAT_VERSION}"
         )
     settings = {name: node for name in asdict(Profile()) if (node := header.get(name)).given}
-    source, room, usual = header.get("source"), header.get("room"), Limits()
+    source, room = header.get("source"), header.get("room")
     return Setup(
         source=folder / source.text().replace("\\", "/") if source.given else None,
         profile={name: n.choice(_CHOICES[name]) if name in _CHOICES else n.flag() for name, n in settings.items()},
         room=room.text() if room.given else None,
         seed=header.get("seed", 0).integer(-(2**31), 2**32 - 1),
-        limits=Limits(
-            header.get("time_limit", usual.seconds).number(1e-9),
-            header.get("depth_limit", usual.depth).integer(100, 10**6),
-        ),
+        limits=_read_limits(header),
         saves={path: _decode_file(node) for path, node in header.get("files", {}).entries().items()},
     )
+
+
+def _read_limits(header: Node) -> Limits:
+    usual = Limits()
+    seconds = header.get("time_limit", usual.seconds).number(0)
+    depth = header.get("depth_limit", usual.depth).integer(0, 10**6)
+    if not header.get("maths").given:
+        # gmlike 0.1.0 wrote no such key. Its seconds were one machine's, and it allowed 1,000 frames at the least.
+        seconds, depth = max(seconds, usual.seconds), max(depth, 1000)
+    return Limits(seconds, depth, header.get("memory_limit", usual.megabytes).number(0))
+
+
+def read_maths(header: Node) -> Maths:
+    """Whose sines, powers and logarithms the run used."""
+    maths: Maths = header.get("maths", "system").choice(get_args(Maths))
+    return maths
 
 
 def read_watches(header: Node) -> tuple[Watch, ...] | None:

@@ -7,7 +7,8 @@ from os import PathLike
 from pathlib import Path
 
 from gmlike.engine.instance import Instance
-from gmlike.engine.world import World
+from gmlike.engine.limits import Limits
+from gmlike.engine.world import World, step_range
 from gmlike.errors import GameError
 from gmlike.profile import Collision, Platform
 from gmlike.regression.headers import header_of, relative
@@ -29,13 +30,14 @@ class Playthrough:
         seed: int = 0,
         collision: Collision | None = None,
         target: Platform | None = None,
+        limits: Limits | None = None,
         folders: Sequence[Path] = (Path(),),
     ) -> None:
         paths = [folder / source for folder in folders]
         self._source = next((path for path in paths if path.exists()), paths[0])
         self._watches = [parse_watch(text) for text in ([watch] if isinstance(watch, str) else watch)]
         profile = {name: value for name, value in (("collision", collision), ("target", target)) if value}
-        self._setup = Setup(self._source, profile, room, seed)
+        self._setup = Setup(self._source, profile, room, seed, limits or Limits())
         self.world = self._setup.start(self._attach)
         self._lines = [self._recorder.line()]
 
@@ -56,7 +58,7 @@ class Playthrough:
     def step(self, count: int = 1) -> Playthrough:
         """Play so many steps, or until the game ends."""
         self._require_whole_record()
-        for _ in range(count):
+        for _ in step_range(count):
             if self.world.ended:
                 break
             self.world.step()

@@ -12,10 +12,10 @@ MOST_WRITTEN_OUT = 500_000
 LARGE = 2**20
 
 
-def check_memory() -> None:
-    """Stop the game whose code is running, if any, when it has outgrown its limit."""
+def check_memory(entries: int) -> None:
+    """Before a large value is made, stop the game whose code is running if it has outgrown its limit."""
     if current := meter.get():
-        current.check_memory()
+        current.check_memory(8 * entries)
 
 
 def allowed_size(size: int, most: int, what: str, units: str) -> int:
@@ -23,7 +23,7 @@ def allowed_size(size: int, most: int, what: str, units: str) -> int:
     if size > most:
         raise FatalError(f"{what} of {size:,} {units} is past the limit of {most:,}")
     if size > LARGE:
-        check_memory()
+        check_memory(size)
     return max(size, 0)
 
 

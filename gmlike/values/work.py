@@ -28,8 +28,8 @@ class Meter(Protocol):
     def spend(self, work: float) -> None:
         """Count work, and stop the game if it has done too much."""
 
-    def check_memory(self) -> None:
-        """Stop the game if it holds too much."""
+    def check_memory(self, coming: int = 0) -> None:
+        """Stop the game if it holds too much. `coming` bytes are about to be added."""
 
 
 # That of the World whose code this thread is running. Many built-ins are not given the World.

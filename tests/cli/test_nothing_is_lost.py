@@ -12,7 +12,7 @@ from gmlike.cli import COMMANDS, main
 from gmlike.regression.reader import read_trace
 from gmlike.regression.writer import TraceWriter
 from tests.docs.pages import parser_of
-from tests.support import files_under, link
+from tests.support import files_under, symlink
 
 PROJECT = Path(__file__).parents[1] / "formats/projects/fixtures/2024"
 ROOM = """
@@ -108,7 +108,7 @@ def test_an_earlier_picture_is_replaced():
 @pytest.mark.parametrize("spelling", ["long.jsonl", "mine/../long.jsonl", "new/../long.jsonl", "soft", "hard"])
 def test_the_input_is_not_replaced_even_if_it_is_a_trace(home, capsys, line, spelling):
     if spelling == "soft":
-        link(home / "soft", home / "long.jsonl")
+        symlink(home / "soft", home / "long.jsonl")
     os.link("long.jsonl", "hard")
     before = files_under(home)
     assert main([*line.split(), spelling, "--input", "long.jsonl"]) == 2

@@ -12,7 +12,7 @@ import pytest
 from gmlike.cli import main
 from gmlike.porting.manifests import MANIFEST, hash_of
 from tests.porting.test_port_command import FIXTURES, tool
-from tests.support import files_under, link
+from tests.support import files_under, symlink
 
 RELEASED = Path(__file__).parents[1] / "formats/released/ported"
 MINE = dict.fromkeys(("notes.txt", "game/mine.py", "rooms/mine.toml", "traces/mine.txt", "sprites/a"), b"# mine\n")
@@ -105,9 +105,9 @@ def test_a_manifest_that_cannot_be_read_vouches_for_nothing(port, source, out, f
 def test_no_path_in_a_manifest_and_no_link_leads_outside(port, source, out, tmp_path):
     outside = tmp_path / "outside"
     shutil.move(out / "rooms", outside)
-    link(out / "rooms", outside)
-    link(out / "other", outside)
-    link(out / "linked.toml", outside / "hall.toml")
+    symlink(out / "rooms", outside)
+    symlink(out / "other", outside)
+    symlink(out / "linked.toml", outside / "hall.toml")
     before, document = files_under(outside), json.loads((out / MANIFEST).read_text())
     names = ["../outside/hall.toml", "game/../../outside/hall.toml", str(outside / "hall.toml"), "other/hall.toml"]
     document["files"] |= dict.fromkeys([*names, "linked.toml", "", ".", "game", "a\0"], hash_of(outside / "hall.toml"))

@@ -1,0 +1,3 @@
+from tests.regression.conftest import gmlike
+
+__all__ = ["gmlike"]
