@@ -64,7 +64,7 @@ def test_every_field_of_an_asset_has_a_key(record):
 
 def test_every_field_of_a_game_has_a_key():
     expected = {"name", "profile", "scripts", "rooms", *keys.SECTIONS, *keys.WHOLE_GAME_KEYS}
-    assert {field.name for field in fields(Game)} == expected
+    assert {field.name for field in fields(Game)} == {*expected, "source_notices"}
     assert {field.name for field in fields(Profile)} == {*keys.PROFILE_KEYS}
     assert {*games.WHOLE_GAME} == {*keys.WHOLE_GAME_KEYS}
 
