@@ -8,7 +8,7 @@ from gmlike.values.work import COPY, SCAN, spend
 
 FREE = 0
 FORBIDDEN = -1
-_WORK_PER_CELL = 1.2
+_WORK_PER_CELL = 0.9
 
 
 class Maze:

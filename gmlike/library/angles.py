@@ -9,9 +9,9 @@ from gmlike.library.registry import builtin, register
 from gmlike.values import divide
 
 register(angles.angle_difference, "angle_difference", family="angles")
-register(angles.lengthdir_x, "lengthdir_x", family="angles")
-register(angles.lengthdir_y, "lengthdir_y", family="angles")
-register(angles.point_direction, "point_direction", family="angles")
+register(angles.lengthdir_x, "lengthdir_x", family="angles", cost=1)
+register(angles.lengthdir_y, "lengthdir_y", family="angles", cost=1)
+register(angles.point_direction, "point_direction", family="angles", cost=1)
 register(angles.point_distance, "point_distance", family="angles")
 
 

@@ -6,7 +6,7 @@ from gmlike.engine.collisions import CollisionMethods, CollisionQueries
 from gmlike.geometry.figures import box_in_box, box_in_circle, box_in_triangle, in_circle, in_triangle
 from gmlike.library.registry import builtin, methods
 
-methods(CollisionQueries, family="collisions", effect="reads")
+methods(CollisionQueries, family="collisions", effect="reads", cost=1.5)
 methods(CollisionMethods, family="collisions", effect="changes")
 
 

@@ -113,7 +113,7 @@ def sqrt(world: World, val: float) -> float:
     raise ArgumentError(val, "a number of 0 or more")
 
 
-@builtin
+@builtin(cost=1)
 def power(x: float, n: float) -> float:
     """x to the power of n."""
     try:
@@ -124,7 +124,7 @@ def power(x: float, n: float) -> float:
         return math.copysign(math.inf, x) if n % 2 == 1 else math.inf
 
 
-@builtin
+@builtin(cost=1)
 def exp(n: float) -> float:
     """e to the power of n."""
     try:
@@ -133,25 +133,25 @@ def exp(n: float) -> float:
         return math.inf
 
 
-@builtin
+@builtin(cost=1)
 def ln(n: float) -> float:
     """The logarithm to base e."""
     return exact_maths.log(n) if n > 0 else -math.inf if n == 0 else math.nan
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def log2(world: World, n: float) -> float:
     """The logarithm to base 2."""
     return exact_maths.log2(n) if world.profile.windows and n > 0 else logn(2, n)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def log10(world: World, n: float) -> float:
     """The logarithm to base 10. HTML5 divides two logarithms, so there log10(1000) falls just short of 3."""
     return exact_maths.log10(n) if world.profile.windows and n > 0 else logn(10, n)
 
 
-@builtin
+@builtin(cost=1)
 def logn(n: float, val: float) -> float:
     """The logarithm of val to base n."""
     return float(divide(ln(val), ln(n)))

@@ -8,31 +8,31 @@ from gmlike.library.registry import builtin
 from gmlike.values import Value
 
 
-@builtin
+@builtin(cost=1)
 def random(world: World, n: float) -> float:
     """A random real from 0 to n."""
     return world.part(Generator).random(n)
 
 
-@builtin
+@builtin(cost=1)
 def random_range(world: World, n1: float, n2: float) -> float:
     """A random real between two numbers."""
     return world.part(Generator).random_range(n1, n2)
 
 
-@builtin
+@builtin(cost=1)
 def irandom(world: World, n: int) -> float:
     """A random whole number from 0 to n, both included."""
     return float(world.part(Generator).irandom(n))
 
 
-@builtin
+@builtin(cost=1)
 def irandom_range(world: World, n1: int, n2: int) -> float:
     """A random whole number between two numbers, both included."""
     return float(world.part(Generator).irandom_range(n1, n2))
 
 
-@builtin
+@builtin(cost=1)
 def choose(world: World, *values: Value) -> Value:
     """One of the arguments, at random; 0 if there are none."""
     return values[world.part(Generator).below(len(values))] if values else 0.0

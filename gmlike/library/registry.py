@@ -37,6 +37,8 @@ class Builtin:
     declared_effect: Effect | None = None
     # Whether it is a method of Instance.
     is_method: bool = False
+    # The work that a call counts as, in nominal microseconds, if that is well above a simple built-in's.
+    cost: float | None = None
 
     @functools.cached_property
     def _signature(self) -> inspect.Signature:
@@ -130,35 +132,42 @@ def registry() -> Registry:
 
 
 def register(
-    function: Callable[..., Value], *names: str, family: str, effect: Effect | None = None, is_method: bool = False
+    function: Callable[..., Value],
+    *names: str,
+    family: str,
+    effect: Effect | None = None,
+    is_method: bool = False,
+    cost: float | None = None,
 ) -> None:
     """Register a function under these names."""
     for name in names:
         for spelling in _REGISTRY.claim(name):
-            _REGISTRY.functions[spelling] = Builtin(spelling, function, family, effect, is_method)
+            _REGISTRY.functions[spelling] = Builtin(spelling, function, family, effect, is_method, cost)
 
 
 @overload
 def builtin(function: Implementation, /) -> Implementation: ...
 @overload
-def builtin(*aliases: str, effect: Effect | None = None) -> Callable[[Implementation], Implementation]: ...
-def builtin(*aliases: Value, effect: Effect | None = None) -> Value:
+def builtin(
+    *aliases: str, effect: Effect | None = None, cost: float | None = None
+) -> Callable[[Implementation], Implementation]: ...
+def builtin(*aliases: Value, effect: Effect | None = None, cost: float | None = None) -> Value:
     """Register a function under its own name, less any trailing underscore, and under any aliases."""
     if aliases and callable(aliases[0]):
         return builtin()(aliases[0])
 
     def decorate(function: Implementation) -> Implementation:
-        register(function, function.__name__.rstrip("_"), *aliases, family=_family(function), effect=effect)
+        register(function, function.__name__.rstrip("_"), *aliases, family=_family(function), effect=effect, cost=cost)
         return function
 
     return decorate
 
 
-def methods(mixin: type, *, family: str, effect: Effect | None = None) -> None:
+def methods(mixin: type, *, family: str, effect: Effect | None = None, cost: float | None = None) -> None:
     """Register the public methods that a base class of Instance itself defines."""
     for name, member in vars(mixin).items():
         if inspect.isfunction(member) and not name.startswith("_"):
-            register(member, name, family=family, effect=effect, is_method=True)
+            register(member, name, family=family, effect=effect, is_method=True, cost=cost)
 
 
 def register_variable(

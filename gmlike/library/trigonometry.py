@@ -27,19 +27,19 @@ def radtodeg(world: World, rad: float) -> float:
     return rad * 180 / math.pi if world.profile.windows else rad * _HTML5_DEGREES_PER_RADIAN
 
 
-@builtin
+@builtin(cost=1)
 def sin(val: float) -> float:
     """The sine of an angle in radians."""
     return exact_maths.sin(val) if val - val == 0 else math.nan
 
 
-@builtin
+@builtin(cost=1)
 def cos(val: float) -> float:
     """The cosine of an angle in radians."""
     return exact_maths.cos(val) if val - val == 0 else math.nan
 
 
-@builtin
+@builtin(cost=1)
 def tan(val: float) -> float:
     """The tangent of an angle in radians."""
     return exact_maths.tan(val) if val - val == 0 else math.nan
@@ -54,67 +54,67 @@ def _ratio(world: World, x: float) -> float:
     return x
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def arcsin(world: World, x: float) -> float:
     """The angle in radians that has this sine."""
     return exact_maths.asin(_ratio(world, x))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def arccos(world: World, x: float) -> float:
     """The angle in radians that has this cosine."""
     return exact_maths.acos(_ratio(world, x))
 
 
-@builtin
+@builtin(cost=1)
 def arctan(x: float) -> float:
     """The angle in radians that has this tangent."""
     return exact_maths.atan(x)
 
 
-@builtin
+@builtin(cost=1)
 def arctan2(y: float, x: float) -> float:
     """The angle in radians of the point (x, y), from -pi to pi."""
     return exact_maths.atan2(y, x)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def dsin(world: World, val: float) -> float:
     """The sine of an angle in degrees."""
     return sin(degtorad(world, val))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def dcos(world: World, val: float) -> float:
     """The cosine of an angle in degrees."""
     return cos(degtorad(world, val))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def dtan(world: World, val: float) -> float:
     """The tangent of an angle in degrees."""
     return tan(degtorad(world, val))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def darcsin(world: World, val: float) -> float:
     """The angle in degrees that has this sine."""
     return radtodeg(world, arcsin(world, val))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def darccos(world: World, val: float) -> float:
     """The angle in degrees that has this cosine."""
     return radtodeg(world, arccos(world, val))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def darctan(world: World, val: float) -> float:
     """The angle in degrees that has this tangent."""
     return radtodeg(world, exact_maths.atan(val))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", cost=1)
 def darctan2(world: World, y: float, x: float) -> float:
     """The angle in degrees of the point (x, y), from -180 to 180."""
     return radtodeg(world, exact_maths.atan2(y, x))

@@ -20,6 +20,8 @@ MOST_COUNTED, LEAST_COUNTED = 2, 0.2
 PROGRAMS = {
     "empty loop": "for (var i = 0; i < 5000000; i++) {}",
     "arithmetic": "var s = 0; repeat (3000000) s += sqr(2) * 3 - s / 2;",
+    "square roots": "var s = 0; for (var i = 0; i < 2000000; i++) s += sqrt(i);",
+    "noise": "var s = 0; for (var i = 0; i < 100000; i++) s += sin(i) * random(1);",
     "instance variables": "a = 0; b = 1; repeat (1500000) { a = (a + b) mod 7; if (a > 3) b = 2; else b = 1; }",
     "cave in a ds_grid": """var g = ds_grid_create(130, 130), c = 0;
         repeat (3) for (var i = 1; i < 129; i++) for (var j = 1; j < 129; j++) {

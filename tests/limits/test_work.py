@@ -109,11 +109,25 @@ def test_each_step_has_the_whole_limit(tmp_path):
     assert world.watchdog.work == one_step > 30_000 / 9
 
 
-def test_a_branch_that_is_not_taken_costs_nothing():
-    unused = "a = place_free(x, y);" * 300
-    assert run_gml(f"repeat (20000) if (room < 0) {{ {unused} }} show_debug_message(1);", limits=LIMITS) == ["1"]
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "if (room < 0) { a = DEAR; }",
+        "if (room >= 0) continue; a = DEAR;",
+        "a = room < 0 && DEAR;",
+        "a = room < 0 ? DEAR : 0;",
+        "f(room >= 0);",
+    ],
+)
+def test_code_that_does_not_run_costs_nothing(turn):
+    source = f"function f(leaves) {{ if (leaves) return; a = DEAR; }} repeat (9000) {{ {turn} }} show_debug_message(1);"
+    assert run_gml(source.replace("DEAR", " + ".join(["sin(1)"] * 99)), limits=Limits(seconds=0.02)) == ["1"]
+
+
+@pytest.mark.parametrize("turn", ["if (room >= 0) { a = DEAR; }", "if (room < 0) continue; a = DEAR;"])
+def test_a_dear_branch_that_runs_is_counted(turn):
     with pytest.raises(GameError, match="seconds of work"):
-        run_gml(f"repeat (20000) if (room >= 0) {{ {'a = sqrt(2);' * 300} }}", limits=Limits(seconds=0.05))
+        run_gml(f"repeat (9000) {{ {turn} }}".replace("DEAR", " + ".join(["sin(1)"] * 99)), limits=Limits(seconds=0.02))
 
 
 def test_a_long_step_gets_one_notice_with_its_place(tmp_path, capsys, monkeypatch):

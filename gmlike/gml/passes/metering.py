@@ -16,19 +16,20 @@ from gmlike.gml.passes.shortcuts import HARMLESS
 from gmlike.gml.runtime import control, functions, scopes
 from gmlike.library.arguments import entry_of
 
-_NODE = 0.008
+# Each is at the low end of what it stands for: counting too much would stop an honest game.
+_NODE = 0.006
 _TURN = 0.03
 # Setting `x` or another built-in variable has effects.
-_BUILT_IN_WRITE = 0.25
-_INLINED_CALL = 0.03
-_CALL = 0.2
-_INDIRECT_CALL = 0.8
-# By what the built-in takes first. Those of an instance mostly look for others.
-_BUILT_IN_CALL = {None: 0.15, "world": 0.6, "self": 1.5}
+_BUILT_IN_WRITE = 0.15
+_INLINED_CALL = 0.02
+_CALL = 0.15
+_INDIRECT_CALL = 0.5
+# By what the built-in takes first.
+_BUILT_IN_CALL = {None: 0.12, "world": 0.25, "self": 0.6}
 # Python copies a string to add to it.
-_PER_CHARACTER = 0.00004
+_PER_CHARACTER = 0.00002
 # A branch or an event that costs less than this is not worth the time that counting it takes.
-_WORTH_COUNTING = 1.0
+_WORTH_COUNTING = 0.3
 _INLINED = HARMLESS | {scopes.one, scopes.every}
 _INDIRECT = {calls.call, calls.new, functions.call_member, functions.call_parent, functions.construct}
 
@@ -43,7 +44,7 @@ class Metering:
         self._module = module
         self._loops: list[Loop] = []
         self._nesting = 0
-        self._loop_count = 0
+        self._loop_count = self._jumps = 0
 
     def add_guards(self, definition: ast.FunctionDef, *, is_function: bool) -> tuple[Loop, ...]:
         """Change a function in place, and give its loops, each before those inside it."""
@@ -55,23 +56,38 @@ class Metering:
 
     def _block(self, statements: list[ast.stmt]) -> float:
         """Add guards to statements, and give the cost that is left for an enclosing guard to pay."""
-        cost, guarded = 0.0, []
+        guarded: list[ast.stmt] = []
+        # Each stretch of statements that an earlier one may jump over: where it starts, and its cost.
+        starts, costs = [0], [0.0]
         for statement in statements:
-            if isinstance(statement, (ast.While, ast.For)):
-                cost += self._expression(statement.iter if isinstance(statement, ast.For) else statement.test)
-                guarded += self._loop(statement)
-            elif isinstance(statement, ast.If):
-                cost += self._expression(statement.test) + self._cheapest(statement.body, statement.orelse)
-            elif isinstance(statement, ast.Try):
-                cost += self._block(statement.body) + self._block(statement.finalbody)
-                cost += self._cheapest([], *(handler.body for handler in statement.handlers))
-            else:
-                cost += self._expression(statement)
-            guarded.append(statement)
-            if text := _joined_string(statement):
-                length = python.call(self._module.helper(len), text)
-                guarded.append(_payment(ast.BinOp(length, ast.Mult(), python.constant(_PER_CHARACTER))))
+            jumps = self._jumps
+            costs[-1] += self._statement(statement, guarded)
+            if self._jumps > jumps:
+                starts.append(len(guarded))
+                costs.append(0.0)
+        for start, cost in reversed([*zip(starts, costs, strict=True)][1:]):
+            if cost >= _WORTH_COUNTING:
+                guarded.insert(start, _payment(python.constant(cost)))
         statements[:] = guarded
+        return costs[0]
+
+    def _statement(self, node: ast.stmt, guarded: list[ast.stmt]) -> float:
+        """Append a statement to `guarded` with what must surround it, and give the cost that is left to pay."""
+        if isinstance(node, (ast.While, ast.For)):
+            cost = self._expression(node.iter if isinstance(node, ast.For) else node.test)
+            guarded += self._loop(node)
+        elif isinstance(node, ast.If):
+            cost = self._expression(node.test) + self._cheapest(node.body, node.orelse)
+        elif isinstance(node, ast.Try):
+            cost = self._block(node.body) + self._block(node.finalbody)
+            cost += self._cheapest([], *(handler.body for handler in node.handlers))
+        else:
+            cost = self._expression(node)
+            self._jumps += isinstance(node, (ast.Break, ast.Continue, ast.Return, ast.Raise))
+        guarded.append(node)
+        if text := _joined_string(node):
+            length = python.call(self._module.helper(len), text)
+            guarded.append(_payment(ast.BinOp(length, ast.Mult(), python.constant(_PER_CHARACTER))))
         return cost
 
     def _cheapest(self, *branches: list[ast.stmt]) -> float:
@@ -127,6 +143,9 @@ class Metering:
             if isinstance(node, ast.Call):
                 cost += self._call(node)
                 pending += node.args
+            elif isinstance(node, (ast.BoolOp, ast.IfExp)):
+                # Only this part is sure to be evaluated.
+                pending.append(node.values[0] if isinstance(node, ast.BoolOp) else node.test)
             elif isinstance(node, ast.Attribute):
                 cost += _BUILT_IN_WRITE if isinstance(node.ctx, ast.Store) and node.attr in DEFAULTS else 0
                 pending.append(node.value)
@@ -137,7 +156,7 @@ class Metering:
     def _call(self, node: ast.Call) -> float:
         callee = self._callee(node)
         if entry := vars(node).get("method") or entry_of(callee):
-            return _INLINED_CALL if entry.function in _INLINED else _BUILT_IN_CALL[entry.context]
+            return _INLINED_CALL if entry.function in _INLINED else entry.cost or _BUILT_IN_CALL[entry.context]
         return _INLINED_CALL if callee in _INLINED else _INDIRECT_CALL if callee in _INDIRECT else _CALL
 
 
