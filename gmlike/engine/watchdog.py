@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 # Work is in nominal microseconds.
 SECOND = 1e6
 # A step that does more than this gets a notice.
-LONG_STEP = 2.5 * SECOND
+LONG_STEP = 1 * SECOND
 _ALLOWANCE = 1000.0
 # A long step's memory is checked this often, and its loops first watched after as much.
 _BETWEEN_CHECKS = 0.1 * SECOND

@@ -166,7 +166,7 @@ def test_a_search_that_ends_early_pays_only_for_what_it_searched():
 
 
 def test_a_loop_that_works_until_the_clock_moves_ends(tmp_path, monkeypatch):
-    monkeypatch.setattr("gmlike.library.timing.clocks.LONG_STEP", 100_000)
+    monkeypatch.setattr("gmlike.library.timing.clocks._WORK_BEFORE_WAITING", 100_000)
     step = """var until_us = get_timer() + 16000, turns = 0;
         while (get_timer() < until_us) { array_create(1000000); turns++; }
         show_debug_message(turns);"""
@@ -176,6 +176,6 @@ def test_a_loop_that_works_until_the_clock_moves_ends(tmp_path, monkeypatch):
 
 
 def test_the_clock_stands_still_in_a_long_step_that_only_times_itself(monkeypatch):
-    monkeypatch.setattr("gmlike.library.timing.clocks.LONG_STEP", 100_000)
+    monkeypatch.setattr("gmlike.library.timing.clocks._WORK_BEFORE_WAITING", 100_000)
     source = "var began = get_timer(); repeat (200) array_create(1000000); show_debug_message(get_timer() - began);"
     assert run_gml(source) == ["0"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.watchdog import LONG_STEP
+from gmlike.engine.watchdog import SECOND
 from gmlike.library.registry import builtin, variable
 
 if TYPE_CHECKING:
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 _FREE_READS = 10_000
 _FREE_READS_PER_INSTANCE = 10
 _MICROSECONDS_PER_READ = 10
-# So is a long step that reads it more often than this: its loop does too much for 10,000 turns.
+# So is a step that does this much work and reads it more often than this: its loop is too slow for 10,000 turns.
+# gmlike 0.1.0 stopped such a step, so its traces are not affected.
+_WORK_BEFORE_WAITING = 2.5 * SECOND
 _FREE_READS_WHILE_WORKING = 20
 
 
@@ -44,7 +46,7 @@ class Timer:
         waited = _MICROSECONDS_PER_READ if self._reads > self._allowance else 0
         work_before, self._work = self._work, world.watchdog.work
         if self._reads > _FREE_READS_WHILE_WORKING:
-            self._works_to_a_deadline |= self._work > LONG_STEP and self._reads < _FREE_READS
+            self._works_to_a_deadline |= self._work > _WORK_BEFORE_WAITING and self._reads < _FREE_READS
             if self._works_to_a_deadline:
                 waited = max(waited, round(self._work - work_before))
         if waited:
