@@ -130,6 +130,24 @@ def test_a_dear_branch_that_runs_is_counted(turn):
         run_gml(f"repeat (9000) {{ {turn} }}".replace("DEAR", " + ".join(["sin(1)"] * 99)), limits=Limits(seconds=0.02))
 
 
+def work_of(folder, step, scripts=""):
+    folder.mkdir()
+    world = load(game_with(folder, step, scripts=scripts))
+    world.step()
+    return world.watchdog.work
+
+
+def test_a_call_whose_depth_is_counted_costs_more(tmp_path):
+    step, scripts = "repeat (20000) f(0);", "function f(n) { if (n) NAME(n - 1); } function g(n) {}"
+    plain, recursive = (work_of(tmp_path / name, step, scripts.replace("NAME", name)) for name in "gf")
+    assert recursive > 2 * plain > 0
+
+
+def test_a_turn_of_with_costs_more_than_one_of_repeat(tmp_path):
+    plain = work_of(tmp_path / "repeat", "repeat (5000) repeat (20) {}")
+    assert work_of(tmp_path / "with", "repeat (5000) with (obj_wall) {}") > 2 * plain > 0
+
+
 def test_a_long_step_gets_one_notice_with_its_place(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("gmlike.engine.watchdog.LONG_STEP", 100_000)
     (tmp_path / "step.gml").write_text("\nrepeat (300) array_create(1000000);")

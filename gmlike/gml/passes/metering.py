@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 
 from gmlike.engine import calls
+from gmlike.engine.call_stack import recursive
 from gmlike.engine.instance import DEFAULTS
 from gmlike.engine.program import WORK_LEFT, Loop
 from gmlike.gml import kinds
@@ -19,11 +20,15 @@ from gmlike.library.arguments import entry_of
 # Each is at the low end of what it stands for: counting too much would stop an honest game.
 _NODE = 0.006
 _TURN = 0.03
+# A `with` also checks that each instance is still there.
+_WITH_TURN = 0.1
 # Setting `x` or another built-in variable has effects.
 _BUILT_IN_WRITE = 0.15
 _INLINED_CALL = 0.02
 _CALL = 0.15
 _INDIRECT_CALL = 0.5
+# A function that may call itself has its depth counted on the way in.
+_RECURSIVE_CALL = 0.4
 # By what the built-in takes first.
 _BUILT_IN_CALL = {None: 0.12, "world": 0.25, "self": 0.6}
 # Python copies a string to add to it.
@@ -50,6 +55,8 @@ class Metering:
         """Change a function in place, and give its loops, each before those inside it."""
         self._loops = []
         cost = self._block(definition.body)
+        if recursive in map(self._named, definition.decorator_list):
+            cost += _RECURSIVE_CALL
         guard = self._guard(cost, python.constant(0.0)) if is_function or cost >= _WORTH_COUNTING else []
         definition.body[:0] = [_final(ast.Global([WORK_LEFT])), *guard]
         return tuple(self._loops)
@@ -102,7 +109,7 @@ class Metering:
         self._loop_count += 1
         # No GML name has a space.
         entry = python.name(f"__entry {self._nesting}")
-        cost = _TURN
+        cost = _WITH_TURN if isinstance(node, ast.For) and self._callee(node.iter) is scopes.within else _TURN
         before: list[ast.stmt] = []
         if isinstance(node, ast.While):
             cost += self._expression(node.test)
@@ -130,8 +137,10 @@ class Metering:
         return [_payment(python.constant(cost)), _final(python.when(is_due, [report]))]
 
     def _callee(self, node: ast.AST) -> object:
-        is_named = isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
-        return self._module.namespace.get(vars(node)["func"].id) if is_named else None
+        return self._named(node.func) if isinstance(node, ast.Call) else None
+
+    def _named(self, node: ast.AST) -> object:
+        return self._module.namespace.get(node.id) if isinstance(node, ast.Name) else None
 
     def _expression(self, root: ast.AST) -> float:
         cost, pending = 0.0, [root]
