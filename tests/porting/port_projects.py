@@ -2,8 +2,8 @@
 
     python tests/porting/port_projects.py PROJECTS [--steps N] [--keep FOLDER] [-k PART_OF_A_NAME]
 
-Exits 1 if a project that plays fails any of these. It needs a display, such as xvfb-run's. With --keep, each port's
-last picture is beside it.
+Exits 1 if a project that plays fails any of these, or if none plays. It needs a display, such as xvfb-run's. With
+--keep, each port's last picture is beside it.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 # In seconds. A game that is slow to play takes hours to verify in all its rooms.
@@ -27,15 +28,16 @@ def run(*words):
     return result.returncode, result.stdout, result.stderr
 
 
-def compiles(project):
+def compile_error(project):
+    """Why the original cannot be read or compiled, or None."""
     from gmlike import GmlikeError, loading
     from gmlike.loading.building import analyse_game
 
     try:
         analyse_game(loading.read(project)).program()
-    except GmlikeError:
-        return False
-    return True
+    except GmlikeError as error:
+        return str(error)
+    return None
 
 
 def play_in_window(project, folder):
@@ -63,25 +65,26 @@ def play_in_window(project, folder):
 
 
 def check(project, folder, steps):
-    """Whether all is well, and what to say."""
+    """The outcome (ok, skip or FAIL), and what to say."""
     status, report, errors = run("gmlike", "port", project, "-o", folder, "--force", "--verify", "--steps", steps)
     if "written but not verified" in errors:
-        return True, "skipped: it does not play one step"
+        return "skip", "it does not play one step"
     if status:
-        return (False, report + errors[-2000:]) if compiles(project) else (True, "skipped: it does not compile")
+        reason = compile_error(project)
+        return ("skip", reason) if reason else ("FAIL", report + errors[-2000:])
     checks = [("ruff", "check", "--no-cache", "--output-format=concise"), ("ruff", "format", "--no-cache", "--check")]
     if (folder / "test_port.py").exists():
         checks.append(("pytest", "-q", "-p", "no:cacheprovider"))
     for words in checks:
         status, output, errors = run(*words, folder)
         if status:
-            return False, f"{' '.join(words[:2])}:\n{output}{errors}"
+            return "FAIL", f"{' '.join(words[:2])}:\n{output}{errors}"
     has_played, playing = play_in_window(project, folder)
     if not has_played:
-        return False, playing
+        return "FAIL", playing
     verdict = next(line for line in report.splitlines() if line.startswith("No difference"))
     cut_short = report.count(": the same until ")
-    return True, verdict + (f" Runs that end in an error: {cut_short}." if cut_short else "") + f" {playing}"
+    return "ok", verdict + (f" Runs that end in an error: {cut_short}." if cut_short else "") + f" {playing}"
 
 
 def main():
@@ -94,14 +97,14 @@ def main():
     projects = [path for path in sorted(args.projects.iterdir()) if path.is_dir() and args.k in path.name]
     if not projects:
         parser.error("there are no such projects")
-    failures = 0
+    outcomes = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         for project in projects:
-            passed, text = check(project, (args.keep or Path(scratch)) / project.name, args.steps)
-            print(f"{'ok  ' if passed else 'FAIL'} {project.name}: {text}", flush=True)
-            failures += not passed
-    print(f"{failures} of {len(projects)} projects fail")
-    return 1 if failures else 0
+            outcome, text = check(project, (args.keep or Path(scratch)) / project.name, args.steps)
+            print(f"{outcome:4} {project.name}: {text}", flush=True)
+            outcomes[outcome] += 1
+    print(f"Of {len(projects)} projects, {outcomes['FAIL']} fail and {outcomes['skip']} were skipped")
+    return 1 if outcomes["FAIL"] or not outcomes["ok"] else 0
 
 
 if __name__ == "__main__":
