@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 # A loop is watched for so many turns, which finds one that goes back and forth as well as one that stands still.
 _TURNS = 64
-# The whole state is slow to gather, so a watch gives up after comparing it so often.
+# The whole state is slow to gather, so a watch gives up once it has both compared so often and gathered so many values.
 _COMPARISONS = 2
+_EFFORT = 50_000
 _SCALARS = frozenset({float, int, bool, str, type(None)})
 _LONG = 100
 
@@ -26,9 +27,10 @@ def own_names(variables: dict[str, Value]) -> dict[str, Value]:
     return {name: value for name, value in variables.items() if not name.startswith("__")}
 
 
-def _outline(variables: dict[str, Value]) -> list[object]:
-    """The numbers and strings among a frame's locals and its `self`'s variables. Most loops change one of them."""
-    values = [*variables.values(), *getattr(variables.get("self"), "__dict__", {}).values()]
+def _outline(variables: dict[str, Value], world: World) -> list[object]:
+    """The numbers and strings among a frame's locals, its `self`'s variables and the globals. Most loops change one."""
+    own = getattr(variables.get("self"), "__dict__", {})
+    values = [*variables.values(), *own.values(), *vars(world.globals).values()]
     return [value for value in values if type(value) in _SCALARS and value == value]
 
 
@@ -83,11 +85,11 @@ class LoopWatch:
         self.is_over = self._turns >= _TURNS
         variables = own_names(frame.f_locals)
         if self._frame is None:
-            self._frame, self._entry, self._outline = frame, entry, _outline(variables)
+            self._frame, self._entry, self._outline = frame, entry, _outline(variables, self._world)
         elif frame is self._frame:
             if entry is not self._entry:
                 self.is_over = True
-            elif _outline(variables) == self._outline:
+            elif _outline(variables, self._world) == self._outline:
                 return self._repeats(variables)
         return False
 
@@ -101,8 +103,9 @@ class LoopWatch:
             return False
         self.effort += len(state)
         if self._state is None:
-            self._state = state
+            # The turns are counted afresh from here, so that a long cycle can come round again.
+            self._state, self._turns, self.is_over = state, 1, False
             return False
         self._comparisons += 1
-        self.is_over |= self._comparisons >= _COMPARISONS
+        self.is_over |= self._comparisons >= _COMPARISONS and self.effort >= _EFFORT
         return state == self._state

@@ -30,6 +30,8 @@ def game_with(folder, step, **keys):
         "x = 0.5;\nwhile (x != 3) x += sign(3 - x);",
         "x = NaN;\nwhile (!place_meeting(x, y, obj_wall)) x += 1;",
         "var i;\nfor (i = 0; i < 9; i++) for (i = 0; i < 3; i++) {}",
+        "global.turn = 0;\ndo global.turn = (global.turn + 1) mod 63; until (global.turn < 0);",
+        "var s = {turn: 0};\nwhile (true) s.turn = (s.turn + 1) mod 8;",
         "\nwhile (true) { var box = {sides: [x, y]}; }",
         "\nwhile (true) with (obj_wall) x = x;",
         "\nwhile (true) event_user(0);",
