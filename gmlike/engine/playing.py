@@ -13,7 +13,7 @@ from gmlike.values.work import Meter, meter
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
-# Python's recursion limit during play. It bounds what the call stack does not count, such as printing nested arrays.
+# Python's recursion limit during play. It bounds what the call stack does not count, such as parsing nested JSON.
 PYTHON_FRAMES = 5000
 _STACK_BYTES_PER_FRAME = 1200
 

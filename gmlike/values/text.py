@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Generator
 
 from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
 from gmlike.values.sizes import Tally, joined
@@ -28,10 +29,13 @@ def _number_text(number: float, windows: bool) -> str:
 
 def to_text(value: Value, windows: bool = False) -> str:
     """GML's `string(value)`. Only the Windows runner prints whole numbers past 32 bits without decimals."""
-    return value if isinstance(value, str) else _text(value, windows, (), None)
+    if isinstance(value, str):
+        return value
+    return _flat_text(value, windows) or _nested_text(value, windows)
 
 
-def _text(value: Value, windows: bool, enclosing: tuple[int, ...], tally: Tally | None) -> str:
+def _flat_text(value: Value, windows: bool) -> str | None:
+    """The text of anything but an array or a struct, as it stands inside one."""
     if isinstance(value, str):
         return f'"{value}"'
     if isinstance(value, Int64):
@@ -48,27 +52,44 @@ def _text(value: Value, windows: bool, enclosing: tuple[int, ...], tally: Tally 
         return f"ref {kind} {name if by_name else number}"
     if isinstance(value, Method):
         return f"function gml_Script_{value.__callee__.name}"
-    tally = tally or Tally()
+    return None if isinstance(value, (list, Scope)) else "unknown"
+
+
+def _nested_text(value: Value, windows: bool) -> str:
+    """Keeps its own stack, since a linked list can be longer than Python's."""
+    tally = Tally()
+    enclosing: set[int] = set()
+    stack = [_writer(value, windows, enclosing, tally)]
+    text: Value = None
+    while stack:
+        try:
+            member = stack[-1].send(text)
+        except StopIteration as done:
+            stack.pop()
+            text = done.value
+        else:
+            if (text := _flat_text(member, windows)) is None:
+                stack.append(_writer(member, windows, enclosing, tally))
+    return str(text)
+
+
+def _writer(holder: Value, windows: bool, enclosing: set[int], tally: Tally) -> Generator[Value, str, str]:
+    """Yields each member of an array or a struct, is sent its text, and returns the text of the whole."""
     tally.add()
-    if isinstance(value, list):
-        if id(value) in enclosing:
-            return '"Warning: Recursive array found"'
-        spend(len(value), 3 * PROCESS)
-        return f"[ {joined([_text(item, windows, (*enclosing, id(value)), tally) for item in value], ',')} ]"
-    if isinstance(value, Scope):
-        return _struct_text(value, windows, enclosing, tally)
-    return "unknown"
-
-
-def _struct_text(struct: Scope, windows: bool, enclosing: tuple[int, ...], tally: Tally) -> str:
-    if isinstance(custom := getattr(struct, "toString", None), Method):
-        return to_text(struct.world.call_stack.run(custom.__callee__.code, (custom.__owner__ or struct,)), windows)
-    if id(struct) in enclosing:
-        return '"Warning: Recursive struct found"'
-    inner = (*enclosing, id(struct))
-    members = [f"{name} : {_text(value, windows, inner, tally)}" for name, value in own_variables(struct).items()]
-    spend(len(members), 3 * PROCESS)
-    return f"{{ {joined(members, ', ')} }}"
+    if isinstance(custom := getattr(holder, "toString", None), Method):
+        return to_text(holder.world.call_stack.run(custom.__callee__.code, (custom.__owner__ or holder,)), windows)
+    is_array = isinstance(holder, list)
+    if id(holder) in enclosing:
+        return f'"Warning: Recursive {"array" if is_array else "struct"} found"'
+    enclosing.add(id(holder))
+    members = (("", item) for item in holder) if is_array else own_variables(holder).items()
+    pieces = []
+    for name, member in members:
+        text = yield member
+        pieces.append(text if is_array else f"{name} : {text}")
+    enclosing.remove(id(holder))
+    spend(len(pieces), 3 * PROCESS)
+    return f"[ {joined(pieces, ',')} ]" if is_array else f"{{ {joined(pieces, ', ')} }}"
 
 
 def type_name(value: Value) -> str:

@@ -91,7 +91,6 @@ def test_a_chosen_depth_holds_for_plain_python(tmp_path):
         "string({toString: function() { return string(self); }});",
         "instance_create_depth(0, 0, 0, obj_a);",
         "event_perform(ev_create, 0);",
-        "var a = []; repeat (20000) a = [a]; string(a);",
         "var a = []; repeat (20000) a = [a]; json_stringify(a);",
     ],
 )
@@ -102,6 +101,18 @@ def test_endless_recursion_is_an_error_of_a_few_lines(tmp_path, create):
     assert "game.json:" in str(caught.value) and "obj_a" in str(caught.value)
     assert str(caught.value).count("\n") < 20
     assert sys.getrecursionlimit() == limit
+
+
+@pytest.mark.parametrize(("wrapped", "opening", "closing"), [("[a]", "[ ", " ]"), ("{next: a}", "{ next : ", " }")])
+def test_a_value_is_printed_however_deep_it_nests(wrapped, opening, closing):
+    source = f"var a = 1; repeat (6000) a = {wrapped}; show_debug_message(string(a));"
+    assert run_gml(source) == [opening * 6000 + "1" + closing * 6000]
+
+
+def test_only_a_value_inside_itself_is_printed_as_recursive():
+    source = """var a = [1], s = {a: a, b: a}; s.me = s; var b = [a, a, s, 2]; b[4] = b; show_debug_message(b);"""
+    struct = '{ a : [ 1 ], b : [ 1 ], me : "Warning: Recursive struct found" }'
+    assert run_gml(source) == [f'[ [ 1 ],[ 1 ],{struct},2,"Warning: Recursive array found" ]']
 
 
 def test_endless_recursion_through_c_code_does_not_kill_python(tmp_path):
