@@ -68,7 +68,7 @@ class World:
     ) -> None:
         check_numbers("a World's size and speed", (width, height, speed), "width", "height", "speed")
         for name, value in (("width", width), ("height", height), ("speed", speed)):
-            if not 0 < value < math.inf:
+            if not value > 0 or (name == "speed" and value == math.inf):
                 unit = "steps a second" if name == "speed" else "pixels"
                 raise ValueError(f"{name} is in {unit} and must be above 0, not {value!r}")
         room = Room(name="room", index=0, width=width, height=height, layers=(Layer(name="Instances"),))
