@@ -55,4 +55,5 @@ def _replay(trace: Trace, args: argparse.Namespace) -> Replay:
     # A plot can do without the room.
     with suppress(GmlikeError):
         loading.say_what_runs(setup.game)
+        loading.say_what_is_read(setup.game)
     return replay_of(trace, setup)

@@ -81,8 +81,7 @@ def run(args: argparse.Namespace) -> int:
     inputs = [Path(option) for option in args.input or () if option != "random"]
     trials = _trials(game, inputs, args) if args.verify else []
     loading.say_what_runs(game)
-    for notice in game.source_notices:
-        to_standard_error(f"gmlike: {notice.place}: {notice.message}")
+    loading.say_what_is_read(game)
     # They have been said, and the original is about to be started many times.
     game = replace(game, source_notices=())
     # What a Python object prints must not mix into the report.

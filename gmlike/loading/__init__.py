@@ -31,6 +31,12 @@ def say_what_runs(game: Game) -> None:
         to_standard_error(f"gmlike: loading the game {runs}")
 
 
+def say_what_is_read(game: Game) -> None:
+    """Name what a game reads that its user may not expect, such as a file outside its folder."""
+    for notice in game.source_notices:
+        to_standard_error(f"gmlike: {notice.place}: {notice.message}")
+
+
 def _placed_by_origin(game: Game, program: Program) -> Game:
     """A map places a sprite by its corner, and a Python class's sprite is known only once the class is."""
 
@@ -72,8 +78,7 @@ def start(
     if room is not None and room not in rooms:
         raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
     # Before any of the game's Python runs.
-    for notice in game.source_notices:
-        to_standard_error(f"gmlike: {notice.place}: {notice.message}")
+    say_what_is_read(game)
     analysis = analyse_game(game)
     if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
         raise CompileError(errors)

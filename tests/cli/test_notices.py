@@ -61,6 +61,13 @@ def test_a_file_outside_the_folder_is_named_once(gmlike, line, keys):
         assert "outside" not in gmlike("check port")
 
 
+def test_a_plot_names_a_file_outside_the_folder(gmlike):
+    Path("secret.gml").write_text("a = 1;")
+    write_folder('objects.o.events.create.file = "../secret.gml"')
+    gmlike("trace game --steps 1 -o t.jsonl")
+    assert gmlike("diff t.jsonl t.jsonl --plot p.png").count("secret.gml, which is outside the game's folder") == 1
+
+
 def test_a_room_may_reach_up_within_its_game(gmlike):
     Path("game/rooms").mkdir(parents=True)
     Path("game/game.toml").write_text('rooms = ["rooms/a.toml"]')
