@@ -82,13 +82,17 @@ def _writer(holder: Value, windows: bool, enclosing: set[int], tally: Tally) -> 
     if id(holder) in enclosing:
         return f'"Warning: Recursive {"array" if is_array else "struct"} found"'
     enclosing.add(id(holder))
-    members = (("", item) for item in holder) if is_array else own_variables(holder).items()
     pieces = []
-    for name, member in members:
-        text = yield member
-        pieces.append(text if is_array else f"{name} : {text}")
+    if is_array:
+        spend(len(holder), 3 * PROCESS)
+        for item in holder:
+            pieces.append((yield item))
+    else:
+        for name, member in own_variables(holder).items():
+            text = yield member
+            pieces.append(f"{name} : {text}")
+        spend(len(pieces), 3 * PROCESS)
     enclosing.remove(id(holder))
-    spend(len(pieces), 3 * PROCESS)
     return f"[ {joined(pieces, ',')} ]" if is_array else f"{{ {joined(pieces, ', ')} }}"
 
 

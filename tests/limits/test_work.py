@@ -150,6 +150,14 @@ def test_a_turn_of_with_costs_more_than_one_of_repeat(tmp_path):
     assert work_of(tmp_path / "with", "repeat (5000) with (obj_wall) {}") > 2 * plain > 0
 
 
+def test_an_array_too_long_to_print_is_stopped_before_it_is_written(tmp_path):
+    step = "var a = array_create(200000); a[0] = {toString: function() { global.begun = true; return 0; }}; string(a);"
+    world = load(game_with(tmp_path, f"global.begun = false; {step}"), limits=Limits(seconds=0.02))
+    with pytest.raises(GameError, match="seconds of work"):
+        world.step()
+    assert not world.globals.begun
+
+
 def test_a_long_step_gets_one_notice_with_its_place(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("gmlike.engine.watchdog.LONG_STEP", 100_000)
     (tmp_path / "step.gml").write_text("\nrepeat (300) array_create(1000000);")
