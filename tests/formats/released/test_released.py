@@ -30,11 +30,25 @@ def test_it_opens_and_plays(source):
         ("game.jsonl", "ported"),
         ("ported/traces/rm_first.jsonl", "ported"),
         ("ported/traces/rm_second.jsonl", "ported"),
+        ("ported_language/traces/rm_hall.jsonl", None),
+        ("ported_language/traces/rm_hall.jsonl", "ported_language"),
     ],
 )
 def test_a_trace_verifies(trace, against, capsys):
     assert main(["verify", str(HERE / trace), *(["--against", str(HERE / against)] if against else [])]) == 0
     assert ": the same over " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("source", ["language", "ported_language"])
+def test_constructors_statics_other_and_epsilon(source):
+    world = load(HERE / source)
+    world.step(40)
+    (player,) = world.instances("obj_player")
+    assert (player.label, player.last_serial, player.ticket) == ("elixir 1 of 4", 2, 100 + 40)
+    # Creation code set the pace to 2, the first coin's worth to 5, the toll to 3 and the epsilon to 0.25.
+    assert (player.x, player.purse, player.near, player.coins_ahead) == (2 * 40, 5 - 3, 40, 1)
+    # The alarm went off at every tenth step.
+    assert player.hp == 10 + 4 * 4
 
 
 def test_the_input_file_gives_the_recorded_run(tmp_path):
