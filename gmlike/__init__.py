@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gmlike.assets import PathAsset, Sprite
+    from gmlike.engine.host.limits import Limits
     from gmlike.engine.instance import Instance
-    from gmlike.engine.limits import Limits
     from gmlike.engine.push_out import Push, four_conditions, inverse_conditions, push_out, separate
     from gmlike.engine.world import World
     from gmlike.errors import CompileError, GameError, GmlikeError, InputError
     from gmlike.loading import load
     from gmlike.values import ALL, NOONE
+
+__version__ = "0.2.0"
 
 __all__ = [
     "ALL",
@@ -37,7 +39,7 @@ __all__ = [
 _HOMES = {
     "gmlike.assets": ("PathAsset", "Sprite"),
     "gmlike.engine.instance": ("Instance",),
-    "gmlike.engine.limits": ("Limits",),
+    "gmlike.engine.host.limits": ("Limits",),
     "gmlike.engine.push_out": ("Push", "four_conditions", "inverse_conditions", "push_out", "separate"),
     "gmlike.engine.world": ("World",),
     "gmlike.errors": ("CompileError", "GameError", "GmlikeError", "InputError"),

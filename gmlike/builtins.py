@@ -18,7 +18,7 @@ from gmlike.library import registry as _registry
 def _functions() -> dict[str, _registry.Builtin]:
     known = _registry.registry()
     readers = {name: variable.reader for name, variable in known.variables.items()}
-    writers = {variable.writer.name: variable.writer for variable in known.variables.values() if variable.setter}
+    writers = {variable.writer.name: variable.writer for variable in known.variables.values() if variable.writer}
     return known.functions | readers | writers
 
 

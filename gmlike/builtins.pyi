@@ -4,8 +4,8 @@ from builtins import bool as _bool
 from typing import Any
 
 from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
-from gmlike.values import Scope
 
 GM_build_date: float
 GM_build_type: Any

@@ -3,9 +3,9 @@
 docs/porting.md says what each stands for in GML.
 """
 
-from gmlike.engine.call_stack import recursive
-from gmlike.engine.calls import call, constructor, new
-from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.host.call_stack import recursive
+from gmlike.engine.tables.functions import call, constructor, new
+from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.gml.runtime.arrays import (
     argument_at,
     array_in,

@@ -13,7 +13,7 @@ from gmlike.values import Value
 # Colours are GML's numbers: red in the lowest byte, then green, then blue.
 WHITE = 0xFFFFFF
 # At one time. Each takes over a kilobyte.
-MOST_INSTANCES = 250_000
+MAX_INSTANCES = 250_000
 # In all of a game's rooms. A few numbers in a file can stand for any count of tiles.
 MOST_TILES = 2**26
 

@@ -10,8 +10,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import TracebackType
 
+from gmlike import __version__
 from gmlike.cli.progress_bar import showing_progress
 from gmlike.errors import GmlikeError, InputError, did_you_mean
 from gmlike.terminal import to_standard_error, to_standard_output
@@ -75,21 +75,25 @@ def _report_faults(words: list[str]) -> int:
         to_standard_error("gmlike: the machine ran out of memory")
         return 1
     except Exception as error:
-        if isinstance(error, OSError) and _users_frames(error) is None:
+        import traceback
+
+        from gmlike.engine.host.error_reports import is_users_python, traceback_entries
+
+        # Show the user's part of the traceback, or all of it if there is none.
+        first = next((entry for entry in traceback_entries(error) if is_users_python(entry.tb_frame)), None)
+        if isinstance(error, OSError) and first is None:
             raise
-        _print_traceback(error)
+        lines = traceback.format_exception(type(error), error, first or error.__traceback__)
+        to_standard_error("".join(lines).rstrip("\n"))
+        if during := vars(error).get("during"):
+            to_standard_error(f"  {during}")
         return 1
 
 
 def _dispatch(words: list[str]) -> int:
     first = words[0] if words else ""
     if first == "--version":
-        from importlib.metadata import PackageNotFoundError, version
-
-        try:
-            to_standard_output(f"gmlike {version('gmlike')}")
-        except PackageNotFoundError:
-            to_standard_output("gmlike (not installed, so its version is unknown)")
+        to_standard_output(f"gmlike {__version__}")
         return 0
     if first in ("-h", "--help", "help"):
         to_standard_output(_overview())
@@ -120,26 +124,6 @@ def _overview() -> str:
         "example: gmlike new my_game\n"
         "`gmlike COMMAND --help` tells more."
     )
-
-
-def _users_frames(error: Exception) -> TracebackType | None:
-    """A traceback from the first frame of the user's own code."""
-    # Compiled GML has the module name "gml", and other generated code has none.
-    ours = {"gmlike", "gml", "", *sys.stdlib_module_names}
-    entry = error.__traceback__
-    while entry is not None and str(entry.tb_frame.f_globals.get("__name__", "")).partition(".")[0] in ours:
-        entry = entry.tb_next
-    return entry
-
-
-def _print_traceback(error: Exception) -> None:
-    """Show the user's part of a Python traceback, or all of it if there is none."""
-    import traceback
-
-    lines = traceback.format_exception(type(error), error, _users_frames(error) or error.__traceback__)
-    to_standard_error("".join(lines).rstrip("\n"))
-    if during := vars(error).get("during"):
-        to_standard_error(f"  {during}")
 
 
 def _discard_output() -> None:

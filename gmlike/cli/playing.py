@@ -11,9 +11,9 @@ from typing import get_args
 
 from gmlike import loading
 from gmlike.assets import Game
-from gmlike.engine.files import Files
-from gmlike.engine.limits import DEEPEST, Limits
-from gmlike.engine.saves import put_saves, read_saves
+from gmlike.engine.host.files import Files
+from gmlike.engine.host.limits import MAX_DEPTH, Limits
+from gmlike.engine.host.saves import put_saves, read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError, Place
 from gmlike.profile import Collision, Platform
@@ -39,7 +39,7 @@ def add_limit_options(parser: argparse.ArgumentParser) -> None:
     add, usual = parser.add_argument_group("limits").add_argument, Limits()
     for option, metavar, kind, when, default in (
         ("--time-limit", "SECONDS", seconds_above_zero, "one step does more work than this", usual.seconds),
-        ("--depth-limit", "N", whole_number(100, DEEPEST), "calls nest deeper", usual.depth),
+        ("--depth-limit", "N", whole_number(100, MAX_DEPTH), "calls nest deeper", usual.depth),
         ("--memory-limit", "MB", whole_number(1, 10**9), "its data takes more memory", usual.megabytes),
     ):
         add(option, metavar=metavar, type=kind, help=f"stop the game if {when} (default: {default:g})")

@@ -22,7 +22,7 @@ from typing import get_args
 from gmlike import loading
 from gmlike.assets import Code, Game
 from gmlike.cli.playing import add_limit_options, chosen_limits, whole_number
-from gmlike.engine.limits import Limits
+from gmlike.engine.host.limits import Limits
 from gmlike.errors import InputError, did_you_mean
 from gmlike.formats.text import read_text
 from gmlike.porting.code import port_script

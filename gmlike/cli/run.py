@@ -18,10 +18,9 @@ from typing import TYPE_CHECKING
 import gmlike
 from gmlike import loading
 from gmlike.cli.playing import add_play_options, chosen_room, input_file, scripted_input, start_world
-from gmlike.engine.files import Files
-from gmlike.engine.saves import read_saves
+from gmlike.engine.host.files import Files
+from gmlike.engine.host.saves import read_saves
 from gmlike.engine.world import World
-from gmlike.engine.writing import replacing, writing
 from gmlike.errors import InputError, Place
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.output import check_trace_path
@@ -35,6 +34,7 @@ from gmlike.window import NoWindow, Session, open_window
 from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.origin import Origin
+from gmlike.writing import replacing, writing
 
 if TYPE_CHECKING:
     from gmlike.window.game_window import GameWindow

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from gmlike.engine.boxes import box_of
-from gmlike.engine.layering import instances_on
+from gmlike.engine.collisions.boxes import box_of
+from gmlike.engine.scenery.depth import instances_on
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import Target, find_instance, find_object, select
-from gmlike.values import ALL, Handle, Scope
+from gmlike.values import ALL, Handle
 from gmlike.values.work import VISIT, metered, spend
 
 if TYPE_CHECKING:
@@ -34,17 +35,17 @@ def _touches(instance: Instance, left: float, top: float, width: float, height: 
 
 def instance_activate_all(self: Scope) -> None:
     """Activate every deactivated instance."""
-    _activate(self, self.world.roster.dormant)
+    _activate(self, self.world.roster.deactivated)
 
 
 def instance_activate_object(self: Scope, obj: Target) -> None:
     """Activate an instance, or those of an object and its children."""
-    dormant = self.world.roster.dormant
+    deactivated = self.world.roster.deactivated
     if (cls := find_object(self.world, obj)) is not None:
-        spend(len(dormant), VISIT)
-        _activate(self, (instance for instance in dormant if cls.__asset_name__ in instance.__blueprint__.names))
+        spend(len(deactivated), VISIT)
+        _activate(self, (instance for instance in deactivated if cls.__asset_name__ in instance.__blueprint__.names))
     elif obj == ALL:
-        _activate(self, dormant)
+        _activate(self, deactivated)
     else:
         instance = find_instance(self, obj)
         _activate(self, select(self, obj) if instance is None else [instance])
@@ -53,7 +54,8 @@ def instance_activate_object(self: Scope, obj: Target) -> None:
 def instance_activate_region(self: Scope, left: float, top: float, width: float, height: float, inside: bool) -> None:
     """Activate the instances whose boxes touch a region, or those whose boxes do not."""
     _activate(
-        self, (i for i in metered(self.world.roster.dormant) if _touches(i, left, top, width, height) == bool(inside))
+        self,
+        (i for i in metered(self.world.roster.deactivated) if _touches(i, left, top, width, height) == bool(inside)),
     )
 
 

@@ -10,33 +10,34 @@ import warnings
 from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, Unpack
 
 from gmlike.assets import EVENTS, Sprite, parse_event
-from gmlike.engine.alarms import Alarms
-from gmlike.engine.animation import AnimatedSprite, AnimationSpeed, Playhead
-from gmlike.engine.boxes import BoxVariables
 from gmlike.engine.collisions import CollisionMethods
+from gmlike.engine.collisions.boxes import BoxVariables
 from gmlike.engine.drawing import DrawMethods
-from gmlike.engine.events import EventMethods
-from gmlike.engine.layering import NO_LAYER, Depth, LayerSlot
+from gmlike.engine.events.alarms import Alarms
+from gmlike.engine.events.dispatch import EventMethods
+from gmlike.engine.events.timelines import TimelineVariables
 from gmlike.engine.lifecycle import LifecycleMethods
 from gmlike.engine.motion import MotionMembers
-from gmlike.engine.timelines import TimelineVariables
+from gmlike.engine.scenery.animation import AnimatedSprite, AnimationSpeed, Playhead
+from gmlike.engine.scenery.depth import NO_LAYER, Depth, LayerSlot
 from gmlike.engine.variables import (
     NO_SPRITE,
     Flag,
-    Placing,
     Position,
     Previous,
     Real,
     SpriteSlot,
     Tint,
+    Transform,
     Variable,
     Visibility,
     number_for,
 )
-from gmlike.values import Identity, Reference, Scope, to_int
+from gmlike.values import HasVariables, Identity, Reference, to_int
 
 if TYPE_CHECKING:
-    from gmlike.engine.blueprints import Blueprint
+    from gmlike.engine.population.blueprints import Blueprint
+    from gmlike.engine.world import World
 
 
 class Settings(TypedDict, total=False):
@@ -95,7 +96,7 @@ class Instance(
     EventMethods,
     TimelineVariables,
     DrawMethods,
-    Scope,
+    HasVariables,
     Reference,
     metaclass=ObjectType,
 ):
@@ -110,19 +111,20 @@ class Instance(
     # The names of GML's built-in instance variables.
     __built_in__: ClassVar[frozenset[str]]
 
+    world: World
     # A trace's id, which rises in creation order and is never reused; and GML's, which a placement keeps for good.
     __id__: int
     __gml_id__: int
     __blueprint__: Blueprint
     # Where the instance stands among an object's instances, and among those that take an event.
     __order__: int
-    __turn__: int
+    __event_order__: int
     __active__: bool
     __destroyed__: bool
     # Set once a destroyed instance's variables can no longer be reached from GML.
-    __gone__: bool
+    __purged__: bool
     # Set from the start of its Destroy or Clean Up event.
-    __dying__ = False
+    __destroying__ = False
     __playhead__ = Playhead(0.0)
     __alarms__: Alarms | None = None
     # Whether a room placed it.
@@ -141,9 +143,9 @@ class Instance(
     ystart = Real(0.0)
     xprevious = Previous(0.0)
     yprevious = Previous(0.0)
-    image_xscale = Placing(1.0)
-    image_yscale = Placing(1.0)
-    image_angle = Placing(0.0)
+    image_xscale = Transform(1.0)
+    image_yscale = Transform(1.0)
+    image_angle = Transform(0.0)
     sprite_index = AnimatedSprite(NO_SPRITE)
     mask_index = SpriteSlot(NO_SPRITE)
     image_speed = AnimationSpeed(1.0)

@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, cast
 
 from gmlike.assets import EVENTS
-from gmlike.engine import activation, alarms
-from gmlike.engine.layering import put_on_layer
-from gmlike.engine.scenery import targeted_layers
+from gmlike.engine import activation
+from gmlike.engine.events import alarms
+from gmlike.engine.scenery.depth import put_on_layer
+from gmlike.engine.scenery.room import targeted_layers
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import Target, get_object, select
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import ALL, NOONE, SELF, Handle, Scope, Struct, Value, to_int
+from gmlike.values import ALL, NOONE, SELF, Handle, Struct, Value, to_int
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -31,7 +33,7 @@ def assign(instance: Instance, variables: Mapping[str, Value]) -> None:
         setattr(instance, name, value)
 
 
-def begin_life(instance: Instance, variables: Mapping[str, Value]) -> None:
+def run_create_events(instance: Instance, variables: Mapping[str, Value]) -> None:
     """Run a new instance's variable definitions, assign `variables` by their Python names, and run Create."""
     events = instance.world.events
     events.perform(instance, _PRE_CREATE)
@@ -39,11 +41,11 @@ def begin_life(instance: Instance, variables: Mapping[str, Value]) -> None:
     events.perform(instance, _CREATE)
 
 
-def end_life(instance: Instance, *, destroy_event: bool) -> None:
+def destroy(instance: Instance, *, destroy_event: bool) -> None:
     """Run an active instance's last events, during which it still exists, and destroy it."""
-    if not instance.__active__ or instance.__dying__:
+    if not instance.__active__ or instance.__destroying__:
         return
-    instance.__dying__ = True
+    instance.__destroying__ = True
     world = instance.world
     try:
         if destroy_event:
@@ -64,7 +66,7 @@ def _starting_variables(var_struct: Value) -> Mapping[str, Value]:
 def instance_create(self: Scope, x: float, y: float, obj: type[Instance] | float) -> Instance:
     """Make an instance at its object's own depth, as Studio 1.x does."""
     instance = self.world.roster.add(get_object(self.world, obj), x, y)
-    begin_life(instance, {})
+    run_create_events(instance, {})
     return instance
 
 
@@ -89,7 +91,7 @@ def instance_create_depth(
     variables = _starting_variables(var_struct)
     instance = self.world.roster.add(get_object(self.world, obj), x, y)
     instance.depth = to_int(depth)
-    begin_life(instance, variables)
+    run_create_events(instance, variables)
     return instance
 
 
@@ -111,30 +113,30 @@ def instance_create_layer(
     layer = self.world.layers.get(layer_id)
     instance = self.world.roster.add(cls, x, y)
     put_on_layer(instance, layer)
-    begin_life(instance, variables)
+    run_create_events(instance, variables)
     return instance
 
 
 def instance_destroy(self: Scope, id: Target | None = SELF, execute_event_flag: bool = True) -> None:
     """Destroy this instance, another, or all of an object's. Clean Up runs even when Destroy is skipped."""
     for instance in list(select(self, SELF if id is None else id)):
-        end_life(instance, destroy_event=execute_event_flag)
+        destroy(instance, destroy_event=execute_event_flag)
 
 
 def instance_copy(self: Instance, perf: bool) -> Instance:
     """Make an instance with this one's variables; with `perf`, its Create event then runs."""
     roster = self.world.roster
     copy = roster.add(type(self), self.x, self.y)
-    roster.delist(copy)
+    roster.remove_from_lists(copy)
     own = {name: value for name, value in vars(copy).items() if name.startswith("__")}
     vars(copy).update(vars(self), **own)
-    copy.__dying__, copy.__placed__, copy.__filed_as__, copy.__alarms__ = False, False, None, None
+    copy.__destroying__, copy.__placed__, copy.__indexed_as__, copy.__alarms__ = False, False, None, None
     for slot, steps in enumerate(self.__alarms__ or ()):
         copy.alarm[slot] = steps
     copy.image_index, copy.timeline_running = self.image_index, self.timeline_running
-    roster.enlist(copy)
+    roster.add_to_lists(copy)
     if perf:
-        begin_life(copy, {})
+        run_create_events(copy, {})
     return copy
 
 
@@ -142,21 +144,21 @@ def instance_change(self: Instance, obj: type[Instance] | float, perf: bool) -> 
     """Turn into an instance of another object; with `perf`, through Destroy, Clean Up and Create."""
     world = self.world
     cls = get_object(world, obj)
-    if perf and not self.__dying__:
+    if perf and not self.__destroying__:
         world.events.perform(self, _DESTROY)
         world.events.perform(self, _CLEANUP)
     blueprint, active = world.roster.blueprint(cls), self.__active__
     if active:
-        world.roster.delist(self)
-    self.__class__, self.__blueprint__, self.__order__ = cls, blueprint, world.roster.next_place()
+        world.roster.remove_from_lists(self)
+    self.__class__, self.__blueprint__, self.__order__ = cls, blueprint, world.roster.next_order()
     for name, default in _TAKEN_FROM_OBJECT.items():
         setattr(self, name, blueprint.settings.get(name, default))
     if world.profile.dialect == "1.x":
         self.depth = blueprint.settings.get("depth", 0)
     if active:
-        world.roster.enlist(self)
+        world.roster.add_to_lists(self)
     if perf:
-        begin_life(self, {})
+        run_create_events(self, {})
 
 
 def instance_number(self: Scope, obj: Target) -> int:
@@ -188,19 +190,14 @@ def instance_id_get(self: Scope, index: int) -> Instance | float:
     return instance_find(self, ALL, index)
 
 
-class CountingMethods:
-    """The instance functions that change nothing."""
+class LifecycleMethods:
+    """GML's instance functions, as methods of Instance."""
 
     instance_number = instance_number
     instance_exists = instance_exists
     instance_find = instance_find
     instance_id_get = instance_id_get
     alarm_get = alarms.alarm_get
-
-
-class LifecycleMethods(CountingMethods):
-    """GML's instance functions, as methods of Instance."""
-
     instance_create_depth = instance_create_depth
     instance_create_layer = instance_create_layer
     instance_destroy = instance_destroy

@@ -1,4 +1,4 @@
-"""The two articles' algorithms, on instances."""
+"""The box tests and responses that gmlike is built around, on instances. docs/algorithms.md explains each."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.targets import find_instance, find_object, select
 from gmlike.engine.variables import NO_SPRITE
 from gmlike.errors import GameError
-from gmlike.geometry.articles import Axis, Conditions, Edges, Gaps, conditions, exits, gaps, shortest_exit
+from gmlike.geometry.overlaps import Axis, Conditions, Edges, Gaps, conditions, exits, gaps, shortest_exit
 from gmlike.values import describe, less, sign
 
 
@@ -27,35 +27,61 @@ class Push:
 NO_PUSH = Push()
 
 
-def push_out(instance: Instance, target: Instance | type[Instance]) -> Push:
-    """The Turkish article's script, with all its quirks: push `instance` out of `target` on the shallower axis.
+class CentreDistanceTest:
+    """The push-out script's arithmetic for two instances. It moves nothing, so the debugger can show it."""
 
-    An object stands for its first instance. `separate` is the version that rests flush.
+    __slots__ = ("depth_x", "depth_y", "dx", "dy", "hv", "reach_x", "reach_y", "vv")
+
+    def __init__(self, instance: Instance, other: Instance, hv: float, vv: float) -> None:
+        self.hv, self.vv = hv, vv
+        # Quirk: positions are taken for centres, whatever the sprites' origins.
+        self.dx = other.x - instance.x
+        self.dy = other.y - instance.y
+        # The distances between centres at which the boxes would just touch.
+        self.reach_x = (instance.bbox_right - instance.bbox_left) / 2 + (other.bbox_right - other.bbox_left) / 2
+        self.reach_y = (instance.bbox_bottom - instance.bbox_top) / 2 + (other.bbox_bottom - other.bbox_top) / 2
+        # Negative for a gap.
+        self.depth_x = self.reach_x - abs(self.dx)
+        self.depth_y = self.reach_y - abs(self.dy)
+
+    def dy_ahead(self) -> float:
+        """The vertical distance after the next move. Quirk: only y looks a step ahead."""
+        return self.dy - self.vv
+
+    def overlaps_x(self) -> bool:
+        """Whether the horizontal half of the test holds."""
+        return less(abs(self.dx), self.reach_x)
+
+    def overlaps_y(self) -> bool:
+        """Whether the vertical half of the test holds."""
+        return less(abs(self.dy_ahead()), self.reach_y)
+
+    def collides(self) -> bool:
+        """Whether the script responds."""
+        return self.overlaps_x() and self.overlaps_y()
+
+    def response(self) -> Push:
+        """The push on the shallower axis. Quirks: a tie goes to y, the speed is added, sign(0) cancels the depth."""
+        if less(abs(self.depth_x), abs(self.depth_y)):
+            return Push("x", self.hv - self.depth_x * sign(self.dx))
+        return Push("y", self.vv - self.depth_y * sign(self.dy))
+
+
+def push_out(instance: Instance, target: Instance | type[Instance]) -> Push:
+    """If the centre-distance test finds a collision, push `instance` out of `target` on the shallower axis.
+
+    An object stands for its first instance. This keeps the original script's quirks; `separate` has none.
     """
     other = _one_instance(instance, target)
-    # Positions are taken for centres, whatever the origins.
-    dx = other.x - instance.x
-    dy = other.y - instance.y
-    width = instance.bbox_right - instance.bbox_left
-    height = instance.bbox_bottom - instance.bbox_top
-    other_width = other.bbox_right - other.bbox_left
-    other_height = other.bbox_bottom - other.bbox_top
-
-    reach_x = width / 2 + other_width / 2
-    reach_y = height / 2 + other_height / 2
-    # Only y looks a step ahead.
-    if less(abs(dx), reach_x) and less(abs(dy - instance.vv), reach_y):
-        depth_x = reach_x - abs(dx)
-        depth_y = reach_y - abs(dy)
-        # A tie goes to y. The speed is added to the push, and sign(0) cancels the rest.
-        if less(abs(depth_x), abs(depth_y)):
-            amount = instance.hv - depth_x * sign(dx)
-            instance.x += amount
-            return Push("x", amount)
-        amount = instance.vv - depth_y * sign(dy)
-        instance.y += amount
-        return Push("y", amount)
-    return NO_PUSH
+    test = CentreDistanceTest(instance, other, instance.hv, instance.vv)
+    if not test.collides():
+        return NO_PUSH
+    push = test.response()
+    if push.axis == "x":
+        instance.x += push.amount
+    else:
+        instance.y += push.amount
+    return push
 
 
 def separate(instance: Instance, target: Instance | type[Instance]) -> Push:
@@ -71,23 +97,23 @@ def separate(instance: Instance, target: Instance | type[Instance]) -> Push:
     if way is None:
         return NO_PUSH
     before: float = getattr(instance, way.axis)
-    setattr(instance, way.axis, before + way.sense * way.depth)
+    setattr(instance, way.axis, before + way.sign * way.depth)
     if instance.world.profile.legacy:
         # Halves round to even, so an edge on a half pixel lands one off after an odd push. Drop the half.
-        (rest,) = (e.depth for e in exits(_covered_area(instance), wall) if (e.axis, e.sense) == (way.axis, way.sense))
-        setattr(instance, way.axis, getattr(instance, way.axis) + way.sense * rest / 2)
+        (rest,) = (e.depth for e in exits(_covered_area(instance), wall) if (e.axis, e.sign) == (way.axis, way.sign))
+        setattr(instance, way.axis, getattr(instance, way.axis) + way.sign * rest / 2)
     amount = getattr(instance, way.axis) - before
     # An overlap finer than a 32-bit position can express is as flush as the boxes get.
     return Push(way.axis, amount) if amount else NO_PUSH
 
 
 def four_conditions(a: Instance | Sequence[float], b: Instance | Sequence[float]) -> Conditions:
-    """The French article's test, on instances or on boxes as (left, top, right, bottom). Touching counts."""
+    """The four-condition overlap test, on instances or on boxes as (left, top, right, bottom). Touching counts."""
     return conditions(_edges(a), _edges(b))
 
 
 def inverse_conditions(a: Instance | Sequence[float], b: Instance | Sequence[float]) -> Gaps:
-    """The French article's test for no collision: true just when `four_conditions` is false."""
+    """The test for no collision: true exactly when `four_conditions` is false."""
     return gaps(_edges(a), _edges(b))
 
 
@@ -95,7 +121,7 @@ def _one_instance(instance: Instance, target: Instance | type[Instance]) -> Inst
     """The instance whose variables GML's `target.x` would read."""
     if not isinstance(instance, Instance):
         raise TypeError(f"only an instance can be pushed, not {instance!r}")
-    if (named := find_instance(instance, target)) is not None and not named.__gone__:
+    if (named := find_instance(instance, target)) is not None and not named.__purged__:
         return named
     if members := select(instance, target):
         return members[0]
@@ -108,7 +134,7 @@ def _has_mask(instance: Instance) -> bool:
 
 
 def _covered_area(instance: Instance) -> Edges:
-    # A legacy box names its last pixel, whose far side is 1 further on.
+    # In legacy mode `bbox_right` and `bbox_bottom` are the last pixel inside, so the area ends 1 further on.
     last_pixel = 1 if instance.world.profile.legacy else 0
     return instance.bbox_left, instance.bbox_top, instance.bbox_right + last_pixel, instance.bbox_bottom + last_pixel
 

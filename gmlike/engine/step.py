@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS
-from gmlike.engine.alarms import run_alarms
-from gmlike.engine.announcements import announce_gamepads, announce_messages
 from gmlike.engine.collisions import run_collision_events
 from gmlike.engine.drawing import draw_room
-from gmlike.engine.edges import run_edge_events
-from gmlike.engine.input_events import run_key_events, run_mouse_events
+from gmlike.engine.events.alarms import run_alarms
+from gmlike.engine.events.asynchronous import run_broadcast_messages, run_gamepad_events
+from gmlike.engine.events.edges import run_edge_events
+from gmlike.engine.events.input import run_key_events, run_mouse_events
 from gmlike.engine.motion import move_instances
 
 if TYPE_CHECKING:
@@ -42,8 +42,8 @@ def _remember_positions(world: World) -> None:
         if instance.__active__:
             state = instance.__dict__
             state["xprevious"], state["yprevious"] = state["x"], state["y"]
-    if world.restyled is not None:
-        world.restyled.update(world.moved)
+    if world.needs_redraw is not None:
+        world.needs_redraw.update(world.moved)
     world.moved.clear()
 
 
@@ -81,14 +81,14 @@ def _draw(world: World) -> None:
 # A request to leave the room ends the step after the phase that made it.
 _PHASES = (
     _begin_step,
-    announce_gamepads,
+    run_gamepad_events,
     _run_timelines,
     _run_timers,
     run_alarms,
     run_key_events,
     run_mouse_events,
     _step,
-    announce_messages,
+    run_broadcast_messages,
     _move,
     run_edge_events,
     run_collision_events,
@@ -107,9 +107,9 @@ def run_step(world: World) -> None:
         if world.events.halted:
             break
         phase(world)
-    world.rooms.carry_out_request()
+    world.rooms.apply_request()
     if not world.ended:
         for hook in world.hooks.after_step:
             hook()
-    world.roster.sweep()
-    world.space.end_step()
+    world.roster.purge()
+    world.spatial_index.end_step()

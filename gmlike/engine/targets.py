@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias, cast
 
+from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError
-from gmlike.values import ALL, NOONE, OTHER, SELF, Handle, Reference, Scope, Struct, Value, to_int
+from gmlike.values import ALL, NOONE, OTHER, SELF, Handle, HasVariables, Reference, Struct, Value, to_int
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -42,11 +43,11 @@ def find_instance(scope: Scope, value: Value) -> Instance | None:
         if value >= LOWEST_ID:
             return scope.world.roster.by_id.get(to_int(value))
         value = scope if value == SELF else scope.world.other if value == OTHER else None
-    if not isinstance(value, Scope) or isinstance(value, Struct):
+    if not isinstance(value, HasVariables) or isinstance(value, Struct):
         return None
     instance = cast("Instance", value)
     # A reference is an id, and a room gives the same ids to the instances that it places on every visit.
-    return scope.world.roster.by_id.get(instance.__gml_id__, instance) if instance.__gone__ else instance
+    return scope.world.roster.by_id.get(instance.__gml_id__, instance) if instance.__purged__ else instance
 
 
 def select(scope: Scope, target: Value) -> Sequence[Instance]:

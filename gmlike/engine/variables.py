@@ -81,14 +81,14 @@ class Position(Real):
         if value != state[self.name] or not value:
             state[self.name] = value
             state["__box__"] = world.moved[instance] = None
-            if instance.__filed_as__:
+            if instance.__indexed_as__:
                 world.stale_boxes[instance] = None
 
 
-def restyle(instance: Instance) -> None:
+def mark_for_redraw(instance: Instance) -> None:
     """Tell the window, if there is one, that an instance may look different."""
-    if (restyled := instance.world.restyled) is not None:
-        restyled[instance] = None
+    if (needs_redraw := instance.world.needs_redraw) is not None:
+        needs_redraw[instance] = None
 
 
 class Tint(Real):
@@ -96,17 +96,17 @@ class Tint(Real):
 
     def __set__(self, instance: Instance, value: float) -> None:
         instance.__dict__[self.name] = self.stored(instance, value)
-        restyle(instance)
+        mark_for_redraw(instance)
 
 
 def _reshape(instance: Instance) -> None:
-    restyle(instance)
+    mark_for_redraw(instance)
     instance.__box__ = instance.__extent__ = None
-    if instance.__filed_as__:
+    if instance.__indexed_as__:
         instance.world.stale_boxes[instance] = None
 
 
-class Placing(Real):
+class Transform(Real):
     """A scale or the angle."""
 
     def __set__(self, instance: Instance, value: float) -> None:
@@ -139,4 +139,4 @@ class Visibility(Flag):
 
     def __set__(self, instance: Instance, value: bool) -> None:
         instance.__dict__[self.name] = truthy(value)
-        restyle(instance)
+        mark_for_redraw(instance)

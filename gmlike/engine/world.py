@@ -10,35 +10,35 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from gmlike.assets import Game, Layer, Room
 from gmlike.assets.base import check_numbers
-from gmlike.engine.animation import Animator
-from gmlike.engine.blueprints import lineage
-from gmlike.engine.call_stack import CallStack
-from gmlike.engine.calls import Functions
-from gmlike.engine.catalog import Catalog
-from gmlike.engine.clock import Clock
-from gmlike.engine.console import Console
-from gmlike.engine.events import Events
-from gmlike.engine.gamepads import Gamepads
-from gmlike.engine.inputs import Keyboard, Mouse
+from gmlike.engine.collisions.spatial_index import SpatialIndex
+from gmlike.engine.events.dispatch import Events
+from gmlike.engine.events.timelines import Timelines
+from gmlike.engine.host.call_stack import CallStack
+from gmlike.engine.host.clock import Clock
+from gmlike.engine.host.console import Console
+from gmlike.engine.host.gamepads import Gamepads
+from gmlike.engine.host.keyboard_mouse import Keyboard, Mouse
+from gmlike.engine.host.limits import Limits
+from gmlike.engine.host.playing import Playing
+from gmlike.engine.host.watchdog import Watchdog
 from gmlike.engine.instance import Instance
-from gmlike.engine.lifecycle import begin_life
-from gmlike.engine.limits import Limits
-from gmlike.engine.playing import Playing
-from gmlike.engine.program import Program
-from gmlike.engine.rooms import Rooms
-from gmlike.engine.roster import Roster
-from gmlike.engine.space import Space
+from gmlike.engine.lifecycle import run_create_events
+from gmlike.engine.population.blueprints import lineage
+from gmlike.engine.population.rooms import Rooms
+from gmlike.engine.population.roster import Roster
+from gmlike.engine.scenery.animation import Animator
 from gmlike.engine.step import Hooks, run_step
+from gmlike.engine.tables.catalog import Catalog
+from gmlike.engine.tables.functions import Functions
+from gmlike.engine.tables.program import Program, Scope
 from gmlike.engine.targets import get_object, select
-from gmlike.engine.timelines import Timelines
-from gmlike.engine.watchdog import Watchdog
 from gmlike.errors import GameError, did_you_mean
 from gmlike.profile import Collision, Platform, Profile
-from gmlike.values import ALL, Scope, Struct, Value
+from gmlike.values import ALL, Struct, Value
 
 if TYPE_CHECKING:
-    from gmlike.engine.layers import Layers
-    from gmlike.engine.scenery import Scenery
+    from gmlike.engine.scenery.layers import Layers
+    from gmlike.engine.scenery.room import Scenery
     from gmlike.engine.snapshots import Snapshot
 
 Object = TypeVar("Object", bound=Instance)
@@ -101,7 +101,7 @@ class World:
         self.stale_boxes: dict[Instance, None] = {}
         self.moved: dict[Instance, None] = {}
         # Once a window has put an ordered set here: those whose look has changed since, but for the ones in `moved`.
-        self.restyled: dict[Instance, None] | None = None
+        self.needs_redraw: dict[Instance, None] | None = None
         self.playing = Playing(self, limits)
         self.watchdog = Watchdog(self, limits)
         self.call_stack = CallStack(self, limits.depth)
@@ -117,7 +117,7 @@ class World:
         self.timelines = Timelines(self)
         self.roster = Roster(self)
         self.events = Events(self)
-        self.space = Space(self)
+        self.spatial_index = SpatialIndex(self)
         self.rooms = Rooms(self, game.rooms[0])
 
     @property
@@ -156,7 +156,7 @@ class World:
         """Make an instance of an object, given as a class or by name. `variables` are assigned before Create runs."""
         with self.playing:
             instance = self.roster.add(self._object(cls), x, y)
-            begin_life(instance, variables)
+            run_create_events(instance, variables)
         return instance
 
     @overload

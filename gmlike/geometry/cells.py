@@ -61,7 +61,7 @@ class Grid(Generic[Item]):
 
     def __init__(self) -> None:
         self.cells: dict[float, list[Entry]] = {}
-        self.unfiled: list[Entry] = []
+        self.unindexed: list[Entry] = []
         self._places: dict[Item, tuple[Entry, Span]] = {}
         # Every entry in order, or None since one came or went.
         self._all: list[Entry] | None = None
@@ -78,7 +78,7 @@ class Grid(Generic[Item]):
         entry = [rank, left, top, right, bottom, item]
         self._places[item], self._all = (entry, span), None
         if (keys := _keys(span, MOST_CELLS)) is None:
-            bisect.insort(self.unfiled, entry, key=_rank_of)
+            bisect.insort(self.unindexed, entry, key=_rank_of)
         for key in keys or ():
             if (cell := self.cells.get(key)) is None:
                 self.cells[key] = [entry]
@@ -93,7 +93,7 @@ class Grid(Generic[Item]):
             return
         (entry, span), self._all = place, None
         if (keys := _keys(span, MOST_CELLS)) is None:
-            self.unfiled.remove(entry)
+            self.unindexed.remove(entry)
         for key in keys or ():
             if len(cell := self.cells[key]) == 1:
                 del self.cells[key]
@@ -103,7 +103,7 @@ class Grid(Generic[Item]):
     def near(self, box: Box) -> Sequence[Entry]:
         """At least the entries within MARGIN of a box. Do not keep the result."""
         left, top, right, bottom = box
-        if right - left <= SMALL and bottom - top <= SMALL and not self.unfiled:
+        if right - left <= SMALL and bottom - top <= SMALL and not self.unindexed:
             return self.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
         span = _span(left, top, max(left, right - SMALL), max(top, bottom - SMALL))
         if (keys := _keys(span, len(self._places) // _ENTRIES_A_CELL)) is None:
@@ -111,4 +111,4 @@ class Grid(Generic[Item]):
                 self._all = sorted([entry for entry, _ in self._places.values()], key=_rank_of)
             return self._all
         found = {entry[5]: entry for key in keys for entry in self.cells.get(key, ())}
-        return sorted([*found.values(), *self.unfiled], key=_rank_of)
+        return sorted([*found.values(), *self.unindexed], key=_rank_of)

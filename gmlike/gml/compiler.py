@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FrameType
 
-from gmlike.engine.program import Loop, Routine
+from gmlike.engine.host.watchdog import Loop
+from gmlike.engine.tables.program import Routine
 from gmlike.errors import CompileError, Place, Problem
 from gmlike.gml.lowering import Module, lower_function
 from gmlike.gml.passes import Finisher

@@ -60,7 +60,7 @@ class Effects:
         if isinstance(function, Builtin):
             if function.effect == "reads" or (function.name in _MAKES_TEXT and not self._has_to_string):
                 return Effect.NONE if function.is_pure else Effect.READS
-            return Effect.DRAWS_RANDOM if function.family == "random_numbers" else Effect.CHANGES
+            return Effect.DRAWS_RANDOM if function.effect == "random" else Effect.CHANGES
         if not isinstance(function, Signature) or function.statics:
             return Effect.CHANGES
         if function not in self._of_functions:

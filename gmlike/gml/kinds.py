@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.library.registry import Builtin
-from gmlike.values import NOONE, Int64, Value
+from gmlike.values import NOONE, Array, Int64, Value
 
 # A set of the bits below. They are plain ints because an enum's operators would double the time to compile.
 Kind = int
@@ -38,8 +38,8 @@ LARGEST_COUNT = 2**20
 
 _TESTS = ("==", "!=", "<", "<=", ">", ">=", "&&", "||", "^^")
 _BY_ANNOTATION = {
-    "float": FLOAT, "int": COUNT, "bool": BOOL, "str": STRING, "Array": ARRAY, "None": UNDEFINED,
-    "Instance": INSTANCE, "Instance | float": INSTANCE | NOBODY,
+    float: FLOAT, int: COUNT, bool: BOOL, str: STRING, Array: ARRAY, None: UNDEFINED,
+    Instance: INSTANCE, Instance | float: INSTANCE | NOBODY,
 }  # fmt: skip
 _BY_NAME = dict.fromkeys(("floor", "ceil", "round", "sign", "irandom", "irandom_range"), WHOLE)
 _BY_NAME |= dict.fromkeys(("instance_nearest", "instance_furthest"), INSTANCE | NOBODY)

@@ -102,10 +102,9 @@ class Naming:
 
     def _world_variable(self, at: int, name: str) -> Node | None:
         variable = self.library.variables.get(name)
-        # Studio 1.x's views and backgrounds are free names in later GameMakers.
-        if variable and variable.family == "legacy_scenery" and self.symbols.profile.dialect != "1.x":
+        if variable and variable.dialect not in (None, self.symbols.profile.dialect):
             return None
-        if variable is None or (variable.setter is None and self.is_old and name in self.symbols.assigned):
+        if variable is None or (variable.writer is None and self.is_old and name in self.symbols.assigned):
             return None
         return resolved.WorldVariable(at, variable, tree.Literal(at, 0.0) if variable.indexed else None)
 

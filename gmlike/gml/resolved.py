@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gmlike.engine.program import Routine
+from gmlike.engine.tables.program import Routine
 from gmlike.gml.syntax.tree import Declarator, Function, Member, Node
 from gmlike.gml.units import Unit
 from gmlike.library.registry import Builtin, BuiltinVariable

@@ -254,7 +254,7 @@ class _Resolver(Naming):
             name, target = "", self.indexed(node, is_read=False)
         if isinstance(target, resolved.InstanceVariable) and name == "alarm":
             return tree.Index(node.at, target, "", [tree.Literal(node.at, 0.0)])
-        if isinstance(target, resolved.WorldVariable) and target.variable.setter is None:
+        if isinstance(target, resolved.WorldVariable) and target.variable.writer is None:
             return self.failure(node.at, f"'{target.variable.name}' is read-only", is_slip=True)
         if isinstance(target, resolved.InstanceVariable) and name in READ_ONLY:
             return self.failure(node.at, f"'{name}' is read-only", is_slip=True)

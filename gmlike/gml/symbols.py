@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from gmlike.engine.program import Routine
+from gmlike.engine.tables.program import Routine
 from gmlike.errors import Problem
 from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.syntax import tree

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from gmlike.assets import Sprite
 from gmlike.engine.world import World
-from gmlike.library.registry import Effect, register
+from gmlike.library.registry import Effect, Traits, register
 from gmlike.values import Struct, Value, python_name, to_int, to_real, to_text, truthy
 
 Find = Callable[[World, Value], object | None]
@@ -70,15 +70,14 @@ def struct_of(world: World, /, **fields: Value) -> Struct:
     return struct
 
 
-def define(
-    name: str, function: Callable[..., Value], parameters: str, about: str, family: str, effect: Effect | None = None
-) -> None:
+def define(name: str, function: Callable[..., Value], parameters: str, about: str, **traits: Unpack[Traits]) -> None:
     """Register a function that takes the world first, with these names for its other parameters."""
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    named = [inspect.Parameter(each, kind, annotation="Value") for each in ("world", *parameters.split())]
-    vars(function)["__signature__"] = inspect.Signature(named, return_annotation="Value")
+    names = ("world", *parameters.split())
+    vars(function)["__signature__"] = inspect.Signature([inspect.Parameter(each, kind) for each in names])
+    function.__annotations__ = {}
     function.__name__, function.__doc__ = name, about
-    register(function, name, family=family, effect=effect)
+    register(function, name, **traits)
 
 
 class Field(NamedTuple):
@@ -97,12 +96,11 @@ class Field(NamedTuple):
 class Accessors(NamedTuple):
     """Registers getters and setters for one kind of thing. Setting a thing that does not exist does nothing."""
 
-    family: str
     noun: str
     parameter: str
     find: Find
-    # The effect to declare in place of reading and changing.
-    effect: Effect | None = None
+    # The setters' effect. If it is "decorates", so is the getters'.
+    effect: Effect = "changes"
 
     def getter(self, name: str, field: Field) -> None:
         """Register a function that reads a field."""
@@ -111,7 +109,8 @@ class Accessors(NamedTuple):
             owner = self.find(world, key)
             return field.missing if owner is None else for_gml(getattr(owner, field.attribute))
 
-        define(name, read, self.parameter, f"Read a {self.noun}'s {field.words}.", self.family, self.effect or "reads")
+        effect: Effect = "decorates" if self.effect == "decorates" else "reads"
+        define(name, read, self.parameter, f"Read a {self.noun}'s {field.words}.", effect=effect)
 
     def setter(self, name: str, *fields: Field) -> None:
         """Register a function that takes a value for each field."""
@@ -123,7 +122,7 @@ class Accessors(NamedTuple):
 
         parameters = " ".join([self.parameter, *(field.attribute for field in fields)])
         about = f"Set a {self.noun}'s {', '.join(field.words for field in fields)}."
-        define(name, write, parameters, about, self.family, self.effect)
+        define(name, write, parameters, about, effect=self.effect)
 
     def pairs(self, prefix: str, **fields: Field) -> None:
         """Register `PREFIX_NAME` and `PREFIX_get_NAME` for each field."""

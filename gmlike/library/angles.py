@@ -8,11 +8,11 @@ from gmlike.geometry import angles
 from gmlike.library.registry import builtin, register
 from gmlike.values import divide
 
-register(angles.angle_difference, "angle_difference", family="angles")
-register(angles.lengthdir_x, "lengthdir_x", family="angles", cost=1)
-register(angles.lengthdir_y, "lengthdir_y", family="angles", cost=1)
-register(angles.point_direction, "point_direction", family="angles", cost=1)
-register(angles.point_distance, "point_distance", family="angles")
+register(angles.angle_difference, "angle_difference")
+register(angles.lengthdir_x, "lengthdir_x", cost=1)
+register(angles.lengthdir_y, "lengthdir_y", cost=1)
+register(angles.point_direction, "point_direction", cost=1)
+register(angles.point_distance, "point_distance")
 
 
 def _length(x: float, y: float, z: float = 0.0) -> float:

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import cast
 
+from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError, GameError
-from gmlike.library.registry import Builtin
-from gmlike.values import Array, Scope, Struct, Value, to_int, to_real, to_text, truthy
+from gmlike.library.registry import Builtin, required_type
+from gmlike.values import Array, Struct, Value, to_int, to_real, to_text, truthy
 from gmlike.values.names import FUNCTION_NAMES
 
 
@@ -28,13 +29,13 @@ def _to_struct(value: Value) -> Struct:
 
 # By annotation: the class that passes as it is, and what converts the rest. `X | None` also lets undefined pass.
 # A parameter annotated in any other way gets the value unchanged.
-CONVERSIONS: dict[str, tuple[type, Callable[[Value], Value]]] = {
-    "float": (float, to_real),
-    "int": (int, to_int),
-    "bool": (bool, truthy),
-    "str": (str, to_text),
-    "Array": (list, _to_array),
-    "Struct": (Struct, _to_struct),
+CONVERSIONS: dict[object, tuple[type, Callable[[Value], Value]]] = {
+    float: (float, to_real),
+    int: (int, to_int),
+    bool: (bool, truthy),
+    str: (str, to_text),
+    Array: (list, _to_array),
+    Struct: (Struct, _to_struct),
 }
 
 
@@ -46,24 +47,24 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
     declared = [entry.context] if entry.context else []
     passed, lines = list(declared), []
     for parameter in entry.parameters:
-        name, annotation = parameter.name, str(parameter.annotation)
+        name, (wanted, takes_none) = parameter.name, required_type(parameter)
         variadic = parameter.kind is parameter.VAR_POSITIONAL
         scope[f"_default_{name}"] = parameter.default
         passed.append(f"*{name}" if variadic else name)
         declared.append(passed[-1] if parameter.default is parameter.empty else f"{name}=_default_{name}")
-        if conversion := CONVERSIONS.get(annotation.removesuffix(" | None")):
+        if conversion := CONVERSIONS.get(wanted):
             scope[f"_class_{name}"], scope[f"_convert_{name}"] = conversion
             if variadic:
                 lines.append(f"{name} = [*_map(_convert_{name}, {name})]")
                 continue
             converted = f"_convert_{name}({name})"
-            if parameter.default is not parameter.empty or annotation.endswith(" | None"):
+            if parameter.default is not parameter.empty or takes_none:
                 # GML passes undefined for an argument that is left out in the middle.
-                absent = "None" if annotation.endswith(" | None") else f"_default_{name}"
+                absent = "None" if takes_none else f"_default_{name}"
                 converted = f"{absent} if {name} is None else {converted}"
             lines.append(f"if {name}.__class__ is not _class_{name}: {name} = {converted}")
     result = f"_function({', '.join(passed)})"
-    lines.append(f"return _float({result})" if for_gml and entry.returns == "int" else f"return {result}")
+    lines.append(f"return _float({result})" if for_gml and entry.returns is int else f"return {result}")
     scope |= {"_float": float, "_map": map}
     source = "\n ".join([f"def _checked({', '.join(declared)}):", *lines])
     exec(compile(source, f"<{entry.name}>", "exec"), scope)
@@ -93,10 +94,10 @@ def _reports_alike(entry: Builtin) -> bool:
 
 def needs_no_check(entry: Builtin, classes: Sequence[type | None]) -> bool:
     """Whether `checked` adds nothing to a call with arguments of these classes. None is a class that is not known."""
-    if entry.returns == "int":
+    if entry.returns is int:
         return False
     for number, parameter in enumerate(entry.parameters):
-        if conversion := CONVERSIONS.get(str(parameter.annotation).removesuffix(" | None")):
+        if conversion := CONVERSIONS.get(required_type(parameter)[0]):
             if parameter.kind is parameter.VAR_POSITIONAL:
                 return False
             if number < len(classes):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event, EventType
-from gmlike.engine.announcements import Announcements
-from gmlike.engine.structures import Structures
+from gmlike.engine.events.asynchronous import AsyncEvents
+from gmlike.engine.tables.structures import Structures
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures.maps import ds_map_destroy
 from gmlike.library.registry import builtin, variable
@@ -31,7 +31,7 @@ class Requests:
     @property
     def load(self) -> Value:
         """GML's `async_load`."""
-        return self.world.part(Announcements).maps["async_load"]
+        return self.world.part(AsyncEvents).maps["async_load"]
 
     def answer(self, event: str, **details: Value) -> int:
         """Queue an event whose `async_load` holds these details and a new id. Gives that id."""
@@ -43,7 +43,7 @@ class Requests:
         """Run the waiting events. Those that they ask for in turn wait for the next step."""
         due, self._waiting = self._waiting, []
         for name, details in due:
-            self.world.part(Announcements).announce(EVENTS[name], "async_load", details)
+            self.world.part(AsyncEvents).fire(EVENTS[name], "async_load", details)
 
 
 @builtin
@@ -52,8 +52,8 @@ def event_perform_async(world: World, type_: int, ds_map: Value) -> None:
     if type_ not in _ASYNC_NUMBERS:
         raise ArgumentError(type_, "one of the ev_async_ constants")
     maps = world.part(Structures).maps
-    maps.tolerate(ds_map)
-    world.part(Announcements).run(Event(EventType.OTHER, type_), "async_load", ds_map)
+    maps.get_lenient(ds_map)
+    world.part(AsyncEvents).run(Event(EventType.OTHER, type_), "async_load", ds_map)
     if maps.find(ds_map) is not None:
         ds_map_destroy(world, ds_map)
 

@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from gmlike import exact_maths
 from gmlike.assets import Room, View
-from gmlike.engine.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Cameras, LiveView
 from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.scenery.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Cameras, LiveView
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Accessors, Field, flag, for_gml, script_or_none, unchanged, whole
 from gmlike.library.matrices import matrix_build_lookat, matrix_build_projection_ortho
 from gmlike.library.registry import builtin, register_variable, setter, variable
+from gmlike.profile import Dialect
 from gmlike.values import Array, Handle, Value, to_int, to_real, truthy
 
 # How far a camera stands from the room, and the depths that it sees.
@@ -43,7 +44,9 @@ def view_at(world: World, index: Value) -> LiveView:
     return world.scenery.views.slots[_view_number(index)]
 
 
-def array_variable(name: str, owner: Callable[[World, int], object], field: Field, family: str) -> None:
+def array_variable(
+    name: str, owner: Callable[[World, int], object], field: Field, dialect: Dialect | None = None
+) -> None:
     """Register a global array whose items are one field of several things."""
 
     def read(world: World, index: int) -> Value:
@@ -53,10 +56,10 @@ def array_variable(name: str, owner: Callable[[World, int], object], field: Fiel
         setattr(owner(world, index), field.attribute, field.convert(world, value))
 
     read.__doc__ = f"The {field.words} of each of the room's {name.partition('_')[0]}s."
-    register_variable(name, read, write, family=family)
+    register_variable(name, read, write, dialect=dialect)
 
 
-_CAMERA = Accessors("cameras", "camera", "camera_id", _camera)
+_CAMERA = Accessors("camera", "camera_id", _camera)
 _PLACED = _CAMERA._replace(find=_placed_camera)
 for _name, _attribute in {
     **{name: name for name in ("x", "y", "width", "height", "angle", "target")},
@@ -76,7 +79,7 @@ for _name in ("update_script", "begin_script", "end_script"):
     _CAMERA.getter(f"camera_get_{_name}", Field(_name, missing=-1.0))
     _CAMERA.setter(f"camera_set_{_name}", Field(_name, script_or_none))
 
-_VIEW = Accessors("cameras", "view", "viewport", view_at)
+_VIEW = Accessors("view", "viewport", view_at)
 for _name, _field in {
     "camera": Field("camera", unchanged),
     "visible": Field("visible", flag),
@@ -88,7 +91,7 @@ for _name, _field in {
 }.items():
     _VIEW.getter(f"view_get_{_name}", _field)
     _VIEW.setter(f"view_set_{_name}", _field)
-    array_variable(f"view_{_name}", view_at, _field, "cameras")
+    array_variable(f"view_{_name}", view_at, _field)
 
 
 @variable

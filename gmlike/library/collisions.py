@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from gmlike.engine.collisions import CollisionMethods, CollisionQueries
 from gmlike.geometry.figures import box_in_box, box_in_circle, box_in_triangle, in_circle, in_triangle
 from gmlike.library.registry import builtin, methods
 
-methods(CollisionQueries, family="collisions", effect="reads", cost=1.5)
-methods(CollisionMethods, family="collisions", effect="changes")
+methods(
+    """place_meeting place_empty place_free instance_place position_meeting position_empty instance_position
+    collision_point collision_line collision_rectangle collision_ellipse collision_circle
+    distance_to_point distance_to_object instance_nearest instance_furthest""",
+    effect="reads", cost=1.5, makes_structs=False,
+)  # fmt: skip
+methods(
+    """instance_place_list instance_position_list position_destroy position_change collision_point_list
+    collision_line_list collision_rectangle_list collision_ellipse_list collision_circle_list"""
+)
 
 
 @builtin

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from gmlike.engine.generator import low_32
+from gmlike.engine.tables.random_numbers import low_32
 from gmlike.engine.world import World
 from gmlike.library.maths import clamp, floor, round_
 from gmlike.library.registry import builtin, constants

@@ -19,7 +19,6 @@ def _skipped(*arguments: Value) -> None:
 register(
     _skipped,
     *("show_debug_overlay", "show_debug_log", "ref_create", *(f"dbg_{control}" for control in _CONTROLS)),
-    family="debug_overlay",
     effect="decorates",
 )
 

@@ -6,8 +6,8 @@ import inspect
 import itertools
 from collections.abc import Iterator
 
-from gmlike.engine.call_stack import frames_from
-from gmlike.engine.failures import SourceMap
+from gmlike.engine.host.call_stack import frames_from
+from gmlike.engine.host.error_reports import SourceMap
 from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.library.encodings.text import to_utf8
@@ -21,19 +21,19 @@ def _print(world: World, text: str) -> None:
     world.console.output(text if text.isascii() else to_utf8(text).decode(errors="replace"))
 
 
-@builtin
+@builtin(effect="isolated")
 def show_debug_message(world: World, value_or_format: Value, *values: Value) -> None:
     """Print a line: a value, or a format and its values as for `string`."""
     _print(world, string(world, value_or_format, *values))
 
 
-@builtin
+@builtin(effect="isolated")
 def show_debug_message_ext(world: World, value_or_format: Value, values_array: Array) -> None:
     """Print a line from a format and an array of values."""
     _print(world, string_ext(world, value_or_format, values_array))
 
 
-@builtin
+@builtin(effect="isolated")
 def show_message(world: World, str_: Value) -> None:
     """Print a line in place of the pop-up, and go on as if it had been closed at once."""
     _print(world, string(world, str_))
@@ -43,7 +43,7 @@ class ShownError(GameError):
     """An error in the game's own words, which the report does not add to."""
 
 
-@builtin(effect="changes")
+@builtin(effect="isolated")
 def show_error(world: World, str_: str, abort: bool = True) -> None:
     """Stop the game with an error. Only Studio 1.x heeds `abort`: there, false prints the error and goes on."""
     if abort or world.profile.dialect != "1.x":
@@ -74,7 +74,7 @@ class CrashHandler:
         self.function: Value = None
 
 
-@builtin
+@builtin(effect="isolated")
 def exception_unhandled_handler(world: World, user_handler: Value) -> Value:
     """Set the handler for errors that stop the game, and return the one before. gmlike never calls it, and says so."""
     if user_handler is not None:
@@ -102,7 +102,7 @@ def debug_mode(world: World) -> bool:
     return False
 
 
-@builtin
+@builtin(effect="isolated")
 def probe(world: World, *values: Value) -> None:
     """Put values into the trace. This one is gmlike's own, and a game's function of the same name replaces it."""
     if world.console.on_probe:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from gmlike.assets import EVENTS, EventType
-from gmlike.engine.announcements import Announcements
-from gmlike.engine.events import EventMethods
+from gmlike.engine.events.asynchronous import AsyncEvents
 from gmlike.engine.targets import find_object
 from gmlike.engine.world import World
 from gmlike.library.registry import constants, methods, variable
 from gmlike.values import Value
 
-methods(EventMethods, family="events")
+methods("event_perform event_perform_object event_user event_inherited")
 
 _TYPES = "create destroy alarm step collision keyboard mouse other draw keypress keyrelease trigger cleanup gesture"
 _GESTURES = (
@@ -74,7 +73,7 @@ def event_object(world: World) -> Value:
 @variable
 def event_data(world: World) -> Value:
     """The map that describes the running Broadcast Message event; -1 outside one."""
-    return world.part(Announcements).maps["event_data"]
+    return world.part(AsyncEvents).maps["event_data"]
 
 
 @variable

@@ -9,7 +9,7 @@ from dataclasses import replace
 from gmlike.assets import Font, Sprite
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.typefaces import AddedFont, FileFace, PlainFace, SpriteFace, face_of, open_font
-from gmlike.engine.rooms import game_value
+from gmlike.engine.population.rooms import game_value
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, InputError
 from gmlike.library.registry import builtin, setter, variable
@@ -93,19 +93,19 @@ def font_add(world: World, name: str, size: float, bold: bool, italic: bool, fir
     except InputError as error:
         world.console.notice(str(error))
         return -1.0
-    return _add(world, replace(font, face=FileFace(file, round(size), world.part(Canvas).smooths_added_fonts)))
+    return _add(world, replace(font, face=FileFace(file, round(size), world.part(Canvas).antialias_added_fonts)))
 
 
 @builtin
 def font_add_enable_aa(world: World, enable: bool) -> None:
     """Set whether the fonts that `font_add` makes from now on have smooth edges."""
-    world.part(Canvas).smooths_added_fonts = enable
+    world.part(Canvas).antialias_added_fonts = enable
 
 
 @builtin(effect="reads")
 def font_add_get_enable_aa(world: World) -> bool:
     """Whether the fonts that `font_add` makes have smooth edges."""
-    return world.part(Canvas).smooths_added_fonts
+    return world.part(Canvas).antialias_added_fonts
 
 
 @builtin

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.gamepads import AXES, BUTTONS, SLOTS, STANDARD_BUTTONS, STICK_AXES, Slot
+from gmlike.engine.host.gamepads import AXES, BUTTONS, SLOTS, STANDARD_BUTTONS, STICK_AXES, Slot
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants
 

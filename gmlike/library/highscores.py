@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.generator import low_32
+from gmlike.engine.tables.random_numbers import low_32
 from gmlike.engine.world import World
 from gmlike.library.drawing.text import draw_text
 from gmlike.library.registry import builtin

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from gmlike.engine.lifecycle import CountingMethods, LifecycleMethods, instance_create, instance_id_get
+from gmlike.engine.lifecycle import instance_create, instance_id_get
 from gmlike.engine.world import World
 from gmlike.library.registry import methods, register, variable
 from gmlike.values import Value, to_int
 
-methods(CountingMethods, family="instances", effect="reads")
-methods(LifecycleMethods, family="instances")
+methods("instance_number instance_exists instance_find instance_id_get alarm_get", effect="reads")
+methods(
+    """instance_create_depth instance_create_layer instance_destroy instance_copy instance_change alarm_set
+    instance_activate_all instance_activate_object instance_activate_region instance_activate_layer
+    instance_deactivate_all instance_deactivate_object instance_deactivate_region instance_deactivate_layer"""
+)
 # Not a method: the manual has dropped it, so a game may have a variable of this name.
-register(instance_create, "instance_create", family="instances")
+register(instance_create, "instance_create")
 
 
 @variable

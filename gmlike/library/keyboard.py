@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.assets.keys import VIRTUAL_KEYS
-from gmlike.engine.inputs import ANY_BUTTON, KEY_CODES
+from gmlike.engine.host.keyboard_mouse import ANY_BUTTON, KEY_CODES
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants, setter, variable

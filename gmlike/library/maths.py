@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from gmlike import exact_maths
-from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants, register
@@ -15,7 +15,7 @@ from gmlike.values import Value, divide, sign, to_real
 _LEAST_EPSILON = 1e-11
 
 constants({"pi": math.pi, "infinity": math.inf, "NaN": math.nan})
-register(sign, "sign", family="maths")
+register(sign, "sign")
 
 
 @builtin
@@ -157,7 +157,7 @@ def logn(n: float, val: float) -> float:
     return float(divide(ln(val), ln(n)))
 
 
-@builtin
+@builtin(effect="isolated")
 def math_set_epsilon(world: World, epsilon: float) -> None:
     """Set how close two numbers must be to compare as equal. A value below 0, or of 1 or more, changes nothing."""
     if 0 <= epsilon < 1:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gmlike.engine.display import Display
-from gmlike.engine.inputs import ANY_BUTTON, MOUSE_BUTTONS, NO_BUTTON
+from gmlike.engine.host.display import Display
+from gmlike.engine.host.keyboard_mouse import ANY_BUTTON, MOUSE_BUTTONS, NO_BUTTON
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants, setter, variable
 from gmlike.values import Value, to_int

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.assets import Sprite
-from gmlike.engine.blueprints import lineage
+from gmlike.engine.population.blueprints import lineage
 from gmlike.engine.targets import find_object, get_object
 from gmlike.engine.variables import NO_SPRITE
 from gmlike.engine.world import World

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 from gmlike.assets import PathAsset
-from gmlike.engine.motion import PathMethods
 from gmlike.engine.motion.following import EndAction
 from gmlike.engine.motion.paths import PathName, Paths
 from gmlike.engine.world import World
@@ -17,7 +16,7 @@ from gmlike.library.registry import builtin, constants, methods
 from gmlike.values import Value
 from gmlike.values.work import metered
 
-methods(PathMethods, family="paths")
+methods("path_start path_end")
 constants({f"path_action_{action.name.lower()}": float(action) for action in EndAction})
 
 _MISSING = PathAsset(precision=MAX_PRECISION)

@@ -5,22 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from gmlike.engine.calls import call
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Rectangle
-from gmlike.engine.motion import PlanningMethods
 from gmlike.engine.motion.paths import PathName, Paths
 from gmlike.engine.motion.planning import FULL_SPEED, Steering
-from gmlike.engine.structures import Grid, Structures, Table
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
+from gmlike.engine.tables.structures import Grid, Structures, Table
 from gmlike.engine.targets import Target, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.geometry.mazes import FORBIDDEN, FREE, Maze
 from gmlike.library.registry import builtin, methods
-from gmlike.values import NOONE, Handle, Scope, Value, to_int, to_real, truthy
+from gmlike.values import NOONE, Handle, Value, to_int, to_real, truthy
 from gmlike.values.work import PROCESS, metered, spend
 
-methods(PlanningMethods, family="planning")
+methods(
+    """mp_linear_step mp_linear_step_object mp_linear_path mp_linear_path_object
+    mp_potential_step mp_potential_step_object mp_potential_path mp_potential_path_object"""
+)
 
 MAX_CELLS = 2**24
 # A modern box ends on a cell's edge without entering that cell.
@@ -104,14 +107,14 @@ def mp_grid_create(
 @builtin
 def mp_grid_destroy(world: World, id: Value) -> None:
     """Remove a grid."""
-    if world.part(PlanningGrids).tolerate(id):
+    if world.part(PlanningGrids).get_lenient(id):
         world.part(PlanningGrids).remove(id)
 
 
 @builtin(effect="reads")
 def mp_grid_get_cell(world: World, id: Value, x: int, y: int) -> int:
     """0 for a free cell; -1 for one that is forbidden or outside."""
-    grid = world.part(PlanningGrids).tolerate(id)
+    grid = world.part(PlanningGrids).get_lenient(id)
     return grid.get(x, y) if grid else FORBIDDEN
 
 
@@ -169,7 +172,7 @@ def mp_grid_path(
     world: World, id: Value, path: PathName, xstart: float, ystart: float, xgoal: float, ygoal: float, allowdiag: bool
 ) -> bool:
     """Fill a path with a shortest route through free cells; false, with the path unchanged, if there is none."""
-    grid, paths, windows = world.part(PlanningGrids).tolerate(id), world.part(Paths), world.profile.windows
+    grid, paths, windows = world.part(PlanningGrids).get_lenient(id), world.part(Paths), world.profile.windows
     if (found := paths.find(path)) is None or grid is None:
         return False
     start, goal = (xstart, ystart), (xgoal, ygoal)

@@ -2,58 +2,58 @@
 
 from __future__ import annotations
 
-from gmlike.engine.generator import Generator
+from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
 
-@builtin(cost=1)
+@builtin(cost=1, effect="random")
 def random(world: World, n: float) -> float:
     """A random real from 0 to n."""
-    return world.part(Generator).random(n)
+    return world.part(RandomGenerator).random(n)
 
 
-@builtin(cost=1)
+@builtin(cost=1, effect="random")
 def random_range(world: World, n1: float, n2: float) -> float:
     """A random real between two numbers."""
-    return world.part(Generator).random_range(n1, n2)
+    return world.part(RandomGenerator).random_range(n1, n2)
 
 
-@builtin(cost=1)
+@builtin(cost=1, effect="random")
 def irandom(world: World, n: int) -> float:
     """A random whole number from 0 to n, both included."""
-    return float(world.part(Generator).irandom(n))
+    return float(world.part(RandomGenerator).irandom(n))
 
 
-@builtin(cost=1)
+@builtin(cost=1, effect="random")
 def irandom_range(world: World, n1: int, n2: int) -> float:
     """A random whole number between two numbers, both included."""
-    return float(world.part(Generator).irandom_range(n1, n2))
+    return float(world.part(RandomGenerator).irandom_range(n1, n2))
 
 
-@builtin(cost=1)
+@builtin(cost=1, effect="random", makes_structs=False)
 def choose(world: World, *values: Value) -> Value:
     """One of the arguments, at random; 0 if there are none."""
-    return values[world.part(Generator).below(len(values))] if values else 0.0
+    return values[world.part(RandomGenerator).below(len(values))] if values else 0.0
 
 
-@builtin
+@builtin(effect="random")
 def random_set_seed(world: World, val: int) -> None:
     """Restart the random numbers from a seed."""
-    world.part(Generator).set_seed(val)
+    world.part(RandomGenerator).set_seed(val)
 
 
 @builtin(effect="reads")
 def random_get_seed(world: World) -> float:
     """The seed that the random numbers last started from."""
-    return float(world.part(Generator).seed)
+    return float(world.part(RandomGenerator).seed)
 
 
-@builtin("randomize")
+@builtin("randomize", effect="random")
 def randomise(world: World) -> float:
     """Restart the random numbers from a new seed and return it. It follows from the run's own seed."""
-    return float(world.part(Generator).randomise())
+    return float(world.part(RandomGenerator).randomise())
 
 
 @builtin

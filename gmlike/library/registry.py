@@ -1,7 +1,8 @@
 """The one list of GML's built-ins. The compiler, `gmlike check` and the reference page all read it.
 
-A built-in is a typed Python function. Its first parameter gives its shape: `world`, `self` (the calling instance or
-struct), or neither. The annotations of the rest say how GML's arguments are converted (see `arguments`).
+A built-in is a typed Python function. Its first parameter is `world`, `self` (the calling instance or struct), or
+already GML's first argument. The annotations of the rest say how GML's arguments are converted (see `arguments`).
+Whatever else the compiler may assume about it is declared as `Traits` when it is registered.
 """
 
 from __future__ import annotations
@@ -10,21 +11,38 @@ import functools
 import importlib
 import inspect
 import pkgutil
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar, overload
+from types import NoneType
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_args, overload
 
-from gmlike.values import Value
+from gmlike.engine.host.call_stack import frames_from
+from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
+from gmlike.engine.world import World
+from gmlike.profile import Dialect
+from gmlike.values import Array, Struct, Value
+from gmlike.values.annotations import annotations_of
 
 Implementation = TypeVar("Implementation", bound=Callable[..., Value])
-# `reads` changes nothing, `changes` may change the game, and `decorates` cannot affect play and is skipped.
-Effect = Literal["reads", "changes", "decorates"]
+# reads:     changes nothing.
+# random:    changes only the random generator.
+# isolated:  changes only what is drawn, played or printed, so a port may take a loop's limit to be the same after it.
+# changes:   may change anything.
+# decorates: cannot affect play, and is skipped with a notice.
+Effect = Literal["reads", "random", "isolated", "changes", "decorates"]
 
-_SCALARS = ("float", "int", "bool", "str")
 
+class Traits(TypedDict, total=False):
+    """What can be declared about a built-in function. Leaving one out is always safe, and only costs speed."""
 
-def _family(function: Callable[..., Value]) -> str:
-    return function.__module__.removeprefix("gmlike.library.").partition(".")[0]
+    # By default "reads" for a function of nothing but numbers and strings, and "changes" for any other.
+    effect: Effect
+    # The work that a call counts as, in nominal microseconds, if that is well above a simple built-in's.
+    cost: float
+    # False if it never returns a struct of its own making, whose fields a port's type inference would not know.
+    makes_structs: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,27 +51,32 @@ class Builtin:
 
     name: str
     function: Callable[..., Value]
-    family: str
-    declared_effect: Effect | None = None
+    traits: Traits
+    # The module that registered it. Only the reference page and tests use this.
+    module: str
     # Whether it is a method of Instance.
     is_method: bool = False
-    # The work that a call counts as, in nominal microseconds, if that is well above a simple built-in's.
-    cost: float | None = None
 
     @functools.cached_property
-    def _signature(self) -> inspect.Signature:
-        return inspect.signature(self.function)
+    def _types(self) -> dict[str, Any]:
+        # The names that modules commonly import only for the type checker.
+        return annotations_of(self.function, World=World, Instance=Instance, Scope=Scope, Array=Array, Struct=Struct)
+
+    @functools.cached_property
+    def all_parameters(self) -> tuple[inspect.Parameter, ...]:
+        """The Python parameters. Each one's `annotation` is a type, never a string."""
+        parameters = inspect.signature(self.function).parameters
+        return tuple(each.replace(annotation=self._types.get(name, Any)) for name, each in parameters.items())
 
     @functools.cached_property
     def context(self) -> str | None:
         """The parameter that comes before GML's own: "world", "self" or none."""
-        first = next(iter(self._signature.parameters), None)
-        return first if first in ("world", "self") else None
+        return next((first.name for first in self.all_parameters[:1] if first.name in ("world", "self")), None)
 
     @functools.cached_property
     def parameters(self) -> tuple[inspect.Parameter, ...]:
         """The parameters that GML passes."""
-        return tuple(self._signature.parameters.values())[bool(self.context) :]
+        return self.all_parameters[bool(self.context) :]
 
     @functools.cached_property
     def arity(self) -> tuple[int, int | None]:
@@ -61,51 +84,64 @@ class Builtin:
         named = [p for p in self.parameters if p.kind is not p.VAR_POSITIONAL]
         return sum(p.default is p.empty for p in named), len(named) if len(named) == len(self.parameters) else None
 
-    @functools.cached_property
-    def returns(self) -> str:
-        """The return annotation. The compiler trusts "float", "int", "bool" and "str"."""
-        return inspect.formatannotation(self._signature.return_annotation).strip("'")
+    @property
+    def returns(self) -> Any:
+        """The return type. The compiler trusts `float`, `int`, `bool` and `str`."""
+        return self._types.get("return", Any)
 
     @functools.cached_property
     def is_pure(self) -> bool:
         """Whether it sees nothing but numbers and strings."""
-        return self.context is None and all(p.annotation in _SCALARS for p in self.parameters)
+        return self.context is None and all(p.annotation in (float, int, bool, str) for p in self.parameters)
 
     @functools.cached_property
     def effect(self) -> Effect:
-        """What a call may do. Unless told, only a pure function is taken to change nothing."""
-        return self.declared_effect or ("reads" if self.is_pure else "changes")
+        """What a call may do."""
+        return self.traits.get("effect") or ("reads" if self.is_pure else "changes")
+
+    @property
+    def takes_structs(self) -> bool:
+        """Whether its `self` may be a struct, and not only an instance."""
+        return self._types.get("self") is Scope
+
+    @property
+    def may_make_structs(self) -> bool:
+        """Whether the result may be, or hold, a struct that the game's own code did not build."""
+        return self.returns in (Any, Struct, Array) and self.traits.get("makes_structs", True)
+
+
+def required_type(parameter: inspect.Parameter) -> tuple[Any, bool]:
+    """A parameter's type without any `| None`, and whether it had one."""
+    members = get_args(parameter.annotation)
+    if len(members) == 2 and NoneType in members:
+        return next(member for member in members if member is not NoneType), True
+    return parameter.annotation, False
 
 
 @dataclass
 class BuiltinVariable:
     """A built-in global variable: `getter(world)`, or `getter(world, index)` for one such as `view_camera[0]`."""
 
-    name: str
-    getter: Callable[..., Value]
-    family: str
-    setter: Callable[..., None] | None = None
+    reader: Builtin
+    # None if it is read-only.
+    writer: Builtin | None = None
+    # The only dialect that has it, if not all do. In the others its name is free for a game's own variable.
+    dialect: Dialect | None = None
+
+    @property
+    def name(self) -> str:
+        """Its name in GML."""
+        return self.reader.name
 
     @property
     def indexed(self) -> bool:
         """Whether it takes an index."""
         return len(self.reader.parameters) == 1
 
-    @functools.cached_property
-    def reader(self) -> Builtin:
-        """Reading it, as a function."""
-        return Builtin(self.name, self.getter, self.family, "reads")
-
-    @functools.cached_property
-    def writer(self) -> Builtin:
-        """Writing it, as a function. It must not be read-only."""
-        assert self.setter is not None
-        return Builtin(f"set_{self.name}", self.setter, self.family)
-
 
 @dataclass
 class Registry:
-    """Every built-in by its GML name. It is filled once, as the families are imported, and holds no game's state."""
+    """Every built-in by its GML name. It is filled once, as the library is imported, and holds no game's state."""
 
     functions: dict[str, Builtin] = field(default_factory=dict)
     variables: dict[str, BuiltinVariable] = field(default_factory=dict)
@@ -124,63 +160,65 @@ _REGISTRY = Registry()
 
 @functools.cache
 def registry() -> Registry:
-    """The registry, with every family imported."""
+    """The registry, with all of the library imported."""
     package = importlib.import_module("gmlike.library")
     for module in pkgutil.walk_packages(package.__path__, "gmlike.library."):
         importlib.import_module(module.name)
     return _REGISTRY
 
 
-def register(
-    function: Callable[..., Value],
-    *names: str,
-    family: str,
-    effect: Effect | None = None,
-    is_method: bool = False,
-    cost: float | None = None,
-) -> None:
+def _importing_module() -> str:
+    """The module whose top level is running."""
+    frames = frames_from(sys._getframe())
+    return next(str(frame.f_globals.get("__name__")) for frame in frames if frame.f_code.co_name == "<module>")
+
+
+def register(function: Callable[..., Value], *names: str, is_method: bool = False, **traits: Unpack[Traits]) -> None:
     """Register a function under these names."""
+    if traits.keys() - Traits.__optional_keys__ or traits.get("effect", "reads") not in get_args(Effect):
+        raise ValueError(f"the built-in {names[0]} declares something unknown: {traits}")
+    module = _importing_module()
     for name in names:
         for spelling in _REGISTRY.claim(name):
-            _REGISTRY.functions[spelling] = Builtin(spelling, function, family, effect, is_method, cost)
+            _REGISTRY.functions[spelling] = Builtin(spelling, function, traits, module, is_method)
 
 
 @overload
 def builtin(function: Implementation, /) -> Implementation: ...
 @overload
-def builtin(
-    *aliases: str, effect: Effect | None = None, cost: float | None = None
-) -> Callable[[Implementation], Implementation]: ...
-def builtin(*aliases: Value, effect: Effect | None = None, cost: float | None = None) -> Value:
-    """Register a function under its own name, less any trailing underscore, and under any aliases."""
+def builtin(*aliases: str, **traits: Unpack[Traits]) -> Callable[[Implementation], Implementation]: ...
+def builtin(*aliases: Value, **traits: Unpack[Traits]) -> Value:
+    """Register a function under its own name, without any trailing underscore, and under any aliases."""
     if aliases and callable(aliases[0]):
         return builtin()(aliases[0])
 
     def decorate(function: Implementation) -> Implementation:
-        register(function, function.__name__.rstrip("_"), *aliases, family=_family(function), effect=effect, cost=cost)
+        register(function, function.__name__.rstrip("_"), *aliases, **traits)
         return function
 
     return decorate
 
 
-def methods(mixin: type, *, family: str, effect: Effect | None = None, cost: float | None = None) -> None:
-    """Register the public methods that a base class of Instance itself defines."""
-    for name, member in vars(mixin).items():
-        if inspect.isfunction(member) and not name.startswith("_"):
-            register(member, name, family=family, effect=effect, is_method=True, cost=cost)
+def methods(names: str, **traits: Unpack[Traits]) -> None:
+    """Register methods of Instance, given as names with spaces between."""
+    for name in names.split():
+        register(getattr(Instance, name), name, is_method=True, **traits)
 
 
 def register_variable(
-    name: str, getter: Callable[..., Value], setter: Callable[..., None] | None = None, *, family: str
+    name: str, getter: Callable[..., Value], setter: Callable[..., None] | None = None, dialect: Dialect | None = None
 ) -> None:
     """Register a global variable. The setter takes the getter's arguments and then the value."""
+    module = _importing_module()
     for spelling in _REGISTRY.claim(name):
-        _REGISTRY.variables[spelling] = BuiltinVariable(spelling, getter, family, setter)
+        reader = Builtin(spelling, getter, {"effect": "reads"}, module)
+        writer = None if setter is None else Builtin(f"set_{spelling}", setter, {}, module)
+        _REGISTRY.variables[spelling] = BuiltinVariable(reader, writer, dialect)
 
 
-def variable(getter: Implementation) -> Implementation:
+def variable(getter: Implementation, dialect: Dialect | None = None) -> Implementation:
     """Register a function as the way to read the global variable of its name."""
-    register_variable(getter.__name__, getter, family=_family(getter))
+    register_variable(getter.__name__, getter, dialect=dialect)
     return getter
 
 
@@ -188,7 +226,8 @@ def setter(function: Implementation) -> Implementation:
     """Register `set_NAME` as the way to write the global variable NAME."""
     name = function.__name__.removeprefix("set_")
     for spelling in (name, name.replace("colour", "color")):
-        _REGISTRY.variables[spelling].setter = function
+        known = _REGISTRY.variables[spelling]
+        known.writer = Builtin(f"set_{spelling}", function, {}, known.reader.module)
     return function
 
 

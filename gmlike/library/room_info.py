@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from gmlike.assets import Placement, Room, View
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.cameras import VIEW_COUNT
-from gmlike.engine.elements import Animated, LiveBackground, LiveSprite, LiveTile
-from gmlike.engine.layers import Element, LiveLayer
-from gmlike.engine.scenery import starting_layers
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.scenery.cameras import VIEW_COUNT
+from gmlike.engine.scenery.elements import Animated, LiveBackground, LiveSprite, LiveTile
+from gmlike.engine.scenery.layers import Element, LiveLayer
+from gmlike.engine.scenery.room import starting_layers
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.library.accessors import for_gml, struct_of

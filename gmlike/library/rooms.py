@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gmlike.assets import Placement, Room
 from gmlike.assets.rooms import View
-from gmlike.engine.cameras import VIEW_COUNT, Cameras, Views
+from gmlike.engine.scenery.cameras import VIEW_COUNT, Cameras, Views
 from gmlike.engine.targets import get_object
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.files import Files, locate
+from gmlike.engine.host.files import Files, locate
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.library.buffers.access import buffer_read, buffer_write

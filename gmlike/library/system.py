@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.display import Display
+from gmlike.engine.host.display import Display
 from gmlike.engine.world import World
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
 from gmlike.library.registry import builtin, constants, register, variable
@@ -58,7 +58,7 @@ def _setting(*arguments: Value) -> None:
 register(
     _setting, "os_lock_orientation", "os_set_orientation_lock", "os_powersave_enable", "os_request_permission",
     "gml_release_mode", "browser_input_capture", "keyboard_virtual_show", "keyboard_virtual_hide",
-    "keyboard_virtual_set_position", family="system", effect="reads",
+    "keyboard_virtual_set_position", effect="reads",
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from gmlike import exact_maths
-from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin

@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 
 from gmlike.assets import Code, Game, Placement, Room, Script
-from gmlike.engine.limits import Limits
-from gmlike.engine.program import Program
+from gmlike.engine.host.limits import Limits
+from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
 from gmlike.errors import CompileError, InputError, did_you_mean
 from gmlike.profile import Collision, Platform, Profile

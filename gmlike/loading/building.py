@@ -12,7 +12,7 @@ from types import FunctionType
 
 from gmlike.assets import Code, Event, EventType, Game, ObjectAsset, PythonName, Script
 from gmlike.engine.instance import Instance
-from gmlike.engine.program import Program, Routine
+from gmlike.engine.tables.program import Program, Routine, Scope
 from gmlike.errors import CompileError, Problem
 from gmlike.gml.compiler import Compiled, analyse, compile_units, in_order
 from gmlike.gml.resolved import Signature
@@ -21,7 +21,7 @@ from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.units import Unit, pragma_units, script_units
 from gmlike.loading.classes import build_classes
 from gmlike.loading.importing import import_names
-from gmlike.values import Scope, Value, gml_name, python_name
+from gmlike.values import Value, gml_name, python_name
 
 
 def _routines(game: Game) -> Iterator[tuple[Code | PythonName | None, str]]:

@@ -7,10 +7,10 @@ from os import PathLike
 
 from gmlike.assets import ObjectAsset
 from gmlike.engine.instance import Instance
-from gmlike.engine.program import Routine
+from gmlike.engine.tables.program import Routine, Scope
 from gmlike.errors import InputError, did_you_mean
 from gmlike.loading import read
-from gmlike.values import Scope, Value
+from gmlike.values import Value
 
 
 class GameAssets:

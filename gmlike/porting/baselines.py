@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gmlike.assets import Game, Room
-from gmlike.engine.limits import Limits
+from gmlike.engine.host.limits import Limits
 from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.formats.room_files.writing.folder import Folder

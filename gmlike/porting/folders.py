@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gmlike.assets import Game
-from gmlike.engine.limits import Limits
-from gmlike.engine.writing import writing
+from gmlike.engine.host.limits import Limits
 from gmlike.errors import InputError, Problem, did_you_mean
 from gmlike.formats import read_game, source_root
 from gmlike.formats.room_files.writing import write_game
@@ -25,6 +24,7 @@ from gmlike.porting.manifests import MANIFEST, read_manifest, write_manifest
 from gmlike.porting.staging import BACKUP_PREFIX, WORK_PREFIX, staged
 from gmlike.regression.headers import relative
 from gmlike.regression.random_play import mentioned_keys
+from gmlike.writing import writing
 
 # Without a file of its own, ruff would judge the port by the settings of whatever folder it is run from.
 _RUFF_SETTINGS = {RUFF_FILE: ruff_settings(excluded=[f"{BACKUP_PREFIX}*", f"{WORK_PREFIX}*"])}

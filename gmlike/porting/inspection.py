@@ -6,9 +6,9 @@ from itertools import compress, count
 from operator import attrgetter, is_not
 
 from gmlike.assets import Asset
-from gmlike.engine.alarms import SLOTS
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Command
+from gmlike.engine.events.alarms import SLOTS
 from gmlike.engine.world import World
 from gmlike.regression.encoding import MAX_DEPTH, Json, encode, encode_number
 from gmlike.values import Function, Method, Reference, Struct, Value, gml_name, own_variables

@@ -22,11 +22,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from gmlike.engine.writing import writing
 from gmlike.errors import InputError, Place
 from gmlike.formats import GAME_FILE
 from gmlike.porting.manifests import MANIFEST, files_in, hash_of, is_plain_file, read_manifest, write_manifest
 from gmlike.terminal import to_standard_error
+from gmlike.writing import writing
 
 # Both are hidden, which keeps pytest and the debugger's file watcher out of them.
 WORK_PREFIX, BACKUP_PREFIX = ".unfinished-port-", ".gmlike-backup-"

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gmlike.assets import Game
-from gmlike.engine.failures import explain
+from gmlike.engine.host.error_reports import explain
 from gmlike.engine.world import World
 from gmlike.errors import EndlessError
 from gmlike.porting.inspection import DRAWING, MESSAGES, Inspector

@@ -10,21 +10,22 @@ from dataclasses import replace
 from types import FrameType
 from typing import Any, NamedTuple
 
-from gmlike.engine.call_stack import frames_from
-from gmlike.engine.failures import is_game_code, locate
+from gmlike.engine.host.call_stack import frames_from
+from gmlike.engine.host.error_reports import is_game_code, locate
 from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import Place
 from gmlike.regression.encoding import Json
 from gmlike.regression.replay import Replay
 from gmlike.regression.watching import read_variable
-from gmlike.values import Scope, Struct, Value, python_name
+from gmlike.values import Struct, Value, python_name
 
 # The parts of the engine that write variables unasked, by module.
 _ENGINE_WRITERS = {
     "gmlike.engine.motion.phase": "built-in motion (speed, gravity, friction or a path)",
     "gmlike.engine.collisions.events": "the roll-back of a collision with a solid",
-    "gmlike.engine.placements": "the room, as it placed the instance",
+    "gmlike.engine.population.placements": "the room, as it placed the instance",
     "gmlike.engine.step": "the engine's own work in a step",
 }
 
@@ -61,7 +62,7 @@ def _describe(world: World, step: int, spots: Iterator[_Spot]) -> Write:
             calls += filter(None, [locate(frame, instruction, line)])
         elif not calls and module in _ENGINE_WRITERS:
             return Write(step, _ENGINE_WRITERS[module])
-        elif module == Replay.__module__ or (calls and module == "gmlike.engine.events"):
+        elif module == Replay.__module__ or (calls and module == "gmlike.engine.events.dispatch"):
             break
     if running := world.events.running:
         return Write(step, f"the {running.event.name} event of {running.owner.__asset_name__}", tuple(calls))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from gmlike.assets.keys import ANY_KEY, NO_KEY, key_code
-from gmlike.engine.gamepads import AXES, BUTTONS, SLOTS
-from gmlike.engine.inputs import MOUSE_BUTTONS
+from gmlike.engine.host.gamepads import AXES, BUTTONS, SLOTS
+from gmlike.engine.host.keyboard_mouse import MOUSE_BUTTONS
 from gmlike.formats.room_files.nodes import Node
 from gmlike.regression.players import Controls, Pad
 

@@ -9,9 +9,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import get_args
 
-from gmlike.engine.files import Files, locate
-from gmlike.engine.limits import DEEPEST, Limits
-from gmlike.engine.saves import read_saves
+from gmlike import __version__
+from gmlike.engine.host.files import Files, locate
+from gmlike.engine.host.limits import MAX_DEPTH, Limits
+from gmlike.engine.host.saves import read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from gmlike.exact_maths import Maths, current_maths
@@ -36,14 +37,15 @@ def relative(source: Path, folder: Path) -> str:
 
 def header_of(world: World, source: str | None, watches: Sequence[Watch], room: str | None) -> dict[str, Json]:
     """The header for a World in which nothing has run yet."""
-    header = {"gmlike_trace": FORMAT_VERSION, "source": source, "seed": world.seed, **asdict(world.profile)}
+    header: dict[str, Json] = {"gmlike_trace": FORMAT_VERSION, "gmlike_version": __version__, "source": source}
+    header |= {"seed": world.seed, **asdict(world.profile)}
     if current_maths() == "exact":
         header["maths"] = "exact"
     header["watch"] = [str(watch) for watch in watches] or [EVERY_OBJECT]
     if room is not None:
         header["room"] = room
     if (limits := world.watchdog.limits) != Limits():
-        depth = int(min(limits.depth, DEEPEST))
+        depth = int(min(limits.depth, MAX_DEPTH))
         header |= {"time_limit": encode_number(min(limits.seconds, LARGEST)), "depth_limit": depth}
         if limits.megabytes != Limits.megabytes:
             header["memory_limit"] = encode_number(min(limits.megabytes, LARGEST))

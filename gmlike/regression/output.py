@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from gmlike.engine.writing import Draft, start_of, writing
 from gmlike.errors import InputError, Place
 from gmlike.regression.reader import is_trace
 from gmlike.regression.recording import Line
 from gmlike.terminal import to_standard_error
+from gmlike.writing import PartialFile, start_of, writing
 
 _to_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
 
@@ -69,7 +69,7 @@ class FileOutput(StreamOutput):
     def __init__(self, path: Path) -> None:
         check_trace_path(path)
         with writing(path):
-            self._draft = Draft(path)
+            self._draft = PartialFile(path)
         super().__init__(io.TextIOWrapper(self._draft.stream, encoding="utf-8"), str(path))
         self._is_whole = True
 

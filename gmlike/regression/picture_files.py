@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from gmlike import loading
-from gmlike.engine.writing import start_of, writing
 from gmlike.errors import GmlikeError, InputError, Place
 from gmlike.formats.projects.finding import projects_in
+from gmlike.writing import start_of, writing
 
 _SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"GIF8")
 # Where GameMaker keeps pictures, including those that only its editor reads.

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets.keys import key_name
-from gmlike.engine.gamepads import AXES, BUTTONS, Gamepads
-from gmlike.engine.inputs import MOUSE_BUTTONS
+from gmlike.engine.host.gamepads import AXES, BUTTONS, Gamepads
+from gmlike.engine.host.keyboard_mouse import MOUSE_BUTTONS
 from gmlike.engine.world import World
 from gmlike.regression.encoding import Json, encode_number
 

@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gmlike.engine.boxes import box_of, outline_of
-from gmlike.engine.tilemaps import Tilemap
-from gmlike.engine.writing import replacing, writing
+from gmlike.engine.collisions.boxes import box_of, outline_of
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.errors import InputError, Place
 from gmlike.geometry.boxes import Box
 from gmlike.regression.comparison import Comparison
 from gmlike.regression.recording import Line
 from gmlike.regression.replay import Replay
 from gmlike.regression.states import State, Subject
+from gmlike.writing import replacing, writing
 
 # Blue and orange stay apart for every kind of colour blindness, and the lines differ in width too.
 EXPECTED, ACTUAL, PARTING = (86, 180, 233), (240, 140, 20), (255, 255, 255)

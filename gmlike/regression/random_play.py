@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from gmlike.assets import EventType, Game
 from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
-from gmlike.engine.display import Display
-from gmlike.engine.inputs import KEY_CODES, MOUSE_BUTTONS
+from gmlike.engine.host.display import Display
+from gmlike.engine.host.keyboard_mouse import KEY_CODES, MOUSE_BUTTONS
 from gmlike.engine.world import World
 from gmlike.regression.players import Controls, Player
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 
-from gmlike.engine.failures import game_calls
+from gmlike.engine.host.error_reports import game_calls
+from gmlike.errors import GmlikeError
 from gmlike.regression.blame import Write, find_writers
 from gmlike.regression.comparison import Absence, Comparison, Difference
 from gmlike.regression.encoding import Json
@@ -131,7 +132,7 @@ def report(comparison: Comparison, labels: Labels, replay: Replay | None = None)
 
 def describe_error(error: Exception) -> str:
     """A game's failure with its place, be it in GML or in Python."""
-    if type(error).__module__.startswith("gmlike."):
+    if isinstance(error, GmlikeError):
         return str(error)
     lines = [f"{type(error).__name__}: {error}", *(f"  in {name} ({place})" for name, place in game_calls(error)[:6])]
     return "\n".join([*lines, f"  {vars(error).get('during', '')}"]).rstrip()

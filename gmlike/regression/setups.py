@@ -10,9 +10,9 @@ from typing import Any
 
 from gmlike import loading
 from gmlike.assets import Game
-from gmlike.engine.files import Files
-from gmlike.engine.limits import Limits
-from gmlike.engine.saves import Saves, put_saves
+from gmlike.engine.host.files import Files
+from gmlike.engine.host.limits import Limits
+from gmlike.engine.host.saves import Saves, put_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 

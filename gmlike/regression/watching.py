@@ -7,10 +7,11 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import InputError, did_you_mean
 from gmlike.regression.encoding import Json, encode, encode_number
-from gmlike.values import Scope, Struct, Value, own_variables, python_name
+from gmlike.values import Struct, Value, own_variables, python_name
 
 EVERY_OBJECT = "all"
 GLOBALS = "global"

@@ -5,7 +5,6 @@ pytest loads this module for every test suite on the machine, so the engine is i
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
@@ -15,7 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 import pytest
 
 if TYPE_CHECKING:
-    from gmlike.engine.limits import Limits
+    from gmlike.engine.host.limits import Limits
     from gmlike.profile import Collision, Platform
     from gmlike.testing.goldens import Goldens
     from gmlike.testing.playthroughs import Playthrough
@@ -85,11 +84,12 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
 
 def _users_frames(first: TracebackType) -> TracebackType:
     """A copy of a traceback that goes from its first frame through only the user's own Python."""
-    ours = {"gmlike", "<gml>", *sys.stdlib_module_names}
+    from gmlike.engine.host.error_reports import is_users_python
+
     head = last = TracebackType(None, first.tb_frame, first.tb_lasti, first.tb_lineno)
     entry = first.tb_next
     while entry is not None:
-        if str(entry.tb_frame.f_globals.get("__name__", "<gml>")).partition(".")[0] not in ours:
+        if is_users_python(entry.tb_frame):
             kept = TracebackType(None, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
             last.tb_next, last = kept, kept
         entry = entry.tb_next

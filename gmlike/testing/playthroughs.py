@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+from gmlike.engine.host.limits import Limits
 from gmlike.engine.instance import Instance
-from gmlike.engine.limits import Limits
 from gmlike.engine.world import World, step_range
 from gmlike.errors import GameError
 from gmlike.profile import Collision, Platform

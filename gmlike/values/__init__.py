@@ -23,7 +23,7 @@ from gmlike.values.kinds import (
     identity,
 )
 from gmlike.values.names import gml_name, python_name
-from gmlike.values.structs import Function, Method, Scope, Struct, own_variables
+from gmlike.values.structs import Function, HasVariables, Method, Struct, own_variables
 from gmlike.values.text import describe, fixed_point, to_text, type_name
 
 __all__ = [
@@ -38,13 +38,13 @@ __all__ = [
     "Array",
     "Function",
     "Handle",
+    "HasVariables",
     "Identity",
     "Int32",
     "Int64",
     "Method",
     "Pointer",
     "Reference",
-    "Scope",
     "Struct",
     "Thrown",
     "Value",

@@ -7,7 +7,7 @@ import math
 from gmlike.errors import GameError
 from gmlike.values.conversions import leading_number
 from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
-from gmlike.values.structs import Scope
+from gmlike.values.structs import HasVariables
 from gmlike.values.text import describe
 
 EPSILON = 0.00001
@@ -19,7 +19,7 @@ def _number(value: Value) -> float | None:
     if isinstance(value, (float, int)):
         return float(value)
     if isinstance(value, Reference):
-        return float(value) if isinstance(value, Scope) else identity(value).number
+        return float(value) if isinstance(value, HasVariables) else identity(value).number
     return leading_number(value) if isinstance(value, str) else None
 
 
@@ -42,7 +42,7 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     if isinstance(a, Reference) and isinstance(b, Reference):
         if a is b:
             return True
-        if isinstance(a, Scope) and isinstance(b, Scope):
+        if isinstance(a, HasVariables) and isinstance(b, HasVariables):
             return a.__index__() == b.__index__()
         (kind, number, name), (its_kind, its_number, its_name) = identity(a), identity(b)
         if number is None or its_number is None:

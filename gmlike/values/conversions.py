@@ -7,7 +7,7 @@ import re
 
 from gmlike.errors import ArgumentError
 from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
-from gmlike.values.structs import Scope
+from gmlike.values.structs import HasVariables
 
 _LEADING_NUMBER = re.compile(r"\s*([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
 
@@ -55,7 +55,7 @@ def truthy(value: Value) -> bool:
         return value > 0.5
     if value is None:
         return False
-    if isinstance(value, Scope):
+    if isinstance(value, HasVariables):
         return True
     if isinstance(value, Reference):
         return identity(value).number != 0

@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gmlike.values.kinds import Identity, Reference, Value
 from gmlike.values.names import gml_name
 from gmlike.values.work import PROCESS, spend
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
-
-class Scope:
-    """What GML's `self` can be: an instance or a struct. Each variable is the attribute that `python_name` gives."""
+class HasVariables:
+    """The base of instances and structs. Each GML variable is the attribute that `python_name` gives."""
 
     __slots__ = ()
-    world: World
+    # The World, whose type is unknown at this layer. Code above annotates with `Scope`, which knows it.
+    world: Any
 
 
-class Struct(Scope):
+class Struct(HasVariables):
     """A GML struct. A variable that it lacks is looked for along its chain of static structs."""
 
     __slots__ = ("__dict__", "__function__", "__statics__", "__weakref__", "world")
 
-    def __init__(self, world: World, statics: Struct | None = None, function: Function | None = None) -> None:
+    def __init__(self, world: Any, statics: Struct | None = None, function: Function | None = None) -> None:
         self.world = world
         self.__statics__ = statics
         # Set on a function's static struct, which is how `instanceof` finds a constructor's name.
@@ -44,7 +42,7 @@ class Struct(Scope):
         def __setattr__(self, attribute: str, value: Value) -> None: ...
 
 
-def own_variables(scope: Scope) -> dict[str, Value]:
+def own_variables(scope: object) -> dict[str, Value]:
     """A scope's variables by GML name, oldest first, without statics or an instance's built-in variables."""
     spend(len(vars(scope)), PROCESS)
     built_in = getattr(type(scope), "__built_in__", ())
@@ -55,7 +53,7 @@ def own_variables(scope: Scope) -> dict[str, Value]:
 class Function(Reference):
     """A script function or a built-in, as a value in one World. `code` takes the caller's `self` first."""
 
-    def __init__(self, world: World, code: Callable[..., Value], name: str, number: int, *, constructor: bool) -> None:
+    def __init__(self, world: Any, code: Callable[..., Value], name: str, number: int, *, constructor: bool) -> None:
         self.code = code
         self.name = name
         self.number = number
@@ -72,7 +70,7 @@ class Method(Struct):
 
     __slots__ = ("__callee__", "__owner__")
 
-    def __init__(self, function: Function, owner: Scope | None) -> None:
+    def __init__(self, function: Function, owner: Any) -> None:
         super().__init__(function.statics.world, function.statics)
         self.__callee__ = function
         self.__owner__ = owner

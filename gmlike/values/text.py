@@ -7,7 +7,7 @@ from collections.abc import Generator
 
 from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
 from gmlike.values.sizes import Tally, joined
-from gmlike.values.structs import Method, Scope, own_variables
+from gmlike.values.structs import HasVariables, Method, own_variables
 from gmlike.values.work import PROCESS, spend
 
 
@@ -52,7 +52,7 @@ def _flat_text(value: Value, windows: bool) -> str | None:
         return f"ref {kind} {name if by_name else number}"
     if isinstance(value, Method):
         return f"function gml_Script_{value.__callee__.name}"
-    return None if isinstance(value, (list, Scope)) else "unknown"
+    return None if isinstance(value, (list, HasVariables)) else "unknown"
 
 
 def _nested_text(value: Value, windows: bool) -> str:
@@ -111,7 +111,7 @@ _TYPES: tuple[tuple[type | tuple[type, ...], str], ...] = (
     (list, "array"),
     (Method, "method"),
     (Reference, "ref"),
-    (Scope, "struct"),
+    (HasVariables, "struct"),
     (Pointer, "ptr"),
 )
 
@@ -126,6 +126,6 @@ def describe(value: Value) -> str:
         return "noone" if value == -4 else f"the number {value:.12g}"
     if isinstance(value, Reference):
         kind, number, name = identity(value)
-        return f"instance {number} of {name}" if isinstance(value, Scope) else f"the {kind} {name or number}"
+        return f"instance {number} of {name}" if isinstance(value, HasVariables) else f"the {kind} {name or number}"
     kind = type_name(value)
     return {"array": "an array", "undefined": kind, "unknown": "a Python object"}.get(kind, f"a {kind}")

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from gmlike.window.session import Session
+from gmlike.session import Session
 
 if TYPE_CHECKING:
     from gmlike.window.game_window import GameWindow

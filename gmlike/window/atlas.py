@@ -10,7 +10,7 @@ from gmlike.window.quads import Region
 
 PAGE_SIDE = 2048
 # Every card that has OpenGL 3.3 takes a texture of this size. A larger picture is kept shrunk.
-LARGEST_SIDE = 8192
+MAX_SIDE = 8192
 _WHITE_SIDE = 2
 _GAP = 1
 
@@ -52,7 +52,7 @@ class Atlas:
     def add(self, image: Image.Image, density: float = 1) -> Region:
         """Keep a picture in which so many texels stand for a pixel."""
         margin = _WHITE_SIDE + _GAP
-        if (shrink := (LARGEST_SIDE - margin) / max(*image.size, 1)) < 1:
+        if (shrink := (MAX_SIDE - margin) / max(*image.size, 1)) < 1:
             image = image.resize((max(int(image.width * shrink), 1), max(int(image.height * shrink), 1)))
             density *= shrink
         number = self._shared

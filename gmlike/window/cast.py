@@ -59,9 +59,9 @@ class Cast:
         world, roster = self._world, self._world.roster
         # A restored snapshot or another window leaves a different set there, and then anything may have changed.
         suspects: dict[Instance, Any] = (
-            self._restyled | world.moved if world.restyled is self._restyled else self._places
+            self._restyled | world.moved if world.needs_redraw is self._restyled else self._places
         )
-        world.restyled = self._restyled = {}
+        world.needs_redraw = self._restyled = {}
         self._models.age()
         if (hidden := hidden_layers(self._world)) != self._hidden:
             self._hidden, self._states, suspects = hidden, [()] * len(self._states), self._places

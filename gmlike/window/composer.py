@@ -5,13 +5,13 @@ from __future__ import annotations
 import functools
 
 from gmlike.assets import BackgroundLayer
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area, Display
 from gmlike.engine.drawing import current_frame
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Clear, Text
 from gmlike.engine.drawing.text import text_height
 from gmlike.engine.drawing.typefaces import FileFace
+from gmlike.engine.host.display import Area, Display
+from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.window.layout import carry, fit, to_port
 from gmlike.window.lettering import bundled_font

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from gmlike.engine.gamepads import SLOTS, Gamepads
+from gmlike.engine.host.gamepads import SLOTS, Gamepads
 
 _BUTTONS = {
     "a": "gp_face1", "b": "gp_face2", "x": "gp_face3", "y": "gp_face4", "back": "gp_select", "start": "gp_start",

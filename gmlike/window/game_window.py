@@ -10,9 +10,10 @@ import arcade
 import pyglet
 from PIL import Image
 
-from gmlike.engine.display import Display
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.phase import has_draw_code
+from gmlike.engine.host.display import Display
+from gmlike.session import LiveInput, Session
 from gmlike.window.composer import QUIT_HINT, Composer
 from gmlike.window.controllers import Controllers
 from gmlike.window.debug_input import DebugInput
@@ -20,12 +21,10 @@ from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.view import View, window_around
 from gmlike.window.film import Film, steps_per_frame
-from gmlike.window.hands import Hands
+from gmlike.window.input_forwarding import InputForwarder
 from gmlike.window.layout import SMALLEST_WINDOW, opening_size
-from gmlike.window.live_input import LiveInput
 from gmlike.window.macos import close_windows_on_quit
 from gmlike.window.renderer import Renderer
-from gmlike.window.session import Session
 from gmlike.window.sound import Speaker
 
 # How often to look for steps that are due. A frame is drawn only when there is something new to show.
@@ -56,10 +55,10 @@ class GameWindow(arcade.Window):
         self._cursor_shown = True
         self._fit_to_game()
         self.set_minimum_size(*SMALLEST_WINDOW)
-        hands = session.hands = Hands()
+        live_input = session.live_input = LiveInput()
         # pyglet keeps only weak references to handlers.
-        self._live_input = LiveInput(hands.devices, self._locate)
-        self._controllers = Controllers(hands.devices.gamepads)
+        self._live_input = InputForwarder(live_input.devices, self._locate)
+        self._controllers = Controllers(live_input.devices.gamepads)
         self.push_handlers(self._live_input)
 
     def _show_world(self) -> None:

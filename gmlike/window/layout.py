@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area
+from gmlike.engine.host.display import Area
+from gmlike.engine.scenery.cameras import Projection
 
 # Small rooms are enlarged up to this size, times the display's scaling.
 COMFORTABLE = (1440, 900)

@@ -10,9 +10,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gmlike.assets import Sprite
-from gmlike.engine.cameras import Projection
 from gmlike.engine.drawing import commands as c
-from gmlike.engine.tilemaps import TileBits
+from gmlike.engine.scenery.cameras import Projection
+from gmlike.engine.scenery.tilemaps import TileBits
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
 from gmlike.window import shapes, sprites, tiles

@@ -8,9 +8,9 @@ from array import array
 from arcade import ArcadeContext, gl
 from pyglet import gl as pyglet_gl
 
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area
 from gmlike.engine.drawing.commands import Factor
+from gmlike.engine.host.display import Area
+from gmlike.engine.scenery.cameras import Projection
 from gmlike.window.atlas import Page
 from gmlike.window.layout import leaves_bars
 from gmlike.window.painter import Batch, Painter

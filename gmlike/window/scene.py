@@ -7,11 +7,11 @@ import sys
 from collections.abc import Iterator
 from operator import itemgetter
 
-from gmlike.engine.drawing.canvas import Drawn, Pass
+from gmlike.engine.drawing.canvas import DrawResult, Pass
 from gmlike.engine.drawing.commands import Command, Fill, RepeatedSprite, SpritePart, Tiles, WholeSprite
-from gmlike.engine.elements import LiveBackground, LiveSprite, LiveTile
-from gmlike.engine.layers import LiveLayer
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.scenery.elements import LiveBackground, LiveSprite, LiveTile
+from gmlike.engine.scenery.layers import LiveLayer
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
 from gmlike.window.cast import Cast, Crowd
 
@@ -25,14 +25,16 @@ def contents(world: World, shot: Pass, cast: Cast) -> Iterator[Command | Crowd]:
     layers = [layer for layer in world.layers.by_number.values() if layer.visible and layer.elements]
     # Under a layer's instances, and over what its begin script drew.
     lowest = -sys.float_info.max
-    others: list[tuple[tuple[float, float], LiveLayer | Drawn]] = [((-each.depth, lowest), each) for each in layers]
+    others: list[tuple[tuple[float, float], LiveLayer | DrawResult]] = [
+        ((-each.depth, lowest), each) for each in layers
+    ]
     others += [(drawn.rank, drawn) for drawn in shot.drawn]
     done, alpha = 0, shot.alpha
     for place, other in sorted(others, key=itemgetter(0)):
         reached = bisect.bisect_left(cast.ranks, place, done)
         yield cast.crowd(done, reached, alpha)
         done = reached
-        if isinstance(other, Drawn):
+        if isinstance(other, DrawResult):
             yield from other.commands
             alpha = other.alpha
         else:

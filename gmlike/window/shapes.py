@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
-from gmlike.engine.drawing.commands import Joining, Primitive, Rectangle, Rounded, Vertex
+from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex
 from gmlike.window.quads import ink, plain, triangle, upright
 
 
@@ -48,18 +48,18 @@ def rounded(shape: Rounded) -> bytes:
 def primitive(shape: Primitive) -> bytes:
     """Points, lines or triangles."""
     points = shape.vertices
-    match shape.joining:
-        case Joining.POINTLIST:
+    match shape.primitive_type:
+        case PrimitiveType.POINTLIST:
             return b"".join(plain(upright(x, y, x + 1, y + 1), (ink(c, a),) * 4) for x, y, c, a in points)
-        case Joining.LINELIST:
+        case PrimitiveType.LINELIST:
             return b"".join(_line(a, b, shape.width) for a, b in zip(points[::2], points[1::2], strict=False))
-        case Joining.LINESTRIP:
+        case PrimitiveType.LINESTRIP:
             return b"".join(_line(a, b, shape.width) for a, b in pairwise(points))
-        case Joining.TRIANGLELIST:
+        case PrimitiveType.TRIANGLELIST:
             return b"".join(map(_triangle, points[::3], points[1::3], points[2::3]))
-        case Joining.TRIANGLESTRIP:
+        case PrimitiveType.TRIANGLESTRIP:
             return b"".join(map(_triangle, points, points[1:], points[2:]))
-        case Joining.TRIANGLEFAN:
+        case PrimitiveType.TRIANGLEFAN:
             return b"".join(_triangle(points[0], b, c) for b, c in pairwise(points[1:]))
 
 

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 
 from gmlike.assets import Sprite, TileSet
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.geometry.tiles import FLIP_BIT, INDEX_BITS, MIRROR_BIT, ROTATE_BIT
 from gmlike.window.pictures import Pictures
 from gmlike.window.placeholders import TILE_COLOUR

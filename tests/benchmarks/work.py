@@ -11,6 +11,8 @@ from pathlib import Path
 
 from gmlike import ALL, GameError, Limits, loading
 from gmlike.library.arguments import checked
+from gmlike.library.registry import required_type
+from gmlike.values import Array
 from tests.benchmarks.timing import report
 from tests.gml.games import write_game
 from tests.gml.test_odd_arguments import entries
@@ -88,12 +90,12 @@ def _microseconds(action, *arguments):
 
 def _arguments(entry, caller, chance):
     def pick(number):
-        annotation = str(entry.parameters[min(number, len(entry.parameters) - 1)].annotation)
-        if annotation.startswith(("float", "int", "bool")):
+        annotation = required_type(entry.parameters[min(number, len(entry.parameters) - 1)])[0]
+        if annotation in (float, int, bool):
             return chance.choice([0.0, 1.0, 149.0, 2e6])
-        if annotation.startswith("str"):
+        if annotation is str:
             return chance.choice(caller.text)
-        return caller.things[5] if annotation.startswith("Array") else chance.choice(caller.things)
+        return caller.things[5] if annotation == Array else chance.choice(caller.things)
 
     fewest, most = entry.arity
     context = {"world": [caller.world], "self": [caller], None: []}[entry.context]

@@ -57,7 +57,9 @@ def test_the_examples_work(run, page):
     for block in examples(page):
         language, text = block
         assert language in ("python", "py", "gml", "toml", "json", "console", "sh", "powershell", "text", "")
-        assert {*re.findall(r"^(?:from|import) (gmlike[\w.]*)", text, re.MULTILINE)} <= PUBLIC_MODULES
+        imported = {*re.findall(r"^(?:from|import) (gmlike[\w.]*)", text, re.MULTILINE)}
+        # That page is for people who change gmlike itself.
+        assert imported <= PUBLIC_MODULES or page.name == "architecture.md"
         if block.file:
             block.save()
         elif language == "python":

@@ -6,7 +6,7 @@ import pytest
 
 from gmlike.assets import Sprite
 from gmlike.assets.sprites import NineSlice
-from gmlike.engine.boxes import box_of
+from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 

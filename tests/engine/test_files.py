@@ -2,9 +2,9 @@ import pytest
 
 from gmlike.assets import Game, Room
 from gmlike.assets.base import File
-from gmlike.engine.files import Files
-from gmlike.engine.limits import Limits
-from gmlike.engine.program import Program
+from gmlike.engine.host.files import Files
+from gmlike.engine.host.limits import Limits
+from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from tests.support import symlink

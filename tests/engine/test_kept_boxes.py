@@ -6,7 +6,7 @@ import random
 import pytest
 
 from gmlike import Instance, Sprite, World
-from gmlike.engine.boxes import box_at
+from gmlike.engine.collisions.boxes import box_at
 from gmlike.geometry.bodies import Outline
 
 SPRITES = [Sprite(16, 16), Sprite(33, 7, origin=(9, 3)), Sprite(40, 6, origin=(-2, 8), mask="rotated_rectangle"), -1]

@@ -38,9 +38,9 @@ def test_destroying_runs_each_event_once_and_the_variables_last_out_the_step():
     thing.instance_destroy()
     thing.instance_destroy()
     assert thing.log == ["create", ("destroy", True), "cleanup"]
-    assert (thing.instance_exists(thing.id), thing.__gone__) == (False, False)
+    assert (thing.instance_exists(thing.id), thing.__purged__) == (False, False)
     world.step()
-    assert (thing.__gone__, world.roster.by_id, thing.steps) == (True, {}, 0)
+    assert (thing.__purged__, world.roster.by_id, thing.steps) == (True, {}, 0)
 
 
 def test_counting_and_finding_include_children():

@@ -6,8 +6,8 @@ import struct
 import pytest
 
 from gmlike import GameError, Instance, Limits, Sprite, World
-from gmlike.engine.generator import Generator
 from gmlike.engine.motion.movers import Movers
+from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.geometry.angles import angle_difference, lengthdir_x, lengthdir_y, point_direction
 from gmlike.library.angles import dot_product_3d_normalised, dot_product_normalised, point_distance_3d
 
@@ -118,7 +118,7 @@ def test_a_head_on_bounce_goes_back(advanced):
 
 
 def test_move_random_draws_x_then_y_inside_the_room():
-    ball, twin = World(seed=5).create(Ball, 0, 0), World(seed=5).part(Generator)
+    ball, twin = World(seed=5).create(Ball, 0, 0), World(seed=5).part(RandomGenerator)
     ball.move_random(32, 8)
     assert (ball.x, ball.y) == (twin.random(624) // 32 * 32, twin.random(464) // 8 * 8)
 
@@ -149,9 +149,9 @@ def test_an_endless_move_is_stopped():
 
 def test_an_inactive_mover_costs_nothing_and_resumes():
     ball = World().create(Ball, 0, 0, hspeed=2)
-    ball.world.roster.delist(ball)
+    ball.world.roster.remove_from_lists(ball)
     ball.world.step(3)
     assert not ball.world.part(Movers).awake
-    ball.world.roster.enlist(ball)
+    ball.world.roster.add_to_lists(ball)
     ball.world.step()
     assert ball.x == 2

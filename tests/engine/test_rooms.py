@@ -8,7 +8,7 @@ from gmlike import GameError, Instance, Limits, Sprite, World
 from gmlike.assets import Code, Game, Layer, Placement, Room
 from gmlike.assets.objects import Timeline
 from gmlike.assets.rooms import View
-from gmlike.engine.program import Program
+from gmlike.engine.tables.program import Program
 from gmlike.library import game as flow
 from gmlike.library import objects, rooms, timelines
 from gmlike.profile import Profile
@@ -81,7 +81,7 @@ def test_a_persistent_instance_goes_along_and_is_not_placed_twice():
     assert (world.instances(), world.layers.get(hero.layer).name, hero.depth) == ([hero], "Actors", 50)
     go(world, "room0")
     assert [type(instance) for instance in world.instances()] == [Hero, Coin]
-    assert coin.__gone__
+    assert coin.__purged__
 
 
 def test_a_deactivated_persistent_instance_is_left_behind():
@@ -117,7 +117,7 @@ def test_ending_and_restarting_the_game():
     flow.game_restart(world)
     world.step()
     assert log == ["room_end", "game_end", "cleanup", "pre_create", "create", "game_start", "room_start"]
-    assert hero.__gone__
+    assert hero.__purged__
     log.clear()
     flow.game_end(world)
     world.step(5)

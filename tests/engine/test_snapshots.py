@@ -6,8 +6,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gmlike import GameError, Instance, Sprite, World
-from gmlike.engine.files import Files
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.host.files import Files
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.regression.encoding import encode
 from gmlike.regression.setups import Setup
 from gmlike.values import Struct, own_variables

@@ -13,7 +13,7 @@ from PIL import Image
 from gmlike import loading
 from gmlike.assets import Code, File
 from gmlike.assets.images import opaque_bounds
-from gmlike.engine.limits import Limits
+from gmlike.engine.host.limits import Limits
 from gmlike.formats.text import decode, read_text
 from gmlike.profile import Profile
 from gmlike.regression.input_files import read_input

@@ -84,5 +84,5 @@ def test_no_member_of_instance_can_collide_with_a_games_variable():
 def test_every_built_in_has_a_description():
     known = registry()
     described = {name: entry.function for name, entry in known.functions.items()}
-    described |= {name: variable.getter for name, variable in known.variables.items()}
+    described |= {name: variable.reader.function for name, variable in known.variables.items()}
     assert [name for name, function in described.items() if not inspect.getdoc(function)] == []

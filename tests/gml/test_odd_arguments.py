@@ -11,7 +11,7 @@ from gmlike import GameError, Instance, Limits, loading
 from gmlike.engine.instance import READ_ONLY
 from gmlike.engine.world import World
 from gmlike.library.arguments import checked
-from gmlike.library.registry import registry
+from gmlike.library.registry import registry, required_type
 from gmlike.loading.building import analyse_game
 from gmlike.values import Int64, Struct, type_name
 from tests.gml.games import write_game
@@ -60,13 +60,13 @@ def patience(seconds):
 
 def entries():
     variables = registry().variables.values()
-    every = [*registry().functions.values(), *(v.reader for v in variables), *(v.writer for v in variables if v.setter)]
+    every = [*registry().functions.values(), *(v.reader for v in variables), *(v.writer for v in variables if v.writer)]
     return list({entry.function: entry for entry in every}.values())
 
 
 def odd_arguments(entry, odd, chance):
     def pick(parameter):
-        if str(parameter.annotation).startswith(("float", "int", "bool")):
+        if required_type(parameter)[0] in (float, int, bool):
             return chance.choice(NUMBERS)
         return chance.choice(chance.choice([odd, odd, NUMBERS, [0.0]]))
 

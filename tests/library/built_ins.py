@@ -16,7 +16,7 @@ class BuiltIns:
         if name in known.constants:
             return known.constants[name]
         if name in known.variables:
-            return known.variables[name].getter(self.world)
+            return known.variables[name].reader.function(self.world)
         entry = known.functions[name]
         context = {"world": [self.world], "self": [self.world.globals], None: []}[entry.context]
         return lambda *arguments: checked(entry)(*context, *arguments)

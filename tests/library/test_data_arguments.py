@@ -6,6 +6,7 @@ import pytest
 from gmlike.errors import GameError
 from gmlike.library.registry import registry
 from gmlike.values import Int64, Struct
+from tests.generate import family_of
 from tests.library.built_ins import BuiltIns
 
 FAMILIES = ("data_structures", "encodings", "timing", "files", "buffers")
@@ -15,7 +16,7 @@ FAMILIES = ("data_structures", "encodings", "timing", "files", "buffers")
 def test_odd_arguments_give_a_value_or_a_gml_error(target):
     chance, faults = random.Random(0), {}
     for entry in registry().functions.values():
-        if entry.family not in FAMILIES:
+        if family_of(entry) not in FAMILIES:
             continue
         g = BuiltIns(target)
         for kind in ("list", "map", "stack", "queue", "priority"):

@@ -3,7 +3,7 @@ import struct
 
 import pytest
 
-from gmlike.engine.structures import Structures
+from gmlike.engine.tables.structures import Structures
 from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.values import Int64, Struct
 from tests.library.built_ins import BuiltIns

@@ -3,7 +3,7 @@
 import pytest
 
 from gmlike import Instance, World
-from gmlike.engine.display import Display
+from gmlike.engine.host.display import Display
 from gmlike.library.display import pointer, screen, window
 from tests.support import run_gml
 

@@ -8,10 +8,10 @@ from PIL import Image
 from gmlike import GameError, Instance, Limits, Sprite, World
 from gmlike.assets import Background, File, Font, Game, Glyph, PathAsset, Room
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Joining
+from gmlike.engine.drawing.commands import PrimitiveType
 from gmlike.engine.drawing.text import break_lines
 from gmlike.engine.drawing.typefaces import PlainFace
-from gmlike.engine.program import Program
+from gmlike.engine.tables.program import Program
 from gmlike.library import fonts
 from gmlike.library.drawing import backgrounds, figures, primitives, text
 from gmlike.profile import Profile
@@ -159,7 +159,7 @@ def test_a_primitive_holds_the_vertices_between_its_begin_and_end():
         primitives.draw_primitive_end(world)
 
     world = World()
-    assert commands_of(world, paint) == [(Joining.LINESTRIP, ((1, 2, 0xFFFFFF, 1), (3, 4, 255, 0.5)), 1)]
+    assert commands_of(world, paint) == [(PrimitiveType.LINESTRIP, ((1, 2, 0xFFFFFF, 1), (3, 4, 255, 0.5)), 1)]
 
 
 def test_backgrounds_are_numbered_apart_from_sprites():

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.errors import GameError
 from tests.library.built_ins import BuiltIns
 

@@ -4,7 +4,7 @@ import pytest
 
 from gmlike import GameError, Instance, Sprite, World
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.structures import Grid, Structures
+from gmlike.engine.tables.structures import Grid, Structures
 from gmlike.library import paths, planning
 from tests.support import run_gml
 

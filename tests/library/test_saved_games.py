@@ -106,7 +106,7 @@ def test_a_save_that_is_not_kept_stops_the_game_and_a_missing_file_does_not():
 def test_a_load_withdraws_the_list_of_instances_whose_looks_changed():
     scene = Scene()
     scene.game_save("slot")
-    scene.world.restyled = {}
+    scene.world.needs_redraw = {}
     scene.game_load("slot")
     scene.world.step()
-    assert scene.world.restyled is None
+    assert scene.world.needs_redraw is None

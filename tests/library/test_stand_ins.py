@@ -5,7 +5,7 @@ import struct
 import pytest
 
 from gmlike import Instance
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.errors import FatalError, GameError
 from gmlike.library.accessors import struct_of
 from tests.library.scenes import BOX, Scene, constant

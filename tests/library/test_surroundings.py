@@ -6,13 +6,14 @@ import random
 
 import pytest
 
-from gmlike.engine.display import Display
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import BLEND_MODES
+from gmlike.engine.host.display import Display
 from gmlike.engine.instance import Instance
 from gmlike.errors import GameError
 from gmlike.library.registry import registry
 from gmlike.values import Struct
+from tests.generate import family_of
 from tests.library.scenes import BEEP, BOX, CURVE, Scene, constant
 from tests.support import run_gml
 
@@ -103,14 +104,12 @@ NUMBERS = (0.0, 0.0, 0.0, 1.0, 1.0, 2.0, -1.0, 1e300, math.inf, -math.inf, math.
 def test_odd_arguments_give_a_value_or_a_game_error(family, target):
     chance, scene = random.Random(1), Scene(target=target)
     others = (None, "Things", "", [], [math.nan] * 16, Struct(scene.world), BOX, BEEP, CURVE)
-    entries = [entry for entry in registry().functions.values() if entry.family == family]
+    entries = [entry for entry in registry().functions.values() if family_of(entry) == family]
     assert entries
     for entry in entries:
-        promised = {"float": float, "int": float, "bool": bool, "str": str}.get(entry.returns, object)
+        promised = {float: float, int: float, bool: bool, str: str}.get(entry.returns, object)
         for _ in range(12):
-            pools = [
-                NUMBERS if p.annotation in ("float", "int", "bool") else NUMBERS + others for p in entry.parameters
-            ]
+            pools = [NUMBERS if p.annotation in (float, int, bool) else NUMBERS + others for p in entry.parameters]
             with contextlib.suppress(GameError):
                 assert isinstance(getattr(scene, entry.name)(*map(chance.choice, pools)), promised), entry.name
         with contextlib.suppress(GameError):

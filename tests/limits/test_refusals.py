@@ -167,7 +167,7 @@ def test_the_refusal_names_the_limit(reports, name):
 
 
 def test_instances_that_make_more_for_ever_are_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr("gmlike.engine.roster.MOST_INSTANCES", 1000)
+    monkeypatch.setattr("gmlike.engine.population.roster.MAX_INSTANCES", 1000)
     events = {"step": "try { instance_create_depth(0, 0, 0, obj_a); } catch (e) {}"}
     with pytest.raises(GameError, match="past the limit of 1,000 instances"):
         play(write_game(tmp_path, {"obj_a": events}), steps=12)

@@ -159,7 +159,7 @@ def test_an_array_too_long_to_print_is_stopped_before_it_is_written(tmp_path):
 
 
 def test_a_long_step_gets_one_notice_with_its_place(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("gmlike.engine.watchdog.LONG_STEP", 100_000)
+    monkeypatch.setattr("gmlike.engine.host.watchdog.LONG_STEP", 100_000)
     (tmp_path / "step.gml").write_text("\nrepeat (300) array_create(1000000);")
     play(game_with(tmp_path, {"file": "step.gml"}), steps=2)
     (line,) = capsys.readouterr().err.splitlines()

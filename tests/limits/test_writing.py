@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from gmlike.cli import main
-from gmlike.engine.writing import replacing
 from gmlike.regression.exploring.runs import Plan
 from gmlike.regression.exploring.workers import Worker
 from gmlike.regression.setups import Setup
+from gmlike.writing import replacing
 
 ROOT = Path(__file__).parents[2]
 ROOM = str(ROOT / "rooms/push_out.toml")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gmlike import CompileError, GameError, loading
-from gmlike.engine.failures import explain
+from gmlike.engine.host.error_reports import explain
 from gmlike.formats.room_files.writing import write_game
 from gmlike.porting.code import games, port_game
 from gmlike.porting.verifying import compare, trial_of

@@ -7,7 +7,7 @@ import pytest
 
 from gmlike import loading
 from gmlike.cli import main
-from gmlike.engine.limits import Limits
+from gmlike.engine.host.limits import Limits
 from gmlike.porting import folders
 from gmlike.porting.code import port_game
 from gmlike.porting.lines_run import LinesRun

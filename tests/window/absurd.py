@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from gmlike import GameError, Instance, Limits, Sprite, World
 from gmlike.assets import Background, Game, PathAsset, Room, TileLayer, TileSet, View
-from gmlike.engine.program import Program
+from gmlike.engine.tables.program import Program
 from gmlike.library.arguments import as_routine
 from gmlike.library.registry import registry
+from tests.generate import family_of
 
 NUMBERS = (math.nan, math.inf, -1e300, 1e-300, -1.0, 0.0)
 FAMILIES = ("drawing", "fonts", "display")
@@ -24,7 +25,7 @@ class Vandal(Instance):
 
     def on_draw(self):
         for entry in registry().functions.values():
-            if entry.family in FAMILIES and entry.name != "draw_enable_drawevent":
+            if family_of(entry) in FAMILIES and entry.name != "draw_enable_drawevent":
                 usual = [ORDINARY.get(parameter.name, 3.0) for parameter in entry.parameters]
                 for place in range(len(usual) + 1):
                     with suppress(GameError):

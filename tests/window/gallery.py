@@ -23,7 +23,7 @@ from gmlike.assets import (
     TileSet,
     View,
 )
-from gmlike.engine.program import Program
+from gmlike.engine.tables.program import Program
 from gmlike.library import fonts
 from gmlike.library.display.screen import display_set_gui_size
 from gmlike.library.drawing import figures, shapes, state, text

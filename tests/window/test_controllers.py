@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-from gmlike.engine.gamepads import AXES, BUTTONS, Gamepads
+from gmlike.engine.host.gamepads import AXES, BUTTONS, Gamepads
 from gmlike.window.controllers import Controllers
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gmlike import Sprite
-from gmlike.engine.display import Area
+from gmlike.engine.host.display import Area
 from gmlike.window.layout import fit, leaves_bars, opening_size
 from gmlike.window.placeholders import PALETTE, Palette
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from gmlike import Instance, Limits, Sprite, World
 from gmlike.assets import File, Game, Room, TileLayer, TileSet, View
-from gmlike.engine.program import Program
+from gmlike.engine.tables.program import Program
 from gmlike.window import cast
 from gmlike.window.atlas import PAGE_SIDE, Atlas
 from gmlike.window.composer import Composer

@@ -5,11 +5,11 @@ from __future__ import annotations
 from gmlike.engine.collisions import areas, distances, places, positions
 from gmlike.engine.collisions.events import run_collision_events
 
-__all__ = ["CollisionMethods", "CollisionQueries", "run_collision_events"]
+__all__ = ["CollisionMethods", "run_collision_events"]
 
 
-class CollisionQueries:
-    """The collision functions that change nothing."""
+class CollisionMethods:
+    """GML's collision functions, as methods of Instance."""
 
     place_meeting = places.place_meeting
     place_empty = places.place_empty
@@ -27,11 +27,6 @@ class CollisionQueries:
     distance_to_object = distances.distance_to_object
     instance_nearest = distances.instance_nearest
     instance_furthest = distances.instance_furthest
-
-
-class CollisionMethods(CollisionQueries):
-    """GML's collision functions, as methods of Instance."""
-
     instance_place_list = places.instance_place_list
     instance_position_list = positions.instance_position_list
     position_destroy = positions.position_destroy

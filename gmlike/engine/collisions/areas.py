@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.collisions.search import all_hit, append_hits
+from gmlike.engine.collisions.search import append_hits, shape_hits
+from gmlike.engine.tables.program import Scope
 from gmlike.geometry.shapes import Ellipse, Line, Point, Rectangle
-from gmlike.values import NOONE, Scope, Value
+from gmlike.values import NOONE, Value
 
 if TYPE_CHECKING:
     from gmlike.engine.targets import Target
@@ -17,14 +18,14 @@ if TYPE_CHECKING:
 
 def collision_point(self: Scope, x: float, y: float, obj: Target, prec: bool, notme: bool) -> Value:
     """The oldest instance, or the tile map, at a point; else `noone`."""
-    return next(all_hit(self, Point(x, y), obj, prec, notme), NOONE)
+    return next(shape_hits(self, Point(x, y), obj, prec, notme), NOONE)
 
 
 def collision_point_list(
     self: Scope, x: float, y: float, obj: Target, prec: bool, notme: bool, list: Value, ordered: bool
 ) -> int:
     """Add all that are at a point to a list, nearest to the point first if `ordered`."""
-    hits = all_hit(self, Point(x, y), obj, prec, notme)
+    hits = shape_hits(self, Point(x, y), obj, prec, notme)
     return append_hits(self.world, hits, list, ordered, x, y)
 
 
@@ -32,7 +33,7 @@ def collision_line(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool
 ) -> Value:
     """The oldest instance, or the tile map, on a line; else `noone`."""
-    return next(all_hit(self, Line(x1, y1, x2, y2), obj, prec, notme), NOONE)
+    return next(shape_hits(self, Line(x1, y1, x2, y2), obj, prec, notme), NOONE)
 
 
 def collision_line_list(
@@ -40,7 +41,7 @@ def collision_line_list(
     list: Value, ordered: bool,
 ) -> int:  # fmt: skip
     """Add all that are on a line to a list, nearest to its start first if `ordered`."""
-    hits = all_hit(self, Line(x1, y1, x2, y2), obj, prec, notme)
+    hits = shape_hits(self, Line(x1, y1, x2, y2), obj, prec, notme)
     return append_hits(self.world, hits, list, ordered, x1, y1)
 
 
@@ -48,7 +49,7 @@ def collision_rectangle(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool
 ) -> Value:
     """The oldest instance, or the tile map, in a rectangle; else `noone`."""
-    return next(all_hit(self, Rectangle(x1, y1, x2, y2), obj, prec, notme), NOONE)
+    return next(shape_hits(self, Rectangle(x1, y1, x2, y2), obj, prec, notme), NOONE)
 
 
 def collision_rectangle_list(
@@ -56,7 +57,7 @@ def collision_rectangle_list(
     list: Value, ordered: bool,
 ) -> int:  # fmt: skip
     """Add all that are in a rectangle to a list, nearest to its centre first if `ordered`."""
-    hits = all_hit(self, Rectangle(x1, y1, x2, y2), obj, prec, notme)
+    hits = shape_hits(self, Rectangle(x1, y1, x2, y2), obj, prec, notme)
     return append_hits(self.world, hits, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
 
 
@@ -64,7 +65,7 @@ def collision_ellipse(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: bool, notme: bool
 ) -> Value:
     """The oldest instance, or the tile map, in the ellipse that fills a rectangle; else `noone`."""
-    return next(all_hit(self, Ellipse(x1, y1, x2, y2), obj, prec, notme), NOONE)
+    return next(shape_hits(self, Ellipse(x1, y1, x2, y2), obj, prec, notme), NOONE)
 
 
 def collision_ellipse_list(
@@ -72,7 +73,7 @@ def collision_ellipse_list(
     list: Value, ordered: bool,
 ) -> int:  # fmt: skip
     """Add all that are in the ellipse that fills a rectangle to a list, nearest to its centre first if `ordered`."""
-    hits = all_hit(self, Ellipse(x1, y1, x2, y2), obj, prec, notme)
+    hits = shape_hits(self, Ellipse(x1, y1, x2, y2), obj, prec, notme)
     return append_hits(self.world, hits, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
 
 

@@ -6,11 +6,12 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gmlike.engine.boxes import box_of
-from gmlike.engine.collisions.search import by_id, parts
+from gmlike.engine.collisions.boxes import box_of
+from gmlike.engine.collisions.search import by_id, target_parts
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import select
 from gmlike.geometry.boxes import gap
-from gmlike.values import ALL, NOONE, Scope, Value
+from gmlike.values import ALL, NOONE, Value
 from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ FAR = 1e10
 
 
 def _instances(scope: Scope, target: Target) -> Iterator[Instance]:
-    for part in parts(target):
+    for part in target_parts(target):
         instances = select(scope, part)
         spend(len(instances), PROCESS / 2)
         yield from by_id(instances) if isinstance(part, (int, float)) and part == ALL else instances

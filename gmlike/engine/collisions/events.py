@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Event, EventType
-from gmlike.engine.boxes import box_at, box_of, measure, outline_of
+from gmlike.engine.collisions.boxes import box_at, box_of, measure_extent, outline_of
 from gmlike.engine.collisions.pairings import Pairings
-from gmlike.engine.collisions.search import next_met
+from gmlike.engine.collisions.search import first_collision_among
 from gmlike.engine.motion.following import follow_path
 from gmlike.geometry.cells import ROW, SMALL, SNAP, Entry
 
@@ -39,20 +39,20 @@ class _Phase:
 
     def run(self, name: str, opponents: list[str]) -> None:
         """Test one object's instances against its opponents."""
-        members, space = self.world.roster.members, self.world.space
+        members, spatial_index = self.world.roster.members, self.world.spatial_index
         self.newest = self.world.roster.active[-1].__order__
         if not (count := sum(len(members[opponent]) for opponent in opponents)):
             return
         crowded = len(members[name]) > OUTNUMBERING * count
-        grids = [(opponent, space.grid(opponent)) for opponent in opponents]
-        legacy = space.legacy
+        grids = [(opponent, spatial_index.grid(opponent)) for opponent in opponents]
+        legacy = spatial_index.legacy
         for first in self._near_opponents(name, opponents) if crowded else list(members[name]):
             for opponent, grid in grids:
                 if (box := first.__box__) is None:
                     box = first.__box__ = box_at(first, first.x, first.y)
                 left, top, right, bottom = box
-                # Most instances are clear of everything, and this is `Space.touching` to settle that without a call.
-                if right - left <= SMALL and bottom - top <= SMALL and not grid.unfiled:
+                # `SpatialIndex.touching`, inlined: most instances touch nothing, and a call is most of their cost.
+                if right - left <= SMALL and bottom - top <= SMALL and not grid.unindexed:
                     entries: Sequence[Entry] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
                 else:
                     entries = grid.near(box)
@@ -65,12 +65,12 @@ class _Phase:
                     ):  # fmt: skip
                         self._meet_all(first, opponent, second)
                         for each in opponents:
-                            space.grid(each)
+                            spatial_index.grid(each)
                         break
 
     def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:
         """An object's instances, oldest first, less those that are far from every opponent when their turn comes."""
-        members, near = self.world.roster.members, self.world.space.near
+        members, near = self.world.roster.members, self.world.spatial_index.near
         last, hits = 0, -1
         while hits != len(self.done):
             hits = len(self.done)
@@ -89,19 +89,23 @@ class _Phase:
 
     def _meet_all(self, first: Instance, opponent: str, second: Instance) -> None:
         """Run the events of an instance with an object's, starting from the oldest whose box it overlaps."""
-        done, space = self.done, self.world.space
-        while first.__active__ and (outline := (first.__extent__ or measure(first))[0]):
+        done, spatial_index = self.done, self.world.spatial_index
+        while first.__active__ and (outline := (first.__extent__ or measure_extent(first))[0]):
             if (last := second.__order__) > self.newest:
                 return
             # Of two instances of one object, the older has had its turn at the pair.
             twin_came_first = second.__class__ is first.__class__ and last < first.__order__
             pair = (first, second) if first.__id__ < second.__id__ else (second, first)
             box, x, y = first.__box__ or box_of(first), first.x, first.y
-            if not twin_came_first and pair not in done and next_met(first, outline, box, x, y, (second,), True):
+            if (
+                not twin_came_first
+                and pair not in done
+                and first_collision_among(first, outline, box, x, y, (second,), True)
+            ):
                 done.add(pair)
                 _collide(first, second)
                 box = first.__box__ or box_of(first)
-            for second in space.touching(opponent, box):
+            for second in spatial_index.touching(opponent, box):
                 if second.__order__ > last:
                     break
             else:
@@ -113,7 +117,7 @@ def _collide(first: Instance, second: Instance) -> None:
         _move_back(first, second)
     _perform(first, second)
     _perform(second, first)
-    if first.world.space.legacy and (first.solid or second.solid):
+    if first.world.spatial_index.legacy and (first.solid or second.solid):
         # Legacy mode moves both again, at the speeds that the events left, and keeps that move if it is clear.
         for instance in (first, second):
             follow_path(instance)
@@ -123,7 +127,7 @@ def _collide(first: Instance, second: Instance) -> None:
         if (
             outline
             and second.__active__
-            and next_met(first, outline, box_of(first), first.x, first.y, [second], leads=True)
+            and first_collision_among(first, outline, box_of(first), first.x, first.y, [second], leads=True)
         ):
             _move_back(first, second)
 

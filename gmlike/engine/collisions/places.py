@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.collisions.search import all_met, append_hits, first_met
+from gmlike.engine.collisions.search import all_collisions, append_hits, first_collision
 from gmlike.values import ALL, NOONE, Value
 
 if TYPE_CHECKING:
@@ -14,25 +14,25 @@ if TYPE_CHECKING:
 
 def place_meeting(self: Instance, x: float, y: float, obj: Target) -> bool:
     """Whether this instance would collide with the target if it stood at (x, y)."""
-    return first_met(self, x, y, obj) is not None
+    return first_collision(self, x, y, obj) is not None
 
 
 def place_empty(self: Instance, x: float, y: float, object_id: Target | None = None) -> bool:
     """Whether this instance would be clear of the target at (x, y); with no target, of every instance."""
-    return first_met(self, x, y, ALL if object_id is None else object_id) is None
+    return first_collision(self, x, y, ALL if object_id is None else object_id) is None
 
 
 def place_free(self: Instance, x: float, y: float) -> bool:
     """Whether this instance would be clear of every solid instance at (x, y)."""
-    return first_met(self, x, y, ALL, solid_only=True) is None
+    return first_collision(self, x, y, ALL, solid_only=True) is None
 
 
 def instance_place(self: Instance, x: float, y: float, obj: Target) -> Value:
     """The oldest instance, or the tile map, that this one would collide with at (x, y); else `noone`."""
-    hit = first_met(self, x, y, obj)
+    hit = first_collision(self, x, y, obj)
     return NOONE if hit is None else hit
 
 
 def instance_place_list(self: Instance, x: float, y: float, obj: Target, list: Value, ordered: bool) -> int:
     """Add all that this instance would collide with at (x, y) to a list, and count them."""
-    return append_hits(self.world, all_met(self, x, y, obj), list, ordered, x, y)
+    return append_hits(self.world, all_collisions(self, x, y, obj), list, ordered, x, y)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.boxes import box_of
-from gmlike.engine.collisions.search import all_hit, append_hits
+from gmlike.engine.collisions.boxes import box_of
+from gmlike.engine.collisions.search import append_hits, shape_hits
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import get_object
 from gmlike.geometry.figures import box_in_box
 from gmlike.geometry.shapes import Point
-from gmlike.values import ALL, NOONE, Handle, Scope, Value
+from gmlike.values import ALL, NOONE, Handle, Value
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 def position_meeting(self: Scope, x: float, y: float, obj: Target) -> bool:
     """Whether the target covers a point. The caller counts too."""
-    return next(all_hit(self, Point(x, y), obj), None) is not None
+    return next(shape_hits(self, Point(x, y), obj), None) is not None
 
 
 def position_empty(self: Scope, x: float, y: float) -> bool:
@@ -28,16 +29,16 @@ def position_empty(self: Scope, x: float, y: float) -> bool:
 
 def instance_position(self: Scope, x: float, y: float, obj: Target) -> Value:
     """The oldest instance, or the tile map, that covers a point; else `noone`."""
-    return next(all_hit(self, Point(x, y), obj), NOONE)
+    return next(shape_hits(self, Point(x, y), obj), NOONE)
 
 
 def instance_position_list(self: Scope, x: float, y: float, obj: Target, list: Value, ordered: bool) -> int:
     """Add all that cover a point to a list, and count them."""
-    return append_hits(self.world, all_hit(self, Point(x, y), obj), list, ordered, x, y)
+    return append_hits(self.world, shape_hits(self, Point(x, y), obj), list, ordered, x, y)
 
 
 def _instances_at(scope: Scope, x: float, y: float) -> list[Instance]:
-    hits = [hit for hit in all_hit(scope, Point(x, y), ALL) if not isinstance(hit, Handle)]
+    hits = [hit for hit in shape_hits(scope, Point(x, y), ALL) if not isinstance(hit, Handle)]
     return sorted(hits, key=lambda instance: instance.__order__)
 
 
@@ -55,7 +56,7 @@ def position_change(self: Scope, x: float, y: float, obj: Value, perf: bool) -> 
         found = _instances_at(self, x, y)
     else:
         # The HTML5 runtime goes by boxes alone, edges included.
-        found = [instance for instance in world.space.near(None, point) if box_in_box(point, box_of(instance))]
+        found = [instance for instance in world.spatial_index.near(None, point) if box_in_box(point, box_of(instance))]
     for instance in found:
         if instance.__active__:
             instance.instance_change(cls, perf)

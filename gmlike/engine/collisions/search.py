@@ -7,16 +7,17 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
 
-from gmlike.engine.boxes import body_at, body_of, box_at, box_of, measure, outline_of
-from gmlike.engine.structures import Structures
+from gmlike.engine.collisions.boxes import body_at, body_of, box_at, box_of, measure_extent, outline_of
+from gmlike.engine.scenery.tilemaps import Tilemap
+from gmlike.engine.tables.program import Scope
+from gmlike.engine.tables.structures import Structures
 from gmlike.engine.targets import find_object, select
-from gmlike.engine.tilemaps import Tilemap
 from gmlike.errors import ArgumentError
 from gmlike.geometry.bodies import Outline
 from gmlike.geometry.boxes import Box, share_pixel_centre
 from gmlike.geometry.shapes import Shape, bodies_meet
 from gmlike.geometry.tiles import tile_meets_body
-from gmlike.values import ALL, Handle, Scope, Value
+from gmlike.values import ALL, Handle, HasVariables, Value
 from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 Hit: TypeAlias = "Instance | Handle"
 
 
-def parts(target: Value) -> Sequence[Value]:
+def target_parts(target: Value) -> Sequence[Value]:
     """The single targets in a target that may be an array."""
     return target if isinstance(target, (list, tuple)) else (target,)
 
@@ -43,18 +44,18 @@ def _is_tilemap(target: Value) -> bool:
 
 def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
     world = scope.world
-    if not isinstance(target, Scope):
+    if not isinstance(target, HasVariables):
         if (cls := find_object(world, target)) is not None:
-            return world.space.near(cls.__asset_name__, box)
+            return world.spatial_index.near(cls.__asset_name__, box)
         if isinstance(target, (int, float)) and target == ALL:
-            return by_id(world.space.near(None, box))
+            return by_id(world.spatial_index.near(None, box))
     try:
         return select(scope, target)
     except ArgumentError:
         raise ArgumentError(target, "an object, an instance, a tile map or an array of those") from None
 
 
-def next_met(
+def first_collision_among(
     mover: Instance, outline: Outline, box: Box, x: float, y: float, others: Sequence[Instance], leads: bool = False
 ) -> Instance | None:
     """The first of these that the mover would meet at a position where it has this box.
@@ -62,58 +63,58 @@ def next_met(
     `leads` makes the mover the first body of each pair, as it is for solids and events.
     """
     left, top, right, bottom = box
-    space = mover.world.space
-    if space.legacy:
+    spatial_index = mover.world.spatial_index
+    if spatial_index.legacy:
         # Whole numbers, so this is exact.
         left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
     for other in others:
         theirs = other.__box__ or box_of(other)
         if not (top < theirs[3] and theirs[1] < bottom and left < theirs[2] and theirs[0] < right) or other is mover:
             continue
-        their_outline = (other.__extent__ or measure(other))[0]
+        their_outline = (other.__extent__ or measure_extent(other))[0]
         if their_outline is None or (mover.__destroyed__ and not mover.__active__):
             continue
         if outline.plain and their_outline.plain:
-            if space.legacy or share_pixel_centre(box, theirs):
+            if spatial_index.legacy or share_pixel_centre(box, theirs):
                 return other
             continue
         own, their = body_at(mover, outline, box, x, y), body_at(other, their_outline, theirs, other.x, other.y)
-        if bodies_meet(own, their, space.rules) if leads else bodies_meet(their, own, space.rules):
+        if bodies_meet(own, their, spatial_index.rules) if leads else bodies_meet(their, own, spatial_index.rules):
             return other
     return None
 
 
-def first_met(mover: Instance, x: float, y: float, target: Value, solid_only: bool = False) -> Hit | None:
+def first_collision(mover: Instance, x: float, y: float, target: Value, solid_only: bool = False) -> Hit | None:
     """The first thing that an instance would meet at a position. This is the path that most games lean on."""
-    outline = (mover.__extent__ or measure(mover))[0]
+    outline = (mover.__extent__ or measure_extent(mover))[0]
     # An object is of the same type as the mover's own.
     is_object = target.__class__ is mover.__class__.__class__
-    if outline is None or not (is_object or solid_only or isinstance(target, Scope)):
-        return next(all_met(mover, x, y, target), None)
+    if outline is None or not (is_object or solid_only or isinstance(target, HasVariables)):
+        return next(all_collisions(mover, x, y, target), None)
     world = mover.world
     if world.single_precision:
         x, y = world.narrow(x), world.narrow(y)
     box = box_at(mover, x, y)
     if is_object:
-        others = world.space.touching(target.__asset_name__, box)
+        others = world.spatial_index.touching(target.__asset_name__, box)
     elif solid_only:
-        others = [other for other in world.space.touching(None, box) if other.solid]
+        others = [other for other in world.spatial_index.touching(None, box) if other.solid]
     else:
         others = _nearby(mover, target, box)
-    return next_met(mover, outline, box, x, y, others, solid_only) if others else None
+    return first_collision_among(mover, outline, box, x, y, others, solid_only) if others else None
 
 
-def all_met(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]:
+def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]:
     """Everything that an instance would meet at a position: in the array's order, then oldest first."""
     world = mover.world
     x, y = world.narrow(x), world.narrow(y)
     outline, box = outline_of(mover), box_at(mover, x, y)
     if outline is None:
         world.console.notice(f"{mover.__asset_name__} asks what it meets, but with no sprite or mask it meets nothing")
-    for part in parts(target):
+    for part in target_parts(target):
         if not _is_tilemap(part):
             others = _nearby(mover, part, box)
-            while outline and (other := next_met(mover, outline, box, x, y, others)):
+            while outline and (other := first_collision_among(mover, outline, box, x, y, others)):
                 yield other
                 others = others[others.index(other) + 1 :]
         elif outline and (tilemap := world.layers.element(Tilemap, part)):
@@ -123,13 +124,13 @@ def all_met(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]
                     break
 
 
-def all_hit(scope: Scope, shape: Shape, target: Value, exact: bool = True, notme: bool = False) -> Iterator[Hit]:
+def shape_hits(scope: Scope, shape: Shape, target: Value, exact: bool = True, notme: bool = False) -> Iterator[Hit]:
     """Everything that a shape hits: in the array's order, then oldest first."""
     world = scope.world
     left, top, right, bottom = area = shape.area
     # No rule reaches further from a box than its last pixel and a rounding.
     left, top, right, bottom = left - 2, top - 2, right + 1, bottom + 1
-    for part in parts(target):
+    for part in target_parts(target):
         if _is_tilemap(part):
             tilemap = world.layers.element(Tilemap, part)
             if tilemap and any(map(shape.meets_tile, tilemap.tiles_in(world, area, exact))):
@@ -139,7 +140,7 @@ def all_hit(scope: Scope, shape: Shape, target: Value, exact: bool = True, notme
             box = other.__box__ or box_of(other)
             if left <= box[2] and top <= box[3] and box[0] <= right and box[1] <= bottom:
                 body = None if notme and other is scope else body_of(other, exact)
-                if body and shape.meets_body(body, world.space.rules, exact):
+                if body and shape.meets_body(body, world.spatial_index.rules, exact):
                     yield other
 
 

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets import Font
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.drawing.commands import NORMAL, Blend, Command, Joining, Vertex
+from gmlike.engine.drawing.commands import NORMAL, Blend, Command, PrimitiveType, Vertex
 from gmlike.engine.drawing.typefaces import Typeface, face_of
 
 if TYPE_CHECKING:
-    from gmlike.engine.cameras import Projection
-    from gmlike.engine.scenery import Scenery
+    from gmlike.engine.scenery.cameras import Projection
+    from gmlike.engine.scenery.room import Scenery
     from gmlike.engine.world import World
 
 
-class Drawn(NamedTuple):
+class DrawResult(NamedTuple):
     """What one run of a Draw event drew."""
 
     commands: list[Command]
@@ -31,7 +31,7 @@ class Pass:
     """One kind of Draw event, run for every instance and seen through one projection."""
 
     projection: Projection
-    drawn: list[Drawn] = field(default_factory=list)
+    drawn: list[DrawResult] = field(default_factory=list)
     # Whether the room's layers, and the instances with no Draw event, belong among `drawn`. Whoever shows the frame
     # reads those from the World, so they cost nothing in a step that nobody sees.
     shows_room: bool = False
@@ -58,10 +58,10 @@ class Canvas:
         self.halign = 0
         self.valign = 0
         self.circle_sides = 24
-        self.smooths_added_fonts = True
+        self.antialias_added_fonts = True
         self.events_enabled = True
         # The primitive that has been begun and not yet ended.
-        self.joining: Joining | None = None
+        self.primitive_type: PrimitiveType | None = None
         self.vertices: list[Vertex] = []
         # How many surfaces are set as the target, one within another. Surfaces are not drawn, so while this is above
         # 0 commands are dropped. `surface_set_target` adds one and `surface_reset_target` takes one away.

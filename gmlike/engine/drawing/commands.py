@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from gmlike.assets import Sprite, TileSet
 from gmlike.engine.drawing.typefaces import Typeface
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.scenery.tilemaps import Tilemap
 
 Point: TypeAlias = tuple[float, float]
 # Clockwise from the top left.
@@ -175,7 +175,7 @@ class Vertex(NamedTuple):
     alpha: float
 
 
-class Joining(IntEnum):
+class PrimitiveType(IntEnum):
     """The numbers behind GML's `pr_pointlist` and its kin."""
 
     POINTLIST = 1
@@ -189,7 +189,7 @@ class Joining(IntEnum):
 class Primitive(NamedTuple):
     """Points, lines or triangles. `width` is that of the lines."""
 
-    joining: Joining
+    primitive_type: PrimitiveType
     vertices: tuple[Vertex, ...]
     width: float = 1
 

@@ -6,12 +6,12 @@ import math
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
-from gmlike.engine.calls import call
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area, Display
-from gmlike.engine.drawing.canvas import Canvas, Drawn, Frame, Pass
+from gmlike.engine.drawing.canvas import Canvas, DrawResult, Frame, Pass
 from gmlike.engine.drawing.commands import Clear, Command
 from gmlike.engine.drawing.order import draw_rank, shown
+from gmlike.engine.host.display import Area, Display
+from gmlike.engine.scenery.cameras import Projection
+from gmlike.engine.tables.functions import call
 from gmlike.values import Value
 
 if TYPE_CHECKING:
@@ -85,10 +85,10 @@ class _Phase:
         if script is not None:
             call(self.world.globals, script)
 
-    def _run_event(self, event: Event, projection: Projection) -> list[Drawn]:
+    def _run_event(self, event: Event, projection: Projection) -> list[DrawResult]:
         world, canvas = self.world, self.canvas
         listeners = world.roster.listeners.get(event)
-        drawn: list[Drawn] = []
+        drawn: list[DrawResult] = []
         scripts = self._layer_scripts() if event in _IN_VIEW else []
         if listeners or scripts or event == DRAW:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
@@ -102,7 +102,7 @@ class _Phase:
                     commands: list[Command] = []
                     canvas.commands, place = commands, rank(instance)
                     world.events.perform(instance, event)
-                    drawn.append(Drawn(commands, place, canvas.alpha))
+                    drawn.append(DrawResult(commands, place, canvas.alpha))
         drawn += [self._run_layer_script(event, *script) for script in reversed(scripts)]
         canvas.commands = None
         return drawn
@@ -117,8 +117,8 @@ class _Phase:
         ]
         return sorted(ends, key=lambda end: end[0])[::-1]
 
-    def _run_layer_script(self, event: Event, place: tuple[float, float], script: Value) -> Drawn:
+    def _run_layer_script(self, event: Event, place: tuple[float, float], script: Value) -> DrawResult:
         commands: list[Command] = []
         self.canvas.commands = commands
         self.world.events.run_within(event, script)
-        return Drawn(commands, place, self.canvas.alpha)
+        return DrawResult(commands, place, self.canvas.alpha)

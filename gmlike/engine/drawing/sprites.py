@@ -8,7 +8,8 @@ from gmlike.assets import Sprite
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
-from gmlike.values import Scope, Struct, Value, to_int
+from gmlike.engine.tables.program import Scope
+from gmlike.values import Struct, Value, to_int
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance

@@ -11,8 +11,16 @@ from gmlike.engine.variables import Real
 __all__ = ["MotionMembers", "follow_path", "move_instances", "wake"]
 
 
-class MovingMethods:
-    """The functions that change an instance's speed or position."""
+class MotionMembers(following.PathVariables):
+    """GML's motion variables and functions, as members of Instance."""
+
+    hspeed = speeds.Component(0.0)
+    vspeed = speeds.Component(0.0)
+    speed = speeds.Speed(0.0)
+    direction = speeds.Direction(0.0)
+    friction = speeds.Force(0.0)
+    gravity = speeds.Force(0.0)
+    gravity_direction = Real(270.0)
 
     motion_set = speeds.motion_set
     motion_add = speeds.motion_add
@@ -27,17 +35,7 @@ class MovingMethods:
     move_snap = placing.move_snap
     move_wrap = placing.move_wrap
     move_random = placing.move_random
-
-
-class MotionQueries:
-    """The motion functions that change nothing."""
-
     place_snapped = placing.place_snapped
-
-
-class PlanningMethods:
-    """The functions that find an instance's way to a goal."""
-
     mp_linear_step = planning.mp_linear_step
     mp_linear_step_object = planning.mp_linear_step_object
     mp_linear_path = planning.mp_linear_path
@@ -46,22 +44,5 @@ class PlanningMethods:
     mp_potential_step_object = planning.mp_potential_step_object
     mp_potential_path = planning.mp_potential_path
     mp_potential_path_object = planning.mp_potential_path_object
-
-
-class PathMethods:
-    """The functions that put an instance on a path and take it off."""
-
     path_start = following.path_start
     path_end = following.path_end
-
-
-class MotionMembers(MovingMethods, MotionQueries, PlanningMethods, PathMethods, following.PathVariables):
-    """GML's motion variables and functions, as members of Instance."""
-
-    hspeed = speeds.Component(0.0)
-    vspeed = speeds.Component(0.0)
-    speed = speeds.Speed(0.0)
-    direction = speeds.Direction(0.0)
-    friction = speeds.Force(0.0)
-    gravity = speeds.Force(0.0)
-    gravity_direction = Real(270.0)

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 _PATH_END = EVENTS["path_end"]
-_turn_of = attrgetter("__turn__")
+_event_order_of = attrgetter("__event_order__")
 
 
 def move_instances(world: World) -> None:
     """For each active instance, oldest first: friction, gravity, its path, and then its speed."""
     awake = world.part(Movers).awake
-    waiting = sorted(awake, key=_turn_of, reverse=True)
+    waiting = sorted(awake, key=_event_order_of, reverse=True)
     moved, narrow = world.moved, world.narrow if world.single_precision else None
     while waiting:
         instance = waiting.pop()
@@ -33,11 +33,11 @@ def move_instances(world: World) -> None:
         if state["friction"] or state["gravity"]:
             apply_forces(instance)
         if instance.__path__ is not None and follow_path(instance) and _PATH_END in instance.__blueprint__.handlers:
-            turn = instance.__turn__
+            turn = instance.__event_order__
             world.events.perform(instance, _PATH_END)
             spend(len(awake) + 20, VISIT)
             # The event may have set going an instance whose turn is still to come.
-            waiting = sorted((i for i in awake if i.__turn__ > turn), key=_turn_of, reverse=True)
+            waiting = sorted((i for i in awake if i.__event_order__ > turn), key=_event_order_of, reverse=True)
         hspeed, vspeed = state["hspeed"], state["vspeed"]
         if hspeed or vspeed:
             # What writing `x` and `y` does, once for both.
@@ -47,7 +47,7 @@ def move_instances(world: World) -> None:
             state["x"] = x
             state["y"] = y
             instance.__box__ = moved[instance] = None
-            if instance.__filed_as__:
+            if instance.__indexed_as__:
                 world.stale_boxes[instance] = None
         elif not (instance.gravity or instance.speed) and instance.__path__ is None:
             del awake[instance]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from gmlike.engine.generator import Generator
+from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.variables import NO_SPRITE
 from gmlike.geometry.angles import nearest_whole
 
@@ -49,7 +49,7 @@ def move_wrap(self: Instance, hor: bool, vert: bool, margin: float) -> None:
 
 def move_random(self: Instance, hsnap: float, vsnap: float) -> None:
     """Jump to a random point of a grid at which no solid is in the way; stay put if 99 tries find none."""
-    rooms, generator = self.world.rooms, self.world.part(Generator)
+    rooms, generator = self.world.rooms, self.world.part(RandomGenerator)
 
     def pick(low: float, high: float, snap: float) -> float:
         position, spacing = low + generator.random(high - low), nearest_whole(snap)

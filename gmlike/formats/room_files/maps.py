@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gmlike.assets import Placement, TileLayer, TileSet
-from gmlike.assets.rooms import MOST_INSTANCES
+from gmlike.assets.rooms import MAX_INSTANCES
 from gmlike.formats.room_files.definitions import Definitions
 from gmlike.formats.room_files.instances import read_legend_entry
 from gmlike.formats.room_files.keys import MISPLACED
@@ -34,8 +34,8 @@ def read_map(node: Node, definitions: Definitions) -> TextMap:
     cell_width, cell_height = (side.integer(1, MAX_SIDE) for side in sides)
     legend = {symbol: _read_symbol(entry, definitions) for symbol, entry in node.get("legend").entries().items()}
     rows = _read_rows(node.get("rows"))
-    if sum(len(text) - text.count(" ") for _, _, text in rows) > MOST_INSTANCES:
-        raise node.get("rows").key_error(f"a map may place {MOST_INSTANCES:,} instances, and no more")
+    if sum(len(text) - text.count(" ") for _, _, text in rows) > MAX_INSTANCES:
+        raise node.get("rows").key_error(f"a map may place {MAX_INSTANCES:,} instances, and no more")
     instances = []
     for row, (source, start, text) in enumerate(rows):
         for column, symbol in enumerate(text):

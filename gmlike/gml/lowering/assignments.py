@@ -47,6 +47,7 @@ def _slot(target: Node, out: Writer, *, settle: bool) -> Slot:
         return _plain(python.attribute(scope, python_name(target.name)))
     if isinstance(target, resolved.WorldVariable):
         index = [once(value(target.index, out), "index")] if target.index else []
+        assert target.variable.writer
         writer = out.module.builtin(target.variable.writer)
         read = read_world_variable(target, index, out)
         return Slot(read, lambda new: ast.Expr(python.call(writer, out.world, *index, new)))

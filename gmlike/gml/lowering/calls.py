@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from gmlike.engine.calls import call, new
+from gmlike.engine.tables.functions import call, new
 from gmlike.gml import resolved
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.expressions import built_in_call, scope_value

@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 
 from gmlike.assets import EventType
-from gmlike.engine.call_stack import recursive
-from gmlike.engine.calls import constructor
+from gmlike.engine.host.call_stack import recursive
+from gmlike.engine.tables.functions import constructor
 from gmlike.gml import resolved
 from gmlike.gml.inference import written_array
 from gmlike.gml.lowering import python

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.gml.effects import Effects
 from gmlike.gml.inference import Inference
 from gmlike.gml.kinds import Kind

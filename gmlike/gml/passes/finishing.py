@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from gmlike.engine.program import Loop
+from gmlike.engine.host.watchdog import Loop
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes.inlining import Inliner
 from gmlike.gml.passes.metering import Metering

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import ast
 
-from gmlike.engine import calls
-from gmlike.engine.call_stack import recursive
+from gmlike.engine.host.call_stack import recursive
+from gmlike.engine.host.watchdog import WORK_LEFT, Loop
 from gmlike.engine.instance import DEFAULTS
-from gmlike.engine.program import WORK_LEFT, Loop
+from gmlike.engine.tables.functions import call, new
 from gmlike.gml import kinds
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes.shortcuts import HARMLESS
@@ -36,7 +36,7 @@ _PER_CHARACTER = 0.00002
 # A branch or an event that costs less than this is not worth the time that counting it takes.
 _WORTH_COUNTING = 0.3
 _INLINED = HARMLESS | {scopes.one, scopes.every}
-_INDIRECT = {calls.call, calls.new, functions.call_member, functions.call_parent, functions.construct}
+_INDIRECT = {call, new, functions.call_member, functions.call_parent, functions.construct}
 
 
 class Metering:
@@ -165,7 +165,9 @@ class Metering:
     def _call(self, node: ast.Call) -> float:
         callee = self._callee(node)
         if entry := vars(node).get("method") or entry_of(callee):
-            return _INLINED_CALL if entry.function in _INLINED else entry.cost or _BUILT_IN_CALL[entry.context]
+            return (
+                _INLINED_CALL if entry.function in _INLINED else entry.traits.get("cost", _BUILT_IN_CALL[entry.context])
+            )
         return _INLINED_CALL if callee in _INLINED else _INDIRECT_CALL if callee in _INDIRECT else _CALL
 
 

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
-from gmlike.engine.boxes import box_of
+from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.instance import ObjectType
 from gmlike.gml.lowering import python
 from gmlike.gml.passes.operands import as_operand, product
@@ -98,7 +98,7 @@ ITEM = Pattern("a[trunc(b)] if (first.__class__ is list) & (second.__class__ is 
 ITEM_BY_FLOAT = Pattern("a[trunc(b)] if first.__class__ is list and 0.0 <= b < len(a) else slow")
 ITEM_BY_CONSTANT = Pattern("a[b] if first.__class__ is list and b < len(a) else slow")
 SCOPE = Pattern(
-    "a if (a := value).__class__.__class__ is ObjectType and not a.__gone__ or a.__class__ is Struct else (a := slow)"
+    "a if (a := value).__class__.__class__ is ObjectType and not a.__purged__ or a.__class__ is Struct else (a := slow)"
 )
 OWN_EDGE = Pattern("(box := scope.__box__ or box_of(scope))[side]")
 OWN_EDGE_AGAIN = Pattern("box[side]")

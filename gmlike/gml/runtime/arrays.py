@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import trunc
 
-from gmlike.engine.alarms import Alarms
+from gmlike.engine.events.alarms import Alarms
 from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.scopes import Everyone
 from gmlike.values import Array, Value, describe, to_int

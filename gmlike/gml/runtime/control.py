@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from typing import NoReturn
 
-from gmlike.engine.failures import explain
+from gmlike.engine.host.error_reports import explain
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.functions import make_struct
-from gmlike.values import EPSILON, POINTER_NULL, Scope, Struct, Thrown, Value, describe, equal, to_int, to_text
+from gmlike.values import EPSILON, POINTER_NULL, Struct, Thrown, Value, describe, equal, to_int, to_text
 from gmlike.values.sizes import joined
 from gmlike.values.work import spend
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from gmlike.engine.calls import call, new
 from gmlike.engine.instance import Instance
-from gmlike.engine.program import Routine
+from gmlike.engine.tables.functions import call, new
+from gmlike.engine.tables.program import Routine, Scope
 from gmlike.errors import GameError
 from gmlike.library.arguments import as_routine
 from gmlike.library.registry import registry
-from gmlike.values import Function, Method, Scope, Struct, Value, describe, gml_name, python_name
+from gmlike.values import Function, Method, Struct, Value, describe, gml_name, python_name
 
 
 def named(name: str) -> Callable[[Routine], Routine]:

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gmlike.engine.instance import Instance, ObjectType
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import find_instance, find_object, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, Scope, Struct, Value, describe
+from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, HasVariables, Struct, Value, describe
 from gmlike.values.work import SCAN, VISIT, spend
 
 
 def _single(caller: Scope, value: Value) -> Scope | None:
     """The scope behind a value that cannot stand for several instances."""
-    if isinstance(value, Scope):
+    if isinstance(value, HasVariables):
         return find_instance(caller, value) or value
     if isinstance(value, Function):
         return value.statics
@@ -30,7 +31,7 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
             return instances
         raise GameError(f"there is no instance of {cls.__asset_name__}")
     if (scope := _single(caller, value)) is not None:
-        if isinstance(scope, Instance) and scope.__gone__:
+        if isinstance(scope, Instance) and scope.__purged__:
             raise GameError(f"{describe(scope)} has been destroyed")
         return (scope,)
     if isinstance(value, (int, float)):
@@ -44,7 +45,7 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
 def one(caller: Scope, value: Value) -> Value:
     """What `value.name` reads from. For an object that is its first instance."""
     kind = value.__class__
-    if (kind.__class__ is ObjectType and not value.__gone__) or kind is Struct:
+    if (kind.__class__ is ObjectType and not value.__purged__) or kind is Struct:
         return value
     if kind is ObjectType and (instances := select(caller, value)):
         return instances[0]
@@ -70,7 +71,7 @@ class Everyone:
 
 def every(caller: Scope, value: Value) -> Value:
     """What `value.name = ...` writes to."""
-    if (value.__class__.__class__ is ObjectType and not value.__gone__) or value.__class__ is Struct:
+    if (value.__class__.__class__ is ObjectType and not value.__purged__) or value.__class__ is Struct:
         return value
     scopes = _scopes(caller, value)
     return scopes[0] if len(scopes) == 1 else Everyone(scopes)

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.library.arguments import as_routine
 from gmlike.library.registry import BuiltinVariable, builtin, registry, variable
-from gmlike.values import Scope, Value, at_least, at_most, equal, greater, less
+from gmlike.values import Value, at_least, at_most, equal, greater, less
 
 
 @dataclass
@@ -81,12 +82,12 @@ def _global(name: str) -> BuiltinVariable:
 
 def read_global(world: World, name: str) -> Value:
     """The value of a built-in global variable."""
-    return _global(name).getter(world)
+    return _global(name).reader.function(world)
 
 
 def write_global(world: World, name: str, value: Value) -> None:
     """Assign to a built-in global variable."""
-    if (write := _global(name).setter) is None:
+    if (write := _global(name).writer) is None:
         raise FatalError(f"this action needs to change {name}, which gmlike cannot do")
     with absolute(world):
-        write(world, value)
+        write.function(world, value)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from gmlike.assets import Sprite
 from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError
 from gmlike.library.actions.basis import perform, point, read_global
 from gmlike.library.registry import builtin
-from gmlike.values import Scope, Value, to_text
+from gmlike.values import Value, to_text
 
 # The colours in the menus of Draw Health, from black to aqua.
 _PALETTE = (

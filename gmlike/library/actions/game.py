@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.library.actions.basis import adjusted, perform, read_global, whole, write_global
 from gmlike.library.registry import builtin, register
-from gmlike.values import Scope, Value
+from gmlike.values import Value
 
 
 @builtin
@@ -94,7 +95,6 @@ register(
     _obsolete,
     *["action_unknown", "action_path_old", "action_draw_font", "action_draw_font_old", "action_highscore"],
     *["action_fill_colour", "action_line_colour"],
-    family="actions",
     effect="reads",
 )
 register(
@@ -107,6 +107,5 @@ register(
         for part in ("create", "create_old", "colour", "life", "speed", "gravity", "secondary")
     ),
     *(f"action_partemit_{verb}" for verb in ("create", "destroy", "burst", "stream")),
-    family="actions",
     effect="decorates",
 )

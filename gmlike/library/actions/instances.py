@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import find_object
 from gmlike.library.actions.basis import absolute, adjusted, perform, point, whole
 from gmlike.library.registry import builtin
-from gmlike.values import Scope, Value
+from gmlike.values import Value
 
 
 def _create(self: Instance, obj: Value, x: float, y: float, **variables: float) -> None:

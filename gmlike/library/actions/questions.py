@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from gmlike.engine.instance import Instance
-from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.tables.program import Scope
+from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.library.actions.basis import holds, perform, point, read_global, whole
 from gmlike.library.registry import builtin
-from gmlike.values import Scope, Value, truthy
+from gmlike.values import Value, truthy
 
 # How near to a grid line counts as on it.
 _ALIGNED = 0.001

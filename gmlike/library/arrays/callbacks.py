@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gmlike.engine.calls import call
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
 from gmlike.errors import GameError
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
-from gmlike.values import Array, Scope, Value, truthy
+from gmlike.values import Array, Value, truthy
 from gmlike.values.sizes import array_size
 from gmlike.values.work import metered
 
@@ -32,7 +33,7 @@ def _answers(
         yield index, call(self, function, _read(array, index), float(index))
 
 
-@builtin
+@builtin(makes_structs=False)
 def array_create_ext(self: Scope, size: int, function: Value) -> Array:
     """A new array that holds what a function returns for each index."""
     self.world.functions.get(function)
@@ -64,7 +65,7 @@ def array_all(self: Scope, array: Array, function: Value, offset: int = 0, lengt
     return all(truthy(passes) for _, passes in _answers(self, array, function, offset, length))
 
 
-@builtin
+@builtin(makes_structs=False)
 def array_filter(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the elements that pass a test."""
     return [_read(array, index) for index, passes in _answers(self, array, function, offset, length) if truthy(passes)]
@@ -81,7 +82,7 @@ def array_filter_ext(self: Scope, array: Array, function: Value, offset: int = 0
     return kept
 
 
-@builtin
+@builtin(makes_structs=False)
 def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the elements that come before the first to fail a test."""
     copied = []
@@ -92,7 +93,7 @@ def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0
     return copied
 
 
-@builtin
+@builtin(makes_structs=False)
 def array_map(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of what a function returns for each element."""
     return [answer for _, answer in _answers(self, array, function, offset, length)]
@@ -107,7 +108,7 @@ def array_map_ext(self: Scope, array: Array, function: Value, offset: int = 0, l
     return count
 
 
-@builtin
+@builtin(makes_structs=False)
 def array_reduce(
     self: Scope, array: Array, function: Value, init: Value = None, offset: int = 0, length: int | None = None
 ) -> Value:

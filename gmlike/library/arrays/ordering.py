@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 
-from gmlike.engine.calls import call
-from gmlike.engine.generator import Generator
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
+from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
-from gmlike.values import Array, Scope, Value, compare, to_int, to_real, truthy
+from gmlike.values import Array, Value, compare, to_int, to_real, truthy
 from gmlike.values.work import PROCESS, SCAN, VISIT, spend
 
 
@@ -43,7 +44,7 @@ def _natural_order(a: Value, b: Value) -> int:
     return _direction(compare(a, b, 0))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def array_reverse(array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array with the elements in the opposite order."""
     spend(len(indices := span(len(array), offset, length)), VISIT)
@@ -59,11 +60,11 @@ def array_reverse_ext(array: Array, offset: int = 0, length: int | None = None) 
     return len(indices)
 
 
-@builtin
+@builtin(makes_structs=False)
 def array_shuffle(world: World, array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array with the elements in a random order. The seed decides it, but GameMaker's own order differs."""
-    generator = world.part(Generator)
-    below = generator.below if world.profile.windows else generator.below_aside
+    generator = world.part(RandomGenerator)
+    below = generator.below if world.profile.windows else generator.below_without_draw
     shuffled = [array[index] for index in sorted(span(len(array), offset, length))]
     spend(len(shuffled), PROCESS)
     for last in range(len(shuffled) - 1, 0, -1):

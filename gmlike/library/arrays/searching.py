@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
@@ -80,7 +80,7 @@ def _distinct(values: Iterable[Value]) -> Array:
     return list(first_seen.values())
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def array_unique(array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array without the repeats."""
     return _distinct(array[index] for index in span(len(array), offset, length))
@@ -95,13 +95,13 @@ def array_unique_ext(array: Array, offset: int = 0, length: int | None = None) -
     return len(distinct)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def array_union(array0: Array, *arrays: Array) -> Array:
     """A new array with each value that is in any of the arrays, once."""
     return _distinct(value for array in (array0, *arrays) for value in array)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def array_intersection(array0: Array, *arrays: Array) -> Array:
     """A new array with each value that is in all of the arrays, once."""
     spend(len(array0) + sum(map(len, arrays)), PROCESS / 2)

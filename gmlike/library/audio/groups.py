@@ -25,7 +25,7 @@ def audio_group_name(world: World, group_id: Value) -> str:
     return _name(world, group_id) or "<undefined>"
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_group_load(world: World, group_id: Value) -> bool:
     """Load a group by the end of this step, and say whether it needed loading."""
     name, audio = _name(world, group_id), mixer(world)
@@ -36,7 +36,7 @@ def audio_group_load(world: World, group_id: Value) -> bool:
     return True
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_group_unload(world: World, group_id: Value) -> bool:
     """Stop and unload a group other than the default one, and say whether it was loaded."""
     if (name := _name(world, group_id)) == DEFAULT_GROUP:
@@ -57,7 +57,7 @@ def audio_group_load_progress(world: World, group_id: Value) -> int:
     return 100 * audio_group_is_loaded(world, group_id)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_group_stop_all(world: World, group_id: Value) -> None:
     """Stop a group's sounds."""
     audio, name = mixer(world), _name(world, group_id)
@@ -65,7 +65,7 @@ def audio_group_stop_all(world: World, group_id: Value) -> None:
         audio.finish(voice)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_group_set_gain(world: World, group_id: Value, volume: float, time: float = 0) -> None:
     """Set a group's volume, or fade to it over so many milliseconds."""
     if name := _name(world, group_id):
@@ -98,20 +98,20 @@ def _sounding(world: World, group_index: Value) -> list[Voice]:
     return [voice for voice in audio.sync_groups.get(group_index).members if voice.number in audio.voices]
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_create_sync_group(world: World, loop: bool) -> Value:
     """Make an empty sync group."""
     return mixer(world).sync_groups.add(SyncGroup(loop))
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_destroy_sync_group(world: World, group_index: Value) -> None:
     """Stop a sync group and remove it."""
     audio_stop_sync_group(world, group_index)
     mixer(world).sync_groups.remove(group_index)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Value) -> float:
     """Add a sound to a sync group, and give the number that it will play under."""
     group, voice = (
@@ -123,7 +123,7 @@ def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Valu
     return float(voice.number)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_start_sync_group(world: World, group_index: Value) -> None:
     """Play a sync group's sounds from their beginnings."""
     for voice in mixer(world).sync_groups.get(group_index).members:
@@ -131,21 +131,21 @@ def audio_start_sync_group(world: World, group_index: Value) -> None:
         mixer(world).start(voice)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_stop_sync_group(world: World, group_index: Value) -> None:
     """Stop a sync group's sounds."""
     for voice in _sounding(world, group_index):
         mixer(world).finish(voice)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_pause_sync_group(world: World, group_index: Value) -> None:
     """Hold a sync group's sounds where they are."""
     for voice in _sounding(world, group_index):
         voice.paused = True
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_resume_sync_group(world: World, group_index: Value) -> None:
     """Let a paused sync group go on."""
     for voice in _sounding(world, group_index):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gmlike.assets import Sound
 from gmlike.assets.durations import duration
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import struct_of
@@ -27,7 +27,7 @@ _CHANNEL_COUNTS = {0: 1, 1: 2, 2: 6}
 _EFFECT_SLOTS = 8
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_create_buffer_sound(
     world: World, buffer_id: Value, buffer_format: int, buffer_rate: int,
     buffer_offset: int, buffer_length: int, buffer_channels: int,
@@ -52,7 +52,7 @@ def audio_create_buffer_sound(
     return world.catalog.put(replace(sound, name=f"buffer sound: {sound.index}"))
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_create_stream(world: World, filename: str) -> Value:
     """Make a sound from an Ogg Vorbis file. If there is no such file, the sound has no length."""
     content = world.part(Files).read(filename) or b""
@@ -62,7 +62,7 @@ def audio_create_stream(world: World, filename: str) -> Value:
     return world.catalog.put(replace(sound, name=f"stream: {sound.index}"))
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_destroy_stream(world: World, sound: Value) -> int:
     """Stop a sound that the game made, and remove it. Gives 1, or -1 if there is no such sound."""
     if (found := world.catalog.find(Sound, sound)) is None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from gmlike import exact_maths
 from gmlike.assets import Sound
-from gmlike.engine.structures import Table
+from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.library.announcements import announce
 from gmlike.library.asynchronous import Requests

@@ -47,7 +47,7 @@ def _play(
     return float(voice.number) if audio.start(voice) else NO_VOICE
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_play_sound(
     world: World, index: Value, priority: float, loop: bool,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
@@ -56,7 +56,7 @@ def audio_play_sound(
     return _play(world, index, None, priority, loop, gain, offset, pitch, listener_mask)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_play_sound_at(
     world: World, index: Value, x: float, y: float, z: float,
     falloff_ref: float, falloff_max: float, falloff_factor: float, loop: bool, priority: float,
@@ -69,7 +69,7 @@ def audio_play_sound_at(
     return _play(world, index, emitter, priority, loop, gain, offset, pitch, listener_mask)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_play_sound_on(
     world: World, emitter: Value, sound: Value, loop: bool, priority: float,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
@@ -81,7 +81,7 @@ def audio_play_sound_on(
     return _play(world, sound, source, priority, loop, gain, offset, pitch, mask)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_play_sound_ext(world: World, params: Struct) -> float:
     """Start the sound that a struct describes."""
     given = {name: value for name, value in own_variables(params).items() if value is not None}
@@ -102,42 +102,42 @@ def audio_play_sound_ext(world: World, params: Struct) -> float:
     )  # fmt: skip
 
 
-@builtin("sound_stop")
+@builtin("sound_stop", effect="isolated")
 def audio_stop_sound(world: World, index: Value) -> None:
     """Stop a sound."""
     for voice in mixer(world).voices_of(index):
         mixer(world).finish(voice)
 
 
-@builtin("sound_stop_all")
+@builtin("sound_stop_all", effect="isolated")
 def audio_stop_all(world: World) -> None:
     """Stop every sound."""
     for voice in list(mixer(world).voices.values()):
         mixer(world).finish(voice)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_pause_sound(world: World, index: Value) -> None:
     """Hold a sound where it is."""
     for voice in mixer(world).voices_of(index):
         voice.paused = True
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_resume_sound(world: World, index: Value) -> None:
     """Let a paused sound go on."""
     for voice in mixer(world).voices_of(index):
         voice.paused = False
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_pause_all(world: World) -> None:
     """Hold every sound where it is."""
     for voice in mixer(world).voices.values():
         voice.paused = True
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_resume_all(world: World) -> None:
     """Let every paused sound go on."""
     for voice in mixer(world).voices.values():
@@ -156,14 +156,14 @@ def audio_is_paused(world: World, index: Value) -> bool:
     return any(voice.paused for voice in mixer(world).voices_of(index))
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_channel_num(world: World, num: int) -> None:
     """Stop every sound, and set how many can play at once."""
     audio_stop_all(world)
     mixer(world).channels = max(num, 0)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_throw_on_error(world: World, enable: bool) -> None:
     """Set whether playing a sound that does not exist is an error on Windows."""
     mixer(world).throws = enable and world.profile.windows
@@ -187,13 +187,13 @@ def audio_system() -> int:
     return 1
 
 
-@builtin
+@builtin(effect="isolated")
 def sound_play(world: World, index: Value) -> None:
     """1.x: play a sound once."""
     audio_play_sound(world, index, 0, False)
 
 
-@builtin
+@builtin(effect="isolated")
 def sound_loop(world: World, index: Value) -> None:
     """1.x: play a sound over and over."""
     audio_play_sound(world, index, 0, True)

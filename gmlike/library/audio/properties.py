@@ -19,19 +19,19 @@ def _settings(world: World, index: Value) -> Settings | None:
 
 
 PITCH = Field("pitch", lambda world, value: world.narrow(held_pitch(to_real(value))), 1.0)
-_SOUND = Accessors("audio", "sound", "index", _settings)
+_SOUND = Accessors("sound", "index", _settings, "isolated")
 _SOUND.pairs("audio_sound", pitch=PITCH)
 _SOUND.getter("audio_sound_get_track_position", Field("position"))
 _SOUND.getter("audio_sound_get_loop_start", Field("loop_start"))
 _SOUND.getter("audio_sound_get_loop_end", Field("loop_end"))
 _SOUND.getter("audio_sound_get_listener_mask", Field("listener_mask"))
 _SOUND.setter("audio_sound_set_listener_mask", Field("listener_mask", whole))
-_VOICE = Accessors("audio", "playing sound", "index", lambda world, index: mixer(world).voice(index))
+_VOICE = Accessors("playing sound", "index", lambda world, index: mixer(world).voice(index), "isolated")
 _VOICE.pairs("audio_sound", loop=Field("loop", flag, False))
 _VOICE.getter("audio_sound_get_asset", Field("sound", missing=None))
 
 
-@builtin("sound_volume", "sound_fade")
+@builtin("sound_volume", "sound_fade", effect="isolated")
 def audio_sound_gain(world: World, index: Value, volume: float, time: float = 0) -> None:
     """Set a sound's volume, or fade to it over so many milliseconds."""
     if settings := _settings(world, index):
@@ -45,7 +45,7 @@ def audio_sound_get_gain(world: World, index: Value) -> float:
     return world.narrow(float(settings.gain.at(world.clock.microseconds))) if settings else 0.0
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_sound_set_track_position(world: World, index: Value, time: float) -> None:
     """Move a playing sound to a time, or set where an asset starts."""
     if settings := _settings(world, index):
@@ -54,7 +54,7 @@ def audio_sound_set_track_position(world: World, index: Value, time: float) -> N
             settings.jumps += 1
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_sound_loop_start(world: World, index: Value, time: float) -> None:
     """Set the time that a loop goes back to."""
     if settings := _settings(world, index):
@@ -62,7 +62,7 @@ def audio_sound_loop_start(world: World, index: Value, time: float) -> None:
             each.loop_start = min(held_position(each.sound, time), each.loop_end or math.inf)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_sound_loop_end(world: World, index: Value, time: float) -> None:
     """Set the time at which a loop goes back; 0 is the sound's end."""
     if settings := _settings(world, index):
@@ -95,7 +95,7 @@ def audio_sound_is_playable(world: World, index: Value) -> bool:
     return settings is not None and mixer(world).is_loaded(settings.sound.group)
 
 
-@builtin("sound_delete")
+@builtin("sound_delete", effect="isolated")
 def audio_free_buffer_sound(world: World, index: Value) -> None:
     """Stop a sound and remove its asset."""
     if sound := world.catalog.find(Sound, index):
@@ -104,13 +104,13 @@ def audio_free_buffer_sound(world: World, index: Value) -> None:
         world.catalog.remove(sound)
 
 
-@builtin("sound_global_volume")
+@builtin("sound_global_volume", effect="isolated")
 def audio_master_gain(world: World, gain: float) -> None:
     """Set the volume of everything."""
     mixer(world).master_gain = world.narrow(gain) if gain > 0 else 0.0
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_set_master_gain(world: World, listener_index: int, gain: float) -> None:
     """Set the volume of everything for a listener. There is only listener 0."""
     if listener_index == 0:

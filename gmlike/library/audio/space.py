@@ -30,7 +30,7 @@ def _map_of(world: World, entries: dict[str, Value]) -> Value:
     return made
 
 
-_EMITTER = Accessors("audio", "sound emitter", "emitter", find_emitter)
+_EMITTER = Accessors("sound emitter", "emitter", find_emitter, "isolated")
 _EMITTER.pairs("audio_emitter", pitch=PITCH)
 _EMITTER.setter("audio_emitter_position", Field("x"), Field("y"), Field("z"))
 _EMITTER.setter("audio_emitter_velocity", Field("vx"), Field("vy"), Field("vz"))
@@ -40,7 +40,7 @@ for _name in ("x", "y", "z", "vx", "vy", "vz", "listener_mask"):
     _EMITTER.getter(f"audio_emitter_get_{_name}", Field(_name))
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_emitter_create(world: World) -> Value:
     """Make an emitter."""
     return mixer(world).emitters.add(Emitter(listener_mask=mixer(world).listener_mask))
@@ -52,7 +52,7 @@ def audio_emitter_exists(world: World, index: Value) -> bool:
     return find_emitter(world, index) is not None
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_emitter_free(world: World, emitter: Value) -> None:
     """Remove an emitter, and stop its sounds."""
     if found := find_emitter(world, emitter):
@@ -62,7 +62,7 @@ def audio_emitter_free(world: World, emitter: Value) -> None:
             audio.finish(voice)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_emitter_gain(world: World, emitter: Value, gain: float, time: float = 0) -> None:
     """Set an emitter's volume, or fade to it over so many milliseconds."""
     if found := find_emitter(world, emitter):
@@ -75,7 +75,7 @@ def audio_emitter_get_gain(world: World, emitter: Value) -> float:
     return world.narrow(found.gain.at(world.clock.microseconds)) if (found := find_emitter(world, emitter)) else 0.0
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_falloff_set_model(world: World, model: int) -> None:
     """Choose how sounds fade with distance."""
     if not 0 <= model < len(_MODELS):
@@ -83,19 +83,19 @@ def audio_falloff_set_model(world: World, model: int) -> None:
     mixer(world).falloff_model = _MODELS[model]
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_listener_position(world: World, x: float, y: float, z: float) -> None:
     """Move the listener."""
     mixer(world).listener_position = x, y, z
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_listener_velocity(world: World, vx: float, vy: float, vz: float) -> None:
     """Set the listener's velocity, which is kept and not heard."""
     mixer(world).listener_velocity = vx, vy, vz
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_listener_orientation(
     world: World, lookat_x: float, lookat_y: float, lookat_z: float, up_x: float, up_y: float, up_z: float
 ) -> None:
@@ -103,21 +103,21 @@ def audio_listener_orientation(
     mixer(world).listener_orientation = lookat_x, lookat_y, lookat_z, up_x, up_y, up_z
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_listener_set_position(world: World, index: int, x: float, y: float, z: float) -> None:
     """Move a listener. There is only listener 0."""
     if index == 0:
         audio_listener_position(world, x, y, z)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_listener_set_velocity(world: World, index: int, x: float, y: float, z: float) -> None:
     """Set a listener's velocity."""
     if index == 0:
         audio_listener_velocity(world, x, y, z)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_listener_set_orientation(
     world: World, index: int, lookat_x: float, lookat_y: float, lookat_z: float, up_x: float, up_y: float, up_z: float
 ) -> None:
@@ -126,7 +126,7 @@ def audio_listener_set_orientation(
         audio_listener_orientation(world, lookat_x, lookat_y, lookat_z, up_x, up_y, up_z)
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_listener_get_data(world: World, index: int) -> Value:
     """A new map of a listener's position, velocity and orientation; -1 if there is no such listener."""
     audio = mixer(world)
@@ -141,7 +141,7 @@ def audio_get_listener_count() -> int:
     return 1
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_get_listener_info(world: World, num: int) -> Value:
     """A new map of a listener's name, mask and index; -1 if there is no such listener."""
     return _map_of(world, {"name": "default", "mask": 1.0, "index": 0.0}) if num == 0 else -1.0
@@ -153,7 +153,7 @@ def audio_get_listener_mask(world: World) -> int:
     return mixer(world).listener_mask
 
 
-@builtin
+@builtin(effect="isolated")
 def audio_set_listener_mask(world: World, mask: int) -> None:
     """Choose the listeners for which new sounds play."""
     mixer(world).listener_mask = mask

@@ -54,7 +54,7 @@ def buffer_create(world: World, size: int, type_: int, alignment: int) -> Value:
 def buffer_delete(world: World, buffer: Value) -> None:
     """Destroy a buffer."""
     table = world.part(Buffers).table
-    if table.tolerate(buffer):
+    if table.get_lenient(buffer):
         table.remove(buffer)
 
 

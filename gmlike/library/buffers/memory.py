@@ -7,7 +7,7 @@ import struct
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Table
+from gmlike.engine.tables.structures import Table
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import to_utf8
 from gmlike.values import Int32, Int64, Value, to_int, to_real, to_text, truthy

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.errors import GameError
 from gmlike.library.asynchronous import Requests
 from gmlike.library.buffers.memory import GROW, get_buffer, new_buffer

@@ -6,9 +6,9 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from gmlike.engine.generator import Generator
-from gmlike.engine.structures import Marked, Structures, Table
-from gmlike.engine.tolerance import Tolerance
+from gmlike.engine.tables.random_numbers import RandomGenerator
+from gmlike.engine.tables.structures import OwnedHandle, Structures, Table
+from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.errors import GameError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Handle, Value, compare, equal, to_int
@@ -46,7 +46,7 @@ def check_cell_count(count: int) -> None:
 
 def discard(table: Table[Any], handle: Value) -> None:
     """Destroy a structure that owns no others."""
-    if table.tolerate(handle) is not None:
+    if table.get_lenient(handle) is not None:
         table.remove(handle)
 
 
@@ -71,25 +71,25 @@ def sort_key(world: World, ascending: bool) -> Callable[[Value], Any]:
     return functools.cmp_to_key(order)
 
 
-def mark(kind: str, value: Value) -> Marked:
+def mark(kind: str, value: Value) -> OwnedHandle:
     """A list or map as its owner stores it."""
-    return Marked(kind, to_int(value))
+    return OwnedHandle(kind, to_int(value))
 
 
 def unmarked(value: Value) -> Value:
     """A stored value as the game sees it."""
-    return Handle(value.kind, value.number) if value.__class__ is Marked else value
+    return Handle(value.kind, value.number) if value.__class__ is OwnedHandle else value
 
 
 def is_marked(value: Value, kind: str) -> bool:
     """Whether a stored value is an owned structure of this kind."""
-    return isinstance(value, Marked) and value.kind == kind
+    return isinstance(value, OwnedHandle) and value.kind == kind
 
 
 def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
     """Destroy the marked lists and maps among the values, each after those that it owns in turn."""
-    pending = [(value, False) for value in metered(values, 2 * VISIT) if value.__class__ is Marked][::-1]
-    seen: set[Marked] = set()
+    pending = [(value, False) for value in metered(values, 2 * VISIT) if value.__class__ is OwnedHandle][::-1]
+    seen: set[OwnedHandle] = set()
     while pending:
         owned, emptied = pending.pop()
         table: Table[Any] = structures.lists if owned.kind == "ds_list" else structures.maps
@@ -100,15 +100,15 @@ def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
             inner = content if isinstance(content, list) else [value for _, value in content.entries.values()]
             spend(len(inner), VISIT)
             pending.append((owned, True))
-            pending += [(value, False) for value in reversed(inner) if value.__class__ is Marked]
+            pending += [(value, False) for value in reversed(inner) if value.__class__ is OwnedHandle]
 
 
 def shuffle(world: World, values: list[Value]) -> None:
     """Put values in a random order."""
     spend(len(values), PROCESS)
-    generator = world.part(Generator)
+    generator = world.part(RandomGenerator)
     # HTML5 shuffles with the browser's random numbers, so the game's own sequence must not move.
-    below = generator.below if world.profile.windows else generator.below_aside
+    below = generator.below if world.profile.windows else generator.below_without_draw
     for last in range(len(values) - 1, 0, -1):
         chosen = below(last + 1)
         values[last], values[chosen] = values[chosen], values[last]

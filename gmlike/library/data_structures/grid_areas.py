@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmlike.engine.structures import Grid, Structures
+from gmlike.engine.tables.structures import Grid, Structures
 from gmlike.library.data_structures.common import same
 from gmlike.library.data_structures.grids import added, get_grid, multiplied
 from gmlike.library.registry import builtin
@@ -185,25 +185,25 @@ def ds_grid_get_disk_mean(world: World, index: Value, xm: float, ym: float, r: f
     return _disk(world, index, xm, ym, r).mean()
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_grid_get_min(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> Value:
     """The least value in a rectangle."""
     return _region_to_read(world, index, x1, y1, x2, y2).extreme(min)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_grid_get_disk_min(world: World, index: Value, xm: float, ym: float, r: float) -> Value:
     """The least value in a disk."""
     return _disk(world, index, xm, ym, r).extreme(min)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_grid_get_max(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> Value:
     """The greatest value in a rectangle."""
     return _region_to_read(world, index, x1, y1, x2, y2).extreme(max)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_grid_get_disk_max(world: World, index: Value, xm: float, ym: float, r: float) -> Value:
     """The greatest value in a disk."""
     return _disk(world, index, xm, ym, r).extreme(max)

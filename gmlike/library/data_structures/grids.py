@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Grid, Structures
+from gmlike.engine.tables.structures import Grid, Structures
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import check_cell_count, discard, shuffle, sort_key
@@ -51,7 +51,7 @@ def _inside(world: World, grid: Grid, x: int, y: int) -> bool:
     return False
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_grid_create(world: World, w: int, h: int) -> Value:
     """A new grid full of 0."""
     return world.part(Structures).grids.add(Grid(w, h, _zeros(w, h)))
@@ -101,7 +101,7 @@ def ds_grid_copy(world: World, destination: Value, source: Value) -> None:
     grid.width, grid.height, grid.cells = original.width, original.height, list(original.cells)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_grid_get(world: World, index: Value, x: int, y: int) -> Value:
     """A cell's value; outside the grid, undefined, or 0 in Studio 1.x."""
     grid = get_grid(world, index)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Marked, Structures
+from gmlike.engine.tables.structures import OwnedHandle, Structures
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import (
@@ -41,7 +41,7 @@ def _mark_at(world: World, id_: Value, pos: int, kind: str) -> Value:
     return unmarked(owned)
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_list_create(world: World) -> Value:
     """A new, empty list."""
     return world.part(Structures).lists.add([])
@@ -51,7 +51,7 @@ def ds_list_create(world: World) -> Value:
 def ds_list_destroy(world: World, id_: Value) -> None:
     """Destroy a list, and the lists and maps marked in it."""
     structures = world.part(Structures)
-    if structures.lists.tolerate(id_) is not None:
+    if structures.lists.get_lenient(id_) is not None:
         destroy_marked(structures, [mark("ds_list", id_)])
 
 
@@ -72,7 +72,7 @@ def ds_list_empty(world: World, id_: Value) -> bool:
 @builtin(effect="reads")
 def ds_list_size(world: World, id_: Value) -> int:
     """How many values a list holds."""
-    return len(world.part(Structures).lists.tolerate(id_) or ())
+    return len(world.part(Structures).lists.get_lenient(id_) or ())
 
 
 @builtin
@@ -97,7 +97,7 @@ def ds_list_set(world: World, id_: Value, pos: int, val: Value) -> None:
 @builtin
 def ds_list_delete(world: World, id_: Value, pos: int) -> None:
     """Remove the value at a position, if there is one."""
-    items = world.part(Structures).lists.tolerate(id_)
+    items = world.part(Structures).lists.get_lenient(id_)
     if items and 0 <= pos < len(items):
         spend(len(items) - pos, COPY / 5)
         del items[pos]
@@ -110,11 +110,11 @@ def ds_list_find_index(world: World, id_: Value, val: Value) -> int:
     return next((pos for pos, item in enumerate(metered(_list(world, id_))) if same(item, val, precision)), -1)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_list_find_value(world: World, id_: Value, pos: int) -> Value:
     """The value at a position; undefined outside the list."""
     value = _stored(world, id_, pos)
-    return unmarked(value) if value.__class__ is Marked else value
+    return unmarked(value) if value.__class__ is OwnedHandle else value
 
 
 @builtin
@@ -176,13 +176,13 @@ def ds_list_read(world: World, id_: Value, str_: Value, legacy: bool = False) ->
     return True
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_list_mark_as_list(world: World, id_: Value, pos: int) -> Value:
     """Make the list at a position belong to this one. Gives that list, or -1."""
     return _mark_at(world, id_, pos, "ds_list")
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_list_mark_as_map(world: World, id_: Value, pos: int) -> Value:
     """Make the map at a position belong to this list. Gives that map, or -1."""
     return _mark_at(world, id_, pos, "ds_map")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Map, Structures
+from gmlike.engine.tables.structures import Map, Structures
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import destroy_marked, is_marked, mark, unmarked
 from gmlike.library.registry import builtin
@@ -43,7 +43,7 @@ def _slot(key: Value) -> Hashable:
 
 
 def _map(world: World, id_: Value) -> Map:
-    return world.part(Structures).maps.tolerate(id_) or Map()
+    return world.part(Structures).maps.get_lenient(id_) or Map()
 
 
 def _stored(world: World, id_: Value, key: Value) -> Value:
@@ -61,7 +61,7 @@ def _neighbour(world: World, id_: Value, key: Value, step: int) -> Value:
     return map_.entries[slots[place + step]][0] if place is not None and 0 <= place + step < len(slots) else None
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_map_create(world: World) -> Value:
     """A new, empty map."""
     return world.part(Structures).maps.add(Map())
@@ -71,7 +71,7 @@ def ds_map_create(world: World) -> Value:
 def ds_map_destroy(world: World, id_: Value) -> None:
     """Destroy a map, and the lists and maps marked in it."""
     structures = world.part(Structures)
-    if structures.maps.tolerate(id_) is not None:
+    if structures.maps.get_lenient(id_) is not None:
         destroy_marked(structures, [mark("ds_map", id_)])
 
 
@@ -86,7 +86,7 @@ def ds_map_clear(world: World, id_: Value) -> None:
 @builtin
 def ds_map_copy(world: World, destination: Value, source: Value) -> None:
     """Make one map hold what another does."""
-    target, original = _map(world, destination), world.part(Structures).maps.tolerate(source)
+    target, original = _map(world, destination), world.part(Structures).maps.get_lenient(source)
     if original is not None:
         spend(len(original.entries), SCAN)
         target.entries, target.walk = dict(original.entries), None
@@ -101,7 +101,7 @@ def ds_map_size(world: World, id_: Value) -> int:
 @builtin(effect="reads")
 def ds_map_empty(world: World, id_: Value) -> bool:
     """Whether a map holds nothing."""
-    map_ = world.part(Structures).maps.tolerate(id_)
+    map_ = world.part(Structures).maps.get_lenient(id_)
     return map_ is not None and not map_.entries
 
 
@@ -130,7 +130,7 @@ def ds_map_set(world: World, id_: Value, key: Value, value: Value) -> None:
 @builtin
 def ds_map_add(world: World, id_: Value, key: Value, val: Value) -> bool:
     """Add a key and its value, unless the key is there already. Tells whether it was added."""
-    if world.part(Structures).maps.tolerate(id_) is None or ds_map_exists(world, id_, key):
+    if world.part(Structures).maps.get_lenient(id_) is None or ds_map_exists(world, id_, key):
         return False
     ds_map_set(world, id_, key, val)
     return True
@@ -168,7 +168,7 @@ def ds_map_delete(world: World, id_: Value, key: Value) -> None:
         map_.walk = None
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_map_find_value(world: World, id_: Value, key: Value) -> Value:
     """A key's value; undefined if there is no such key."""
     return unmarked(_stored(world, id_, key))
@@ -186,31 +186,31 @@ def ds_map_is_map(world: World, id_: Value, key: Value) -> bool:
     return is_marked(_stored(world, id_, key), "ds_map")
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_map_find_first(world: World, id_: Value) -> Value:
     """The first key; undefined for an empty map."""
     return next((key for key, _ in _map(world, id_).entries.values()), None)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_map_find_last(world: World, id_: Value) -> Value:
     """The last key; undefined for an empty map."""
     return next((key for key, _ in reversed(_map(world, id_).entries.values())), None)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_map_find_next(world: World, id_: Value, key: Value) -> Value:
     """The key after this one, or undefined."""
     return _neighbour(world, id_, key, 1)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_map_find_previous(world: World, id_: Value, key: Value) -> Value:
     """The key before this one, or undefined."""
     return _neighbour(world, id_, key, -1)
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
     """The keys, in a new array or added to the given one."""
     result = [] if array is None else array
@@ -218,7 +218,7 @@ def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -
     return result
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_map_values_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
     """The values, in a new array or added to the given one."""
     result = [] if array is None else array

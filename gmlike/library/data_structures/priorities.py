@@ -5,7 +5,7 @@ from __future__ import annotations
 import bisect
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Structures
+from gmlike.engine.tables.structures import Structures
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard, same
 from gmlike.library.registry import builtin
@@ -31,7 +31,7 @@ def _place(world: World, id_: Value, val: Value) -> int | None:
     )
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_priority_create(world: World) -> Value:
     """A new, empty priority queue."""
     return world.part(Structures).priorities.add([])
@@ -83,7 +83,7 @@ def ds_priority_change_priority(world: World, id_: Value, val: Value, priority: 
         ds_priority_add(world, id_, _priority(world, id_).pop(place)[1], priority)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_priority_find_priority(world: World, id_: Value, val: Value) -> Value:
     """A value's priority; undefined if it is not there."""
     place = _place(world, id_, val)
@@ -97,25 +97,25 @@ def ds_priority_delete_value(world: World, id_: Value, val: Value) -> None:
         del _priority(world, id_)[place]
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_priority_delete_min(world: World, id_: Value) -> Value:
     """Take the value of lowest priority, the oldest among equals; 0 if there is none."""
     return entries.pop(0)[1] if (entries := _priority(world, id_)) else 0.0
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_priority_delete_max(world: World, id_: Value) -> Value:
     """Take the value of highest priority, the newest among equals; 0 if there is none."""
     return entries.pop()[1] if (entries := _priority(world, id_)) else 0.0
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_priority_find_min(world: World, id_: Value) -> Value:
     """The value of lowest priority; undefined if there is none."""
     return entries[0][1] if (entries := _priority(world, id_)) else None
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_priority_find_max(world: World, id_: Value) -> Value:
     """The value of highest priority; undefined if there is none."""
     return entries[-1][1] if (entries := _priority(world, id_)) else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Structures
+from gmlike.engine.tables.structures import Structures
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
 from gmlike.library.registry import builtin
@@ -19,7 +19,7 @@ def _queue(world: World, id_: Value) -> deque[Value]:
     return world.part(Structures).queues.get(id_)
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_queue_create(world: World) -> Value:
     """A new, empty queue."""
     return world.part(Structures).queues.add(deque())
@@ -63,19 +63,19 @@ def ds_queue_enqueue(world: World, id_: Value, *values: Value) -> None:
     _queue(world, id_).extend(values)
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_queue_dequeue(world: World, id_: Value) -> Value:
     """Take the value at the head; undefined if there is none."""
     return items.popleft() if (items := _queue(world, id_)) else None
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_queue_head(world: World, id_: Value) -> Value:
     """The oldest value; undefined if there is none."""
     return items[0] if (items := _queue(world, id_)) else None
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_queue_tail(world: World, id_: Value) -> Value:
     """The newest value; undefined if there is none."""
     return items[-1] if (items := _queue(world, id_)) else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.errors import ArgumentError
 from gmlike.library.buffers.access import buffer_read, buffer_write
 from gmlike.library.buffers.memory import STRING
@@ -38,7 +38,7 @@ def ds_map_secure_save(world: World, map_: Value, filename: str) -> bool:
     return world.part(Files).write(filename, _sealed(world, map_).encode())
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_map_secure_load(world: World, filename: str) -> Value:
     """The map saved by `ds_map_secure_save`, or -1."""
     return _opened(world, read_text(world, filename) or "")
@@ -51,7 +51,7 @@ def ds_map_secure_save_buffer(world: World, map_: Value, buffer: Value) -> None:
         raise ArgumentError(buffer, "a buffer with room for the map")
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_map_secure_load_buffer(world: World, buffer: Value) -> Value:
     """The map at a buffer's position, or -1."""
     return _opened(world, buffer_read(world, buffer, STRING))

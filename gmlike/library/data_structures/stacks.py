@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Structures
+from gmlike.engine.tables.structures import Structures
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
 from gmlike.library.registry import builtin
@@ -18,7 +18,7 @@ def _stack(world: World, id_: Value) -> Array:
     return world.part(Structures).stacks.get(id_)
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_stack_create(world: World) -> Value:
     """A new, empty stack."""
     return world.part(Structures).stacks.add([])
@@ -62,13 +62,13 @@ def ds_stack_push(world: World, id_: Value, *values: Value) -> None:
     _stack(world, id_).extend(values)
 
 
-@builtin
+@builtin(makes_structs=False)
 def ds_stack_pop(world: World, id_: Value) -> Value:
     """Take the top value off; undefined if there is none."""
     return items.pop() if (items := _stack(world, id_)) else None
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def ds_stack_top(world: World, id_: Value) -> Value:
     """The top value; undefined if there is none."""
     return items[-1] if (items := _stack(world, id_)) else None

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gmlike.assets import Background, Sprite
-from gmlike.engine.display import Display
-from gmlike.engine.files import Files
+from gmlike.engine.host.display import Display
+from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.library.decoration.skipping import Skipped
 from gmlike.library.decoration.surfaces import Surfaces

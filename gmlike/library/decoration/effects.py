@@ -5,7 +5,7 @@ from __future__ import annotations
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.accessors import Field, flag, struct_of, unchanged
-from gmlike.library.decoration.skipping import FAMILY, Skipped
+from gmlike.library.decoration.skipping import Skipped
 from gmlike.library.layers.general import LAYER, find_layer
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Struct, Value, own_variables
@@ -39,7 +39,7 @@ def _effect(value: Value) -> Effect:
     return value
 
 
-_LAYER = LAYER._replace(family=FAMILY, effect="decorates")
+_LAYER = LAYER._replace(effect="decorates")
 _LAYER.setter("layer_shader", Field("shader", unchanged))
 _LAYER.getter("layer_get_shader", Field("shader", missing=-1.0))
 _LAYER.setter("layer_set_fx", Field("effect", lambda world, value: value if isinstance(value, Effect) else None))

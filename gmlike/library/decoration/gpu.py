@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from gmlike.engine.display import Display
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import BLEND_MODES, NORMAL, Blend, Factor
+from gmlike.engine.host.display import Display
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import define, struct_of
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_find_value, ds_map_set
-from gmlike.library.decoration.skipping import FAMILY, Skipped, numbered
+from gmlike.library.decoration.skipping import Skipped, numbered
 from gmlike.library.matrices import matrix_build_identity
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Array, Struct, Value, own_variables, to_int, to_real, truthy
@@ -74,11 +74,11 @@ def _register(name: str, spelling: str) -> None:
         return _settings(world).get(f"{name} {to_int(sampler)}", read(world))
 
     kept, given = "Keep a setting, which is not drawn.", "A setting, as it was last set."
-    define(f"gpu_set_{spelling}", write, "value", kept, FAMILY, "decorates")
-    define(f"gpu_get_{spelling}", read, "", given, FAMILY, "reads")
+    define(f"gpu_set_{spelling}", write, "value", kept, effect="decorates")
+    define(f"gpu_get_{spelling}", read, "", given, effect="reads")
     if name in _SAMPLER_DEFAULTS:
-        define(f"gpu_set_{spelling}_ext", write_one, "sampler_id value", kept, FAMILY, "decorates")
-        define(f"gpu_get_{spelling}_ext", read_one, "sampler_id", given, FAMILY, "reads")
+        define(f"gpu_set_{spelling}_ext", write_one, "sampler_id value", kept, effect="decorates")
+        define(f"gpu_get_{spelling}_ext", read_one, "sampler_id", given, effect="reads")
 
 
 for _name in _DEFAULTS:
@@ -155,7 +155,7 @@ def _register_factor(position: int, name: str) -> None:
     def read(world: World) -> Value:
         return gpu_get_blendmode_ext_sepalpha(world)[position]
 
-    define(f"gpu_get_blendmode_{name}", read, "", "One of the four blend factors.", FAMILY, "reads")
+    define(f"gpu_get_blendmode_{name}", read, "", "One of the four blend factors.", effect="reads")
 
 
 for _position, _name in enumerate(("src", "dest", "srcalpha", "destalpha")):

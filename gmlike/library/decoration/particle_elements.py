@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from gmlike.assets import ParticleSystem
-from gmlike.engine.elements import LiveParticles
-from gmlike.engine.scenery import targeted_layers
+from gmlike.engine.scenery.elements import LiveParticles
+from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field
 from gmlike.library.decoration.particles import part_system_create_layer
-from gmlike.library.decoration.skipping import FAMILY
 from gmlike.library.layers.elements import PLACE, SCALE, TINT, named
 from gmlike.library.registry import builtin
 from gmlike.values import Value
@@ -18,7 +17,7 @@ def _find(world: World, element_id: Value) -> LiveParticles | None:
     return targeted_layers(world).element(LiveParticles, element_id)
 
 
-Accessors(FAMILY, "particle system element", "particle_element_id", _find, "decorates").pairs(
+Accessors("particle system element", "particle_element_id", _find, "decorates").pairs(
     "layer_particle", **PLACE, **SCALE, **TINT, angle=Field("angle")
 )
 

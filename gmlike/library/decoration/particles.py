@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from gmlike.assets import ParticleSystem
-from gmlike.engine.structures import Table
+from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.library.accessors import struct_of
 from gmlike.library.decoration.skipping import Skipped, numbered

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from gmlike.assets import SequenceAsset
-from gmlike.engine.layers import Element
-from gmlike.engine.scenery import targeted_layers
+from gmlike.engine.scenery.layers import Element
+from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
 from gmlike.library.accessors import Field, whole
-from gmlike.library.decoration.skipping import FAMILY, Skipped, numbered
+from gmlike.library.decoration.skipping import Skipped, numbered
 from gmlike.library.layers.elements import PLACE, SCALE, element_functions, place
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Value
@@ -35,7 +35,7 @@ class LiveSequence(Element):
     paused: bool = False
 
 
-_SEQUENCE = element_functions(LiveSequence)._replace(family=FAMILY, effect="decorates")
+_SEQUENCE = element_functions(LiveSequence)._replace(effect="decorates")
 _SEQUENCE.pairs("layer_sequence", **PLACE, **SCALE, angle=Field("angle"), speedscale=Field("speed_scale"))
 _SEQUENCE.setter("layer_sequence_headpos", Field("head_position"))
 _SEQUENCE.setter("layer_sequence_headdir", Field("head_direction", whole))

@@ -8,8 +8,6 @@ from gmlike.engine.world import World
 from gmlike.library.registry import register
 from gmlike.values import Value
 
-FAMILY = "decoration"
-
 
 class Skipped(NamedTuple):
     """A family of decoration, by the words that name it."""
@@ -28,7 +26,7 @@ class Skipped(NamedTuple):
             return list(answer) if isinstance(answer, list) else answer
 
         skip.__doc__ = f"Skipped, like all {self.words}." + ("" if answer is None else f" Gives {answer}.".lower())
-        register(skip, *(prefix + name for name in names.split()), family=FAMILY, effect="decorates")
+        register(skip, *(prefix + name for name in names.split()), effect="decorates")
 
 
 def numbered(prefix: str, names: str, first: int = 0) -> dict[str, float]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from gmlike.engine.display import LARGEST_SIDE, Display
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.structures import Table
+from gmlike.engine.host.display import MAX_SIDE, Display
+from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.decoration.skipping import Skipped
@@ -52,8 +52,8 @@ def find_surface(world: World, value: Value) -> Surface | None:
 
 def _size(w: int, h: int) -> tuple[int, int]:
     for side in (w, h):
-        if not 0 < side <= LARGEST_SIDE:
-            raise ArgumentError(side, f"a size from 1 to {LARGEST_SIDE}")
+        if not 0 < side <= MAX_SIDE:
+            raise ArgumentError(side, f"a size from 1 to {MAX_SIDE}")
     return w, h
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.engine.world import World
 from gmlike.library.accessors import define
-from gmlike.library.decoration.skipping import FAMILY, Skipped, numbered
+from gmlike.library.decoration.skipping import Skipped, numbered
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Value, to_real, truthy
 
@@ -39,8 +39,8 @@ def _register(name: str, default: Value) -> None:
     def read(world: World) -> Value:
         return world.part(Touch).settings[name]
 
-    define(f"gesture_{name}", write, "value", "Keep a setting for gestures, which never happen.", FAMILY, "decorates")
-    define(f"gesture_get_{name}", read, "", "A setting for gestures.", FAMILY, "reads")
+    define(f"gesture_{name}", write, "value", "Keep a setting for gestures, which never happen.", effect="decorates")
+    define(f"gesture_get_{name}", read, "", "A setting for gestures.", effect="reads")
 
 
 for _name, _default in _DEFAULTS.items():

@@ -5,7 +5,7 @@ What reads a buffer back is missing.
 
 from __future__ import annotations
 
-from gmlike.engine.structures import Table
+from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.library.decoration.skipping import Skipped, numbered
 from gmlike.library.registry import builtin, constants

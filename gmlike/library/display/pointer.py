@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.cameras import VIEW_COUNT
+from gmlike.engine.scenery.cameras import VIEW_COUNT
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.display.window import window_get_x, window_get_y

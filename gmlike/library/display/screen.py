@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.display import LARGEST_SIDE, SCREEN_SIZE, Display
+from gmlike.engine.host.display import MAX_SIDE, SCREEN_SIZE, Display
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants, variable
 
@@ -112,6 +112,6 @@ def display_set_gui_maximise(
 ) -> None:
     """Make the GUI layer cover the window at a scale and an offset; -1 goes back to the default."""
     display = world.part(Display)
-    usable = 0 < xscale < LARGEST_SIDE and 0 < yscale < LARGEST_SIDE
+    usable = 0 < xscale < MAX_SIDE and 0 < yscale < MAX_SIDE
     display.chosen_gui_size, display.gui_offset = None, (xoffset, yoffset)
     display.gui_scale = (xscale, yscale) if usable else None

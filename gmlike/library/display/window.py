@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.display import LARGEST_SIDE, SCREEN_SIZE, Display
+from gmlike.engine.host.display import MAX_SIDE, SCREEN_SIZE, Display
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Array
@@ -30,7 +30,7 @@ def window_get_height(world: World) -> int:
 def window_set_size(world: World, w: int, h: int) -> None:
     """Change the size of the game's window. A size below 1 is passed over."""
     if w > 0 and h > 0:
-        world.part(Display).windowed_size = min(w, LARGEST_SIDE), min(h, LARGEST_SIDE)
+        world.part(Display).windowed_size = min(w, MAX_SIDE), min(h, MAX_SIDE)
 
 
 @builtin(effect="reads")

@@ -18,13 +18,13 @@ def _background(world: World, back: Value) -> Sprite:
     return world.catalog.get(kind, back)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background(world: World, back: Value, x: float, y: float) -> None:
     """1.x: draw a background."""
     draw_background_ext(world, back, x, y, 1, 1, 0, WHITE, world.part(Canvas).alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_ext(
     world: World, back: Value, x: float, y: float, xscale: float, yscale: float, rot: float, colour: int, alpha: float
 ) -> None:
@@ -32,13 +32,13 @@ def draw_background_ext(
     world.part(Canvas).add(WholeSprite(_background(world, back), 0, x, y, xscale, yscale, rot, colour, alpha))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_stretched(world: World, back: Value, x: float, y: float, w: float, h: float) -> None:
     """1.x: draw a background so that it fills a rectangle."""
     draw_background_stretched_ext(world, back, x, y, w, h, WHITE, world.part(Canvas).alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_stretched_ext(
     world: World, back: Value, x: float, y: float, w: float, h: float, colour: int, alpha: float
 ) -> None:
@@ -46,13 +46,13 @@ def draw_background_stretched_ext(
     world.part(Canvas).add(stretched(_background(world, back), 0, x, y, w, h, colour, alpha))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_tiled(world: World, back: Value, x: float, y: float) -> None:
     """1.x: repeat a background over the whole view."""
     draw_background_tiled_ext(world, back, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_tiled_ext(
     world: World, back: Value, x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float
 ) -> None:
@@ -60,7 +60,7 @@ def draw_background_tiled_ext(
     world.part(Canvas).add(RepeatedSprite(_background(world, back), 0, x, y, xscale, yscale, colour, alpha))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_part(
     world: World, back: Value, left: float, top: float, width: float, height: float, x: float, y: float
 ) -> None:
@@ -68,7 +68,7 @@ def draw_background_part(
     draw_background_part_ext(world, back, left, top, width, height, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_part_ext(
     world: World, back: Value, left: float, top: float, width: float, height: float,
     x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float,
@@ -79,7 +79,7 @@ def draw_background_part_ext(
     )
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_background_general(
     world: World, back: Value, left: float, top: float, width: float, height: float,
     x: float, y: float, xscale: float, yscale: float, rot: float, c1: int, c2: int, c3: int, c4: int, alpha: float,

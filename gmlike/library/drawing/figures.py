@@ -5,7 +5,7 @@ from __future__ import annotations
 from gmlike import exact_maths
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Joining, Primitive, Rectangle, Vertex
+from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Vertex
 from gmlike.engine.motion.paths import Paths
 from gmlike.engine.world import World
 from gmlike.library.colours import merge_colour
@@ -16,7 +16,7 @@ from gmlike.values import Value
 _BLACK, _GREY = 0, 0x808080
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_arrow(world: World, x1: float, y1: float, x2: float, y2: float, size: float) -> None:
     """Draw a line with a head of this length at its second end."""
     if length := exact_maths.hypot(x2 - x1, y2 - y1):
@@ -25,7 +25,7 @@ def draw_arrow(world: World, x1: float, y1: float, x2: float, y2: float, size: f
         draw_triangle(world, x2, y2, x2 - dx - dy / 3, y2 - dy + dx / 3, x2 - dx + dy / 3, y2 - dy - dx / 3, False)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_button(world: World, x1: float, y1: float, x2: float, y2: float, up: bool) -> None:
     """Draw a rectangle with an edge that makes it look raised or pressed."""
     left, top, right, bottom = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
@@ -36,7 +36,7 @@ def draw_button(world: World, x1: float, y1: float, x2: float, y2: float, up: bo
         draw_line_width_colour(world, x, top, x, bottom, 2, colour, colour)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_healthbar(
     world: World, x1: float, y1: float, x2: float, y2: float, amount: float,
     backcol: int, mincol: int, maxcol: int, direction: int, showback: bool, showborder: bool,
@@ -54,7 +54,7 @@ def draw_healthbar(
             canvas.add(Rectangle(*box, (_BLACK, _BLACK, _BLACK, _BLACK), canvas.alpha, True))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_path(world: World, path: Value, x: float, y: float, absolute: bool) -> None:
     """Draw a path as a line: where it lies, or else starting at a position."""
     canvas, paths = world.part(Canvas), world.part(Paths)
@@ -62,4 +62,4 @@ def draw_path(world: World, path: Value, x: float, y: float, absolute: bool) -> 
         points = paths.track(found).points
         dx, dy = (0, 0) if absolute else (x - points[0][0], y - points[0][1])
         vertices = tuple(Vertex(px + dx, py + dy, canvas.colour, canvas.alpha) for px, py, _ in points)
-        canvas.add(Primitive(Joining.LINESTRIP, vertices))
+        canvas.add(Primitive(PrimitiveType.LINESTRIP, vertices))

@@ -3,55 +3,55 @@
 from __future__ import annotations
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Joining, Primitive, Vertex
+from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Vertex
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Value
 
-constants({f"pr_{joining.name.lower()}": float(joining) for joining in Joining})
+constants({f"pr_{joining.name.lower()}": float(joining) for joining in PrimitiveType})
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_primitive_begin(world: World, kind: int) -> None:
     """Begin a list of points, lines or triangles."""
-    if not min(Joining) <= kind <= max(Joining):
+    if not min(PrimitiveType) <= kind <= max(PrimitiveType):
         raise ArgumentError(kind, "a kind of primitive, such as pr_trianglelist")
     canvas = world.part(Canvas)
-    canvas.joining, canvas.vertices = Joining(kind), []
+    canvas.primitive_type, canvas.vertices = PrimitiveType(kind), []
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_primitive_begin_texture(world: World, kind: int, tex: Value) -> None:
     """Begin a primitive. One with a texture, rather than -1, is not drawn."""
     draw_primitive_begin(world, kind)
     if tex != -1:
         world.console.notice("textured primitives are not drawn")
-        world.part(Canvas).joining = None
+        world.part(Canvas).primitive_type = None
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_vertex(world: World, x: float, y: float) -> None:
     """Add a vertex to the primitive."""
     canvas = world.part(Canvas)
     draw_vertex_colour(world, x, y, canvas.colour, canvas.alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_vertex_colour(world: World, x: float, y: float, col: int, alpha: float) -> None:
     """Add a vertex with its own colour and alpha."""
     canvas = world.part(Canvas)
-    if canvas.joining is not None:
+    if canvas.primitive_type is not None:
         canvas.vertices.append(Vertex(x, y, col, alpha))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_vertex_texture(world: World, x: float, y: float, xtex: float, ytex: float) -> None:
     """Add a vertex to a primitive that may have a texture."""
     draw_vertex(world, x, y)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_vertex_texture_colour(
     world: World, x: float, y: float, xtex: float, ytex: float, col: int, alpha: float
 ) -> None:
@@ -59,10 +59,10 @@ def draw_vertex_texture_colour(
     draw_vertex_colour(world, x, y, col, alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_primitive_end(world: World) -> None:
     """Draw the primitive."""
     canvas = world.part(Canvas)
-    if canvas.joining is not None:
-        canvas.add(Primitive(canvas.joining, tuple(canvas.vertices)))
-    canvas.joining, canvas.vertices = None, []
+    if canvas.primitive_type is not None:
+        canvas.add(Primitive(canvas.primitive_type, tuple(canvas.vertices)))
+    canvas.primitive_type, canvas.vertices = None, []

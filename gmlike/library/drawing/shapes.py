@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Joining, Primitive, Rectangle, Rounded, Vertex
+from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 
@@ -14,55 +14,57 @@ def _pen(world: World) -> int:
     return world.part(Canvas).colour
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_point(world: World, x: float, y: float) -> None:
     """Draw one pixel."""
     draw_point_colour(world, x, y, _pen(world))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_point_colour(world: World, x: float, y: float, col1: int) -> None:
     """Draw one pixel in a colour."""
     canvas = world.part(Canvas)
-    canvas.add(Primitive(Joining.POINTLIST, (Vertex(x, y, col1, canvas.alpha),)))
+    canvas.add(Primitive(PrimitiveType.POINTLIST, (Vertex(x, y, col1, canvas.alpha),)))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_line(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
     """Draw a line one pixel wide."""
     draw_line_width(world, x1, y1, x2, y2, 1)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_line_colour(world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int) -> None:
     """Draw a line one pixel wide, shaded from end to end."""
     draw_line_width_colour(world, x1, y1, x2, y2, 1, col1, col2)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_line_width(world: World, x1: float, y1: float, x2: float, y2: float, w: float) -> None:
     """Draw a line of any width."""
     colour = _pen(world)
     draw_line_width_colour(world, x1, y1, x2, y2, w, colour, colour)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_line_width_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, w: float, col1: int, col2: int
 ) -> None:
     """Draw a line of any width, shaded from end to end."""
     canvas = world.part(Canvas)
-    canvas.add(Primitive(Joining.LINELIST, (Vertex(x1, y1, col1, canvas.alpha), Vertex(x2, y2, col2, canvas.alpha)), w))
+    canvas.add(
+        Primitive(PrimitiveType.LINELIST, (Vertex(x1, y1, col1, canvas.alpha), Vertex(x2, y2, col2, canvas.alpha)), w)
+    )
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_rectangle(world: World, x1: float, y1: float, x2: float, y2: float, outline: bool) -> None:
     """Draw a rectangle that takes in the pixels at both corners."""
     colour = _pen(world)
     draw_rectangle_colour(world, x1, y1, x2, y2, colour, colour, colour, colour, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_rectangle_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, col3: int, col4: int, outline: bool
 ) -> None:
@@ -71,7 +73,7 @@ def draw_rectangle_colour(
     canvas.add(Rectangle(x1, y1, x2, y2, (col1, col2, col3, col4), canvas.alpha, outline))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_triangle(
     world: World, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float, outline: bool
 ) -> None:
@@ -80,7 +82,7 @@ def draw_triangle(
     draw_triangle_colour(world, x1, y1, x2, y2, x3, y3, colour, colour, colour, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_triangle_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float,
     col1: int, col2: int, col3: int, outline: bool,
@@ -89,31 +91,31 @@ def draw_triangle_colour(
     canvas = world.part(Canvas)
     corners = Vertex(x1, y1, col1, canvas.alpha), Vertex(x2, y2, col2, canvas.alpha), Vertex(x3, y3, col3, canvas.alpha)
     if outline:
-        canvas.add(Primitive(Joining.LINESTRIP, (*corners, corners[0])))
+        canvas.add(Primitive(PrimitiveType.LINESTRIP, (*corners, corners[0])))
     else:
-        canvas.add(Primitive(Joining.TRIANGLELIST, corners))
+        canvas.add(Primitive(PrimitiveType.TRIANGLELIST, corners))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_circle(world: World, x: float, y: float, r: float, outline: bool) -> None:
     """Draw a circle."""
     draw_ellipse(world, x - r, y - r, x + r, y + r, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_circle_colour(world: World, x: float, y: float, r: float, col1: int, col2: int, outline: bool) -> None:
     """Draw a circle, shaded from the middle to the edge."""
     draw_ellipse_colour(world, x - r, y - r, x + r, y + r, col1, col2, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_ellipse(world: World, x1: float, y1: float, x2: float, y2: float, outline: bool) -> None:
     """Draw the ellipse that fits a rectangle."""
     colour = _pen(world)
     draw_ellipse_colour(world, x1, y1, x2, y2, colour, colour, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_ellipse_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, outline: bool
 ) -> None:
@@ -122,13 +124,13 @@ def draw_ellipse_colour(
     canvas.add(Rounded(x1, y1, x2, y2, *radii, col1, col2, canvas.alpha, outline, canvas.circle_sides))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_roundrect(world: World, x1: float, y1: float, x2: float, y2: float, outline: bool) -> None:
     """Draw a rectangle with round corners."""
     draw_roundrect_ext(world, x1, y1, x2, y2, _CORNER_SIZE, _CORNER_SIZE, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_roundrect_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, outline: bool
 ) -> None:
@@ -136,7 +138,7 @@ def draw_roundrect_colour(
     draw_roundrect_colour_ext(world, x1, y1, x2, y2, _CORNER_SIZE, _CORNER_SIZE, col1, col2, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_roundrect_ext(
     world: World, x1: float, y1: float, x2: float, y2: float, xrad: float, yrad: float, outline: bool
 ) -> None:
@@ -145,7 +147,7 @@ def draw_roundrect_ext(
     draw_roundrect_colour_ext(world, x1, y1, x2, y2, xrad, yrad, colour, colour, outline)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_roundrect_colour_ext(
     world: World, x1: float, y1: float, x2: float, y2: float, xrad: float, yrad: float,
     col1: int, col2: int, outline: bool,

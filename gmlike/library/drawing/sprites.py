@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from gmlike.assets import TileSet
-from gmlike.engine.drawing import DrawMethods
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Tile, Tiles
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, methods
 from gmlike.values import Value
 
-methods(DrawMethods, family="drawing")
+methods(
+    """draw_self draw_sprite draw_sprite_ext draw_sprite_general draw_sprite_part draw_sprite_part_ext draw_sprite_pos
+    draw_sprite_stretched draw_sprite_stretched_ext draw_sprite_tiled draw_sprite_tiled_ext""",
+    effect="isolated",
+)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_tile(world: World, tileset: Value, tiledata: int, frame: int, x: float, y: float) -> None:
     """Draw one tile, with the mirroring, flipping and turning that its data asks for."""
     world.part(Canvas).add(Tile(world.catalog.get(TileSet, tileset), tiledata, frame, x, y))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_tilemap(world: World, tilemap_element_id: Value, x: float, y: float) -> None:
     """Draw a tile map with its top-left corner at a position, even if its layer is hidden."""
     if tilemap := world.layers.element(Tilemap, tilemap_element_id):

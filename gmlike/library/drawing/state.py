@@ -12,7 +12,7 @@ constants({f"bm_{factor.name.lower()}": float(factor) for factor in Factor})
 constants({"bm_normal": 0.0, "bm_add": 1.0, "bm_max": 2.0, "bm_subtract": 3.0})
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_colour(world: World, col: int) -> None:
     """Set the colour of shapes and text."""
     world.part(Canvas).colour = col & 0xFFFFFF
@@ -24,7 +24,7 @@ def draw_get_colour(world: World) -> int:
     return world.part(Canvas).colour
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_alpha(world: World, alpha: float) -> None:
     """Set how opaque drawing is, from 0 to 1."""
     world.part(Canvas).alpha = min(alpha, 1.0) if alpha > 0 else 0.0
@@ -36,7 +36,7 @@ def draw_get_alpha(world: World) -> float:
     return world.part(Canvas).alpha
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_circle_precision(world: World, precision: int) -> None:
     """Set how many sides a circle has: a multiple of 4, from 4 to 64."""
     world.part(Canvas).circle_sides = min(max(precision, 4), 64) // 4 * 4
@@ -48,7 +48,7 @@ def draw_get_circle_precision(world: World) -> int:
     return world.part(Canvas).circle_sides
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_blend_mode(world: World, mode: int) -> None:
     """1.x: set how what is drawn mixes with what is there."""
     if mode not in BLEND_MODES:
@@ -56,7 +56,7 @@ def draw_set_blend_mode(world: World, mode: int) -> None:
     world.part(Canvas).blend = BLEND_MODES[mode]
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_blend_mode_ext(world: World, src: int, dest: int) -> None:
     """1.x: set the factors of what is drawn and of what is there."""
     for factor in (src, dest):
@@ -65,25 +65,25 @@ def draw_set_blend_mode_ext(world: World, src: int, dest: int) -> None:
     world.part(Canvas).blend = Blend(src, dest)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_enable_drawevent(world: World, enable: bool) -> None:
     """Turn all Draw events on or off."""
     world.part(Canvas).events_enabled = enable
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_clear(world: World, col: int) -> None:
     """Cover the whole view with a colour."""
     world.part(Canvas).add(Clear(col))
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_clear_alpha(world: World, col: int, alpha: float) -> None:
     """Cover the whole view with a colour. The window is opaque whatever the alpha."""
     draw_clear(world, col)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_clear_ext(
     world: World,
     colour: int | None = None,

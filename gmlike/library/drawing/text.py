@@ -19,7 +19,7 @@ def _text(world: World, value: Value) -> str:
     return hashes_to_line_ends(text) if world.profile.dialect == "1.x" else text
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_font(world: World, font: Value) -> None:
     """Set the font of text; -1 is the default font."""
     find = world.catalog.find if isinstance(font, (Font, int, float)) else world.catalog.get
@@ -32,7 +32,7 @@ def draw_get_font(world: World) -> Value:
     return world.part(Canvas).font or -1.0
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_halign(world: World, halign: int) -> None:
     """Set whether text starts, is centred or ends at its x."""
     world.part(Canvas).halign = halign
@@ -44,7 +44,7 @@ def draw_get_halign(world: World) -> int:
     return world.part(Canvas).halign
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_set_valign(world: World, valign: int) -> None:
     """Set whether text's top, middle or bottom is at its y."""
     world.part(Canvas).valign = valign
@@ -56,19 +56,19 @@ def draw_get_valign(world: World) -> int:
     return world.part(Canvas).valign
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text(world: World, x: float, y: float, string: Value) -> None:
     """Draw text."""
     draw_text_ext_transformed(world, x, y, string, -1, -1, 1, 1, 0)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text_ext(world: World, x: float, y: float, string: Value, sep: float, w: float) -> None:
     """Draw text with lines `sep` apart, broken to a width; -1 leaves either as it is."""
     draw_text_ext_transformed(world, x, y, string, sep, w, 1, 1, 0)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text_transformed(
     world: World, x: float, y: float, string: Value, xscale: float, yscale: float, angle: float
 ) -> None:
@@ -76,7 +76,7 @@ def draw_text_transformed(
     draw_text_ext_transformed(world, x, y, string, -1, -1, xscale, yscale, angle)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text_ext_transformed(
     world: World, x: float, y: float, string: Value, sep: float, w: float, xscale: float, yscale: float, angle: float
 ) -> None:
@@ -86,7 +86,7 @@ def draw_text_ext_transformed(
     draw_text_ext_transformed_colour(world, x, y, string, sep, w, xscale, yscale, angle, c, c, c, c, canvas.alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text_colour(
     world: World, x: float, y: float, string: Value, c1: int, c2: int, c3: int, c4: int, alpha: float
 ) -> None:
@@ -94,7 +94,7 @@ def draw_text_colour(
     draw_text_ext_transformed_colour(world, x, y, string, -1, -1, 1, 1, 0, c1, c2, c3, c4, alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text_ext_colour(
     world: World, x: float, y: float, string: Value, sep: float, w: float,
     c1: int, c2: int, c3: int, c4: int, alpha: float,
@@ -103,7 +103,7 @@ def draw_text_ext_colour(
     draw_text_ext_transformed_colour(world, x, y, string, sep, w, 1, 1, 0, c1, c2, c3, c4, alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text_transformed_colour(
     world: World, x: float, y: float, string: Value, xscale: float, yscale: float, angle: float,
     c1: int, c2: int, c3: int, c4: int, alpha: float,
@@ -112,7 +112,7 @@ def draw_text_transformed_colour(
     draw_text_ext_transformed_colour(world, x, y, string, -1, -1, xscale, yscale, angle, c1, c2, c3, c4, alpha)
 
 
-@builtin
+@builtin(effect="isolated")
 def draw_text_ext_transformed_colour(
     world: World, x: float, y: float, string: Value, sep: float, w: float, xscale: float, yscale: float, angle: float,
     c1: int, c2: int, c3: int, c4: int, alpha: float,

@@ -10,7 +10,7 @@ from gmlike.values import Int32, Int64, Value
 from gmlike.values.sizes import string_size
 from gmlike.values.work import PROCESS, VISIT, spend
 
-DEEPEST = 128
+MAX_DEPTH = 128
 
 
 def parse(text: str) -> Value:
@@ -26,7 +26,7 @@ def parse(text: str) -> Value:
     try:
         return json.loads(text, parse_int=float, parse_constant=refuse, strict=False)
     except RecursionError:
-        raise ValueError(f"it is nested over {DEEPEST} deep") from None
+        raise ValueError(f"it is nested over {MAX_DEPTH} deep") from None
 
 
 def browser_order(members: dict[str, Value]) -> dict[str, Value]:

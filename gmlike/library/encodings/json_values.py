@@ -6,8 +6,9 @@ import math
 import re
 from typing import TYPE_CHECKING
 
-from gmlike.engine.calls import call
-from gmlike.engine.structures import Marked, Structures
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
+from gmlike.engine.tables.structures import OwnedHandle, Structures
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.data_structures.common import mark, unmarked
 from gmlike.library.data_structures.lists import ds_list_add, ds_list_create
@@ -17,11 +18,11 @@ from gmlike.library.encodings.text import exact_number
 from gmlike.library.registry import builtin
 from gmlike.values import (
     Handle,
+    HasVariables,
     Int64,
     Method,
     Pointer,
     Reference,
-    Scope,
     Struct,
     Value,
     identity,
@@ -38,8 +39,8 @@ _SPECIAL_REALS = {"@@nan$$": math.nan, "@@infinity$$": math.inf, "@@-infinity$$"
 
 
 def _check_depth(depth: int) -> None:
-    if depth > json_text.DEEPEST:
-        raise GameError(f"JSON cannot be nested over {json_text.DEEPEST} deep")
+    if depth > json_text.MAX_DEPTH:
+        raise GameError(f"JSON cannot be nested over {json_text.MAX_DEPTH} deep")
 
 
 def _reference(world: World, kind: str, label: str) -> Value:
@@ -70,7 +71,7 @@ def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: t
         value = call(caller, filter_, key, value)
     if value is None or isinstance(value, (float, int, str)):
         return value
-    if isinstance(value, Marked):
+    if isinstance(value, OwnedHandle):
         structures = caller.world.part(Structures)
         value = (structures.lists if value.kind == "ds_list" else structures.maps).find(value)
     elif isinstance(value, Reference):
@@ -85,7 +86,7 @@ def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: t
     tally.add()
     if isinstance(value, list):
         return [_plain(caller, filter_, float(index), item, inner, tally) for index, item in enumerate(list(value))]
-    members = own_variables(value).items() if isinstance(value, Scope) else value.entries.values()
+    members = own_variables(value).items() if isinstance(value, HasVariables) else value.entries.values()
     return {
         exact_number(name) if type(name) is float else to_text(name): _plain(caller, filter_, name, item, inner, tally)
         for name, item in members
@@ -132,7 +133,7 @@ def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_stri
 def json_encode(world: World, map_: Value, prettify: bool = False) -> str:
     """A map as JSON, with the lists and maps marked in it."""
     windows = world.profile.windows
-    exists = world.part(Structures).maps.tolerate(map_) is not None
+    exists = world.part(Structures).maps.get_lenient(map_) is not None
     data = _plain(world.globals, None, "", mark("ds_map", map_), (), Tally()) if exists else {}
     return json_text.render(data, windows=windows, pretty=prettify, spaced=windows)
 
@@ -166,6 +167,6 @@ def json_decode(world: World, string: str) -> Value:
         data = json_text.parse(string)
     except ValueError:
         return -1.0
-    if not _nests_within(data, json_text.DEEPEST):
+    if not _nests_within(data, json_text.MAX_DEPTH):
         return -1.0
     return unmarked(_stored(world, data if isinstance(data, dict) else {"default": data}))

@@ -1,1 +1,1 @@
-"""Files and folders, all inside `gmlike.engine.files.Files`."""
+"""Files and folders, all inside `gmlike.engine.host.files.Files`."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 import io
 from typing import TYPE_CHECKING
 
-from gmlike.engine.files import Files, locate
-from gmlike.engine.structures import Table
+from gmlike.engine.host.files import Files, locate
+from gmlike.engine.tables.structures import Table
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.asynchronous import Requests
 from gmlike.library.registry import builtin

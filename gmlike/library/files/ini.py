@@ -6,7 +6,7 @@ import math
 import re
 from typing import TYPE_CHECKING
 
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.errors import GameError
 from gmlike.library.encodings.text import exact_number, to_utf8
 from gmlike.library.files.system import read_text

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from gmlike.engine.files import Files
-from gmlike.engine.structures import Table
+from gmlike.engine.host.files import Files
+from gmlike.engine.tables.structures import Table
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import exact_number, from_utf8, to_utf8
 from gmlike.library.registry import builtin

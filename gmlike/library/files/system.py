@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.hashes import digest
 from gmlike.library.encodings.text import from_utf8

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from gmlike.engine.structures import Structures
+from gmlike.engine.tables.structures import Structures
 from gmlike.library.data_structures.grids import ds_grid_create
 from gmlike.library.files.system import read_text
 from gmlike.library.registry import builtin

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from gmlike.assets import Font, Sprite
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.elements import Animated, LiveBackground, LiveParticles, LiveSprite, LiveText, LiveTile
-from gmlike.engine.layers import Element
-from gmlike.engine.scenery import targeted_layers
+from gmlike.engine.scenery.elements import Animated, LiveBackground, LiveParticles, LiveSprite, LiveText, LiveTile
+from gmlike.engine.scenery.layers import Element
+from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field, colour, define, flag, real, sprite_or_none, text, whole
 from gmlike.library.layers.general import find_layer
@@ -36,9 +36,9 @@ def element_functions(kind: type[Element]) -> Accessors:
 
     noun, parameter = f"{kind.kind} element", f"{kind.kind}_element_id"
     about = f"Whether a {noun} is on a layer."
-    define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", about, "layers", "reads")
-    define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Remove a {noun}.", "layers")
-    return Accessors("layers", noun, parameter, find)
+    define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", about, effect="reads")
+    define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Remove a {noun}.")
+    return Accessors(noun, parameter, find)
 
 
 def place(world: World, layer_id: Value, element: Element) -> Value:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from gmlike.assets import Layer, Room
 from gmlike.engine.instance import Instance
-from gmlike.engine.layering import instances_on, put_on_layer
-from gmlike.engine.layers import Element, LiveLayer
-from gmlike.engine.lifecycle import end_life
-from gmlike.engine.scenery import Preparations, targeted_layers
+from gmlike.engine.lifecycle import destroy
+from gmlike.engine.scenery.depth import instances_on, put_on_layer
+from gmlike.engine.scenery.layers import Element, LiveLayer
+from gmlike.engine.scenery.room import RoomEdits, targeted_layers
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import select
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field, flag, script_or_none
 from gmlike.library.registry import builtin, constants
-from gmlike.values import NOONE, Array, Handle, Scope, Value
+from gmlike.values import NOONE, Array, Handle, Value
 
 ELEMENT_TYPES = (
     *("undefined", "background", "instance", "oldtilemap", "sprite", "tilemap", "particlesystem", "tile"),
@@ -28,7 +29,7 @@ def find_layer(world: World, value: Value) -> LiveLayer | None:
     return targeted_layers(world).find(value)
 
 
-LAYER = Accessors("layers", "layer", "layer_id", find_layer)
+LAYER = Accessors("layer", "layer_id", find_layer)
 LAYER.pairs("layer", x=Field("x"), y=Field("y"), hspeed=Field("hspeed"), vspeed=Field("vspeed"))
 LAYER.pairs("layer", script_begin=Field("begin_script", script_or_none, -1.0))
 LAYER.pairs("layer", script_end=Field("end_script", script_or_none, -1.0))
@@ -98,7 +99,7 @@ def layer_destroy_instances(world: World, layer_id: Value) -> None:
     if layer := find_layer(world, layer_id):
         for instance in _instances(world, layer):
             if instance.__active__:
-                end_life(instance, destroy_event=True)
+                destroy(instance, destroy_event=True)
             elif not instance.__destroyed__:
                 world.roster.remove(instance)
 
@@ -186,16 +187,16 @@ def layer_set_target_room(world: World, room: Value) -> None:
 
     Meanwhile `instance_create_depth` and `instance_create_layer` make nothing, and give -1.
     """
-    world.part(Preparations).target = None if room == -1 else world.catalog.get(Room, room)
+    world.part(RoomEdits).target = None if room == -1 else world.catalog.get(Room, room)
 
 
 @builtin
 def layer_reset_target_room(world: World) -> None:
     """Make the layer functions work on the current room again."""
-    world.part(Preparations).target = None
+    world.part(RoomEdits).target = None
 
 
 @builtin(effect="reads")
 def layer_get_target_room(world: World) -> Value:
     """The room that the layer functions have been set to work on, or -1."""
-    return world.part(Preparations).target or -1.0
+    return world.part(RoomEdits).target or -1.0

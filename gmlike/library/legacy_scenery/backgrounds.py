@@ -76,7 +76,7 @@ def background_assign(world: World, index: Value, source: Value) -> None:
 def background_delete(world: World, index: Value) -> None:
     """1.x: remove a background."""
     world.catalog.remove(world.catalog.get(Background, index))
-    world.scenery.renew_sprites()
+    world.scenery.refresh_sprites()
 
 
 @builtin

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gmlike.engine.world import World
-from gmlike.library.legacy_scenery.variables import FAMILY
 from gmlike.library.registry import register_variable
 from gmlike.values import Value
 
@@ -28,7 +27,7 @@ def _register(name: str) -> None:
     def write(world: World, value: Value) -> None:
         world.part(Captions).values[name] = value
 
-    register_variable(name, read, write, family=FAMILY)
+    register_variable(name, read, write, dialect="1.x")
 
 
 for _name in _DEFAULTS:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from gmlike.assets import Background, Layer
-from gmlike.engine.elements import LiveTile
-from gmlike.engine.layers import LiveLayer
+from gmlike.engine.scenery.elements import LiveTile
+from gmlike.engine.scenery.layers import LiveLayer
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Accessors, Field, colour, flag
-from gmlike.library.legacy_scenery.variables import FAMILY, background_or_none
+from gmlike.library.legacy_scenery.variables import background_or_none
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Value, to_int
 
@@ -80,7 +80,7 @@ def _layer_at(world: World, depth: float) -> LiveLayer:
     return world.layers.add(Layer(name=name, depth=depth))
 
 
-_TILE = Accessors(FAMILY, "1.x tile", "index", _tile)
+_TILE = Accessors("1.x tile", "index", _tile)
 _REGION = Field("left"), Field("top"), Field("width"), Field("height")
 _PLACE, _SCALE = (Field("x"), Field("y")), (Field("xscale"), Field("yscale"))
 for _field in (*_REGION, *_PLACE, *_SCALE):

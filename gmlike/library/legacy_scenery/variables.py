@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from gmlike.assets import Background, Layer
-from gmlike.engine.elements import LiveBackground
+from gmlike.engine.scenery.elements import LiveBackground
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Field, colour, flag, for_gml, unchanged, whole
@@ -13,7 +14,6 @@ from gmlike.library.cameras import array_variable, view_at
 from gmlike.library.registry import setter, variable
 from gmlike.values import Value, truthy
 
-FAMILY = "legacy_scenery"
 SLOTS = 8
 # Beyond any depth that an instance has.
 _FAR = 2**31 - 1
@@ -52,7 +52,7 @@ def _slot_layer(world: World, index: int) -> object:
 
 def _register(prefix: str, owner: Callable[[World, int], object], **fields: Field) -> None:
     for name, field in fields.items():
-        array_variable(f"{prefix}_{name}", owner, field, FAMILY)
+        array_variable(f"{prefix}_{name}", owner, field, "1.x")
 
 
 _register(
@@ -76,19 +76,22 @@ def _size(side: str, world: World, index: int) -> float:
     return float(getattr(_slot(world, index).sprite, side, 0))
 
 
-@variable
+_legacy_variable = partial(variable, dialect="1.x")
+
+
+@_legacy_variable
 def background_width(world: World, index: int) -> float:
     """1.x: the width of the picture in one of the room's backgrounds."""
     return _size("width", world, index)
 
 
-@variable
+@_legacy_variable
 def background_height(world: World, index: int) -> float:
     """1.x: the height of the picture in one of the room's backgrounds."""
     return _size("height", world, index)
 
 
-@variable
+@_legacy_variable
 def background_foreground(world: World, index: int) -> bool:
     """1.x: whether one of the room's backgrounds is drawn in front of everything."""
     return _slot(world, index).foreground
@@ -102,7 +105,7 @@ def set_background_foreground(world: World, index: int, value: Value) -> None:
         background.layer.depth = slot_depth(index, background.foreground)
 
 
-@variable
+@_legacy_variable
 def background_colour(world: World) -> Value:
     """1.x: the colour behind the room."""
     return for_gml(_slot(world, None).colour)
@@ -113,7 +116,7 @@ def set_background_colour(world: World, value: Value) -> None:
     _slot(world, None).colour = colour(world, value)
 
 
-@variable
+@_legacy_variable
 def background_showcolour(world: World) -> bool:
     """1.x: whether the room is cleared to its colour."""
     return _slot(world, None).layer.visible

@@ -10,11 +10,12 @@ import gc
 from types import FunctionType, ModuleType
 
 from gmlike.engine.instance import Instance
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import find_instance
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Scope, Struct, Value, own_variables
+from gmlike.values import Array, Struct, Value, own_variables
 
 # A sweep visits the whole World, which is too slow to do in every step.
 STEPS_BETWEEN_SWEEPS = 60

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from gmlike.assets import Script
-from gmlike.engine.calls import call
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.reflection.variables import find_scope
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
-from gmlike.values import Array, Function, Method, Scope, Struct, Value
+from gmlike.values import Array, Function, Method, Struct, Value
 
 
 def _find_function(world: World, value: Value) -> Function | None:

@@ -8,7 +8,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.reflection.collector import WeakReference
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Method, Scope, Struct, Value, own_variables, python_name
+from gmlike.values import Array, HasVariables, Method, Struct, Value, own_variables, python_name
 from gmlike.values.sizes import array_size
 from gmlike.values.work import PROCESS, spend
 
@@ -45,7 +45,7 @@ def static_set(struct: Struct, static_struct: Struct) -> None:
 def instanceof(struct: Value) -> Value:
     """The name of a struct's constructor, or else "struct", "instance", "function" or "weakref"."""
     if not isinstance(struct, Struct):
-        return "instance" if isinstance(struct, Scope) else None
+        return "instance" if isinstance(struct, HasVariables) else None
     if isinstance(struct, (Method, WeakReference)):
         return "function" if isinstance(struct, Method) else "weakref"
     maker = struct.__statics__.__function__ if struct.__statics__ else None

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from gmlike.engine.calls import call
 from gmlike.engine.instance import READ_ONLY, Instance
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import find_instance, find_object, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
@@ -15,7 +16,6 @@ from gmlike.values import (
     SELF,
     Array,
     Reference,
-    Scope,
     Struct,
     Value,
     own_variables,
@@ -40,7 +40,7 @@ def find_scope(self: Scope, target: Value) -> Scope | None:
     if target == ALL or find_object(world, target) is not None:
         return next(iter(select(self, target)), None)
     instance = find_instance(self, target)
-    return None if instance is None or instance.__gone__ else instance
+    return None if instance is None or instance.__purged__ else instance
 
 
 def _look_up(scope: Scope | None, name: str) -> Value:

@@ -32,7 +32,7 @@ def change(world: World, sprite: Sprite, **fields: Value) -> None:
         for slot in ("sprite_index", "mask_index"):
             if getattr(instance, slot) is sprite:
                 setattr(instance, slot, changed)
-    world.scenery.renew_sprites()
+    world.scenery.refresh_sprites()
 
 
 def box_for(sprite: Sprite, mode: int, tolerance: int) -> tuple[int, int, int, int] | None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from gmlike.assets import Sprite
 from gmlike.assets.base import File
 from gmlike.assets.images import opaque_bounds, open_image
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, InputError
 from gmlike.library.made_files import MadeFile
@@ -146,7 +146,7 @@ def sprite_delete(world: World, index: Value) -> bool:
     """Remove a sprite, and say whether there was one."""
     if sprite := world.catalog.find(Sprite, index):
         world.catalog.remove(sprite)
-        world.scenery.renew_sprites()
+        world.scenery.refresh_sprites()
     return sprite is not None
 
 

@@ -35,7 +35,7 @@ def _register(name: str, words: str, measure: Callable[[Sprite], float]) -> None
         sprite = world.catalog.find(Sprite, index)
         return -1.0 if sprite is None else float(measure(sprite))
 
-    define(f"sprite_get_{name}", read, "index", f"A sprite's {words}.", "sprites", "reads")
+    define(f"sprite_get_{name}", read, "index", f"A sprite's {words}.", effect="reads")
 
 
 for _name, (_words, _measure) in _MEASURES.items():

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from gmlike.engine.calls import call
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import to_utf8
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
-from gmlike.values import Scope, Value
+from gmlike.values import Value
 from gmlike.values.work import metered
 
 _REPLACEMENT_CHARACTER = "\ufffd"

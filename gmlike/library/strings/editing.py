@@ -151,13 +151,13 @@ def string_trim(world: World, str_: str, substr: Array | None = None) -> str:
     return string_trim_end(world, string_trim_start(world, str_, substr), substr)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def string_split(string: str, delimiter: str, remove_empty: bool = False, max_splits: int = -1) -> Array:
     """The pieces of a string between one delimiter and the next."""
     return string_split_ext(string, [delimiter], remove_empty, max_splits)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", makes_structs=False)
 def string_split_ext(string: str, delimiter_array: Array, remove_empty: bool = False, max_splits: int = -1) -> Array:
     """The pieces of a string between any of several delimiters."""
     spend(len(string) * (len(delimiter_array) + 5), SCAN / 3)

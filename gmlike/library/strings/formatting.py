@@ -19,7 +19,7 @@ _PLACEHOLDER_OR_ESCAPE = re.compile(r"\{\{|\}\}|" + _PLACEHOLDER.pattern)
 _MOST_DECIMALS = 100
 
 
-@builtin
+@builtin(effect="isolated")
 def string(world: World, value_or_format: Value, *values: Value) -> str:
     """A value as text. With further arguments it is a format, in which {0} stands for the first of them."""
     if values:
@@ -27,7 +27,7 @@ def string(world: World, value_or_format: Value, *values: Value) -> str:
     return to_text(value_or_format, world.profile.windows)
 
 
-@builtin
+@builtin(effect="isolated")
 def string_ext(world: World, value_or_format: Value, values: Array) -> str:
     """A format with {0}, {1} and so on replaced by the elements of an array."""
     if not isinstance(value_or_format, str):
@@ -57,13 +57,13 @@ def string_format(val: float, total: int, dec: int) -> str:
     return whole.rjust(string_size(total)) + point + decimals
 
 
-@builtin
+@builtin(effect="isolated")
 def string_join(world: World, delimiter: str, *values: Value) -> str:
     """Values as text, with a delimiter between them."""
     return joined([to_text(value, world.profile.windows) for value in values], delimiter)
 
 
-@builtin
+@builtin(effect="isolated")
 def string_join_ext(
     world: World, delimiter: str, values_array: Array, offset: int = 0, length: int | None = None
 ) -> str:
@@ -72,13 +72,13 @@ def string_join_ext(
     return string_join(world, delimiter, *[values_array[index] for index in span(len(values_array), offset, length)])
 
 
-@builtin
+@builtin(effect="isolated")
 def string_concat(world: World, *values: Value) -> str:
     """Values as text, one after another."""
     return string_join(world, "", *values)
 
 
-@builtin
+@builtin(effect="isolated")
 def string_concat_ext(world: World, values_array: Array, offset: int = 0, length: int | None = None) -> str:
     """The elements of an array as text, one after another."""
     return string_join_ext(world, "", values_array, offset, length)

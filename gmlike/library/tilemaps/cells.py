@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
 from gmlike.library.registry import builtin

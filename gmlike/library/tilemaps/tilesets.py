@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.assets import TileSet
-from gmlike.engine.tilemaps import frame_count
+from gmlike.engine.scenery.tilemaps import frame_count
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.values import Int64, Struct, Value, python_name

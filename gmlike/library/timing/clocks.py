@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.watchdog import SECOND
+from gmlike.engine.host.watchdog import SECOND
 from gmlike.library.registry import builtin, variable
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from gmlike.engine.calls import call
+from gmlike.engine.tables.functions import call
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Array, Value, to_int

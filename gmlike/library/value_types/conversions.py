@@ -14,9 +14,9 @@ from gmlike.values import (
     POINTER_NULL,
     Array,
     Handle,
+    HasVariables,
     Int64,
     Pointer,
-    Scope,
     Struct,
     Value,
     leading_number,
@@ -88,9 +88,9 @@ class Addresses:
         self._last += 0x100
         return self._last
 
-    def of(self, value: Scope | Array) -> int:
+    def of(self, value: HasVariables | Array) -> int:
         """The address of a struct, an instance or an array: its own, and always the same."""
-        if isinstance(value, Scope):
+        if isinstance(value, HasVariables):
             address: int = vars(value).get("__address__") or vars(value).setdefault("__address__", self._fresh())
             return address
         for array, address in self._arrays:
@@ -105,7 +105,7 @@ def ptr(world: World, n: Value) -> Pointer:
     """A value as a pointer. A string is read as hexadecimal; a struct or an array gives one that identifies it."""
     if isinstance(n, Pointer):
         return n
-    if isinstance(n, (Scope, list)):
+    if isinstance(n, (HasVariables, list)):
         return Pointer(world.part(Addresses).of(n))
     if isinstance(n, str):
         digits = _ADDRESS.match(n)

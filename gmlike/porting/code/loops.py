@@ -18,8 +18,6 @@ from gmlike.library.registry import Builtin, registry
 from gmlike.porting.code.rewrites import rewrite
 from gmlike.values import python_name
 
-# Built-ins that change only what no loop's limit is worked out from, and run none of the game's code.
-_QUIET_FAMILIES = ("drawing", "random_numbers", "audio", "colours", "debugging", "strings", "maths")
 # How far a limit is from the first number that `range` must not reach.
 _PAST_LIMIT = {"<": 0, "<=": 1, ">": 0, ">=": -1}
 
@@ -192,13 +190,9 @@ class Loops:
         for node in body:
             if isinstance(node, (tree.Call, tree.New, resolved.Inherit)):
                 return False
-            if isinstance(node, resolved.DirectCall) and self.module.effects.of_call(node.function) is Effect.CHANGES:
-                entry = node.function
-                if not isinstance(entry, Builtin) or (
-                    entry.family not in _QUIET_FAMILIES and entry.name not in _SELF_ONLY
-                ):
-                    return False
-                if entry.context == "self" and not entry.is_method:
+            if isinstance(node, resolved.DirectCall):
+                is_isolated = isinstance(node.function, Builtin) and node.function.effect == "isolated"
+                if not is_isolated and self.module.effects.of_call(node.function) is Effect.CHANGES:
                     return False
         return True
 
@@ -227,7 +221,6 @@ _PLAIN_PARTS = (
     tree.Binary,
     tree.Unary,
 )
-_SELF_ONLY = ("probe",)
 
 
 def _is_built_in(target: Node) -> bool:

@@ -10,8 +10,8 @@ from gmlike.gml.kinds import only
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.python import kind_of
 from gmlike.gml.runtime import arrays, control, scopes
-from gmlike.library.registry import Builtin
-from gmlike.values import NOONE, Value, at_least, at_most, divide, equal, greater, less, truthy
+from gmlike.library.registry import Builtin, required_type
+from gmlike.values import NOONE, Array, Struct, Value, at_least, at_most, divide, equal, greater, less, truthy
 from gmlike.values.arithmetic import multiply
 
 _ORDERINGS: dict[object, type[ast.cmpop]] = {less: ast.Lt, at_most: ast.LtE, greater: ast.Gt, at_least: ast.GtE}
@@ -29,7 +29,7 @@ _EQUAL_ALIKE = (
 )
 _REFERENCE = kinds.SCOPE | kinds.NOBODY | kinds.UNDEFINED
 # The kinds that a method of Instance takes unconverted, by the annotation of its parameter.
-_TAKEN_AS_IS = {"int": kinds.INT, "str": kinds.STRING, "Array": kinds.ARRAY, "Struct": kinds.STRUCT}
+_TAKEN_AS_IS = {int: kinds.INT, str: kinds.STRING, Array: kinds.ARRAY, Struct: kinds.STRUCT}
 
 
 @dataclass(frozen=True)
@@ -177,17 +177,16 @@ class PlainOperators(ast.NodeTransformer):
         """A method converts nothing and needs an instance; `gmlike.builtins` has it as a function that is not so."""
         assert isinstance(node.func, ast.Attribute)
         scope = node.func.value
-        takes_structs = "Scope" in str(entry.function.__annotations__.get("self"))
         is_instance = self.runs_in_instance or self.freedoms.has_no_structs
-        fits = not self.freedoms.keeps_errors and (is_instance or not takes_structs)
+        fits = not self.freedoms.keeps_errors and (is_instance or not entry.takes_structs)
         for number, argument in enumerate(node.args):
             parameter = entry.parameters[min(number, len(entry.parameters) - 1)]
-            annotation, kind = str(parameter.annotation).removesuffix(" | None"), kind_of(argument)
-            if annotation == "bool" and not only(kind, _FLAG):
+            (annotation, _), kind = required_type(parameter), kind_of(argument)
+            if annotation is bool and not only(kind, _FLAG):
                 node.args[number] = python.call(self.module.helper(truthy), argument)
             elif annotation in _TAKEN_AS_IS or kind == kinds.UNDEFINED:
                 fits &= only(kind, _TAKEN_AS_IS.get(annotation, kinds.NOTHING))
-            elif annotation == "float":
+            elif annotation is float:
                 fits &= kind == kinds.ANY or only(kind, kinds.NUMERIC | kinds.UNDEFINED)
         return node if fits else python.call(self.module.builtin(entry), scope, *node.args)
 

@@ -59,7 +59,7 @@ def _is_small(factor: Node) -> bool:
     return (
         isinstance(factor, resolved.DirectCall)
         and isinstance(factor.function, Builtin)
-        and factor.function.returns != "int"
+        and factor.function.returns is not int
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 
-from gmlike.engine.calls import call
+from gmlike.engine.tables.functions import call
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.runtime import arrays, functions
 from gmlike.values import Value, gml_name

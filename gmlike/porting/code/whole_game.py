@@ -92,9 +92,9 @@ class WholeGameInference(Inference):
                 self._set_by_name(node.arguments[-2])
             case resolved.FunctionValue(function=Builtin() as entry) if entry.name in _SET_BY_NAME:
                 self._all_open = True
-            case resolved.DirectCall(function=Builtin() as entry) if entry.returns in ("Value", "Struct", "Array"):
+            case resolved.DirectCall(function=Builtin() as entry):
                 # Built-ins make structs of their own, from JSON for one.
-                self._structs_open |= entry.family not in _NO_STRUCTS
+                self._structs_open |= entry.may_make_structs
                 self._all_open |= entry.name == "json_parse"
             case tree.Try():
                 self._structs_open = True
@@ -133,15 +133,3 @@ class WholeGameInference(Inference):
         if (built_in := kinds.of_instance_variable(node.name)) is not None:
             return built_in | self.held.get(node.name, NOTHING)
         return self.kind_held(node.name)
-
-
-_NO_STRUCTS = (
-    "collisions",
-    "data_structures",
-    "instances",
-    "motion",
-    "random_numbers",
-    "strings",
-    "tilemaps",
-    "arrays",
-)

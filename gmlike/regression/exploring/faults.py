@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from gmlike.engine.boxes import box_of, outline_of
-from gmlike.engine.collisions.search import all_met
+from gmlike.engine.collisions.boxes import box_of, outline_of
+from gmlike.engine.collisions.search import all_collisions
 from gmlike.engine.instance import Instance
-from gmlike.engine.tilemaps import Tilemap
+from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
 from gmlike.geometry.boxes import Box
 from gmlike.values import Handle, Value
@@ -131,7 +131,7 @@ class Inspector:
             yield "fallen", f"is outside the room at {_at(now)} and still going, with no key held"
 
     def _first_hit(self, instance: Instance, point: Point) -> Value:
-        return next(all_met(instance, *point, self._targets), None)
+        return next(all_collisions(instance, *point, self._targets), None)
 
     def _name(self, hit: Value) -> str:
         if isinstance(hit, Handle):
@@ -154,7 +154,7 @@ class Inspector:
                 return None
         for point in _along(passage):
             during = _box_at(instance, *point)
-            for hit in all_met(instance, *point, self._targets):
+            for hit in all_collisions(instance, *point, self._targets):
                 if any(_crosses(solid, before, during, after) for solid in self._boxes(hit, during)):
                     return hit
         return None

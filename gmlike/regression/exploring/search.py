@@ -13,11 +13,11 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from gmlike.engine.writing import replacing, writing
 from gmlike.regression.exploring.faults import Fault, Kind
 from gmlike.regression.exploring.runs import Find, Outcome, Plan, Runner
 from gmlike.regression.exploring.workers import Worker
 from gmlike.regression.players import Controls
+from gmlike.writing import replacing, writing
 
 Task = TypeVar("Task")
 # When playing and shrinking stop, as shares of the whole time. The rest is for writing the traces.

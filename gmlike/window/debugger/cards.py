@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.display import Area
+from gmlike.engine.host.display import Area
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.control import Fault

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.engine.instance import Instance
 from gmlike.regression.reader import Trace
+from gmlike.session import LONGEST_BURST, Session
 from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
@@ -21,7 +22,6 @@ from gmlike.window.debugger.selection import Selection
 from gmlike.window.debugger.sources import SourceWatcher
 from gmlike.window.debugger.timeline import Timeline
 from gmlike.window.debugger.wording import error_report
-from gmlike.window.session import LONGEST_BURST, Session
 
 SLOWNESSES = (1, 2, 4, 10)
 _NOTICE_SECONDS = 5
@@ -71,7 +71,7 @@ class Debugger:
     @property
     def last_step(self) -> int:
         """The latest step whose input is known."""
-        return max(self.session.tape.length, self.script_end or 0)
+        return max(self.session.input_log.length, self.script_end or 0)
 
     @property
     def is_playing(self) -> bool:
@@ -175,7 +175,7 @@ class Debugger:
             steps = dragged
             to_standard_error(f"gmlike: {path} stops at step {steps}, since a trace cannot hold the drag made there")
         has_failed_step = dragged is None and self.fault is not None and self.fault.kind == "step"
-        replace_trace(path, self.timeline.origin, self.session.tape, steps + has_failed_step)
+        replace_trace(path, self.timeline.origin, self.session.input_log, steps + has_failed_step)
 
     def _first_drag(self) -> int | None:
         return min((step for step in self.timeline.drags if step <= self.session.played), default=None)
@@ -213,9 +213,9 @@ class Debugger:
         session = self.session
         if self.script_end is not None and session.played >= self.script_end:
             session.player = self.script_end = None
-            if session.hands:
+            if session.live_input:
                 # What was pressed while the script played was not meant for the game.
-                session.hands.read()
+                session.live_input.read()
         try:
             self.timeline.play(watched=watched, kept=self.is_open)
         except Exception as error:  # A Python object may raise anything.
@@ -272,7 +272,7 @@ class Debugger:
         try:
             origin = old.origin.read_again()
             self._sources.follow(origin)
-            trial = Session(origin.start(), limit=session.played, tape=session.tape)
+            trial = Session(origin.start(), limit=session.played, input_log=session.input_log)
             timeline = Timeline(trial, origin, old.drags)
             while not trial.over:
                 timeline.play(watched=trial.played + 1 == session.played)
@@ -291,7 +291,7 @@ class Debugger:
         session, steps = self.session, self.session.played
         try:
             path = unused_path(session.world.rooms.current.name, steps)
-            for step in write_trace(path, self.timeline.origin, session.tape, steps):
+            for step in write_trace(path, self.timeline.origin, session.input_log, steps):
                 yield f"Saving {path}: step {step} of {steps}"
         except Exception as error:  # The disk may refuse, and a Python object may raise anything.
             self._fail(Fault("The trace was not saved.", error_report(error), "saving"))

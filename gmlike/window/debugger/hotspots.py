@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmlike.engine.display import Area
+from gmlike.engine.host.display import Area
 from gmlike.window.debugger.bindings import Action
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from gmlike.engine.display import Area
 from gmlike.engine.drawing.commands import Point
-from gmlike.engine.query_log import Query
+from gmlike.engine.host.display import Area
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.hotspots import Heading, Hotspots
 from gmlike.window.debugger.pen import Pen
+from gmlike.window.debugger.query_log import Query
 from gmlike.window.debugger.sections import Row, Section
 from gmlike.window.debugger.theme import shortened, width_of
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area
 from gmlike.engine.drawing.commands import Point
+from gmlike.engine.host.display import Area
+from gmlike.engine.scenery.cameras import Projection
 
 # In real pixels to one of the room's.
 SMALLEST_SCALE = 1 / 64

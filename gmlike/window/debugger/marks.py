@@ -8,20 +8,21 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import TypeAlias
 
-from gmlike.engine.boxes import body_of, box_at, box_of, outline_of
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area
+from gmlike.engine.collisions.boxes import body_of, box_at, box_of, outline_of
 from gmlike.engine.drawing.commands import Command, Point
+from gmlike.engine.host.display import Area
 from gmlike.engine.instance import Instance
-from gmlike.engine.query_log import Query
+from gmlike.engine.push_out import CentreDistanceTest
+from gmlike.engine.scenery.cameras import Projection
 from gmlike.errors import GmlikeError
 from gmlike.geometry.boxes import Box
+from gmlike.values import Value
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.ghosts import Ghost
 from gmlike.window.debugger.lens import scale_of
-from gmlike.window.debugger.measures import number_or_zero
 from gmlike.window.debugger.outlines import Segment, covered, mask_sides
 from gmlike.window.debugger.pen import Pen, ring
+from gmlike.window.debugger.query_log import Query
 from gmlike.window.debugger.wording import place_text
 from gmlike.window.layout import to_port
 from gmlike.window.quads import upright
@@ -155,7 +156,7 @@ class Marks:
 
     def velocity(self, instance: Instance) -> None:
         """An arrow for its speeds; with none, for how it moved in this step."""
-        dx, dy = instance.hspeed + number_or_zero(instance.hv), instance.vspeed + number_or_zero(instance.vv)
+        dx, dy = instance.hspeed + _number_or_zero(instance.hv), instance.vspeed + _number_or_zero(instance.vv)
         if not (dx or dy):
             dx, dy = instance.x - instance.xprevious, instance.y - instance.yprevious
         if 0 < (speed := math.hypot(dx, dy)) < math.inf:
@@ -222,3 +223,13 @@ class Marks:
                     self.pen.label(self.at((box[0] + box[2]) / 2, box[3]), "recorded", theme.WHITE, (0, 1))
             if is_left and live:
                 self.pen.lines([(self.at(x, y), self.at(live.x, live.y))], theme.WHITE, dashed=True)
+
+
+def _number_or_zero(value: Value) -> float:
+    """`hv` or `vv`, in which a game may keep anything."""
+    return float(value) if isinstance(value, (int, float)) else 0.0
+
+
+def push_out_test(a: Instance, b: Instance) -> CentreDistanceTest:
+    """The numbers that `push_out(a, b)` would work with."""
+    return CentreDistanceTest(a, b, _number_or_zero(a.hv), _number_or_zero(a.vv))

@@ -8,8 +8,7 @@ from gmlike.engine.drawing.commands import Point
 from gmlike.engine.instance import Instance
 from gmlike.engine.push_out import four_conditions
 from gmlike.window.debugger import theme
-from gmlike.window.debugger.marks import ROOM_FOR_NUMBERS, Marks
-from gmlike.window.debugger.measures import measure
+from gmlike.window.debugger.marks import ROOM_FOR_NUMBERS, Marks, push_out_test
 from gmlike.window.debugger.pen import ring
 from gmlike.window.debugger.wording import brief
 
@@ -63,7 +62,7 @@ def draw_conditions(marks: Marks, a: Instance, b: Instance) -> None:
 
 def draw_push_out(marks: Marks, a: Instance, b: Instance) -> None:
     """The distances between the two positions; the overlaps; and the push, on the axis that would be chosen."""
-    pen, measures = marks.pen, measure(a, b)
+    pen, test = marks.pen, push_out_test(a, b)
     first, second = marks.area_of(a), marks.area_of(b)
     has_room = marks.size_of(a) >= ROOM_FOR_NUMBERS
     start, bend, end = marks.at(a.x, a.y), marks.at(b.x, a.y), marks.at(b.x, b.y)
@@ -71,24 +70,25 @@ def draw_push_out(marks: Marks, a: Instance, b: Instance) -> None:
     left, top, right, bottom = shared = (*map(max, first[:2], second[:2]), *map(min, first[2:], second[2:]))
     if left < right and top < bottom:
         marks.tint((shared[0], shared[1], shared[2], shared[3]), theme.WHITE, 0.35)
-    if measures.collides:
+    if test.collides():
+        push = test.response()
         x, y = marks.at((left + right) / 2, (top + bottom) / 2)
-        along_x = measures.axis == "x"
-        if measures.push and has_room:
-            length = math.copysign(max(abs(measures.push) * marks.scale, 1.5 * pen.type.line), measures.push)
+        along_x = push.axis == "x"
+        if push.amount and has_room:
+            length = math.copysign(max(abs(push.amount) * marks.scale, 1.5 * pen.type.line), push.amount)
             pen.arrow((x, y), (x + length, y) if along_x else (x, y + length), theme.HIT)
         if has_room:
             colours = (theme.HIT, theme.TEXT) if along_x else (theme.TEXT, theme.HIT)
             # Each goes on the side that the arrow leaves free.
-            row, down = (top, -1) if measures.push > 0 else (bottom, 1)
-            column, across = (left, -1) if along_x and measures.push > 0 else (right, 1)
-            texts = f"overlap x {brief(measures.x.overlap)}", f"overlap y {brief(measures.y.overlap)}"
+            row, down = (top, -1) if push.amount > 0 else (bottom, 1)
+            column, across = (left, -1) if along_x and push.amount > 0 else (right, 1)
+            texts = f"overlap x {brief(test.depth_x)}", f"overlap y {brief(test.depth_y)}"
             pen.label(marks.at((left + right) / 2, row), texts[0], colours[0], (0, down))
             pen.label(marks.at(column, (top + bottom) / 2), texts[1], colours[1], (across, 0))
     if has_room:
-        for name, along, ends in (("dx", measures.x, (start, bend)), ("dy", measures.y, (bend, end))):
+        for name, distance, ends in (("dx", test.dx, (start, bend)), ("dy", test.dy, (bend, end))):
             if math.dist(*ends) > pen.type.line:
-                pen.label(_between(*ends, 0.7), f"{name} {brief(along.distance)}", theme.SECOND)
+                pen.label(_between(*ends, 0.7), f"{name} {brief(distance)}", theme.SECOND)
 
 
 def _between(start: Point, end: Point, share: float = 0.5) -> Point:

@@ -6,10 +6,10 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area
-from gmlike.engine.drawing.commands import Command, Joining, Point, Primitive, Rectangle, Rounded, Text, Vertex
+from gmlike.engine.drawing.commands import Command, Point, Primitive, PrimitiveType, Rectangle, Rounded, Text, Vertex
 from gmlike.engine.drawing.typefaces import FileFace, open_font
+from gmlike.engine.host.display import Area
+from gmlike.engine.scenery.cameras import Projection
 from gmlike.window.debugger.theme import PANEL, Type, width_of
 
 _DASH = 5
@@ -53,7 +53,9 @@ class Pen:
 
     def polygon(self, points: Sequence[Point], colour: int, alpha: float = 1) -> None:
         """A filled convex shape."""
-        self.commands.append(Primitive(Joining.TRIANGLEFAN, tuple(Vertex(x, y, colour, alpha) for x, y in points)))
+        self.commands.append(
+            Primitive(PrimitiveType.TRIANGLEFAN, tuple(Vertex(x, y, colour, alpha) for x, y in points))
+        )
 
     def frame(self, corners: Sequence[Point], colour: int, alpha: float) -> None:
         """A thin outline. An upright one costs little enough for thousands."""
@@ -75,7 +77,7 @@ class Pen:
         width = weight * self.type.stroke
         for ink, opacity, thickness in [(PANEL, 0.6 * alpha, width + 2)] * shadow + [(colour, alpha, width)]:
             vertices = tuple(Vertex(round(x), round(y), ink, opacity) for x, y in ends)
-            self.commands.append(Primitive(Joining.LINELIST, vertices, thickness))
+            self.commands.append(Primitive(PrimitiveType.LINELIST, vertices, thickness))
 
     def arrow(self, start: Point, end: Point, colour: int) -> None:
         """A line with a head at its end."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gmlike.engine.files import Files
-from gmlike.engine.saves import Saves, put_saves, read_saves
+from gmlike.engine.host.files import Files
+from gmlike.engine.host.saves import Saves, put_saves, read_saves
 from gmlike.engine.world import World
 
 

@@ -9,15 +9,14 @@ from pathlib import Path
 from gmlike.errors import InputError, Place
 from gmlike.regression.recording import Ending
 from gmlike.regression.writer import TraceWriter
+from gmlike.session import InputLog, Session
 from gmlike.window.debugger.origin import Origin
-from gmlike.window.session import Session
-from gmlike.window.tape import Tape
 
 
-def write_trace(path: Path, origin: Origin, tape: Tape, steps: int, ending: Ending = "steps") -> Iterator[int]:
+def write_trace(path: Path, origin: Origin, input_log: InputLog, steps: int, ending: Ending = "steps") -> Iterator[int]:
     """Write the first so many steps, pausing after each with its number."""
     with TraceWriter(path, origin.source, room=origin.room) as writer:
-        session = Session(origin.start(writer.attach), writer=writer, limit=steps, tape=tape)
+        session = Session(origin.start(writer.attach), writer=writer, limit=steps, input_log=input_log)
         writer.record()
         yield 0
         while not session.over:
@@ -26,14 +25,14 @@ def write_trace(path: Path, origin: Origin, tape: Tape, steps: int, ending: Endi
         writer.finish(ending)
 
 
-def replace_trace(path: Path, origin: Origin, tape: Tape, steps: int) -> None:
+def replace_trace(path: Path, origin: Origin, input_log: InputLog, steps: int) -> None:
     """Write a recording again. Its last step may fail, which is then recorded; any other failure keeps the old one."""
     if path.exists() and not path.is_file():
         raise InputError("is not a file, so it keeps only the steps before the first rewind", Place(str(path)))
     path = path.resolve()
     draft, written = _first_unused(path.parent, path.name, ".again"), -1
     try:
-        for step in write_trace(draft, origin, tape, steps, "closed"):
+        for step in write_trace(draft, origin, input_log, steps, "closed"):
             written = step
     except Exception as error:  # A Python object may raise anything.
         if isinstance(error, InputError) or written != steps - 1 or not draft.exists():

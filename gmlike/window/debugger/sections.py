@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from gmlike.engine.instance import Instance
 from gmlike.engine.push_out import four_conditions
-from gmlike.engine.query_log import Query, QueryLog
 from gmlike.values import Method, own_variables
 from gmlike.window.debugger import theme
-from gmlike.window.debugger.measures import measure
+from gmlike.window.debugger.marks import push_out_test
+from gmlike.window.debugger.query_log import Query, QueryLog
 from gmlike.window.debugger.wording import brief, place_text, value_text
 
 CONDITIONS, PUSH_OUT, QUERIES, VARIABLES = "Four conditions", "Push-out", "Queries", "Variables"
@@ -88,19 +88,20 @@ def conditions(a: Instance, b: Instance) -> Section:
 
 def push_out(a: Instance, b: Instance) -> Section:
     """The Turkish article's test, and its response."""
-    measures = x, y = measure(a, b)
-    chosen = (theme.HIT, theme.TEXT) if measures.axis == "x" else (theme.TEXT, theme.HIT)
+    test = push_out_test(a, b)
+    push = test.response()
+    chosen = (theme.HIT, theme.TEXT) if push.axis == "x" else (theme.TEXT, theme.HIT)
     table = {
         "": (Cell("x", theme.DIM), Cell("y", theme.DIM)),
-        "distance": (Cell(brief(x.distance)), Cell(brief(y.distance))),
-        "less vv": (Cell(""), Cell(brief(y.tested))),
-        "half sizes": (Cell(brief(x.reach)), Cell(brief(y.reach))),
-        "within them": (_truth(x.is_within), _truth(y.is_within)),
-        "overlap": (Cell(brief(x.overlap), chosen[0]), Cell(brief(y.overlap), chosen[1])),
+        "distance": (Cell(brief(test.dx)), Cell(brief(test.dy))),
+        "less vv": (Cell(""), Cell(brief(test.dy_ahead()))),
+        "half sizes": (Cell(brief(test.reach_x)), Cell(brief(test.reach_y))),
+        "within them": (_truth(test.overlaps_x()), _truth(test.overlaps_y())),
+        "overlap": (Cell(brief(test.depth_x), chosen[0]), Cell(brief(test.depth_y), chosen[1])),
     }
-    upshot = Cell(f"apart; would choose {measures.axis}", theme.DIM)
-    if measures.collides:
-        upshot = Cell(f"chooses {measures.axis}, adds {brief(measures.push)}", theme.HIT)
+    upshot = Cell(f"apart; would choose {push.axis}", theme.DIM)
+    if test.collides():
+        upshot = Cell(f"chooses {push.axis}, adds {brief(push.amount)}", theme.HIT)
     rows = [Row(Cell(label), cells, columns=9) for label, cells in table.items()]
     if not (_is_centred(a) and _is_centred(b)):
         rows.append(Row(Cell("It takes origins for centres, and these are not.", theme.DIM)))

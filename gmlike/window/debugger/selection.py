@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from gmlike.assets import EVENTS
-from gmlike.engine.boxes import box_of, outline_of
+from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 

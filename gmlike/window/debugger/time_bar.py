@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from gmlike.engine.display import Area
+from gmlike.engine.host.display import Area
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.control import Debugger
@@ -33,7 +33,7 @@ def draw_time_bar(pen: Pen, hotspots: Hotspots, debugger: Debugger) -> None:
     pen.text(right, top, position, theme.TEXT, kind.bold, 1)
     end = right - max(width_of(kind.bold, position), width_of(kind.bold, "step 0000 of 0000")) - kind.gap
     start = _draw_buttons(pen, hotspots, debugger, left, end, top)
-    held = " + ".join(name.removeprefix("vk_") for name in session.tape.at(session.played).held())
+    held = " + ".join(name.removeprefix("vk_") for name in session.input_log.at(session.played).held())
     if held and end - start > 7 * kind.size:
         pen.text(start + kind.gap, top, shortened(kind.plain, f"holding {held}", end - start - kind.gap), theme.DIM)
     track = _track(debugger, left, right)
@@ -90,10 +90,10 @@ def _draw_track(pen: Pen, debugger: Debugger, track: Track, y: float) -> None:
         pen.fill(Area(track.left, y - 3 * stroke, end - track.left + 1, 6 * stroke), colour)
 
     def is_held(x: int) -> bool:
-        controls = session.tape.at(track.step_at(x))
+        controls = session.input_log.at(track.step_at(x))
         return bool(controls.keys or controls.buttons or any(pad.buttons for pad in controls.gamepads))
 
-    for held, run in groupby(range(int(track.left), track.place_of(session.tape.length), _LANE_GRAIN), is_held):
+    for held, run in groupby(range(int(track.left), track.place_of(session.input_log.length), _LANE_GRAIN), is_held):
         if held and (xs := list(run)):
             pen.fill(Area(xs[0], y + 5 * stroke, xs[-1] - xs[0] + _LANE_GRAIN, 2 * stroke), theme.DIM)
     for step in debugger.timeline.drags:

@@ -6,13 +6,13 @@ import time
 from typing import NamedTuple, TypeAlias
 
 from gmlike.engine.instance import Instance
-from gmlike.engine.query_log import QueryLog
 from gmlike.errors import GameError
+from gmlike.session import Session
 from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.keyframes import Keyframes, collect_garbage
 from gmlike.window.debugger.origin import Origin, discard
+from gmlike.window.debugger.query_log import QueryLog
 from gmlike.window.debugger.selection import Name, find, name_of
-from gmlike.window.session import Session
 
 
 class Spot(NamedTuple):
@@ -49,7 +49,7 @@ class Timeline:
     def play(self, *, watched: bool, kept: bool = True) -> None:
         """Play the next step. A `watched` one logs its queries, and a `kept` one may become a keyframe."""
         session, world = self.session, self.session.world
-        world.console.output = discard if session.played < session.tape.length else to_standard_error
+        world.console.output = discard if session.played < session.input_log.length else to_standard_error
         self.log, self.is_spoiled, start = QueryLog() if watched else None, True, time.process_time()
         try:
             if self.log:
@@ -90,7 +90,7 @@ class Timeline:
         for step in later_drags:
             del self.drags[step]
         if session.player is None:
-            session.tape.cut(session.played)
+            session.input_log.cut(session.played)
         if later_drags or session.player is None:
             self.keyframes.forget_after(session.played)
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from gmlike.engine.boxes import box_of, outline_of
-from gmlike.engine.cameras import Projection
-from gmlike.engine.display import Area
+from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.drawing.commands import Point
+from gmlike.engine.host.display import Area
 from gmlike.engine.instance import Instance
-from gmlike.engine.query_log import Query
+from gmlike.engine.scenery.cameras import Projection
 from gmlike.window.composer import Composer
 from gmlike.window.debugger import cards, pair_marks, sections, theme
 from gmlike.window.debugger.bindings import Action
@@ -20,6 +19,7 @@ from gmlike.window.debugger.inspector import InspectorColumn
 from gmlike.window.debugger.lens import Lens
 from gmlike.window.debugger.marks import MOST_DETAILED, ROOM_FOR_NUMBERS, Marks, Sketches
 from gmlike.window.debugger.pen import Pen
+from gmlike.window.debugger.query_log import Query
 from gmlike.window.debugger.theme import Type, type_for
 from gmlike.window.debugger.time_bar import bar_height, draw_time_bar
 from gmlike.window.debugger.wording import brief, point

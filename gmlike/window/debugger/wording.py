@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import PurePath
 
-from gmlike.engine.failures import game_calls
+from gmlike.engine.host.error_reports import game_calls
 from gmlike.engine.instance import Instance
 from gmlike.errors import GmlikeError, Place
 from gmlike.values import Handle, Method, Reference, Struct, Value, identity, own_variables

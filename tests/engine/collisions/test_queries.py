@@ -6,7 +6,7 @@ import pytest
 
 from gmlike.assets import Sprite
 from gmlike.engine.instance import Instance
-from gmlike.engine.structures import Structures
+from gmlike.engine.tables.structures import Structures
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.values import ALL, NOONE

@@ -2,24 +2,24 @@
 
 from gmlike import loading
 from gmlike.engine.drawing.commands import Text
+from gmlike.session import LiveInput
 from gmlike.window import Session
 from gmlike.window.composer import Composer
 from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.origin import Origin
 from gmlike.window.debugger.view import View
-from gmlike.window.hands import Hands
 
 
 def debugger_of(source, player=None, trace=None):
     origin = Origin(source, loading.read(source))
-    debugger = Debugger(Session(origin.start(), player, hands=Hands()), origin, trace)
+    debugger = Debugger(Session(origin.start(), player, live_input=LiveInput()), origin, trace)
     View(debugger).act(Action.TOGGLE)
     return debugger
 
 
 def go(debugger, step, *keys):
-    debugger.session.hands.devices.keyboard.hold(*keys)
+    debugger.session.live_input.devices.keyboard.hold(*keys)
     debugger.go_to(step)
     debugger.settle()
 

@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from gmlike import Instance, Sprite, World, load, loading, push_out
-from gmlike.engine.boxes import body_of
+from gmlike.engine.collisions.boxes import body_of
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.gestures import Gestures
 from gmlike.window.debugger.ghosts import Ghosts
-from gmlike.window.debugger.measures import measure
+from gmlike.window.debugger.marks import push_out_test
 from gmlike.window.debugger.outlines import mask_sides
 from gmlike.window.debugger.selection import instance_at, nearest_neighbour
 from gmlike.window.debugger.view import View
@@ -26,13 +26,13 @@ class Box(Instance, sprite=Sprite(20, 10, origin=(10, 5))):
     pass
 
 
-def test_the_measures_foretell_the_push_out():
+def test_the_numbers_shown_are_those_of_the_push_out():
     world = World()
     a, b = world.create(Box, 0, 0), world.create(Box, 0, 0)
     for x, y, a.hv, a.vv in itertools.product((-20, -15, 0, 12.5, 19), (-10, -5, 0, 9), (0, 2), (-3, 0)):
         a.x, a.y = x, y
-        measures, push = measure(a, b), push_out(a, b)
-        assert (push.axis, push.amount) == ((measures.axis, measures.push) if measures.collides else (None, 0))
+        test, push = push_out_test(a, b), push_out(a, b)
+        assert push == test.response() if test.collides() else not push
 
 
 def test_the_neighbour_is_nearest_by_box_and_a_click_takes_the_smallest():

@@ -9,7 +9,7 @@ import pytest
 
 from gmlike import Instance, World, load
 from gmlike.cli import main
-from gmlike.engine.files import Files
+from gmlike.engine.host.files import Files
 from gmlike.regression.random_play import RandomPlayer
 from gmlike.values import own_variables
 from gmlike.window import Session
@@ -54,8 +54,8 @@ def test_every_step_reached_in_any_order_and_looked_at_is_that_of_a_plain_run(ro
 
 
 def test_steps_from_before_the_debugger_was_opened_are_reached_from_a_new_start(lab):
-    session = Session(lab.timeline.origin.start(), hands=lab.session.hands)
-    session.hands.devices.keyboard.press("vk_right")
+    session = Session(lab.timeline.origin.start(), live_input=lab.session.live_input)
+    session.live_input.devices.keyboard.press("vk_right")
     for _ in range(10):
         session.step()
     late = Debugger(session, lab.timeline.origin)
@@ -76,7 +76,7 @@ def test_a_closed_debugger_keeps_only_the_input_and_opens_at_an_error(lab, monke
     lab.shut()
     lab.tick(0.25)
     assert (lab.session.played > 0, lab.timeline.log, list(lab.timeline.keyframes.by_step)) == (True, None, [0])
-    lab.session.hands.devices.keyboard.press("Q")
+    lab.session.live_input.devices.keyboard.press("Q")
     lab.tick(0.25)
     assert lab.is_open and "player.gml:4:" in lab.fault.report
 
@@ -160,7 +160,7 @@ def test_rewinding_leaves_the_save_folder_alone_until_the_end(tmp_path, lab):
     edit(tmp_path, "player.gml", "hv =", 'ini_open("a.ini"); ini_write_real("p", "x", x); ini_close(); hv =')
     origin = lab.timeline.origin.read_again()
     world = Origin.start(origin, lambda world: world.part(Files).use_folder(tmp_path / "saves"))
-    debugger = Debugger(Session(world, hands=lab.session.hands), origin)
+    debugger = Debugger(Session(world, live_input=lab.session.live_input), origin)
     go(debugger, 9, "vk_right")
     go(debugger, 4)
     assert not list((tmp_path / "saves").iterdir())
@@ -180,7 +180,7 @@ def test_the_save_folder_keeps_what_the_user_does_to_it_meanwhile(tmp_path, lab)
     origin = replace(lab.timeline.origin.read_again(), saves=at_start)
     world = Origin.start(replace(origin, saves={}), lambda world: world.part(Files).use_folder(saves))
     (saves / "early.txt").write_bytes(b"mine")
-    debugger = Debugger(Session(world, hands=lab.session.hands), origin)
+    debugger = Debugger(Session(world, live_input=lab.session.live_input), origin)
     debugger.is_open = True
     go(debugger, 3)
     for name in ("late.txt", "new.txt", "slots/new.txt"):

@@ -1,0 +1,50 @@
+"""The outlines and precise masks of a World's sprites, each made when it is first needed."""
+
+from __future__ import annotations
+
+from gmlike.assets import Sprite
+from gmlike.assets.images import opaque_rows
+from gmlike.errors import FatalError
+from gmlike.geometry.bodies import Outline
+from gmlike.geometry.masks import Mask, cropped_mask, diamond_mask, ellipse_mask
+from gmlike.values import to_int
+
+# A mask takes two bytes a pixel.
+MAX_PIXELS = 2**26
+
+
+class Outlines(dict[Sprite | int, Outline | None]):
+    """Outlines by what `sprite_index` holds. There is none for -1."""
+
+    def __missing__(self, sprite: Sprite | int) -> Outline | None:
+        outline = self[sprite] = Outline.of(sprite) if isinstance(sprite, Sprite) else None
+        return outline
+
+
+class Masks:
+    """Precise masks by sprite and frame."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[Sprite, int], Mask] = {}
+
+    def get(self, sprite: Sprite, image_index: float) -> Mask:
+        """The mask of a sprite whose kind is not a rectangle."""
+        frame = to_int(image_index) % len(sprite.images) if sprite.mask == "precise_per_frame" and sprite.images else 0
+        return self._made.get((sprite, frame)) or self._made.setdefault((sprite, frame), _make(sprite, frame))
+
+
+def _make(sprite: Sprite, frame: int) -> Mask:
+    left, top, right, bottom = bounds = sprite.bounds
+    name = f"the sprite {sprite.name}" if sprite.name else "a sprite"
+    if max(right - left + 1, 1) * max(bottom - top + 1, 1) > MAX_PIXELS:
+        raise FatalError(f"{name} has too large a box for a mask of the kind '{sprite.mask}'")
+    if sprite.mask == "ellipse":
+        return ellipse_mask(bounds)
+    if sprite.mask == "diamond":
+        return diamond_mask(bounds)
+    if sprite.pixels is not None:
+        return cropped_mask(bounds, [bytes([pixel == "#" for pixel in row]) for row in sprite.pixels])
+    files = sprite.images[frame : frame + 1] if sprite.mask == "precise_per_frame" else sprite.images
+    if not files or None in files:
+        raise FatalError(f"{name} has a precise mask, but an image that it is made from is missing")
+    return cropped_mask(bounds, opaque_rows(files, sprite.tolerance))

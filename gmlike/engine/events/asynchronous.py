@@ -1,0 +1,62 @@
+"""Events that everyone hears, and that come with a map of details: asynchronous events and broadcast messages."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from gmlike.assets import EVENTS, Event
+from gmlike.engine.tables.structures import Map, Structures
+from gmlike.values import Handle, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+NO_MAP = -1.0
+_SYSTEM, _MESSAGE = EVENTS["async_system"], EVENTS["broadcast_message"]
+
+
+class AsyncEvents:
+    """Holds GML's `async_load` and `event_data` while their events run."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.maps: dict[str, Value] = {"async_load": NO_MAP, "event_data": NO_MAP}
+
+    def new_map(self, details: Mapping[str, Value]) -> Handle:
+        """A ds_map with these details."""
+        return self.world.part(Structures).maps.add(Map({key: (key, value) for key, value in details.items()}))
+
+    def run(self, event: Event, variable: str, details: Value) -> None:
+        """Run an event object by object, oldest instance first, with the map `details` in one of the two variables."""
+        world, before = self.world, self.maps[variable]
+        listening = sorted(world.roster.listeners[event], key=lambda each: (each.__number__ or 0, each.__order__))
+        self.maps[variable] = details
+        try:
+            world.events.perform_each(listening, event)
+        finally:
+            self.maps[variable] = before
+
+    def fire(self, event: Event, variable: str, details: Mapping[str, Value]) -> None:
+        """Like `run`, with a map that lasts as long as the event."""
+        maps, handle = self.world.part(Structures).maps, self.new_map(details)
+        self.run(event, variable, handle)
+        if maps.find(handle) is not None:
+            maps.remove(handle)
+
+
+def run_gamepad_events(world: World) -> None:
+    """Run Async System for each gamepad that came or went as this step began."""
+    for slot in world.gamepads.changed:
+        change = "gamepad discovered" if world.gamepads.slots[slot].connected else "gamepad lost"
+        world.part(AsyncEvents).fire(_SYSTEM, "async_load", {"event_type": change, "pad_index": float(slot)})
+
+
+def run_broadcast_messages(world: World) -> None:
+    """Run Broadcast Message for each message that an instance's sprite passed in this step."""
+    for sender, message in world.animator.messages:
+        elements = world.layers.instance_elements
+        if sender.id not in elements:
+            elements[sender.id] = world.layers.new_handle("element")
+        details = {"event_type": "sprite event", "element_id": elements[sender.id], "message": message}
+        world.part(AsyncEvents).fire(_MESSAGE, "event_data", details)

@@ -1,0 +1,180 @@
+"""Running an event for one instance or for all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmlike.assets import EVENTS, Event, EventType
+from gmlike.engine.host.error_reports import note_context
+from gmlike.engine.tables.functions import call
+from gmlike.engine.tables.program import Scope
+from gmlike.engine.targets import get_object
+from gmlike.errors import ArgumentError, GameError
+from gmlike.values import Value, to_int
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.population.blueprints import Blueprint, Handler
+    from gmlike.engine.world import World
+
+USER_EVENTS = 16
+# While a room is being left, these still run for whatever will outlast it.
+_LASTING = frozenset({EventType.PRE_CREATE, EventType.CREATE, EventType.DESTROY, EventType.ALARM, EventType.OTHER})
+_UNNUMBERED = frozenset({EventType.PRE_CREATE, EventType.CREATE, EventType.DESTROY, EventType.CLEANUP})
+_COLLISION = EventType.COLLISION
+
+
+class Running(NamedTuple):
+    """The event in progress, and whose code it is."""
+
+    event: Event
+    owner: type[Instance]
+
+
+class Events:
+    """Calls handlers, keeping `world.other` and `running` right around each."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        # Set from a request to leave the room until it is left. Most events do not run meanwhile.
+        self.halted = False
+        self._event: Event | None = None
+        self._handler: Handler | None = None
+
+    @property
+    def running(self) -> Running | None:
+        """The innermost event in progress."""
+        return Running(self._event, self._handler.owner) if self._event and self._handler else None
+
+    @property
+    def event(self) -> Event | None:
+        """The innermost event in progress, whether or not an instance is handling it."""
+        return self._event
+
+    def perform(self, instance: Instance, event: Event, other: Scope | None = None) -> None:
+        """Run an instance's handler for an event, if it has one."""
+        if handlers := instance.__blueprint__.handlers.get(event):
+            self._run(instance, event, handlers[0], other or instance)
+
+    def perform_each(self, instances: Iterable[Instance], event: Event) -> None:
+        """Run an event for each of these instances that is still active when its turn comes."""
+        # This is `_run` for many, with what they share done once. No collision event comes this way.
+        world = self.world
+        outer_other, outer_event, outer_handler = world.other, self._event, self._handler
+        blueprint = function = None
+        self._event = event
+        try:
+            for instance in list(instances):
+                if instance.__blueprint__ is not blueprint:
+                    blueprint, function = instance.__blueprint__, None
+                    if handlers := blueprint.handlers.get(event):
+                        self._handler, function = handlers[0], handlers[0].function
+                if function and instance.__active__ and (not self.halted or self._survives_halt(instance, event)):
+                    world.other = instance
+                    try:
+                        function(instance)
+                    except Exception as error:
+                        note_context(error, instance, f"the {event.name} event")
+                        raise
+        finally:
+            world.other, self._event, self._handler = outer_other, outer_event, outer_handler
+
+    def broadcast(self, event: Event) -> None:
+        """Run an event for every instance that handles it, newest first."""
+        if listeners := self.world.roster.listeners.get(event):
+            self.perform_each(reversed(listeners), event)
+
+    def perform_as(self, instance: Instance, blueprint: Blueprint, kind: int, number: Value) -> None:
+        """Run an object's handler on an instance, for an event given as GML's type and number."""
+        if kind == _COLLISION:
+            names = self.world.roster.blueprint(get_object(self.world, number)).names
+            events = [Event(kind, name) for name in names]
+        else:
+            events = [Event(kind, 0 if kind in _UNNUMBERED else to_int(number))]
+        for event in events:
+            if handlers := blueprint.handlers.get(event):
+                self._run(instance, event, handlers[0], self.world.other if self._event else instance)
+                return
+
+    def inherit(self, instance: Instance, event: Event, owner: type[Instance]) -> None:
+        """Run the handler that `owner`'s own one overrides."""
+        cls = type(instance) if isinstance(instance, owner) else owner
+        above = cls.__mro__[cls.__mro__.index(owner) + 1 :]
+        for handler in self.world.roster.blueprint(cls).handlers.get(event, ()):
+            if handler.owner in above:
+                self._run(instance, event, handler, self.world.other)
+                return
+
+    def run_within(self, event: Event, script: Value) -> None:
+        """Call a GML function that belongs to no instance, and yet may ask which event is in progress."""
+        outer = self._event, self._handler
+        self._event, self._handler = event, None
+        try:
+            call(self.world.globals, script)
+        finally:
+            self._event, self._handler = outer
+
+    def run_code(self, scope: Scope, routine: Callable[[Scope], object], what: str) -> None:
+        """Run code that belongs to no event, such as creation code. `what` names it in an error."""
+        world, before = self.world, self.world.other
+        world.other = scope
+        try:
+            routine(scope)
+        except Exception as error:
+            note_context(error, scope, what)
+            raise
+        finally:
+            world.other = before
+
+    def _survives_halt(self, instance: Instance, event: Event) -> bool:
+        lasts = instance.persistent or self.world.rooms.persistent
+        return event.type == EventType.CLEANUP or (lasts and event.type in _LASTING)
+
+    def _run(self, instance: Instance, event: Event, handler: Handler, other: Scope) -> None:
+        if self.halted and not self._survives_halt(instance, event):
+            return
+        world = self.world
+        outer_other, outer_event, outer_handler = world.other, self._event, self._handler
+        world.other, self._event, self._handler = other, event, handler
+        try:
+            world.call_stack.run(handler.function, (instance, other) if event.type == _COLLISION else (instance,))
+        except Exception as error:
+            note_context(error, instance, f"the {event.name} event")
+            raise
+        finally:
+            world.other, self._event, self._handler = outer_other, outer_event, outer_handler
+
+
+def event_perform(self: Instance, type: int, numb: Value) -> None:
+    """Run one of the instance's own events now."""
+    self.world.events.perform_as(self, self.__blueprint__, to_int(type), numb)
+
+
+def event_perform_object(self: Instance, obj: Value, type: int, numb: Value) -> None:
+    """Run another object's event on this instance."""
+    blueprint = self.world.roster.blueprint(get_object(self.world, obj))
+    self.world.events.perform_as(self, blueprint, to_int(type), numb)
+
+
+def event_user(self: Instance, numb: int) -> None:
+    """Run one of the sixteen user events now."""
+    if not 0 <= numb < USER_EVENTS:
+        raise ArgumentError(numb, f"a user event from 0 to {USER_EVENTS - 1}")
+    self.event_perform(*EVENTS[f"user_{to_int(numb)}"])
+
+
+def event_inherited(self: Instance) -> None:
+    """Run the parent's version of the event in progress."""
+    if (running := self.world.events.running) is None:
+        raise GameError("event_inherited can only be used during an event")
+    self.world.events.inherit(self, *running)
+
+
+class EventMethods:
+    """GML's functions that run an event by hand, as methods of Instance."""
+
+    event_perform = event_perform
+    event_perform_object = event_perform_object
+    event_user = event_user
+    event_inherited = event_inherited

@@ -1,0 +1,138 @@
+"""Counting how deeply a game's calls nest, and finding room for them.
+
+A thread's stack may be as small as 1 MB, and overflowing it kills the process. So once a thread holds many frames,
+the next call runs on a new thread while this one waits. Only one of them runs at any time.
+"""
+
+from __future__ import annotations
+
+import contextvars
+import functools
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from gmlike.engine.host.limits import MAX_DEPTH, Limits
+from gmlike.engine.host.object_graph import not_game_state
+from gmlike.errors import FatalError
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.tables.program import Scope
+    from gmlike.engine.world import World
+
+Routine = TypeVar("Routine", bound=Callable[..., Value])
+
+# Fewer than Python's default recursion limit, since a game's method may be called between steps too.
+_FRAMES_PER_THREAD = 800
+# Frames are counted only at every so many levels.
+_LEVELS_BETWEEN_COUNTS = 8
+# An endless loop in the user's own Python never meets a limit, so it is not waited for longer than this.
+_SECONDS_TO_STOP = 10
+
+# Where each thread that waits for this one stopped, innermost first, as a linked list.
+_waiting: contextvars.ContextVar[tuple[FrameType, Value] | None] = contextvars.ContextVar("waiting", default=None)
+
+
+def too_deep() -> FatalError:
+    """The error for calls that nest past the limit."""
+    advice = f"if not, raise --depth-limit, up to {MAX_DEPTH}"
+    return FatalError(f"calls nest too deeply, which looks like endless recursion ({advice})")
+
+
+def frames_from(frame: FrameType | None) -> Iterator[FrameType]:
+    """A running frame and its callers, through all the threads that a deep recursion has taken."""
+    waiting = _waiting.get()
+    while frame is not None:
+        yield frame
+        if (frame := frame.f_back) is None and waiting:
+            frame, waiting = waiting
+
+
+@not_game_state
+class CallStack:
+    """The calls of one World that may lead back to themselves."""
+
+    def __init__(self, world: World, limit: int) -> None:
+        self._world = world
+        self._limit = min(limit, MAX_DEPTH)
+        self._depth = 0
+        # Up to this depth there is nothing to check.
+        self._shallow = min(self._limit, _LEVELS_BETWEEN_COUNTS - 1)
+
+    def run(self, code: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
+        """Call a game's function, one level deeper."""
+        depth = self._depth
+        try:
+            self._depth = depth + 1
+            if depth >= self._shallow:
+                if depth >= self._limit:
+                    raise too_deep()
+                if depth % _LEVELS_BETWEEN_COUNTS == 0 and _is_thread_full():
+                    return self._run_on_new_thread(code, arguments)
+            return code(*arguments)
+        finally:
+            self._depth = depth
+
+    def _run_on_new_thread(self, code: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
+        results: list[Value] = []
+        errors: list[BaseException] = []
+        done = threading.Event()
+        waiting, tracer, profiler = (sys._getframe(), _waiting.get()), sys.gettrace(), sys.getprofile()
+
+        def work() -> None:
+            try:
+                _waiting.set(waiting)
+                sys.settrace(tracer)
+                sys.setprofile(profiler if callable(profiler) else None)
+                results.append(code(*arguments))
+            except BaseException as error:
+                errors.append(error)
+            done.set()
+
+        thread = threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True)
+        # On Windows, Ctrl-C does not break into a wait with no timeout.
+        timeout = 0.1 if threading.current_thread() is threading.main_thread() else None
+        try:
+            thread.start()
+            while not done.wait(timeout):
+                pass
+        except RuntimeError:
+            raise FatalError("calls nest too deeply for this machine, which can start no more threads") from None
+        except BaseException:
+            self._stop(done)
+            raise
+        if errors:
+            raise errors.pop()
+        return results[0]
+
+    def _stop(self, done: threading.Event) -> None:
+        """After Ctrl-C, make the deeper threads run into their limits, so that they do not play on alone."""
+        watchdog = self._world.watchdog
+        before = watchdog.limits, self._limit
+        watchdog.limits, self._limit = Limits(seconds=0), 0
+        try:
+            done.wait(_SECONDS_TO_STOP)
+        finally:
+            watchdog.limits, self._limit = before
+
+
+def recursive(routine: Routine) -> Routine:
+    """Mark a function that calls itself, so that it may go as deep as `Limits.depth`."""
+
+    @functools.wraps(routine)
+    def counted(self: Scope, *arguments: Value, **keywords: Value) -> Value:
+        code = functools.partial(routine, **keywords) if keywords else routine
+        return self.world.call_stack.run(code, (self, *arguments))
+
+    return cast(Routine, counted)
+
+
+def _is_thread_full() -> bool:
+    try:
+        sys._getframe(_FRAMES_PER_THREAD)
+    except ValueError:
+        return False
+    return True

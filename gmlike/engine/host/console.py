@@ -1,0 +1,27 @@
+"""What a game says to the person running it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gmlike.engine.host.object_graph import not_game_state
+from gmlike.terminal import to_standard_error
+from gmlike.values import Value
+
+
+@not_game_state
+class Console:
+    """Debug messages, notices about what is skipped, and probes."""
+
+    def __init__(self, output: Callable[[str], None] = to_standard_error) -> None:
+        # Takes each line of `show_debug_message`.
+        self.output = output
+        # Takes the arguments of each `probe(...)`, at once, since an array may change later in the step.
+        self.on_probe: Callable[[tuple[Value, ...]], None] | None = None
+        self.notices: list[str] = []
+
+    def notice(self, text: str) -> None:
+        """Say something on standard error, once."""
+        if text not in self.notices:
+            self.notices.append(text)
+            to_standard_error(f"gmlike: {text}")

@@ -1,0 +1,107 @@
+"""The window and screen as the game knows them.
+
+They are virtual: a real window only shows this one, scaled to fit. So a game gets the same answers with and without a
+real window, and whatever the user does to it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmlike.assets import Room
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+SCREEN_SIZE = (1920, 1080)
+MAX_SIDE = 32768
+
+
+class Area(NamedTuple):
+    """A rectangle, by its top-left corner and its size."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def contains(self, x: float, y: float) -> bool:
+        """Whether a point is inside."""
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+def _starting_size(room: Room) -> tuple[int, int]:
+    """The first room's size, or that of its view ports."""
+    width: float = room.width
+    height: float = room.height
+    if room.views_enabled and (views := [view for view in room.views if view.visible]):
+        width = max(view.port_x + view.port_width for view in views)
+        height = max(view.port_y + view.port_height for view in views)
+    return max(int(width), 1), max(int(height), 1)
+
+
+class Display:
+    """The game's window, and the GUI layer that is stretched over its picture. Get it with `world.part(Display)`."""
+
+    def __init__(self, world: World) -> None:
+        first = world.game.rooms[0]
+        self.windowed_size = _starting_size(first)
+        # The size of the application surface, on which the room is drawn. `surface_resize` changes it.
+        self.surface_size = self.windowed_size
+        self.caption = world.game.name or first.name
+        self.colour = 0
+        self.fullscreen = False
+        self.borderless_fullscreen = False
+        self.shows_border = True
+        self.cursor = 0
+        self.sleep_margin = 10.0
+        self.timing_method = 1
+        self.position = (0, 0)
+        self.centre()
+        # The game may fix the GUI layer's size, or else its scale and offset in the window.
+        self.chosen_gui_size: tuple[float, float] | None = None
+        self.gui_scale: tuple[float, float] | None = None
+        self.gui_offset = (0.0, 0.0)
+        self._gui_follows_window = not world.profile.windows
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height of the game's window."""
+        return SCREEN_SIZE if self.fullscreen else self.windowed_size
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        """Where the window's top-left corner is on the screen."""
+        return (0, 0) if self.fullscreen else self.position
+
+    def centre(self) -> None:
+        """Put the window in the middle of the screen."""
+        width, height = self.windowed_size
+        self.position = (SCREEN_SIZE[0] - width) // 2, (SCREEN_SIZE[1] - height) // 2
+
+    @property
+    def picture(self) -> Area:
+        """Where the application surface lies in the window: as large as fits, keeping its shape."""
+        (width, height), (surface_width, surface_height) = self.size, self.surface_size
+        if width * surface_height >= height * surface_width:
+            fitted = surface_width * height / surface_height
+            return Area((width - fitted) / 2, 0, fitted, height)
+        fitted = surface_height * width / surface_width
+        return Area(0, (height - fitted) / 2, width, fitted)
+
+    @property
+    def gui_size(self) -> tuple[float, float]:
+        """Width and height of the GUI layer."""
+        if self.gui_scale:
+            return self.size[0] / self.gui_scale[0], self.size[1] / self.gui_scale[1]
+        return self.chosen_gui_size or (self.size if self._gui_follows_window else self.surface_size)
+
+    @property
+    def gui_port(self) -> Area:
+        """Where the GUI layer lies in the window."""
+        return Area(*self.gui_offset, *self.size) if self.gui_scale else self.picture
+
+    def window_to_gui(self, x: float, y: float) -> tuple[float, float]:
+        """The GUI position under a point of the game's window."""
+        port, (width, height) = self.gui_port, self.gui_size
+        return (x - port.x) * width / port.width, (y - port.y) * height / port.height

@@ -1,0 +1,195 @@
+"""Counting a step's work, and stopping a step that is frozen, does too much or holds too much.
+
+The compiler gives each loop turn and each call a fixed cost, which compiled code takes off an allowance in its
+globals. It reports here when the allowance falls below the loop's threshold. That is 0, so reports are rare, until the
+watchdog raises it to see every turn of that loop.
+"""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Iterator
+from types import FrameType
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+from gmlike.engine.host.call_stack import frames_from
+from gmlike.engine.host.error_reports import locate
+from gmlike.engine.host.limits import Limits
+from gmlike.engine.host.memory import MemoryGuard
+from gmlike.engine.host.object_graph import not_game_state
+from gmlike.errors import EndlessError
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.host.freezes import LoopWatch
+    from gmlike.engine.world import World
+
+# Work is in nominal microseconds.
+SECOND = 1e6
+# A step that does more than this gets a notice.
+LONG_STEP = 1 * SECOND
+_ALLOWANCE = 1000.0
+# A long step's memory is checked this often, and its loops first watched after as much.
+_BETWEEN_CHECKS = 0.1 * SECOND
+_MOST_BETWEEN_WATCHES = 0.5 * SECOND
+# Each value that a watch gathers puts the next watch off by so much, which keeps watching to a fraction of the time.
+_WORK_PER_VALUE = 2.0
+_STEPS_BETWEEN_MEMORY_CHECKS = 100
+# A `repeat` with more turns than this would never reach its count.
+_ENDLESS_COUNT = 2**32
+# The global in which compiled code counts its work down. No GML name has a space.
+WORK_LEFT = "work left"
+
+
+class Loop(NamedTuple):
+    """A loop in compiled code, as the watchdog knows it."""
+
+    # The name of a global. The loop reports to the watchdog when the work left is below that.
+    threshold: str
+    # False for a `with`, which always ends.
+    may_freeze: bool
+
+
+@not_game_state
+class Watchdog:
+    """Counts the work of one World's steps."""
+
+    def __init__(self, world: World, limits: Limits) -> None:
+        self.limits = limits
+        # The work of the step in progress.
+        self.work = 0.0
+        self._world = world
+        self._memory = MemoryGuard()
+        self._steps = 0
+        self._has_noticed = False
+        self._next_check = self._next_watch = 0.0
+        self._watches: dict[Loop, LoopWatch] = {}
+        # Once past the limit: the loops that were running then, ranked from the outermost; and the best rank to turn.
+        self._suspects: dict[tuple[FrameType, Loop], int] | None = None
+        self._outermost: float = math.inf
+        self._blamed: Loop | None = None
+        self.reset()
+
+    @property
+    def _globals(self) -> dict[str, Value]:
+        return self._world.program.compiled_globals
+
+    def reset(self) -> None:
+        """Begin to count afresh."""
+        self.work = self._next_check = 0.0
+        self._next_watch = _BETWEEN_CHECKS
+        self._world.program.compiled_globals[WORK_LEFT] = _ALLOWANCE
+
+    def stop_watching(self) -> None:
+        """Let go of the loops and frames that a long step had it watch."""
+        if self._watches or self._suspects is not None:
+            for loop in (*self._watches, *(loop for _, loop in self._suspects or ())):
+                self._globals[loop.threshold] = 0.0
+            self._watches, self._suspects, self._outermost, self._blamed = {}, None, math.inf, None
+
+    def begin_step(self) -> None:
+        """Begin a step's count, and now and then look for memory that grows a little at each step."""
+        if self.work:
+            self.stop_watching()
+        self.reset()
+        self._steps += 1
+        if not self._steps % _STEPS_BETWEEN_MEMORY_CHECKS:
+            self.check_memory()
+
+    def spend(self, work: float) -> None:
+        """Count work, and stop the game if it has done too much."""
+        self.work += work
+        if self.work >= self._next_check:
+            self._check()
+
+    def report(self, work_left: float, loop: Loop | None = None, entry: object = None) -> float:
+        """Take a report from compiled code, at the start of a call or of a loop's turn, and give it a new allowance."""
+        self.spend(_ALLOWANCE - work_left)
+        if loop and self._suspects is not None:
+            self._blame(loop, self._suspects.get((sys._getframe(1), loop)))
+        elif loop and (watch := self._watches.get(loop)):
+            will_end = isinstance(entry, range) and entry.stop < _ENDLESS_COUNT
+            if not will_end and watch.is_frozen(sys._getframe(1), entry):
+                raise EndlessError("this loop looks endless: it goes round and round, and nothing in the game changes")
+            if will_end or watch.is_over:
+                self._next_watch += watch.effort * _WORK_PER_VALUE
+                self._globals[loop.threshold] = 0.0
+                del self._watches[loop]
+        return _ALLOWANCE
+
+    def check_memory(self, coming: int = 0) -> None:
+        """Stop the game if it holds too much. `coming` bytes are about to be added."""
+
+        def roots() -> list[object]:
+            return [self._world, *(value for frame, _ in self._running() for value in frame.f_locals.values())]
+
+        self._memory.check(self.limits.megabytes, roots, coming)
+
+    def _running(self) -> Iterator[tuple[FrameType, tuple[Loop, ...]]]:
+        """The frames of compiled code, innermost first, each with the loops in its function."""
+        loops, ours = self._world.program.loops, self._globals
+        frames = frames_from(sys._getframe())
+        return ((frame, loops[frame.f_code.co_name]) for frame in frames if frame.f_globals is ours)
+
+    def _check(self) -> None:
+        limit = self.limits.seconds * SECOND
+        if self.work > limit:
+            self._overrun()
+            return
+        self._next_check = min(self.work + _BETWEEN_CHECKS, limit)
+        if self.work >= _BETWEEN_CHECKS:
+            self.check_memory()
+        if self.work >= self._next_watch:
+            self._next_watch = self.work + min(self.work, _MOST_BETWEEN_WATCHES)
+            self._watch_loops()
+        if self.work >= LONG_STEP and not self._has_noticed:
+            self._has_noticed = True
+            self._notice()
+
+    def _watch_loops(self) -> None:
+        from gmlike.engine.host.freezes import LoopWatch
+
+        for _, loops in self._running():
+            for loop in loops:
+                if loop.may_freeze and loop not in self._watches:
+                    self._watches[loop] = LoopWatch(self._world)
+                    self._globals[loop.threshold] = math.inf
+
+    def _notice(self) -> None:
+        calls = (locate(frame, frame.f_lasti, frame.f_lineno) for frame in frames_from(sys._getframe()))
+        where = next((f"{call[1]}: " for call in calls if call), "")
+        self._world.console.notice(
+            f"{where}step {self._world.clock.step} is taking a long time; "
+            f"it may do {self.limits.seconds:g} seconds of work (--time-limit)"
+        )
+
+    def _graces_past_limit(self) -> float:
+        limit = self.limits.seconds * SECOND
+        return (self.work - limit) / max(min(_BETWEEN_CHECKS, limit), _ALLOWANCE)
+
+    def _overrun(self) -> None:
+        """The loop to blame is the outermost that still turns, so all are watched for a grace period first."""
+        if self._suspects is None:
+            running = [(frame, loop) for frame, loops in reversed([*self._running()]) for loop in loops]
+            self._suspects = {suspect: rank for rank, suspect in enumerate(running)}
+            self._globals.update((loop.threshold, math.inf) for _, loop in running)
+        if self._graces_past_limit() > 3 or not self._suspects:
+            self._stop("code")
+        if self._blamed and self._graces_past_limit() > 1:
+            self._globals[self._blamed.threshold] = math.inf
+
+    def _blame(self, loop: Loop, rank: int | None) -> None:
+        """Take a turn of a loop in an overrun step. It has no rank if its function was not running at the limit."""
+        if rank is not None:
+            if rank < self._outermost:
+                self._outermost, self._blamed = rank, loop
+            if rank == self._outermost and self._graces_past_limit() > 1:
+                self._stop("loop")
+            self._globals[loop.threshold] = 0.0
+
+    def _stop(self, culprit: str) -> NoReturn:
+        raise EndlessError(
+            f"this {culprit} looks endless: the step has done over {self.limits.seconds:g} seconds of work "
+            "(if it is only slow, raise --time-limit)"
+        )

@@ -1,0 +1,72 @@
+"""What the engine reads from an object's class: its names, its settings and its event handlers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from gmlike.assets import EVENTS, Event, EventType, parse_event
+from gmlike.engine.host.object_graph import not_game_state
+from gmlike.engine.instance import Instance
+from gmlike.values import Value
+
+# The phases in which one instance has all of its events before the next has any.
+_PHASES: dict[str, frozenset[Event]] = {
+    "alarms": frozenset(event for event in EVENTS.values() if event.type == EventType.ALARM),
+    "hover": frozenset(Event(EventType.MOUSE, number) for number in range(int(EVENTS["mouse_leave"].number) + 1)),
+    "edges": frozenset(event for name, event in EVENTS.items() if name.startswith(("outside_", "intersect_"))),
+}
+
+
+@not_game_state
+class Handler(NamedTuple):
+    """One object's own code for an event."""
+
+    owner: type[Instance]
+    function: Callable[..., object]
+
+
+def loose_name(name: str) -> str:
+    """What `Wall` has in common with `wall`, and `ObjWall` with `obj_wall`."""
+    return name.replace("_", "").lower()
+
+
+def lineage(cls: type[Instance]) -> list[type[Instance]]:
+    """An object's class and then its ancestors'."""
+    return [base for base in cls.__mro__ if issubclass(base, Instance) and base is not Instance]
+
+
+def _declared(cls: type[Instance]) -> Iterable[tuple[Event, Handler]]:
+    for base in cls.__mro__:
+        for name, function in vars(base).items():
+            if name.startswith("on_") and callable(function):
+                with suppress(ValueError):
+                    yield parse_event(name[3:], "_"), Handler(base, function)
+
+
+class Blueprint:
+    """What all instances of one class share in one World."""
+
+    def __init__(self, cls: type[Instance]) -> None:
+        # Objects are matched by name, so that a Python class can stand in for a GML object.
+        self.names = tuple(dict.fromkeys(base.__asset_name__ for base in lineage(cls)))
+        # By built-in variable. The `object_set_` functions change these.
+        self.settings: dict[str, Value] = {
+            f"{name}_index" if name in ("sprite", "mask") else name: value for name, value in cls.__settings__.items()
+        }
+        self._declared = list(_declared(cls))
+        # For each event, the handler that runs and then those that it can inherit.
+        self.handlers: dict[Event, list[Handler]] = {}
+        self.bind({})
+        self.phases = [phase for phase, events in _PHASES.items() if not events.isdisjoint(self.handlers)]
+        self.alarms = sorted(int(event.number) for event in self.handlers if event.type == EventType.ALARM)
+
+    def bind(self, spellings: Mapping[str, str]) -> set[Event]:
+        """File collision handlers under the objects that they name, and return the events gained or lost."""
+        before, self.handlers = self.handlers, {}
+        for event, handler in self._declared:
+            if isinstance(name := event.number, str):
+                event = Event(event.type, spellings.get(name) or spellings.get(loose_name(name), name))
+            self.handlers.setdefault(event, []).append(handler)
+        return before.keys() ^ self.handlers.keys()

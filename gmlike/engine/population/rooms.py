@@ -1,0 +1,232 @@
+"""The current room, going from one room to another, and the start and end of the game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from gmlike.assets import EVENTS, Layer, Room
+from gmlike.engine.instance import Instance
+from gmlike.engine.lifecycle import destroy
+from gmlike.engine.population.placements import PlacedIds, game_value, place_instances
+from gmlike.engine.population.roster import NO_ID, event_order_of
+from gmlike.engine.scenery.depth import put_on_layer
+from gmlike.engine.scenery.room import Scenery
+from gmlike.errors import FatalError, GameError, did_you_mean
+from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.checkpoints import Checkpoint
+    from gmlike.engine.world import World
+
+__all__ = ["Rooms", "game_value"]
+
+
+class RoomScope(Instance, name="room"):
+    """`self` in a room's creation code: an instance that is never in play."""
+
+
+@dataclass
+class SuspendedRoom:
+    """A persistent room while the game is elsewhere."""
+
+    width: float
+    height: float
+    speed: float
+    scenery: Scenery
+    active: list[Instance]
+    deactivated: dict[Instance, None]
+
+
+class Rooms:
+    """Starts and ends rooms. `goto`, `restart`, `restart_game` and `end_game` take effect when the step stops."""
+
+    def __init__(self, world: World, room: Room) -> None:
+        self.world = world
+        self.current = room
+        self.width: float = room.width
+        self.height: float = room.height
+        self.persistent = room.persistent
+        self.scenery = Scenery(world, room)
+        self.ids = PlacedIds(world)
+        # The cameras that `room_set_camera` has chosen, by room index and view.
+        self.chosen_cameras: dict[tuple[int | None, int], Value] = {}
+        self._pending: Room | Checkpoint | Literal["restart", "end"] | None = None
+        self._kept: dict[int | None, SuspendedRoom] = {}
+        self._newest_scenery = self.scenery
+
+    def goto(self, room: Room | str) -> None:
+        """Ask to go to a room, given as an asset or by name."""
+        if isinstance(room, str):
+            rooms = {asset.name: asset for asset in self.world.catalog.all(Room)}
+            if room not in rooms:
+                raise GameError(f"the game has no room '{room}'.{did_you_mean(room, rooms)}")
+            room = rooms[room]
+        self._request(room)
+
+    def restart(self) -> None:
+        """Ask to enter the current room again."""
+        self._request(self.current)
+
+    def restart_game(self) -> None:
+        """Ask to start the game again. Global variables stay."""
+        self._request("restart")
+
+    def end_game(self) -> None:
+        """Ask to end the game."""
+        self._request("end")
+
+    def load(self, checkpoint: Checkpoint) -> None:
+        """Ask to go back to a saved game."""
+        self._request(checkpoint)
+
+    def is_live(self, room: Room) -> bool:
+        """Whether a room is the current one, or is being kept as the game left it."""
+        return room.index == self.current.index or room.index in self._kept
+
+    def _request(self, change: Room | Checkpoint | Literal["restart", "end"] | None) -> None:
+        self._pending = change
+        self.world.events.halted = change is not None
+
+    def apply_request(self) -> None:
+        """Make the change that was last asked for, if any."""
+        pending = self._pending
+        if isinstance(pending, Room):
+            self.enter(pending)
+        elif isinstance(pending, str):
+            self._finish_game()
+            if pending == "end":
+                self.world.ended = True
+            else:
+                self._start_over()
+        elif pending is not None:
+            pending.restore()
+            self._request(None)
+
+    def start_game(self) -> None:
+        """Run the scripts' top level, then start the first room."""
+        world = self.world
+        for routine in world.program.startup:
+            world.events.run_code(world.globals, routine, "the game's start")
+        self._request(None)
+        room = world.catalog.get(Room, self.current)
+        self._open(room, self.scenery if room is self.current else None)
+        self._populate({}, starting=True)
+
+    def enter(self, room: Room) -> None:
+        """End the current room and start this one, now."""
+        world = self.world
+        self._request(None)
+        world.events.broadcast(EVENTS["room_end"])
+        self._request(None)
+        carried = self._leave()
+        if visit := self._kept.pop(room.index, None):
+            self._resume(room, visit)
+            self._take_in(carried)
+            world.events.broadcast(EVENTS["room_start"])
+        else:
+            self._open(world.catalog.get(Room, room))
+            self._populate(carried, starting=False)
+
+    def _leave(self) -> dict[Instance, str | None]:
+        """Empty the room, and return the instances that go along, each with its layer's name."""
+        roster = self.world.roster
+        instances = sorted(roster.active, key=event_order_of)
+        layers = {instance: self.scenery.layers.find(instance.layer) for instance in instances if instance.persistent}
+        staying = [instance for instance in instances if not instance.persistent]
+        if self.persistent:
+            for instance in reversed(staying):
+                roster.remove_from_lists(instance)
+            visit = SuspendedRoom(
+                self.width, self.height, self.world.clock.speed, self.scenery, staying, roster.deactivated
+            )
+            self._kept[self.current.index], roster.deactivated = visit, {}
+        else:
+            for instance in staying:
+                destroy(instance, destroy_event=False)
+            # Deactivated instances, and any that a Clean Up event made, go without an event.
+            for instance in [*roster.active, *roster.deactivated]:
+                if not (instance.persistent and instance.__active__):
+                    roster.remove(instance)
+        roster.purge()
+        return {instance: layer.name if (layer := layers.get(instance)) else None for instance in roster.active}
+
+    def _open(self, room: Room, scenery: Scenery | None = None) -> None:
+        self.current, self.persistent = room, room.persistent
+        self.width, self.height = room.width, room.height
+        self.world.clock.speed = room.speed or self.world.clock.speed
+        self.scenery = self._newest_scenery = scenery or Scenery(self.world, room, self._newest_scenery)
+        for number, view in enumerate(self.scenery.views.slots):
+            view.camera = self.chosen_cameras.get((room.index, number), view.camera)
+
+    def _resume(self, room: Room, visit: SuspendedRoom) -> None:
+        world = self.world
+        self.current, self.persistent = room, True
+        self.width, self.height = visit.width, visit.height
+        if room.speed:
+            world.clock.speed = visit.speed
+        visit.scenery.layers.next_number = self._newest_scenery.layers.next_number
+        self.scenery = self._newest_scenery = visit.scenery
+        world.roster.deactivated = visit.deactivated
+        # An instance that was carried here and left may have lost its id to a new one of its placement.
+        world.roster.by_id.update({instance.id: instance for instance in (*visit.active, *visit.deactivated)})
+        for instance in visit.active:
+            world.roster.add_to_lists(instance)
+
+    def _populate(self, carried: dict[Instance, str | None], *, starting: bool) -> None:
+        world, room = self.world, self.current
+        if room.physics:
+            raise FatalError(f"the room {room.name} has a physics world, and gmlike has no Box2D physics")
+        self._find_layers(carried)
+        place_instances(world, room, carried)
+        self._queue_last(carried)
+        if starting:
+            world.events.broadcast(EVENTS["game_start"])
+        if room.creation_code is not None:
+            scope = world.roster.add(RoomScope, 0, 0, number=NO_ID)
+            world.roster.remove(scope)
+            world.events.run_code(scope, world.program.routines[room.creation_code], f"{room.name}'s creation code")
+        world.events.broadcast(EVENTS["room_start"])
+
+    def _take_in(self, carried: dict[Instance, str | None]) -> None:
+        self._find_layers(carried)
+        self._queue_last(carried)
+
+    def _find_layers(self, carried: dict[Instance, str | None]) -> None:
+        """A persistent instance joins the layer of its old one's name, which is made if the room lacks it."""
+        layers = self.scenery.layers
+        for instance, name in carried.items():
+            if name is not None:
+                put_on_layer(instance, layers.find(name) or layers.add(Layer(name=name, depth=instance.depth)))
+
+    def _queue_last(self, carried: dict[Instance, str | None]) -> None:
+        """Persistent instances take their turns behind the room's own. HTML5 also turns their order round."""
+        roster = self.world.roster
+        for instance in sorted(carried, key=event_order_of, reverse=not self.world.profile.windows):
+            if instance.__active__:
+                roster.remove_from_lists(instance)
+                instance.__event_order__ = roster.next_order()
+                roster.add_to_lists(instance)
+
+    def _finish_game(self) -> None:
+        """Run the last events. The instances are left standing, so that an ended game can be looked at."""
+        world = self.world
+        for name in ("room_end", "game_end"):
+            self._request(None)
+            world.events.broadcast(EVENTS[name])
+        for instance in list(world.roster.listeners[EVENTS["cleanup"]]):
+            if instance.__active__:
+                instance.__destroying__ = True
+                world.events.perform(instance, EVENTS["cleanup"])
+        self._request(None)
+
+    def _start_over(self) -> None:
+        world = self.world
+        for instance in reversed(list(world.roster.by_id.values())):
+            world.roster.remove(instance)
+        world.roster.purge()
+        self._kept.clear()
+        for hook in world.hooks.before_restart:
+            hook()
+        self._open(world.catalog.get(Room, world.game.rooms[0]))
+        self._populate({}, starting=True)

@@ -1,0 +1,200 @@
+"""Which instances exist: by id, by object, and by the events that they handle."""
+
+from __future__ import annotations
+
+import bisect
+from collections import defaultdict
+from collections.abc import Callable
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from gmlike.assets import Event
+from gmlike.assets.rooms import MAX_INSTANCES
+from gmlike.engine.instance import DEFAULTS, Instance
+from gmlike.engine.motion import wake
+from gmlike.engine.population.blueprints import Blueprint, Handler, lineage, loose_name
+from gmlike.errors import FatalError
+from gmlike.values.work import PROCESS, spend
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+__all__ = ["FIRST_ID", "NO_ID", "Blueprint", "Handler", "Roster", "event_order_of", "order_of"]
+
+FIRST_ID = 100001
+# For an instance that is never in play.
+NO_ID = -1
+order_of = attrgetter("__order__")
+event_order_of = attrgetter("__event_order__")
+
+_SPRITES = ("sprite_index", "mask_index")
+# What every step reads comes first, so that it lies close together in memory.
+_BUSIEST = ("x", "y", "xprevious", "yprevious", "hspeed", "vspeed", "friction", "gravity")
+_NEW_STATE: dict[str, object] = {
+    **dict.fromkeys(("world", "__blueprint__", "__active__", "__event_order__", *_BUSIEST)),
+    **dict.fromkeys(("__box__", "__extent__", "__indexed_as__", "__order__")),
+    **dict.fromkeys(("__active__", "__destroyed__", "__purged__"), False),
+    **DEFAULTS,
+}
+
+
+def _insert(instances: list[Instance], instance: Instance, key: Callable[[Instance], int]) -> None:
+    if instances and key(instances[-1]) > key(instance):
+        bisect.insort(instances, instance, key=key)
+    else:
+        instances.append(instance)
+
+
+class Roster:
+    """Every list here holds active, undestroyed instances, oldest first. Copy one before running game code over it.
+
+    As in GameMaker, an instance that is activated again counts as new. `active` and `members` follow `__order__`;
+    `listeners` and `phases` follow `__event_order__`. The two part only through `instance_change` and room changes.
+    """
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.active: list[Instance] = []
+        # By object name, children included.
+        self.members: defaultdict[str, list[Instance]] = defaultdict(list)
+        self.listeners: defaultdict[Event, list[Instance]] = defaultdict(list)
+        # Those with any event of the "alarms", "hover" or "edges" phase.
+        self.phases: defaultdict[str, list[Instance]] = defaultdict(list)
+        # An ordered set of the current room's deactivated instances.
+        self.deactivated: dict[Instance, None] = {}
+        # By GML's id. Also holds inactive instances, and destroyed ones until they are gone.
+        self.by_id: dict[int, Instance] = {}
+        self.blueprints: dict[type[Instance], Blueprint] = {}
+        self._lists_by_blueprint: dict[Blueprint, list[tuple[list[Instance], Callable[[Instance], int]]]] = {}
+        self._destroyed: list[Instance] = []
+        self._next_id = FIRST_ID
+        self._last_trace_id = FIRST_ID - 1
+        self._last_order = 0
+        # The object that each name in an `on_collision_` method stands for.
+        self._spellings: dict[str, str] = {}
+        for name, cls in world.program.by_name.items():
+            self._learn(name, cls)
+
+    def _learn(self, name: str, cls: type[Instance]) -> None:
+        self._spellings[cls.__asset_name__] = cls.__asset_name__
+        for spelling in (cls.__asset_name__, name):
+            self._spellings.setdefault(loose_name(spelling), cls.__asset_name__)
+
+    def blueprint(self, cls: type[Instance]) -> Blueprint:
+        """The class's names, settings and handlers."""
+        if (blueprint := self.blueprints.get(cls)) is None:
+            known = dict(self._spellings)
+            for base in lineage(cls):
+                if base.__asset_name__ not in self.world.program.by_name:
+                    self._learn(base.__name__, base)
+            blueprint = self.blueprints[cls] = Blueprint(cls)
+            blueprint.bind(self._spellings)
+            if known != self._spellings:
+                self._rebind()
+        return blueprint
+
+    def _rebind(self) -> None:
+        """A Python class is known only once it is used, which may be after a collision handler has named it."""
+        changed = {event for blueprint in self.blueprints.values() for event in blueprint.bind(self._spellings)}
+        self._lists_by_blueprint.clear()
+        for event in sorted(changed):
+            listening = (instance for instance in self.active if event in instance.__blueprint__.handlers)
+            self.listeners[event][:] = sorted(listening, key=event_order_of)
+
+    def next_order(self) -> int:
+        """An `__order__` or `__event_order__` behind every one so far."""
+        self._last_order += 1
+        return self._last_order
+
+    def new_id(self) -> int:
+        """A GML id that no instance or placement has had."""
+        self._next_id += 1
+        return self._next_id - 1
+
+    def add(self, cls: type[Instance], x: float, y: float, number: int | None = None) -> Instance:
+        """Bring an instance into being, with its object's settings, and run none of its events."""
+        if len(self.by_id) >= MAX_INSTANCES:
+            raise FatalError(f"the game is past the limit of {MAX_INSTANCES:,} instances")
+        spend(10, PROCESS)
+        blueprint = self.blueprint(cls)
+        instance = object.__new__(cls)
+        world, gml_id, place = self.world, number or self.new_id(), self.next_order()
+        if number != NO_ID:
+            self._last_trace_id += 1
+        instance.__dict__ = state = _NEW_STATE.copy()
+        instance.world, instance.__blueprint__ = world, blueprint
+        instance.__id__, instance.__gml_id__ = gml_id if number == NO_ID else self._last_trace_id, gml_id
+        instance.__order__ = instance.__event_order__ = place
+        instance.x, instance.y = x, y
+        state["xstart"] = state["xprevious"] = instance.x
+        state["ystart"] = state["yprevious"] = instance.y
+        for name, value in blueprint.settings.items():
+            # Most settings are a flag or a missing sprite, which an instance starts with anyway.
+            if value is not state.get(name) and (value is not None or name not in _SPRITES):
+                setattr(instance, name, value)
+        self.by_id[instance.__gml_id__] = instance
+        self._join(instance)
+        return instance
+
+    def _lists(self, instance: Instance) -> list[tuple[list[Instance], Callable[[Instance], int]]]:
+        blueprint = instance.__blueprint__
+        if (lists := self._lists_by_blueprint.get(blueprint)) is None:
+            by_order = [self.active, *(self.members[name] for name in blueprint.names)]
+            by_turn = [self.listeners[event] for event in blueprint.handlers]
+            by_turn += [self.phases[phase] for phase in blueprint.phases]
+            lists = [(each, order_of) for each in by_order] + [(each, event_order_of) for each in by_turn]
+            self._lists_by_blueprint[blueprint] = lists
+        return lists
+
+    def _join(self, instance: Instance) -> None:
+        spend(4, PROCESS)
+        instance.__active__ = True
+        self.world.stale_boxes[instance] = self.world.moved[instance] = None
+        for instances, key in self._lists(instance):
+            _insert(instances, instance, key)
+        self.world.animator.seek(instance, instance.image_index)
+
+    def add_to_lists(self, instance: Instance) -> None:
+        """Make an instance active, at the place in each list that its order and turn give it."""
+        self._join(instance)
+        wake(instance)
+
+    def remove_from_lists(self, instance: Instance) -> None:
+        """Make an active instance inactive."""
+        spend(4, PROCESS)
+        instance.__active__ = False
+        self.world.stale_boxes[instance] = None
+        for instances, key in self._lists(instance):
+            # A room is emptied from its oldest instance on.
+            del instances[0 if instances[0] is instance else bisect.bisect_left(instances, key(instance), key=key)]
+        self.world.animator.seek(instance, instance.image_index)
+
+    def deactivate(self, instance: Instance) -> None:
+        """Take an instance out of play until it is activated."""
+        if instance.__active__:
+            self.remove_from_lists(instance)
+            self.deactivated[instance] = None
+
+    def activate(self, instance: Instance) -> None:
+        """Put a deactivated instance back in play, behind all others."""
+        if instance in self.deactivated:
+            del self.deactivated[instance]
+            instance.__order__ = instance.__event_order__ = self.next_order()
+            self.add_to_lists(instance)
+
+    def remove(self, instance: Instance) -> None:
+        """Destroy an instance and run none of its events. Its variables last until `sweep`."""
+        if instance.__active__:
+            self.remove_from_lists(instance)
+        self.deactivated.pop(instance, None)
+        if not instance.__destroyed__:
+            instance.__destroyed__ = True
+            self._destroyed.append(instance)
+
+    def purge(self) -> None:
+        """Forget the destroyed instances."""
+        for instance in self._destroyed:
+            instance.__purged__ = True
+            if self.by_id.get(instance.__gml_id__) is instance:
+                del self.by_id[instance.__gml_id__]
+        self._destroyed.clear()

@@ -1,0 +1,1 @@
+"""What a room has besides instances: layers, tile maps and cameras; and sprite animation."""

@@ -1,0 +1,231 @@
+"""Cameras, and the eight views that show them in the window."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmlike import exact_maths
+from gmlike.assets import Room, View
+from gmlike.engine.host.display import Area, Display
+from gmlike.engine.tables.functions import call
+from gmlike.engine.targets import select
+from gmlike.errors import ArgumentError
+from gmlike.values import Handle, Value
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+VIEW_COUNT = 8
+NO_CAMERA = -1
+# The number of the camera through which a room with no views is seen.
+ROOM_CAMERA = VIEW_COUNT
+
+
+class Projection(NamedTuple):
+    """An area, turned counter-clockwise by `angle` about its middle, and stretched over a port of the game's window."""
+
+    area: Area
+    port: Area
+    angle: float = 0
+
+    def from_window(self, x: float, y: float) -> tuple[float, float]:
+        """The position that is shown at a point of the window."""
+        area, port = self.area, self.port
+        across, down = (x - port.x) * area.width / port.width, (y - port.y) * area.height / port.height
+        if self.angle:
+            cos, sin = exact_maths.cos_and_sin(math.radians(self.angle))
+            right, below = across - area.width / 2, down - area.height / 2
+            across, down = area.width / 2 + right * cos - below * sin, area.height / 2 + right * sin + below * cos
+        return area.x + across, area.y + down
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom of all that can be seen."""
+        x, y, width, height = self.port
+        xs, ys = zip(*(self.from_window(a, b) for a in (x, x + width) for b in (y, y + height)), strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+
+@dataclass(eq=False, kw_only=True)
+class Camera:
+    """A rectangle of the room, and how it follows a target."""
+
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+    angle: float = 0
+    # An instance, an object or its name; a negative number follows nothing.
+    target: Value = -1
+    # The most that the camera moves in a step; below 0, any distance.
+    hspeed: float = -1
+    vspeed: float = -1
+    # How near to the edge the target may come.
+    hborder: float = 0
+    vborder: float = 0
+    # GML functions. The first takes the place of following; the others run around the drawing of a view.
+    update_script: Value = None
+    begin_script: Value = None
+    end_script: Value = None
+    # Matrices that the game has set. They decide what is shown until the rectangle is next set or moves.
+    view_matrix: list[float] | None = None
+    projection_matrix: list[float] | None = None
+
+    @classmethod
+    def of_view(cls, world: World, view: View) -> Camera:
+        """The camera that a room's view starts with."""
+        return cls(
+            x=view.x, y=view.y, width=view.width, height=view.height,
+            target=world.program.by_name.get(view.follows or "", -1),
+            hspeed=view.hspeed, vspeed=view.vspeed, hborder=view.hborder, vborder=view.vborder,
+        )  # fmt: skip
+
+    def shown(self) -> tuple[Area, float]:
+        """The part of the room that is seen, and its angle. Matrices are taken to look straight at the room."""
+        x, y, width, height, angle = self.x, self.y, self.width, self.height, self.angle
+        if self.view_matrix or self.projection_matrix:
+            x, y = x + width / 2, y + height / 2
+            if (lens := self.projection_matrix) and lens[0] and lens[5]:
+                width, height = abs(2 / lens[0]), abs(2 / lens[5])
+            if view := self.view_matrix:
+                x, y = -(view[12] * view[0] + view[13] * view[1]), -(view[12] * view[4] + view[13] * view[5])
+                angle = math.degrees(exact_maths.atan2(view[4], view[0]))
+            x, y = x - width / 2, y - height / 2
+        return Area(x, y, width, height), angle if math.isfinite(angle) else 0
+
+    def update(self, world: World) -> None:
+        """Keep the target in sight, without looking outside the room."""
+        if self.update_script is not None:
+            call(world.globals, self.update_script)
+            return
+        if isinstance(self.target, (int, float)) and self.target < 0:
+            return
+        followed = next(iter(select(world.globals, self.target)), None)
+        if followed is not None and math.isfinite(followed.x + followed.y):
+            self.view_matrix = self.projection_matrix = None
+            self.x = _follow(self.x, self.width, followed.x, self.hborder, self.hspeed, world.rooms.width)
+            self.y = _follow(self.y, self.height, followed.y, self.vborder, self.vspeed, world.rooms.height)
+
+
+def _follow(start: float, size: float, target: float, border: float, speed: float, room_size: float) -> float:
+    """Where a camera's near edge goes in one step, along one axis."""
+    target = math.floor(target)
+    wanted = target - size / 2 if 2 * border >= size else min(max(start, target + border - size), target - border)
+    wanted = min(max(wanted, 0), room_size - size)
+    return float(wanted if speed < 0 else min(max(wanted, start - speed), start + speed))
+
+
+class Cameras:
+    """The cameras that a game has made, which outlast rooms. The numbers below theirs are the current room's own."""
+
+    def __init__(self, world: World) -> None:
+        self.by_number: dict[int, Camera] = {}
+        self._next_number = ROOM_CAMERA + 1
+        # What `camera_set_default` chose.
+        self.default: Value = Handle("camera", ROOM_CAMERA)
+
+    def add(self, camera: Camera) -> Handle:
+        """Keep a new camera."""
+        self.by_number[self._next_number] = camera
+        self._next_number += 1
+        return Handle("camera", self._next_number - 1)
+
+
+@dataclass(eq=False, kw_only=True)
+class LiveView:
+    """A view as the game has it now."""
+
+    visible: bool
+    # A camera's handle or number, or NO_CAMERA.
+    camera: Value
+    port_x: float
+    port_y: float
+    port_width: float
+    port_height: float
+    # The surface that the game asked to draw the view on.
+    surface: Value = -1
+
+
+class Views:
+    """The views of one visit to a room."""
+
+    def __init__(self, world: World, room: Room) -> None:
+        self.world = world
+        self.enabled = room.views_enabled
+        self.slots: list[LiveView] = []
+        self.room_cameras: dict[int, Camera] = {}
+        for number, view in enumerate((*room.views, *[View()] * VIEW_COUNT)[:VIEW_COUNT]):
+            self.room_cameras[number] = Camera.of_view(world, view)
+            live = LiveView(
+                visible=view.visible, camera=Handle("camera", number),
+                port_x=view.port_x, port_y=view.port_y, port_width=view.port_width, port_height=view.port_height,
+            )  # fmt: skip
+            self.slots.append(live)
+        # The view being drawn: GML's `view_current`.
+        self.current = 0
+
+    def find_camera(self, value: Value) -> Camera | None:
+        """The camera with this handle or number."""
+        number = value.number if isinstance(value, Handle) and value.kind == "camera" else value
+        if not isinstance(number, (int, float)) or not 0 <= number < 2**31:
+            return None
+        return self.room_cameras.get(int(number)) or self.world.part(Cameras).by_number.get(int(number))
+
+    def camera(self, value: Value) -> Camera:
+        """Like `find_camera`, but it is an error if there is none."""
+        if (camera := self.find_camera(value)) is None:
+            raise ArgumentError(value, "an existing camera")
+        return camera
+
+    def camera_of(self, view: int) -> Camera | None:
+        """The camera that a view is showing; None if the view is off."""
+        slot = self.slots[view]
+        return self.find_camera(slot.camera) if self.enabled and slot.visible else None
+
+    def showing(self) -> list[int]:
+        """The views that are drawn, in order. With none on, view 0 stands for the whole room."""
+        if not self.enabled:
+            return [0]
+        return [number for number, slot in enumerate(self.slots) if slot.visible] or [0]
+
+    def update(self) -> None:
+        """Move the camera of each view that is on."""
+        if self.enabled:
+            for view in range(VIEW_COUNT):
+                if camera := self.camera_of(view):
+                    camera.update(self.world)
+
+    def projection(self, view: int) -> Projection:
+        """What a view shows and where. With no camera to look through, that is the whole room."""
+        rooms, port = self.world.rooms, self._port(view)
+        if camera := self.camera_of(view) or self.find_camera(self.world.part(Cameras).default):
+            area, angle = camera.shown()
+            if area.width and area.height:
+                return Projection(area, port, angle)
+        return Projection(Area(0, 0, rooms.width or 1, rooms.height or 1), port)
+
+    def _port(self, view: int) -> Area:
+        """A view's port in the window. Together, the ports are stretched over the whole picture."""
+        picture, slot = self.world.part(Display).picture, self.slots[view]
+        if not (self.enabled and slot.visible and slot.port_width > 0 and slot.port_height > 0):
+            return picture
+        shown = [other for other in self.slots if other.visible]
+        across = picture.width / max(1, *(other.port_x + other.port_width for other in shown))
+        down = picture.height / max(1, *(other.port_y + other.port_height for other in shown))
+        x, y = picture.x + slot.port_x * across, picture.y + slot.port_y * down
+        port = Area(x, y, slot.port_width * across, slot.port_height * down)
+        # An endless port leaves itself, or the others, no share of the picture.
+        return port if port.width > 0 and port.height > 0 and math.isfinite(sum(port)) else picture
+
+    def window_to_room(self, x: float, y: float) -> tuple[float, float]:
+        """The room position under a point of the window, through the topmost view there, or else the first."""
+        projections = [self.projection(view) for view in self.showing()]
+        under = next((p for p in reversed(projections) if p.port.contains(x, y)), projections[0])
+        return under.from_window(x, y)
+
+    def box(self, view: int) -> tuple[float, float, float, float] | None:
+        """Left, top, right and bottom of a view's camera; None if the view is off."""
+        camera = self.camera_of(view)
+        return None if camera is None else (camera.x, camera.y, camera.x + camera.width, camera.y + camera.height)

@@ -1,0 +1,126 @@
+"""Tile maps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gmlike.assets import Sprite, TileSet
+from gmlike.engine.scenery.layers import Element
+from gmlike.errors import FatalError
+from gmlike.geometry.boxes import Box
+from gmlike.geometry.tiles import INDEX_BITS, Tile
+from gmlike.values.sizes import LARGE, check_memory
+from gmlike.values.work import COPY, VISIT, spend
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+ALL_BITS = 0x7FFFFFFF
+_LONG_ROW = 24
+MOST_CELLS = 2**25
+
+
+class TileBits:
+    """Which bits of tile data count in every tile map, for collisions and drawing."""
+
+    def __init__(self, world: World) -> None:
+        self.mask = ALL_BITS
+
+
+class Tilemap(Element):
+    """A grid of tile data, row by row. Its place in the room is `x` and `y` plus its layer's."""
+
+    kind = "tilemap"
+
+    def __init__(self, tileset: TileSet | None, columns: int, rows: int, cells: list[int]) -> None:
+        self.tileset = tileset
+        self.columns = columns
+        self.rows = rows
+        self.cells = cells
+        self.x = 0.0
+        self.y = 0.0
+        # Which bits of the tile data count. A game may keep its own in the rest.
+        self.mask = ALL_BITS
+        # A sprite whose mask stands in for that of the tile set's own.
+        self.collision_sprite: Sprite | None = None
+        # Rises with every change to `cells`, so that a drawing of them can be kept until then.
+        self.revision = 0
+
+    def resize(self, columns: int, rows: int) -> None:
+        """Change the size, keeping the cells at the top left."""
+        if columns * rows > MOST_CELLS or max(columns, rows) > MOST_CELLS:
+            raise FatalError(f"a tile map of {columns} x {rows} cells is too large: the limit is {MOST_CELLS:,}")
+        if columns * rows > LARGE:
+            check_memory(columns * rows)
+        spend(columns * rows, COPY)
+        cells, kept = [0] * (columns * rows), min(columns, self.columns)
+        for row in range(min(rows, self.rows)):
+            cells[row * columns : row * columns + kept] = self.cells[row * self.columns : row * self.columns + kept]
+        self.columns, self.rows, self.cells = columns, rows, cells
+        self.revision += 1
+
+    def frame(self, world: World) -> int:
+        """The frame that animated tiles are showing."""
+        if self.tileset is None or not self.tileset.animation:
+            return 0
+        return int(world.clock.microseconds * self.tileset.fps / 1e6) % frame_count(self.tileset)
+
+    def has_cell(self, column: int, row: int) -> bool:
+        """Whether a column and row are on the map."""
+        return 0 <= column < self.columns and 0 <= row < self.rows
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
+        """The column and row at a room position; None if that is off the map."""
+        if self.tileset is None:
+            return None
+        width, height = self.tileset.tile_width, self.tileset.tile_height
+        x, y = x - (self.x + self.layer.x), y - (self.y + self.layer.y)
+        if not (0 <= x < self.columns * width and 0 <= y < self.rows * height):
+            return None
+        return min(int(x * (1 / width)), self.columns - 1), min(int(y * (1 / height)), self.rows - 1)
+
+    def tiles_in(self, world: World, area: Box, exact: bool) -> Iterator[Tile]:
+        """The tiles that an area reaches, edges included, without the empty ones. Only `exact` ones have masks."""
+        if (tileset := self.tileset) is None:
+            return
+        width, height = tileset.tile_width, tileset.tile_height
+        left, top = self.x + self.layer.x, self.y + self.layer.y
+        columns = _reached(area[0] - left, area[2] - left, width, self.columns)
+        bits = self.mask & world.part(TileBits).mask
+        sprite = self.collision_sprite or tileset.sprite
+        precise = exact and sprite is not None and sprite.mask not in ("rectangle", "rotated_rectangle")
+        mask = world.spatial_index.masks.get(sprite, 0) if sprite and precise else None
+        for row in _reached(area[1] - top, area[3] - top, height, self.rows):
+            if len(columns) > _LONG_ROW:
+                spend(len(columns), VISIT)
+            for column in columns:
+                if (data := self.cells[row * self.columns + column] & bits) & INDEX_BITS:
+                    x, y = left + width * column, top + height * row
+                    box = x, y, x + width, y + height
+                    if mask is None:
+                        yield Tile(box, data)
+                    else:
+                        yield Tile(box, data, mask, *_source(tileset, data & INDEX_BITS, self.frame(world)))
+
+
+def frame_count(tileset: TileSet) -> int:
+    """The length of a tile set's longest animation."""
+    return max([1, *map(len, tileset.animation.values())])
+
+
+def _reached(low: float, high: float, size: int, count: int) -> range:
+    if size <= 0:
+        return range(0)
+    first, last = low * (1 / size), high * (1 / size)
+    return range(int(max(first, 0)), int(min(last, count - 1)) + 1) if first < count and last >= 0 else range(0)
+
+
+def _source(tileset: TileSet, index: int, frame: int) -> tuple[int, int]:
+    """The top left corner in a tile set's sprite of what a tile shows in a frame."""
+    shown = tileset.animation.get(index) or (index,)
+    row, column = divmod(shown[frame % len(shown)], max(tileset.columns, 1))
+    return (
+        tileset.offset[0] + column * (tileset.tile_width + tileset.separation[0]),
+        tileset.offset[1] + row * (tileset.tile_height + tileset.separation[1]),
+    )

@@ -1,0 +1,131 @@
+"""The collision queries that a game makes: where, with what result, and from which line.
+
+They are seen through Python's profiling hook, so the queries know nothing of this and cost nothing more without it.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any, Literal, NamedTuple
+
+from gmlike.engine.collisions.boxes import body_at, box_at, outline_of
+from gmlike.engine.host.error_reports import is_game_code, locate
+from gmlike.engine.instance import Instance
+from gmlike.errors import GameError, Place
+from gmlike.geometry.bodies import Body
+from gmlike.geometry.boxes import Box
+from gmlike.values import NOONE, Value
+
+Figure = Literal["mask", "point", "line", "rectangle", "ellipse"]
+# Queries past this many from one instance are only counted.
+MOST_PER_ASKER = 200
+
+_LISTABLE = {
+    "instance_place": "mask", "instance_position": "point", "collision_point": "point", "collision_line": "line",
+    "collision_rectangle": "rectangle", "collision_ellipse": "ellipse", "collision_circle": "circle",
+}  # fmt: skip
+_FIGURES: dict[str, Any] = {
+    **_LISTABLE,
+    **{f"{name}_list": figure for name, figure in _LISTABLE.items()},
+    **dict.fromkeys(("place_meeting", "place_empty", "place_free"), "mask"),
+    **dict.fromkeys(("position_meeting", "position_empty", "tilemap_get_at_pixel"), "point"),
+}
+_TRUE_FOR_A_MISS = ("place_empty", "place_free", "position_empty")
+
+
+class Query(NamedTuple):
+    """One call. `corners` are a line's ends, a point twice, or else the box that the figure fills."""
+
+    function: str
+    figure: Figure
+    corners: Box
+    hit: bool
+    asker: Instance | None
+    place: Place | None
+    # For a mask: the asker's own, where it was tried.
+    body: Body | None = None
+
+
+class QueryLog:
+    """The queries of one step, in order. One that another query makes is not listed."""
+
+    def __init__(self) -> None:
+        self.queries: list[Query] = []
+        self.counts: dict[Instance | None, int] = {}
+        self._open: tuple[FrameType, list[Value]] | None = None
+        self._outermost: FrameType | None = None
+        self._places: dict[tuple[CodeType, int], Place | None] = {}
+
+    def watch(self, play: Callable[[], object]) -> None:
+        """Call `play`, and add the queries that it makes."""
+        other_profiler = sys.getprofile()
+        self._outermost = sys._getframe()
+        sys.setprofile(self._notice)
+        try:
+            play()
+        finally:
+            sys.setprofile(other_profiler if callable(other_profiler) else None)
+            self._open = self._outermost = None
+
+    def _notice(self, frame: FrameType, event: str, result: Value) -> None:
+        if self._open is None:
+            if event == "call" and frame.f_code.co_name in _FIGURES and _is_ours(frame):
+                code, values = frame.f_code, frame.f_locals
+                self._open = frame, [values[name] for name in code.co_varnames[: code.co_argcount]]
+        elif frame is self._open[0] and event == "return":
+            arguments, self._open = self._open[1], None
+            # A query that failed gives None.
+            if result is not None:
+                self._add(frame, arguments, result)
+
+    def _add(self, frame: FrameType, arguments: list[Value], result: Value) -> None:
+        function, caller = frame.f_code.co_name, self._caller(frame)
+        scope, *numbers = arguments
+        if function == "tilemap_get_at_pixel":
+            scope, numbers, result = caller and caller.f_locals.get("self"), numbers[1:], result > 0
+        asker = scope if isinstance(scope, Instance) else None
+        self.counts[asker] = self.counts.get(asker, 0) + 1
+        if self.counts[asker] > MOST_PER_ASKER:
+            return
+        found = result not in (0, NOONE) if isinstance(result, (int, float)) else True
+        try:
+            figure, corners, body = _figure(_FIGURES[function], asker, numbers)
+        except (GameError, ArithmeticError, TypeError, ValueError):
+            return
+        hit = found != (function in _TRUE_FOR_A_MISS)
+        self.queries.append(Query(function, figure, corners, hit, asker, caller and self._place(caller), body))
+
+    def _caller(self, frame: FrameType | None) -> FrameType | None:
+        while frame is not None and frame is not self._outermost:
+            if is_game_code(frame):
+                return frame
+            frame = frame.f_back
+        return None
+
+    def _place(self, frame: FrameType) -> Place | None:
+        if (key := (frame.f_code, frame.f_lasti)) not in self._places:
+            found = locate(frame, frame.f_lasti, frame.f_lineno)
+            self._places[key] = found[1] if found else None
+        return self._places[key]
+
+
+def _is_ours(frame: FrameType) -> bool:
+    """Whether a frame is the query itself, and neither a game's function of that name nor a converting wrapper."""
+    names = frame.f_globals
+    return str(names.get("__name__")).startswith(("gmlike.engine.", "gmlike.library.")) and "__built_in__" not in names
+
+
+def _figure(
+    kind: Figure | Literal["circle"], asker: Instance | None, numbers: list[Value]
+) -> tuple[Figure, Box, Body | None]:
+    x, y = float(numbers[0]), float(numbers[1])
+    if kind == "mask" and asker and (outline := outline_of(asker)):
+        box = box_at(asker, x, y)
+        return kind, box, body_at(asker, outline, box, x, y, exact=not outline.plain)
+    if kind in ("mask", "point"):
+        return "point", (x, y, x, y), None
+    if kind == "circle":
+        return "ellipse", (x - numbers[2], y - numbers[2], x + numbers[2], y + numbers[2]), None
+    return kind, (x, y, float(numbers[2]), float(numbers[3])), None

@@ -1,0 +1,143 @@
+"""The spatial index only filters: every answer equals a plain scan's."""
+
+import math
+import random
+from contextlib import suppress
+from unittest import mock
+
+import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+
+from gmlike.assets import Sprite
+from gmlike.engine.instance import Instance
+from gmlike.engine.world import World
+from gmlike.errors import FatalError
+from gmlike.geometry import cells, sampling
+from gmlike.values import ALL
+
+SPRITES = [Sprite(16, 16), Sprite(64, 38, origin=(9, 9)), Sprite(40, 6, mask="rotated_rectangle"), Sprite(1, 1), -1]
+ABSURD = [math.inf, -math.inf, math.nan, 1e300, -1e18, 2.0**30, 5e-324]
+
+
+class Wall(Instance, sprite=SPRITES[0], solid=True):
+    pass
+
+
+class Door(Wall, solid=False):
+    pass
+
+
+class Coin(Instance, sprite=SPRITES[0]):
+    pass
+
+
+def coordinate(chance):
+    """Mostly near the edge of a cell, where an index goes wrong."""
+    if chance.random() < 0.01:
+        return chance.choice(ABSURD)
+    return chance.randint(-8, 16) * 8 + chance.choice([0, 0, 0.5, -0.5, 0.99, -1, 1.5, -2])
+
+
+def change(chance, instance):
+    match chance.randrange(10):
+        case 0:
+            scales = [0, -1, 0.3, 7, 500, *ABSURD[:4]]
+            setattr(instance, chance.choice(["image_xscale", "image_yscale"]), chance.choice(scales))
+        case 1:
+            instance.image_angle = chance.choice([0, 30, 90, 225, math.inf])
+        case 2:
+            setattr(instance, chance.choice(["sprite_index", "mask_index"]), chance.choice(SPRITES))
+        case 3:
+            instance.instance_destroy()
+        case 4:
+            instance.instance_deactivate_object(instance)
+        case 5:
+            instance.instance_change(chance.choice([Wall, Door, Coin]), False)
+        case _:
+            instance.x, instance.y = coordinate(chance), coordinate(chance)
+
+
+def answers(asker, target, x1, y1, x2, y2):
+    found = [asker.instance_place(x1, y1, target), asker.place_free(x1, y1)]
+    found.append(asker.instance_place_list(x2, y2, target, found, False))
+    found.append(asker.collision_point_list(x1, y1, target, True, False, found, False))
+    for query in (asker.collision_rectangle_list, asker.collision_line_list, asker.collision_ellipse_list):
+        for ends in ((x1, y1, x2, y2), (x1, y1, x1 + 38, y1 + 3)):
+            found.append(query(*ends, target, True, True, found, False))
+    return found
+
+
+@seed(1)
+@settings(max_examples=25, deadline=None, database=None)
+@given(st.integers(0, 2**32), st.sampled_from(["modern", "legacy"]), st.sampled_from(["html5", "windows"]))
+def test_the_index_equals_a_scan(number, collision, target):
+    chance, world = random.Random(number), World(collision=collision, target=target)
+    for cls in [Wall, Door, Coin] * 14:
+        world.create(cls, coordinate(chance), coordinate(chance))
+
+    def scan(name, box):
+        return world.roster.active if name is None else world.roster.members[name]
+
+    for turn in range(20):
+        for instance in chance.sample(world.instances(), 3):
+            change(chance, instance)
+        asker = world.create(chance.choice([Wall, Door, Coin]), coordinate(chance), coordinate(chance))
+        if turn % 7 == 6:
+            asker.instance_activate_all()
+            world.step()
+        question = chance.choice(world.instances()), chance.choice([Wall, Door, Coin, ALL])
+        question += tuple(coordinate(chance) for _ in range(4))
+        with mock.patch.object(sampling, "LONGEST_SIDE", 64), suppress(FatalError):
+            with mock.patch.multiple(world.spatial_index, near=scan, touching=scan):
+                expected = answers(*question)
+            assert answers(*question) == expected
+
+
+class Ball(Instance, sprite=SPRITES[0]):
+    def on_collision_wall(self, other):
+        self.world.globals.hits.append((self.id, other.id))
+        change(self.world.globals.chance, self.world.globals.chance.choice([self, other]))
+
+    on_collision_ball = on_collision_wall
+
+
+def collision_events(number, collision):
+    chance, world = random.Random(number), World(collision=collision)
+    world.globals.chance, world.globals.hits = chance, []
+    for cls in [Wall, Door, Ball, Ball] * 10:
+        world.create(cls, coordinate(chance), coordinate(chance), hspeed=chance.choice([0, 0, 7.5]))
+    with mock.patch.object(sampling, "LONGEST_SIDE", 64), suppress(FatalError):
+        world.step(4)
+    return world.globals.hits
+
+
+@pytest.mark.parametrize("collision", ["modern", "legacy"])
+def test_collision_events_are_those_of_a_scan(collision):
+    for number in range(10):
+        # A grid that files nothing offers everything.
+        with mock.patch.object(cells, "MOST_CELLS", 0):
+            expected = collision_events(number, collision)
+        assert expected
+        assert collision_events(number, collision) == expected
+
+
+def test_the_index_leaves_out_what_is_far():
+    world = World()
+    walls = [world.create(Wall, 32 * place, 0) for place in range(1000)]
+    near = world.spatial_index.near("Wall", (3200, 0, 3216, 16))
+    assert walls[100] in near
+    assert len(near) < 6
+
+
+def test_absurd_numbers_raise_nothing():
+    for collision in ("modern", "legacy"):
+        for number in ABSURD:
+            for variable in ("x", "image_xscale", "image_angle"):
+                world = World(collision=collision)
+                for place, mask in enumerate(["rectangle", "rotated_rectangle", "ellipse"] * 4):
+                    world.create(Wall, 0, 9 * place, sprite_index=Sprite(4, 4, mask=mask), **{variable: number})
+                plain, asker = world.create(Wall, 0, -90), world.create(Coin, 0, 0)
+                answers(asker, Wall, 0, 0, 30, 30)
+                answers(asker, plain, number, -number, 3, number)
+                assert asker.instance_place(0, -90, plain) is plain

@@ -1,0 +1,72 @@
+"""The log of a step's collision queries."""
+
+import sys
+
+import pytest
+
+from gmlike import GameError, Instance, Sprite, World, load
+from gmlike.window.debugger.query_log import MOST_PER_ASKER, QueryLog
+
+ROOM = """
+room = { width = 200, height = 100 }
+sprites.spr_box = { width = 10, height = 10 }
+objects.obj_wall = { sprite = "spr_box", solid = true }
+objects.obj_asker = { sprite = "spr_box", events.step = { file = "step.gml" } }
+instances = [{ object = "obj_wall", x = 50, y = 0 }, { object = "obj_asker", x = 0, y = 0 }]
+"""
+
+
+def logged(tmp_path, code):
+    (tmp_path / "room.toml").write_text(ROOM)
+    (tmp_path / "step.gml").write_text(code)
+    world, log = load(tmp_path / "room.toml"), QueryLog()
+    log.watch(world.step)
+    return log
+
+
+def test_each_query_has_its_figure_its_result_and_its_line(tmp_path):
+    calls = {
+        "place_meeting(45, 2, obj_wall)": ("mask", (45, 2, 55, 12), True),
+        "place_meeting(x + 1, y, obj_wall)": ("mask", (1, 0, 11, 10), False),
+        "place_free(45, 0)": ("mask", (45, 0, 55, 10), True),
+        "place_empty(20, 0)": ("mask", (20, 0, 30, 10), False),
+        "instance_place(20, 0, obj_wall)": ("mask", (20, 0, 30, 10), False),
+        "instance_place_list(45, 0, obj_wall, ds_list_create(), false)": ("mask", (45, 0, 55, 10), True),
+        "position_empty(55, 5)": ("point", (55, 5, 55, 5), True),
+        "instance_position(55, 5, obj_wall)": ("point", (55, 5, 55, 5), True),
+        "collision_line(90, 5, 20, 6, obj_wall, false, true)": ("line", (90, 5, 20, 6), True),
+        "collision_rectangle(20, 20, 30, 40, all, false, true)": ("rectangle", (20, 20, 30, 40), False),
+        "collision_circle(45, 5, 8, obj_wall, false, true)": ("ellipse", (37, -3, 53, 13), True),
+        "collision_point_list(30, 5, all, false, true, ds_list_create(), false)": ("point", (30, 5, 30, 5), False),
+    }
+    log = logged(tmp_path, "".join(f"answer = {call};\n" for call in calls))
+    assert [(query.figure, query.corners, query.hit) for query in log.queries] == list(calls.values())
+    assert [query.function for query in log.queries] == [call.partition("(")[0] for call in calls]
+    assert [query.place.line for query in log.queries] == list(range(1, len(calls) + 1))
+    assert {query.asker.__asset_name__ for query in log.queries} == {"obj_asker"}
+
+
+def test_a_moving_function_is_blamed_on_the_line_that_called_it(tmp_path):
+    log = logged(tmp_path, "\nmove_and_collide(48, 0, obj_wall);")
+    assert {query.place.line for query in log.queries} == {2}
+    assert {query.hit for query in log.queries} == {True, False}
+
+
+def test_a_flood_is_counted_and_not_kept(tmp_path):
+    log = logged(tmp_path, "for (var i = 0; i < 500; i++) answer = place_meeting(i, 0, obj_wall);")
+    assert (len(log.queries), sum(log.counts.values())) == (MOST_PER_ASKER, 500)
+
+
+def test_python_is_logged_too_and_a_failure_leaves_no_hook():
+    class Asker(Instance, sprite=Sprite(4, 4)):
+        def on_step(self):
+            self.place_free(1, 2)
+            self.place_meeting(0, 0, "nonsense")
+
+    world, log, before = World(), QueryLog(), sys.getprofile()
+    world.create(Asker, 0, 0)
+    limits = world.watchdog.limits
+    with pytest.raises(GameError):
+        log.watch(world.step)
+    assert [query.place.excerpt.strip() for query in log.queries] == ["self.place_free(1, 2)"]
+    assert (sys.getprofile(), world.watchdog.limits) == (before, limits)
