@@ -11,24 +11,26 @@ from tests.engine import test_push_out as suite
 
 SOURCE = inspect.getsource(sys.modules[push_out.__module__])
 CENTRES = "other.bbox_{0} + other.sprite_{1} / 2 - (instance.bbox_{0} + instance.sprite_{1} / 2)"
+X_TEST, Y_TEST = "less(abs(self.dx), self.reach_x)", "less(abs(self.dy_ahead()), self.reach_y)"
+AXIS_TEST = "less(abs(self.depth_x), abs(self.depth_y))"
 MUTATIONS = {
     "x is taken for the centre": ("other.x - instance.x", CENTRES.format("left", "width")),
     "y is taken for the centre": ("other.y - instance.y", CENTRES.format("top", "height")),
     "a legacy box is a pixel narrow": ("instance.bbox_right - instance.bbox_left", "abs(instance.sprite_width)"),
     "a legacy box is a pixel short": ("instance.bbox_bottom - instance.bbox_top", "abs(instance.sprite_height)"),
-    "y looks ahead": ("abs(dy - instance.vv)", "abs(dy)"),
-    "x does not look ahead": ("less(abs(dx), reach_x)", "less(abs(dx - instance.hv), reach_x)"),
-    "the depth does not look ahead": ("reach_y - abs(dy)", "reach_y - abs(dy - instance.vv)"),
-    "touching on x is no overlap": ("less(abs(dx), reach_x)", "not less(reach_x, abs(dx))"),
-    "touching on y is no overlap": ("less(abs(dy - instance.vv), reach_y)", "not less(reach_y, abs(dy - instance.vv))"),
-    "the overlap test is GML's tolerant one": ("less(abs(dx), reach_x)", "abs(dx) < reach_x"),
-    "the choice of axis is GML's tolerant one": ("less(abs(depth_x), abs(depth_y))", "abs(depth_x) < abs(depth_y)"),
-    "a negative depth counts by its size": ("abs(depth_y)):", "depth_y):"),
-    "a tie goes to y": ("less(abs(depth_x), abs(depth_y))", "not less(abs(depth_y), abs(depth_x))"),
-    "hv is added to the push": ("instance.hv - depth_x", "-depth_x"),
-    "vv is added to the push": ("instance.vv - depth_y", "-depth_y"),
-    "sign(0) cancels a push on x": ("sign(dx)", "(sign(dx) or 1)"),
-    "sign(0) cancels a push on y": ("sign(dy)", "(sign(dy) or 1)"),
+    "y looks ahead": ("self.dy - self.vv", "self.dy"),
+    "x does not look ahead": ("less(abs(self.dx), ", "less(abs(self.dx - self.hv), "),
+    "the depth does not look ahead": ("reach_y - abs(self.dy)", "reach_y - abs(self.dy - vv)"),
+    "touching on x is no overlap": (X_TEST, "not less(self.reach_x, abs(self.dx))"),
+    "touching on y is no overlap": (Y_TEST, "not less(self.reach_y, abs(self.dy_ahead()))"),
+    "the overlap test is GML's tolerant one": (X_TEST, "abs(self.dx) < self.reach_x"),
+    "the choice of axis is GML's tolerant one": (AXIS_TEST, "abs(self.depth_x) < abs(self.depth_y)"),
+    "a negative depth counts by its size": ("abs(self.depth_y)):", "self.depth_y):"),
+    "a tie goes to y": (AXIS_TEST, "not less(abs(self.depth_y), abs(self.depth_x))"),
+    "hv is added to the push": ("self.hv - self.depth_x", "-self.depth_x"),
+    "vv is added to the push": ("self.vv - self.depth_y", "-self.depth_y"),
+    "sign(0) cancels a push on x": ("sign(self.dx)", "(sign(self.dx) or 1)"),
+    "sign(0) cancels a push on y": ("sign(self.dy)", "(sign(self.dy) or 1)"),
     "an object is its first instance": ("members[0]", "members[-1]"),
 }  # fmt: skip
 
