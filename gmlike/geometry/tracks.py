@@ -1,11 +1,17 @@
-"""The line that a path's points describe, measured so that a place on it can be named by a fraction."""
+"""A path flattened to a polyline and measured, so that a place on it can be given as a fraction of its length.
+
+GameMaker's rule for a smooth path: each corner is rounded off by a quadratic Bezier arc, which runs from the midpoint
+of the side before the corner to the midpoint of the side after it. The arcs are then cut in half, `precision` times
+over, and the polyline goes through the cuts. A half is not cut again if its side of the arc, from that end to the
+corner, was at most 4 pixels long. The arcs' own ends are not on the polyline, but an open path keeps its two ends.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gmlike.assets import PathAsset
 from gmlike.geometry.angles import point_distance
@@ -15,45 +21,45 @@ from gmlike.values.work import PROCESS, spend
 Point: TypeAlias = tuple[float, float, float]
 
 MAX_PRECISION = 8
-# A curve is not divided further once its control points are within 4 pixels.
-_SHORT_SQUARED = 16.0
+_SHORT_SIDE = 4.0
 
 
-def _midway(a: Point, b: Point) -> Point:
+def _midpoint(a: Point, b: Point) -> Point:
     return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2
 
 
-def _far_apart(a: Point, b: Point) -> bool:
-    dx, dy = a[0] - b[0], a[1] - b[1]
-    return dx * dx + dy * dy > _SHORT_SQUARED
+class _Arc(NamedTuple):
+    start: Point
+    corner: Point
+    end: Point
 
+    def cut(self) -> list[_Arc | Point]:
+        """The arc's middle point, between those of its halves that are long enough to be cut again."""
+        start, corner, end = self
+        x, y, speed = ((a + b + b + c) / 4 for a, b, c in zip(start, corner, end, strict=True))
+        middle = x, y, speed
+        first = [_Arc(start, _midpoint(start, corner), middle)] if self._is_long(start) else []
+        second = [_Arc(middle, _midpoint(corner, end), end)] if self._is_long(end) else []
+        return [*first, middle, *second]
 
-def _curve(start: Point, control: Point, end: Point, depth: int) -> Iterator[Point]:
-    """Points inside a quadratic Bezier curve, found by halving it. Its two ends are not among them."""
-    if depth <= 0:
-        return
-    x, y, speed = ((a + b + b + c) / 4 for a, b, c in zip(start, control, end, strict=True))
-    middle = x, y, speed
-    if _far_apart(start, control):
-        yield from _curve(start, _midway(start, control), middle, depth - 1)
-    yield middle
-    if _far_apart(control, end):
-        yield from _curve(middle, _midway(control, end), end, depth - 1)
+    def _is_long(self, end: Point) -> bool:
+        dx, dy = end[0] - self.corner[0], end[1] - self.corner[1]
+        return dx * dx + dy * dy > _SHORT_SIDE**2
 
 
 def _smoothed(points: Sequence[Point], closed: bool, precision: int) -> list[Point]:
-    """Each corner becomes a curve between the middles of the two sides that meet there."""
-    ring = [*points, points[0], points[1 % len(points)]] if closed else points
-    inside = [
-        point
-        for before, corner, after in zip(ring, ring[1:], ring[2:], strict=False)
-        for point in _curve(_midway(before, corner), corner, _midway(corner, after), min(precision, MAX_PRECISION))
-    ]
-    return inside + inside[:1] if closed else [points[0], *inside, points[-1]]
+    # A closed path goes two points further round, so that every point is a corner.
+    outline = [*points, *points, *points][: len(points) + 2] if closed else points
+    midpoints = [_midpoint(a, b) for a, b in pairwise(outline)]
+    parts: list[_Arc | Point] = [*map(_Arc, midpoints, outline[1:], midpoints[1:])]
+    for _ in range(min(precision, MAX_PRECISION)):
+        parts = [piece for part in parts for piece in (part.cut() if isinstance(part, _Arc) else [part])]
+    cuts = [part for part in parts if not isinstance(part, _Arc)]
+    return cuts + cuts[:1] if closed else [points[0], *cuts, points[-1]]
 
 
 class Track:
-    """A path as straight pieces."""
+    """A path as a polyline."""
 
     def __init__(self, path: PathAsset) -> None:
         points: list[Point] = [(float(x), float(y), float(speed)) for x, y, speed in path.points]
@@ -64,24 +70,24 @@ class Track:
         self.points = points or [(0.0, 0.0, 0.0)]
         spend(len(points), PROCESS)
         pieces = (point_distance(a[0], a[1], b[0], b[1]) for a, b in pairwise(points))
-        # How far along the track each point lies.
-        self.marks = list(accumulate(pieces, initial=0.0))
-        self.length = self.marks[-1]
+        # The distance along the polyline to each point.
+        self.distances = list(accumulate(pieces, initial=0.0))
+        self.length = self.distances[-1]
 
     def at(self, position: float) -> Point:
-        """The place and speed at a fraction of the length. Beyond either end it is that end."""
+        """The position and speed at a fraction of the length, which is clamped to 0..1."""
         if self.length == 0 or position <= 0:
             return self.points[0]
         if position >= 1:
             return self.points[-1]
-        marks, distance = self.marks, self.length * position
-        after = bisect_right(marks, distance, 1, len(marks) - 1)
-        gone, span = distance - marks[after - 1], marks[after] - marks[after - 1]
+        distances, distance = self.distances, self.length * position
+        after = bisect_right(distances, distance, 1, len(distances) - 1)
+        offset, span = distance - distances[after - 1], distances[after] - distances[after - 1]
         a, b = self.points[after - 1], self.points[after]
         if span == 0:
             return a
         return (
-            a[0] + gone * (b[0] - a[0]) / span,
-            a[1] + gone * (b[1] - a[1]) / span,
-            a[2] + gone * (b[2] - a[2]) / span,
+            a[0] + offset * (b[0] - a[0]) / span,
+            a[1] + offset * (b[1] - a[1]) / span,
+            a[2] + offset * (b[2] - a[2]) / span,
         )
