@@ -1,4 +1,4 @@
-"""Taking instances out of play and putting them back."""
+"""Deactivating and activating instances."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def _deactivate(scope: Scope, instances: Iterable[Instance], *, notme: bool = Fa
 
 
 def _touches(instance: Instance, left: float, top: float, width: float, height: float) -> bool:
-    """A region ends on its last pixel, and a box that only touches it is in it."""
+    """Whether the instance's box overlaps or touches a region, whose last pixel is at `left + width - 1`."""
     x1, y1, x2, y2 = box_of(instance)
     return not (x2 < left or x1 > left + width - 1 or y2 < top or y1 > top + height - 1)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gmlike.assets import Sprite
 from gmlike.engine.collisions.pairings import Pairings
 from gmlike.engine.instance import Instance
-from gmlike.engine.motion.movers import Movers
+from gmlike.engine.motion.speeds import Movers
 from gmlike.engine.scenery.cameras import Cameras
 from gmlike.engine.snapshots import SavedObjects
 from gmlike.values import Function, Struct
@@ -37,18 +37,18 @@ class Checkpoint(SavedObjects):
     def restore(self) -> None:
         """Go back to that moment, running no events."""
         world, roster = self.world, self.world.roster
-        # An id that was given out since may be in a data structure or a trace, so none is used again.
+        # Keep the id counters: an id issued since the save may be in a data structure or a trace.
         counters = {name: value for name, value in vars(roster).items() if type(value) is int}
         self.refill()
         vars(roster).update(counters)
         world.clock.speed = self._speed
-        # Whatever draws the room must look at every instance again.
+        # None tells the window to redraw every instance.
         world.needs_redraw = None
         world.scenery.refresh_sprites()
         for instance in roster.by_id.values():
-            self._revive(instance)
+            self._fix_up(instance)
 
-    def _revive(self, instance: Instance) -> None:
+    def _fix_up(self, instance: Instance) -> None:
         # It may have saved the game from its own Destroy event.
         instance.__destroying__ = instance.__destroyed__
         for slot in ("sprite_index", "mask_index"):

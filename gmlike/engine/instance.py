@@ -52,7 +52,7 @@ class Settings(TypedDict, total=False):
 
 
 class ObjectType(Reference, type):
-    """The type of objects. It lets a class stand where GML has an object's index."""
+    """The type of objects. It lets a class be used wherever GML expects an object index."""
 
     __asset_name__: str
     __number__: int | None
@@ -63,7 +63,7 @@ class ObjectType(Reference, type):
 
 
 def _misspelt_event(method: str) -> str | None:
-    """What is wrong with a method's name, if it is not an event's and yet is very like one."""
+    """A hint, if an `on_` method's name is not an event's but looks like a typo for one."""
     name = method.removeprefix("on_")
     try:
         parse_event(name, "_")
@@ -82,7 +82,7 @@ def _misspelt_event(method: str) -> str | None:
 
 
 def _initialisers(cls: type) -> list[str]:
-    """Those that a class and its mixins define. A parent object's have been warned of already."""
+    """The `__init__` methods of a class and its mixins. A parent object's have had their warning already."""
     known = {each for base in cls.__bases__ if isinstance(base, ObjectType) for each in base.__mro__}
     new = [each for each in cls.__mro__ if each not in known]
     return [f"{each.__name__}.{name}" for each in new for name in ("__init__", "__post_init__") if name in vars(each)]
@@ -112,11 +112,12 @@ class Instance(
     __built_in__: ClassVar[frozenset[str]]
 
     world: World
-    # A trace's id, which rises in creation order and is never reused; and GML's, which a placement keeps for good.
+    # The id in traces, which rises in creation order and is never reused; and GML's `id`, which is the same on every
+    # visit for an instance that a room places.
     __id__: int
     __gml_id__: int
     __blueprint__: Blueprint
-    # Where the instance stands among an object's instances, and among those that take an event.
+    # Sort keys: among the instances of an object, and among the instances that handle an event. See `Roster`.
     __order__: int
     __event_order__: int
     __active__: bool
@@ -129,11 +130,11 @@ class Instance(
     __alarms__: Alarms | None = None
     # Whether a room placed it.
     __placed__ = False
-    # Whether it was under the pointer, and outside the room, when last looked at.
+    # Whether it was under the pointer, and outside the room, at the last check.
     __hovered__ = False
     __outside__ = False
 
-    # The article's speeds. As in GameMaker, nothing adds them to x and y unasked.
+    # The speeds that `push_out` reads. They are ordinary variables: unlike `hspeed`, they do not move the instance.
     hv: float = 0.0
     vv: float = 0.0
 
@@ -206,7 +207,7 @@ class Instance(
 
     @property
     def image_index(self) -> float:
-        """The frame that is showing. It runs on by `image_speed` times the sprite's own pace."""
+        """The frame that is showing. It advances by `image_speed` times the sprite's own speed."""
         return self.__playhead__.index
 
     @image_index.setter
@@ -217,7 +218,7 @@ class Instance(
 
     @property
     def image_single(self) -> float:
-        """An old variable: the frame, if the animation is stopped, or else -1."""
+        """From GameMaker before Studio: the frame, if the animation is stopped, or else -1."""
         return -1.0 if self.image_speed else self.image_index
 
     @image_single.setter

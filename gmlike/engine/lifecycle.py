@@ -1,4 +1,4 @@
-"""Making, counting, changing and destroying instances."""
+"""Creating, counting, changing and destroying instances."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _PRE_CREATE, _CREATE, _DESTROY, _CLEANUP = (EVENTS[name] for name in ("pre_creat
 # What `instance_change` takes from the new object, with the value for an object that does not say.
 _TAKEN_FROM_OBJECT = {"sprite_index": None, "mask_index": None, "solid": False, "visible": True, "persistent": False}
 
-_NOT_MADE = cast("Instance", -1.0)
+_NOT_CREATED = cast("Instance", -1.0)
 
 
 def assign(instance: Instance, variables: Mapping[str, Value]) -> None:
@@ -42,7 +42,7 @@ def run_create_events(instance: Instance, variables: Mapping[str, Value]) -> Non
 
 
 def destroy(instance: Instance, *, destroy_event: bool) -> None:
-    """Run an active instance's last events, during which it still exists, and destroy it."""
+    """Run an active instance's Destroy and Clean Up events, during which it still exists, and then remove it."""
     if not instance.__active__ or instance.__destroying__:
         return
     instance.__destroying__ = True
@@ -64,7 +64,7 @@ def _starting_variables(var_struct: Value) -> Mapping[str, Value]:
 
 
 def instance_create(self: Scope, x: float, y: float, obj: type[Instance] | float) -> Instance:
-    """Make an instance at its object's own depth, as Studio 1.x does."""
+    """Create an instance at its object's own depth, as Studio 1.x does."""
     instance = self.world.roster.add(get_object(self.world, obj), x, y)
     run_create_events(instance, {})
     return instance
@@ -85,9 +85,9 @@ def instance_create_depth(
     obj: type[Instance] | float,
     var_struct: Struct | Mapping[str, Value] | None = None,
 ) -> Instance:
-    """Make an instance at a depth. The variables of `var_struct` are assigned before its Create event."""
+    """Create an instance at a depth. The variables of `var_struct` are assigned before its Create event."""
     if _targets_another_room(self):
-        return _NOT_MADE
+        return _NOT_CREATED
     variables = _starting_variables(var_struct)
     instance = self.world.roster.add(get_object(self.world, obj), x, y)
     instance.depth = to_int(depth)
@@ -103,11 +103,11 @@ def instance_create_layer(
     obj: type[Instance] | float,
     var_struct: Struct | Mapping[str, Value] | None = None,
 ) -> Instance:
-    """Make an instance on a layer. The variables of `var_struct` are assigned before its Create event."""
+    """Create an instance on a layer. The variables of `var_struct` are assigned before its Create event."""
     if _targets_another_room(self):
-        return _NOT_MADE
+        return _NOT_CREATED
     variables, cls = _starting_variables(var_struct), get_object(self.world, obj)
-    # `layer` is -1 for an instance that has only a depth, and games pass it here to mean "beside me".
+    # `layer` is -1 for an instance that has only a depth, and games pass it here to mean "at my depth".
     if layer_id == -1 and not isinstance(self, Struct):
         return instance_create_depth(self, x, y, cast("Instance", self).depth, cls, variables)
     layer = self.world.layers.get(layer_id)
@@ -124,7 +124,7 @@ def instance_destroy(self: Scope, id: Target | None = SELF, execute_event_flag: 
 
 
 def instance_copy(self: Instance, perf: bool) -> Instance:
-    """Make an instance with this one's variables; with `perf`, its Create event then runs."""
+    """Create an instance with this one's variables; with `perf`, its Create event then runs."""
     roster = self.world.roster
     copy = roster.add(type(self), self.x, self.y)
     roster.remove_from_lists(copy)

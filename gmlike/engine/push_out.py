@@ -9,7 +9,8 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.targets import find_instance, find_object, select
 from gmlike.engine.variables import NO_SPRITE
 from gmlike.errors import GameError
-from gmlike.geometry.overlaps import Axis, Conditions, Edges, Gaps, conditions, exits, gaps, shortest_exit
+from gmlike.geometry.boxes import Box
+from gmlike.geometry.overlaps import Axis, Conditions, Gaps, conditions, exits, gaps, shortest_exit
 from gmlike.values import describe, less, sign
 
 
@@ -99,7 +100,7 @@ def separate(instance: Instance, target: Instance | type[Instance]) -> Push:
     before: float = getattr(instance, way.axis)
     setattr(instance, way.axis, before + way.sign * way.depth)
     if instance.world.profile.legacy:
-        # Halves round to even, so an edge on a half pixel lands one off after an odd push. Drop the half.
+        # Legacy boxes round halves to even, so an edge at x.5 is off by one after an odd push. Correct by half a pixel.
         (rest,) = (e.depth for e in exits(_covered_area(instance), wall) if (e.axis, e.sign) == (way.axis, way.sign))
         setattr(instance, way.axis, getattr(instance, way.axis) + way.sign * rest / 2)
     amount = getattr(instance, way.axis) - before
@@ -133,13 +134,13 @@ def _has_mask(instance: Instance) -> bool:
     return instance.mask_index != NO_SPRITE or instance.sprite_index != NO_SPRITE
 
 
-def _covered_area(instance: Instance) -> Edges:
+def _covered_area(instance: Instance) -> Box:
     # In legacy mode `bbox_right` and `bbox_bottom` are the last pixel inside, so the area ends 1 further on.
     last_pixel = 1 if instance.world.profile.legacy else 0
     return instance.bbox_left, instance.bbox_top, instance.bbox_right + last_pixel, instance.bbox_bottom + last_pixel
 
 
-def _edges(box: Instance | Sequence[float]) -> Edges:
+def _edges(box: Instance | Sequence[float]) -> Box:
     match box:
         case Instance():
             return box.bbox_left, box.bbox_top, box.bbox_right, box.bbox_bottom

@@ -1,4 +1,4 @@
-"""The order of things in one step."""
+"""One step of a game. `_PHASES` is the order of its events."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Hooks:
-    """Work that the library's parts add to a step. Each is a bound method, so that it is copied with its part."""
+    """Callbacks that the library adds to a step. Each is a bound method, so that snapshots can reach its state."""
 
     # After the timelines and before the alarms.
     after_begin_step: list[Callable[[], None]] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Hooks:
     before_restart: list[Callable[[], None]] = field(default_factory=list)
 
 
-def _take_input(world: World) -> None:
+def _read_input(world: World) -> None:
     world.keyboard.begin_step()
     world.mouse.begin_step()
     world.gamepads.begin_step()
@@ -100,7 +100,7 @@ _PHASES = (
 def run_step(world: World) -> None:
     """Play one step."""
     world.clock.tick()
-    _take_input(world)
+    _read_input(world)
     _remember_positions(world)
     world.animator.advance()
     for phase in _PHASES:

@@ -1,4 +1,4 @@
-"""Turning what GML names (an object, an instance, a keyword, a bare number) into instances."""
+"""Resolving a target, which is an object, an instance, a keyword such as `all` or a plain number, to instances."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def find_instance(scope: Scope, value: Value) -> Instance | None:
 def select(scope: Scope, target: Value) -> Sequence[Instance]:
     """The active instances of a single target, oldest first. The result may be the roster's own list."""
     world = scope.world
-    # The game's own objects, and instances that are in play, are most of what is asked for.
+    # Fast paths for the usual targets: one of the game's objects, or an active instance.
     if isinstance(target, type):
         if (name := getattr(target, "__asset_name__", "")) and world.program.by_name.get(name) is target:
             return world.roster.members[name]

@@ -53,14 +53,14 @@ class Real(Variable[float]):
         instance.__dict__[self.name] = self.stored(instance, value)
 
     def stored(self, instance: Instance, value: Value) -> float:
-        """The number that the variable holds once it is given this value."""
+        """A value converted as this variable stores it."""
         number = value if value.__class__ is float else number_for(self.name, value)
         world = instance.world
         return world.narrow(number) if world.single_precision else number
 
 
 class Previous(Real):
-    """`xprevious` or `yprevious`. A step renews these only for instances in `world.moved`."""
+    """`xprevious` or `yprevious`. A step updates these only for instances in `world.moved`."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         instance.__dict__[self.name] = self.stored(instance, value)
@@ -77,7 +77,7 @@ class Position(Real):
         if world.single_precision:
             value = world.narrow(value)
         state = instance.__dict__
-        # The two zeros are equal, and yet differ.
+        # 0.0 == -0.0, so always store a zero to keep its sign.
         if value != state[self.name] or not value:
             state[self.name] = value
             state["__box__"] = world.moved[instance] = None
@@ -99,7 +99,7 @@ class Tint(Real):
         mark_for_redraw(instance)
 
 
-def _reshape(instance: Instance) -> None:
+def _invalidate_box(instance: Instance) -> None:
     mark_for_redraw(instance)
     instance.__box__ = instance.__extent__ = None
     if instance.__indexed_as__:
@@ -107,13 +107,13 @@ def _reshape(instance: Instance) -> None:
 
 
 class Transform(Real):
-    """A scale or the angle."""
+    """`image_xscale`, `image_yscale` or `image_angle`, which change the bounding box."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         value, state = self.stored(instance, value), instance.__dict__
         before, state[self.name] = state[self.name], value
         if value != before or not value:
-            _reshape(instance)
+            _invalidate_box(instance)
 
 
 class SpriteSlot(Variable[Sprite | int]):
@@ -124,7 +124,7 @@ class SpriteSlot(Variable[Sprite | int]):
         sprite = NO_SPRITE if none else instance.world.catalog.get(Sprite, value)
         if sprite is not instance.__dict__[self.name]:
             instance.__dict__[self.name] = sprite
-            _reshape(instance)
+            _invalidate_box(instance)
 
 
 class Flag(Variable[bool]):

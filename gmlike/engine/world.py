@@ -46,7 +46,7 @@ Part = TypeVar("Part")
 
 
 def step_range(count: int) -> range:
-    """The turns of a loop that plays so many steps."""
+    """`range(count)` for a number of steps, which must not be negative."""
     if count < 0:
         raise ValueError(f"the number of steps must be 0 or more, not {count!r}; to go back, restore a snapshot")
     return range(count)
@@ -69,8 +69,8 @@ class World:
         check_numbers("a World's size and speed", (width, height, speed), "width", "height", "speed")
         for name, value in (("width", width), ("height", height), ("speed", speed)):
             if not value > 0 or (name == "speed" and value == math.inf):
-                unit = "steps a second" if name == "speed" else "pixels"
-                raise ValueError(f"{name} is in {unit} and must be above 0, not {value!r}")
+                rule = "steps a second and must be finite and" if name == "speed" else "pixels and must be"
+                raise ValueError(f"{name} is in {rule} above 0, not {value!r}")
         room = Room(name="room", index=0, width=width, height=height, layers=(Layer(name="Instances"),))
         game = Game(profile=Profile(collision, target), speed=speed, rooms=(room,))
         self._assemble(game, Program(), seed, limits or Limits())
@@ -97,10 +97,10 @@ class World:
         self.globals = Struct(self)
         # GML's `other`, as a function sees it when it is called.
         self.other: Scope = self.globals
-        # Ordered sets: instances whose box or activity changed, for the index; and those that moved in this step.
+        # Ordered sets: the instances that the spatial index must update, and those that moved in this step.
         self.stale_boxes: dict[Instance, None] = {}
         self.moved: dict[Instance, None] = {}
-        # Once a window has put an ordered set here: those whose look has changed since, but for the ones in `moved`.
+        # A window puts an ordered set here, to collect the instances that look different (besides those in `moved`).
         self.needs_redraw: dict[Instance, None] | None = None
         self.playing = Playing(self, limits)
         self.watchdog = Watchdog(self, limits)
@@ -131,7 +131,7 @@ class World:
         return self.rooms.scenery.layers
 
     def part(self, kind: Callable[[World], Part]) -> Part:
-        """This World's own `kind(world)`, made on first use. It is where a family of built-ins keeps its state."""
+        """This World's own `kind(world)`, created on first use. Built-ins keep their state in such parts."""
         if (part := self._parts.get(kind)) is None:
             part = self._parts[kind] = kind(self)
         return cast(Part, part)
@@ -153,7 +153,7 @@ class World:
     @overload
     def create(self, cls: str, x: float, y: float, /, **variables: Value) -> Instance: ...
     def create(self, cls: type[Instance] | str, x: float, y: float, /, **variables: Value) -> Instance:
-        """Make an instance of an object, given as a class or by name. `variables` are assigned before Create runs."""
+        """Create an instance of an object, given as a class or by name. `variables` are assigned before Create runs."""
         with self.playing:
             instance = self.roster.add(self._object(cls), x, y)
             run_create_events(instance, variables)
@@ -180,7 +180,7 @@ class World:
         return used[name]
 
     def step(self, count: int = 1) -> None:
-        """Play so many steps, or until the game ends."""
+        """Play `count` steps, or until the game ends."""
         with self.playing:
             for _ in step_range(count):
                 if self.ended:

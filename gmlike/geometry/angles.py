@@ -6,7 +6,7 @@ import math
 
 from gmlike import exact_maths
 
-# The runtime's own constants. They are short of full precision, and that shows in results.
+# The runtime's own constants. They lack full precision, which affects results.
 SHORT_PI = 3.14159265
 SHORT_RADIAN = 0.0174532925
 # A length or a speed this near a whole number becomes that number.
@@ -28,8 +28,8 @@ def snap_to_whole(number: float) -> float:
     return float(whole) if abs(number - whole) < SNAP else number
 
 
-def cut_to_millionths(number: float) -> float:
-    """A number without its seventh and later decimals; 0 for NaN."""
+def truncate_to_millionths(number: float) -> float:
+    """A number truncated to six decimals; 0 for NaN or infinity."""
     return int(number * 1e6) / 1e6 if math.isfinite(number) else 0.0
 
 
@@ -46,29 +46,29 @@ def unit_step(radians: float) -> tuple[float, float]:
 
 
 def exact_heading(direction: float) -> tuple[float, float]:
-    """The unit step for a direction in degrees, with no stray fraction along the axes."""
+    """The unit step for a direction in degrees, exact for multiples of 90."""
     quarters, rest = divmod(direction, 90.0)
     return _COMPASS[int(quarters) % 4] if rest == 0 else unit_step(math.radians(direction))
 
 
-def cut_heading(direction: float) -> tuple[float, float]:
-    """The unit step that the HTML5 runner's built-in motion uses: six decimals of each part."""
+def truncated_heading(direction: float) -> tuple[float, float]:
+    """The unit step that the HTML5 runner's built-in motion uses: x and y truncated to six decimals."""
     x, y = unit_step(direction * SHORT_RADIAN)
-    return cut_to_millionths(x), cut_to_millionths(y)
+    return truncate_to_millionths(x), truncate_to_millionths(y)
 
 
-def direction_of_turn(clockwise: float) -> float:
-    """The direction that lies so many degrees (-180 to 180) clockwise from the right."""
+def direction_from_clockwise(clockwise: float) -> float:
+    """Convert a clockwise angle, from -180 to 180, to a GameMaker direction."""
     return 0.0 - clockwise if clockwise <= 0 else 360.0 - clockwise
 
 
 def lengthdir_x(length: float, direction: float) -> float:
-    """How far right one gets by going a distance in a direction."""
+    """The x component of a vector with this length and direction."""
     return snap_to_whole(length * unit_step(direction * SHORT_PI / 180)[0])
 
 
 def lengthdir_y(length: float, direction: float) -> float:
-    """How far down one gets by going a distance in a direction."""
+    """The y component of a vector with this length and direction."""
     return snap_to_whole(length * unit_step(direction * SHORT_PI / 180)[1])
 
 
@@ -78,7 +78,7 @@ def point_direction(x1: float, y1: float, x2: float, y2: float) -> float:
     if dx == 0:
         return 270.0 if dy > 0 else 90.0 if dy < 0 else 0.0
     clockwise = 180 * exact_maths.atan2(dy, dx) / SHORT_PI
-    return 0.0 if math.isnan(clockwise) else direction_of_turn(round(clockwise * 1e6) / 1e6)
+    return 0.0 if math.isnan(clockwise) else direction_from_clockwise(round(clockwise * 1e6) / 1e6)
 
 
 def point_distance(x1: float, y1: float, x2: float, y2: float) -> float:

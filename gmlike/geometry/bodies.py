@@ -1,4 +1,4 @@
-"""A collision mask as it stands in the room."""
+"""Outline, a sprite's collision rectangle; and Body, an outline at a position, scale and angle in the room."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gmlike.assets import Sprite
-from gmlike.geometry.boxes import Box, legacy_box, spanning, turned_box
+from gmlike.geometry.boxes import Box, box_from_corners, legacy_box, rotated_box
 from gmlike.geometry.masks import Mask
 
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """What collisions need to know of a sprite, worked out once."""
+    """What collisions need to know about a sprite, computed once."""
 
     sprite: Sprite
     # The mask's rectangle, measured from the sprite's origin.
@@ -20,7 +20,8 @@ class Outline:
     top: float
     width: float
     height: float
-    # A plain mask is its upright box, however the instance is turned.
+    # `plain`: the mask is the axis-aligned bounding box, even when the instance is rotated. `rotates`: it is a rotated
+    # rectangle. With neither, it is a pixel mask. `sliced`: nine-slicing decides how it scales.
     plain: bool
     rotates: bool
     sliced: bool
@@ -36,7 +37,7 @@ class Outline:
         )  # fmt: skip
 
     def scaled(self, xscale: float, yscale: float) -> Box:
-        """The rectangle's first and last corner, measured from the origin. A flip leaves them in that order."""
+        """The scaled rectangle's top-left and bottom-right corners from the origin, not reordered after a flip."""
         sprite, slices = self.sprite, self.sprite.nine_slice
         if self.sliced and slices:
             first_u, first_v, last_u, last_v = sprite.bounds
@@ -52,10 +53,14 @@ class Outline:
     def box(self, x: float, y: float, xscale: float, yscale: float, angle: float, legacy: bool) -> Box:
         """The bounding box of an instance with this mask."""
         if angle:
-            return turned_box(x, y, self.scaled(xscale, yscale), angle, legacy)
+            return rotated_box(x, y, self.scaled(xscale, yscale), angle, legacy)
         if self.sliced:
             x1, y1, x2, y2 = self.scaled(xscale, yscale)
-            return legacy_box(x + x1, y + y1, x2 - x1, y2 - y1) if legacy else spanning(x + x1, y + y1, x + x2, y + y2)
+            return (
+                legacy_box(x + x1, y + y1, x2 - x1, y2 - y1)
+                if legacy
+                else box_from_corners(x + x1, y + y1, x + x2, y + y2)
+            )
         left, top = x + xscale * self.left, y + yscale * self.top
         if legacy:
             return legacy_box(left, top, xscale * self.width, yscale * self.height)

@@ -1,6 +1,6 @@
-"""Upright bounding boxes: where one lies, and what touches it.
+"""Axis-aligned bounding boxes: computing them, and overlap tests.
 
-Every test is written so that NaN fails it. Sums keep GameMaker's order, since a last digit can decide a tie.
+Every test is written so that NaN fails it. Additions keep GameMaker's order, since rounding can decide a tie.
 """
 
 from __future__ import annotations
@@ -9,37 +9,38 @@ import math
 from typing import NamedTuple, TypeAlias
 
 from gmlike import exact_maths
+from gmlike.geometry.angles import SHORT_PI
 
-# Left, top, right and bottom. In legacy mode right and bottom are the last pixel, and otherwise the far edge.
+# (left, top, right, bottom), so `box[2]` is the right edge. In legacy mode right and bottom are the last pixel inside,
+# and otherwise the far edge. It is a bare tuple because every move and query builds one, and a NamedTuple takes
+# several times as long to build.
 Box: TypeAlias = tuple[float, float, float, float]
 
-# The runtime turns boxes with this value of pi, so a quarter turn is not quite square.
-SHORT_PI = 3.14159265
-# A modern box stops holding points this far short of its right and bottom edges.
+# In modern mode, a point this close to a box's right or bottom edge is outside it.
 POINT_MARGIN = 0.00001
 # Doubles of this size have no fraction, so adding it rounds. Unlike `round`, that lets NaN and infinity through.
-_ROUNDER = 1.5 * 2**52
+ROUNDER = 1.5 * 2**52
 
 
 class Rules(NamedTuple):
     """Which GameMaker's collision rules apply."""
 
     legacy: bool = False
-    # Follow the manual where the HTML5 runtime is known to stray from it.
+    # True for the `windows` target: follow the manual where the HTML5 runtime is known to differ from it.
     native: bool = False
 
 
 def nearest(number: float) -> float:
     """The nearest whole number, with ties going to the even one."""
-    return number + _ROUNDER - _ROUNDER
+    return number + ROUNDER - ROUNDER
 
 
 def cosine_and_sine(degrees: float, pi: float = SHORT_PI) -> tuple[float, float]:
-    """Both are NaN for an angle that is not finite."""
+    """With the runtime's short pi, 90 degrees is not exactly a right angle. Both are NaN if it is not finite."""
     return exact_maths.cos_and_sin(degrees * pi / 180)
 
 
-def spanning(x1: float, y1: float, x2: float, y2: float) -> Box:
+def box_from_corners(x1: float, y1: float, x2: float, y2: float) -> Box:
     """The box with these two opposite corners."""
     left, right = (x2, x1) if x2 < x1 else (x1, x2)
     top, bottom = (y2, y1) if y2 < y1 else (y1, y2)
@@ -47,18 +48,18 @@ def spanning(x1: float, y1: float, x2: float, y2: float) -> Box:
 
 
 def legacy_box(left: float, top: float, width: float, height: float) -> Box:
-    """The whole-pixel box of an upright mask. A flipped one has a negative width or height."""
+    """The whole-pixel box of an unrotated mask. A flipped mask has a negative width or height."""
     left, top = nearest(left), nearest(top)
-    left, top, right, bottom = spanning(left, top, nearest(left + width), nearest(top + height))
+    left, top, right, bottom = box_from_corners(left, top, nearest(left + width), nearest(top + height))
     return left, top, right - 1, bottom - 1
 
 
-def turned_box(x: float, y: float, around_origin: Box, degrees: float, legacy: bool) -> Box:
-    """The upright box that holds another once it is turned about (x, y)."""
+def rotated_box(x: float, y: float, around_origin: Box, degrees: float, legacy: bool) -> Box:
+    """The bounding box of a rectangle that is rotated about (x, y)."""
     cosine, sine = cosine_and_sine(degrees)
     x1, y1, x2, y2 = around_origin
-    level = spanning(cosine * x1, cosine * y1, cosine * x2, cosine * y2)
-    crossed = spanning(sine * x1, sine * y1, sine * x2, sine * y2)
+    level = box_from_corners(cosine * x1, cosine * y1, cosine * x2, cosine * y2)
+    crossed = box_from_corners(sine * x1, sine * y1, sine * x2, sine * y2)
     left, right = x + level[0] + crossed[1], x + level[2] + crossed[3]
     top, bottom = y + level[1] - crossed[2], y + level[3] - crossed[0]
     if legacy:
@@ -67,12 +68,12 @@ def turned_box(x: float, y: float, around_origin: Box, degrees: float, legacy: b
 
 
 def intersection(a: Box, b: Box) -> Box:
-    """What two boxes share. Its edges are crossed if they share nothing."""
+    """The overlap of two boxes. If there is none, left > right or top > bottom."""
     return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
 
 
 def share_pixel_centre(a: Box, b: Box) -> bool:
-    """Whether the overlap of two overlapping boxes holds a pixel's centre. One on its left or top edge is outside."""
+    """Whether the overlap of two overlapping boxes contains a pixel's centre, not counting its left and top edges."""
     a_left, a_top, a_right, a_bottom = a
     left, top, right, bottom = b
     # Conditionals, because `min` and `max` cost several times as much and every hit comes through here.
@@ -87,8 +88,8 @@ def boxes_overlap(a: Box, b: Box, legacy: bool) -> bool:
     return a[0] < b[2] + last and b[0] < a[2] + last and a[1] < b[3] + last and b[1] < a[3] + last
 
 
-def reaches(area: Box, box: Box, beyond: float) -> bool:
-    """Whether an area, edges included, reaches a box that ends just short of `beyond` past its right and bottom."""
+def overlaps_area(area: Box, box: Box, beyond: float) -> bool:
+    """Whether an area, edges included, overlaps a box whose exclusive right and bottom edges are moved by `beyond`."""
     return area[0] < box[2] + beyond and area[2] >= box[0] and area[1] < box[3] + beyond and area[3] >= box[1]
 
 

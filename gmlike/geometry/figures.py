@@ -1,10 +1,10 @@
-"""Tests between plain figures, with no masks, pixels or tolerance."""
+"""Tests between points, rectangles, circles and triangles, with no masks, pixels or tolerance."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gmlike.geometry.boxes import Box, spanning
+from gmlike.geometry.boxes import Box, box_from_corners
 from gmlike.geometry.polygons import Point, separated
 
 # How much of a rectangle lies in another figure.
@@ -39,8 +39,8 @@ def in_triangle(point: Point, triangle: Sequence[Point]) -> bool:
 
 def box_in_box(source: Box, destination: Box) -> int:
     """How much of one rectangle lies in another. Edges count, and corners may come in any order."""
-    left, top, right, bottom = spanning(*source)
-    x1, y1, x2, y2 = spanning(*destination)
+    left, top, right, bottom = box_from_corners(*source)
+    x1, y1, x2, y2 = box_from_corners(*destination)
     if x1 <= left and right <= x2 and y1 <= top and bottom <= y2:
         return INSIDE
     return OVERLAPPING if left <= x2 and x1 <= right and top <= y2 and y1 <= bottom else OUTSIDE

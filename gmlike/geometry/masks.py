@@ -19,7 +19,7 @@ class Mask:
         self.left, self.top = bounds[:2]
         self.width, self.height = max(bounds[2] - bounds[0] + 1, 0), len(rows)
         self._pixels = b"".join(rows)
-        # A blank last row and column let the index -1 stand for any pixel outside.
+        # A blank last row and column let the index -1 mean any pixel outside.
         self.columns = [self._pixels[u :: self.width] + b"\0" for u in range(self.width)]
         self.columns.append(bytes(self.height + 1))
 

@@ -1,4 +1,4 @@
-"""A grid of free and forbidden cells, and the route through it that GameMaker picks."""
+"""A grid of free and forbidden cells, and the breadth-first search of `mp_grid_path`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _WORK_PER_CELL = 0.9
 
 
 class Maze:
-    """Cells row by row, inside a forbidden border that spares the search its bounds checks."""
+    """Cells row by row, inside a forbidden border so that the search needs no bounds checks."""
 
     def __init__(self, columns: int, rows: int) -> None:
         self.columns = columns
@@ -49,35 +49,35 @@ class Maze:
         if FORBIDDEN in (self.get(*start), self.get(*goal)):
             return None
         here = self._index(*goal)
-        rings = self._flood(self._index(*start), here, diagonal)
-        if rings[here] == FREE:
+        distances = self._breadth_first(self._index(*start), here, diagonal)
+        if distances[here] == FREE:
             return None
         left, right, up, down = -1, 1, -self._stride, self._stride
         moves = [left, right, up, down, *((left + down, right + down, left + up, right + up) if diagonal else ())]
         cells = []
-        for ring in range(rings[here] - 1, 1, -1):
-            here = next(here + move for move in moves if rings[here + move] == ring)
+        for distance in range(distances[here] - 1, 1, -1):
+            here = next(here + move for move in moves if distances[here + move] == distance)
             cells.append((here % self._stride - 1, here // self._stride - 1))
         return cells[::-1]
 
-    def _flood(self, start: int, goal: int, diagonal: bool) -> list[int]:
-        """The cells numbered outward from 1 at the start, until the goal has its number."""
+    def _breadth_first(self, start: int, goal: int, diagonal: bool) -> list[int]:
+        """Each cell's distance from the start plus 1, filled in breadth first until the goal is reached."""
         left, right, up, down = -1, 1, -self._stride, self._stride
         corners = ((left, down), (left, up), (right, down), (right, up)) if diagonal else ()
-        rings = self._cells.copy()
-        rings[start] = 1
+        distances = self._cells.copy()
+        distances[start] = 1
         frontier = deque([start])
-        spend(len(rings), COPY)
-        ring = 1
-        while frontier and rings[goal] == FREE:
+        spend(len(distances), COPY)
+        distance = 1
+        while frontier and distances[goal] == FREE:
             here = frontier.popleft()
-            if rings[here] > ring:
-                ring = rings[here]
+            if distances[here] > distance:
+                distance = distances[here]
                 spend(len(frontier) + 1, _WORK_PER_CELL)
-            sides = [move for move in (left, right, up, down) if rings[here + move] == FREE]
-            # A corner is reached only between two sides that are both open and new.
-            slants = [a + b for a, b in corners if a in sides and b in sides and rings[here + a + b] == FREE]
-            for move in sides + slants:
-                rings[here + move] = rings[here] + 1
+            sides = [move for move in (left, right, up, down) if distances[here + move] == FREE]
+            # A diagonal move needs both of the cells beside it to be free and unvisited.
+            diagonals = [a + b for a, b in corners if a in sides and b in sides and distances[here + a + b] == FREE]
+            for move in sides + diagonals:
+                distances[here + move] = distances[here] + 1
                 frontier.append(here + move)
-        return rings
+        return distances

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from gmlike.geometry.boxes import Box
 from gmlike.values import EPSILON
 
-Edges: TypeAlias = tuple[float, float, float, float]
 Axis: TypeAlias = Literal["x", "y"]
 
 
@@ -34,13 +34,13 @@ class Gaps(NamedTuple):
         return any(self)
 
 
-def conditions(a: Edges, b: Edges) -> Conditions:
+def conditions(a: Box, b: Box) -> Conditions:
     """Whether two boxes collide. The comparisons are exact, and touching counts."""
     (a_left, a_top, a_right, a_bottom), (b_left, b_top, b_right, b_bottom) = a, b
     return Conditions(a_left <= b_right, b_left <= a_right, a_top <= b_bottom, b_top <= a_bottom)
 
 
-def gaps(a: Edges, b: Edges) -> Gaps:
+def gaps(a: Box, b: Box) -> Gaps:
     """Whether two boxes are apart, and on which sides."""
     (a_left, a_top, a_right, a_bottom), (b_left, b_top, b_right, b_bottom) = a, b
     return Gaps(a_right < b_left, b_right < a_left, a_bottom < b_top, b_bottom < a_top)
@@ -54,7 +54,7 @@ class Exit(NamedTuple):
     sign: int
 
 
-def exits(a: Edges, b: Edges) -> tuple[Exit, ...]:
+def exits(a: Box, b: Box) -> tuple[Exit, ...]:
     """How far `a` must go up, down, left and right to be flush with `b`."""
     (a_left, a_top, a_right, a_bottom), (b_left, b_top, b_right, b_bottom) = a, b
     return (
@@ -65,7 +65,7 @@ def exits(a: Edges, b: Edges) -> tuple[Exit, ...]:
     )
 
 
-def shortest_exit(a: Edges, b: Edges) -> Exit | None:
+def shortest_exit(a: Box, b: Box) -> Exit | None:
     """The shortest of the `exits`, the earliest among equals; None unless the overlap passes GML's tolerance."""
     ways = exits(a, b)
     return min(ways, key=lambda way: way.depth) if all(way.depth > EPSILON for way in ways) else None

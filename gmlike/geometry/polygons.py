@@ -1,4 +1,4 @@
-"""Separating-axis tests, for rotated rectangles and triangles. Shapes that only touch are apart."""
+"""Separating-axis tests, for rotated rectangles and triangles. Shapes that only touch do not collide."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Point: TypeAlias = tuple[float, float]
 
 
 def corners(body: Body) -> list[Point]:
-    """The corners of a body's turned rectangle, in order. GameMaker puts them half a pixel up and to the left."""
+    """The corners of a body's rotated rectangle, in order. GameMaker puts them half a pixel up and to the left."""
     cosine, sine = cosine_and_sine(-body.angle)
     x1, y1, x2, y2 = body.outline.scaled(body.xscale, body.yscale)
     x, y = body.x - 0.5, body.y - 0.5
@@ -39,13 +39,13 @@ def separated(a: Sequence[Point], b: Sequence[Point], axes: Iterable[Point], rad
 
 
 def meets_points(body: Body, points: Sequence[Point]) -> bool:
-    """Whether a body's turned rectangle meets a point, a line or another rectangle."""
+    """Whether a body's rotated rectangle meets a point, a line or another rectangle."""
     own = corners(body)
     return not separated(own, points, _normals(own) + _normals(points))
 
 
 def meets_ellipse(body: Body, area: Box) -> bool:
-    """Whether a body's turned rectangle meets the ellipse in an area. As in GameMaker, corners are not tested."""
+    """Whether a body's rotated rectangle meets the ellipse in an area. As in GameMaker, corners are not tested."""
     left, top, right, bottom = area
     squeeze = (bottom - top) / (right - left)
     own = [(x * squeeze, y) for x, y in corners(body)]

@@ -1,7 +1,7 @@
 """Pixel-by-pixel tests, for shapes whose boxes are known to overlap.
 
-GameMaker places and samples a mask a little differently for each kind of query. Each function here picks that query's
-lattice, origin and window.
+GameMaker samples a mask a little differently for each kind of query. Each function here picks that query's lattice (the
+room positions to sample), origin, and window (the part of the sprite that can be solid).
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from gmlike.geometry.bodies import Body
-from gmlike.geometry.boxes import Box, Rules, cosine_and_sine, intersection, nearest, spanning
+from gmlike.geometry.boxes import Box, Rules, box_from_corners, cosine_and_sine, intersection, nearest
 from gmlike.geometry.masks import Mask
 from gmlike.geometry.sampling import (
     LONGEST_SIDE,
@@ -19,14 +19,14 @@ from gmlike.geometry.sampling import (
     Reader,
     both_solid,
     everywhere,
-    just_over,
+    next_float_up,
     pixel_centres,
     steps,
     too_large,
     whole_steps,
 )
 
-# Angles this close to 0 count as upright: against another body or a tile, and against a shape.
+# Angles this close to 0 count as unrotated: against another body or a tile, and against a shape.
 BODY_ANGLE_MARGIN = 0.00001
 SHAPE_ANGLE_MARGIN = 0.0001
 
@@ -37,18 +37,18 @@ def _mask_window(body: Body) -> Box:
 
 
 def _image_window(body: Body, rules: Rules, *, toward_zero: bool = False) -> Box:
-    """The window of a query that stays within the image. Cutting toward zero stretches pixel 0 back to -1."""
+    """The window of a query that stays within the image. Truncating toward zero extends pixel 0 back to -1."""
     sprite = body.outline.sprite
     image = 0, 0, sprite.width, sprite.height
     if rules.native:
         return _mask_window(body)
     left, top, right, bottom = image if body.mask is None else intersection(image, _mask_window(body))
     if toward_zero:
-        return left or just_over(-1), top or just_over(-1), right, bottom
+        return left or next_float_up(-1), top or next_float_up(-1), right, bottom
     return left, top, right, bottom
 
 
-def _is_unchanged(body: Body) -> bool:
+def _is_untransformed(body: Body) -> bool:
     return body.xscale == 1 and body.yscale == 1 and abs(body.angle) < SHAPE_ANGLE_MARGIN
 
 
@@ -57,12 +57,12 @@ def centre_reader(body: Body, x: float, y: float, *, all_upright: bool) -> BodyR
     left, top, right, bottom = _mask_window(body)
     if all_upright and body.mask is None:
         top, bottom = -math.inf, math.inf
-    turn = cosine_and_sine(-body.angle) if is_turned(body) else None
-    return BodyReader(body, x, y, (left, top, right, bottom), turn, stepwise=all_upright)
+    rotation = cosine_and_sine(-body.angle) if is_rotated(body) else None
+    return BodyReader(body, x, y, (left, top, right, bottom), rotation, stepwise=all_upright)
 
 
-def is_turned(body: Body) -> bool:
-    """Whether a body counts as turned when it is read at pixel centres."""
+def is_rotated(body: Body) -> bool:
+    """Whether a body counts as rotated when it is read at pixel centres."""
     return abs(body.angle) > BODY_ANGLE_MARGIN
 
 
@@ -73,56 +73,56 @@ def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
     if rules.legacy:
         one, other = _legacy_reader(first, rules), _legacy_reader(second, rules)
         return both_solid(whole_steps(first.box, second.box), one.read, other.read)
-    upright = not (is_turned(first) or is_turned(second))
+    upright = not (is_rotated(first) or is_rotated(second))
     one, other = (centre_reader(b, nearest(b.x), nearest(b.y), all_upright=upright) for b in (first, second))
     if not (upright or rules.native or second.mask is None):
-        # Once either is turned, the HTML5 runtime overlooks the last column of the second mask.
+        # If either is rotated, the HTML5 runtime ignores the last column of the second mask.
         left, top, right, bottom = other.window
-        other = other._replace(window=(left, top, just_over(right - 1), bottom))
+        other = other._replace(window=(left, top, next_float_up(right - 1), bottom))
     return both_solid(pixel_centres(first.box, second.box), one.read, other.read)
 
 
 def _legacy_reader(body: Body, rules: Rules) -> BodyReader:
-    turn = cosine_and_sine(-body.angle) if body.angle else None
-    return BodyReader(body, nearest(body.x), nearest(body.y), _image_window(body, rules), turn)
+    rotation = cosine_and_sine(-body.angle) if body.angle else None
+    return BodyReader(body, nearest(body.x), nearest(body.y), _image_window(body, rules), rotation)
 
 
-def _in_sprite(body: Body, x: float, y: float, turn: tuple[float, float]) -> tuple[float, float]:
+def _in_sprite(body: Body, x: float, y: float, rotation: tuple[float, float]) -> tuple[float, float]:
     """Where the middle of a room pixel falls in the sprite."""
-    cosine, sine = turn
+    cosine, sine = rotation
     origin_u, origin_v = body.outline.sprite.origin
     x, y = x - (nearest(body.x) - 0.5), y - (nearest(body.y) - 0.5)
     return (cosine * x + sine * y) / body.xscale + origin_u, (cosine * y - sine * x) / body.yscale + origin_v
 
 
-def holds_point(body: Body, mask: Mask, x: float, y: float) -> bool:
+def contains_point(body: Body, mask: Mask, x: float, y: float) -> bool:
     """Whether the mask is solid at the whole position nearest to a point."""
-    turn = (1.0, 0.0) if abs(body.angle) < SHAPE_ANGLE_MARGIN else cosine_and_sine(-body.angle, math.pi)
-    return mask.solid(*_in_sprite(body, nearest(x), nearest(y), turn))
+    rotation = (1.0, 0.0) if abs(body.angle) < SHAPE_ANGLE_MARGIN else cosine_and_sine(-body.angle, math.pi)
+    return mask.solid(*_in_sprite(body, nearest(x), nearest(y), rotation))
 
 
 def meets_rectangle(body: Body, area: Box, rules: Rules) -> bool:
     """Whether the mask is solid anywhere in an area, once that is rounded to whole pixels."""
     left, top, right, bottom = map(nearest, area)
-    unchanged = _is_unchanged(body)
-    turn = None if unchanged or not body.angle else cosine_and_sine(-body.angle)
-    window = _image_window(body, rules, toward_zero=unchanged)
-    reader = BodyReader(body, nearest(body.x) - 0.5, nearest(body.y) - 0.5, window, turn)
+    untransformed = _is_untransformed(body)
+    rotation = None if untransformed or not body.angle else cosine_and_sine(-body.angle)
+    window = _image_window(body, rules, toward_zero=untransformed)
+    reader = BodyReader(body, nearest(body.x) - 0.5, nearest(body.y) - 0.5, window, rotation)
     return both_solid(whole_steps(body.box, (left, top, right, bottom)), reader.read, everywhere)
 
 
 def meets_ellipse(body: Body, mask: Mask, area: Box, rules: Rules) -> bool:
     """Whether the mask is solid anywhere in the ellipse that fills an area."""
-    unchanged = _is_unchanged(body)
-    turn = None if unchanged or not body.angle else cosine_and_sine(-body.angle, math.pi)
-    window = _image_window(body, rules, toward_zero=not unchanged)
-    reader = BodyReader(body, nearest(body.x), nearest(body.y), window, turn)
-    read = _unrounded_reader(reader, mask) if unchanged and not rules.native else reader.read
+    untransformed = _is_untransformed(body)
+    rotation = None if untransformed or not body.angle else cosine_and_sine(-body.angle, math.pi)
+    window = _image_window(body, rules, toward_zero=not untransformed)
+    reader = BodyReader(body, nearest(body.x), nearest(body.y), window, rotation)
+    read = _unrounded_reader(reader, mask) if untransformed and not rules.native else reader.read
     return both_solid(whole_steps(body.box, area), read, EllipseReader(area).read)
 
 
 def _unrounded_reader(reader: BodyReader, mask: Mask) -> Reader:
-    """Reads an unscaled, upright mask as the HTML5 runtime does for an ellipse: a fractional row finds a wrong byte."""
+    """Reads an unscaled, unrotated mask with the HTML5 runtime's bug for ellipses: a fractional row misindexes it."""
     left, top, right, bottom = reader.window
     origin_u, origin_v = reader.body.outline.sprite.origin
 
@@ -143,7 +143,7 @@ def _unrounded_reader(reader: BodyReader, mask: Mask) -> Reader:
 def meets_line(body: Body, mask: Mask, ends: Box, rules: Rules) -> bool:
     """Whether the mask is solid anywhere along a line, once its ends are rounded to whole pixels."""
     x1, y1, x2, y2 = map(nearest, ends)
-    area = spanning(x1, y1, x2, y2)
+    area = box_from_corners(x1, y1, x2, y2)
     if x1 == x2 or y1 == y2:
         return meets_rectangle(body, area, rules)
     left, top, right, bottom = whole_steps(body.box, area)
@@ -153,13 +153,13 @@ def meets_line(body: Body, mask: Mask, ends: Box, rules: Rules) -> bool:
     else:
         (y1, x1), (y2, x2) = sorted([(y1, x1), (y2, x2)])
         points = [(x1 + (y - y1) * ((x2 - x1) / (y2 - y1)), y) for y in steps(top, bottom)]
-    turn, sprite = cosine_and_sine(-body.angle, math.pi), body.outline.sprite
+    rotation, sprite = cosine_and_sine(-body.angle, math.pi), body.outline.sprite
     for x, y in points:
-        u, v = _in_sprite(body, x, y, turn)
+        u, v = _in_sprite(body, x, y, rotation)
         if rules.native:
             if mask.solid(u, v):
                 return True
-        # The HTML5 runtime takes the pixel's number for the number of a byte, and so misses most slanting lines.
+        # The HTML5 runtime uses the pixel's index as a byte index, and so misses most diagonal lines.
         elif 0 <= u < sprite.width and 0 <= v < sprite.height and any(mask.packed(int(u) + int(v) * sprite.width)):
             return True
     if len(points) > LONGEST_SIDE:

@@ -1,7 +1,8 @@
 """Reading a mask at a lattice of room positions, a column at a time.
 
-A reader turns each column of the lattice into a strip with a true entry wherever its shape is solid. Two shapes meet
-if two strips are ever true in the same place.
+A lattice is a grid of positions one pixel apart, given as a box. A reader is a function that samples one shape on it:
+for each column it yields a strip, a sequence that is true wherever the shape is solid. Two shapes collide if their
+strips are ever both true at the same position.
 """
 
 from __future__ import annotations
@@ -19,18 +20,18 @@ from gmlike.values.work import PROCESS, spend
 Strips: TypeAlias = Iterable[Sequence[int]]
 Reader: TypeAlias = Callable[[Sequence[float], Sequence[float]], Strips]
 
-# A search gives up after so many positions, which take a few seconds.
+# A search gives up after this many positions, which take a few seconds.
 MOST_SAMPLES = 2**22
 LONGEST_SIDE = 2**16
 
 
-def just_over(number: float) -> float:
+def next_float_up(number: float) -> float:
     """The next number up, which turns an inclusive limit into an exclusive one."""
     return math.nextafter(number, math.inf)
 
 
 def steps(start: float, stop: float, most: int = LONGEST_SIDE) -> list[float]:
-    """Positions a pixel apart from `start` to short of `stop`. One more than `most` means that there are too many."""
+    """Positions a pixel apart from `start` up to but not including `stop`, cut off at `most + 1` to show overflow."""
     return list(islice(takewhile(float(stop).__gt__, count(float(start), 1.0)), most + 1))
 
 
@@ -40,27 +41,27 @@ def too_large() -> FatalError:
 
 
 def pixel_centres(a: Box, b: Box) -> Box:
-    """The lattice of pixel centres over what two boxes share."""
+    """The lattice of pixel centres over the overlap of two boxes."""
     left, top, right, bottom = intersection(a, b)
     return left // 1 + 0.5, top // 1 + 0.5, right, bottom
 
 
 def whole_steps(a: Box, b: Box) -> Box:
-    """The lattice from the top left of what two boxes share to its bottom right, both included."""
+    """The lattice from the top left of two boxes' overlap to its bottom right, both included."""
     left, top, right, bottom = intersection(a, b)
-    return left, top, just_over(right), just_over(bottom)
+    return left, top, next_float_up(right), next_float_up(bottom)
 
 
 def both_solid(lattice: Box, first: Reader, second: Reader) -> bool:
     """Whether two shapes are solid at the same position of a lattice."""
     if not (ys := steps(lattice[1], lattice[3])):
         return False
-    most_columns = min(MOST_SAMPLES // len(ys), LONGEST_SIDE)
-    xs = steps(lattice[0], lattice[2], most_columns)
+    max_columns = min(MOST_SAMPLES // len(ys), LONGEST_SIDE)
+    xs = steps(lattice[0], lattice[2], max_columns)
     spend(len(xs) + len(ys), PROCESS)
     if any(map(any, map(compress, first(xs, ys), second(xs, ys)))):
         return True
-    if xs and (len(xs) > most_columns or len(ys) > LONGEST_SIDE):
+    if xs and (len(xs) > max_columns or len(ys) > LONGEST_SIDE):
         raise too_large()
     return False
 
@@ -74,7 +75,7 @@ class EllipseReader(NamedTuple):
     """Reads the ellipse that fills an area with some width and height."""
 
     area: Box
-    # Whether to divide by each radius or multiply by its inverse, which decides points on the rim.
+    # Whether to divide by each radius or multiply by its inverse, which matters for points on the edge.
     divides: bool = False
 
     def read(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
@@ -94,21 +95,21 @@ class BodyReader(NamedTuple):
     """Reads a body whose scales are not 0."""
 
     body: Body
-    # Where its origin is taken to be.
+    # The position of its origin, rounded as the query requires.
     x: float
     y: float
-    # The part of the sprite that can be solid, short of its right and bottom.
+    # The part of the sprite that can be solid. The right and bottom edges are exclusive.
     window: Box
-    # The cosine and sine that undo its angle; None for one that counts as upright.
-    turn: tuple[float, float] | None
-    # Whether each column's place in the sprite is the last one's plus a step, which rounds differently.
+    # The cosine and sine that undo its angle; None if it counts as unrotated.
+    rotation: tuple[float, float] | None
+    # Whether columns are found by repeated addition instead of multiplication, which rounds differently.
     stepwise: bool = False
 
     def read(self, xs: Sequence[float], ys: Sequence[float]) -> Strips:
         """The strips of a lattice."""
-        return self._upright(xs, ys) if self.turn is None else self._turned(xs, ys, *self.turn)
+        return self._unrotated(xs, ys) if self.rotation is None else self._rotated(xs, ys, *self.rotation)
 
-    def _upright(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
+    def _unrotated(self, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Sequence[int]]:
         body, mask = self.body, self.body.mask
         left, top, right, bottom = self.window
         origin_u, origin_v = body.outline.sprite.origin
@@ -125,7 +126,7 @@ class BodyReader(NamedTuple):
         for u in us:
             yield list(map(mask.columns[int(u) - mask.left].__getitem__, rows)) if left <= u < right else ()
 
-    def _turned(self, xs: Sequence[float], ys: Sequence[float], cosine: float, sine: float) -> Iterator[Sequence[int]]:
+    def _rotated(self, xs: Sequence[float], ys: Sequence[float], cosine: float, sine: float) -> Iterator[Sequence[int]]:
         body, mask = self.body, self.body.mask
         left, top, right, bottom = self.window
         origin_u, origin_v = body.outline.sprite.origin

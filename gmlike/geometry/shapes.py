@@ -1,4 +1,4 @@
-"""The shapes that a game can ask about, and the rule for each against a body and against a tile."""
+"""The collision rules: `bodies_meet` for two instances, and a class for each shape that a game can query with."""
 
 from __future__ import annotations
 
@@ -10,18 +10,18 @@ from gmlike.geometry.boxes import (
     POINT_MARGIN,
     Box,
     Rules,
+    box_from_corners,
     boxes_overlap,
     nearest,
-    reaches,
+    overlaps_area,
     share_pixel_centre,
-    spanning,
 )
 from gmlike.geometry.sampling import EllipseReader
 from gmlike.geometry.tiles import Tile
 
 
 def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
-    """Whether two instances collide. With a turned precise mask, swapping them can change the answer."""
+    """Whether two instances collide. With a rotated precise mask, swapping them can change the answer."""
     if not boxes_overlap(first.box, second.box, rules.legacy):
         return False
     if first.outline.plain and second.outline.plain:
@@ -34,7 +34,7 @@ def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
 class Shape(Protocol):
     """A point, rectangle, ellipse or line. A query that is not `exact` passes bodies and tiles without their masks."""
 
-    # The box that holds it.
+    # Its bounding box.
     area: Box
 
     def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
@@ -56,25 +56,25 @@ class Point:
         self.area: Box = x, y, x, y
 
     def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
-        if not reaches(self.area, body.box, 1 if rules.legacy else -POINT_MARGIN):
+        if not overlaps_area(self.area, body.box, 1 if rules.legacy else -POINT_MARGIN):
             return False
         if body.outline.rotates:
             return polygons.meets_points(body, [(self.x, self.y)])
-        return body.mask is None or (_has_pixels(body) and precise.holds_point(body, body.mask, self.x, self.y))
+        return body.mask is None or (_has_pixels(body) and precise.contains_point(body, body.mask, self.x, self.y))
 
     def meets_tile(self, tile: Tile) -> bool:
-        return tiles.tile_holds_point(tile, self.x, self.y)
+        return tiles.tile_contains_point(tile, self.x, self.y)
 
 
 class Rectangle:
-    """An upright rectangle between any two opposite corners."""
+    """An axis-aligned rectangle between any two opposite corners."""
 
     def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
         self.corners = (x1, y1), (x2, y1), (x1, y2), (x2, y2)
-        self.area = spanning(x1, y1, x2, y2)
+        self.area = box_from_corners(x1, y1, x2, y2)
 
     def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
-        if not reaches(self.area, body.box, 1 if rules.legacy else 0):
+        if not overlaps_area(self.area, body.box, 1 if rules.legacy else 0):
             return False
         if body.outline.rotates and not polygons.meets_points(body, self.corners):
             return False
@@ -87,16 +87,16 @@ class Rectangle:
 
 
 class Ellipse:
-    """The ellipse that fills an upright rectangle."""
+    """The ellipse that fills an axis-aligned rectangle."""
 
     def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
-        self.area = spanning(x1, y1, x2, y2)
+        self.area = box_from_corners(x1, y1, x2, y2)
         self.rounded = nearest(x1), nearest(y1), nearest(x2), nearest(y2)
 
     def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
         limits = self.area if rules.native and not rules.legacy else self.rounded
-        area = spanning(*limits)
-        if not reaches(area, body.box, 0):
+        area = box_from_corners(*limits)
+        if not overlaps_area(area, body.box, 0):
             return False
         if area[0] == area[2] or area[1] == area[3]:
             return Rectangle(*limits).meets_body(body, rules, exact)
@@ -126,23 +126,23 @@ class Line:
 
     def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
         self.ends: Box = (x2, y2, x1, y1) if x2 < x1 else (x1, y1, x2, y2)
-        self.area = spanning(x1, y1, x2, y2)
+        self.area = box_from_corners(x1, y1, x2, y2)
 
     def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
         # The HTML5 runtime keeps legacy mode's extra pixel in modern mode too.
         beyond = 0 if rules.native and not rules.legacy else 1
-        if not reaches(self.area, body.box, beyond):
+        if not overlaps_area(self.area, body.box, beyond):
             return False
         left, top, right, bottom = body.box
-        x1, y1, x2, y2 = ends = self._between(left, right + beyond)
+        x1, y1, x2, y2 = ends = self._clipped(left, right + beyond)
         if not (max(y1, y2) >= top and min(y1, y2) < bottom + beyond):
             return False
         if body.outline.rotates:
             return polygons.meets_points(body, [(x1, y1), (x2, y2)])
         return body.mask is None or (_has_pixels(body) and precise.meets_line(body, body.mask, ends, rules))
 
-    def _between(self, left: float, right: float) -> Box:
-        """The ends of the part of the line between two verticals that it reaches."""
+    def _clipped(self, left: float, right: float) -> Box:
+        """The line's ends after clipping it to x between `left` and `right`."""
         x1, y1, x2, y2 = self.ends
         if x1 < left:
             x1, y1 = left, y1 + (left - x1) * (y2 - y1) / (x2 - x1)

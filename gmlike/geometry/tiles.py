@@ -1,4 +1,4 @@
-"""Tile data, and what touches a single tile."""
+"""The bits of tile data, and collision tests against a single tile."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import Box, intersection
 from gmlike.geometry.masks import Mask
-from gmlike.geometry.precise import centre_reader, is_turned
-from gmlike.geometry.sampling import EllipseReader, both_solid, everywhere, just_over, pixel_centres, steps
+from gmlike.geometry.precise import centre_reader, is_rotated
+from gmlike.geometry.sampling import EllipseReader, both_solid, everywhere, next_float_up, pixel_centres, steps
 
 INDEX_BITS = 0x7FFFF
 MIRROR_BIT = 1 << 28
@@ -32,7 +32,7 @@ class Tile(NamedTuple):
     v: float = 0
 
     def _in_source(self, x: float, y: float) -> tuple[float, float]:
-        """Where a room position falls in the tile as it was drawn, before it was mirrored, flipped and rotated."""
+        """Where a room position falls in the tile's source image, before it was mirrored, flipped and rotated."""
         left, top, right, bottom = self.box
         width, height = right - left, bottom - top
         u, v = x - left, y - top
@@ -63,12 +63,12 @@ def tile_meets_body(tile: Tile, body: Body) -> bool:
         return (left + _NEARLY_HALF) // 1 != (right + 0.5) // 1 and (top + _NEARLY_HALF) // 1 != (bottom + 0.5) // 1
     if not (body.xscale and body.yscale):
         return False
-    reader = centre_reader(body, body.x, body.y, all_upright=not is_turned(body))
+    reader = centre_reader(body, body.x, body.y, all_upright=not is_rotated(body))
     return both_solid(pixel_centres(tile.box, body.box), reader.read, tile.read)
 
 
-def tile_holds_point(tile: Tile, x: float, y: float) -> bool:
-    """Whether a tile is solid at a point within it. The point moves on half a pixel, but never into the next tile."""
+def tile_contains_point(tile: Tile, x: float, y: float) -> bool:
+    """Whether a tile is solid at a point within it. It is sampled half a pixel further on, inside the tile."""
     return tile.mask is None or tile.solid(min(x + 0.5, tile.box[2] - 0.25), min(y + 0.5, tile.box[3] - 0.25))
 
 
@@ -87,7 +87,7 @@ def tile_meets_ellipse(tile: Tile, area: Box) -> bool:
     if area[0] == area[2] or area[1] == area[3]:
         return tile_meets_rectangle(tile, area)
     left, top, right, bottom = _whole_pixels(tile, area)
-    lattice = left, top, just_over(right), just_over(bottom)
+    lattice = left, top, next_float_up(right), next_float_up(bottom)
     return both_solid(lattice, tile.read, EllipseReader(area, divides=True).read)
 
 
@@ -111,4 +111,4 @@ def _walk(start: tuple[float, float], end: tuple[float, float], low: float, high
     first = max(low, along1) // 1
     across = across1 + (first - along1) / (along2 - along1) * (across2 - across1)
     slope = (across2 - across1) / (along2 - along1)
-    return list(zip(steps(first, just_over(min(high, along2) // 1)), count(across, slope), strict=False))
+    return list(zip(steps(first, next_float_up(min(high, along2) // 1)), count(across, slope), strict=False))

@@ -9,7 +9,7 @@ from gmlike.values.conversions import to_int, to_real
 from gmlike.values.kinds import Int64, Value
 from gmlike.values.sizes import string_size
 
-# Past this a float skips whole numbers.
+# Above this, a float cannot represent every integer.
 EXACT_LIMIT = 2**53
 
 
@@ -34,13 +34,13 @@ def divide(a: Value, b: Value) -> Value:
 
 
 def div(a: Value, b: Value) -> Value:
-    """GML's `a div b`: both sides and the result are cut toward zero."""
+    """GML's `a div b`: both sides and the result are truncated toward zero."""
     quotient = _whole_quotient(to_int(a), to_int(b))
     return Int64(quotient) if a.__class__ is Int64 else float(quotient)
 
 
 def div_html5(a: Value, b: Value) -> Value:
-    """`div` in the HTML5 runner, which works in 32 bits and lets a divisor between -1 and 1 pass."""
+    """`div` in the HTML5 runner, which works in 32 bits and allows a divisor between -1 and 1."""
     if a.__class__ is Int64:
         return div(a, b)
     a, b = to_real(a), to_real(b)
@@ -117,7 +117,7 @@ def shift_right(a: Value, places: Value) -> Value:
 
 
 def shift_right_html5(a: Value, places: Value) -> Value:
-    """`>>` in the HTML5 runner, which shifts a negative number's size and so rounds toward zero."""
+    """`>>` in the HTML5 runner, which shifts a negative number's magnitude and so rounds toward zero."""
     whole = to_int(a)
     return _bits(-(-whole >> (to_int(places) & 63)), a) if whole < 0 else shift_right(a, places)
 

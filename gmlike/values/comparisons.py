@@ -25,7 +25,7 @@ def _number(value: Value) -> float | None:
 
 def _order(a: float, b: float, epsilon: float) -> int:
     gap = a - b
-    # Two equal infinities have no gap to measure. Otherwise NaN counts as the greater side, whichever it is on.
+    # Equal infinities subtract to NaN, hence `a == b`. Any other NaN gives 1, whichever operand it is.
     if -epsilon <= gap <= epsilon or a == b:
         return 0
     return -1 if gap < 0 else 1
@@ -55,7 +55,7 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
 
 
 def compare(a: Value, b: Value, epsilon: float = EPSILON) -> float:
-    """-1, 0 or 1 as `a` is below, level with or above `b`; NaN if only one is undefined, which fails every test."""
+    """-1, 0 or 1 as `a` is less than, equal to or greater than `b`; NaN if exactly one of them is undefined."""
     if a.__class__ in _PLAIN and b.__class__ in _PLAIN:
         return _order(float(a), float(b), epsilon)
     if a.__class__ is b.__class__ and isinstance(a, (str, Int64)):

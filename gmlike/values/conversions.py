@@ -28,7 +28,7 @@ def to_real(value: Value) -> float:
 
 
 def to_int(value: Value) -> int:
-    """A value where a whole number is needed: cut toward zero, held within 64 bits, and 0 for NaN."""
+    """A value where a whole number is needed: truncated toward zero, clamped to 64 bits, and 0 for NaN."""
     if value.__class__ is float:
         number: float = value
     elif isinstance(value, int):
@@ -48,7 +48,7 @@ def to_int64(value: Value) -> Int64:
 
 
 def truthy(value: Value) -> bool:
-    """Whether GML takes a value for true. A number is true only above 0.5, so `noone` is false."""
+    """Whether a value is true in GML. A number is true only above 0.5, so `noone` is false."""
     if value is True or value is False:
         return value
     if isinstance(value, (float, int)):

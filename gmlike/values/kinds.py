@@ -23,7 +23,7 @@ GLOBAL = -5
 
 
 class Int64(int):
-    """A 64-bit integer. It stays one only when combined with another; with a real the result is a real."""
+    """A 64-bit integer. Arithmetic on two of them gives an Int64; with a real, it gives a real."""
 
     __slots__ = ()
 
@@ -112,13 +112,13 @@ class Reference:
 
 def identity(reference: Reference) -> Identity:
     """What a reference refers to."""
-    # Through the type, because an object is a class whose instances have an identity of their own.
+    # Look it up on the type: an object is a class, and its own `__identity__` attribute is that of its instances.
     return type(reference).__identity__(reference)
 
 
 @dataclass(frozen=True, slots=True)
 class Handle(Reference):
-    """Names something that a World keeps in a table: a `ds_list`, a `buffer`, a `tilemap`, a `layer`."""
+    """Identifies something that a World keeps in a table: a `ds_list`, a `buffer`, a `tilemap`, a `layer`."""
 
     kind: str
     number: int

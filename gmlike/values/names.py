@@ -13,7 +13,7 @@ _RESERVED_STARTS = ("on_", "__", _PREFIX)
 
 
 def python_name(name: str) -> str:
-    """The attribute that holds a GML variable. No result is a method, `world` or private state."""
+    """The attribute that holds a GML variable. It never clashes with a method, `world` or private state."""
     return _PREFIX + name if name in _RESERVED or name.startswith(_RESERVED_STARTS) else name
 
 

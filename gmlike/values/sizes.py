@@ -8,18 +8,18 @@ from gmlike.values.work import COPY, meter, spend
 LONGEST_STRING = 2**25
 LONGEST_ARRAY = 2**24
 MOST_WRITTEN_OUT = 500_000
-# Making so many characters or entries takes far longer than asking how much memory is in use.
+# For values above this size, checking memory use is cheap compared with building them.
 LARGE = 2**20
 
 
 def check_memory(entries: int) -> None:
-    """Before a large value is made, stop the game whose code is running if it has outgrown its limit."""
+    """Before a large value is built, stop the running game if it is over its memory limit."""
     if current := meter.get():
         current.check_memory(8 * entries)
 
 
 def allowed_size(size: int, most: int, what: str, units: str) -> int:
-    """A size to allocate: 0 for a negative one, and a fault for one past `most`."""
+    """A size to allocate: 0 for a negative one, and an error for one above `most`."""
     if size > most:
         raise FatalError(f"{what} of {size:,} {units} is past the limit of {most:,}")
     if size > LARGE:
@@ -28,23 +28,23 @@ def allowed_size(size: int, most: int, what: str, units: str) -> int:
 
 
 def string_size(size: int) -> int:
-    """The length of a string to make."""
+    """Check the length of a string that is about to be built, and return it."""
     return size if 0 <= size <= LARGE else allowed_size(size, LONGEST_STRING, "a string", "characters")
 
 
 def array_size(size: int) -> int:
-    """The length of an array to make."""
+    """Check the length of an array that is about to be built, and return it."""
     return size if 0 <= size <= LARGE else allowed_size(size, LONGEST_ARRAY, "an array", "entries")
 
 
 def joined(pieces: list[str], separator: str = "") -> str:
-    """Pieces as one string, which is measured before it is made."""
+    """`separator.join(pieces)`, with the result's length checked first."""
     spend(string_size(sum(map(len, pieces), len(separator) * (len(pieces) - 1))), COPY / 10)
     return separator.join(pieces)
 
 
 class Tally:
-    """Counts the arrays and structs in a value that is written out. One held twice at each level doubles them."""
+    """Limits the arrays and structs visited while serialising a value. Shared ones can make that exponential."""
 
     _count = 0
 

@@ -19,7 +19,7 @@ class HasVariables:
 
 
 class Struct(HasVariables):
-    """A GML struct. A variable that it lacks is looked for along its chain of static structs."""
+    """A GML struct. A missing variable is looked up along its chain of static structs."""
 
     __slots__ = ("__dict__", "__function__", "__statics__", "__weakref__", "world")
 

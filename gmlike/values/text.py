@@ -12,7 +12,7 @@ from gmlike.values.work import PROCESS, spend
 
 
 def fixed_point(number: float, decimals: int) -> str:
-    """A finite number with so many decimals. Exact halves go away from zero, where Python would go to even."""
+    """Format a finite number. Exact halves round away from zero, where Python would round to even."""
     top, bottom = abs(float(number)).as_integer_ratio()
     digits = str((2 * top * 10**decimals + bottom) // (2 * bottom)).rjust(decimals + 1, "0")
     text = f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits
@@ -35,7 +35,7 @@ def to_text(value: Value, windows: bool = False) -> str:
 
 
 def _flat_text(value: Value, windows: bool) -> str | None:
-    """The text of anything but an array or a struct, as it stands inside one."""
+    """The text of anything but an array or a struct, as it is printed inside one."""
     if isinstance(value, str):
         return f'"{value}"'
     if isinstance(value, Int64):
@@ -56,7 +56,7 @@ def _flat_text(value: Value, windows: bool) -> str | None:
 
 
 def _nested_text(value: Value, windows: bool) -> str:
-    """Keeps its own stack, since a linked list can be longer than Python's."""
+    """Uses an explicit stack, since a linked list of structs can be deeper than Python's recursion limit."""
     tally = Tally()
     enclosing: set[int] = set()
     stack = [_writer(value, windows, enclosing, tally)]

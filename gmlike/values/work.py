@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 
 Item = TypeVar("Item")
 
-# The work for each byte or entry: copied in bulk, scanned by a C routine, passed over by a Python loop, or handed to
+# The work for each byte or entry: copied in bulk, scanned by a C routine, visited by a Python loop, or passed to
 # a Python function.
 COPY = 0.001
 SCAN = 0.01
@@ -29,21 +29,21 @@ class Meter(Protocol):
         """Count work, and stop the game if it has done too much."""
 
     def check_memory(self, coming: int = 0) -> None:
-        """Stop the game if it holds too much. `coming` bytes are about to be added."""
+        """Stop the game if it uses too much memory. `coming` bytes are about to be added."""
 
 
-# That of the World whose code this thread is running. Many built-ins are not given the World.
+# The meter of the World that this thread is running. It is a context variable because many built-ins get no World.
 meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
 def spend(count: float, each: float) -> None:
-    """Count the work on so many items against the step in progress, if there is one."""
+    """Charge the work on `count` items to the step in progress, if there is one."""
     if (work := count * each) > _NEGLIGIBLE and (current := meter.get()):
         current.spend(work)
 
 
 def metered(items: Iterable[Item], each: float = PROCESS) -> Iterator[Item]:
-    """Items that are paid for as they are taken, for a search that may stop early."""
+    """Iterate over items, charging for them as they are consumed. For a search that may stop early."""
     for number, item in enumerate(items, 1):
         if not number % _BATCH:
             spend(_BATCH, each)

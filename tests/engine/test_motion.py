@@ -6,7 +6,7 @@ import struct
 import pytest
 
 from gmlike import GameError, Instance, Limits, Sprite, World
-from gmlike.engine.motion.movers import Movers
+from gmlike.engine.motion.speeds import Movers
 from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.geometry.angles import angle_difference, lengthdir_x, lengthdir_y, point_direction
 from gmlike.library.angles import dot_product_3d_normalised, dot_product_normalised, point_distance_3d

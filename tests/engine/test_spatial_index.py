@@ -116,7 +116,7 @@ def collision_events(number, collision):
 def test_collision_events_are_those_of_a_scan(collision):
     for number in range(10):
         # A grid that files nothing offers everything.
-        with mock.patch.object(cells, "MOST_CELLS", 0):
+        with mock.patch.object(cells, "MAX_CELLS", 0):
             expected = collision_events(number, collision)
         assert expected
         assert collision_events(number, collision) == expected

@@ -106,7 +106,7 @@ def test_a_world_may_have_no_edge():
     [
         (lambda: World(-5, 0), "width is in pixels and must be above 0, not -5"),
         (lambda: World(5, float("nan")), "height is in pixels"),
-        (lambda: World(speed=float("inf")), "speed is in steps a second"),
+        (lambda: World(speed=float("inf")), "speed is in steps a second and must be finite"),
         (lambda: World("5", 5), "must be the numbers"),
         (lambda: World(limits=5), "must be a Limits"),
         (lambda: World().step(-1), "must be 0 or more, not -1"),

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, TypeAlias, cast
 
 from gmlike.assets import Sprite
 from gmlike.geometry.bodies import Body, Outline
-from gmlike.geometry.boxes import Box
+from gmlike.geometry.boxes import ROUNDER, Box
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
-    from gmlike.engine.population.roster import Blueprint
+    from gmlike.engine.population.blueprints import Blueprint
 
-# What a box needs besides a position: the outline; whether it is a plain sum of the last four; whether it is in whole
-# pixels; and the mask's left, top, width and height at the instance's scale.
+# All that a bounding box depends on besides x and y, cached on the instance:
+#     (outline, is_upright, legacy, left, top, width, height)
+# The last four are the mask's rectangle at the instance's scale. They are used only if `is_upright`, which means no
+# rotation and no nine-slicing. It is a bare tuple because every query unpacks it, and a NamedTuple unpacks more slowly.
 Extent: TypeAlias = tuple[Outline | None, bool, bool, float, float, float, float]
-# Doubles of this size have no fraction, so adding it rounds as `geometry.boxes.nearest` does.
-_ROUNDER = 1.5 * 2**52
 
 
 def measure_extent(instance: Instance) -> Extent:
-    """Work out an instance's `__extent__`."""
+    """Compute and cache an instance's `__extent__`."""
     spatial_index, xscale, yscale = instance.world.spatial_index, instance.image_xscale, instance.image_yscale
     outline = spatial_index.outlines[instance.mask_index] or spatial_index.outlines[instance.sprite_index]
     if outline is None or outline.sliced or instance.image_angle:
@@ -40,7 +40,7 @@ def outline_of(instance: Instance) -> Outline | None:
 
 
 def box_at(instance: Instance, x: float, y: float) -> Box:
-    """The box that an instance would have at a position: `Outline.box`, with the products made beforehand."""
+    """The box that an instance would have at a position. It is `Outline.box`, sped up by the cached extent."""
     outline, is_upright, legacy, left, top, width, height = instance.__extent__ or measure_extent(instance)
     if not is_upright:
         if outline is None:
@@ -48,8 +48,9 @@ def box_at(instance: Instance, x: float, y: float) -> Box:
         return outline.box(x, y, instance.image_xscale, instance.image_yscale, instance.image_angle, legacy)
     left, top = x + left, y + top
     if legacy:
-        left, top = left + _ROUNDER - _ROUNDER, top + _ROUNDER - _ROUNDER
-        right, bottom = left + width + _ROUNDER - _ROUNDER, top + height + _ROUNDER - _ROUNDER
+        # `geometry.boxes.nearest`, inlined.
+        left, top = left + ROUNDER - ROUNDER, top + ROUNDER - ROUNDER
+        right, bottom = left + width + ROUNDER - ROUNDER, top + height + ROUNDER - ROUNDER
     else:
         right, bottom = left + width, top + height
     if right < left:
@@ -67,7 +68,7 @@ def box_of(instance: Instance) -> Box:
 
 
 def body_at(instance: Instance, outline: Outline, box: Box, x: float, y: float, exact: bool = True) -> Body:
-    """An instance's body at a position where it has this box. Only an `exact` one has a precise mask."""
+    """An instance's body at (x, y), where `box` is its box there. Without `exact`, a precise mask is left out."""
     precise = exact and not (outline.plain or outline.rotates)
     mask = instance.world.spatial_index.masks.get(outline.sprite, instance.image_index) if precise else None
     return Body(outline, mask, box, x, y, instance.image_xscale, instance.image_yscale, instance.image_angle)
@@ -91,10 +92,10 @@ def _scaled_sprite(variables: BoxVariables) -> tuple[float, float, float, float]
 class BoxVariables:
     """The read-only variables that follow from an instance's mask, position, scale and angle."""
 
-    # Left, top, right and bottom, or None since something that they depend on was written.
+    # Caches. Writing a variable that one of them depends on resets it to None.
     __box__: Box | None = None
     __extent__: Extent | None = None
-    # The object that the spatial index takes it for, which lags behind `instance_change`. None if no index holds it.
+    # The object that it is indexed under, which lags behind `instance_change`. None if it is in no spatial index.
     __indexed_as__: Blueprint | None = None
 
     @property

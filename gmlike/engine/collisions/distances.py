@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
     from gmlike.engine.targets import Target
 
-# GameMaker's distance to nothing. No instance is nearest from further away.
+# GameMaker's result when there is no instance. It also ignores instances that are further away than this.
 FAR = 1e10
 
 
@@ -40,7 +40,7 @@ def distance_to_object(self: Instance, obj: Target) -> float:
     return min([FAR, *[gap(box, box_of(other)) for other in _instances(self, obj)]])
 
 
-def _most_extreme(scope: Scope, x: float, y: float, target: Target, direction: int) -> Value:
+def _nearest_or_furthest(scope: Scope, x: float, y: float, target: Target, direction: int) -> Value:
     best, found = FAR, None
     for instance in _instances(scope, target):
         across, down = x - instance.x, y - instance.y
@@ -51,9 +51,9 @@ def _most_extreme(scope: Scope, x: float, y: float, target: Target, direction: i
 
 def instance_nearest(self: Scope, x: float, y: float, obj: Target) -> Value:
     """The instance whose position is nearest to a point, the oldest in a tie; else `noone`."""
-    return _most_extreme(self, x, y, obj, 1)
+    return _nearest_or_furthest(self, x, y, obj, 1)
 
 
 def instance_furthest(self: Scope, x: float, y: float, obj: Target) -> Value:
     """The instance whose position is furthest from a point, the oldest in a tie; else `noone`."""
-    return _most_extreme(self, x, y, obj, -1)
+    return _nearest_or_furthest(self, x, y, obj, -1)

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
     from gmlike.engine.world import World
 
-# An object with this many times more instances than its opponents is searched from their side.
-OUTNUMBERING = 16
+# If an object has this many times more instances than its opponents, look only near each opponent.
+_LOPSIDED_RATIO = 16
 
 
 def run_collision_events(world: World) -> None:
@@ -32,9 +32,9 @@ def run_collision_events(world: World) -> None:
 class _Phase:
     def __init__(self, world: World) -> None:
         self.world = world
-        # A pair that several pairings match has its events only once.
+        # The pairs that have collided. A pair's events run once, even if several pairings match it.
         self.done: set[tuple[Instance, Instance]] = set()
-        # Instances made after this one wait for the next object's turn.
+        # An instance with a later `__order__` was created during this object's pass, and is left out of it.
         self.newest = 0
 
     def run(self, name: str, opponents: list[str]) -> None:
@@ -43,7 +43,7 @@ class _Phase:
         self.newest = self.world.roster.active[-1].__order__
         if not (count := sum(len(members[opponent]) for opponent in opponents)):
             return
-        crowded = len(members[name]) > OUTNUMBERING * count
+        crowded = len(members[name]) > _LOPSIDED_RATIO * count
         grids = [(opponent, spatial_index.grid(opponent)) for opponent in opponents]
         legacy = spatial_index.legacy
         for first in self._near_opponents(name, opponents) if crowded else list(members[name]):
@@ -63,13 +63,13 @@ class _Phase:
                         left < its_right and its_left < right and top < its_bottom and its_top < bottom
                         and second is not first
                     ):  # fmt: skip
-                        self._meet_all(first, opponent, second)
+                        self._collide_with_all(first, opponent, second)
                         for each in opponents:
                             spatial_index.grid(each)
                         break
 
     def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:
-        """An object's instances, oldest first, less those that are far from every opponent when their turn comes."""
+        """An object's instances, oldest first, skipping those that are then far from every opponent."""
         members, near = self.world.roster.members, self.world.spatial_index.near
         last, hits = 0, -1
         while hits != len(self.done):
@@ -87,18 +87,18 @@ class _Phase:
                 if hits != len(self.done):
                     break
 
-    def _meet_all(self, first: Instance, opponent: str, second: Instance) -> None:
-        """Run the events of an instance with an object's, starting from the oldest whose box it overlaps."""
+    def _collide_with_all(self, first: Instance, opponent: str, second: Instance) -> None:
+        """Collide `first` with each instance of `opponent` that it hits, from `second`, the oldest that it overlaps."""
         done, spatial_index = self.done, self.world.spatial_index
         while first.__active__ and (outline := (first.__extent__ or measure_extent(first))[0]):
             if (last := second.__order__) > self.newest:
                 return
-            # Of two instances of one object, the older has had its turn at the pair.
-            twin_came_first = second.__class__ is first.__class__ and last < first.__order__
+            # For two instances of the same object, the pair was already tested when the older one was `first`.
+            already_tested = second.__class__ is first.__class__ and last < first.__order__
             pair = (first, second) if first.__id__ < second.__id__ else (second, first)
             box, x, y = first.__box__ or box_of(first), first.x, first.y
             if (
-                not twin_came_first
+                not already_tested
                 and pair not in done
                 and first_collision_among(first, outline, box, x, y, (second,), True)
             ):
@@ -127,7 +127,7 @@ def _collide(first: Instance, second: Instance) -> None:
         if (
             outline
             and second.__active__
-            and first_collision_among(first, outline, box_of(first), first.x, first.y, [second], leads=True)
+            and first_collision_among(first, outline, box_of(first), first.x, first.y, [second], mover_first=True)
         ):
             _move_back(first, second)
 

@@ -1,4 +1,4 @@
-"""The outlines and precise masks of a World's sprites, each made when it is first needed."""
+"""The outlines and precise masks of a World's sprites, each built on first use and then cached."""
 
 from __future__ import annotations
 

@@ -52,8 +52,8 @@ class Pairings:
         for name in parents_first:
             declared = self._declared(name) if name in opponents else set()
             for other in filter(declared.__contains__, opponents) if declared else ():
-                # A hit runs both sides' events, so a pair that is already tested the other way round is left out.
-                tested = (theirs for kin in self._names(other) for theirs in opponents.get(kin, ()))
+                # A hit runs both instances' events, so skip a pair that is already tested in the other direction.
+                tested = (theirs for ancestor in self._names(other) for theirs in opponents.get(ancestor, ()))
                 if set(self._names(name)).isdisjoint(tested):
                     opponents[name].append(other)
         return {name: others for name, others in opponents.items() if others}

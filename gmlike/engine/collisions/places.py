@@ -1,4 +1,4 @@
-"""Queries with the calling instance's own mask, at a position that it is not moved to."""
+"""Queries that test the calling instance's own mask at some position, without moving it there."""
 
 from __future__ import annotations
 

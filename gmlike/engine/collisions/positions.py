@@ -55,7 +55,7 @@ def position_change(self: Scope, x: float, y: float, obj: Value, perf: bool) -> 
     if world.profile.windows:
         found = _instances_at(self, x, y)
     else:
-        # The HTML5 runtime goes by boxes alone, edges included.
+        # The HTML5 runtime tests only bounding boxes, edges included.
         found = [instance for instance in world.spatial_index.near(None, point) if box_in_box(point, box_of(instance))]
     for instance in found:
         if instance.__active__:

@@ -1,4 +1,4 @@
-"""Finding what an instance or a shape hits among a target's instances and tile maps."""
+"""The narrow phase of every collision query: what an instance or a shape hits among a target's instances and tiles."""
 
 from __future__ import annotations
 
@@ -29,12 +29,12 @@ Hit: TypeAlias = "Instance | Handle"
 
 
 def target_parts(target: Value) -> Sequence[Value]:
-    """The single targets in a target that may be an array."""
+    """A target as a sequence: an array as it is, and anything else on its own."""
     return target if isinstance(target, (list, tuple)) else (target,)
 
 
 def by_id(instances: Sequence[Instance]) -> list[Instance]:
-    """Instances in the order that `all` is searched in, which activation and `instance_change` do not disturb."""
+    """Instances in the order that `all` is searched in, which is creation order, whatever has been reactivated."""
     return sorted(instances, key=attrgetter("__id__"))
 
 
@@ -56,16 +56,23 @@ def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
 
 
 def first_collision_among(
-    mover: Instance, outline: Outline, box: Box, x: float, y: float, others: Sequence[Instance], leads: bool = False
+    mover: Instance,
+    outline: Outline,
+    box: Box,
+    x: float,
+    y: float,
+    others: Sequence[Instance],
+    mover_first: bool = False,
 ) -> Instance | None:
-    """The first of these that the mover would meet at a position where it has this box.
+    """The first of `others` that the mover would collide with at (x, y), where its bounding box would be `box`.
 
-    `leads` makes the mover the first body of each pair, as it is for solids and events.
+    This decides every collision between two instances, for queries and events alike. `mover_first` passes the mover
+    first to `bodies_meet`, as GameMaker does for solids and events; the order can matter with rotated precise masks.
     """
     left, top, right, bottom = box
     spatial_index = mover.world.spatial_index
     if spatial_index.legacy:
-        # Whole numbers, so this is exact.
+        # Legacy boxes include their last pixel. They are whole numbers, so growing one by 1 turns `<` into `<=`.
         left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
     for other in others:
         theirs = other.__box__ or box_of(other)
@@ -79,15 +86,19 @@ def first_collision_among(
                 return other
             continue
         own, their = body_at(mover, outline, box, x, y), body_at(other, their_outline, theirs, other.x, other.y)
-        if bodies_meet(own, their, spatial_index.rules) if leads else bodies_meet(their, own, spatial_index.rules):
+        if (
+            bodies_meet(own, their, spatial_index.rules)
+            if mover_first
+            else bodies_meet(their, own, spatial_index.rules)
+        ):
             return other
     return None
 
 
 def first_collision(mover: Instance, x: float, y: float, target: Value, solid_only: bool = False) -> Hit | None:
-    """The first thing that an instance would meet at a position. This is the path that most games lean on."""
+    """The first thing that an instance would collide with at a position. This is the hottest path in most games."""
     outline = (mover.__extent__ or measure_extent(mover))[0]
-    # An object is of the same type as the mover's own.
+    # A fast `isinstance(target, ObjectType)`: every object's class has the same metaclass as the mover's.
     is_object = target.__class__ is mover.__class__.__class__
     if outline is None or not (is_object or solid_only or isinstance(target, HasVariables)):
         return next(all_collisions(mover, x, y, target), None)
@@ -105,7 +116,7 @@ def first_collision(mover: Instance, x: float, y: float, target: Value, solid_on
 
 
 def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]:
-    """Everything that an instance would meet at a position: in the array's order, then oldest first."""
+    """Everything that an instance would collide with at a position: in the target array's order, then oldest first."""
     world = mover.world
     x, y = world.narrow(x), world.narrow(y)
     outline, box = outline_of(mover), box_at(mover, x, y)
@@ -125,10 +136,10 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
 
 
 def shape_hits(scope: Scope, shape: Shape, target: Value, exact: bool = True, notme: bool = False) -> Iterator[Hit]:
-    """Everything that a shape hits: in the array's order, then oldest first."""
+    """Everything that a shape hits: in the target array's order, then oldest first."""
     world = scope.world
     left, top, right, bottom = area = shape.area
-    # No rule reaches further from a box than its last pixel and a rounding.
+    # A quick rejection test, with a margin for a legacy box's last pixel and for rounding.
     left, top, right, bottom = left - 2, top - 2, right + 1, bottom + 1
     for part in target_parts(target):
         if _is_tilemap(part):

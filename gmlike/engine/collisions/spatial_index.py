@@ -1,4 +1,4 @@
-"""The spatial index: a grid for each object that the game asks about, brought up to date when it next asks."""
+"""The broad phase of collision queries: a grid for each object that the game queries, updated lazily."""
 
 from __future__ import annotations
 
@@ -14,43 +14,43 @@ from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
-    from gmlike.engine.population.roster import Blueprint
+    from gmlike.engine.population.blueprints import Blueprint
     from gmlike.engine.world import World
 
-# So few instances are quicker to look through than to index.
-FEW = 8
-# A query among more than so many counts as more work than an ordinary one.
-_CROWD = 32
-# An index that nobody asks is still updated once so many changes wait, so that it lets go of destroyed instances.
-MOST_WAITING = 50_000
+# Up to this many instances, a linear scan is faster than an index.
+MAX_UNINDEXED = 8
+# A query with more candidates than this is charged extra work.
+_MANY_CANDIDATES = 32
+# An unused index is still updated once this many changes are pending, so that it frees destroyed instances.
+MAX_PENDING = 50_000
 
 
 class ObjectIndex:
-    """Where the active instances of one object are, or with no name, those of all objects."""
+    """The grid of one object's active instances; or, if `name` is None, of all active instances."""
 
     def __init__(self, name: str | None, members: Sequence[Instance]) -> None:
         self.name = name
         self.grid: Grid[Instance] = Grid()
         # An ordered set of the instances that changed since the grid was updated.
-        self.waiting = dict.fromkeys(members)
+        self.pending = dict.fromkeys(members)
 
     def covers(self, blueprint: Blueprint) -> bool:
         """Whether instances of this kind belong here."""
         return self.name is None or self.name in blueprint.names
 
     def update(self) -> None:
-        """File the waiting instances."""
+        """Apply the pending changes to the grid."""
         grid, name = self.grid, self.name
-        for instance in self.waiting:
+        for instance in self.pending:
             if instance.__active__ and (name is None or name in instance.__blueprint__.names):
                 grid.put(instance, instance.__order__, box_of(instance))
             else:
                 grid.remove(instance)
-        self.waiting.clear()
+        self.pending.clear()
 
 
 class SpatialIndex:
-    """Finds the instances near a box. It catches up from `world.stale_boxes` when asked."""
+    """Finds the instances near a box. Before each query it takes in the changes in `world.stale_boxes`."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -61,20 +61,20 @@ class SpatialIndex:
         self.unscaled_extents: dict[Sprite, Extent] = {}
         self.masks = Masks()
         self._indexes: dict[str | None, ObjectIndex] = {}
-        self._homes: dict[Blueprint, list[ObjectIndex]] = {}
+        self._indexes_by_blueprint: dict[Blueprint, list[ObjectIndex]] = {}
 
     def near(self, name: str | None, box: Box) -> Sequence[Instance]:
-        """An object's active instances, oldest first, less some that are clear of the box. None means all objects.
+        """An object's active instances, oldest first, leaving out some that are far from the box. None is all objects.
 
-        The result is good only until the game next changes anything.
+        The result is valid only until the game next changes anything.
         """
         world = self.world
         members = world.roster.active if name is None else world.roster.members[name]
-        if len(members) <= FEW:
+        if len(members) <= MAX_UNINDEXED:
             return members
         left, top, right, bottom = box[0] - MARGIN, box[1] - MARGIN, box[2] + MARGIN, box[3] + MARGIN
         found = []
-        if len(entries := self.grid(name).near(box)) > _CROWD:
+        if len(entries := self.grid(name).near(box)) > _MANY_CANDIDATES:
             spend(len(entries), 2 * VISIT)
         for _, its_left, its_top, its_right, its_bottom, instance in entries:
             if its_top <= bottom and left <= its_right and its_left <= right and top <= its_bottom:
@@ -82,11 +82,11 @@ class SpatialIndex:
         return found
 
     def touching(self, name: str | None, box: Box) -> Sequence[Instance]:
-        """Like `near` for an instance's box, but it may leave out all that this does not overlap."""
+        """Like `near`, but stricter: for an instance's box, it may leave out any instance that does not overlap."""
         index = self._indexes.get(name)
-        if index is None or index.waiting or self.world.stale_boxes:
+        if index is None or index.pending or self.world.stale_boxes:
             roster = self.world.roster
-            if len(members := roster.active if name is None else roster.members[name]) <= FEW:
+            if len(members := roster.active if name is None else roster.members[name]) <= MAX_UNINDEXED:
                 return members
             grid = self.grid(name)
         else:
@@ -99,21 +99,21 @@ class SpatialIndex:
             entries = grid.near(box)
         if self.legacy:
             left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
-        if len(entries) > _CROWD:
+        if len(entries) > _MANY_CANDIDATES:
             spend(len(entries), VISIT)
         found = []
-        # Unpacking would touch all six items of each entry, and in a large room few of them are in the cache.
+        # An entry is [order, left, top, right, bottom, instance]. Unpacking all six would cause more CPU cache misses.
         for entry in entries:
             if entry[2] < bottom and left < entry[3] and entry[1] < right and top < entry[4]:
                 found.append(entry[5])
         return found
 
     def grid(self, name: str | None) -> Grid[Instance]:
-        """An object's grid, for many questions in a row. Asking again brings the same grid up to date."""
+        """An object's grid, for many queries in a row. Calling this again updates the same grid."""
         if self.world.stale_boxes:
-            self._pass_on_changes()
+            self._distribute_changes()
         index = self._indexes.get(name) or self._add_index(name)
-        if index.waiting:
+        if index.pending:
             index.update()
         return index.grid
 
@@ -121,34 +121,36 @@ class SpatialIndex:
         roster = self.world.roster
         members = roster.active if name is None else roster.members[name]
         index = self._indexes[name] = ObjectIndex(name, members)
-        self._homes.clear()
+        self._indexes_by_blueprint.clear()
         for instance in members:
             instance.__indexed_as__ = instance.__blueprint__
         return index
 
-    def _homes_of(self, blueprint: Blueprint) -> list[ObjectIndex]:
-        if (homes := self._homes.get(blueprint)) is None:
-            homes = self._homes[blueprint] = [index for index in self._indexes.values() if index.covers(blueprint)]
-        return homes
+    def _indexes_for(self, blueprint: Blueprint) -> list[ObjectIndex]:
+        if (indexes := self._indexes_by_blueprint.get(blueprint)) is None:
+            indexes = self._indexes_by_blueprint[blueprint] = [
+                index for index in self._indexes.values() if index.covers(blueprint)
+            ]
+        return indexes
 
-    def _pass_on_changes(self) -> None:
+    def _distribute_changes(self) -> None:
         stale = self.world.stale_boxes
         for instance in stale:
             blueprint = instance.__blueprint__
-            homes = self._homes.get(blueprint)
-            if homes is None or instance.__indexed_as__ is not blueprint:
-                homes = self._homes_of(blueprint) + self._homes_of(instance.__indexed_as__ or blueprint)
-                instance.__indexed_as__ = blueprint if self._homes[blueprint] else None
-            for index in homes:
-                index.waiting[instance] = None
+            indexes = self._indexes_by_blueprint.get(blueprint)
+            if indexes is None or instance.__indexed_as__ is not blueprint:
+                indexes = self._indexes_for(blueprint) + self._indexes_for(instance.__indexed_as__ or blueprint)
+                instance.__indexed_as__ = blueprint if self._indexes_by_blueprint[blueprint] else None
+            for index in indexes:
+                index.pending[instance] = None
         stale.clear()
 
     def end_step(self) -> None:
-        """Let go of instances that have left, so that a game that never asks does not hoard them."""
+        """Drop references to removed instances, which would pile up in a game that makes no queries."""
         if not self._indexes:
             self.world.stale_boxes.clear()
             return
-        self._pass_on_changes()
+        self._distribute_changes()
         for index in self._indexes.values():
-            if len(index.waiting) > MOST_WAITING:
+            if len(index.pending) > MAX_PENDING:
                 index.update()

@@ -20,9 +20,9 @@ class DrawResult(NamedTuple):
     """What one run of a Draw event drew."""
 
     commands: list[Command]
-    # Where the instance stood in the order of drawing.
+    # The instance's sort key in the drawing order.
     rank: tuple[float, float] = (0, 0)
-    # The draw alpha that it left, which also fades the instances drawn after it that have no Draw event.
+    # The draw alpha after the event. It also applies to later instances that have no Draw event.
     alpha: float = 1
 
 
@@ -32,8 +32,8 @@ class Pass:
 
     projection: Projection
     drawn: list[DrawResult] = field(default_factory=list)
-    # Whether the room's layers, and the instances with no Draw event, belong among `drawn`. Whoever shows the frame
-    # reads those from the World, so they cost nothing in a step that nobody sees.
+    # Whether the room's layers, and the instances with no Draw event, are to be merged into `drawn`. The window reads
+    # them from the World, so they cost nothing in a step that is not displayed.
     shows_room: bool = False
     # The draw state at the start.
     blend: Blend = NORMAL
@@ -63,7 +63,7 @@ class Canvas:
         # The primitive that has been begun and not yet ended.
         self.primitive_type: PrimitiveType | None = None
         self.vertices: list[Vertex] = []
-        # How many surfaces are set as the target, one within another. Surfaces are not drawn, so while this is above
+        # The depth of nested surface targets. Surfaces are not drawn, so while this is above
         # 0 commands are dropped. `surface_set_target` adds one and `surface_reset_target` takes one away.
         self.surface_depth = 0
         self._blend = NORMAL
@@ -88,6 +88,6 @@ class Canvas:
         return face_of(self.world.catalog.find(Font, self.font), kerned=self.world.profile.windows)
 
     def add(self, command: Command) -> None:
-        """Draw something, if this is a time at which anything can be drawn."""
+        """Add a draw command. It is dropped outside a Draw event, or while the target is a surface."""
         if self.commands is not None and self.surface_depth <= 0:
             self.commands.append(command)

@@ -1,4 +1,4 @@
-"""Draw commands: what a game asked to have drawn, as plain records that cost little to make.
+"""Draw commands: what a game asked to have drawn, as plain records that are cheap to create.
 
 Turning them into triangles is the window's work. y points down, angles are degrees counter-clockwise, and a colour
 is GML's number, with red in the lowest byte.
@@ -19,7 +19,7 @@ CornerColours: TypeAlias = tuple[int, int, int, int]
 
 
 class Factor(IntEnum):
-    """The numbers behind GML's `bm_zero` and its kin."""
+    """The values of GML's blend factor constants, such as `bm_zero`."""
 
     ZERO = 1
     ONE = 2
@@ -97,7 +97,7 @@ class SpritePart(NamedTuple):
 
 
 class SkewedSprite(NamedTuple):
-    """A sprite pulled over four corners, clockwise from its top left."""
+    """A sprite stretched between four corners, clockwise from its top left."""
 
     sprite: Sprite
     frame: float
@@ -176,7 +176,7 @@ class Vertex(NamedTuple):
 
 
 class PrimitiveType(IntEnum):
-    """The numbers behind GML's `pr_pointlist` and its kin."""
+    """The values of GML's `pr_*` constants."""
 
     POINTLIST = 1
     LINELIST = 2
@@ -195,7 +195,7 @@ class Primitive(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Text. An alignment is the share of its size that lies before `x` or above `y`: 0, a half or 1."""
+    """Text. An alignment is the fraction of its size that lies left of `x` or above `y`: 0, 0.5 or 1."""
 
     face: Typeface
     text: str
@@ -205,7 +205,7 @@ class Text(NamedTuple):
     alpha: float = 1
     halign: float = 0
     valign: float = 0
-    # From one line to the next, and the width at which lines break. Below 0: the font's own, and no limit.
+    # The line spacing and the wrapping width. A negative value means the font's own spacing, or no wrapping.
     separation: float = -1
     width: float = -1
     xscale: float = 1

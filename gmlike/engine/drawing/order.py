@@ -11,18 +11,18 @@ if TYPE_CHECKING:
     from gmlike.values import Handle
 
 
-def _oldest_lowest(instance: Instance) -> tuple[float, int]:
+def _oldest_first(instance: Instance) -> tuple[float, int]:
     return -instance.depth, instance.__id__
 
 
-def _newest_lowest(instance: Instance) -> tuple[float, int]:
-    # A layer starts with the room's own instances in their order, and each one made later goes in under them all.
+def _newest_first(instance: Instance) -> tuple[float, int]:
+    # A layer starts with the room's own instances in order. Each instance created later is drawn under all of them.
     return -instance.depth, instance.__id__ if instance.__placed__ else -instance.__id__
 
 
 def draw_rank(world: World) -> Callable[[Instance], tuple[float, int]]:
-    """The key that sorts instances from the bottom up: by falling depth, and then by age."""
-    return _oldest_lowest if world.profile.dialect == "1.x" else _newest_lowest
+    """The key that sorts instances from the bottom up: highest depth first, and then by age."""
+    return _oldest_first if world.profile.dialect == "1.x" else _newest_first
 
 
 def hidden_layers(world: World) -> set[Handle]:
@@ -31,7 +31,7 @@ def hidden_layers(world: World) -> set[Handle]:
 
 
 def shown(world: World, instances: Iterable[Instance]) -> Iterator[Instance]:
-    """Those that are visible, on a layer that is."""
+    """The instances that are visible and are not on a hidden layer."""
     if hidden := hidden_layers(world):
         return (instance for instance in instances if instance.visible and instance.layer not in hidden)
     return (instance for instance in instances if instance.visible)

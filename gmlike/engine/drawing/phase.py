@@ -94,7 +94,7 @@ class _Phase:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
         if listeners:
             rank = draw_rank(world)
-            # An earlier event may hide, show or destroy an instance, so each is looked at when its turn comes.
+            # An earlier event may hide, show or destroy an instance, so check each just before drawing it.
             for instance in shown(world, sorted(listeners, key=rank)):
                 while scripts and scripts[-1][0] < rank(instance):
                     drawn.append(self._run_layer_script(event, *scripts.pop()))
@@ -108,7 +108,7 @@ class _Phase:
         return drawn
 
     def _layer_scripts(self) -> list[tuple[tuple[float, float], Value]]:
-        """Each layer script with its place among the instances, topmost first."""
+        """Each layer script with its sort key among the instances, topmost first."""
         ends = [
             ((-layer.depth, side), script)
             for layer in self.world.layers.scripted()

@@ -26,7 +26,7 @@ def stretched(
 
 
 def _find(world: World, sprite: Value) -> Sprite | None:
-    """The sprite to draw. One that does not exist is an error on Windows, and is passed over on HTML5."""
+    """The sprite to draw. One that does not exist is an error on Windows, and is skipped on HTML5."""
     if world.profile.windows or not isinstance(sprite, (Sprite, int, float)):
         return world.catalog.get(Sprite, sprite)
     return world.catalog.find(Sprite, sprite)
@@ -59,7 +59,7 @@ def draw_sprite_ext(
     self: Scope, sprite: Value, subimg: float, x: float, y: float,
     xscale: float, yscale: float, rot: float, colour: int, alpha: float,
 ) -> None:  # fmt: skip
-    """Draw a sprite scaled, turned, tinted and faded."""
+    """Draw a sprite with a scale, rotation, tint and alpha."""
     if found := _find(self.world, sprite):
         command = WholeSprite(found, _frame(self, subimg), x, y, xscale, yscale, rot, to_int(colour), alpha)
         self.world.part(Canvas).add(command)
@@ -73,7 +73,7 @@ def draw_sprite_stretched(self: Scope, sprite: Value, subimg: float, x: float, y
 def draw_sprite_stretched_ext(
     self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float, colour: int, alpha: float
 ) -> None:
-    """Draw a sprite so that it fills a rectangle, tinted and faded."""
+    """Draw a sprite so that it fills a rectangle, with a tint and alpha."""
     if found := _find(self.world, sprite):
         self.world.part(Canvas).add(stretched(found, _frame(self, subimg), x, y, w, h, colour, alpha))
 
@@ -81,7 +81,7 @@ def draw_sprite_stretched_ext(
 def draw_sprite_part(
     self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float, x: float, y: float
 ) -> None:
-    """Draw a rectangle of a sprite with its top-left corner at a position."""
+    """Draw part of a sprite with its top-left corner at a position."""
     draw_sprite_part_ext(self, sprite, subimg, left, top, width, height, x, y, 1, 1, WHITE, _alpha(self))
 
 
@@ -89,7 +89,7 @@ def draw_sprite_part_ext(
     self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float,
     x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float,
 ) -> None:  # fmt: skip
-    """Draw a rectangle of a sprite scaled, tinted and faded."""
+    """Draw part of a sprite with a scale, tint and alpha."""
     draw_sprite_general(
         self, sprite, subimg, left, top, width, height, x, y, xscale, yscale, 0, colour, colour, colour, colour, alpha
     )
@@ -99,7 +99,7 @@ def draw_sprite_general(
     self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float,
     x: float, y: float, xscale: float, yscale: float, rot: float, c1: int, c2: int, c3: int, c4: int, alpha: float,
 ) -> None:  # fmt: skip
-    """Draw a rectangle of a sprite scaled, turned and faded, with a tint for each corner."""
+    """Draw part of a sprite with a scale, rotation and alpha, and a tint for each corner."""
     if found := _find(self.world, sprite):
         frame, colours = _frame(self, subimg), (to_int(c1), to_int(c2), to_int(c3), to_int(c4))
         command = SpritePart(found, frame, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha)
@@ -110,7 +110,7 @@ def draw_sprite_pos(
     self: Scope, sprite: Value, subimg: float,
     x1: float, y1: float, x2: float, y2: float, x3: float, y3: float, x4: float, y4: float, alpha: float,
 ) -> None:  # fmt: skip
-    """Draw a sprite pulled over four corners, clockwise from its top left."""
+    """Draw a sprite stretched between four corners, clockwise from its top left."""
     if found := _find(self.world, sprite):
         corners = (x1, y1), (x2, y2), (x3, y3), (x4, y4)
         self.world.part(Canvas).add(SkewedSprite(found, _frame(self, subimg), corners, alpha))
@@ -125,7 +125,7 @@ def draw_sprite_tiled_ext(
     self: Scope, sprite: Value, subimg: float, x: float, y: float,
     xscale: float, yscale: float, colour: int, alpha: float,
 ) -> None:  # fmt: skip
-    """Repeat a sprite over the whole view, scaled, tinted and faded."""
+    """Repeat a sprite over the whole view, with a scale, tint and alpha."""
     if found := _find(self.world, sprite):
         x, y = x - found.origin[0] * xscale, y - found.origin[1] * yscale
         command = RepeatedSprite(found, _frame(self, subimg), x, y, xscale, yscale, to_int(colour), alpha)

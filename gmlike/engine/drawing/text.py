@@ -1,4 +1,4 @@
-"""Breaking text into lines, and measuring it."""
+"""Wrapping and measuring text."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def hashes_to_line_ends(text: str) -> str:
 
 
 def break_lines(face: Typeface, text: str, width: float = -1) -> list[str]:
-    """The lines of a text, broken at spaces to fit a width that is not negative. A word is never cut."""
+    """The lines of a text, wrapped at spaces to fit `width` unless that is negative. A word is never split."""
     spend(len(text), VISIT / 2)
     paragraphs = _LINE_END.split(text)
     if not paragraphs[-1]:

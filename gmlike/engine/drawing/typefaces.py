@@ -1,4 +1,4 @@
-"""The measures of each kind of font. They come from the game's own files or from here, never from the machine."""
+"""Font metrics. They come from the game's own files or from constants here, never from the machine's fonts."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Typeface:
-    """How much room characters take."""
+    """The metrics of one font."""
 
     @property
     def line_height(self) -> float:
@@ -40,7 +40,7 @@ class Typeface:
 
 @dataclass(frozen=True)
 class PlainFace(Typeface):
-    """The default font, which also stands in for one with no glyphs. Every character has a cell of the same size."""
+    """The default monospaced font. It is also used for a font asset that has no glyphs."""
 
     CELL: ClassVar[tuple[int, int]] = (9, 20)
     POINTS: ClassVar[int] = 12
@@ -94,7 +94,7 @@ class SpriteFace(Typeface):
     def cut(cls, sprite: Sprite, characters: str, *, proportional: bool, gap: float) -> SpriteFace:
         """The font in which these characters are the sprite's frames, in order."""
         files = [*sprite.images, *[None] * sprite.frames][: sprite.frames]
-        spans = tuple((proportional and file and _inked_span(file)) or (0, sprite.width) for file in files)
+        spans = tuple((proportional and file and _opaque_span(file)) or (0, sprite.width) for file in files)
         return cls(sprite, {character: frame for frame, character in enumerate(characters[: len(spans)])}, spans, gap)
 
     @property
@@ -107,7 +107,7 @@ class SpriteFace(Typeface):
         return self.gap + (max((width for _, width in self.spans), default=0) if character == " " else 0)
 
 
-def _inked_span(file: File) -> tuple[int, int] | None:
+def _opaque_span(file: File) -> tuple[int, int] | None:
     box = opaque_bounds([file])
     return None if box is None else (box[0], box[2] - box[0] + 1)
 
@@ -147,7 +147,7 @@ def open_font(file: File, pixels: float) -> FreeTypeFont:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AddedFont(Font):
-    """A font that a game made as it ran."""
+    """A font that the game created at run time."""
 
     face: Typeface
 

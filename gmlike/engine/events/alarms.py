@@ -23,7 +23,7 @@ def _slot(value: Value) -> int:
 
 
 class Alarms(list[float]):
-    """Countdowns in steps; -1 is off. HTML5 keeps a fraction until it next counts, and Windows drops it at once."""
+    """Countdowns in steps; -1 is off. Windows drops a fraction on assignment, and HTML5 at the next countdown."""
 
     def __init__(self, *, whole: bool = False) -> None:
         super().__init__([-1.0] * SLOTS)
@@ -49,7 +49,7 @@ def alarm_get(self: Instance, index: int) -> float:
 
 
 def alarm_set(self: Instance, index: int, value: float) -> None:
-    """Set an alarm to go off in so many whole steps; -1 stops it."""
+    """Set an alarm to go off after `value` steps, rounded toward zero. -1 stops it."""
     self.alarm[index] = to_int(value)
 
 
@@ -62,7 +62,7 @@ def _count_down(instance: Instance, slot: int) -> None:
 
 
 def run_alarms(world: World) -> None:
-    """The alarm phase of a step. An alarm counts only if the object has its event."""
+    """The alarm phase of a step. An alarm counts down only if the object has an event for it."""
     instances = list(world.roster.phases["alarms"])
     if world.profile.windows:
         present = set(instances)

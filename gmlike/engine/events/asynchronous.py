@@ -1,4 +1,4 @@
-"""Events that everyone hears, and that come with a map of details: asynchronous events and broadcast messages."""
+"""Asynchronous events and broadcast messages. They go to every instance that handles them, with a ds_map of data."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class AsyncEvents:
         return self.world.part(Structures).maps.add(Map({key: (key, value) for key, value in details.items()}))
 
     def run(self, event: Event, variable: str, details: Value) -> None:
-        """Run an event object by object, oldest instance first, with the map `details` in one of the two variables."""
+        """Run an event by object index, then oldest first. `variable` is `async_load` or `event_data`."""
         world, before = self.world, self.maps[variable]
         listening = sorted(world.roster.listeners[event], key=lambda each: (each.__number__ or 0, each.__order__))
         self.maps[variable] = details
@@ -38,7 +38,7 @@ class AsyncEvents:
             self.maps[variable] = before
 
     def fire(self, event: Event, variable: str, details: Mapping[str, Value]) -> None:
-        """Like `run`, with a map that lasts as long as the event."""
+        """Like `run`, with a temporary ds_map that is destroyed after the event."""
         maps, handle = self.world.part(Structures).maps, self.new_map(details)
         self.run(event, variable, handle)
         if maps.find(handle) is not None:
@@ -46,7 +46,7 @@ class AsyncEvents:
 
 
 def run_gamepad_events(world: World) -> None:
-    """Run Async System for each gamepad that came or went as this step began."""
+    """Run Async System for each gamepad that was connected or disconnected since the last step."""
     for slot in world.gamepads.changed:
         change = "gamepad discovered" if world.gamepads.slots[slot].connected else "gamepad lost"
         world.part(AsyncEvents).fire(_SYSTEM, "async_load", {"event_type": change, "pad_index": float(slot)})

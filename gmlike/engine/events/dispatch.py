@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 USER_EVENTS = 16
-# While a room is being left, these still run for whatever will outlast it.
-_LASTING = frozenset({EventType.PRE_CREATE, EventType.CREATE, EventType.DESTROY, EventType.ALARM, EventType.OTHER})
+# Once a room change is requested, only these events still run, and only if the instance or the room is persistent.
+_RUN_IF_PERSISTENT = frozenset(
+    {EventType.PRE_CREATE, EventType.CREATE, EventType.DESTROY, EventType.ALARM, EventType.OTHER}
+)
 _UNNUMBERED = frozenset({EventType.PRE_CREATE, EventType.CREATE, EventType.DESTROY, EventType.CLEANUP})
 _COLLISION = EventType.COLLISION
 
@@ -33,11 +35,11 @@ class Running(NamedTuple):
 
 
 class Events:
-    """Calls handlers, keeping `world.other` and `running` right around each."""
+    """Calls event handlers, setting `world.other` and `running` for each call and restoring them afterwards."""
 
     def __init__(self, world: World) -> None:
         self.world = world
-        # Set from a request to leave the room until it is left. Most events do not run meanwhile.
+        # True between a request such as `room_goto` and the room change. Most events are skipped meanwhile.
         self.halted = False
         self._event: Event | None = None
         self._handler: Handler | None = None
@@ -59,7 +61,7 @@ class Events:
 
     def perform_each(self, instances: Iterable[Instance], event: Event) -> None:
         """Run an event for each of these instances that is still active when its turn comes."""
-        # This is `_run` for many, with what they share done once. No collision event comes this way.
+        # `_run` inlined for speed, with the shared set-up done once. It is never used for collision events.
         world = self.world
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         blueprint = function = None
@@ -107,7 +109,7 @@ class Events:
                 return
 
     def run_within(self, event: Event, script: Value) -> None:
-        """Call a GML function that belongs to no instance, and yet may ask which event is in progress."""
+        """Call a function such as a layer script: it has no instance, but may read `event_type` and `event_number`."""
         outer = self._event, self._handler
         self._event, self._handler = event, None
         try:
@@ -128,8 +130,8 @@ class Events:
             world.other = before
 
     def _survives_halt(self, instance: Instance, event: Event) -> bool:
-        lasts = instance.persistent or self.world.rooms.persistent
-        return event.type == EventType.CLEANUP or (lasts and event.type in _LASTING)
+        is_persistent = instance.persistent or self.world.rooms.persistent
+        return event.type == EventType.CLEANUP or (is_persistent and event.type in _RUN_IF_PERSISTENT)
 
     def _run(self, instance: Instance, event: Event, handler: Handler, other: Scope) -> None:
         if self.halted and not self._survives_halt(instance, event):
@@ -172,7 +174,7 @@ def event_inherited(self: Instance) -> None:
 
 
 class EventMethods:
-    """GML's functions that run an event by hand, as methods of Instance."""
+    """GML's functions that run an event on request, as methods of Instance."""
 
     event_perform = event_perform
     event_perform_object = event_perform_object

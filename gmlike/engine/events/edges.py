@@ -20,7 +20,7 @@ def _outside(box: Box, area: Box) -> bool:
     return box[2] < area[0] or box[0] > area[2] or box[3] < area[1] or box[1] > area[3]
 
 
-def _well_inside(box: Box, area: Box) -> bool:
+def _strictly_inside(box: Box, area: Box) -> bool:
     return box[0] > area[0] and box[2] < area[2] and box[1] > area[1] and box[3] < area[3]
 
 
@@ -44,12 +44,12 @@ def _check_view(world: World, instance: Instance, view: int) -> None:
     if instance.__active__ and _outside(box_of(instance), area):
         world.events.perform(instance, outside)
     box = box_of(instance)
-    if instance.__active__ and outline_of(instance) and not _outside(box, area) and not _well_inside(box, area):
+    if instance.__active__ and outline_of(instance) and not _outside(box, area) and not _strictly_inside(box, area):
         world.events.perform(instance, boundary)
 
 
 def run_edge_events(world: World) -> None:
-    """Outside Room runs once for each exit; the other events run on every step in which they hold."""
+    """Outside Room runs once each time an instance leaves. The others run on every step while their condition holds."""
     if not (instances := list(world.roster.phases["edges"])):
         return
     views = [view for view, events in enumerate(_VIEW_EVENTS) if any(map(world.roster.listeners.get, events))]

@@ -19,7 +19,7 @@ NO_TIMELINE = -1
 
 
 class Timelines:
-    """The moments of each timeline as the game has them now, and the instances that follow one."""
+    """The current moments of each timeline, which the game may edit, and the instances that follow one."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -78,7 +78,7 @@ class TimelineSwitch(Flag):
 
 
 class TimelineVariables:
-    """An instance's place in its timeline."""
+    """GML's timeline variables, as members of Instance."""
 
     timeline_index = TimelineSlot(NO_TIMELINE)
     timeline_position = Real(0.0)

@@ -1,4 +1,4 @@
-"""Counting how deeply a game's calls nest, and finding room for them.
+"""Limiting the depth of a game's calls, and growing the stack for deep recursion.
 
 A thread's stack may be as small as 1 MB, and overflowing it kills the process. So once a thread holds many frames,
 the next call runs on a new thread while this one waits. Only one of them runs at any time.
@@ -27,12 +27,12 @@ Routine = TypeVar("Routine", bound=Callable[..., Value])
 
 # Fewer than Python's default recursion limit, since a game's method may be called between steps too.
 _FRAMES_PER_THREAD = 800
-# Frames are counted only at every so many levels.
+# Counting frames is slow, so it is done only at every eighth level.
 _LEVELS_BETWEEN_COUNTS = 8
-# An endless loop in the user's own Python never meets a limit, so it is not waited for longer than this.
+# An endless loop in the user's own Python never hits a limit, so after Ctrl-C wait no longer than this for it.
 _SECONDS_TO_STOP = 10
 
-# Where each thread that waits for this one stopped, innermost first, as a linked list.
+# The top frame of each thread that is waiting for this one, innermost first, as a linked list.
 _waiting: contextvars.ContextVar[tuple[FrameType, Value] | None] = contextvars.ContextVar("waiting", default=None)
 
 
@@ -43,7 +43,7 @@ def too_deep() -> FatalError:
 
 
 def frames_from(frame: FrameType | None) -> Iterator[FrameType]:
-    """A running frame and its callers, through all the threads that a deep recursion has taken."""
+    """A running frame and its callers, across all the threads that a deep recursion has started."""
     waiting = _waiting.get()
     while frame is not None:
         yield frame
@@ -53,7 +53,7 @@ def frames_from(frame: FrameType | None) -> Iterator[FrameType]:
 
 @not_game_state
 class CallStack:
-    """The calls of one World that may lead back to themselves."""
+    """Tracks the depth of one World's calls that might recurse: methods, constructors, events, recursive functions."""
 
     def __init__(self, world: World, limit: int) -> None:
         self._world = world
@@ -109,7 +109,7 @@ class CallStack:
         return results[0]
 
     def _stop(self, done: threading.Event) -> None:
-        """After Ctrl-C, make the deeper threads run into their limits, so that they do not play on alone."""
+        """After Ctrl-C, make the deeper threads run into their limits, so that they stop too."""
         watchdog = self._world.watchdog
         before = watchdog.limits, self._limit
         watchdog.limits, self._limit = Limits(seconds=0), 0

@@ -1,4 +1,4 @@
-"""What a game says to the person running it."""
+"""A game's text output."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Console:
         self.notices: list[str] = []
 
     def notice(self, text: str) -> None:
-        """Say something on standard error, once."""
+        """Print a notice on standard error, unless the same one has been printed already."""
         if text not in self.notices:
             self.notices.append(text)
             to_standard_error(f"gmlike: {text}")

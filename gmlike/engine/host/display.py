@@ -1,4 +1,4 @@
-"""The window and screen as the game knows them.
+"""The window and screen that the game sees.
 
 They are virtual: a real window only shows this one, scaled to fit. So a game gets the same answers with and without a
 real window, and whatever the user does to it.
@@ -81,7 +81,7 @@ class Display:
 
     @property
     def picture(self) -> Area:
-        """Where the application surface lies in the window: as large as fits, keeping its shape."""
+        """Where the application surface lies in the window: as large as fits, keeping its aspect ratio."""
         (width, height), (surface_width, surface_height) = self.size, self.surface_size
         if width * surface_height >= height * surface_width:
             fitted = surface_width * height / surface_height

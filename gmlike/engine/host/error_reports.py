@@ -1,6 +1,6 @@
 """Turning an exception in a running game into a report in GML's terms.
 
-Compiled GML is plain Python, so its faults arrive as Python's own exceptions. Everything in the report is read from
+Compiled GML is plain Python, so its errors arrive as Python's own exceptions. Everything in the report is read from
 the traceback afterwards, and a game that does not fail pays nothing for it.
 """
 
@@ -41,7 +41,7 @@ _TYPE_WORDS = {
 
 
 def note_context(error: Exception, scope: Scope, activity: str) -> None:
-    """Note on an exception who was running. The innermost note stands."""
+    """Record on an exception which event, instance and step it came from, unless an inner call already has."""
     notes = vars(error)
     if not notes.get("during"):
         who = ""
@@ -77,7 +77,7 @@ def is_game_code(frame: FrameType) -> bool:
 
 
 def locate(frame: FrameType, instruction: int, line: int) -> tuple[str, Place] | None:
-    """The game's function and place for a frame that stood at this `f_lasti` and `f_lineno`; None in other code."""
+    """The game's function and place for a frame at this `f_lasti` and `f_lineno`; None if it is not game code."""
     code = frame.f_code
     if _is_gml(frame):
         _, _, column, _ = next(itertools.islice(code.co_positions(), max(instruction, 0) // 2, None))
@@ -93,15 +93,15 @@ def locate(frame: FrameType, instruction: int, line: int) -> tuple[str, Place] |
 
 def game_calls(error: BaseException) -> list[tuple[str, Place]]:
     """The game's functions and places that an exception came through, innermost first."""
-    # A frame whose `catch` let the exception go on is listed again. Its last entry is where the fault was.
+    # A frame whose `catch` re-raised appears twice. The later entry is where the error happened.
     entries: dict[FrameType, TracebackType] = {}
     for entry in reversed(list(traceback_entries(error))):
         entries.setdefault(entry.tb_frame, entry)
-    # A deep recursion passes the same few spots many times.
-    spots = [(id(frame.f_code), entry.tb_lasti) for frame, entry in entries.items()]
-    one_each = dict(zip(spots, entries.values(), strict=True))
-    calls = {spot: locate(entry.tb_frame, entry.tb_lasti, entry.tb_lineno) for spot, entry in one_each.items()}
-    return [call for spot in spots if (call := calls[spot])]
+    # A deep recursion repeats the same few call sites, so locate each only once.
+    sites = [(id(frame.f_code), entry.tb_lasti) for frame, entry in entries.items()]
+    distinct = dict(zip(sites, entries.values(), strict=True))
+    calls = {site: locate(entry.tb_frame, entry.tb_lasti, entry.tb_lineno) for site, entry in distinct.items()}
+    return [call for site in sites if (call := calls[site])]
 
 
 def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | None:
@@ -197,20 +197,20 @@ def _translate(error: Exception, called: tuple[str, FrameType] | None) -> GameEr
         message = f"the local variable '{gml_name(match[1]) or match[1]}' is read before it is set"
     if message is not None:
         return GameError(message)
-    fault = FatalError(f"gmlike itself failed{f' in {called[0]}' if called else ''}: {type(error).__name__}: {error}")
-    fault.__cause__ = error
-    return fault
+    bug = FatalError(f"gmlike itself failed{f' in {called[0]}' if called else ''}: {type(error).__name__}: {error}")
+    bug.__cause__ = error
+    return bug
 
 
 def explain(error: Exception, *, is_ported: bool = False) -> Exception:
-    """The GameError that tells of an exception, or the exception itself if it is the user's own Python's.
+    """Convert an exception to a GameError with GML's call stack. One raised by the user's Python is returned as it is.
 
-    With `is_ported`, Python's faults are explained too where GML has the same one, so that `catch` can take them.
+    With `is_ported`, errors in the user's Python are converted too if GML has the same error, so that `catch` works.
     """
-    # An OSError is not the game's doing: its output is a closed pipe or a full disk.
+    # An OSError is not the game's fault: it means a closed pipe or a full disk.
     if isinstance(error, (GmlikeError, OSError)) and not isinstance(error, GameError):
         return error
-    # Every `catch` on the way out of an endless recursion asks.
+    # Cached, since every `catch` on the way out of an endless recursion calls this.
     if isinstance(known := vars(error).get("fatal_report"), FatalError):
         return known
     entries = list(traceback_entries(error))

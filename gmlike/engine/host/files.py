@@ -1,4 +1,4 @@
-"""A game's files: what it saves, in memory or in a folder, over the files that came with it."""
+"""A game's sandboxed file system: the files that it saves, in memory or in a folder, overlaid on its included files."""
 
 from __future__ import annotations
 
@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 # A path inside the game's files, as its folders and then its name.
 Parts = tuple[str, ...]
 
-# The made-up absolute paths that a game sees. No game can spell where the last two lie, and they stay in memory.
+# The virtual root folders that a game sees. The last two map to names that no game can use, and stay in memory.
 _ROOTS: dict[str, Parts] = {"game": (), "temp": ("<temp>",), "cache": ("<cache>",)}
 # Names that some system would read as a drive, a stream, a device or another name.
 _UNSAFE = re.compile(
     r'[\x00-\x1f<>:"|?*\ud800-\udfff]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)',
     re.IGNORECASE,
 )
-_LONGEST_NAME = 255
-_DEEPEST = 64
+_MAX_NAME_BYTES = 255
+_MAX_PATH_DEPTH = 64
 
 
 class _Entry(NamedTuple):
@@ -38,7 +38,7 @@ class _Entry(NamedTuple):
 
 
 def locate(path: str) -> Parts | None:
-    """Where a game's path leads; None if that is outside its files or is no sound name."""
+    """Normalise a path that the game gives. None if it leads outside the sandbox or has an invalid name."""
     spend(len(path), SCAN)
     path = path.replace("\\", "/")
     root: Parts = ()
@@ -51,13 +51,13 @@ def locate(path: str) -> Parts | None:
         if part == ".." and parts:
             parts.pop()
         elif part not in ("", "."):
-            if _UNSAFE.search(part) or len(part.encode()) > _LONGEST_NAME:
+            if _UNSAFE.search(part) or len(part.encode()) > _MAX_NAME_BYTES:
                 return None
             parts.append(part)
-    return (*root, *parts) if len(parts) <= _DEEPEST else None
+    return (*root, *parts) if len(parts) <= _MAX_PATH_DEPTH else None
 
 
-def _folded(parts: Parts) -> Parts:
+def _lowercased(parts: Parts) -> Parts:
     return tuple(part.lower() for part in parts)
 
 
@@ -72,8 +72,8 @@ class Files:
         for path, file in world.game.included_files.items():
             if (parts := locate(path)) and not file.path.is_symlink():
                 for depth in range(1, len(parts)):
-                    self._included.setdefault(_folded(parts[:depth]), _Entry(parts[:depth], None))
-                self._included.setdefault(_folded(parts), _Entry(parts, file))
+                    self._included.setdefault(_lowercased(parts[:depth]), _Entry(parts[:depth], None))
+                self._included.setdefault(_lowercased(parts), _Entry(parts, file))
 
     def use_folder(self, path: str | os.PathLike[str]) -> None:
         """Keep saved files in a folder, starting from those that it holds. Call this before the game starts."""
@@ -87,9 +87,9 @@ class Files:
     def _scan(self, folder: Path, above: Parts) -> None:
         for path in sorted(folder.iterdir(), key=lambda path: path.name):
             parts = (*above, path.name)
-            if locate("/".join(parts)) != parts or _folded(parts) in self._saved or not self._is_plain(parts):
+            if locate("/".join(parts)) != parts or _lowercased(parts) in self._saved or not self._is_regular(parts):
                 continue
-            self._saved[_folded(parts)] = _Entry(parts, None if path.is_dir() else File(path))
+            self._saved[_lowercased(parts)] = _Entry(parts, None if path.is_dir() else File(path))
             if path.is_dir():
                 self._scan(path, parts)
 
@@ -100,8 +100,8 @@ class Files:
     def _on_disk(self, parts: Parts) -> Path | None:
         return None if self.folder is None or parts[:1] in _ROOTS.values() else self.folder.joinpath(*parts)
 
-    def _is_plain(self, parts: Parts) -> bool:
-        """Whether a path meets no link on the way, and ends at a file, a folder or nothing."""
+    def _is_regular(self, parts: Parts) -> bool:
+        """Whether a path has no symbolic link in it, and is a regular file, a folder or absent."""
         if (path := self._on_disk(parts)) is None:
             return True
         if path.is_symlink() or Path(os.path.realpath(path)) != path:
@@ -109,11 +109,11 @@ class Files:
         return path.is_file() or path.is_dir() or not path.exists()
 
     def _entry(self, parts: Parts | None) -> _Entry | None:
-        return None if parts is None else self._saved.get(_folded(parts)) or self._included.get(_folded(parts))
+        return None if parts is None else self._saved.get(_lowercased(parts)) or self._included.get(_lowercased(parts))
 
-    def _spelt(self, parts: Parts) -> Parts:
-        """A path with the spelling that its folders and file already have."""
-        known = [self._saved.get(_folded(parts[: depth + 1])) for depth in range(len(parts))]
+    def _with_existing_case(self, parts: Parts) -> Parts:
+        """A path in the letter case that its existing folders and file have."""
+        known = [self._saved.get(_lowercased(parts[: depth + 1])) for depth in range(len(parts))]
         return tuple(entry.parts[-1] if entry else part for entry, part in zip(known, parts, strict=True))
 
     @contextlib.contextmanager
@@ -134,11 +134,11 @@ class Files:
         return entry is not None and entry.content is None
 
     def is_saved(self, path: str) -> bool:
-        """Whether a file or folder is the game's to change."""
-        return _folded(locate(path) or ()) in self._saved
+        """Whether a file or folder is among the saved ones, which the game may change."""
+        return _lowercased(locate(path) or ()) in self._saved
 
     def was_written(self, path: str) -> bool:
-        """Whether the game has written a file, as against finding it in its folder."""
+        """Whether the game wrote a file in this run, rather than finding it in its save folder."""
         entry = self._entry(locate(path))
         return entry is not None and isinstance(entry.content, bytes)
 
@@ -146,7 +146,7 @@ class Files:
         """The files and folders in a folder, in alphabetical order."""
         if (parts := locate(path)) is None:
             return []
-        folder, entries = _folded(parts), self._included | self._saved
+        folder, entries = _lowercased(parts), self._included | self._saved
         return [entries[key].parts[-1] for key in sorted(entries) if key[:-1] == folder and key not in _ROOTS.values()]
 
     def read(self, path: str) -> bytes | None:
@@ -155,7 +155,7 @@ class Files:
             return None
         if not isinstance(entry.content, File):
             return entry.content
-        if self.is_saved(path) and not self._is_plain(entry.parts):
+        if self.is_saved(path) and not self._is_regular(entry.parts):
             return None
         try:
             return entry.content.read()
@@ -167,13 +167,13 @@ class Files:
         if (parts := locate(path)) is None:
             reason = "it is outside the game's files, or is not a valid name"
         else:
-            parts = self._spelt(parts)
+            parts = self._with_existing_case(parts)
             above = [self._entry(parts[:depth]) for depth in range(1, len(parts))]
             clash = self.is_file(path) if folder else self.is_folder(path)
             with self._reporting(parts):
                 if clash or any(entry and entry.content is not None for entry in above):
                     reason = "a file or folder of that name is in the way"
-                elif not self._is_plain(parts):
+                elif not self._is_regular(parts):
                     reason = "it leads to a link or a special file"
                 else:
                     return parts
@@ -185,7 +185,7 @@ class Files:
             disk.mkdir(parents=True, exist_ok=True)
         for depth in range(1, len(parts) + 1):
             if parts[:depth] not in _ROOTS.values():
-                self._saved.setdefault(_folded(parts[:depth]), _Entry(parts[:depth], None))
+                self._saved.setdefault(_lowercased(parts[:depth]), _Entry(parts[:depth], None))
 
     def make_folder(self, path: str) -> None:
         """Make a folder and those above it."""
@@ -194,7 +194,7 @@ class Files:
                 self._make_folders(parts)
 
     def write(self, path: str, content: bytes) -> bool:
-        """Save a file, making its folders, and tell whether that was allowed."""
+        """Save a file, making its folders, and return whether that was allowed."""
         if (parts := self.writable(path)) is None:
             return False
         with self._reporting(parts):
@@ -202,21 +202,21 @@ class Files:
             if disk := self._on_disk(parts):
                 with replacing(disk) as stream:
                     stream.write(content)
-        self._saved[_folded(parts)] = _Entry(parts, content)
+        self._saved[_lowercased(parts)] = _Entry(parts, content)
         return True
 
     def remove(self, path: str) -> bool:
-        """Delete a saved file, or a folder and the saved files in it, and tell whether there was one."""
-        top = _folded(locate(path) or ())
+        """Delete a saved file, or a folder and the saved files in it, and return whether there was one."""
+        top = _lowercased(locate(path) or ())
         if top not in self._saved:
             return False
         for key in sorted((key for key in self._saved if key[: len(top)] == top), reverse=True):
             parts, content = self._saved[key]
             with self._reporting(parts):
-                if (disk := self._on_disk(parts)) and self._is_plain(parts) and disk.exists():
+                if (disk := self._on_disk(parts)) and self._is_regular(parts) and disk.exists():
                     if content is not None:
                         disk.unlink()
-                    # What the game could not see is not its to delete.
+                    # Keep a folder that holds files which were hidden from the game.
                     elif not any(disk.iterdir()):
                         disk.rmdir()
             del self._saved[key]

@@ -1,4 +1,4 @@
-"""Proving that a loop is frozen: it begins a turn with the game exactly as it was at an earlier turn."""
+"""Proving that a loop is frozen: an iteration begins with the game in exactly the state of an earlier iteration."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from gmlike.values import Value
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
-# A loop is watched for so many turns, which finds one that goes back and forth as well as one that stands still.
-_TURNS = 64
-# The whole state is slow to gather, so a watch gives up once it has both compared so often and gathered so many values.
-_COMPARISONS = 2
-_EFFORT = 50_000
+# Watching this many iterations finds a loop that cycles through states, as well as one that changes nothing.
+_MAX_ITERATIONS = 64
+# Collecting the whole state is slow, so a watch gives up once it has reached both of these: comparisons, and values.
+_MAX_COMPARISONS = 2
+_MAX_VALUES = 50_000
 _SCALARS = frozenset({float, int, bool, str, type(None)})
-_LONG = 100
+_LONG_LIST = 100
 
 
 def own_names(variables: dict[str, Value]) -> dict[str, Value]:
@@ -27,8 +27,8 @@ def own_names(variables: dict[str, Value]) -> dict[str, Value]:
     return {name: value for name, value in variables.items() if not name.startswith("__")}
 
 
-def _outline(variables: dict[str, Value], world: World) -> list[object]:
-    """The numbers and strings among a frame's locals, its `self`'s variables and the globals. Most loops change one."""
+def _scalars(variables: dict[str, Value], world: World) -> list[object]:
+    """A cheap first test: the scalars among the locals, `self`'s variables and the globals. Most loops change one."""
     own = getattr(variables.get("self"), "__dict__", {})
     values = [*variables.values(), *own.values(), *vars(world.globals).values()]
     return [value for value in values if type(value) in _SCALARS and value == value]
@@ -38,7 +38,7 @@ def _state_of(roots: Iterable[object]) -> list[object]:
     """All that some objects hold, as a flat list that is equal for equal states."""
     state: list[object] = []
     found: list[Any] = [list(roots)]
-    # An object stands as its place in `found`, so that a new array equals the one that it replaces.
+    # An object is represented by its index in `found`, so that a new array equals the one that it replaces.
     places: dict[int, int] = {}
     by_class = {list: accesses_of(list)}
     for target in found:
@@ -48,7 +48,7 @@ def _state_of(roots: Iterable[object]) -> list[object]:
             state += type(target), len(items), list(contents) if isinstance(contents, dict) else None
             if not items and not isinstance(target, (tuple, frozenset)):
                 state.append(contents.tobytes() if hasattr(contents, "tobytes") else contents)
-            if len(items) > _LONG and _SCALARS.issuperset(map(type, items)):
+            if len(items) > _LONG_LIST and _SCALARS.issuperset(map(type, items)):
                 state.append(items)
                 continue
             for item in items:
@@ -66,30 +66,30 @@ def _state_of(roots: Iterable[object]) -> list[object]:
 
 
 class LoopWatch:
-    """Looks at the next few turns of one loop."""
+    """Compares the game's state over the next few iterations of one loop."""
 
     def __init__(self, world: World) -> None:
         self._world = world
         self.is_over = False
-        # How many values it has had to gather.
-        self.effort = 0
-        self._turns = self._comparisons = 0
+        # How many values it has collected.
+        self.values_collected = 0
+        self._iterations = self._comparisons = 0
         self._frame: FrameType | None = None
         self._entry: object = None
-        self._outline: list[object] = []
+        self._scalars: list[object] = []
         self._state: list[object] | None = None
 
     def is_frozen(self, frame: FrameType, entry: object) -> bool:
-        """Take a turn's start. `entry` is a new object each time that the frame comes to the loop from outside."""
-        self._turns += 1
-        self.is_over = self._turns >= _TURNS
+        """Call at the start of each iteration. `entry` is a new object each time that the loop is entered anew."""
+        self._iterations += 1
+        self.is_over = self._iterations >= _MAX_ITERATIONS
         variables = own_names(frame.f_locals)
         if self._frame is None:
-            self._frame, self._entry, self._outline = frame, entry, _outline(variables, self._world)
+            self._frame, self._entry, self._scalars = frame, entry, _scalars(variables, self._world)
         elif frame is self._frame:
             if entry is not self._entry:
                 self.is_over = True
-            elif _outline(variables, self._world) == self._outline:
+            elif _scalars(variables, self._world) == self._scalars:
                 return self._repeats(variables)
         return False
 
@@ -101,11 +101,11 @@ class LoopWatch:
             # The game holds a Python object whose state cannot be read.
             self.is_over = True
             return False
-        self.effort += len(state)
+        self.values_collected += len(state)
         if self._state is None:
-            # The turns are counted afresh from here, so that a long cycle can come round again.
-            self._state, self._turns, self.is_over = state, 1, False
+            # Restart the count of iterations, so that a long cycle has time to repeat.
+            self._state, self._iterations, self.is_over = state, 1, False
             return False
         self._comparisons += 1
-        self.is_over |= self._comparisons >= _COMPARISONS and self.effort >= _EFFORT
+        self.is_over |= self._comparisons >= _MAX_COMPARISONS and self.values_collected >= _MAX_VALUES
         return state == self._state

@@ -36,17 +36,17 @@ def _control(control: int | str, known: dict[str, int], kind: str) -> int:
 
 
 class Controls:
-    """One connected gamepad, as the player holds it."""
+    """The player's input to one connected gamepad, before the next step reads it."""
 
     def __init__(self, description: str) -> None:
         self.description = description
-        self.switches = ButtonLatch()
+        self.latch = ButtonLatch()
         self.pressure: dict[int, float] = {}
         self.axes: dict[int, float] = {}
 
 
 class Slot:
-    """A place for a gamepad, as the game sees it in this step."""
+    """One gamepad slot, as the game sees it in this step."""
 
     def __init__(self) -> None:
         self.deadzone = 0.0
@@ -67,7 +67,7 @@ class Slot:
         return button in self.buttons_before and self.buttons_before[button] >= self.threshold
 
     def axis(self, axis: int) -> float:
-        """An axis, stretched so that it still runs from 0 to 1 outside the dead zone."""
+        """An axis, rescaled so that it still runs from 0 to 1 outside the dead zone."""
         value = self.axes.get(axis, 0.0)
         if abs(value) <= self.deadzone:
             return 0.0
@@ -82,7 +82,7 @@ class Gamepads:
         self.slots = [Slot() for _ in range(SLOTS)]
         # The slots that gained or lost their gamepad as this step began.
         self.changed: list[int] = []
-        # None stands for one that has been unplugged.
+        # None for a gamepad that has been unplugged.
         self._controls: dict[int, Controls | None] = {}
 
     def connect(self, slot: int = 0, description: str = "Gamepad") -> None:
@@ -101,12 +101,12 @@ class Gamepads:
         if not 0 <= pressure <= 1:
             raise ValueError(f"pressure runs from 0 to 1, not {pressure!r}")
         controls, number = self._connected(slot), _control(button, BUTTONS, "button")
-        controls.switches.move(number, down=True)
+        controls.latch.move(number, down=True)
         controls.pressure[number] = float(pressure)
 
     def release(self, slot: int, button: int | str) -> None:
-        """Let a button up."""
-        self._connected(slot).switches.move(_control(button, BUTTONS, "button"), down=False)
+        """Release a button."""
+        self._connected(slot).latch.move(_control(button, BUTTONS, "button"), down=False)
 
     def set_axis(self, slot: int, axis: int | str, value: float) -> None:
         """Hold a stick between -1 (left or up) and 1."""
@@ -120,7 +120,7 @@ class Gamepads:
         return controls
 
     def begin_step(self) -> None:
-        """Take in what happened since the last step."""
+        """Apply the input that arrived since the last step."""
         self.changed = []
         for number, controls in sorted(self._controls.items()):
             slot = self.slots[number]
@@ -131,4 +131,4 @@ class Gamepads:
                 slot.description, slot.buttons, slot.buttons_before, slot.axes = "", {}, {}, {}
             else:
                 slot.description, slot.buttons_before, slot.axes = controls.description, slot.buttons, {**controls.axes}
-                slot.buttons = {button: controls.pressure[button] for button in sorted(controls.switches.read())}
+                slot.buttons = {button: controls.pressure[button] for button in sorted(controls.latch.read())}

@@ -1,4 +1,4 @@
-"""What the player is doing. Changes made between steps take effect at the next one.
+"""The keyboard and mouse. Changes made between steps take effect at the next one.
 
 A button changes at most once a step, so a tap shorter than a step is held for one step. That is why the `held` of each
 step is all that a replay needs.
@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
 
 KEY_CODES = range(256)
-LONGEST_TEXT = 1024
+MAX_TEXT_LENGTH = 1024
 _BACKSPACE = VIRTUAL_KEYS["vk_backspace"]
 _EITHER_SIDE = {
     VIRTUAL_KEYS[f"vk_{side}{name}"]: VIRTUAL_KEYS[f"vk_{name}"]
@@ -25,16 +25,16 @@ NO_BUTTON = 0
 
 
 class ButtonLatch:
-    """Buttons that are moved at any time and read once a step."""
+    """Buttons that change at any time and are read once per step. A tap between two reads is not lost."""
 
     def __init__(self) -> None:
         self._held: frozenset[int] = frozenset()
         self._wanted: set[int] = set()
-        # Those that have left their last reading since it was taken, even if they have come back.
+        # The buttons that have changed since the last read, even if they have changed back.
         self._flipped: set[int] = set()
 
     def move(self, button: int, *, down: bool) -> None:
-        """Put one button down or up."""
+        """Press or release one button."""
         (self._wanted.add if down else self._wanted.discard)(button)
         if down != (button in self._held):
             self._flipped.add(button)
@@ -59,7 +59,7 @@ def _key(key: int | str) -> int:
     return int(code)
 
 
-def _asked(key: int | str) -> int:
+def _queried_key(key: int | str) -> int:
     """A key that a game may ask about, which can also be `vk_anykey` or `vk_nokey`."""
     code = key_code(key) if isinstance(key, str) else key
     if code not in KEY_CODES:
@@ -83,49 +83,49 @@ class Keyboard:
         self.text = self.last_character = ""
         self.mapping: dict[int, int] = {}
         self.num_lock = False
-        self._switches = ButtonLatch()
+        self._latch = ButtonLatch()
         self._typing = ""
-        # The player's keys and the simulated ones together, before the key map.
+        # The player's keys and the simulated ones together, before `keyboard_set_map` is applied.
         self._raw_down: set[int] = set()
         self._raw_pressed: list[int] = []
         self._raw_released: list[int] = []
 
     def is_down(self, key: int | str) -> bool:
         """Whether a key is down in this step: GML's `keyboard_check`."""
-        return _asked(key) in self.down
+        return _queried_key(key) in self.down
 
     def was_pressed(self, key: int | str) -> bool:
         """Whether a key went down as this step began: GML's `keyboard_check_pressed`."""
-        return _asked(key) in self.pressed
+        return _queried_key(key) in self.pressed
 
     def was_released(self, key: int | str) -> bool:
         """Whether a key came up as this step began: GML's `keyboard_check_released`."""
-        return _asked(key) in self.released
+        return _queried_key(key) in self.released
 
     def press(self, key: int | str) -> None:
-        """Put a key down."""
-        self._switches.move(_key(key), down=True)
+        """Press a key."""
+        self._latch.move(_key(key), down=True)
 
     def release(self, key: int | str) -> None:
-        """Let a key up."""
-        self._switches.move(_key(key), down=False)
+        """Release a key."""
+        self._latch.move(_key(key), down=False)
 
     def hold(self, *keys: int | str) -> None:
         """Hold exactly these keys from now on."""
-        self._switches.hold(map(_key, keys))
+        self._latch.hold(map(_key, keys))
 
     def type(self, text: str) -> None:
         """Add to `keyboard_string`, pressing no key. A backspace character erases."""
         self._typing += text
 
     def simulate_press(self, key: int) -> None:
-        """Put a key down on the game's behalf."""
+        """Press a key from GML, as `keyboard_key_press` does."""
         if key not in self._raw_down:
             self._raw_down.add(key)
             self._raw_pressed.append(key)
 
     def simulate_release(self, key: int) -> None:
-        """Let a key up on the game's behalf."""
+        """Release a key from GML, as `keyboard_key_release` does."""
         self._raw_down.discard(key)
         self._raw_released.append(key)
 
@@ -143,8 +143,8 @@ class Keyboard:
         self.text = self.last_character = ""
 
     def begin_step(self) -> None:
-        """Take in what happened since the last step."""
-        before, self.held = self.held, self._switches.read()
+        """Apply the input that arrived since the last step."""
+        before, self.held = self.held, self._latch.read()
         if before != self.held:
             was, now = _with_either_side(before), _with_either_side(self.held)
             for key in sorted(now - was):
@@ -155,7 +155,7 @@ class Keyboard:
         self.pressed = self._mapped(self._raw_pressed)
         self.released = self._mapped(self._raw_released)
         self._follow_current_key()
-        self._take_text()
+        self._apply_typing()
         self._raw_pressed, self._raw_released = [], []
 
     def _mapped(self, keys: Iterable[int]) -> set[int]:
@@ -173,14 +173,14 @@ class Keyboard:
             self.last_key = self.last_key if self._windows else self.key
             self.key = NO_KEY
 
-    def _take_text(self) -> None:
+    def _apply_typing(self) -> None:
         self.typed, self._typing = self._typing, ""
         erases = _BACKSPACE in self._raw_pressed and "\b" not in self.typed
         for character in "\b" * erases + self.typed:
             if character == "\b":
                 self.text, self.last_character = self.text[:-1], character
             elif character.isprintable():
-                self.text, self.last_character = (self.text + character)[-LONGEST_TEXT:], character
+                self.text, self.last_character = (self.text + character)[-MAX_TEXT_LENGTH:], character
 
 
 def _with_either_side(keys: frozenset[int]) -> frozenset[int]:
@@ -207,7 +207,7 @@ class Mouse:
         self.pressed: set[int] = set()
         self.released: set[int] = set()
         self.button = self.last_button = NO_BUTTON
-        self._switches = ButtonLatch()
+        self._latch = ButtonLatch()
         self._position = (0.0, 0.0)
         self._scrolled = 0.0
 
@@ -216,16 +216,16 @@ class Mouse:
         self._position = float(x), float(y)
 
     def press(self, button: int | str) -> None:
-        """Put a button down."""
-        self._switches.move(_button(button), down=True)
+        """Press a button."""
+        self._latch.move(_button(button), down=True)
 
     def release(self, button: int | str) -> None:
-        """Let a button up."""
-        self._switches.move(_button(button), down=False)
+        """Release a button."""
+        self._latch.move(_button(button), down=False)
 
     def hold(self, *buttons: int | str) -> None:
         """Hold exactly these buttons from now on."""
-        self._switches.hold(map(_button, buttons))
+        self._latch.hold(map(_button, buttons))
 
     def scroll(self, notches: float) -> None:
         """Turn the wheel: up if positive, down if negative."""
@@ -239,10 +239,10 @@ class Mouse:
             self.button = NO_BUTTON
 
     def begin_step(self) -> None:
-        """Take in what happened since the last step."""
+        """Apply the input that arrived since the last step."""
         self.x, self.y = self._position
         self.wheel, self._scrolled = self._scrolled, 0.0
-        before, self.held = self.held, self._switches.read()
+        before, self.held = self.held, self._latch.read()
         self.pressed, self.released = set(self.held - before), set(before - self.held)
         self.down = (self.down | self.pressed) - self.released
         if self.pressed:

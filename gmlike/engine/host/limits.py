@@ -1,20 +1,20 @@
-"""How much a game may do before it is taken for a runaway and stopped."""
+"""The limits at which a runaway game is stopped."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
 
-# The most that `Limits.depth` counts for. Every few hundred calls take a thread.
+# A larger `Limits.depth` is treated as this, since every few hundred nested calls need a thread.
 MAX_DEPTH = 100_000
 
 
 @dataclass(frozen=True)
 class Limits:
-    """The bounds on one World. Each is counted in the game itself, so no verdict depends on the machine or its load."""
+    """One World's limits. They are counted, not timed, so the outcome never depends on the machine or its load."""
 
-    # The work in one step, as the seconds that a typical machine would take over it.
+    # The work in one step, as the seconds that it would take on a typical machine.
     seconds: float = 60
-    # Calls inside each other: of recursive functions, methods, constructors and events.
+    # The depth of nested calls: of recursive functions, methods, constructors and events.
     depth: int = 48_000
     # The memory that the World's own data may take.
     megabytes: float = 4096

@@ -1,4 +1,4 @@
-"""Stopping a game whose data outgrows its limit. The rest of the program's memory does not count."""
+"""Stopping a game whose data exceeds the memory limit. The rest of the program's memory does not count."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from gmlike.errors import FatalError
 
 _MB = 2**20
 # Through these, everything in the process could be reached.
-_NOT_THE_GAMES = (type, ModuleType, FunctionType, CodeType, FrameType, Console)
-# Remembering each number and short string would take more memory than they do, so a shared one may count twice.
+_NOT_COUNTED = (type, ModuleType, FunctionType, CodeType, FrameType, Console)
+# Tracking each number and short string would take more memory than they do, so a shared one may be counted twice.
 _SCALARS = frozenset({float, int, bool, str, type(None)})
 _SMALL_BYTES = 80
 _CHUNK = 2**16
@@ -41,7 +41,7 @@ def size_of(roots: Iterable[object], most: float) -> int:
         for start in range(0, len(held), _CHUNK):
             chunk = held[start : start + _CHUNK]
             for key, item in dict(zip(map(id, chunk), chunk, strict=True)).items():
-                if key not in seen and not issubclass(type(item), _NOT_THE_GAMES):
+                if key not in seen and not issubclass(type(item), _NOT_COUNTED):
                     total += (size := sys.getsizeof(item, 0))
                     if type(item) not in _SCALARS:
                         pending.append(item)
@@ -57,14 +57,14 @@ class MemoryGuard:
     def __init__(self) -> None:
         # The process's size at which to measure again, once a measurement has found the game within its limit.
         self._next_size = 0.0
-        # What large values may still take before then. The process need not grow for them, if it has memory to reuse.
+        # The bytes of large values allowed before measuring again. They may reuse freed memory, unseen in that size.
         self._spare = 0.0
 
     def check(self, megabytes: float, roots: Callable[[], Iterable[object]], coming: int = 0) -> None:
         """Stop the game if what `roots` gives holds too much. `coming` bytes are about to be added."""
         limit = megabytes * _MB
         process = _process_bytes(limit)
-        # The host program may have let go of its own data since.
+        # The host program may have freed its own data since.
         self._next_size = min(self._next_size, process + limit)
         if process > limit and (process > self._next_size or self._spare < 0):
             if (size := size_of(roots(), limit)) > limit:

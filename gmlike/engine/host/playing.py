@@ -1,4 +1,4 @@
-"""Entering and leaving a game's code."""
+"""The context manager that surrounds every call into a game's code."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ _STACK_BYTES_PER_FRAME = 1200
 
 @not_game_state
 class Playing:
-    """The context in which a game's code runs. Leaving the outermost one explains an exception on its way out."""
+    """Re-entrant. The outermost use starts the limits, and converts an escaping exception to a GameError."""
 
     def __init__(self, world: World, limits: Limits) -> None:
         self._world = world
         self._depth = 0
         self._outer_meter: Meter | None = None
-        # A depth that the user has chosen holds for the user's own Python too. By default that would risk the stack.
+        # An explicit depth limit applies to the user's own Python too. As a default it could overflow the C stack.
         is_chosen = limits.depth != Limits.depth and not world.program.is_all_gml
         self._frames = max(PYTHON_FRAMES, int(min(limits.depth, MAX_DEPTH)) if is_chosen else 0)
 

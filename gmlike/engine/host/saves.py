@@ -23,7 +23,7 @@ def read_saves(files: Files, folder: str = "") -> Saves:
 
 
 def put_saves(files: Files, saves: Saves) -> None:
-    """Make the saved files just these, touching none that is already right."""
+    """Make the saved files equal `saves`, writing only those that differ."""
     present = read_saves(files)
     for path, content in present.items():
         if path not in saves or (saves[path] is None) != (content is None):

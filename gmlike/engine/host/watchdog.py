@@ -1,8 +1,8 @@
-"""Counting a step's work, and stopping a step that is frozen, does too much or holds too much.
+"""Counting a step's work, and stopping a step that is frozen, does too much work or uses too much memory.
 
-The compiler gives each loop turn and each call a fixed cost, which compiled code takes off an allowance in its
-globals. It reports here when the allowance falls below the loop's threshold. That is 0, so reports are rare, until the
-watchdog raises it to see every turn of that loop.
+The compiler gives each loop iteration and each call a fixed cost, which compiled code subtracts from an allowance in
+its globals. It calls `Watchdog.report` when the allowance falls below the loop's threshold. The threshold is normally
+0, so reports are rare. To watch every iteration of one loop, the watchdog raises that loop's threshold to infinity.
 """
 
 from __future__ import annotations
@@ -30,13 +30,13 @@ SECOND = 1e6
 # A step that does more than this gets a notice.
 LONG_STEP = 1 * SECOND
 _ALLOWANCE = 1000.0
-# A long step's memory is checked this often, and its loops first watched after as much.
+# In a long step, memory is checked after each such amount of work. Its loops are first watched after the same amount.
 _BETWEEN_CHECKS = 0.1 * SECOND
-_MOST_BETWEEN_WATCHES = 0.5 * SECOND
-# Each value that a watch gathers puts the next watch off by so much, which keeps watching to a fraction of the time.
+_MAX_BETWEEN_WATCHES = 0.5 * SECOND
+# Each value that a watch collects delays the next watch by this much work, so watching takes a small share of the time.
 _WORK_PER_VALUE = 2.0
 _STEPS_BETWEEN_MEMORY_CHECKS = 100
-# A `repeat` with more turns than this would never reach its count.
+# A `repeat` with a larger count than this would never finish in practice.
 _ENDLESS_COUNT = 2**32
 # The global in which compiled code counts its work down. No GML name has a space.
 WORK_LEFT = "work left"
@@ -62,13 +62,13 @@ class Watchdog:
         self._world = world
         self._memory = MemoryGuard()
         self._steps = 0
-        self._has_noticed = False
+        self._has_warned = False
         self._next_check = self._next_watch = 0.0
         self._watches: dict[Loop, LoopWatch] = {}
-        # Once past the limit: the loops that were running then, ranked from the outermost; and the best rank to turn.
-        self._suspects: dict[tuple[FrameType, Loop], int] | None = None
+        # Set once past the limit: the running loops, ranked from the outermost, and the lowest rank seen to iterate.
+        self._running_loops: dict[tuple[FrameType, Loop], int] | None = None
         self._outermost: float = math.inf
-        self._blamed: Loop | None = None
+        self._outermost_loop: Loop | None = None
         self.reset()
 
     @property
@@ -76,17 +76,17 @@ class Watchdog:
         return self._world.program.compiled_globals
 
     def reset(self) -> None:
-        """Begin to count afresh."""
+        """Start the count from zero."""
         self.work = self._next_check = 0.0
         self._next_watch = _BETWEEN_CHECKS
         self._world.program.compiled_globals[WORK_LEFT] = _ALLOWANCE
 
     def stop_watching(self) -> None:
-        """Let go of the loops and frames that a long step had it watch."""
-        if self._watches or self._suspects is not None:
-            for loop in (*self._watches, *(loop for _, loop in self._suspects or ())):
+        """Drop the loops and frames that were being watched during a long step."""
+        if self._watches or self._running_loops is not None:
+            for loop in (*self._watches, *(loop for _, loop in self._running_loops or ())):
                 self._globals[loop.threshold] = 0.0
-            self._watches, self._suspects, self._outermost, self._blamed = {}, None, math.inf, None
+            self._watches, self._running_loops, self._outermost, self._outermost_loop = {}, None, math.inf, None
 
     def begin_step(self) -> None:
         """Begin a step's count, and now and then look for memory that grows a little at each step."""
@@ -104,22 +104,22 @@ class Watchdog:
             self._check()
 
     def report(self, work_left: float, loop: Loop | None = None, entry: object = None) -> float:
-        """Take a report from compiled code, at the start of a call or of a loop's turn, and give it a new allowance."""
+        """Take a report from compiled code, at the start of a call or an iteration, and return a new allowance."""
         self.spend(_ALLOWANCE - work_left)
-        if loop and self._suspects is not None:
-            self._blame(loop, self._suspects.get((sys._getframe(1), loop)))
+        if loop and self._running_loops is not None:
+            self._note_iteration(loop, self._running_loops.get((sys._getframe(1), loop)))
         elif loop and (watch := self._watches.get(loop)):
             will_end = isinstance(entry, range) and entry.stop < _ENDLESS_COUNT
             if not will_end and watch.is_frozen(sys._getframe(1), entry):
                 raise EndlessError("this loop looks endless: it goes round and round, and nothing in the game changes")
             if will_end or watch.is_over:
-                self._next_watch += watch.effort * _WORK_PER_VALUE
+                self._next_watch += watch.values_collected * _WORK_PER_VALUE
                 self._globals[loop.threshold] = 0.0
                 del self._watches[loop]
         return _ALLOWANCE
 
     def check_memory(self, coming: int = 0) -> None:
-        """Stop the game if it holds too much. `coming` bytes are about to be added."""
+        """Stop the game if it uses too much memory. `coming` bytes are about to be added."""
 
         def roots() -> list[object]:
             return [self._world, *(value for frame, _ in self._running() for value in frame.f_locals.values())]
@@ -141,11 +141,11 @@ class Watchdog:
         if self.work >= _BETWEEN_CHECKS:
             self.check_memory()
         if self.work >= self._next_watch:
-            self._next_watch = self.work + min(self.work, _MOST_BETWEEN_WATCHES)
+            self._next_watch = self.work + min(self.work, _MAX_BETWEEN_WATCHES)
             self._watch_loops()
-        if self.work >= LONG_STEP and not self._has_noticed:
-            self._has_noticed = True
-            self._notice()
+        if self.work >= LONG_STEP and not self._has_warned:
+            self._has_warned = True
+            self._warn_of_long_step()
 
     def _watch_loops(self) -> None:
         from gmlike.engine.host.freezes import LoopWatch
@@ -156,7 +156,7 @@ class Watchdog:
                     self._watches[loop] = LoopWatch(self._world)
                     self._globals[loop.threshold] = math.inf
 
-    def _notice(self) -> None:
+    def _warn_of_long_step(self) -> None:
         calls = (locate(frame, frame.f_lasti, frame.f_lineno) for frame in frames_from(sys._getframe()))
         where = next((f"{call[1]}: " for call in calls if call), "")
         self._world.console.notice(
@@ -164,27 +164,27 @@ class Watchdog:
             f"it may do {self.limits.seconds:g} seconds of work (--time-limit)"
         )
 
-    def _graces_past_limit(self) -> float:
+    def _grace_periods_past_limit(self) -> float:
         limit = self.limits.seconds * SECOND
         return (self.work - limit) / max(min(_BETWEEN_CHECKS, limit), _ALLOWANCE)
 
     def _overrun(self) -> None:
-        """The loop to blame is the outermost that still turns, so all are watched for a grace period first."""
-        if self._suspects is None:
+        """The loop to report is the outermost that is still iterating, so watch them all for a grace period first."""
+        if self._running_loops is None:
             running = [(frame, loop) for frame, loops in reversed([*self._running()]) for loop in loops]
-            self._suspects = {suspect: rank for rank, suspect in enumerate(running)}
+            self._running_loops = {running_loop: rank for rank, running_loop in enumerate(running)}
             self._globals.update((loop.threshold, math.inf) for _, loop in running)
-        if self._graces_past_limit() > 3 or not self._suspects:
+        if self._grace_periods_past_limit() > 3 or not self._running_loops:
             self._stop("code")
-        if self._blamed and self._graces_past_limit() > 1:
-            self._globals[self._blamed.threshold] = math.inf
+        if self._outermost_loop and self._grace_periods_past_limit() > 1:
+            self._globals[self._outermost_loop.threshold] = math.inf
 
-    def _blame(self, loop: Loop, rank: int | None) -> None:
-        """Take a turn of a loop in an overrun step. It has no rank if its function was not running at the limit."""
+    def _note_iteration(self, loop: Loop, rank: int | None) -> None:
+        """Note an iteration during the grace period. `rank` is None if the loop's function started after the limit."""
         if rank is not None:
             if rank < self._outermost:
-                self._outermost, self._blamed = rank, loop
-            if rank == self._outermost and self._graces_past_limit() > 1:
+                self._outermost, self._outermost_loop = rank, loop
+            if rank == self._outermost and self._grace_periods_past_limit() > 1:
                 self._stop("loop")
             self._globals[loop.threshold] = 0.0
 

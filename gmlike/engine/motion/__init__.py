@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gmlike.engine.motion import contact, following, placing, planning, sliding, speeds
 from gmlike.engine.motion.following import follow_path
-from gmlike.engine.motion.movers import wake
 from gmlike.engine.motion.phase import move_instances
+from gmlike.engine.motion.speeds import wake
 from gmlike.engine.variables import Real
 
 __all__ = ["MotionMembers", "follow_path", "move_instances", "wake"]

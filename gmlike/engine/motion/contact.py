@@ -6,21 +6,21 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gmlike.engine.motion.probing import IsFree, turns
+from gmlike.engine.motion.probing import IsFree, metered_range
 from gmlike.geometry.angles import SHORT_PI, nearest_whole, unit_step
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
 
 _DEFAULT_DISTANCE = 1000
-# An advanced bounce feels for the surface at this many degrees a time.
-_SWEEP = 10
+# An advanced bounce probes for the surface in steps of this many degrees.
+_PROBE_ANGLE = 10
 
 
 def _pixels_ahead(instance: Instance, direction: float, maxdist: float) -> Iterator[tuple[float, float]]:
-    """Again and again, the place one pixel on from wherever the instance now is."""
+    """Yield, up to `maxdist` times, the position one pixel ahead of wherever the instance is by then."""
     dx, dy = unit_step(direction * math.pi / 180)
-    for _ in turns(instance.world, _DEFAULT_DISTANCE if maxdist <= 0 else nearest_whole(maxdist)):
+    for _ in metered_range(instance.world, _DEFAULT_DISTANCE if maxdist <= 0 else nearest_whole(maxdist)):
         yield instance.x + dx, instance.y + dy
 
 
@@ -40,29 +40,29 @@ def _move_outside(instance: Instance, direction: float, maxdist: float, is_free:
 
 
 def move_contact_solid(self: Instance, dir: float, maxdist: float) -> None:
-    """Go a pixel at a time until the next would meet a solid. A `maxdist` of 0 or less means 1000."""
+    """Move pixel by pixel until the next would hit a solid. A `maxdist` of 0 or less means 1000."""
     _move_contact(self, dir, maxdist, self.place_free)
 
 
 def move_contact_all(self: Instance, dir: float, maxdist: float) -> None:
-    """Go a pixel at a time until the next would meet any instance. A `maxdist` of 0 or less means 1000."""
+    """Move pixel by pixel until the next would hit any instance. A `maxdist` of 0 or less means 1000."""
     _move_contact(self, dir, maxdist, self.place_empty)
 
 
 def move_outside_solid(self: Instance, dir: float, maxdist: float) -> None:
-    """Go a pixel at a time until clear of solids. A `maxdist` of 0 or less means 1000."""
+    """Move pixel by pixel until clear of solids. A `maxdist` of 0 or less means 1000."""
     _move_outside(self, dir, maxdist, self.place_free)
 
 
 def move_outside_all(self: Instance, dir: float, maxdist: float) -> None:
-    """Go a pixel at a time until clear of all instances. A `maxdist` of 0 or less means 1000."""
+    """Move pixel by pixel until clear of all instances. A `maxdist` of 0 or less means 1000."""
     _move_outside(self, dir, maxdist, self.place_empty)
 
 
-def _turn_until_free(instance: Instance, heading: float, sense: int, is_free: IsFree) -> int:
+def _turn_until_free(instance: Instance, heading: float, sign: int, is_free: IsFree) -> int:
     """How many degrees to one side the first free step lies; 350 if none is free."""
-    for turn in range(_SWEEP, 360, _SWEEP):
-        dx, dy = unit_step((heading + sense * turn) * SHORT_PI / 180)
+    for turn in range(_PROBE_ANGLE, 360, _PROBE_ANGLE):
+        dx, dy = unit_step((heading + sign * turn) * SHORT_PI / 180)
         if is_free(instance.x + instance.speed * dx, instance.y + instance.speed * dy):
             break
     return turn
@@ -73,9 +73,9 @@ def _bounce(instance: Instance, advanced: bool, is_free: IsFree) -> None:
     if was_inside:
         instance.x, instance.y = instance.xprevious, instance.yprevious
     if advanced:
-        heading = (instance.direction / _SWEEP + 0.5) // 1 * _SWEEP
-        clockwise, anticlockwise = (_turn_until_free(instance, heading, sense, is_free) for sense in (-1, 1))
-        if was_inside or max(clockwise, anticlockwise) > _SWEEP:
+        heading = (instance.direction / _PROBE_ANGLE + 0.5) // 1 * _PROBE_ANGLE
+        clockwise, anticlockwise = (_turn_until_free(instance, heading, sign, is_free) for sign in (-1, 1))
+        if was_inside or max(clockwise, anticlockwise) > _PROBE_ANGLE:
             # The surface faces halfway between the two free directions, and the heading is mirrored in it.
             instance.direction = heading + 180 + anticlockwise - clockwise
         return

@@ -7,8 +7,8 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, cast
 
 from gmlike.assets import PathAsset
-from gmlike.engine.motion.movers import wake
 from gmlike.engine.motion.paths import PathName, Paths
+from gmlike.engine.motion.speeds import wake
 from gmlike.engine.variables import Real
 from gmlike.geometry.angles import unit_step
 from gmlike.geometry.tracks import Track
@@ -21,7 +21,7 @@ NO_PATH = -1
 
 
 class EndAction(IntEnum):
-    """The numbers behind GML's `path_action_stop` and its kin."""
+    """The values of GML's `path_action_*` constants."""
 
     STOP = 0
     RESTART = 1
@@ -30,7 +30,7 @@ class EndAction(IntEnum):
 
 
 class PathPosition(Real):
-    """`path_position`. A step's first write saves the old value, so that no step has to visit every instance."""
+    """`path_position`. A write saves `path_positionprevious` first, so no step has to update it on every instance."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         instance.__path_before__ = instance.world.clock.step, instance.path_positionprevious
@@ -72,7 +72,7 @@ class PathVariables:
 
 
 def path_start(self: Instance, path: PathName, speed: float, endaction: float, absolute: bool) -> None:
-    """Follow a path, where it was drawn if `absolute` and otherwise from here. One with no length is not started."""
+    """Follow a path: at its own coordinates if `absolute`, or else starting from here. An empty path is ignored."""
     paths = self.world.part(Paths)
     found = paths.find(path)
     self.__path__ = None
@@ -93,45 +93,45 @@ def path_end(self: Instance) -> None:
     self.__path__ = None
 
 
-def _place(instance: Instance, track: Track, position: float, sense: int = 1) -> tuple[float, float]:
-    """Where in the room a position on the track lies, once turned and scaled; with `sense` -1, the opposite way."""
+def _place(instance: Instance, track: Track, position: float, sign: int = 1) -> tuple[float, float]:
+    """Where in the room a position on the track lies, once rotated and scaled; mirrored if `sign` is -1."""
     (start_x, start_y, _), (x, y, _) = track.at(0), track.at(position)
     dx, dy = x - start_x, y - start_y
     across, down = unit_step(instance.path_orientation * math.pi / 180)
-    (origin_x, origin_y), scale = instance.__path_origin__, sense * instance.path_scale
+    (origin_x, origin_y), scale = instance.__path_origin__, sign * instance.path_scale
     return origin_x + scale * (dx * across - dy * down), origin_y + scale * (dy * across + dx * down)
 
 
-def _take_end_action(instance: Instance, track: Track) -> None:
+def _apply_end_action(instance: Instance, track: Track) -> None:
     action, position = instance.path_endaction, instance.path_position
-    # GameMaker takes a position of exactly 0 for the far end.
-    sense = -1 if position < 0 else 1
+    # GameMaker treats a position of exactly 0 as having passed the far end.
+    sign = -1 if position < 0 else 1
     if action in (EndAction.RESTART, EndAction.CONTINUE):
         if action == EndAction.CONTINUE:
-            instance.__path_origin__ = _place(instance, track, 1, sense)
-        instance.path_position = position - sense
+            instance.__path_origin__ = _place(instance, track, 1, sign)
+        instance.path_position = position - sign
     elif action == EndAction.REVERSE:
         instance.path_position = -position if position < 0 else 2 - position
-        instance.path_speed = -sense * abs(instance.path_speed)
+        instance.path_speed = -sign * abs(instance.path_speed)
     elif instance.path_speed or action != EndAction.STOP:
-        # Also when going backwards.
+        # GameMaker jumps to the far end even when going backwards.
         instance.path_position = 1.0
         instance.__path__ = None
 
 
 def follow_path(instance: Instance) -> bool:
-    """Take one step along the instance's path, if it has one, and tell whether that reached an end."""
+    """Take one step along the instance's path, if it has one, and return whether that reached an end."""
     if instance.__path__ is None:
         return False
     paths = instance.world.part(Paths)
     path = paths.find(instance.__path__)
     if path is None or (track := paths.track(path)).length <= 0:
         return False
-    pace = divide(track.at(instance.path_position)[2], 100 * instance.path_scale)
-    instance.path_position += instance.path_speed * pace / track.length
+    rate = divide(track.at(instance.path_position)[2], 100 * instance.path_scale)
+    instance.path_position += instance.path_speed * rate / track.length
     at_end = instance.path_position >= 1 or instance.path_position <= 0
     if at_end:
-        _take_end_action(instance, track)
+        _apply_end_action(instance, track)
     x, y = _place(instance, track, instance.path_position)
     # The instance faces the way that it went and has no speed of its own.
     instance.hspeed, instance.vspeed, instance.speed = x - instance.x, y - instance.y, 0.0

@@ -1,4 +1,4 @@
-"""Finding a World's paths, and keeping each one's measured track."""
+"""Looking up and editing a World's paths, and caching each one's Track."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ PathName: TypeAlias = PathAsset | float
 
 
 class Paths:
-    """A path's record is frozen and an edit swaps it in the catalog, so a track holds as long as its record does."""
+    """An edit replaces the PathAsset in the catalog, so a cached Track is valid as long as its asset is current."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -26,13 +26,13 @@ class Paths:
         self._made = 0
 
     def find(self, name: PathName) -> PathAsset | None:
-        """The path as it now is; None for one that was deleted or never existed, which GameMaker lets pass."""
+        """The current version of a path. None if it was deleted or never existed, which GameMaker allows."""
         if not isinstance(name, (PathAsset, int, float)):
             raise ArgumentError(name, "a path")
         return self.world.catalog.find(PathAsset, name)
 
     def track(self, path: PathAsset) -> Track:
-        """The path's line."""
+        """The path as a measured polyline."""
         key = path if path.index is None else path.index
         known = self._tracks.get(key)
         if known is None or known[0] is not path:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS
 from gmlike.engine.motion.following import follow_path
-from gmlike.engine.motion.movers import Movers
-from gmlike.engine.motion.speeds import apply_forces
+from gmlike.engine.motion.speeds import Movers, apply_forces
 from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
@@ -33,14 +32,14 @@ def move_instances(world: World) -> None:
         if state["friction"] or state["gravity"]:
             apply_forces(instance)
         if instance.__path__ is not None and follow_path(instance) and _PATH_END in instance.__blueprint__.handlers:
-            turn = instance.__event_order__
+            order = instance.__event_order__
             world.events.perform(instance, _PATH_END)
             spend(len(awake) + 20, VISIT)
-            # The event may have set going an instance whose turn is still to come.
-            waiting = sorted((i for i in awake if i.__event_order__ > turn), key=_event_order_of, reverse=True)
+            # The event may have started moving an instance that comes later in the order.
+            waiting = sorted((i for i in awake if i.__event_order__ > order), key=_event_order_of, reverse=True)
         hspeed, vspeed = state["hspeed"], state["vspeed"]
         if hspeed or vspeed:
-            # What writing `x` and `y` does, once for both.
+            # The setters of `x` and `y`, inlined for speed.
             x, y = state["x"] + hspeed, state["y"] + vspeed
             if narrow:
                 x, y = narrow(x), narrow(y)

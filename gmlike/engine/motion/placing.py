@@ -1,4 +1,4 @@
-"""Jumps to a grid, across the room and to a random place."""
+"""Snapping to a grid, wrapping around the room, and jumping to a random position."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _wrapped(position: float, size: float, margin: float) -> float:
 
 
 def move_wrap(self: Instance, hor: bool, vert: bool, margin: float) -> None:
-    """Come back in on the far side if the instance's origin is more than `margin` outside the room."""
+    """Wrap to the opposite side if the instance's origin is more than `margin` outside the room."""
     rooms = self.world.rooms
     if hor and not -margin <= self.x <= rooms.width + margin:
         self.x = _wrapped(self.x, rooms.width, margin)

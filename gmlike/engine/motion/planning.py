@@ -8,7 +8,7 @@ from itertools import count, starmap, takewhile
 from typing import TYPE_CHECKING, TypeAlias
 
 from gmlike.engine.motion.paths import PathName, Paths
-from gmlike.engine.motion.probing import IsFree, clear_of, clear_of_all_or_solids, turns
+from gmlike.engine.motion.probing import IsFree, clear_of, clear_of_all_or_solids, metered_range
 from gmlike.geometry.angles import point_direction, point_distance, unit_step, wrap_degrees
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class _Planner:
         return self.instance.x + distance * dx, self.instance.y + distance * dy
 
     def walk_straight(self, points: _Points) -> bool:
-        for _ in turns(self.instance.world, math.inf, queries=3):
+        for _ in metered_range(self.instance.world, math.inf, queries=3):
             if self.step_straight():
                 return True
             place = self.instance.x, self.instance.y
@@ -111,7 +111,7 @@ class _Planner:
 
     def walk_around(self, points: _Points, factor: float) -> bool:
         max_length, length, idle = self._distance() * factor, 0.0, 0
-        for _ in turns(self.instance.world, math.inf, queries=8):
+        for _ in metered_range(self.instance.world, math.inf, queries=8):
             if self.step_around():
                 return True
             points.append((self.instance.x, self.instance.y))

@@ -1,4 +1,4 @@
-"""What the functions that feel their way past obstacles share."""
+"""Helpers for the movement functions that probe for obstacles."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # Whether the instance could stand at an x and y.
 IsFree: TypeAlias = Callable[[float, float], bool]
 
-_TURNS_BETWEEN_CHECKS = 16
+_ITERATIONS_PER_CHARGE = 16
 _WORK_PER_QUERY = 1.5
 
 
@@ -27,15 +27,15 @@ def clear_of_all_or_solids(instance: Instance, everything: bool) -> IsFree:
     return instance.place_empty if everything else instance.place_free
 
 
-def turns(world: World, limit: float, queries: int = 1) -> Iterator[int]:
-    """0, 1, 2 and so on below a limit that the game chose, and so may be endless. Each is about so many `queries`."""
-    turn = 0
-    while turn < limit:
-        yield turn
-        turn += 1
-        if turn == _TURNS_BETWEEN_CHECKS:
-            # Python may call from between steps. Entering the game then starts a fresh count.
+def metered_range(world: World, limit: float, queries: int = 1) -> Iterator[int]:
+    """`range(limit)` for a limit that may be infinite. Each iteration is charged as `queries` collision queries."""
+    iteration = 0
+    while iteration < limit:
+        yield iteration
+        iteration += 1
+        if iteration == _ITERATIONS_PER_CHARGE:
+            # If Python called this between steps, entering `playing` resets the count of work.
             with world.playing:
-                world.watchdog.spend(turn * queries * _WORK_PER_QUERY)
-        elif turn % _TURNS_BETWEEN_CHECKS == 0:
-            world.watchdog.spend(_TURNS_BETWEEN_CHECKS * queries * _WORK_PER_QUERY)
+                world.watchdog.spend(iteration * queries * _WORK_PER_QUERY)
+        elif iteration % _ITERATIONS_PER_CHARGE == 0:
+            world.watchdog.spend(_ITERATIONS_PER_CHARGE * queries * _WORK_PER_QUERY)

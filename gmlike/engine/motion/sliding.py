@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from gmlike.engine.motion.probing import turns
+from gmlike.engine.motion.probing import metered_range
 from gmlike.geometry.angles import point_distance
 from gmlike.values import NOONE, Array
 
@@ -47,9 +47,9 @@ class _Slide:
     def sidestep(
         self, ahead: tuple[float, float], sides: list[tuple[float, float]], stride: float, widest: float
     ) -> int:
-        """Try ever wider swerves to each side. The result is the number of strides that it took; 0 if none fits."""
-        for turn in turns(self.instance.world, widest, queries=4):
-            width = turn + 1
+        """Try wider and wider sidesteps. Return how many strides wide the first free one was; 0 if none is free."""
+        for iteration in metered_range(self.instance.world, widest, queries=4):
+            width = iteration + 1
             for side in sides:
                 dx, dy = (_DIAGONAL * (on + width * off) * stride for on, off in zip(ahead, side, strict=True))
                 if self.advance(dx, dy):
@@ -68,9 +68,9 @@ def move_and_collide(
     max_x_move: float = -1,
     max_y_move: float = -1,
 ) -> Array:
-    """Move in several strides, swerving round `obj`, and return the instances and tile maps that got in the way.
+    """Move in several small steps, sliding around `obj`, and return the instances and tile maps that got in the way.
 
-    A swerve goes to either side, or only toward (`xoff`, `yoff`). An instance that starts inside `obj` stays put.
+    A sidestep goes to either side, or only toward (`xoff`, `yoff`). An instance that starts inside `obj` stays put.
     """
     distance = point_distance(0, 0, dx, dy)
     if self.place_meeting(self.x, self.y, obj) or distance == 0:
@@ -80,13 +80,13 @@ def move_and_collide(
     if xoff is not None and yoff is not None and (offset := point_distance(0, 0, xoff, yoff)):
         sides = [(xoff / offset, yoff / offset)]
     slide, remaining = _Slide(self, obj, max_x_move, max_y_move), distance
-    for turn in turns(self.world, num_iterations, queries=2):
+    for iteration in metered_range(self.world, num_iterations, queries=2):
         if remaining <= 0:
             break
         stride = min(distance / num_iterations, remaining)
         if slide.advance(ahead[0] * stride, ahead[1] * stride):
             remaining -= stride
-        elif strides := slide.sidestep(ahead, sides, stride, num_iterations - turn):
+        elif strides := slide.sidestep(ahead, sides, stride, num_iterations - iteration):
             remaining -= stride * strides
         else:
             break

@@ -6,24 +6,37 @@ import math
 from typing import TYPE_CHECKING
 
 from gmlike import exact_maths
-from gmlike.engine.motion.movers import wake
 from gmlike.engine.variables import Real
 from gmlike.geometry.angles import (
     SHORT_PI,
-    cut_heading,
-    cut_to_millionths,
-    direction_of_turn,
+    direction_from_clockwise,
     exact_heading,
     snap_to_whole,
+    truncate_to_millionths,
+    truncated_heading,
     wrap_degrees,
 )
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
+    from gmlike.engine.world import World
+
+
+class Movers:
+    """Instances that may be in motion. The motion phase drops those that it finds at rest, so rest costs nothing."""
+
+    def __init__(self, world: World) -> None:
+        # An ordered set.
+        self.awake: dict[Instance, None] = {}
+
+
+def wake(instance: Instance) -> None:
+    """Make the motion phase visit an instance. Code that bypasses the speed variables' setters must call this."""
+    instance.world.part(Movers).awake[instance] = None
 
 
 def _heading(instance: Instance, direction: float) -> tuple[float, float]:
-    return exact_heading(direction) if instance.world.single_precision else cut_heading(direction)
+    return exact_heading(direction) if instance.world.single_precision else truncated_heading(direction)
 
 
 def _derive_speed_and_direction(instance: Instance) -> None:
@@ -32,9 +45,9 @@ def _derive_speed_and_direction(instance: Instance) -> None:
     if hspeed == 0:
         direction = 270.0 if vspeed > 0 else 90.0 if vspeed < 0 else state["direction"]
     elif world.single_precision:
-        direction = direction_of_turn(math.degrees(exact_maths.atan2(vspeed, hspeed)))
+        direction = direction_from_clockwise(math.degrees(exact_maths.atan2(vspeed, hspeed)))
     else:
-        direction = direction_of_turn(cut_to_millionths(180 * exact_maths.atan2(vspeed, hspeed) / SHORT_PI))
+        direction = direction_from_clockwise(truncate_to_millionths(180 * exact_maths.atan2(vspeed, hspeed) / SHORT_PI))
     state["direction"] = world.narrow(snap_to_whole(direction)) % 360.0
     state["speed"] = world.narrow(snap_to_whole(math.sqrt(hspeed * hspeed + vspeed * vspeed)))
     wake(instance)
@@ -49,7 +62,7 @@ def _derive_components(instance: Instance) -> None:
 
 
 class Component(Real):
-    """`hspeed` or `vspeed`. Writing the value that it has changes nothing, so a negative `speed` survives that."""
+    """`hspeed` or `vspeed`. Assigning its current value does nothing, so a negative `speed` stays negative."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         value = self.stored(instance, value)
@@ -69,7 +82,7 @@ class Speed(Real):
 
 
 class Direction(Real):
-    """`direction`. Every write derives the components again, even of the value that it has."""
+    """`direction`. Every assignment recomputes `hspeed` and `vspeed`, even if the value is unchanged."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         instance.__dict__[self.name] = instance.world.narrow(wrap_degrees(self.stored(instance, value))) % 360.0
@@ -95,7 +108,7 @@ def motion_add(self: Instance, dir: float, speed: float) -> None:
     across, down = _heading(self, dir)
     self.hspeed += speed * across
     self.vspeed += speed * down
-    # Even a push of nothing turns a negative speed into a positive one the other way.
+    # Even adding zero turns a negative speed into a positive one the other way.
     _derive_speed_and_direction(self)
 
 

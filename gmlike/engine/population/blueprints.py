@@ -11,7 +11,7 @@ from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.instance import Instance
 from gmlike.values import Value
 
-# The phases in which one instance has all of its events before the next has any.
+# The phases that go instance by instance, and not event by event.
 _PHASES: dict[str, frozenset[Event]] = {
     "alarms": frozenset(event for event in EVENTS.values() if event.type == EventType.ALARM),
     "hover": frozenset(Event(EventType.MOUSE, number) for number in range(int(EVENTS["mouse_leave"].number) + 1)),
@@ -28,7 +28,7 @@ class Handler(NamedTuple):
 
 
 def loose_name(name: str) -> str:
-    """What `Wall` has in common with `wall`, and `ObjWall` with `obj_wall`."""
+    """A name without case or underscores, so that `ObjWall` matches `obj_wall`."""
     return name.replace("_", "").lower()
 
 
@@ -56,14 +56,14 @@ class Blueprint:
             f"{name}_index" if name in ("sprite", "mask") else name: value for name, value in cls.__settings__.items()
         }
         self._declared = list(_declared(cls))
-        # For each event, the handler that runs and then those that it can inherit.
+        # For each event, the object's handler and then its ancestors', for `event_inherited`.
         self.handlers: dict[Event, list[Handler]] = {}
         self.bind({})
         self.phases = [phase for phase, events in _PHASES.items() if not events.isdisjoint(self.handlers)]
         self.alarms = sorted(int(event.number) for event in self.handlers if event.type == EventType.ALARM)
 
     def bind(self, spellings: Mapping[str, str]) -> set[Event]:
-        """File collision handlers under the objects that they name, and return the events gained or lost."""
+        """Resolve the object named by each `on_collision_` method, and return the events that were added or removed."""
         before, self.handlers = self.handlers, {}
         for event, handler in self._declared:
             if isinstance(name := event.number, str):

@@ -1,4 +1,4 @@
-"""Setting out the instances that a room places."""
+"""Creating the instances that were placed in a room in the editor or the room file."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class PlacedIds:
-    """The ids of the instances that rooms place. They are given out before the game starts, room after room."""
+    """The ids of the instances that rooms place. They are all assigned before the game starts, room by room."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -28,7 +28,7 @@ class PlacedIds:
             self.named.update({placement.name: number for placement, number in numbered if placement.name})
 
     def of(self, room: Room) -> list[int]:
-        """The id of each of a room's placements. Those that the game has added since get theirs now."""
+        """The id of each of a room's placements. Placements that the game has added get their ids now."""
         numbers = self._by_room.setdefault(room.index, [])
         numbers += [self.world.roster.new_id() for _ in room.instances[len(numbers) :]]
         return numbers
@@ -50,7 +50,7 @@ def game_value(world: World, data: Value) -> Value:
 
 
 def place_instances(world: World, room: Room, carried: Collection[Instance]) -> None:
-    """Bring all of a room's instances into being, then run each one's starting code.
+    """Add all of a room's instances, and only then run each one's Create event and creation code.
 
     A persistent instance that comes back to the room that placed it is not placed again.
     """

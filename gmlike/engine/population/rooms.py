@@ -23,12 +23,12 @@ __all__ = ["Rooms", "game_value"]
 
 
 class RoomScope(Instance, name="room"):
-    """`self` in a room's creation code: an instance that is never in play."""
+    """`self` in a room's creation code: a dummy instance that is never active."""
 
 
 @dataclass
 class SuspendedRoom:
-    """A persistent room while the game is elsewhere."""
+    """The saved state of a persistent room while the game is in another."""
 
     width: float
     height: float
@@ -39,7 +39,7 @@ class SuspendedRoom:
 
 
 class Rooms:
-    """Starts and ends rooms. `goto`, `restart`, `restart_game` and `end_game` take effect when the step stops."""
+    """Starts and ends rooms. `goto`, `restart`, `restart_game` and `end_game` take effect at the end of the step."""
 
     def __init__(self, world: World, room: Room) -> None:
         self.world = world
@@ -52,7 +52,7 @@ class Rooms:
         # The cameras that `room_set_camera` has chosen, by room index and view.
         self.chosen_cameras: dict[tuple[int | None, int], Value] = {}
         self._pending: Room | Checkpoint | Literal["restart", "end"] | None = None
-        self._kept: dict[int | None, SuspendedRoom] = {}
+        self._suspended: dict[int | None, SuspendedRoom] = {}
         self._newest_scenery = self.scenery
 
     def goto(self, room: Room | str) -> None:
@@ -81,8 +81,8 @@ class Rooms:
         self._request(checkpoint)
 
     def is_live(self, room: Room) -> bool:
-        """Whether a room is the current one, or is being kept as the game left it."""
-        return room.index == self.current.index or room.index in self._kept
+        """Whether a room is the current one, or a suspended persistent one."""
+        return room.index == self.current.index or room.index in self._suspended
 
     def _request(self, change: Room | Checkpoint | Literal["restart", "end"] | None) -> None:
         self._pending = change
@@ -98,7 +98,7 @@ class Rooms:
             if pending == "end":
                 self.world.ended = True
             else:
-                self._start_over()
+                self._restart_game()
         elif pending is not None:
             pending.restore()
             self._request(None)
@@ -120,16 +120,16 @@ class Rooms:
         world.events.broadcast(EVENTS["room_end"])
         self._request(None)
         carried = self._leave()
-        if visit := self._kept.pop(room.index, None):
+        if visit := self._suspended.pop(room.index, None):
             self._resume(room, visit)
-            self._take_in(carried)
+            self._add_carried(carried)
             world.events.broadcast(EVENTS["room_start"])
         else:
             self._open(world.catalog.get(Room, room))
             self._populate(carried, starting=False)
 
     def _leave(self) -> dict[Instance, str | None]:
-        """Empty the room, and return the instances that go along, each with its layer's name."""
+        """Empty the room, and return the persistent instances, each with its layer's name."""
         roster = self.world.roster
         instances = sorted(roster.active, key=event_order_of)
         layers = {instance: self.scenery.layers.find(instance.layer) for instance in instances if instance.persistent}
@@ -140,11 +140,11 @@ class Rooms:
             visit = SuspendedRoom(
                 self.width, self.height, self.world.clock.speed, self.scenery, staying, roster.deactivated
             )
-            self._kept[self.current.index], roster.deactivated = visit, {}
+            self._suspended[self.current.index], roster.deactivated = visit, {}
         else:
             for instance in staying:
                 destroy(instance, destroy_event=False)
-            # Deactivated instances, and any that a Clean Up event made, go without an event.
+            # Deactivated instances, and any that a Clean Up event created, are removed without events.
             for instance in [*roster.active, *roster.deactivated]:
                 if not (instance.persistent and instance.__active__):
                     roster.remove(instance)
@@ -168,7 +168,7 @@ class Rooms:
         visit.scenery.layers.next_number = self._newest_scenery.layers.next_number
         self.scenery = self._newest_scenery = visit.scenery
         world.roster.deactivated = visit.deactivated
-        # An instance that was carried here and left may have lost its id to a new one of its placement.
+        # Take the ids back: while this room was suspended, another may have placed a new instance under one of them.
         world.roster.by_id.update({instance.id: instance for instance in (*visit.active, *visit.deactivated)})
         for instance in visit.active:
             world.roster.add_to_lists(instance)
@@ -177,9 +177,9 @@ class Rooms:
         world, room = self.world, self.current
         if room.physics:
             raise FatalError(f"the room {room.name} has a physics world, and gmlike has no Box2D physics")
-        self._find_layers(carried)
+        self._assign_layers(carried)
         place_instances(world, room, carried)
-        self._queue_last(carried)
+        self._move_to_end(carried)
         if starting:
             world.events.broadcast(EVENTS["game_start"])
         if room.creation_code is not None:
@@ -188,19 +188,19 @@ class Rooms:
             world.events.run_code(scope, world.program.routines[room.creation_code], f"{room.name}'s creation code")
         world.events.broadcast(EVENTS["room_start"])
 
-    def _take_in(self, carried: dict[Instance, str | None]) -> None:
-        self._find_layers(carried)
-        self._queue_last(carried)
+    def _add_carried(self, carried: dict[Instance, str | None]) -> None:
+        self._assign_layers(carried)
+        self._move_to_end(carried)
 
-    def _find_layers(self, carried: dict[Instance, str | None]) -> None:
-        """A persistent instance joins the layer of its old one's name, which is made if the room lacks it."""
+    def _assign_layers(self, carried: dict[Instance, str | None]) -> None:
+        """Put each persistent instance on the layer with its old layer's name, creating that layer if needed."""
         layers = self.scenery.layers
         for instance, name in carried.items():
             if name is not None:
                 put_on_layer(instance, layers.find(name) or layers.add(Layer(name=name, depth=instance.depth)))
 
-    def _queue_last(self, carried: dict[Instance, str | None]) -> None:
-        """Persistent instances take their turns behind the room's own. HTML5 also turns their order round."""
+    def _move_to_end(self, carried: dict[Instance, str | None]) -> None:
+        """Persistent instances come after the room's own in event order. HTML5 also reverses their order."""
         roster = self.world.roster
         for instance in sorted(carried, key=event_order_of, reverse=not self.world.profile.windows):
             if instance.__active__:
@@ -209,7 +209,7 @@ class Rooms:
                 roster.add_to_lists(instance)
 
     def _finish_game(self) -> None:
-        """Run the last events. The instances are left standing, so that an ended game can be looked at."""
+        """Run the last events. The instances are kept, so that an ended game can be inspected."""
         world = self.world
         for name in ("room_end", "game_end"):
             self._request(None)
@@ -220,12 +220,12 @@ class Rooms:
                 world.events.perform(instance, EVENTS["cleanup"])
         self._request(None)
 
-    def _start_over(self) -> None:
+    def _restart_game(self) -> None:
         world = self.world
         for instance in reversed(list(world.roster.by_id.values())):
             world.roster.remove(instance)
         world.roster.purge()
-        self._kept.clear()
+        self._suspended.clear()
         for hook in world.hooks.before_restart:
             hook()
         self._open(world.catalog.get(Room, world.game.rooms[0]))

@@ -12,26 +12,24 @@ from gmlike.assets import Event
 from gmlike.assets.rooms import MAX_INSTANCES
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.engine.motion import wake
-from gmlike.engine.population.blueprints import Blueprint, Handler, lineage, loose_name
+from gmlike.engine.population.blueprints import Blueprint, lineage, loose_name
 from gmlike.errors import FatalError
 from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
-__all__ = ["FIRST_ID", "NO_ID", "Blueprint", "Handler", "Roster", "event_order_of", "order_of"]
-
 FIRST_ID = 100001
-# For an instance that is never in play.
+# For a dummy instance that is never active.
 NO_ID = -1
 order_of = attrgetter("__order__")
 event_order_of = attrgetter("__event_order__")
 
 _SPRITES = ("sprite_index", "mask_index")
 # What every step reads comes first, so that it lies close together in memory.
-_BUSIEST = ("x", "y", "xprevious", "yprevious", "hspeed", "vspeed", "friction", "gravity")
+_HOT_VARIABLES = ("x", "y", "xprevious", "yprevious", "hspeed", "vspeed", "friction", "gravity")
 _NEW_STATE: dict[str, object] = {
-    **dict.fromkeys(("world", "__blueprint__", "__active__", "__event_order__", *_BUSIEST)),
+    **dict.fromkeys(("world", "__blueprint__", "__active__", "__event_order__", *_HOT_VARIABLES)),
     **dict.fromkeys(("__box__", "__extent__", "__indexed_as__", "__order__")),
     **dict.fromkeys(("__active__", "__destroyed__", "__purged__"), False),
     **DEFAULTS,
@@ -49,7 +47,7 @@ class Roster:
     """Every list here holds active, undestroyed instances, oldest first. Copy one before running game code over it.
 
     As in GameMaker, an instance that is activated again counts as new. `active` and `members` follow `__order__`;
-    `listeners` and `phases` follow `__event_order__`. The two part only through `instance_change` and room changes.
+    `listeners` and `phases` follow `__event_order__`. The two differ only after `instance_change` and room changes.
     """
 
     def __init__(self, world: World) -> None:
@@ -58,11 +56,11 @@ class Roster:
         # By object name, children included.
         self.members: defaultdict[str, list[Instance]] = defaultdict(list)
         self.listeners: defaultdict[Event, list[Instance]] = defaultdict(list)
-        # Those with any event of the "alarms", "hover" or "edges" phase.
+        # The instances with any event of the "alarms", "hover" or "edges" phase.
         self.phases: defaultdict[str, list[Instance]] = defaultdict(list)
         # An ordered set of the current room's deactivated instances.
         self.deactivated: dict[Instance, None] = {}
-        # By GML's id. Also holds inactive instances, and destroyed ones until they are gone.
+        # By GML's id. Also holds inactive instances, and destroyed ones until `purge`.
         self.by_id: dict[int, Instance] = {}
         self.blueprints: dict[type[Instance], Blueprint] = {}
         self._lists_by_blueprint: dict[Blueprint, list[tuple[list[Instance], Callable[[Instance], int]]]] = {}
@@ -70,12 +68,12 @@ class Roster:
         self._next_id = FIRST_ID
         self._last_trace_id = FIRST_ID - 1
         self._last_order = 0
-        # The object that each name in an `on_collision_` method stands for.
+        # Maps each spelling that an `on_collision_` method may use to the object's name.
         self._spellings: dict[str, str] = {}
         for name, cls in world.program.by_name.items():
-            self._learn(name, cls)
+            self._add_spellings(name, cls)
 
-    def _learn(self, name: str, cls: type[Instance]) -> None:
+    def _add_spellings(self, name: str, cls: type[Instance]) -> None:
         self._spellings[cls.__asset_name__] = cls.__asset_name__
         for spelling in (cls.__asset_name__, name):
             self._spellings.setdefault(loose_name(spelling), cls.__asset_name__)
@@ -86,7 +84,7 @@ class Roster:
             known = dict(self._spellings)
             for base in lineage(cls):
                 if base.__asset_name__ not in self.world.program.by_name:
-                    self._learn(base.__name__, base)
+                    self._add_spellings(base.__name__, base)
             blueprint = self.blueprints[cls] = Blueprint(cls)
             blueprint.bind(self._spellings)
             if known != self._spellings:
@@ -102,7 +100,7 @@ class Roster:
             self.listeners[event][:] = sorted(listening, key=event_order_of)
 
     def next_order(self) -> int:
-        """An `__order__` or `__event_order__` behind every one so far."""
+        """An `__order__` or `__event_order__` that sorts after all existing ones."""
         self._last_order += 1
         return self._last_order
 
@@ -112,7 +110,7 @@ class Roster:
         return self._next_id - 1
 
     def add(self, cls: type[Instance], x: float, y: float, number: int | None = None) -> Instance:
-        """Bring an instance into being, with its object's settings, and run none of its events."""
+        """Create an instance with its object's settings. No event is run."""
         if len(self.by_id) >= MAX_INSTANCES:
             raise FatalError(f"the game is past the limit of {MAX_INSTANCES:,} instances")
         spend(10, PROCESS)
@@ -133,20 +131,20 @@ class Roster:
             if value is not state.get(name) and (value is not None or name not in _SPRITES):
                 setattr(instance, name, value)
         self.by_id[instance.__gml_id__] = instance
-        self._join(instance)
+        self._insert_into_lists(instance)
         return instance
 
     def _lists(self, instance: Instance) -> list[tuple[list[Instance], Callable[[Instance], int]]]:
         blueprint = instance.__blueprint__
         if (lists := self._lists_by_blueprint.get(blueprint)) is None:
             by_order = [self.active, *(self.members[name] for name in blueprint.names)]
-            by_turn = [self.listeners[event] for event in blueprint.handlers]
-            by_turn += [self.phases[phase] for phase in blueprint.phases]
-            lists = [(each, order_of) for each in by_order] + [(each, event_order_of) for each in by_turn]
+            by_event_order = [self.listeners[event] for event in blueprint.handlers]
+            by_event_order += [self.phases[phase] for phase in blueprint.phases]
+            lists = [(each, order_of) for each in by_order] + [(each, event_order_of) for each in by_event_order]
             self._lists_by_blueprint[blueprint] = lists
         return lists
 
-    def _join(self, instance: Instance) -> None:
+    def _insert_into_lists(self, instance: Instance) -> None:
         spend(4, PROCESS)
         instance.__active__ = True
         self.world.stale_boxes[instance] = self.world.moved[instance] = None
@@ -155,8 +153,8 @@ class Roster:
         self.world.animator.seek(instance, instance.image_index)
 
     def add_to_lists(self, instance: Instance) -> None:
-        """Make an instance active, at the place in each list that its order and turn give it."""
-        self._join(instance)
+        """Make an instance active, inserting it into each list by its sort keys."""
+        self._insert_into_lists(instance)
         wake(instance)
 
     def remove_from_lists(self, instance: Instance) -> None:
@@ -165,25 +163,25 @@ class Roster:
         instance.__active__ = False
         self.world.stale_boxes[instance] = None
         for instances, key in self._lists(instance):
-            # A room is emptied from its oldest instance on.
+            # Fast path: a room is emptied oldest first.
             del instances[0 if instances[0] is instance else bisect.bisect_left(instances, key(instance), key=key)]
         self.world.animator.seek(instance, instance.image_index)
 
     def deactivate(self, instance: Instance) -> None:
-        """Take an instance out of play until it is activated."""
+        """Make an instance inactive until `activate`."""
         if instance.__active__:
             self.remove_from_lists(instance)
             self.deactivated[instance] = None
 
     def activate(self, instance: Instance) -> None:
-        """Put a deactivated instance back in play, behind all others."""
+        """Make a deactivated instance active again. It then sorts as the newest."""
         if instance in self.deactivated:
             del self.deactivated[instance]
             instance.__order__ = instance.__event_order__ = self.next_order()
             self.add_to_lists(instance)
 
     def remove(self, instance: Instance) -> None:
-        """Destroy an instance and run none of its events. Its variables last until `sweep`."""
+        """Destroy an instance without running events. Its variables stay readable until `sweep`."""
         if instance.__active__:
             self.remove_from_lists(instance)
         self.deactivated.pop(instance, None)

@@ -1,7 +1,7 @@
 """Advancing `image_index`.
 
-Instances that show the same frame of the same sprite at the same speed share one playhead, so a room full of idle walls
-costs one addition a step and each wall's `image_index` is still exact.
+Instances that show the same frame of the same sprite at the same speed share one playhead. So a room full of idle walls
+costs one addition per step, and each wall's `image_index` is still exact.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ class Playhead:
         self.index = index
         self.speed = speed
         self.sprite = sprite
-        # On a sprite that needs `FrameTimes`, this is what advances and the index follows it.
+        # For a sprite with stretched frames or messages, `time` is what advances, and `index` is derived from it.
         self.time = time
         # How many active instances share it.
         self.users = 0
@@ -45,26 +45,26 @@ class Animator:
     def __init__(self, world: World) -> None:
         self.world = world
         self.playheads: dict[Playhead, None] = {}
-        # Those that have not moved yet, by their state: the ones that can be joined.
-        self._fresh: dict[tuple[float, float, Sprite | int, float | None], Playhead] = {}
+        # The playheads made since the last step, by their state. Another instance in the same state can share one.
+        self._shareable: dict[tuple[float, float, Sprite | int, float | None], Playhead] = {}
         # The broadcast messages of this step, each with the instance whose sprite sends it.
         self.messages: list[tuple[Instance, str]] = []
 
     def seek(self, instance: Instance, index: float) -> None:
-        """Put an instance at a frame, with the sprite, speed and activity that it has now."""
+        """Give an instance a playhead at a frame. Also call this when its sprite, speed or activation changes."""
         old = instance.__playhead__
         if old.users:
             old.users -= 1
             if not old.users:
                 del self.playheads[old]
-        # Working the time out from the index again could round it.
+        # Keep the time if possible: recomputing it from the index could round it.
         time = old.time if old.index == index and old.sprite is instance.sprite_index else None
         state = index, instance.image_speed, instance.sprite_index, time
         if not instance.__active__:
             instance.__playhead__ = Playhead(*state)
             return
-        if (playhead := self._fresh.get(state)) is None:
-            playhead = self._fresh[state] = Playhead(*state)
+        if (playhead := self._shareable.get(state)) is None:
+            playhead = self._shareable[state] = Playhead(*state)
         playhead.users += 1
         self.playheads[playhead] = None
         instance.__playhead__ = playhead
@@ -72,13 +72,13 @@ class Animator:
     def advance(self) -> None:
         """Move every animation on by a step, and run Animation End."""
         world = self.world
-        self._fresh.clear()
-        paces: dict[Sprite | int, tuple[float, float, int, FrameTimes | None]] = {}
+        self._shareable.clear()
+        rates: dict[Sprite | int, tuple[float, float, int, FrameTimes | None]] = {}
         sent: dict[Playhead, list[str]] = {}
         for playhead in self.playheads:
-            if (pace := paces.get(playhead.sprite)) is None:
-                pace = paces[playhead.sprite] = self._pace(playhead.sprite)
-            frames, steps, count, times = pace
+            if (rate := rates.get(playhead.sprite)) is None:
+                rate = rates[playhead.sprite] = self._rate(playhead.sprite)
+            frames, steps, count, times = rate
             if times is not None:
                 if messages := self._advance_in_time(playhead, times, playhead.speed * (frames / steps)):
                     sent[playhead] = messages
@@ -94,7 +94,7 @@ class Animator:
         world.events.perform_each(ended, _ANIMATION_END)
 
     def _advance_in_time(self, playhead: Playhead, times: FrameTimes, passed: float) -> list[str]:
-        """Move a playhead along its sprite's time line, and return the messages on the way."""
+        """Advance a playhead by time rather than by frames, and return the broadcast messages that it passes."""
         start = times.time_at(playhead.index) if playhead.time is None else playhead.time
         end = self.world.narrow(start + passed)
         playhead.wrapped = end >= times.duration or end < 0
@@ -102,8 +102,8 @@ class Animator:
         playhead.index = self.world.narrow(times.index_at(playhead.time))
         return times.messages_between(start % times.duration, playhead.time, backward=passed < 0)
 
-    def _pace(self, value: Sprite | int) -> tuple[float, float, int, FrameTimes | None]:
-        """So many frames go by in so many steps, of so many in all; and their times, if those matter."""
+    def _rate(self, value: Sprite | int) -> tuple[float, float, int, FrameTimes | None]:
+        """(frames, steps, count, times): `frames` go by every `steps` steps, out of `count`; `times` if needed."""
         if (sprite := self.world.catalog.find(Sprite, value)) is None:
             return 1, 1, 0, None
         times = FrameTimes(sprite) if sprite.frames and (sprite.frame_lengths or sprite.messages) else None
@@ -113,7 +113,7 @@ class Animator:
 
     def _wrap(self, index: float, count: int) -> float:
         index += count if index < 0 else -count
-        # Before 2.3, an index that is several laps out comes back by one lap a step.
+        # Before GameMaker 2.3, an index far out of range comes back by only `count` per step.
         if count and not 0 <= index <= count and self.world.profile.dialect == "2.3" and math.isfinite(index):
             index %= count
         return self.world.narrow(index)

@@ -24,7 +24,7 @@ ROOM_CAMERA = VIEW_COUNT
 
 
 class Projection(NamedTuple):
-    """An area, turned counter-clockwise by `angle` about its middle, and stretched over a port of the game's window."""
+    """Maps an area of the room, rotated counter-clockwise by `angle` about its centre, to a port in the window."""
 
     area: Area
     port: Area
@@ -59,13 +59,13 @@ class Camera:
     angle: float = 0
     # An instance, an object or its name; a negative number follows nothing.
     target: Value = -1
-    # The most that the camera moves in a step; below 0, any distance.
+    # The camera's top speed in pixels per step. Below 0 means no limit.
     hspeed: float = -1
     vspeed: float = -1
     # How near to the edge the target may come.
     hborder: float = 0
     vborder: float = 0
-    # GML functions. The first takes the place of following; the others run around the drawing of a view.
+    # GML functions. The first replaces following the target; the others run around the drawing of a view.
     update_script: Value = None
     begin_script: Value = None
     end_script: Value = None
@@ -83,12 +83,12 @@ class Camera:
         )  # fmt: skip
 
     def shown(self) -> tuple[Area, float]:
-        """The part of the room that is seen, and its angle. Matrices are taken to look straight at the room."""
+        """The visible part of the room, and its angle. Matrices are assumed to be orthographic and to face the room."""
         x, y, width, height, angle = self.x, self.y, self.width, self.height, self.angle
         if self.view_matrix or self.projection_matrix:
             x, y = x + width / 2, y + height / 2
-            if (lens := self.projection_matrix) and lens[0] and lens[5]:
-                width, height = abs(2 / lens[0]), abs(2 / lens[5])
+            if (projection := self.projection_matrix) and projection[0] and projection[5]:
+                width, height = abs(2 / projection[0]), abs(2 / projection[5])
             if view := self.view_matrix:
                 x, y = -(view[12] * view[0] + view[13] * view[1]), -(view[12] * view[4] + view[13] * view[5])
                 angle = math.degrees(exact_maths.atan2(view[4], view[0]))
@@ -110,7 +110,7 @@ class Camera:
 
 
 def _follow(start: float, size: float, target: float, border: float, speed: float, room_size: float) -> float:
-    """Where a camera's near edge goes in one step, along one axis."""
+    """The new position of a camera's left or top edge, after following a target for one step."""
     target = math.floor(target)
     wanted = target - size / 2 if 2 * border >= size else min(max(start, target + border - size), target - border)
     wanted = min(max(wanted, 0), room_size - size)
@@ -118,7 +118,7 @@ def _follow(start: float, size: float, target: float, border: float, speed: floa
 
 
 class Cameras:
-    """The cameras that a game has made, which outlast rooms. The numbers below theirs are the current room's own."""
+    """The cameras that a game has created, which persist across rooms. Numbers 0 to 7 are the current room's own."""
 
     def __init__(self, world: World) -> None:
         self.by_number: dict[int, Camera] = {}
@@ -127,7 +127,7 @@ class Cameras:
         self.default: Value = Handle("camera", ROOM_CAMERA)
 
     def add(self, camera: Camera) -> Handle:
-        """Keep a new camera."""
+        """Store a new camera and return its handle."""
         self.by_number[self._next_number] = camera
         self._next_number += 1
         return Handle("camera", self._next_number - 1)
@@ -135,7 +135,7 @@ class Cameras:
 
 @dataclass(eq=False, kw_only=True)
 class LiveView:
-    """A view as the game has it now."""
+    """A view's current state, which the game may change."""
 
     visible: bool
     # A camera's handle or number, or NO_CAMERA.
@@ -185,7 +185,7 @@ class Views:
         return self.find_camera(slot.camera) if self.enabled and slot.visible else None
 
     def showing(self) -> list[int]:
-        """The views that are drawn, in order. With none on, view 0 stands for the whole room."""
+        """The views that are drawn, in order. If none is visible, view 0 shows the whole room."""
         if not self.enabled:
             return [0]
         return [number for number, slot in enumerate(self.slots) if slot.visible] or [0]
@@ -216,7 +216,7 @@ class Views:
         down = picture.height / max(1, *(other.port_y + other.port_height for other in shown))
         x, y = picture.x + slot.port_x * across, picture.y + slot.port_y * down
         port = Area(x, y, slot.port_width * across, slot.port_height * down)
-        # An endless port leaves itself, or the others, no share of the picture.
+        # If some port is infinite, the scaling above gives 0 or NaN.
         return port if port.width > 0 and port.height > 0 and math.isfinite(sum(port)) else picture
 
     def window_to_room(self, x: float, y: float) -> tuple[float, float]:

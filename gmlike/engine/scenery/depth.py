@@ -32,7 +32,7 @@ def instances_on(world: World, layer: LiveLayer) -> list[Instance]:
 
 
 class Depth(Real):
-    """`depth`. An instance that is given another one leaves its layer."""
+    """`depth`. Changing it takes the instance off its layer."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         state, depth = instance.__dict__, self.stored(instance, value)

@@ -1,4 +1,4 @@
-"""The pictures that lie on layers: backgrounds, sprites and free tiles. Each is drawn offset by its layer's place."""
+"""Layer elements: backgrounds, sprites, 1.x tiles, text and particle systems. Each is offset by its layer's x and y."""
 
 from __future__ import annotations
 
@@ -27,21 +27,21 @@ class Picture(Element):
 
 @dataclass(eq=False, kw_only=True)
 class Animated(Picture):
-    """A picture that runs through its sprite's frames."""
+    """A picture that plays its sprite's animation."""
 
     image_index: float = 0
     image_speed: float = 1
-    # A pace in place of the sprite's own; at most one is set.
+    # These override the sprite's own animation speed. At most one is set.
     fps: float | None = None
     frames_per_step: float | None = None
 
     def animate(self, steps_per_second: float) -> None:
-        """Move on by one step."""
+        """Advance the animation by one step."""
         sprite = self.sprite
         if sprite is None or sprite.frames < 2:
             return
-        pace = sprite if self.fps is None and self.frames_per_step is None else self
-        frames = (pace.frames_per_step or 0) if pace.fps is None else pace.fps / steps_per_second
+        rate = sprite if self.fps is None and self.frames_per_step is None else self
+        frames = (rate.frames_per_step or 0) if rate.fps is None else rate.fps / steps_per_second
         self._advance(sprite, frames * self.image_speed)
 
     def _advance(self, sprite: Sprite, frames: float) -> None:
@@ -57,7 +57,7 @@ class LiveBackground(Animated):
     vtiled: bool = False
     stretch: bool = False
     foreground: bool = False
-    # Which of a 1.x room's eight backgrounds this is. One of those with no sprite draws nothing.
+    # Which of a 1.x room's eight backgrounds this is. Such a background draws nothing if it has no sprite.
     slot: int | None = None
 
 
@@ -145,21 +145,21 @@ class LiveParticles(Element):
 P = TypeVar("P", LiveBackground, LiveSprite, LiveTile, LiveText, LiveParticles)
 
 
-def _brought_to_life(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile | UndrawnElement) -> P:
+def _from_asset(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile | UndrawnElement) -> P:
     # A background's record is also its layer's, and `visible` there is the layer's.
     shared = [field.name for field in fields(kind) if hasattr(record, field.name) and field.name != "visible"]
     return kind(**{name: getattr(record, name) for name in shared})
 
 
 def starting_elements(layer: Layer) -> list[Element]:
-    """What lies on a layer when its room starts, bottom first."""
+    """The elements on a layer when its room starts, bottom first."""
     if isinstance(layer, TileLayer):
         return [Tilemap(layer.tileset, layer.columns, layer.rows, list(layer.cells))]
     if isinstance(layer, BackgroundLayer):
-        return [_brought_to_life(LiveBackground, layer)]
+        return [_from_asset(LiveBackground, layer)]
     if isinstance(layer, AssetLayer):
-        sprites = [_brought_to_life(LiveSprite, sprite) for sprite in layer.sprites]
-        tiles = [_brought_to_life(LiveTile, tile) for tile in layer.tiles]
-        particles = [_brought_to_life(LiveParticles, system) for system in layer.particles]
-        return [*sprites, *tiles, *particles, *(_brought_to_life(LiveText, text) for text in layer.texts)]
+        sprites = [_from_asset(LiveSprite, sprite) for sprite in layer.sprites]
+        tiles = [_from_asset(LiveTile, tile) for tile in layer.tiles]
+        particles = [_from_asset(LiveParticles, system) for system in layer.particles]
+        return [*sprites, *tiles, *particles, *(_from_asset(LiveText, text) for text in layer.texts)]
     return []

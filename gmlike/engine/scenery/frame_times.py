@@ -1,4 +1,4 @@
-"""A sprite's own time line, on which a stretched frame lasts longer than others and messages have their moments."""
+"""Timing for sprites whose frames have different lengths, or that send broadcast messages."""
 
 from __future__ import annotations
 
@@ -20,26 +20,26 @@ class FrameTimes:
         self._messages = sorted(sprite.messages, key=lambda message: message[0])
 
     def time_at(self, index: float) -> float:
-        """When an index shows. One beyond the frames is so many laps away."""
+        """The time at which an index shows. An index past the last frame falls in a later loop of the animation."""
         if not math.isfinite(index):
             return index
-        laps, frame = divmod(math.floor(index), len(self._lengths))
-        return laps * self.duration + self._starts[frame] + (index - math.floor(index)) * self._lengths[frame]
+        loops, frame = divmod(math.floor(index), len(self._lengths))
+        return loops * self.duration + self._starts[frame] + (index - math.floor(index)) * self._lengths[frame]
 
     def index_at(self, time: float) -> float:
-        """The index that shows at a time within the first lap."""
+        """The index that shows at a time within the first loop."""
         frame = bisect.bisect_right(self._starts, time) - 1
         return frame + (time - self._starts[frame]) / self._lengths[frame]
 
     def messages_between(self, start: float, end: float, *, backward: bool) -> list[str]:
-        """The messages passed on the way, in order. Each is sent on leaving its moment; going back, 0 on arrival."""
+        """The messages between two times, in order. Each is sent on leaving its time, or on reaching 0 backwards."""
         if backward:
-            legs = [(start, end)] if end <= start else [(start, 0.0), (self.duration, end)]
+            intervals = [(start, end)] if end <= start else [(start, 0.0), (self.duration, end)]
             return [
                 text
-                for high, low in legs
+                for high, low in intervals
                 for moment, text in reversed(self._messages)
                 if low < moment <= high or moment == low == 0 < high
             ]
-        legs = [(start, end)] if start <= end else [(start, self.duration), (0.0, end)]
-        return [text for low, high in legs for moment, text in self._messages if low <= moment < high]
+        intervals = [(start, end)] if start <= end else [(start, self.duration), (0.0, end)]
+        return [text for low, high in intervals for moment, text in self._messages if low <= moment < high]

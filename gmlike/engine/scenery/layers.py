@@ -1,4 +1,4 @@
-"""The current room's layers and what lies on them."""
+"""The current room's layers and their elements."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from gmlike.values import Handle, Value
 
 @dataclass(eq=False, kw_only=True)
 class LiveLayer:
-    """A layer as the game has it now."""
+    """A layer's current state, which the game may change."""
 
     handle: Handle
     name: str
@@ -106,7 +106,7 @@ class Layers:
         return element
 
     def remove(self, element: Element) -> None:
-        """Take an element off its layer for good."""
+        """Destroy an element."""
         element.layer.elements.remove(element)
         del self.elements[element.handle.number]
 

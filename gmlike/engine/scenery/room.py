@@ -1,4 +1,4 @@
-"""Everything in a room but its instances: setting it out, and moving it on each step."""
+"""A room's layers and views: building them when it starts, and updating them on each step."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 
-# Each room that is changed from outside numbers its layers and elements within a span of its own.
+# A room that is edited from another room numbers its layers and elements in its own range, so handles never clash.
 _NUMBERS_PER_ROOM = 2**20
 _FIRST_PREPARED_NUMBER = 2**30
 
 
-def _set_out(layers: Layers, room: Room) -> Layers:
+def _build_layers(layers: Layers, room: Room) -> Layers:
     for layer in room.layers:
         live = layers.add(layer)
         for element in starting_elements(layer):
@@ -27,7 +27,7 @@ def _set_out(layers: Layers, room: Room) -> Layers:
 
 
 class RoomEdits:
-    """What a game has changed in rooms other than the current one. It holds whenever those rooms start."""
+    """Changes made to other rooms' layers through `layer_set_target_room`. They apply whenever those rooms start."""
 
     def __init__(self, world: World) -> None:
         # The room that the layer functions work on, if not the current one.
@@ -38,13 +38,13 @@ class RoomEdits:
         """The layers that a room will start with."""
         if room.index not in self.layers:
             first = _FIRST_PREPARED_NUMBER + len(self.layers) * _NUMBERS_PER_ROOM
-            self.layers[room.index] = _set_out(Layers(first), room)
+            self.layers[room.index] = _build_layers(Layers(first), room)
         return self.layers[room.index]
 
 
 def starting_layers(world: World, room: Room) -> Layers:
-    """The layers that a room would start with now, to be looked at only."""
-    return world.part(RoomEdits).layers.get(room.index) or _set_out(Layers(), room)
+    """The layers that a room would start with now. Do not modify them."""
+    return world.part(RoomEdits).layers.get(room.index) or _build_layers(Layers(), room)
 
 
 def targeted_layers(world: World) -> Layers:
@@ -65,16 +65,16 @@ class Scenery:
         if prepared := world.part(RoomEdits).layers.get(room.index):
             self.layers.adopt(prepared)
         else:
-            _set_out(self.layers, room)
+            _build_layers(self.layers, room)
         if any(layer.effect for layer in room.layers):
             world.console.notice("layer filters and effects are not drawn")
         self.refresh_sprites()
-        # Listed apart, so that tiles cost nothing a step. Any element that comes or goes changes the stamp.
+        # A separate list, so that tiles cost nothing per step. Adding or removing any element changes the stamp.
         self._animated: list[Animated] = []
         self._animated_stamp = (-1, -1)
 
     def refresh_sprites(self) -> None:
-        """Let each picture show its sprite as the game has it now."""
+        """Point each element at the current version of its sprite, which the game may have changed."""
         catalog = self.world.catalog
         for element in self.layers.elements.values():
             if isinstance(element, Picture) and element.sprite is not None:
@@ -82,7 +82,7 @@ class Scenery:
                 element.sprite = catalog.find(kind, element.sprite)
 
     def scroll(self) -> None:
-        """Move layers by their speeds and animate what is on them. This happens after Step, before instances move."""
+        """Move layers by their speeds and animate their elements. This happens after Step, before instances move."""
         layers = self.layers
         for layer in layers.by_number.values():
             if layer.hspeed or layer.vspeed:

@@ -29,7 +29,7 @@ class TileBits:
 
 
 class Tilemap(Element):
-    """A grid of tile data, row by row. Its place in the room is `x` and `y` plus its layer's."""
+    """A grid of tile data, row by row. Its position in the room is `x` and `y` plus its layer's."""
 
     kind = "tilemap"
 
@@ -40,11 +40,11 @@ class Tilemap(Element):
         self.cells = cells
         self.x = 0.0
         self.y = 0.0
-        # Which bits of the tile data count. A game may keep its own in the rest.
+        # Which bits of the tile data count. A game may use the others for its own flags.
         self.mask = ALL_BITS
-        # A sprite whose mask stands in for that of the tile set's own.
+        # If set, collisions use this sprite's mask instead of the tile set's.
         self.collision_sprite: Sprite | None = None
-        # Rises with every change to `cells`, so that a drawing of them can be kept until then.
+        # Incremented on every change to `cells`, so that the window can cache its drawing.
         self.revision = 0
 
     def resize(self, columns: int, rows: int) -> None:
@@ -81,17 +81,17 @@ class Tilemap(Element):
         return min(int(x * (1 / width)), self.columns - 1), min(int(y * (1 / height)), self.rows - 1)
 
     def tiles_in(self, world: World, area: Box, exact: bool) -> Iterator[Tile]:
-        """The tiles that an area reaches, edges included, without the empty ones. Only `exact` ones have masks."""
+        """The non-empty tiles that an area overlaps or touches. They have precise masks only if `exact`."""
         if (tileset := self.tileset) is None:
             return
         width, height = tileset.tile_width, tileset.tile_height
         left, top = self.x + self.layer.x, self.y + self.layer.y
-        columns = _reached(area[0] - left, area[2] - left, width, self.columns)
+        columns = _cells_covered(area[0] - left, area[2] - left, width, self.columns)
         bits = self.mask & world.part(TileBits).mask
         sprite = self.collision_sprite or tileset.sprite
         precise = exact and sprite is not None and sprite.mask not in ("rectangle", "rotated_rectangle")
         mask = world.spatial_index.masks.get(sprite, 0) if sprite and precise else None
-        for row in _reached(area[1] - top, area[3] - top, height, self.rows):
+        for row in _cells_covered(area[1] - top, area[3] - top, height, self.rows):
             if len(columns) > _LONG_ROW:
                 spend(len(columns), VISIT)
             for column in columns:
@@ -101,7 +101,7 @@ class Tilemap(Element):
                     if mask is None:
                         yield Tile(box, data)
                     else:
-                        yield Tile(box, data, mask, *_source(tileset, data & INDEX_BITS, self.frame(world)))
+                        yield Tile(box, data, mask, *_source_position(tileset, data & INDEX_BITS, self.frame(world)))
 
 
 def frame_count(tileset: TileSet) -> int:
@@ -109,15 +109,15 @@ def frame_count(tileset: TileSet) -> int:
     return max([1, *map(len, tileset.animation.values())])
 
 
-def _reached(low: float, high: float, size: int, count: int) -> range:
+def _cells_covered(low: float, high: float, size: int, count: int) -> range:
     if size <= 0:
         return range(0)
     first, last = low * (1 / size), high * (1 / size)
     return range(int(max(first, 0)), int(min(last, count - 1)) + 1) if first < count and last >= 0 else range(0)
 
 
-def _source(tileset: TileSet, index: int, frame: int) -> tuple[int, int]:
-    """The top left corner in a tile set's sprite of what a tile shows in a frame."""
+def _source_position(tileset: TileSet, index: int, frame: int) -> tuple[int, int]:
+    """Where a tile's image for an animation frame starts in the tile set's sprite."""
     shown = tileset.animation.get(index) or (index,)
     row, column = divmod(shown[frame % len(shown)], max(tileset.columns, 1))
     return (

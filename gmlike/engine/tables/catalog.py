@@ -14,7 +14,7 @@ A = TypeVar("A", bound=Asset)
 
 
 class Catalog:
-    """Assets are frozen, so a game that changes one swaps it here for a changed copy with the same index."""
+    """Assets are immutable, so when a game changes one, it is replaced here by a copy with the same index."""
 
     def __init__(self, assets: Iterable[Asset]) -> None:
         self.tables: dict[str, dict[int, Asset]] = {}
@@ -45,7 +45,7 @@ class Catalog:
         return cast("list[A]", list(self.tables.get(kind.kind, {}).values()))
 
     def find(self, kind: type[A], value: Value) -> A | None:
-        """The asset that a value stands for, be it the asset or its number; None if there is none."""
+        """The current version of an asset, given the asset or its number; None if there is none."""
         if isinstance(value, kind):
             if value.index is None:
                 return value

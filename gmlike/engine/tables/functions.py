@@ -1,4 +1,4 @@
-"""Functions as values: making them, binding them and calling them. Only GML's own functions can be called."""
+"""Functions as values: creating, binding and calling them. An arbitrary Python callable cannot be called."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def constructor(routine: Routine) -> Routine:
 
 
 class Functions:
-    """One Function for each piece of code, so that its statics belong to this World."""
+    """Holds one Function for each Python routine, so that static variables belong to this World and not to the code."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -48,7 +48,7 @@ class Functions:
 
     @staticmethod
     def call(caller: Scope, callee: Value, *arguments: Value) -> Value:
-        """`call`, for the layers below this one."""
+        """`call`, for `gmlike.values`, which cannot import this module."""
         return call(caller, callee, *arguments)
 
     def find(self, value: Value) -> Function | None:

@@ -33,7 +33,7 @@ class Program:
 
     # In index order.
     objects: tuple[type[Instance], ...] = ()
-    # By asset name, and by the name of a Python class that stands for just one object.
+    # By asset name, and by the name of each Python class that implements exactly one object.
     by_name: Mapping[str, type[Instance]] = field(default_factory=dict)
     # Script functions by GML name, in the order that numbers them.
     functions: Mapping[str, Routine] = field(default_factory=dict)

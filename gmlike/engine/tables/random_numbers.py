@@ -1,4 +1,4 @@
-"""GameMaker's random numbers: the WELL512 generator, as each target seeds, steps and scales it."""
+"""GameMaker's random numbers: the WELL512 generator, seeded and scaled as each target does it."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ def low_32(number: int) -> int:
 
 
 def _advance(state: int) -> int:
-    """A full-period 64-bit congruential step, for the numbers that GameMaker takes from outside. Use its high bits."""
+    """One step of a 64-bit LCG, which replaces GameMaker's non-deterministic sources. Use the high bits."""
     return (state * 6364136223846793005 + 1442695040888963407) % 2**64
 
 
 class RandomGenerator:
-    """One World's random numbers. Each method draws as often as GameMaker does, since every later number shifts."""
+    """One World's random numbers. Each method draws exactly as often as GameMaker, or all later numbers differ."""
 
     def __init__(self, world: World) -> None:
         # JavaScript's right shift copies the sign bit and the Windows runner's does not.
@@ -37,7 +37,7 @@ class RandomGenerator:
         self.seed = word = seed & _WORD if self._windows else low_32(seed)
         self._words: list[int] = []
         self._position = 0
-        self._aside = _advance(self.seed)
+        self._side_state = _advance(self.seed)
         for _ in range(16):
             word = word * 214013 + 2531011
             word = (word & _WORD) >> 16 if self._windows else (low_32(word) >> 16) & _LOW_31
@@ -76,13 +76,13 @@ class RandomGenerator:
         return result
 
     def below(self, count: int) -> int:
-        """A position among so many, in one draw."""
+        """An integer from 0 to `count - 1`, in one draw."""
         return self.word() % count if self._windows else min(int(self.random(count)), count - 1)
 
     def below_without_draw(self, count: int) -> int:
-        """Like `below`, but with no draw: for where the HTML5 runner asks the browser. The seed still decides it."""
-        self._aside = _advance(self._aside)
-        return self._aside * count >> 64
+        """Like `below`, for where HTML5 uses the browser's generator. It is seeded, but leaves the sequence alone."""
+        self._side_state = _advance(self._side_state)
+        return self._side_state * count >> 64
 
     def irandom(self, n: int) -> int:
         """A whole number from 0 to `n`, which may be negative, in two draws."""

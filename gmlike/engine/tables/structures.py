@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 
 
 class Table(Generic[Item]):
-    """Things of one kind by number. The Windows runner reuses the lowest free number, HTML5 the last one freed."""
+    """Items of one kind, by number. The Windows runner reuses the lowest free number, HTML5 the last one freed."""
 
     def __init__(self, kind: str, windows: bool = True, first: int = 0) -> None:
         self.kind = kind
@@ -36,7 +36,7 @@ class Table(Generic[Item]):
         return Handle(self.kind, number)
 
     def find(self, value: Value) -> Item | None:
-        """The item that a handle or a bare number stands for; None if there is none."""
+        """The item for a handle or a plain number; None if there is none."""
         if isinstance(value, Handle):
             return self.items.get(value.number) if value.kind == self.kind else None
         if isinstance(value, (float, int)) and -1 < value < 2**31:
@@ -50,7 +50,7 @@ class Table(Generic[Item]):
         return item
 
     def get_lenient(self, value: Value) -> Item | None:
-        """For the functions that HTML5 lets use a dead number: `find` there, and `get` on Windows."""
+        """For functions in which HTML5 ignores a destroyed id: acts as `find` on HTML5, and as `get` on Windows."""
         item = self.find(value)
         if item is None and (self.windows or not isinstance(value, (Handle, float, int))):
             return self.get(value)
@@ -84,10 +84,10 @@ class Grid:
 
 @dataclass
 class Map:
-    """A ds_map. Each entry is the key as the game gave it and its value, under a form of the key that hashes."""
+    """A ds_map. Each entry is the key as the game gave it and its value, under a hashable form of the key."""
 
     entries: dict[Hashable, tuple[Value, Value]] = field(default_factory=dict)
-    # Each key's place in the order, built on demand so that walking a map key by key takes linear time.
+    # The keys in order and each key's index, built on demand so that walking a map key by key takes linear time.
     walk: tuple[list[Hashable], dict[Hashable, int]] | None = None
 
 
@@ -103,7 +103,7 @@ class Structures:
         self.queues: Table[deque[Value]] = Table("ds_queue", windows)
         # Pairs of a priority and a value, lowest priority first and then oldest first.
         self.priorities: Table[list[tuple[Value, Value]]] = Table("ds_priority", windows)
-        # Numbers closer than this are the same to a search.
+        # Searches treat numbers closer than this as equal. `ds_set_precision` sets it.
         self.precision = 0.0000001
 
     def list(self, value: Value) -> Array:
