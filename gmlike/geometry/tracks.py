@@ -44,7 +44,7 @@ class _Arc(NamedTuple):
 
     def _is_long(self, end: Point) -> bool:
         dx, dy = end[0] - self.corner[0], end[1] - self.corner[1]
-        return dx * dx + dy * dy > _SHORT_SIDE**2
+        return dx * dx + dy * dy > _SHORT_SIDE * _SHORT_SIDE
 
 
 def _smoothed(points: Sequence[Point], closed: bool, precision: int) -> list[Point]:
