@@ -1,4 +1,4 @@
-"""What all actions share: the Relative box, the menu of comparisons, and the way to other built-ins."""
+"""Helpers for all actions: the Relative tick box, the comparison menu, and calling other built-ins by name."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class ActionState:
 
 @builtin
 def action_set_relative(world: World, relative: bool) -> None:
-    """Say whether the actions that follow add to a value or replace it."""
+    """Set the Relative tick box for the actions that follow, so that they add to a value instead of replacing it."""
     world.part(ActionState).relative = relative
 
 
@@ -38,7 +38,7 @@ def argument_relative(world: World) -> bool:
 
 @contextmanager
 def absolute(world: World) -> Iterator[None]:
-    """Keep Relative from the actions of any events that an action sets off."""
+    """Turn Relative off for a while, so that events triggered by an action do not inherit it."""
     state = world.part(ActionState)
     before, state.relative = state.relative, False
     try:
@@ -58,17 +58,17 @@ def point(self: Instance, x: float, y: float) -> tuple[float, float]:
 
 
 def whole(number: float) -> float:
-    """The nearest whole number, with halves going to the even one."""
+    """Round to the nearest whole number, with halves going to the even one. Infinity and NaN are unchanged."""
     return float(round(number)) if math.isfinite(number) else number
 
 
 def holds(a: Value, b: Value, operation: int, epsilon: float = 0) -> bool:
-    """A comparison from an action's menu: equal to, less than, greater than, at most, at least."""
+    """Apply the comparison chosen in an action's menu: 0 equal, 1 less, 2 greater, 3 at most, 4 at least."""
     return {1: less, 2: greater, 3: at_most, 4: at_least}.get(operation, equal)(a, b, epsilon)
 
 
 def perform(self: Scope, name: str, *arguments: Value) -> Value:
-    """Call the built-in function that does an action's work."""
+    """Call a built-in function by its GML name."""
     if (entry := registry().functions.get(name)) is None:
         raise FatalError(f"this action needs {name}, which gmlike does not have")
     return as_routine(entry)(self, *arguments)

@@ -33,21 +33,21 @@ def action_colour(self: Scope, colour: float) -> None:
 
 @builtin
 def action_font(self: Scope, font: Value, align: float) -> None:
-    """Set the font, and the alignment: 0 left, 1 centre, 2 right."""
+    """Set the font and the horizontal alignment: 0 left, 1 centre, 2 right."""
     perform(self, "draw_set_font", font)
     perform(self, "draw_set_halign", align)
 
 
 @builtin
 def action_draw_sprite(self: Instance, sprite: Value, x: float, y: float, subimage: float) -> None:
-    """Draw a frame of a sprite; -1 is the instance's own frame."""
+    """Draw a frame of a sprite. A negative subimage means the instance's `image_index`."""
     if self.world.catalog.find(Sprite, sprite):
         perform(self, "draw_sprite", sprite, self.image_index if subimage < 0 else subimage, *point(self, x, y))
 
 
 @builtin
 def action_draw_background(self: Instance, background: Value, x: float, y: float, tiled: bool) -> None:
-    """Draw a background, once or all over the room."""
+    """Draw a background, either once or tiled across the room."""
     if background != -1:
         perform(self, "draw_background_tiled" if tiled else "draw_background", background, *point(self, x, y))
 
@@ -62,7 +62,7 @@ def action_draw_text(self: Instance, text: Value, x: float, y: float) -> None:
 def action_draw_text_transformed(
     self: Instance, text: Value, x: float, y: float, xscale: float, yscale: float, angle: float
 ) -> None:
-    """Draw scaled and turned text."""
+    """Draw scaled and rotated text."""
     perform(self, "draw_text_transformed", *point(self, x, y), text, xscale, yscale, angle)
 
 
@@ -128,7 +128,7 @@ def action_draw_life(self: Instance, x: float, y: float, caption: str) -> None:
 
 @builtin
 def action_draw_life_images(self: Instance, x: float, y: float, sprite: Value) -> None:
-    """Draw a row with one picture for each life."""
+    """Draw a sprite once for each life, in a row."""
     if found := self.world.catalog.find(Sprite, sprite):
         lives, drawn = min(read_global(self.world, "lives"), _MOST_LIVES_DRAWN), 0
         while drawn < lives:
@@ -138,7 +138,7 @@ def action_draw_life_images(self: Instance, x: float, y: float, sprite: Value) -
 
 @builtin
 def action_draw_health(self: Instance, x1: float, y1: float, x2: float, y2: float, back: int, bar: int) -> None:
-    """Draw the health as a bar. `back` and `bar` are places in the action's menus of colours; a `back` of 0 is none."""
+    """Draw the health bar. `back` and `bar` are indices in the action's colour menus; `back` 0 is no background."""
     if not 0 <= back <= len(_PALETTE):
         raise ArgumentError(back, f"a number from 0 to {len(_PALETTE)}")
     if not 0 <= bar < len(_BARS):

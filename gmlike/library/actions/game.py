@@ -1,4 +1,4 @@
-"""The actions on the game as a whole: rooms, sounds, messages, score, lives and health."""
+"""The actions that affect the whole game: rooms, sounds, messages, score, lives and health."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from gmlike.values import Value
 
 @builtin
 def action_another_room(self: Scope, room: Value, transition: Value = None) -> None:
-    """Go to a room. Studio shows no transitions."""
+    """Go to a room. As in Studio 1.x, the transition is ignored."""
     perform(self, "room_goto", room)
 
 
@@ -23,13 +23,13 @@ def action_current_room(self: Scope, transition: Value = None) -> None:
 
 @builtin
 def action_previous_room(self: Scope, transition: Value = None) -> None:
-    """Go to the room before this one."""
+    """Go to the previous room."""
     perform(self, "room_goto_previous")
 
 
 @builtin
 def action_next_room(self: Scope, transition: Value = None) -> None:
-    """Go to the room after this one."""
+    """Go to the next room."""
     perform(self, "room_goto_next")
 
 
@@ -47,7 +47,7 @@ def action_end_game(self: Scope) -> None:
 
 @builtin
 def action_sound(self: Scope, sound: Value, loop: bool) -> None:
-    """Play a sound. An action whose sound was deleted does nothing."""
+    """Play a sound. Does nothing if the sound is -1, as it is when the asset was deleted."""
     if sound != -1:
         perform(self, "audio_play_sound", sound, 1.0, loop)
 
@@ -67,13 +67,13 @@ def action_message(self: Scope, message: Value) -> None:
 
 @builtin
 def action_set_score(world: World, score: float) -> None:
-    """Set the score, to a whole number."""
+    """Set the score, rounding the value to a whole number."""
     write_global(world, "score", adjusted(world, read_global(world, "score"), whole(score)))
 
 
 @builtin
 def action_set_life(world: World, lives: float) -> None:
-    """Set the number of lives, to a whole number."""
+    """Set the number of lives, rounding the value to a whole number."""
     write_global(world, "lives", adjusted(world, read_global(world, "lives"), whole(lives)))
 
 
@@ -84,11 +84,11 @@ def action_set_health(world: World, health: float) -> None:
 
 
 def _obsolete(*arguments: Value) -> None:
-    """Nothing: Studio keeps this action of older versions, and gives it no effect."""
+    """Does nothing. This action is from older versions of GameMaker, and has no effect in Studio 1.x either."""
 
 
 def _skipped(*arguments: Value) -> None:
-    """Skipped: it cannot affect play."""
+    """Does nothing in gmlike, since this action cannot affect play."""
 
 
 register(

@@ -1,4 +1,4 @@
-"""The actions that make, change and destroy instances, and set their sprites, alarms and timelines."""
+"""The actions that create, change and destroy instances, and set their sprites, alarms and timelines."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def action_create_object_random(
 
 @builtin
 def action_change_object(self: Instance, obj: Value, perform_events: bool) -> None:
-    """Turn the instance into one of another object."""
+    """Change the instance into an instance of another object."""
     perform(self, "instance_change", obj, perform_events)
 
 
@@ -76,7 +76,7 @@ def action_execute_script(self: Scope, script: Value, *arguments: Value) -> Valu
 
 @builtin
 def action_sprite_set(self: Instance, sprite: Value, subimage: float, speed: float) -> None:
-    """Set the sprite, its frame (unless that is below 0) and its speed."""
+    """Set the sprite, its frame and its animation speed. A negative subimage keeps the current frame."""
     self.sprite_index = sprite
     if subimage >= 0:
         self.image_index = subimage
@@ -85,7 +85,7 @@ def action_sprite_set(self: Instance, sprite: Value, subimage: float, speed: flo
 
 @builtin
 def action_set_sprite(self: Instance, sprite: Value, scale: float) -> None:
-    """Set the sprite and, if it is above 0, the scale."""
+    """Set the sprite and its scale. A scale of 0 or less keeps the current scale."""
     self.sprite_index = sprite
     if scale > 0:
         self.image_xscale = self.image_yscale = scale
@@ -93,7 +93,7 @@ def action_set_sprite(self: Instance, sprite: Value, scale: float) -> None:
 
 @builtin
 def action_sprite_transform(self: Instance, xscale: float, yscale: float, angle: float, mirror: int) -> None:
-    """Scale and turn the sprite, and mirror it: 1 horizontally, 2 vertically, 3 both."""
+    """Scale, rotate and mirror the sprite. `mirror` is 1 for horizontally, 2 for vertically or 3 for both."""
     self.image_xscale = -xscale if mirror in (1, 3) else xscale
     self.image_yscale = -yscale if mirror in (2, 3) else yscale
     self.image_angle = angle
@@ -108,13 +108,13 @@ def action_sprite_colour(self: Instance, colour: float, alpha: float) -> None:
 
 @builtin
 def action_set_alarm(self: Instance, steps: float, index: float) -> None:
-    """Set an alarm or, if relative, put off one that is running."""
+    """Set an alarm or, with Relative ticked, add to its remaining steps."""
     perform(self, "alarm_set", index, adjusted(self.world, max(perform(self, "alarm_get", index), 0), whole(steps)))
 
 
 @builtin
 def action_timeline_set(self: Instance, timeline: Value, position: float, paused: bool, loop: bool) -> None:
-    """Give the instance a timeline."""
+    """Set the instance's timeline, its position, and whether it is paused and loops."""
     self.timeline_index = timeline
     self.timeline_position = position
     self.timeline_running = not paused
@@ -123,7 +123,7 @@ def action_timeline_set(self: Instance, timeline: Value, position: float, paused
 
 @builtin
 def action_set_timeline(self: Instance, timeline: Value, position: float) -> None:
-    """Give the instance a timeline, which starts at once and does not loop."""
+    """Set the instance's timeline and start it, without looping."""
     action_timeline_set(self, timeline, position, paused=False, loop=False)
 
 
@@ -141,18 +141,18 @@ def action_set_timeline_speed(self: Instance, speed: float) -> None:
 
 @builtin
 def action_timeline_start(self: Instance) -> None:
-    """Let the timeline run."""
+    """Start or resume the instance's timeline."""
     self.timeline_running = True
 
 
 @builtin
 def action_timeline_pause(self: Instance) -> None:
-    """Hold the timeline where it is."""
+    """Pause the instance's timeline."""
     self.timeline_running = False
 
 
 @builtin
 def action_timeline_stop(self: Instance) -> None:
-    """Hold the timeline, and take it back to its start."""
+    """Stop the instance's timeline and reset its position to 0."""
     self.timeline_running = False
     self.timeline_position = 0.0

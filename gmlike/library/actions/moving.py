@@ -14,7 +14,7 @@ _ARROWS = (225.0, 270.0, 315.0, 180.0, None, 0.0, 135.0, 90.0, 45.0)
 
 @builtin
 def action_move(self: Instance, directions: str, speed: float) -> None:
-    """Start to move along one of the ticked arrows, chosen at random."""
+    """Start moving in a direction chosen at random from the arrows ticked in the Move Fixed action."""
     if len(directions) != len(_ARROWS):
         raise ArgumentError(directions, "nine characters, each 0 or 1")
     if "1" not in directions:
@@ -28,7 +28,7 @@ def action_move(self: Instance, directions: str, speed: float) -> None:
 
 @builtin
 def action_set_motion(self: Instance, direction: float, speed: float) -> None:
-    """Set the direction and speed or, if relative, add that motion."""
+    """Set the direction and speed or, with Relative ticked, add that motion to the current one."""
     if argument_relative(self.world):
         perform(self, "motion_add", direction, speed)
     else:
@@ -105,7 +105,7 @@ def action_snap(self: Instance, hsnap: float, vsnap: float) -> None:
 
 @builtin
 def action_wrap(self: Instance, axes: int) -> None:
-    """Come back in on the far side if moving out of the room: 0 horizontally, 1 vertically, 2 both."""
+    """Wrap to the opposite side when moving out of the room. `axes` is 0 horizontal, 1 vertical or 2 both."""
     rooms = self.world.rooms
     if axes in (0, 2):
         self.x = _wrapped(self.x, self.hspeed, rooms.width, self.sprite_width)
@@ -123,13 +123,13 @@ def _wrapped(position: float, speed: float, room_size: float, own_size: float) -
 
 @builtin
 def action_move_contact(self: Instance, direction: float, maximum: float, against_all: bool) -> None:
-    """Move until touching a solid instance, or any instance."""
+    """Move in a direction until touching a solid instance, or any instance if `against_all` is true."""
     perform(self, "move_contact_all" if against_all else "move_contact_solid", direction, maximum)
 
 
 @builtin
 def action_bounce(self: Instance, precise: bool, against_all: bool) -> None:
-    """Bounce off solid instances, or off all instances."""
+    """Bounce off solid instances, or off all instances if `against_all` is true."""
     perform(self, "move_bounce_all" if against_all else "move_bounce_solid", precise)
 
 
@@ -165,5 +165,5 @@ def action_linear_step(self: Instance, x: float, y: float, speed: float, stop_at
 
 @builtin
 def action_potential_step(self: Instance, x: float, y: float, speed: float, avoid_all: bool) -> None:
-    """Take one step towards a point, steering round what is in the way."""
+    """Take one step towards a point, steering around obstacles."""
     perform(self, "mp_potential_step", *point(self, x, y), speed, avoid_all)

@@ -1,4 +1,4 @@
-"""The actions that ask something."""
+"""The question actions, which test a condition."""
 
 from __future__ import annotations
 
@@ -22,49 +22,49 @@ def action_if(expression: bool) -> bool:
 
 @builtin(effect="reads")
 def action_if_variable(world: World, variable: Value, value: Value, operation: int) -> bool:
-    """Compare two values: 0 equal, 1 less, 2 greater, 3 at most, 4 at least."""
+    """Compare two values. `operation` is 0 equal, 1 less, 2 greater, 3 at most or 4 at least."""
     return holds(variable, value, operation, world.part(Tolerance).epsilon)
 
 
 @builtin(effect="reads")
 def action_if_empty(self: Instance, x: float, y: float, against_all: bool) -> bool:
-    """Whether the instance would touch nothing solid at a position, or nothing at all."""
+    """Whether a position is free of collisions with solid instances, or with any if `against_all` is true."""
     return truthy(perform(self, "place_empty" if against_all else "place_free", *point(self, x, y)))
 
 
 @builtin(effect="reads")
 def action_if_collision(self: Instance, x: float, y: float, against_all: bool) -> bool:
-    """Whether the instance would touch something solid at a position, or anything at all."""
+    """Whether the instance would collide at a position with a solid instance, or any if `against_all` is true."""
     return not action_if_empty(self, x, y, against_all)
 
 
 @builtin(effect="reads")
 def action_if_object(self: Instance, obj: Value, x: float, y: float) -> bool:
-    """Whether the instance would touch an object at a position."""
+    """Whether the instance would collide with an object at a position."""
     return truthy(perform(self, "place_meeting", *point(self, x, y), obj))
 
 
 @builtin(effect="reads")
 def action_if_number(self: Scope, obj: Value, number: float, operation: int) -> bool:
-    """Compare the count of an object's instances with a number."""
+    """Compare the number of instances of an object with a number. `operation` is as in `action_if_variable`."""
     return holds(perform(self, "instance_number", obj), number, operation)
 
 
 @builtin
 def action_if_dice(self: Scope, sides: float) -> bool:
-    """Whether a die with so many sides lands on one given side."""
+    """True at random, with a chance of one in `sides`."""
     return sides <= 1 or bool(perform(self, "random", whole(1000 * sides)) <= 1000)
 
 
 @builtin
 def action_if_question(self: Scope, question: Value) -> bool:
-    """Whether the player answers yes."""
+    """Ask the player a question, and return whether the answer is yes."""
     return truthy(perform(self, "show_question", question))
 
 
 @builtin(effect="reads")
 def action_if_mouse(self: Scope, button: int) -> bool:
-    """Whether a mouse button is down or has just come up: 1 left, 2 right, 3 middle. 0 asks whether none is down."""
+    """Whether a mouse button is held or was just released: 1 left, 2 right, 3 middle. For 0, whether none is held."""
     if button not in (1, 2, 3):
         return not read_global(self.world, "mouse_button")
     return any(perform(self, test, button) for test in ("mouse_check_button", "mouse_check_button_released"))
@@ -72,20 +72,20 @@ def action_if_mouse(self: Scope, button: int) -> bool:
 
 @builtin(effect="reads")
 def action_if_aligned(self: Instance, hsnap: float, vsnap: float) -> bool:
-    """Whether the instance is on a point of a grid."""
+    """Whether the instance is aligned with a grid."""
     axes = ((self.x, hsnap), (self.y, vsnap))
     return all(abs(position - snap * whole(position / snap)) < _ALIGNED for position, snap in axes if snap > 0)
 
 
 @builtin(effect="reads")
 def action_if_previous_room(world: World) -> bool:
-    """Whether a room comes before this one."""
+    """Whether there is a previous room."""
     return not holds(read_global(world, "room"), read_global(world, "room_first"), 0)
 
 
 @builtin(effect="reads")
 def action_if_next_room(world: World) -> bool:
-    """Whether a room comes after this one."""
+    """Whether there is a next room."""
     return not holds(read_global(world, "room"), read_global(world, "room_last"), 0)
 
 
@@ -97,17 +97,17 @@ def action_if_sound(self: Scope, sound: Value) -> bool:
 
 @builtin(effect="reads")
 def action_if_score(world: World, value: float, operation: int) -> bool:
-    """Compare the score with a value."""
+    """Compare the score with a value. `operation` is as in `action_if_variable`."""
     return holds(read_global(world, "score"), value, operation)
 
 
 @builtin(effect="reads")
 def action_if_life(world: World, value: float, operation: int) -> bool:
-    """Compare the number of lives with a value."""
+    """Compare the number of lives with a value. `operation` is as in `action_if_variable`."""
     return holds(read_global(world, "lives"), value, operation)
 
 
 @builtin(effect="reads")
 def action_if_health(world: World, value: float, operation: int) -> bool:
-    """Compare the health with a value."""
+    """Compare the health with a value. `operation` is as in `action_if_variable`."""
     return holds(read_global(world, "health"), value, operation)

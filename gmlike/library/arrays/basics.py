@@ -1,4 +1,4 @@
-"""Making, measuring, reading and changing arrays."""
+"""Creating, measuring, reading and changing arrays."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def _pad(array: Array, size: int, filler: Value = 0.0) -> None:
 
 
 def _rows(world: World, array: Value) -> Array:
-    """Before 2.3 every array has rows, and one that was never given two indices is row 0."""
+    """The rows of a 2D array. Before 2.3 every array is 2D, and `a[i]` is in row 0."""
     if not (isinstance(array, list) and array):
         return []
     return array if world.profile.dialect == "2.3" else rows_of(array)
@@ -27,32 +27,32 @@ def _rows(world: World, array: Value) -> Array:
 
 @builtin(effect="reads", makes_structs=False)
 def array_create(size: int = 0, value: Value = 0.0) -> Array:
-    """A new array that holds one value so many times."""
+    """A new array of `size` elements, all set to `value`."""
     spend(length := array_size(low_32(size)), COPY)
     return [value] * length
 
 
 @builtin(effect="reads")
 def array_length(array: Value) -> int:
-    """How many elements an array has; 0 for anything else."""
+    """The number of elements in an array; 0 if the value is not an array."""
     return len(array) if isinstance(array, list) else 0
 
 
 @builtin(effect="reads")
 def array_length_1d(world: World, array: Value) -> int:
-    """How many elements an array has, which before 2.3 are those of row 0; 0 for anything else."""
+    """The number of elements in an array (in its row 0, before GameMaker 2.3); 0 if the value is not an array."""
     return array_length(array) if world.profile.dialect == "2.3" else array_length_2d(world, array, 0)
 
 
 @builtin(effect="reads")
 def array_height_2d(world: World, array: Value) -> int:
-    """How many rows a two-dimensional array has; 0 for anything but an array."""
+    """The number of rows in a two-dimensional array; 0 if the value is not an array."""
     return len(_rows(world, array))
 
 
 @builtin(effect="reads")
 def array_length_2d(world: World, array: Value, n: int) -> int:
-    """How long a row of a two-dimensional array is; 0 if there is no such row."""
+    """The length of row `n` of a two-dimensional array; 0 if there is no such row."""
     rows = _rows(world, array)
     return array_length(rows[n]) if 0 <= n < len(rows) else 0
 
@@ -67,7 +67,7 @@ def array_get(variable: Array, index: int) -> Value:
 
 @builtin
 def array_set(world: World, variable: Array, index: int, value: Value) -> None:
-    """Write an element, growing the array if need be. A gap holds 0 on Windows and undefined on HTML5."""
+    """Set an element, growing the array if needed. A gap is filled with 0 on Windows and undefined on HTML5."""
     if index < 0:
         raise ArgumentError(index, "an index of 0 or more")
     if index >= len(variable):
@@ -77,19 +77,19 @@ def array_set(world: World, variable: Array, index: int, value: Value) -> None:
 
 @builtin(effect="reads", makes_structs=False)
 def array_first(array: Array) -> Value:
-    """The first element; undefined if there is none."""
+    """The first element; undefined if the array is empty."""
     return array[0] if array else None
 
 
 @builtin(effect="reads", makes_structs=False)
 def array_last(array: Array) -> Value:
-    """The last element; undefined if there is none."""
+    """The last element; undefined if the array is empty."""
     return array[-1] if array else None
 
 
 @builtin
 def array_push(variable: Array, *values: Value) -> None:
-    """Add values at the end."""
+    """Add values to the end of an array."""
     if len(values) > 1:
         array_size(len(variable) + len(values))
     variable.extend(values)
@@ -97,20 +97,20 @@ def array_push(variable: Array, *values: Value) -> None:
 
 @builtin(makes_structs=False)
 def array_pop(array: Array) -> Value:
-    """Remove the last element and return it; undefined if there is none."""
+    """Remove the last element and return it; undefined if the array is empty."""
     return array.pop() if array else None
 
 
 @builtin(makes_structs=False)
 def array_shift(array: Array) -> Value:
-    """Remove the first element and return it; undefined if there is none."""
+    """Remove the first element and return it; undefined if the array is empty."""
     spend(len(array), COPY / 5)
     return array.pop(0) if array else None
 
 
 @builtin
 def array_insert(variable: Array, index: int, *values: Value) -> None:
-    """Put values in before an index. A negative one counts from the end; a gap is filled with 0."""
+    """Insert values before an index. A negative index counts from the end, and a gap is filled with 0."""
     _pad(variable, index)
     array_size(len(variable) + len(values))
     spend(len(variable) - index % (len(variable) + 1), COPY / 5)
@@ -119,13 +119,13 @@ def array_insert(variable: Array, index: int, *values: Value) -> None:
 
 @builtin
 def array_delete(array: Array, index: int, number: int) -> None:
-    """Remove so many elements from an index on, or back from it if the number is negative."""
+    """Remove `number` elements, starting at an index. A negative number removes backwards from there."""
     del array[stretch(len(array), index, number)]
 
 
 @builtin
 def array_resize(array: Array, new_size: int) -> None:
-    """Cut an array short, or lengthen it with 0."""
+    """Change an array's length. New elements are 0."""
     if new_size < 0:
         raise ArgumentError(new_size, "a size of 0 or more")
     _pad(array, new_size)
@@ -134,7 +134,7 @@ def array_resize(array: Array, new_size: int) -> None:
 
 @builtin
 def array_copy(dest: Array, dest_index: int, src: Array, src_index: int, length: int) -> None:
-    """Write part of one array over another, which grows if need be."""
+    """Copy part of one array into another, which grows if needed."""
     if copied := [src[index] for index in span(len(src), src_index, length)]:
         first = max(dest_index + len(dest), 0) if dest_index < 0 else dest_index
         array_size(first + len(copied))

@@ -1,4 +1,4 @@
-"""The array functions that call a function of the game's for each element, with the element and its index."""
+"""The array functions that call a GML function for each element, passing the element and its index."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def _write(array: Array, index: int, value: Value) -> None:
 def _answers(
     self: Scope, array: Array, function: Value, offset: int, length: int | None
 ) -> Iterator[tuple[int, Value]]:
-    """Each index and what the function says of it. Nothing is called until it is asked for."""
+    """Call the function on each element, lazily, and yield the index and the result."""
     self.world.functions.get(function)
     for index in metered(span(len(array), offset, length)):
         yield index, call(self, function, _read(array, index), float(index))
@@ -35,45 +35,45 @@ def _answers(
 
 @builtin(makes_structs=False)
 def array_create_ext(self: Scope, size: int, function: Value) -> Array:
-    """A new array that holds what a function returns for each index."""
+    """A new array filled with the results of `function(index)`."""
     self.world.functions.get(function)
     return [call(self, function, float(index)) for index in metered(range(array_size(size)))]
 
 
 @builtin
 def array_foreach(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> None:
-    """Call a function for each element."""
+    """Call `function(element, index)` for each element."""
     for _ in _answers(self, array, function, offset, length):
         pass
 
 
 @builtin
 def array_find_index(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> int:
-    """The index of the first element that passes a test; -1 if none does."""
+    """The index of the first element for which `function(element, index)` is true; -1 if there is none."""
     return next((index for index, passes in _answers(self, array, function, offset, length) if truthy(passes)), -1)
 
 
 @builtin
 def array_any(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> bool:
-    """Whether some element passes a test."""
+    """Whether `function(element, index)` is true for any element."""
     return array_find_index(self, array, function, offset, length) >= 0
 
 
 @builtin
 def array_all(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> bool:
-    """Whether every element passes a test."""
+    """Whether `function(element, index)` is true for every element."""
     return all(truthy(passes) for _, passes in _answers(self, array, function, offset, length))
 
 
 @builtin(makes_structs=False)
 def array_filter(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
-    """A new array of the elements that pass a test."""
+    """A new array of the elements for which `function(element, index)` is true."""
     return [_read(array, index) for index, passes in _answers(self, array, function, offset, length) if truthy(passes)]
 
 
 @builtin
 def array_filter_ext(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> int:
-    """Move the elements that pass a test to the start of the range, and return how many there are."""
+    """Move the elements for which `function(element, index)` is true to the range's start. Returns their count."""
     places, kept = span(len(array), offset, length), 0
     for index, passes in _answers(self, array, function, offset, length):
         if truthy(passes):
@@ -84,7 +84,7 @@ def array_filter_ext(self: Scope, array: Array, function: Value, offset: int = 0
 
 @builtin(makes_structs=False)
 def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
-    """A new array of the elements that come before the first to fail a test."""
+    """A new array of the elements before the first one for which `function(element, index)` is false."""
     copied = []
     for index, passes in _answers(self, array, function, offset, length):
         if not truthy(passes):
@@ -95,13 +95,13 @@ def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0
 
 @builtin(makes_structs=False)
 def array_map(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
-    """A new array of what a function returns for each element."""
+    """A new array of the results of `function(element, index)`."""
     return [answer for _, answer in _answers(self, array, function, offset, length)]
 
 
 @builtin
 def array_map_ext(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> int:
-    """Replace each element by what a function returns for it, and return how many that was."""
+    """Replace each element with the result of `function(element, index)`. Returns how many were replaced."""
     count = len(span(len(array), offset, length))
     for index, answer in _answers(self, array, function, offset, length):
         _write(array, index, answer)
@@ -112,7 +112,7 @@ def array_map_ext(self: Scope, array: Array, function: Value, offset: int = 0, l
 def array_reduce(
     self: Scope, array: Array, function: Value, init: Value = None, offset: int = 0, length: int | None = None
 ) -> Value:
-    """Fold an array into one value by function(previous, element, index), from init or else the first element."""
+    """Reduce an array to one value with `function(previous, element, index)`, from `init` or the first element."""
     self.world.functions.get(function)
     indices, carried = span(len(array), offset, length), init
     if init is None:

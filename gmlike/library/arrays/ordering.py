@@ -16,7 +16,7 @@ from gmlike.values.work import PROCESS, SCAN, VISIT, spend
 
 @builtin
 def array_sort(self: Scope, variable: Array, sorttype_or_function: Value) -> None:
-    """Sort in place: ascending for true, descending for false, or by a function of two elements. Ties keep order."""
+    """Sort in place: ascending for true, descending for false, or with a comparison function. The sort is stable."""
     if self.world.functions.find(sorttype_or_function) is None:
         plain = set(map(type, variable)) in ({float}, {str})
         spend(len(variable) * len(variable).bit_length(), SCAN if plain else PROCESS)
@@ -53,7 +53,7 @@ def array_reverse(array: Array, offset: int = 0, length: int | None = None) -> A
 
 @builtin
 def array_reverse_ext(array: Array, offset: int = 0, length: int | None = None) -> int:
-    """Reverse in place, and return how many elements that covered."""
+    """Reverse an array in place. Returns the number of elements in the reversed range."""
     indices = span(len(array), offset, length)
     for index, value in zip(indices, array_reverse(array, offset, length), strict=True):
         array[index] = value
@@ -62,7 +62,7 @@ def array_reverse_ext(array: Array, offset: int = 0, length: int | None = None) 
 
 @builtin(makes_structs=False)
 def array_shuffle(world: World, array: Array, offset: int = 0, length: int | None = None) -> Array:
-    """A new array with the elements in a random order. The seed decides it, but GameMaker's own order differs."""
+    """A new array with the elements shuffled. The order depends on the random seed, but differs from GameMaker's."""
     generator = world.part(RandomGenerator)
     below = generator.below if world.profile.windows else generator.below_without_draw
     shuffled = [array[index] for index in sorted(span(len(array), offset, length))]
@@ -75,7 +75,7 @@ def array_shuffle(world: World, array: Array, offset: int = 0, length: int | Non
 
 @builtin
 def array_shuffle_ext(world: World, array: Array, offset: int = 0, length: int | None = None) -> None:
-    """Shuffle in place."""
+    """Shuffle an array in place."""
     indices = sorted(span(len(array), offset, length))
     for index, value in zip(indices, array_shuffle(world, array, offset, length), strict=True):
         array[index] = value

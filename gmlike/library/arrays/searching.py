@@ -25,7 +25,7 @@ def _alike(world: World, a: Value, b: Value) -> bool:
 
 @builtin(effect="reads")
 def array_equals(world: World, var1: Value, var2: Value) -> bool:
-    """Whether two arrays hold equal values, looking inside nested arrays but not inside structs."""
+    """Whether two arrays hold equal values. Nested arrays are compared by content, and structs by identity."""
     if not isinstance(var1, list) or not isinstance(var2, list) or len(var1) != len(var2):
         return False
     spend(4, PROCESS)
@@ -38,7 +38,7 @@ def array_equals(world: World, var1: Value, var2: Value) -> bool:
 
 @builtin(effect="reads")
 def array_get_index(world: World, array: Array, value: Value, offset: int = 0, length: int | None = None) -> int:
-    """The index of the first element that equals a value; -1 if none does."""
+    """The index of the first element that equals a value; -1 if there is none."""
     epsilon = world.part(Tolerance).epsilon
     for index in metered(span(len(array), offset, length)):
         if equal(array[index], value, epsilon):
@@ -48,7 +48,7 @@ def array_get_index(world: World, array: Array, value: Value, offset: int = 0, l
 
 @builtin(effect="reads")
 def array_contains(world: World, array: Array, value: Value, offset: int = 0, length: int | None = None) -> bool:
-    """Whether some element equals a value."""
+    """Whether any element equals a value."""
     return array_get_index(world, array, value, offset, length) >= 0
 
 
@@ -56,7 +56,7 @@ def array_contains(world: World, array: Array, value: Value, offset: int = 0, le
 def array_contains_ext(
     world: World, array: Array, values: Array, match_all: bool = False, offset: int = 0, length: int | None = None
 ) -> bool:
-    """Whether an array holds any of some values, or all of them, each as often as it is listed."""
+    """Whether an array contains any of `values` or, with `match_all`, all of them, as often as each is listed."""
     unmatched = list(values)
     for index in metered(span(len(array), offset, length)):
         if (found := array_get_index(world, unmatched, array[index])) >= 0:
@@ -67,7 +67,7 @@ def array_contains_ext(
 
 
 def _key(value: Value) -> Hashable:
-    """What makes two elements duplicates: an array is only its own, and every NaN is the same."""
+    """A hashable key for finding duplicates. Arrays are compared by identity, and all NaNs are equal."""
     if isinstance(value, list):
         return "array", id(value)
     return ("NaN",) if value != value else value
@@ -82,13 +82,13 @@ def _distinct(values: Iterable[Value]) -> Array:
 
 @builtin(effect="reads", makes_structs=False)
 def array_unique(array: Array, offset: int = 0, length: int | None = None) -> Array:
-    """A new array without the repeats."""
+    """A new array without duplicates."""
     return _distinct(array[index] for index in span(len(array), offset, length))
 
 
 @builtin
 def array_unique_ext(array: Array, offset: int = 0, length: int | None = None) -> int:
-    """Move the distinct elements to the start of the range, and return how many there are."""
+    """Move the distinct elements to the start of the range. Returns their count."""
     distinct = array_unique(array, offset, length)
     for index, value in zip(span(len(array), offset, length), distinct, strict=False):
         array[index] = value
@@ -97,13 +97,13 @@ def array_unique_ext(array: Array, offset: int = 0, length: int | None = None) -
 
 @builtin(effect="reads", makes_structs=False)
 def array_union(array0: Array, *arrays: Array) -> Array:
-    """A new array with each value that is in any of the arrays, once."""
+    """A new array of the values that are in any of the arrays, without duplicates."""
     return _distinct(value for array in (array0, *arrays) for value in array)
 
 
 @builtin(effect="reads", makes_structs=False)
 def array_intersection(array0: Array, *arrays: Array) -> Array:
-    """A new array with each value that is in all of the arrays, once."""
+    """A new array of the values that are in all of the arrays, without duplicates."""
     spend(len(array0) + sum(map(len, arrays)), PROCESS / 2)
     others = [set(map(_key, array)) for array in arrays]
     return _distinct(value for value in array0 if all(_key(value) in keys for keys in others))

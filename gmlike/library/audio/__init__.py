@@ -1,1 +1,1 @@
-"""Sound. What is playing is worked out from the assets and the step count; a window only makes it heard."""
+"""Audio. Playback is simulated from the sounds' lengths and game time; the window only makes it audible."""

@@ -1,4 +1,4 @@
-"""Audio effects. Their parameters are kept within their ranges for the game to read back, and are not heard."""
+"""Audio effects. Their parameters are clamped and stored for the game to read back, but do not change the sound."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from gmlike.values import Struct, Value, own_variables, python_name, to_real, tr
 
 
 class Parameter(NamedTuple):
-    """A parameter's first value and its range."""
+    """An effect parameter's default value and range."""
 
     default: float
     least: float = 0
@@ -20,7 +20,7 @@ class Parameter(NamedTuple):
     is_whole: bool = False
 
     def held(self, value: Value) -> float:
-        """A value as the effect keeps it."""
+        """A value clamped to the range, and rounded down for an integer parameter."""
         number = min(to_real(value), self.most) if to_real(value) > self.least else self.least
         return float(math.floor(number) if self.is_whole else number)
 
@@ -65,7 +65,7 @@ _NAMES = list(EFFECT_TYPES)
 
 
 class AudioEffect(Struct):
-    """The struct that GML sees."""
+    """The effect struct that GML sees. It clamps a parameter whenever one is assigned."""
 
     __slots__ = ()
 
@@ -81,7 +81,7 @@ class AudioEffect(Struct):
 
 @builtin(effect="decorates")
 def audio_effect_create(world: World, type_: int, params: Struct | None = None) -> Value:
-    """Make an audio effect, which is not heard. An equaliser has only the filters that `params` gives it."""
+    """Create an audio effect. gmlike stores its settings only. An equaliser has just the filters in `params`."""
     world.console.notice("audio effects are skipped")
     if not 0 <= type_ < len(_NAMES):
         raise ArgumentError(type_, "a member of AudioEffectType")

@@ -21,13 +21,13 @@ def _name(world: World, group_id: Value) -> str:
 
 @builtin(effect="reads")
 def audio_group_name(world: World, group_id: Value) -> str:
-    """A group's name."""
+    """An audio group's name; "<undefined>" if there is no such group."""
     return _name(world, group_id) or "<undefined>"
 
 
 @builtin(effect="isolated")
 def audio_group_load(world: World, group_id: Value) -> bool:
-    """Load a group by the end of this step, and say whether it needed loading."""
+    """Load an audio group by the end of this step. Returns false if it is loaded, loading or does not exist."""
     name, audio = _name(world, group_id), mixer(world)
     if not name or name in audio.loaded_at:
         return False
@@ -38,7 +38,7 @@ def audio_group_load(world: World, group_id: Value) -> bool:
 
 @builtin(effect="isolated")
 def audio_group_unload(world: World, group_id: Value) -> bool:
-    """Stop and unload a group other than the default one, and say whether it was loaded."""
+    """Stop and unload an audio group. Returns whether it was loaded. The default group cannot be unloaded."""
     if (name := _name(world, group_id)) == DEFAULT_GROUP:
         return False
     audio_group_stop_all(world, group_id)
@@ -47,19 +47,19 @@ def audio_group_unload(world: World, group_id: Value) -> bool:
 
 @builtin(effect="reads")
 def audio_group_is_loaded(world: World, group_id: Value) -> bool:
-    """Whether a group's sounds can be played."""
+    """Whether an audio group is loaded, so that its sounds can be played."""
     return mixer(world).is_loaded(_name(world, group_id))
 
 
 @builtin(effect="reads")
 def audio_group_load_progress(world: World, group_id: Value) -> int:
-    """100 once a group is loaded, and 0 before."""
+    """An audio group's loading progress: 100 once it is loaded, and 0 until then."""
     return 100 * audio_group_is_loaded(world, group_id)
 
 
 @builtin(effect="isolated")
 def audio_group_stop_all(world: World, group_id: Value) -> None:
-    """Stop a group's sounds."""
+    """Stop all sounds in an audio group."""
     audio, name = mixer(world), _name(world, group_id)
     for voice in [voice for voice in audio.voices.values() if voice.sound.group == name]:
         audio.finish(voice)
@@ -67,27 +67,27 @@ def audio_group_stop_all(world: World, group_id: Value) -> None:
 
 @builtin(effect="isolated")
 def audio_group_set_gain(world: World, group_id: Value, volume: float, time: float = 0) -> None:
-    """Set a group's volume, or fade to it over so many milliseconds."""
+    """Set an audio group's volume, fading to it over `time` milliseconds."""
     if name := _name(world, group_id):
         mixer(world).group_gain(name).fade(world.clock.microseconds, volume, time)
 
 
 @builtin(effect="reads")
 def audio_group_get_gain(world: World, group_id: Value) -> float:
-    """A group's volume at this moment."""
+    """An audio group's current volume."""
     return world.narrow(mixer(world).group_gain(_name(world, group_id)).at(world.clock.microseconds))
 
 
 @builtin(effect="reads")
 def audio_group_get_assets(world: World, group_index: Value) -> Array:
-    """A group's sounds."""
+    """An array of the sounds in an audio group."""
     name = _name(world, group_index)
     return [sound for sound in world.catalog.all(Sound) if sound.group == name]
 
 
 @builtin(effect="reads")
 def audio_sound_get_audio_group(world: World, sound_index: Value) -> Value:
-    """The group that a sound is in, or -1."""
+    """The audio group that a sound is in; -1 if there is no such sound."""
     if (settings := mixer(world).settings(sound_index)) is None:
         return -1.0
     return world.catalog.by_name.get(settings.sound.group, 0.0)
@@ -100,20 +100,20 @@ def _sounding(world: World, group_index: Value) -> list[Voice]:
 
 @builtin(effect="isolated")
 def audio_create_sync_group(world: World, loop: bool) -> Value:
-    """Make an empty sync group."""
+    """Create an empty sync group."""
     return mixer(world).sync_groups.add(SyncGroup(loop))
 
 
 @builtin(effect="isolated")
 def audio_destroy_sync_group(world: World, group_index: Value) -> None:
-    """Stop a sync group and remove it."""
+    """Stop a sync group and destroy it."""
     audio_stop_sync_group(world, group_index)
     mixer(world).sync_groups.remove(group_index)
 
 
 @builtin(effect="isolated")
 def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Value) -> float:
-    """Add a sound to a sync group, and give the number that it will play under."""
+    """Add a sound to a sync group. Returns the sound instance ID that it will have when it plays."""
     group, voice = (
         mixer(world).sync_groups.get(group_index),
         mixer(world).new_voice(world.catalog.get(Sound, sound_index)),
@@ -125,7 +125,7 @@ def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Valu
 
 @builtin(effect="isolated")
 def audio_start_sync_group(world: World, group_index: Value) -> None:
-    """Play a sync group's sounds from their beginnings."""
+    """Play a sync group's sounds from the start."""
     for voice in mixer(world).sync_groups.get(group_index).members:
         voice.position, voice.paused, voice.jumps = 0.0, False, voice.jumps + 1
         mixer(world).start(voice)
@@ -140,14 +140,14 @@ def audio_stop_sync_group(world: World, group_index: Value) -> None:
 
 @builtin(effect="isolated")
 def audio_pause_sync_group(world: World, group_index: Value) -> None:
-    """Hold a sync group's sounds where they are."""
+    """Pause a sync group's sounds."""
     for voice in _sounding(world, group_index):
         voice.paused = True
 
 
 @builtin(effect="isolated")
 def audio_resume_sync_group(world: World, group_index: Value) -> None:
-    """Let a paused sync group go on."""
+    """Resume a paused sync group."""
     for voice in _sounding(world, group_index):
         voice.paused = False
 
@@ -166,5 +166,5 @@ def audio_sync_group_is_paused(world: World, group_index: Value) -> bool:
 
 @builtin(effect="reads")
 def audio_sync_group_get_track_pos(world: World, group_index: Value) -> float:
-    """How many seconds into its sounds a sync group is."""
+    """A sync group's playback position in seconds."""
     return max((voice.position for voice in _sounding(world, group_index)), default=0.0)

@@ -1,4 +1,4 @@
-"""Sounds that a game makes from a buffer or a file, and the buses that sounds pass through."""
+"""Sounds that a game creates at run time, from a buffer or a file."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def audio_create_buffer_sound(
     world: World, buffer_id: Value, buffer_format: int, buffer_rate: int,
     buffer_offset: int, buffer_length: int, buffer_channels: int,
 ) -> Value:  # fmt: skip
-    """Make a sound from the samples that a buffer holds now."""
+    """Create a sound from a copy of the samples in a buffer."""
     import wave
 
     data = get_buffer(world, buffer_id).data
@@ -54,7 +54,7 @@ def audio_create_buffer_sound(
 
 @builtin(effect="isolated")
 def audio_create_stream(world: World, filename: str) -> Value:
-    """Make a sound from an Ogg Vorbis file. If there is no such file, the sound has no length."""
+    """Create a sound from an Ogg Vorbis file. If there is no such file, the sound's length is 0."""
     content = world.part(Files).read(filename) or b""
     seconds = duration(content) if content.startswith(b"OggS") else None
     file = MadeFile(Path(filename), content=content) if seconds else None
@@ -64,7 +64,7 @@ def audio_create_stream(world: World, filename: str) -> Value:
 
 @builtin(effect="isolated")
 def audio_destroy_stream(world: World, sound: Value) -> int:
-    """Stop a sound that the game made, and remove it. Gives 1, or -1 if there is no such sound."""
+    """Stop and destroy a sound that was created at run time. Returns 1, or -1 if there is no such sound."""
     if (found := world.catalog.find(Sound, sound)) is None:
         return -1
     if found not in world.game.sounds:
@@ -73,7 +73,7 @@ def audio_destroy_stream(world: World, sound: Value) -> int:
 
 
 class MainBus:
-    """The bus that every emitter starts on."""
+    """Holds a World's main audio bus."""
 
     def __init__(self, world: World) -> None:
         self.struct = audio_bus_create(world)
@@ -81,20 +81,20 @@ class MainBus:
 
 @variable
 def audio_bus_main(world: World) -> Value:
-    """The bus that every emitter starts on."""
+    """The main audio bus, to which new emitters are linked."""
     return world.part(MainBus).struct
 
 
 @builtin(effect="decorates")
 def audio_bus_create(world: World) -> Value:
-    """Make a bus. Its gain and effects are kept, and not heard."""
+    """Create an audio bus. Its gain and effects are stored, but do not change the sound."""
     world.console.notice("audio buses are skipped")
     return struct_of(world, bypass=False, gain=1, effects=[None] * _EFFECT_SLOTS)
 
 
 @builtin(effect="decorates")
 def audio_emitter_bus(world: World, emitter: Value, bus: Struct) -> None:
-    """Put an emitter on a bus."""
+    """Link an emitter to an audio bus."""
     if found := find_emitter(world, emitter):
         found.bus = bus
 
@@ -107,13 +107,13 @@ def audio_emitter_get_bus(world: World, emitter: Value) -> Value:
 
 @builtin(effect="decorates")
 def audio_bus_get_emitters(world: World, bus: Struct) -> Array:
-    """The emitters on a bus."""
+    """An array of the emitters linked to an audio bus."""
     table = mixer(world).emitters
     return [Handle(table.kind, n) for n in sorted(table.items) if audio_emitter_get_bus(world, n) is bus]
 
 
 @builtin(effect="decorates")
 def audio_bus_clear_emitters(world: World, bus: Struct) -> None:
-    """Put a bus's emitters back on the main one."""
+    """Link an audio bus's emitters to the main bus again."""
     for emitter in audio_bus_get_emitters(world, bus):
         audio_emitter_bus(world, emitter, audio_bus_main(world))

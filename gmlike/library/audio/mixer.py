@@ -1,4 +1,4 @@
-"""The voices that are playing, and all that shapes them."""
+"""The state of playback: the playing sounds (voices), their gains and pitches, the emitters and the listener."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Point = tuple[float, float, float]
 
 @dataclass
 class Gain:
-    """A volume that may be fading. Times are the game's, in microseconds."""
+    """A volume with an optional linear fade. Times are game time, in microseconds."""
 
     end: float = 1.0
     start: float = 1.0
@@ -37,14 +37,14 @@ class Gain:
         return self.start + (self.end - self.start) * (now - self.began) / self.lasts
 
     def fade(self, now: float, level: float, milliseconds: float) -> None:
-        """Head for a level, from wherever the volume is."""
+        """Start fading from the current volume to a new level."""
         self.start, self.end = self.at(now), level if level > 0 else 0.0
         self.began, self.lasts = now, milliseconds * 1000 if milliseconds > 0 else 0.0
 
 
 @dataclass(eq=False, kw_only=True)
 class Settings:
-    """What can be set both on a sound asset and on one playing of it."""
+    """The settings that both a sound asset and a playing voice have."""
 
     sound: Sound
     gain: Gain
@@ -59,7 +59,7 @@ class Settings:
 
 @dataclass(eq=False, kw_only=True)
 class Emitter:
-    """A place that sounds come from."""
+    """A source of sound in 3D space."""
 
     x: float = 0.0
     y: float = 0.0
@@ -78,7 +78,7 @@ class Emitter:
 
 @dataclass(eq=False, kw_only=True)
 class Voice(Settings):
-    """One playing of a sound."""
+    """One playing instance of a sound. Its `number` is GML's sound instance ID."""
 
     number: int
     priority: float = 0.0
@@ -98,7 +98,7 @@ class SyncGroup:
 
 
 class Mixer:
-    """A World's audio. Get it with `mixer(world)`, which brings it up to the game's time."""
+    """A World's audio state. Get it with `mixer(world)`, which first advances it to the current game time."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -123,11 +123,11 @@ class Mixer:
         world.hooks.before_restart.append(self.silence)
 
     def silence(self) -> None:
-        """Fall silent, with no events."""
+        """Stop every voice without triggering events."""
         self.voices.clear()
 
     def catch_up(self) -> None:
-        """Move every voice on to the game's time."""
+        """Advance every voice to the current game time."""
         seconds, self.now = (self.world.clock.microseconds - self.now) / 1e6, self.world.clock.microseconds
         for voice in list(self.voices.values()) if seconds else ():
             if not voice.paused:
@@ -167,12 +167,12 @@ class Mixer:
         return self.voices.get(to_int(value)) if isinstance(value, (int, float)) else None
 
     def settings(self, value: Value) -> Settings | None:
-        """The voice or the asset's settings that a value stands for."""
+        """The settings of a sound asset or a playing voice; None if the value is neither."""
         sound = self.world.catalog.find(Sound, value)
         return self.asset(sound) if sound else self.voice(value)
 
     def voices_of(self, value: Value) -> list[Voice]:
-        """One voice, or all the voices of an asset."""
+        """The voice with this number, or all the voices of a sound asset."""
         if sound := self.world.catalog.find(Sound, value):
             return [voice for voice in self.voices.values() if voice.sound.index == sound.index]
         return [voice] if (voice := self.voice(value)) else []
@@ -187,7 +187,7 @@ class Mixer:
         )  # fmt: skip
 
     def start(self, voice: Voice) -> bool:
-        """Give a voice a channel, if need be that of a voice of lower priority."""
+        """Start a voice, and return whether it started. If no channel is free, stop a voice of lower priority."""
         if len(self.voices) >= self.channels:
             weakest = min(self.voices.values(), key=lambda other: other.priority, default=None)
             if weakest is None or weakest.priority >= voice.priority:
@@ -199,17 +199,17 @@ class Mixer:
         return True
 
     def finish(self, voice: Voice, *, stopped: bool = True) -> None:
-        """End a voice, and tell the game."""
+        """End a voice, and queue the Audio Playback Ended event."""
         if self.voices.pop(voice.number, None):
             details = {"sound_id": float(voice.number), "asset_id": voice.sound, "was_stopped": stopped}
             announce(self.world, ENDED_EVENT, **details)
 
     def pitch_of(self, voice: Voice) -> float:
-        """How fast a voice runs."""
+        """A voice's playback speed: the product of its own, its asset's and its emitter's pitch."""
         return voice.pitch * self.asset(voice.sound).pitch * (voice.emitter.pitch if voice.emitter else 1)
 
     def loudness_of(self, voice: Voice) -> float:
-        """How loud a voice is heard."""
+        """A voice's final volume, after all gains and the falloff with distance."""
         gains = [voice.gain, self.asset(voice.sound).gain, self.group_gain(voice.sound.group)]
         loudness = self.master_gain * math.prod(gain.at(self.now) for gain in gains)
         if emitter := voice.emitter:
@@ -220,7 +220,10 @@ class Mixer:
 
 
 def _falloff(model: str, emitter: Emitter, distance: float) -> float:
-    """The share of an emitter's volume that carries so far. A scaled model is taken for its clamped kin."""
+    """The fraction of an emitter's volume that is heard at a distance.
+
+    The "scaled" models are approximated: they follow the plain curve, and are silent from the maximum distance on.
+    """
     near, far, factor = emitter.falloff_reference, emitter.falloff_maximum, emitter.falloff_factor
     if model == "none" or not 0 < near < far or not factor > 0 or not distance > near:
         return 1.0
@@ -236,7 +239,7 @@ def _falloff(model: str, emitter: Emitter, distance: float) -> float:
 
 
 def mixer(world: World) -> Mixer:
-    """A World's audio, as it is now."""
+    """A World's mixer, advanced to the current game time."""
     audio = world.part(Mixer)
     audio.catch_up()
     return audio

@@ -1,4 +1,4 @@
-"""Playing, pausing and stopping sounds. An `index` is a sound asset, or the number that playing one gave."""
+"""Playing, pausing and stopping sounds. An `index` is a sound asset or the ID of a playing sound instance."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ constants({"audio_old_system": 0.0, "audio_new_system": 1.0})
 
 
 def held_pitch(pitch: float) -> float:
-    """A pitch within the range that can be played."""
+    """A pitch clamped to the playable range."""
     return min(pitch, _HIGHEST_PITCH) if pitch > _LOWEST_PITCH else _LOWEST_PITCH
 
 
 def held_position(sound: Sound, seconds: float) -> float:
-    """A time within a sound."""
+    """A time clamped to a sound's length."""
     return min(seconds, float(sound.duration)) if seconds > 0 else 0.0
 
 
@@ -52,7 +52,7 @@ def audio_play_sound(
     world: World, index: Value, priority: float, loop: bool,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
 ) -> float:  # fmt: skip
-    """Start a sound, and give the number of that playing; -1 if it cannot start."""
+    """Play a sound. Returns the sound instance ID, or -1 if it cannot start."""
     return _play(world, index, None, priority, loop, gain, offset, pitch, listener_mask)
 
 
@@ -62,7 +62,7 @@ def audio_play_sound_at(
     falloff_ref: float, falloff_max: float, falloff_factor: float, loop: bool, priority: float,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
 ) -> float:  # fmt: skip
-    """Start a sound at a place."""
+    """Play a sound at a position. Returns the sound instance ID, or -1 if it cannot start."""
     emitter = Emitter(
         x=x, y=y, z=z, falloff_reference=falloff_ref, falloff_maximum=falloff_max, falloff_factor=falloff_factor
     )
@@ -74,7 +74,7 @@ def audio_play_sound_on(
     world: World, emitter: Value, sound: Value, loop: bool, priority: float,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
 ) -> float:  # fmt: skip
-    """Start a sound on an emitter; -1 if there is no such emitter."""
+    """Play a sound on an emitter. Returns the sound instance ID, or -1 if there is no such emitter."""
     if (source := mixer(world).emitters.find(emitter)) is None:
         return NO_VOICE
     mask = source.listener_mask if listener_mask is None else listener_mask
@@ -83,7 +83,7 @@ def audio_play_sound_on(
 
 @builtin(effect="isolated")
 def audio_play_sound_ext(world: World, params: Struct) -> float:
-    """Start the sound that a struct describes."""
+    """Play a sound with the settings in a struct. Returns the sound instance ID, or -1 if it cannot start."""
     given = {name: value for name, value in own_variables(params).items() if value is not None}
     if "sound" not in given:
         raise ArgumentError(params, "a struct with the variable 'sound'")
@@ -118,35 +118,35 @@ def audio_stop_all(world: World) -> None:
 
 @builtin(effect="isolated")
 def audio_pause_sound(world: World, index: Value) -> None:
-    """Hold a sound where it is."""
+    """Pause a sound."""
     for voice in mixer(world).voices_of(index):
         voice.paused = True
 
 
 @builtin(effect="isolated")
 def audio_resume_sound(world: World, index: Value) -> None:
-    """Let a paused sound go on."""
+    """Resume a paused sound."""
     for voice in mixer(world).voices_of(index):
         voice.paused = False
 
 
 @builtin(effect="isolated")
 def audio_pause_all(world: World) -> None:
-    """Hold every sound where it is."""
+    """Pause every sound."""
     for voice in mixer(world).voices.values():
         voice.paused = True
 
 
 @builtin(effect="isolated")
 def audio_resume_all(world: World) -> None:
-    """Let every paused sound go on."""
+    """Resume every paused sound."""
     for voice in mixer(world).voices.values():
         voice.paused = False
 
 
 @builtin("sound_isplaying", effect="reads")
 def audio_is_playing(world: World, index: Value) -> bool:
-    """Whether a sound has started and not ended. A paused one counts."""
+    """Whether a sound has started and not ended. A paused sound counts as playing."""
     return bool(mixer(world).voices_of(index))
 
 
@@ -171,29 +171,29 @@ def audio_throw_on_error(world: World, enable: bool) -> None:
 
 @builtin("audio_system_is_initialised")
 def audio_system_is_available() -> bool:
-    """True: sounds are worked out whether or not they are heard."""
+    """Always true, since playback is simulated even without an audio device."""
     return True
 
 
 @builtin
 def audio_get_recorder_count() -> int:
-    """0: the game is given no microphone."""
+    """Always 0, since gmlike gives the game no microphone."""
     return 0
 
 
 @builtin
 def audio_system() -> int:
-    """1.x: `audio_new_system`."""
+    """Always `audio_new_system` (Studio 1.x)."""
     return 1
 
 
 @builtin(effect="isolated")
 def sound_play(world: World, index: Value) -> None:
-    """1.x: play a sound once."""
+    """Play a sound once (Studio 1.x)."""
     audio_play_sound(world, index, 0, False)
 
 
 @builtin(effect="isolated")
 def sound_loop(world: World, index: Value) -> None:
-    """1.x: play a sound over and over."""
+    """Play a sound in a loop (Studio 1.x)."""
     audio_play_sound(world, index, 0, True)

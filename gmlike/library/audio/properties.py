@@ -1,4 +1,4 @@
-"""The gain, pitch, position and loop of sound assets and of their playings."""
+"""The gain, pitch, position and loop points of sound assets and of playing sounds."""
 
 from __future__ import annotations
 
@@ -33,21 +33,21 @@ _VOICE.getter("audio_sound_get_asset", Field("sound", missing=None))
 
 @builtin("sound_volume", "sound_fade", effect="isolated")
 def audio_sound_gain(world: World, index: Value, volume: float, time: float = 0) -> None:
-    """Set a sound's volume, or fade to it over so many milliseconds."""
+    """Set a sound's volume, fading to it over `time` milliseconds."""
     if settings := _settings(world, index):
         settings.gain.fade(world.clock.microseconds, volume, time)
 
 
 @builtin(effect="reads")
 def audio_sound_get_gain(world: World, index: Value) -> float:
-    """A sound's volume at this moment; 0 if there is no such sound."""
+    """A sound's current volume; 0 if there is no such sound."""
     settings = _settings(world, index)
     return world.narrow(float(settings.gain.at(world.clock.microseconds))) if settings else 0.0
 
 
 @builtin(effect="isolated")
 def audio_sound_set_track_position(world: World, index: Value, time: float) -> None:
-    """Move a playing sound to a time, or set where an asset starts."""
+    """Seek a playing sound to a time in seconds. For a sound asset, set where new instances start."""
     if settings := _settings(world, index):
         settings.position = held_position(settings.sound, time)
         if isinstance(settings, Voice):
@@ -56,7 +56,7 @@ def audio_sound_set_track_position(world: World, index: Value, time: float) -> N
 
 @builtin(effect="isolated")
 def audio_sound_loop_start(world: World, index: Value, time: float) -> None:
-    """Set the time that a loop goes back to."""
+    """Set the start of a sound's loop section, in seconds."""
     if settings := _settings(world, index):
         for each in (settings, *mixer(world).voices_of(index)):
             each.loop_start = min(held_position(each.sound, time), each.loop_end or math.inf)
@@ -64,7 +64,7 @@ def audio_sound_loop_start(world: World, index: Value, time: float) -> None:
 
 @builtin(effect="isolated")
 def audio_sound_loop_end(world: World, index: Value, time: float) -> None:
-    """Set the time at which a loop goes back; 0 is the sound's end."""
+    """Set the end of a sound's loop section, in seconds; 0 means the end of the sound."""
     if settings := _settings(world, index):
         for each in (settings, *mixer(world).voices_of(index)):
             each.loop_end = max(held_position(each.sound, time), each.loop_start) if time > 0 else 0.0
@@ -84,7 +84,7 @@ def audio_get_name(world: World, index: Value) -> str:
 
 @builtin(effect="reads")
 def audio_sound_length(world: World, index: Value) -> float:
-    """How many seconds a sound lasts, or -1."""
+    """A sound's length in seconds; -1 if there is no such sound."""
     return world.narrow(float(settings.sound.duration)) if (settings := _settings(world, index)) else -1.0
 
 
@@ -97,7 +97,7 @@ def audio_sound_is_playable(world: World, index: Value) -> bool:
 
 @builtin("sound_delete", effect="isolated")
 def audio_free_buffer_sound(world: World, index: Value) -> None:
-    """Stop a sound and remove its asset."""
+    """Stop a sound and delete its asset."""
     if sound := world.catalog.find(Sound, index):
         for voice in mixer(world).voices_of(sound):
             mixer(world).finish(voice)
@@ -106,26 +106,26 @@ def audio_free_buffer_sound(world: World, index: Value) -> None:
 
 @builtin("sound_global_volume", effect="isolated")
 def audio_master_gain(world: World, gain: float) -> None:
-    """Set the volume of everything."""
+    """Set the master volume."""
     mixer(world).master_gain = world.narrow(gain) if gain > 0 else 0.0
 
 
 @builtin(effect="isolated")
 def audio_set_master_gain(world: World, listener_index: int, gain: float) -> None:
-    """Set the volume of everything for a listener. There is only listener 0."""
+    """Set a listener's master volume. There is only listener 0."""
     if listener_index == 0:
         audio_master_gain(world, gain)
 
 
 @builtin(effect="reads")
 def audio_get_master_gain(world: World, listener_index: int = 0) -> float:
-    """The volume of everything for a listener."""
+    """A listener's master volume. There is only listener 0."""
     return mixer(world).master_gain if listener_index == 0 else 0.0
 
 
 @builtin
 def db_to_lin(x: float) -> float:
-    """Decibels as a gain."""
+    """Convert decibels to a linear gain."""
     try:
         return exact_maths.pow(10, x / 20)
     except OverflowError:
@@ -134,5 +134,5 @@ def db_to_lin(x: float) -> float:
 
 @builtin
 def lin_to_db(x: float) -> float:
-    """A gain in decibels."""
+    """Convert a linear gain to decibels."""
     return 20 * exact_maths.log10(x) if x > 0 else -math.inf if x == 0 else math.nan

@@ -1,4 +1,4 @@
-"""Emitters, and the one listener."""
+"""Audio emitters, the buses that they are linked to, and the single listener."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ constants({f"audio_falloff_{model}": float(number) for number, model in enumerat
 
 
 def find_emitter(world: World, value: Value) -> Emitter | None:
-    """The emitter that a value stands for."""
+    """The emitter with this ID; None if there is none."""
     return mixer(world).emitters.find(value)
 
 
@@ -42,7 +42,7 @@ for _name in ("x", "y", "z", "vx", "vy", "vz", "listener_mask"):
 
 @builtin(effect="isolated")
 def audio_emitter_create(world: World) -> Value:
-    """Make an emitter."""
+    """Create an audio emitter."""
     return mixer(world).emitters.add(Emitter(listener_mask=mixer(world).listener_mask))
 
 
@@ -54,7 +54,7 @@ def audio_emitter_exists(world: World, index: Value) -> bool:
 
 @builtin(effect="isolated")
 def audio_emitter_free(world: World, emitter: Value) -> None:
-    """Remove an emitter, and stop its sounds."""
+    """Destroy an emitter and stop its sounds."""
     if found := find_emitter(world, emitter):
         audio = mixer(world)
         audio.emitters.remove(emitter)
@@ -64,14 +64,14 @@ def audio_emitter_free(world: World, emitter: Value) -> None:
 
 @builtin(effect="isolated")
 def audio_emitter_gain(world: World, emitter: Value, gain: float, time: float = 0) -> None:
-    """Set an emitter's volume, or fade to it over so many milliseconds."""
+    """Set an emitter's volume, fading to it over `time` milliseconds."""
     if found := find_emitter(world, emitter):
         found.gain.fade(world.clock.microseconds, gain, time)
 
 
 @builtin(effect="reads")
 def audio_emitter_get_gain(world: World, emitter: Value) -> float:
-    """An emitter's volume at this moment."""
+    """An emitter's current volume."""
     return world.narrow(found.gain.at(world.clock.microseconds)) if (found := find_emitter(world, emitter)) else 0.0
 
 
@@ -91,7 +91,7 @@ def audio_listener_position(world: World, x: float, y: float, z: float) -> None:
 
 @builtin(effect="isolated")
 def audio_listener_velocity(world: World, vx: float, vy: float, vz: float) -> None:
-    """Set the listener's velocity, which is kept and not heard."""
+    """Set the listener's velocity. It is stored, but does not change the sound."""
     mixer(world).listener_velocity = vx, vy, vz
 
 
@@ -99,7 +99,7 @@ def audio_listener_velocity(world: World, vx: float, vy: float, vz: float) -> No
 def audio_listener_orientation(
     world: World, lookat_x: float, lookat_y: float, lookat_z: float, up_x: float, up_y: float, up_z: float
 ) -> None:
-    """Set the way that the listener faces, which is kept and not heard."""
+    """Set the listener's orientation. It is stored, but does not change the sound."""
     mixer(world).listener_orientation = lookat_x, lookat_y, lookat_z, up_x, up_y, up_z
 
 
@@ -121,14 +121,14 @@ def audio_listener_set_velocity(world: World, index: int, x: float, y: float, z:
 def audio_listener_set_orientation(
     world: World, index: int, lookat_x: float, lookat_y: float, lookat_z: float, up_x: float, up_y: float, up_z: float
 ) -> None:
-    """Set the way that a listener faces."""
+    """Set a listener's orientation."""
     if index == 0:
         audio_listener_orientation(world, lookat_x, lookat_y, lookat_z, up_x, up_y, up_z)
 
 
 @builtin(effect="isolated")
 def audio_listener_get_data(world: World, index: int) -> Value:
-    """A new map of a listener's position, velocity and orientation; -1 if there is no such listener."""
+    """A new ds_map of a listener's position, velocity and orientation; -1 if there is no such listener."""
     audio = mixer(world)
     keys = [f"{prefix}{axis}" for prefix in ("", "v", "lookat_", "up_") for axis in "xyz"]
     numbers = (*audio.listener_position, *audio.listener_velocity, *audio.listener_orientation)
@@ -137,23 +137,23 @@ def audio_listener_get_data(world: World, index: int) -> Value:
 
 @builtin
 def audio_get_listener_count() -> int:
-    """1."""
+    """Always 1, since gmlike has a single listener."""
     return 1
 
 
 @builtin(effect="isolated")
 def audio_get_listener_info(world: World, num: int) -> Value:
-    """A new map of a listener's name, mask and index; -1 if there is no such listener."""
+    """A new ds_map of a listener's name, mask and index; -1 if there is no such listener."""
     return _map_of(world, {"name": "default", "mask": 1.0, "index": 0.0}) if num == 0 else -1.0
 
 
 @builtin(effect="reads")
 def audio_get_listener_mask(world: World) -> int:
-    """The listeners for which new sounds play."""
+    """The bit mask of the listeners for which new sounds play."""
     return mixer(world).listener_mask
 
 
 @builtin(effect="isolated")
 def audio_set_listener_mask(world: World, mask: int) -> None:
-    """Choose the listeners for which new sounds play."""
+    """Set the bit mask of the listeners for which new sounds play."""
     mixer(world).listener_mask = mask

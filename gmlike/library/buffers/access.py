@@ -1,4 +1,4 @@
-"""Making buffers, and reading and writing their values."""
+"""Creating buffers, and reading and writing their values."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ constants({"buffer_error_general": -1.0, "buffer_error_out_of_space": -2.0, "buf
 
 @builtin
 def buffer_create(world: World, size: int, type_: int, alignment: int) -> Value:
-    """A new buffer full of zeros. The alignment is raised to a power of two."""
+    """A new buffer filled with zeros. The alignment is rounded up to a power of two."""
     if not FIXED <= type_ <= VERTEX:
         raise ArgumentError(type_, "a buffer type, such as buffer_grow")
     buffer = Buffer(bytearray(), type_, 1 << (min(max(alignment, 1), 1024) - 1).bit_length())
@@ -66,7 +66,7 @@ def buffer_exists(world: World, buffer: Value) -> bool:
 
 @builtin
 def buffer_write(world: World, buffer: Value, type_: int, value: Value) -> int:
-    """Write a value at the position and move past it. Gives 0, or a `buffer_error_*` constant."""
+    """Write a value at the seek position and move past it. Returns 0, or a `buffer_error_*` constant."""
     target = get_buffer(world, buffer)
     mismatched = (size_of(type_) and isinstance(value, str)) or (target.kind == FAST and type_ not in (U8, S8))
     if mismatched and world.profile.windows:
@@ -87,7 +87,7 @@ def buffer_write(world: World, buffer: Value, type_: int, value: Value) -> int:
 
 @builtin
 def buffer_read(world: World, buffer: Value, type_: int) -> Value:
-    """Read a value at the position and move past it."""
+    """Read a value at the seek position and move past it."""
     source, size = get_buffer(world, buffer), size_of(type_)
     source.align()
     if not source.fits(source.position, size or 1):
@@ -106,7 +106,7 @@ def buffer_read(world: World, buffer: Value, type_: int) -> Value:
 
 @builtin(effect="reads")
 def buffer_peek(world: World, buffer: Value, offset: int, type_: int) -> Value:
-    """The value at an offset; undefined outside the buffer."""
+    """Read the value at an offset, without moving the seek position; undefined outside the buffer."""
     source, size = get_buffer(world, buffer), size_of(type_)
     if not source.fits(offset, size):
         return None
@@ -117,7 +117,7 @@ def buffer_peek(world: World, buffer: Value, offset: int, type_: int) -> Value:
 
 @builtin
 def buffer_poke(world: World, buffer: Value, offset: int, type_: int, value: Value) -> None:
-    """Write a value at an offset, if it fits."""
+    """Write a value at an offset, without moving the seek position. Does nothing if the value does not fit."""
     target, data = get_buffer(world, buffer), encode(type_, value)
     if target.fits(offset, len(data)):
         target.put(offset, data)
@@ -125,7 +125,7 @@ def buffer_poke(world: World, buffer: Value, offset: int, type_: int, value: Val
 
 @builtin
 def buffer_fill(world: World, buffer: Value, offset: int, type_: int, value: Value, size: int) -> None:
-    """Repeat a value over so many bytes, keeping to the alignment and zeroing the gaps."""
+    """Fill `size` bytes with copies of a value. Each copy is aligned, and the gaps are set to 0."""
     target, data = get_buffer(world, buffer), encode(type_, value)
     if not (data and target.fits(offset, 1)):
         return
@@ -137,7 +137,7 @@ def buffer_fill(world: World, buffer: Value, offset: int, type_: int, value: Val
 
 @builtin
 def buffer_seek(world: World, buffer: Value, base: int, offset: int) -> int:
-    """Move the position, and give it. From `buffer_seek_end` the offset counts backward."""
+    """Move the seek position and return it. From `buffer_seek_end` the offset counts backwards."""
     target = get_buffer(world, buffer)
     size = len(target.data)
     if base not in (_START, _RELATIVE, _END):
@@ -149,13 +149,13 @@ def buffer_seek(world: World, buffer: Value, base: int, offset: int) -> int:
 
 @builtin(effect="reads")
 def buffer_tell(world: World, buffer: Value) -> int:
-    """The position."""
+    """A buffer's seek position."""
     return get_buffer(world, buffer).position
 
 
 @builtin(effect="reads")
 def buffer_get_type(world: World, buffer: Value) -> int:
-    """Whether a buffer is fixed, growing, wrapping or fast."""
+    """A buffer's type, such as `buffer_fixed` or `buffer_grow`."""
     return get_buffer(world, buffer).kind
 
 
@@ -167,7 +167,7 @@ def buffer_get_alignment(world: World, buffer: Value) -> int:
 
 @builtin(effect="reads")
 def buffer_get_address(world: World, buffer: Value) -> Value:
-    """A pointer that tells this buffer from the others. Nothing can be read through it."""
+    """A pointer that identifies a buffer. It is not a real address, so nothing can be read through it."""
     get_buffer(world, buffer)
     return Pointer((to_int(buffer) + 1) << 32)
 
@@ -180,13 +180,13 @@ def buffer_get_size(world: World, buffer: Value) -> int:
 
 @builtin(effect="reads")
 def buffer_get_used_size(world: World, buffer: Value) -> int:
-    """How far a buffer has been written."""
+    """A buffer's used size: the number of bytes up to the last one written."""
     return get_buffer(world, buffer).used
 
 
 @builtin
 def buffer_set_used_size(world: World, buffer: Value, size: int) -> None:
-    """Say how far a buffer has been written."""
+    """Set a buffer's used size in bytes."""
     target = get_buffer(world, buffer)
     target.used = max(min(size, len(target.data)), 0)
 
@@ -199,7 +199,7 @@ def buffer_resize(world: World, buffer: Value, newsize: int) -> None:
 
 @builtin
 def buffer_sizeof(type_: int) -> int:
-    """How many bytes a data type takes; 0 for strings."""
+    """The size of a buffer data type in bytes; 0 for `buffer_string` and `buffer_text`."""
     return size_of(type_)
 
 
@@ -223,7 +223,7 @@ def buffer_copy_stride(
     dest_offset: int,
     dest_stride: int,
 ) -> None:
-    """Copy evenly spaced items from one buffer to another, until either ends."""
+    """Copy evenly spaced items from one buffer to another, stopping early at the end of either buffer."""
     source, target = get_buffer(world, src_buffer), get_buffer(world, dest_buffer)
     if source is target:
         raise ArgumentError(dest_buffer, "a buffer other than the source")

@@ -29,7 +29,7 @@ def buffer_sha1(world: World, buffer: Value, offset: int, size: int) -> str:
 
 @builtin(effect="reads")
 def buffer_crc32(world: World, buffer: Value, offset: int, size: int) -> float:
-    """The CRC-32 of part of a buffer, without the usual inversion at the end, which GameMaker leaves out."""
+    """The CRC-32 of part of a buffer. Like GameMaker's, it leaves out the standard's final inversion of the bits."""
     import zlib
 
     return float(zlib.crc32(get_buffer(world, buffer).get(offset, size)) ^ 0xFFFFFFFF)
@@ -43,19 +43,19 @@ def buffer_base64_encode(world: World, buffer: Value, offset: int, size: int) ->
 
 @builtin
 def buffer_base64_decode(world: World, string: str) -> Value:
-    """A new buffer with the bytes in some base64."""
+    """Decode a base64 string into a new buffer."""
     return new_buffer(world, from_base64(string))
 
 
 @builtin
 def buffer_base64_decode_ext(world: World, buffer: Value, string: str, offset: int) -> None:
-    """Put the bytes in some base64 into a buffer."""
+    """Decode a base64 string into an existing buffer, at an offset."""
     get_buffer(world, buffer).put(offset, from_base64(string))
 
 
 @builtin
 def buffer_compress(world: World, buffer: Value, offset: int, size: int) -> Value:
-    """A new buffer with part of this one in zlib's format; -1 if that part is empty."""
+    """Compress part of a buffer with zlib, into a new buffer; -1 if that part is empty."""
     import zlib
 
     data = get_buffer(world, buffer).get(offset, size)
@@ -65,7 +65,7 @@ def buffer_compress(world: World, buffer: Value, offset: int, size: int) -> Valu
 
 @builtin
 def buffer_decompress(world: World, buffer: Value) -> Value:
-    """A new buffer with what a compressed one holds; -1 if it is not in zlib's format."""
+    """Decompress a buffer into a new one; -1 if it does not hold valid zlib data."""
     import zlib
 
     unpacker = zlib.decompressobj()

@@ -27,7 +27,7 @@ _LAYOUTS = {
 
 
 def size_of(type_: int) -> int:
-    """How many bytes a data type takes; 0 for the two of no fixed size."""
+    """The size of a data type in bytes; 0 for STRING and TEXT, which have no fixed size."""
     if not U8 <= type_ <= TEXT:
         raise ArgumentError(type_, "a buffer data type, such as buffer_u8")
     return _LAYOUTS[type_].size if type_ in _LAYOUTS else 0
@@ -50,7 +50,7 @@ def encode(type_: int, value: Value) -> bytes:
 
 
 def decode(type_: int, data: bytes, windows: bool) -> Value:
-    """The number in some bytes, as the type that the target gives it."""
+    """The number in some bytes, with the GML type that it has on the target platform."""
     (number,) = _LAYOUTS[type_].unpack(data)
     if type_ == BOOL:
         return number != 0 if windows else number == 1
@@ -61,7 +61,7 @@ def decode(type_: int, data: bytes, windows: bool) -> Value:
 
 @dataclass
 class Buffer:
-    """Bytes with a position. `used` is how far they have been written."""
+    """Bytes with a seek position. `used` is the offset just past the last byte written."""
 
     data: bytearray
     kind: int = GROW
@@ -73,11 +73,11 @@ class Buffer:
 
     @property
     def wraps(self) -> bool:
-        """Whether an offset past the end comes round to the start."""
+        """Whether an offset past the end wraps round to the start."""
         return self.kind == WRAP and bool(self.data)
 
     def resize(self, size: int) -> None:
-        """Cut the bytes or add zeros."""
+        """Truncate the bytes, or pad them with zeros."""
         if size < 0:
             raise ArgumentError(size, "a size of 0 or more")
         allowed_size(size, LARGEST, "a buffer", "bytes")
@@ -86,18 +86,18 @@ class Buffer:
         self.used = min(self.used, size)
 
     def align(self) -> None:
-        """Move the position on to where the next value lies."""
+        """Advance the position to the next aligned offset."""
         self.position += -(self.position + self.phase) % self.alignment
         if self.wraps:
             turns, self.position = divmod(self.position, len(self.data))
             self.phase = (self.phase + turns * len(self.data)) % self.alignment
 
     def fits(self, offset: int, size: int) -> bool:
-        """Whether so many bytes can be reached from an offset."""
+        """Whether `size` bytes can be accessed at an offset."""
         return offset >= 0 and (self.wraps or offset + size <= len(self.data))
 
     def get(self, offset: int, size: int) -> bytes:
-        """The bytes from an offset, as far as there are any. A negative size means the buffer's own."""
+        """Up to `size` bytes from an offset. A negative size means the size of the whole buffer."""
         length = len(self.data)
         size = length if size < 0 else size
         if not self.wraps:
@@ -110,7 +110,7 @@ class Buffer:
         return bytes(first + self.data * turns + self.data[:rest])
 
     def put(self, offset: int, data: bytes) -> None:
-        """Store bytes at an offset. What does not fit makes the buffer grow, wraps or is dropped, by its kind."""
+        """Store bytes at an offset. On overflow a GROW buffer grows, a WRAP buffer wraps, and others drop the rest."""
         offset = offset % len(self.data) if self.wraps else max(offset, 0)
         if self.kind == GROW and offset + len(data) > len(self.data):
             self.resize(offset + len(data))
@@ -121,7 +121,7 @@ class Buffer:
             done, offset = done + count, 0 if self.wraps else offset + count
 
     def string_at(self, offset: int) -> bytes:
-        """The bytes from an offset up to a zero or the end."""
+        """The bytes from an offset up to a zero byte or the end of the buffer."""
         end = self.data.find(0, offset)
         if end < 0 and self.wraps:
             return self.get(offset, -1).partition(b"\0")[0]
@@ -136,10 +136,10 @@ class Buffers:
 
 
 def get_buffer(world: World, handle: Value) -> Buffer:
-    """The buffer that a handle names."""
+    """The buffer with this handle. It is an error if there is none."""
     return world.part(Buffers).table.get(handle)
 
 
 def new_buffer(world: World, content: bytes) -> Value:
-    """A growing buffer that holds exactly these bytes."""
+    """The handle of a new GROW buffer that holds exactly these bytes."""
     return world.part(Buffers).table.add(Buffer(bytearray(content), used=len(content)))

@@ -1,4 +1,4 @@
-"""Saving buffers to files and loading them, at once or with an event."""
+"""Saving buffers to files and loading them, synchronously or with an Async event."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Group:
-    """The saves and loads that share one event."""
+    """The open async group, if any: saves and loads that are reported by one Save/Load event."""
 
     def __init__(self, world: World) -> None:
         self.name: str | None = None
@@ -47,27 +47,27 @@ def _load(world: World, buffer: Value, filename: str, start: int, size: int, off
 
 @builtin
 def buffer_save(world: World, buffer: Value, filename: str) -> None:
-    """Save a buffer. On Windows only the used part of a growing one is saved."""
+    """Save a buffer to a file. On Windows only the used part of a `buffer_grow` buffer is saved."""
     source = get_buffer(world, buffer)
     buffer_save_ext(world, buffer, filename, 0, source.used if world.profile.windows and source.kind == GROW else -1)
 
 
 @builtin
 def buffer_save_ext(world: World, buffer: Value, filename: str, offset: int, size: int) -> None:
-    """Save part of a buffer."""
+    """Save part of a buffer to a file."""
     world.part(Files).write(filename, get_buffer(world, buffer).get(offset, size))
 
 
 @builtin
 def buffer_load(world: World, filename: str) -> Value:
-    """A file as a new buffer; -1 if there is no such file."""
+    """Load a file into a new buffer; -1 if there is no such file."""
     content = world.part(Files).read(filename)
     return -1.0 if content is None else new_buffer(world, content)
 
 
 @builtin
 def buffer_load_ext(world: World, buffer: Value, filename: str, offset: int) -> None:
-    """Load a file into a buffer."""
+    """Load a file into an existing buffer, at an offset."""
     _load(world, buffer, filename, 0, -1, offset)
 
 
@@ -81,14 +81,14 @@ def buffer_load_partial(
 
 @builtin
 def buffer_save_async(world: World, buffer: Value, filename: str, offset: int, size: int) -> int:
-    """Save part of a buffer, and give the id of a Save/Load event. Windows saves in the folder "default"."""
+    """Save part of a buffer, on Windows in the folder "default". Returns the ID for the Async Save/Load event."""
     content = get_buffer(world, buffer).get(offset, size)
     return _finish(world, world.part(Files).write(_async_path(world, filename), content))
 
 
 @builtin
 def buffer_load_async(world: World, buffer: Value, filename: str, offset: int, size: int) -> int:
-    """Load a file into a buffer, and give the id of a Save/Load event. Windows looks in the folder "default" first."""
+    """Load a file into a buffer, on Windows trying the folder "default" first. Returns the Save/Load event's ID."""
     return _finish(
         world, any(_load(world, buffer, path, 0, size, offset) for path in (_async_path(world, filename), filename))
     )
@@ -96,7 +96,7 @@ def buffer_load_async(world: World, buffer: Value, filename: str, offset: int, s
 
 @builtin
 def buffer_async_group_begin(world: World, groupname: str) -> None:
-    """Begin saves and loads that share one event. On Windows the name is their folder."""
+    """Begin a group of async saves and loads that share one event. On Windows the group's name is their folder."""
     group = world.part(Group)
     if group.name is not None:
         raise GameError("a group is already open: call buffer_async_group_end first")
@@ -110,7 +110,7 @@ def buffer_async_group_option(option: Value, value: Value) -> None:
 
 @builtin
 def buffer_async_group_end(world: World) -> int:
-    """End a group, and give the id of its Save/Load event."""
+    """End a group of async saves and loads. Returns the ID for its Async Save/Load event."""
     group = world.part(Group)
     if group.name is None:
         raise GameError("no group is open: call buffer_async_group_begin first")

@@ -1,4 +1,8 @@
-"""What the data structures share: existence, precision, ordering, and the ownership of marked lists and maps."""
+"""Helpers for all data structures: existence, precision, sorting, and marked lists and maps.
+
+A list or map is "marked" when another list or map owns it, as after `ds_map_add_list`. It is stored as an
+`OwnedHandle`, and is destroyed and encoded as JSON along with its owner.
+"""
 
 from __future__ import annotations
 
@@ -35,28 +39,28 @@ def ds_exists(world: World, ind: Value, type_: int) -> bool:
 
 @builtin
 def ds_set_precision(world: World, prec: float) -> None:
-    """Set how close two numbers must be for a data structure to take them as the same."""
+    """Set how close two numbers must be for the data structure functions to treat them as equal."""
     world.part(Structures).precision = prec
 
 
 def check_cell_count(count: int) -> None:
-    """Refuse a size that would exhaust memory."""
+    """Raise an error for a size that would exhaust memory."""
     allowed_size(count, MOST_CELLS, "a data structure", "values")
 
 
 def discard(table: Table[Any], handle: Value) -> None:
-    """Destroy a structure that owns no others."""
+    """Destroy a data structure of a type that cannot own others."""
     if table.get_lenient(handle) is not None:
         table.remove(handle)
 
 
 def same(a: Value, b: Value, precision: float) -> bool:
-    """Whether a search for one value finds the other. A string never matches a number."""
+    """Whether two values are equal for a search. A string never matches a number."""
     return isinstance(a, str) == isinstance(b, str) and equal(a, b, precision)
 
 
 def sort_key(world: World, ascending: bool) -> Callable[[Value], Any]:
-    """The key that sorts values of any types. Undefined comes last either way."""
+    """A sort key for values of mixed types. Undefined comes last in both directions."""
     tolerance = world.part(Structures).precision if world.profile.windows else world.part(Tolerance).epsilon
 
     def order(a: Value, b: Value) -> int:
@@ -72,12 +76,12 @@ def sort_key(world: World, ascending: bool) -> Callable[[Value], Any]:
 
 
 def mark(kind: str, value: Value) -> OwnedHandle:
-    """A list or map as its owner stores it."""
+    """The handle that an owner stores for a list or map."""
     return OwnedHandle(kind, to_int(value))
 
 
 def unmarked(value: Value) -> Value:
-    """A stored value as the game sees it."""
+    """A stored value as the game sees it, with an `OwnedHandle` turned into an ordinary handle."""
     return Handle(value.kind, value.number) if value.__class__ is OwnedHandle else value
 
 
@@ -87,7 +91,7 @@ def is_marked(value: Value, kind: str) -> bool:
 
 
 def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
-    """Destroy the marked lists and maps among the values, each after those that it owns in turn."""
+    """Destroy the marked lists and maps among the values, and all that they own, children first."""
     pending = [(value, False) for value in metered(values, 2 * VISIT) if value.__class__ is OwnedHandle][::-1]
     seen: set[OwnedHandle] = set()
     while pending:
@@ -104,7 +108,7 @@ def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
 
 
 def shuffle(world: World, values: list[Value]) -> None:
-    """Put values in a random order."""
+    """Shuffle in place (Fisher-Yates), with the World's random generator."""
     spend(len(values), PROCESS)
     generator = world.part(RandomGenerator)
     # HTML5 shuffles with the browser's random numbers, so the game's own sequence must not move.

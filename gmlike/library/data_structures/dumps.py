@@ -20,7 +20,7 @@ _DEEPEST = 128
 
 
 def dump(format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
-    """The string for a structure. Structs and methods cannot be stored, and read back as undefined."""
+    """Serialise a data structure. Structs and methods cannot be stored, and read back as undefined."""
     header = [struct.pack("<i", number) for number in (format_, *sizes)]
     tally = Tally()
     parts = [*header, *(_packed(value, 0, tally) for value in metered(values))]
@@ -51,12 +51,12 @@ def _packed(value: Value, depth: int, tally: Tally) -> bytes:
 
 
 def holds_dump(text: Value) -> bool:
-    """Whether there is anything to read. Games pass an empty default when nothing has been saved yet."""
+    """Whether a value starts like a dump. Games pass an empty default when nothing has been saved yet."""
     return isinstance(text, str) and re.match("[0-9A-Fa-f]{2}", text) is not None
 
 
 class Reader:
-    """Takes a string apart. A damaged one raises an error before the caller has changed anything."""
+    """Parses a dump. Callers read all of it before changing a structure, so a damaged dump changes nothing."""
 
     def __init__(self, text: str, format_: int) -> None:
         self._text = text
@@ -81,11 +81,11 @@ class Reader:
         return value
 
     def size(self) -> int:
-        """The next count."""
+        """Read an unsigned 32-bit integer: a size, a tag or the format number."""
         return int(self._take("<I"))
 
     def values(self, count: int, depth: int = 0) -> Array:
-        """The next values."""
+        """Read `count` tagged values."""
         return [self._value(depth) for _ in metered(range(count))]
 
     def _value(self, depth: int) -> Value:

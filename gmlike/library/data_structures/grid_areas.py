@@ -20,7 +20,7 @@ _Change = Callable[[Value, Value], Value]
 
 
 class _Area(NamedTuple):
-    """Some cells of a grid, in the order in which GameMaker visits them."""
+    """Some cells of a grid, as indices into `grid.cells`, in the order in which GameMaker visits them."""
 
     grid: Grid
     places: list[int]
@@ -74,7 +74,7 @@ def _region(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> _
 
 
 def _region_to_read(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> _Area:
-    """A region with its corners moved into the grid, so that one wholly outside reads the nearest edge."""
+    """A region with its corners clamped to the grid, so that one entirely outside reads the nearest edge."""
     grid = get_grid(world, index)
     x1, x2 = (max(min(x, grid.width - 1), 0) for x in (x1, x2))
     y1, y2 = (max(min(y, grid.height - 1), 0) for y in (y1, y2))
@@ -114,7 +114,7 @@ def ds_grid_set_disk(world: World, index: Value, xm: float, ym: float, r: float,
 def ds_grid_set_grid_region(
     world: World, index: Value, source: Value, x1: int, y1: int, x2: int, y2: int, xpos: int, ypos: int
 ) -> None:
-    """Set the cells from (xpos, ypos) on to a rectangle of the source grid."""
+    """Copy a rectangle of the source grid into a grid, with its top left corner at (xpos, ypos)."""
     area = _region(world, source, x1, y1, x2, y2)
     _transfer(_replaced, get_grid(world, index), area, xpos - min(x1, x2), ypos - min(y1, y2))
 
@@ -135,7 +135,7 @@ def ds_grid_add_disk(world: World, index: Value, xm: float, ym: float, r: float,
 def ds_grid_add_grid_region(
     world: World, index: Value, source: Value, x1: int, y1: int, x2: int, y2: int, xpos: int, ypos: int
 ) -> None:
-    """Add to the cells from (xpos, ypos) on the values of a rectangle of the source grid."""
+    """Add a rectangle of the source grid to a grid, cell by cell, with its top left corner at (xpos, ypos)."""
     area = _region(world, source, x1, y1, x2, y2)
     _transfer(added, get_grid(world, index), area, xpos - min(x1, x2), ypos - min(y1, y2))
 
@@ -156,7 +156,7 @@ def ds_grid_multiply_disk(world: World, index: Value, xm: float, ym: float, r: f
 def ds_grid_multiply_grid_region(
     world: World, index: Value, source: Value, x1: int, y1: int, x2: int, y2: int, xpos: int, ypos: int
 ) -> None:
-    """Multiply the cells from (xpos, ypos) on by a rectangle of the source grid."""
+    """Multiply a grid by a rectangle of the source grid, cell by cell, with its top left corner at (xpos, ypos)."""
     area = _region(world, source, x1, y1, x2, y2)
     _transfer(multiplied, get_grid(world, index), area, xpos - min(x1, x2), ypos - min(y1, y2))
 
@@ -187,25 +187,25 @@ def ds_grid_get_disk_mean(world: World, index: Value, xm: float, ym: float, r: f
 
 @builtin(effect="reads", makes_structs=False)
 def ds_grid_get_min(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> Value:
-    """The least value in a rectangle."""
+    """The smallest value in a rectangle."""
     return _region_to_read(world, index, x1, y1, x2, y2).extreme(min)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_grid_get_disk_min(world: World, index: Value, xm: float, ym: float, r: float) -> Value:
-    """The least value in a disk."""
+    """The smallest value in a disk."""
     return _disk(world, index, xm, ym, r).extreme(min)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_grid_get_max(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> Value:
-    """The greatest value in a rectangle."""
+    """The largest value in a rectangle."""
     return _region_to_read(world, index, x1, y1, x2, y2).extreme(max)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_grid_get_disk_max(world: World, index: Value, xm: float, ym: float, r: float) -> Value:
-    """The greatest value in a disk."""
+    """The largest value in a disk."""
     return _disk(world, index, xm, ym, r).extreme(max)
 
 

@@ -20,19 +20,19 @@ _NUMBERS = (float, int, Reference)
 
 
 def get_grid(world: World, index: Value) -> Grid:
-    """The grid that a handle names."""
+    """The grid with this handle. It is an error if there is none."""
     return world.part(Structures).grids.get(index)
 
 
 def added(cell: Value, val: Value) -> Value:
-    """A cell after adding to it. A value of another type takes its place."""
+    """A cell's value after adding `val`. Two numbers add and two strings join; otherwise `val` replaces it."""
     if isinstance(cell, _NUMBERS) and isinstance(val, _NUMBERS):
         return float(cell) + float(val)
     return joined([cell, val]) if isinstance(cell, str) and isinstance(val, str) else val
 
 
 def multiplied(cell: Value, val: Value) -> Value:
-    """A cell after multiplying it. Only numbers change."""
+    """A cell's value after multiplying by `val`. It is unchanged unless both are numbers."""
     return float(cell) * float(val) if isinstance(cell, _NUMBERS) and isinstance(val, _NUMBERS) else cell
 
 
@@ -53,7 +53,7 @@ def _inside(world: World, grid: Grid, x: int, y: int) -> bool:
 
 @builtin(makes_structs=False)
 def ds_grid_create(world: World, w: int, h: int) -> Value:
-    """A new grid full of 0."""
+    """A new grid filled with 0."""
     return world.part(Structures).grids.add(Grid(w, h, _zeros(w, h)))
 
 
@@ -87,7 +87,7 @@ def ds_grid_resize(world: World, index: Value, w: int, h: int) -> None:
 
 @builtin
 def ds_grid_clear(world: World, index: Value, val: Value) -> None:
-    """Set every cell."""
+    """Set every cell to a value."""
     grid = get_grid(world, index)
     spend(len(grid.cells), COPY)
     grid.cells = [val] * len(grid.cells)
@@ -95,7 +95,7 @@ def ds_grid_clear(world: World, index: Value, val: Value) -> None:
 
 @builtin
 def ds_grid_copy(world: World, destination: Value, source: Value) -> None:
-    """Give one grid the size and cells of another."""
+    """Replace a grid's size and cells with those of another."""
     grid, original = get_grid(world, destination), get_grid(world, source)
     spend(len(original.cells), SCAN / 2)
     grid.width, grid.height, grid.cells = original.width, original.height, list(original.cells)
@@ -103,7 +103,7 @@ def ds_grid_copy(world: World, destination: Value, source: Value) -> None:
 
 @builtin(effect="reads", makes_structs=False)
 def ds_grid_get(world: World, index: Value, x: int, y: int) -> Value:
-    """A cell's value; outside the grid, undefined, or 0 in Studio 1.x."""
+    """A cell's value. Outside the grid it is undefined, or 0 in Studio 1.x."""
     grid = get_grid(world, index)
     if _inside(world, grid, x, y):
         return grid.cells[y * grid.width + x]
@@ -138,7 +138,7 @@ def ds_grid_shuffle(world: World, index: Value) -> None:
 
 @builtin
 def ds_grid_sort(world: World, index: Value, column: int, ascending: bool) -> None:
-    """Sort the rows by one column. Sorting downward reverses the order of equal rows."""
+    """Sort the rows by one column. A descending sort reverses the order of equal rows."""
     grid, key = get_grid(world, index), sort_key(world, ascending)
     if not 0 <= column < grid.width:
         raise ArgumentError(column, f"a column of the grid, whose width is {grid.width}")
@@ -158,7 +158,7 @@ def ds_grid_write(world: World, index: Value) -> str:
 
 @builtin
 def ds_grid_read(world: World, index: Value, string: Value, legacy: bool = False) -> bool:
-    """Give a grid the size and cells in a string made by `ds_grid_write`."""
+    """Replace a grid's size and cells with those in a string from `ds_grid_write`."""
     grid = get_grid(world, index)
     if found := dumps.holds_dump(string):
         reader = dumps.Reader(string, dumps.GRID)

@@ -65,7 +65,7 @@ def ds_list_clear(world: World, id_: Value) -> None:
 
 @builtin(effect="reads")
 def ds_list_empty(world: World, id_: Value) -> bool:
-    """Whether a list holds nothing."""
+    """Whether a list is empty."""
     return not _list(world, id_)
 
 
@@ -77,7 +77,7 @@ def ds_list_size(world: World, id_: Value) -> int:
 
 @builtin
 def ds_list_add(world: World, id_: Value, *values: Value) -> None:
-    """Add values at the end."""
+    """Add values to the end of a list."""
     _list(world, id_).extend(values)
 
 
@@ -119,7 +119,7 @@ def ds_list_find_value(world: World, id_: Value, pos: int) -> Value:
 
 @builtin
 def ds_list_insert(world: World, id_: Value, pos: int, val: Value) -> None:
-    """Put a value before a position. Nothing happens if that would leave a gap."""
+    """Insert a value before a position. Does nothing if the position is negative or would leave a gap."""
     items = _list(world, id_)
     if 0 <= pos <= len(items):
         spend(len(items) - pos, COPY)
@@ -143,7 +143,7 @@ def ds_list_shuffle(world: World, id_: Value) -> None:
 
 @builtin
 def ds_list_sort(world: World, id_: Value, ascend: bool) -> None:
-    """Sort the values, upward or downward."""
+    """Sort a list in ascending or descending order."""
     items = _list(world, id_)
     spend(len(items) * len(items).bit_length(), PROCESS / 2)
     items.sort(key=sort_key(world, ascend))
@@ -151,7 +151,7 @@ def ds_list_sort(world: World, id_: Value, ascend: bool) -> None:
 
 @builtin
 def ds_list_copy(world: World, destination: Value, source: Value) -> None:
-    """Make one list hold what another does."""
+    """Replace a list's contents with those of another."""
     spend(len(items := _list(world, source)), SCAN)
     _list(world, destination)[:] = items
 
@@ -178,13 +178,13 @@ def ds_list_read(world: World, id_: Value, str_: Value, legacy: bool = False) ->
 
 @builtin(makes_structs=False)
 def ds_list_mark_as_list(world: World, id_: Value, pos: int) -> Value:
-    """Make the list at a position belong to this one. Gives that list, or -1."""
+    """Mark the value at a position as a nested list, which is destroyed with this list. Returns it, or -1."""
     return _mark_at(world, id_, pos, "ds_list")
 
 
 @builtin(makes_structs=False)
 def ds_list_mark_as_map(world: World, id_: Value, pos: int) -> Value:
-    """Make the map at a position belong to this list. Gives that map, or -1."""
+    """Mark the value at a position as a nested map, which is destroyed with this list. Returns it, or -1."""
     return _mark_at(world, id_, pos, "ds_map")
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class _ArrayKey:
-    """An array as a key: it matches only itself."""
+    """Makes an array hashable, by identity."""
 
     def __init__(self, array: Array) -> None:
         self.array = array
@@ -30,6 +30,7 @@ class _ArrayKey:
 
 
 def _slot(key: Value) -> Hashable:
+    """The hashable form of a GML key, under which its entry is stored."""
     if key.__class__ is str:
         return key
     if isinstance(key, Reference):
@@ -85,7 +86,7 @@ def ds_map_clear(world: World, id_: Value) -> None:
 
 @builtin
 def ds_map_copy(world: World, destination: Value, source: Value) -> None:
-    """Make one map hold what another does."""
+    """Replace a map's contents with those of another."""
     target, original = _map(world, destination), world.part(Structures).maps.get_lenient(source)
     if original is not None:
         spend(len(original.entries), SCAN)
@@ -100,7 +101,7 @@ def ds_map_size(world: World, id_: Value) -> int:
 
 @builtin(effect="reads")
 def ds_map_empty(world: World, id_: Value) -> bool:
-    """Whether a map holds nothing."""
+    """Whether a map is empty."""
     map_ = world.part(Structures).maps.get_lenient(id_)
     return map_ is not None and not map_.entries
 
@@ -113,7 +114,7 @@ def ds_map_exists(world: World, id_: Value, key: Value) -> bool:
 
 @builtin
 def ds_map_replace(world: World, id_: Value, key: Value, val: Value) -> bool:
-    """Set a key's value, and tell whether the key was there already."""
+    """Set a key's value. Returns whether the key already existed."""
     map_, slot = _map(world, id_), _slot(key)
     if not (existed := slot in map_.entries):
         map_.walk = None
@@ -129,7 +130,7 @@ def ds_map_set(world: World, id_: Value, key: Value, value: Value) -> None:
 
 @builtin
 def ds_map_add(world: World, id_: Value, key: Value, val: Value) -> bool:
-    """Add a key and its value, unless the key is there already. Tells whether it was added."""
+    """Add a key and its value, unless the key already exists. Returns whether it was added."""
     if world.part(Structures).maps.get_lenient(id_) is None or ds_map_exists(world, id_, key):
         return False
     ds_map_set(world, id_, key, val)
@@ -138,25 +139,25 @@ def ds_map_add(world: World, id_: Value, key: Value, val: Value) -> bool:
 
 @builtin
 def ds_map_add_list(world: World, id_: Value, key: Value, value: Value) -> None:
-    """Add a list that belongs to the map."""
+    """Add a key whose value is marked as a nested list, which is destroyed with the map."""
     ds_map_add(world, id_, key, mark("ds_list", value))
 
 
 @builtin
 def ds_map_add_map(world: World, id_: Value, key: Value, value: Value) -> None:
-    """Add a map that belongs to this one."""
+    """Add a key whose value is marked as a nested map, which is destroyed with the outer map."""
     ds_map_add(world, id_, key, mark("ds_map", value))
 
 
 @builtin
 def ds_map_replace_list(world: World, id_: Value, key: Value, value: Value) -> None:
-    """Set a key to a list that belongs to the map."""
+    """Set a key's value and mark it as a nested list, which is destroyed with the map."""
     ds_map_set(world, id_, key, mark("ds_list", value))
 
 
 @builtin
 def ds_map_replace_map(world: World, id_: Value, key: Value, value: Value) -> None:
-    """Set a key to a map that belongs to this one."""
+    """Set a key's value and mark it as a nested map, which is destroyed with the outer map."""
     ds_map_set(world, id_, key, mark("ds_map", value))
 
 
@@ -200,19 +201,19 @@ def ds_map_find_last(world: World, id_: Value) -> Value:
 
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_next(world: World, id_: Value, key: Value) -> Value:
-    """The key after this one, or undefined."""
+    """The key after `key`, in insertion order; undefined if there is none."""
     return _neighbour(world, id_, key, 1)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_previous(world: World, id_: Value, key: Value) -> Value:
-    """The key before this one, or undefined."""
+    """The key before `key`, in insertion order; undefined if there is none."""
     return _neighbour(world, id_, key, -1)
 
 
 @builtin(makes_structs=False)
 def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
-    """The keys, in a new array or added to the given one."""
+    """A map's keys, in a new array or appended to `array`."""
     result = [] if array is None else array
     result += [key for key, _ in metered(_map(world, id_).entries.values(), 2 * VISIT)]
     return result
@@ -220,7 +221,7 @@ def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -
 
 @builtin(makes_structs=False)
 def ds_map_values_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
-    """The values, in a new array or added to the given one."""
+    """A map's values, in a new array or appended to `array`."""
     result = [] if array is None else array
     result += [unmarked(value) for _, value in metered(_map(world, id_).entries.values(), 2 * VISIT)]
     return result

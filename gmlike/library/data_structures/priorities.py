@@ -51,7 +51,7 @@ def ds_priority_clear(world: World, id_: Value) -> None:
 
 @builtin(effect="reads")
 def ds_priority_empty(world: World, id_: Value) -> bool:
-    """Whether a priority queue holds nothing."""
+    """Whether a priority queue is empty."""
     return not _priority(world, id_)
 
 
@@ -63,7 +63,7 @@ def ds_priority_size(world: World, id_: Value) -> int:
 
 @builtin
 def ds_priority_copy(world: World, destination: Value, source: Value) -> None:
-    """Make one priority queue hold what another does."""
+    """Replace a priority queue's contents with those of another."""
     target, items = _priority(world, destination), list(_priority(world, source))
     spend(len(items), SCAN)
     target.clear()
@@ -78,7 +78,7 @@ def ds_priority_add(world: World, id_: Value, val: Value, priority: float) -> No
 
 @builtin
 def ds_priority_change_priority(world: World, id_: Value, val: Value, priority: float) -> None:
-    """Give a value another priority, if it is there."""
+    """Change a value's priority, if the value is in the queue."""
     if (place := _place(world, id_, val)) is not None:
         ds_priority_add(world, id_, _priority(world, id_).pop(place)[1], priority)
 
@@ -99,25 +99,25 @@ def ds_priority_delete_value(world: World, id_: Value, val: Value) -> None:
 
 @builtin(makes_structs=False)
 def ds_priority_delete_min(world: World, id_: Value) -> Value:
-    """Take the value of lowest priority, the oldest among equals; 0 if there is none."""
+    """Remove and return the value with the lowest priority (the oldest, in a tie); 0 if the queue is empty."""
     return entries.pop(0)[1] if (entries := _priority(world, id_)) else 0.0
 
 
 @builtin(makes_structs=False)
 def ds_priority_delete_max(world: World, id_: Value) -> Value:
-    """Take the value of highest priority, the newest among equals; 0 if there is none."""
+    """Remove and return the value with the highest priority (the newest, in a tie); 0 if the queue is empty."""
     return entries.pop()[1] if (entries := _priority(world, id_)) else 0.0
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_priority_find_min(world: World, id_: Value) -> Value:
-    """The value of lowest priority; undefined if there is none."""
+    """The value with the lowest priority; undefined if the queue is empty."""
     return entries[0][1] if (entries := _priority(world, id_)) else None
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_priority_find_max(world: World, id_: Value) -> Value:
-    """The value of highest priority; undefined if there is none."""
+    """The value with the highest priority; undefined if the queue is empty."""
     return entries[-1][1] if (entries := _priority(world, id_)) else None
 
 

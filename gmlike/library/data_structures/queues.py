@@ -39,7 +39,7 @@ def ds_queue_clear(world: World, id_: Value) -> None:
 
 @builtin(effect="reads")
 def ds_queue_empty(world: World, id_: Value) -> bool:
-    """Whether a queue holds nothing."""
+    """Whether a queue is empty."""
     return not _queue(world, id_)
 
 
@@ -51,7 +51,7 @@ def ds_queue_size(world: World, id_: Value) -> int:
 
 @builtin
 def ds_queue_copy(world: World, destination: Value, source: Value) -> None:
-    """Make one queue hold what another does."""
+    """Replace a queue's contents with those of another."""
     target, items = _queue(world, destination), list(_queue(world, source))
     target.clear()
     target.extend(items)
@@ -65,19 +65,19 @@ def ds_queue_enqueue(world: World, id_: Value, *values: Value) -> None:
 
 @builtin(makes_structs=False)
 def ds_queue_dequeue(world: World, id_: Value) -> Value:
-    """Take the value at the head; undefined if there is none."""
+    """Remove and return the value at the head; undefined if the queue is empty."""
     return items.popleft() if (items := _queue(world, id_)) else None
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_queue_head(world: World, id_: Value) -> Value:
-    """The oldest value; undefined if there is none."""
+    """The oldest value; undefined if the queue is empty."""
     return items[0] if (items := _queue(world, id_)) else None
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_queue_tail(world: World, id_: Value) -> Value:
-    """The newest value; undefined if there is none."""
+    """The newest value; undefined if the queue is empty."""
     return items[-1] if (items := _queue(world, id_)) else None
 
 

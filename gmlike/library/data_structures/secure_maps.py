@@ -1,4 +1,4 @@
-"""Maps saved as a device's mark and then their JSON in base64."""
+"""The `ds_map_secure_*` functions. The saved text is a hash that identifies the device, then the map's JSON in base64."""
 
 from __future__ import annotations
 
@@ -34,24 +34,24 @@ def _opened(world: World, text: str) -> Value:
 
 @builtin
 def ds_map_secure_save(world: World, map_: Value, filename: str) -> bool:
-    """Save a map in a file that is hard to read by eye, and tell whether that worked."""
+    """Save a map to a file, obfuscated but not encrypted. Returns whether that succeeded."""
     return world.part(Files).write(filename, _sealed(world, map_).encode())
 
 
 @builtin(makes_structs=False)
 def ds_map_secure_load(world: World, filename: str) -> Value:
-    """The map saved by `ds_map_secure_save`, or -1."""
+    """Load a map from a file saved by `ds_map_secure_save`; -1 if that fails."""
     return _opened(world, read_text(world, filename) or "")
 
 
 @builtin
 def ds_map_secure_save_buffer(world: World, map_: Value, buffer: Value) -> None:
-    """Write a map at a buffer's position."""
+    """Write a map, obfuscated but not encrypted, at a buffer's seek position."""
     if buffer_write(world, buffer, STRING, _sealed(world, map_)):
         raise ArgumentError(buffer, "a buffer with room for the map")
 
 
 @builtin(makes_structs=False)
 def ds_map_secure_load_buffer(world: World, buffer: Value) -> Value:
-    """The map at a buffer's position, or -1."""
+    """Read a map written by `ds_map_secure_save_buffer` at a buffer's seek position; -1 if that fails."""
     return _opened(world, buffer_read(world, buffer, STRING))

@@ -38,7 +38,7 @@ def ds_stack_clear(world: World, id_: Value) -> None:
 
 @builtin(effect="reads")
 def ds_stack_empty(world: World, id_: Value) -> bool:
-    """Whether a stack holds nothing."""
+    """Whether a stack is empty."""
     return not _stack(world, id_)
 
 
@@ -50,7 +50,7 @@ def ds_stack_size(world: World, id_: Value) -> int:
 
 @builtin
 def ds_stack_copy(world: World, destination: Value, source: Value) -> None:
-    """Make one stack hold what another does."""
+    """Replace a stack's contents with those of another."""
     target, items = _stack(world, destination), list(_stack(world, source))
     target.clear()
     target.extend(items)
@@ -58,19 +58,19 @@ def ds_stack_copy(world: World, destination: Value, source: Value) -> None:
 
 @builtin
 def ds_stack_push(world: World, id_: Value, *values: Value) -> None:
-    """Put values on top."""
+    """Push values onto a stack."""
     _stack(world, id_).extend(values)
 
 
 @builtin(makes_structs=False)
 def ds_stack_pop(world: World, id_: Value) -> Value:
-    """Take the top value off; undefined if there is none."""
+    """Remove and return the top value; undefined if the stack is empty."""
     return items.pop() if (items := _stack(world, id_)) else None
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_stack_top(world: World, id_: Value) -> Value:
-    """The top value; undefined if there is none."""
+    """The top value; undefined if the stack is empty."""
     return items[-1] if (items := _stack(world, id_)) else None
 
 

@@ -23,7 +23,7 @@ def base64_encode(string: str) -> str:
 
 @builtin
 def base64_decode(string: str) -> str:
-    """The string that some base64 holds."""
+    """Decode base64 into a string, reading the bytes as UTF-8."""
     return from_utf8(from_base64(string))
 
 

@@ -1,4 +1,4 @@
-"""JSON text to and from plain Python data, laid out as each target does it."""
+"""JSON text to and from plain Python data, formatted as the Windows and HTML5 runners do it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ MAX_DEPTH = 128
 
 
 def parse(text: str) -> Value:
-    """The data in JSON text, with every number a real. Raises ValueError for what is not JSON."""
+    """Parse JSON text, with every number as a float. Raises ValueError if it is invalid."""
     import json
 
     def refuse(word: str) -> None:
@@ -30,7 +30,7 @@ def parse(text: str) -> Value:
 
 
 def browser_order(members: dict[str, Value]) -> dict[str, Value]:
-    """Members as JavaScript orders them: names that are array indices come first, rising."""
+    """An object's members in JavaScript's order: keys that are array indices come first, ascending."""
     indices = sorted((name for name in members if re.fullmatch("0|[1-9][0-9]{0,8}", name)), key=int)
     return dict.fromkeys(indices) | members
 
@@ -45,7 +45,10 @@ def _number(number: float, windows: bool) -> str:
 
 
 def render(data: Value, *, windows: bool, pretty: bool, spaced: bool = False) -> str:
-    """Data as JSON text: on many lines if `pretty`, else on one, which is `spaced` or not."""
+    """Data as JSON text: indented if `pretty`, otherwise on one line, with spaces between items if `spaced`.
+
+    `json.dumps` cannot do this alone, since GameMaker has its own spacing and its own forms for numbers.
+    """
     import json
 
     colon = ": " if (not windows if pretty else spaced) else ":"

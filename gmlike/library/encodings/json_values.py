@@ -44,7 +44,7 @@ def _check_depth(depth: int) -> None:
 
 
 def _reference(world: World, kind: str, label: str) -> Value:
-    """What a stored reference names. One that names nothing any more keeps its number."""
+    """The value for an "@ref kind(label)" string. A number that refers to nothing is kept; an unknown name is -1."""
     if not re.fullmatch("-?[0-9]{1,18}", label):
         if kind == "script" and (routine := world.program.functions.get(label)):
             return world.functions.of(routine)
@@ -55,7 +55,7 @@ def _reference(world: World, kind: str, label: str) -> Value:
 
 
 def _revived(world: World, text: str) -> Value:
-    """The value that a string stands for, where JSON has no type for it."""
+    """Decode the special strings that GameMaker writes for int64s, references, infinities and NaN."""
     if not text.startswith("@"):
         return text
     if match := re.fullmatch(r"@i64@(-?[0-9a-fA-F]{1,16})\$i64\$", text):
@@ -66,7 +66,7 @@ def _revived(world: World, text: str) -> Value:
 
 
 def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: tuple[int, ...], tally: Tally) -> Value:
-    """A GML value as plain data. Whatever holds itself is null the second time."""
+    """A GML value as plain Python data. `enclosing` has the ids of its containers, so that a cycle becomes null."""
     if filter_ is not None:
         value = call(caller, filter_, key, value)
     if value is None or isinstance(value, (float, int, str)):
@@ -96,14 +96,14 @@ def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: t
 
 @builtin
 def json_stringify(self: Scope, val: Value, pretty_print: bool = False, filter_func: Value = None) -> str:
-    """Structs and arrays as JSON. `filter_func(key, value)` gives what to write for each value."""
+    """Convert structs and arrays to JSON. `filter_func(key, value)` returns what to write for each value."""
     data = _plain(self, filter_func, "", val, (), Tally())
     return json_text.render(data, windows=self.world.profile.windows, pretty=pretty_print)
 
 
 @builtin
 def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_string_convert: bool = False) -> Value:
-    """JSON as structs and arrays. `filter_func(key, value)` gives what to keep for each value."""
+    """Parse JSON into structs and arrays. `filter_func(key, value)` returns what to store for each value."""
     world = self.world
 
     def built(key: Value, value: Value, depth: int) -> Value:
@@ -131,7 +131,7 @@ def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_stri
 
 @builtin(effect="reads")
 def json_encode(world: World, map_: Value, prettify: bool = False) -> str:
-    """A map as JSON, with the lists and maps marked in it."""
+    """Convert a ds_map to JSON, including the lists and maps that are marked as nested in it."""
     windows = world.profile.windows
     exists = world.part(Structures).maps.get_lenient(map_) is not None
     data = _plain(world.globals, None, "", mark("ds_map", map_), (), Tally()) if exists else {}
@@ -146,6 +146,7 @@ def _nests_within(data: Value, levels: int) -> bool:
 
 
 def _stored(world: World, data: Value) -> Value:
+    """Plain data as GML values, with lists and dicts as new, marked ds_lists and ds_maps."""
     if isinstance(data, list):
         list_ = ds_list_create(world)
         ds_list_add(world, list_, *[_stored(world, item) for item in data])
@@ -162,7 +163,7 @@ def _stored(world: World, data: Value) -> Value:
 
 @builtin
 def json_decode(world: World, string: str) -> Value:
-    """JSON as a map of marked maps and lists, or -1. Anything but an object goes under the key "default"."""
+    """Parse JSON into a new ds_map; -1 if it is invalid. JSON that is not an object goes under the key "default"."""
     try:
         data = json_text.parse(string)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Turning text into bytes and back, and numbers into text that reads back exactly."""
+"""Converting text to bytes and back, and numbers to text that reads back exactly."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gmlike.values.work import COPY, SCAN, spend
 
 
 def to_utf8(text: str) -> bytes:
-    """Text as UTF-8. A byte that is no part of a character travels in a string as Python's escape for it."""
+    """Text as UTF-8. GML strings can hold invalid bytes, which are kept in a `str` as surrogate escapes."""
     spend(len(text), COPY / 2)
     try:
         return text.encode("utf-8", "surrogateescape")
@@ -20,7 +20,7 @@ def to_utf8(text: str) -> bytes:
 
 
 def from_utf8(data: bytes | bytearray) -> str:
-    """UTF-8 as text, with a replacement character for what is not valid."""
+    """UTF-8 as text, with invalid bytes replaced by U+FFFD."""
     spend(len(data), COPY / 2)
     try:
         return data.decode("utf-8", "surrogatepass")
@@ -37,7 +37,7 @@ def to_base64(data: bytes | bytearray) -> str:
 
 
 def from_base64(text: str) -> bytes:
-    """The bytes in base64 text. Like GameMaker, it skips stray characters and needs no padding."""
+    """Decode base64. Like GameMaker, this skips invalid characters and needs no padding."""
     spend(len(text), 2 * SCAN)
     import binascii
 
@@ -47,7 +47,7 @@ def from_base64(text: str) -> bytes:
 
 
 def exact_number(number: float) -> str:
-    """The shortest text that reads back as this number, laid out as a browser does it."""
+    """The shortest text that reads back as this number, formatted as JavaScript does it."""
     import decimal
 
     if not math.isfinite(number):

@@ -1,1 +1,1 @@
-"""Files and folders, all inside `gmlike.engine.host.files.Files`."""
+"""Files and folders. All access goes through the sandbox in `gmlike.engine.host.files.Files`."""

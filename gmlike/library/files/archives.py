@@ -20,7 +20,7 @@ _UNIX = 3
 
 
 class Archives:
-    """The archives being put together: for each, the file that every member comes from."""
+    """The ZIP archives being built. Each maps its members' names to the paths of their source files."""
 
     def __init__(self, world: World) -> None:
         self.table: Table[dict[str, str]] = Table("zip")
@@ -28,13 +28,13 @@ class Archives:
 
 @builtin
 def zip_create(world: World) -> Value:
-    """A new, empty archive."""
+    """A new, empty ZIP archive."""
     return world.part(Archives).table.add({})
 
 
 @builtin
 def zip_add_file(world: World, zip_object: Value, dest: str, src: str) -> int:
-    """Add a file to an archive under a name. It is read when the archive is saved."""
+    """Add the file `src` to a ZIP archive under the name `dest`. The file is read when the archive is saved."""
     if not (parts := locate(dest)):
         raise ArgumentError(dest, "a path inside the archive")
     world.part(Archives).table.get(zip_object)["/".join(parts)] = src
@@ -43,7 +43,7 @@ def zip_add_file(world: World, zip_object: Value, dest: str, src: str) -> int:
 
 @builtin
 def zip_save(world: World, zip_object: Value, path: str) -> int:
-    """Save an archive. Gives the id of a Save/Load event, whose status is 0, or -1 for failure."""
+    """Save a ZIP archive. Returns the ID for the Async Save/Load event, whose status is 0, or -1 on failure."""
     import zipfile
 
     files, packed = world.part(Files), io.BytesIO()
@@ -61,7 +61,7 @@ def zip_save(world: World, zip_object: Value, path: str) -> int:
 
 @builtin
 def zip_unzip(world: World, zip_file: str, target_directory: str) -> int:
-    """Unpack an archive into a folder, and give how many files it wrote; -1 if it cannot be read."""
+    """Extract a ZIP archive into a folder. Returns the number of files written, or -1 if it cannot be read."""
     import lzma
     import zipfile
     import zlib
@@ -80,6 +80,6 @@ def zip_unzip(world: World, zip_file: str, target_directory: str) -> int:
 
 @builtin
 def zip_unzip_async(world: World, zip_file: str, target_directory: str) -> int:
-    """Unpack an archive. Gives the id of a Save/Load event, whose status is 0, or -1 for failure."""
+    """Extract a ZIP archive. Returns the ID for the Async Save/Load event, whose status is 0, or -1 on failure."""
     unpacked = zip_unzip(world, zip_file, target_directory) > 0
     return world.part(Requests).answer("async_save_load", status=0.0 if unpacked else -1.0)

@@ -1,4 +1,8 @@
-"""INI files. One is open at a time, and it is saved when it is closed."""
+"""INI files. One is open at a time, and it is saved when it is closed.
+
+`configparser` does not fit: GameMaker allows quoted values and a key after a section heading on the same line, has no
+continuation lines, and ignores any line that it cannot read.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +25,7 @@ _Sections = dict[str, dict[str, str]]
 
 
 class OpenIni:
-    """The open INI file, if there is one. One made from a string has no path."""
+    """The open INI file, if any. `path` is None if it was opened from a string."""
 
     def __init__(self, world: World) -> None:
         self.sections: _Sections | None = None
@@ -69,7 +73,7 @@ def _sections(world: World) -> _Sections:
 
 @builtin
 def ini_open(world: World, name: str) -> None:
-    """Open an INI file, which need not exist, after closing any other."""
+    """Open an INI file, which need not exist. Any INI file that is already open is closed first."""
     ini_close(world)
     ini_open_from_string(world, read_text(world, name) or "")
     world.part(OpenIni).path = name
@@ -84,7 +88,7 @@ def ini_open_from_string(world: World, string: str) -> None:
 
 @builtin
 def ini_close(world: World) -> Value:
-    """Close the INI file, saving any changes, and give its text; undefined if none is open."""
+    """Close the INI file, saving any changes. Returns its text, or undefined if none is open."""
     ini = world.part(OpenIni)
     if ini.sections is None:
         return None
@@ -97,13 +101,13 @@ def ini_close(world: World) -> Value:
 
 @builtin(effect="reads")
 def ini_read_string(world: World, section: str, key: str, default: Value) -> str:
-    """A key's text, or the default."""
+    """A key's value as a string; the default if there is no such key."""
     return _sections(world).get(section, {}).get(key, to_text(default, world.profile.windows))
 
 
 @builtin(effect="reads")
 def ini_read_real(world: World, section: str, key: str, default: Value) -> float:
-    """A key's number, or the default. Text that is no number gives 0 on Windows and NaN on HTML5."""
+    """A key's value as a number; the default if there is no such key. Other text is 0 on Windows and NaN on HTML5."""
     if (text := _sections(world).get(section, {}).get(key)) is None:
         if world.profile.windows:
             return to_real(default)
@@ -118,7 +122,7 @@ def ini_read_real(world: World, section: str, key: str, default: Value) -> float
 
 @builtin
 def ini_write_string(world: World, section: str, key: str, value: Value) -> None:
-    """Set a key to some text."""
+    """Set a key to a string."""
     _sections(world).setdefault(section, {})[key] = to_text(value, world.profile.windows)
     world.part(OpenIni).changed = True
 

@@ -1,4 +1,4 @@
-"""Open text and binary files."""
+"""Reading and writing open text and binary files."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Stream:
     changed: bool = False
 
     def take(self, pattern: bytes) -> str:
-        """Read what a pattern matches at the position, if it does."""
+        """Read the text that a regular expression matches at the position; "" if it does not match."""
         match = re.compile(pattern).match(self.data, self.position)
         self.position = match.end() if match else self.position
         return from_utf8(match[0]) if match else ""
@@ -62,7 +62,7 @@ class Streams:
             world.hooks.after_step.append(self.save_all)
 
     def open(self, table: Table[Stream], stream: Stream) -> int:
-        """A new file's number, or -1."""
+        """Add a stream to a table. Returns its file ID, or -1 if it cannot be opened."""
         files = self.world.part(Files)
         if table.windows and len(table.items) >= _MOST_OPEN_ON_WINDOWS:
             self.world.console.notice(f"the game cannot open another file while {_MOST_OPEN_ON_WINDOWS} are open")
@@ -74,7 +74,7 @@ class Streams:
         return table.add(stream).number
 
     def close(self, table: Table[Stream], number: Value) -> bool:
-        """Close a file, and tell whether it was open and could be saved."""
+        """Close a file. Returns whether it was open and could be saved."""
         return table.find(number) is not None and self._save(table.remove(number))
 
     def save_all(self) -> None:
@@ -106,7 +106,7 @@ def _writer(table: Table[Stream], number: Value) -> Stream:
 
 @builtin
 def file_text_open_read(world: World, fname: str) -> int:
-    """Open a text file for reading; -1 if there is none."""
+    """Open a text file for reading; -1 if there is no such file."""
     content = world.part(Files).read(fname)
     return (
         -1 if content is None else _open_text(world, Stream(fname, bytearray(content.removeprefix(_MARK)), reads=True))
@@ -127,14 +127,14 @@ def file_text_open_write(world: World, fname: str) -> int:
 
 @builtin
 def file_text_open_append(world: World, fname: str) -> int:
-    """Open a text file to add to it; -1 if it cannot be written."""
+    """Open a text file for appending; -1 if it cannot be written."""
     content = world.part(Files).read(fname) or b""
     return _open_text(world, Stream(fname, bytearray(content), len(content), writes=True))
 
 
 @builtin
 def file_text_close(world: World, fileid: Value) -> bool:
-    """Close a text file, saving what was written. Tells whether that worked."""
+    """Close a text file, saving what was written. Returns whether that succeeded."""
     return world.part(Streams).close(world.part(Streams).text, fileid)
 
 
@@ -152,7 +152,7 @@ def file_text_readln(world: World, fileid: Value) -> str:
 
 @builtin
 def file_text_read_real(world: World, fileid: Value) -> float:
-    """Read the next number. Where there is none this gives 0 on Windows and NaN on HTML5."""
+    """Read the next number. If there is none, returns 0 on Windows and NaN on HTML5."""
     stream = _reader(world.part(Streams).text, fileid)
     stream.take(rb"\s*")
     text = stream.take(rb"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
@@ -193,7 +193,7 @@ def file_text_eoln(world: World, fileid: Value) -> bool:
 
 @builtin
 def file_bin_open(world: World, fname: str, mode: int) -> int:
-    """Open a binary file to read (0), to write anew (1) or both (2), making it if need be; -1 if that fails."""
+    """Open a binary file to read (0), overwrite (1), or read and write (2), creating it if needed; -1 on failure."""
     if mode not in (0, 1, 2):
         raise ArgumentError(mode, "0 to read, 1 to write or 2 for both")
     files, streams = world.part(Files), world.part(Streams)
@@ -207,7 +207,7 @@ def file_bin_open(world: World, fname: str, mode: int) -> int:
 
 @builtin
 def file_bin_close(world: World, binfile: Value) -> bool:
-    """Close a binary file, saving what was written. Tells whether that worked."""
+    """Close a binary file, saving what was written. Returns whether that succeeded."""
     return world.part(Streams).close(world.part(Streams).binary, binfile)
 
 
@@ -226,13 +226,13 @@ def file_bin_size(world: World, binfile: Value) -> int:
 
 @builtin(effect="reads")
 def file_bin_position(world: World, binfile: Value) -> int:
-    """Where the next byte is read or written."""
+    """The position at which a binary file's next byte is read or written."""
     return world.part(Streams).binary.get(binfile).position
 
 
 @builtin
 def file_bin_seek(world: World, binfile: Value, pos: int) -> None:
-    """Move to a position. A negative one is ignored."""
+    """Move to a position in a binary file. A negative position is ignored."""
     stream = world.part(Streams).binary.get(binfile)
     allowed_size(pos, LARGEST_FILE, "a file", "bytes")
     stream.position = pos if pos >= 0 else stream.position

@@ -29,21 +29,21 @@ constants(
 
 
 class Search:
-    """The names that `file_find_next` has yet to give, last first."""
+    """The names that `file_find_next` has yet to return, in reverse order."""
 
     def __init__(self, world: World) -> None:
         self.names: list[str] = []
 
 
 def read_text(world: World, path: str) -> str | None:
-    """A file as text, less any byte order mark; None if there is no such file."""
+    """A file as text, without any byte order mark; None if there is no such file."""
     data = world.part(Files).read(path)
     return None if data is None else from_utf8(data).removeprefix("\ufeff")
 
 
 @variable
 def working_directory(world: World) -> str:
-    """The made-up absolute path of the game's files."""
+    """The absolute path of the game's files. It is a virtual path, not a folder on this computer."""
     return world.part(Files).root("game")
 
 
@@ -55,37 +55,37 @@ def program_directory(world: World) -> str:
 
 @variable
 def game_save_id(world: World) -> str:
-    """Where saved files go: `working_directory`, or an empty string on HTML5."""
+    """The path of the save folder: `working_directory` on Windows, and an empty string on HTML5."""
     return working_directory(world) if world.profile.windows else ""
 
 
 @variable
 def temp_directory(world: World) -> str:
-    """A folder that lasts for one run."""
+    """The path of a temporary folder, which is kept in memory until the game ends."""
     return world.part(Files).root("temp")
 
 
 @variable
 def cache_directory(world: World) -> str:
-    """Another folder that lasts for one run."""
+    """The path of a cache folder, which is kept in memory until the game ends."""
     return world.part(Files).root("cache")
 
 
 @builtin(effect="reads")
 def file_exists(world: World, fname: str) -> bool:
-    """Whether there is such a file, saved or included."""
+    """Whether a file exists, either saved by the game or among its Included Files."""
     return world.part(Files).is_file(fname)
 
 
 @builtin
 def file_delete(world: World, fname: str) -> bool:
-    """Delete a saved file, and tell whether there was one."""
+    """Delete a file that the game saved. Returns whether there was such a file."""
     return file_exists(world, fname) and world.part(Files).remove(fname)
 
 
 @builtin
 def file_copy(world: World, fname: str, newname: str) -> bool:
-    """Copy a file, and tell whether that worked. On Windows the new name must be free."""
+    """Copy a file. Returns whether that succeeded. On Windows it fails if `newname` is already a saved file."""
     files = world.part(Files)
     content = files.read(fname)
     return (
@@ -97,7 +97,7 @@ def file_copy(world: World, fname: str, newname: str) -> bool:
 
 @builtin
 def file_rename(world: World, oldname: str, newname: str) -> bool:
-    """Rename a saved file, and tell whether that worked. On Windows the new name must be free."""
+    """Rename a saved file. Returns whether that succeeded. On Windows it fails if `newname` is another saved file."""
     files = world.part(Files)
     if not (files.is_saved(oldname) and files.is_file(oldname)):
         return False
@@ -108,7 +108,7 @@ def file_rename(world: World, oldname: str, newname: str) -> bool:
 
 @builtin(effect="reads")
 def file_attributes(world: World, fname: str, attr: int) -> bool:
-    """Whether a file or folder has all these attributes. Included files are read-only."""
+    """Whether a file or folder has all of the `fa_*` attributes in `attr`. Included Files are read-only."""
     files = world.part(Files)
     if files.is_folder(fname):
         return not attr & ~_DIRECTORY
@@ -117,7 +117,7 @@ def file_attributes(world: World, fname: str, attr: int) -> bool:
 
 @builtin
 def file_find_first(world: World, mask: str, attr: int) -> str:
-    """The first name that matches a mask with `*` and `?`, in alphabetical order; an empty string if none does."""
+    """The first file name, in alphabetical order, that matches a mask with `*` and `?`; "" if none does."""
     from fnmatch import fnmatchcase
 
     files, (folder, pattern) = world.part(Files), _split(mask)
@@ -135,14 +135,14 @@ def file_find_first(world: World, mask: str, attr: int) -> str:
 
 @builtin
 def file_find_next(world: World) -> str:
-    """The next name that matches; an empty string after the last."""
+    """The next file name that matches the mask given to `file_find_first`; "" after the last."""
     names = world.part(Search).names
     return names.pop() if names else ""
 
 
 @builtin
 def file_find_close(world: World) -> None:
-    """End a search."""
+    """End the search that `file_find_first` began."""
     world.part(Search).names = []
 
 
@@ -154,7 +154,7 @@ def directory_exists(world: World, dname: str) -> bool:
 
 @builtin
 def directory_create(world: World, dname: str) -> None:
-    """Make a folder, and those above it."""
+    """Create a folder, and any missing parent folders."""
     world.part(Files).make_folder(dname)
 
 
@@ -196,13 +196,13 @@ def filename_name(fname: str) -> str:
 
 @builtin(effect="reads")
 def filename_path(world: World, fname: str) -> str:
-    """A path's folders, with the last slash. On Windows a bare name lies in `working_directory`."""
+    """A path's folders, with the final slash. On Windows a name with no folder is in `working_directory`."""
     return _split(fname)[0] or (working_directory(world) if fname and world.profile.windows else "")
 
 
 @builtin(effect="reads")
 def filename_dir(world: World, fname: str) -> str:
-    """A path's folders, without the last slash."""
+    """A path's folders, without the final slash."""
     return filename_path(world, fname)[:-1]
 
 
@@ -221,5 +221,5 @@ def filename_ext(fname: str) -> str:
 
 @builtin
 def filename_change_ext(fname: str, newext: str) -> str:
-    """A path with another extension."""
+    """A path with its extension replaced."""
     return fname.removesuffix(filename_ext(fname)) + newext

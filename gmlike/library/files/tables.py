@@ -21,7 +21,7 @@ _FIELD = re.compile(r'(?:"((?:[^"]|"")*+)")?([^,\r\n]*)(,|\r\n?|\n|\Z)')
 
 @builtin
 def load_csv(world: World, filename: str) -> Value:
-    """A CSV file as a new grid of strings; -1 if it is missing or empty. Short rows are filled with 0."""
+    """Load a CSV file into a new ds_grid of strings; -1 if it is missing or empty. Short rows are padded with 0."""
     if not (text := read_text(world, filename)):
         return -1.0
     spend(len(text), VISIT)

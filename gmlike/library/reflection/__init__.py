@@ -1,1 +1,1 @@
-"""Variables, structs and functions by name or as values. It all goes by table, so none of it reaches Python."""
+"""Variables, structs and functions by name or as values. Look-ups use tables, so GML cannot reach Python's internals."""

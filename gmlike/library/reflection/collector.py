@@ -1,7 +1,7 @@
 """Weak references, and the garbage collector as a game sees it.
 
-Python's own collector runs when it likes, which would make runs differ. So a weak reference holds its struct until a
-sweep, made at the end of fixed steps, finds that nothing else in the World leads to it.
+Python's own collector runs at unpredictable times, which would make runs differ. So a weak reference really keeps its
+struct alive. A sweep at the end of fixed steps clears it once nothing else in the World refers to the struct.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ class WeakReference(Struct):
 
 
 class Collector:
-    """Finds out which weakly held structs are dead."""
+    """Clears the weak references whose targets are unreachable."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -79,7 +79,7 @@ class Collector:
 
 @builtin
 def weak_ref_create(self: Scope, struct_to_track: Value) -> Struct:
-    """A struct whose `ref` is another struct or an instance for as long as that lives, and then undefined."""
+    """Create a weak reference: a struct whose `ref` is the tracked struct or instance, or undefined once collected."""
     target = struct_to_track if isinstance(struct_to_track, Struct) else find_instance(self, struct_to_track)
     if target is None:
         raise ArgumentError(struct_to_track, "a struct or an instance")
@@ -91,13 +91,13 @@ def weak_ref_create(self: Scope, struct_to_track: Value) -> Struct:
 
 @builtin(effect="reads")
 def weak_ref_alive(weak_ref: Value) -> Value:
-    """Whether a weak reference's struct still lives; undefined for any other value."""
+    """Whether a weak reference's target is still alive; undefined if the value is not a weak reference."""
     return vars(weak_ref).get("ref") is not None if isinstance(weak_ref, WeakReference) else None
 
 
 @builtin(effect="reads")
 def weak_ref_any_alive(array: Array, index: int = 0, length: int | None = None) -> Value:
-    """Whether any of some weak references is alive; undefined if there are none, or another value is among them."""
+    """Whether any weak reference in an array is alive; undefined if the range is empty or holds any other value."""
     end = index + (len(array) if length is None else length)
     answers = [weak_ref_alive(reference) for reference in array[max(index, 0) : max(end, 0)]]
     return any(answers) if answers and None not in answers else None
@@ -105,37 +105,37 @@ def weak_ref_any_alive(array: Array, index: int = 0, length: int | None = None) 
 
 @builtin
 def gc_collect(world: World) -> None:
-    """Have dead structs found at the end of this step."""
+    """Run the garbage collector at the end of this step."""
     world.part(Collector).requested = True
 
 
 @builtin
 def gc_enable(world: World, enable: bool) -> None:
-    """Switch the regular collections on or off. On HTML5 they cannot be switched off."""
+    """Turn automatic garbage collection on or off. On HTML5 it cannot be turned off."""
     world.part(Collector).enabled = enable or not world.profile.windows
 
 
 @builtin(effect="reads")
 def gc_is_enabled(world: World) -> bool:
-    """Whether there are regular collections."""
+    """Whether automatic garbage collection is on."""
     return world.part(Collector).enabled
 
 
 @builtin
 def gc_target_frame_time(world: World, time: float) -> None:
-    """Set the microseconds that collecting should take in a step. It is only remembered: it takes no game time."""
+    """Set the garbage collector's time budget per step, in microseconds. gmlike only stores the value."""
     world.part(Collector).target_frame_time = time
 
 
 @builtin(effect="reads")
 def gc_get_target_frame_time(world: World) -> float:
-    """The microseconds that collecting should take in a step."""
+    """The garbage collector's time budget per step, in microseconds."""
     return world.part(Collector).target_frame_time
 
 
 @builtin(effect="reads")
 def gc_get_stats(world: World) -> Struct:
-    """Figures on the last collection, which are gmlike's own. On HTML5 they are all 0."""
+    """Statistics on gmlike's last garbage collection, which differ from GameMaker's. On HTML5 they are all 0."""
     stats, collector = Struct(world), world.part(Collector)
     counts = (collector.touched, collector.collected, collector.sweeps) if world.profile.windows else (0, 0, 0)
     stats.objects_touched, stats.objects_collected, stats.gc_frame = map(float, counts)

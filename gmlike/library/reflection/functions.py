@@ -14,7 +14,7 @@ from gmlike.values import Array, Function, Method, Struct, Value
 
 
 def _find_function(world: World, value: Value) -> Function | None:
-    """The function behind a value, which may also be a script asset that holds a function of its own name."""
+    """The function that a value refers to. A script asset refers to the function with the same name."""
     if (function := world.functions.find(value)) is not None:
         return function
     script = world.catalog.find(Script, value)
@@ -31,7 +31,7 @@ def _arguments(array_args: Array | None, offset: int, num_args: int | None) -> A
 
 @builtin(effect="reads")
 def method(self: Scope, struct_ref_or_instance_id: Value, func: Value) -> Method:
-    """A function bound to a struct or an instance. Bound to undefined, it runs in whoever calls it."""
+    """A function bound to a struct or an instance. If bound to undefined, it runs with the caller as `self`."""
     if (function := _find_function(self.world, func)) is None:
         raise ArgumentError(func, "a function")
     if struct_ref_or_instance_id is None:
@@ -43,13 +43,13 @@ def method(self: Scope, struct_ref_or_instance_id: Value, func: Value) -> Method
 
 @builtin(effect="reads")
 def method_get_self(method: Value) -> Value:
-    """What a method is bound to; undefined if nothing."""
+    """The struct or instance that a method is bound to; undefined if it is not bound."""
     return method.__owner__ if isinstance(method, Method) else None
 
 
 @builtin(effect="reads")
 def method_get_index(world: World, method: Value) -> Value:
-    """The function behind a method; undefined if the value is not callable."""
+    """The function that a method calls; undefined if the value is not callable."""
     return world.functions.find(method)
 
 
@@ -63,7 +63,7 @@ def method_call(
 
 @builtin
 def script_execute(self: Scope, scr: Value, *arguments: Value) -> Value:
-    """Call a function. On Windows a method runs in the caller, not in what it is bound to."""
+    """Call a function. On Windows a method runs with the caller as `self`, ignoring what it is bound to."""
     world = self.world
     windows = world.profile.windows
     if (function := _find_function(world, scr)) is None:
@@ -86,7 +86,7 @@ def script_execute_ext(
 
 @builtin(effect="reads")
 def script_exists(world: World, scr: Value) -> bool:
-    """Whether a value names a script or a script function. A method is neither."""
+    """Whether a value refers to a script or a script function. False for a method."""
     return not isinstance(scr, Method) and (world.functions.find(scr) or world.catalog.find(Script, scr)) is not None
 
 

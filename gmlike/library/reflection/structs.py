@@ -1,4 +1,4 @@
-"""Where a struct comes from, and copying one."""
+"""Static structs, constructors, and deep copies."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def _chain(struct: Struct | None) -> Iterator[Struct]:
 
 @builtin(effect="reads")
 def static_get(world: World, struct_or_func_name: Value) -> Value:
-    """A function's static struct, or the next one up a struct's chain; undefined at the root."""
+    """A function's static struct, or the next struct in a struct's static chain; undefined at the chain's root."""
     if (function := world.functions.find(struct_or_func_name)) is not None:
         return function.statics
     root = world.functions.root_statics
@@ -34,7 +34,7 @@ def static_get(world: World, struct_or_func_name: Value) -> Value:
 
 @builtin
 def static_set(struct: Struct, static_struct: Struct) -> None:
-    """Give a struct another static struct, and so another constructor. A method keeps its own."""
+    """Set a struct's static struct, which also changes its constructor. Does nothing to a method."""
     if struct in _chain(static_struct):
         raise ArgumentError(static_struct, "a struct whose static chain does not lead back to the first")
     if not isinstance(struct, Method):
@@ -60,7 +60,7 @@ def is_instanceof(world: World, struct: Value, constructor: Value) -> bool:
 
 
 class _Cloning:
-    """One copy in the making. What the original holds twice, the copy holds twice too."""
+    """The state of one deep copy. A value that the original refers to twice is copied once, and shared."""
 
     def __init__(self) -> None:
         self._copies: dict[int, Array | Struct] = {}
@@ -82,7 +82,7 @@ class _Cloning:
         return value
 
     def rebind_methods(self) -> None:
-        """Move methods to the copies of their owners. It comes last, since an owner may be met after its method."""
+        """Bind methods to the copies of their owners. Do this last: an owner may be copied after its method."""
         for copy in self._copies.values():
             members: Value = copy if isinstance(copy, list) else vars(copy)
             for key in range(len(copy)) if isinstance(copy, list) else members:
@@ -93,7 +93,7 @@ class _Cloning:
 
 @builtin(effect="reads")
 def variable_clone(value: Value, depth: int = _DEEPEST_CLONE) -> Value:
-    """A copy of an array or a struct, and of those inside it to so many levels. Anything else comes back as it is."""
+    """A deep copy of an array or a struct, down to `depth` levels. Any other value is returned as it is."""
     cloning = _Cloning()
     clone = cloning.copy(value, min(max(depth, 0), _DEEPEST_CLONE))
     cloning.rebind_methods()

@@ -29,7 +29,7 @@ _FIRST_HASH = 100000
 
 
 def find_scope(self: Scope, target: Value) -> Scope | None:
-    """The struct or instance that a value names, the first one for an object; None if there is none any more."""
+    """The struct or instance that a value refers to (for an object, its first instance); None if there is none."""
     if isinstance(target, Struct):
         return target
     if not isinstance(target, (float, int, Reference)):
@@ -78,7 +78,7 @@ def struct_exists(self: Scope, struct: Value, name: str) -> bool:
 
 @builtin("variable_struct_set", "variable_instance_set")
 def struct_set(self: Scope, struct: Value, name: str, val: Value) -> None:
-    """Write a variable of a struct or an instance, making it if need be."""
+    """Set a variable of a struct or an instance, creating it if needed."""
     scope = find_scope(self, struct)
     if isinstance(scope, Instance) and name in _ENGINE_VARIABLES:
         if name in READ_ONLY:
@@ -90,7 +90,7 @@ def struct_set(self: Scope, struct: Value, name: str, val: Value) -> None:
 
 @builtin("variable_struct_remove")
 def struct_remove(self: Scope, struct: Value, name: str) -> None:
-    """Take a variable out of a struct or an instance. A built-in one stays."""
+    """Remove a variable from a struct or an instance. Built-in variables cannot be removed."""
     scope = find_scope(self, struct)
     if scope is not None and not (isinstance(scope, Instance) and name in Instance.__built_in__):
         vars(scope).pop(python_name(name), None)
@@ -105,14 +105,14 @@ def struct_get_names(self: Scope, struct: Value) -> Array:
 
 @builtin("variable_struct_names_count", "variable_instance_names_count", effect="reads")
 def struct_names_count(self: Scope, struct: Value) -> int:
-    """How many variables of its own a struct or an instance has; -1 if it does not exist."""
+    """The number of a struct's or an instance's own variables; -1 if it does not exist."""
     scope = find_scope(self, struct)
     return -1 if scope is None else len(own_variables(scope))
 
 
 @builtin
 def struct_foreach(self: Scope, struct: Value, func: Value) -> None:
-    """Call func(name, value) for each of a struct's own variables."""
+    """Call `func(name, value)` for each of a struct's own variables."""
     self.world.functions.get(func)
     for name in struct_get_names(self, struct):
         call(self, func, name, struct_get(self, struct, name))
@@ -132,12 +132,12 @@ def variable_global_exists(world: World, name: str) -> bool:
 
 @builtin
 def variable_global_set(world: World, name: str, val: Value) -> None:
-    """Write a global variable, making it if need be."""
+    """Set a global variable, creating it if needed."""
     struct_set(world.globals, world.globals, name, val)
 
 
 class Hashes:
-    """The numbers that stand for variable names, given out in the order in which they are asked for."""
+    """The "hashes" of variable names. They are really sequential numbers, assigned on first use."""
 
     def __init__(self, world: World) -> None:
         self.numbers: dict[str, int] = {}
@@ -152,7 +152,7 @@ def _hashed_name(self: Scope, hash_: Value) -> str:
 
 @builtin
 def variable_get_hash(world: World, name: str) -> int:
-    """The number that stands for a variable's name in this run."""
+    """A number that identifies a variable name in this run, for the `struct_*_from_hash` functions."""
     hashes = world.part(Hashes)
     number = hashes.numbers.setdefault(name, _FIRST_HASH + len(hashes.numbers))
     hashes.names[number] = name
@@ -173,11 +173,11 @@ def struct_exists_from_hash(self: Scope, struct: Value, hash_: Value) -> bool:
 
 @builtin
 def struct_set_from_hash(self: Scope, struct: Value, hash_: Value, val: Value) -> None:
-    """Write a struct's variable, by the hash of its name."""
+    """Set a struct's variable, by the hash of its name."""
     struct_set(self, struct, _hashed_name(self, hash_), val)
 
 
 @builtin
 def struct_remove_from_hash(self: Scope, struct: Value, hash_: Value) -> None:
-    """Take a variable out of a struct, by the hash of its name."""
+    """Remove a variable from a struct, by the hash of its name."""
     struct_remove(self, struct, _hashed_name(self, hash_))

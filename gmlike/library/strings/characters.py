@@ -27,7 +27,7 @@ def ord_(string: str) -> int:
 
 @builtin(effect="reads")
 def chr_(world: World, val: int) -> str:
-    """The character that has a code. On Windows a zero byte ends a string, so code 0 gives an empty one."""
+    """The character with a Unicode code. On Windows, code 0 gives an empty string, since a zero byte ends a string."""
     if val == 0 and world.profile.windows:
         return ""
     return chr(val) if 0 <= val < 0xD800 or 0xE000 <= val < 0x110000 else _REPLACEMENT_CHARACTER
@@ -35,7 +35,7 @@ def chr_(world: World, val: int) -> str:
 
 @builtin(effect="reads")
 def ansi_char(world: World, val: int) -> str:
-    """A string of one raw byte. HTML5 has no such thing and gives the character with that code."""
+    """A string of one raw byte. HTML5 has no byte strings, and returns the character with that code."""
     return _from_bytes(bytes([val & 255]).strip(b"\0")) if world.profile.windows else chr(val & 255)
 
 
@@ -47,7 +47,7 @@ def string_length(string: str) -> int:
 
 @builtin
 def string_char_at(str_: str, index: int) -> str:
-    """The character at a position: the first for any position below 1, and an empty string past the end."""
+    """The character at a position, counted from 1. A position below 1 is read as 1; one past the end gives ""."""
     return str_[index - 1 : index] if index > 0 else str_[:1]
 
 
@@ -66,7 +66,7 @@ def string_byte_length(string: str) -> int:
 
 @builtin
 def string_byte_at(str_: str, index: int) -> int:
-    """The UTF-8 byte at a position, which is held within the string; 0 if that is empty."""
+    """The UTF-8 byte at a position, counted from 1 and clamped to the string; 0 if the string is empty."""
     data = to_utf8(str_)
     return data[min(max(index, 1), len(data)) - 1] if data else 0
 
@@ -82,7 +82,7 @@ def string_set_byte_at(str_: str, pos: int, byte: int) -> str:
 
 @builtin
 def string_foreach(self: Scope, string: str, function: Value, pos: int = 1, length: int | None = None) -> None:
-    """Call function(character, position) for each character. Negative numbers count from the end and go backwards."""
+    """Call `function(character, position)` on each. A negative `pos` counts from the end; `length`, backwards."""
     self.world.functions.get(function)
     for index in metered(span(len(string), pos - 1 if pos > 0 else pos, length)):
         call(self, function, string[index], index + 1.0)

@@ -1,4 +1,4 @@
-"""Making one string out of another. Positions count from 1."""
+"""Copying, replacing, trimming and splitting strings. Positions count from 1."""
 
 from __future__ import annotations
 
@@ -22,14 +22,14 @@ _WINDOWS_SPACES = _HTML5_SPACES + "\x85\u180e\u200b\u200c\u200d\u2060"
 
 @builtin
 def string_copy(str_: str, index: int, count: int) -> str:
-    """So many characters from a position on."""
+    """The `count` characters that start at a position, counted from 1."""
     first = max(index - 1, 0)
     return str_[first : first + max(count, 0)]
 
 
 @builtin(effect="reads")
 def string_delete(world: World, str_: str, index: int, count: int) -> str:
-    """A string less so many characters. Since 2.3 a negative position counts from the end and a negative count back."""
+    """Remove `count` characters. Since 2.3 a negative index counts from the end, and a negative count backwards."""
     spend(len(str_), COPY / 10)
     if world.profile.dialect != "2.3" and (index <= 0 or count <= 0):
         return str_
@@ -39,7 +39,7 @@ def string_delete(world: World, str_: str, index: int, count: int) -> str:
 
 @builtin
 def string_insert(substr: str, str_: str, index: int) -> str:
-    """A string with another put in before a position."""
+    """A string with a substring inserted before a position."""
     before = max(index - 1, 0)
     return joined([str_[:before], substr, str_[before:]])
 
@@ -63,7 +63,7 @@ def string_replace_all(str_: str, substr: str, newstr: str) -> str:
 
 @builtin
 def string_repeat(str_: str, count: int) -> str:
-    """A string so many times over."""
+    """A string repeated `count` times."""
     spend(size := string_size(len(str_) * count), COPY / 10)
     return str_ * count if size else ""
 
@@ -105,7 +105,7 @@ def string_lettersdigits(string: str) -> str:
 
 @builtin
 def string_hash_to_newline(string: str) -> str:
-    """A string with each # as a line break, unless a backslash stands before it."""
+    """A string with each # replaced by a line break, unless it is escaped with a backslash."""
     spend(len(string), COPY)
     return "#".join(piece.replace("#", "\r\n") for piece in string.split("\\#"))
 
@@ -115,6 +115,7 @@ def _spaces(world: World) -> str:
 
 
 def _trimmings(substr: Array) -> list[str]:
+    """The non-empty strings in an array. Any other type of value is an error."""
     for item in substr:
         if not isinstance(item, str):
             raise ArgumentError(item, "an array that holds only strings")
@@ -122,7 +123,7 @@ def _trimmings(substr: Array) -> list[str]:
 
 
 def _leading_run(text: str, pieces: list[str]) -> int:
-    """How many characters at the start are made up of the pieces."""
+    """The length of the prefix of `text` that is made of the pieces, repeated in any order."""
     length = 0
     while piece := next((piece for piece in pieces if text.startswith(piece, length)), ""):
         length += len(piece)
@@ -153,13 +154,13 @@ def string_trim(world: World, str_: str, substr: Array | None = None) -> str:
 
 @builtin(effect="reads", makes_structs=False)
 def string_split(string: str, delimiter: str, remove_empty: bool = False, max_splits: int = -1) -> Array:
-    """The pieces of a string between one delimiter and the next."""
+    """Split a string at a delimiter, into an array of strings."""
     return string_split_ext(string, [delimiter], remove_empty, max_splits)
 
 
 @builtin(effect="reads", makes_structs=False)
 def string_split_ext(string: str, delimiter_array: Array, remove_empty: bool = False, max_splits: int = -1) -> Array:
-    """The pieces of a string between any of several delimiters."""
+    """Split a string at any of several delimiters, into an array of strings."""
     spend(len(string) * (len(delimiter_array) + 5), SCAN / 3)
     pattern = "|".join(re.escape(text) for text in map(to_text, metered(delimiter_array)) if text)
     # To `re`, no limit is 0.

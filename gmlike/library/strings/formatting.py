@@ -1,4 +1,4 @@
-"""Making text out of values."""
+"""Converting values to text."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _MOST_DECIMALS = 100
 
 @builtin(effect="isolated")
 def string(world: World, value_or_format: Value, *values: Value) -> str:
-    """A value as text. With further arguments it is a format, in which {0} stands for the first of them."""
+    """Convert a value to a string. With more arguments, replace {0}, {1} and so on in the first with the others."""
     if values:
         return string_ext(world, value_or_format, list(values))
     return to_text(value_or_format, world.profile.windows)
@@ -29,7 +29,7 @@ def string(world: World, value_or_format: Value, *values: Value) -> str:
 
 @builtin(effect="isolated")
 def string_ext(world: World, value_or_format: Value, values: Array) -> str:
-    """A format with {0}, {1} and so on replaced by the elements of an array."""
+    """A format string with {0}, {1} and so on replaced by the elements of an array."""
     if not isinstance(value_or_format, str):
         raise ArgumentError(value_or_format, "a format string")
     windows = world.profile.windows
@@ -49,7 +49,7 @@ def string_ext(world: World, value_or_format: Value, values: Array) -> str:
 
 @builtin
 def string_format(val: float, total: int, dec: int) -> str:
-    """A number with so many decimals, and spaces in front to give it so many places before the point."""
+    """A number as a string with `dec` decimals, padded with spaces to `total` characters before the point."""
     if dec > _MOST_DECIMALS:
         raise ArgumentError(dec, f"at most {_MOST_DECIMALS}")
     text = fixed_point(val, max(dec, 0)) if math.isfinite(val) else to_text(val)
@@ -59,7 +59,7 @@ def string_format(val: float, total: int, dec: int) -> str:
 
 @builtin(effect="isolated")
 def string_join(world: World, delimiter: str, *values: Value) -> str:
-    """Values as text, with a delimiter between them."""
+    """Convert values to strings and join them with a delimiter."""
     return joined([to_text(value, world.profile.windows) for value in values], delimiter)
 
 
@@ -67,18 +67,18 @@ def string_join(world: World, delimiter: str, *values: Value) -> str:
 def string_join_ext(
     world: World, delimiter: str, values_array: Array, offset: int = 0, length: int | None = None
 ) -> str:
-    """The elements of an array as text, with a delimiter between them."""
+    """Convert an array's elements to strings and join them with a delimiter."""
     spend(len(span(len(values_array), offset, length)), PROCESS)
     return string_join(world, delimiter, *[values_array[index] for index in span(len(values_array), offset, length)])
 
 
 @builtin(effect="isolated")
 def string_concat(world: World, *values: Value) -> str:
-    """Values as text, one after another."""
+    """Convert values to strings and concatenate them."""
     return string_join(world, "", *values)
 
 
 @builtin(effect="isolated")
 def string_concat_ext(world: World, values_array: Array, offset: int = 0, length: int | None = None) -> str:
-    """The elements of an array as text, one after another."""
+    """Convert an array's elements to strings and concatenate them."""
     return string_join_ext(world, "", values_array, offset, length)

@@ -8,13 +8,13 @@ from gmlike.values.work import COPY, VISIT, spend
 
 @builtin
 def string_pos(substr: str, str_: str) -> int:
-    """Where a substring first occurs."""
+    """The position of a substring's first occurrence, counted from 1; 0 if there is none."""
     return string_pos_ext(substr, str_, 1)
 
 
 @builtin
 def string_pos_ext(substr: str, str_: str, start_pos: int) -> int:
-    """Where a substring first occurs at or after a position."""
+    """The position of a substring's first occurrence at or after `start_pos`; 0 if there is none."""
     found = str_.find(substr, first := min(max(start_pos - 1, 0), len(str_))) + 1
     spend((found or len(str_)) - first, COPY / 5)
     return found
@@ -22,7 +22,7 @@ def string_pos_ext(substr: str, str_: str, start_pos: int) -> int:
 
 @builtin
 def string_last_pos(substr: str, str_: str) -> int:
-    """Where a substring last occurs."""
+    """The position of a substring's last occurrence, counted from 1; 0 if there is none."""
     found = str_.rfind(substr) + 1
     spend(len(str_) - found, COPY / 5)
     return found
@@ -30,7 +30,7 @@ def string_last_pos(substr: str, str_: str) -> int:
 
 @builtin
 def string_last_pos_ext(substr: str, str_: str, start_pos: int) -> int:
-    """Where a substring last begins at or before a position."""
+    """The position of a substring's last occurrence that starts at or before `start_pos`; 0 if there is none."""
     found = str_.rfind(substr, 0, start_pos - 1 + len(substr)) + 1 if start_pos > 0 else 0
     spend(min(start_pos, len(str_)) - found, COPY / 5)
     return found

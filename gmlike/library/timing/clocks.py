@@ -21,7 +21,7 @@ _FREE_READS_WHILE_WORKING = 20
 
 
 class Timer:
-    """Game time as a game reads it. It stands still within a step, unless the game waits for it in a loop."""
+    """Game time as a game reads it. It is constant within a step, unless the game busy-waits on it."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -58,30 +58,30 @@ class Timer:
 
 @builtin
 def get_timer(world: World) -> float:
-    """Microseconds of game time since the start."""
+    """Microseconds of game time since the game started."""
     return float(world.part(Timer).read())
 
 
 @variable
 def current_time(world: World) -> float:
-    """Whole milliseconds of game time since the start."""
+    """Whole milliseconds of game time since the game started."""
     return float(world.part(Timer).read() // 1000)
 
 
 @variable
 def delta_time(world: World) -> float:
-    """Whole microseconds between the last step and this one; 0 before the first."""
+    """Whole microseconds of game time between the last step and this one; 0 before the first step."""
     clock = world.clock
     return float(round(1e6 / clock.speed) + world.part(Timer).waits.get(clock.step - 1, 0)) if clock.step else 0.0
 
 
 @variable
 def fps(world: World) -> float:
-    """Steps a second. Game time never lags, so this is the game's speed."""
+    """Steps per second. Game time never lags, so this is always the game speed."""
     return float(round(world.clock.speed))
 
 
 @variable
 def fps_real(world: World) -> float:
-    """The same as `fps`, since the machine's own speed would not replay."""
+    """The same as `fps`, since the computer's real speed would differ when a run is replayed."""
     return fps(world)

@@ -1,4 +1,4 @@
-"""Dates: reals that count days."""
+"""Dates and times. A GML date is a real that counts days, with the time of day as its fraction."""
 
 from __future__ import annotations
 
@@ -49,7 +49,10 @@ def _moment(date: float) -> datetime:
 
 
 def _first_day(year: int, month: int) -> int:
-    """Days from 1970 to the first of a month. Months past December carry into the year."""
+    """Days from 1 January 1970 to the first of a month. Months past December carry into the year.
+
+    This is the "days from civil" algorithm. GML accepts any year and month, which `datetime` does not.
+    """
     # Counted from March, a year ends with its leap day.
     years, months = divmod(year * 12 + month - 3, 12)
     return years * 365 + years // 4 - years // 100 + years // 400 + (153 * months + 2) // 5 - 719_468
@@ -73,31 +76,31 @@ def _order(a: float, b: float) -> int:
 
 @builtin
 def date_set_timezone(world: World, timezone: int) -> None:
-    """Choose between local time and UTC, which are the same here."""
+    """Choose local time or UTC. In gmlike local time is always UTC, so dates do not change."""
     world.part(TimeZone).utc = timezone != 0
 
 
 @builtin(effect="reads")
 def date_get_timezone(world: World) -> int:
-    """The time zone last chosen."""
+    """The time zone set by `date_set_timezone`."""
     return int(world.part(TimeZone).utc)
 
 
 @builtin
 def date_current_datetime(world: World) -> float:
-    """The game's date and time, to the second."""
+    """The current date and time in game time, to the second. Every game starts at noon on 1 January 2025."""
     return _date(_now(world))
 
 
 @builtin
 def date_is_today(world: World, date: float) -> bool:
-    """Whether a date falls on the game's current day."""
+    """Whether a date falls on the current day in game time."""
     return _milliseconds(date) // _DAY == _now(world) // _DAY
 
 
 @builtin
 def date_create_datetime(year: int, month: int, day: int, hour: int, minute: int, second: int) -> float:
-    """The date with these parts. A part past its range carries into the next."""
+    """Create a date. A part that is out of range carries over, so month 13 is January of the next year."""
     seconds = (((_first_day(year, month) + day - 1) * 24 + hour) * 60 + minute) * 60 + second
     # GameMaker adds a hundredth of a second, so that rounding never gives the second before.
     return _date(seconds * 1000 + 10)
@@ -105,14 +108,14 @@ def date_create_datetime(year: int, month: int, day: int, hour: int, minute: int
 
 @builtin
 def date_valid_datetime(year: int, month: int, day: int, hour: int, minute: int, second: int) -> bool:
-    """Whether these parts make a real moment in 1970 or later."""
+    """Whether the parts make a valid date and time in 1970 or later."""
     real_day = year >= 1970 and 1 <= month <= 12 and 1 <= day <= _days_in_month(year, month)
     return real_day and 0 <= hour < 24 and 0 <= minute < 60 and 0 <= second < 60
 
 
 @builtin
 def date_inc_month(date: float, amount: int) -> float:
-    """A date so many months later. A day that the month lacks carries into the next."""
+    """A date plus `amount` months. A day past the end of the month carries into the next month."""
     moment = _moment(date)
     days = _first_day(moment.year, moment.month + amount) + moment.day - 1
     return _date(days * _DAY + _milliseconds(date) % _DAY)
@@ -120,37 +123,37 @@ def date_inc_month(date: float, amount: int) -> float:
 
 @builtin
 def date_inc_year(date: float, amount: int) -> float:
-    """A date so many years later."""
+    """A date plus `amount` years."""
     return date_inc_month(date, amount * 12)
 
 
 @builtin
 def date_inc_week(date: float, amount: int) -> float:
-    """A date so many weeks later."""
+    """A date plus `amount` weeks."""
     return _date(_milliseconds(date) + amount * 7 * _DAY)
 
 
 @builtin
 def date_inc_day(date: float, amount: int) -> float:
-    """A date so many days later."""
+    """A date plus `amount` days."""
     return _date(_milliseconds(date) + amount * _DAY)
 
 
 @builtin
 def date_inc_hour(date: float, amount: int) -> float:
-    """A date so many hours later."""
+    """A date plus `amount` hours."""
     return _date(_milliseconds(date) + amount * 3_600_000)
 
 
 @builtin
 def date_inc_minute(date: float, amount: int) -> float:
-    """A date so many minutes later."""
+    """A date plus `amount` minutes."""
     return _date(_milliseconds(date) + amount * 60_000)
 
 
 @builtin
 def date_inc_second(date: float, amount: int) -> float:
-    """A date so many seconds later."""
+    """A date plus `amount` seconds."""
     return _date(_milliseconds(date) + amount * 1000)
 
 
@@ -288,25 +291,25 @@ def date_year_span(date1: float, date2: float) -> float:
 
 @builtin
 def date_compare_datetime(date1: float, date2: float) -> int:
-    """-1, 0 or 1 as the first moment is before, at or after the second."""
+    """Compare two dates: -1 if the first is earlier, 0 if they are equal, 1 if it is later."""
     return _order(date1, date2)
 
 
 @builtin
 def date_compare_date(date1: float, date2: float) -> int:
-    """Compare two dates by their days alone."""
+    """Compare two dates, ignoring the time of day: -1 if the first is earlier, 0 if equal, 1 if later."""
     return _order(_milliseconds(date1) // _DAY, _milliseconds(date2) // _DAY)
 
 
 @builtin
 def date_compare_time(datetime1: float, datetime2: float) -> int:
-    """Compare two dates by their times of day alone."""
+    """Compare only the times of day of two dates: -1 if the first is earlier, 0 if equal, 1 if later."""
     return _order(_milliseconds(datetime1) % _DAY // 1000, _milliseconds(datetime2) % _DAY // 1000)
 
 
 @builtin
 def date_date_of(date: float) -> float:
-    """The start of a date's day, to which GameMaker adds half a second."""
+    """A date without its time of day. As in GameMaker, the result is half a second after midnight."""
     return _date(to_int((date - _EPOCH) * _DAY) // _DAY * _DAY + 500)
 
 
@@ -330,7 +333,7 @@ def date_time_string(date: float) -> str:
 
 @builtin
 def date_datetime_string(date: float) -> str:
-    """A date and its time."""
+    """A date as day/month/year hours:minutes:seconds."""
     return f"{date_date_string(date)} {date_time_string(date)}"
 
 
@@ -348,13 +351,13 @@ def current_month(world: World) -> float:
 
 @variable
 def current_day(world: World) -> float:
-    """The day in game time."""
+    """The day of the month in game time."""
     return float(date_get_day(_date(_now(world) + 500)))
 
 
 @variable
 def current_weekday(world: World) -> float:
-    """The weekday in game time."""
+    """The day of the week in game time, from 0 for Sunday."""
     return float(date_get_weekday(_date(_now(world) + 500)))
 
 

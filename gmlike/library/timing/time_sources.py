@@ -30,7 +30,7 @@ for _names in (
 
 @dataclass(frozen=True)
 class Schedule:
-    """What a source is set to do. The period is in microseconds or in steps."""
+    """A time source's settings. The period is in microseconds or in steps, depending on `units`."""
 
     period: int
     units: int
@@ -40,7 +40,7 @@ class Schedule:
     expiry: int
 
     def in_units(self, amount: int) -> float:
-        """An amount of time as the game counts it."""
+        """Convert microseconds or steps to the seconds or frames that the game uses."""
         return amount / 1e6 if self.units == _SECONDS else float(amount)
 
 
@@ -59,7 +59,7 @@ class Source:
     children: dict[int, Source] = field(default_factory=dict)
 
     def tree(self) -> list[Source]:
-        """This source and all below it, each before its children."""
+        """This source and its descendants, each before its children."""
         found, pending = [], [self]
         while pending:
             found.append(source := pending.pop())
@@ -83,14 +83,14 @@ class TimeSources:
         world.hooks.before_restart.append(self.cancel_calls)
 
     def add(self, parent: Source, schedule: Schedule) -> Source:
-        """Make a source."""
+        """Create a source."""
         source = Source(self._next_number, parent, schedule, remaining=schedule.repetitions)
         self.sources[source.number] = parent.children[source.number] = source
         self._next_number += 1
         return source
 
     def remove(self, top: Source) -> None:
-        """Destroy a source and all below it. The built-in ones stay."""
+        """Destroy a source and its descendants. Built-in sources are never destroyed."""
         for source in top.tree():
             if source.parent:
                 del self.sources[source.number], source.parent.children[source.number]
@@ -104,7 +104,7 @@ class TimeSources:
         return self.sources[_LATER] in (source, source.parent)
 
     def tick(self) -> None:
-        """Advance every source, and only then run callbacks, so that a source started by one waits a step."""
+        """Advance every source before running any callback, so that a source started by a callback waits a step."""
         now = round(self.world.clock.microseconds)
         passed, self._last_tick = now - self._last_tick, now
         sources = [source for root in (_GLOBAL, _LATER, _GAME) for source in self.sources[root].tree()]
@@ -146,7 +146,7 @@ def _schedule(
 
 
 def _find(world: World, id_: int) -> Source | None:
-    """A source that the game may name. GameMaker only warns about any other."""
+    """The source with this ID; None, with a notice, if there is none. GameMaker also only warns."""
     if time_source_exists(world, id_):
         return world.part(TimeSources).sources[id_]
     world.console.notice("the game used a time source that does not exist")
@@ -154,7 +154,10 @@ def _find(world: World, id_: int) -> Source | None:
 
 
 def _tree(world: World, id_: int, lowest: int) -> list[Source]:
-    """The sources that a change of state reaches. `lowest` leaves out the built-in ones that refuse it."""
+    """A source and its descendants, for a change of state; empty if its ID is below `lowest`.
+
+    The built-in sources have the lowest IDs. The global one allows no change, and the game one cannot stop or reset.
+    """
     source = _find(world, id_)
     return source.tree() if source and id_ >= lowest else []
 
@@ -194,7 +197,7 @@ def time_source_reconfigure(
     repetitions: int = 1,
     expiry_type: int = _AFTER,
 ) -> None:
-    """Give a time source new settings, and reset it."""
+    """Change a time source's settings, and reset it."""
     if (source := _find(world, id_)) and source.schedule:
         source.schedule = _schedule(world, period, units, callback, args, repetitions, expiry_type)
         time_source_reset(world, id_)
@@ -202,7 +205,7 @@ def time_source_reconfigure(
 
 @builtin
 def time_source_destroy(world: World, id_: int, destroy_tree: bool = False) -> None:
-    """Destroy a time source that has no children, or a whole tree of them."""
+    """Destroy a time source. One with children needs `destroy_tree`, which destroys them too."""
     if source := _find(world, id_):
         if destroy_tree or not source.children:
             world.part(TimeSources).remove(source)
@@ -212,7 +215,7 @@ def time_source_destroy(world: World, id_: int, destroy_tree: bool = False) -> N
 
 @builtin
 def time_source_start(world: World, id_: int) -> None:
-    """Start a time source and its children. One that has finished begins again."""
+    """Start a time source and its children. If it has finished, it starts over."""
     for source in _tree(world, id_, _GAME):
         if source.number == id_ and source.remaining == 0:
             source.rewind()
@@ -221,7 +224,7 @@ def time_source_start(world: World, id_: int) -> None:
 
 @builtin
 def time_source_stop(world: World, id_: int) -> None:
-    """Stop a time source and its children, and zero their timers."""
+    """Stop a time source and its children, and reset their timers."""
     for source in _tree(world, id_, _LATER):
         if source.state != _INITIAL and source.remaining != 0:
             source.state, source.elapsed = _STOPPED, 0
@@ -237,7 +240,7 @@ def time_source_pause(world: World, id_: int) -> None:
 
 @builtin
 def time_source_resume(world: World, id_: int) -> None:
-    """Let a paused time source and its children go on."""
+    """Resume a paused time source and its children."""
     for source in _tree(world, id_, _GAME):
         if source.state == _PAUSED:
             source.state = _ACTIVE
@@ -245,7 +248,7 @@ def time_source_resume(world: World, id_: int) -> None:
 
 @builtin
 def time_source_reset(world: World, id_: int) -> None:
-    """Put a time source back as it was made. It and its children must be started again."""
+    """Reset a time source to its initial state. It and its children must be started again."""
     for source in _tree(world, id_, _LATER):
         source.state = _INITIAL
         if source.number == id_:
@@ -269,42 +272,42 @@ def time_source_get_parent(world: World, id_: int) -> Value:
 
 @builtin(effect="reads")
 def time_source_get_period(world: World, id_: int) -> Value:
-    """A time source's period, in its units."""
+    """A time source's period, in seconds or frames according to its units."""
     source = _find(world, id_)
     return source.schedule.in_units(source.schedule.period) if source and source.schedule else None
 
 
 @builtin(effect="reads")
 def time_source_get_units(world: World, id_: int) -> Value:
-    """Whether a time source counts seconds or frames."""
+    """A time source's units: `time_source_units_seconds` or `time_source_units_frames`."""
     source = _find(world, id_)
     return float(source.schedule.units) if source and source.schedule else None
 
 
 @builtin(effect="reads")
 def time_source_get_state(world: World, id_: int) -> Value:
-    """A time source's state."""
+    """A time source's state, as a `time_source_state_*` constant."""
     source = _find(world, id_)
     return float(source.state) if source and id_ != _GLOBAL else None
 
 
 @builtin(effect="reads")
 def time_source_get_reps_completed(world: World, id_: int) -> Value:
-    """How often a time source has expired since it was reset."""
+    """How many times a time source has expired since it was reset."""
     source = _find(world, id_)
     return float(source.completed) if source and source.schedule else None
 
 
 @builtin(effect="reads")
 def time_source_get_reps_remaining(world: World, id_: int) -> Value:
-    """How often a time source will still expire; undefined if there is no limit."""
+    """How many repetitions a time source has left; undefined if there is no limit."""
     source = _find(world, id_)
     return float(source.remaining) if source and source.remaining >= 0 else None
 
 
 @builtin(effect="reads")
 def time_source_get_time_remaining(world: World, id_: int) -> Value:
-    """How long until a time source next expires, in its units."""
+    """The time until a time source next expires, in seconds or frames according to its units."""
     if (source := _find(world, id_)) and (schedule := source.schedule):
         return schedule.in_units(max(schedule.period - source.elapsed, 0))
     return None
@@ -312,7 +315,7 @@ def time_source_get_time_remaining(world: World, id_: int) -> Value:
 
 @builtin
 def call_later(world: World, period: float, unit: int, callback: Value, loop: bool = False) -> int:
-    """Call a function after a time, once or over and over. Gives a handle for `call_cancel`."""
+    """Call a function after a delay, once or repeatedly. Returns a handle for `call_cancel`."""
     own = world.part(TimeSources)
     source = own.add(own.sources[_LATER], _schedule(world, period, unit, callback, None, -1 if loop else 1, _AFTER))
     source.state = _ACTIVE
@@ -329,11 +332,11 @@ def call_cancel(world: World, handle: int) -> None:
 
 @builtin
 def time_bpm_to_seconds(bpm: float) -> float:
-    """The length of a beat."""
+    """Convert beats per minute to the length of a beat in seconds."""
     return 60 / bpm if bpm > 0 else math.inf
 
 
 @builtin
 def time_seconds_to_bpm(seconds: float) -> float:
-    """How many beats of this length make a minute."""
+    """Convert the length of a beat in seconds to beats per minute."""
     return 60 / seconds if seconds > 0 else math.inf

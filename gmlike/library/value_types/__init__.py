@@ -1,1 +1,1 @@
-"""Asking what type a value has, and converting it to another."""
+"""Checking a value's type, and converting it to another."""

@@ -1,4 +1,4 @@
-"""Asking what type a value has."""
+"""Checking a value's type."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from gmlike.values import (
 
 @builtin(effect="reads")
 def typeof(world: World, variable: Value) -> str:
-    """The name of a value's type. Before 2.3 instances, assets and data structures are plain numbers."""
+    """The name of a value's type. Before GameMaker 2.3, instances, assets and data structures are "number"."""
     profile = world.profile
     if isinstance(variable, Function) and "is_built_in" in vars(variable.code):
         return "number" if profile.windows else "method"
@@ -34,7 +34,7 @@ def typeof(world: World, variable: Value) -> str:
 
 @builtin(effect="reads")
 def is_real(world: World, n: Value) -> bool:
-    """Whether a value is a real, as opposed to an int64 or a boolean. In 1.x a boolean is a real too."""
+    """Whether a value is a real, as opposed to an int64 or a boolean. In Studio 1.x a boolean is a real too."""
     if isinstance(n, bool):
         return world.profile.dialect == "1.x"
     return n.__class__ is float or typeof(world, n) == "number"
@@ -42,7 +42,7 @@ def is_real(world: World, n: Value) -> bool:
 
 @builtin(effect="reads")
 def is_numeric(n: Value) -> bool:
-    """Whether a value is any kind of number, a boolean, or a reference, which has a number."""
+    """Whether a value is any kind of number, a boolean, or a reference such as an asset or an instance."""
     return isinstance(n, (float, int, Reference))
 
 
@@ -98,7 +98,7 @@ def is_method(n: Value) -> bool:
 
 @builtin(effect="reads")
 def is_callable(world: World, n: Value) -> bool:
-    """Whether a value is a method, a function or a function's number."""
+    """Whether a value is a method, a function or a function's index."""
     return world.functions.find(n) is not None
 
 
@@ -130,5 +130,5 @@ def is_infinity(n: Value) -> bool:
 
 @builtin("is_vec4", "is_matrix", effect="reads")
 def is_vec3(n: Value) -> bool:
-    """Always false: GameMaker named this type but never let a game make a value of it."""
+    """Always false. GameMaker has a name for this type, but no way to create a value of it."""
     return False

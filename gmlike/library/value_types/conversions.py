@@ -55,7 +55,7 @@ def _read_number(world: World, text: str) -> float:
 
 @builtin(effect="reads")
 def real(world: World, string: Value) -> float:
-    """A value as a real. Text after a number is ignored on HTML5 and in older games; 1.x reads other text as 0."""
+    """Convert to a real. Text after the number is ignored on HTML5 and in older games. In 1.x other text is 0."""
     if isinstance(string, str):
         return float(_read_number(world, string))
     return math.nan if isinstance(string, Struct) else to_real(string)
@@ -63,7 +63,7 @@ def real(world: World, string: Value) -> float:
 
 @builtin(effect="reads")
 def int64(world: World, val: Value) -> Int64:
-    """A value as a 64-bit integer, cut toward zero."""
+    """Convert to a 64-bit integer, rounding towards zero."""
     if isinstance(val, str):
         # A real would lose the last digits of a long number.
         val = int(val) if _WHOLE_NUMBER.fullmatch(val) else _read_number(world, val)
@@ -72,12 +72,12 @@ def int64(world: World, val: Value) -> Int64:
 
 @builtin(effect="reads")
 def bool_(n: Value) -> bool:
-    """A value as true or false. A number is true above 0.5."""
+    """Convert to true or false. A number is true if it is above 0.5."""
     return truthy(n)
 
 
 class Addresses:
-    """Stand-ins for memory addresses, given out in order so that every run has the same ones."""
+    """Fake memory addresses, assigned in sequence so that every run has the same ones."""
 
     def __init__(self, world: World) -> None:
         self._last = 0x10000000
@@ -89,7 +89,7 @@ class Addresses:
         return self._last
 
     def of(self, value: HasVariables | Array) -> int:
-        """The address of a struct, an instance or an array: its own, and always the same."""
+        """The unique, unchanging address of a struct, an instance or an array."""
         if isinstance(value, HasVariables):
             address: int = vars(value).get("__address__") or vars(value).setdefault("__address__", self._fresh())
             return address
@@ -102,7 +102,7 @@ class Addresses:
 
 @builtin
 def ptr(world: World, n: Value) -> Pointer:
-    """A value as a pointer. A string is read as hexadecimal; a struct or an array gives one that identifies it."""
+    """Convert to a pointer. A string is read as hexadecimal. A struct or an array gets a fake, unique address."""
     if isinstance(n, Pointer):
         return n
     if isinstance(n, (HasVariables, list)):
@@ -115,7 +115,7 @@ def ptr(world: World, n: Value) -> Pointer:
 
 @builtin("handle", effect="reads")
 def handle_parse(world: World, value_string: Value) -> Value:
-    """The reference that text such as "ref ds_list 1" stands for; undefined if it stands for none."""
+    """Parse a string such as "ref ds_list 1" into a handle; undefined if it is not valid."""
     match = _HANDLE.fullmatch(value_string) if isinstance(value_string, str) else None
     if match is None:
         return None
