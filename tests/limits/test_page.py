@@ -46,9 +46,9 @@ CONSTANTS = {
     "Cells in a `ds_grid`, or a `ds_list`'s highest index": "library.data_structures.common:MOST_CELLS",
     "Cells in a tile map that the game makes": "engine.scenery.tilemaps:MOST_CELLS",
     "Cells in an `mp_grid`": "library.planning:MAX_CELLS",
-    "A buffer": "library.buffers.memory:LARGEST",
-    "A file that the game writes": "library.files.streams:LARGEST_FILE",
-    "What `zip_unzip` unpacks to": "library.files.archives:MOST_UNPACKED",
+    "A buffer": "library.buffers.memory:MAX_BUFFER_SIZE",
+    "A file that the game writes": "library.files.streams:MAX_FILE_SIZE",
+    "What `zip_unzip` unpacks to": "library.files.archives:MAX_UNPACKED_SIZE",
     "A surface, in pixels a side": "engine.host.display:MAX_SIDE",
     "Points in one pixel-by-pixel collision test": "geometry.sampling:MOST_SAMPLES",
 }

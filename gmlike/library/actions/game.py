@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
-from gmlike.library.actions.basis import adjusted, perform, read_global, whole, write_global
+from gmlike.library.actions.common import apply_relative, call_builtin, read_global, round_even, write_global
 from gmlike.library.registry import builtin, register
 from gmlike.values import Value
 
@@ -12,75 +12,75 @@ from gmlike.values import Value
 @builtin
 def action_another_room(self: Scope, room: Value, transition: Value = None) -> None:
     """Go to a room. As in Studio 1.x, the transition is ignored."""
-    perform(self, "room_goto", room)
+    call_builtin(self, "room_goto", room)
 
 
 @builtin
 def action_current_room(self: Scope, transition: Value = None) -> None:
     """Restart the room."""
-    perform(self, "room_restart")
+    call_builtin(self, "room_restart")
 
 
 @builtin
 def action_previous_room(self: Scope, transition: Value = None) -> None:
     """Go to the previous room."""
-    perform(self, "room_goto_previous")
+    call_builtin(self, "room_goto_previous")
 
 
 @builtin
 def action_next_room(self: Scope, transition: Value = None) -> None:
     """Go to the next room."""
-    perform(self, "room_goto_next")
+    call_builtin(self, "room_goto_next")
 
 
 @builtin
 def action_restart_game(self: Scope) -> None:
     """Restart the game."""
-    perform(self, "game_restart")
+    call_builtin(self, "game_restart")
 
 
 @builtin
 def action_end_game(self: Scope) -> None:
     """End the game."""
-    perform(self, "game_end")
+    call_builtin(self, "game_end")
 
 
 @builtin
 def action_sound(self: Scope, sound: Value, loop: bool) -> None:
     """Play a sound. Does nothing if the sound is -1, as it is when the asset was deleted."""
     if sound != -1:
-        perform(self, "audio_play_sound", sound, 1.0, loop)
+        call_builtin(self, "audio_play_sound", sound, 1.0, loop)
 
 
 @builtin
 def action_end_sound(self: Scope, sound: Value) -> None:
     """Stop a sound."""
     if sound != -1:
-        perform(self, "audio_stop_sound", sound)
+        call_builtin(self, "audio_stop_sound", sound)
 
 
 @builtin
 def action_message(self: Scope, message: Value) -> None:
     """Show a message."""
-    perform(self, "show_message", message)
+    call_builtin(self, "show_message", message)
 
 
 @builtin
 def action_set_score(world: World, score: float) -> None:
     """Set the score, rounding the value to a whole number."""
-    write_global(world, "score", adjusted(world, read_global(world, "score"), whole(score)))
+    write_global(world, "score", apply_relative(world, read_global(world, "score"), round_even(score)))
 
 
 @builtin
 def action_set_life(world: World, lives: float) -> None:
     """Set the number of lives, rounding the value to a whole number."""
-    write_global(world, "lives", adjusted(world, read_global(world, "lives"), whole(lives)))
+    write_global(world, "lives", apply_relative(world, read_global(world, "lives"), round_even(lives)))
 
 
 @builtin
 def action_set_health(world: World, health: float) -> None:
     """Set the health."""
-    write_global(world, "health", adjusted(world, read_global(world, "health"), health))
+    write_global(world, "health", apply_relative(world, read_global(world, "health"), health))
 
 
 def _obsolete(*arguments: Value) -> None:

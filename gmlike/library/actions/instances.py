@@ -5,7 +5,7 @@ from __future__ import annotations
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import find_object
-from gmlike.library.actions.basis import absolute, adjusted, perform, point, whole
+from gmlike.library.actions.common import apply_relative, call_builtin, relative_point, round_even, without_relative
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
@@ -13,8 +13,8 @@ from gmlike.values import Value
 def _create(self: Instance, obj: Value, x: float, y: float, **variables: float) -> None:
     # An action whose object was deleted does nothing.
     if cls := find_object(self.world, obj):
-        x, y = point(self, x, y)
-        with absolute(self.world):
+        x, y = relative_point(self, x, y)
+        with without_relative(self.world):
             self.world.create(cls, x, y, **variables)
 
 
@@ -37,7 +37,7 @@ def action_create_object_random(
     """Create an instance of one of up to four objects, chosen at random."""
     choices = [find_object(self.world, obj) for obj in (obj1, obj2, obj3, obj4)]
     if any(choices):
-        while not (chosen := choices[int(perform(self, "random", 4.0))]):
+        while not (chosen := choices[int(call_builtin(self, "random", 4.0))]):
             pass
         _create(self, chosen, x, y)
 
@@ -45,33 +45,33 @@ def action_create_object_random(
 @builtin
 def action_change_object(self: Instance, obj: Value, perform_events: bool) -> None:
     """Change the instance into an instance of another object."""
-    perform(self, "instance_change", obj, perform_events)
+    call_builtin(self, "instance_change", obj, perform_events)
 
 
 @builtin
 def action_kill_object(self: Instance) -> None:
     """Destroy the instance."""
-    perform(self, "instance_destroy")
+    call_builtin(self, "instance_destroy")
 
 
 @builtin
 def action_kill_position(self: Instance, x: float, y: float) -> None:
     """Destroy every instance at a point."""
-    x, y = point(self, x, y)
-    with absolute(self.world):
-        perform(self, "position_destroy", x, y)
+    x, y = relative_point(self, x, y)
+    with without_relative(self.world):
+        call_builtin(self, "position_destroy", x, y)
 
 
 @builtin
 def action_inherited(self: Instance) -> None:
     """Run the parent's version of the current event."""
-    perform(self, "event_inherited")
+    call_builtin(self, "event_inherited")
 
 
 @builtin
 def action_execute_script(self: Scope, script: Value, *arguments: Value) -> Value:
     """Call a script."""
-    return perform(self, "script_execute", script, *arguments)
+    return call_builtin(self, "script_execute", script, *arguments)
 
 
 @builtin
@@ -102,14 +102,15 @@ def action_sprite_transform(self: Instance, xscale: float, yscale: float, angle:
 @builtin
 def action_sprite_colour(self: Instance, colour: float, alpha: float) -> None:
     """Tint the sprite and set its opacity."""
-    self.image_blend = whole(colour)
+    self.image_blend = round_even(colour)
     self.image_alpha = alpha
 
 
 @builtin
 def action_set_alarm(self: Instance, steps: float, index: float) -> None:
     """Set an alarm or, with Relative ticked, add to its remaining steps."""
-    perform(self, "alarm_set", index, adjusted(self.world, max(perform(self, "alarm_get", index), 0), whole(steps)))
+    remaining = max(call_builtin(self, "alarm_get", index), 0)
+    call_builtin(self, "alarm_set", index, apply_relative(self.world, remaining, round_even(steps)))
 
 
 @builtin
@@ -130,13 +131,13 @@ def action_set_timeline(self: Instance, timeline: Value, position: float) -> Non
 @builtin
 def action_set_timeline_position(self: Instance, position: float) -> None:
     """Set the position in the timeline."""
-    self.timeline_position = adjusted(self.world, self.timeline_position, position)
+    self.timeline_position = apply_relative(self.world, self.timeline_position, position)
 
 
 @builtin
 def action_set_timeline_speed(self: Instance, speed: float) -> None:
     """Set the speed of the timeline."""
-    self.timeline_speed = adjusted(self.world, self.timeline_speed, speed)
+    self.timeline_speed = apply_relative(self.world, self.timeline_speed, speed)
 
 
 @builtin

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from gmlike.engine.instance import Instance
 from gmlike.errors import ArgumentError
-from gmlike.library.actions.basis import adjusted, argument_relative, perform, point
+from gmlike.library.actions.common import apply_relative, argument_relative, call_builtin, relative_point
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
-# The arrows of Move Fixed, from the bottom left to the top right. The middle one stops.
+# The directions of Move Fixed's arrows, from bottom left to top right. The middle button means stop.
 _ARROWS = (225.0, 270.0, 315.0, 180.0, None, 0.0, 135.0, 90.0, 45.0)
 
 
@@ -19,10 +19,10 @@ def action_move(self: Instance, directions: str, speed: float) -> None:
         raise ArgumentError(directions, "nine characters, each 0 or 1")
     if "1" not in directions:
         return
-    while directions[arrow := int(perform(self, "random", 9.0))] != "1":
+    while directions[arrow := int(call_builtin(self, "random", 9.0))] != "1":
         pass
     direction = _ARROWS[arrow]
-    self.speed = 0.0 if direction is None else adjusted(self.world, self.speed, speed)
+    self.speed = 0.0 if direction is None else apply_relative(self.world, self.speed, speed)
     self.direction = direction or 0.0
 
 
@@ -30,7 +30,7 @@ def action_move(self: Instance, directions: str, speed: float) -> None:
 def action_set_motion(self: Instance, direction: float, speed: float) -> None:
     """Set the direction and speed or, with Relative ticked, add that motion to the current one."""
     if argument_relative(self.world):
-        perform(self, "motion_add", direction, speed)
+        call_builtin(self, "motion_add", direction, speed)
     else:
         self.direction = direction
         self.speed = speed
@@ -39,32 +39,32 @@ def action_set_motion(self: Instance, direction: float, speed: float) -> None:
 @builtin
 def action_move_point(self: Instance, x: float, y: float, speed: float) -> None:
     """Start to move towards a point."""
-    perform(self, "move_towards_point", *point(self, x, y), speed)
+    call_builtin(self, "move_towards_point", *relative_point(self, x, y), speed)
 
 
 @builtin
 def action_set_hspeed(self: Instance, speed: float) -> None:
     """Set the horizontal speed."""
-    self.hspeed = adjusted(self.world, self.hspeed, speed)
+    self.hspeed = apply_relative(self.world, self.hspeed, speed)
 
 
 @builtin
 def action_set_vspeed(self: Instance, speed: float) -> None:
     """Set the vertical speed."""
-    self.vspeed = adjusted(self.world, self.vspeed, speed)
+    self.vspeed = apply_relative(self.world, self.vspeed, speed)
 
 
 @builtin
 def action_set_gravity(self: Instance, direction: float, gravity: float) -> None:
     """Set the direction and strength of gravity."""
-    self.gravity_direction = adjusted(self.world, self.gravity_direction, direction)
-    self.gravity = adjusted(self.world, self.gravity, gravity)
+    self.gravity_direction = apply_relative(self.world, self.gravity_direction, direction)
+    self.gravity = apply_relative(self.world, self.gravity, gravity)
 
 
 @builtin
 def action_set_friction(self: Instance, friction: float) -> None:
     """Set the friction."""
-    self.friction = adjusted(self.world, self.friction, friction)
+    self.friction = apply_relative(self.world, self.friction, friction)
 
 
 @builtin
@@ -82,7 +82,7 @@ def action_reverse_ydir(self: Instance) -> None:
 @builtin
 def action_move_to(self: Instance, x: float, y: float) -> None:
     """Jump to a position."""
-    self.x, self.y = point(self, x, y)
+    self.x, self.y = relative_point(self, x, y)
 
 
 @builtin
@@ -94,13 +94,13 @@ def action_move_start(self: Instance) -> None:
 @builtin
 def action_move_random(self: Instance, hsnap: float, vsnap: float) -> None:
     """Jump to a free position on a grid, chosen at random."""
-    perform(self, "move_random", hsnap, vsnap)
+    call_builtin(self, "move_random", hsnap, vsnap)
 
 
 @builtin
 def action_snap(self: Instance, hsnap: float, vsnap: float) -> None:
     """Jump to the nearest point of a grid."""
-    perform(self, "move_snap", hsnap, vsnap)
+    call_builtin(self, "move_snap", hsnap, vsnap)
 
 
 @builtin
@@ -124,46 +124,46 @@ def _wrapped(position: float, speed: float, room_size: float, own_size: float) -
 @builtin
 def action_move_contact(self: Instance, direction: float, maximum: float, against_all: bool) -> None:
     """Move in a direction until touching a solid instance, or any instance if `against_all` is true."""
-    perform(self, "move_contact_all" if against_all else "move_contact_solid", direction, maximum)
+    call_builtin(self, "move_contact_all" if against_all else "move_contact_solid", direction, maximum)
 
 
 @builtin
 def action_bounce(self: Instance, precise: bool, against_all: bool) -> None:
     """Bounce off solid instances, or off all instances if `against_all` is true."""
-    perform(self, "move_bounce_all" if against_all else "move_bounce_solid", precise)
+    call_builtin(self, "move_bounce_all" if against_all else "move_bounce_solid", precise)
 
 
 @builtin
 def action_path(self: Instance, path: Value, speed: float, end_action: float, is_absolute: bool) -> None:
     """Start to follow a path."""
-    perform(self, "path_start", path, speed, end_action, is_absolute)
+    call_builtin(self, "path_start", path, speed, end_action, is_absolute)
 
 
 @builtin
 def action_path_end(self: Instance) -> None:
     """Stop following the path."""
-    perform(self, "path_end")
+    call_builtin(self, "path_end")
 
 
 @builtin
 def action_path_position(self: Instance, position: float) -> None:
     """Set how far along its path the instance is, from 0 to 1."""
-    self.path_position = adjusted(self.world, self.path_position, position)
+    self.path_position = apply_relative(self.world, self.path_position, position)
 
 
 @builtin
 def action_path_speed(self: Instance, speed: float) -> None:
     """Set the speed along the path."""
-    self.path_speed = adjusted(self.world, self.path_speed, speed)
+    self.path_speed = apply_relative(self.world, self.path_speed, speed)
 
 
 @builtin
 def action_linear_step(self: Instance, x: float, y: float, speed: float, stop_at_all: bool) -> None:
     """Take one step straight towards a point."""
-    perform(self, "mp_linear_step", *point(self, x, y), speed, stop_at_all)
+    call_builtin(self, "mp_linear_step", *relative_point(self, x, y), speed, stop_at_all)
 
 
 @builtin
 def action_potential_step(self: Instance, x: float, y: float, speed: float, avoid_all: bool) -> None:
     """Take one step towards a point, steering around obstacles."""
-    perform(self, "mp_potential_step", *point(self, x, y), speed, avoid_all)
+    call_builtin(self, "mp_potential_step", *relative_point(self, x, y), speed, avoid_all)

@@ -24,7 +24,7 @@ def _write(array: Array, index: int, value: Value) -> None:
     array[index] = value
 
 
-def _answers(
+def _results(
     self: Scope, array: Array, function: Value, offset: int, length: int | None
 ) -> Iterator[tuple[int, Value]]:
     """Call the function on each element, lazily, and yield the index and the result."""
@@ -43,14 +43,14 @@ def array_create_ext(self: Scope, size: int, function: Value) -> Array:
 @builtin
 def array_foreach(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> None:
     """Call `function(element, index)` for each element."""
-    for _ in _answers(self, array, function, offset, length):
+    for _ in _results(self, array, function, offset, length):
         pass
 
 
 @builtin
 def array_find_index(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> int:
     """The index of the first element for which `function(element, index)` is true; -1 if there is none."""
-    return next((index for index, passes in _answers(self, array, function, offset, length) if truthy(passes)), -1)
+    return next((index for index, result in _results(self, array, function, offset, length) if truthy(result)), -1)
 
 
 @builtin
@@ -62,22 +62,22 @@ def array_any(self: Scope, array: Array, function: Value, offset: int = 0, lengt
 @builtin
 def array_all(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> bool:
     """Whether `function(element, index)` is true for every element."""
-    return all(truthy(passes) for _, passes in _answers(self, array, function, offset, length))
+    return all(truthy(result) for _, result in _results(self, array, function, offset, length))
 
 
 @builtin(makes_structs=False)
 def array_filter(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the elements for which `function(element, index)` is true."""
-    return [_read(array, index) for index, passes in _answers(self, array, function, offset, length) if truthy(passes)]
+    return [_read(array, index) for index, result in _results(self, array, function, offset, length) if truthy(result)]
 
 
 @builtin
 def array_filter_ext(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> int:
     """Move the elements for which `function(element, index)` is true to the range's start. Returns their count."""
-    places, kept = span(len(array), offset, length), 0
-    for index, passes in _answers(self, array, function, offset, length):
-        if truthy(passes):
-            _write(array, places[kept], _read(array, index))
+    indices, kept = span(len(array), offset, length), 0
+    for index, result in _results(self, array, function, offset, length):
+        if truthy(result):
+            _write(array, indices[kept], _read(array, index))
             kept += 1
     return kept
 
@@ -86,8 +86,8 @@ def array_filter_ext(self: Scope, array: Array, function: Value, offset: int = 0
 def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the elements before the first one for which `function(element, index)` is false."""
     copied = []
-    for index, passes in _answers(self, array, function, offset, length):
-        if not truthy(passes):
+    for index, result in _results(self, array, function, offset, length):
+        if not truthy(result):
             break
         copied.append(_read(array, index))
     return copied
@@ -96,15 +96,15 @@ def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0
 @builtin(makes_structs=False)
 def array_map(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the results of `function(element, index)`."""
-    return [answer for _, answer in _answers(self, array, function, offset, length)]
+    return [result for _, result in _results(self, array, function, offset, length)]
 
 
 @builtin
 def array_map_ext(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> int:
     """Replace each element with the result of `function(element, index)`. Returns how many were replaced."""
     count = len(span(len(array), offset, length))
-    for index, answer in _answers(self, array, function, offset, length):
-        _write(array, index, answer)
+    for index, result in _results(self, array, function, offset, length):
+        _write(array, index, result)
     return count
 
 
@@ -114,11 +114,11 @@ def array_reduce(
 ) -> Value:
     """Reduce an array to one value with `function(previous, element, index)`, from `init` or the first element."""
     self.world.functions.get(function)
-    indices, carried = span(len(array), offset, length), init
+    indices, total = span(len(array), offset, length), init
     if init is None:
         if not indices:
             raise GameError("there is no element to start from, so it needs an initial value")
-        carried, indices = array[indices[0]], indices[1:]
+        total, indices = array[indices[0]], indices[1:]
     for index in metered(indices):
-        carried = call(self, function, carried, _read(array, index), float(index))
-    return carried
+        total = call(self, function, total, _read(array, index), float(index))
+    return total

@@ -6,8 +6,8 @@ import functools
 
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.world import World
+from gmlike.library.data_structures.common import shuffle
 from gmlike.library.registry import builtin
 from gmlike.library.spans import span
 from gmlike.values import Array, Value, compare, to_int, to_real, truthy
@@ -18,30 +18,30 @@ from gmlike.values.work import PROCESS, SCAN, VISIT, spend
 def array_sort(self: Scope, variable: Array, sorttype_or_function: Value) -> None:
     """Sort in place: ascending for true, descending for false, or with a comparison function. The sort is stable."""
     if self.world.functions.find(sorttype_or_function) is None:
-        plain = set(map(type, variable)) in ({float}, {str})
-        spend(len(variable) * len(variable).bit_length(), SCAN if plain else PROCESS)
-        key = None if plain else functools.cmp_to_key(_natural_order)
+        same_type = set(map(type, variable)) in ({float}, {str})
+        spend(len(variable) * len(variable).bit_length(), SCAN if same_type else PROCESS)
+        key = None if same_type else functools.cmp_to_key(_natural_order)
         variable[:] = sorted(variable, key=key, reverse=not truthy(sorttype_or_function))
         return
-    # The Windows runner cuts the answer to a whole number, so there 0.5 is a tie.
+    # The Windows runner truncates the result to an integer, so 0.5 means equal there.
     to_number = to_int if self.world.profile.windows else to_real
 
-    def chosen_order(a: Value, b: Value) -> int:
+    def custom_order(a: Value, b: Value) -> int:
         spend(4, PROCESS)
-        answer = call(self, sorttype_or_function, a, b)
-        return _direction(0 if answer is None else to_number(answer))
+        result = call(self, sorttype_or_function, a, b)
+        return _sign(0 if result is None else to_number(result))
 
-    variable[:] = sorted(variable, key=functools.cmp_to_key(chosen_order))
+    variable[:] = sorted(variable, key=functools.cmp_to_key(custom_order))
 
 
-def _direction(number: float) -> int:
+def _sign(number: float) -> int:
     return (number > 0) - (number < 0)
 
 
 def _natural_order(a: Value, b: Value) -> int:
     if a is None or b is None:
         return (a is None) - (b is None)
-    return _direction(compare(a, b, 0))
+    return _sign(compare(a, b, 0))
 
 
 @builtin(effect="reads", makes_structs=False)
@@ -63,13 +63,8 @@ def array_reverse_ext(array: Array, offset: int = 0, length: int | None = None) 
 @builtin(makes_structs=False)
 def array_shuffle(world: World, array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array with the elements shuffled. The order depends on the random seed, but differs from GameMaker's."""
-    generator = world.part(RandomGenerator)
-    below = generator.below if world.profile.windows else generator.below_without_draw
     shuffled = [array[index] for index in sorted(span(len(array), offset, length))]
-    spend(len(shuffled), PROCESS)
-    for last in range(len(shuffled) - 1, 0, -1):
-        chosen = below(last + 1)
-        shuffled[last], shuffled[chosen] = shuffled[chosen], shuffled[last]
+    shuffle(world, shuffled)
     return shuffled
 
 

@@ -12,10 +12,10 @@ from gmlike.values import Array, Value, equal
 from gmlike.values.work import PROCESS, metered, spend
 
 
-def _alike(world: World, a: Value, b: Value) -> bool:
+def _elements_equal(world: World, a: Value, b: Value) -> bool:
     if isinstance(a, list) or isinstance(b, list):
         return array_equals(world, a, b)
-    # Unlike `==`, this never reads a string as a number, nor on HTML5 a boolean.
+    # Unlike `==`, this never converts a string to a number. On HTML5 it does not convert a boolean either.
     if isinstance(a, str) != isinstance(b, str):
         return False
     if isinstance(a, bool) != isinstance(b, bool) and not world.profile.windows:
@@ -29,9 +29,9 @@ def array_equals(world: World, var1: Value, var2: Value) -> bool:
     if not isinstance(var1, list) or not isinstance(var2, list) or len(var1) != len(var2):
         return False
     spend(4, PROCESS)
-    # A loop, since nesting through all() would use the C stack, which no depth limit guards.
+    # Not all(): recursing through it would use the C stack, which the depth limit does not protect.
     for a, b in metered(zip(var1, var2, strict=True)):  # noqa: SIM110
-        if not _alike(world, a, b):
+        if not _elements_equal(world, a, b):
             return False
     return True
 

@@ -15,22 +15,22 @@ class Parameter(NamedTuple):
     """An effect parameter's default value and range."""
 
     default: float
-    least: float = 0
-    most: float = 1
-    is_whole: bool = False
+    minimum: float = 0
+    maximum: float = 1
+    is_integer: bool = False
 
-    def held(self, value: Value) -> float:
+    def clamp(self, value: Value) -> float:
         """A value clamped to the range, and rounded down for an integer parameter."""
-        number = min(to_real(value), self.most) if to_real(value) > self.least else self.least
-        return float(math.floor(number) if self.is_whole else number)
+        number = min(to_real(value), self.maximum) if to_real(value) > self.minimum else self.minimum
+        return float(math.floor(number) if self.is_integer else number)
 
 
 def _hertz(default: float) -> Parameter:
     return Parameter(default, 10, 20000)
 
 
-def _gain(default: float, least: float = 1e-6) -> Parameter:
-    return Parameter(default, least, math.inf)
+def _gain(default: float, minimum: float = 1e-6) -> Parameter:
+    return Parameter(default, minimum, math.inf)
 
 
 def _band(frequency: float) -> dict[str, Parameter]:
@@ -75,7 +75,7 @@ class AudioEffect(Struct):
         if attribute == "bypass":
             value = truthy(value)
         elif "type" in vars(self) and (parameter := EFFECT_TYPES[_NAMES[int(self.type)]].get(attribute)):
-            value = parameter.held(value)
+            value = parameter.clamp(value)
         object.__setattr__(self, attribute, value)
 
 

@@ -93,7 +93,7 @@ def audio_sound_get_audio_group(world: World, sound_index: Value) -> Value:
     return world.catalog.by_name.get(settings.sound.group, 0.0)
 
 
-def _sounding(world: World, group_index: Value) -> list[Voice]:
+def _active_voices(world: World, group_index: Value) -> list[Voice]:
     audio = mixer(world)
     return [voice for voice in audio.sync_groups.get(group_index).members if voice.number in audio.voices]
 
@@ -114,10 +114,8 @@ def audio_destroy_sync_group(world: World, group_index: Value) -> None:
 @builtin(effect="isolated")
 def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Value) -> float:
     """Add a sound to a sync group. Returns the sound instance ID that it will have when it plays."""
-    group, voice = (
-        mixer(world).sync_groups.get(group_index),
-        mixer(world).new_voice(world.catalog.get(Sound, sound_index)),
-    )
+    group = mixer(world).sync_groups.get(group_index)
+    voice = mixer(world).new_voice(world.catalog.get(Sound, sound_index))
     voice.loop = group.loop
     group.members.append(voice)
     return float(voice.number)
@@ -134,37 +132,37 @@ def audio_start_sync_group(world: World, group_index: Value) -> None:
 @builtin(effect="isolated")
 def audio_stop_sync_group(world: World, group_index: Value) -> None:
     """Stop a sync group's sounds."""
-    for voice in _sounding(world, group_index):
+    for voice in _active_voices(world, group_index):
         mixer(world).finish(voice)
 
 
 @builtin(effect="isolated")
 def audio_pause_sync_group(world: World, group_index: Value) -> None:
     """Pause a sync group's sounds."""
-    for voice in _sounding(world, group_index):
+    for voice in _active_voices(world, group_index):
         voice.paused = True
 
 
 @builtin(effect="isolated")
 def audio_resume_sync_group(world: World, group_index: Value) -> None:
     """Resume a paused sync group."""
-    for voice in _sounding(world, group_index):
+    for voice in _active_voices(world, group_index):
         voice.paused = False
 
 
 @builtin(effect="reads")
 def audio_sync_group_is_playing(world: World, group_index: Value) -> bool:
     """Whether any sound of a sync group has started and not ended."""
-    return bool(_sounding(world, group_index))
+    return bool(_active_voices(world, group_index))
 
 
 @builtin(effect="reads")
 def audio_sync_group_is_paused(world: World, group_index: Value) -> bool:
     """Whether a sync group is paused."""
-    return any(voice.paused for voice in _sounding(world, group_index))
+    return any(voice.paused for voice in _active_voices(world, group_index))
 
 
 @builtin(effect="reads")
 def audio_sync_group_get_track_pos(world: World, group_index: Value) -> float:
     """A sync group's playback position in seconds."""
-    return max((voice.position for voice in _sounding(world, group_index)), default=0.0)
+    return max((voice.position for voice in _active_voices(world, group_index)), default=0.0)

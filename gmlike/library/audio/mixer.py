@@ -15,7 +15,7 @@ from gmlike.values import Handle, Value, to_int
 
 DEFAULT_GROUP = "audiogroup_default"
 ENDED_EVENT = "audio_playback_ended"
-# Steps of a sixtieth of a second do not add up exactly.
+# A tolerance for comparing times, since steps of 1/60 s do not add up exactly in floating point.
 _ROUNDING_SECONDS = 1e-7
 
 Point = tuple[float, float, float]
@@ -27,19 +27,19 @@ class Gain:
 
     end: float = 1.0
     start: float = 1.0
-    began: float = 0.0
-    lasts: float = 0.0
+    start_time: float = 0.0
+    duration: float = 0.0
 
     def at(self, now: float) -> float:
         """The volume at a time."""
-        if now - self.began >= self.lasts - _ROUNDING_SECONDS * 1e6:
+        if now - self.start_time >= self.duration - _ROUNDING_SECONDS * 1e6:
             return self.end
-        return self.start + (self.end - self.start) * (now - self.began) / self.lasts
+        return self.start + (self.end - self.start) * (now - self.start_time) / self.duration
 
     def fade(self, now: float, level: float, milliseconds: float) -> None:
         """Start fading from the current volume to a new level."""
         self.start, self.end = self.at(now), level if level > 0 else 0.0
-        self.began, self.lasts = now, milliseconds * 1000 if milliseconds > 0 else 0.0
+        self.start_time, self.duration = now, milliseconds * 1000 if milliseconds > 0 else 0.0
 
 
 @dataclass(eq=False, kw_only=True)
@@ -52,7 +52,7 @@ class Settings:
     # In seconds. On an asset, this is where new voices start.
     position: float = 0.0
     loop_start: float = 0.0
-    # 0 is the end of the sound.
+    # 0 means the end of the sound.
     loop_end: float = 0.0
     listener_mask: int = 1
 
@@ -85,7 +85,7 @@ class Voice(Settings):
     loop: bool = False
     paused: bool = False
     emitter: Emitter | None = None
-    # Rises whenever the position jumps, so that a loudspeaker knows to follow.
+    # Incremented whenever the position jumps, so that the window's audio player knows to seek.
     jumps: int = 0
 
 
@@ -111,11 +111,11 @@ class Mixer:
         self.listener_velocity: Point = (0.0, 0.0, 0.0)
         self.listener_orientation = (0.0, 0.0, 1.0, 0.0, 1.0, 0.0)
         self.falloff_model = "none"
-        self.throws = world.profile.windows and world.profile.dialect == "2.3"
+        self.throw_on_error = world.profile.windows and world.profile.dialect == "2.3"
         self.emitters: Table[Emitter] = Table("audio_emitter")
         self.sync_groups: Table[SyncGroup] = Table("audio_sync_group")
         self.group_gains: dict[str, Gain] = {}
-        # The step at whose end each group is loaded.
+        # For each audio group, the step at the end of which it finishes loading.
         self.loaded_at = {DEFAULT_GROUP: -1}
         self._assets: dict[int | None, Settings] = {}
         self._next_number = 100000 if world.profile.windows else 300000
@@ -158,7 +158,8 @@ class Mixer:
 
     def is_loaded(self, group: str) -> bool:
         """Whether a group's sounds can be played."""
-        # The Async event that reports the loading runs at the end of the step that asked for it.
+        # The Async event that reports the loading runs at the end of the step that requested it. The group must
+        # count as loaded inside that event, so check whether an Async event is running.
         step_is_over = isinstance(self.world.part(Requests).load, Handle)
         return self.loaded_at.get(group, math.inf) < self.world.clock.step + step_is_over
 

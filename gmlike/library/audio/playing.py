@@ -10,17 +10,17 @@ from gmlike.library.registry import builtin, constants
 from gmlike.values import Struct, Value, own_variables, to_int, to_real, truthy
 
 NO_VOICE = -1.0
-_LOWEST_PITCH, _HIGHEST_PITCH = 1 / 256, 256.0
+_MIN_PITCH, _MAX_PITCH = 1 / 256, 256.0
 
 constants({"audio_old_system": 0.0, "audio_new_system": 1.0})
 
 
-def held_pitch(pitch: float) -> float:
+def clamp_pitch(pitch: float) -> float:
     """A pitch clamped to the playable range."""
-    return min(pitch, _HIGHEST_PITCH) if pitch > _LOWEST_PITCH else _LOWEST_PITCH
+    return min(pitch, _MAX_PITCH) if pitch > _MIN_PITCH else _MIN_PITCH
 
 
-def held_position(sound: Sound, seconds: float) -> float:
+def clamp_position(sound: Sound, seconds: float) -> float:
     """A time clamped to a sound's length."""
     return min(seconds, float(sound.duration)) if seconds > 0 else 0.0
 
@@ -31,7 +31,7 @@ def _play(
 ) -> float:  # fmt: skip
     audio = mixer(world)
     if (sound := world.catalog.find(Sound, index)) is None:
-        if audio.throws:
+        if audio.throw_on_error:
             raise ArgumentError(index, "an existing sound")
         return NO_VOICE
     if not audio.is_loaded(sound.group):
@@ -39,9 +39,9 @@ def _play(
         return NO_VOICE
     voice = audio.new_voice(sound)
     voice.priority, voice.loop, voice.emitter = priority, loop, emitter
-    voice.gain, voice.pitch = Gain(max(gain, 0.0)), held_pitch(pitch)
+    voice.gain, voice.pitch = Gain(max(gain, 0.0)), clamp_pitch(pitch)
     if offset is not None:
-        voice.position = held_position(sound, offset)
+        voice.position = clamp_position(sound, offset)
     if listener_mask is not None:
         voice.listener_mask = listener_mask
     return float(voice.number) if audio.start(voice) else NO_VOICE
@@ -74,7 +74,7 @@ def audio_play_sound_on(
     world: World, emitter: Value, sound: Value, loop: bool, priority: float,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
 ) -> float:  # fmt: skip
-    """Play a sound on an emitter. Returns the sound instance ID, or -1 if there is no such emitter."""
+    """Play a sound on an emitter. Returns the sound instance ID; -1 if it cannot start or there is no emitter."""
     if (source := mixer(world).emitters.find(emitter)) is None:
         return NO_VOICE
     mask = source.listener_mask if listener_mask is None else listener_mask
@@ -89,12 +89,12 @@ def audio_play_sound_ext(world: World, params: Struct) -> float:
         raise ArgumentError(params, "a struct with the variable 'sound'")
     emitter = mixer(world).emitters.find(given.get("emitter"))
     if emitter is None and isinstance(given.get("position"), Struct):
-        place = own_variables(given["position"])
+        position = own_variables(given["position"])
         names = {"falloff_ref": "falloff_reference", "falloff_max": "falloff_maximum"}
         emitter = Emitter()
         for name in ("x", "y", "z", "falloff_factor", *names):
-            if name in place:
-                setattr(emitter, names.get(name, name), to_real(place[name]))
+            if name in position:
+                setattr(emitter, names.get(name, name), to_real(position[name]))
     return _play(
         world, given["sound"], emitter, to_real(given.get("priority", 0)), truthy(given.get("loop", False)),
         to_real(given.get("gain", 1)), to_real(given["offset"]) if "offset" in given else None,
@@ -166,7 +166,7 @@ def audio_channel_num(world: World, num: int) -> None:
 @builtin(effect="isolated")
 def audio_throw_on_error(world: World, enable: bool) -> None:
     """Set whether playing a sound that does not exist is an error on Windows."""
-    mixer(world).throws = enable and world.profile.windows
+    mixer(world).throw_on_error = enable and world.profile.windows
 
 
 @builtin("audio_system_is_initialised")

@@ -9,7 +9,7 @@ from gmlike.assets import Sound
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field, flag, whole
 from gmlike.library.audio.mixer import Settings, Voice, mixer
-from gmlike.library.audio.playing import held_pitch, held_position
+from gmlike.library.audio.playing import clamp_pitch, clamp_position
 from gmlike.library.registry import builtin
 from gmlike.values import Value, to_real
 
@@ -18,7 +18,7 @@ def _settings(world: World, index: Value) -> Settings | None:
     return mixer(world).settings(index)
 
 
-PITCH = Field("pitch", lambda world, value: world.narrow(held_pitch(to_real(value))), 1.0)
+PITCH = Field("pitch", lambda world, value: world.narrow(clamp_pitch(to_real(value))), 1.0)
 _SOUND = Accessors("sound", "index", _settings, "isolated")
 _SOUND.pairs("audio_sound", pitch=PITCH)
 _SOUND.getter("audio_sound_get_track_position", Field("position"))
@@ -49,7 +49,7 @@ def audio_sound_get_gain(world: World, index: Value) -> float:
 def audio_sound_set_track_position(world: World, index: Value, time: float) -> None:
     """Seek a playing sound to a time in seconds. For a sound asset, set where new instances start."""
     if settings := _settings(world, index):
-        settings.position = held_position(settings.sound, time)
+        settings.position = clamp_position(settings.sound, time)
         if isinstance(settings, Voice):
             settings.jumps += 1
 
@@ -59,7 +59,7 @@ def audio_sound_loop_start(world: World, index: Value, time: float) -> None:
     """Set the start of a sound's loop section, in seconds."""
     if settings := _settings(world, index):
         for each in (settings, *mixer(world).voices_of(index)):
-            each.loop_start = min(held_position(each.sound, time), each.loop_end or math.inf)
+            each.loop_start = min(clamp_position(each.sound, time), each.loop_end or math.inf)
 
 
 @builtin(effect="isolated")
@@ -67,7 +67,7 @@ def audio_sound_loop_end(world: World, index: Value, time: float) -> None:
     """Set the end of a sound's loop section, in seconds; 0 means the end of the sound."""
     if settings := _settings(world, index):
         for each in (settings, *mixer(world).voices_of(index)):
-            each.loop_end = max(held_position(each.sound, time), each.loop_start) if time > 0 else 0.0
+            each.loop_end = max(clamp_position(each.sound, time), each.loop_start) if time > 0 else 0.0
 
 
 @builtin("sound_exists", effect="reads")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.buffers.memory import (
     FAST,
@@ -23,9 +22,6 @@ from gmlike.library.encodings.text import from_utf8
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Pointer, Value, to_int
 from gmlike.values.work import PROCESS, spend
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 _START, _RELATIVE, _END = range(3)
 _OUT_OF_SPACE, _OUT_OF_BOUNDS, _INVALID_TYPE = -2, -3, -4
@@ -91,7 +87,7 @@ def buffer_read(world: World, buffer: Value, type_: int) -> Value:
     source, size = get_buffer(world, buffer), size_of(type_)
     source.align()
     if not source.fits(source.position, size or 1):
-        # At the very end HTML5 answers with a code.
+        # At the end of the buffer HTML5 returns an error code, or an empty string, instead of throwing.
         if not world.profile.windows and source.position >= len(source.data):
             return float(_OUT_OF_BOUNDS) if size else ""
         raise GameError(f"cannot read past the end of a buffer of {len(source.data)} bytes")

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from gmlike.library.buffers.memory import LARGEST, get_buffer, new_buffer
+from gmlike.engine.world import World
+from gmlike.library.buffers.memory import MAX_BUFFER_SIZE, get_buffer, new_buffer
 from gmlike.library.encodings.hashes import digest
 from gmlike.library.encodings.text import from_base64, to_base64
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 from gmlike.values.work import COPY, SCAN, spend
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 
 @builtin(effect="reads")
@@ -70,7 +66,7 @@ def buffer_decompress(world: World, buffer: Value) -> Value:
 
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(get_buffer(world, buffer).data, LARGEST)
+        data = unpacker.decompress(get_buffer(world, buffer).data, MAX_BUFFER_SIZE)
     except zlib.error:
         return -1.0
     spend(len(data), COPY)

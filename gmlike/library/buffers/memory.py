@@ -5,21 +5,18 @@ from __future__ import annotations
 import math
 import struct
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gmlike.engine.tables.structures import Table
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import to_utf8
 from gmlike.values import Int32, Int64, Value, to_int, to_real, to_text, truthy
 from gmlike.values.sizes import allowed_size
 from gmlike.values.work import COPY, spend
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
 FIXED, GROW, WRAP, FAST, VERTEX = range(5)
 U8, S8, U16, S16, U32, S32, F16, F32, F64, BOOL, STRING, U64, TEXT = range(1, 14)
-LARGEST = 2**29
+MAX_BUFFER_SIZE = 2**29
 
 _LAYOUTS = {
     type_: struct.Struct("<" + code) for type_, code in zip((*range(U8, STRING), U64), "BbHhIiefdBq", strict=True)
@@ -43,10 +40,10 @@ def encode(type_: int, value: Value) -> bytes:
         except OverflowError:
             return _LAYOUTS[type_].pack(math.copysign(math.inf, to_real(value)))
     if isinstance(value, float) and type_ != BOOL:
-        whole = int(value) if math.isfinite(value) else 0
+        integer = int(value) if math.isfinite(value) else 0
     else:
-        whole = truthy(value) if type_ == BOOL else to_int(value)
-    return (whole & (1 << 8 * size) - 1).to_bytes(size, "little")
+        integer = truthy(value) if type_ == BOOL else to_int(value)
+    return (integer & (1 << 8 * size) - 1).to_bytes(size, "little")
 
 
 def decode(type_: int, data: bytes, windows: bool) -> Value:
@@ -68,7 +65,7 @@ class Buffer:
     alignment: int = 1
     used: int = 0
     position: int = 0
-    # Alignment runs on across the end of a wrapping buffer, which shifts it.
+    # A WRAP buffer aligns as if it never wrapped. This is the total size of its wraps so far, modulo the alignment.
     phase: int = 0
 
     @property
@@ -80,7 +77,7 @@ class Buffer:
         """Truncate the bytes, or pad them with zeros."""
         if size < 0:
             raise ArgumentError(size, "a size of 0 or more")
-        allowed_size(size, LARGEST, "a buffer", "bytes")
+        allowed_size(size, MAX_BUFFER_SIZE, "a buffer", "bytes")
         spend(size - len(self.data), COPY / 2)
         self.data[size:] = bytes(max(size - len(self.data), 0))
         self.used = min(self.used, size)
@@ -89,8 +86,8 @@ class Buffer:
         """Advance the position to the next aligned offset."""
         self.position += -(self.position + self.phase) % self.alignment
         if self.wraps:
-            turns, self.position = divmod(self.position, len(self.data))
-            self.phase = (self.phase + turns * len(self.data)) % self.alignment
+            wrap_count, self.position = divmod(self.position, len(self.data))
+            self.phase = (self.phase + wrap_count * len(self.data)) % self.alignment
 
     def fits(self, offset: int, size: int) -> bool:
         """Whether `size` bytes can be accessed at an offset."""
@@ -104,10 +101,10 @@ class Buffer:
             offset = max(min(offset, length - 1), 0)
             spend(min(size, length - offset), COPY / 2)
             return bytes(self.data[offset : offset + size])
-        spend(allowed_size(size, LARGEST, "a buffer's part", "bytes"), COPY / 2)
+        spend(allowed_size(size, MAX_BUFFER_SIZE, "a buffer's part", "bytes"), COPY / 2)
         first = self.data[offset % length : offset % length + size]
-        turns, rest = divmod(size - len(first), length)
-        return bytes(first + self.data * turns + self.data[:rest])
+        wrap_count, rest = divmod(size - len(first), length)
+        return bytes(first + self.data * wrap_count + self.data[:rest])
 
     def put(self, offset: int, data: bytes) -> None:
         """Store bytes at an offset. On overflow a GROW buffer grows, a WRAP buffer wraps, and others drop the rest."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gmlike.engine.host.files import Files
+from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.library.asynchronous import Requests
 from gmlike.library.buffers.memory import GROW, get_buffer, new_buffer
@@ -12,11 +11,8 @@ from gmlike.library.files.system import filename_drive
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
-
-class Group:
+class AsyncGroup:
     """The open async group, if any: saves and loads that are reported by one Save/Load event."""
 
     def __init__(self, world: World) -> None:
@@ -27,11 +23,11 @@ class Group:
 def _async_path(world: World, filename: str) -> str:
     if not world.profile.windows or filename_drive(filename) or filename.startswith(("/", "\\")):
         return filename
-    return f"{world.part(Group).name or 'default'}/{filename}"
+    return f"{world.part(AsyncGroup).name or 'default'}/{filename}"
 
 
 def _finish(world: World, succeeded: bool) -> int:
-    group = world.part(Group)
+    group = world.part(AsyncGroup)
     if group.name is None:
         return world.part(Requests).answer("async_save_load", status=succeeded)
     group.succeeded &= succeeded
@@ -97,7 +93,7 @@ def buffer_load_async(world: World, buffer: Value, filename: str, offset: int, s
 @builtin
 def buffer_async_group_begin(world: World, groupname: str) -> None:
     """Begin a group of async saves and loads that share one event. On Windows the group's name is their folder."""
-    group = world.part(Group)
+    group = world.part(AsyncGroup)
     if group.name is not None:
         raise GameError("a group is already open: call buffer_async_group_end first")
     group.name, group.succeeded = groupname, True
@@ -111,7 +107,7 @@ def buffer_async_group_option(option: Value, value: Value) -> None:
 @builtin
 def buffer_async_group_end(world: World) -> int:
     """End a group of async saves and loads. Returns the ID for its Async Save/Load event."""
-    group = world.part(Group)
+    group = world.part(AsyncGroup)
     if group.name is None:
         raise GameError("no group is open: call buffer_async_group_begin first")
     group.name = None

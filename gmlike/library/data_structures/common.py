@@ -8,21 +8,19 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.tables.structures import OwnedHandle, Structures, Table
 from gmlike.engine.tables.tolerance import Tolerance
+from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Handle, Value, compare, equal, to_int
 from gmlike.values.sizes import allowed_size
 from gmlike.values.work import PROCESS, VISIT, metered, spend
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
-# A mistyped size should be an error, not a machine out of memory.
+# A mistyped size should give an error instead of exhausting memory.
 MOST_CELLS = 2**26
 
 _KINDS = ("map", "list", "stack", "queue", "grid", "priority")
@@ -32,8 +30,8 @@ constants({f"ds_type_{kind}": float(number) for number, kind in enumerate(_KINDS
 @builtin(effect="reads")
 def ds_exists(world: World, ind: Value, type_: int) -> bool:
     """Whether a data structure of this type exists."""
-    own = world.part(Structures)
-    tables: tuple[Table[Any], ...] = (own.maps, own.lists, own.stacks, own.queues, own.grids, own.priorities)
+    ds = world.part(Structures)
+    tables: tuple[Table[Any], ...] = (ds.maps, ds.lists, ds.stacks, ds.queues, ds.grids, ds.priorities)
     return 1 <= type_ <= len(tables) and tables[type_ - 1].find(ind) is not None
 
 
@@ -54,7 +52,7 @@ def discard(table: Table[Any], handle: Value) -> None:
         table.remove(handle)
 
 
-def same(a: Value, b: Value, precision: float) -> bool:
+def values_match(a: Value, b: Value, precision: float) -> bool:
     """Whether two values are equal for a search. A string never matches a number."""
     return isinstance(a, str) == isinstance(b, str) and equal(a, b, precision)
 
@@ -95,9 +93,9 @@ def destroy_marked(structures: Structures, values: Iterable[Value]) -> None:
     pending = [(value, False) for value in metered(values, 2 * VISIT) if value.__class__ is OwnedHandle][::-1]
     seen: set[OwnedHandle] = set()
     while pending:
-        owned, emptied = pending.pop()
+        owned, children_done = pending.pop()
         table: Table[Any] = structures.lists if owned.kind == "ds_list" else structures.maps
-        if emptied:
+        if children_done:
             table.remove(owned)
         elif owned not in seen and (content := table.find(owned)) is not None:
             seen.add(owned)
@@ -111,7 +109,7 @@ def shuffle(world: World, values: list[Value]) -> None:
     """Shuffle in place (Fisher-Yates), with the World's random generator."""
     spend(len(values), PROCESS)
     generator = world.part(RandomGenerator)
-    # HTML5 shuffles with the browser's random numbers, so the game's own sequence must not move.
+    # HTML5 shuffles with the browser's random numbers, so the game's own random sequence must not advance.
     below = generator.below if world.profile.windows else generator.below_without_draw
     for last in range(len(values) - 1, 0, -1):
         chosen = below(last + 1)

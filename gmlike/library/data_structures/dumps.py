@@ -12,11 +12,11 @@ from gmlike.values import Array, Int32, Int64, Pointer, Reference, Value
 from gmlike.values.sizes import Tally, string_size
 from gmlike.values.work import metered
 
-# Each structure's current format. One less is the format before GameMaker 2.3.1, two less that of Studio 1.2.
+# Each structure's current format number. Subtract 1 for the format before GameMaker 2.3.1, and 2 for Studio 1.2's.
 STACK, QUEUE, LIST, MAP, PRIORITY, GRID = 103, 203, 303, 403, 503, 603
 
 _REAL, _STRING, _ARRAY, _POINTER, _UNDEFINED, _INT32, _INT64, _BOOL, _REFERENCE = 0, 1, 2, 3, 5, 7, 10, 13, 15
-_DEEPEST = 128
+_MAX_DEPTH = 128
 
 
 def dump(format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
@@ -41,8 +41,8 @@ def _packed(value: Value, depth: int, tally: Tally) -> bytes:
         data = to_utf8(value)
         return struct.pack("<ii", _STRING, len(data)) + data
     if isinstance(value, list):
-        if depth == _DEEPEST:
-            raise GameError(f"cannot write an array that holds itself or is nested over {_DEEPEST} deep")
+        if depth == _MAX_DEPTH:
+            raise GameError(f"cannot write an array that holds itself or is nested over {_MAX_DEPTH} deep")
         tally.add()
         return struct.pack("<ii", _ARRAY, len(value)) + b"".join(
             [_packed(item, depth + 1, tally) for item in metered(value)]
@@ -50,7 +50,7 @@ def _packed(value: Value, depth: int, tally: Tally) -> bytes:
     return struct.pack("<i", _UNDEFINED)
 
 
-def holds_dump(text: Value) -> bool:
+def is_dump(text: Value) -> bool:
     """Whether a value starts like a dump. Games pass an empty default when nothing has been saved yet."""
     return isinstance(text, str) and re.match("[0-9A-Fa-f]{2}", text) is not None
 
@@ -103,7 +103,7 @@ class Reader:
             return float(self._take("<i4x"))
         if tag == _UNDEFINED:
             return None
-        if tag != _ARRAY or depth == _DEEPEST:
+        if tag != _ARRAY or depth == _MAX_DEPTH:
             raise self._damaged()
         if not self._arrays_have_rows:
             return self.values(self.size(), depth + 1)

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gmlike.engine.tables.structures import Grid, Structures
-from gmlike.library.data_structures.common import same
-from gmlike.library.data_structures.grids import added, get_grid, multiplied
+from gmlike.engine.world import World
+from gmlike.exact_maths import add_up
+from gmlike.library.data_structures.common import values_match
+from gmlike.library.data_structures.grids import NUMBER_TYPES, added, get_grid, multiplied
 from gmlike.library.registry import builtin
-from gmlike.values import Reference, Value, to_int
+from gmlike.values import Value, to_int
 from gmlike.values.work import PROCESS, spend
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 _Change = Callable[[Value, Value], Value]
 
@@ -23,38 +22,33 @@ class _Area(NamedTuple):
     """Some cells of a grid, as indices into `grid.cells`, in the order in which GameMaker visits them."""
 
     grid: Grid
-    places: list[int]
+    indices: list[int]
 
     def change(self, change: _Change, val: Value) -> None:
         cells = self.grid.cells
-        for place in self.places:
-            cells[place] = change(cells[place], val)
+        for i in self.indices:
+            cells[i] = change(cells[i], val)
 
-    def numbers(self) -> list[float]:
-        cells = [self.grid.cells[place] for place in self.places]
-        return [float(cell) for cell in cells if isinstance(cell, (float, int, Reference))]
+    def values(self) -> list[Value]:
+        return [self.grid.cells[i] for i in self.indices]
 
     def total(self) -> float:
-        # Not `sum`, which makes up for rounding from Python 3.12 on.
-        total = 0.0
-        for number in self.numbers():
-            total += number
-        return total
+        return float(add_up(float(cell) for cell in self.values() if isinstance(cell, NUMBER_TYPES)))
 
     def mean(self) -> float:
-        return self.total() / len(self.places) if self.places else math.nan
+        return self.total() / len(self.indices) if self.indices else math.nan
 
     def extreme(self, pick: Callable[..., Value]) -> Value:
-        cells = [self.grid.cells[place] for place in self.places]
+        cells = self.values()
         if cells and isinstance(cells[0], str):
             return pick(cell for cell in cells if isinstance(cell, str))
-        return pick((cell for cell in cells if isinstance(cell, (float, int, Reference))), key=float, default=0.0)
+        return pick((cell for cell in cells if isinstance(cell, NUMBER_TYPES)), key=float, default=0.0)
 
     def find(self, world: World, val: Value) -> tuple[int, int]:
         precision = world.part(Structures).precision
-        for place in self.places:
-            if same(self.grid.cells[place], val, precision):
-                return place % self.grid.width, place // self.grid.width
+        for i in self.indices:
+            if values_match(self.grid.cells[i], val, precision):
+                return i % self.grid.width, i // self.grid.width
         return -1, -1
 
 
@@ -86,14 +80,14 @@ def _disk(world: World, index: Value, xm: float, ym: float, r: float) -> _Area:
     columns = _between(to_int(xm - r) - 1, to_int(xm + r) + 1, grid.width) if r >= 0 else ()
     rows = _between(to_int(ym - r) - 1, to_int(ym + r) + 1, grid.height)
     spend(len(columns) * len(rows), PROCESS / 2)
-    places = [y * grid.width + x for x in columns for y in rows if (x - xm) * (x - xm) + (y - ym) * (y - ym) <= r * r]
-    return _Area(grid, places)
+    indices = [y * grid.width + x for x in columns for y in rows if (x - xm) * (x - xm) + (y - ym) * (y - ym) <= r * r]
+    return _Area(grid, indices)
 
 
 def _transfer(change: _Change, grid: Grid, source: _Area, right: int, down: int) -> None:
     # Read everything first: the two regions may overlap in one grid.
-    for place, value in [(place, source.grid.cells[place]) for place in source.places]:
-        x, y = place % source.grid.width + right, place // source.grid.width + down
+    for i, value in zip(source.indices, source.values(), strict=True):
+        x, y = i % source.grid.width + right, i // source.grid.width + down
         if 0 <= x < grid.width and 0 <= y < grid.height:
             grid.cells[y * grid.width + x] = change(grid.cells[y * grid.width + x], value)
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gmlike.engine.tables.structures import Grid, Structures
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import check_cell_count, discard, shuffle, sort_key
@@ -13,10 +12,7 @@ from gmlike.values import Array, Reference, Value
 from gmlike.values.sizes import joined
 from gmlike.values.work import COPY, PROCESS, SCAN, spend
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
-_NUMBERS = (float, int, Reference)
+NUMBER_TYPES = (float, int, Reference)
 
 
 def get_grid(world: World, index: Value) -> Grid:
@@ -26,14 +22,14 @@ def get_grid(world: World, index: Value) -> Grid:
 
 def added(cell: Value, val: Value) -> Value:
     """A cell's value after adding `val`. Two numbers add and two strings join; otherwise `val` replaces it."""
-    if isinstance(cell, _NUMBERS) and isinstance(val, _NUMBERS):
+    if isinstance(cell, NUMBER_TYPES) and isinstance(val, NUMBER_TYPES):
         return float(cell) + float(val)
     return joined([cell, val]) if isinstance(cell, str) and isinstance(val, str) else val
 
 
 def multiplied(cell: Value, val: Value) -> Value:
     """A cell's value after multiplying by `val`. It is unchanged unless both are numbers."""
-    return float(cell) * float(val) if isinstance(cell, _NUMBERS) and isinstance(val, _NUMBERS) else cell
+    return float(cell) * float(val) if isinstance(cell, NUMBER_TYPES) and isinstance(val, NUMBER_TYPES) else cell
 
 
 def _zeros(w: int, h: int) -> Array:
@@ -160,7 +156,7 @@ def ds_grid_write(world: World, index: Value) -> str:
 def ds_grid_read(world: World, index: Value, string: Value, legacy: bool = False) -> bool:
     """Replace a grid's size and cells with those in a string from `ds_grid_write`."""
     grid = get_grid(world, index)
-    if found := dumps.holds_dump(string):
+    if found := dumps.is_dump(string):
         reader = dumps.Reader(string, dumps.GRID)
         w, h = reader.size(), reader.size()
         by_column = reader.values(w * h)

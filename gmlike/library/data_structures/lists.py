@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gmlike.engine.tables.structures import OwnedHandle, Structures
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import (
@@ -12,17 +11,14 @@ from gmlike.library.data_structures.common import (
     destroy_marked,
     is_marked,
     mark,
-    same,
     shuffle,
     sort_key,
     unmarked,
+    values_match,
 )
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Value
 from gmlike.values.work import COPY, PROCESS, SCAN, metered, spend
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 
 def _list(world: World, id_: Value) -> Array:
@@ -107,7 +103,7 @@ def ds_list_delete(world: World, id_: Value, pos: int) -> None:
 def ds_list_find_index(world: World, id_: Value, val: Value) -> int:
     """The first position that holds a value, or -1."""
     precision = world.part(Structures).precision
-    return next((pos for pos, item in enumerate(metered(_list(world, id_))) if same(item, val, precision)), -1)
+    return next((pos for pos, item in enumerate(metered(_list(world, id_))) if values_match(item, val, precision)), -1)
 
 
 @builtin(effect="reads", makes_structs=False)
@@ -167,7 +163,7 @@ def ds_list_write(world: World, id_: Value) -> str:
 def ds_list_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
     """Fill a list from a string made by `ds_list_write`."""
     items = _list(world, id_)
-    if not dumps.holds_dump(str_):
+    if not dumps.is_dump(str_):
         return False
     reader = dumps.Reader(str_, dumps.LIST)
     values = reader.values(reader.size())

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from gmlike.engine.tables.structures import Map, Structures
+from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import destroy_marked, is_marked, mark, unmarked
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Reference, Value, identity
 from gmlike.values.work import SCAN, VISIT, metered, spend
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 
 class _ArrayKey:
@@ -29,12 +26,12 @@ class _ArrayKey:
         return isinstance(other, _ArrayKey) and other.array is self.array
 
 
-def _slot(key: Value) -> Hashable:
+def _hashable(key: Value) -> Hashable:
     """The hashable form of a GML key, under which its entry is stored."""
     if key.__class__ is str:
         return key
     if isinstance(key, Reference):
-        # Older games mix references with their numbers.
+        # Older games use a reference and its number as the same key.
         kind, number, name = identity(key)
         return number if number is not None else (kind, name or key)
     if isinstance(key, list):
@@ -48,18 +45,18 @@ def _map(world: World, id_: Value) -> Map:
 
 
 def _stored(world: World, id_: Value, key: Value) -> Value:
-    entry = _map(world, id_).entries.get(_slot(key))
+    entry = _map(world, id_).entries.get(_hashable(key))
     return entry and entry[1]
 
 
-def _neighbour(world: World, id_: Value, key: Value, step: int) -> Value:
+def _adjacent_key(world: World, id_: Value, key: Value, step: int) -> Value:
     map_ = _map(world, id_)
     if map_.walk is None:
         spend(len(map_.entries), VISIT)
-        map_.walk = list(map_.entries), {slot: place for place, slot in enumerate(map_.entries)}
-    slots, places = map_.walk
-    place = places.get(_slot(key))
-    return map_.entries[slots[place + step]][0] if place is not None and 0 <= place + step < len(slots) else None
+        map_.walk = list(map_.entries), {slot: pos for pos, slot in enumerate(map_.entries)}
+    slots, positions = map_.walk
+    pos = positions.get(_hashable(key))
+    return map_.entries[slots[pos + step]][0] if pos is not None and 0 <= pos + step < len(slots) else None
 
 
 @builtin(makes_structs=False)
@@ -109,13 +106,13 @@ def ds_map_empty(world: World, id_: Value) -> bool:
 @builtin(effect="reads")
 def ds_map_exists(world: World, id_: Value, key: Value) -> bool:
     """Whether a map has a key."""
-    return _slot(key) in _map(world, id_).entries
+    return _hashable(key) in _map(world, id_).entries
 
 
 @builtin
 def ds_map_replace(world: World, id_: Value, key: Value, val: Value) -> bool:
     """Set a key's value. Returns whether the key already existed."""
-    map_, slot = _map(world, id_), _slot(key)
+    map_, slot = _map(world, id_), _hashable(key)
     if not (existed := slot in map_.entries):
         map_.walk = None
     map_.entries[slot] = key, val
@@ -165,7 +162,7 @@ def ds_map_replace_map(world: World, id_: Value, key: Value, value: Value) -> No
 def ds_map_delete(world: World, id_: Value, key: Value) -> None:
     """Remove a key, if it is there."""
     map_ = _map(world, id_)
-    if map_.entries.pop(_slot(key), None):
+    if map_.entries.pop(_hashable(key), None):
         map_.walk = None
 
 
@@ -202,13 +199,13 @@ def ds_map_find_last(world: World, id_: Value) -> Value:
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_next(world: World, id_: Value, key: Value) -> Value:
     """The key after `key`, in insertion order; undefined if there is none."""
-    return _neighbour(world, id_, key, 1)
+    return _adjacent_key(world, id_, key, 1)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_previous(world: World, id_: Value, key: Value) -> Value:
     """The key before `key`, in insertion order; undefined if there is none."""
-    return _neighbour(world, id_, key, -1)
+    return _adjacent_key(world, id_, key, -1)
 
 
 @builtin(makes_structs=False)
@@ -239,7 +236,7 @@ def ds_map_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> 
     """Empty a map and fill it from a string made by `ds_map_write`."""
     world.part(Structures).maps.get(id_)
     parts = []
-    if found := dumps.holds_dump(str_):
+    if found := dumps.is_dump(str_):
         reader = dumps.Reader(str_, dumps.MAP)
         parts = reader.values(2 * reader.size())
     ds_map_clear(world, id_)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import TYPE_CHECKING
 
 from gmlike.engine.tables.structures import Structures
+from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
 from gmlike.library.registry import builtin
 from gmlike.values import Value
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 
 def _queue(world: World, id_: Value) -> deque[Value]:
@@ -85,7 +82,7 @@ def ds_queue_tail(world: World, id_: Value) -> Value:
 def ds_queue_write(world: World, id_: Value) -> str:
     """A queue as a string for `ds_queue_read`."""
     items = _queue(world, id_)
-    # The Windows runner writes its spare room too, which comes in sixteens.
+    # The Windows runner also writes the queue's unused capacity, padding to a multiple of 16 slots.
     slots = [*items, *[0.0] * (-len(items) % 16 if world.profile.windows else 0)]
     return dumps.dump(dumps.QUEUE, [len(items), 0, len(slots)], slots)
 
@@ -94,7 +91,7 @@ def ds_queue_write(world: World, id_: Value) -> str:
 def ds_queue_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
     """Fill a queue from a string made by `ds_queue_write`."""
     items = _queue(world, id_)
-    if found := dumps.holds_dump(str_):
+    if found := dumps.is_dump(str_):
         reader = dumps.Reader(str_, dumps.QUEUE)
         end, start, _slots = reader.size(), reader.size(), reader.size()
         values = reader.values(end)[start:]

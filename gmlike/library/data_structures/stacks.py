@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gmlike.engine.tables.structures import Structures
+from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Value
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 
 def _stack(world: World, id_: Value) -> Array:
@@ -51,9 +47,8 @@ def ds_stack_size(world: World, id_: Value) -> int:
 @builtin
 def ds_stack_copy(world: World, destination: Value, source: Value) -> None:
     """Replace a stack's contents with those of another."""
-    target, items = _stack(world, destination), list(_stack(world, source))
-    target.clear()
-    target.extend(items)
+    target, items = _stack(world, destination), _stack(world, source)
+    target[:] = items
 
 
 @builtin
@@ -85,7 +80,7 @@ def ds_stack_write(world: World, id_: Value) -> str:
 def ds_stack_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
     """Fill a stack from a string made by `ds_stack_write`."""
     items = _stack(world, id_)
-    if found := dumps.holds_dump(str_):
+    if found := dumps.is_dump(str_):
         reader = dumps.Reader(str_, dumps.STACK)
         items[:] = reader.values(reader.size())
     return found

@@ -17,14 +17,14 @@ def parse(text: str) -> Value:
     """Parse JSON text, with every number as a float. Raises ValueError if it is invalid."""
     import json
 
-    def refuse(word: str) -> None:
+    def reject_constant(word: str) -> None:
         raise ValueError(f"{word} is not a JSON value")
 
     spend(len(text), VISIT / 2)
-    # GameMaker allows a comma before a closing bracket. A space in its place keeps error positions right.
+    # GameMaker allows trailing commas. Replacing each with a space keeps the positions in error messages right.
     text = re.sub(r'(?s)("(?:[^"\\]|\\.)*+"?)|,(?=\s*[\]}])', lambda match: match[1] or " ", text)
     try:
-        return json.loads(text, parse_int=float, parse_constant=refuse, strict=False)
+        return json.loads(text, parse_int=float, parse_constant=reject_constant, strict=False)
     except RecursionError:
         raise ValueError(f"it is nested over {MAX_DEPTH} deep") from None
 
@@ -53,13 +53,13 @@ def render(data: Value, *, windows: bool, pretty: bool, spaced: bool = False) ->
 
     colon = ": " if (not windows if pretty else spaced) else ":"
 
-    def text(value: Value, margin: str) -> str:
-        inner = margin + "  "
+    def text(value: Value, newline: str) -> str:
+        inner = newline + "  "
         if isinstance(value, dict):
             members = value if windows else browser_order(value)
-            parts, ends = [text(name, "") + colon + text(item, inner) for name, item in members.items()], "{}"
+            parts, brackets = [text(name, "") + colon + text(item, inner) for name, item in members.items()], "{}"
         elif isinstance(value, list):
-            parts, ends = [text(item, inner) for item in value], "[]"
+            parts, brackets = [text(item, inner) for item in value], "[]"
         elif value is None or isinstance(value, (str, bool)):
             return json.dumps(value, ensure_ascii=False)
         else:
@@ -67,7 +67,9 @@ def render(data: Value, *, windows: bool, pretty: bool, spaced: bool = False) ->
         spend(len(parts), 3 * PROCESS)
         string_size(sum(map(len, parts)))
         if pretty and parts:
-            return ends[0] + inner + ("," + inner).join(parts) + margin + ends[1]
-        return " ".join(filter(None, [ends[0], ", ".join(parts), ends[1]])) if spaced else ",".join(parts).join(ends)
+            return brackets[0] + inner + ("," + inner).join(parts) + newline + brackets[1]
+        if spaced:
+            return " ".join(filter(None, [brackets[0], ", ".join(parts), brackets[1]]))
+        return ",".join(parts).join(brackets)
 
     return text(data, "\n")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 import re
-from typing import TYPE_CHECKING
 
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.tables.structures import OwnedHandle, Structures
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.data_structures.common import mark, unmarked
 from gmlike.library.data_structures.lists import ds_list_add, ds_list_create
@@ -32,9 +32,6 @@ from gmlike.values import (
 )
 from gmlike.values.sizes import Tally
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
 _SPECIAL_REALS = {"@@nan$$": math.nan, "@@infinity$$": math.inf, "@@-infinity$$": -math.inf}
 
 
@@ -54,7 +51,7 @@ def _reference(world: World, kind: str, label: str) -> Value:
     return world.catalog.tables.get(kind, {}).get(int(label)) or Handle(kind, int(label))
 
 
-def _revived(world: World, text: str) -> Value:
+def _decode_special(world: World, text: str) -> Value:
     """Decode the special strings that GameMaker writes for int64s, references, infinities and NaN."""
     if not text.startswith("@"):
         return text
@@ -106,18 +103,18 @@ def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_stri
     """Parse JSON into structs and arrays. `filter_func(key, value)` returns what to store for each value."""
     world = self.world
 
-    def built(key: Value, value: Value, depth: int) -> Value:
+    def convert(key: Value, value: Value, depth: int) -> Value:
         if isinstance(value, list):
             _check_depth(depth)
-            value = [built(float(index), item, depth + 1) for index, item in enumerate(value)]
+            value = [convert(float(index), item, depth + 1) for index, item in enumerate(value)]
         elif isinstance(value, dict):
             _check_depth(depth)
             members = value if world.profile.windows else json_text.browser_order(value)
             value = Struct(world)
             for name, item in members.items():
-                setattr(value, python_name(name), built(name, item, depth + 1))
+                setattr(value, python_name(name), convert(name, item, depth + 1))
         elif isinstance(value, str) and not inhibit_string_convert:
-            value = _revived(world, value)
+            value = _decode_special(world, value)
         return value if filter_func is None else call(self, filter_func, key, value)
 
     if not isinstance(json, str):
@@ -126,7 +123,7 @@ def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_stri
         data = json_text.parse(json)
     except ValueError as error:
         raise GameError(f"json_parse was given invalid JSON: {error}") from None
-    return built("", data, 1)
+    return convert("", data, 1)
 
 
 @builtin(effect="reads")
@@ -145,20 +142,20 @@ def _nests_within(data: Value, levels: int) -> bool:
     return levels > 0 and all(_nests_within(item, levels - 1) for item in items)
 
 
-def _stored(world: World, data: Value) -> Value:
+def _to_ds(world: World, data: Value) -> Value:
     """Plain data as GML values, with lists and dicts as new, marked ds_lists and ds_maps."""
     if isinstance(data, list):
         list_ = ds_list_create(world)
-        ds_list_add(world, list_, *[_stored(world, item) for item in data])
+        ds_list_add(world, list_, *[_to_ds(world, item) for item in data])
         return mark("ds_list", list_)
     if isinstance(data, dict):
         map_ = ds_map_create(world)
         for key, item in (data if world.profile.windows else json_text.browser_order(data)).items():
-            ds_map_set(world, map_, key, _stored(world, item))
+            ds_map_set(world, map_, key, _to_ds(world, item))
         return mark("ds_map", map_)
     if isinstance(data, bool) and not world.profile.windows:
         return float(data)
-    return _revived(world, data) if isinstance(data, str) else data
+    return _decode_special(world, data) if isinstance(data, str) else data
 
 
 @builtin
@@ -170,4 +167,4 @@ def json_decode(world: World, string: str) -> Value:
         return -1.0
     if not _nests_within(data, json_text.MAX_DEPTH):
         return -1.0
-    return unmarked(_stored(world, data if isinstance(data, dict) else {"default": data}))
+    return unmarked(_to_ds(world, data if isinstance(data, dict) else {"default": data}))

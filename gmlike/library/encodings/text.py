@@ -42,7 +42,7 @@ def from_base64(text: str) -> bytes:
     import binascii
 
     digits = re.sub("[^A-Za-z0-9+/]", "", text.partition("=")[0])
-    # One digit alone is less than a byte.
+    # A single leftover digit holds only 6 bits, which binascii would reject.
     return binascii.a2b_base64((digits[:-1] if len(digits) % 4 == 1 else digits) + "==")
 
 

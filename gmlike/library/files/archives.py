@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import io
-from typing import TYPE_CHECKING
 
 from gmlike.engine.host.files import Files, locate
 from gmlike.engine.tables.structures import Table
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.asynchronous import Requests
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
-MOST_UNPACKED = 2**30
+MAX_UNPACKED_SIZE = 2**30
 _UNIX = 3
 
 
@@ -50,9 +47,9 @@ def zip_save(world: World, zip_object: Value, path: str) -> int:
     members = {name: files.read(source) for name, source in world.part(Archives).table.get(zip_object).items()}
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():
-            # A ZipInfo has a fixed date, where a bare name would take the machine's.
+            # A ZipInfo has a fixed timestamp. Passing only a name would store the current time.
             member = zipfile.ZipInfo(name)
-            # On Windows it would also take another name and mark of origin, and so give other bytes.
+            # ZipInfo sets these two differently on Windows, which would change the archive's bytes.
             member.filename, member.create_system = name.partition("\0")[0], _UNIX
             archive.writestr(member, content or b"", zipfile.ZIP_DEFLATED, 9)
     saved = None not in members.values() and files.write(path, packed.getvalue())
@@ -70,8 +67,8 @@ def zip_unzip(world: World, zip_file: str, target_directory: str) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(files.read(zip_file) or b"")) as archive:
             members = [member for member in archive.infolist() if member.filename[-1:] != "/"]
-            if sum(member.file_size for member in members) > MOST_UNPACKED:
-                raise FatalError(f"{zip_file} unpacks to more than {MOST_UNPACKED} bytes")
+            if sum(member.file_size for member in members) > MAX_UNPACKED_SIZE:
+                raise FatalError(f"{zip_file} unpacks to more than {MAX_UNPACKED_SIZE} bytes")
             contents = [(member.filename, archive.read(member)) for member in members]
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError):
         return -1

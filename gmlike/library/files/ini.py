@@ -8,18 +8,15 @@ from __future__ import annotations
 
 import math
 import re
-from typing import TYPE_CHECKING
 
 from gmlike.engine.host.files import Files
+from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.library.encodings.text import exact_number, to_utf8
 from gmlike.library.files.system import read_text
 from gmlike.library.registry import builtin
 from gmlike.values import Value, leading_number, to_real, to_text
 from gmlike.values.work import SCAN, spend
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 _Sections = dict[str, dict[str, str]]
 
@@ -35,7 +32,7 @@ class OpenIni:
 
 def _unquoted(text: str) -> str:
     if text.startswith(("'", '"')):
-        # A backslash keeps a quote inside the value, unless it is the last one, as after a folder's name.
+        # A backslash escapes a quote, unless that quote is the last, as in "C:\saves\".
         closed = re.match(r"""(["'])((?:\\.|[^\\])*?)\1""", text)
         return closed[2] if closed else text[1:].removesuffix(text[0])
     return text if text.startswith(("[", "{")) else re.split(r"(?<!\\)[#;]", text)[0].rstrip(" \t")
@@ -107,11 +104,11 @@ def ini_read_string(world: World, section: str, key: str, default: Value) -> str
 
 @builtin(effect="reads")
 def ini_read_real(world: World, section: str, key: str, default: Value) -> float:
-    """A key's value as a number; the default if there is no such key. Other text is 0 on Windows and NaN on HTML5."""
+    """A key's value as a number, or the default. Text that is not a number gives 0 on Windows and NaN on HTML5."""
     if (text := _sections(world).get(section, {}).get(key)) is None:
         if world.profile.windows:
             return to_real(default)
-        # HTML5 takes the default through its text, which keeps two decimals.
+        # HTML5 converts the default to a string and back, which rounds it to two decimals.
         text = to_text(default)
     if (number := leading_number(text)) is not None:
         return number

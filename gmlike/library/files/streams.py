@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import math
 import re
+from codecs import BOM_UTF8
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gmlike.engine.host.files import Files
 from gmlike.engine.tables.structures import Table
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import exact_number, from_utf8, to_utf8
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 from gmlike.values.sizes import allowed_size
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
-_MOST_OPEN_ON_WINDOWS = 32
-LARGEST_FILE = 2**29
-_MARK = b"\xef\xbb\xbf"
+_MAX_OPEN_ON_WINDOWS = 32
+MAX_FILE_SIZE = 2**29
 
 
 @dataclass
@@ -30,19 +27,19 @@ class Stream:
     path: str
     data: bytearray
     position: int = 0
-    reads: bool = False
-    writes: bool = False
+    readable: bool = False
+    writable: bool = False
     changed: bool = False
 
-    def take(self, pattern: bytes) -> str:
+    def read(self, pattern: bytes) -> str:
         """Read the text that a regular expression matches at the position; "" if it does not match."""
         match = re.compile(pattern).match(self.data, self.position)
         self.position = match.end() if match else self.position
         return from_utf8(match[0]) if match else ""
 
-    def put(self, data: bytes) -> None:
+    def write(self, data: bytes) -> None:
         """Write at the position, filling any gap before it with zeros."""
-        allowed_size(self.position + len(data), LARGEST_FILE, "a file", "bytes")
+        allowed_size(self.position + len(data), MAX_FILE_SIZE, "a file", "bytes")
         self.data += bytes(max(self.position - len(self.data), 0))
         self.data[self.position : self.position + len(data)] = data
         self.position += len(data)
@@ -64,10 +61,10 @@ class Streams:
     def open(self, table: Table[Stream], stream: Stream) -> int:
         """Add a stream to a table. Returns its file ID, or -1 if it cannot be opened."""
         files = self.world.part(Files)
-        if table.windows and len(table.items) >= _MOST_OPEN_ON_WINDOWS:
-            self.world.console.notice(f"the game cannot open another file while {_MOST_OPEN_ON_WINDOWS} are open")
+        if table.windows and len(table.items) >= _MAX_OPEN_ON_WINDOWS:
+            self.world.console.notice(f"the game cannot open another file while {_MAX_OPEN_ON_WINDOWS} are open")
             return -1
-        if stream.writes and not (
+        if stream.writable and not (
             files.writable(stream.path) if files.is_file(stream.path) else files.write(stream.path, b"")
         ):
             return -1
@@ -93,13 +90,13 @@ def _open_text(world: World, stream: Stream) -> int:
 
 
 def _reader(table: Table[Stream], number: Value) -> Stream:
-    if not (stream := table.get(number)).reads:
+    if not (stream := table.get(number)).readable:
         raise ArgumentError(number, "a file opened for reading")
     return stream
 
 
 def _writer(table: Table[Stream], number: Value) -> Stream:
-    if not (stream := table.get(number)).writes:
+    if not (stream := table.get(number)).writable:
         raise ArgumentError(number, "a file opened for writing")
     return stream
 
@@ -107,29 +104,28 @@ def _writer(table: Table[Stream], number: Value) -> Stream:
 @builtin
 def file_text_open_read(world: World, fname: str) -> int:
     """Open a text file for reading; -1 if there is no such file."""
-    content = world.part(Files).read(fname)
-    return (
-        -1 if content is None else _open_text(world, Stream(fname, bytearray(content.removeprefix(_MARK)), reads=True))
-    )
+    if (content := world.part(Files).read(fname)) is None:
+        return -1
+    return _open_text(world, Stream(fname, bytearray(content.removeprefix(BOM_UTF8)), readable=True))
 
 
 @builtin
 def file_text_open_from_string(world: World, string: str) -> int:
     """Open a string for reading as a text file."""
-    return _open_text(world, Stream("", bytearray(to_utf8(string)), reads=True))
+    return _open_text(world, Stream("", bytearray(to_utf8(string)), readable=True))
 
 
 @builtin
 def file_text_open_write(world: World, fname: str) -> int:
     """Open a text file to replace its content; -1 if it cannot be written."""
-    return _open_text(world, Stream(fname, bytearray(), writes=True, changed=True))
+    return _open_text(world, Stream(fname, bytearray(), writable=True, changed=True))
 
 
 @builtin
 def file_text_open_append(world: World, fname: str) -> int:
     """Open a text file for appending; -1 if it cannot be written."""
     content = world.part(Files).read(fname) or b""
-    return _open_text(world, Stream(fname, bytearray(content), len(content), writes=True))
+    return _open_text(world, Stream(fname, bytearray(content), len(content), writable=True))
 
 
 @builtin
@@ -141,28 +137,28 @@ def file_text_close(world: World, fileid: Value) -> bool:
 @builtin
 def file_text_read_string(world: World, fileid: Value) -> str:
     """Read up to the end of the line."""
-    return _reader(world.part(Streams).text, fileid).take(rb"[^\r\n]*")
+    return _reader(world.part(Streams).text, fileid).read(rb"[^\r\n]*")
 
 
 @builtin
 def file_text_readln(world: World, fileid: Value) -> str:
     """Read the rest of the line, with its line break."""
-    return _reader(world.part(Streams).text, fileid).take(rb"[^\r\n]*\r?\n?")
+    return _reader(world.part(Streams).text, fileid).read(rb"[^\r\n]*\r?\n?")
 
 
 @builtin
 def file_text_read_real(world: World, fileid: Value) -> float:
     """Read the next number. If there is none, returns 0 on Windows and NaN on HTML5."""
     stream = _reader(world.part(Streams).text, fileid)
-    stream.take(rb"\s*")
-    text = stream.take(rb"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+    stream.read(rb"\s*")
+    text = stream.read(rb"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
     return float(text) if text else 0.0 if world.profile.windows else math.nan
 
 
 @builtin
 def file_text_write_string(world: World, fileid: Value, str_: str) -> None:
     """Write a string."""
-    _writer(world.part(Streams).text, fileid).put(to_utf8(str_))
+    _writer(world.part(Streams).text, fileid).write(to_utf8(str_))
 
 
 @builtin
@@ -201,7 +197,7 @@ def file_bin_open(world: World, fname: str, mode: int) -> int:
         return -1
     content = b"" if mode == 1 else files.read(fname) or b""
     return streams.open(
-        streams.binary, Stream(fname, bytearray(content), reads=mode != 1, writes=mode != 0, changed=mode == 1)
+        streams.binary, Stream(fname, bytearray(content), readable=mode != 1, writable=mode != 0, changed=mode == 1)
     )
 
 
@@ -215,7 +211,7 @@ def file_bin_close(world: World, binfile: Value) -> bool:
 def file_bin_rewrite(world: World, binfile: Value) -> None:
     """Empty a binary file, ready for writing."""
     stream = world.part(Streams).binary.get(binfile)
-    stream.data, stream.position, stream.writes, stream.changed = bytearray(), 0, True, True
+    stream.data, stream.position, stream.writable, stream.changed = bytearray(), 0, True, True
 
 
 @builtin(effect="reads")
@@ -234,14 +230,14 @@ def file_bin_position(world: World, binfile: Value) -> int:
 def file_bin_seek(world: World, binfile: Value, pos: int) -> None:
     """Move to a position in a binary file. A negative position is ignored."""
     stream = world.part(Streams).binary.get(binfile)
-    allowed_size(pos, LARGEST_FILE, "a file", "bytes")
+    allowed_size(pos, MAX_FILE_SIZE, "a file", "bytes")
     stream.position = pos if pos >= 0 else stream.position
 
 
 @builtin
 def file_bin_write_byte(world: World, binfile: Value, byte: int) -> None:
     """Write the low eight bits of a number."""
-    _writer(world.part(Streams).binary, binfile).put(bytes([byte & 255]))
+    _writer(world.part(Streams).binary, binfile).write(bytes([byte & 255]))
 
 
 @builtin

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from gmlike.engine.host.files import Files
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.hashes import digest
 from gmlike.library.encodings.text import from_utf8
 from gmlike.library.registry import builtin, constants, variable
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 _READ_ONLY, _DIRECTORY = 1, 16
 constants(
@@ -28,7 +25,7 @@ constants(
 )
 
 
-class Search:
+class FileSearch:
     """The names that `file_find_next` has yet to return, in reverse order."""
 
     def __init__(self, world: World) -> None:
@@ -124,7 +121,7 @@ def file_find_first(world: World, mask: str, attr: int) -> str:
     pattern = pattern.lower().replace("[", "[[]")
     # As on Windows, "*.*" also finds names without a dot.
     patterns = pattern, pattern.removesuffix(".*")
-    world.part(Search).names = [
+    world.part(FileSearch).names = [
         name
         for name in reversed(files.names_in(folder))
         if any(fnmatchcase(name.lower(), each) for each in patterns)
@@ -136,14 +133,14 @@ def file_find_first(world: World, mask: str, attr: int) -> str:
 @builtin
 def file_find_next(world: World) -> str:
     """The next file name that matches the mask given to `file_find_first`; "" after the last."""
-    names = world.part(Search).names
+    names = world.part(FileSearch).names
     return names.pop() if names else ""
 
 
 @builtin
 def file_find_close(world: World) -> None:
     """End the search that `file_find_first` began."""
-    world.part(Search).names = []
+    world.part(FileSearch).names = []
 
 
 @builtin(effect="reads")

@@ -20,7 +20,7 @@ from gmlike.values import Array, Struct, Value, own_variables
 # A sweep visits the whole World, which is too slow to do in every step.
 STEPS_BETWEEN_SWEEPS = 60
 
-_HOLDS_NO_STATE = (float, int, str, type, FunctionType, ModuleType)
+_LEAF_TYPES = (float, int, str, type, FunctionType, ModuleType)
 
 
 class WeakReference(Struct):
@@ -38,7 +38,7 @@ class Collector:
         self.requested = False
         self.target_frame_time = 100.0
         self.references: list[WeakReference] = []
-        # How many sweeps there were, and how many structs the last one found alive and dead.
+        # The number of sweeps so far, and how many live structs the last one found and weak references it cleared.
         self.sweeps = self.touched = self.collected = 0
         world.hooks.after_step.append(self.end_step)
 
@@ -52,7 +52,7 @@ class Collector:
     def _sweep(self) -> None:
         reached = self._reachable()
         self.sweeps += 1
-        self.touched, self.collected = sum(isinstance(held, Struct) for held in reached.values()), 0
+        self.touched, self.collected = sum(isinstance(item, Struct) for item in reached.values()), 0
         for reference in self.references:
             target = vars(reference).get("ref")
             if target.__destroyed__ if isinstance(target, Instance) else id(target) not in reached:
@@ -62,18 +62,19 @@ class Collector:
 
     def _reachable(self) -> dict[int, object]:
         world = self.world
-        # Whoever watches a game is reached through these, and must not change what happens in it.
+        # Mark these as visited so that they are not searched. They lead to observers, such as a debugger, whose
+        # references must not keep a struct alive.
         reached: dict[int, object] = {id(part): part for part in (self, world.console, world.hooks, world.game)}
         pending: list[object] = [world]
         while pending:
-            held = pending.pop()
-            if id(held) in reached or isinstance(held, _HOLDS_NO_STATE):
+            item = pending.pop()
+            if id(item) in reached or isinstance(item, _LEAF_TYPES):
                 continue
-            reached[id(held)] = held
-            if isinstance(held, WeakReference):
-                pending += [value for name, value in own_variables(held).items() if name != "ref"]
+            reached[id(item)] = item
+            if isinstance(item, WeakReference):
+                pending += [value for name, value in own_variables(item).items() if name != "ref"]
             else:
-                pending += gc.get_referents(held)
+                pending += gc.get_referents(item)
         return reached
 
 

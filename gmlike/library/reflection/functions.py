@@ -23,7 +23,7 @@ def _find_function(world: World, value: Value) -> Function | None:
 
 
 def _arguments(array_args: Array | None, offset: int, num_args: int | None) -> Array:
-    # Unlike other offsets, one past the end is not moved back: it means that no arguments are left.
+    # Unlike in other array functions, an offset past the end is not clamped: it means no arguments.
     if array_args is None or offset >= len(array_args):
         return []
     return [array_args[index] for index in span(len(array_args), offset, num_args)]
@@ -67,7 +67,7 @@ def script_execute(self: Scope, scr: Value, *arguments: Value) -> Value:
     world = self.world
     windows = world.profile.windows
     if (function := _find_function(world, scr)) is None:
-        # Games keep -1 or noone for "no script", and the HTML5 runner lets that pass.
+        # Games use -1 or noone for "no script", which the HTML5 runner accepts.
         if isinstance(scr, (float, int)) and not windows:
             return 0.0
         raise ArgumentError(scr, "a script or a function")

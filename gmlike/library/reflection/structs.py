@@ -12,10 +12,11 @@ from gmlike.values import Array, HasVariables, Method, Struct, Value, own_variab
 from gmlike.values.sizes import array_size
 from gmlike.values.work import PROCESS, spend
 
-_DEEPEST_CLONE = 128
+_MAX_CLONE_DEPTH = 128
 
 
 def _chain(struct: Struct | None) -> Iterator[Struct]:
+    """A struct, then each struct in its static chain."""
     while struct is not None:
         yield struct
         struct = struct.__statics__
@@ -48,8 +49,8 @@ def instanceof(struct: Value) -> Value:
         return "instance" if isinstance(struct, HasVariables) else None
     if isinstance(struct, (Method, WeakReference)):
         return "function" if isinstance(struct, Method) else "weakref"
-    maker = struct.__statics__.__function__ if struct.__statics__ else None
-    return maker.name if maker else "struct"
+    constructor = struct.__statics__.__function__ if struct.__statics__ else None
+    return constructor.name if constructor else "struct"
 
 
 @builtin(effect="reads")
@@ -59,7 +60,7 @@ def is_instanceof(world: World, struct: Value, constructor: Value) -> bool:
     return isinstance(struct, Struct) and not isinstance(struct, Method) and statics in _chain(struct.__statics__)
 
 
-class _Cloning:
+class _Cloner:
     """The state of one deep copy. A value that the original refers to twice is copied once, and shared."""
 
     def __init__(self) -> None:
@@ -92,9 +93,9 @@ class _Cloning:
 
 
 @builtin(effect="reads")
-def variable_clone(value: Value, depth: int = _DEEPEST_CLONE) -> Value:
+def variable_clone(value: Value, depth: int = _MAX_CLONE_DEPTH) -> Value:
     """A deep copy of an array or a struct, down to `depth` levels. Any other value is returned as it is."""
-    cloning = _Cloning()
-    clone = cloning.copy(value, min(max(depth, 0), _DEEPEST_CLONE))
-    cloning.rebind_methods()
+    cloner = _Cloner()
+    clone = cloner.copy(value, min(max(depth, 0), _MAX_CLONE_DEPTH))
+    cloner.rebind_methods()
     return clone

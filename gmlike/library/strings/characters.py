@@ -82,7 +82,9 @@ def string_set_byte_at(str_: str, pos: int, byte: int) -> str:
 
 @builtin
 def string_foreach(self: Scope, string: str, function: Value, pos: int = 1, length: int | None = None) -> None:
-    """Call `function(character, position)` on each. A negative `pos` counts from the end; `length`, backwards."""
+    """Call `function(character, position)` for each character.
+    A negative `pos` counts from the end, and a negative `length` goes backwards.
+    """
     self.world.functions.get(function)
     for index in metered(span(len(string), pos - 1 if pos > 0 else pos, length)):
         call(self, function, string[index], index + 1.0)

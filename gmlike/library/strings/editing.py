@@ -114,7 +114,7 @@ def _spaces(world: World) -> str:
     return _WINDOWS_SPACES if world.profile.windows else _HTML5_SPACES
 
 
-def _trimmings(substr: Array) -> list[str]:
+def _substrings(substr: Array) -> list[str]:
     """The non-empty strings in an array. Any other type of value is an error."""
     for item in substr:
         if not isinstance(item, str):
@@ -122,7 +122,7 @@ def _trimmings(substr: Array) -> list[str]:
     return [item for item in substr if item]
 
 
-def _leading_run(text: str, pieces: list[str]) -> int:
+def _prefix_length(text: str, pieces: list[str]) -> int:
     """The length of the prefix of `text` that is made of the pieces, repeated in any order."""
     length = 0
     while piece := next((piece for piece in pieces if text.startswith(piece, length)), ""):
@@ -133,7 +133,7 @@ def _leading_run(text: str, pieces: list[str]) -> int:
 @builtin(effect="reads")
 def string_trim_start(world: World, str_: str, substr: Array | None = None) -> str:
     """A string without the white space, or the given substrings, at its start."""
-    return str_.lstrip(_spaces(world)) if substr is None else str_[_leading_run(str_, _trimmings(substr)) :]
+    return str_.lstrip(_spaces(world)) if substr is None else str_[_prefix_length(str_, _substrings(substr)) :]
 
 
 @builtin(effect="reads")
@@ -142,8 +142,8 @@ def string_trim_end(world: World, str_: str, substr: Array | None = None) -> str
     if substr is None:
         return str_.rstrip(_spaces(world))
     # Longest first, so that "\n" does not split a "\r\n" that is also listed.
-    mirrored = sorted((piece[::-1] for piece in _trimmings(substr)), key=len, reverse=True)
-    return str_[: len(str_) - _leading_run(str_[::-1], mirrored)]
+    mirrored = sorted((piece[::-1] for piece in _substrings(substr)), key=len, reverse=True)
+    return str_[: len(str_) - _prefix_length(str_[::-1], mirrored)]
 
 
 @builtin(effect="reads")
@@ -163,6 +163,6 @@ def string_split_ext(string: str, delimiter_array: Array, remove_empty: bool = F
     """Split a string at any of several delimiters, into an array of strings."""
     spend(len(string) * (len(delimiter_array) + 5), SCAN / 3)
     pattern = "|".join(re.escape(text) for text in map(to_text, metered(delimiter_array)) if text)
-    # To `re`, no limit is 0.
+    # `re.split` takes 0 to mean no limit, whereas in GML it means no splits.
     pieces = re.split(pattern, string, maxsplit=max(max_splits, 0)) if pattern and max_splits else [string]
     return [piece for piece in pieces if piece or not remove_empty]

@@ -14,9 +14,9 @@ from gmlike.values.sizes import joined, string_size
 from gmlike.values.work import PROCESS, spend
 
 _PLACEHOLDER = re.compile(r"\{([0-9]{1,9})\}")
-# Only the Windows runner reads a doubled brace as a plain one.
+# Only the Windows runner reads {{ and }} as literal braces.
 _PLACEHOLDER_OR_ESCAPE = re.compile(r"\{\{|\}\}|" + _PLACEHOLDER.pattern)
-_MOST_DECIMALS = 100
+_MAX_DECIMALS = 100
 
 
 @builtin(effect="isolated")
@@ -50,8 +50,8 @@ def string_ext(world: World, value_or_format: Value, values: Array) -> str:
 @builtin
 def string_format(val: float, total: int, dec: int) -> str:
     """A number as a string with `dec` decimals, padded with spaces to `total` characters before the point."""
-    if dec > _MOST_DECIMALS:
-        raise ArgumentError(dec, f"at most {_MOST_DECIMALS}")
+    if dec > _MAX_DECIMALS:
+        raise ArgumentError(dec, f"at most {_MAX_DECIMALS}")
     text = fixed_point(val, max(dec, 0)) if math.isfinite(val) else to_text(val)
     whole, point, decimals = text.partition(".")
     return whole.rjust(string_size(total)) + point + decimals

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gmlike.engine.host.watchdog import SECOND
+from gmlike.engine.world import World
 from gmlike.library.registry import builtin, variable
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
-# A step that reads the clock more often than this is taken to be waiting for it to move.
+# A step that reads the clock more often than this is assumed to be busy-waiting, so each further read advances it.
 _FREE_READS = 10_000
 _FREE_READS_PER_INSTANCE = 10
 _MICROSECONDS_PER_READ = 10
-# So is a step that does this much work and reads it more often than this: its loop is too slow for 10,000 turns.
-# gmlike 0.1.0 stopped such a step, so its traces are not affected.
+# A loop with slow iterations may never reach _FREE_READS. So a step is also busy-waiting once it has done this much
+# work and read the clock this often; the clock then advances by the work done between reads.
+# gmlike 0.1.0 stopped such a step with an error, so traces from that version are not affected.
 _WORK_BEFORE_WAITING = 2.5 * SECOND
 _FREE_READS_WHILE_WORKING = 20
 
@@ -28,8 +25,9 @@ class Timer:
         self._step = -1
         self._reads = 0
         self._allowance = _FREE_READS
-        # Whether the game has been seen to work until the clock moves; and the step's work at the latest reading.
-        self._works_to_a_deadline = False
+        # Whether the game has ever busy-waited with slow iterations.
+        self._has_slow_wait = False
+        # The step's work at the latest read.
         self._work = 0.0
         # Microseconds spent waiting in the latest steps, by step.
         self.waits: dict[int, int] = {}
@@ -46,8 +44,8 @@ class Timer:
         waited = _MICROSECONDS_PER_READ if self._reads > self._allowance else 0
         work_before, self._work = self._work, world.watchdog.work
         if self._reads > _FREE_READS_WHILE_WORKING:
-            self._works_to_a_deadline |= self._work > _WORK_BEFORE_WAITING and self._reads < _FREE_READS
-            if self._works_to_a_deadline:
+            self._has_slow_wait |= self._work > _WORK_BEFORE_WAITING and self._reads < _FREE_READS
+            if self._has_slow_wait:
                 waited = max(waited, round(self._work - work_before))
         if waited:
             world.console.notice("the game seems to wait for the clock in a loop, so time passes as it does so")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants, variable
 from gmlike.library.timing.clocks import Timer
@@ -13,12 +14,10 @@ from gmlike.values import to_int
 if TYPE_CHECKING:
     from datetime import datetime
 
-    from gmlike.engine.world import World
-
 _DAY = 86_400_000
-# A date counts days from 30 December 1899. This one is 1 January 1970, from which milliseconds are counted here.
+# The Unix epoch, 1 January 1970, as a GML date. GML counts days from 30 December 1899.
 _EPOCH = 25569
-# Every game starts at noon on 1 January 2025.
+# Every game starts at noon on 1 January 2025. In milliseconds since 1970.
 _START = 1_735_732_800_000
 
 constants({"timezone_local": 0.0, "timezone_utc": 1.0})
@@ -32,7 +31,7 @@ class TimeZone:
 
 
 def _milliseconds(date: float) -> int:
-    # GameMaker reads anything before 1970, such as a bare time of day, as counted from 1970.
+    # GameMaker treats a date before 1970, such as a time with no day, as a number of days since 1970.
     return to_int((date if date < _EPOCH else date - _EPOCH) * _DAY)
 
 
@@ -40,7 +39,7 @@ def _date(milliseconds: float) -> float:
     return milliseconds / _DAY + _EPOCH
 
 
-def _moment(date: float) -> datetime:
+def _to_datetime(date: float) -> datetime:
     from datetime import datetime, timedelta
 
     if not -_EPOCH < date < 2_958_466:
@@ -53,7 +52,7 @@ def _first_day(year: int, month: int) -> int:
 
     This is the "days from civil" algorithm. GML accepts any year and month, which `datetime` does not.
     """
-    # Counted from March, a year ends with its leap day.
+    # Start the year in March, so that the leap day comes last.
     years, months = divmod(year * 12 + month - 3, 12)
     return years * 365 + years // 4 - years // 100 + years // 400 + (153 * months + 2) // 5 - 719_468
 
@@ -66,11 +65,12 @@ def _now(world: World) -> int:
     return _START + world.part(Timer).read() // 1_000_000 * 1000
 
 
-def _seconds_apart(date1: float, date2: float) -> int:
-    return abs((_milliseconds(date2) - _milliseconds(date1)) // 1000)
+def _current_date(world: World) -> float:
+    # The middle of the second, so that rounding cannot give the second before.
+    return _date(_now(world) + 500)
 
 
-def _order(a: float, b: float) -> int:
+def _compare(a: float, b: float) -> int:
     return (a > b) - (a < b)
 
 
@@ -109,14 +109,14 @@ def date_create_datetime(year: int, month: int, day: int, hour: int, minute: int
 @builtin
 def date_valid_datetime(year: int, month: int, day: int, hour: int, minute: int, second: int) -> bool:
     """Whether the parts make a valid date and time in 1970 or later."""
-    real_day = year >= 1970 and 1 <= month <= 12 and 1 <= day <= _days_in_month(year, month)
-    return real_day and 0 <= hour < 24 and 0 <= minute < 60 and 0 <= second < 60
+    valid_day = year >= 1970 and 1 <= month <= 12 and 1 <= day <= _days_in_month(year, month)
+    return valid_day and 0 <= hour < 24 and 0 <= minute < 60 and 0 <= second < 60
 
 
 @builtin
 def date_inc_month(date: float, amount: int) -> float:
     """A date plus `amount` months. A day past the end of the month carries into the next month."""
-    moment = _moment(date)
+    moment = _to_datetime(date)
     days = _first_day(moment.year, moment.month + amount) + moment.day - 1
     return _date(days * _DAY + _milliseconds(date) % _DAY)
 
@@ -160,43 +160,43 @@ def date_inc_second(date: float, amount: int) -> float:
 @builtin
 def date_get_year(date: float) -> int:
     """A date's year."""
-    return _moment(date).year
+    return _to_datetime(date).year
 
 
 @builtin
 def date_get_month(date: float) -> int:
     """A date's month, from 1 to 12."""
-    return _moment(date).month
+    return _to_datetime(date).month
 
 
 @builtin
 def date_get_day(date: float) -> int:
     """A date's day of the month."""
-    return _moment(date).day
+    return _to_datetime(date).day
 
 
 @builtin
 def date_get_hour(date: float) -> int:
     """A date's hour."""
-    return _moment(date).hour
+    return _to_datetime(date).hour
 
 
 @builtin
 def date_get_minute(date: float) -> int:
     """A date's minute."""
-    return _moment(date).minute
+    return _to_datetime(date).minute
 
 
 @builtin
 def date_get_second(date: float) -> int:
     """A date's second."""
-    return _moment(date).second
+    return _to_datetime(date).second
 
 
 @builtin
 def date_get_weekday(date: float) -> int:
     """A date's day of the week, from 0 for Sunday."""
-    return _moment(date).isoweekday() % 7
+    return _to_datetime(date).isoweekday() % 7
 
 
 @builtin
@@ -208,7 +208,7 @@ def date_get_week(date: float) -> int:
 @builtin
 def date_get_day_of_year(date: float) -> int:
     """A date's day of the year, from 1."""
-    return _moment(date).timetuple().tm_yday
+    return _to_datetime(date).timetuple().tm_yday
 
 
 @builtin
@@ -250,7 +250,7 @@ def date_leap_year(date: float) -> bool:
 @builtin
 def date_second_span(date1: float, date2: float) -> float:
     """Whole seconds between two dates."""
-    return float(_seconds_apart(date1, date2))
+    return float(abs((_milliseconds(date2) - _milliseconds(date1)) // 1000))
 
 
 @builtin
@@ -292,19 +292,19 @@ def date_year_span(date1: float, date2: float) -> float:
 @builtin
 def date_compare_datetime(date1: float, date2: float) -> int:
     """Compare two dates: -1 if the first is earlier, 0 if they are equal, 1 if it is later."""
-    return _order(date1, date2)
+    return _compare(date1, date2)
 
 
 @builtin
 def date_compare_date(date1: float, date2: float) -> int:
     """Compare two dates, ignoring the time of day: -1 if the first is earlier, 0 if equal, 1 if later."""
-    return _order(_milliseconds(date1) // _DAY, _milliseconds(date2) // _DAY)
+    return _compare(_milliseconds(date1) // _DAY, _milliseconds(date2) // _DAY)
 
 
 @builtin
 def date_compare_time(datetime1: float, datetime2: float) -> int:
     """Compare only the times of day of two dates: -1 if the first is earlier, 0 if equal, 1 if later."""
-    return _order(_milliseconds(datetime1) % _DAY // 1000, _milliseconds(datetime2) % _DAY // 1000)
+    return _compare(_milliseconds(datetime1) % _DAY // 1000, _milliseconds(datetime2) % _DAY // 1000)
 
 
 @builtin
@@ -322,13 +322,13 @@ def date_time_of(date: float) -> float:
 @builtin
 def date_date_string(date: float) -> str:
     """A date as day/month/year."""
-    return f"{_moment(date):%d/%m/%Y}"
+    return f"{_to_datetime(date):%d/%m/%Y}"
 
 
 @builtin
 def date_time_string(date: float) -> str:
     """A date's time as hours:minutes:seconds."""
-    return f"{_moment(date):%H:%M:%S}"
+    return f"{_to_datetime(date):%H:%M:%S}"
 
 
 @builtin
@@ -340,40 +340,40 @@ def date_datetime_string(date: float) -> str:
 @variable
 def current_year(world: World) -> float:
     """The year in game time."""
-    return float(date_get_year(_date(_now(world) + 500)))
+    return float(date_get_year(_current_date(world)))
 
 
 @variable
 def current_month(world: World) -> float:
     """The month in game time."""
-    return float(date_get_month(_date(_now(world) + 500)))
+    return float(date_get_month(_current_date(world)))
 
 
 @variable
 def current_day(world: World) -> float:
     """The day of the month in game time."""
-    return float(date_get_day(_date(_now(world) + 500)))
+    return float(date_get_day(_current_date(world)))
 
 
 @variable
 def current_weekday(world: World) -> float:
     """The day of the week in game time, from 0 for Sunday."""
-    return float(date_get_weekday(_date(_now(world) + 500)))
+    return float(date_get_weekday(_current_date(world)))
 
 
 @variable
 def current_hour(world: World) -> float:
     """The hour in game time."""
-    return float(date_get_hour(_date(_now(world) + 500)))
+    return float(date_get_hour(_current_date(world)))
 
 
 @variable
 def current_minute(world: World) -> float:
     """The minute in game time."""
-    return float(date_get_minute(_date(_now(world) + 500)))
+    return float(date_get_minute(_current_date(world)))
 
 
 @variable
 def current_second(world: World) -> float:
     """The second in game time."""
-    return float(date_get_second(_date(_now(world) + 500)))
+    return float(date_get_second(_current_date(world)))

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from gmlike.engine.tables.functions import call
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Array, Value, to_int
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
+# The IDs of the built-in sources. _LATER is a hidden parent for the sources that `call_later` creates.
 _GLOBAL, _GAME, _LATER = range(3)
 _SECONDS, _FRAMES = range(2)
 _NEAREST, _AFTER = range(2)
@@ -165,9 +163,9 @@ def _tree(world: World, id_: int, lowest: int) -> list[Source]:
 @builtin(effect="reads")
 def time_source_exists(world: World, id_: Value) -> bool:
     """Whether a value is a time source."""
-    own = world.part(TimeSources)
-    source = own.sources.get(to_int(id_)) if isinstance(id_, (float, int)) else None
-    return source is not None and not own.is_hidden(source)
+    manager = world.part(TimeSources)
+    source = manager.sources.get(to_int(id_)) if isinstance(id_, (float, int)) else None
+    return source is not None and not manager.is_hidden(source)
 
 
 @builtin
@@ -316,8 +314,9 @@ def time_source_get_time_remaining(world: World, id_: int) -> Value:
 @builtin
 def call_later(world: World, period: float, unit: int, callback: Value, loop: bool = False) -> int:
     """Call a function after a delay, once or repeatedly. Returns a handle for `call_cancel`."""
-    own = world.part(TimeSources)
-    source = own.add(own.sources[_LATER], _schedule(world, period, unit, callback, None, -1 if loop else 1, _AFTER))
+    manager = world.part(TimeSources)
+    schedule = _schedule(world, period, unit, callback, None, -1 if loop else 1, _AFTER)
+    source = manager.add(manager.sources[_LATER], schedule)
     source.state = _ACTIVE
     return source.number
 
@@ -325,9 +324,9 @@ def call_later(world: World, period: float, unit: int, callback: Value, loop: bo
 @builtin
 def call_cancel(world: World, handle: int) -> None:
     """Cancel a `call_later`, if it is still waiting."""
-    own = world.part(TimeSources)
-    if source := own.sources[_LATER].children.get(handle):
-        own.remove(source)
+    manager = world.part(TimeSources)
+    if source := manager.sources[_LATER].children.get(handle):
+        manager.remove(source)
 
 
 @builtin

@@ -81,22 +81,22 @@ class Addresses:
 
     def __init__(self, world: World) -> None:
         self._last = 0x10000000
-        # A list cannot carry a mark or be a key, so these are searched.
+        # A list can neither have attributes nor be a dict key, so arrays are found by linear search.
         self._arrays: list[tuple[Array, int]] = []
 
-    def _fresh(self) -> int:
+    def _allocate(self) -> int:
         self._last += 0x100
         return self._last
 
     def of(self, value: HasVariables | Array) -> int:
         """The unique, unchanging address of a struct, an instance or an array."""
         if isinstance(value, HasVariables):
-            address: int = vars(value).get("__address__") or vars(value).setdefault("__address__", self._fresh())
+            address: int = vars(value).get("__address__") or vars(value).setdefault("__address__", self._allocate())
             return address
         for array, address in self._arrays:
             if array is value:
                 return address
-        self._arrays.append((value, self._fresh()))
+        self._arrays.append((value, self._allocate()))
         return self._last
 
 
@@ -121,7 +121,7 @@ def handle_parse(world: World, value_string: Value) -> Value:
         return None
     kind, digits, name = match.groups()
     if name is not None:
-        return _named(world, kind, name)
+        return _find_by_name(world, kind, name)
     number = int(digits)
     if kind == "instance":
         return world.roster.by_id.get(number) or Handle(kind, number)
@@ -132,7 +132,7 @@ def handle_parse(world: World, value_string: Value) -> Value:
     return Handle(kind, number) if kind in _RESOURCE_KINDS else world.catalog.tables.get(kind, {}).get(number)
 
 
-def _named(world: World, kind: str, name: str) -> Value:
+def _find_by_name(world: World, kind: str, name: str) -> Value:
     if kind == "object":
         return world.program.by_name.get(name)
     if kind == "script" and name in world.program.functions:

@@ -11,20 +11,16 @@ from gmlike.assets.durations import duration
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.accessors import struct_of
-from gmlike.library.audio.mixer import mixer
 from gmlike.library.audio.properties import audio_free_buffer_sound
-from gmlike.library.audio.space import find_emitter
 from gmlike.library.buffers.memory import get_buffer
 from gmlike.library.made_files import MadeFile
-from gmlike.library.registry import builtin, constants, variable
-from gmlike.values import Array, Handle, Struct, Value
+from gmlike.library.registry import builtin, constants
+from gmlike.values import Value
 
 constants({"audio_mono": 0.0, "audio_stereo": 1.0, "audio_3d": 2.0, "audio_3D": 2.0})
-# Bytes in a sample, by the numbers of `buffer_u8` and `buffer_s16`.
+# Bytes per sample, keyed by the values of `buffer_u8` and `buffer_s16`.
 _SAMPLE_SIZES = {1: 1, 4: 2}
 _CHANNEL_COUNTS = {0: 1, 1: 2, 2: 6}
-_EFFECT_SLOTS = 8
 
 
 @builtin(effect="isolated")
@@ -70,50 +66,3 @@ def audio_destroy_stream(world: World, sound: Value) -> int:
     if found not in world.game.sounds:
         audio_free_buffer_sound(world, found)
     return 1
-
-
-class MainBus:
-    """Holds a World's main audio bus."""
-
-    def __init__(self, world: World) -> None:
-        self.struct = audio_bus_create(world)
-
-
-@variable
-def audio_bus_main(world: World) -> Value:
-    """The main audio bus, to which new emitters are linked."""
-    return world.part(MainBus).struct
-
-
-@builtin(effect="decorates")
-def audio_bus_create(world: World) -> Value:
-    """Create an audio bus. Its gain and effects are stored, but do not change the sound."""
-    world.console.notice("audio buses are skipped")
-    return struct_of(world, bypass=False, gain=1, effects=[None] * _EFFECT_SLOTS)
-
-
-@builtin(effect="decorates")
-def audio_emitter_bus(world: World, emitter: Value, bus: Struct) -> None:
-    """Link an emitter to an audio bus."""
-    if found := find_emitter(world, emitter):
-        found.bus = bus
-
-
-@builtin(effect="decorates")
-def audio_emitter_get_bus(world: World, emitter: Value) -> Value:
-    """An emitter's bus; undefined if there is no such emitter."""
-    return (found.bus or audio_bus_main(world)) if (found := find_emitter(world, emitter)) else None
-
-
-@builtin(effect="decorates")
-def audio_bus_get_emitters(world: World, bus: Struct) -> Array:
-    """An array of the emitters linked to an audio bus."""
-    table = mixer(world).emitters
-    return [Handle(table.kind, n) for n in sorted(table.items) if audio_emitter_get_bus(world, n) is bus]
-
-
-@builtin(effect="decorates")
-def audio_bus_clear_emitters(world: World, bus: Struct) -> None:
-    """Link an audio bus's emitters to the main bus again."""
-    for emitter in audio_bus_get_emitters(world, bus):
-        audio_emitter_bus(world, emitter, audio_bus_main(world))

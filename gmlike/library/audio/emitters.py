@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.accessors import Accessors, Field, whole
+from gmlike.library.accessors import Accessors, Field, struct_of, whole
 from gmlike.library.audio.mixer import Emitter, mixer
 from gmlike.library.audio.properties import PITCH
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
-from gmlike.library.registry import builtin, constants
-from gmlike.values import Value
+from gmlike.library.registry import builtin, constants, variable
+from gmlike.values import Array, Handle, Struct, Value
 
 _MODELS = (
     *("none", "inverse_distance", "inverse_distance_clamped", "linear_distance", "linear_distance_clamped"),
     *("exponent_distance", "exponent_distance_clamped", "inverse_distance_scaled", "exponent_distance_scaled"),
 )
 constants({f"audio_falloff_{model}": float(number) for number, model in enumerate(_MODELS)})
+_EFFECT_SLOTS = 8
 
 
 def find_emitter(world: World, value: Value) -> Emitter | None:
@@ -24,10 +25,10 @@ def find_emitter(world: World, value: Value) -> Emitter | None:
 
 
 def _map_of(world: World, entries: dict[str, Value]) -> Value:
-    made = ds_map_create(world)
+    map_ = ds_map_create(world)
     for key, value in entries.items():
-        ds_map_set(world, made, key, value)
-    return made
+        ds_map_set(world, map_, key, value)
+    return map_
 
 
 _EMITTER = Accessors("sound emitter", "emitter", find_emitter, "isolated")
@@ -157,3 +158,50 @@ def audio_get_listener_mask(world: World) -> int:
 def audio_set_listener_mask(world: World, mask: int) -> None:
     """Set the bit mask of the listeners for which new sounds play."""
     mixer(world).listener_mask = mask
+
+
+class MainBus:
+    """Holds a World's main audio bus."""
+
+    def __init__(self, world: World) -> None:
+        self.struct = audio_bus_create(world)
+
+
+@variable
+def audio_bus_main(world: World) -> Value:
+    """The main audio bus, to which new emitters are linked."""
+    return world.part(MainBus).struct
+
+
+@builtin(effect="decorates")
+def audio_bus_create(world: World) -> Value:
+    """Create an audio bus. Its gain and effects are stored, but do not change the sound."""
+    world.console.notice("audio buses are skipped")
+    return struct_of(world, bypass=False, gain=1, effects=[None] * _EFFECT_SLOTS)
+
+
+@builtin(effect="decorates")
+def audio_emitter_bus(world: World, emitter: Value, bus: Struct) -> None:
+    """Link an emitter to an audio bus."""
+    if found := find_emitter(world, emitter):
+        found.bus = bus
+
+
+@builtin(effect="decorates")
+def audio_emitter_get_bus(world: World, emitter: Value) -> Value:
+    """An emitter's bus; undefined if there is no such emitter."""
+    return (found.bus or audio_bus_main(world)) if (found := find_emitter(world, emitter)) else None
+
+
+@builtin(effect="decorates")
+def audio_bus_get_emitters(world: World, bus: Struct) -> Array:
+    """An array of the emitters linked to an audio bus."""
+    table = mixer(world).emitters
+    return [Handle(table.kind, n) for n in sorted(table.items) if audio_emitter_get_bus(world, n) is bus]
+
+
+@builtin(effect="decorates")
+def audio_bus_clear_emitters(world: World, bus: Struct) -> None:
+    """Link an audio bus's emitters to the main bus again."""
+    for emitter in audio_bus_get_emitters(world, bus):
+        audio_emitter_bus(world, emitter, audio_bus_main(world))

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from gmlike.engine.tables.structures import Structures
+from gmlike.engine.world import World
 from gmlike.library.data_structures.grids import ds_grid_create
 from gmlike.library.files.system import read_text
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 from gmlike.values.work import VISIT, spend
 
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
-
-# A field, quoted or not, and what ends it.
+# A field's quoted part, its unquoted part, and its terminator. The `csv` module would give other results: it limits
+# a field's size, and lets an unclosed quote swallow the rest of the file.
 _FIELD = re.compile(r'(?:"((?:[^"]|"")*+)")?([^,\r\n]*)(,|\r\n?|\n|\Z)')
 
 

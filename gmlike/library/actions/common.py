@@ -37,7 +37,7 @@ def argument_relative(world: World) -> bool:
 
 
 @contextmanager
-def absolute(world: World) -> Iterator[None]:
+def without_relative(world: World) -> Iterator[None]:
     """Turn Relative off for a while, so that events triggered by an action do not inherit it."""
     state = world.part(ActionState)
     before, state.relative = state.relative, False
@@ -47,27 +47,27 @@ def absolute(world: World) -> Iterator[None]:
         state.relative = before
 
 
-def adjusted(world: World, current: float, value: float) -> float:
+def apply_relative(world: World, current: float, value: float) -> float:
     """The value, added to the current one if the action is relative."""
     return current + value if argument_relative(world) else value
 
 
-def point(self: Instance, x: float, y: float) -> tuple[float, float]:
+def relative_point(self: Instance, x: float, y: float) -> tuple[float, float]:
     """A position in the room, measured from the instance if the action is relative."""
-    return adjusted(self.world, self.x, x), adjusted(self.world, self.y, y)
+    return apply_relative(self.world, self.x, x), apply_relative(self.world, self.y, y)
 
 
-def whole(number: float) -> float:
+def round_even(number: float) -> float:
     """Round to the nearest whole number, with halves going to the even one. Infinity and NaN are unchanged."""
     return float(round(number)) if math.isfinite(number) else number
 
 
-def holds(a: Value, b: Value, operation: int, epsilon: float = 0) -> bool:
+def apply_comparison(a: Value, b: Value, operation: int, epsilon: float = 0) -> bool:
     """Apply the comparison chosen in an action's menu: 0 equal, 1 less, 2 greater, 3 at most, 4 at least."""
     return {1: less, 2: greater, 3: at_most, 4: at_least}.get(operation, equal)(a, b, epsilon)
 
 
-def perform(self: Scope, name: str, *arguments: Value) -> Value:
+def call_builtin(self: Scope, name: str, *arguments: Value) -> Value:
     """Call a built-in function by its GML name."""
     if (entry := registry().functions.get(name)) is None:
         raise FatalError(f"this action needs {name}, which gmlike does not have")
@@ -89,5 +89,5 @@ def write_global(world: World, name: str, value: Value) -> None:
     """Assign to a built-in global variable."""
     if (write := _global(name).writer) is None:
         raise FatalError(f"this action needs to change {name}, which gmlike cannot do")
-    with absolute(world):
+    with without_relative(world):
         write.function(world, value)
