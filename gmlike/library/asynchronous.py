@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gmlike.assets import EVENTS, Event, EventType
 from gmlike.engine.events.asynchronous import AsyncEvents
 from gmlike.engine.tables.structures import Structures
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures.maps import ds_map_destroy
 from gmlike.library.registry import builtin, variable
 from gmlike.values import Value
-
-if TYPE_CHECKING:
-    from gmlike.engine.world import World
 
 # The numbers that the asynchronous events have among the Other events.
 _ASYNC_NUMBERS = frozenset({*range(60, 64), *range(66, 76), 80})
@@ -44,6 +40,12 @@ class Requests:
         due, self._waiting = self._waiting, []
         for name, details in due:
             self.world.part(AsyncEvents).fire(EVENTS[name], "async_load", details)
+
+
+def announce(world: World, event: str, **details: Value) -> None:
+    """Queue an event, if any instance takes it."""
+    if world.roster.listeners.get(EVENTS[event]):
+        world.part(Requests).answer(event, **details)
 
 
 @builtin

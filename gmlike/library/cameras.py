@@ -222,13 +222,14 @@ def camera_copy_transforms(world: World, dest_camera: Value, src_camera: Value) 
             setattr(destination, name, getattr(source, name))
 
 
-def _views_of(room: Room) -> list[View]:
+def views_of(room: Room) -> list[View]:
+    """The eight views that a room starts with, padded with default views."""
     return [*room.views, *[View()] * VIEW_COUNT][:VIEW_COUNT]
 
 
 def change_view(world: World, rm: Value, vind: int, **fields: Value) -> None:
     """Change what a view of a room starts with."""
     room = world.catalog.get(Room, rm)
-    views = _views_of(room)
+    views = views_of(room)
     views[vind] = replace(views[_view_number(vind)], **fields)
     world.catalog.put(replace(room, views=tuple(views)))

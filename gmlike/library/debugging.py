@@ -11,7 +11,7 @@ from gmlike.engine.host.error_reports import SourceMap
 from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.library.encodings.text import to_utf8
-from gmlike.library.registry import builtin, variable
+from gmlike.library.registry import builtin, register, variable
 from gmlike.library.strings.formatting import string, string_ext
 from gmlike.values import Array, Value
 
@@ -107,3 +107,21 @@ def probe(world: World, *values: Value) -> None:
     """Put values into the trace. This one is gmlike's own, and a game's function of the same name replaces it."""
     if world.console.on_probe:
         world.console.on_probe(values)
+
+
+_OVERLAY_CONTROLS = """add_font_glyphs button checkbox colour control_delete drop_down same_line section section_delete
+    set_section set_view slider slider_int sprite sprite_button text text_input text_separator view view_delete watch"""
+
+
+def _skip_overlay(*arguments: Value) -> None:
+    """Does nothing, because gmlike never shows GameMaker's debug overlay."""
+
+
+register(_skip_overlay, "show_debug_overlay", "show_debug_log", "ref_create", effect="decorates")
+register(_skip_overlay, *(f"dbg_{control}" for control in _OVERLAY_CONTROLS.split()), effect="decorates")
+
+
+@builtin("is_mouse_over_debug_overlay", "is_keyboard_used_debug_overlay")
+def is_debug_overlay_open() -> bool:
+    """False, since the overlay is never shown."""
+    return False

@@ -16,6 +16,13 @@ methods(
 # Not a method: the manual has dropped it, so a game may have a variable of this name.
 register(instance_create, "instance_create")
 
+methods("place_snapped", effect="reads")
+methods(
+    """motion_set motion_add move_towards_point move_and_collide move_contact_solid move_contact_all move_outside_solid
+    move_outside_all move_bounce_solid move_bounce_all move_snap move_wrap move_random""",
+    makes_structs=False,
+)
+
 
 @variable
 def instance_count(world: World) -> float:

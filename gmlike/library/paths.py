@@ -228,11 +228,8 @@ def path_reverse(world: World, index: PathName) -> None:
 @builtin
 def path_shift(world: World, index: PathName, xshift: float, yshift: float) -> None:
     """Move the whole path."""
-    _edit(
-        world,
-        index,
-        points=tuple((x + xshift, y + yshift, speed) for x, y, speed in metered(_read(world, index).points)),
-    )
+    points = metered(_read(world, index).points)
+    _edit(world, index, points=tuple((x + xshift, y + yshift, speed) for x, y, speed in points))
 
 
 @builtin

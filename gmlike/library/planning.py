@@ -160,10 +160,8 @@ def mp_grid_add_instances(self: Scope, id: Value, obj: Target, prec: bool) -> No
             continue
         for cell in metered(product(*block), 8 * PROCESS):
             x, y = grid.corner(*cell)
-            if (
-                it.collision_rectangle(x, y, x + grid.cell_width - 1, y + grid.cell_height - 1, it, True, False)
-                != NOONE
-            ):
+            right, bottom = x + grid.cell_width - 1, y + grid.cell_height - 1
+            if it.collision_rectangle(x, y, right, bottom, it, True, False) != NOONE:
                 grid.put(*cell, FORBIDDEN)
 
 

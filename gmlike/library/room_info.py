@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from gmlike.assets import Placement, Room, View
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.scenery.cameras import VIEW_COUNT
 from gmlike.engine.scenery.elements import Animated, LiveBackground, LiveSprite, LiveTile
 from gmlike.engine.scenery.layers import Element, LiveLayer
 from gmlike.engine.scenery.room import starting_layers
@@ -12,6 +11,7 @@ from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.library.accessors import for_gml, struct_of
+from gmlike.library.cameras import views_of
 from gmlike.library.layers.general import ELEMENT_TYPES
 from gmlike.library.registry import builtin
 from gmlike.library.sprites.changes import PER_SECOND, PER_STEP
@@ -40,7 +40,7 @@ def _views(world: World, room: Room) -> list[Struct]:
     chosen, objects = world.rooms.chosen_cameras, world.program.by_name
     return [
         _described(world, view, object=objects.get(view.follows or "", -1), cameraID=chosen.get((room.index, at), -1))
-        for at, view in enumerate([*room.views, *[View()] * VIEW_COUNT][:VIEW_COUNT])
+        for at, view in enumerate(views_of(room))
     ]
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from gmlike.assets import Placement, Room
-from gmlike.assets.rooms import View
+from gmlike.assets import Placement, Room, View
 from gmlike.engine.scenery.cameras import VIEW_COUNT, Cameras, Views
 from gmlike.engine.targets import get_object
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
+from gmlike.library.cameras import views_of
 from gmlike.library.registry import builtin, setter, variable
 from gmlike.values import Array, Value, to_int, truthy
 
@@ -151,7 +151,7 @@ def room_set_persistent(world: World, index: Value, val: bool) -> None:
 def _views(world: World, rm: Value, vind: int) -> list[View]:
     if not 0 <= vind < VIEW_COUNT:
         raise ArgumentError(vind, f"a view from 0 to {VIEW_COUNT - 1}")
-    return [*world.catalog.get(Room, rm).views, *[View()] * VIEW_COUNT][:VIEW_COUNT]
+    return views_of(world.catalog.get(Room, rm))
 
 
 @builtin

@@ -1,6 +1,6 @@
 import pytest
 
-from gmlike.library.spans import span
+from gmlike.library.shared import span
 from tests.library.printing import check, check_error
 
 EVEN = "var even = function(n) { return n mod 2 == 0; };"

@@ -6,7 +6,7 @@ from gmlike.engine.tables.random_numbers import low_32
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import span, stretch
+from gmlike.library.shared import span, stretch
 from gmlike.values import Array, Value
 from gmlike.values.arrays import rows_of
 from gmlike.values.sizes import array_size

@@ -8,7 +8,7 @@ from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
 from gmlike.errors import GameError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import span
+from gmlike.library.shared import span
 from gmlike.values import Array, Value, truthy
 from gmlike.values.sizes import array_size
 from gmlike.values.work import metered

@@ -9,7 +9,7 @@ from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.library.data_structures.common import shuffle
 from gmlike.library.registry import builtin
-from gmlike.library.spans import span
+from gmlike.library.shared import span
 from gmlike.values import Array, Value, compare, to_int, to_real, truthy
 from gmlike.values.work import PROCESS, SCAN, VISIT, spend
 

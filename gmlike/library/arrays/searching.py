@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
-from gmlike.library.spans import span
+from gmlike.library.shared import span
 from gmlike.values import Array, Value, equal
 from gmlike.values.work import PROCESS, metered, spend
 

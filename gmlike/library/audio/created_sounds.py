@@ -13,8 +13,8 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.audio.properties import audio_free_buffer_sound
 from gmlike.library.buffers.memory import get_buffer
-from gmlike.library.made_files import MadeFile
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import MadeFile
 from gmlike.values import Value
 
 constants({"audio_mono": 0.0, "audio_stereo": 1.0, "audio_3d": 2.0, "audio_3D": 2.0})

@@ -9,8 +9,7 @@ from gmlike import exact_maths
 from gmlike.assets import Sound
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
-from gmlike.library.announcements import announce
-from gmlike.library.asynchronous import Requests
+from gmlike.library.asynchronous import Requests, announce
 from gmlike.values import Handle, Value, to_int
 
 DEFAULT_GROUP = "audiogroup_default"

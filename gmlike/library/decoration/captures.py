@@ -6,10 +6,10 @@ from gmlike.assets import Background, Sprite
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
-from gmlike.library.decoration.skipping import Skipped
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.decoration.surfaces import Surfaces
-from gmlike.library.made_files import MadeFile
 from gmlike.library.registry import builtin
+from gmlike.library.shared import MadeFile
 from gmlike.library.sprites.blanks import UNKNOWN_BOX, BlankSprite, blank
 from gmlike.library.sprites.changes import change
 from gmlike.library.sprites.making import add

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.accessors import Field, flag, struct_of, unchanged
-from gmlike.library.decoration.skipping import Skipped
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.layers.general import LAYER, find_layer
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Struct, Value, own_variables

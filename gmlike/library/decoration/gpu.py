@@ -9,9 +9,10 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import define, struct_of
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_find_value, ds_map_set
-from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.matrices import matrix_build_identity
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import numbered
 from gmlike.values import Array, Struct, Value, own_variables, to_int, to_real, truthy
 
 GPU = Skipped("GPU settings other than blend modes")

@@ -8,8 +8,9 @@ from gmlike.assets import ParticleSystem
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.library.accessors import struct_of
-from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import numbered
 from gmlike.values import Handle, Value
 
 PARTICLES = Skipped("particles")

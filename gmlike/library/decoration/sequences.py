@@ -9,9 +9,10 @@ from gmlike.engine.scenery.layers import Element
 from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
 from gmlike.library.accessors import Field, whole
-from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.layers.elements import PLACE, SCALE, element_functions, place
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import numbered
 from gmlike.values import Value
 
 SEQUENCES = Skipped("sequences (with the instances, moments and messages in them)")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from gmlike.assets import Background, Font, Shader, Sprite, TileSet
 from gmlike.engine.world import World
-from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.decoration.surfaces import find_surface
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import numbered
 from gmlike.values import Pointer, Value
 
 SHADERS = Skipped("shaders")

@@ -9,7 +9,7 @@ from gmlike.engine.host.display import MAX_SIDE, Display
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.decoration.skipping import Skipped
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants, variable
 from gmlike.values import Array, Handle, Value, to_int
 

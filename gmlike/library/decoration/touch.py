@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from gmlike.engine.world import World
 from gmlike.library.accessors import define
-from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import numbered
 from gmlike.values import Value, to_real, truthy
 
 GESTURES = Skipped("gestures and their events")

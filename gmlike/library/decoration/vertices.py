@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
-from gmlike.library.decoration.skipping import Skipped, numbered
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import numbered
 from gmlike.values import Value
 
 VERTICES = Skipped("vertex buffers")

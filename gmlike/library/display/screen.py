@@ -5,11 +5,11 @@ from __future__ import annotations
 from gmlike.engine.host.display import MAX_SIDE, SCREEN_SIZE, Display
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants, variable
+from gmlike.library.shared import numbered
 
 _ORIENTATIONS = ("landscape", "portrait", "landscape_flipped", "portrait_flipped")
-_TIMINGS = ("sleep", "countvsyncs", "systemtiming", "countvsyncs_winalt")
 constants({f"display_{name}": float(number) for number, name in enumerate(_ORIENTATIONS)})
-constants({f"tm_{name}": float(number) for number, name in enumerate(_TIMINGS)})
+constants(numbered("tm_", "sleep countvsyncs systemtiming countvsyncs_winalt"))
 
 _DOTS_PER_INCH = 96
 _FREQUENCY = 60

@@ -11,13 +11,13 @@ from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field, colour, define, flag, real, sprite_or_none, text, whole
 from gmlike.library.layers.general import find_layer
 from gmlike.library.registry import builtin, constants
-from gmlike.values import Array, Value
+from gmlike.library.shared import numbered
+from gmlike.values import Value
 
 _ORIGINS = [f"{row}{column}" for row in ("top", "middle", "bottom") for column in ("left", "centre", "right")]
 constants({f"origin_{name}": float(number) for number, name in enumerate(_ORIGINS)})
-constants({"textwrap_default": 0.0, "textwrap_splitwords": 1.0})
-constants({f"textalign_{name}": float(n) for n, name in enumerate(("left", "center", "right", "justify"))})
-constants({f"textalign_{name}": float(n) for n, name in enumerate(("top", "middle", "bottom"))})
+constants(numbered("textwrap_", "default splitwords"))
+constants(numbered("textalign_", "left center right justify") | numbered("textalign_", "top middle bottom"))
 
 
 def element_functions(kind: type[Element]) -> Accessors:
@@ -179,8 +179,7 @@ def layer_tile_get_region(world: World, tile_element_id: Value) -> Value:
     """Left, top, width and height of the rectangle that a tile shows, or -1."""
     if (tile := targeted_layers(world).element(LiveTile, tile_element_id)) is None:
         return -1.0
-    region: Array = [float(getattr(tile, field.attribute)) for field in _REGION]
-    return region
+    return [float(getattr(tile, field.attribute)) for field in _REGION]
 
 
 @builtin

@@ -16,9 +16,9 @@ from gmlike.library.registry import builtin, constants
 from gmlike.values import NOONE, Array, Handle, Value
 
 ELEMENT_TYPES = (
-    *("undefined", "background", "instance", "oldtilemap", "sprite", "tilemap", "particlesystem", "tile"),
-    *("sequence", "text"),
-)
+    "undefined", "background", "instance", "oldtilemap", "sprite", "tilemap", "particlesystem", "tile", "sequence",
+    "text",
+)  # fmt: skip
 _LAYER_TYPES = ("unknown", "room", "ui_viewports", "ui_display")
 constants({f"layerelementtype_{name}": float(number) for number, name in enumerate(ELEMENT_TYPES)})
 constants({f"layer_type_{name}": float(number) for number, name in enumerate(_LAYER_TYPES)})

@@ -11,7 +11,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Field, colour, flag, for_gml, unchanged, whole
 from gmlike.library.cameras import array_variable, view_at
-from gmlike.library.registry import setter, variable
+from gmlike.library.registry import register_variable, setter, variable
 from gmlike.values import Value, truthy
 
 SLOTS = 8
@@ -125,3 +125,31 @@ def background_showcolour(world: World) -> bool:
 @setter
 def set_background_showcolour(world: World, value: Value) -> None:
     _slot(world, None).layer.visible = truthy(value)
+
+
+_CAPTION_DEFAULTS: dict[str, Value] = {
+    "show_score": False, "show_lives": False, "show_health": False,
+    "caption_score": "score", "caption_lives": "lives", "caption_health": "health",
+}  # fmt: skip
+
+
+class Captions:
+    """The variables by name."""
+
+    def __init__(self, world: World) -> None:
+        self.values = dict(_CAPTION_DEFAULTS)
+
+
+def _register_caption(name: str) -> None:
+    def read(world: World) -> Value:
+        """1.x: a part of the old window caption, which is not shown."""
+        return world.part(Captions).values[name]
+
+    def write(world: World, value: Value) -> None:
+        world.part(Captions).values[name] = value
+
+    register_variable(name, read, write, dialect="1.x")
+
+
+for _name in _CAPTION_DEFAULTS:
+    _register_caption(_name)

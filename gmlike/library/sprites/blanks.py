@@ -9,7 +9,7 @@ from pathlib import Path
 from gmlike.assets import Sprite
 from gmlike.assets.base import File
 from gmlike.errors import ArgumentError, FatalError
-from gmlike.library.made_files import MadeFile
+from gmlike.library.shared import MadeFile
 
 # Written into the PNG, so that a picture that is saved and loaded again is still known for a blank.
 _MARK = "gmlike does not draw on surfaces, so this picture is blank"

@@ -13,8 +13,8 @@ from gmlike.assets.images import opaque_bounds, open_image
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, InputError
-from gmlike.library.made_files import MadeFile
 from gmlike.library.registry import builtin
+from gmlike.library.shared import MadeFile
 from gmlike.library.sprites.blanks import UNKNOWN_BOX, blank, guarded, has_blank
 from gmlike.library.sprites.changes import change
 from gmlike.values import Value

@@ -7,12 +7,13 @@ from gmlike.assets.sprites import NineSlice
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
+from gmlike.library.shared import numbered
 from gmlike.library.sprites.changes import change
 from gmlike.values import Struct, Value, to_int, truthy
 
 _SIDES = ("left", "top", "right", "bottom")
-constants({f"nineslice_{name}": float(n) for n, name in enumerate((*_SIDES, "centre"))} | {"nineslice_center": 4.0})
-constants({f"nineslice_{name}": float(n) for n, name in enumerate(("stretch", "repeat", "mirror", "blank", "hide"))})
+constants(numbered("nineslice_", "left top right bottom centre") | {"nineslice_center": 4.0})
+constants(numbered("nineslice_", "stretch repeat mirror blank hide"))
 
 
 class SliceStruct(Struct):

@@ -8,7 +8,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import to_utf8
 from gmlike.library.registry import builtin
-from gmlike.library.spans import span
+from gmlike.library.shared import span
 from gmlike.values import Value
 from gmlike.values.work import metered
 

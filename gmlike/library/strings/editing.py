@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import stretch
+from gmlike.library.shared import stretch
 from gmlike.values import Array, to_text
 from gmlike.values.sizes import joined, string_size
 from gmlike.values.work import COPY, SCAN, metered, spend

@@ -8,7 +8,7 @@ import re
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
-from gmlike.library.spans import span
+from gmlike.library.shared import span
 from gmlike.values import Array, Value, fixed_point, to_text
 from gmlike.values.sizes import joined, string_size
 from gmlike.values.work import PROCESS, spend

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from gmlike.engine.scenery.tilemaps import Tilemap
+from gmlike.engine.tables.random_numbers import low_32
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
 from gmlike.library.registry import builtin
-from gmlike.library.tilemaps.data import in_32_bits
 from gmlike.library.tilemaps.maps import find_tilemap
 from gmlike.values import Value
 from gmlike.values.work import COPY, spend
@@ -16,7 +16,7 @@ def _write(tilemap: Tilemap, tiledata: int, column: int, row: int) -> bool:
     beyond_tileset = tilemap.tileset is not None and tiledata & INDEX_BITS >= tilemap.tileset.count
     if beyond_tileset or not tilemap.has_cell(column, row):
         return False
-    tilemap.cells[row * tilemap.columns + column] = in_32_bits(tiledata)
+    tilemap.cells[row * tilemap.columns + column] = low_32(tiledata)
     tilemap.revision += 1
     return True
 
@@ -68,5 +68,5 @@ def tilemap_clear(world: World, tilemap_element_id: Value, tiledata: int) -> Non
     """Write every cell."""
     if tilemap := find_tilemap(world, tilemap_element_id):
         spend(len(tilemap.cells), COPY)
-        tilemap.cells = [in_32_bits(tiledata)] * len(tilemap.cells)
+        tilemap.cells = [low_32(tiledata)] * len(tilemap.cells)
         tilemap.revision += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gmlike.engine.tables.random_numbers import low_32
 from gmlike.geometry.tiles import FLIP_BIT, INDEX_BITS, MIRROR_BIT, ROTATE_BIT
 from gmlike.library.registry import builtin, constants
 
@@ -15,13 +16,8 @@ constants(
 )
 
 
-def in_32_bits(number: int) -> int:
-    """A number as tile data is kept: in 32 bits, with a sign."""
-    return (number + 2**31) % 2**32 - 2**31
-
-
 def _with_bit(tiledata: int, bit: int, on: bool) -> int:
-    return in_32_bits(tiledata | bit if on else tiledata & ~bit)
+    return low_32(tiledata | bit if on else tiledata & ~bit)
 
 
 @builtin
@@ -33,7 +29,7 @@ def tile_get_empty(tiledata: int) -> bool:
 @builtin
 def tile_set_empty(tiledata: int) -> int:
     """The tile data with its index cleared and its other bits kept."""
-    return in_32_bits(tiledata & ~INDEX_BITS)
+    return low_32(tiledata & ~INDEX_BITS)
 
 
 @builtin
@@ -45,7 +41,7 @@ def tile_get_index(tiledata: int) -> int:
 @builtin
 def tile_set_index(tiledata: int, index: int) -> int:
     """The tile data with another index."""
-    return in_32_bits(tiledata & ~INDEX_BITS | index)
+    return low_32(tiledata & ~INDEX_BITS | index)
 
 
 @builtin

@@ -8,10 +8,10 @@ from __future__ import annotations
 from gmlike.assets import Sprite, TileSet
 from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.scenery.tilemaps import TileBits, Tilemap
+from gmlike.engine.tables.random_numbers import low_32
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, did_you_mean
 from gmlike.library.registry import builtin
-from gmlike.library.tilemaps.data import in_32_bits
 from gmlike.values import Handle, Value
 
 # A handle and not a bare -1, which a collision function would take for `self`.
@@ -188,7 +188,7 @@ def tilemap_get_mask(world: World, tilemap_element_id: Value) -> int:
 def tilemap_set_mask(world: World, tilemap_element_id: Value, mask: int) -> None:
     """Choose which bits of a tile map's data count, leaving the rest for the game's own use."""
     if tilemap := find_tilemap(world, tilemap_element_id):
-        tilemap.mask = in_32_bits(mask)
+        tilemap.mask = low_32(mask)
         tilemap.revision += 1
 
 
@@ -201,7 +201,7 @@ def tilemap_get_global_mask(world: World) -> int:
 @builtin
 def tilemap_set_global_mask(world: World, mask: int) -> None:
     """Choose which bits of tile data count in every tile map."""
-    world.part(TileBits).mask = in_32_bits(mask)
+    world.part(TileBits).mask = low_32(mask)
     for element in targeted_layers(world).elements.values():
         if isinstance(element, Tilemap):
             element.revision += 1

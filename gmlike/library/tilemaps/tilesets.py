@@ -5,14 +5,9 @@ from __future__ import annotations
 from gmlike.assets import TileSet
 from gmlike.engine.scenery.tilemaps import frame_count
 from gmlike.engine.world import World
+from gmlike.library.accessors import struct_of
 from gmlike.library.registry import builtin
-from gmlike.values import Int64, Struct, Value, python_name
-
-
-def _struct(world: World, variables: dict[str, Value]) -> Struct:
-    struct = Struct(world)
-    vars(struct).update({python_name(name): value for name, value in variables.items()})
-    return struct
+from gmlike.values import Int64, Value
 
 
 @builtin(effect="reads")
@@ -33,15 +28,13 @@ def tileset_get_info(world: World, index: Value) -> Value:
         for tile, shown in tileset.animation.items()
         if shown
     }
-    return _struct(
+    return struct_of(
         world,
-        {
-            "tile_width": float(tileset.tile_width),
-            "tile_height": float(tileset.tile_height),
-            "tile_count": float(tileset.count),
-            "sprite_index": tileset.sprite or -1,
-            "frame_count": float(count),
-            "frame_length_ms": Int64(int(1000 / tileset.fps) if tileset.fps > 0 else 0),
-            "frames": _struct(world, frames),
-        },
+        tile_width=tileset.tile_width,
+        tile_height=tileset.tile_height,
+        tile_count=tileset.count,
+        sprite_index=tileset.sprite or -1,
+        frame_count=count,
+        frame_length_ms=Int64(int(1000 / tileset.fps) if tileset.fps > 0 else 0),
+        frames=struct_of(world, **frames),
     )

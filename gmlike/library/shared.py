@@ -1,6 +1,26 @@
-"""The offset and length arguments that many array and string functions share."""
+"""Helpers that several families of built-ins share: in-memory files, numbered constants and index ranges."""
 
 from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gmlike.assets.base import File
+
+
+@dataclass(frozen=True)
+class MadeFile(File):
+    """A file that is held in memory. Its path only names it in messages."""
+
+    content: bytes = field(default=b"", repr=False)
+
+    def read(self) -> bytes:
+        """The file's content."""
+        return self.content
+
+
+def numbered(prefix: str, names: str, first: int = 0) -> dict[str, float]:
+    """Constants that count up."""
+    return {prefix + name: float(number) for number, name in enumerate(names.split(), first)}
 
 
 def span(size: int, offset: int = 0, length: int | None = None) -> range:
