@@ -1,1 +1,1 @@
-"""GML's built-in functions, variables and constants: one module a family, found and listed by `registry`."""
+"""GML's built-in functions, variables and constants: one module or package per family, collected by `registry`."""

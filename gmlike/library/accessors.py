@@ -1,4 +1,4 @@
-"""Building the many getters and setters that differ only in the field that they touch."""
+"""Generates the many getters and setters that differ only in which field they access."""
 
 from __future__ import annotations
 
@@ -13,45 +13,52 @@ from gmlike.values import Struct, Value, python_name, to_int, to_real, to_text, 
 
 Find = Callable[[World, Value], object | None]
 Convert = Callable[[World, Value], Value]
+# How the reference page words the attributes whose names do not read well in a sentence.
+_DESCRIPTIONS = {
+    "hspeed": "horizontal speed", "vspeed": "vertical speed", "hborder": "horizontal border",
+    "vborder": "vertical border", "halign": "horizontal alignment", "valign": "vertical alignment",
+    "htiled": "horizontal tiling flag", "vtiled": "vertical tiling flag", "visible": "visibility",
+    "stretch": "stretch flag", "wrap": "wrap flag", "paused": "paused flag", "effect_enabled": "effect-enabled flag",
+}  # fmt: skip
 
 
 def real(world: World, value: Value) -> float:
-    """A number, as precisely as the target keeps it."""
+    """Convert to a number, rounded to 32 bits if the target stores it that way."""
     return world.narrow(to_real(value))
 
 
 def whole(world: World, value: Value) -> int:
-    """A whole number."""
+    """Convert to an integer."""
     return to_int(value)
 
 
 def flag(world: World, value: Value) -> bool:
-    """True or false."""
+    """Convert to a bool."""
     return truthy(value)
 
 
 def text(world: World, value: Value) -> str:
-    """A string."""
+    """Convert to a string."""
     return to_text(value)
 
 
 def unchanged(world: World, value: Value) -> Value:
-    """Any value."""
+    """Store the value without converting it."""
     return value
 
 
 def colour(world: World, value: Value) -> int:
-    """A colour; -1 is white."""
+    """Convert to a 24-bit colour, so -1 becomes white."""
     return to_int(value) & 0xFFFFFF
 
 
 def sprite_or_none(world: World, value: Value) -> Sprite | None:
-    """A sprite, or None for anything that is not one."""
+    """Convert to a sprite, or to None if the value is not a sprite."""
     return world.catalog.find(Sprite, value)
 
 
 def script_or_none(world: World, value: Value) -> Value:
-    """A function or method, or None for -1."""
+    """Check that the value is a function or method. A negative number becomes None."""
     if isinstance(value, (int, float)) and value < 0:
         return None
     world.functions.get(value)
@@ -59,47 +66,47 @@ def script_or_none(world: World, value: Value) -> Value:
 
 
 def for_gml(stored: Value) -> Value:
-    """A stored field as GML reads it: nothing is -1, and a whole number is a real."""
+    """Convert a stored field to the value that GML reads: None becomes -1, and an int becomes a float."""
     return -1.0 if stored is None else float(stored) if type(stored) is int else stored
 
 
 def struct_of(world: World, /, **fields: Value) -> Struct:
-    """A struct with these variables, whole numbers as reals."""
+    """Create a struct with these variables, converting ints to floats."""
     struct = Struct(world)
     vars(struct).update({python_name(name): float(v) if type(v) is int else v for name, v in fields.items()})
     return struct
 
 
-def define(name: str, function: Callable[..., Value], parameters: str, about: str, **traits: Unpack[Traits]) -> None:
-    """Register a function that takes the world first, with these names for its other parameters."""
+def define(name: str, function: Callable[..., Value], parameters: str, doc: str, **traits: Unpack[Traits]) -> None:
+    """Register a generated function. It takes the world first, and `parameters` names the rest, separated by spaces."""
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
     names = ("world", *parameters.split())
     vars(function)["__signature__"] = inspect.Signature([inspect.Parameter(each, kind) for each in names])
     function.__annotations__ = {}
-    function.__name__, function.__doc__ = name, about
+    function.__name__, function.__doc__ = name, doc
     register(function, name, **traits)
 
 
 class Field(NamedTuple):
-    """An attribute, the way a value is stored in it, and what is read where its owner does not exist."""
+    """An attribute's name, its converter for writes, and the value that a getter returns if the owner is missing."""
 
     attribute: str
     convert: Convert = real
     missing: Value = 0.0
 
     @property
-    def words(self) -> str:
-        """The attribute's name, for a sentence."""
-        return self.attribute.replace("_", " ")
+    def description(self) -> str:
+        """The attribute's name as the reference page words it."""
+        return _DESCRIPTIONS.get(self.attribute, self.attribute.replace("_", " "))
 
 
 class Accessors(NamedTuple):
-    """Registers getters and setters for one kind of thing. Setting a thing that does not exist does nothing."""
+    """Registers getters and setters for one kind of object. A setter does nothing if `find` returns None."""
 
     noun: str
     parameter: str
     find: Find
-    # The setters' effect. If it is "decorates", so is the getters'.
+    # The setters' effect. The getters' is "decorates" if this is, and otherwise "reads".
     effect: Effect = "changes"
 
     def getter(self, name: str, field: Field) -> None:
@@ -110,7 +117,7 @@ class Accessors(NamedTuple):
             return field.missing if owner is None else for_gml(getattr(owner, field.attribute))
 
         effect: Effect = "decorates" if self.effect == "decorates" else "reads"
-        define(name, read, self.parameter, f"Read a {self.noun}'s {field.words}.", effect=effect)
+        define(name, read, self.parameter, f"Read a {self.noun}'s {field.description}.", effect=effect)
 
     def setter(self, name: str, *fields: Field) -> None:
         """Register a function that takes a value for each field."""
@@ -121,8 +128,8 @@ class Accessors(NamedTuple):
                     setattr(owner, field.attribute, field.convert(world, value))
 
         parameters = " ".join([self.parameter, *(field.attribute for field in fields)])
-        about = f"Set a {self.noun}'s {', '.join(field.words for field in fields)}."
-        define(name, write, parameters, about, effect=self.effect)
+        doc = f"Set a {self.noun}'s {', '.join(field.description for field in fields)}."
+        define(name, write, parameters, doc, effect=self.effect)
 
     def pairs(self, prefix: str, **fields: Field) -> None:
         """Register `PREFIX_NAME` and `PREFIX_get_NAME` for each field."""

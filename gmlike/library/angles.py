@@ -21,7 +21,7 @@ def _length(x: float, y: float, z: float = 0.0) -> float:
 
 @builtin
 def point_distance_3d(x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> float:
-    """The distance between two points in space."""
+    """The distance between two 3D points."""
     return _length(x2 - x1, y2 - y1, z2 - z1)
 
 
@@ -33,17 +33,17 @@ def dot_product(x1: float, y1: float, x2: float, y2: float) -> float:
 
 @builtin
 def dot_product_3d(x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> float:
-    """The dot product of two vectors in space."""
+    """The dot product of two 3D vectors."""
     return x1 * x2 + y1 * y2 + z1 * z2
 
 
 @builtin("dot_product_normalized")
 def dot_product_normalised(x1: float, y1: float, x2: float, y2: float) -> float:
-    """The cosine of the angle between two vectors; NaN if either has no length."""
+    """The cosine of the angle between two vectors; NaN if either has length 0."""
     return float(divide(dot_product(x1, y1, x2, y2), _length(x1, y1) * _length(x2, y2)))
 
 
 @builtin("dot_product_3d_normalized")
 def dot_product_3d_normalised(x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> float:
-    """The cosine of the angle between two vectors in space; NaN if either has no length."""
+    """The cosine of the angle between two 3D vectors; NaN if either has length 0."""
     return float(divide(dot_product_3d(x1, y1, z1, x2, y2, z2), _length(x1, y1, z1) * _length(x2, y2, z2)))

@@ -1,4 +1,4 @@
-"""Assets of any kind by name, type and tag."""
+"""Looking up assets of any kind by name, type and tag."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ constants({"asset_unknown": float(UNKNOWN)})
 
 
 class Tags:
-    """The tags of each asset, by its name."""
+    """Each asset's tags, keyed by the asset's name."""
 
     def __init__(self, world: World) -> None:
         self.by_name = {asset.name: list(asset.tags) for asset in world.game.assets() if asset.tags}
@@ -34,7 +34,7 @@ def _of_type(world: World, asset_type: int) -> Array:
 
 
 def _tags(world: World, name_or_index: Value, asset_type: int | None) -> list[str] | None:
-    """An asset's own list of tags; None if there is no such asset."""
+    """An asset's stored list of tags (not a copy); None if there is no such asset."""
     if isinstance(name_or_index, str):
         name = name_or_index if asset_get_type(world, name_or_index) != UNKNOWN else ""
     elif isinstance(name_or_index, Reference):
@@ -45,13 +45,13 @@ def _tags(world: World, name_or_index: Value, asset_type: int | None) -> list[st
     return world.part(Tags).by_name.setdefault(name, []) if name else None
 
 
-def _listed(tags: Value) -> list[str]:
+def _tag_list(tags: Value) -> list[str]:
     return [to_text(tag) for tag in metered(tags if isinstance(tags, list) else [tags])]
 
 
 @builtin(effect="reads")
 def asset_get_index(world: World, name: str) -> Value:
-    """The asset or script function with a name, or -1."""
+    """The asset or script function with this name, or -1."""
     if cls := world.program.by_name.get(name):
         return cls
     if routine := world.program.functions.get(name):
@@ -62,7 +62,7 @@ def asset_get_index(world: World, name: str) -> Value:
 
 @builtin(effect="reads")
 def asset_get_type(world: World, name_or_ref: Value) -> int:
-    """One of the `asset_*` constants. HTML5 knows a type only by name."""
+    """An asset's type, as an `asset_*` constant. On HTML5 the asset must be given by name."""
     if isinstance(name_or_ref, str):
         asset = world.catalog.by_name.get(name_or_ref) or asset_get_index(world, name_or_ref)
     else:
@@ -84,41 +84,41 @@ def asset_get_tags(world: World, name_or_index: Value, asset_type: int | None = 
 
 @builtin
 def asset_add_tags(world: World, name_or_index: Value, tags: Value, asset_type: int | None = None) -> bool:
-    """Give an asset a tag or an array of them, and say whether any was new."""
-    if (own := _tags(world, name_or_index, asset_type)) is None:
+    """Add a tag, or an array of tags, to an asset. Returns whether any was new."""
+    if (current := _tags(world, name_or_index, asset_type)) is None:
         return False
-    new = [tag for tag in dict.fromkeys(_listed(tags)) if tag not in own]
-    own += new
+    new = [tag for tag in dict.fromkeys(_tag_list(tags)) if tag not in current]
+    current += new
     return bool(new)
 
 
 @builtin
 def asset_remove_tags(world: World, name_or_index: Value, tags: Value, asset_type: int | None = None) -> bool:
-    """Take tags from an asset, and say whether it had any of them."""
-    own, unwanted = _tags(world, name_or_index, asset_type) or [], _listed(tags)
-    count = len(own)
-    own[:] = [tag for tag in own if tag not in unwanted]
-    return len(own) < count
+    """Remove a tag, or an array of tags, from an asset. Returns whether any was removed."""
+    current, unwanted = _tags(world, name_or_index, asset_type) or [], _tag_list(tags)
+    count = len(current)
+    current[:] = [tag for tag in current if tag not in unwanted]
+    return len(current) < count
 
 
 @builtin
 def asset_clear_tags(world: World, name_or_index: Value, asset_type: int | None = None) -> bool:
-    """Take all tags from an asset, and say whether it had any."""
+    """Remove all tags from an asset. Returns whether it had any."""
     return asset_remove_tags(world, name_or_index, asset_get_tags(world, name_or_index, asset_type), asset_type)
 
 
 @builtin(effect="reads")
 def asset_has_tags(world: World, name_or_index: Value, tags: Value, asset_type: int | None = None) -> bool:
     """Whether an asset has all of these tags."""
-    own = _tags(world, name_or_index, asset_type)
-    return own is not None and all(tag in own for tag in _listed(tags))
+    current = _tags(world, name_or_index, asset_type)
+    return current is not None and all(tag in current for tag in _tag_list(tags))
 
 
 @builtin(effect="reads")
 def asset_has_any_tag(world: World, name_or_index: Value, tags: Value, asset_type: int | None = None) -> bool:
     """Whether an asset has any of these tags."""
-    own = _tags(world, name_or_index, asset_type) or []
-    return any(tag in own for tag in _listed(tags))
+    current = _tags(world, name_or_index, asset_type) or []
+    return any(tag in current for tag in _tag_list(tags))
 
 
 @builtin(effect="reads")

@@ -1,4 +1,4 @@
-"""Asynchronous events: each is delivered at the end of the step that asked for it."""
+"""Asynchronous events. Each is delivered at the end of the step that queued it."""
 
 from __future__ import annotations
 
@@ -11,17 +11,17 @@ from gmlike.library.data_structures.maps import ds_map_destroy
 from gmlike.library.registry import builtin, variable
 from gmlike.values import Value
 
-# The numbers that the asynchronous events have among the Other events.
+# Asynchronous events are Other events with these event numbers.
 _ASYNC_NUMBERS = frozenset({*range(60, 64), *range(66, 76), 80})
 
 
 class Requests:
-    """Answers that are waiting for their event."""
+    """The queue of asynchronous events that have not been delivered yet."""
 
     def __init__(self, world: World) -> None:
         self.world = world
         self._count = 0
-        self._waiting: list[tuple[str, dict[str, Value]]] = []
+        self._pending: list[tuple[str, dict[str, Value]]] = []
         world.hooks.after_step.append(self.deliver)
 
     @property
@@ -30,20 +30,20 @@ class Requests:
         return self.world.part(AsyncEvents).maps["async_load"]
 
     def answer(self, event: str, **details: Value) -> int:
-        """Queue an event whose `async_load` holds these details and a new id. Gives that id."""
-        self._waiting.append((event, {"id": float(self._count), **details}))
+        """Queue an event whose `async_load` holds these details and a new id. Returns the id."""
+        self._pending.append((event, {"id": float(self._count), **details}))
         self._count += 1
         return self._count - 1
 
     def deliver(self) -> None:
-        """Run the waiting events. Those that they ask for in turn wait for the next step."""
-        due, self._waiting = self._waiting, []
+        """Run the queued events. Any that they queue themselves are delivered in the next step."""
+        due, self._pending = self._pending, []
         for name, details in due:
             self.world.part(AsyncEvents).fire(EVENTS[name], "async_load", details)
 
 
 def announce(world: World, event: str, **details: Value) -> None:
-    """Queue an event, if any instance takes it."""
+    """Queue an event that is not the reply to a request, but only if some instance handles it."""
     if world.roster.listeners.get(EVENTS[event]):
         world.part(Requests).answer(event, **details)
 
@@ -62,5 +62,5 @@ def event_perform_async(world: World, type_: int, ds_map: Value) -> None:
 
 @variable
 def async_load(world: World) -> Value:
-    """The map that describes the running asynchronous event; -1 outside one."""
+    """The ds_map of details for the asynchronous event that is running; -1 at other times."""
     return world.part(Requests).load

@@ -1,4 +1,4 @@
-"""Cameras and views. As in GameMaker, a camera that does not exist reads as -1 and ignores changes."""
+"""Cameras and views. As in GameMaker, for a camera that does not exist getters return -1 and setters do nothing."""
 
 from __future__ import annotations
 
@@ -18,16 +18,16 @@ from gmlike.library.registry import builtin, register_variable, setter, variable
 from gmlike.profile import Dialect
 from gmlike.values import Array, Handle, Value, to_int, to_real, truthy
 
-# How far a camera stands from the room, and the depths that it sees.
-_DISTANCE, _NEAREST, _FARTHEST = 16000, 1, 32000
+# For a camera's default matrices: its distance from the room, and its near and far clipping planes.
+_CAMERA_DISTANCE, _Z_NEAR, _Z_FAR = 16000, 1, 32000
 
 
 def _camera(world: World, value: Value) -> Camera | None:
     return world.scenery.views.find_camera(value)
 
 
-def _placed_camera(world: World, value: Value) -> Camera | None:
-    """A camera whose rectangle is about to be set, which overrules its matrices."""
+def _camera_without_matrices(world: World, value: Value) -> Camera | None:
+    """Find a camera and clear its matrices, because the rectangle that is about to be set replaces them."""
     if camera := _camera(world, value):
         camera.view_matrix = camera.projection_matrix = None
     return camera
@@ -47,7 +47,7 @@ def view_at(world: World, index: Value) -> LiveView:
 def array_variable(
     name: str, owner: Callable[[World, int], object], field: Field, dialect: Dialect | None = None
 ) -> None:
-    """Register a global array whose items are one field of several things."""
+    """Register a global array, such as `view_xport`, whose item `index` is a field of `owner(world, index)`."""
 
     def read(world: World, index: int) -> Value:
         return for_gml(getattr(owner(world, index), field.attribute))
@@ -55,12 +55,12 @@ def array_variable(
     def write(world: World, index: int, value: Value) -> None:
         setattr(owner(world, index), field.attribute, field.convert(world, value))
 
-    read.__doc__ = f"The {field.words} of each of the room's {name.partition('_')[0]}s."
+    read.__doc__ = f"The {field.description} of each of the room's {name.partition('_')[0]}s."
     register_variable(name, read, write, dialect=dialect)
 
 
 _CAMERA = Accessors("camera", "camera_id", _camera)
-_PLACED = _CAMERA._replace(find=_placed_camera)
+_CAMERA_RECTANGLE = _CAMERA._replace(find=_camera_without_matrices)
 for _name, _attribute in {
     **{name: name for name in ("x", "y", "width", "height", "angle", "target")},
     "speed_x": "hspeed",
@@ -69,9 +69,9 @@ for _name, _attribute in {
     "border_y": "vborder",
 }.items():
     _CAMERA.getter(f"camera_get_view_{_name}", Field(_attribute, missing=-1.0))
-_PLACED.setter("camera_set_view_pos", Field("x"), Field("y"))
-_PLACED.setter("camera_set_view_size", Field("width"), Field("height"))
-_PLACED.setter("camera_set_view_angle", Field("angle"))
+_CAMERA_RECTANGLE.setter("camera_set_view_pos", Field("x"), Field("y"))
+_CAMERA_RECTANGLE.setter("camera_set_view_size", Field("width"), Field("height"))
+_CAMERA_RECTANGLE.setter("camera_set_view_angle", Field("angle"))
 _CAMERA.setter("camera_set_view_speed", Field("hspeed"), Field("vspeed"))
 _CAMERA.setter("camera_set_view_border", Field("hborder"), Field("vborder"))
 _CAMERA.setter("camera_set_view_target", Field("target", lambda world, value: -1 if value is None else value))
@@ -96,7 +96,7 @@ for _name, _field in {
 
 @variable
 def view_enabled(world: World) -> bool:
-    """Whether the room is seen through its views."""
+    """Whether views are enabled in the current room."""
     return world.scenery.views.enabled
 
 
@@ -107,13 +107,13 @@ def set_view_enabled(world: World, value: Value) -> None:
 
 @variable
 def view_current(world: World) -> float:
-    """The view that is being drawn; 0 at other times."""
+    """The number of the view that is being drawn; 0 at other times."""
     return float(world.scenery.views.current)
 
 
 @builtin
 def camera_create(world: World) -> Value:
-    """Make a camera that shows nothing yet."""
+    """Create a camera whose view has a size of 0."""
     return world.part(Cameras).add(Camera(hspeed=0, vspeed=0))
 
 
@@ -122,7 +122,7 @@ def camera_create_view(
     world: World, room_x: float, room_y: float, width: float, height: float, angle: float = 0, object_: Value = -1,
     x_speed: float = -1, y_speed: float = -1, x_border: float = 0, y_border: float = 0,
 ) -> Value:  # fmt: skip
-    """Make a camera that shows a rectangle of the room."""
+    """Create a camera that shows a rectangle of the room."""
     x, y, width, height, angle = map(world.narrow, (room_x, room_y, width, height, angle))
     camera = Camera(
         x=x, y=y, width=width, height=height, angle=angle, target=-1 if object_ is None else object_,
@@ -133,7 +133,7 @@ def camera_create_view(
 
 @builtin
 def camera_destroy(world: World, camera_id: Value) -> None:
-    """Remove a camera."""
+    """Destroy a camera."""
     if _camera(world, camera_id):
         world.scenery.views.room_cameras.pop(to_int(camera_id), None)
         world.part(Cameras).by_number.pop(to_int(camera_id), None)
@@ -141,7 +141,7 @@ def camera_destroy(world: World, camera_id: Value) -> None:
 
 @builtin
 def camera_get_default(world: World) -> Value:
-    """The camera through which a room with no views is seen."""
+    """The default camera, which is used when a room has no views."""
     whole_room = Camera(width=world.rooms.width, height=world.rooms.height)
     world.scenery.views.room_cameras.setdefault(ROOM_CAMERA, whole_room)
     return world.part(Cameras).default
@@ -149,14 +149,14 @@ def camera_get_default(world: World) -> Value:
 
 @builtin
 def camera_set_default(world: World, camera_id: Value) -> None:
-    """Choose the camera through which a room with no views is seen."""
+    """Set the default camera, which is used when a room has no views."""
     if _camera(world, camera_id):
         world.part(Cameras).default = Handle("camera", to_int(camera_id))
 
 
 @builtin
 def camera_get_active(world: World) -> Value:
-    """The camera that is being drawn through; -1 outside drawing."""
+    """The camera of the view that is being drawn; -1 outside drawing."""
     views = world.scenery.views
     if world.part(Canvas).commands is None:
         return -1.0
@@ -165,7 +165,7 @@ def camera_get_active(world: World) -> Value:
 
 @builtin(effect="decorates")
 def camera_apply(world: World, camera_id: Value) -> None:
-    """Skipped: a view is drawn through the camera that it had when its drawing began."""
+    """Does nothing. A view keeps the camera that it had when its drawing began."""
     world.console.notice("camera_apply is skipped")
 
 
@@ -177,18 +177,18 @@ def _matrix(matrix: Array) -> list[float]:
 
 @builtin
 def camera_set_view_mat(world: World, camera_id: Value, matrix: Array) -> None:
-    """Set where a camera looks, by a matrix."""
+    """Set a camera's view matrix, which decides its position and angle."""
     if camera := _camera(world, camera_id):
         camera.view_matrix = _matrix(matrix)
 
 
 @builtin
 def camera_set_proj_mat(world: World, camera_id: Value, matrix: Array) -> None:
-    """Set how much a camera sees, by a matrix."""
+    """Set a camera's projection matrix, which decides the size of the area that it shows."""
     if camera := _camera(world, camera_id):
         camera.projection_matrix = numbers = _matrix(matrix)
         if world.profile.windows:
-            # The Windows runner turns the picture over, which shows when the matrix is read back.
+            # The Windows runner flips the y axis, which a game can see when it reads the matrix back.
             numbers[5] = -numbers[5]
 
 
@@ -200,8 +200,8 @@ def camera_get_view_mat(world: World, camera_id: Value) -> Value:
     if camera.view_matrix:
         return list(camera.view_matrix)
     (x, y, width, height), angle = camera.shown()
-    x, y, turn = x + width / 2, y + height / 2, math.radians(-angle)
-    return matrix_build_lookat(x, y, -_DISTANCE, x, y, 0, exact_maths.sin(turn), exact_maths.cos(turn), 0)
+    x, y, radians = x + width / 2, y + height / 2, math.radians(-angle)
+    return matrix_build_lookat(x, y, -_CAMERA_DISTANCE, x, y, 0, exact_maths.sin(radians), exact_maths.cos(radians), 0)
 
 
 @builtin(effect="reads")
@@ -209,14 +209,12 @@ def camera_get_proj_mat(world: World, camera_id: Value) -> Value:
     """A camera's projection matrix."""
     if (camera := _camera(world, camera_id)) is None:
         return -1.0
-    return list(
-        camera.projection_matrix or matrix_build_projection_ortho(camera.width, camera.height, _NEAREST, _FARTHEST)
-    )
+    return list(camera.projection_matrix or matrix_build_projection_ortho(camera.width, camera.height, _Z_NEAR, _Z_FAR))
 
 
 @builtin
 def camera_copy_transforms(world: World, dest_camera: Value, src_camera: Value) -> None:
-    """Give one camera another's rectangle, angle and matrices."""
+    """Copy a camera's position, size, angle and matrices to another camera."""
     if (source := _camera(world, src_camera)) and (destination := _camera(world, dest_camera)):
         for name in ("x", "y", "width", "height", "angle", "view_matrix", "projection_matrix"):
             setattr(destination, name, getattr(source, name))
@@ -228,7 +226,7 @@ def views_of(room: Room) -> list[View]:
 
 
 def change_view(world: World, rm: Value, vind: int, **fields: Value) -> None:
-    """Change what a view of a room starts with."""
+    """Change the starting settings of one of a room's views."""
     room = world.catalog.get(Room, rm)
     views = views_of(room)
     views[vind] = replace(views[_view_number(vind)], **fields)

@@ -1,4 +1,4 @@
-"""Collision queries, and tests between plain figures."""
+"""Collision queries, and overlap tests between simple shapes."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def point_in_circle(px: float, py: float, x1: float, y1: float, rad: float) -> b
 
 @builtin
 def point_in_triangle(px: float, py: float, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float) -> bool:
-    """Whether a point is in a triangle. The side from the second corner to the third is outside."""
+    """Whether a point is in a triangle. The edge from the second corner to the third counts as outside."""
     return in_triangle((px, py), [(x1, y1), (x2, y2), (x3, y3)])
 
 

@@ -34,27 +34,27 @@ def make_colour_rgb(red: int, green: int, blue: int) -> int:
 def make_colour_hsv(hue: float, sat: float, val: float) -> int:
     """The colour with this hue, saturation and value, each from 0 to 255."""
     sixths = 0.0 if hue == 255 else hue * 360 / 255 / 60
-    sector, saturation, top = floor(sixths), sat / 255, val / 255
-    along = sixths - sector
-    bottom, falling, rising = (top * (1 - saturation * share) for share in (1, along, 1 - along))
-    wheel: dict[float, tuple[float, float, float]] = {
-        0: (top, rising, bottom),
-        1: (falling, top, bottom),
-        2: (bottom, top, rising),
-        3: (bottom, falling, top),
-        4: (rising, bottom, top),
+    sector, saturation, high = floor(sixths), sat / 255, val / 255
+    fraction = sixths - sector
+    low, falling, rising = (high * (1 - saturation * weight) for weight in (1, fraction, 1 - fraction))
+    by_sector: dict[float, tuple[float, float, float]] = {
+        0: (high, rising, low),
+        1: (falling, high, low),
+        2: (low, high, rising),
+        3: (low, falling, high),
+        4: (rising, low, high),
     }
-    # A hue off the wheel does not wrap: it counts as the last sector.
-    channels = wheel.get(sector, (top, bottom, falling))
+    # A hue outside 0 to 255 does not wrap around: it uses the last sector.
+    channels = by_sector.get(sector, (high, low, falling))
     return make_colour_rgb(*(to_int(clamp(floor(channel * 255 + 0.5), 0, 255)) for channel in channels))
 
 
 @builtin(effect="reads")
 def merge_colour(world: World, col1: int, col2: int, amount: float) -> int:
-    """The colour a fraction of the way from one to another. HTML5 cuts each channel down and Windows rounds it."""
+    """Blend two colours: `amount` 0 gives the first and 1 the second. HTML5 truncates channels; Windows rounds them."""
     mixed = [a * (1 - amount) + b * amount for a, b in zip(_channels(col1), _channels(col2), strict=True)]
-    whole = [round_(channel) if world.profile.windows else channel for channel in mixed]
-    return make_colour_rgb(*(int(channel) & 255 if math.isfinite(channel) else 0 for channel in whole))
+    rounded = [round_(channel) if world.profile.windows else channel for channel in mixed]
+    return make_colour_rgb(*(int(channel) & 255 if math.isfinite(channel) else 0 for channel in rounded))
 
 
 @builtin
@@ -78,19 +78,19 @@ def colour_get_blue(col: int) -> int:
 @builtin
 def colour_get_hue(col: int) -> float:
     """A colour's hue, from 0 to 255 and not rounded."""
-    red, green, blue = shares = [channel / 255 for channel in _channels(col)]
-    top, spread = max(shares), max(shares) - min(shares)
-    if spread == 0:
+    red, green, blue = fractions = [channel / 255 for channel in _channels(col)]
+    high, chroma = max(fractions), max(fractions) - min(fractions)
+    if chroma == 0:
         return 0.0
-    primary, lean = (0, green - blue) if red == top else (120, blue - red) if green == top else (240, red - green)
-    return (primary + 60 * lean / spread) % 360 * 255 / 360
+    primary, offset = (0, green - blue) if red == high else (120, blue - red) if green == high else (240, red - green)
+    return (primary + 60 * offset / chroma) % 360 * 255 / 360
 
 
 @builtin
 def colour_get_saturation(col: int) -> float:
     """A colour's saturation, from 0 to 255 and not rounded."""
-    top, bottom = max(_channels(col)) / 255, min(_channels(col)) / 255
-    return (top - bottom) / top * 255 if top else 0.0
+    high, low = max(_channels(col)) / 255, min(_channels(col)) / 255
+    return (high - low) / high * 255 if high else 0.0
 
 
 @builtin

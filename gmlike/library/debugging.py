@@ -1,4 +1,4 @@
-"""Debug messages, errors and probes."""
+"""Debug messages, errors, probes, and stubs for GameMaker's debug overlay."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from gmlike.values import Array, Value
 
 
 def _print(world: World, text: str) -> None:
-    # A string may hold raw bytes, which no stream would take.
+    # A string may hold raw bytes, which the output stream could not encode.
     world.console.output(text if text.isascii() else to_utf8(text).decode(errors="replace"))
 
 
@@ -35,24 +35,24 @@ def show_debug_message_ext(world: World, value_or_format: Value, values_array: A
 
 @builtin(effect="isolated")
 def show_message(world: World, str_: Value) -> None:
-    """Print a line in place of the pop-up, and go on as if it had been closed at once."""
+    """Print the message instead of showing a pop-up. The game continues at once."""
     _print(world, string(world, str_))
 
 
 class ShownError(GameError):
-    """An error in the game's own words, which the report does not add to."""
+    """The error that `show_error` raises. Its message is reported as the game wrote it, with nothing added."""
 
 
 @builtin(effect="isolated")
 def show_error(world: World, str_: str, abort: bool = True) -> None:
-    """Stop the game with an error. Only Studio 1.x heeds `abort`: there, false prints the error and goes on."""
+    """Stop the game with an error. In Studio 1.x only, `abort` = false prints the error and continues."""
     if abort or world.profile.dialect != "1.x":
         raise ShownError(str_)
     world.console.notice("errors that the game lets its player ignore are printed, and ignored")
     _print(world, str_)
 
 
-def _running_calls() -> Iterator[str]:
+def _call_stack() -> Iterator[str]:
     for frame in frames_from(inspect.currentframe()):
         source_map: SourceMap | None = frame.f_globals.get("__source_map__")
         if source_map is not None:
@@ -63,8 +63,8 @@ def _running_calls() -> Iterator[str]:
 
 @builtin(effect="reads")
 def debug_get_callstack(maxdepth: int | None = None) -> Array:
-    """The running GML calls as "name:line", innermost first, and then 0."""
-    return [*itertools.islice(_running_calls(), None if maxdepth is None else max(maxdepth, 0)), 0.0]
+    """An array of the running GML calls as "name:line", innermost first, ending with 0."""
+    return [*itertools.islice(_call_stack(), None if maxdepth is None else max(maxdepth, 0)), 0.0]
 
 
 class CrashHandler:
@@ -76,7 +76,7 @@ class CrashHandler:
 
 @builtin(effect="isolated")
 def exception_unhandled_handler(world: World, user_handler: Value) -> Value:
-    """Set the handler for errors that stop the game, and return the one before. gmlike never calls it, and says so."""
+    """Store a handler for uncaught errors and return the previous one. gmlike never calls it, and prints a notice."""
     if user_handler is not None:
         world.functions.get(user_handler)
         world.console.notice("the game's exception_unhandled_handler is not called: gmlike reports an error itself")
@@ -87,7 +87,7 @@ def exception_unhandled_handler(world: World, user_handler: Value) -> Value:
 
 @builtin(effect="reads")
 def gml_pragma(command: str, *arguments: Value) -> None:
-    """An instruction to the compiler. As in GameMaker, it does nothing while the game runs."""
+    """An instruction to the compiler. As in GameMaker, it does nothing at run time."""
 
 
 @builtin(effect="reads")
@@ -98,13 +98,13 @@ def code_is_compiled(world: World) -> bool:
 
 @variable
 def debug_mode(world: World) -> bool:
-    """Whether GameMaker's debugger is attached, which it never is."""
+    """Always false: GameMaker's debugger is never attached."""
     return False
 
 
 @builtin(effect="isolated")
 def probe(world: World, *values: Value) -> None:
-    """Put values into the trace. This one is gmlike's own, and a game's function of the same name replaces it."""
+    """Record values in the trace. This function exists only in gmlike; a game's own `probe` replaces it."""
     if world.console.on_probe:
         world.console.on_probe(values)
 
@@ -123,5 +123,5 @@ register(_skip_overlay, *(f"dbg_{control}" for control in _OVERLAY_CONTROLS.spli
 
 @builtin("is_mouse_over_debug_overlay", "is_keyboard_used_debug_overlay")
 def is_debug_overlay_open() -> bool:
-    """False, since the overlay is never shown."""
+    """Always false, because gmlike never shows GameMaker's debug overlay."""
     return False

@@ -1,4 +1,4 @@
-"""Running events by hand, and asking which one is running."""
+"""Running events from code, and finding out which event is running."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _GESTURES = (
     "tap double_tap drag_start dragging drag_end flick pinch_start pinch_in pinch_out pinch_end "
     "rotate_start rotating rotate_end"
 )
-# GML's name for an event's number, where it is not the event's name in a room file.
+# Events whose `ev_*` constant is named differently from the event in a room file.
 _RENAMED = {
     "step": "step_normal", "begin_step": "step_begin", "end_step": "step_end",
     "outside_room": "outside", "intersect_boundary": "boundary", "path_end": "end_of_path",
@@ -50,13 +50,13 @@ constants({f"ev_{name}": float(number) for name, number in _NUMBERS.items()})
 
 @variable
 def event_type(world: World) -> float:
-    """The type of the event in progress; -1 outside any."""
+    """The type of the running event; -1 if none is running."""
     return float(event.type) if (event := world.events.event) else -1.0
 
 
 @variable
 def event_number(world: World) -> Value:
-    """The number of the event in progress, which for a collision is the other object; -1 outside any."""
+    """The number of the running event, which for a collision is the other object; -1 if none is running."""
     if (event := world.events.event) is None:
         return -1.0
     number = event.number
@@ -65,18 +65,18 @@ def event_number(world: World) -> Value:
 
 @variable
 def event_object(world: World) -> Value:
-    """The object whose event is in progress; -1 outside any."""
+    """The object that defines the running event; -1 if none is running."""
     running = world.events.running
     return (running and find_object(world, running.owner)) or -1.0
 
 
 @variable
 def event_data(world: World) -> Value:
-    """The map that describes the running Broadcast Message event; -1 outside one."""
+    """The ds_map of details for the Broadcast Message event that is running; -1 at other times."""
     return world.part(AsyncEvents).maps["event_data"]
 
 
 @variable
 def event_action(world: World) -> float:
-    """Always 0, since an event's actions are one piece of code."""
+    """Always 0, because gmlike runs all of an event's actions as one piece of code."""
     return 0.0

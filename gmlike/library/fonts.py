@@ -1,4 +1,4 @@
-"""Asking about fonts, and making them from sprites and files."""
+"""Font properties, and creating fonts from sprites and files."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from gmlike.library.registry import builtin, setter, variable
 from gmlike.values import Value, to_int
 
 _SPACE, _LAST_ASCII = 32, 127
-_LARGEST_SIZE = 1000
+_MAX_SIZE = 1000
 
 
 def _font(world: World, ind: Value) -> Font:
@@ -50,38 +50,38 @@ def _characters_from(world: World, spr: Value, first: int) -> str:
 
 @builtin
 def font_add_sprite(world: World, spr: Value, first: int, prop: bool, sep: float) -> Value:
-    """A new font whose characters are a sprite's frames, in the order of their codes from `first`."""
+    """Create a font from a sprite's frames, which are consecutive characters starting at the code `first`."""
     return font_add_sprite_ext(world, spr, _characters_from(world, spr, first), prop, sep)
 
 
 @builtin
 def font_add_sprite_ext(world: World, spr: Value, string_map: str, prop: bool, sep: float) -> Value:
-    """A new font whose characters are a sprite's frames, in the order of a string."""
+    """Create a font from a sprite's frames, which are the characters of `string_map` in order."""
     return _add(world, _sprite_font(world, spr, string_map, prop, sep))
 
 
 @builtin
 def font_replace_sprite(world: World, ind: Value, spr: Value, first: int, prop: bool, sep: float) -> None:
-    """Change a font into the one that `font_add_sprite` would make."""
+    """Like `font_add_sprite`, but replaces an existing font."""
     font_replace_sprite_ext(world, ind, spr, _characters_from(world, spr, first), prop, sep)
 
 
 @builtin
 def font_replace_sprite_ext(world: World, font: Value, spr: Value, string_map: str, prop: bool, sep: float) -> None:
-    """Change a font into the one that `font_add_sprite_ext` would make."""
+    """Like `font_add_sprite_ext`, but replaces an existing font."""
     old = world.catalog.get(Font, font)
     world.catalog.put(replace(_sprite_font(world, spr, string_map, prop, sep), name=old.name, index=old.index))
 
 
 @builtin
 def font_add(world: World, name: str, size: float, bold: bool, italic: bool, first: int, last: int) -> Value:
-    """A new font from an included TrueType or OpenType file; -1 if there is none. A system font gets a stand-in."""
-    if not 1 <= size <= _LARGEST_SIZE:
-        raise ArgumentError(size, f"a size from 1 to {_LARGEST_SIZE}")
+    """Create a font from an included .ttf or .otf file; -1 if that fails. A system font becomes the default font."""
+    if not 1 <= size <= _MAX_SIZE:
+        raise ArgumentError(size, f"a size from 1 to {_MAX_SIZE}")
     font = AddedFont(family=name, size=size, bold=bold, italic=italic, face=PlainFace(size))
     path = name.replace("\\", "/").lower()
     if not path.endswith((".ttf", ".otf")):
-        world.console.notice(f"font_add: the machine's fonts are not used, so the default font stands in for '{name}'")
+        world.console.notice(f"font_add: system fonts are not used, so the default font replaces '{name}'")
         return _add(world, font)
     # The name may start with `working_directory`.
     matches = [key for key in world.game.included_files if f"/{path}".endswith(f"/{key.lower()}")]
@@ -98,19 +98,19 @@ def font_add(world: World, name: str, size: float, bold: bool, italic: bool, fir
 
 @builtin
 def font_add_enable_aa(world: World, enable: bool) -> None:
-    """Set whether the fonts that `font_add` makes from now on have smooth edges."""
+    """Set whether fonts that `font_add` creates from now on are anti-aliased."""
     world.part(Canvas).antialias_added_fonts = enable
 
 
 @builtin(effect="reads")
 def font_add_get_enable_aa(world: World) -> bool:
-    """Whether the fonts that `font_add` makes have smooth edges."""
+    """Whether fonts that `font_add` creates are anti-aliased."""
     return world.part(Canvas).antialias_added_fonts
 
 
 @builtin
 def font_delete(world: World, ind: Value) -> None:
-    """Forget a font."""
+    """Delete a font."""
     world.catalog.remove(world.catalog.get(Font, ind))
 
 
@@ -152,7 +152,7 @@ def font_get_italic(world: World, ind: Value) -> bool:
 
 @builtin(effect="reads")
 def font_get_first(world: World, ind: Value) -> int:
-    """The code of a font's first character, which is always the space."""
+    """The code of a font's first character: always 32, the space."""
     _font(world, ind)
     return _SPACE
 
@@ -170,7 +170,7 @@ def _glyphs(font: Font) -> Mapping[str, Mapping[str, Value]]:
         chr(code): {
             "char": code, "x": glyph.x, "y": glyph.y, "w": glyph.width, "h": glyph.height,
             "shift": glyph.shift, "offset": glyph.offset, "yoffset": 0,
-            "kerning": [n for (a, later), amount in font.kerning.items() if a == code for n in (later, amount)],
+            "kerning": [n for (a, b), amount in font.kerning.items() if a == code for n in (b, amount)],
         }
         for code, glyph in font.glyphs.items()
     }  # fmt: skip
@@ -191,7 +191,7 @@ def font_get_info(world: World, font: Value) -> Value:
 
 
 class GlyphCache:
-    """The size that the game has asked for the texture of an added font."""
+    """The value of `font_texture_page_size`."""
 
     def __init__(self, world: World) -> None:
         self.size = 1024
@@ -199,7 +199,7 @@ class GlyphCache:
 
 @variable
 def font_texture_page_size(world: World) -> float:
-    """The size of an added font's texture, which changes nothing here."""
+    """The texture size for fonts from `font_add`. It is stored but has no effect."""
     return float(world.part(GlyphCache).size)
 
 

@@ -16,17 +16,17 @@ MICROSECONDS = 1e6
 constants({"gamespeed_fps": float(GAMESPEED_FPS), "gamespeed_microseconds": 1.0})
 
 
-class Tally:
+class PlayerStats:
     """`score`, `lives` and `health`."""
 
     def __init__(self, world: World) -> None:
         self.reset()
-        # The manual keeps these through `game_restart`; the HTML5 runner does not.
+        # The manual says that these survive `game_restart`, but the HTML5 runner resets them.
         if not world.profile.windows:
             world.hooks.before_restart.append(self.reset)
 
     def reset(self) -> None:
-        """Go back to the values that a game starts with."""
+        """Restore the values that a game starts with."""
         self.score, self.lives, self.health = 0.0, -1.0, 100.0
 
 
@@ -38,19 +38,19 @@ def game_end(world: World, return_code: int = 0) -> None:
 
 @builtin
 def game_restart(world: World) -> None:
-    """Start the game again once this event is over. Global variables stay."""
+    """Restart the game once this event is over. Global variables keep their values."""
     world.rooms.restart_game()
 
 
 @builtin(effect="reads")
 def game_get_speed(world: World, type: int) -> float:
-    """The game's speed, in steps a second or in microseconds a step."""
+    """The game's speed, in steps per second or in microseconds per step."""
     return float(world.clock.speed) if type == GAMESPEED_FPS else MICROSECONDS / world.clock.speed
 
 
 @builtin
 def game_set_speed(world: World, speed: float, type: int) -> None:
-    """Set the game's speed, in steps a second or in microseconds a step."""
+    """Set the game's speed, in steps per second or in microseconds per step."""
     if not (0 < speed < math.inf and MICROSECONDS / speed < math.inf):
         raise ArgumentError(speed, "a speed above 0")
     world.clock.speed = speed if type == GAMESPEED_FPS else MICROSECONDS / speed
@@ -64,7 +64,7 @@ def game_project_name(world: World) -> str:
 
 @variable
 def room_speed(world: World) -> float:
-    """The game's speed in steps a second."""
+    """The game's speed in steps per second."""
     return float(world.clock.speed)
 
 
@@ -76,37 +76,37 @@ def set_room_speed(world: World, value: Value) -> None:
 @variable
 def score(world: World) -> float:
     """A global number that starts at 0."""
-    return world.part(Tally).score
+    return world.part(PlayerStats).score
 
 
 @setter
 def set_score(world: World, value: Value) -> None:
-    world.part(Tally).score = to_real(value)
+    world.part(PlayerStats).score = to_real(value)
 
 
 @variable
 def lives(world: World) -> float:
-    """A global whole number that starts at -1. No More Lives runs when it drops to 0 or below."""
-    return world.part(Tally).lives
+    """A global integer that starts at -1. The No More Lives event runs when it drops to 0 or below."""
+    return world.part(PlayerStats).lives
 
 
 @setter
 def set_lives(world: World, value: Value) -> None:
-    tally = world.part(Tally)
-    before, tally.lives = tally.lives, round(to_real(value), 0)
-    if before > 0 >= tally.lives:
+    stats = world.part(PlayerStats)
+    before, stats.lives = stats.lives, round(to_real(value), 0)
+    if before > 0 >= stats.lives:
         world.events.broadcast(EVENTS["no_more_lives"])
 
 
 @variable
 def health(world: World) -> float:
-    """A global number that starts at 100. No More Health runs when it drops to 0 or below."""
-    return world.part(Tally).health
+    """A global number that starts at 100. The No More Health event runs when it drops to 0 or below."""
+    return world.part(PlayerStats).health
 
 
 @setter
 def set_health(world: World, value: Value) -> None:
-    tally = world.part(Tally)
-    before, tally.health = tally.health, to_real(value)
-    if before > 0 >= tally.health:
+    stats = world.part(PlayerStats)
+    before, stats.health = stats.health, to_real(value)
+    if before > 0 >= stats.health:
         world.events.broadcast(EVENTS["no_more_health"])

@@ -8,7 +8,7 @@ from gmlike.library.registry import builtin, constants
 
 constants({name: float(number) for name, number in (BUTTONS | AXES).items()})
 
-# A game may also count buttons and axes from 0.
+# A game may also pass a button or axis as an index from 0, instead of a `gp_*` constant.
 _BUTTON_AT = dict(enumerate(STANDARD_BUTTONS.values()))
 _AXIS_AT = dict(enumerate(STICK_AXES.values()))
 _OUT_OF_RANGE = "device index out of range"
@@ -21,13 +21,13 @@ def _slot(world: World, device: int) -> Slot:
 
 @builtin(effect="reads")
 def gamepad_is_supported() -> bool:
-    """Whether gamepads can be used."""
+    """Always true: gamepads are supported."""
     return True
 
 
 @builtin(effect="reads")
 def gamepad_get_device_count() -> int:
-    """The number of slots, filled or not."""
+    """The number of gamepad slots, including empty ones."""
     return SLOTS
 
 
@@ -45,13 +45,13 @@ def gamepad_get_description(world: World, device: int) -> str:
 
 @builtin(effect="reads")
 def gamepad_get_guid(index: int) -> str:
-    """A gamepad's hardware id, which the standard gamepad lacks."""
+    """Returns "none" for any valid slot, because gmlike's standard gamepad has no hardware id."""
     return "none" if 0 <= index < SLOTS else _OUT_OF_RANGE
 
 
 @builtin(effect="reads")
 def gamepad_get_mapping(index: int) -> str:
-    """A gamepad's custom layout, which the standard gamepad lacks."""
+    """Returns "no mapping" for any valid slot, because gmlike's standard gamepad has no custom layout."""
     return "no mapping" if 0 <= index < SLOTS else _OUT_OF_RANGE
 
 
@@ -69,13 +69,13 @@ def gamepad_axis_count(world: World, device: int) -> int:
 
 @builtin(effect="reads")
 def gamepad_hat_count(device: int) -> int:
-    """How many hats a gamepad has: none, since the standard direction pad is four buttons."""
+    """Always 0: gmlike reports the direction pad as four buttons, not as a hat."""
     return 0
 
 
 @builtin(effect="reads")
 def gamepad_hat_value(device: int, hatindex: int) -> int:
-    """The directions in which a hat is pushed. The standard gamepad has no hat."""
+    """Always 0: gmlike reports the direction pad as four buttons, not as a hat."""
     return 0
 
 
@@ -87,14 +87,14 @@ def gamepad_button_check(world: World, device: int, button: int) -> bool:
 
 @builtin(effect="reads")
 def gamepad_button_check_pressed(world: World, device: int, button: int) -> bool:
-    """Whether a button went down in this step."""
+    """Whether a button was pressed in this step."""
     slot, button = _slot(world, device), _BUTTON_AT.get(button, button)
     return slot.is_down(button) and not slot.was_down(button)
 
 
 @builtin(effect="reads")
 def gamepad_button_check_released(world: World, device: int, button: int) -> bool:
-    """Whether a button came up in this step."""
+    """Whether a button was released in this step."""
     slot, button = _slot(world, device), _BUTTON_AT.get(button, button)
     return slot.was_down(button) and not slot.is_down(button)
 
@@ -107,41 +107,41 @@ def gamepad_button_value(world: World, device: int, button: int) -> float:
 
 @builtin(effect="reads")
 def gamepad_axis_value(world: World, device: int, axis_index: int) -> float:
-    """Where a stick is along an axis, from -1 to 1, after the dead zone."""
+    """A stick's position along an axis, from -1 to 1, with the dead zone applied."""
     return _slot(world, device).axis(_AXIS_AT.get(axis_index, axis_index))
 
 
 @builtin(effect="reads")
 def gamepad_get_axis_deadzone(world: World, device: int) -> float:
-    """How far a stick must move before it counts."""
+    """The dead zone: how far a stick must move before its axis stops reading 0."""
     return _slot(world, device).deadzone
 
 
 @builtin
 def gamepad_set_axis_deadzone(world: World, device: int, deadzone: float) -> None:
-    """Set how far a stick must move before it counts. A value outside 0 to 1 changes nothing."""
+    """Set the dead zone of a gamepad's sticks. A value outside 0 to 1 is ignored."""
     if 0 <= deadzone <= 1:
         _slot(world, device).deadzone = deadzone
 
 
 @builtin(effect="reads")
 def gamepad_get_button_threshold(world: World, device: int) -> float:
-    """How far a trigger must be pushed to be down."""
+    """How far a trigger must be pushed to count as down."""
     return _slot(world, device).threshold
 
 
 @builtin
 def gamepad_set_button_threshold(world: World, device: int, threshold: float) -> None:
-    """Set how far a trigger must be pushed to be down. A value outside 0 to 1 changes nothing."""
+    """Set how far a trigger must be pushed to count as down. A value outside 0 to 1 is ignored."""
     if 0 <= threshold <= 1:
         _slot(world, device).threshold = threshold
 
 
 @builtin(effect="decorates")
 def gamepad_set_vibration(device: int, left_motor: float, right_motor: float) -> None:
-    """Make a gamepad rumble."""
+    """Does nothing: gmlike does not make gamepads vibrate."""
 
 
 @builtin(effect="decorates")
 def gamepad_set_colour(device: int, colour: int) -> None:
-    """Light a gamepad's lamp."""
+    """Does nothing: gmlike does not set a gamepad's light."""

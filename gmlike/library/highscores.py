@@ -10,7 +10,7 @@ from gmlike.library.registry import builtin
 from gmlike.values import to_text
 
 PLACES = 10
-_VACANT = ("Unknown", 0.0)
+_EMPTY_ENTRY = ("Unknown", 0.0)
 _LEFT, _RIGHT = 0, 2
 
 
@@ -18,7 +18,7 @@ class Highscores:
     """Names and scores, best first."""
 
     def __init__(self, world: World) -> None:
-        self.entries = [_VACANT] * PLACES
+        self.entries = [_EMPTY_ENTRY] * PLACES
 
     def at(self, place: int) -> tuple[str, float]:
         """The entry in a place, from 1 to 10."""
@@ -27,32 +27,32 @@ class Highscores:
 
 @builtin
 def highscore_add(world: World, str_: str, numb: int) -> None:
-    """Enter a score below those that are as good, if it beats the tenth."""
+    """Add a score to the high score table if it beats the tenth. It goes below any equal scores."""
     table = world.part(Highscores)
     table.entries = sorted([*table.entries, (str_, float(low_32(numb)))], key=lambda entry: -entry[1])[:PLACES]
 
 
 @builtin
 def highscore_clear(world: World) -> None:
-    """Empty the table."""
-    world.part(Highscores).entries = [_VACANT] * PLACES
+    """Clear the high score table."""
+    world.part(Highscores).entries = [_EMPTY_ENTRY] * PLACES
 
 
 @builtin(effect="reads")
 def highscore_name(world: World, place: int) -> str:
-    """The name in a place."""
+    """The name at a place in the high score table, from 1 to 10."""
     return world.part(Highscores).at(place)[0]
 
 
 @builtin(effect="reads")
 def highscore_value(world: World, place: int) -> float:
-    """The score in a place."""
+    """The score at a place in the high score table, from 1 to 10."""
     return world.part(Highscores).at(place)[1]
 
 
 @builtin
 def draw_highscore(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
-    """Draw the table in a rectangle, names to the left and scores to the right."""
+    """Draw the high score table in a rectangle, with names on the left and scores on the right."""
     canvas = world.part(Canvas)
     before = canvas.halign
     for row, (name, score) in enumerate(world.part(Highscores).entries):

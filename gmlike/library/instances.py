@@ -1,4 +1,4 @@
-"""Making, finding, activating and destroying instances."""
+"""Creating, finding, moving, activating and destroying instances."""
 
 from __future__ import annotations
 
@@ -32,5 +32,5 @@ def instance_count(world: World) -> float:
 
 @variable
 def instance_id(world: World, index: Value) -> Value:
-    """The room's active instance number `index`; or `noone`."""
+    """The active instance at this index in the room, or `noone`."""
     return instance_id_get(world.globals, to_int(index))

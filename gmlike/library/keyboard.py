@@ -26,38 +26,38 @@ def keyboard_check(world: World, key: int) -> bool:
 
 @builtin(effect="reads")
 def keyboard_check_pressed(world: World, key: int) -> bool:
-    """Whether a key went down in this step."""
+    """Whether a key was pressed in this step."""
     return key in world.keyboard.pressed
 
 
 @builtin(effect="reads")
 def keyboard_check_released(world: World, key: int) -> bool:
-    """Whether a key came up in this step."""
+    """Whether a key was released in this step."""
     return key in world.keyboard.released
 
 
 @builtin
 def keyboard_clear(world: World, key: int) -> None:
-    """Forget a key for this step; on Windows, until it is pressed again."""
+    """Clear a key's state for the rest of this step; on Windows, until it is pressed again."""
     world.keyboard.clear(key)
 
 
 @builtin
 def io_clear(world: World) -> None:
-    """Forget the keys for this step, and the mouse buttons until they are pressed again."""
+    """Clear the keyboard's state for the rest of this step, and the mouse buttons' until they are pressed again."""
     world.keyboard.clear_all()
     world.mouse.clear(ANY_BUTTON)
 
 
 @builtin
 def keyboard_key_press(world: World, key: int) -> None:
-    """Put a key down from the next step on."""
+    """Simulate a key press. The key is down from the next step."""
     world.keyboard.simulate_press(_code(key))
 
 
 @builtin
 def keyboard_key_release(world: World, key: int) -> None:
-    """Let a key up at the next step."""
+    """Simulate a key release, which takes effect in the next step."""
     world.keyboard.simulate_release(_code(key))
 
 
@@ -69,19 +69,19 @@ def keyboard_set_map(world: World, key1: int, key2: int) -> None:
 
 @builtin(effect="reads")
 def keyboard_get_map(world: World, key: int) -> int:
-    """The key that a key acts as."""
+    """The key that `keyboard_set_map` has mapped a key to; by default, the key itself."""
     return world.keyboard.mapping.get(key, key) if key in KEY_CODES else 0
 
 
 @builtin
 def keyboard_unset_map(world: World) -> None:
-    """Make every key act as itself."""
+    """Remove all mappings made by `keyboard_set_map`."""
     world.keyboard.mapping.clear()
 
 
 @builtin(effect="reads")
 def keyboard_get_numlock(world: World) -> bool:
-    """Whether the game has turned Num Lock on. The real keyboard's is never read."""
+    """Whether the game has turned Num Lock on. The real keyboard's Num Lock is never read."""
     return world.keyboard.num_lock
 
 
@@ -93,7 +93,7 @@ def keyboard_set_numlock(world: World, value: bool) -> None:
 
 @variable
 def keyboard_key(world: World) -> float:
-    """The newest key that is down, or 0."""
+    """The most recently pressed key that is still down, or 0."""
     return float(world.keyboard.key)
 
 

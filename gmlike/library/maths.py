@@ -1,4 +1,4 @@
-"""Rounding, choosing among numbers, powers and logarithms. Where Python would raise, these give infinity or NaN."""
+"""Rounding, min and max, averages, powers and logarithms. Where Python would raise, these give infinity or NaN."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants, register
 from gmlike.values import Value, divide, sign, to_real
 
-# What GameMaker uses when it is asked for no tolerance at all.
-_LEAST_EPSILON = 1e-11
+# The epsilon that GameMaker uses after `math_set_epsilon(0)`.
+_MIN_EPSILON = 1e-11
 
 constants({"pi": math.pi, "infinity": math.inf, "NaN": math.nan})
 register(sign, "sign")
@@ -20,38 +20,38 @@ register(sign, "sign")
 
 @builtin
 def abs_(val: float) -> float:
-    """A number without its sign."""
+    """The absolute value of a number."""
     return abs(val)
 
 
 @builtin
 def floor(n: float) -> float:
-    """The nearest whole number at or below a number."""
-    # Subtracting is the cheapest test for a finite number.
+    """Round down to a whole number."""
+    # `n - n == 0` is the cheapest test that n is finite.
     return n // 1.0 if n - n == 0 else n
 
 
 @builtin
 def ceil(n: float) -> float:
-    """The nearest whole number at or above a number."""
+    """Round up to a whole number."""
     return -(-n // 1.0) if n - n == 0 else n
 
 
 @builtin
 def round_(n: float) -> float:
-    """The nearest whole number. A half goes to the even one."""
+    """Round to the nearest whole number. Halves round to the even one, so 2.5 gives 2."""
     return float(round(n)) if n - n == 0 else n
 
 
 @builtin
 def frac(n: float) -> float:
-    """What follows a number's decimal point, with the number's sign."""
+    """The fractional part of a number, with the number's sign."""
     return n - math.trunc(n) if n - n == 0 else n
 
 
 @builtin(effect="reads")
 def min_(*values: Value) -> float:
-    """The least of some numbers; 0 if there are none."""
+    """The smallest argument; 0 if there are none."""
     least: float | None = None
     for value in values:
         number = value if value.__class__ is float else to_real(value)
@@ -62,7 +62,7 @@ def min_(*values: Value) -> float:
 
 @builtin(effect="reads")
 def max_(*values: Value) -> float:
-    """The greatest of some numbers; 0 if there are none."""
+    """The largest argument; 0 if there are none."""
     greatest: float | None = None
     for value in values:
         number = value if value.__class__ is float else to_real(value)
@@ -73,19 +73,19 @@ def max_(*values: Value) -> float:
 
 @builtin
 def mean(*values: float) -> float:
-    """The average of some numbers; 0 if there are none."""
+    """The average of the arguments; 0 if there are none."""
     return exact_maths.add_up(values) / len(values) if values else 0.0
 
 
 @builtin
 def median(*values: float) -> float:
-    """The middle one of some numbers, or the greater of the middle two; 0 if there are none."""
+    """The median of the arguments (for an even count, the larger of the middle two); 0 if there are none."""
     return sorted(values)[len(values) // 2] if values else 0.0
 
 
 @builtin
 def clamp(val: float, min_: float, max_: float) -> float:
-    """A number held between two limits. If they cross, the upper one wins."""
+    """Limit a number to the range from `min` to `max`. If `min` is greater than `max`, the result is `max`."""
     if val < min_:
         val = min_
     return max_ if val > max_ else val
@@ -93,19 +93,19 @@ def clamp(val: float, min_: float, max_: float) -> float:
 
 @builtin
 def lerp(a: float, b: float, amt: float) -> float:
-    """The number a fraction of the way from a to b."""
+    """Linear interpolation: `amt` 0 gives `a`, and 1 gives `b`."""
     return a + (b - a) * amt
 
 
 @builtin
 def sqr(val: float) -> float:
-    """A number times itself."""
+    """The square of a number."""
     return val * val
 
 
 @builtin(effect="reads")
 def sqrt(world: World, val: float) -> float:
-    """The square root. On Windows a negative number within the comparison tolerance counts as 0."""
+    """The square root. On Windows a negative number within `math_get_epsilon()` of 0 counts as 0."""
     if val >= 0:
         return math.sqrt(val)
     if world.profile.windows and val >= -world.part(Tolerance).epsilon:
@@ -159,9 +159,9 @@ def logn(n: float, val: float) -> float:
 
 @builtin(effect="isolated")
 def math_set_epsilon(world: World, epsilon: float) -> None:
-    """Set how close two numbers must be to compare as equal. A value below 0, or of 1 or more, changes nothing."""
+    """Set how close two numbers must be to compare as equal. A value below 0, or of 1 or more, is ignored."""
     if 0 <= epsilon < 1:
-        world.part(Tolerance).epsilon = epsilon or _LEAST_EPSILON
+        world.part(Tolerance).epsilon = epsilon or _MIN_EPSILON
 
 
 @builtin(effect="reads")

@@ -1,4 +1,4 @@
-"""Four-by-four matrices: arrays of 16 numbers with the translation at 12 to 14, held to 32-bit precision."""
+"""4x4 matrices: arrays of 16 numbers, rounded to 32-bit floats, with the translation at indices 12 to 14."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from gmlike.library.trigonometry import cos, sin, tan
 from gmlike.values import Array, Value, divide, to_real
 
 _IDENTITY = tuple(float(row == column) for row in range(4) for column in range(4))
-_STACK_LIMIT = 50
+_MAX_STACK_DEPTH = 50
 
 Vector = Sequence[float]
 
@@ -25,14 +25,14 @@ def _read(matrix: Array) -> list[float]:
     return [to_real(element) for element in matrix[:16]]
 
 
-def _narrow(numbers: Iterable[float]) -> list[float]:
+def _to_float32(numbers: Iterable[float]) -> list[float]:
     return array("f", numbers).tolist()
 
 
-def _deliver(numbers: Iterable[float], result: Array | None) -> Array:
+def _output(numbers: Iterable[float], result: Array | None) -> Array:
     if result is None:
-        return _narrow(numbers)
-    result[:16] = _narrow(numbers)
+        return _to_float32(numbers)
+    result[:16] = _to_float32(numbers)
     return result
 
 
@@ -53,7 +53,7 @@ def _product(first: Vector, second: Vector) -> list[float]:
     return [_dot(first[row : row + 4], second[column::4]) for row in range(0, 16, 4) for column in range(4)]
 
 
-def _turn(degrees: float, from_axis: int, to_axis: int) -> Vector:
+def _rotation(degrees: float, from_axis: int, to_axis: int) -> Vector:
     """The rotation that moves one axis toward another."""
     matrix, angle = list(_IDENTITY), math.pi / 180 * degrees
     matrix[from_axis * 5] = matrix[to_axis * 5] = cos(angle)
@@ -63,7 +63,7 @@ def _turn(degrees: float, from_axis: int, to_axis: int) -> Vector:
 
 @builtin(effect="reads")
 def matrix_build_identity() -> Array:
-    """The matrix that changes nothing."""
+    """The identity matrix."""
     return list(_IDENTITY)
 
 
@@ -75,9 +75,9 @@ def matrix_build(
     result_matrix: Array | None = None,
 ) -> Array:  # fmt: skip
     """The matrix that rotates about y, x and z (in degrees), then scales, then translates."""
-    rotation = _product(_product(_turn(yrotation, 0, 2), _turn(xrotation, 2, 1)), _turn(zrotation, 1, 0))
+    rotation = _product(_product(_rotation(yrotation, 0, 2), _rotation(xrotation, 2, 1)), _rotation(zrotation, 1, 0))
     scales = (xscale, yscale, zscale, 0.0)
-    return _deliver([*(rotation[index] * scales[index % 4] for index in range(12)), x, y, z, 1], result_matrix)
+    return _output([*(rotation[index] * scales[index % 4] for index in range(12)), x, y, z, 1], result_matrix)
 
 
 @builtin
@@ -92,18 +92,18 @@ def matrix_build_lookat(
     right = _unit(_cross(_unit((xup, yup, zup)), forward))
     axes = (right, _unit(_cross(forward, right)), forward)
     columns: list[Vector] = [*([*axis, -_dot((xfrom, yfrom, zfrom), axis)] for axis in axes), [0, 0, 0, 1]]
-    return _deliver([column[row] for row in range(4) for column in columns], result_matrix)
+    return _output([column[row] for row in range(4) for column in columns], result_matrix)
 
 
 @builtin
 def matrix_build_projection_ortho(
     width: float, height: float, znear: float, zfar: float, result_matrix: Array | None = None
 ) -> Array:
-    """A projection with no perspective; the identity if its box is flat."""
+    """An orthographic projection matrix; the identity if its width, height or depth range is 0."""
     matrix = list(_IDENTITY)
     if width and height and znear != zfar:
         matrix[0], matrix[5], matrix[10], matrix[14] = 2 / width, 2 / height, 1 / (zfar - znear), znear / (znear - zfar)
-    return _deliver(matrix, result_matrix)
+    return _output(matrix, result_matrix)
 
 
 def _perspective(xscale: float, yscale: float, znear: float, zfar: float) -> Vector:
@@ -115,27 +115,27 @@ def _perspective(xscale: float, yscale: float, znear: float, zfar: float) -> Vec
 def matrix_build_projection_perspective(
     width: float, height: float, znear: float, zfar: float, result_matrix: Array | None = None
 ) -> Array:
-    """A perspective projection from the size of its near plane; the identity if it is flat."""
+    """A perspective projection matrix from the near plane's size; the identity if that size or the depth range is 0."""
     if not width or not height or znear == zfar:
-        return _deliver(_IDENTITY, result_matrix)
-    return _deliver(_perspective(2 * znear / width, 2 * znear / height, znear, zfar), result_matrix)
+        return _output(_IDENTITY, result_matrix)
+    return _output(_perspective(2 * znear / width, 2 * znear / height, znear, zfar), result_matrix)
 
 
 @builtin
 def matrix_build_projection_perspective_fov(
     fov_y: float, aspect: float, znear: float, zfar: float, result_matrix: Array | None = None
 ) -> Array:
-    """A perspective projection from its vertical angle in degrees; the identity if it is flat."""
+    """A perspective projection (`fov_y` in degrees); the identity if `fov_y`, `aspect` or the depth range is 0."""
     if not fov_y or not aspect or znear == zfar:
-        return _deliver(_IDENTITY, result_matrix)
+        return _output(_IDENTITY, result_matrix)
     yscale = divide(1.0, tan(fov_y * math.pi / 180 / 2))
-    return _deliver(_perspective(yscale / aspect, yscale, znear, zfar), result_matrix)
+    return _output(_perspective(yscale / aspect, yscale, znear, zfar), result_matrix)
 
 
 @builtin
 def matrix_multiply(matrix1: Array, matrix2: Array, result_matrix: Array | None = None) -> Array:
-    """The matrix that applies one and then the other."""
-    return _deliver(_product(_narrow(_read(matrix1)), _narrow(_read(matrix2))), result_matrix)
+    """The product of two matrices, which applies `matrix1` and then `matrix2`."""
+    return _output(_product(_to_float32(_read(matrix1)), _to_float32(_read(matrix2))), result_matrix)
 
 
 def _cofactor(matrix: Vector, row: int, column: int) -> float:
@@ -145,18 +145,18 @@ def _cofactor(matrix: Vector, row: int, column: int) -> float:
 
 @builtin
 def matrix_inverse(matrix: Array, result_matrix: Array | None = None) -> Value:
-    """The matrix that undoes another; undefined if there is none."""
-    numbers = _narrow(_read(matrix))
+    """The inverse of a matrix; undefined if it has none."""
+    numbers = _to_float32(_read(matrix))
     adjugate = [_cofactor(numbers, column, row) for row in range(4) for column in range(4)]
     determinant = _dot(numbers[:4], adjugate[::4])
-    return _deliver([element / determinant for element in adjugate], result_matrix) if determinant else None
+    return _output([element / determinant for element in adjugate], result_matrix) if determinant else None
 
 
 @builtin
 def matrix_transform_vertex(
     matrix: Array, x: float, y: float, z: float, w: float | None = None, result_array: Array | None = None
 ) -> Array:
-    """A point moved by a matrix: three numbers, or four if w or an array to fill is given."""
+    """Transform a point by a matrix. Returns three numbers, or four if `w` or `result_array` is given."""
     numbers = _read(matrix)
     moved = [_dot((x, y, z, 1.0 if w is None else w), numbers[column::4]) for column in range(4)]
     if result_array is None:
@@ -166,7 +166,7 @@ def matrix_transform_vertex(
 
 
 class MatrixStack:
-    """Nested transformations. The bottom one is always there and does not count."""
+    """The matrix stack. Its bottom entry is never removed, and does not count towards its size."""
 
     def __init__(self, world: World) -> None:
         self.matrices: list[Vector] = [_IDENTITY]
@@ -174,38 +174,38 @@ class MatrixStack:
 
 @builtin
 def matrix_stack_push(world: World, matrix: Array | None = None) -> None:
-    """Push the matrix that applies this one and then the top one. A stack of 50 takes no more."""
+    """Push the product of a matrix and the top of the stack. Does nothing if the stack already holds 50."""
     stack = world.part(MatrixStack).matrices
-    if len(stack) <= _STACK_LIMIT:
+    if len(stack) <= _MAX_STACK_DEPTH:
         stack.append(stack[-1] if matrix is None else matrix_multiply(matrix, list(stack[-1])))
 
 
 @builtin
 def matrix_stack_pop(world: World) -> None:
-    """Drop the top matrix."""
+    """Remove the top matrix from the matrix stack."""
     stack = world.part(MatrixStack)
     stack.matrices = stack.matrices[:-1] or [_IDENTITY]
 
 
 @builtin
 def matrix_stack_set(world: World, matrix: Array) -> None:
-    """Replace the top matrix."""
-    world.part(MatrixStack).matrices[-1] = _narrow(_read(matrix))
+    """Replace the top matrix of the matrix stack."""
+    world.part(MatrixStack).matrices[-1] = _to_float32(_read(matrix))
 
 
 @builtin
 def matrix_stack_clear(world: World) -> None:
-    """Drop every matrix."""
+    """Empty the matrix stack."""
     world.part(MatrixStack).matrices = [_IDENTITY]
 
 
 @builtin(effect="reads")
 def matrix_stack_top(world: World) -> Array:
-    """A copy of the top matrix."""
+    """A copy of the top matrix of the matrix stack."""
     return list(world.part(MatrixStack).matrices[-1])
 
 
 @builtin(effect="reads")
 def matrix_stack_is_empty(world: World) -> bool:
-    """Whether every matrix that was pushed has been dropped."""
+    """Whether the matrix stack is empty."""
     return len(world.part(MatrixStack).matrices) == 1

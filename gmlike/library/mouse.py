@@ -1,4 +1,4 @@
-"""The mouse. It is also touch device 0; no other device is ever touched."""
+"""The mouse, which is also touch device 0. Other touch devices never report any input."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from gmlike.values import Value, to_int
 constants({name: float(n) for name, n in (MOUSE_BUTTONS | {"mb_any": ANY_BUTTON, "mb_none": NO_BUTTON}).items()})
 
 
-def _among(buttons: set[int], button: int) -> bool:
+def _has_button(buttons: set[int], button: int) -> bool:
     if button == ANY_BUTTON:
         return bool(buttons)
     return not buttons if button == NO_BUTTON else button in buttons
@@ -20,24 +20,24 @@ def _among(buttons: set[int], button: int) -> bool:
 @builtin(effect="reads")
 def mouse_check_button(world: World, numb: int) -> bool:
     """Whether a button is down."""
-    return _among(world.mouse.down, numb)
+    return _has_button(world.mouse.down, numb)
 
 
 @builtin(effect="reads")
 def mouse_check_button_pressed(world: World, numb: int) -> bool:
-    """Whether a button went down in this step."""
-    return _among(world.mouse.pressed, numb)
+    """Whether a button was pressed in this step."""
+    return _has_button(world.mouse.pressed, numb)
 
 
 @builtin(effect="reads")
 def mouse_check_button_released(world: World, numb: int) -> bool:
-    """Whether a button came up in this step."""
-    return _among(world.mouse.released, numb)
+    """Whether a button was released in this step."""
+    return _has_button(world.mouse.released, numb)
 
 
 @builtin
 def mouse_clear(world: World, button: int) -> None:
-    """Forget a button until it is pressed again."""
+    """Clear a button's state until it is pressed again."""
     world.mouse.clear(button)
 
 
@@ -67,7 +67,7 @@ def mouse_y(world: World) -> float:
 
 @variable
 def mouse_button(world: World) -> float:
-    """The newest button that is down, or `mb_none`."""
+    """The most recently pressed button that is still down, or `mb_none`."""
     return float(world.mouse.button)
 
 
@@ -89,19 +89,19 @@ def set_mouse_lastbutton(world: World, value: Value) -> None:
 
 @builtin(effect="reads")
 def device_mouse_check_button(world: World, device: int, button: int) -> bool:
-    """Whether a device's button is down."""
+    """Whether a device's button is down. Device 0 is the mouse; other devices give false."""
     return device == 0 and mouse_check_button(world, button)
 
 
 @builtin(effect="reads")
 def device_mouse_check_button_pressed(world: World, device: int, button: int) -> bool:
-    """Whether a device's button went down in this step."""
+    """Whether a device's button was pressed in this step. Device 0 is the mouse; other devices give false."""
     return device == 0 and mouse_check_button_pressed(world, button)
 
 
 @builtin(effect="reads")
 def device_mouse_check_button_released(world: World, device: int, button: int) -> bool:
-    """Whether a device's button came up in this step."""
+    """Whether a device's button was released in this step. Device 0 is the mouse; other devices give false."""
     return device == 0 and mouse_check_button_released(world, button)
 
 
@@ -143,4 +143,4 @@ def device_mouse_y_to_gui(world: World, device: int) -> float:
 
 @builtin(effect="reads")
 def device_mouse_dbclick_enable(enable: bool) -> None:
-    """Choose whether a double tap on a touch screen is a right click. A mouse is not affected."""
+    """Does nothing: it only affects double taps on a touch screen."""

@@ -37,11 +37,11 @@ def object_get_name(world: World, obj: Value) -> str:
 
 @builtin(effect="reads")
 def object_get_parent(world: World, obj: Value) -> Value:
-    """An object's parent; -100 if it has none, and -1 if it is no object."""
+    """An object's parent; -100 if it has none, and -1 if there is no such object."""
     if (cls := find_object(world, obj)) is None:
         return -1.0
     ancestors = [found for base in lineage(cls) if (found := get_object(world, base)) is not cls]
-    # One of the game's own objects may also inherit from Python classes, which are not its parents.
+    # An object asset (one with a number) may also have plain Python base classes, which are not its parents.
     return next((base for base in ancestors if cls.__number__ is None or base.__number__ is not None), NO_PARENT)
 
 
@@ -90,7 +90,7 @@ def object_get_depth(world: World, obj: Value) -> float:
 
 @builtin(effect="reads")
 def object_get_physics(world: World, obj: Value) -> bool:
-    """Whether an object uses the physics engine, which no object in gmlike does."""
+    """Always false: gmlike has no physics engine."""
     get_object(world, obj)
     return False
 

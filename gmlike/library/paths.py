@@ -1,4 +1,4 @@
-"""Reading, making and editing paths. As in GameMaker, a missing path has fixed answers and takes no edit."""
+"""Reading, creating and editing paths. As in GameMaker, a missing path gives fixed values and ignores edits."""
 
 from __future__ import annotations
 
@@ -32,14 +32,14 @@ def _edit(world: World, index: PathName, **changes: Any) -> None:
         world.part(Paths).edit(path, **changes)
 
 
-def _of_point(world: World, index: PathName, n: int, part: int) -> float:
+def _point_value(world: World, index: PathName, n: int, component: int) -> float:
     points = _read(world, index).points
-    return float(points[n][part]) if 0 <= n < len(points) else 0.0
+    return float(points[n][component]) if 0 <= n < len(points) else 0.0
 
 
-def _at_position(world: World, index: PathName, position: float, part: int) -> float:
+def _value_at(world: World, index: PathName, position: float, component: int) -> float:
     paths = world.part(Paths)
-    return paths.track(path).at(position)[part] if (path := paths.find(index)) else -1.0
+    return paths.track(path).at(position)[component] if (path := paths.find(index)) else -1.0
 
 
 def _splice(world: World, index: PathName, n: int, removed: int, *added: Point) -> None:
@@ -48,12 +48,12 @@ def _splice(world: World, index: PathName, n: int, removed: int, *added: Point) 
         _edit(world, index, points=points[:n] + added + points[n + removed :])
 
 
-def _about_centre(world: World, index: PathName, move: Callable[[float, float], tuple[float, float]]) -> None:
-    """Move each point by a rule that works on its offset from the middle of the points' box."""
+def _about_centre(world: World, index: PathName, transform: Callable[[float, float], tuple[float, float]]) -> None:
+    """Apply `transform` to each point's offset from the centre of the points' bounding box."""
     if points := _read(world, index).points:
         xs, ys, _ = zip(*points, strict=True)
         centre_x, centre_y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        moved = ((move(x - centre_x, y - centre_y), speed) for x, y, speed in points)
+        moved = ((transform(x - centre_x, y - centre_y), speed) for x, y, speed in points)
         _edit(world, index, points=tuple((x + centre_x, y + centre_y, speed) for (x, y), speed in metered(moved)))
 
 
@@ -89,7 +89,7 @@ def path_get_closed(world: World, index: PathName) -> bool:
 
 @builtin(effect="reads")
 def path_get_precision(world: World, index: PathName) -> int:
-    """How many times a smooth path's curves are halved."""
+    """A path's precision: how many times the curves of a smooth path are subdivided."""
     return _read(world, index).precision
 
 
@@ -102,55 +102,55 @@ def path_get_number(world: World, index: PathName) -> int:
 @builtin(effect="reads")
 def path_get_point_x(world: World, index: PathName, n: int) -> float:
     """The x of a defining point; 0 if there is no such point."""
-    return _of_point(world, index, n, _X)
+    return _point_value(world, index, n, _X)
 
 
 @builtin(effect="reads")
 def path_get_point_y(world: World, index: PathName, n: int) -> float:
     """The y of a defining point; 0 if there is no such point."""
-    return _of_point(world, index, n, _Y)
+    return _point_value(world, index, n, _Y)
 
 
 @builtin(effect="reads")
 def path_get_point_speed(world: World, index: PathName, n: int) -> float:
     """The speed, in percent, of a defining point; 0 if there is no such point."""
-    return _of_point(world, index, n, _SPEED)
+    return _point_value(world, index, n, _SPEED)
 
 
 @builtin(effect="reads")
 def path_get_x(world: World, ind: PathName, pos: float) -> float:
     """The x at a fraction of the path's length."""
-    return _at_position(world, ind, pos, _X)
+    return _value_at(world, ind, pos, _X)
 
 
 @builtin(effect="reads")
 def path_get_y(world: World, ind: PathName, pos: float) -> float:
     """The y at a fraction of the path's length."""
-    return _at_position(world, ind, pos, _Y)
+    return _value_at(world, ind, pos, _Y)
 
 
 @builtin(effect="reads")
 def path_get_speed(world: World, ind: PathName, pos: float) -> float:
     """The speed, in percent, at a fraction of the path's length."""
-    return _at_position(world, ind, pos, _SPEED)
+    return _value_at(world, ind, pos, _SPEED)
 
 
 @builtin
 def path_add(world: World) -> PathAsset:
-    """A new path: straight, closed and empty."""
+    """Create an empty path, which is straight and closed."""
     return world.part(Paths).add(PathAsset())
 
 
 @builtin
 def path_duplicate(world: World, index: PathName) -> PathName:
-    """A new path with the shape of another; -1 if that does not exist."""
+    """Create a copy of a path; -1 if there is no such path."""
     paths = world.part(Paths)
     return paths.add(path) if (path := paths.find(index)) else -1.0
 
 
 @builtin
 def path_delete(world: World, index: PathName) -> None:
-    """Remove a path. An instance on it stops where it is."""
+    """Delete a path. An instance that is following it stops where it is."""
     if path := world.part(Paths).find(index):
         world.part(Paths).delete(path)
 
@@ -158,13 +158,13 @@ def path_delete(world: World, index: PathName) -> None:
 @builtin
 def path_assign(world: World, index: PathName, path: PathName) -> None:
     """Give the first path the shape of the second."""
-    if model := world.part(Paths).find(path):
-        _edit(world, index, points=model.points, smooth=model.smooth, closed=model.closed, precision=model.precision)
+    if other := world.part(Paths).find(path):
+        _edit(world, index, points=other.points, smooth=other.smooth, closed=other.closed, precision=other.precision)
 
 
 @builtin
 def path_append(world: World, index: PathName, path: PathName) -> None:
-    """Add the second path's points to the first. On `windows` that empties the second."""
+    """Add the second path's points to the first. On Windows this empties the second."""
     first, second = _read(world, index), _read(world, path)
     if world.profile.windows and first is not _MISSING and second.index is not None:
         _edit(world, path, points=())
@@ -209,19 +209,19 @@ def path_set_kind(world: World, index: PathName, val: int) -> None:
 
 @builtin
 def path_set_closed(world: World, index: PathName, closed: bool) -> None:
-    """Join the path's end to its start, or part them."""
+    """Set whether the path's end is joined to its start."""
     _edit(world, index, closed=closed)
 
 
 @builtin
 def path_set_precision(world: World, index: PathName, prec: int) -> None:
-    """Set how many times a smooth path's curves are halved, up to 8."""
+    """Set how many times the curves of a smooth path are subdivided, from 0 to 8."""
     _edit(world, index, precision=min(max(prec, 0), MAX_PRECISION))
 
 
 @builtin
 def path_reverse(world: World, index: PathName) -> None:
-    """Put the points in the opposite order."""
+    """Reverse the order of the path's points."""
     _edit(world, index, points=_read(world, index).points[::-1])
 
 
@@ -234,24 +234,24 @@ def path_shift(world: World, index: PathName, xshift: float, yshift: float) -> N
 
 @builtin
 def path_rescale(world: World, index: PathName, xscale: float, yscale: float) -> None:
-    """Stretch the path about its centre."""
+    """Scale the path about its centre."""
     _about_centre(world, index, lambda x, y: (x * xscale, y * yscale))
 
 
 @builtin
 def path_mirror(world: World, index: PathName) -> None:
-    """Swap the path's left and right."""
+    """Mirror the path horizontally about its centre."""
     path_rescale(world, index, -1, 1)
 
 
 @builtin
 def path_flip(world: World, index: PathName) -> None:
-    """Swap the path's top and bottom."""
+    """Flip the path vertically about its centre."""
     path_rescale(world, index, 1, -1)
 
 
 @builtin
 def path_rotate(world: World, index: PathName, angle: float) -> None:
-    """Turn the path anticlockwise about its centre."""
-    across, down = unit_step(angle * math.pi / 180)
-    _about_centre(world, index, lambda x, y: (x * across - y * down, y * across + x * down))
+    """Rotate the path anticlockwise about its centre."""
+    dx, dy = unit_step(angle * math.pi / 180)
+    _about_centre(world, index, lambda x, y: (x * dx - y * dy, y * dx + x * dy))

@@ -1,4 +1,4 @@
-"""Motion planning: steering settings, and grids to find routes through."""
+"""Motion planning: the `mp_potential_*` settings, and pathfinding on an `mp_grid`."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ methods(
 )
 
 MAX_CELLS = 2**24
-# A modern box ends on a cell's edge without entering that cell.
+# With modern collisions, shrink each box by this much so that it does not block a cell whose edge it only touches.
 _INSET = 0.0001
 _COLOURS = {FREE: 0x00FF00, FORBIDDEN: 0x0000FF}
 
 
 class PlanningGrid(Maze):
-    """A maze laid over the room."""
+    """An `mp_grid`: free and forbidden cells, with a position and a cell size in the room."""
 
     def __init__(self, left: int, top: int, columns: int, rows: int, cell_width: int, cell_height: int) -> None:
         super().__init__(columns, rows)
@@ -40,24 +40,24 @@ class PlanningGrid(Maze):
         self.cell_width, self.cell_height = cell_width, cell_height
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        """The cell that holds a point. As in GameMaker, the strip just before the grid counts as its first cells."""
+        """The cell at a point. As in GameMaker, this truncates: a point up to a cell before the grid is in cell 0."""
         return to_int((x - self.left) / self.cell_width), to_int((y - self.top) / self.cell_height)
 
     def corner(self, column: int, row: int) -> tuple[float, float]:
         """A cell's top-left corner in the room."""
         return float(self.left + column * self.cell_width), float(self.top + row * self.cell_height)
 
-    def block(self, x1: float, y1: float, x2: float, y2: float) -> tuple[range, range]:
+    def cells_in(self, x1: float, y1: float, x2: float, y2: float) -> tuple[range, range]:
         """The columns and rows that a rectangle touches."""
         (left, top), (right, bottom) = self.cell_at(x1, y1), self.cell_at(x2, y2)
         return range(max(left, 0), min(right + 1, self.columns)), range(max(top, 0), min(bottom + 1, self.rows))
 
     def fill_rectangle(self, x1: int, y1: int, x2: int, y2: int, state: int) -> None:
-        """Set the cells that a rectangle touches, its corners being in any order."""
-        self.fill(*self.block(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), state)
+        """Set the cells that a rectangle touches. Its corners may be in any order."""
+        self.fill(*self.cells_in(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), state)
 
     def all_cells(self) -> Iterator[tuple[int, int]]:
-        """Every column and row, row by row."""
+        """Every cell as (column, row), row by row."""
         spend(self.rows * self.columns, PROCESS)
         return ((column, row) for row in range(self.rows) for column in range(self.columns))
 
@@ -74,12 +74,12 @@ def _grid(world: World, id: Value) -> PlanningGrid:
 
 
 def _matching_grids(world: World, mp_grid: Value, ds_grid: Value) -> tuple[PlanningGrid, Grid]:
-    maze, table = _grid(world, mp_grid), world.part(Structures).grid(ds_grid)
-    if (maze.columns, maze.rows) != (table.width, table.height):
+    grid, table = _grid(world, mp_grid), world.part(Structures).grid(ds_grid)
+    if (grid.columns, grid.rows) != (table.width, table.height):
         raise GameError(
-            f"the mp_grid is {maze.columns} x {maze.rows}, but the ds_grid is {table.width} x {table.height}"
+            f"the mp_grid is {grid.columns} x {grid.rows}, but the ds_grid is {table.width} x {table.height}"
         )
-    return maze, table
+    return grid, table
 
 
 @builtin
@@ -94,7 +94,7 @@ def mp_potential_settings(world: World, maxrot: float, rotstep: float, ahead: fl
 def mp_grid_create(
     world: World, left: int, top: int, hcells: int, vcells: int, cellwidth: int, cellheight: int
 ) -> Handle:
-    """A new grid in which every cell is free."""
+    """Create a pathfinding grid in which every cell is free."""
     if min(hcells, vcells) < 0:
         raise ArgumentError(min(hcells, vcells), "a number of cells, 0 or more")
     if min(cellwidth, cellheight) < 1:
@@ -106,7 +106,7 @@ def mp_grid_create(
 
 @builtin
 def mp_grid_destroy(world: World, id: Value) -> None:
-    """Remove a grid."""
+    """Destroy a pathfinding grid."""
     if world.part(PlanningGrids).get_lenient(id):
         world.part(PlanningGrids).remove(id)
 
@@ -120,45 +120,45 @@ def mp_grid_get_cell(world: World, id: Value, x: int, y: int) -> int:
 
 @builtin
 def mp_grid_add_cell(world: World, id: Value, h: int, v: int) -> None:
-    """Forbid a cell."""
+    """Mark a cell as forbidden."""
     _grid(world, id).put(h, v, FORBIDDEN)
 
 
 @builtin
 def mp_grid_clear_cell(world: World, id: Value, h: int, v: int) -> None:
-    """Free a cell."""
+    """Mark a cell as free."""
     _grid(world, id).put(h, v, FREE)
 
 
 @builtin
 def mp_grid_add_rectangle(world: World, id: Value, x1: int, y1: int, x2: int, y2: int) -> None:
-    """Forbid the cells that a rectangle of the room touches."""
+    """Mark the cells that a rectangle of the room touches as forbidden."""
     _grid(world, id).fill_rectangle(x1, y1, x2, y2, FORBIDDEN)
 
 
 @builtin
 def mp_grid_clear_rectangle(world: World, id: Value, x1: int, y1: int, x2: int, y2: int) -> None:
-    """Free the cells that a rectangle of the room touches."""
+    """Mark the cells that a rectangle of the room touches as free."""
     _grid(world, id).fill_rectangle(x1, y1, x2, y2, FREE)
 
 
 @builtin
 def mp_grid_clear_all(world: World, id: Value) -> None:
-    """Free every cell."""
+    """Mark every cell as free."""
     grid = _grid(world, id)
     grid.fill(range(grid.columns), range(grid.rows), FREE)
 
 
 @builtin
 def mp_grid_add_instances(self: Scope, id: Value, obj: Target, prec: bool) -> None:
-    """Forbid the cells under the boxes of some instances, or with `prec` under their masks."""
+    """Mark the cells under the instances' bounding boxes as forbidden, or with `prec` those under their masks."""
     grid, inset = _grid(self.world, id), 0.0 if self.world.profile.legacy else _INSET
     for it in metered(select(self, obj), 4 * PROCESS):
-        block = grid.block(it.bbox_left + inset, it.bbox_top + inset, it.bbox_right - inset, it.bbox_bottom - inset)
+        area = grid.cells_in(it.bbox_left + inset, it.bbox_top + inset, it.bbox_right - inset, it.bbox_bottom - inset)
         if not prec:
-            grid.fill(*block, FORBIDDEN)
+            grid.fill(*area, FORBIDDEN)
             continue
-        for cell in metered(product(*block), 8 * PROCESS):
+        for cell in metered(product(*area), 8 * PROCESS):
             x, y = grid.corner(*cell)
             right, bottom = x + grid.cell_width - 1, y + grid.cell_height - 1
             if it.collision_rectangle(x, y, right, bottom, it, True, False) != NOONE:
@@ -191,24 +191,24 @@ def mp_grid_path(
 @builtin
 def mp_grid_to_ds_grid(world: World, source: Value, destination: Value) -> None:
     """Copy a grid into a ds_grid of the same size, as 0 for free and -1 for forbidden."""
-    maze, table = _matching_grids(world, source, destination)
-    table.cells[:] = [float(maze.get(*cell)) for cell in maze.all_cells()]
+    grid, table = _matching_grids(world, source, destination)
+    table.cells[:] = [float(grid.get(*cell)) for cell in grid.all_cells()]
 
 
 @builtin
 def ds_grid_to_mp_grid(self: Scope, ds_grid: Value, mp_grid: Value, func: Value = None) -> None:
-    """Forbid the cells whose values are not 0, or those for which `func(value, x, y)` is true, and free the rest."""
-    maze, table = _matching_grids(self.world, mp_grid, ds_grid)
-    for (x, y), value in zip(maze.all_cells(), table.cells, strict=False):
-        taken = to_real(value) != 0 if func is None else truthy(call(self, func, value, float(x), float(y)))
-        maze.put(x, y, FORBIDDEN if taken else FREE)
+    """Fill an mp_grid from a ds_grid: forbid the non-zero cells, or those for which `func(value, x, y)` is true."""
+    grid, table = _matching_grids(self.world, mp_grid, ds_grid)
+    for (x, y), value in zip(grid.all_cells(), table.cells, strict=False):
+        is_forbidden = to_real(value) != 0 if func is None else truthy(call(self, func, value, float(x), float(y)))
+        grid.put(x, y, FORBIDDEN if is_forbidden else FREE)
 
 
 @builtin
 def mp_grid_draw(world: World, id: Value) -> None:
-    """Draw free cells green and forbidden ones red, at the draw alpha."""
+    """Draw free cells green and forbidden cells red, with the current draw alpha."""
     grid, canvas = _grid(world, id), world.part(Canvas)
     for cell in grid.all_cells():
-        (x, y), ink = grid.corner(*cell), _COLOURS[grid.get(*cell)]
+        (x, y), colour = grid.corner(*cell), _COLOURS[grid.get(*cell)]
         right, bottom = x + grid.cell_width - 1, y + grid.cell_height - 1
-        canvas.add(Rectangle(x, y, right, bottom, (ink, ink, ink, ink), canvas.alpha, False))
+        canvas.add(Rectangle(x, y, right, bottom, (colour, colour, colour, colour), canvas.alpha, False))

@@ -1,4 +1,4 @@
-"""Random numbers. The same seed gives the same numbers, and each target has its own."""
+"""Random numbers. The same seed gives the same sequence, but the sequence differs between targets."""
 
 from __future__ import annotations
 
@@ -40,22 +40,22 @@ def choose(world: World, *values: Value) -> Value:
 
 @builtin(effect="random")
 def random_set_seed(world: World, val: int) -> None:
-    """Restart the random numbers from a seed."""
+    """Seed the random number generator."""
     world.part(RandomGenerator).set_seed(val)
 
 
 @builtin(effect="reads")
 def random_get_seed(world: World) -> float:
-    """The seed that the random numbers last started from."""
+    """The seed that the random number generator was last given."""
     return float(world.part(RandomGenerator).seed)
 
 
 @builtin("randomize", effect="random")
 def randomise(world: World) -> float:
-    """Restart the random numbers from a new seed and return it. It follows from the run's own seed."""
+    """Reseed the generator and return the new seed. It is derived from the run's seed, so a run can be replayed."""
     return float(world.part(RandomGenerator).randomise())
 
 
 @builtin
 def random_use_old_version(enable: bool) -> None:
-    """Changes nothing. In GameMaker it flips one bit of a mask, at a place where the masked number is always 0."""
+    """Does nothing. In GameMaker it changes one bit of a mask in the generator, which never affects the result."""

@@ -1,4 +1,4 @@
-"""`room_get_info`: what a room starts with, as structs."""
+"""`room_get_info`: a room's starting contents, as structs."""
 
 from __future__ import annotations
 
@@ -17,29 +17,29 @@ from gmlike.library.registry import builtin
 from gmlike.library.sprites.changes import PER_SECOND, PER_STEP
 from gmlike.values import Struct, Value
 
-# For each kind of record, the struct's variables that are plain attributes of it.
-_PICTURE = "sprite_index=sprite image_xscale=xscale image_yscale=yscale image_blend=colour image_alpha=alpha x y"
+# The struct variables that are copied from each kind of record: "variable=attribute", or one name if they match.
+_IMAGE = "sprite_index=sprite image_xscale=xscale image_yscale=yscale image_blend=colour image_alpha=alpha x y"
 _VARIABLES: dict[type, str] = {
     View: "visible xview=x yview=y wview=width hview=height hspeed vspeed hborder vborder "
     "xport=port_x yport=port_y wport=port_width hport=port_height",
     LiveLayer: "name visible depth xoffset=x yoffset=y hspeed vspeed",
     LiveBackground: "sprite_index=sprite image_index xscale yscale htiled vtiled stretch visible "
     "blendColour=colour blendAlpha=alpha",
-    LiveSprite: f"{_PICTURE} image_index image_speed image_angle=angle name",
-    LiveTile: f"{_PICTURE} visible width height xo=left yo=top",
+    LiveSprite: f"{_IMAGE} image_index image_speed image_angle=angle name",
+    LiveTile: f"{_IMAGE} visible width height xo=left yo=top",
     Tilemap: "x y tileset_index=tileset width=columns height=rows",
 }
 
 
-def _described(world: World, record: object, **more: Value) -> Struct:
+def _to_struct(world: World, record: object, **more: Value) -> Struct:
     pairs = (word.partition("=") for word in _VARIABLES.get(type(record), "").split())
-    return struct_of(world, **{name: for_gml(getattr(record, own or name)) for name, _, own in pairs}, **more)
+    return struct_of(world, **{name: for_gml(getattr(record, attr or name)) for name, _, attr in pairs}, **more)
 
 
 def _views(world: World, room: Room) -> list[Struct]:
     chosen, objects = world.rooms.chosen_cameras, world.program.by_name
     return [
-        _described(world, view, object=objects.get(view.follows or "", -1), cameraID=chosen.get((room.index, at), -1))
+        _to_struct(world, view, object=objects.get(view.follows or "", -1), cameraID=chosen.get((room.index, at), -1))
         for at, view in enumerate(views_of(room))
     ]
 
@@ -59,25 +59,25 @@ def _instance(world: World, placement: Placement, number: int) -> Struct:
     )  # fmt: skip
 
 
-def _pace(picture: Animated) -> dict[str, Value]:
-    has_own = picture.fps is not None or picture.frames_per_step is not None
-    if (pace := picture if has_own else picture.sprite) is None:
+def _speed_fields(element: Animated) -> dict[str, Value]:
+    has_own = element.fps is not None or element.frames_per_step is not None
+    if (source := element if has_own else element.sprite) is None:
         return {}
-    found: dict[str, Value] = {"speed_type": PER_STEP if pace.fps is None else PER_SECOND}
-    if isinstance(picture, LiveBackground):
-        found["image_speed"] = pace.frames_per_step if pace.fps is None else pace.fps
+    found: dict[str, Value] = {"speed_type": PER_STEP if source.fps is None else PER_SECOND}
+    if isinstance(element, LiveBackground):
+        found["image_speed"] = source.frames_per_step if source.fps is None else source.fps
     return found
 
 
 def _element(world: World, element: Element, tilemap_data: bool) -> Struct:
-    more = _pace(element) if isinstance(element, Animated) else {}
+    more = _speed_fields(element) if isinstance(element, Animated) else {}
     if isinstance(element, Tilemap) and tilemap_data:
         more["tiles"] = [float(cell) for cell in element.cells]
-    return _described(world, element, type=ELEMENT_TYPES.index(element.kind), **more)
+    return _to_struct(world, element, type=ELEMENT_TYPES.index(element.kind), **more)
 
 
 def _layer(world: World, room: Room, layer: LiveLayer, elements: bool, tilemap_data: bool) -> Struct:
-    info = _described(world, layer)
+    info = _to_struct(world, layer)
     if elements:
         placed = zip(room.instances, world.rooms.ids.of(room), strict=False)
         numbers = [number for placement, number in placed if placement.layer == layer.name]
@@ -93,7 +93,7 @@ def room_get_info(
     world: World, room: Value, views: bool = True, instances: bool = True, layers: bool = True,
     layer_elements: bool = True, tilemap_data: bool = True, live: bool = False,
 ) -> Value:  # fmt: skip
-    """A struct that describes what a room starts with, less the ids of layers and elements, effects and clearing."""
+    """A struct of a room's starting contents. It omits layer and element ids, effects and the clearing settings."""
     found = world.catalog.get(Room, room)
     if live and world.rooms.is_live(found):
         raise FatalError("gmlike does not have room_get_info's live data, for the current room or a persistent one")
@@ -101,14 +101,14 @@ def room_get_info(
         world, width=found.width, height=found.height, persistent=found.persistent, enableViews=found.views_enabled,
         physicsWorld=found.physics, creationCode=_code(world, found.creation_code),
     )  # fmt: skip
-    # The manual has 0 for none, where the HTML5 runner has an empty array.
-    none: Value = 0.0 if world.profile.windows else []
+    # With no instances or layers, the manual specifies 0, but the HTML5 runner gives an empty array.
+    empty: Value = 0.0 if world.profile.windows else []
     if views:
         info.views = _views(world, found)
     if instances:
         placed = zip(found.instances, world.rooms.ids.of(found), strict=False)
-        info.instances = [_instance(world, placement, number) for placement, number in placed] or none
+        info.instances = [_instance(world, placement, number) for placement, number in placed] or empty
     if layers:
         ordered = sorted(starting_layers(world, found).by_number.values(), key=lambda layer: layer.depth)
-        info.layers = [_layer(world, found, layer, layer_elements, tilemap_data) for layer in ordered] or none
+        info.layers = [_layer(world, found, layer, layer_elements, tilemap_data) for layer in ordered] or empty
     return info

@@ -1,4 +1,4 @@
-"""Rooms: going between them, asking about them, and changing what they start with."""
+"""Switching rooms, reading their properties and changing their starting contents."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ NO_ROOM = -1.0
 
 
 def _neighbour(world: World, value: Value, offset: int) -> Room | None:
-    """Rooms that a game adds have no place in the order."""
+    """The room `offset` places away in the room order, if any. Rooms added at run time are not in that order."""
     order, found = [room.index for room in world.game.rooms], world.catalog.find(Room, value)
     if found is None or found.index not in order:
         return None
@@ -60,7 +60,7 @@ def room_goto_previous(world: World) -> None:
 
 @builtin
 def room_restart(world: World) -> None:
-    """Enter the current room again once this event is over."""
+    """Restart the current room once this event is over."""
     world.rooms.restart()
 
 
@@ -144,7 +144,7 @@ def room_set_height(world: World, index: Value, h: int) -> None:
 
 @builtin
 def room_set_persistent(world: World, index: Value, val: bool) -> None:
-    """Set whether a room starts persistent. One that is already being kept is not affected."""
+    """Set whether a room starts persistent. A room whose state is already being kept is not affected."""
     _change(world, index, persistent=val)
 
 
@@ -156,7 +156,7 @@ def _views(world: World, rm: Value, vind: int) -> list[View]:
 
 @builtin
 def room_set_view_enabled(world: World, index: Value, val: bool) -> None:
-    """Set whether a room starts with its views on."""
+    """Set whether a room starts with views enabled."""
     _change(world, index, views_enabled=val)
 
 
@@ -164,7 +164,7 @@ def room_set_view_enabled(world: World, index: Value, val: bool) -> None:
 def room_set_viewport(
     world: World, rm: Value, vind: int, vis: bool, xport: int, yport: int, wport: int, hport: int
 ) -> None:
-    """Set whether a room starts with a view showing, and where in the window."""
+    """Set the starting visibility of one of a room's views, and its viewport in the window."""
     views = _views(world, rm, vind)
     views[vind] = replace(views[vind], visible=vis, port_x=xport, port_y=yport, port_width=wport, port_height=hport)
     _change(world, rm, views=tuple(views))
@@ -172,7 +172,7 @@ def room_set_viewport(
 
 @builtin(effect="reads")
 def room_get_viewport(world: World, rm: Value, vind: int) -> Array:
-    """Whether a room starts with a view showing, then its port's x, y, width and height."""
+    """The starting settings of one of a room's viewports, as [visible, x, y, width, height]."""
     view = _views(world, rm, vind)[vind]
     return [float(number) for number in (view.visible, view.port_x, view.port_y, view.port_width, view.port_height)]
 
@@ -192,7 +192,7 @@ def room_get_camera(world: World, rm: Value, vind: int) -> Value:
     if (target.index, vind) not in chosen:
         if target.index == world.rooms.current.index:
             return world.scenery.views.slots[vind].camera
-        # A room's own cameras exist only while it is visited, so this one is made to last.
+        # A room's own cameras exist only while it is current, so add this one to those that outlast rooms.
         chosen[target.index, vind] = world.part(Cameras).add(Views(world, target).room_cameras[vind])
     return chosen[target.index, vind]
 

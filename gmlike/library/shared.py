@@ -9,7 +9,7 @@ from gmlike.assets.base import File
 
 @dataclass(frozen=True)
 class MadeFile(File):
-    """A file that is held in memory. Its path only names it in messages."""
+    """A file that a running game created in memory. Its path is only used in messages."""
 
     content: bytes = field(default=b"", repr=False)
 
@@ -19,12 +19,12 @@ class MadeFile(File):
 
 
 def numbered(prefix: str, names: str, first: int = 0) -> dict[str, float]:
-    """Constants that count up."""
+    """Constants with consecutive values: `numbered("a_", "x y")` is `{"a_x": 0.0, "a_y": 1.0}`."""
     return {prefix + name: float(number) for number, name in enumerate(names.split(), first)}
 
 
 def span(size: int, offset: int = 0, length: int | None = None) -> range:
-    """The indices to visit, in order. A negative offset counts from the end and a negative length walks backwards."""
+    """The indices for an offset and a length. A negative offset counts from the end; a negative length goes back."""
     if size == 0:
         return range(0)
     first = max(offset + size, 0) if offset < 0 else min(offset, size - 1)
@@ -34,6 +34,6 @@ def span(size: int, offset: int = 0, length: int | None = None) -> range:
 
 
 def stretch(size: int, index: int, count: int) -> slice:
-    """The part to delete: like `span`, but lowest index first, and what lies past the end is not moved back in."""
+    """The slice to delete. Unlike `span`, it always ascends, and an index past the end is not clamped to the end."""
     first = max(index + size, 0) if index < 0 else index
     return slice(max(first + count + 1, 0), first + 1) if count < 0 else slice(first, first + count)

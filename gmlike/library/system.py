@@ -1,4 +1,4 @@
-"""The machine as a game sees it: the same Windows PC, or browser on one, wherever gmlike runs."""
+"""System information. Wherever gmlike runs, a game sees the same Windows PC, or a browser on that PC."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ _DEVICES = {
     "ios_iphone6": 5, "ios_iphone6plus": 6, "emulator": 256, "tablet": 2,
 }  # fmt: skip
 _PERMISSIONS = {"denied_dont_request": -2, "denied": -1, "granted": 0}
-_CONNECTING = {"none": 0, "blocking": 1, "nonblocking": 2, "active": 3, "passive": 4}
+_CONNECT_TYPES = {"none": 0, "blocking": 1, "nonblocking": 2, "active": 3, "passive": 4}
 _WINDOWS_10 = 655360.0
 # Noon on 1 January 2020.
 _BUILD_DATE = 43831.5
 
 for _prefix, _table in {
     "os": _SYSTEMS, "browser": _BROWSERS, "device": _DEVICES, "os_permission": _PERMISSIONS,
-    "network_connect": _CONNECTING,
+    "network_connect": _CONNECT_TYPES,
 }.items():  # fmt: skip
     constants({f"{_prefix}_{name}": float(number) for name, number in _table.items()})
 constants({"GM_version": "1.0.0.0", "GM_runtime_version": "2024.14.0.0", "GM_build_date": _BUILD_DATE})
@@ -38,25 +38,25 @@ constants({"GM_build_type": "run", "GM_runtime_type": "gms2", "GM_is_sandboxed":
 
 
 class Clipboard:
-    """The game's own clipboard, which starts empty. The machine's is never touched."""
+    """The game's own clipboard, which starts empty. The real clipboard is never used."""
 
     def __init__(self, world: World) -> None:
         self.text = ""
 
 
 class Scheduler:
-    """The resolution that the game has asked of the thread scheduler, in milliseconds."""
+    """The thread scheduler resolution that the game has set, in milliseconds."""
 
     def __init__(self, world: World) -> None:
         self.resolution = 1
 
 
-def _setting(*arguments: Value) -> None:
-    """A setting for a phone, a browser or the compiler, which changes nothing on a PC."""
+def _ignore_setting(*arguments: Value) -> None:
+    """Does nothing: this setting only affects a phone, a browser or the compiler."""
 
 
 register(
-    _setting, "os_lock_orientation", "os_set_orientation_lock", "os_powersave_enable", "os_request_permission",
+    _ignore_setting, "os_lock_orientation", "os_set_orientation_lock", "os_powersave_enable", "os_request_permission",
     "gml_release_mode", "browser_input_capture", "keyboard_virtual_show", "keyboard_virtual_hide",
     "keyboard_virtual_set_position", effect="reads",
 )  # fmt: skip
@@ -64,7 +64,7 @@ register(
 
 @variable
 def os_type(world: World) -> float:
-    """`os_windows`."""
+    """Always `os_windows`."""
     return float(_SYSTEMS["windows"])
 
 
@@ -76,13 +76,13 @@ def os_browser(world: World) -> float:
 
 @variable
 def os_device(world: World) -> float:
-    """`device_ios_unknown`."""
+    """Always `device_ios_unknown`."""
     return float(_DEVICES["ios_unknown"])
 
 
 @variable
 def os_version(world: World) -> float:
-    """That of Windows 10 on Windows, and -1 in HTML5."""
+    """655360 (Windows 10) on Windows, and -1 in HTML5."""
     return _WINDOWS_10 if world.profile.windows else -1.0
 
 
@@ -100,13 +100,13 @@ def browser_height(world: World) -> float:
 
 @variable
 def webgl_enabled(world: World) -> bool:
-    """True."""
+    """Always true."""
     return True
 
 
 @variable
 def game_id(world: World) -> float:
-    """0."""
+    """Always 0."""
     return 0.0
 
 
@@ -118,25 +118,25 @@ def game_display_name(world: World) -> str:
 
 @builtin
 def os_get_config() -> str:
-    """The configuration's name: "Default"."""
+    """Always "Default"."""
     return "Default"
 
 
 @builtin
 def os_get_language() -> str:
-    """The language: "en"."""
+    """Always "en"."""
     return "en"
 
 
 @builtin
 def os_get_region() -> str:
-    """The region: "US"."""
+    """Always "US"."""
     return "US"
 
 
 @builtin
 def os_get_info(world: World) -> Value:
-    """On Windows, a new map that holds only `is64bit`; -1 in HTML5."""
+    """On Windows, a new ds_map that holds only `is64bit`; -1 in HTML5."""
     if not world.profile.windows:
         return -1.0
     info = ds_map_create(world)
@@ -146,73 +146,73 @@ def os_get_info(world: World) -> Value:
 
 @builtin
 def os_is_network_connected(attempt_connection: float = 0) -> bool:
-    """False: a game is given no network."""
+    """Always false: a game has no network access in gmlike."""
     return False
 
 
 @builtin("device_is_keypad_open", "keyboard_virtual_status")
 def os_is_paused() -> bool:
-    """False."""
+    """Always false."""
     return False
 
 
 @builtin
 def steam_initialised() -> bool:
-    """False: a game is given no Steam."""
+    """Always false: gmlike does not support Steam."""
     return False
 
 
 @builtin
 def os_check_permission(permission: str) -> int:
-    """`os_permission_granted`, as on any PC."""
+    """Always `os_permission_granted`, as on any PC."""
     return _PERMISSIONS["granted"]
 
 
 @builtin("device_get_tilt_y", "device_get_tilt_z", "keyboard_virtual_height")
 def device_get_tilt_x() -> float:
-    """0: a PC has no such thing."""
+    """Always 0, as on any PC."""
     return 0.0
 
 
 @builtin
 def scheduler_resolution_set(world: World, milliseconds: int) -> None:
-    """Keep a resolution for the thread scheduler. The game's clock does not depend on it."""
+    """Store a resolution for the thread scheduler. It has no effect on the game's clock."""
     world.part(Scheduler).resolution = milliseconds
 
 
 @builtin(effect="reads")
 def scheduler_resolution_get(world: World) -> int:
-    """The resolution that was last set; at first, 1."""
+    """The thread scheduler resolution that was last set; 1 by default."""
     return world.part(Scheduler).resolution
 
 
 @builtin
 def parameter_count() -> int:
-    """0: a game is given no command line."""
+    """Always 0: gmlike passes no command-line arguments to a game."""
     return 0
 
 
 @builtin
 def parameter_string(n: int) -> str:
-    """An empty string: a game is given no command line."""
+    """Always an empty string: gmlike passes no command-line arguments to a game."""
     return ""
 
 
 @builtin
 def environment_get_variable(name: str) -> str:
-    """An empty string: a game is given no environment."""
+    """Always an empty string: a game cannot read environment variables in gmlike."""
     return ""
 
 
 @builtin
 def clipboard_set_text(world: World, string: str) -> None:
-    """Put text on the game's own clipboard."""
+    """Put text on the game's own clipboard, which is separate from the system's."""
     world.part(Clipboard).text = string
 
 
 @builtin(effect="reads")
 def clipboard_get_text(world: World) -> str:
-    """The text on the game's own clipboard."""
+    """The text on the game's own clipboard, which is separate from the system's."""
     return world.part(Clipboard).text
 
 
@@ -224,7 +224,7 @@ def clipboard_has_text(world: World) -> bool:
 
 @builtin("url_open_ext", "url_open_full")
 def url_open(world: World, url: str, target: str = "", options: str = "") -> None:
-    """Open nothing, and say so."""
+    """Print a notice instead of opening the web page."""
     world.console.notice("web pages are not opened")
 
 
@@ -236,5 +236,5 @@ def url_get_domain(world: World) -> str:
 
 @builtin(effect="reads")
 def extension_exists(world: World, ext_name: str) -> bool:
-    """Whether the project has an extension."""
+    """Whether the project has an extension with this name."""
     return ext_name in world.game.extensions

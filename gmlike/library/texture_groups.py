@@ -1,4 +1,4 @@
-"""Which assets are in which texture group. The groups' pages are made by GameMaker's compiler, and are missing."""
+"""Which assets are in which texture group. gmlike has no texture pages, since GameMaker's compiler builds those."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def texturegroup_get_names(world: World) -> Array:
 
 @builtin(effect="reads")
 def texturegroup_exists(world: World, groupname: str) -> bool:
-    """Whether there is a texture group of this name with anything in it."""
+    """Whether a texture group with this name exists and is not empty."""
     return bool(_groups(world).get(groupname))
 
 

@@ -21,7 +21,7 @@ def timeline_add(world: World) -> Value:
 
 @builtin
 def timeline_delete(world: World, ind: Value) -> None:
-    """Remove a timeline from the game."""
+    """Delete a timeline."""
     timeline_clear(world, ind)
     world.catalog.remove(world.catalog.get(Timeline, ind))
 
@@ -46,7 +46,7 @@ def timeline_clear(world: World, ind: Value) -> None:
 
 @builtin
 def timeline_moment_add_script(world: World, ind: Value, step: int, script: Value) -> None:
-    """Add a function to those that a timeline runs at a step."""
+    """Add a function to a timeline, to run at the given step."""
     world.functions.get(script)
     _moments(world, ind).setdefault(step, []).append(script)
 

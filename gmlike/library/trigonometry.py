@@ -10,20 +10,20 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
 
-# The HTML5 runner converts with these short figures, so there dsin(180) is 3.6e-9.
+# The HTML5 runner converts with these rounded constants, so its dsin(180) is 3.6e-9.
 _HTML5_RADIANS_PER_DEGREE = 0.0174532925
 _HTML5_DEGREES_PER_RADIAN = 57.2957795
 
 
 @builtin(effect="reads")
 def degtorad(world: World, deg: float) -> float:
-    """An angle in degrees as radians."""
+    """Convert degrees to radians."""
     return deg * math.pi / 180 if world.profile.windows else deg * _HTML5_RADIANS_PER_DEGREE
 
 
 @builtin(effect="reads")
 def radtodeg(world: World, rad: float) -> float:
-    """An angle in radians as degrees."""
+    """Convert radians to degrees."""
     return rad * 180 / math.pi if world.profile.windows else rad * _HTML5_DEGREES_PER_RADIAN
 
 
@@ -45,8 +45,8 @@ def tan(val: float) -> float:
     return exact_maths.tan(val) if val - val == 0 else math.nan
 
 
-def _ratio(world: World, x: float) -> float:
-    """A sine or a cosine. One within the comparison tolerance of 1 or -1 is taken to be exactly that."""
+def _checked_ratio(world: World, x: float) -> float:
+    """Validate the argument of arcsin or arccos. A value within the tolerance of 1 or -1 is snapped to it."""
     if abs(abs(x) - 1) <= world.part(Tolerance).epsilon:
         return math.copysign(1, x)
     if abs(x) > 1:
@@ -57,13 +57,13 @@ def _ratio(world: World, x: float) -> float:
 @builtin(effect="reads", cost=1)
 def arcsin(world: World, x: float) -> float:
     """The angle in radians that has this sine."""
-    return exact_maths.asin(_ratio(world, x))
+    return exact_maths.asin(_checked_ratio(world, x))
 
 
 @builtin(effect="reads", cost=1)
 def arccos(world: World, x: float) -> float:
     """The angle in radians that has this cosine."""
-    return exact_maths.acos(_ratio(world, x))
+    return exact_maths.acos(_checked_ratio(world, x))
 
 
 @builtin(cost=1)

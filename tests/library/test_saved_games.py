@@ -2,7 +2,7 @@ import pytest
 
 from gmlike import Instance, Sprite
 from gmlike.errors import FatalError
-from gmlike.library.saved_games import MOST_KEPT
+from gmlike.library.saved_games import MAX_SAVES
 from tests.library.scenes import BOX, SECOND, Scene, constant
 
 
@@ -96,7 +96,7 @@ def test_a_save_that_is_not_kept_stops_the_game_and_a_missing_file_does_not():
     scene.game_save("old")
     scene.file_copy("old", "copy")
     scene.game_save("old")
-    for _ in range(MOST_KEPT):
+    for _ in range(MAX_SAVES):
         scene.game_save("new")
     scene.game_load("old")
     with pytest.raises(FatalError, match="'copy' holds no game"):

@@ -1,1 +1,1 @@
-"""What only decorates. It is skipped, and yet hands out handles and remembers settings, so that games run on."""
+"""Features that cannot affect play. They are skipped, but return handles and store settings so that games run."""

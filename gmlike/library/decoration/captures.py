@@ -1,4 +1,4 @@
-"""Copying a surface or the screen to a sprite or a file. The copy is a blank of the right size."""
+"""Copying a surface or the screen to a sprite or a file. The copy is a blank image of the right size."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from gmlike.library.registry import builtin
 from gmlike.library.shared import MadeFile
 from gmlike.library.sprites.blanks import UNKNOWN_BOX, BlankSprite, blank
 from gmlike.library.sprites.changes import change
-from gmlike.library.sprites.making import add
+from gmlike.library.sprites.creation import add
 from gmlike.values import Value
 
 CAPTURES = Skipped("the pixels of screenshots, and of sprites made from surfaces,")
 
 
-def _copy(world: World, surface: Value, w: int, h: int) -> MadeFile:
-    CAPTURES.tell(world)
+def _blank_copy(world: World, surface: Value, w: int, h: int) -> MadeFile:
+    CAPTURES.warn(world)
     world.part(Surfaces).table.get(surface)
     return blank(w, h)
 
@@ -28,8 +28,8 @@ def _copy(world: World, surface: Value, w: int, h: int) -> MadeFile:
 def sprite_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool, xorig: int, yorig: int
 ) -> Value:
-    """Make a blank sprite. Using a mask or box that would come from its pixels stops the game."""
-    images = (_copy(world, index, w, h),)
+    """Create a blank sprite. Using a mask or bounding box that depends on its pixels stops the game."""
+    images = (_blank_copy(world, index, w, h),)
     return add(world, BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, automatic_bbox=True, images=images))
 
 
@@ -37,9 +37,9 @@ def sprite_create_from_surface(
 def sprite_add_from_surface(
     world: World, index: Value, surface: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
 ) -> None:
-    """Add a blank frame to a sprite. Using a mask or box that would come from its pixels stops the game."""
+    """Add a blank frame to a sprite. Using a mask or bounding box that depends on its pixels stops the game."""
     sprite = world.catalog.get(Sprite, index)
-    images = (*sprite.images, _copy(world, surface, sprite.width, sprite.height))
+    images = (*sprite.images, _blank_copy(world, surface, sprite.width, sprite.height))
     box = UNKNOWN_BOX if sprite.automatic_bbox else sprite.bbox
     change(world, sprite, frames=sprite.frames + 1, images=images, frame_lengths=(), bbox=box)
 
@@ -48,32 +48,32 @@ def sprite_add_from_surface(
 def background_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
 ) -> Value:
-    """1.x: make a blank background."""
-    return add(world, Background(w, h, images=(_copy(world, index, w, h),)))
+    """1.x: create a blank background of the given size."""
+    return add(world, Background(w, h, images=(_blank_copy(world, index, w, h),)))
 
 
 @builtin(effect="decorates")
 def screen_save_part(world: World, fname: str, x: int, y: int, w: int, h: int) -> None:
-    """Write a blank picture of a size. The HTML5 runner writes nothing."""
-    CAPTURES.tell(world)
+    """Save a blank image of the given size. On HTML5, no file is written."""
+    CAPTURES.warn(world)
     if world.profile.windows:
         world.part(Files).write(fname, blank(w, h).content)
 
 
 @builtin(effect="decorates")
 def screen_save(world: World, fname: str) -> None:
-    """Write a blank picture of the window's size. The HTML5 runner writes nothing."""
+    """Save a blank image of the window's size. On HTML5, no file is written."""
     screen_save_part(world, fname, 0, 0, *world.part(Display).size)
 
 
 @builtin(effect="decorates")
 def surface_save_part(world: World, surface_id: Value, fname: str, x: int, y: int, width: int, height: int) -> None:
-    """Write a blank picture of a size. The HTML5 runner writes nothing."""
+    """Save a blank image of the given size. On HTML5, no file is written."""
     world.part(Surfaces).table.get(surface_id)
     screen_save_part(world, fname, x, y, width, height)
 
 
 @builtin(effect="decorates")
 def surface_save(world: World, surface_id: Value, fname: str) -> None:
-    """Write a blank picture of a surface's size. The HTML5 runner writes nothing."""
+    """Save a blank image of a surface's size. On HTML5, no file is written."""
     screen_save_part(world, fname, 0, 0, *world.part(Surfaces).table.get(surface_id).size)

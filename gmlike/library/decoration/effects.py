@@ -1,4 +1,4 @@
-"""Filters, and the other ways of changing how a layer is drawn. They are kept for the game to read back."""
+"""Layer filters, effects and shaders. They are not drawn, only stored so that the game can read them back."""
 
 from __future__ import annotations
 
@@ -49,8 +49,8 @@ _LAYER.getter("layer_fx_is_enabled", Field("effect_enabled", missing=False))
 
 @builtin(effect="decorates")
 def fx_create(world: World, filter_or_effect_name: str) -> Value:
-    """Make a filter or effect."""
-    EFFECTS.tell(world)
+    """Create a filter or effect. It stores its parameters but is not drawn."""
+    EFFECTS.warn(world)
     return Effect(world, filter_or_effect_name)
 
 
@@ -69,7 +69,7 @@ def layer_get_fx(world: World, layer_name_or_id: Value) -> Value:
 
 @builtin(effect="decorates")
 def layer_clear_fx(world: World, layer_name_or_id: Value) -> None:
-    """Take away a layer's filter or effect."""
+    """Remove a layer's filter or effect."""
     if layer := find_layer(world, layer_name_or_id):
         layer.effect = None
 
@@ -82,20 +82,20 @@ def fx_get_name(filter_or_effect: Value) -> str:
 
 @builtin(effect="decorates")
 def fx_set_parameter(filter_or_effect: Value, parameter_name: str, val: Value, *more: Value) -> None:
-    """Keep a parameter. Several values are kept as an array."""
+    """Store a parameter of a filter or effect. Several values are stored as an array."""
     if isinstance(filter_or_effect, Effect):
         filter_or_effect.__parameters__[parameter_name] = [val, *more] if more else val
 
 
 @builtin(effect="decorates")
 def fx_set_parameters(filter_or_effect: Value, parameter_struct: Struct) -> None:
-    """Keep each variable of a struct as a parameter."""
+    """Store each variable of a struct as a parameter of a filter or effect."""
     _effect(filter_or_effect).__parameters__.update(own_variables(parameter_struct))
 
 
 @builtin(effect="decorates")
 def fx_get_parameter(filter_or_effect: Value, parameter_name: str) -> Value:
-    """A parameter that the game has set, or a number that the room has. Asking for another stops the game."""
+    """A parameter that was set in code, or as a number in the room editor. Reading any other stops the game."""
     parameters = _effect(filter_or_effect).__parameters__
     if parameter_name not in parameters:
         raise FatalError(f"fx_get_parameter cannot give {parameter_name!r}: gmlike does not know an effect's defaults")
@@ -104,42 +104,42 @@ def fx_get_parameter(filter_or_effect: Value, parameter_name: str) -> Value:
 
 @builtin(effect="decorates")
 def fx_get_parameters(world: World, filter_or_effect: Value) -> Value:
-    """A struct of the parameters that `fx_get_parameter` can give."""
+    """A struct of the parameters that `fx_get_parameter` can read."""
     return struct_of(world, **_effect(filter_or_effect).__parameters__)
 
 
 @builtin(effect="decorates")
 def fx_get_parameter_names(filter_or_effect: Value) -> Array:
-    """The names of the parameters that `fx_get_parameter` can give."""
+    """The names of the parameters that `fx_get_parameter` can read."""
     return list(_effect(filter_or_effect).__parameters__)
 
 
 @builtin(effect="decorates")
 def fx_set_single_layer(filter_or_effect: Value, enable: bool) -> None:
-    """Keep whether an effect applies to its own layer alone."""
+    """Store whether an effect applies only to its own layer."""
     _effect(filter_or_effect).__single_layer__ = enable
 
 
 @builtin(effect="reads")
 def fx_get_single_layer(filter_or_effect: Value) -> bool:
-    """Whether an effect applies to its own layer alone."""
+    """Whether an effect applies only to its own layer."""
     return _effect(filter_or_effect).__single_layer__
 
 
 @builtin
 def layer_force_draw_depth(world: World, force: bool, depth: float) -> None:
-    """Keep a depth for the depth buffer. The order of drawing does not depend on it."""
+    """Store a forced depth-buffer value for all layers. It does not affect the drawing order."""
     setting = world.part(ForcedDepth)
     setting.forced, setting.depth = force, depth
 
 
 @builtin(effect="reads")
 def layer_is_draw_depth_forced(world: World) -> bool:
-    """Whether a depth is forced."""
+    """Whether `layer_force_draw_depth` is turned on."""
     return world.part(ForcedDepth).forced
 
 
 @builtin(effect="reads")
 def layer_get_forced_depth(world: World) -> float:
-    """The depth that was last forced."""
+    """The depth last passed to `layer_force_draw_depth`."""
     return world.part(ForcedDepth).depth

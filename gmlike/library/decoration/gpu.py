@@ -1,4 +1,4 @@
-"""The graphics card's state. Only the blend mode is drawn; the rest is kept for the game to read back."""
+"""GPU state. Only the blend mode affects drawing; the rest is stored so that the game can read it back."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ _DEFAULTS: dict[str, Value] = {
 
 
 class Gpu:
-    """The settings by name. One that belongs to a single sampler has that sampler's number after its name."""
+    """The GPU settings by name. The key of a per-sampler setting includes the sampler, as in "texfilter 2"."""
 
     def __init__(self, world: World) -> None:
         self.settings: dict[str, Value] = {
@@ -60,41 +60,41 @@ def _register(name: str, spelling: str) -> None:
     convert = truthy if isinstance(_DEFAULTS[name], bool) else to_real
 
     def write(world: World, value: Value) -> None:
-        GPU.tell(world)
+        GPU.warn(world)
         settings = _settings(world)
         settings.update({key: convert(value) for key in settings if key.partition(" ")[0] == name})
 
-    def write_one(world: World, sampler: Value, value: Value) -> None:
-        GPU.tell(world)
+    def write_sampler(world: World, sampler: Value, value: Value) -> None:
+        GPU.warn(world)
         _settings(world)[f"{name} {to_int(sampler)}"] = convert(value)
 
     def read(world: World) -> Value:
         return _settings(world)[name]
 
-    def read_one(world: World, sampler: Value) -> Value:
+    def read_sampler(world: World, sampler: Value) -> Value:
         return _settings(world).get(f"{name} {to_int(sampler)}", read(world))
 
-    kept, given = "Keep a setting, which is not drawn.", "A setting, as it was last set."
-    define(f"gpu_set_{spelling}", write, "value", kept, effect="decorates")
-    define(f"gpu_get_{spelling}", read, "", given, effect="reads")
+    setter_doc, getter_doc = "Store a GPU setting, which does not affect drawing.", "A stored GPU setting."
+    define(f"gpu_set_{spelling}", write, "value", setter_doc, effect="decorates")
+    define(f"gpu_get_{spelling}", read, "", getter_doc, effect="reads")
     if name in _SAMPLER_DEFAULTS:
-        define(f"gpu_set_{spelling}_ext", write_one, "sampler_id value", kept, effect="decorates")
-        define(f"gpu_get_{spelling}_ext", read_one, "sampler_id", given, effect="reads")
+        define(f"gpu_set_{spelling}_ext", write_sampler, "sampler_id value", setter_doc, effect="decorates")
+        define(f"gpu_get_{spelling}_ext", read_sampler, "sampler_id", getter_doc, effect="reads")
 
 
 for _name in _DEFAULTS:
     _register(_name, _name)
 _register("texfilter", "tex_filter")
 _register("texrepeat", "tex_repeat")
-# Flat 1.x games use these to turn and scale what they draw.
+# 2D games in 1.x use these to rotate and scale what they draw.
 MATRICES.functions("d3d_transform_set_identity")
 for _verb in ("set", "add"):
     MATRICES.functions("translation scaling rotation_z", prefix=f"d3d_transform_{_verb}_")
 GPU.functions("set_alpha_test set_alpha_test_ref_value set_colour_write_enable enable_alphablend", prefix="draw_")
 
 
-def _spread(first: Value, rest: tuple[Value, ...], count: int) -> list[Value]:
-    """Values that come either one by one or in an array."""
+def _unpack(first: Value, rest: tuple[Value, ...], count: int) -> list[Value]:
+    """Exactly `count` values, which GML may pass either as separate arguments or as one array."""
     values = first if isinstance(first, list) else [first, *rest]
     if len(values) != count:
         raise ArgumentError(first, f"{count} values, or an array of {count}")
@@ -110,9 +110,9 @@ def _blend(source: Value, destination: Value) -> Blend:
 
 @builtin
 def gpu_set_blendmode(world: World, mode: int) -> None:
-    """Choose how what is drawn mixes with what is there. `bm_min` and `bm_reverse_subtract` are drawn as normal."""
+    """Set the blend mode. `bm_min` and `bm_reverse_subtract` are drawn as `bm_normal`."""
     if mode in (_MIN, _REVERSE_SUBTRACT):
-        Skipped("bm_min and bm_reverse_subtract").tell(world)
+        Skipped("bm_min and bm_reverse_subtract").warn(world)
     elif mode not in BLEND_MODES:
         raise ArgumentError(mode, "a blend mode, such as bm_normal or bm_add")
     world.part(Canvas).blend = blend = BLEND_MODES.get(mode, NORMAL)
@@ -121,14 +121,14 @@ def gpu_set_blendmode(world: World, mode: int) -> None:
 
 @builtin
 def gpu_set_blendmode_ext(world: World, src: Value, *dest: Value) -> None:
-    """Choose the factors for what is drawn and for what is there."""
-    gpu_set_blendmode_ext_sepalpha(world, _spread(src, dest, 2) * 2)
+    """Set the source and destination blend factors."""
+    gpu_set_blendmode_ext_sepalpha(world, _unpack(src, dest, 2) * 2)
 
 
 @builtin
 def gpu_set_blendmode_ext_sepalpha(world: World, src: Value, *others: Value) -> None:
-    """Choose the blend factors for colour, and others for alpha, which are only kept."""
-    factors = _spread(src, others, 4)
+    """Set separate blend factors for colour and alpha. The alpha factors are stored but do not affect drawing."""
+    factors = _unpack(src, others, 4)
     world.part(Canvas).blend = blend = _blend(*factors[:2])
     mode = next((mode for mode, known in BLEND_MODES.items() if known == blend), -1)
     _settings(world).update(blendmode=float(mode), alpha_factors=_blend(*factors[2:]))
@@ -136,7 +136,7 @@ def gpu_set_blendmode_ext_sepalpha(world: World, src: Value, *others: Value) -> 
 
 @builtin(effect="reads")
 def gpu_get_blendmode(world: World) -> Value:
-    """The blend mode; -1 if the factors are those of none."""
+    """The blend mode; -1 if the blend factors match no standard mode."""
     return _settings(world)["blendmode"]
 
 
@@ -165,9 +165,9 @@ for _position, _name in enumerate(("src", "dest", "srcalpha", "destalpha")):
 
 @builtin(effect="decorates")
 def gpu_set_blendequation_sepalpha(world: World, equation: Value, *equation_alpha: Value) -> None:
-    """Keep the blend equations for colour and for alpha."""
-    GPU.tell(world)
-    colour, alpha = map(to_real, _spread(equation, equation_alpha, 2))
+    """Store the blend equations for colour and for alpha. They do not affect drawing."""
+    GPU.warn(world)
+    colour, alpha = map(to_real, _unpack(equation, equation_alpha, 2))
     _settings(world).update(blendequation=colour, alpha_equation=alpha)
 
 
@@ -179,23 +179,23 @@ def gpu_get_blendequation_sepalpha(world: World) -> Array:
 
 @builtin("d3d_set_fog", effect="decorates")
 def gpu_set_fog(world: World, enable: Value, *others: Value) -> None:
-    """Keep whether there is fog, and its colour, start and end."""
-    GPU.tell(world)
-    enable, *numbers = _spread(enable, others, 4)
+    """Store whether fog is on, and its colour, start and end. Fog is not drawn."""
+    GPU.warn(world)
+    enable, *numbers = _unpack(enable, others, 4)
     _settings(world)["fog"] = (truthy(enable), *map(to_real, numbers))
 
 
 @builtin(effect="reads")
 def gpu_get_fog(world: World) -> Array:
-    """Whether there is fog, and its colour, start and end."""
+    """The fog settings, as [enabled, colour, start, end]."""
     return list(_settings(world)["fog"])
 
 
 @builtin(effect="decorates")
 def gpu_set_colourwriteenable(world: World, red: Value, *others: Value) -> None:
-    """Keep which of red, green, blue and alpha are written."""
-    GPU.tell(world)
-    _settings(world)["colourwriteenable"] = tuple(map(truthy, _spread(red, others, 4)))
+    """Store which of red, green, blue and alpha are written. This does not affect drawing."""
+    GPU.warn(world)
+    _settings(world)["colourwriteenable"] = tuple(map(truthy, _unpack(red, others, 4)))
 
 
 @builtin(effect="reads")
@@ -206,36 +206,36 @@ def gpu_get_colourwriteenable(world: World) -> Array:
 
 @builtin(effect="decorates")
 def gpu_set_scissor(world: World, x_or_struct: Value, *others: Value) -> None:
-    """Keep the rectangle that drawing is confined to."""
-    GPU.tell(world)
+    """Store the scissor rectangle. Drawing is not clipped to it."""
+    GPU.warn(world)
     if isinstance(x_or_struct, Struct):
         x_or_struct = [own_variables(x_or_struct).get(name) for name in "xywh"]
-    _settings(world)["scissor"] = tuple(map(to_int, _spread(x_or_struct, others, 4)))
+    _settings(world)["scissor"] = tuple(map(to_int, _unpack(x_or_struct, others, 4)))
 
 
 @builtin(effect="reads")
 def gpu_get_scissor(world: World) -> Value:
-    """The rectangle that drawing is confined to."""
+    """The scissor rectangle, as a struct with `x`, `y`, `w` and `h`."""
     area = _settings(world)["scissor"] or (0, 0, *world.part(Display).surface_size)
     return struct_of(world, **dict(zip("xywh", area, strict=True)))
 
 
 @builtin
 def gpu_push_state(world: World) -> None:
-    """Save all the settings."""
+    """Push all the GPU settings onto a stack."""
     world.part(Gpu).stack.append((dict(_settings(world)), world.part(Canvas).blend))
 
 
 @builtin
 def gpu_pop_state(world: World) -> None:
-    """Go back to the settings that were last saved."""
+    """Restore the GPU settings that were last pushed."""
     if (gpu := world.part(Gpu)).stack:
         gpu.settings, world.part(Canvas).blend = gpu.stack.pop()
 
 
 @builtin
 def gpu_get_state(world: World) -> Value:
-    """A new map of the settings that are single values, and of the blend factors, for `gpu_set_state`."""
+    """A new ds_map of the single-valued GPU settings and the blend factors, for `gpu_set_state`."""
     state = ds_map_create(world)
     for name in _DEFAULTS:
         ds_map_set(world, state, name, _settings(world)[name])
@@ -245,7 +245,7 @@ def gpu_get_state(world: World) -> Value:
 
 @builtin
 def gpu_set_state(world: World, ds_map: Value) -> None:
-    """Take the settings from a map that `gpu_get_state` made."""
+    """Restore the GPU settings from a ds_map that `gpu_get_state` returned."""
     found = {name: ds_map_find_value(world, ds_map, name) for name in _DEFAULTS}
     _settings(world).update({name: value for name, value in found.items() if value is not None})
     if factors := ds_map_find_value(world, ds_map, "blendfactors"):
@@ -260,15 +260,15 @@ def _matrix(world: World, type_: int) -> Array:
 
 @builtin(effect="decorates")
 def matrix_set(world: World, type_: int, matrix: Array) -> None:
-    """Keep one of the three matrices for drawing."""
-    MATRICES.tell(world)
-    _matrix(world, type_)[:] = map(to_real, _spread(matrix, (), 16))
+    """Store the view, projection or world matrix. It does not affect drawing."""
+    MATRICES.warn(world)
+    _matrix(world, type_)[:] = map(to_real, _unpack(matrix, (), 16))
 
 
 @builtin(effect="decorates")
 def matrix_get(world: World, type_: int, result_matrix: Array | None = None) -> Array:
-    """One of the three matrices for drawing, as it was last set; at first, the identity."""
-    MATRICES.tell(world)
+    """The view, projection or world matrix as `matrix_set` last stored it; the identity by default."""
+    MATRICES.warn(world)
     result = [] if result_matrix is None else result_matrix
     result[:16] = _matrix(world, type_)
     return result

@@ -8,7 +8,7 @@ from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field
 from gmlike.library.decoration.particles import part_system_create_layer
-from gmlike.library.layers.elements import PLACE, SCALE, TINT, named
+from gmlike.library.layers.elements import POSITION, SCALE, TINT, find_named
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
@@ -18,14 +18,14 @@ def _find(world: World, element_id: Value) -> LiveParticles | None:
 
 
 Accessors("particle system element", "particle_element_id", _find, "decorates").pairs(
-    "layer_particle", **PLACE, **SCALE, **TINT, angle=Field("angle")
+    "layer_particle", **POSITION, **SCALE, **TINT, angle=Field("angle")
 )
 
 
 @builtin(effect="reads")
 def layer_particle_get_id(world: World, layer_id: Value, particle_element_name: str) -> Value:
     """The particle system element with the name that the room editor gave it, or -1."""
-    return named(world, LiveParticles, layer_id, particle_element_name)
+    return find_named(world, LiveParticles, layer_id, particle_element_name)
 
 
 @builtin(effect="reads")
@@ -38,7 +38,7 @@ def layer_particle_get_system(world: World, particle_element_id: Value) -> Value
 
 @builtin(effect="decorates")
 def layer_particle_get_instance(world: World, particle_element_id: Value) -> Value:
-    """An element's own particle system, or -1."""
+    """The particle system instance of an element, or -1."""
     if (element := _find(world, particle_element_id)) is None:
         return -1.0
     if element.instance is None:

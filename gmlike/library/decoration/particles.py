@@ -1,4 +1,4 @@
-"""Particle systems, types and emitters exist, and never hold a particle."""
+"""Particle systems, types and emitters. They can be created and destroyed, but never produce a particle."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ PARTICLES.functions(
 
 @dataclass
 class System:
-    """All that is known of a particle system."""
+    """A particle system's layer and emitters."""
 
     layer: Value = -1.0
     emitters: Table[bool] = field(default_factory=lambda: Table("particle_emitter"))
@@ -59,14 +59,14 @@ def _system(world: World, value: Value) -> System | None:
 
 @builtin(effect="decorates")
 def part_system_create(world: World, partsys: Value = None) -> Value:
-    """Make a particle system."""
-    PARTICLES.tell(world)
+    """Create a particle system. It never produces particles."""
+    PARTICLES.warn(world)
     return world.part(Particles).systems.add(System())
 
 
 @builtin(effect="decorates")
 def part_system_create_layer(world: World, layer: Value, persistent: bool, partsys: Value = None) -> Value:
-    """Make a particle system on a layer."""
+    """Create a particle system on a layer. It never produces particles."""
     system = part_system_create(world)
     part_system_layer(world, system, layer)
     return system
@@ -93,27 +93,27 @@ def part_system_exists(world: World, ind: Value) -> bool:
 
 @builtin(effect="decorates")
 def part_system_destroy(world: World, ind: Value) -> None:
-    """Remove a particle system."""
+    """Destroy a particle system."""
     if _system(world, ind):
         world.part(Particles).systems.remove(ind)
 
 
 @builtin(effect="decorates")
 def part_type_create(world: World) -> Value:
-    """Make a type of particle."""
-    PARTICLES.tell(world)
+    """Create a particle type."""
+    PARTICLES.warn(world)
     return world.part(Particles).types.add(True)
 
 
 @builtin(effect="reads")
 def part_type_exists(world: World, ind: Value) -> bool:
-    """Whether a type of particle exists."""
+    """Whether a particle type exists."""
     return bool(world.part(Particles).types.find(ind))
 
 
 @builtin(effect="decorates")
 def part_type_destroy(world: World, ind: Value) -> None:
-    """Remove a type of particle."""
+    """Destroy a particle type."""
     if part_type_exists(world, ind):
         world.part(Particles).types.remove(ind)
 
@@ -126,21 +126,21 @@ def part_emitter_create(world: World, ps: Value) -> Value:
 
 @builtin(effect="reads")
 def part_emitter_exists(world: World, ps: Value, ind: Value) -> bool:
-    """Whether a particle system has an emitter."""
+    """Whether an emitter exists in a particle system."""
     system = _system(world, ps)
     return bool(system and system.emitters.find(ind))
 
 
 @builtin(effect="decorates")
 def part_emitter_destroy(world: World, ps: Value, ind: Value) -> None:
-    """Remove an emitter."""
+    """Destroy an emitter."""
     if (system := _system(world, ps)) and system.emitters.find(ind):
         system.emitters.remove(ind)
 
 
 @builtin("part_system_clear", effect="decorates")
 def part_emitter_destroy_all(world: World, ps: Value) -> None:
-    """Remove a particle system's emitters."""
+    """Destroy all of a particle system's emitters."""
     if system := _system(world, ps):
         system.emitters = System().emitters
 
@@ -153,8 +153,8 @@ def particle_exists(world: World, ind: Value) -> bool:
 
 @builtin(effect="decorates")
 def particle_get_info(world: World, partsys: Value) -> Value:
-    """A particle system asset's name, and one emitter that stands for all its own and holds only handles."""
-    world.console.notice("a particle system asset's settings are not read: one emitter stands for all of its own")
+    """A struct with a particle system asset's name and a single placeholder emitter, which holds only handles."""
+    world.console.notice("a particle system asset's settings are not read: one placeholder replaces its emitters")
     asset, types = world.catalog.get(ParticleSystem, partsys), world.part(Particles).types_of_assets
     if asset.index not in types:
         types[asset.index] = part_type_create(world)

@@ -1,4 +1,4 @@
-"""A sequence on a layer is an element that plays nothing. What would ask how far it has played is missing."""
+"""Sequence elements, which never play. Functions that read playback progress are left unregistered."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
 from gmlike.library.accessors import Field, whole
 from gmlike.library.decoration.skipped import Skipped
-from gmlike.library.layers.elements import PLACE, SCALE, element_functions, place
+from gmlike.library.layers.elements import POSITION, SCALE, place, register_element
 from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
 from gmlike.values import Value
@@ -22,7 +22,7 @@ constants({"seqdir_right": 1.0, "seqdir_left": -1.0} | numbered("seqplay_", "one
 
 @dataclass(eq=False, kw_only=True)
 class LiveSequence(Element):
-    """A sequence's place and settings."""
+    """A sequence element's position and settings."""
 
     kind = "sequence"
     x: float
@@ -36,8 +36,8 @@ class LiveSequence(Element):
     paused: bool = False
 
 
-_SEQUENCE = element_functions(LiveSequence)._replace(effect="decorates")
-_SEQUENCE.pairs("layer_sequence", **PLACE, **SCALE, angle=Field("angle"), speedscale=Field("speed_scale"))
+_SEQUENCE = register_element(LiveSequence)._replace(effect="decorates")
+_SEQUENCE.pairs("layer_sequence", **POSITION, **SCALE, angle=Field("angle"), speedscale=Field("speed_scale"))
 _SEQUENCE.setter("layer_sequence_headpos", Field("head_position"))
 _SEQUENCE.setter("layer_sequence_headdir", Field("head_direction", whole))
 _SEQUENCE.getter("layer_sequence_is_paused", Field("paused", missing=False))
@@ -45,8 +45,8 @@ _SEQUENCE.getter("layer_sequence_is_paused", Field("paused", missing=False))
 
 @builtin(effect="decorates")
 def layer_sequence_create(world: World, layer_id: Value, x: float, y: float, sequence_id: Value) -> Value:
-    """Put a sequence on a layer."""
-    SEQUENCES.tell(world)
+    """Create a sequence element on a layer. It never plays."""
+    SEQUENCES.warn(world)
     return place(world, layer_id, LiveSequence(x=x, y=y))
 
 

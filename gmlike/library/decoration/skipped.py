@@ -1,4 +1,4 @@
-"""The small families: lights, video, smoothing, font effects and debugging aids."""
+"""`Skipped`, which registers stubs, and the small skipped features such as lights, video and font effects."""
 
 from __future__ import annotations
 
@@ -12,22 +12,23 @@ from gmlike.values import Value
 
 
 class Skipped(NamedTuple):
-    """A family of decoration, by the words that name it."""
+    """A feature that gmlike skips. `description` is a plural noun phrase, such as "particles"."""
 
-    words: str
+    description: str
 
-    def tell(self, world: World) -> None:
-        """Say, once, that the family is skipped."""
-        world.console.notice(f"{self.words} are skipped")
+    def warn(self, world: World) -> None:
+        """Print a notice, once per run, that the feature is skipped."""
+        world.console.notice(f"{self.description} are skipped")
 
-    def functions(self, names: str, *, prefix: str = "", answer: Value = None) -> None:
-        """Register functions that do nothing, and give a fixed answer."""
+    def functions(self, names: str, *, prefix: str = "", result: Value = None) -> None:
+        """Register stubs that only print the notice and return `result`. `names` are separated by spaces."""
 
         def skip(world: World, *arguments: Value) -> Value:
-            self.tell(world)
-            return list(answer) if isinstance(answer, list) else answer
+            self.warn(world)
+            return list(result) if isinstance(result, list) else result
 
-        skip.__doc__ = f"Skipped, like all {self.words}." + ("" if answer is None else f" Gives {answer}.".lower())
+        returns = "" if result is None else f" Returns {str(result).lower()}."
+        skip.__doc__ = f"Does nothing: {self.description} are skipped.{returns}"
         register(skip, *(prefix + name for name in names.split()), effect="decorates")
 
 
@@ -39,15 +40,15 @@ constants(numbered("video_status_", "closed preparing playing paused") | numbere
 
 LIGHTS.functions("define_ambient define_direction define_point enable", prefix="draw_light_")
 VIDEOS.functions("close enable_loop pause resume seek_to set_volume", prefix="video_")
-VIDEOS.functions("duration format position status volume", prefix="video_get_", answer=0.0)
-VIDEOS.functions("video_is_looping", answer=False)
-VIDEOS.functions("video_draw", answer=[-1.0, -1.0, -1.0])
+VIDEOS.functions("duration format position status volume", prefix="video_get_", result=0.0)
+VIDEOS.functions("video_is_looping", result=False)
+VIDEOS.functions("video_draw", result=[-1.0, -1.0, -1.0])
 Skipped("vector sprites").functions("enable_svg_aa enable_swf_aa set_svg_aa_level set_swf_aa_level", prefix="draw_")
 Skipped("vector sprites").functions("limit prune_age prune_fraction", prefix="vector_sprite_cache_")
 Skipped("analytics and ratings").functions("analytics_event analytics_event_ext shop_leave_rating")
 Skipped("font effects").functions("font_enable_effects font_enable_sdf font_sdf_spread")
 Skipped("debugging aids").functions("audio_debug audio_sync_group_debug debug_event")
-Skipped("debugging aids").functions("dbg_control_exists dbg_section_exists dbg_view_exists", answer=False)
+Skipped("debugging aids").functions("dbg_control_exists dbg_section_exists dbg_view_exists", result=False)
 
 
 class Lighting:
@@ -58,7 +59,7 @@ class Lighting:
 
 
 class Cursor:
-    """The sprite that the game has asked to have drawn at the pointer."""
+    """The value of `cursor_sprite`."""
 
     def __init__(self, world: World) -> None:
         self.sprite: Value = -1.0
@@ -66,20 +67,20 @@ class Cursor:
 
 @variable
 def cursor_sprite(world: World) -> Value:
-    """The sprite for the pointer, or -1. It is kept, and not drawn."""
+    """The sprite for the mouse pointer, or -1. It is stored but not drawn."""
     return world.part(Cursor).sprite
 
 
 @setter
 def set_cursor_sprite(world: World, value: Value) -> None:
-    Skipped("sprites for the pointer").tell(world)
+    Skipped("cursor sprites").warn(world)
     world.part(Cursor).sprite = value
 
 
 @builtin(effect="decorates")
 def draw_set_lighting(world: World, enable: bool) -> None:
-    """Keep whether lighting is on."""
-    LIGHTS.tell(world)
+    """Store whether lighting is on. It does not affect drawing."""
+    LIGHTS.warn(world)
     world.part(Lighting).enabled = enable
 
 
@@ -91,7 +92,7 @@ def draw_get_lighting(world: World) -> bool:
 
 @builtin(effect="decorates")
 def video_open(world: World, path: str) -> None:
-    """Tell the game, at the end of this step, that the video has started and ended."""
-    VIDEOS.tell(world)
-    for happening in ("video_start", "video_end"):
-        announce(world, "async_social", type=happening)
+    """Play nothing. At the end of this step, the Async Social event reports "video_start" and then "video_end"."""
+    VIDEOS.warn(world)
+    for event_type in ("video_start", "video_end"):
+        announce(world, "async_social", type=event_type)

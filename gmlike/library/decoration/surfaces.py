@@ -1,4 +1,4 @@
-"""Surfaces have a size and no pixels. What is drawn on one is dropped."""
+"""Surfaces, which have a size but no pixels. Anything drawn to a surface is discarded."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ SURFACES.functions("ext general part part_ext stretched stretched_ext tiled tile
 
 @dataclass
 class Surface:
-    """All that is known of a surface."""
+    """A surface's size and settings."""
 
     size: tuple[int, int]
     format: int = _RGBA8
@@ -46,7 +46,7 @@ class Surfaces:
 
 
 def find_surface(world: World, value: Value) -> Surface | None:
-    """The surface that a value stands for."""
+    """The surface with this handle or number, if it exists."""
     return world.part(Surfaces).table.find(value)
 
 
@@ -57,7 +57,7 @@ def _size(w: int, h: int) -> tuple[int, int]:
     return w, h
 
 
-def _aim(world: World, targets: list[Handle]) -> None:
+def _set_targets(world: World, targets: list[Handle]) -> None:
     world.part(Surfaces).targets = targets
     world.part(Canvas).surface_depth = len(targets) if targets and targets[-1] != APPLICATION else 0
 
@@ -70,27 +70,27 @@ def application_surface(world: World) -> Value:
 
 @builtin(effect="decorates")
 def surface_create(world: World, w: int, h: int, format_: int = _RGBA8) -> Value:
-    """Make a surface."""
-    SURFACES.tell(world)
+    """Create a surface. It has a size but no pixels."""
+    SURFACES.warn(world)
     surfaces = world.part(Surfaces)
     return surfaces.table.add(Surface(_size(w, h), format_, not surfaces.depth_disabled))
 
 
 @builtin(effect="decorates")
 def surface_create_ext(world: World, name: str, w: int, h: int) -> Value:
-    """Make a surface for a canvas of a web page."""
+    """Like `surface_create`. The name of the web page's canvas is ignored."""
     return surface_create(world, w, h)
 
 
 @builtin(effect="reads")
 def surface_exists(world: World, surface_id: Value) -> bool:
-    """Whether a surface exists. None is ever lost."""
+    """Whether a surface exists. In gmlike a surface is never lost until it is freed."""
     return find_surface(world, surface_id) is not None
 
 
 @builtin
 def surface_free(world: World, surface_id: Value) -> None:
-    """Remove a surface other than the application's."""
+    """Free a surface. The application surface cannot be freed."""
     if find_surface(world, surface_id) and to_int(surface_id) != APPLICATION.number:
         world.part(Surfaces).table.remove(surface_id)
 
@@ -135,36 +135,36 @@ def surface_has_depth(world: World, surface: Value) -> bool:
 
 @builtin
 def surface_depth_disable(world: World, disable: bool) -> None:
-    """Set whether new surfaces go without a depth buffer."""
+    """Set whether new surfaces are created without a depth buffer."""
     world.part(Surfaces).depth_disabled = disable
 
 
 @builtin(effect="reads")
 def surface_get_depth_disable(world: World) -> bool:
-    """Whether new surfaces go without a depth buffer."""
+    """Whether new surfaces are created without a depth buffer."""
     return world.part(Surfaces).depth_disabled
 
 
 @builtin(effect="decorates")
 def surface_set_target(world: World, surface: Value, depth: Value = None) -> bool:
-    """Send drawing to a surface, where it is dropped."""
+    """Redirect drawing to a surface. It is discarded, unless that is the application surface."""
     surfaces = world.part(Surfaces)
     surfaces.table.get(surface)
-    _aim(world, [*surfaces.targets, Handle(APPLICATION.kind, to_int(surface))])
+    _set_targets(world, [*surfaces.targets, Handle(APPLICATION.kind, to_int(surface))])
     return True
 
 
 @builtin(effect="decorates")
 def surface_set_target_ext(world: World, index: int, surface_id: Value) -> bool:
-    """Send one of a shader's outputs to a surface. Output 0 is the drawing itself."""
+    """For render target 0, the same as `surface_set_target`. For any other, only returns whether the surface exists."""
     return surface_set_target(world, surface_id) if index == 0 else surface_exists(world, surface_id)
 
 
 @builtin(effect="decorates")
 def surface_reset_target(world: World) -> bool:
-    """Send drawing back to where it went before."""
+    """Restore the previous drawing target."""
     targets = world.part(Surfaces).targets
-    _aim(world, targets[:-1])
+    _set_targets(world, targets[:-1])
     return bool(targets)
 
 
@@ -177,31 +177,31 @@ def surface_get_target(world: World) -> Value:
 
 @builtin(effect="reads")
 def surface_get_target_ext(world: World, index: int) -> Value:
-    """The surface that one of a shader's outputs goes to, or -1."""
+    """For render target 0, the same as `surface_get_target`; -1 for any other."""
     return surface_get_target(world) if index == 0 else -1.0
 
 
 @builtin(effect="decorates")
 def application_surface_enable(world: World, enable: bool) -> None:
-    """Remember whether the application surface is wanted. The room is shown either way."""
+    """Store whether the application surface is enabled. The room is shown either way."""
     world.part(Surfaces).application_enabled = enable
 
 
 @builtin(effect="reads")
 def application_surface_is_enabled(world: World) -> bool:
-    """Whether the application surface is wanted."""
+    """Whether the application surface is enabled."""
     return world.part(Surfaces).application_enabled
 
 
 @builtin(effect="decorates")
 def application_surface_draw_enable(world: World, flag: bool) -> None:
-    """Remember whether the application surface should be shown unasked. The room is shown either way."""
+    """Store whether the application surface is drawn automatically. The room is shown either way."""
     world.part(Surfaces).application_drawn = flag
 
 
 @builtin(effect="reads")
 def application_surface_is_draw_enabled(world: World) -> bool:
-    """Whether the application surface is shown unasked."""
+    """Whether the application surface is set to be drawn automatically."""
     return world.part(Surfaces).application_drawn
 
 

@@ -1,4 +1,4 @@
-"""Gestures and virtual keys. A game is given no touch screen, so their settings are only kept."""
+"""Gestures and virtual keys. There is no touch screen, so their settings are only stored."""
 
 from __future__ import annotations
 
@@ -34,14 +34,14 @@ class Touch:
 
 def _register(name: str, default: Value) -> None:
     def write(world: World, value: Value) -> None:
-        GESTURES.tell(world)
+        GESTURES.warn(world)
         world.part(Touch).settings[name] = truthy(value) if isinstance(default, bool) else to_real(value)
 
     def read(world: World) -> Value:
         return world.part(Touch).settings[name]
 
-    define(f"gesture_{name}", write, "value", "Keep a setting for gestures, which never happen.", effect="decorates")
-    define(f"gesture_get_{name}", read, "", "A setting for gestures.", effect="reads")
+    define(f"gesture_{name}", write, "value", "Store a gesture setting. No gesture ever occurs.", effect="decorates")
+    define(f"gesture_get_{name}", read, "", "A stored gesture setting.", effect="reads")
 
 
 for _name, _default in _DEFAULTS.items():
@@ -50,7 +50,7 @@ for _name, _default in _DEFAULTS.items():
 
 @builtin(effect="decorates")
 def virtual_key_add(world: World, x: float, y: float, w: float, h: float, keycode: int) -> int:
-    """A number for a new virtual key, which is never touched."""
-    VIRTUAL_KEYS.tell(world)
+    """Return the index of a new virtual key. It is never pressed, since there is no touch screen."""
+    VIRTUAL_KEYS.warn(world)
     world.part(Touch).keys += 1
     return world.part(Touch).keys

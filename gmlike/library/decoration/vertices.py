@@ -1,6 +1,6 @@
-"""Vertex buffers exist and hold nothing. Every project that was imported from 1.x sets one up as it starts.
+"""Vertex buffers, which can be created but store nothing. Every project imported from 1.x creates one at start-up.
 
-What reads a buffer back is missing.
+Functions that read a buffer back are left unregistered.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ VERTICES.functions("format_begin begin end submit submit_ext", prefix="vertex_")
 VERTICES.functions(
     "argb colour float1 float2 float3 float4 normal position position_3d texcoord ubyte4", prefix="vertex_"
 )
-VERTICES.functions("vertex_freeze", answer=0.0)
+VERTICES.functions("vertex_freeze", result=0.0)
 
 
 class Vertices:
@@ -37,7 +37,7 @@ class Vertices:
 
 @builtin(effect="decorates")
 def vertex_format_end(world: World) -> Value:
-    """Make a vertex format."""
+    """Return a handle for a new vertex format."""
     return world.part(Vertices).formats.add(True)
 
 
@@ -49,14 +49,14 @@ def vertex_format_exists(world: World, format_: Value) -> bool:
 
 @builtin(effect="decorates")
 def vertex_format_delete(world: World, format_: Value) -> None:
-    """Remove a vertex format."""
+    """Delete a vertex format."""
     world.part(Vertices).formats.remove(format_)
 
 
 @builtin("vertex_create_buffer_ext", effect="decorates")
 def vertex_create_buffer(world: World, size: int = 0) -> Value:
-    """Make a vertex buffer."""
-    VERTICES.tell(world)
+    """Create a vertex buffer. It stores no vertices and is never drawn."""
+    VERTICES.warn(world)
     return world.part(Vertices).buffers.add(True)
 
 
@@ -68,5 +68,5 @@ def vertex_buffer_exists(world: World, buffer: Value) -> bool:
 
 @builtin(effect="decorates")
 def vertex_delete_buffer(world: World, buffer: Value) -> None:
-    """Remove a vertex buffer."""
+    """Delete a vertex buffer."""
     world.part(Vertices).buffers.remove(buffer)

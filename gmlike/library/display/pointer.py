@@ -11,16 +11,16 @@ from gmlike.library.registry import builtin
 
 
 class Pointer:
-    """What the mouse functions of the window remember."""
+    """The pointer's position in the previous step, and whether the game has locked it."""
 
     def __init__(self, world: World) -> None:
         self._mouse = world.mouse
         self.locked = False
-        self._remember()
-        world.hooks.after_step.append(self._remember)
+        self._save_position()
+        world.hooks.after_step.append(self._save_position)
 
-    def _remember(self) -> None:
-        self.before = self._mouse.x, self._mouse.y
+    def _save_position(self) -> None:
+        self.previous = self._mouse.x, self._mouse.y
 
 
 @builtin(effect="reads")
@@ -37,25 +37,25 @@ def window_mouse_get_y(world: World) -> float:
 
 @builtin
 def window_mouse_set(world: World, x: int, y: int) -> None:
-    """Put the pointer at a point of the window from the next step, until the player moves it."""
+    """Move the pointer to a point in the window. This applies from the next step until the player moves the mouse."""
     world.mouse.move(x, y)
 
 
 @builtin
 def window_mouse_get_delta_x(world: World) -> float:
     """How far right the pointer has moved since the last step."""
-    return world.mouse.x - world.part(Pointer).before[0]
+    return world.mouse.x - world.part(Pointer).previous[0]
 
 
 @builtin
 def window_mouse_get_delta_y(world: World) -> float:
     """How far down the pointer has moved since the last step."""
-    return world.mouse.y - world.part(Pointer).before[1]
+    return world.mouse.y - world.part(Pointer).previous[1]
 
 
 @builtin
 def window_mouse_set_locked(world: World, enable: bool) -> None:
-    """Set whether the game counts the pointer as locked. The real one stays free."""
+    """Store whether the pointer is locked. The real pointer is never locked."""
     world.part(Pointer).locked = enable
 
 
@@ -109,5 +109,5 @@ def display_mouse_get_y(world: World) -> float:
 
 @builtin
 def display_mouse_set(world: World, x: int, y: int) -> None:
-    """Put the pointer at a point of the screen from the next step, until the player moves it."""
+    """Move the pointer to a point on the screen. This applies from the next step until the player moves the mouse."""
     world.mouse.move(x - window_get_x(world), y - window_get_y(world))

@@ -29,31 +29,31 @@ def display_get_height() -> int:
 
 @builtin("display_get_dpi_y", effect="reads")
 def display_get_dpi_x() -> int:
-    """The virtual screen's pixels to the inch."""
+    """The virtual screen's dots per inch: always 96."""
     return _DOTS_PER_INCH
 
 
 @builtin(effect="reads")
 def display_get_frequency() -> int:
-    """How many times a second the virtual screen is refreshed."""
+    """The virtual screen's refresh rate: always 60."""
     return _FREQUENCY
 
 
 @builtin(effect="reads")
 def display_get_orientation() -> int:
-    """`display_landscape`."""
+    """Always `display_landscape`."""
     return _ORIENTATIONS.index("landscape")
 
 
 @variable
 def display_aa(world: World) -> float:
-    """The levels of anti-aliasing on offer, as bits: none."""
+    """Always 0: no anti-aliasing levels are available."""
     return 0.0
 
 
 @builtin(effect="decorates")
 def display_reset(world: World, aa: float, vsync: bool) -> float:
-    """Skipped: there is no anti-aliasing or vertical sync to set."""
+    """Does nothing: gmlike has no anti-aliasing or vertical sync settings."""
     world.console.notice("anti-aliasing and vertical sync are skipped")
     return 0.0
 
@@ -65,7 +65,7 @@ def display_set_ui_visibility(flags: float) -> None:
 
 @builtin
 def display_set_sleep_margin(world: World, milliseconds: float) -> None:
-    """Set the sleep margin, which does not change how steps are timed."""
+    """Store the sleep margin. It does not affect how steps are timed."""
     world.part(Display).sleep_margin = milliseconds
 
 
@@ -77,13 +77,13 @@ def display_get_sleep_margin(world: World) -> float:
 
 @builtin
 def display_set_timing_method(world: World, method: int) -> None:
-    """Set the timing method, which does not change how steps are timed."""
+    """Store the timing method. It does not affect how steps are timed."""
     world.part(Display).timing_method = method
 
 
 @builtin(effect="reads")
 def display_get_timing_method(world: World) -> int:
-    """The timing method."""
+    """The timing method, as a `tm_*` constant."""
     return world.part(Display).timing_method
 
 
@@ -101,7 +101,7 @@ def display_get_gui_height(world: World) -> float:
 
 @builtin
 def display_set_gui_size(world: World, width: int, height: int) -> None:
-    """Fix the size of the GUI layer; -1 goes back to the default."""
+    """Set a fixed size for the GUI layer; -1 restores the default."""
     display = world.part(Display)
     display.gui_scale, display.chosen_gui_size = None, (width, height) if width > 0 and height > 0 else None
 
@@ -110,7 +110,7 @@ def display_set_gui_size(world: World, width: int, height: int) -> None:
 def display_set_gui_maximise(
     world: World, xscale: float = 1, yscale: float = 1, xoffset: float = 0, yoffset: float = 0
 ) -> None:
-    """Make the GUI layer cover the window at a scale and an offset; -1 goes back to the default."""
+    """Make the GUI layer cover the window, with a scale and an offset; -1 restores the default."""
     display = world.part(Display)
     usable = 0 < xscale < MAX_SIDE and 0 < yscale < MAX_SIDE
     display.chosen_gui_size, display.gui_offset = None, (xoffset, yoffset)

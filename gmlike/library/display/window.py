@@ -28,7 +28,7 @@ def window_get_height(world: World) -> int:
 
 @builtin
 def window_set_size(world: World, w: int, h: int) -> None:
-    """Change the size of the game's window. A size below 1 is passed over."""
+    """Resize the game's window. Does nothing if either side is below 1."""
     if w > 0 and h > 0:
         world.part(Display).windowed_size = min(w, MAX_SIDE), min(h, MAX_SIDE)
 
@@ -66,7 +66,7 @@ def window_center(world: World) -> None:
 
 @builtin(effect="reads")
 def window_get_visible_rects(world: World, x1: int, y1: int, x2: int, y2: int) -> Array:
-    """The part of a rectangle that is on the screen, or zeros if none is, and then the screen's own corners."""
+    """Left, top, right and bottom of a rectangle's on-screen part (zeros if none), and then of the screen."""
     overlap = max(x1, 0), max(y1, 0), min(x2, SCREEN_SIZE[0]), min(y2, SCREEN_SIZE[1])
     if overlap[0] >= overlap[2] or overlap[1] >= overlap[3]:
         overlap = 0, 0, 0, 0
@@ -81,7 +81,7 @@ def window_set_fullscreen(world: World, full: bool) -> None:
 
 @builtin(effect="reads")
 def window_get_fullscreen(world: World) -> bool:
-    """Whether the game has asked for the whole screen."""
+    """Whether the game is set to full screen."""
     return world.part(Display).fullscreen
 
 
@@ -123,41 +123,41 @@ def window_get_caption(world: World) -> str:
 
 @builtin
 def window_set_colour(world: World, colour: int) -> None:
-    """Set the colour that shows where nothing is drawn."""
+    """Set the window's background colour, which shows where nothing is drawn."""
     world.part(Display).colour = colour & 0xFFFFFF
 
 
 @builtin(effect="reads")
 def window_get_colour(world: World) -> int:
-    """The colour that shows where nothing is drawn."""
+    """The window's background colour, which shows where nothing is drawn."""
     return world.part(Display).colour
 
 
 @builtin
 def window_set_cursor(world: World, cursor: int) -> None:
-    """Set the pointer's look. `cr_none` hides it, and all the others show the usual arrow."""
+    """Set the mouse cursor. `cr_none` hides it, and every other value shows the usual arrow."""
     world.part(Display).cursor = cursor
 
 
 @builtin(effect="reads")
 def window_get_cursor(world: World) -> int:
-    """The pointer's look."""
+    """The mouse cursor, as a `cr_*` constant."""
     return world.part(Display).cursor
 
 
 @builtin(effect="reads")
 def window_has_focus() -> bool:
-    """True: the game's window always has the focus."""
+    """Always true: the game's window is treated as having the focus."""
     return True
 
 
 @builtin("window_set_max_width", "window_set_min_height", "window_set_max_height", effect="decorates")
 def window_set_min_width(world: World, size: float) -> None:
-    """Skipped: resizing the real window never changes the game's."""
+    """Does nothing: resizing the real window never changes the size that the game sees."""
     world.console.notice("limits on the window's size are skipped")
 
 
 @builtin("window_restore", effect="decorates")
 def window_minimise(world: World) -> None:
-    """Skipped: only the user minimises the real window."""
+    """Does nothing: only the user can minimise or restore the real window."""
     world.console.notice("minimising the window is skipped")

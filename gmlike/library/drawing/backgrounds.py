@@ -28,7 +28,7 @@ def draw_background(world: World, back: Value, x: float, y: float) -> None:
 def draw_background_ext(
     world: World, back: Value, x: float, y: float, xscale: float, yscale: float, rot: float, colour: int, alpha: float
 ) -> None:
-    """1.x: draw a background scaled, turned, tinted and faded."""
+    """1.x: draw a background with a scale, rotation, colour and alpha."""
     world.part(Canvas).add(WholeSprite(_background(world, back), 0, x, y, xscale, yscale, rot, colour, alpha))
 
 
@@ -42,7 +42,7 @@ def draw_background_stretched(world: World, back: Value, x: float, y: float, w: 
 def draw_background_stretched_ext(
     world: World, back: Value, x: float, y: float, w: float, h: float, colour: int, alpha: float
 ) -> None:
-    """1.x: draw a background so that it fills a rectangle, tinted and faded."""
+    """1.x: draw a background so that it fills a rectangle, with a colour and alpha."""
     world.part(Canvas).add(stretched(_background(world, back), 0, x, y, w, h, colour, alpha))
 
 
@@ -56,7 +56,7 @@ def draw_background_tiled(world: World, back: Value, x: float, y: float) -> None
 def draw_background_tiled_ext(
     world: World, back: Value, x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float
 ) -> None:
-    """1.x: repeat a background over the whole view, scaled, tinted and faded."""
+    """1.x: repeat a background over the whole view, with a scale, colour and alpha."""
     world.part(Canvas).add(RepeatedSprite(_background(world, back), 0, x, y, xscale, yscale, colour, alpha))
 
 
@@ -64,7 +64,7 @@ def draw_background_tiled_ext(
 def draw_background_part(
     world: World, back: Value, left: float, top: float, width: float, height: float, x: float, y: float
 ) -> None:
-    """1.x: draw a rectangle of a background."""
+    """1.x: draw part of a background."""
     draw_background_part_ext(world, back, left, top, width, height, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
 
 
@@ -73,7 +73,7 @@ def draw_background_part_ext(
     world: World, back: Value, left: float, top: float, width: float, height: float,
     x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float,
 ) -> None:  # fmt: skip
-    """1.x: draw a rectangle of a background scaled, tinted and faded."""
+    """1.x: draw part of a background with a scale, colour and alpha."""
     draw_background_general(
         world, back, left, top, width, height, x, y, xscale, yscale, 0, colour, colour, colour, colour, alpha
     )
@@ -84,6 +84,6 @@ def draw_background_general(
     world: World, back: Value, left: float, top: float, width: float, height: float,
     x: float, y: float, xscale: float, yscale: float, rot: float, c1: int, c2: int, c3: int, c4: int, alpha: float,
 ) -> None:  # fmt: skip
-    """1.x: draw a rectangle of a background scaled, turned and faded, with a tint for each corner."""
+    """1.x: draw part of a background with a scale, rotation, alpha and a colour for each corner."""
     sprite, colours = _background(world, back), (c1, c2, c3, c4)
     world.part(Canvas).add(SpritePart(sprite, 0, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha))

@@ -18,7 +18,7 @@ _BLACK, _GREY = 0, 0x808080
 
 @builtin(effect="isolated")
 def draw_arrow(world: World, x1: float, y1: float, x2: float, y2: float, size: float) -> None:
-    """Draw a line with a head of this length at its second end."""
+    """Draw an arrow that points at (x2, y2), with a head `size` pixels long."""
     if length := exact_maths.hypot(x2 - x1, y2 - y1):
         dx, dy = (x2 - x1) * min(size, length) / length, (y2 - y1) * min(size, length) / length
         draw_line(world, x1, y1, x2, y2)
@@ -42,12 +42,12 @@ def draw_healthbar(
     backcol: int, mincol: int, maxcol: int, direction: int, showback: bool, showborder: bool,
 ) -> None:  # fmt: skip
     """Draw a bar that is `amount` per cent full, from the left (0), right (1), top (2) or bottom (3)."""
-    canvas, share = world.part(Canvas), min(amount, 100) / 100 if amount > 0 else 0
-    width, height = (x2 - x1) * share, (y2 - y1) * share
+    canvas, fraction = world.part(Canvas), min(amount, 100) / 100 if amount > 0 else 0
+    width, height = (x2 - x1) * fraction, (y2 - y1) * fraction
     anchored = {1: (x2 - width, y1, x2, y2), 2: (x1, y1, x2, y1 + height), 3: (x1, y2 - height, x2, y2)}
     boxes = [((x1, y1, x2, y2), backcol)] if showback else []
-    if share:
-        boxes.append((anchored.get(direction, (x1, y1, x1 + width, y2)), merge_colour(world, mincol, maxcol, share)))
+    if fraction:
+        boxes.append((anchored.get(direction, (x1, y1, x1 + width, y2)), merge_colour(world, mincol, maxcol, fraction)))
     for box, colour in boxes:
         canvas.add(Rectangle(*box, (colour, colour, colour, colour), canvas.alpha, False))
         if showborder:
@@ -56,7 +56,7 @@ def draw_healthbar(
 
 @builtin(effect="isolated")
 def draw_path(world: World, path: Value, x: float, y: float, absolute: bool) -> None:
-    """Draw a path as a line: where it lies, or else starting at a position."""
+    """Draw a path as a line: at its own position if `absolute` is true, or else starting at (x, y)."""
     canvas, paths = world.part(Canvas), world.part(Paths)
     if found := paths.find(path):
         points = paths.track(found).points

@@ -1,4 +1,4 @@
-"""Shapes that are given a vertex at a time."""
+"""Primitives: shapes that are built one vertex at a time."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Value
 
-constants({f"pr_{joining.name.lower()}": float(joining) for joining in PrimitiveType})
+constants({f"pr_{kind.name.lower()}": float(kind) for kind in PrimitiveType})
 
 
 @builtin(effect="isolated")
 def draw_primitive_begin(world: World, kind: int) -> None:
-    """Begin a list of points, lines or triangles."""
+    """Begin a primitive: a list of points, lines or triangles."""
     if not min(PrimitiveType) <= kind <= max(PrimitiveType):
         raise ArgumentError(kind, "a kind of primitive, such as pr_trianglelist")
     canvas = world.part(Canvas)
@@ -23,7 +23,7 @@ def draw_primitive_begin(world: World, kind: int) -> None:
 
 @builtin(effect="isolated")
 def draw_primitive_begin_texture(world: World, kind: int, tex: Value) -> None:
-    """Begin a primitive. One with a texture, rather than -1, is not drawn."""
+    """Begin a primitive. It is drawn only if `tex` is -1, because gmlike does not draw textured primitives."""
     draw_primitive_begin(world, kind)
     if tex != -1:
         world.console.notice("textured primitives are not drawn")
@@ -47,7 +47,7 @@ def draw_vertex_colour(world: World, x: float, y: float, col: int, alpha: float)
 
 @builtin(effect="isolated")
 def draw_vertex_texture(world: World, x: float, y: float, xtex: float, ytex: float) -> None:
-    """Add a vertex to a primitive that may have a texture."""
+    """Add a vertex to the primitive. The texture coordinates are ignored."""
     draw_vertex(world, x, y)
 
 
@@ -55,13 +55,13 @@ def draw_vertex_texture(world: World, x: float, y: float, xtex: float, ytex: flo
 def draw_vertex_texture_colour(
     world: World, x: float, y: float, xtex: float, ytex: float, col: int, alpha: float
 ) -> None:
-    """Add a vertex with its own colour and alpha to a primitive that may have a texture."""
+    """Add a vertex with its own colour and alpha. The texture coordinates are ignored."""
     draw_vertex_colour(world, x, y, col, alpha)
 
 
 @builtin(effect="isolated")
 def draw_primitive_end(world: World) -> None:
-    """Draw the primitive."""
+    """Finish the primitive and draw it."""
     canvas = world.part(Canvas)
     if canvas.primitive_type is not None:
         canvas.add(Primitive(canvas.primitive_type, tuple(canvas.vertices)))

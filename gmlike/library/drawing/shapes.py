@@ -10,14 +10,14 @@ from gmlike.library.registry import builtin
 _CORNER_SIZE = 10.0
 
 
-def _pen(world: World) -> int:
+def _draw_colour(world: World) -> int:
     return world.part(Canvas).colour
 
 
 @builtin(effect="isolated")
 def draw_point(world: World, x: float, y: float) -> None:
     """Draw one pixel."""
-    draw_point_colour(world, x, y, _pen(world))
+    draw_point_colour(world, x, y, _draw_colour(world))
 
 
 @builtin(effect="isolated")
@@ -35,14 +35,14 @@ def draw_line(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
 
 @builtin(effect="isolated")
 def draw_line_colour(world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int) -> None:
-    """Draw a line one pixel wide, shaded from end to end."""
+    """Draw a line one pixel wide, with a colour gradient from end to end."""
     draw_line_width_colour(world, x1, y1, x2, y2, 1, col1, col2)
 
 
 @builtin(effect="isolated")
 def draw_line_width(world: World, x1: float, y1: float, x2: float, y2: float, w: float) -> None:
     """Draw a line of any width."""
-    colour = _pen(world)
+    colour = _draw_colour(world)
     draw_line_width_colour(world, x1, y1, x2, y2, w, colour, colour)
 
 
@@ -50,7 +50,7 @@ def draw_line_width(world: World, x1: float, y1: float, x2: float, y2: float, w:
 def draw_line_width_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, w: float, col1: int, col2: int
 ) -> None:
-    """Draw a line of any width, shaded from end to end."""
+    """Draw a line of any width, with a colour gradient from end to end."""
     canvas = world.part(Canvas)
     canvas.add(
         Primitive(PrimitiveType.LINELIST, (Vertex(x1, y1, col1, canvas.alpha), Vertex(x2, y2, col2, canvas.alpha)), w)
@@ -59,8 +59,8 @@ def draw_line_width_colour(
 
 @builtin(effect="isolated")
 def draw_rectangle(world: World, x1: float, y1: float, x2: float, y2: float, outline: bool) -> None:
-    """Draw a rectangle that takes in the pixels at both corners."""
-    colour = _pen(world)
+    """Draw a rectangle. The pixels at both corners are included."""
+    colour = _draw_colour(world)
     draw_rectangle_colour(world, x1, y1, x2, y2, colour, colour, colour, colour, outline)
 
 
@@ -78,7 +78,7 @@ def draw_triangle(
     world: World, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float, outline: bool
 ) -> None:
     """Draw a triangle."""
-    colour = _pen(world)
+    colour = _draw_colour(world)
     draw_triangle_colour(world, x1, y1, x2, y2, x3, y3, colour, colour, colour, outline)
 
 
@@ -104,14 +104,14 @@ def draw_circle(world: World, x: float, y: float, r: float, outline: bool) -> No
 
 @builtin(effect="isolated")
 def draw_circle_colour(world: World, x: float, y: float, r: float, col1: int, col2: int, outline: bool) -> None:
-    """Draw a circle, shaded from the middle to the edge."""
+    """Draw a circle with a colour gradient from the centre to the edge."""
     draw_ellipse_colour(world, x - r, y - r, x + r, y + r, col1, col2, outline)
 
 
 @builtin(effect="isolated")
 def draw_ellipse(world: World, x1: float, y1: float, x2: float, y2: float, outline: bool) -> None:
     """Draw the ellipse that fits a rectangle."""
-    colour = _pen(world)
+    colour = _draw_colour(world)
     draw_ellipse_colour(world, x1, y1, x2, y2, colour, colour, outline)
 
 
@@ -119,14 +119,14 @@ def draw_ellipse(world: World, x1: float, y1: float, x2: float, y2: float, outli
 def draw_ellipse_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, outline: bool
 ) -> None:
-    """Draw the ellipse that fits a rectangle, shaded from the middle to the edge."""
+    """Draw the ellipse that fits a rectangle, with a colour gradient from the centre to the edge."""
     canvas, radii = world.part(Canvas), (abs(x2 - x1) / 2, abs(y2 - y1) / 2)
     canvas.add(Rounded(x1, y1, x2, y2, *radii, col1, col2, canvas.alpha, outline, canvas.circle_sides))
 
 
 @builtin(effect="isolated")
 def draw_roundrect(world: World, x1: float, y1: float, x2: float, y2: float, outline: bool) -> None:
-    """Draw a rectangle with round corners."""
+    """Draw a rounded rectangle."""
     draw_roundrect_ext(world, x1, y1, x2, y2, _CORNER_SIZE, _CORNER_SIZE, outline)
 
 
@@ -134,7 +134,7 @@ def draw_roundrect(world: World, x1: float, y1: float, x2: float, y2: float, out
 def draw_roundrect_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, outline: bool
 ) -> None:
-    """Draw a rectangle with round corners, shaded from the middle to the edge."""
+    """Draw a rounded rectangle with a colour gradient from the centre to the edge."""
     draw_roundrect_colour_ext(world, x1, y1, x2, y2, _CORNER_SIZE, _CORNER_SIZE, col1, col2, outline)
 
 
@@ -142,8 +142,8 @@ def draw_roundrect_colour(
 def draw_roundrect_ext(
     world: World, x1: float, y1: float, x2: float, y2: float, xrad: float, yrad: float, outline: bool
 ) -> None:
-    """Draw a rectangle whose corners are as round as given."""
-    colour = _pen(world)
+    """Draw a rounded rectangle with corners of the given size."""
+    colour = _draw_colour(world)
     draw_roundrect_colour_ext(world, x1, y1, x2, y2, xrad, yrad, colour, colour, outline)
 
 
@@ -152,7 +152,7 @@ def draw_roundrect_colour_ext(
     world: World, x1: float, y1: float, x2: float, y2: float, xrad: float, yrad: float,
     col1: int, col2: int, outline: bool,
 ) -> None:  # fmt: skip
-    """Draw a rectangle whose corners are as round as given, shaded from the middle to the edge."""
+    """Draw a rounded rectangle with corners of the given size and a colour gradient from the centre to the edge."""
     canvas = world.part(Canvas)
     # Whatever the manual calls them, GameMaker takes these as the corner's diameters.
     canvas.add(Rounded(x1, y1, x2, y2, xrad / 2, yrad / 2, col1, col2, canvas.alpha, outline, canvas.circle_sides))

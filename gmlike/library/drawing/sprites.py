@@ -19,7 +19,7 @@ methods(
 
 @builtin(effect="isolated")
 def draw_tile(world: World, tileset: Value, tiledata: int, frame: int, x: float, y: float) -> None:
-    """Draw one tile, with the mirroring, flipping and turning that its data asks for."""
+    """Draw one tile, mirrored, flipped and rotated as its tile data says."""
     world.part(Canvas).add(Tile(world.catalog.get(TileSet, tileset), tiledata, frame, x, y))
 
 

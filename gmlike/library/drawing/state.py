@@ -1,4 +1,4 @@
-"""The settings that later drawing uses."""
+"""Drawing state, such as the colour, alpha and blend mode, and clearing the view."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ def draw_get_colour(world: World) -> int:
 
 @builtin(effect="isolated")
 def draw_set_alpha(world: World, alpha: float) -> None:
-    """Set how opaque drawing is, from 0 to 1."""
+    """Set the alpha (opacity) for drawing, from 0 to 1."""
     world.part(Canvas).alpha = min(alpha, 1.0) if alpha > 0 else 0.0
 
 
 @builtin(effect="reads")
 def draw_get_alpha(world: World) -> float:
-    """How opaque drawing is."""
+    """The alpha (opacity) for drawing."""
     return world.part(Canvas).alpha
 
 
@@ -50,7 +50,7 @@ def draw_get_circle_precision(world: World) -> int:
 
 @builtin(effect="isolated")
 def draw_set_blend_mode(world: World, mode: int) -> None:
-    """1.x: set how what is drawn mixes with what is there."""
+    """1.x: set the blend mode."""
     if mode not in BLEND_MODES:
         raise ArgumentError(mode, "bm_normal, bm_add, bm_max or bm_subtract")
     world.part(Canvas).blend = BLEND_MODES[mode]
@@ -58,7 +58,7 @@ def draw_set_blend_mode(world: World, mode: int) -> None:
 
 @builtin(effect="isolated")
 def draw_set_blend_mode_ext(world: World, src: int, dest: int) -> None:
-    """1.x: set the factors of what is drawn and of what is there."""
+    """1.x: set the source and destination blend factors."""
     for factor in (src, dest):
         if not min(Factor) <= factor <= max(Factor):
             raise ArgumentError(factor, "a blend factor such as bm_one")

@@ -11,7 +11,8 @@ from gmlike.library.registry import builtin, constants
 from gmlike.values import Value, to_text
 
 constants({"fa_left": 0.0, "fa_center": 1.0, "fa_right": 2.0, "fa_top": 0.0, "fa_middle": 1.0, "fa_bottom": 2.0})
-_SHARES = {1: 0.5, 2: 1.0}
+# By `fa_*` value: the fraction of the text's width or height that lies before its x or y.
+_ALIGN_FRACTIONS = {1: 0.5, 2: 1.0}
 
 
 def _text(world: World, value: Value) -> str:
@@ -21,38 +22,38 @@ def _text(world: World, value: Value) -> str:
 
 @builtin(effect="isolated")
 def draw_set_font(world: World, font: Value) -> None:
-    """Set the font of text; -1 is the default font."""
+    """Set the font for drawing text; -1 is the default font."""
     find = world.catalog.find if isinstance(font, (Font, int, float)) else world.catalog.get
     world.part(Canvas).font = find(Font, font)
 
 
 @builtin(effect="reads")
 def draw_get_font(world: World) -> Value:
-    """The font of text, or -1 for the default font."""
+    """The font for drawing text, or -1 for the default font."""
     return world.part(Canvas).font or -1.0
 
 
 @builtin(effect="isolated")
 def draw_set_halign(world: World, halign: int) -> None:
-    """Set whether text starts, is centred or ends at its x."""
+    """Set the horizontal alignment of text: `fa_left`, `fa_center` or `fa_right`."""
     world.part(Canvas).halign = halign
 
 
 @builtin(effect="reads")
 def draw_get_halign(world: World) -> int:
-    """How text is placed about its x."""
+    """The horizontal alignment of text."""
     return world.part(Canvas).halign
 
 
 @builtin(effect="isolated")
 def draw_set_valign(world: World, valign: int) -> None:
-    """Set whether text's top, middle or bottom is at its y."""
+    """Set the vertical alignment of text: `fa_top`, `fa_middle` or `fa_bottom`."""
     world.part(Canvas).valign = valign
 
 
 @builtin(effect="reads")
 def draw_get_valign(world: World) -> int:
-    """How text is placed about its y."""
+    """The vertical alignment of text."""
     return world.part(Canvas).valign
 
 
@@ -64,7 +65,7 @@ def draw_text(world: World, x: float, y: float, string: Value) -> None:
 
 @builtin(effect="isolated")
 def draw_text_ext(world: World, x: float, y: float, string: Value, sep: float, w: float) -> None:
-    """Draw text with lines `sep` apart, broken to a width; -1 leaves either as it is."""
+    """Draw text with lines `sep` pixels apart, wrapped to width `w`. -1 means the default spacing, or no wrapping."""
     draw_text_ext_transformed(world, x, y, string, sep, w, 1, 1, 0)
 
 
@@ -72,7 +73,7 @@ def draw_text_ext(world: World, x: float, y: float, string: Value, sep: float, w
 def draw_text_transformed(
     world: World, x: float, y: float, string: Value, xscale: float, yscale: float, angle: float
 ) -> None:
-    """Draw text scaled and turned."""
+    """Draw text scaled and rotated."""
     draw_text_ext_transformed(world, x, y, string, -1, -1, xscale, yscale, angle)
 
 
@@ -80,7 +81,7 @@ def draw_text_transformed(
 def draw_text_ext_transformed(
     world: World, x: float, y: float, string: Value, sep: float, w: float, xscale: float, yscale: float, angle: float
 ) -> None:
-    """Draw text spaced and broken to a width, and then scaled and turned."""
+    """Draw text with line spacing and wrapping, and then scaled and rotated."""
     canvas = world.part(Canvas)
     c = canvas.colour
     draw_text_ext_transformed_colour(world, x, y, string, sep, w, xscale, yscale, angle, c, c, c, c, canvas.alpha)
@@ -99,7 +100,7 @@ def draw_text_ext_colour(
     world: World, x: float, y: float, string: Value, sep: float, w: float,
     c1: int, c2: int, c3: int, c4: int, alpha: float,
 ) -> None:  # fmt: skip
-    """Draw text spaced and broken to a width, with a colour for each corner."""
+    """Draw text with line spacing and wrapping, and a colour for each corner."""
     draw_text_ext_transformed_colour(world, x, y, string, sep, w, 1, 1, 0, c1, c2, c3, c4, alpha)
 
 
@@ -108,7 +109,7 @@ def draw_text_transformed_colour(
     world: World, x: float, y: float, string: Value, xscale: float, yscale: float, angle: float,
     c1: int, c2: int, c3: int, c4: int, alpha: float,
 ) -> None:  # fmt: skip
-    """Draw text scaled and turned, with a colour for each corner."""
+    """Draw text scaled and rotated, with a colour for each corner."""
     draw_text_ext_transformed_colour(world, x, y, string, -1, -1, xscale, yscale, angle, c1, c2, c3, c4, alpha)
 
 
@@ -117,31 +118,31 @@ def draw_text_ext_transformed_colour(
     world: World, x: float, y: float, string: Value, sep: float, w: float, xscale: float, yscale: float, angle: float,
     c1: int, c2: int, c3: int, c4: int, alpha: float,
 ) -> None:  # fmt: skip
-    """Draw text spaced, broken, scaled and turned, with a colour for each corner."""
+    """Draw text with line spacing, wrapping, scale, rotation and a colour for each corner."""
     text, canvas = _text(world, string), world.part(Canvas)
-    halign, valign = _SHARES.get(canvas.halign, 0), _SHARES.get(canvas.valign, 0)
+    halign, valign = _ALIGN_FRACTIONS.get(canvas.halign, 0), _ALIGN_FRACTIONS.get(canvas.valign, 0)
     canvas.add(Text(canvas.face, text, x, y, (c1, c2, c3, c4), alpha, halign, valign, sep, w, xscale, yscale, angle))
 
 
 @builtin(effect="reads")
 def string_width(world: World, string: Value) -> float:
-    """The width of a text's widest line in the current font."""
+    """The width of a string's widest line in the current font."""
     return string_width_ext(world, string, -1, -1)
 
 
 @builtin(effect="reads")
 def string_height(world: World, string: Value) -> float:
-    """The height of a text in the current font."""
+    """The height of a string in the current font."""
     return string_height_ext(world, string, -1, -1)
 
 
 @builtin(effect="reads")
 def string_width_ext(world: World, string: Value, sep: float, w: float) -> float:
-    """The width of a text as `draw_text_ext` would draw it."""
+    """The width of a string as `draw_text_ext` would draw it."""
     return text_width(world.part(Canvas).face, _text(world, string), w)
 
 
 @builtin(effect="reads")
 def string_height_ext(world: World, string: Value, sep: float, w: float) -> float:
-    """The height of a text as `draw_text_ext` would draw it."""
+    """The height of a string as `draw_text_ext` would draw it."""
     return text_height(world.part(Canvas).face, _text(world, string), sep, w)

@@ -1,1 +1,1 @@
-"""Layers, and the elements that lie on them."""
+"""Layers and their elements."""

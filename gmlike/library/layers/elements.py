@@ -1,4 +1,4 @@
-"""Backgrounds, sprites, free tiles and text on layers."""
+"""Layer elements: backgrounds, sprites, individual tiles and text."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ constants(numbered("textwrap_", "default splitwords"))
 constants(numbered("textalign_", "left center right justify") | numbered("textalign_", "top middle bottom"))
 
 
-def element_functions(kind: type[Element]) -> Accessors:
-    """Register `exists` and `destroy` for a kind of element, and give the means to register its fields."""
+def register_element(kind: type[Element]) -> Accessors:
+    """Register `layer_KIND_exists` and `layer_KIND_destroy`, and return the `Accessors` for that kind of element."""
 
     def find(world: World, element_id: Value) -> Element | None:
         return targeted_layers(world).element(kind, element_id)
@@ -35,25 +35,25 @@ def element_functions(kind: type[Element]) -> Accessors:
             targeted_layers(world).remove(element)
 
     noun, parameter = f"{kind.kind} element", f"{kind.kind}_element_id"
-    about = f"Whether a {noun} is on a layer."
-    define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", about, effect="reads")
-    define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Remove a {noun}.")
+    doc = f"Whether a {noun} is on a layer."
+    define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", doc, effect="reads")
+    define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Destroy a {noun}.")
     return Accessors(noun, parameter, find)
 
 
 def place(world: World, layer_id: Value, element: Element) -> Value:
-    """Put a new element on a layer and give its handle; -1 if there is no such layer."""
+    """Put a new element on a layer and return its handle; -1 if there is no such layer."""
     layer = find_layer(world, layer_id)
     return targeted_layers(world).place(layer, element).handle if layer else -1.0
 
 
-def _on(world: World, layer_id: Value) -> list[Element]:
+def _elements_on(world: World, layer_id: Value) -> list[Element]:
     return layer.elements if (layer := find_layer(world, layer_id)) else []
 
 
-def named(world: World, kind: type[LiveSprite | LiveText | LiveParticles], layer_id: Value, name: str) -> Value:
+def find_named(world: World, kind: type[LiveSprite | LiveText | LiveParticles], layer_id: Value, name: str) -> Value:
     """The element of a kind that has this name on a layer, or -1."""
-    elements = (each for each in _on(world, layer_id) if isinstance(each, kind))
+    elements = (each for each in _elements_on(world, layer_id) if isinstance(each, kind))
     return next((each.handle for each in elements if each.name.lower() == name.lower()), -1.0)
 
 
@@ -61,17 +61,17 @@ def _font_name(world: World, value: Value) -> str:
     return font.name if (font := world.catalog.find(Font, value)) else ""
 
 
-def _looped(world: World, value: Value) -> float:
+def _wrapped_angle(world: World, value: Value) -> float:
     angle = real(world, value)
     return angle % 360 if angle > 360 and world.profile.windows else angle
 
 
-def _show_frame(picture: Animated | None, index: int) -> None:
-    if picture:
-        picture.image_index = index % picture.sprite.frames if picture.sprite and picture.sprite.frames else index
+def _show_frame(element: Animated | None, index: int) -> None:
+    if element:
+        element.image_index = index % element.sprite.frames if element.sprite and element.sprite.frames else index
 
 
-PLACE = {"x": Field("x"), "y": Field("y")}
+POSITION = {"x": Field("x"), "y": Field("y")}
 SCALE = {"xscale": Field("xscale", missing=1.0), "yscale": Field("yscale", missing=1.0)}
 TINT = {"blend": Field("colour", colour, float(WHITE)), "alpha": Field("alpha")}
 _SPRITE = Field("sprite", sprite_or_none, -1.0)
@@ -79,28 +79,30 @@ _FRAME = Field("image_index", whole, -1.0)
 _VISIBLE = Field("visible", flag, True)
 _REGION = Field("left"), Field("top"), Field("width"), Field("height")
 
-_background = element_functions(LiveBackground)
+_background = register_element(LiveBackground)
 _background.pairs("layer_background", **SCALE, **TINT, sprite=_SPRITE, visible=_VISIBLE)
 _background.pairs("layer_background", **{name: Field(name, flag, False) for name in ("htiled", "vtiled", "stretch")})
 _background.getter("layer_background_get_index", _FRAME)
 _background.setter("layer_background_change", _SPRITE)
 
-_sprite = element_functions(LiveSprite)
-_sprite.pairs("layer_sprite", **PLACE, **SCALE, **TINT, angle=Field("angle", _looped), speed=Field("image_speed"))
+_sprite = register_element(LiveSprite)
+_sprite.pairs(
+    "layer_sprite", **POSITION, **SCALE, **TINT, angle=Field("angle", _wrapped_angle), speed=Field("image_speed")
+)
 _sprite.getter("layer_sprite_get_index", _FRAME)
 _sprite.setter("layer_sprite_change", _SPRITE)
 _sprite.getter("layer_sprite_get_sprite", _SPRITE)
 
-_tile = element_functions(LiveTile)
-_tile.pairs("layer_tile", **PLACE, **SCALE, **TINT, visible=_VISIBLE)
+_tile = register_element(LiveTile)
+_tile.pairs("layer_tile", **POSITION, **SCALE, **TINT, visible=_VISIBLE)
 _tile.setter("layer_tile_change", _SPRITE)
 _tile.getter("layer_tile_get_sprite", _SPRITE)
 _tile.setter("layer_tile_region", *_REGION)
 
-_text = element_functions(LiveText)
+_text = register_element(LiveText)
 _text.setter("layer_text_font", Field("font_name", _font_name))
 _text.pairs(
-    "layer_text", **PLACE, **SCALE, **TINT, angle=Field("angle"), text=Field("text", text, ""),
+    "layer_text", **POSITION, **SCALE, **TINT, angle=Field("angle"), text=Field("text", text, ""),
     halign=Field("halign", whole), valign=Field("valign", whole),
     origin=Field("origin", whole), xorigin=Field("xorigin"), yorigin=Field("yorigin"),
     framew=Field("frame_width"), frameh=Field("frame_height"), charspacing=Field("character_spacing"),
@@ -118,24 +120,24 @@ def layer_background_create(world: World, layer_id: Value, sprite: Value) -> Val
 @builtin(effect="reads")
 def layer_background_get_id(world: World, layer_id: Value) -> Value:
     """The first background on a layer, or -1."""
-    return next((each.handle for each in _on(world, layer_id) if isinstance(each, LiveBackground)), -1.0)
+    return next((each.handle for each in _elements_on(world, layer_id) if isinstance(each, LiveBackground)), -1.0)
 
 
 @builtin
 def layer_background_index(world: World, background_element_id: Value, image_index: int) -> None:
-    """Show a frame of a background. The count goes round at either end."""
+    """Set a background element's frame. An index out of range wraps around."""
     _show_frame(targeted_layers(world).element(LiveBackground, background_element_id), image_index)
 
 
 @builtin
 def layer_sprite_index(world: World, sprite_element_id: Value, image_index: int) -> None:
-    """Show a frame of a sprite element. The count goes round at either end."""
+    """Set a sprite element's frame. An index out of range wraps around."""
     _show_frame(targeted_layers(world).element(LiveSprite, sprite_element_id), image_index)
 
 
 @builtin
 def layer_background_speed(world: World, background_element_id: Value, speed: float) -> None:
-    """Set a background's pace: frames a second or frames a step, whichever its sprite counts in."""
+    """Set a background element's animation speed, in its sprite's unit: frames per second or frames per step."""
     if background := targeted_layers(world).element(LiveBackground, background_element_id):
         per_second = background.sprite is not None and background.sprite.fps is not None
         background.fps, background.frames_per_step = (speed, None) if per_second else (None, speed)
@@ -143,10 +145,10 @@ def layer_background_speed(world: World, background_element_id: Value, speed: fl
 
 @builtin(effect="reads")
 def layer_background_get_speed(world: World, background_element_id: Value) -> float:
-    """A background's pace, as it was set here or in the room; 1 if it never was."""
+    """A background element's animation speed, as set in code or in the room editor; 1 if it was never set."""
     if (background := targeted_layers(world).element(LiveBackground, background_element_id)) is None:
         return 0.0
-    return float(next(pace for pace in (background.fps, background.frames_per_step, 1) if pace is not None))
+    return float(next(speed for speed in (background.fps, background.frames_per_step, 1) if speed is not None))
 
 
 @builtin
@@ -159,7 +161,7 @@ def layer_sprite_create(world: World, layer_id: Value, x: float, y: float, sprit
 @builtin(effect="reads")
 def layer_sprite_get_id(world: World, layer_id: Value, sprite_element_name: str) -> Value:
     """The sprite element with the name that the room editor gave it, or -1."""
-    return named(world, LiveSprite, layer_id, sprite_element_name)
+    return find_named(world, LiveSprite, layer_id, sprite_element_name)
 
 
 @builtin
@@ -167,7 +169,7 @@ def layer_tile_create(
     world: World, layer_id: Value, x: float, y: float, sprite: Value,
     left: float, top: float, width: float, height: float,
 ) -> Value:  # fmt: skip
-    """Put a rectangle of a sprite on a layer."""
+    """Put a tile, which shows part of a sprite, on a layer."""
     shown = world.catalog.find(Sprite, sprite)
     # Unlike other elements, a new tile's white has its alpha byte set, which a game can read back.
     tile = LiveTile(sprite=shown, x=x, y=y, left=left, top=top, width=width, height=height, colour=0xFFFFFFFF)
@@ -184,7 +186,7 @@ def layer_tile_get_region(world: World, tile_element_id: Value) -> Value:
 
 @builtin
 def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: Value, text: str) -> Value:
-    """Put text on a layer. It is kept for the game to read back, and not drawn."""
+    """Put text on a layer. It is stored so that the game can read it back, but not drawn."""
     world.console.notice("text elements on layers are not drawn")
     element = LiveText(x=world.narrow(x), y=world.narrow(y), font_name=_font_name(world, font), text=text)
     return place(world, layer_id, element)
@@ -193,7 +195,7 @@ def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: V
 @builtin(effect="reads")
 def layer_text_get_id(world: World, layer_name_or_id: Value, text_element_name: str) -> Value:
     """The text element with the name that the room editor gave it, or -1."""
-    return named(world, LiveText, layer_name_or_id, text_element_name)
+    return find_named(world, LiveText, layer_name_or_id, text_element_name)
 
 
 @builtin(effect="reads")

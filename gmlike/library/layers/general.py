@@ -1,4 +1,4 @@
-"""Layers themselves. As in GameMaker, a layer that does not exist ignores changes."""
+"""Creating, finding and changing layers. As in GameMaker, changing a layer that does not exist does nothing."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def _instances(world: World, layer: LiveLayer) -> list[Instance]:
     return instances_on(world, layer) if targeted_layers(world) is world.layers else []
 
 
-def _instance_behind(world: World, element_id: Value) -> Instance | None:
+def _instance_of_element(world: World, element_id: Value) -> Instance | None:
     number = element_id.number if isinstance(element_id, Handle) else element_id
     ids = (id_ for id_, handle in world.layers.instance_elements.items() if handle.number == number)
     return world.roster.by_id.get(next(ids, NOONE))
@@ -55,32 +55,32 @@ def _instance_behind(world: World, element_id: Value) -> Instance | None:
 
 @builtin(effect="reads")
 def layer_exists(world: World, layer_name: Value) -> bool:
-    """Whether the room has a layer."""
+    """Whether a layer exists in the room."""
     return find_layer(world, layer_name) is not None
 
 
 @builtin(effect="reads")
 def layer_get_id(world: World, layer_name: str) -> Value:
-    """The layer with a name, or -1."""
+    """The layer with this name, or -1."""
     return layer.handle if (layer := find_layer(world, layer_name)) else -1.0
 
 
 @builtin(effect="reads")
 def layer_get_id_at_depth(world: World, depth: int) -> Array:
-    """The layers at a depth; with none, an array that holds -1."""
+    """An array of the layers at a depth; [-1] if there are none."""
     found: Array = [layer.handle for layer in _by_depth(world) if layer.depth == depth]
     return found or [-1.0]
 
 
 @builtin(effect="reads")
 def layer_get_all(world: World) -> Array:
-    """Every layer, nearest first."""
+    """An array of all layers, lowest depth first."""
     return [layer.handle for layer in _by_depth(world)]
 
 
 @builtin(effect="reads")
 def layer_get_type(world: World, layer_id: Value) -> int:
-    """`layer_type_room` for a layer that exists."""
+    """`layer_type_room` if the layer exists, and otherwise `layer_type_unknown`."""
     return _LAYER_TYPES.index("room" if layer_exists(world, layer_id) else "unknown")
 
 
@@ -106,7 +106,7 @@ def layer_destroy_instances(world: World, layer_id: Value) -> None:
 
 @builtin
 def layer_destroy(world: World, layer_id: Value) -> None:
-    """Remove a layer with its elements and instances."""
+    """Destroy a layer with its elements and instances."""
     if layer := find_layer(world, layer_id):
         layer_destroy_instances(world, layer.handle)
         targeted_layers(world).discard(layer)
@@ -138,7 +138,7 @@ def layer_has_instance(self: Scope, layer_id: Value, instance_id: Value) -> bool
 
 @builtin
 def layer_get_all_elements(world: World, layer_id: Value) -> Array:
-    """The elements on a layer, those of its instances included."""
+    """An array of the elements on a layer, including an element for each instance."""
     if (layer := find_layer(world, layer_id)) is None:
         return []
     known, ids = world.layers.instance_elements, [instance.id for instance in _instances(world, layer)]
@@ -148,16 +148,16 @@ def layer_get_all_elements(world: World, layer_id: Value) -> Array:
 
 @builtin(effect="reads")
 def layer_instance_get_instance(world: World, element_id: Value) -> Value:
-    """The instance that an element stands for, or noone."""
-    return _instance_behind(world, element_id) or float(NOONE)
+    """The instance that an instance element refers to, or `noone`."""
+    return _instance_of_element(world, element_id) or float(NOONE)
 
 
 @builtin(effect="reads")
 def layer_get_element_type(world: World, element_id: Value) -> int:
-    """One of the `layerelementtype_*` constants. For what is no element, HTML5 gives -1."""
+    """An element's type, as a `layerelementtype_*` constant. If there is no such element, HTML5 gives -1."""
     if element := targeted_layers(world).element(Element, element_id):
         return ELEMENT_TYPES.index(element.kind)
-    if _instance_behind(world, element_id):
+    if _instance_of_element(world, element_id):
         return ELEMENT_TYPES.index("instance")
     return ELEMENT_TYPES.index("undefined") if world.profile.windows else -1
 
@@ -167,7 +167,7 @@ def layer_get_element_layer(world: World, element_id: Value) -> Value:
     """The layer that an element is on, or -1."""
     if element := targeted_layers(world).element(Element, element_id):
         return element.layer.handle
-    return instance.layer if (instance := _instance_behind(world, element_id)) else -1.0
+    return instance.layer if (instance := _instance_of_element(world, element_id)) else -1.0
 
 
 @builtin
@@ -177,15 +177,15 @@ def layer_element_move(world: World, element_id: Value, layer_id: Value) -> None
     if layer := layers.find(layer_id):
         if element := layers.element(Element, element_id):
             layers.move(element, layer)
-        elif instance := _instance_behind(world, element_id):
+        elif instance := _instance_of_element(world, element_id):
             put_on_layer(instance, layer)
 
 
 @builtin
 def layer_set_target_room(world: World, room: Value) -> None:
-    """Make the layer functions change what another room starts with; -1 goes back to the current room.
+    """Make the layer functions edit another room's starting contents; -1 goes back to the current room.
 
-    Meanwhile `instance_create_depth` and `instance_create_layer` make nothing, and give -1.
+    While a target room is set, `instance_create_depth` and `instance_create_layer` create nothing and return -1.
     """
     world.part(RoomEdits).target = None if room == -1 else world.catalog.get(Room, room)
 

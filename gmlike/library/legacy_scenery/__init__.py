@@ -1,1 +1,1 @@
-"""Studio 1.x's views, backgrounds and tiles, on top of cameras and layers."""
+"""Studio 1.x's views, backgrounds and tiles, implemented with cameras and layers."""

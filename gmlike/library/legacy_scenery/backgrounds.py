@@ -11,7 +11,7 @@ from gmlike.library.cameras import change_view
 from gmlike.library.legacy_scenery.tiles import TileIds
 from gmlike.library.legacy_scenery.variables import slot_depth
 from gmlike.library.registry import builtin
-from gmlike.library.sprites import making
+from gmlike.library.sprites import creation
 from gmlike.values import Value
 
 
@@ -41,40 +41,40 @@ def background_get_height(world: World, index: Value) -> int:
 
 @builtin
 def background_add(world: World, fname: str, removeback: bool, smooth: bool) -> Value:
-    """1.x: load a picture as a new background; -1 if that fails."""
-    loaded = making.load(world, Background, fname, 1, removeback)
-    return making.add(world, loaded) if loaded else -1.0
+    """1.x: load an image file as a new background; -1 if that fails."""
+    loaded = creation.load(world, Background, fname, 1, removeback)
+    return creation.add(world, loaded) if loaded else -1.0
 
 
 @builtin
 def background_create_colour(world: World, w: int, h: int, col: int) -> Value:
     """1.x: make a background of one colour."""
-    return making.add(world, making.filled(Background, w, h, col))
+    return creation.add(world, creation.filled(Background, w, h, col))
 
 
 @builtin
 def background_replace(world: World, index: Value, fname: str, removeback: bool, smooth: bool) -> bool:
-    """1.x: load a picture in place of a background, and say whether that worked."""
-    if loaded := making.load(world, Background, fname, 1, removeback):
-        making.assign(world, world.catalog.get(Background, index), loaded)
+    """1.x: replace a background with an image file. Returns whether that worked."""
+    if loaded := creation.load(world, Background, fname, 1, removeback):
+        creation.assign(world, world.catalog.get(Background, index), loaded)
     return loaded is not None
 
 
 @builtin
 def background_duplicate(world: World, index: Value) -> Value:
     """1.x: make a copy of a background."""
-    return making.add(world, world.catalog.get(Background, index))
+    return creation.add(world, world.catalog.get(Background, index))
 
 
 @builtin
 def background_assign(world: World, index: Value, source: Value) -> None:
     """1.x: make one background a copy of another."""
-    making.assign(world, world.catalog.get(Background, index), world.catalog.get(Background, source))
+    creation.assign(world, world.catalog.get(Background, index), world.catalog.get(Background, source))
 
 
 @builtin
 def background_delete(world: World, index: Value) -> None:
-    """1.x: remove a background."""
+    """1.x: delete a background."""
     world.catalog.remove(world.catalog.get(Background, index))
     world.scenery.refresh_sprites()
 
@@ -82,7 +82,7 @@ def background_delete(world: World, index: Value) -> None:
 @builtin
 def background_save(world: World, index: Value, fname: str) -> None:
     """1.x: write a background as a PNG file."""
-    making.save(world, world.catalog.get(Background, index), 0, fname)
+    creation.save(world, world.catalog.get(Background, index), 0, fname)
 
 
 @builtin
@@ -90,7 +90,7 @@ def room_set_view(
     world: World, ind: Value, vind: int, vis: bool, xview: float, yview: float, wview: float, hview: float,
     xport: int, yport: int, wport: int, hport: int, hborder: int, vborder: int, hspeed: int, vspeed: int, obj: Value,
 ) -> None:  # fmt: skip
-    """1.x: set all that a view of a room starts with."""
+    """1.x: set all the starting settings of one of a room's views."""
     followed = find_object(world, obj)
     change_view(
         world, ind, vind, visible=vis, x=xview, y=yview, width=wview, height=hview,
@@ -108,7 +108,7 @@ def _change_slot(world: World, ind: Value, slot: int | None, **fields: Value) ->
 
 @builtin
 def room_set_background_colour(world: World, ind: Value, col: int, show: bool) -> None:
-    """1.x: set the colour that a room starts with."""
+    """1.x: set the background colour that a room starts with."""
     _change_slot(world, ind, None, colour=col, visible=show, depth=slot_depth(None))
 
 
@@ -130,7 +130,7 @@ def room_tile_add(
     world: World, ind: Value, back: Value, left: int, top: int, width: int, height: int, x: float, y: float,
     depth: float, xscale: float = 1, yscale: float = 1, alpha: float = 1,
 ) -> int:  # fmt: skip
-    """1.x: add a tile to those that a room starts with, and give its number."""
+    """1.x: add a tile to a room's starting contents, and return its id."""
     room, number = world.catalog.get(Room, ind), world.part(TileIds).new_number()
     tile = FreeTile(
         sprite=world.catalog.get(Background, back), left=left, top=top, width=width, height=height, x=x, y=y,

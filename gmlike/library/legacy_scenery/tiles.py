@@ -1,4 +1,4 @@
-"""Free tiles, which 1.x finds by number and by depth."""
+"""Studio 1.x's tiles, which are placed individually and looked up by id or by depth."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _FIRST_ID = 10000001
 
 
 class TileIds:
-    """The current room's tiles by their 1.x numbers."""
+    """The current room's tiles by their 1.x ids."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -27,28 +27,28 @@ class TileIds:
 
     @property
     def tiles(self) -> dict[int, LiveTile]:
-        """The tiles, oldest first."""
+        """The tiles, oldest first. The index is rebuilt whenever the room's scenery has been replaced."""
         if self._scenery is not self.world.scenery:
             self._scenery, self._tiles = self.world.scenery, {}
             for element in self.world.layers.elements.values():
                 if isinstance(element, LiveTile):
-                    self.enter(element)
+                    self.add(element)
         return self._tiles
 
     def new_number(self) -> int:
-        """A number that no tile has."""
+        """Allocate an unused tile id."""
         self._next += 1
         return self._next - 1
 
-    def enter(self, tile: LiveTile) -> int:
-        """List a tile, under a new number if it has none of its own."""
+    def add(self, tile: LiveTile) -> int:
+        """Index a tile and return its id. It gets a new id if it has none, or if another tile has the same one."""
         if tile.id is None or self.tiles.get(tile.id, tile) is not tile:
             tile.id = self.new_number()
         self.tiles[tile.id] = tile
         return tile.id
 
     def delete(self, tile: LiveTile) -> None:
-        """Take a tile out of the room."""
+        """Remove a tile from the room."""
         del self.tiles[to_int(tile.id)]
         self.world.layers.remove(tile)
 
@@ -63,7 +63,7 @@ def _at_depth(world: World, depth: float) -> list[LiveTile]:
     return [tile for tile in world.part(TileIds).tiles.values() if tile.layer.depth == depth]
 
 
-def _under(world: World, depth: float, x: float, y: float) -> list[LiveTile]:
+def _at_point(world: World, depth: float, x: float, y: float) -> list[LiveTile]:
     return [
         tile
         for tile in _at_depth(world, depth)
@@ -72,7 +72,7 @@ def _under(world: World, depth: float, x: float, y: float) -> list[LiveTile]:
 
 
 def _layer_at(world: World, depth: float) -> LiveLayer:
-    """The layer for tiles at a depth, made if there is none."""
+    """The layer for tiles at a depth, created if there is none."""
     name = f"_tiles_{depth}"
     for layer in world.layers.by_number.values():
         if layer.depth == depth and (layer.name == name or any(isinstance(e, LiveTile) for e in layer.elements[:1])):
@@ -82,8 +82,8 @@ def _layer_at(world: World, depth: float) -> LiveLayer:
 
 _TILE = Accessors("1.x tile", "index", _tile)
 _REGION = Field("left"), Field("top"), Field("width"), Field("height")
-_PLACE, _SCALE = (Field("x"), Field("y")), (Field("xscale"), Field("yscale"))
-for _field in (*_REGION, *_PLACE, *_SCALE):
+_POSITION, _SCALE = (Field("x"), Field("y")), (Field("xscale"), Field("yscale"))
+for _field in (*_REGION, *_POSITION, *_SCALE):
     _TILE.getter(f"tile_get_{_field.attribute}", _field)
 for _name, _field in {
     "alpha": Field("alpha"),
@@ -93,7 +93,7 @@ for _name, _field in {
 }.items():
     _TILE.getter(f"tile_get_{_name}", _field)
     _TILE.setter(f"tile_set_{_name}", _field)
-_TILE.setter("tile_set_position", *_PLACE)
+_TILE.setter("tile_set_position", *_POSITION)
 _TILE.setter("tile_set_scale", *_SCALE)
 _TILE.setter("tile_set_region", *_REGION)
 
@@ -102,17 +102,17 @@ _TILE.setter("tile_set_region", *_REGION)
 def tile_add(
     world: World, background: Value, left: int, top: int, width: int, height: int, x: float, y: float, depth: float
 ) -> int:
-    """1.x: put a rectangle of a background in the room, and give the tile's number."""
+    """1.x: add a tile, which shows part of a background, to the room. Returns its id."""
     sprite = world.catalog.get(Background, background)
     tile = LiveTile(sprite=sprite, left=left, top=top, width=width, height=height, x=x, y=y)
-    number = world.part(TileIds).enter(tile)
+    number = world.part(TileIds).add(tile)
     world.layers.place(_layer_at(world, depth), tile)
     return number
 
 
 @builtin(effect="reads")
 def tile_exists(world: World, index: int) -> bool:
-    """1.x: whether the room has a tile."""
+    """1.x: whether the room has a tile with this id."""
     return index in world.part(TileIds).tiles
 
 
@@ -142,33 +142,33 @@ def tile_get_count(world: World) -> int:
 
 @builtin(effect="reads")
 def tile_get_ids(world: World) -> Array:
-    """1.x: the numbers of all tiles."""
+    """1.x: the ids of all the room's tiles."""
     return [float(number) for number in world.part(TileIds).tiles]
 
 
 @builtin(effect="reads")
 def tile_get_id(world: World, index: int) -> float:
-    """1.x: the number of the tile at a position in the room's list, or -1."""
+    """1.x: the id of the tile at this index in the room's list of tiles, or -1."""
     numbers = list(world.part(TileIds).tiles)
     return float(numbers[index]) if 0 <= index < len(numbers) else -1.0
 
 
 @builtin(effect="reads")
 def tile_get_ids_at_depth(world: World, depth: float) -> Array:
-    """1.x: the numbers of the tiles at a depth."""
+    """1.x: the ids of the tiles at a depth."""
     return [float(to_int(tile.id)) for tile in _at_depth(world, depth)]
 
 
 @builtin(effect="reads")
 def tile_layer_find(world: World, depth: float, x: float, y: float) -> int:
     """1.x: the oldest tile at a depth that covers a point, or -1."""
-    return next((to_int(tile.id) for tile in _under(world, depth, x, y)), -1)
+    return next((to_int(tile.id) for tile in _at_point(world, depth, x, y)), -1)
 
 
 @builtin
 def tile_layer_delete_at(world: World, depth: float, x: float, y: float) -> None:
     """1.x: remove the tiles at a depth that cover a point."""
-    for tile in _under(world, depth, x, y):
+    for tile in _at_point(world, depth, x, y):
         world.part(TileIds).delete(tile)
 
 
@@ -195,7 +195,7 @@ def tile_layer_show(world: World, depth: float) -> None:
 
 @builtin
 def tile_layer_shift(world: World, depth: float, x: float, y: float) -> None:
-    """1.x: move the tiles at a depth by so much."""
+    """1.x: move the tiles at a depth by (x, y)."""
     for tile in _at_depth(world, depth):
         tile.x, tile.y = tile.x + x, tile.y + y
 

@@ -1,4 +1,4 @@
-"""The arrays `view_xview`, `background_x` and their kin."""
+"""Studio 1.x's global variables: arrays such as `view_xview` and `background_x`, and the window caption's settings."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from gmlike.library.registry import register_variable, setter, variable
 from gmlike.values import Value, truthy
 
 SLOTS = 8
-# Beyond any depth that an instance has.
-_FAR = 2**31 - 1
+# Greater than the depth of any instance.
+_MAX_DEPTH = 2**31 - 1
 
 
 def background_or_none(world: World, value: Value) -> Background | None:
@@ -25,12 +25,12 @@ def background_or_none(world: World, value: Value) -> Background | None:
 
 
 def slot_depth(index: int | None, foreground: bool = False) -> int:
-    """The depth of one of a room's eight backgrounds, or with None of its colour."""
+    """The depth of one of a room's eight backgrounds, or of its background colour if `index` is None."""
     if index is None:
-        return _FAR
+        return _MAX_DEPTH
     if not 0 <= index < SLOTS:
         raise ArgumentError(index, "a background's number, from 0 to 7")
-    return (SLOTS - _FAR if foreground else _FAR - 1) - index
+    return (SLOTS - _MAX_DEPTH if foreground else _MAX_DEPTH - 1) - index
 
 
 def _camera(world: World, index: int) -> object:
@@ -38,7 +38,7 @@ def _camera(world: World, index: int) -> object:
 
 
 def _slot(world: World, index: int | None) -> LiveBackground:
-    """One of the room's eight backgrounds, or with None its colour. It is made if the room has none."""
+    """One of the room's eight backgrounds, or its background colour if `index` is None. It is created if missing."""
     layers, depth = world.layers, slot_depth(index)
     for layer in layers.by_number.values():
         if layer.elements and isinstance(first := layer.elements[0], LiveBackground) and first.slot == index:
@@ -72,7 +72,7 @@ _register(
 
 
 def _size(side: str, world: World, index: int) -> float:
-    """The size of the picture in one of the room's backgrounds; 0 with none."""
+    """The width or height of the image in one of the room's backgrounds; 0 if it has no image."""
     return float(getattr(_slot(world, index).sprite, side, 0))
 
 
@@ -81,13 +81,13 @@ _legacy_variable = partial(variable, dialect="1.x")
 
 @_legacy_variable
 def background_width(world: World, index: int) -> float:
-    """1.x: the width of the picture in one of the room's backgrounds."""
+    """1.x: the width of the image in one of the room's backgrounds."""
     return _size("width", world, index)
 
 
 @_legacy_variable
 def background_height(world: World, index: int) -> float:
-    """1.x: the height of the picture in one of the room's backgrounds."""
+    """1.x: the height of the image in one of the room's backgrounds."""
     return _size("height", world, index)
 
 
@@ -107,7 +107,7 @@ def set_background_foreground(world: World, index: int, value: Value) -> None:
 
 @_legacy_variable
 def background_colour(world: World) -> Value:
-    """1.x: the colour behind the room."""
+    """1.x: the room's background colour."""
     return for_gml(_slot(world, None).colour)
 
 
@@ -118,7 +118,7 @@ def set_background_colour(world: World, value: Value) -> None:
 
 @_legacy_variable
 def background_showcolour(world: World) -> bool:
-    """1.x: whether the room is cleared to its colour."""
+    """1.x: whether the room's background colour is drawn."""
     return _slot(world, None).layer.visible
 
 
@@ -134,7 +134,7 @@ _CAPTION_DEFAULTS: dict[str, Value] = {
 
 
 class Captions:
-    """The variables by name."""
+    """The values of `show_score`, `caption_score` and the other caption variables."""
 
     def __init__(self, world: World) -> None:
         self.values = dict(_CAPTION_DEFAULTS)
@@ -142,7 +142,7 @@ class Captions:
 
 def _register_caption(name: str) -> None:
     def read(world: World) -> Value:
-        """1.x: a part of the old window caption, which is not shown."""
+        """1.x: a setting for the score, lives or health in the window caption. It is stored but not shown."""
         return world.part(Captions).values[name]
 
     def write(world: World, value: Value) -> None:

@@ -1,1 +1,1 @@
-"""Asking about sprites, changing them and making new ones."""
+"""Reading, changing and creating sprites."""

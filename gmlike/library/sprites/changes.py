@@ -1,4 +1,4 @@
-"""Changing a sprite. Sprites are frozen, so the change is a new record, which all its users then take up."""
+"""Changing a sprite. Sprites are immutable, so a changed copy replaces the original wherever it is used."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gmlike.assets.sprites import MaskKind
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
-from gmlike.library.sprites.blanks import UNKNOWN_BOX, guarded, has_blank
+from gmlike.library.sprites.blanks import UNKNOWN_BOX, has_blank, wrap_if_blank
 from gmlike.values import Value
 from gmlike.values.work import metered
 
@@ -23,8 +23,8 @@ constants({"bboxkind_precise": 0.0, "bboxkind_rectangular": 1.0, "bboxkind_ellip
 
 
 def change(world: World, sprite: Sprite, **fields: Value) -> None:
-    """Put a changed copy in a sprite's place, for the instances and layers that show it too."""
-    changed = guarded(replace(sprite, **fields))
+    """Replace a sprite with a changed copy, in the catalog and in the instances and layers that use it."""
+    changed = wrap_if_blank(replace(sprite, **fields))
     if vars(changed) == vars(sprite):
         return
     changed = world.catalog.put(changed)
@@ -36,7 +36,7 @@ def change(world: World, sprite: Sprite, **fields: Value) -> None:
 
 
 def box_for(sprite: Sprite, mode: int, tolerance: int) -> tuple[int, int, int, int] | None:
-    """A sprite's box under one of the `bboxmode_*` modes."""
+    """A sprite's bounding box under a `bboxmode_*` mode. None means the full image."""
     if mode not in (AUTOMATIC, FULL_IMAGE, MANUAL):
         raise ArgumentError(mode, "bboxmode_automatic, bboxmode_fullimage or bboxmode_manual")
     if mode == AUTOMATIC and has_blank(*sprite.images):
@@ -54,30 +54,30 @@ def sprite_set_offset(world: World, ind: Value, xoff: int, yoff: int) -> None:
 
 @builtin
 def sprite_set_speed(world: World, index: Value, speed: float, type_: int) -> None:
-    """Set a sprite's pace, in frames a second or frames a step."""
+    """Set a sprite's animation speed, in frames per second or frames per step."""
     if type_ not in (PER_SECOND, PER_STEP):
         raise ArgumentError(type_, "spritespeed_framespersecond or spritespeed_framespergameframe")
-    pace = {"fps": speed} if type_ == PER_SECOND else {"fps": None, "frames_per_step": speed}
-    change(world, world.catalog.get(Sprite, index), **pace)
+    fields = {"fps": speed} if type_ == PER_SECOND else {"fps": None, "frames_per_step": speed}
+    change(world, world.catalog.get(Sprite, index), **fields)
 
 
 @builtin
 def sprite_set_bbox(world: World, ind: Value, left: int, top: int, right: int, bottom: int) -> None:
-    """Set the first and last pixels of a sprite's mask."""
+    """Set a sprite's bounding box. All four edges are inclusive."""
     box = min(left, right), min(top, bottom), max(left, right), max(top, bottom)
     change(world, world.catalog.get(Sprite, ind), bbox=box, automatic_bbox=False)
 
 
 @builtin
 def sprite_set_bbox_mode(world: World, ind: Value, mode: int) -> None:
-    """Fit a sprite's box to its pixels or to its whole image, or leave it to be set by hand."""
+    """Set whether a sprite's bounding box fits its pixels, covers the full image or is set manually."""
     sprite = world.catalog.get(Sprite, ind)
     change(world, sprite, bbox=box_for(sprite, mode, sprite.tolerance), automatic_bbox=mode == AUTOMATIC)
 
 
 @builtin(effect="reads")
 def sprite_get_bbox_mode(world: World, ind: Value) -> int:
-    """One of the `bboxmode_*` constants; -1 if there is no such sprite."""
+    """A sprite's bounding box mode, as a `bboxmode_*` constant; -1 if there is no such sprite."""
     if (sprite := world.catalog.find(Sprite, ind)) is None:
         return -1
     return AUTOMATIC if sprite.automatic_bbox else FULL_IMAGE if sprite.bbox is None else MANUAL
@@ -88,7 +88,7 @@ def sprite_collision_mask(
     world: World, ind: Value, sepmasks: bool, bboxmode: int,
     bbleft: int, bbtop: int, bbright: int, bbbottom: int, kind: int, tolerance: int,
 ) -> None:  # fmt: skip
-    """Set a sprite's mask: its box, its shape, and the alpha above which a pixel is solid."""
+    """Set a sprite's collision mask: its bounding box, its shape, and the alpha above which a pixel is solid."""
     sprite, tolerance = world.catalog.get(Sprite, ind), min(max(tolerance, 0), 255)
     if kind not in _KINDS:
         raise ArgumentError(kind, "bboxkind_precise, bboxkind_rectangular, bboxkind_ellipse or bboxkind_diamond")

@@ -1,4 +1,4 @@
-"""Nine-slice structs. One that belongs to a sprite changes that sprite when it is written to."""
+"""Nine-slice structs. Writing to a struct that is attached to a sprite updates that sprite."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ constants(numbered("nineslice_", "stretch repeat mirror blank hide"))
 
 
 class SliceStruct(Struct):
-    """The struct that GML sees."""
+    """GML's nine-slice struct."""
 
     __slots__ = ()
 
@@ -28,22 +28,22 @@ class SliceStruct(Struct):
 
 
 class NineSlices:
-    """The structs that belong to sprites, by the sprite's index."""
+    """The structs that are attached to sprites, by the sprite's index."""
 
     def __init__(self, world: World) -> None:
         self.world = world
         self.structs: dict[int | None, SliceStruct] = {}
-        # A write into the array of tile modes cannot be seen as it happens.
+        # `__setattr__` does not see a write to an item of `tilemode`, so also update after every step.
         world.hooks.after_step.append(self.apply)
 
     def apply(self) -> None:
-        """Bring each sprite into line with its struct."""
+        """Update each sprite from its struct."""
         for index, struct in self.structs.items():
             if sprite := self.world.catalog.find(Sprite, index):
-                change(self.world, sprite, nine_slice=_record(struct))
+                change(self.world, sprite, nine_slice=_to_nine_slice(struct))
 
 
-def _record(struct: SliceStruct) -> NineSlice | None:
+def _to_nine_slice(struct: SliceStruct) -> NineSlice | None:
     if not truthy(struct.enabled):
         return None
     if not isinstance(struct.tilemode, list) or len(struct.tilemode) != 5:
@@ -61,13 +61,13 @@ def _struct(world: World, record: NineSlice | None) -> SliceStruct:
 
 @builtin
 def sprite_nineslice_create(world: World) -> Value:
-    """A nine-slice struct that is switched off."""
+    """Create a nine-slice struct, with `enabled` set to false."""
     return _struct(world, None)
 
 
 @builtin
 def sprite_get_nineslice(world: World, ind: Value) -> Value:
-    """A sprite's own nine-slice struct, or -1 if there is no such sprite."""
+    """A sprite's nine-slice struct, or -1 if there is no such sprite. Changing the struct changes the sprite."""
     if (sprite := world.catalog.find(Sprite, ind)) is None:
         return -1.0
     return world.part(NineSlices).structs.setdefault(sprite.index, _struct(world, sprite.nine_slice))
@@ -75,7 +75,7 @@ def sprite_get_nineslice(world: World, ind: Value) -> Value:
 
 @builtin
 def sprite_set_nineslice(world: World, ind: Value, nineslice: Value) -> None:
-    """Make a nine-slice struct a sprite's own."""
+    """Attach a nine-slice struct to a sprite."""
     if not isinstance(nineslice, SliceStruct):
         raise ArgumentError(nineslice, "a nine-slice struct")
     world.part(NineSlices).structs[world.catalog.get(Sprite, ind).index] = nineslice

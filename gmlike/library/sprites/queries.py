@@ -1,4 +1,4 @@
-"""What a sprite is like. For a sprite that does not exist, a size is -1."""
+"""Sprite properties. The numeric getters return -1 for a sprite that does not exist."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from gmlike.values import Value
 
 constants({"spritespeed_framespersecond": float(PER_SECOND), "spritespeed_framespergameframe": float(PER_STEP)})
 
-_MEASURES: dict[str, tuple[str, Callable[[Sprite], float]]] = {
+_PROPERTIES: dict[str, tuple[str, Callable[[Sprite], float]]] = {
     "width": ("width", lambda sprite: sprite.width),
     "height": ("height", lambda sprite: sprite.height),
     "xoffset": ("origin's x", lambda sprite: sprite.origin[0]),
@@ -25,21 +25,21 @@ _MEASURES: dict[str, tuple[str, Callable[[Sprite], float]]] = {
     "bbox_top": ("mask's top pixel", lambda sprite: sprite.bounds[1]),
     "bbox_right": ("mask's rightmost pixel", lambda sprite: sprite.bounds[2]),
     "bbox_bottom": ("mask's bottom pixel", lambda sprite: sprite.bounds[3]),
-    "speed": ("pace", lambda sprite: sprite.frames_per_step if sprite.fps is None else sprite.fps),
-    "speed_type": ("unit of pace", lambda sprite: PER_STEP if sprite.fps is None else PER_SECOND),
+    "speed": ("animation speed", lambda sprite: sprite.frames_per_step if sprite.fps is None else sprite.fps),
+    "speed_type": ("animation speed's unit", lambda sprite: PER_STEP if sprite.fps is None else PER_SECOND),
 }
 
 
-def _register(name: str, words: str, measure: Callable[[Sprite], float]) -> None:
+def _register(name: str, description: str, getter: Callable[[Sprite], float]) -> None:
     def read(world: World, index: Value) -> float:
         sprite = world.catalog.find(Sprite, index)
-        return -1.0 if sprite is None else float(measure(sprite))
+        return -1.0 if sprite is None else float(getter(sprite))
 
-    define(f"sprite_get_{name}", read, "index", f"A sprite's {words}.", effect="reads")
+    define(f"sprite_get_{name}", read, "index", f"A sprite's {description}.", effect="reads")
 
 
-for _name, (_words, _measure) in _MEASURES.items():
-    _register(_name, _words, _measure)
+for _name, (_description, _getter) in _PROPERTIES.items():
+    _register(_name, _description, _getter)
 
 
 @builtin(effect="reads")
@@ -61,14 +61,14 @@ def sprite_get_info(world: World, index: Value) -> Value:
     """A struct that describes a sprite, without its texture pages; undefined if there is no such sprite."""
     if (sprite := world.catalog.find(Sprite, index)) is None:
         return None
-    measures = {name: float(measure(sprite)) for name, (_, measure) in _MEASURES.items()}
+    properties = {name: float(getter(sprite)) for name, (_, getter) in _PROPERTIES.items()}
     for name, field in (("number", "num_subimages"), ("speed", "frame_speed"), ("speed_type", "frame_type")):
-        measures[field] = measures.pop(name)
-    shaped = sprite.mask not in ("rectangle", "rotated_rectangle")
+        properties[field] = properties.pop(name)
+    uses_mask = sprite.mask not in ("rectangle", "rotated_rectangle")
     lengths = sprite.frame_lengths or (1,) * sprite.frames
     return struct_of(
-        world, **measures, name=sprite.name, type=0, transparent=False, smooth=False, use_mask=shaped,
-        num_masks=sprite.frames if sprite.mask == "precise_per_frame" else int(shaped),
+        world, **properties, name=sprite.name, type=0, transparent=False, smooth=False, use_mask=uses_mask,
+        num_masks=sprite.frames if sprite.mask == "precise_per_frame" else int(uses_mask),
         rotated_bounds=sprite.mask == "rotated_rectangle",
         nineslice=sprite_get_nineslice(world, sprite) if sprite.nine_slice else None,
         messages=[struct_of(world, frame=frame, message=message) for frame, message in sprite.messages],

@@ -51,21 +51,21 @@ def tilemap_get_cell_y_at_pixel(world: World, tilemap_element_id: Value, x: floa
 
 @builtin
 def tilemap_set(world: World, tilemap_element_id: Value, tiledata: int, xcell: int, ycell: int) -> bool:
-    """Write a cell. It fails, giving false, off the map or for a tile that the tile set lacks."""
+    """Set a cell's tile data. Returns false if the cell is off the map or the tile is not in the tile set."""
     tilemap = find_tilemap(world, tilemap_element_id)
     return tilemap is not None and _write(tilemap, tiledata, xcell, ycell)
 
 
 @builtin
 def tilemap_set_at_pixel(world: World, tilemap_element_id: Value, tiledata: int, x: float, y: float) -> bool:
-    """Write the cell at a room position. It fails, giving false, off the map or for a tile that the tile set lacks."""
+    """Set the tile data at a room position. Returns false if that is off the map or the tile is not in the tile set."""
     tilemap = find_tilemap(world, tilemap_element_id)
     return tilemap is not None and (cell := tilemap.cell_at(x, y)) is not None and _write(tilemap, tiledata, *cell)
 
 
 @builtin
 def tilemap_clear(world: World, tilemap_element_id: Value, tiledata: int) -> None:
-    """Write every cell."""
+    """Set every cell to the same tile data."""
     if tilemap := find_tilemap(world, tilemap_element_id):
         spend(len(tilemap.cells), COPY)
         tilemap.cells = [low_32(tiledata)] * len(tilemap.cells)

@@ -34,7 +34,7 @@ def tile_set_empty(tiledata: int) -> int:
 
 @builtin
 def tile_get_index(tiledata: int) -> int:
-    """Which tile of the tile set the data shows."""
+    """The index, within the tile set, that tile data holds."""
     return tiledata & INDEX_BITS
 
 
@@ -52,7 +52,7 @@ def tile_get_mirror(tiledata: int) -> bool:
 
 @builtin
 def tile_set_mirror(tiledata: int, mirror: bool) -> int:
-    """The tile data, mirrored left to right or not."""
+    """The tile data with its mirror (left to right) bit set or cleared."""
     return _with_bit(tiledata, MIRROR_BIT, mirror)
 
 
@@ -64,17 +64,17 @@ def tile_get_flip(tiledata: int) -> bool:
 
 @builtin
 def tile_set_flip(tiledata: int, flip: bool) -> int:
-    """The tile data, flipped top to bottom or not."""
+    """The tile data with its flip (top to bottom) bit set or cleared."""
     return _with_bit(tiledata, FLIP_BIT, flip)
 
 
 @builtin
 def tile_get_rotate(tiledata: int) -> bool:
-    """Whether the tile is turned a quarter clockwise."""
+    """Whether the tile is rotated 90 degrees clockwise."""
     return bool(tiledata & ROTATE_BIT)
 
 
 @builtin
 def tile_set_rotate(tiledata: int, rotate: bool) -> int:
-    """The tile data, turned a quarter clockwise or not."""
+    """The tile data with its rotate (90 degrees clockwise) bit set or cleared."""
     return _with_bit(tiledata, ROTATE_BIT, rotate)

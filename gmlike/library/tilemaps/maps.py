@@ -1,6 +1,6 @@
-"""Making tile maps, and their size, place, tile set and masks.
+"""Creating tile maps, and their size, position, tile set and masks.
 
-As in GameMaker, a tile map that does not exist reads as -1 and ignores changes.
+As in GameMaker, for a tile map that does not exist getters return -1 and setters do nothing.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ def layer_tilemap_get_id(world: World, layer_id: Value) -> Value:
     """The first tile map on a layer, or a handle equal to -1."""
     layers = targeted_layers(world)
     if (layer := layers.find(layer_id)) is None and isinstance(layer_id, str):
-        # The -1 that GameMaker gives also means `self`, so a script that goes on with it meets nothing, or freezes.
+        # Warn, because GameMaker's -1 also means `self`: a script that uses it finds no collisions, or hangs.
         hint = did_you_mean(layer_id, (each.name for each in layers.by_number.values()))
         world.console.notice(f"layer_tilemap_get_id: there is no layer '{layer_id}', so it gives -1.{hint}")
     return next((e.handle for e in (layer.elements if layer else ()) if isinstance(e, Tilemap)), NO_TILEMAP)
@@ -51,7 +51,7 @@ def layer_tilemap_exists(world: World, layer_id: Value, tilemap_element_id: Valu
 def layer_tilemap_create(
     world: World, layer_id: Value, x: float, y: float, tileset: Value, width: int, height: int
 ) -> Value:
-    """Put an empty tile map of so many cells on a layer."""
+    """Create an empty tile map on a layer. Its width and height are in cells."""
     for count in (width, height):
         if count < 0:
             raise ArgumentError(count, "a number of cells, 0 or more")
@@ -65,7 +65,7 @@ def layer_tilemap_create(
 
 @builtin
 def layer_tilemap_destroy(world: World, tilemap_element_id: Value) -> None:
-    """Remove a tile map."""
+    """Destroy a tile map."""
     if tilemap := find_tilemap(world, tilemap_element_id):
         targeted_layers(world).remove(tilemap)
 
@@ -107,7 +107,7 @@ def tilemap_get_width(world: World, tilemap_element_id: Value) -> int:
 
 @builtin
 def tilemap_set_width(world: World, tilemap_element_id: Value, width: int) -> None:
-    """Set a tile map's width in cells, to 1 at least."""
+    """Set a tile map's width in cells. The minimum is 1."""
     if tilemap := find_tilemap(world, tilemap_element_id):
         tilemap.resize(max(width, 1), max(tilemap.rows, 1))
 
@@ -121,7 +121,7 @@ def tilemap_get_height(world: World, tilemap_element_id: Value) -> int:
 
 @builtin
 def tilemap_set_height(world: World, tilemap_element_id: Value, height: int) -> None:
-    """Set a tile map's height in cells, to 1 at least."""
+    """Set a tile map's height in cells. The minimum is 1."""
     if tilemap := find_tilemap(world, tilemap_element_id):
         tilemap.resize(max(tilemap.columns, 1), max(height, 1))
 
@@ -164,14 +164,14 @@ def tilemap_get_frame(world: World, tilemap_element_id: Value) -> int:
 
 @builtin(effect="reads", makes_structs=False)
 def layer_tilemap_get_colmask(world: World, tilemap_element_id: Value) -> Value:
-    """The sprite that a tile map collides with in place of its tile set's, or -1."""
+    """The sprite that a tile map uses as its collision mask instead of its tile set's sprite, or -1."""
     tilemap = find_tilemap(world, tilemap_element_id)
     return tilemap.collision_sprite if tilemap and tilemap.collision_sprite else -1
 
 
 @builtin
 def layer_tilemap_set_colmask(world: World, tilemap_element_id: Value, sprite: Value) -> None:
-    """Make a tile map collide with another sprite's mask; -1 goes back to its tile set's."""
+    """Use a sprite as a tile map's collision mask; -1 goes back to its tile set's sprite."""
     if tilemap := find_tilemap(world, tilemap_element_id):
         none = isinstance(sprite, (float, int)) and sprite < 0
         tilemap.collision_sprite = None if none else world.catalog.get(Sprite, sprite)
@@ -179,14 +179,14 @@ def layer_tilemap_set_colmask(world: World, tilemap_element_id: Value, sprite: V
 
 @builtin(effect="reads")
 def tilemap_get_mask(world: World, tilemap_element_id: Value) -> int:
-    """Which bits of a tile map's data count for drawing and collisions."""
+    """A tile map's bit mask: which bits of its tile data are used for drawing and collisions."""
     tilemap = find_tilemap(world, tilemap_element_id)
     return tilemap.mask if tilemap else -1
 
 
 @builtin
 def tilemap_set_mask(world: World, tilemap_element_id: Value, mask: int) -> None:
-    """Choose which bits of a tile map's data count, leaving the rest for the game's own use."""
+    """Set which bits of a tile map's data are used for drawing and collisions. The game may use the rest."""
     if tilemap := find_tilemap(world, tilemap_element_id):
         tilemap.mask = low_32(mask)
         tilemap.revision += 1
@@ -194,13 +194,13 @@ def tilemap_set_mask(world: World, tilemap_element_id: Value, mask: int) -> None
 
 @builtin(effect="reads")
 def tilemap_get_global_mask(world: World) -> int:
-    """Which bits of tile data count in every tile map."""
+    """The bit mask that applies to the tile data of every tile map."""
     return world.part(TileBits).mask
 
 
 @builtin
 def tilemap_set_global_mask(world: World, mask: int) -> None:
-    """Choose which bits of tile data count in every tile map."""
+    """Set the bit mask that applies to the tile data of every tile map."""
     world.part(TileBits).mask = low_32(mask)
     for element in targeted_layers(world).elements.values():
         if isinstance(element, Tilemap):

@@ -1,4 +1,4 @@
-"""What a game can ask about a tile set."""
+"""Tile set properties."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def tileset_get_name(world: World, index: Value) -> str:
 
 @builtin(effect="reads")
 def tileset_get_info(world: World, index: Value) -> Value:
-    """A struct of a tile set's tile size, count and animation, without its texture page's fields; or undefined."""
+    """A struct of a tile set's tile size, count and animation (no texture page fields); undefined if there is none."""
     if (tileset := world.catalog.find(TileSet, index)) is None:
         return None
     count = frame_count(tileset)

@@ -1,4 +1,4 @@
-"""Sprites that a game loads, copies, joins, saves and deletes as it runs."""
+"""Loading, copying, merging, saving and deleting sprites at run time."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, InputError
 from gmlike.library.registry import builtin
 from gmlike.library.shared import MadeFile
-from gmlike.library.sprites.blanks import UNKNOWN_BOX, blank, guarded, has_blank
+from gmlike.library.sprites.blanks import UNKNOWN_BOX, blank, has_blank, wrap_if_blank
 from gmlike.library.sprites.changes import change
 from gmlike.values import Value
 from gmlike.values.work import SCAN, spend
@@ -34,7 +34,7 @@ def _png(image: Image) -> bytes:
 
 
 def _file(image: Image, *sources: File | None) -> MadeFile:
-    """What is made from a blank is a blank."""
+    """Encode an image as an in-memory PNG. If any of its sources is blank, the result is blank too."""
     if has_blank(*sources):
         return blank(*image.size)
     return MadeFile(Path("a picture that the game made"), content=_png(image))
@@ -48,7 +48,7 @@ def _pictures(sprite: Sprite) -> list[Image]:
 
 
 def _without_background(image: Image) -> Image:
-    """Clear every pixel of the bottom-left one's colour, and make the rest opaque."""
+    """Make every pixel with the bottom-left pixel's colour transparent, and the rest opaque."""
     colours = image.convert("RGB").tobytes()
     corner = 3 * image.width * (image.height - 1)
     alpha = bytes(255 * (colours[at : at + 3] != colours[corner : corner + 3]) for at in range(0, len(colours), 3))
@@ -72,7 +72,7 @@ def _content(world: World, fname: str) -> bytes | None:
 
 
 def load(world: World, kind: type[S], fname: str, frames: int, removeback: bool) -> S | None:
-    """A sprite cut from a strip of frames; None if the file is missing or is no picture."""
+    """A sprite cut from a strip of frames; None if the file is missing or is not an image."""
     file = MadeFile(Path(fname[:80]), content=_content(world, fname) or b"")
     try:
         strip = open_image(file)
@@ -94,20 +94,20 @@ def filled(kind: type[S], width: int, height: int, colour: int) -> S:
 
 
 def add(world: World, sprite: Sprite) -> Sprite:
-    """Give a sprite a new index, and a name made from that."""
-    sprite = world.catalog.put(guarded(replace(sprite, name="", index=None, tags=())))
+    """Add a sprite to the catalog, with a new index and a name based on that index."""
+    sprite = world.catalog.put(wrap_if_blank(replace(sprite, name="", index=None, tags=())))
     return world.catalog.put(replace(sprite, name=f"__new{sprite.kind}{sprite.index}"))
 
 
 def assign(world: World, target: Sprite, source: Sprite) -> None:
-    """Give a sprite everything of another but its name, index and tags."""
+    """Copy everything from `source` to `target` except the name, index and tags."""
     change(world, target, **{key: v for key, v in vars(source).items() if key not in ("name", "index", "tags")})
 
 
-def save(world: World, pictures_of: Sprite, frame: int, fname: str) -> None:
+def save(world: World, sprite: Sprite, frame: int, fname: str) -> None:
     """Write a frame as a PNG file."""
-    pictures = _pictures(pictures_of)
-    world.part(Files).write(fname, _file(pictures[frame % len(pictures)], *pictures_of.images).content)
+    pictures = _pictures(sprite)
+    world.part(Files).write(fname, _file(pictures[frame % len(pictures)], *sprite.images).content)
 
 
 @builtin
@@ -121,7 +121,7 @@ def sprite_add(world: World, fname: str, imgnumb: int, removeback: bool, smooth:
 def sprite_replace(
     world: World, ind: Value, fname: str, imgnumb: int, removeback: bool, smooth: bool, xorig: int, yorig: int
 ) -> Value:
-    """Load a strip of frames in place of a sprite; -1 if that fails."""
+    """Replace a sprite with a strip of frames loaded from a file; -1 if that fails."""
     target = world.catalog.get(Sprite, ind)
     if (sprite := load(world, Sprite, fname, imgnumb, removeback)) is None:
         return -1.0
@@ -143,7 +143,7 @@ def sprite_assign(world: World, index: Value, sprite: Value) -> None:
 
 @builtin
 def sprite_delete(world: World, index: Value) -> bool:
-    """Remove a sprite, and say whether there was one."""
+    """Delete a sprite. Returns whether it existed."""
     if sprite := world.catalog.find(Sprite, index):
         world.catalog.remove(sprite)
         world.scenery.refresh_sprites()
@@ -152,7 +152,7 @@ def sprite_delete(world: World, index: Value) -> bool:
 
 @builtin
 def sprite_merge(world: World, ind1: Value, ind2: Value) -> None:
-    """Add the second sprite's frames to the first's, stretched to its size."""
+    """Append the second sprite's frames to the first sprite, stretched to the first's size."""
     first, second = world.catalog.get(Sprite, ind1), world.catalog.get(Sprite, ind2)
     added, size = second.images, (first.width, first.height)
     if (second.width, second.height) != size and all(size):
