@@ -1,10 +1,12 @@
 """The collision queries that a game makes: where, with what result, and from which line.
 
-They are seen through Python's profiling hook, so the queries know nothing of this and cost nothing more without it.
+Calls are intercepted with `sys.setprofile`, so the query functions need no logging code and cost nothing extra while
+the debugger is closed.
 """
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Callable
 from types import CodeType, FrameType
@@ -16,16 +18,19 @@ from gmlike.engine.instance import Instance
 from gmlike.errors import GameError, Place
 from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import Box
+from gmlike.library.registry import registry
 from gmlike.values import NOONE, Value
 
 Figure = Literal["mask", "point", "line", "rectangle", "ellipse"]
-# Queries past this many from one instance are only counted.
+# Further queries from the same instance in one step are counted, but not stored.
 MOST_PER_ASKER = 200
 
+# These also have a `_list` form.
 _LISTABLE = {
     "instance_place": "mask", "instance_position": "point", "collision_point": "point", "collision_line": "line",
     "collision_rectangle": "rectangle", "collision_ellipse": "ellipse", "collision_circle": "circle",
 }  # fmt: skip
+# The shape that each query tests, by the built-in's GML name.
 _FIGURES: dict[str, Any] = {
     **_LISTABLE,
     **{f"{name}_list": figure for name, figure in _LISTABLE.items()},
@@ -35,8 +40,17 @@ _FIGURES: dict[str, Any] = {
 _TRUE_FOR_A_MISS = ("place_empty", "place_free", "position_empty")
 
 
+@functools.cache
+def logged_functions() -> dict[int, str]:
+    """Each query's GML name, by the `id` of its function's code object.
+
+    The key is the id because code objects compare by content, and are slow to hash in a hook that sees every call.
+    """
+    return {id(registry().functions[name].function.__code__): name for name in _FIGURES}
+
+
 class Query(NamedTuple):
-    """One call. `corners` are a line's ends, a point twice, or else the box that the figure fills."""
+    """One call. `corners` holds a line's two ends, a point repeated, or the bounding box of any other shape."""
 
     function: str
     figure: Figure
@@ -44,22 +58,24 @@ class Query(NamedTuple):
     hit: bool
     asker: Instance | None
     place: Place | None
-    # For a mask: the asker's own, where it was tried.
+    # For a mask query: the instance's mask at the position that was tested.
     body: Body | None = None
 
 
 class QueryLog:
-    """The queries of one step, in order. One that another query makes is not listed."""
+    """The queries of one step, in order. A query called from inside another query is not listed."""
 
     def __init__(self) -> None:
         self.queries: list[Query] = []
         self.counts: dict[Instance | None, int] = {}
+        self._functions = logged_functions()
+        # The frame and the arguments of the query that is running.
         self._open: tuple[FrameType, list[Value]] | None = None
         self._outermost: FrameType | None = None
         self._places: dict[tuple[CodeType, int], Place | None] = {}
 
     def watch(self, play: Callable[[], object]) -> None:
-        """Call `play`, and add the queries that it makes."""
+        """Call `play`, and log the queries that it makes."""
         other_profiler = sys.getprofile()
         self._outermost = sys._getframe()
         sys.setprofile(self._notice)
@@ -71,19 +87,20 @@ class QueryLog:
 
     def _notice(self, frame: FrameType, event: str, result: Value) -> None:
         if self._open is None:
-            if event == "call" and frame.f_code.co_name in _FIGURES and _is_ours(frame):
+            if event == "call" and id(frame.f_code) in self._functions:
                 code, values = frame.f_code, frame.f_locals
                 self._open = frame, [values[name] for name in code.co_varnames[: code.co_argcount]]
         elif frame is self._open[0] and event == "return":
             arguments, self._open = self._open[1], None
-            # A query that failed gives None.
+            # The hook gets None if the query raised an exception.
             if result is not None:
                 self._add(frame, arguments, result)
 
     def _add(self, frame: FrameType, arguments: list[Value], result: Value) -> None:
-        function, caller = frame.f_code.co_name, self._caller(frame)
+        function, caller = self._functions[id(frame.f_code)], self._caller(frame)
         scope, *numbers = arguments
         if function == "tilemap_get_at_pixel":
+            # It takes the World and a tile map before the position, and returns tile data: 0 if empty, -1 off the map.
             scope, numbers, result = caller and caller.f_locals.get("self"), numbers[1:], result > 0
         asker = scope if isinstance(scope, Instance) else None
         self.counts[asker] = self.counts.get(asker, 0) + 1
@@ -109,12 +126,6 @@ class QueryLog:
             found = locate(frame, frame.f_lasti, frame.f_lineno)
             self._places[key] = found[1] if found else None
         return self._places[key]
-
-
-def _is_ours(frame: FrameType) -> bool:
-    """Whether a frame is the query itself, and neither a game's function of that name nor a converting wrapper."""
-    names = frame.f_globals
-    return str(names.get("__name__")).startswith(("gmlike.engine.", "gmlike.library.")) and "__built_in__" not in names
 
 
 def _figure(

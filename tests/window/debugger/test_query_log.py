@@ -1,10 +1,12 @@
 """The log of a step's collision queries."""
 
 import sys
+from types import FunctionType
 
 import pytest
 
 from gmlike import GameError, Instance, Sprite, World, load
+from gmlike.library.registry import registry
 from gmlike.window.debugger.query_log import MOST_PER_ASKER, QueryLog
 
 ROOM = """
@@ -14,6 +16,10 @@ objects.obj_wall = { sprite = "spr_box", solid = true }
 objects.obj_asker = { sprite = "spr_box", events.step = { file = "step.gml" } }
 instances = [{ object = "obj_wall", x = 50, y = 0 }, { object = "obj_asker", x = 0, y = 0 }]
 """
+QUERY_PREFIXES = ("place_", "position_", "collision_", "instance_place", "instance_position")
+# The first tests the grid, and the others act on instances and return nothing.
+NOT_QUERIES = {"place_snapped", "position_change", "position_destroy"}
+QUERIES = sorted({name for name in registry().functions if name.startswith(QUERY_PREFIXES)} - NOT_QUERIES)
 
 
 def logged(tmp_path, code):
@@ -44,6 +50,30 @@ def test_each_query_has_its_figure_its_result_and_its_line(tmp_path):
     assert [query.function for query in log.queries] == [call.partition("(")[0] for call in calls]
     assert [query.place.line for query in log.queries] == list(range(1, len(calls) + 1))
     assert {query.asker.__asset_name__ for query in log.queries} == {"obj_asker"}
+
+
+@pytest.mark.parametrize("name", QUERIES)
+def test_every_registered_collision_query_is_logged(tmp_path, name):
+    special = {"obj": "obj_wall", "object_id": "obj_wall", "list": "ds_list_create()"}
+    arguments = ", ".join(special.get(parameter.name, "1") for parameter in registry().functions[name].parameters)
+    log = logged(tmp_path, f"answer = {name}({arguments});")
+    assert [(query.function, query.hit) for query in log.queries] == [(name, name == "position_empty")]
+
+
+def test_a_tile_lookup_is_logged_as_a_point(tmp_path):
+    (query,) = logged(tmp_path, "answer = tilemap_get_at_pixel(-1, 3, 4);").queries
+    assert (query.figure, query.corners, query.hit) == ("point", (3, 4, 3, 4), False)
+    assert query.asker.__asset_name__ == "obj_asker"
+
+
+def test_another_function_with_a_query_s_name_and_code_is_not_logged():
+    class Asker(Instance, sprite=Sprite(4, 4)):
+        pass
+
+    real, asker, log = Instance.place_free, World().create(Asker, 0, 0), QueryLog()
+    copy = FunctionType(real.__code__.replace(), real.__globals__)
+    log.watch(lambda: (copy(asker, 1, 2), real(asker, 3, 4)))
+    assert [query.corners for query in log.queries] == [(3, 4, 7, 8)]
 
 
 def test_a_moving_function_is_blamed_on_the_line_that_called_it(tmp_path):
