@@ -1,4 +1,4 @@
-"""One run of a game: its steps, their input and their record. It needs no window."""
+"""One run of a game: plays its steps, feeds them input and records them. It needs no window."""
 
 from __future__ import annotations
 
@@ -11,24 +11,24 @@ from gmlike.engine.world import World
 from gmlike.regression.players import Controls, Player
 from gmlike.regression.writer import TraceWriter
 
-# A longer hold-up than this is not made up for, so the game slows down and never races.
-LONGEST_CATCH_UP = 0.25
-# Steps stop for a frame to be drawn once they have taken this long.
-LONGEST_BURST = 0.1
+# Time lost beyond this is dropped, so after a stall the game slows down instead of racing to catch up.
+MAX_CATCH_UP_SECONDS = 0.25
+# After stepping for this long, stop so that a frame can be drawn.
+MAX_BURST_SECONDS = 0.1
 
 
 class LiveInput(Player):
-    """Real input goes to `devices`, which stay in the present when the game is rewound or loaded again."""
+    """Plays the user's real input. It collects in `devices`, a separate World that rewinds and reloads do not touch."""
 
     def __init__(self) -> None:
         self.devices = World()
 
     def take_over(self, world: World, step: int) -> None:
-        """Carry on from a step that something else played."""
+        """Continue after a step whose input came from elsewhere, such as a script or the input log."""
         self.controls, self.step = Controls.of(world), step
 
     def read(self) -> Controls:
-        """What has been done since the last reading."""
+        """The input since the last call."""
         for device in (self.devices.keyboard, self.devices.mouse, self.devices.gamepads):
             device.begin_step()
         return Controls.of(self.devices)
@@ -38,7 +38,7 @@ class LiveInput(Player):
 
 
 class InputLog:
-    """The controls of steps 1 to `length`, kept only where they change."""
+    """The controls of steps 1 to `length`, stored only for the steps where they change."""
 
     def __init__(self) -> None:
         self.length = 0
@@ -46,7 +46,7 @@ class InputLog:
         self._controls = [Controls()]
 
     def add(self, controls: Controls) -> None:
-        """Note the next step's controls."""
+        """Append the next step's controls."""
         self.length += 1
         if controls != self._controls[-1].continued():
             self._steps.append(self.length)
@@ -58,14 +58,14 @@ class InputLog:
         return self._controls[index] if self._steps[index] == step else self._controls[index].continued()
 
     def feed(self, world: World, step: int) -> None:
-        """Set the input of a World that has played the step before this one."""
+        """Set a World's input for a step. The World must have just played the previous step."""
         controls = self.at(step)
         controls.apply(world, self.at(step - 1))
-        # The pointer is where the game saw it, even just after the game had moved it somewhere else.
+        # Always restore the recorded pointer position, since the game may have just moved the pointer itself.
         world.mouse.move(*controls.mouse)
 
-    def cut(self, length: int) -> None:
-        """Forget what comes after a step."""
+    def truncate(self, length: int) -> None:
+        """Discard the steps after `length`."""
         kept = bisect.bisect_right(self._steps, length)
         del self._steps[kept:], self._controls[kept:]
         self.length = min(self.length, length)
@@ -73,21 +73,21 @@ class InputLog:
 
 @dataclass
 class Session:
-    """Plays steps, by count or by the time that has passed."""
+    """Plays a World's steps, one at a time or to keep up with real time."""
 
     world: World
-    # Plays in place of the person at the keyboard.
+    # Supplies the input instead of the user.
     player: Player | None = None
     writer: TraceWriter | None = None
     # The number of steps after which the run is over.
     limit: int | None = None
     played: int = 0
     live_input: LiveInput | None = None
-    # The input so far. A step that it already holds is played as it was.
+    # The input so far. A step that is already in the log is replayed from it.
     input_log: InputLog = field(default_factory=InputLog)
     # How many steps may go by between two frames, if that is limited.
-    most_at_once: int | None = None
-    _owed_seconds: float = 0.0
+    max_steps_per_frame: int | None = None
+    _pending_seconds: float = 0.0
 
     @property
     def over(self) -> bool:
@@ -118,12 +118,13 @@ class Session:
             self.live_input.feed(self.world)
 
     def advance(self, seconds: float, now: Callable[[], float] = time.perf_counter) -> None:
-        """Play the steps that fall due in so much time, at the game's speed."""
-        self._owed_seconds = min(self._owed_seconds + seconds, max(LONGEST_CATCH_UP, 1 / self.world.clock.speed))
-        deadline = now() + LONGEST_BURST
-        last = self.most_at_once and self.played + self.most_at_once
-        while not self.over and self._owed_seconds >= 1 / self.world.clock.speed and now() < deadline:
-            self._owed_seconds -= 1 / self.world.clock.speed
+        """Play the steps that are due after `seconds` more of real time, at the game's speed."""
+        limit = max(MAX_CATCH_UP_SECONDS, 1 / self.world.clock.speed)
+        self._pending_seconds = min(self._pending_seconds + seconds, limit)
+        deadline = now() + MAX_BURST_SECONDS
+        last = self.max_steps_per_frame and self.played + self.max_steps_per_frame
+        while not self.over and self._pending_seconds >= 1 / self.world.clock.speed and now() < deadline:
+            self._pending_seconds -= 1 / self.world.clock.speed
             self.step()
             if self.played == last:
                 break

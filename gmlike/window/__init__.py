@@ -17,11 +17,11 @@ _LINUX_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libglu1-mesa font
 
 
 class NoWindow(Exception):
-    """This machine cannot show a window. The text says why, and what to install."""
+    """This machine cannot show a window. The message says why, and what to install."""
 
 
 def open_window(session: Session) -> GameWindow:
-    """A window on a game, ready to `play`."""
+    """Open a window for a session, ready to `play`."""
     linux = sys.platform.startswith("linux")
     no_display = "there is no display (use a desktop, or install xvfb and run under xvfb-run)"
     if os.environ.get("ARCADE_HEADLESS"):
@@ -33,8 +33,9 @@ def open_window(session: Session) -> GameWindow:
     try:
         from gmlike.window.game_window import GameWindow
 
-        window = GameWindow(session)
+        return GameWindow(session)
     except Exception as error:
+        # The class is matched by name because importing pyglet may be what failed.
         if type(error).__name__ == "NoSuchDisplayException":
             raise NoWindow(no_display) from error
         if isinstance(error, ModuleNotFoundError):
@@ -42,4 +43,3 @@ def open_window(session: Session) -> GameWindow:
         remedy = f"on Debian or Ubuntu, install {_LINUX_PACKAGES}" if linux else "install a newer graphics driver"
         reason = " ".join(str(error).split())[:100] or type(error).__name__
         raise NoWindow(f"OpenGL 3.3 is not available: {reason} ({remedy})") from error
-    return window

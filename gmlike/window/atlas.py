@@ -1,4 +1,4 @@
-"""Many pictures packed into a few large pages, so that they can be drawn in one batch."""
+"""The texture atlas: many images packed into a few large pages, so that they can be drawn in one batch."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from PIL import Image
 from gmlike.window.quads import Region
 
 PAGE_SIDE = 2048
-# Every card that has OpenGL 3.3 takes a texture of this size. A larger picture is kept shrunk.
+# Every OpenGL 3.3 GPU supports a texture of this size. A larger image is scaled down.
 MAX_SIDE = 8192
 _WHITE_SIDE = 2
 _GAP = 1
@@ -17,7 +17,7 @@ _GAP = 1
 
 @dataclass
 class Page:
-    """A page, filled in shelves from the top. `pending` holds what the graphics card has not been sent yet."""
+    """One texture, filled by shelf packing from the top. `pending` holds the images not yet uploaded to the GPU."""
 
     width: int
     height: int
@@ -30,7 +30,7 @@ class Page:
         self.place(Image.new("RGBA", (_WHITE_SIDE, _WHITE_SIDE), "white"))
 
     def place(self, image: Image.Image) -> tuple[int, int] | None:
-        """Put a picture on the page and say where; None if there is no room."""
+        """Add an image and return its top-left corner, or None if it does not fit."""
         x, y, shelf_height = self.used_width, self.shelf_top, self.shelf_height
         if x + image.width > self.width:
             x, y, shelf_height = 0, y + shelf_height, 0
@@ -43,14 +43,14 @@ class Page:
 
 
 class Atlas:
-    """The pages. They belong to no graphics card: the renderer copies them to one."""
+    """The list of pages. It holds no GPU state: the renderer uploads the pages."""
 
     def __init__(self) -> None:
         self.pages = [Page(PAGE_SIDE, PAGE_SIDE)]
         self._shared = 0
 
     def add(self, image: Image.Image, density: float = 1) -> Region:
-        """Keep a picture in which so many texels stand for a pixel."""
+        """Add an image that has `density` texels per game pixel."""
         margin = _WHITE_SIDE + _GAP
         if (shrink := (MAX_SIDE - margin) / max(*image.size, 1)) < 1:
             image = image.resize((max(int(image.width * shrink), 1), max(int(image.height * shrink), 1)))

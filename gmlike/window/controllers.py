@@ -17,20 +17,20 @@ _STICKS = {"leftstick": ("gp_axislh", "gp_axislv"), "rightstick": ("gp_axisrh", 
 
 
 class Controllers:
-    """Handles the events of pyglet's controllers. In those, up is positive."""
+    """Handles the events of pyglet's controllers, whose y axes point up."""
 
     def __init__(self, gamepads: Gamepads) -> None:
         self._gamepads = gamepads
         self._slots: dict[Any, int] = {}
-        # pyglet is imported late, since its input module needs a display.
-        self._refusals: tuple[type[Exception], ...] = (OSError,)
+        # `watch` adds pyglet's own exception. It imports pyglet late, since the input module needs a display.
+        self._open_errors: tuple[type[Exception], ...] = (OSError,)
 
     def watch(self) -> None:
-        """Take on the gamepads that are plugged in now or later. A machine that cannot list them has none."""
+        """Connect the gamepads that are plugged in now or later. If they cannot be listed, there are none."""
         with suppress(OSError, ImportError):
             from pyglet.input import ControllerManager, DeviceException
 
-            self._refusals += (DeviceException,)
+            self._open_errors += (DeviceException,)
             self._manager = ControllerManager()
             self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
             for controller in self._manager.get_controllers():
@@ -39,7 +39,7 @@ class Controllers:
     def on_connect(self, controller: Any) -> None:
         free = [slot for slot in range(SLOTS) if slot not in self._slots.values()]
         if free and controller not in self._slots:
-            with suppress(*self._refusals):
+            with suppress(*self._open_errors):
                 controller.open()
                 controller.push_handlers(self)
                 self._slots[controller] = free[0]

@@ -1,4 +1,4 @@
-"""Gives the debugger its keys and the mouse, ahead of the game, which never sees what is taken."""
+"""Passes key and mouse events to the debugger first. The game never sees an event that the debugger handles."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ _REPEAT_INTERVAL = 1 / 30
 
 
 class DebugInput:
-    """Handles a window's input events. The debugger is made when it is first asked for."""
+    """Handles a window's input events. The debugger is created on first use."""
 
     def __init__(
         self, bindings: Bindings, make_debugger: Callable[[], Debugger], to_pixels: Callable[[float, float], Point]
     ) -> None:
         self.view: View | None = None
-        # Whether anything has happened here since this was last cleared.
-        self.is_touched = False
+        # Set by any input that the debugger handles. The window clears it.
+        self.had_input = False
         self._bindings = bindings
         self._make_debugger = make_debugger
         self._to_pixels = to_pixels
@@ -35,15 +35,15 @@ class DebugInput:
         self._seconds_to_repeat = 0.0
 
     def act(self, action: Action) -> None:
-        """Do what a key asks."""
+        """Perform an action, creating the debugger if need be."""
         if self.view is None:
             self.view = View(self._make_debugger())
             self._gestures = Gestures(self.view)
         self.view.act(action)
-        self.is_touched = True
+        self.had_input = True
 
     def repeat(self, seconds: float) -> None:
-        """Step again if a stepping key is still down. A hold-up does not count, since the release may be waiting."""
+        """Auto-repeat a held step key. A stall counts as one interval at most, since the release may be queued."""
         self._seconds_to_repeat -= min(seconds, _REPEAT_INTERVAL)
         if self._held and self._seconds_to_repeat <= 0 and self.view and self.view.debugger.goal is None:
             self._seconds_to_repeat = _REPEAT_INTERVAL
@@ -64,13 +64,13 @@ class DebugInput:
     def on_deactivate(self) -> None:
         self._held = None
 
-    def _claimant(self, x: float, y: float) -> Gestures | None:
-        gestures = self._gestures if self._gestures and self._gestures.claims(self._to_pixels(x, y)) else None
-        self.is_touched |= gestures is not None
+    def _capturing(self, x: float, y: float) -> Gestures | None:
+        gestures = self._gestures if self._gestures and self._gestures.captures(self._to_pixels(x, y)) else None
+        self.had_input |= gestures is not None
         return gestures
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> bool:
-        gestures = self._claimant(x, y)
+        gestures = self._capturing(x, y)
         if self._gestures:
             self._gestures.move(self._to_pixels(x, y))
         return gestures is not None
@@ -79,17 +79,17 @@ class DebugInput:
         return self.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> bool:
-        if (gestures := self._claimant(x, y)) and button in _BUTTONS:
+        if (gestures := self._capturing(x, y)) and button in _BUTTONS:
             gestures.press(self._to_pixels(x, y), _BUTTONS[button])
         return gestures is not None
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        # The game hears every release, or a button that it saw go down would stay down.
+        # Releases always reach the game too, or a button that it saw pressed would stay down.
         if self._gestures:
             self._gestures.release()
-            self.is_touched = True
+            self.had_input = True
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> bool:
-        if gestures := self._claimant(x, y):
+        if gestures := self._capturing(x, y):
             gestures.scroll(self._to_pixels(x, y), scroll_y)
         return gestures is not None

@@ -14,7 +14,7 @@ from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.phase import has_draw_code
 from gmlike.engine.host.display import Display
 from gmlike.session import LiveInput, Session
-from gmlike.window.composer import QUIT_HINT, Composer
+from gmlike.window.compositor import QUIT_HINT, Compositor
 from gmlike.window.controllers import Controllers
 from gmlike.window.debug_input import DebugInput
 from gmlike.window.debugger.bindings import Action, Bindings
@@ -22,16 +22,16 @@ from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.view import View, window_around
 from gmlike.window.film import Film, steps_per_frame
 from gmlike.window.input_forwarding import InputForwarder
-from gmlike.window.layout import SMALLEST_WINDOW, opening_size
+from gmlike.window.layout import MIN_WINDOW_SIZE, opening_size
 from gmlike.window.macos import close_windows_on_quit
 from gmlike.window.renderer import Renderer
 from gmlike.window.sound import Speaker
 
-# How often to look for steps that are due. A frame is drawn only when there is something new to show.
+# How often to check for steps that are due, in seconds. A frame is drawn only when something has changed.
 _TICK = 1 / 240
 _NO_CURSOR = -1
 
-# Sizes and pointer positions are then in real pixels. Arcade's own choice scales them differently on each system.
+# Makes sizes and pointer positions physical pixels. Arcade's default scales them differently on each system.
 pyglet.options["dpi_scaling"] = "platform"
 
 
@@ -41,20 +41,20 @@ class GameWindow(arcade.Window):
     def __init__(self, session: Session) -> None:
         self.session = session
         self.film: Film | None = None
-        self._filmed_step: int | None = None
+        self._last_gif_step: int | None = None
         self._debug: DebugInput | None = None
         self._hint = QUIT_HINT
         self._outdated = True
         self._is_closed = False
         self._speaker = Speaker(session.world)
         super().__init__(
-            *SMALLEST_WINDOW, self._title, resizable=True, visible=False, antialiasing=False, enable_polling=False,
+            *MIN_WINDOW_SIZE, self._title, resizable=True, visible=False, antialiasing=False, enable_polling=False,
             update_rate=_TICK, draw_rate=_TICK,
         )  # fmt: skip
         self._show_world()
         self._cursor_shown = True
         self._fit_to_game()
-        self.set_minimum_size(*SMALLEST_WINDOW)
+        self.set_minimum_size(*MIN_WINDOW_SIZE)
         live_input = session.live_input = LiveInput()
         # pyglet keeps only weak references to handlers.
         self._live_input = InputForwarder(live_input.devices, self._locate)
@@ -62,13 +62,13 @@ class GameWindow(arcade.Window):
         self.push_handlers(self._live_input)
 
     def _show_world(self) -> None:
-        self.composer = Composer(self.session.world, self.get_pixel_ratio())
+        self.compositor = Compositor(self.session.world, self.get_pixel_ratio())
         self._renderer = Renderer(self.ctx)
         self._speaker.close()
         self._speaker = Speaker(self.session.world)
 
     def offer_debugger(self, bindings: Bindings, make_debugger: Callable[[], Debugger], *, is_open: bool) -> None:
-        """Take the debugger's keys, and open it now or when one is pressed."""
+        """Listen for the debugger's keys. It opens at once if `is_open`, and otherwise when one is pressed."""
         self._debug = DebugInput(bindings, make_debugger, self._to_pixels)
         self.push_handlers(self._debug)
         if key := bindings.names[Action.HELP]:
@@ -103,10 +103,10 @@ class GameWindow(arcade.Window):
             self._controllers.watch()
         self._playing = True
         if self.film:
-            self.session.most_at_once = 1
-            self._add_to_film(self.film)
+            self.session.max_steps_per_frame = 1
+            self._add_gif_frame(self.film)
         if self.headless:
-            # Arcade's loop would end only when the window is destroyed, and nobody is there to wait for.
+            # Arcade's headless loop ends only when the window is destroyed, and no user needs real-time pacing.
             while self._playing:
                 self.on_update(1 / self.session.world.clock.speed)
         elif not self.session.over:
@@ -120,7 +120,7 @@ class GameWindow(arcade.Window):
         """The whole window as it is now."""
         self.switch_to()
         size = self._pixels
-        # Not the window's own buffer, which may be covered, or not yet resized.
+        # Draw off screen, since the window's own buffer may be covered or not yet resized.
         with self.ctx.framebuffer(color_attachments=[self.ctx.texture(size)]).activate() as target:
             self.on_draw()
             pixels = target.read(components=4)
@@ -131,31 +131,31 @@ class GameWindow(arcade.Window):
         if self._playing and self._debug and debugger:
             self._debug.repeat(delta_time)
             self._outdated |= debugger.tick(delta_time) and (not debugger.is_playing or self._has_new_picture())
-            self._outdated |= self._debug.is_touched or (debugger.is_open and session.played != played)
-            self._debug.is_touched = False
+            self._outdated |= self._debug.had_input or (debugger.is_open and session.played != played)
+            self._debug.had_input = False
         elif self._playing:
             session.advance(delta_time)
             self._outdated |= session.played > played and self._has_new_picture()
         if debugger and not debugger.is_playing:
             self._speaker.close()
         elif session.played > played:
-            self._speaker.follow()
+            self._speaker.sync()
         if self.film and self._playing:
-            self._add_to_film(self.film)
+            self._add_gif_frame(self.film)
         if debugger.is_finished if debugger else session.over:
             self.on_close()
         elif self._outdated or session.played != played:
             self._follow_game()
 
-    def _add_to_film(self, film: Film) -> None:
+    def _add_gif_frame(self, film: Film) -> None:
         speed, played = self.session.world.clock.speed, self.session.played
-        if self._filmed_step is None or abs(played - self._filmed_step) >= steps_per_frame(speed):
-            self._filmed_step = played
-            slowness = self.debugger.slowness if self.debugger else 1
-            film.add(self.screenshot(), steps_per_frame(speed) * slowness / speed)
+        if self._last_gif_step is None or abs(played - self._last_gif_step) >= steps_per_frame(speed):
+            self._last_gif_step = played
+            slowdown = self.debugger.slowdown if self.debugger else 1
+            film.add(self.screenshot(), steps_per_frame(speed) * slowdown / speed)
 
     def _has_new_picture(self) -> bool:
-        """Whether the last step was drawn. One that changes the room is not, and the old picture stays until then."""
+        """Whether the last step was drawn. A step that changes room is not, so the old picture stays on screen."""
         world = self.session.world
         canvas = world.part(Canvas)
         drawn = canvas.frame is not None and canvas.frame.scenery is world.scenery
@@ -168,7 +168,7 @@ class GameWindow(arcade.Window):
         if self._cursor_shown != (game.cursor != _NO_CURSOR or self.debug_view is not None):
             self._cursor_shown = not self._cursor_shown
             self.set_mouse_visible(self._cursor_shown)
-        # A size that the user has chosen stays.
+        # Refit when the game's size changes or the debugger is toggled, unless the user has resized the window.
         if self._fitted_to != (game.surface_size, self.debug_view is not None) and self._pixels == self._fitted_size:
             self._fit_to_game()
 
@@ -177,8 +177,8 @@ class GameWindow(arcade.Window):
         density, unit = self.get_pixel_ratio(), self._desktop_unit
         screen = round(self.screen.width * unit), round(self.screen.height * unit)
         width, height = opening_size(self._fitted_to[0], screen, density)
-        self.composer.hint = "" if self.debug_view else self._hint
-        size = width, height + self.composer.help_height(width)
+        self.compositor.hint = "" if self.debug_view else self._hint
+        size = width, height + self.compositor.help_height(width)
         if self.debug_view:
             size = window_around(size, screen, density)
         self.set_size(math.ceil(size[0] / unit), math.ceil(size[1] / unit))
@@ -191,7 +191,7 @@ class GameWindow(arcade.Window):
 
     @property
     def _desktop_unit(self) -> float:
-        """Real pixels in the unit of the screen's size, and of a window's new size or place."""
+        """Physical pixels per unit of `screen.width`, `set_size` and `set_location`. macOS uses points."""
         return self.get_pixel_ratio() if sys.platform == "darwin" else 1
 
     def _centre(self) -> None:
@@ -206,14 +206,14 @@ class GameWindow(arcade.Window):
 
     def on_draw(self) -> None:
         size = self._pixels
-        if self.session.world is not self.composer.world:
+        if self.session.world is not self.compositor.world:
             self._show_world()
         if view := self.debug_view:
-            view.compose(self.composer, *size)
+            view.compose(self.compositor, *size)
         else:
-            self.composer.hint, self.composer.shows_help = self._hint, True
-            self.composer.compose(*size)
-        self._renderer.draw(self.composer.painter, size)
+            self.compositor.hint, self.compositor.shows_help = self._hint, True
+            self.compositor.compose(*size)
+        self._renderer.draw(self.compositor.painter, size)
 
     def on_resize(self, width: int, height: int) -> None:
         self._outdated = True
@@ -222,7 +222,7 @@ class GameWindow(arcade.Window):
         self._outdated = True
 
     def on_deactivate(self) -> None:
-        # On X11 pyglet would take the next press of a key that is down now for a repeat, and drop it.
+        # Otherwise, on X11, pyglet would mistake the next press of a held key for an auto-repeat, and drop it.
         getattr(self, "pressed_keys", set()).clear()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
@@ -234,11 +234,11 @@ class GameWindow(arcade.Window):
         pyglet.app.exit()
 
     def close(self) -> None:
-        # pyglet closes a window again when it is collected, and Arcade would then forget whichever is open by then.
+        # pyglet closes a window again when it is garbage-collected, which would make Arcade forget a newer window.
         if self._is_closed:
             return
         self._is_closed = True
-        # Arcade leaves its timer running, which would reach into the next window's event loop.
+        # Arcade leaves its timer scheduled, and it would fire in the next window's event loop.
         pyglet.clock.unschedule(self._dispatch_frame)
         self._speaker.close()
         super().close()
@@ -247,4 +247,4 @@ class GameWindow(arcade.Window):
         return x, self.height - y
 
     def _locate(self, x: float, y: float) -> tuple[float, float]:
-        return self.composer.to_game_window(*self._to_pixels(x, y))
+        return self.compositor.to_game_window(*self._to_pixels(x, y))

@@ -12,7 +12,7 @@ from gmlike.window.keys import KEY_CODES, MOUSE_BUTTONS
 
 
 class InputForwarder:
-    """Handles a window's input events. `locate` finds the point of the game's window for a pointer position."""
+    """Handles a window's input events. `locate` converts a pointer position to the game's virtual window."""
 
     def __init__(self, world: World, locate: Callable[[float, float], tuple[float, float]]) -> None:
         self._keyboard = world.keyboard
@@ -53,6 +53,6 @@ class InputForwarder:
         self._mouse.scroll(scroll_y)
 
     def on_deactivate(self) -> None:
-        """Let everything up, since the releases will go to another window."""
+        """Release all keys and buttons, since the real releases will go to another window."""
         self._keyboard.hold()
         self._mouse.hold()

@@ -1,4 +1,4 @@
-"""GameMaker's numbers for pyglet's keys and mouse buttons."""
+"""GameMaker's codes for pyglet's keys and mouse buttons."""
 
 from __future__ import annotations
 

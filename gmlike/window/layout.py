@@ -9,34 +9,34 @@ from gmlike.engine.host.display import Area
 from gmlike.engine.scenery.cameras import Projection
 
 # Small rooms are enlarged up to this size, times the display's scaling.
-COMFORTABLE = (1440, 900)
-SMALLEST_WINDOW = (240, 160)
-# The share of the screen that leaves room for title bars and panels.
+PREFERRED_SIZE = (1440, 900)
+MIN_WINDOW_SIZE = (240, 160)
+# The fraction of the screen to use, leaving space for title bars and panels.
 _USABLE = 0.9
-# A whole scale keeps all pixels the same size, and is worth giving up this much of the picture's width for.
-_CRISPNESS_PRICE = 0.2
+# An integer scale keeps all pixels the same size, so it is used unless it loses more than this fraction of the width.
+_MAX_INTEGER_SCALE_LOSS = 0.2
 
 
 def opening_size(picture: tuple[int, int], screen: tuple[int, int], density: float = 1) -> tuple[int, int]:
-    """A picture's size in a new window: enlarged by a whole number, or shrunk to fit the screen."""
+    """A picture's size in a new window: enlarged by an integer factor, or shrunk to fit the screen."""
     width, height = picture
-    most = min(screen[0] * _USABLE / width, screen[1] * _USABLE / height)
-    enlarged = max(math.floor(density * min(COMFORTABLE[0] / width, COMFORTABLE[1] / height)), 1)
-    scale = min(enlarged, math.floor(most) or most)
-    return max(round(width * scale), SMALLEST_WINDOW[0]), max(round(height * scale), SMALLEST_WINDOW[1])
+    max_scale = min(screen[0] * _USABLE / width, screen[1] * _USABLE / height)
+    enlarged = max(math.floor(density * min(PREFERRED_SIZE[0] / width, PREFERRED_SIZE[1] / height)), 1)
+    scale = min(enlarged, math.floor(max_scale) or max_scale)
+    return max(round(width * scale), MIN_WINDOW_SIZE[0]), max(round(height * scale), MIN_WINDOW_SIZE[1])
 
 
 def fit(picture: tuple[int, int], width: int, height: int) -> Area:
-    """The place of a picture in the middle of so many pixels, keeping its shape."""
+    """Scale a picture to fit `width` by `height`, keeping its aspect ratio, and centre it."""
     scale = min(width / picture[0], height / picture[1])
-    if math.floor(scale) >= scale * (1 - _CRISPNESS_PRICE):
+    if math.floor(scale) >= scale * (1 - _MAX_INTEGER_SCALE_LOSS):
         scale = math.floor(scale)
     fitted = max(round(picture[0] * scale), 1), max(round(picture[1] * scale), 1)
     return Area((width - fitted[0]) // 2, (height - fitted[1]) // 2, *fitted)
 
 
 def leaves_bars(ports: Iterable[Area], width: int, height: int) -> bool:
-    """False only if ports as wide as the window hide all of it between them."""
+    """Whether black bars may be visible: False only if the full-width ports together cover the whole window."""
     reached = 0.0
     for top, tall in sorted((port.y, port.height) for port in ports if port.x <= 0 and port.x + port.width >= width):
         if top <= reached:
@@ -45,7 +45,7 @@ def leaves_bars(ports: Iterable[Area], width: int, height: int) -> bool:
 
 
 def to_port(projection: Projection, x: float, y: float) -> tuple[float, float]:
-    """Where a position of the room is shown."""
+    """Project a room position into the port."""
     area, port, angle = projection
     right, below = x - area.x - area.width / 2, y - area.y - area.height / 2
     if angle:
@@ -54,8 +54,8 @@ def to_port(projection: Projection, x: float, y: float) -> tuple[float, float]:
     return port.x + port.width * (0.5 + right / area.width), port.y + port.height * (0.5 + below / area.height)
 
 
-def carry(area: Area, source: Area, target: Area) -> Area:
-    """Where an area goes when `source` is stretched over `target`."""
+def map_area(area: Area, source: Area, target: Area) -> Area:
+    """Map an area from the coordinates of `source` to those of `target`."""
     across, down = target.width / source.width, target.height / source.height
     x, y = target.x + (area.x - source.x) * across, target.y + (area.y - source.y) * down
     return Area(x, y, area.width * across, area.height * down)

@@ -13,14 +13,14 @@ from gmlike.engine.drawing.commands import Text
 from gmlike.engine.drawing.text import break_lines
 from gmlike.engine.drawing.typefaces import AtlasFace, FileFace, PlainFace, SpriteFace, Typeface, open_font
 from gmlike.window.pictures import Pictures
-from gmlike.window.quads import Edges, Piece, Placing, Region, ink, mix, textured
+from gmlike.window.quads import Chunk, Edges, Region, Transform, mix, rgba, textured
 
-# Liberation Mono's characters are this share of its size wide, and the baseline goes this far down a line.
+# Liberation Mono's character width as a fraction of its size, and its baseline as a fraction of the line height.
 _MONO_WIDTH = 0.6
 _BASELINE = 0.72
-_LARGEST_PIXELS = 256
+_MAX_FONT_PIXELS = 256
 
-Letter = tuple[Region, Edges]
+Glyph = tuple[Region, Edges]
 
 
 def bundled_font(name: str) -> File:
@@ -30,39 +30,39 @@ def bundled_font(name: str) -> File:
     return File(Path(package.origin).parent / f"resources/system/fonts/ttf/Liberation/Liberation_{name}.ttf")
 
 
-class Lettering:
+class TextLayout:
     """Lays text out, rendering the characters of outline fonts as they are first needed."""
 
     def __init__(self, pictures: Pictures) -> None:
         self._pictures = pictures
         self._mono = bundled_font("Mono_Regular")
-        self._rendered: dict[tuple[File, float, bool, str], Letter | None] = {}
+        self._rendered: dict[tuple[File, float, bool, str], Glyph | None] = {}
 
-    def text(self, command: Text, zoom: float) -> Iterator[Piece]:
-        """A text's characters. The default font is rendered `zoom` times as large, to stay sharp on the screen."""
+    def text(self, command: Text, zoom: float) -> Iterator[Chunk]:
+        """One quad per character. The default font is rendered `zoom` times as large, to stay sharp on the screen."""
         face, colours = command.face, command.colours
         lines = break_lines(face, command.text, command.width)
         separation = command.separation if command.separation >= 0 else face.line_height
-        placing = Placing(command.x, command.y, command.xscale, command.yscale, command.angle)
+        transform = Transform(command.x, command.y, command.xscale, command.yscale, command.angle)
         zoom *= max(abs(command.xscale), abs(command.yscale))
-        inks = [ink(colour, command.alpha) for colour in colours]
-        shaded = colours[0] != colours[1] or colours[3] != colours[2]
+        tints = [rgba(colour, command.alpha) for colour in colours]
+        has_gradient = colours[0] != colours[1] or colours[3] != colours[2]
         for number, line in enumerate(lines):
             width = face.width(line)
             start = pen = -(width * command.halign // 1)
             top = number * separation - len(lines) * separation * command.valign // 1
-            for earlier, character in zip("\0" + line, line, strict=False):
-                pen += face.kerning(earlier, character)
-                if character != " " and (letter := self._letter(face, character, zoom)):
-                    region, (left, upper, right, lower) = letter
-                    if shaded and width > 0:
-                        inks = _shaded(command, (pen + left - start) / width, (pen + right - start) / width)
-                    corners = placing.corners(pen + left, top + upper, pen + right, top + lower)
-                    yield region.page, textured(region, corners, inks)
+            for previous, character in zip("\0" + line, line, strict=False):
+                pen += face.kerning(previous, character)
+                if character != " " and (glyph := self._glyph(face, character, zoom)):
+                    region, (left, upper, right, lower) = glyph
+                    if has_gradient and width > 0:
+                        tints = _gradient(command, (pen + left - start) / width, (pen + right - start) / width)
+                    corners = transform.corners(pen + left, top + upper, pen + right, top + lower)
+                    yield region.page, textured(region, corners, tints)
                 pen += face.advance(character)
 
-    def _letter(self, face: Typeface, character: str, zoom: float) -> Letter | None:
-        """A character's picture, and its place measured from the pen at the top of the line."""
+    def _glyph(self, face: Typeface, character: str, zoom: float) -> Glyph | None:
+        """A character's atlas region, and its bounds relative to the pen position at the top of the line."""
         if isinstance(face, SpriteFace):
             if (frame := face.frames.get(character)) is None:
                 return None
@@ -76,42 +76,42 @@ class Lettering:
             return atlas.part(x, y, x + width, y + height), (offset, -rise, offset + width, height - rise)
         if isinstance(face, FileFace):
             baseline = open_font(face.file, face.pixels).getmetrics()[0]
-            return _moved(self._render(face.file, face.pixels, face.smooth, character), 1, 0, baseline)
-        return self._plain_letter(face, character, zoom)
+            return _transformed(self._render(face.file, face.pixels, face.smooth, character), 1, 0, baseline)
+        return self._default_glyph(face, character, zoom)
 
-    def _plain_letter(self, face: Typeface, character: str, zoom: float) -> Letter | None:
+    def _default_glyph(self, face: Typeface, character: str, zoom: float) -> Glyph | None:
         size = face.line_height * PlainFace.CELL[0] / PlainFace.CELL[1] / _MONO_WIDTH
-        pixels = min(max(round(size * zoom), 1), _LARGEST_PIXELS)
+        pixels = min(max(round(size * zoom), 1), _MAX_FONT_PIXELS)
         centring = (face.advance(character) - size * _MONO_WIDTH) // 2 if isinstance(face, AtlasFace) else 0
-        letter = self._render(self._mono, pixels, True, character)
-        return _moved(letter, size / pixels, centring, round(face.line_height * _BASELINE))
+        glyph = self._render(self._mono, pixels, True, character)
+        return _transformed(glyph, size / pixels, centring, round(face.line_height * _BASELINE))
 
-    def _render(self, file: File, pixels: float, smooth: bool, character: str) -> Letter | None:
-        """A character's picture, and its place measured from the pen on the baseline."""
+    def _render(self, file: File, pixels: float, smooth: bool, character: str) -> Glyph | None:
+        """A character's atlas region, and its bounds relative to the pen position on the baseline."""
         if (key := (file, pixels, smooth, character)) not in self._rendered:
             font, mode = open_font(file, pixels), "L" if smooth else "1"
             left, top, right, bottom = map(int, font.getbbox(character, mode, anchor="ls"))
             self._rendered[key] = None
             if right > left and bottom > top and character.isprintable():
-                cover = Image.new(mode, (right - left, bottom - top))
-                ImageDraw.Draw(cover).text((-left, -top), character, 255, font, anchor="ls")
-                image = Image.new("RGBA", cover.size, "white")
-                image.putalpha(cover.convert("L"))
+                coverage = Image.new(mode, (right - left, bottom - top))
+                ImageDraw.Draw(coverage).text((-left, -top), character, 255, font, anchor="ls")
+                image = Image.new("RGBA", coverage.size, "white")
+                image.putalpha(coverage.convert("L"))
                 self._rendered[key] = self._pictures.atlas.add(image), (left, top, right, bottom)
         return self._rendered[key]
 
 
-def _moved(letter: Letter | None, scale: float, x: float, y: float) -> Letter | None:
-    if letter is None:
+def _transformed(glyph: Glyph | None, scale: float, x: float, y: float) -> Glyph | None:
+    if glyph is None:
         return None
-    region, (left, top, right, bottom) = letter
+    region, (left, top, right, bottom) = glyph
     return region, (x + left * scale, y + top * scale, x + right * scale, y + bottom * scale)
 
 
-def _shaded(command: Text, start: float, end: float) -> list[int]:
-    """The tints of a character that spans these shares of its line."""
+def _gradient(command: Text, start: float, end: float) -> list[int]:
+    """The corner tints of a character that runs from `start` to `end`, both fractions of its line's width."""
     top_left, top_right, bottom_right, bottom_left = command.colours
     start, end = min(max(start, 0), 1), min(max(end, 0), 1)
-    top = [mix(top_left, top_right, share) for share in (start, end)]
-    bottom = [mix(bottom_left, bottom_right, share) for share in (end, start)]
-    return [ink(colour, command.alpha) for colour in top + bottom]
+    top = [mix(top_left, top_right, fraction) for fraction in (start, end)]
+    bottom = [mix(bottom_left, bottom_right, fraction) for fraction in (end, start)]
+    return [rgba(colour, command.alpha) for colour in top + bottom]

@@ -1,8 +1,9 @@
-"""Making macOS's Quit close the window, as Esc does.
+"""Makes macOS's Quit close the window, as Esc does.
 
 Cmd-Q, the Dock's Quit and pyglet's handlers of SIGINT and SIGTERM all send `terminate:` to the application, which calls
-C's `exit` from inside the event loop. No `finally` runs, so a recording would get no end and a screenshot no file.
-The application first asks its delegate whether to go ahead, and pyglet's has no answer, so one is added here.
+C's `exit` from inside the event loop. No `finally` runs, so a recording would be left unfinished and a screenshot
+unsaved. The application first calls its delegate's `applicationShouldTerminate:`. pyglet's delegate lacks that method,
+so it is added here.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ def _should_terminate(delegate: int, selector: int, sender: int) -> int:
 
 @cache
 def close_windows_on_quit() -> object:
-    """Add the answer. The cache keeps the ctypes callback alive."""
+    """Add the delegate method, once. The cache keeps the ctypes callback alive."""
     runtime = import_module("pyglet.libs.darwin.cocoapy.runtime")
     delegate = runtime.get_class("_AppDelegate")
     return runtime.add_method(delegate, "applicationShouldTerminate:", _should_terminate, b"Q@:@")

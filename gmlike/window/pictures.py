@@ -1,4 +1,4 @@
-"""A game's pictures, read when they are first drawn and kept in the atlas."""
+"""A game's images, loaded into the atlas when they are first drawn."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Pictures:
         self._shapes: dict[tuple[Sprite, int], Region] = {}
 
     def file(self, file: File | None) -> Region | None:
-        """A file's picture. A bad one is only a notice, since the game must play the same without a window."""
+        """A file's image. An unreadable file is only a notice, since the game must play the same without a window."""
         if file is not None and file not in self._files:
             try:
                 self._files[file] = self.atlas.add(open_image(file))
@@ -34,17 +34,17 @@ class Pictures:
         return None if file is None else self._files[file]
 
     def image(self, sprite: Sprite, frame: float) -> Region | None:
-        """A frame's own picture, if it has one. Frame numbers wrap round."""
+        """A frame's image, if it has one. Frame numbers wrap around."""
         images = sprite.images
         return self.file(images[math.floor(frame) % len(images)]) if images else None
 
     def shape(self, sprite: Sprite, colour: int | None = None) -> Region:
-        """The picture of a sprite's mask."""
+        """A placeholder in the shape of a sprite's mask."""
         key = sprite, self.palette.colour(sprite) if colour is None else colour
         if key not in self._shapes:
             self._shapes[key] = self.atlas.add(*shape_image(*key))
         return self._shapes[key]
 
     def frame(self, sprite: Sprite, frame: float) -> Region:
-        """A frame's picture, or else that of the sprite's mask."""
+        """A frame's image, or the sprite's placeholder if there is none."""
         return self.image(sprite, frame) or self.shape(sprite)

@@ -1,4 +1,4 @@
-"""What stands in for a picture: the shape of the sprite's mask, in a colour of its own."""
+"""Placeholders for sprites with no image: the shape of the mask, in a colour chosen for that sprite."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 from gmlike.assets import Sprite
 from gmlike.window.quads import mix
 
-# Okabe and Ito's colours, which stay apart under every common kind of colour blindness. Red is the lowest byte.
+# Okabe and Ito's palette, which is distinguishable under all common colour blindness. Red is the lowest byte.
 PALETTE = (0xE9B456, 0x009FE6, 0x739E00, 0xA779CC, 0x42E4F0, 0xB27200, 0x005ED5)
 TILE_COLOUR = 0x8C7C70
-_LARGEST_SIDE = 1024
+_MAX_SIDE = 1024
 
 
 def edge_of(colour: int) -> int:
@@ -23,7 +23,7 @@ def edge_of(colour: int) -> int:
 
 
 class Palette:
-    """Picks a colour from a sprite's name, passing over those that are taken while others are free."""
+    """Picks a colour by hashing the sprite's name, then moving on to the first of the least used colours."""
 
     def __init__(self, sprites: Iterable[Sprite]) -> None:
         self._chosen: dict[str | Sprite, int] = {}
@@ -49,8 +49,8 @@ def is_box(sprite: Sprite) -> bool:
 
 
 def shape_image(sprite: Sprite, colour: int) -> tuple[Image.Image, float]:
-    """A picture of a sprite's mask with an edge, and how many of its pixels stand for one of the sprite's."""
-    density = min(_LARGEST_SIDE / max(sprite.width, sprite.height, 1), 1)
+    """An outlined image of a sprite's mask, and its density in texels per sprite pixel."""
+    density = min(_MAX_SIDE / max(sprite.width, sprite.height, 1), 1)
     solid = Image.new("L", (max(round(sprite.width * density), 1), max(round(sprite.height * density), 1)))
     left, top, right, bottom = box = [edge * density for edge in sprite.bounds]
     pen = ImageDraw.Draw(solid)

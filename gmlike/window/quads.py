@@ -1,4 +1,4 @@
-"""Quads as the bytes that the graphics card takes. Everything is drawn as quads; a triangle repeats a corner."""
+"""Packs quads as vertex data for the GPU. Everything is drawn as quads; a triangle repeats a corner."""
 
 from __future__ import annotations
 
@@ -14,19 +14,19 @@ from gmlike.engine.drawing.commands import Point
 _QUAD = struct.Struct("<" + "4fI" * 4)
 QUAD_BYTES = _QUAD.size
 _BLOCK_BYTES = 128 * QUAD_BYTES
-# Every page of the atlas is white here, so a plain shape can share a batch with any picture.
+# Every atlas page is white at this texel, so an untextured shape can share a batch with any image.
 WHITE_TEXEL = 1.0
-# Keeps a quad's edge from showing the texels next to its own.
+# Texture coordinates are inset by this much, so that neighbouring texels do not bleed into a quad's edge.
 _INSET = 1 / 64
 
 # Left, top, right and bottom.
 Edges: TypeAlias = tuple[float, float, float, float]
-# Quads, and the page of the atlas that they need; None for any.
-Piece: TypeAlias = tuple[int | None, bytes]
+# The atlas page that some quads need (None if any will do), and their packed vertices.
+Chunk: TypeAlias = tuple[int | None, bytes]
 
 
 class Region(NamedTuple):
-    """A rectangle of a page of the atlas, and how many texels stand for a pixel."""
+    """A rectangle of an atlas page. `density` is in texels per game pixel."""
 
     page: int
     left: float
@@ -36,20 +36,20 @@ class Region(NamedTuple):
     density: float = 1
 
     def part(self, left: float, top: float, right: float, bottom: float) -> Region:
-        """The region of a rectangle of this picture."""
+        """A sub-rectangle, given in game pixels from this region's top left."""
         page, x, y, _, _, density = self
         return Region(page, x + left * density, y + top * density, x + right * density, y + bottom * density, density)
 
 
-class Placing:
-    """Scales about the origin, turns counter-clockwise, and then moves to `x` and `y`."""
+class Transform:
+    """Scales about the origin, rotates counter-clockwise, and then translates by `x` and `y`."""
 
     def __init__(self, x: float, y: float, xscale: float = 1, yscale: float = 1, angle: float = 0) -> None:
         cos, sin = (math.cos(math.radians(angle)), math.sin(math.radians(angle))) if angle else (1, 0)
         self._terms = x, y, xscale * cos, -xscale * sin, yscale * sin, yscale * cos
 
     def corners(self, left: float, top: float, right: float, bottom: float) -> tuple[Point, Point, Point, Point]:
-        """Where a rectangle's corners go, clockwise from the top left."""
+        """A rectangle's transformed corners, clockwise from the top left."""
         x, y, xx, xy, yx, yy = self._terms
         return (
             (x + left * xx + top * yx, y + left * xy + top * yy),
@@ -59,46 +59,46 @@ class Placing:
         )
 
 
-def upright(left: float, top: float, right: float, bottom: float) -> tuple[Point, Point, Point, Point]:
+def corners_of(left: float, top: float, right: float, bottom: float) -> tuple[Point, Point, Point, Point]:
     """A rectangle's corners, clockwise from the top left."""
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def ink(colour: int, alpha: float) -> int:
-    """A GML colour and an alpha as one number."""
+def rgba(colour: int, alpha: float) -> int:
+    """Pack a GML colour and an alpha into one 32-bit number."""
     return colour & 0xFFFFFF | (255 if alpha >= 1 else round(alpha * 255) if alpha > 0 else 0) << 24
 
 
-def mix(first: int, second: int, share: float) -> int:
-    """The colour that lies a share of the way from one to another."""
-    channels = (((first >> shift & 255) * (1 - share) + (second >> shift & 255) * share, shift) for shift in (0, 8, 16))
-    return sum(round(level) << shift for level, shift in channels)
+def mix(first: int, second: int, fraction: float) -> int:
+    """Interpolate linearly between two colours."""
+    levels = ((first >> shift & 255) * (1 - fraction) + (second >> shift & 255) * fraction for shift in (0, 8, 16))
+    return sum(round(level) << 8 * channel for channel, level in enumerate(levels))
 
 
-def textured(region: Region, corners: Sequence[Point], inks: Sequence[int]) -> bytes:
-    """A region pulled over four corners, each with its own tint."""
+def textured(region: Region, corners: Sequence[Point], tints: Sequence[int]) -> bytes:
+    """A quad that maps a region onto four corners, each with its own tint."""
     _, left, top, right, bottom, _ = region
     left, top, right, bottom = left + _INSET, top + _INSET, right - _INSET, bottom - _INSET
     a, b, c, d = corners
     return _QUAD.pack(
-        *a, left, top, inks[0], *b, right, top, inks[1], *c, right, bottom, inks[2], *d, left, bottom, inks[3]
+        *a, left, top, tints[0], *b, right, top, tints[1], *c, right, bottom, tints[2], *d, left, bottom, tints[3]
     )
 
 
-def plain(corners: Sequence[Point], inks: Sequence[int]) -> bytes:
-    """Four corners, each with its own colour."""
+def untextured(corners: Sequence[Point], tints: Sequence[int]) -> bytes:
+    """A quad with a colour for each corner."""
     a, b, c, d = corners
     w = WHITE_TEXEL
-    return _QUAD.pack(*a, w, w, inks[0], *b, w, w, inks[1], *c, w, w, inks[2], *d, w, w, inks[3])
+    return _QUAD.pack(*a, w, w, tints[0], *b, w, w, tints[1], *c, w, w, tints[2], *d, w, w, tints[3])
 
 
 def unpacked(quads: bytes) -> list[tuple[float, ...]]:
-    """Quads as numbers, ready to be `moved`."""
+    """Unpack quads into numbers, for `translated`."""
     return list(_QUAD.iter_unpack(quads))
 
 
-def moved(quads: list[tuple[float, ...]], x: float, y: float) -> bytes:
-    """Unpacked quads, shifted."""
+def translated(quads: list[tuple[float, ...]], x: float, y: float) -> bytes:
+    """Pack unpacked quads again, offset by `x` and `y`."""
     data = b""
     for ax, ay, au, av, ai, bx, by, bu, bv, bi, cx, cy, cu, cv, ci, dx, dy, du, dv, di in quads:
         data += _QUAD.pack(
@@ -109,7 +109,7 @@ def moved(quads: list[tuple[float, ...]], x: float, y: float) -> bytes:
 
 
 def changed_spans(old: bytearray, new: bytearray) -> Iterator[tuple[int, int]]:
-    """Where each run of blocks that differ between two frames starts and ends."""
+    """The start and end, in bytes, of each run of blocks that differ between two frames."""
     starts = range(0, len(new), _BLOCK_BYTES)
     for is_same, run in groupby(starts, lambda at: old.startswith(new[at : at + _BLOCK_BYTES], at)):
         if not is_same:
@@ -117,6 +117,6 @@ def changed_spans(old: bytearray, new: bytearray) -> Iterator[tuple[int, int]]:
             yield blocks[0], min(blocks[-1] + _BLOCK_BYTES, len(new))
 
 
-def triangle(corners: Sequence[Point], inks: Sequence[int]) -> bytes:
+def triangle(corners: Sequence[Point], tints: Sequence[int]) -> bytes:
     """Three corners, each with its own colour."""
-    return plain((*corners, corners[2]), (*inks, inks[2]))
+    return untextured((*corners, corners[2]), (*tints, tints[2]))

@@ -1,4 +1,4 @@
-"""Sends a painter's batches to the graphics card. Here, and nowhere above, y points up."""
+"""Sends a painter's batches to the GPU. In OpenGL y points up; in the painter's data it points down."""
 
 from __future__ import annotations
 
@@ -24,23 +24,23 @@ uniform vec3 upward;
 uniform sampler2D page;
 in vec2 position;
 in vec2 texel;
-in vec4 ink;
-out vec2 place;
+in vec4 rgba;
+out vec2 uv;
 out vec4 tint;
 void main() {
     gl_Position = vec4(dot(across, vec3(position, 1.0)), dot(upward, vec3(position, 1.0)), 0.0, 1.0);
-    place = texel / vec2(textureSize(page, 0));
-    tint = ink;
+    uv = texel / vec2(textureSize(page, 0));
+    tint = rgba;
 }
 """
 _FRAGMENT_SHADER = """
 #version 330
 uniform sampler2D page;
-in vec2 place;
+in vec2 uv;
 in vec4 tint;
 out vec4 colour;
 void main() {
-    colour = texture(page, place) * tint;
+    colour = texture(page, uv) * tint;
 }
 """
 _FACTORS: dict[int, int] = {
@@ -60,7 +60,7 @@ _FACTORS: dict[int, int] = {
 
 
 class Renderer:
-    """Draws each batch with one call."""
+    """Draws each batch with one draw call."""
 
     def __init__(self, context: ArcadeContext) -> None:
         self._context = context
@@ -73,11 +73,11 @@ class Renderer:
         self._buffer = context.buffer(reserve=capacity * QUAD_BYTES, usage="dynamic")
         self._sent = bytearray()
         corners = array("I", [4 * quad + corner for quad in range(capacity) for corner in (0, 1, 2, 2, 3, 0)])
-        layout = gl.BufferDescription(self._buffer, "2f 2f 4f1", ["position", "texel", "ink"])
+        layout = gl.BufferDescription(self._buffer, "2f 2f 4f1", ["position", "texel", "rgba"])
         self._geometry = context.geometry([layout], index_buffer=context.buffer(data=corners), mode=context.TRIANGLES)
 
     def draw(self, painter: Painter, size: tuple[int, int]) -> None:
-        """Draw a frame over a window of so many pixels."""
+        """Draw a frame over the whole window, whose `size` is in pixels."""
         self._send_pages(painter.pictures.atlas.pages)
         count = len(painter.quads) // QUAD_BYTES
         if count > self._capacity:
@@ -127,7 +127,7 @@ class Renderer:
 
 
 def _to_device(projection: Projection, offset: tuple[float, float], size: tuple[int, int]) -> list[tuple[float, ...]]:
-    """The two rows that take (x, y, 1) to OpenGL's square, which runs from -1 to 1 rightward and upward."""
+    """The two matrix rows that map (x, y, 1) to normalised device coordinates: -1 to 1, rightward and upward."""
     area, port, angle = projection
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     x, y = offset[0] - area.x - area.width / 2, offset[1] - area.y - area.height / 2

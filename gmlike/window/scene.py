@@ -1,4 +1,4 @@
-"""Puts a room's layers and its plain instances in order among what the Draw events drew."""
+"""Merges a room's layers, its instances with no Draw event, and the output of Draw events into depth order."""
 
 from __future__ import annotations
 
@@ -13,33 +13,32 @@ from gmlike.engine.scenery.elements import LiveBackground, LiveSprite, LiveTile
 from gmlike.engine.scenery.layers import LiveLayer
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
-from gmlike.window.cast import Cast, Crowd
+from gmlike.window.sprite_batch_cache import QuadRun, SpriteBatchCache
 
 
-def contents(world: World, shot: Pass, cast: Cast) -> Iterator[Command | Crowd]:
-    """All that a pass shows, bottom first."""
-    if not shot.shows_room:
-        for drawn in shot.drawn:
+def contents(world: World, draw_pass: Pass, cache: SpriteBatchCache) -> Iterator[Command | QuadRun]:
+    """Everything that a pass draws, back to front."""
+    if not draw_pass.shows_room:
+        for drawn in draw_pass.drawn:
             yield from drawn.commands
         return
     layers = [layer for layer in world.layers.by_number.values() if layer.visible and layer.elements]
-    # Under a layer's instances, and over what its begin script drew.
+    # This rank puts a layer's elements under its instances, and over what its begin script drew.
     lowest = -sys.float_info.max
-    others: list[tuple[tuple[float, float], LiveLayer | DrawResult]] = [
-        ((-each.depth, lowest), each) for each in layers
-    ]
-    others += [(drawn.rank, drawn) for drawn in shot.drawn]
-    done, alpha = 0, shot.alpha
-    for place, other in sorted(others, key=itemgetter(0)):
-        reached = bisect.bisect_left(cast.ranks, place, done)
-        yield cast.crowd(done, reached, alpha)
-        done = reached
+    others: list[tuple[tuple[float, float], LiveLayer | DrawResult]]
+    others = [((-layer.depth, lowest), layer) for layer in layers]
+    others += [(drawn.rank, drawn) for drawn in draw_pass.drawn]
+    start, alpha = 0, draw_pass.alpha
+    for rank, other in sorted(others, key=itemgetter(0)):
+        end = bisect.bisect_left(cache.ranks, rank, start)
+        yield cache.quad_run(start, end, alpha)
+        start = end
         if isinstance(other, DrawResult):
             yield from other.commands
             alpha = other.alpha
         else:
             yield from _layer_commands(world, other)
-    yield cast.crowd(done, len(cast.ranks), alpha)
+    yield cache.quad_run(start, len(cache.ranks), alpha)
 
 
 def _layer_commands(world: World, layer: LiveLayer) -> Iterator[Command]:
@@ -49,7 +48,7 @@ def _layer_commands(world: World, layer: LiveLayer) -> Iterator[Command]:
                 yield SpritePart(
                     element.sprite, 0, element.left, element.top, element.width, element.height,
                     layer.x + element.x, layer.y + element.y, element.xscale, element.yscale, 0,
-                    (element.colour, element.colour, element.colour, element.colour), element.alpha,
+                    (element.colour,) * 4, element.alpha,
                 )  # fmt: skip
         elif isinstance(element, LiveSprite):
             if element.visible and element.sprite:

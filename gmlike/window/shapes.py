@@ -1,4 +1,4 @@
-"""Rectangles, round shapes and primitives as quads. A position names a pixel, so lines run through pixels' middles."""
+"""Rectangles, round shapes and primitives as quads. A position means a whole pixel, so lines join pixel centres."""
 
 from __future__ import annotations
 
@@ -6,20 +6,22 @@ import math
 from itertools import pairwise
 
 from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex
-from gmlike.window.quads import ink, plain, triangle, upright
+from gmlike.window.quads import corners_of, rgba, triangle, untextured
 
 
 def rectangle(shape: Rectangle) -> bytes:
     """A rectangle, filled or as a line one pixel wide."""
     left, right = min(shape.x1, shape.x2), max(shape.x1, shape.x2) + 1
     top, bottom = min(shape.y1, shape.y2), max(shape.y1, shape.y2) + 1
-    inks = [ink(colour, shape.alpha) for colour in shape.colours]
-    outer = upright(left, top, right, bottom)
+    tints = [rgba(colour, shape.alpha) for colour in shape.colours]
+    outer = corners_of(left, top, right, bottom)
     if not shape.outline or min(right - left, bottom - top) <= 2:
-        return plain(outer, inks)
-    inner = upright(left + 1, top + 1, right - 1, bottom - 1)
+        return untextured(outer, tints)
+    inner = corners_of(left + 1, top + 1, right - 1, bottom - 1)
     sides = pairwise((0, 1, 2, 3, 0))
-    return b"".join(plain((outer[a], outer[b], inner[b], inner[a]), [inks[n] for n in (a, b, b, a)]) for a, b in sides)
+    return b"".join(
+        untextured((outer[a], outer[b], inner[b], inner[a]), [tints[n] for n in (a, b, b, a)]) for a, b in sides
+    )
 
 
 def rounded(shape: Rounded) -> bytes:
@@ -29,20 +31,20 @@ def rounded(shape: Rounded) -> bytes:
     xradius, yradius = min(abs(shape.xradius), half_width), min(abs(shape.yradius), half_height)
     per_corner = shape.sides // 4
 
-    def ring(growth: float) -> list[tuple[float, float]]:
+    def perimeter(growth: float) -> list[tuple[float, float]]:
         points = []
         for corner, (across, down) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
             centre_x, centre_y = x + across * (half_width - xradius), y + down * (half_height - yradius)
-            for turn in ((corner + side / per_corner) * math.pi / 2 for side in range(per_corner + 1)):
-                offset = (xradius + growth) * math.cos(turn), (yradius + growth) * math.sin(turn)
+            for angle in ((corner + side / per_corner) * math.pi / 2 for side in range(per_corner + 1)):
+                offset = (xradius + growth) * math.cos(angle), (yradius + growth) * math.sin(angle)
                 points.append((centre_x + offset[0], centre_y + offset[1]))
         return [*points, points[0]]
 
-    inner, outer = ink(shape.inner, shape.alpha), ink(shape.outer, shape.alpha)
+    inner, outer = rgba(shape.inner, shape.alpha), rgba(shape.outer, shape.alpha)
     if shape.outline:
-        bands = zip(pairwise(ring(0.5)), pairwise(ring(-0.5)), strict=True)
-        return b"".join(plain((a, b, d, c), (outer,) * 4) for (a, b), (c, d) in bands)
-    return b"".join(triangle(((x, y), a, b), (inner, outer, outer)) for a, b in pairwise(ring(0.5)))
+        bands = zip(pairwise(perimeter(0.5)), pairwise(perimeter(-0.5)), strict=True)
+        return b"".join(untextured((a, b, d, c), (outer,) * 4) for (a, b), (c, d) in bands)
+    return b"".join(triangle(((x, y), a, b), (inner, outer, outer)) for a, b in pairwise(perimeter(0.5)))
 
 
 def primitive(shape: Primitive) -> bytes:
@@ -50,7 +52,7 @@ def primitive(shape: Primitive) -> bytes:
     points = shape.vertices
     match shape.primitive_type:
         case PrimitiveType.POINTLIST:
-            return b"".join(plain(upright(x, y, x + 1, y + 1), (ink(c, a),) * 4) for x, y, c, a in points)
+            return b"".join(untextured(corners_of(x, y, x + 1, y + 1), (rgba(c, a),) * 4) for x, y, c, a in points)
         case PrimitiveType.LINELIST:
             return b"".join(_line(a, b, shape.width) for a, b in zip(points[::2], points[1::2], strict=False))
         case PrimitiveType.LINESTRIP:
@@ -64,7 +66,7 @@ def primitive(shape: Primitive) -> bytes:
 
 
 def _triangle(*corners: Vertex) -> bytes:
-    return triangle([(corner.x, corner.y) for corner in corners], [ink(c.colour, c.alpha) for c in corners])
+    return triangle([(corner.x, corner.y) for corner in corners], [rgba(c.colour, c.alpha) for c in corners])
 
 
 def _line(start: Vertex, end: Vertex, width: float) -> bytes:
@@ -75,5 +77,5 @@ def _line(start: Vertex, end: Vertex, width: float) -> bytes:
     side_x, side_y = -dy * width / 2, dx * width / 2
     corners = [(x1 - side_x, y1 - side_y), (x2 - side_x, y2 - side_y)]
     corners += [(x2 + side_x, y2 + side_y), (x1 + side_x, y1 + side_y)]
-    first, last = ink(start.colour, start.alpha), ink(end.colour, end.alpha)
-    return plain(corners, (first, last, last, first))
+    first, last = rgba(start.colour, start.alpha), rgba(end.colour, end.alpha)
+    return untextured(corners, (first, last, last, first))

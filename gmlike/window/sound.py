@@ -1,4 +1,4 @@
-"""Makes the game's voices heard. It only follows the mixer, so a missing device or decoder cannot change play."""
+"""Plays the mixer's voices. It only mirrors the mixer, so a missing device or decoder cannot affect the game."""
 
 from __future__ import annotations
 
@@ -12,21 +12,22 @@ from gmlike.assets import Sound
 from gmlike.engine.world import World
 from gmlike.library.audio.mixer import Voice, mixer
 
-# A longer sound is decoded as it plays, since decoding it whole would hold up the game.
-LONGEST_KEPT_SECONDS = 15
-_LATEST_START = 0.1
+# A longer sound is streamed, since decoding all of it at once would stall the game.
+MAX_CACHED_SECONDS = 15
+# A new voice that is at most this many seconds in is played from its beginning.
+_MAX_START_LAG = 0.1
 _SUFFIXES = {b"RIFF": ".wav", b"OggS": ".ogg"}
 
 
 @dataclass
 class _Playing:
     player: media.Player
-    # The voice's count of jumps when the player was last put at its position.
+    # `voice.jumps` when the player was last synchronised with the voice's position; -1 before that.
     jumps: int
 
 
 class Speaker:
-    """Plays what a World's mixer has playing."""
+    """Keeps one pyglet player for each voice in a World's mixer."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -34,7 +35,7 @@ class Speaker:
         self._decoded: dict[Sound, media.Source] = {}
         self._unplayable: set[Sound] = set()
 
-    def follow(self) -> None:
+    def sync(self) -> None:
         """Start, change and stop players to match the voices. Call it after each step, or each run of steps."""
         audio = mixer(self.world)
         for voice in [voice for voice in self.playing if audio.voices.get(voice.number) is not voice]:
@@ -49,7 +50,7 @@ class Speaker:
                 self.world.console.notice(f"some sounds cannot be played on this machine ({type(error).__name__})")
 
     def close(self) -> None:
-        """Fall silent."""
+        """Stop all sounds."""
         while self.playing:
             self.playing.popitem()[1].player.delete()
 
@@ -61,8 +62,8 @@ class Speaker:
         player = playing.player
         player.volume, player.pitch, player.loop = min(loudness, 1), pitch, voice.loop
         if playing.jumps != voice.jumps:
-            # A new voice may be a few steps old, and skipping those would clip its start.
-            if playing.jumps >= 0 or voice.position > _LATEST_START:
+            # A new voice may be a few steps old, and seeking past those would cut off the start of the sound.
+            if playing.jumps >= 0 or voice.position > _MAX_START_LAG:
                 player.seek(voice.position)
             playing.jumps = voice.jumps
         if voice.paused and player.playing:
@@ -75,7 +76,7 @@ class Speaker:
             return self._decoded[sound]
         if sound.file is None:
             raise FileNotFoundError(sound.name)
-        content, streaming = sound.file.read(), sound.duration > LONGEST_KEPT_SECONDS
+        content, streaming = sound.file.read(), sound.duration > MAX_CACHED_SECONDS
         name = sound.name + _SUFFIXES.get(content[:4], ".mp3")
         source: media.Source = media.load(name, file=io.BytesIO(content), streaming=streaming)
         if not streaming:

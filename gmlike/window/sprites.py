@@ -10,28 +10,28 @@ from gmlike.assets import NineSlice
 from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
 from gmlike.window.pictures import Pictures
 from gmlike.window.placeholders import edge_of, is_box
-from gmlike.window.quads import Edges, Piece, Placing, Region, ink, plain, textured, upright
+from gmlike.window.quads import Chunk, Edges, Region, Transform, corners_of, rgba, textured, untextured
 
 _STRETCH, _REPEAT, _MIRROR, _BLANK_REPEAT, _HIDE = range(5)
 # Along one axis. More copies than this would each be smaller than a pixel or two.
-MOST_REPEATS = 512
-# An unscaled box up to this size is one quad from the atlas, which is half the work of an edge and a filling.
-_LARGEST_PICTURED_BOX = 128
+MAX_REPEATS = 512
+# An unscaled box up to this size is drawn as one textured quad, instead of two for its edge and its fill.
+_MAX_TEXTURED_BOX = 128
 
 
-def whole(pictures: Pictures, command: WholeSprite) -> Piece:
-    """A sprite, scaled and turned about its origin."""
+def whole(pictures: Pictures, command: WholeSprite) -> Chunk:
+    """A sprite, scaled and rotated about its origin."""
     sprite, frame, x, y, xscale, yscale, angle, colour, alpha = command
-    image, inks = pictures.image(sprite, frame), (ink(colour, alpha),) * 4
-    is_plain = abs(xscale) == abs(yscale) == 1 and max(sprite.width, sprite.height) <= _LARGEST_PICTURED_BOX
+    image, tints = pictures.image(sprite, frame), (rgba(colour, alpha),) * 4
+    is_plain = abs(xscale) == abs(yscale) == 1 and max(sprite.width, sprite.height) <= _MAX_TEXTURED_BOX
     if image is None and is_box(sprite) and not is_plain:
         return None, _box(command, pictures.palette.colour(sprite))
     region = image or pictures.shape(sprite)
     if image and sprite.nine_slice:
         return region.page, _nine_sliced(command, sprite.nine_slice, region)
     left, top = -sprite.origin[0], -sprite.origin[1]
-    corners = Placing(x, y, xscale, yscale, angle).corners(left, top, left + sprite.width, top + sprite.height)
-    return region.page, textured(region, corners, inks)
+    corners = Transform(x, y, xscale, yscale, angle).corners(left, top, left + sprite.width, top + sprite.height)
+    return region.page, textured(region, corners, tints)
 
 
 def _box(command: WholeSprite, fill: int) -> bytes:
@@ -40,16 +40,16 @@ def _box(command: WholeSprite, fill: int) -> bytes:
     bounds = sprite.bounds
     left, right = sorted((edge - sprite.origin[0]) * command.xscale for edge in (bounds[0], bounds[2] + 1))
     top, bottom = sorted((edge - sprite.origin[1]) * command.yscale for edge in (bounds[1], bounds[3] + 1))
-    placing = Placing(command.x, command.y, 1, 1, command.angle)
-    inside, edge = ((ink(_tinted(colour, command.colour), command.alpha),) * 4 for colour in (fill, edge_of(fill)))
-    outer = placing.corners(left, top, right, bottom)
+    transform = Transform(command.x, command.y, 1, 1, command.angle)
+    inside, edge = ((rgba(_tinted(colour, command.colour), command.alpha),) * 4 for colour in (fill, edge_of(fill)))
+    outer = transform.corners(left, top, right, bottom)
     if min(right - left, bottom - top) <= 2:
-        return plain(outer, inside)
-    inner = placing.corners(left + 1, top + 1, right - 1, bottom - 1)
+        return untextured(outer, inside)
+    inner = transform.corners(left + 1, top + 1, right - 1, bottom - 1)
     if command.alpha >= 1:
-        return plain(outer, edge) + plain(inner, inside)
-    sides = (plain((outer[a], outer[b], inner[b], inner[a]), edge) for a, b in pairwise((0, 1, 2, 3, 0)))
-    return b"".join(sides) + plain(inner, inside)
+        return untextured(outer, edge) + untextured(inner, inside)
+    sides = (untextured((outer[a], outer[b], inner[b], inner[a]), edge) for a, b in pairwise((0, 1, 2, 3, 0)))
+    return b"".join(sides) + untextured(inner, inside)
 
 
 def _tinted(colour: int, tint: int) -> int:
@@ -61,9 +61,10 @@ def _tinted(colour: int, tint: int) -> int:
 def _nine_sliced(command: WholeSprite, slices: NineSlice, region: Region) -> bytes:
     sprite, xscale, yscale = command.sprite, abs(command.xscale), abs(command.yscale)
     flips = math.copysign(1, command.xscale), math.copysign(1, command.yscale)
-    placing, inks = Placing(command.x, command.y, *flips, command.angle), (ink(command.colour, command.alpha),) * 4
-    columns = _thirds(sprite.width, slices.left, slices.right, xscale, sprite.origin[0])
-    rows = _thirds(sprite.height, slices.top, slices.bottom, yscale, sprite.origin[1])
+    transform = Transform(command.x, command.y, *flips, command.angle)
+    tints = (rgba(command.colour, command.alpha),) * 4
+    columns = _slices(sprite.width, slices.left, slices.right, xscale, sprite.origin[0])
+    rows = _slices(sprite.height, slices.top, slices.bottom, yscale, sprite.origin[1])
     left, top, right, bottom, centre = slices.tile_modes
     modes = ((_STRETCH, top, _STRETCH), (left, centre, right), (_STRETCH, bottom, _STRETCH))
     quads = []
@@ -72,12 +73,12 @@ def _nine_sliced(command: WholeSprite, slices: NineSlice, region: Region) -> byt
             across = _fill(*columns[column], mode if column == 1 else _STRETCH)
             down = _fill(*rows[row], mode if row == 1 else _STRETCH)
             for (u1, u2, x1, x2), (v1, v2, y1, y2) in product(across, down):
-                quads.append(textured(region.part(u1, v1, u2, v2), placing.corners(x1, y1, x2, y2), inks))
+                quads.append(textured(region.part(u1, v1, u2, v2), transform.corners(x1, y1, x2, y2), tints))
     return b"".join(quads)
 
 
-def _thirds(size: int, before: int, after: int, scale: float, origin: float) -> list[Edges]:
-    """For each slice along an axis, where it starts and ends in the sprite and then as drawn."""
+def _slices(size: int, before: int, after: int, scale: float, origin: float) -> list[Edges]:
+    """The three slices along one axis, each as (source start, source end, drawn start, drawn end)."""
     length, start = size * scale, -origin * scale
     squeeze = min(length / (before + after), 1) if before + after else 1
     drawn = (start, start + before * squeeze, start + length - after * squeeze, start + length)
@@ -85,11 +86,11 @@ def _thirds(size: int, before: int, after: int, scale: float, origin: float) -> 
 
 
 def _fill(source_start: float, source_end: float, start: float, end: float, mode: int) -> Iterator[Edges]:
-    """The copies of a slice that fill its span, in the form of `_thirds`."""
+    """The copies of a slice that fill its span, in the same form as `_slices` returns."""
     size = source_end - source_start
     if size <= 0 or end <= start:
         return
-    if mode == _STRETCH or (end - start) / size > MOST_REPEATS:
+    if mode == _STRETCH or (end - start) / size > MAX_REPEATS:
         yield source_start, source_end, start, end
         return
     for copy in range((math.floor if mode == _BLANK_REPEAT else math.ceil)((end - start) / size)):
@@ -101,43 +102,44 @@ def _fill(source_start: float, source_end: float, start: float, end: float, mode
             yield source_start, source_start + shown, at, at + shown
 
 
-def part(pictures: Pictures, command: SpritePart) -> Piece:
+def part(pictures: Pictures, command: SpritePart) -> Chunk:
     """A rectangle of a sprite. What lies outside the sprite is left empty."""
     sprite, frame, left, top, width, height, x, y, xscale, yscale, angle, colours, alpha = command
     kept = max(left, 0), max(top, 0), min(left + width, sprite.width), min(top + height, sprite.height)
     if kept[2] <= kept[0] or kept[3] <= kept[1]:
         return None, b""
     region = pictures.frame(sprite, frame).part(*kept)
-    corners = Placing(x, y, xscale, yscale, angle).corners(kept[0] - left, kept[1] - top, kept[2] - left, kept[3] - top)
-    return region.page, textured(region, corners, [ink(colour, alpha) for colour in colours])
+    transform = Transform(x, y, xscale, yscale, angle)
+    corners = transform.corners(kept[0] - left, kept[1] - top, kept[2] - left, kept[3] - top)
+    return region.page, textured(region, corners, [rgba(colour, alpha) for colour in colours])
 
 
-def skewed(pictures: Pictures, command: SkewedSprite) -> Piece:
-    """A sprite pulled over four corners."""
+def skewed(pictures: Pictures, command: SkewedSprite) -> Chunk:
+    """A sprite mapped onto four arbitrary corners."""
     region = pictures.frame(command.sprite, command.frame)
-    return region.page, textured(region, command.corners, (ink(0xFFFFFF, command.alpha),) * 4)
+    return region.page, textured(region, command.corners, (rgba(0xFFFFFF, command.alpha),) * 4)
 
 
-def repeats(command: RepeatedSprite, seen: Edges) -> tuple[float, float, int, int]:
+def repeats(command: RepeatedSprite, visible: Edges) -> tuple[float, float, int, int]:
     """The top-left corner of the first copy that is in view, and how many copies there are across and down."""
-    x, columns = _span(command.x, command.sprite.width * command.xscale, seen[0], seen[2], command.across)
-    y, rows = _span(command.y, command.sprite.height * command.yscale, seen[1], seen[3], command.down)
+    x, columns = _span(command.x, command.sprite.width * command.xscale, visible[0], visible[2], command.across)
+    y, rows = _span(command.y, command.sprite.height * command.yscale, visible[1], visible[3], command.down)
     return x, y, columns, rows
 
 
 def _span(anchor: float, size: float, low: float, high: float, repeating: bool) -> tuple[float, int]:
     if not repeating or size == 0:
         return anchor + min(size, 0), 1
-    return low - (low - anchor) % abs(size), min(math.ceil((high - low) / abs(size)) + 1, MOST_REPEATS)
+    return low - (low - anchor) % abs(size), min(math.ceil((high - low) / abs(size)) + 1, MAX_REPEATS)
 
 
-def grid(pictures: Pictures, command: RepeatedSprite, columns: int, rows: int) -> Piece:
-    """So many copies of a sprite, rightward and downward from (0, 0)."""
+def grid(pictures: Pictures, command: RepeatedSprite, columns: int, rows: int) -> Chunk:
+    """A grid of copies of a sprite, extending right and down from (0, 0)."""
     sprite = command.sprite
-    region, inks = pictures.frame(sprite, command.frame), (ink(command.colour, command.alpha),) * 4
+    region, tints = pictures.frame(sprite, command.frame), (rgba(command.colour, command.alpha),) * 4
     across = _copies(sprite.width * command.xscale, columns)
     down = _copies(sprite.height * command.yscale, rows)
-    quads = (textured(region, upright(x1, y1, x2, y2), inks) for y1, y2 in down for x1, x2 in across)
+    quads = (textured(region, corners_of(x1, y1, x2, y2), tints) for y1, y2 in down for x1, x2 in across)
     return region.page, b"".join(quads)
 
 

@@ -32,7 +32,7 @@ def measure() -> bool:
     sprites = arcade.SpriteList()
     sprites.extend([*map(sprite_for, world.instances("obj_wall")), *bots.values()])
     window.on_draw()
-    x, y, width, height = window.composer.picture
+    x, y, width, height = window.compositor.picture
     camera = arcade.Camera2D(
         viewport=arcade.LBWH(x, window.height - y - height, width, height),
         projection=arcade.LRBT(0, world.rooms.width, -world.rooms.height, 0),

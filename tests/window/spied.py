@@ -15,7 +15,7 @@ def describe(window):
     view, session = window.debug_view, window.session
     frame = {"open": view is not None, "step": session.played, "size": window.get_size(), "text": [], "settled": True}
     frame["instances"] = {each.__asset_name__: (each.x, each.y) for each in session.world.roster.active}
-    frame["corners"] = [to_port(window.composer.view, n, n) for n in (0, 1)]
+    frame["corners"] = [to_port(window.compositor.view, n, n) for n in (0, 1)]
     if view:
         texts = [each for pen in view.pens for each in (*pen.commands, *pen.on_top) if isinstance(each, Text)]
         frame["text"] = [(each.text, each.x, each.y, each.face.pixels, each.face.width(each.text)) for each in texts]
@@ -27,7 +27,7 @@ def describe(window):
 
 def flip(window, flip=GameWindow.flip):
     flip(window)
-    if hasattr(window, "composer"):
+    if hasattr(window, "compositor"):
         Path("frame.new").write_text(json.dumps(describe(window)))
         Path("frame.new").replace("frame.json")
 

@@ -210,7 +210,9 @@ def test_a_ghost_stops_the_replay_where_the_game_leaves_it(desktop, tmp_path):
     assert main(["trace", str(room), *options]) == 0
     edit(tmp_path, "player.gml", "x += hv;", "x += hv; if (x == 70) y -= 50;")
     with remote(desktop, tmp_path, "lab.toml", "--debug", "--input", "run.jsonl") as window:
-        window.reads("Step 5 leaves the recording: obj_player is at (70, 50), recorded at (70, 100).", "step 5 of 12")
+        window.reads(
+            "Step 5 differs from the recording: obj_player is at (70, 50), recorded at (70, 100).", "step 5 of 12"
+        )
         window.shows(rgb(theme.WHITE), 58, 108, 82, 112)
         write_lab(tmp_path)
         window.reads("replayed to step 5.")

@@ -10,11 +10,11 @@ from PIL import Image
 from gmlike import Instance, Limits, Sprite, World
 from gmlike.assets import File, Game, Room, TileLayer, TileSet, View
 from gmlike.engine.tables.program import Program
-from gmlike.window import cast
+from gmlike.window import sprite_batch_cache
 from gmlike.window.atlas import PAGE_SIDE, Atlas
-from gmlike.window.composer import Composer
-from gmlike.window.memo import Memo
-from gmlike.window.quads import QUAD_BYTES, changed_spans, moved
+from gmlike.window.compositor import Compositor
+from gmlike.window.frame_cache import FrameCache
+from gmlike.window.quads import QUAD_BYTES, changed_spans, translated
 from tests.window.absurd import NUMBERS, Vandal, absurd_world
 
 
@@ -22,21 +22,23 @@ class Ball(Instance, sprite=Sprite(8, 8, mask="ellipse")):
     pass
 
 
-def test_a_crowd_is_one_batch_and_only_what_moved_is_built_again(monkeypatch):
+def test_many_instances_are_one_batch_and_only_what_moved_is_built_again(monkeypatch):
     world = World()
     balls = [world.create(Ball, x, 0) for x in range(500)]
-    composer = Composer(world)
-    composer.compose(640, 520)
-    firsts = [batch.first for batch in composer.painter.batches]
+    compositor = Compositor(world)
+    compositor.compose(640, 520)
+    firsts = [batch.first for batch in compositor.painter.batches]
     assert 500 in [b - a for a, b in pairwise(firsts)]
-    built, before = [], composer.painter.quads
-    monkeypatch.setattr(cast, "moved", lambda quads, x, y: built.append((x, y)) or moved(quads, x, y))
+    built, before = [], compositor.painter.quads
+    monkeypatch.setattr(
+        sprite_batch_cache, "translated", lambda quads, x, y: built.append((x, y)) or translated(quads, x, y)
+    )
     balls[7].y = 50
-    composer.compose(640, 520)
+    compositor.compose(640, 520)
     assert built == [(7, 50)]
-    ((start, end),) = changed_spans(before, composer.painter.quads)
+    ((start, end),) = changed_spans(before, compositor.painter.quads)
     assert end - start <= 128 * QUAD_BYTES
-    assert before[:start] + composer.painter.quads[start:end] + before[end:] == composer.painter.quads
+    assert before[:start] + compositor.painter.quads[start:end] + before[end:] == compositor.painter.quads
 
 
 @pytest.mark.parametrize("name", [name for name in dir(Instance) if name.endswith(("_ext", "_general"))])
@@ -53,8 +55,8 @@ def test_a_method_takes_a_colour_that_is_a_float_as_gml_s_constants_are(name):
         world = World(64, 64)
         world.create(Tinted, 0, 0)
         world.step()
-        (composer := Composer(world)).compose(64, 100)
-        frames.append(composer.painter.quads)
+        (compositor := Compositor(world)).compose(64, 100)
+        frames.append(compositor.painter.quads)
     assert frames[0] != frames[1] == frames[2]
 
 
@@ -64,7 +66,7 @@ def test_a_kept_frame_equals_a_fresh_one_after_any_change(tmp_path):
     blinking = Sprite(4, 4, frames=2, images=(File(tmp_path / "0.png"), File(tmp_path / "1.png")))
     world = World()
     balls = [world.create(Ball, 10 * x, 0) for x in range(6)]
-    kept, start = Composer(world), world.snapshot()
+    kept, start = Compositor(world), world.snapshot()
     assignments = {
         "x": 3, "y": 4, "depth": -5, "image_xscale": 2, "image_yscale": 3, "image_angle": 30, "image_blend": 255,
         "image_alpha": 0.5, "sprite_index": blinking, "image_index": 1, "layer": world.layers.get("Instances").handle,
@@ -76,11 +78,11 @@ def test_a_kept_frame_equals_a_fresh_one_after_any_change(tmp_path):
     for change in [*changes, partial(world.restore, start)]:
         before = kept.painter.quads
         change()
-        fresh = Composer(world)
+        fresh = Compositor(world)
         fresh.painter.pictures = kept.painter.pictures
-        fresh.painter.cast = cast.Cast(world, kept.painter.pictures)
-        for composer in (kept, fresh):
-            composer.compose(640, 520)
+        fresh.painter.sprite_cache = sprite_batch_cache.SpriteBatchCache(world, kept.painter.pictures)
+        for compositor in (kept, fresh):
+            compositor.compose(640, 520)
         size = kept.painter.batches[-3].first * QUAD_BYTES
         assert kept.painter.quads[:size] == fresh.painter.quads[:size], change
         assert kept.painter.quads != before, change
@@ -91,11 +93,11 @@ def test_only_the_tiles_near_the_view_are_drawn_and_a_changed_one_shows():
     view = View(visible=True, x=1024, y=1024, width=128, height=128, port_width=128, port_height=128)
     room = Room(name="room", index=0, width=2048, height=2048, layers=(tiles,), views=(view,), views_enabled=True)
     world = World.for_game(Game(rooms=(room,)), Program(), 0, Limits())
-    composer = Composer(world)
+    compositor = Compositor(world)
 
     def quads():
-        composer.compose(640, 520)
-        return len(composer.painter.quads) // QUAD_BYTES
+        compositor.compose(640, 520)
+        return len(compositor.painter.quads) // QUAD_BYTES
 
     layer = world.layers.get("t")
     with_tiles = quads()
@@ -106,14 +108,14 @@ def test_only_the_tiles_near_the_view_are_drawn_and_a_changed_one_shows():
     assert quads() == with_tiles - 16 * 16
 
 
-def test_a_memo_keeps_what_every_frame_uses_and_forgets_the_rest():
+def test_a_frame_cache_keeps_what_every_frame_uses_and_forgets_the_rest():
     built = []
-    memo = Memo(lambda key: built.append(key) or [], spare=10)
+    cache = FrameCache(lambda key: built.append(key) or [], slack=10)
     for frame in range(200):
-        assert memo["still"] == memo[frame] == []
-        memo.age()
+        assert cache["still"] == cache[frame] == []
+        cache.end_frame()
     assert built.count("still") == 1
-    assert len(memo) < 20
+    assert len(cache) < 20
 
 
 def test_pictures_never_overlap_in_the_atlas():
@@ -130,12 +132,12 @@ def test_pictures_never_overlap_in_the_atlas():
 @pytest.mark.parametrize("number", NUMBERS)
 def test_absurd_numbers_are_refused_or_not_drawn_and_the_rest_still_is(number):
     world = absurd_world(number)
-    composer = Composer(world)
+    compositor = Compositor(world)
     for room in world.game.rooms:
         world.rooms.goto(room)
         world.step(2)
-        composer.compose(200, 200)
-        assert len(composer.painter.quads) // QUAD_BYTES > 100
-        for batch in composer.painter.batches:
+        compositor.compose(200, 200)
+        assert len(compositor.painter.quads) // QUAD_BYTES > 100
+        for batch in compositor.painter.batches:
             assert all(abs(each) < 1e12 for each in (*batch.offset, *batch.projection.area, *batch.projection.port))
     assert world.instances(Vandal)[0].calls > 500

@@ -9,20 +9,20 @@ def test_players_follow_voices():
     speaker, samples = Speaker(scene.world), scene.buffer_create(16000, 0, 1)
     sound = scene.audio_create_buffer_sound(samples, constant("buffer_s16"), 8000, 0, 16000, constant("audio_mono"))
     voice = scene.audio_play_sound(sound, 0, True, 0.25)
-    speaker.follow()
+    speaker.sync()
     (playing,) = speaker.playing.values()
     assert (playing.player.playing, playing.player.volume, playing.player.loop) == (True, 0.25, True)
     scene.audio_pause_sound(voice)
-    speaker.follow()
+    speaker.sync()
     assert not playing.player.playing
     scene.audio_stop_all()
-    speaker.follow()
+    speaker.sync()
     assert not speaker.playing
 
 
 def test_a_sound_that_cannot_be_read_still_plays_for_the_game():
     scene = Scene()
     scene.audio_play_sound(BEEP, 0, False)
-    Speaker(scene.world).follow()
+    Speaker(scene.world).sync()
     assert scene.audio_is_playing(BEEP)
     assert "cannot be played" in scene.world.console.notices[-1]

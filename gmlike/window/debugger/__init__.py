@@ -1,1 +1,1 @@
-"""The debugger. `control` holds its state, `view` draws it, and `gestures` takes the mouse. None needs a window."""
+"""The debugger. `control` holds its state, `view` draws it, and `gestures` handles the mouse. None needs a window."""

@@ -1,4 +1,7 @@
-"""The debugger's keys. Each gives way to a game that uses it. There are no chords, since games read Shift and Ctrl."""
+"""The debugger's key bindings.
+
+If the game uses a key, its action moves to a spare key. There are no key combinations, since games read Shift and Ctrl.
+"""
 
 from __future__ import annotations
 
@@ -13,13 +16,13 @@ from gmlike.window.debugger.sources import python_of
 
 
 class Action(Enum):
-    """What a key does: its usual key, and how the list of keys puts it."""
+    """A debugger command. Its value is its default key and its description in the help."""
 
     HELP = "F1", "Show or hide this list"
     TOGGLE = "F2", "Open or close the debugger"
     MARKS = "F3", "Mark every instance, only A, or none"
     FIT = "F4", "Go back to the game's own view"
-    PAUSE = "F5", "Pause, or play on from here"
+    PAUSE = "F5", "Pause, or resume from here"
     BACK = "F6", "One step back (hold to repeat)"
     FORWARD = "F7", "One step forward (hold to repeat)"
     SLOW = "F8", "Slow motion: 1/2, 1/4, 1/10, full speed"
@@ -29,7 +32,7 @@ class Action(Enum):
 
 _SPARE_KEYS = ("F12", "Insert", "Home", "End", "PageUp", "PageDown", "Pause", "Delete", "F11")
 _KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
-# A key's constant, or a number or a name given to a keyboard function. In Python the World may come first.
+# A `vk_` constant, or a number or name passed to a keyboard function. In Python the World may be the first argument.
 _KEY = re.compile(
     r"\b(vk_\w+)|\b(?:keyboard_check\w*|is_down|was_pressed|was_released)"
     r"""\s*\(\s*(?:[\w.]+,\s*)?(?:(\d{1,3})|["'](\w+)["'])\s*[,)]"""
@@ -42,7 +45,7 @@ def _code(name: str) -> int:
 
 
 class Bindings:
-    """The key for each action in one game, and whether that game has a use for the mouse."""
+    """The key for each action in one game, and whether that game uses the mouse. Both come from scanning its code."""
 
     def __init__(self, game: Game) -> None:
         texts = [code.text for code in game.gml()]
@@ -59,7 +62,7 @@ class Bindings:
                 used.add(int(number) if number else key_code(constant or name))
         spare = (name for name in _SPARE_KEYS if _code(name) not in used)
         keys = {action: next(spare, "") if _code(action.value[0]) in used else action.value[0] for action in Action}
-        # An action for which no key is left has only its button.
+        # An action with no key left has the name "", and only its button.
         self.names = keys
         self.actions = {_code(name): action for action, name in keys.items() if name}
         has_mouse_events = any(event.type == EventType.MOUSE for event in events)

@@ -1,4 +1,4 @@
-"""The debugger's state, and what each action and each moment does to it."""
+"""The debugger's state, and how user actions and the passing of time change it."""
 
 from __future__ import annotations
 
@@ -10,63 +10,64 @@ from typing import Literal, NamedTuple
 from gmlike.engine.host.files import Files
 from gmlike.engine.instance import Instance
 from gmlike.regression.reader import Trace
-from gmlike.session import LONGEST_BURST, Session
+from gmlike.session import MAX_BURST_SECONDS, Session
 from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.bindings import Action, Bindings
+from gmlike.window.debugger.formatting import error_report
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
 from gmlike.window.debugger.keyframes import collect_garbage
 from gmlike.window.debugger.origin import Origin
-from gmlike.window.debugger.save_folder import HeldSaveFolder
+from gmlike.window.debugger.save_folder import DeferredSaveFolder
 from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
 from gmlike.window.debugger.selection import Selection
 from gmlike.window.debugger.sources import SourceWatcher
 from gmlike.window.debugger.timeline import Timeline
-from gmlike.window.debugger.wording import error_report
 
-SLOWNESSES = (1, 2, 4, 10)
+SLOWDOWNS = (1, 2, 4, 10)
 _NOTICE_SECONDS = 5
-_MOST_STEPS_AT_ONCE = 8
+_MAX_STEPS_PER_FRAME = 8
+FailureKind = Literal["step", "reload", "saving"]
 
 
-class Fault(NamedTuple):
-    """An error on show."""
+class Failure(NamedTuple):
+    """An error that is being displayed."""
 
     title: str
     report: str
-    # What failed. After "reload", the files hold code that the game on show is not running.
-    kind: Literal["step", "reload", "saving"]
+    # What failed. After a failed reload, the running game no longer matches its files.
+    kind: FailureKind
 
 
 class Debugger:
-    """Plays a session under the user's control. An `unattended` one ends the run where another would pause."""
+    """Plays a session under the user's control. If `unattended`, it ends the run wherever it would otherwise pause."""
 
     def __init__(
-        self, session: Session, origin: Origin, trace: Trace | None = None, *, unattended: bool = False
+        self, session: Session, launch: Origin, trace: Trace | None = None, *, unattended: bool = False
     ) -> None:
         self.session = session
-        self.bindings = Bindings(origin.game)
+        self.bindings = Bindings(launch.game)
         self.selection = Selection()
         self.is_open = False
         self.paused = False
-        self.slowness = 1
-        self.fault: Fault | None = None
+        self.slowdown = 1
+        self.failure: Failure | None = None
         self.notice = ""
-        # What a long job is doing, and how far it has got.
+        # The progress message of a running reload or save.
         self.progress = ""
-        # The step to reach, when it is not the one on show.
+        # The target step of a seek that is in progress.
         self.goal: int | None = None
         # A script's last step, after which the user may take over.
         self.script_end = None if unattended else session.limit
         self.is_finished = False
         self._unattended = unattended
         session.limit = session.limit if unattended else None
-        self._save_folder = HeldSaveFolder(session.world.part(Files), origin.saves)
-        self.timeline = Timeline(session, origin)
-        self._sources = SourceWatcher(origin)
+        self._save_folder = DeferredSaveFolder(session.world.part(Files), launch.saves)
+        self.timeline = Timeline(session, launch)
+        self._sources = SourceWatcher(launch)
         self._ghosts = Ghosts(trace.lines()) if trace else None
         self._job: Iterator[str] | None = None
-        self._owed_steps = self._notice_seconds = 0.0
-        self._had_left = False
+        self._pending_steps = self._notice_seconds = 0.0
+        self._was_diverged = False
 
     @property
     def last_step(self) -> int:
@@ -75,50 +76,52 @@ class Debugger:
 
     @property
     def is_playing(self) -> bool:
-        """Whether the game is running on by itself."""
+        """Whether the game is running: not paused, seeking, reloading or saving."""
         return not self.paused and self.goal is None and self._job is None
 
     @property
     def has_failed(self) -> bool:
-        """Whether an error is on show."""
-        return self.fault is not None
+        """Whether an error is being displayed."""
+        return self.failure is not None
 
     def ghosts(self) -> list[Ghost]:
-        """Those of the step on show."""
+        """The ghosts of the current step."""
         return self._ghosts.at(self.session.played, self.session.world) if self._ghosts else []
 
-    def say(self, notice: str) -> None:
-        """Show a line until the next action, or for a few seconds of play."""
+    def notify(self, notice: str) -> None:
+        """Show a notice until the next action, or for a few seconds of play."""
         self.notice, self._notice_seconds = notice, _NOTICE_SECONDS
 
     def toggle_pause(self) -> None:
-        """Pause, or play on. Playing on from the past gives up the old future."""
+        """Pause or resume. Resuming after a rewind discards the later steps."""
         if self.paused:
-            self.paused, self._owed_steps, self._had_left = False, 0.0, any(g.is_left for g in self.ghosts())
-            self._leave_step()
+            self.paused, self._pending_steps = False, 0.0
+            self._was_diverged = any(ghost.has_diverged for ghost in self.ghosts())
+            self._clear_messages()
         elif self.timeline.log is None and self.session.played:
+            # The current step's queries were not logged, so pause after one more.
             self.step_by(1)
         else:
             self.paused = True
 
-    def shut(self) -> None:
-        """Play on at full speed, watching nothing and keeping only the input. An error opens the debugger again."""
+    def hide(self) -> None:
+        """Close the debugger and resume at full speed, keeping only the input. An error opens it again."""
         if self.paused:
             self.toggle_pause()
-        self.is_open, self.slowness = False, 1
+        self.is_open, self.slowdown = False, 1
 
     def step_by(self, steps: int) -> None:
-        """Pause so many steps on, or back."""
+        """Move forward by `steps`, or back if negative, and pause."""
         self.go_to((self.session.played if self.goal is None else self.goal) + steps)
 
     def go_to(self, step: int) -> None:
-        """Pause at a step."""
+        """Seek to a step and pause. `tick` does the work."""
         self.paused, self.goal = True, max(step, 0)
-        self._leave_step()
+        self._clear_messages()
 
     def slow_down(self) -> None:
-        """Go to the next speed."""
-        self.slowness = SLOWNESSES[(SLOWNESSES.index(self.slowness) + 1) % len(SLOWNESSES)]
+        """Cycle to the next slow-motion speed."""
+        self.slowdown = SLOWDOWNS[(SLOWDOWNS.index(self.slowdown) + 1) % len(SLOWDOWNS)]
 
     def drag(self, instance: Instance, x: float, y: float) -> None:
         """Move an instance of the paused game."""
@@ -126,68 +129,68 @@ class Debugger:
             self.timeline.drag(instance, x, y)
 
     def undo_drags(self) -> None:
-        """Show this step as it would be had nothing been dragged."""
+        """Discard every drag, and replay to the current step without them."""
         had_drags = bool(self.timeline.drags)
         if had_drags:
             self.timeline.undo_drags()
             self.step_by(0)
-        self.say("Every drag is undone." if had_drags else "Nothing has been dragged.")
+        self.notify("Every drag is undone." if had_drags else "Nothing has been dragged.")
 
     def save(self) -> None:
-        """Write the steps up to the one on show as a trace, in the working folder."""
+        """Write the run up to the current step as a trace, in the working folder."""
         if (step := self._first_drag()) is not None:
             undo = self.bindings.names[Action.UNDO]
-            self.say(f"Not saved: a trace cannot hold the drag at step {step}. {undo} undoes every drag.")
-        elif self.fault and self.fault.kind == "reload":
-            self.say("Not saved: the game on show is not the one in the files. Mend the error first.")
+            self.notify(f"Not saved: a trace cannot hold the drag at step {step}. {undo} undoes every drag.")
+        elif self.failure and self.failure.kind == "reload":
+            self.notify("Not saved: the running game no longer matches its files. Fix the error first.")
         elif self._job is None:
-            self._job = self._saving()
+            self._job = self._save_job()
 
     def tick(self, seconds: float) -> bool:
-        """Do what falls due in so much time, and say whether there may be something new to show."""
-        if self.is_open and self._job is None and (name := self._sources.saved(seconds)):
-            self._job = self._reloading(name)
+        """Do the work that is due after `seconds` more of real time. Return whether the picture may have changed."""
+        if self.is_open and self._job is None and (name := self._sources.poll(seconds)):
+            self._job = self._reload_job(name)
         if self._job is not None:
-            deadline = time.perf_counter() + LONGEST_BURST
+            deadline = time.perf_counter() + MAX_BURST_SECONDS
             while (progress := next(self._job, "")) and time.perf_counter() < deadline:
                 pass
             self.progress, self._job = progress, self._job if progress else None
         elif self.goal is not None:
-            self._approach_goal()
+            self._seek()
         else:
             return not self.paused and self._play(seconds)
         return True
 
-    def settle(self) -> None:
-        """Finish whatever is under way."""
+    def finish_pending(self) -> None:
+        """Run any seek, reload or save to its end."""
         while self._job is not None or self.goal is not None:
             self.tick(0)
 
     def close(self) -> None:
-        """Finish, and give the save folder the files of the step on show."""
-        self.settle()
+        """Finish pending work, and write the game's files as of the current step to the save folder."""
+        self.finish_pending()
         self._save_folder.update(self.session.world.part(Files))
 
     def write_recording(self, path: Path) -> None:
-        """Write the run that led to the step on show, as far as a trace can hold it."""
+        """Write the run up to the current step. It stops at the first drag, which a trace cannot hold."""
         steps = self.session.played
         if (dragged := self._first_drag()) is not None:
             steps = dragged
             to_standard_error(f"gmlike: {path} stops at step {steps}, since a trace cannot hold the drag made there")
-        has_failed_step = dragged is None and self.fault is not None and self.fault.kind == "step"
-        replace_trace(path, self.timeline.origin, self.session.input_log, steps + has_failed_step)
+        has_failed_step = dragged is None and self.failure is not None and self.failure.kind == "step"
+        replace_trace(path, self.timeline.launch, self.session.input_log, steps + has_failed_step)
 
     def _first_drag(self) -> int | None:
         return min((step for step in self.timeline.drags if step <= self.session.played), default=None)
 
-    def _leave_step(self) -> None:
+    def _clear_messages(self) -> None:
         self.notice = ""
-        if self.fault and self.fault.kind != "reload":
-            self.fault = None
+        if self.failure and self.failure.kind != "reload":
+            self.failure = None
 
     def _play(self, seconds: float) -> bool:
         session, timeline = self.session, self.timeline
-        if timeline.is_spoiled:
+        if timeline.is_stale:
             self.step_by(0)
             return True
         if session.over:
@@ -195,21 +198,21 @@ class Debugger:
             return True
         self._notice_seconds -= seconds
         self.notice = self.notice if self._notice_seconds > 0 else ""
-        self._owed_steps += seconds * session.world.clock.speed / self.slowness
-        affordable = max(int(LONGEST_BURST / (timeline.step_seconds + 1e-6)), 1)
-        count = min(int(self._owed_steps), affordable, session.most_at_once or _MOST_STEPS_AT_ONCE)
+        self._pending_steps += seconds * session.world.clock.speed / self.slowdown
+        affordable = max(int(MAX_BURST_SECONDS / (timeline.step_seconds + 1e-6)), 1)
+        count = min(int(self._pending_steps), affordable, session.max_steps_per_frame or _MAX_STEPS_PER_FRAME)
         if (end := session.limit or self.script_end or 0) > session.played:
             count = min(count, end - session.played)
-        self._owed_steps = min(self._owed_steps - count, 1)
+        self._pending_steps = min(self._pending_steps - count, 1)
         if count:
             timeline.branch()
-            timeline.keyframes.tidy()
-        for left in reversed(range(count)):
-            if not self._step(watched=self.is_open and not left) or self._stop_if_due():
+            timeline.keyframes.collect_if_due()
+        for remaining in reversed(range(count)):
+            if not self._step(log_queries=self.is_open and not remaining) or self._stop_if_due():
                 break
         return count > 0
 
-    def _step(self, *, watched: bool) -> bool:
+    def _step(self, *, log_queries: bool) -> bool:
         session = self.session
         if self.script_end is not None and session.played >= self.script_end:
             session.player = self.script_end = None
@@ -217,84 +220,83 @@ class Debugger:
                 # What was pressed while the script played was not meant for the game.
                 session.live_input.read()
         try:
-            self.timeline.play(watched=watched, kept=self.is_open)
+            self.timeline.play(log_queries=log_queries, may_keyframe=self.is_open)
         except Exception as error:  # A Python object may raise anything.
-            self._fail(
-                Fault(f"Step {session.played + 1} failed. This is the step before.", error_report(error), "step")
-            )
+            self._fail("step", f"Step {session.played + 1} failed. This is the step before.", error)
             self.goal, self.is_finished = session.played, self._unattended
             return False
         return True
 
     def _stop_if_due(self) -> bool:
         session = self.session
-        left = next((ghost for ghost in self.ghosts() if ghost.is_left), None) if self.is_open else None
-        has_just_left, self._had_left = left is not None and not self._had_left, left is not None
-        if has_just_left:
-            self.selection.choose(left and left.live)
-            self.say(f"Step {session.played} leaves the recording: {left}.")
+        ghost = next((each for each in self.ghosts() if each.has_diverged), None) if self.is_open else None
+        was_diverged, self._was_diverged = self._was_diverged, ghost is not None
+        if ghost and not was_diverged:
+            self.selection.choose(ghost.live)
+            self.notify(f"Step {session.played} differs from the recording: {ghost}.")
         elif session.world.ended:
-            self.say(f"The game ended at step {session.played}.")
+            self.notify(f"The game ended at step {session.played}.")
         elif session.played == self.script_end:
-            self.say("The recording ends here. Play on to take over.")
+            self.notify("The recording ends here. Resume to take over.")
         elif not session.over:
             return False
         self.is_open, self.paused, self.is_finished = True, True, self._unattended
         if self.timeline.log is None and session.played and not self._unattended:
-            # Once more, to see its queries.
-            self.timeline.is_spoiled, self.goal = True, session.played
+            # Replay the step, to log its queries.
+            self.timeline.is_stale, self.goal = True, session.played
         return True
 
-    def _approach_goal(self) -> None:
+    def _seek(self) -> None:
         assert self.goal is not None
-        session, deadline = self.session, time.perf_counter() + LONGEST_BURST
+        session, deadline = self.session, time.perf_counter() + MAX_BURST_SECONDS
         try:
             self.timeline.prepare(self.goal)
-        except Exception as error:  # Python files are run afresh, and may have been changed.
-            self._fail(Fault("The game cannot be started again.", error_report(error), "reload"))
+        except Exception as error:  # Restarting runs the Python files again, and they may have changed.
+            self._fail("reload", "The game cannot be started again.", error)
             self.goal = None
             return
         while session.played < self.goal and not session.over:
-            if not self._step(watched=session.played + 1 == self.goal):
+            if not self._step(log_queries=session.played + 1 == self.goal):
                 return
             if session.played < self.goal and time.perf_counter() > deadline:
                 return
         self.goal = None
         self.is_finished |= self._unattended and session.over
 
-    def _fail(self, fault: Fault) -> None:
-        to_standard_error(fault.report)
-        self.fault, self.is_open, self.paused, self.notice = fault, True, True, ""
+    def _fail(self, kind: FailureKind, title: str, error: Exception) -> None:
+        self.failure = Failure(title, error_report(error), kind)
+        to_standard_error(self.failure.report)
+        self.is_open, self.paused, self.notice = True, True, ""
 
-    def _reloading(self, name: str) -> Iterator[str]:
+    def _reload_job(self, name: str) -> Iterator[str]:
         session, old = self.session, self.timeline
         collect_garbage()
         try:
-            origin = old.origin.read_again()
-            self._sources.follow(origin)
-            trial = Session(origin.start(), limit=session.played, input_log=session.input_log)
-            timeline = Timeline(trial, origin, old.drags)
-            while not trial.over:
-                timeline.play(watched=trial.played + 1 == session.played)
-                yield f"Reloading {name}: step {trial.played} of {session.played}"
+            launch = old.launch.reloaded()
+            self._sources.follow(launch)
+            replay = Session(launch.start(), limit=session.played, input_log=session.input_log)
+            timeline = Timeline(replay, launch, old.drags)
+            while not replay.over:
+                timeline.play(log_queries=replay.played + 1 == session.played)
+                yield f"Reloading {name}: step {replay.played} of {session.played}"
         except Exception as error:  # A Python file may raise anything.
-            self._fail(Fault(f"{name} fails. This is the last good state.", error_report(error), "reload"))
+            self._fail("reload", f"{name} fails. This is the last good state.", error)
             return
-        self.selection.carry(session.world, trial.world)
-        session.world, session.played, session.writer = trial.world, trial.played, None
+        self.selection.transfer(session.world, replay.world)
+        session.world, session.played, session.writer = replay.world, replay.played, None
         session.world.console.output = to_standard_error
-        timeline.session, self.timeline, self.fault = session, timeline, None
-        self.bindings = Bindings(origin.game)
-        self.say(f"Reloaded {name} and replayed to step {session.played}.")
+        timeline.session, self.timeline, self.failure = session, timeline, None
+        self.bindings = Bindings(launch.game)
+        self.notify(f"Reloaded {name} and replayed to step {session.played}.")
 
-    def _saving(self) -> Iterator[str]:
+    def _save_job(self) -> Iterator[str]:
         session, steps = self.session, self.session.played
         try:
             path = unused_path(session.world.rooms.current.name, steps)
-            for step in write_trace(path, self.timeline.origin, session.input_log, steps):
+            for step in write_trace(path, self.timeline.launch, session.input_log, steps):
                 yield f"Saving {path}: step {step} of {steps}"
-        except Exception as error:  # The disk may refuse, and a Python object may raise anything.
-            self._fail(Fault("The trace was not saved.", error_report(error), "saving"))
+        except Exception as error:  # Writing may fail, and a Python object may raise anything.
+            self._fail("saving", "The trace was not saved.", error)
         else:
-            self.say(f"Saved {path}. Check it with: gmlike verify {path}")
+            self.notify(f"Saved {path}. Check it with: gmlike verify {path}")
             to_standard_error(f"gmlike: saved {path}")

@@ -1,4 +1,4 @@
-"""What the mouse does in the debugger. Positions are in the real window's pixels, from its top left."""
+"""Mouse handling in the debugger. Positions are in the real window's pixels, from its top left."""
 
 from __future__ import annotations
 
@@ -9,27 +9,27 @@ from typing import Literal
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.instance import Instance
 from gmlike.window.debugger.bindings import Action
+from gmlike.window.debugger.camera import scale_of
 from gmlike.window.debugger.hotspots import Column, Heading, Track, targets_at
-from gmlike.window.debugger.lens import scale_of
-from gmlike.window.debugger.marks import PIXEL_SCALE
+from gmlike.window.debugger.overlay import PIXEL_SCALE
 from gmlike.window.debugger.selection import instance_at
 from gmlike.window.debugger.view import View
 
 Button = Literal["left", "middle", "right"]
-# A press that moves less than this is a click.
-_SLACK = 4
-_LINES_A_NOTCH = 3
+# A press that moves fewer pixels than this is a click. A click may also miss an instance by this much.
+_CLICK_TOLERANCE = 4
+_LINES_PER_NOTCH = 3
 
 
 @dataclass
-class _Grip:
-    """A button that is down."""
+class _Press:
+    """A mouse button that is being held, and what it was pressed on."""
 
     button: Button
     start: Point
     track: Track | None = None
     instance: Instance | None = None
-    # Where the instance stood.
+    # The instance's position at the time of the press.
     position: Point = (0, 0)
     has_moved: bool = False
 
@@ -39,16 +39,17 @@ class Gestures:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._grip: _Grip | None = None
+        self._press: _Press | None = None
 
-    def claims(self, pointer: Point) -> bool:
-        """Whether the mouse is the debugger's here. Over the stage, a running game that has a use for it keeps it."""
+    def captures(self, pointer: Point) -> bool:
+        """Whether the debugger gets the mouse here. Over the viewport, a running game that uses the mouse keeps it."""
         debugger = self._view.debugger
         is_wanted = debugger.bindings.game_uses_mouse and debugger.session.player is None and not debugger.paused
-        return debugger.is_open and (self._grip is not None or not is_wanted or not self._view.stage.contains(*pointer))
+        goes_to_game = is_wanted and self._view.viewport.contains(*pointer)
+        return debugger.is_open and (self._press is not None or not goes_to_game)
 
     def press(self, pointer: Point, button: Button) -> None:
-        """Put a button down."""
+        """Handle a button press."""
         view, debugger = self._view, self._view.debugger
         view.pointer = pointer
         match targets_at(view.hotspots, *pointer):
@@ -57,64 +58,64 @@ class Gestures:
             case _ if view.shows_keys:
                 view.shows_keys = False
             case [Track() as track, *_] if button == "left":
-                self._grip = _Grip(button, pointer, track=track)
+                self._press = _Press(button, pointer, track=track)
                 self._scrub(track, pointer)
             case [Heading(title), *_] if button == "left":
                 view.folded ^= {title}
-            case [] if view.stage.contains(*pointer):
-                slack = _SLACK / scale_of(view.shown)
+            case [] if view.viewport.contains(*pointer):
+                slack = _CLICK_TOLERANCE / scale_of(view.shown)
                 instance = instance_at(debugger.session.world, *view.shown.from_window(*pointer), slack)
                 position = (instance.x, instance.y) if instance else (0, 0)
-                self._grip = _Grip(button, pointer, instance=instance, position=position)
+                self._press = _Press(button, pointer, instance=instance, position=position)
 
     def move(self, pointer: Point) -> None:
-        """Move the pointer, with or without a button down."""
-        view, grip = self._view, self._grip
+        """Handle pointer motion, with or without a button down."""
+        view, press = self._view, self._press
         last, view.pointer = view.pointer, pointer
-        if grip is None:
+        if press is None:
             return
-        if grip.track:
-            self._scrub(grip.track, pointer)
-        elif grip.has_moved or math.dist(grip.start, pointer) >= _SLACK:
-            last, grip.has_moved = last if grip.has_moved else grip.start, True
-            if grip.button == "left" and grip.instance and view.debugger.paused:
-                self._drag(grip, grip.instance, pointer)
+        if press.track:
+            self._scrub(press.track, pointer)
+        elif press.has_moved or math.dist(press.start, pointer) >= _CLICK_TOLERANCE:
+            last, press.has_moved = last if press.has_moved else press.start, True
+            if press.button == "left" and press.instance and view.debugger.paused:
+                self._drag(press, press.instance, pointer)
             else:
-                view.lens.pan(view.shown, view.stage, last, pointer)
+                view.camera.pan(view.shown, view.viewport, last, pointer)
 
     def release(self) -> None:
-        """Let the button up."""
-        grip, self._grip, selection = self._grip, None, self._view.debugger.selection
-        if grip and not grip.track and not grip.has_moved:
-            if grip.button == "right":
-                is_pinned = grip.instance is selection.pinned(self._view.debugger.session.world)
-                selection.pin(None if is_pinned else grip.instance)
-            elif grip.button == "left" and grip.instance:
-                selection.choose(grip.instance)
+        """Handle a button release."""
+        press, self._press, selection = self._press, None, self._view.debugger.selection
+        if press and not press.track and not press.has_moved:
+            if press.button == "right":
+                is_pinned = press.instance is selection.pinned(self._view.debugger.session.world)
+                selection.pin(None if is_pinned else press.instance)
+            elif press.button == "left" and press.instance:
+                selection.choose(press.instance)
 
     def scroll(self, pointer: Point, notches: float) -> None:
-        """Turn the wheel, up if positive."""
+        """Handle the wheel. Positive `notches` are upward."""
         view = self._view
         match targets_at(view.hotspots, *pointer):
             case [*_, Column(number)]:
-                view.scrolls[number] = max(view.scrolls[number] - notches * _LINES_A_NOTCH * view.type.line, 0)
+                view.scrolls[number] = max(view.scrolls[number] - notches * _LINES_PER_NOTCH * view.style.line, 0)
             case [Track(), *_] if notches:
                 view.debugger.step_by(-1 if notches > 0 else 1)
-            case [] if view.stage.contains(*pointer) and notches:
-                view.lens.zoom(view.shown, view.stage, pointer, notches)
+            case [] if view.viewport.contains(*pointer) and notches:
+                view.camera.zoom(view.shown, view.viewport, pointer, notches)
 
     def _scrub(self, track: Track, pointer: Point) -> None:
         debugger = self._view.debugger
         debugger.go_to(min(track.step_at(pointer[0]), debugger.last_step))
 
-    def _drag(self, grip: _Grip, instance: Instance, pointer: Point) -> None:
+    def _drag(self, press: _Press, instance: Instance, pointer: Point) -> None:
         view = self._view
-        scale = scale_of(view.shown) / view.type.stroke
+        scale = scale_of(view.shown) / view.style.stroke
         unit = 0.5 if scale >= PIXEL_SCALE else 1
-        start, now = view.shown.from_window(*grip.start), view.shown.from_window(*pointer)
-        x, y = (round((at + b - a) / unit) * unit for at, a, b in zip(grip.position, start, now, strict=True))
+        start, now = view.shown.from_window(*press.start), view.shown.from_window(*pointer)
+        x, y = (round((at + b - a) / unit) * unit for at, a, b in zip(press.position, start, now, strict=True))
         selection = view.debugger.selection
-        # Dragging B leaves A as it is.
+        # Dragging B does not change which instance is A.
         if (first := selection.first(instance.world)) is None or instance is not selection.second(first):
             selection.choose(instance)
         view.debugger.drag(instance, x, y)

@@ -1,4 +1,4 @@
-"""Where a trace says that instances were, and where the live game leaves that."""
+"""Ghosts: the positions that a trace recorded, compared with those of the live instances."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.regression.encoding import Json
 from gmlike.regression.recording import Line
+from gmlike.window.debugger.formatting import exact, point
 from gmlike.window.debugger.selection import of_object
-from gmlike.window.debugger.wording import exact, point
 
 
 class Recorded(NamedTuple):
@@ -24,14 +24,14 @@ class Recorded(NamedTuple):
 
 
 class Ghost(NamedTuple):
-    """A recorded instance and the live one that goes with it. One of them may be missing."""
+    """A recorded instance and the matching live one. Either may be missing."""
 
     recorded: Recorded | None
     live: Instance | None
 
     @property
     def position(self) -> tuple[float, float] | None:
-        """Where it was, with the live coordinate for one that was not recorded."""
+        """The recorded position. A coordinate that was not recorded is taken from the live instance."""
         if self.recorded is None:
             return None
         _, x, y = self.recorded
@@ -40,13 +40,13 @@ class Ghost(NamedTuple):
         return None if x is None or y is None else (x, y)
 
     @property
-    def is_left(self) -> bool:
-        """Whether the two differ."""
+    def has_diverged(self) -> bool:
+        """Whether the positions differ, or either instance is missing."""
         if self.live is None or (position := self.position) is None:
             return True
-        return position != (self.live.x, self.live.y) and point(*position, exact) != point(
-            self.live.x, self.live.y, exact
-        )
+        live = self.live.x, self.live.y
+        # Comparing the text too makes NaN equal to NaN.
+        return position != live and point(*position, exact) != point(*live, exact)
 
     def __str__(self) -> str:
         if self.live is None:
@@ -56,10 +56,10 @@ class Ghost(NamedTuple):
 
 
 class Ghosts:
-    """A trace's positions at any step. Instances are paired by object and age, so that an edit may shift their ids."""
+    """A trace's positions at any step. Instances are paired by object and age, since an edit may shift their ids."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
-        # For each step: the ids that change, each with what it was before and after.
+        # For each step, (id, before, after) for every instance that changes, so that steps can be applied or undone.
         self._changes: list[list[tuple[int, Recorded | None, Recorded | None]]] = []
         self._present: dict[int, Recorded] = {}
         self._objects: dict[str, None] = {}
@@ -82,7 +82,7 @@ class Ghosts:
                 yield entry["id"], before, after
 
     def at(self, step: int, world: World) -> list[Ghost]:
-        """The ghosts of a step, beside a World that has just played it. There are none past the trace's end."""
+        """The ghosts of a step, paired with a World that has just played it. There are none past the trace's end."""
         if step > self.last_step:
             return []
         while self._step < step:

@@ -1,8 +1,7 @@
-"""The parts of a frame that answer to the mouse."""
+"""The areas of the debugger's window that respond to the mouse."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmlike.engine.host.display import Area
@@ -10,13 +9,13 @@ from gmlike.window.debugger.bindings import Action
 
 
 class Heading(NamedTuple):
-    """A section's heading, which folds it."""
+    """A section's heading. Clicking it folds the section."""
 
     title: str
 
 
 class Track(NamedTuple):
-    """The timeline: where its two ends are, and their steps."""
+    """The timeline's slider: the x of its two ends, and the steps there."""
 
     left: float
     right: float
@@ -24,14 +23,14 @@ class Track(NamedTuple):
     last: int
 
     def step_at(self, x: float) -> int:
-        """The step at a place along it."""
-        share = min(max((x - self.left) / max(self.right - self.left, 1), 0), 1)
-        return self.first + round(share * (self.last - self.first))
+        """The step at an x position."""
+        fraction = min(max((x - self.left) / max(self.right - self.left, 1), 0), 1)
+        return self.first + round(fraction * (self.last - self.first))
 
-    def place_of(self, step: float) -> int:
-        """The place of a step along it."""
-        share = min(max((step - self.first) / (self.last - self.first), 0), 1)
-        return round(self.left + share * (self.right - self.left))
+    def x_of(self, step: float) -> int:
+        """The x position of a step."""
+        fraction = min(max((step - self.first) / (self.last - self.first), 0), 1)
+        return round(self.left + fraction * (self.right - self.left))
 
 
 class Column(NamedTuple):
@@ -44,6 +43,6 @@ Target = Action | Heading | Track | Column
 Hotspots = list[tuple[Area, Target]]
 
 
-def targets_at(hotspots: Sequence[tuple[Area, Target]], x: float, y: float) -> list[Target]:
+def targets_at(hotspots: Hotspots, x: float, y: float) -> list[Target]:
     """What is under a point, topmost first."""
     return [target for area, target in reversed(hotspots) if area.contains(x, y)]

@@ -10,78 +10,78 @@ from typing import NamedTuple
 from gmlike.engine.snapshots import Snapshot
 from gmlike.engine.world import World
 
-MOST_KEYFRAMES = 120
-MOST_BYTES = 128 * 2**20
-# A keyframe is due once the steps since the last have taken this long, which is then all that a step back replays.
+MAX_KEYFRAMES = 120
+MAX_BYTES = 128 * 2**20
+# A keyframe is due once the steps since the last one took this long. That bounds the replay time of a step back.
 REPLAY_SECONDS = 0.02
-# Unless keyframes would then take over this share of the time spent playing.
-LARGEST_SHARE = 0.5
-# Weighing slows a snapshot down, so the others are scaled from the last one weighed by their number of instances.
-_WEIGH_EVERY = 8
+# Keyframes are spaced further apart if taking them would cost more than this fraction of the time spent stepping.
+MAX_TIME_FRACTION = 0.5
+# Measuring a snapshot's size is slow, so only every nth is measured. The rest are estimated from their instance count.
+_MEASURE_EVERY = 8
 
 
 class Keyframe(NamedTuple):
-    """A snapshot, and the bytes that it takes."""
+    """A snapshot, and its size in bytes."""
 
     snapshot: Snapshot
-    weight: int
+    size: int
 
 
 class Keyframes:
-    """One World's snapshots by step. They are thinned so as to stay densest near the newest."""
+    """One World's snapshots by step. Over the limits, they are thinned out so as to stay densest near the newest."""
 
-    def __init__(self, world: World, most: int = MOST_KEYFRAMES, most_bytes: int = MOST_BYTES) -> None:
+    def __init__(self, world: World, max_count: int = MAX_KEYFRAMES, max_bytes: int = MAX_BYTES) -> None:
         self.by_step: dict[int, Keyframe] = {}
         self._world = world
-        self._most = most
-        self._most_bytes = most_bytes
-        self._taken = self._taken_when_tidied = 0
+        self._max_count = max_count
+        self._max_bytes = max_bytes
+        self._taken = self._taken_at_collection = 0
         self._bytes_per_instance = 0.0
-        self._weighed_instances = 0
+        self._measured_instances = 0
         self._snapshot_seconds = 0.0
 
     @property
-    def weight(self) -> int:
-        """The bytes that they take together."""
-        return sum(keyframe.weight for keyframe in self.by_step.values())
+    def size(self) -> int:
+        """Their total size in bytes."""
+        return sum(keyframe.size for keyframe in self.by_step.values())
 
     def is_due(self, seconds_played: float) -> bool:
-        """Whether to take one, when the steps since the last have taken so long."""
-        return seconds_played >= max(REPLAY_SECONDS, self._snapshot_seconds / LARGEST_SHARE)
+        """Whether to take a keyframe, given how long the steps since the last one took."""
+        return seconds_played >= max(REPLAY_SECONDS, self._snapshot_seconds / MAX_TIME_FRACTION)
 
     def take(self, step: int) -> None:
-        """Keep the World as it is. Raises GameError if it holds something that a snapshot cannot."""
+        """Snapshot the World. Raises GameError if it holds something that cannot be copied."""
         instances = len(self._world.roster.by_id) + 1
-        if self._taken % _WEIGH_EVERY and 0.5 < instances / self._weighed_instances < 2:
+        if self._taken % _MEASURE_EVERY and 0.5 < instances / self._measured_instances < 2:
             start = time.process_time()
             snapshot = self._world.snapshot()
             self._snapshot_seconds = time.process_time() - start
         else:
-            snapshot, weight = _weighed_snapshot(self._world)
-            self._bytes_per_instance, self._weighed_instances = weight / instances, instances
+            snapshot, size = _measured_snapshot(self._world)
+            self._bytes_per_instance, self._measured_instances = size / instances, instances
         self._taken += 1
         self.by_step[step] = Keyframe(snapshot, round(self._bytes_per_instance * instances))
-        while len(self.by_step) > self._most or self.weight > self._most_bytes:
+        while len(self.by_step) > self._max_count or self.size > self._max_bytes:
             del self.by_step[self._least_needed(step)]
-        # Python's collector would search every snapshot now and then, for longer than a step back may take.
+        # Hide the snapshots from the GC: a full collection would scan them all, for longer than a step back may take.
         gc.freeze()
 
-    def tidy(self) -> None:
-        """Once in many snapshots, free the garbage that was set aside with them. Call it where a pause does no harm."""
-        if self._taken - self._taken_when_tidied >= MOST_KEYFRAMES:
-            self._taken_when_tidied = self._taken
+    def collect_if_due(self) -> None:
+        """After many snapshots, collect the garbage that was frozen with them. Call it where a pause does no harm."""
+        if self._taken - self._taken_at_collection >= MAX_KEYFRAMES:
+            self._taken_at_collection = self._taken
             collect_garbage()
 
     def latest_before(self, step: int) -> int | None:
-        """The keyframe from which to play up to a step. Only step 0 is reached without playing."""
+        """The step of the last keyframe before `step`. A keyframe at `step` itself is used only for step 0."""
         return max((each for each in self.by_step if each < max(step, 1)), default=None)
 
     def forget_after(self, step: int) -> None:
-        """Drop those of a future that will not happen."""
+        """Discard the keyframes after a step."""
         self.by_step = {each: keyframe for each, keyframe in self.by_step.items() if each <= step}
 
     def _least_needed(self, now: int) -> int:
-        """The one that leaves the smallest gap for its distance from now."""
+        """The keyframe whose removal leaves the smallest gap, relative to its distance from the current step."""
         steps = sorted(self.by_step)
         gaps = zip(steps, steps[1:], steps[2:], strict=False)
         losses = [((after - before) / abs(now - step), step) for before, step, after in gaps if step != now]
@@ -89,13 +89,13 @@ class Keyframes:
 
 
 def collect_garbage() -> None:
-    """Free what was set aside from the collector and is no longer in use, such as a World that has been replaced."""
+    """Collect the garbage among the objects that `gc.freeze` hid, such as a World that has been replaced."""
     gc.unfreeze()
     gc.collect()
     gc.freeze()
 
 
-def _weighed_snapshot(world: World) -> tuple[Snapshot, int]:
+def _measured_snapshot(world: World) -> tuple[Snapshot, int]:
     was_tracing = tracemalloc.is_tracing()
     tracemalloc.start()
     try:

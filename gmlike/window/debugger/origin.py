@@ -1,4 +1,4 @@
-"""Where a run came from, so that it can be started again."""
+"""How a run was started, so that it can be started again."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from gmlike.profile import Collision, Platform
 
 @dataclass(frozen=True)
 class Origin:
-    """A game as it was read, and the options that it was started with."""
+    """A loaded game, and the options that it was started with."""
 
     source: Path
     game: Game
@@ -42,12 +42,12 @@ class Origin:
 
         return loading.start(self.game, room=self.room, seed=self.seed, limits=self.limits, prepare=prepare_world)
 
-    def read_again(self) -> Origin:
-        """The same, from the files as they are now."""
+    def reloaded(self) -> Origin:
+        """A copy with the game reloaded from its files."""
         linecache.clearcache()
         game = loading.read(self.source, collision=self.collision, target=self.target)
         return replace(self, game=game, read_at_ns=time.time_ns())
 
 
 def discard(message: str) -> None:
-    """Take a debug message of a step that has been seen before."""
+    """Drop a debug message, for a step that is being replayed."""

@@ -1,4 +1,4 @@
-"""The edges of boxes and masks, in the room's positions."""
+"""The outlines of boxes and masks, in room coordinates."""
 
 from __future__ import annotations
 
@@ -12,26 +12,28 @@ from gmlike.engine.drawing.commands import Point
 from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import Box
 from gmlike.geometry.masks import Mask
-from gmlike.window.debugger.pen import ring
-from gmlike.window.quads import Placing, upright
+from gmlike.window.debugger.pen import sides_of
+from gmlike.window.quads import Transform, corners_of
 
 Segment = tuple[Point, Point]
 
 
 def covered(box: Box, legacy: bool) -> Box:
-    """The area of a bounding box. A legacy box names its last pixel, whose far side is 1 further on."""
+    """The area of a bounding box. A legacy box includes its right and bottom pixels, so it ends 1 further on."""
     return box[0], box[1], box[2] + legacy, box[3] + legacy
 
 
 def mask_sides(body: Body, legacy: bool) -> list[Segment]:
-    """The edge of all that a body collides with."""
+    """The outline of a body's collision shape."""
     if body.mask is not None:
-        placing, (x, y) = Placing(body.x, body.y, body.xscale, body.yscale, body.angle), body.outline.sprite.origin
+        transform, (x, y) = Transform(body.x, body.y, body.xscale, body.yscale, body.angle), body.outline.sprite.origin
         x, y = body.mask.left - x, body.mask.top - y
-        return [placing.corners(x + u1, y + v1, x + u2, y + v2)[::2] for u1, v1, u2, v2 in _borders(body.mask)]
+        return [transform.corners(x + u1, y + v1, x + u2, y + v2)[::2] for u1, v1, u2, v2 in _borders(body.mask)]
     if body.outline.rotates:
-        return ring(Placing(body.x, body.y, angle=body.angle).corners(*body.outline.scaled(body.xscale, body.yscale)))
-    return ring(upright(*covered(body.box, legacy)))
+        return sides_of(
+            Transform(body.x, body.y, angle=body.angle).corners(*body.outline.scaled(body.xscale, body.yscale))
+        )
+    return sides_of(corners_of(*covered(body.box, legacy)))
 
 
 @functools.lru_cache(maxsize=256)

@@ -10,29 +10,29 @@ from gmlike.engine.drawing.commands import Command, Point, Primitive, PrimitiveT
 from gmlike.engine.drawing.typefaces import FileFace, open_font
 from gmlike.engine.host.display import Area
 from gmlike.engine.scenery.cameras import Projection
-from gmlike.window.debugger.theme import PANEL, Type, width_of
+from gmlike.window.debugger.theme import PANEL, Style, width_of
 
 _DASH = 5
 _CAPITAL_HEIGHT = 0.69
-# Where a label is tried, in its own heights down and half widths across.
+# The offsets at which a label is tried, nearest first: in label heights down, and half widths across.
 _LABEL_SHIFTS = sorted(product(range(-5, 6), range(-2, 3)), key=lambda shift: abs(shift[0]) + 1.5 * abs(shift[1]))
 _FAR = 1e5
 
 
 class Pen:
-    """Gathers commands for one part of the window, outside which nothing of them shows."""
+    """Collects draw commands for one area of the window. They are clipped to that area."""
 
-    def __init__(self, area: Area, type: Type) -> None:
+    def __init__(self, area: Area, style: Style) -> None:
         self.area = area
-        self.type = type
+        self.style = style
         self.commands: list[Command] = []
-        # Labels and badges, which no line may cross.
+        # Labels and badges, which are drawn after all other commands.
         self.on_top: list[Command] = []
         self._labels: list[Area] = []
 
     @property
     def projection(self) -> Projection:
-        """What to paint the commands through."""
+        """The identity projection for this pen's area."""
         return Projection(self.area, self.area)
 
     def fill(self, area: Area, colour: int, alpha: float = 1) -> None:
@@ -40,7 +40,7 @@ class Pen:
         x, y, width, height = area
         self.commands.append(Rectangle(x, y, x + width - 1, y + height - 1, (colour,) * 4, alpha, False))
 
-    def pill(self, area: Area, colour: int, radius: float, alpha: float = 1, *, outline: bool = False) -> None:
+    def rounded_rect(self, area: Area, colour: int, radius: float, alpha: float = 1, *, outline: bool = False) -> None:
         """A rectangle with round corners."""
         x, y, width, height = area
         corners = x, y, x + width - 1, y + height - 1
@@ -49,82 +49,84 @@ class Pen:
     def disc(self, centre: Point, radius: int, colour: int, *, outline: bool = False) -> None:
         """A disc or a ring."""
         area = Area(round(centre[0]) - radius, round(centre[1]) - radius, 2 * radius + 1, 2 * radius + 1)
-        self.pill(area, colour, radius, outline=outline)
+        self.rounded_rect(area, colour, radius, outline=outline)
 
     def polygon(self, points: Sequence[Point], colour: int, alpha: float = 1) -> None:
         """A filled convex shape."""
-        self.commands.append(
-            Primitive(PrimitiveType.TRIANGLEFAN, tuple(Vertex(x, y, colour, alpha) for x, y in points))
-        )
+        vertices = tuple(Vertex(x, y, colour, alpha) for x, y in points)
+        self.commands.append(Primitive(PrimitiveType.TRIANGLEFAN, vertices))
 
     def frame(self, corners: Sequence[Point], colour: int, alpha: float) -> None:
-        """A thin outline. An upright one costs little enough for thousands."""
+        """A thin outline. An axis-aligned one is a single Rectangle, which is cheap enough to draw thousands."""
         (x1, y1), (_, y2), (x3, y3), _ = corners
         if y1 == y2 and max(abs(x1), abs(y1), abs(x3), abs(y3)) < _FAR:
             self.commands.append(Rectangle(round(x1), round(y1), round(x3), round(y3), (colour,) * 4, alpha, True))
         else:
-            self.lines(ring(corners), colour, alpha=alpha)
+            self.lines(sides_of(corners), colour, alpha=alpha)
 
     def lines(
         self, segments: Sequence[tuple[Point, Point]], colour: int, weight: int = 1, alpha: float = 1,
         *, dashed: bool = False, shadow: bool = False,
     ) -> None:  # fmt: skip
-        """Straight lines. A shadow keeps them clear on any picture."""
+        """Straight lines. A shadow keeps them visible on any background."""
         ends: list[Point] = []
         for segment in segments:
             if inside := _clipped(*segment, self.area):
-                ends += _dashes(*inside, _DASH * self.type.stroke * weight) if dashed else inside
-        width = weight * self.type.stroke
-        for ink, opacity, thickness in [(PANEL, 0.6 * alpha, width + 2)] * shadow + [(colour, alpha, width)]:
-            vertices = tuple(Vertex(round(x), round(y), ink, opacity) for x, y in ends)
+                ends += _dashes(*inside, _DASH * self.style.stroke * weight) if dashed else inside
+        width = weight * self.style.stroke
+        for shade, opacity, thickness in [(PANEL, 0.6 * alpha, width + 2)] * shadow + [(colour, alpha, width)]:
+            vertices = tuple(Vertex(round(x), round(y), shade, opacity) for x, y in ends)
             self.commands.append(Primitive(PrimitiveType.LINELIST, vertices, thickness))
 
     def arrow(self, start: Point, end: Point, colour: int) -> None:
         """A line with a head at its end."""
         if (length := math.dist(start, end)) >= 1 and math.isfinite(length):
-            head = min(self.type.size * 0.7, length)
+            head = min(self.style.size * 0.7, length)
             dx, dy = ((b - a) / length * head for a, b in zip(start, end, strict=True))
             neck = end[0] - dx, end[1] - dy
             self.lines([(start, neck)], colour, 2, shadow=True)
             wings = [(neck[0] + 0.5 - side * dy, neck[1] + 0.5 + side * dx) for side in (0.55, -0.55)]
             tip = [(end[0] + 0.5, end[1] + 0.5), *wings]
-            self.lines(ring([(x - 0.5, y - 0.5) for x, y in tip]), PANEL, 2, 0.6)
+            self.lines(sides_of([(x - 0.5, y - 0.5) for x, y in tip]), PANEL, 2, 0.6)
             self.polygon(tip, colour)
 
     def text(self, x: float, y: float, text: str, colour: int, face: FileFace | None = None, align: float = 0) -> int:
-        """One line, in a row whose top is at `y`; `align` is the share of it that lies before `x`. Gives its width."""
-        face = face or self.type.plain
-        baseline = y + (self.type.line + _CAPITAL_HEIGHT * face.pixels) / 2
+        """Draw a line of text in a row whose top is `y`, and return its width. `align` is 0 for left, 1 for right."""
+        face = face or self.style.plain
+        baseline = y + (self.style.line + _CAPITAL_HEIGHT * face.pixels) / 2
         width, top = width_of(face, text), baseline - open_font(face.file, face.pixels).getmetrics()[0]
         self.commands.append(Text(face, text, round(x - width * align), round(top), (colour,) * 4))
         return width
 
     def badge(self, centre: Point, text: str, colour: int, *, filled: bool = True) -> None:
         """A character in a disc, or in a ring."""
-        x, y, radius = round(centre[0]), round(centre[1]), round(self.type.size * 0.6)
+        x, y, radius = round(centre[0]), round(centre[1]), round(self.style.size * 0.6)
         first = len(self.commands)
         self.disc((x, y), radius, colour if filled else PANEL)
         if not filled:
             self.disc((x, y), radius, colour, outline=True)
-        self.text(x + 0.6, y - self.type.line // 2, text, PANEL if filled else colour, self.type.bold, 0.5)
-        self._lift(first, Area(x - radius, y - radius, 2 * radius, 2 * radius))
+        self.text(x + 0.6, y - self.style.line // 2, text, PANEL if filled else colour, self.style.bold, 0.5)
+        self._move_on_top(first, Area(x - radius, y - radius, 2 * radius, 2 * radius))
 
-    def _lift(self, first: int, area: Area) -> None:
+    def _move_on_top(self, first: int, area: Area) -> None:
         self.on_top += self.commands[first:]
         del self.commands[first:]
         self._labels.append(area)
 
     def keep_clear(self, area: Area) -> None:
-        """Put no label here."""
+        """Keep later labels out of an area."""
         self._labels.append(area)
 
     def label(self, anchor: Point, text: str, colour: int, away: Point = (0, 0)) -> None:
-        """Text on a dark ground, at a point or beside it. It moves further off, on a thread, to clear other labels."""
+        """Text on a dark background, at `anchor` or beside it in the direction `away`.
+
+        If it would overlap another label, it moves further off and gets a leader line.
+        """
         if not self.area.contains(*anchor):
             return
-        width, height = width_of(self.type.plain, text) + self.type.gap, self.type.line
-        x = anchor[0] + away[0] * (width / 2 + self.type.gap) - width / 2
-        y = anchor[1] + away[1] * (height / 2 + self.type.gap) - height / 2
+        width, height = width_of(self.style.plain, text) + self.style.gap, self.style.line
+        x = anchor[0] + away[0] * (width / 2 + self.style.gap) - width / 2
+        y = anchor[1] + away[1] * (height / 2 + self.style.gap) - height / 2
         for down, across in _LABEL_SHIFTS:
             left = max(min(x + across * width / 2, self.area.x + self.area.width - width), self.area.x)
             area = Area(round(left), round(y + down * (height + 1) * (away[1] or -1)), width, height)
@@ -133,13 +135,13 @@ class Pen:
                 if down or across:
                     self.lines([(anchor, (area.x + width / 2, area.y + height / 2))], colour, alpha=0.7)
                 first = len(self.commands)
-                self.pill(area, PANEL, 3)
+                self.rounded_rect(area, PANEL, 3)
                 self.text(area.x + width / 2, area.y, text, colour, align=0.5)
-                self._lift(first, area)
+                self._move_on_top(first, area)
                 return
 
 
-def ring(points: Sequence[Point]) -> list[tuple[Point, Point]]:
+def sides_of(points: Sequence[Point]) -> list[tuple[Point, Point]]:
     """The sides of a polygon."""
     return list(pairwise([*points, points[0]]))
 
@@ -149,7 +151,7 @@ def _overlap(a: Area, b: Area) -> bool:
 
 
 def _clipped(start: Point, end: Point, area: Area) -> tuple[Point, Point] | None:
-    """The part of a line that lies in an area, by Liang and Barsky's method."""
+    """The part of a line that lies in an area, by Liang-Barsky clipping."""
     if area.contains(*start) and area.contains(*end):
         return start, end
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
@@ -157,18 +159,18 @@ def _clipped(start: Point, end: Point, area: Area) -> tuple[Point, Point] | None
         return None
     first, last = 0.0, 1.0
     margins = x - area.x, area.x + area.width - x, y - area.y, area.y + area.height - y
-    for pace, margin in zip((-dx, dx, -dy, dy), margins, strict=True):
-        if pace < 0:
-            first = max(first, margin / pace)
-        elif pace > 0:
-            last = min(last, margin / pace)
+    for delta, margin in zip((-dx, dx, -dy, dy), margins, strict=True):
+        if delta < 0:
+            first = max(first, margin / delta)
+        elif delta > 0:
+            last = min(last, margin / delta)
         elif margin < 0:
             return None
     return ((x + first * dx, y + first * dy), (x + last * dx, y + last * dy)) if first <= last else None
 
 
 def _dashes(start: Point, end: Point, dash: float) -> list[Point]:
-    """The ends of each dash, with one at either end of the line."""
+    """The end points of each dash. The line starts and ends with a dash."""
     parts = 2 * round(math.dist(start, end) / dash / 2) + 1
     dx, dy = (end[0] - start[0]) / parts, (end[1] - start[1]) / parts
     return [(start[0] + dx * part, start[1] + dy * part) for part in range(parts + 1)]

@@ -21,9 +21,9 @@ from gmlike.geometry.boxes import Box
 from gmlike.library.registry import registry
 from gmlike.values import NOONE, Value
 
-Figure = Literal["mask", "point", "line", "rectangle", "ellipse"]
+Shape = Literal["mask", "point", "line", "rectangle", "ellipse"]
 # Further queries from the same instance in one step are counted, but not stored.
-MOST_PER_ASKER = 200
+MAX_PER_INSTANCE = 200
 
 # These also have a `_list` form.
 _LISTABLE = {
@@ -31,9 +31,9 @@ _LISTABLE = {
     "collision_rectangle": "rectangle", "collision_ellipse": "ellipse", "collision_circle": "circle",
 }  # fmt: skip
 # The shape that each query tests, by the built-in's GML name.
-_FIGURES: dict[str, Any] = {
+_SHAPES: dict[str, Any] = {
     **_LISTABLE,
-    **{f"{name}_list": figure for name, figure in _LISTABLE.items()},
+    **{f"{name}_list": shape for name, shape in _LISTABLE.items()},
     **dict.fromkeys(("place_meeting", "place_empty", "place_free"), "mask"),
     **dict.fromkeys(("position_meeting", "position_empty", "tilemap_get_at_pixel"), "point"),
 }
@@ -46,17 +46,17 @@ def logged_functions() -> dict[int, str]:
 
     The key is the id because code objects compare by content, and are slow to hash in a hook that sees every call.
     """
-    return {id(registry().functions[name].function.__code__): name for name in _FIGURES}
+    return {id(registry().functions[name].function.__code__): name for name in _SHAPES}
 
 
 class Query(NamedTuple):
     """One call. `corners` holds a line's two ends, a point repeated, or the bounding box of any other shape."""
 
     function: str
-    figure: Figure
+    shape: Shape
     corners: Box
     hit: bool
-    asker: Instance | None
+    instance: Instance | None
     place: Place | None
     # For a mask query: the instance's mask at the position that was tested.
     body: Body | None = None
@@ -70,7 +70,7 @@ class QueryLog:
         self.counts: dict[Instance | None, int] = {}
         self._functions = logged_functions()
         # The frame and the arguments of the query that is running.
-        self._open: tuple[FrameType, list[Value]] | None = None
+        self._running: tuple[FrameType, list[Value]] | None = None
         self._outermost: FrameType | None = None
         self._places: dict[tuple[CodeType, int], Place | None] = {}
 
@@ -78,20 +78,20 @@ class QueryLog:
         """Call `play`, and log the queries that it makes."""
         other_profiler = sys.getprofile()
         self._outermost = sys._getframe()
-        sys.setprofile(self._notice)
+        sys.setprofile(self._on_profile_event)
         try:
             play()
         finally:
             sys.setprofile(other_profiler if callable(other_profiler) else None)
-            self._open = self._outermost = None
+            self._running = self._outermost = None
 
-    def _notice(self, frame: FrameType, event: str, result: Value) -> None:
-        if self._open is None:
+    def _on_profile_event(self, frame: FrameType, event: str, result: Value) -> None:
+        if self._running is None:
             if event == "call" and id(frame.f_code) in self._functions:
                 code, values = frame.f_code, frame.f_locals
-                self._open = frame, [values[name] for name in code.co_varnames[: code.co_argcount]]
-        elif frame is self._open[0] and event == "return":
-            arguments, self._open = self._open[1], None
+                self._running = frame, [values[name] for name in code.co_varnames[: code.co_argcount]]
+        elif frame is self._running[0] and event == "return":
+            arguments, self._running = self._running[1], None
             # The hook gets None if the query raised an exception.
             if result is not None:
                 self._add(frame, arguments, result)
@@ -102,17 +102,17 @@ class QueryLog:
         if function == "tilemap_get_at_pixel":
             # It takes the World and a tile map before the position, and returns tile data: 0 if empty, -1 off the map.
             scope, numbers, result = caller and caller.f_locals.get("self"), numbers[1:], result > 0
-        asker = scope if isinstance(scope, Instance) else None
-        self.counts[asker] = self.counts.get(asker, 0) + 1
-        if self.counts[asker] > MOST_PER_ASKER:
+        instance = scope if isinstance(scope, Instance) else None
+        self.counts[instance] = self.counts.get(instance, 0) + 1
+        if self.counts[instance] > MAX_PER_INSTANCE:
             return
         found = result not in (0, NOONE) if isinstance(result, (int, float)) else True
         try:
-            figure, corners, body = _figure(_FIGURES[function], asker, numbers)
+            shape, corners, body = _shape(_SHAPES[function], instance, numbers)
         except (GameError, ArithmeticError, TypeError, ValueError):
             return
         hit = found != (function in _TRUE_FOR_A_MISS)
-        self.queries.append(Query(function, figure, corners, hit, asker, caller and self._place(caller), body))
+        self.queries.append(Query(function, shape, corners, hit, instance, caller and self._place(caller), body))
 
     def _caller(self, frame: FrameType | None) -> FrameType | None:
         while frame is not None and frame is not self._outermost:
@@ -128,15 +128,15 @@ class QueryLog:
         return self._places[key]
 
 
-def _figure(
-    kind: Figure | Literal["circle"], asker: Instance | None, numbers: list[Value]
-) -> tuple[Figure, Box, Body | None]:
+def _shape(
+    shape: Shape | Literal["circle"], instance: Instance | None, numbers: list[Value]
+) -> tuple[Shape, Box, Body | None]:
     x, y = float(numbers[0]), float(numbers[1])
-    if kind == "mask" and asker and (outline := outline_of(asker)):
-        box = box_at(asker, x, y)
-        return kind, box, body_at(asker, outline, box, x, y, exact=not outline.plain)
-    if kind in ("mask", "point"):
+    if shape == "mask" and instance and (outline := outline_of(instance)):
+        box = box_at(instance, x, y)
+        return shape, box, body_at(instance, outline, box, x, y, exact=not outline.plain)
+    if shape in ("mask", "point"):
         return "point", (x, y, x, y), None
-    if kind == "circle":
+    if shape == "circle":
         return "ellipse", (x - numbers[2], y - numbers[2], x + numbers[2], y + numbers[2]), None
-    return kind, (x, y, float(numbers[2]), float(numbers[3])), None
+    return shape, (x, y, float(numbers[2]), float(numbers[3])), None

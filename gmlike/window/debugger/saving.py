@@ -1,4 +1,4 @@
-"""Writing what has happened as a trace, by playing it again in a World of its own."""
+"""Writes the run so far as a trace, by replaying it in a new World."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from gmlike.session import InputLog, Session
 from gmlike.window.debugger.origin import Origin
 
 
-def write_trace(path: Path, origin: Origin, input_log: InputLog, steps: int, ending: Ending = "steps") -> Iterator[int]:
-    """Write the first so many steps, pausing after each with its number."""
-    with TraceWriter(path, origin.source, room=origin.room) as writer:
-        session = Session(origin.start(writer.attach), writer=writer, limit=steps, input_log=input_log)
+def write_trace(path: Path, launch: Origin, input_log: InputLog, steps: int, ending: Ending = "steps") -> Iterator[int]:
+    """Write steps 0 to `steps`, yielding each one's number after it."""
+    with TraceWriter(path, launch.source, room=launch.room) as writer:
+        session = Session(launch.start(writer.attach), writer=writer, limit=steps, input_log=input_log)
         writer.record()
         yield 0
         while not session.over:
@@ -25,14 +25,14 @@ def write_trace(path: Path, origin: Origin, input_log: InputLog, steps: int, end
         writer.finish(ending)
 
 
-def replace_trace(path: Path, origin: Origin, input_log: InputLog, steps: int) -> None:
-    """Write a recording again. Its last step may fail, which is then recorded; any other failure keeps the old one."""
+def replace_trace(path: Path, launch: Origin, input_log: InputLog, steps: int) -> None:
+    """Rewrite a recording. An error in its last step is recorded; any other failure leaves the old file as it is."""
     if path.exists() and not path.is_file():
         raise InputError("is not a file, so it keeps only the steps before the first rewind", Place(str(path)))
     path = path.resolve()
     draft, written = _first_unused(path.parent, path.name, ".again"), -1
     try:
-        for step in write_trace(draft, origin, input_log, steps, "closed"):
+        for step in write_trace(draft, launch, input_log, steps, "closed"):
             written = step
     except Exception as error:  # A Python object may raise anything.
         if isinstance(error, InputError) or written != steps - 1 or not draft.exists():
@@ -42,7 +42,7 @@ def replace_trace(path: Path, origin: Origin, input_log: InputLog, steps: int) -
 
 
 def unused_path(room: str, steps: int) -> Path:
-    """A name in the working folder that no file has."""
+    """A path for a new trace in the working folder."""
     stem = "".join(character if character.isalnum() else "_" for character in room)
     return _first_unused(Path(), f"{stem}-{steps}", ".jsonl")
 

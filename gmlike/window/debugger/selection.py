@@ -1,4 +1,4 @@
-"""Which instance is being inspected, and against which other."""
+"""The selection: A is the instance being inspected, and B is the one that it is tested against."""
 
 from __future__ import annotations
 
@@ -11,31 +11,34 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 
 
-class Name(NamedTuple):
-    """An instance in terms that outlast an edit which adds others: its object, and which of those it is, from 0."""
+class InstanceKey(NamedTuple):
+    """Identifies an instance by its object and its index among that object's instances.
+
+    Unlike an id, this survives an edit that adds instances of other objects.
+    """
 
     object: str
     ordinal: int
 
 
 def of_object(world: World, name: str) -> list[Instance]:
-    """The active instances of an object, without its children's, oldest first."""
+    """The active instances of exactly this object, not of its children, oldest first."""
     members = (each for each in world.roster.members.get(name, ()) if each.__asset_name__ == name)
     return sorted(members, key=lambda each: each.__id__)
 
 
-def name_of(instance: Instance) -> Name:
-    """The name of an active instance."""
-    return Name(instance.__asset_name__, of_object(instance.world, instance.__asset_name__).index(instance))
+def key_of(instance: Instance) -> InstanceKey:
+    """The key of an active instance."""
+    return InstanceKey(instance.__asset_name__, of_object(instance.world, instance.__asset_name__).index(instance))
 
 
-def find(world: World, name: Name) -> Instance | None:
-    """The instance that has a name now."""
-    return next(iter(of_object(world, name.object)[name.ordinal :]), None)
+def find(world: World, key: InstanceKey) -> Instance | None:
+    """The active instance with this key, if any."""
+    return next(iter(of_object(world, key.object)[key.ordinal :]), None)
 
 
 def instance_at(world: World, x: float, y: float, slack: float) -> Instance | None:
-    """The smallest instance whose box holds a point, or else comes within `slack` of it."""
+    """The smallest instance whose box contains a point or, failing that, comes within `slack` of it."""
     found = []
     for instance in world.roster.active:
         left, top, right, bottom = box_of(instance)
@@ -46,24 +49,24 @@ def instance_at(world: World, x: float, y: float, slack: float) -> Instance | No
 
 
 def nearest_neighbour(instance: Instance) -> Instance | None:
-    """The instance with a mask whose box is nearest; among several that touch, the deepest in, then the widest."""
+    """The instance with a mask whose box is nearest. Ties go to the deepest overlap, and then to the widest."""
     left, top, right, bottom = box_of(instance)
 
-    def remoteness(other: Instance) -> tuple[float, float, float]:
+    def separation(other: Instance) -> tuple[float, float, float]:
         box = box_of(other)
         gaps = max(box[0] - right, left - box[2]), max(box[1] - bottom, top - box[3])
         distance = math.hypot(max(gaps[0], 0), max(gaps[1], 0))
         return math.inf if math.isnan(distance) else distance, max(gaps), min(gaps)
 
     others = (other for other in instance.world.roster.active if other is not instance and outline_of(other))
-    return min(others, key=remoteness, default=None)
+    return min(others, key=separation, default=None)
 
 
 class Selection:
     """A is the instance that was clicked, or else the likeliest player. B is its nearest neighbour, unless pinned."""
 
     def __init__(self) -> None:
-        # A trace's ids, which are the same each time that a step is played.
+        # Instance ids as in a trace, which are the same each time a step is replayed.
         self._chosen: int | None = None
         self._pinned: int | None = None
 
@@ -76,29 +79,29 @@ class Selection:
         self._pinned = instance.__id__ if instance else None
 
     def first(self, world: World) -> Instance | None:
-        """A."""
-        return _with_id(world, self._chosen) or max(world.roster.active, key=_interest, default=None)
+        """Instance A."""
+        return _with_id(world, self._chosen) or max(world.roster.active, key=_player_score, default=None)
 
     def pinned(self, world: World) -> Instance | None:
-        """B, if it is pinned and there."""
+        """Instance B, if it is pinned and still active."""
         return _with_id(world, self._pinned)
 
     def second(self, first: Instance) -> Instance | None:
-        """B."""
+        """Instance B."""
         pinned = self.pinned(first.world)
         return pinned if pinned and pinned is not first else nearest_neighbour(first)
 
-    def carry(self, old: World, new: World) -> None:
-        """Keep to the same instances in a game that has been loaded again."""
+    def transfer(self, old: World, new: World) -> None:
+        """Select the corresponding instances in a game that has been reloaded."""
         chosen, pinned = (_with_id(old, number) for number in (self._chosen, self._pinned))
-        self.choose(chosen and find(new, name_of(chosen)))
-        self.pin(pinned and find(new, name_of(pinned)))
+        self.choose(chosen and find(new, key_of(chosen)))
+        self.pin(pinned and find(new, key_of(pinned)))
 
 
 def _with_id(world: World, number: int | None) -> Instance | None:
     return next((each for each in world.roster.active if each.__id__ == number), None) if number else None
 
 
-def _interest(instance: Instance) -> tuple[bool, bool, bool, int]:
+def _player_score(instance: Instance) -> tuple[bool, bool, bool, int]:
     handlers, name = instance.__blueprint__.handlers, instance.__asset_name__.lower()
     return outline_of(instance) is not None, EVENTS["step"] in handlers, "player" in name, len(handlers)

@@ -1,4 +1,4 @@
-"""The files that a game is made from, and noticing when one is saved."""
+"""Finds a game's source files, and polls them for changes."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ from gmlike.window.debugger.origin import Origin
 
 _CODE = (".gml", ".py")
 _IN_A_GAME_FOLDER = (*_CODE, ".toml", ".json", ".yy", ".yyp", ".gmx", ".png")
-_SHORTEST_WAIT = 0.2
-# Looking at a large project's files takes no more than this share of the time.
-_LARGEST_SHARE = 0.03
+_MIN_POLL_INTERVAL = 0.2
+# Polling a large project takes at most this fraction of the time.
+_MAX_TIME_FRACTION = 0.03
 
 
 def python_of(game: Game) -> set[Path]:
-    """The Python files that a game names, with the rest of their packages and what they import from beside them."""
+    """The Python files that a game names, with the rest of their packages and the neighbouring modules they import."""
     files = {code.file for code in game.code() if isinstance(code, PythonName)}
     for root, name in {top_module(file) for file in files}:
         with suppress(InputError):
@@ -31,38 +31,38 @@ def python_of(game: Game) -> set[Path]:
 
 
 class SourceWatcher:
-    """Watches a game's folder; for a lone room file, the files that it names and the code beside them."""
+    """Watches a game's folder or, for a single room file, the files that it names and the code beside them."""
 
-    def __init__(self, origin: Origin) -> None:
+    def __init__(self, launch: Origin) -> None:
         self._named: set[Path] = set()
         self._stamps: dict[str, tuple[int, int]] = {}
-        self._root = origin.source
+        self._root = launch.source
         self._wait = 0.0
-        self.follow(origin)
+        self.follow(launch)
 
-    def follow(self, origin: Origin) -> None:
-        """Add the files of a game as it has just been read. One that has been saved since counts as changed."""
+    def follow(self, launch: Origin) -> None:
+        """Also watch the files of a newly read game. A file saved since it was read counts as changed."""
         with suppress(InputError):
-            self._root = source_root(origin.source)
-        game = origin.game
-        self._named |= {origin.source, *python_of(game), *{Path(code.file) for code in game.gml()}}
+            self._root = source_root(launch.source)
+        game = launch.game
+        self._named |= {launch.source, *python_of(game), *{Path(code.file) for code in game.gml()}}
         self._named |= {file.path for sprite in game.sprites for file in sprite.images if file}
         now = time.time_ns()
-        new = {path: stamp for path, stamp in self._look().items() if not origin.read_at_ns < stamp[0] <= now}
+        new = {path: stamp for path, stamp in self._scan().items() if not launch.read_at_ns < stamp[0] <= now}
         self._stamps = new | self._stamps
 
-    def saved(self, seconds: float) -> str | None:
-        """The name of a file that has changed since the last answer, now that so much more time has passed."""
+    def poll(self, seconds: float) -> str | None:
+        """The name of a file that has changed since the last scan, if any. `seconds` is the time between calls."""
         self._wait -= seconds
         if self._wait > 0:
             return None
         start = time.process_time()
-        before, self._stamps = self._stamps, self._look()
-        self._wait = max(_SHORTEST_WAIT, (time.process_time() - start) / _LARGEST_SHARE)
+        before, self._stamps = self._stamps, self._scan()
+        self._wait = max(_MIN_POLL_INTERVAL, (time.process_time() - start) / _MAX_TIME_FRACTION)
         changed = sorted(path for path, _ in before.items() ^ self._stamps.items())
         return Path(changed[0]).name if changed else None
 
-    def _look(self) -> dict[str, tuple[int, int]]:
+    def _scan(self) -> dict[str, tuple[int, int]]:
         stamps = {}
         for path in self._paths():
             with suppress(OSError, ValueError):

@@ -1,4 +1,4 @@
-"""The debugger's colours and type. No meaning rests on colour alone: each also has a line style, a shape or a word."""
+"""The debugger's colours and fonts. Nothing is shown by colour alone: there is also a line style, shape or word."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ def _colour(digits: str) -> int:
 
 PANEL = _colour("14171c")
 RAISED = _colour("232830")
-RULE = _colour("3b434f")
+BORDER = _colour("3b434f")
 TEXT = _colour("e8eaed")
 DIM = _colour("9ba4b0")
-# Okabe and Ito's hues, lightened for a dark ground. Each opposed pair is a blue against an orange.
+# Okabe and Ito's hues, lightened for a dark background. Each pair of opposites is a blue and an orange.
 YES = MISS = _colour("6cc4f5")
 NO = HIT = _colour("ff8a3d")
 FIRST = _colour("f0e442")
@@ -26,14 +26,14 @@ SECOND = _colour("f0a3d0")
 MASK = _colour("3fd6a8")
 WHITE = _colour("ffffff")
 
-SMALLEST_TYPE = 12
-LARGEST_TYPE = 18
-# The window that suits each pixel of the type's size.
+MIN_FONT_SIZE = 12
+MAX_FONT_SIZE = 18
+# The window width and height needed for each pixel of font size.
 _WINDOW_PER_PIXEL = (78, 50)
 
 
-class Type(NamedTuple):
-    """Faces of one size, and the measures that follow from it."""
+class Style(NamedTuple):
+    """Fonts of one size, and the matching line height, spacing and stroke width, in pixels."""
 
     plain: FileFace
     bold: FileFace
@@ -45,12 +45,12 @@ class Type(NamedTuple):
 
 
 @functools.lru_cache(maxsize=8)
-def type_for(width: int, height: int, density: float = 1) -> Type:
-    """The type for a window of so many real pixels."""
+def style_for(width: int, height: int, density: float = 1) -> Style:
+    """The style for a window of this size in physical pixels."""
     wanted = min(width / _WINDOW_PER_PIXEL[0], height / _WINDOW_PER_PIXEL[1]) / density
-    size = round(min(max(wanted, SMALLEST_TYPE), LARGEST_TYPE) * density)
+    size = round(min(max(wanted, MIN_FONT_SIZE), MAX_FONT_SIZE) * density)
     plain, bold, mono = (FileFace(bundled_font(name), size) for name in ("Sans_Regular", "Sans_Bold", "Mono_Regular"))
-    return Type(plain, bold, mono, size, round(size * 1.45), round(size * 0.6), max(size // 12, 1))
+    return Style(plain, bold, mono, size, round(size * 1.45), round(size * 0.6), max(size // 12, 1))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -61,7 +61,7 @@ def width_of(face: FileFace, text: str) -> int:
 
 @functools.lru_cache(maxsize=1024)
 def shortened(face: FileFace, text: str, width: float) -> str:
-    """As much of a line as fits."""
+    """Truncate a line to fit a width, with an ellipsis."""
     if width_of(face, text) <= width:
         return text
     used = face.advance("…")
@@ -73,7 +73,7 @@ def shortened(face: FileFace, text: str, width: float) -> str:
 
 @functools.lru_cache(maxsize=256)
 def wrapped(face: FileFace, text: str, width: float) -> tuple[str, ...]:
-    """A line broken to fit, at spaces where it has them."""
+    """Wrap a line to fit a width, at spaces where possible."""
     lines = []
     while len(text) > 1 and width_of(face, text) > width:
         fitting = max(len(shortened(face, text, width)) - 1, 1)

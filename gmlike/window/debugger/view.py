@@ -1,4 +1,4 @@
-"""The whole window while the debugger is open: the stage, the inspector beside it, and the time bar below."""
+"""The whole window while the debugger is open: the viewport, the inspector beside it, and the time bar below."""
 
 from __future__ import annotations
 
@@ -10,54 +10,54 @@ from gmlike.engine.drawing.commands import Point
 from gmlike.engine.host.display import Area
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.cameras import Projection
-from gmlike.window.composer import Composer
-from gmlike.window.debugger import cards, pair_marks, sections, theme
+from gmlike.window.compositor import Compositor
+from gmlike.window.debugger import pair_overlay, popups, sections, theme
 from gmlike.window.debugger.bindings import Action
+from gmlike.window.debugger.camera import Camera
 from gmlike.window.debugger.control import Debugger
+from gmlike.window.debugger.formatting import brief, point
 from gmlike.window.debugger.hotspots import Column, Hotspots
 from gmlike.window.debugger.inspector import InspectorColumn
-from gmlike.window.debugger.lens import Lens
-from gmlike.window.debugger.marks import MOST_DETAILED, ROOM_FOR_NUMBERS, Marks, Sketches
+from gmlike.window.debugger.overlay import MAX_DETAILED, MIN_NUMBERED_SIZE, Overlay, OverlayCache
 from gmlike.window.debugger.pen import Pen
 from gmlike.window.debugger.query_log import Query
-from gmlike.window.debugger.theme import Type, type_for
+from gmlike.window.debugger.theme import Style, style_for
 from gmlike.window.debugger.time_bar import bar_height, draw_time_bar
-from gmlike.window.debugger.wording import brief, point
 
-# In sizes of the type: the inspector's two columns, and the least that must be left for the stage to have both.
+# In multiples of the font size: the inspector's column widths, and the viewport width needed to show both columns.
 _COLUMN_WIDTHS = (28, 20)
-_STAGE_BESIDE_TWO = 56
-# The room's own line of help is left out where it would take more than this part of the stage.
-_STAGE_PER_HELP = 10
-_MARKINGS = ("every instance", "only A", "nothing")
+_MIN_VIEWPORT_WIDTH = 56
+# The room's help line is hidden unless the viewport is this many times as tall.
+_VIEWPORT_PER_HELP = 10
+_MARKINGS = _MARK_ALL, _MARK_A, _MARK_NOTHING = "every instance", "only A", "nothing"
 
 
 class View:
-    """Draws a debugger, and keeps what is only a matter of looking: the lens, folds and scrolling."""
+    """Draws a debugger, and holds the state that affects only the display: the camera, folds and scrolling."""
 
     def __init__(self, debugger: Debugger) -> None:
         self.debugger = debugger
-        self.lens = Lens()
+        self.camera = Camera()
         self.shows_keys = False
         self.folded: set[str] = set()
         self.scrolls = [0.0, 0.0]
         self.pointer: Point = (-1, -1)
         self._marking = 0
         # As of the last frame.
-        self.type = type_for(1, 1)
-        self.stage = Area(0, 0, 1, 1)
-        self.shown = Projection(self.stage, self.stage)
+        self.style = style_for(1, 1)
+        self.viewport = Area(0, 0, 1, 1)
+        self.shown = Projection(self.viewport, self.viewport)
         self.hotspots: Hotspots = []
         self.pens: list[Pen] = []
-        self._sketches: Sketches = {}
+        self._overlay_cache: OverlayCache = {}
         self._followed: tuple[int, int] | None = None
 
     def act(self, action: Action) -> None:
-        """Do what a key or a button asks. Any but the one that closes the debugger opens it."""
+        """Perform a key's or a button's action. Any action opens the debugger if it is closed."""
         debugger = self.debugger
         if action is Action.TOGGLE and debugger.is_open:
             self.shows_keys = False
-            debugger.shut()
+            debugger.hide()
             return
         debugger.is_open = True
         match action:
@@ -65,9 +65,9 @@ class View:
                 self.shows_keys = not self.shows_keys
             case Action.MARKS:
                 self._marking = (self._marking + 1) % len(_MARKINGS)
-                debugger.say(f"Marking {_MARKINGS[self._marking]}.")
+                debugger.notify(f"Marking {_MARKINGS[self._marking]}.")
             case Action.FIT:
-                self.lens.centre = None
+                self.camera.centre = None
             case Action.PAUSE:
                 debugger.toggle_pause()
             case Action.BACK | Action.FORWARD:
@@ -79,46 +79,46 @@ class View:
             case Action.UNDO:
                 debugger.undo_drags()
 
-    def compose(self, composer: Composer, width: int, height: int) -> None:
+    def compose(self, compositor: Compositor, width: int, height: int) -> None:
         """Paint a window of this size."""
         debugger, world = self.debugger, self.debugger.session.world
-        kind = self.type = type_for(width, height, composer.density)
-        above = max(height - bar_height(kind), 1)
-        columns = _columns(kind, width, above)
+        style = self.style = style_for(width, height, compositor.density)
+        above = max(height - bar_height(style), 1)
+        columns = _columns(style, width, above)
         a = debugger.selection.first(world)
         b = debugger.selection.second(a) if a and outline_of(a) else None
-        composer.hint = ""
-        composer.shows_help = composer.help_height(int(columns[0].x)) * _STAGE_PER_HELP <= above
-        self.stage = composer.stage(int(columns[0].x), above)
+        compositor.hint = ""
+        compositor.shows_help = compositor.help_height(int(columns[0].x)) * _VIEWPORT_PER_HELP <= above
+        self.viewport = compositor.viewport(int(columns[0].x), above)
         self._follow(a)
-        composer.compose(int(columns[0].x), above, self.lens.projection(self.stage))
-        self.shown, self.hotspots = composer.view, []
-        marks, over = Pen(self.shown.port, kind), Pen(self.stage, kind)
-        bar, top = Pen(Area(0, above, width, height - above), kind), Pen(Area(0, 0, width, height), kind)
-        panels = [Pen(area, kind) for area in columns]
-        picked = self._inspect(panels, a, b)
-        self._mark(Marks(marks, self.shown, world.profile.legacy), a, b, picked)
+        compositor.compose(int(columns[0].x), above, self.camera.projection(self.viewport))
+        self.shown, self.hotspots = compositor.view, []
+        room, over = Pen(self.shown.port, style), Pen(self.viewport, style)
+        bar, top = Pen(Area(0, above, width, height - above), style), Pen(Area(0, 0, width, height), style)
+        panels = [Pen(area, style) for area in columns]
+        hovered = self._inspect(panels, a, b)
+        self._draw_overlay(Overlay(room, self.shown, world.profile.legacy), a, b, hovered)
         self._caption(over)
         draw_time_bar(bar, self.hotspots, debugger)
-        if debugger.fault:
-            cards.draw_fault(over if self.stage.width > 40 * kind.size else top, debugger.fault)
+        if debugger.failure:
+            popups.draw_failure(over if self.viewport.width > 40 * style.size else top, debugger.failure)
         if self.shows_keys:
-            cards.draw_keys(top, self.stage, debugger.bindings)
-        self.pens = [marks, over, *panels, bar, top]
+            popups.draw_keys(top, self.viewport, debugger.bindings)
+        self.pens = [room, over, *panels, bar, top]
         for pen in self.pens:
-            composer.painter.paint(pen.projection, [*pen.commands, *pen.on_top])
+            compositor.painter.paint(pen.projection, [*pen.commands, *pen.on_top])
 
     def _follow(self, a: Instance | None) -> None:
-        """Bring A back to the middle when a step takes it out of the lens."""
+        """Centre the camera on A when a step moves A out of view."""
         before, self._followed = self._followed, None
-        if a and (lens := self.lens.projection(self.stage)):
+        if a and (camera := self.camera.projection(self.viewport)):
             left, top, right, bottom = box_of(a)
-            x1, y1, x2, y2 = lens.bounds
+            x1, y1, x2, y2 = camera.bounds
             now = a.__id__, self.debugger.session.played
             if left <= x2 and x1 <= right and top <= y2 and y1 <= bottom:
                 self._followed = now
             elif before and before[0] == now[0] and before != now and abs(left + top + right + bottom) < 1e9:
-                self.lens.centre, self._followed = ((left + right) / 2, (top + bottom) / 2), now
+                self.camera.centre, self._followed = ((left + right) / 2, (top + bottom) / 2), now
 
     def _inspect(self, pens: list[Pen], a: Instance | None, b: Instance | None) -> Sequence[Query]:
         debugger = self.debugger
@@ -137,71 +137,72 @@ class View:
             for pen in pens:
                 pen.commands, pen.on_top = [], []
             return self._inspect(pens, a, b)
-        return columns[0].picked
+        return columns[0].hovered
 
-    def _mark(self, marks: Marks, a: Instance | None, b: Instance | None, picked: Sequence[Query]) -> None:
-        debugger, marking = self.debugger, _MARKINGS[self._marking]
+    def _draw_overlay(self, overlay: Overlay, a: Instance | None, b: Instance | None, hovered: Sequence[Query]) -> None:
+        debugger, world, marking = self.debugger, self.debugger.session.world, _MARKINGS[self._marking]
         queries = debugger.timeline.log.queries if debugger.timeline.log else []
-        own = picked or [query for query in queries if query.asker is a]
-        marks.grid()
-        if self.lens.centre is not None:
-            marks.room_edge(debugger.session.world.rooms.width, debugger.session.world.rooms.height)
-        if marking == "every instance":
-            others = (each for each in debugger.session.world.roster.active if each is not a)
-            self._sketches = marks.instances(others, self._sketches)
-            if not picked and len(queries) - len(own) <= MOST_DETAILED:
-                marks.queries([query for query in queries if query.asker is not a], strong=False)
-        if a is None or marking == "nothing":
-            marks.ghosts(debugger.ghosts())
+        own = hovered or [query for query in queries if query.instance is a]
+        overlay.grid()
+        if self.camera.centre is not None:
+            overlay.room_edge(world.rooms.width, world.rooms.height)
+        if marking == _MARK_ALL:
+            others = (each for each in world.roster.active if each is not a)
+            self._overlay_cache = overlay.instances(others, self._overlay_cache)
+            if not hovered and len(queries) - len(own) <= MAX_DETAILED:
+                overlay.queries([query for query in queries if query.instance is not a], strong=False)
+        if a is None or marking == _MARK_NOTHING:
+            overlay.ghosts(debugger.ghosts())
             return
         if b:
-            pair_marks.draw_box(marks, b, theme.SECOND)
-        pair_marks.draw_box(marks, a, theme.FIRST)
-        if picked or sections.QUERIES not in self.folded:
-            marks.queries(own, strong=True)
-        marks.velocity(a)
-        marks.keep_clear(a)
-        if b and not picked and math.isfinite(sum(box_of(a)) + sum(box_of(b))):
+            pair_overlay.draw_box(overlay, b, theme.SECOND)
+        pair_overlay.draw_box(overlay, a, theme.FIRST)
+        if hovered or sections.QUERIES not in self.folded:
+            overlay.queries(own, strong=True)
+        overlay.velocity(a)
+        overlay.keep_clear(a)
+        if b and not hovered and math.isfinite(sum(box_of(a)) + sum(box_of(b))):
             if sections.CONDITIONS not in self.folded:
-                pair_marks.draw_conditions(marks, a, b)
-            pair_marks.draw_name(marks, a, "A", theme.FIRST)
-            pair_marks.draw_name(marks, b, "B", theme.SECOND)
+                pair_overlay.draw_conditions(overlay, a, b)
+            pair_overlay.draw_name(overlay, a, "A", theme.FIRST)
+            pair_overlay.draw_name(overlay, b, "B", theme.SECOND)
             if sections.PUSH_OUT not in self.folded:
-                pair_marks.draw_push_out(marks, a, b)
-        marks.ghosts(debugger.ghosts())
-        if picked:
-            marks.query_labels(picked)
+                pair_overlay.draw_push_out(overlay, a, b)
+        overlay.ghosts(debugger.ghosts())
+        if hovered:
+            overlay.query_labels(hovered)
         elif debugger.paused and sections.QUERIES not in self.folded:
             # Around a small box, labels would hide more than they tell.
-            marks.query_labels([query for query in own if query.body is None or marks.size_of(a) >= ROOM_FOR_NUMBERS])
+            is_large = overlay.size_of(a) >= MIN_NUMBERED_SIZE
+            overlay.query_labels([query for query in own if query.body is None or is_large])
 
     def _caption(self, pen: Pen) -> None:
         debugger = self.debugger
-        if self.lens.centre is not None and not debugger.fault:
-            text = f"zoom {brief(round(self.stage.width / self.shown.area.width, 2))}"
-            if self.stage.contains(*self.pointer):
+        if self.camera.centre is not None and not debugger.failure:
+            text = f"zoom {brief(round(self.viewport.width / self.shown.area.width, 2))}"
+            if self.viewport.contains(*self.pointer):
                 x, y = self.shown.from_window(*self.pointer)
                 text += f"   {point(round(x, 2), round(y, 2))}"
             pen.label((0, 0), f"{text}   {debugger.bindings.names[Action.FIT]} resets", theme.TEXT, (1, 1))
         if notice := debugger.progress or debugger.notice:
-            cards.draw_notice(pen, notice)
+            popups.draw_notice(pen, notice)
 
 
-def _columns(kind: Type, width: int, height: int) -> list[Area]:
+def _columns(style: Style, width: int, height: int) -> list[Area]:
     """The inspector's columns, from left to right. A wide window gives the variables one of their own."""
-    first, second = (size * kind.size for size in _COLUMN_WIDTHS)
-    if width - first - second >= _STAGE_BESIDE_TWO * kind.size:
+    first, second = (size * style.size for size in _COLUMN_WIDTHS)
+    if width - first - second >= _MIN_VIEWPORT_WIDTH * style.size:
         return [Area(width - first - second, 0, first, height), Area(width - second, 0, second, height)]
     first = min(first, width // 2)
     return [Area(width - first, 0, first, height)]
 
 
 def window_around(picture: tuple[int, int], screen: tuple[int, int], density: float) -> tuple[int, int]:
-    """A window that leaves the stage as large as a plain window of this size, if the screen has room."""
-    size, least = picture, (round(900 * density), round(640 * density))
-    # The type grows with the window, and the window with the type.
+    """The window size that keeps the viewport as large as `picture`, as far as the screen allows."""
+    size, minimum = picture, (round(900 * density), round(640 * density))
+    # The font size and the window size depend on each other, so iterate.
     for _ in range(3):
-        kind = type_for(*size, density)
-        wanted = picture[0] + _COLUMN_WIDTHS[0] * kind.size, max(picture[1] + bar_height(kind), least[1])
-        size = min(max(wanted[0], least[0]), int(screen[0] * 0.95)), min(wanted[1], int(screen[1] * 0.92))
+        style = style_for(*size, density)
+        wanted = picture[0] + _COLUMN_WIDTHS[0] * style.size, max(picture[1] + bar_height(style), minimum[1])
+        size = min(max(wanted[0], minimum[0]), int(screen[0] * 0.95)), min(wanted[1], int(screen[1] * 0.92))
     return size

@@ -4,7 +4,7 @@ from gmlike import loading
 from gmlike.engine.drawing.commands import Text
 from gmlike.session import LiveInput
 from gmlike.window import Session
-from gmlike.window.composer import Composer
+from gmlike.window.compositor import Compositor
 from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.origin import Origin
@@ -12,8 +12,8 @@ from gmlike.window.debugger.view import View
 
 
 def debugger_of(source, player=None, trace=None):
-    origin = Origin(source, loading.read(source))
-    debugger = Debugger(Session(origin.start(), player, live_input=LiveInput()), origin, trace)
+    launch = Origin(source, loading.read(source))
+    debugger = Debugger(Session(launch.start(), player, live_input=LiveInput()), launch, trace)
     View(debugger).act(Action.TOGGLE)
     return debugger
 
@@ -21,7 +21,7 @@ def debugger_of(source, player=None, trace=None):
 def go(debugger, step, *keys):
     debugger.session.live_input.devices.keyboard.hold(*keys)
     debugger.go_to(step)
-    debugger.settle()
+    debugger.finish_pending()
 
 
 def one(debugger, name):
@@ -29,5 +29,5 @@ def one(debugger, name):
 
 
 def texts(view, width=1000, height=700):
-    view.compose(Composer(view.debugger.session.world), width, height)
+    view.compose(Compositor(view.debugger.session.world), width, height)
     return [each for pen in view.pens for each in (*pen.commands, *pen.on_top) if isinstance(each, Text)]

@@ -33,9 +33,9 @@ def test_what_python_creation_code_imports_is_read_and_watched(tmp_path):
     (room := tmp_path / "a.toml").write_text(
         "room = { width = 9, height = 9, creation_code.python = 'code/start.py:begin' }"
     )
-    origin = Origin(room, loading.read(room))
-    assert Bindings(origin.game).names[Action.BACK] != "F6"
-    watcher = SourceWatcher(origin)
-    assert watcher.saved(99) is None
+    launch = Origin(room, loading.read(room))
+    assert Bindings(launch.game).names[Action.BACK] != "F6"
+    watcher = SourceWatcher(launch)
+    assert watcher.poll(99) is None
     helper.write_text("")
-    assert watcher.saved(99) == "keys.py"
+    assert watcher.poll(99) == "keys.py"

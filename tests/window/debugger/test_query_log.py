@@ -7,7 +7,7 @@ import pytest
 
 from gmlike import GameError, Instance, Sprite, World, load
 from gmlike.library.registry import registry
-from gmlike.window.debugger.query_log import MOST_PER_ASKER, QueryLog
+from gmlike.window.debugger.query_log import MAX_PER_INSTANCE, QueryLog
 
 ROOM = """
 room = { width = 200, height = 100 }
@@ -30,7 +30,7 @@ def logged(tmp_path, code):
     return log
 
 
-def test_each_query_has_its_figure_its_result_and_its_line(tmp_path):
+def test_each_query_has_its_shape_its_result_and_its_line(tmp_path):
     calls = {
         "place_meeting(45, 2, obj_wall)": ("mask", (45, 2, 55, 12), True),
         "place_meeting(x + 1, y, obj_wall)": ("mask", (1, 0, 11, 10), False),
@@ -46,10 +46,10 @@ def test_each_query_has_its_figure_its_result_and_its_line(tmp_path):
         "collision_point_list(30, 5, all, false, true, ds_list_create(), false)": ("point", (30, 5, 30, 5), False),
     }
     log = logged(tmp_path, "".join(f"answer = {call};\n" for call in calls))
-    assert [(query.figure, query.corners, query.hit) for query in log.queries] == list(calls.values())
+    assert [(query.shape, query.corners, query.hit) for query in log.queries] == list(calls.values())
     assert [query.function for query in log.queries] == [call.partition("(")[0] for call in calls]
     assert [query.place.line for query in log.queries] == list(range(1, len(calls) + 1))
-    assert {query.asker.__asset_name__ for query in log.queries} == {"obj_asker"}
+    assert {query.instance.__asset_name__ for query in log.queries} == {"obj_asker"}
 
 
 @pytest.mark.parametrize("name", QUERIES)
@@ -62,17 +62,17 @@ def test_every_registered_collision_query_is_logged(tmp_path, name):
 
 def test_a_tile_lookup_is_logged_as_a_point(tmp_path):
     (query,) = logged(tmp_path, "answer = tilemap_get_at_pixel(-1, 3, 4);").queries
-    assert (query.figure, query.corners, query.hit) == ("point", (3, 4, 3, 4), False)
-    assert query.asker.__asset_name__ == "obj_asker"
+    assert (query.shape, query.corners, query.hit) == ("point", (3, 4, 3, 4), False)
+    assert query.instance.__asset_name__ == "obj_asker"
 
 
 def test_another_function_with_a_query_s_name_and_code_is_not_logged():
     class Asker(Instance, sprite=Sprite(4, 4)):
         pass
 
-    real, asker, log = Instance.place_free, World().create(Asker, 0, 0), QueryLog()
+    real, instance, log = Instance.place_free, World().create(Asker, 0, 0), QueryLog()
     copy = FunctionType(real.__code__.replace(), real.__globals__)
-    log.watch(lambda: (copy(asker, 1, 2), real(asker, 3, 4)))
+    log.watch(lambda: (copy(instance, 1, 2), real(instance, 3, 4)))
     assert [query.corners for query in log.queries] == [(3, 4, 7, 8)]
 
 
@@ -84,7 +84,7 @@ def test_a_moving_function_is_blamed_on_the_line_that_called_it(tmp_path):
 
 def test_a_flood_is_counted_and_not_kept(tmp_path):
     log = logged(tmp_path, "for (var i = 0; i < 500; i++) answer = place_meeting(i, 0, obj_wall);")
-    assert (len(log.queries), sum(log.counts.values())) == (MOST_PER_ASKER, 500)
+    assert (len(log.queries), sum(log.counts.values())) == (MAX_PER_INSTANCE, 500)
 
 
 def test_python_is_logged_too_and_a_failure_leaves_no_hook():

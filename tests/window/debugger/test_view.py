@@ -13,8 +13,8 @@ from gmlike.engine.collisions.boxes import body_of
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.gestures import Gestures
 from gmlike.window.debugger.ghosts import Ghosts
-from gmlike.window.debugger.marks import push_out_test
 from gmlike.window.debugger.outlines import mask_sides
+from gmlike.window.debugger.overlay import push_out_test
 from gmlike.window.debugger.selection import instance_at, nearest_neighbour
 from gmlike.window.debugger.view import View
 from gmlike.window.film import Film
@@ -68,9 +68,9 @@ def test_a_running_game_that_reads_the_mouse_keeps_it_over_the_stage(tmp_path):
     view = View(debugger_of(tmp_path / "lab.toml"))
     texts(view)
     gestures = Gestures(view)
-    assert (gestures.claims((100, 100)), gestures.claims((990, 100))) == (False, True)
+    assert (gestures.captures((100, 100)), gestures.captures((990, 100))) == (False, True)
     view.act(Action.PAUSE)
-    assert gestures.claims((100, 100))
+    assert gestures.captures((100, 100))
 
 
 def test_ghosts_are_paired_by_object_whatever_their_ids_and_can_be_rewound():
@@ -82,7 +82,7 @@ def test_ghosts_are_paired_by_object_whatever_their_ids_and_can_be_rewound():
         {"instances": [{"id": 7, "vars": {"x": 5}}, {"id": 9, "object": "Box", "vars": {"x": 1, "y": 1}}]},
         {"gone": [7, 9]},
     ])  # fmt: skip
-    assert [[str(ghost) for ghost in ghosts.at(step, world) if ghost.is_left] for step in (3, 0, 2, 1, 4)] == [
+    assert [[str(ghost) for ghost in ghosts.at(step, world) if ghost.has_diverged] for step in (3, 0, 2, 1, 4)] == [
         ["Box is at (5, 6), and not recorded"],
         [],
         ["the recording has one more Box"],
@@ -112,7 +112,7 @@ def test_text_is_legible_and_within_the_width_of_any_window(tmp_path, size):
     assert all(text.face.pixels >= 12 and 0 <= text.x <= size[0] - text.face.width(text.text) for text in shown)
 
 
-def test_a_film_gives_its_frames_back():
+def test_a_gif_gives_its_frames_back():
     frames = [Image.new("RGB", (30, 20), "navy") for _ in range(4)]
     frames[1].paste("red", (3, 4, 9, 9))
     frames[1].paste("black", (20, 10, 25, 15))
@@ -124,7 +124,7 @@ def test_a_film_gives_its_frames_back():
     assert shown == list(zip([frame.tobytes() for frame in frames], (70, 60, 70, 70), strict=True))
 
 
-def test_the_four_conditions_room_counts_as_the_article_does():
+def test_the_four_conditions_room_counts_the_conditions_that_hold():
     world = load(Path(__file__).parents[3] / "rooms/four_conditions.toml")
     counts = []
     # The gaps are 100 across and 12 down, a box moves 2 a step, and touching counts.

@@ -1,4 +1,4 @@
-"""Values, places and errors in few words. Nothing here runs the game's code."""
+"""Short text for values, source locations and errors. Nothing here runs the game's code."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from gmlike.engine.instance import Instance
 from gmlike.errors import GmlikeError, Place
 from gmlike.values import Handle, Method, Reference, Struct, Value, identity, own_variables
 
-_MOST_ITEMS = 8
-_LONGEST_STRING = 80
+_MAX_ITEMS = 8
+_MAX_STRING_LENGTH = 80
 
 
 def exact(number: float) -> str:
-    """A number with every digit that tells it from another."""
+    """A number with enough digits to round-trip."""
     return repr(float(number) + 0.0).removesuffix(".0")
 
 
@@ -24,9 +24,9 @@ def brief(number: float) -> str:
     return exact(round(number, 3))
 
 
-def point(x: float, y: float, wording: Callable[[float], str] = brief) -> str:
+def point(x: float, y: float, format_number: Callable[[float], str] = brief) -> str:
     """A position."""
-    return f"({wording(x)}, {wording(y)})"
+    return f"({format_number(x)}, {format_number(y)})"
 
 
 def value_text(value: Value, depth: int = 2) -> str:
@@ -36,7 +36,7 @@ def value_text(value: Value, depth: int = 2) -> str:
     if isinstance(value, (int, float)):
         return str(int(value)) if isinstance(value, int) else f"{value + 0.0:.12g}"
     if isinstance(value, str):
-        return '"' + "".join(c if c.isprintable() else " " for c in value[:_LONGEST_STRING]) + '"'
+        return '"' + "".join(c if c.isprintable() else " " for c in value[:_MAX_STRING_LENGTH]) + '"'
     if isinstance(value, Instance):
         return f"{value.__asset_name__} {value.id}"
     if isinstance(value, Handle):
@@ -47,19 +47,19 @@ def value_text(value: Value, depth: int = 2) -> str:
     if isinstance(value, Method):
         return "function"
     if isinstance(value, (list, tuple)):
-        return f"[{_items([('', item) for item in value[: _MOST_ITEMS + 1]], depth)}]"
+        return f"[{_items([('', item) for item in value[: _MAX_ITEMS + 1]], depth)}]"
     if isinstance(value, Struct):
         return f"{{{_items([(f'{name}: ', item) for name, item in own_variables(value).items()], depth)}}}"
     return type(value).__name__
 
 
 def _items(items: list[tuple[str, Value]], depth: int) -> str:
-    shown = [label + value_text(item, depth - 1) for label, item in items[: _MOST_ITEMS if depth else 0]]
+    shown = [label + value_text(item, depth - 1) for label, item in items[: _MAX_ITEMS if depth else 0]]
     return ", ".join(shown + ["…"] * (len(shown) < len(items)))
 
 
 def place_text(place: Place | None) -> str:
-    """A file and line. A project's events all have the same few names, so they keep their object's folder."""
+    """A file and line. Event files have the same names in every object, so they are shown with their folder."""
     if place is None:
         return "gmlike"
     path = PurePath(place.file)

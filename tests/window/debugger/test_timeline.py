@@ -37,7 +37,7 @@ def state_of(world):
 
 def notice_saves(debugger):
     debugger.tick(60)
-    debugger.settle()
+    debugger.finish_pending()
 
 
 @pytest.mark.parametrize("room", ["platformer", "top_down", "compare"])
@@ -54,11 +54,11 @@ def test_every_step_reached_in_any_order_and_looked_at_is_that_of_a_plain_run(ro
 
 
 def test_steps_from_before_the_debugger_was_opened_are_reached_from_a_new_start(lab):
-    session = Session(lab.timeline.origin.start(), live_input=lab.session.live_input)
+    session = Session(lab.timeline.launch.start(), live_input=lab.session.live_input)
     session.live_input.devices.keyboard.press("vk_right")
     for _ in range(10):
         session.step()
-    late = Debugger(session, lab.timeline.origin)
+    late = Debugger(session, lab.timeline.launch)
     go(late, 4)
     assert one(late, "obj_player").x == 68
 
@@ -73,12 +73,12 @@ def test_slow_motion_plays_its_share_of_the_steps(lab):
 
 def test_a_closed_debugger_keeps_only_the_input_and_opens_at_an_error(lab, monkeypatch):
     monkeypatch.setattr(Keyframes, "is_due", lambda *_: True)
-    lab.shut()
+    lab.hide()
     lab.tick(0.25)
     assert (lab.session.played > 0, lab.timeline.log, list(lab.timeline.keyframes.by_step)) == (True, None, [0])
     lab.session.live_input.devices.keyboard.press("Q")
     lab.tick(0.25)
-    assert lab.is_open and "player.gml:4:" in lab.fault.report
+    assert lab.is_open and "player.gml:4:" in lab.failure.report
 
 
 def test_a_drag_is_replayed_survives_a_reload_and_goes_with_its_branch(lab, tmp_path):
@@ -121,7 +121,7 @@ def test_saving_never_replaces_a_file(lab, tmp_path):
     (tmp_path / "lab-2.jsonl").write_text("mine")
     go(lab, 2)
     lab.save()
-    lab.settle()
+    lab.finish_pending()
     assert (tmp_path / "lab-2.jsonl").read_text() == "mine"
     assert main(["verify", "lab-2-2.jsonl"]) == 0
 
@@ -129,11 +129,11 @@ def test_saving_never_replaces_a_file(lab, tmp_path):
 def test_the_input_that_broke_a_step_is_kept_for_the_mended_code(lab, tmp_path):
     go(lab, 2)
     go(lab, 6, "Q")
-    assert lab.session.played == 2 and "step 3" in lab.fault.report
+    assert lab.session.played == 2 and "step 3" in lab.failure.report
     edit(tmp_path, "player.gml", "missing", "7")
     notice_saves(lab)
     go(lab, 3)
-    assert (lab.fault, one(lab, "obj_player").x) == (None, 7)
+    assert (lab.failure, one(lab, "obj_player").x) == (None, 7)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_a_failed_reload_keeps_the_old_game_playable(lab, tmp_path, name, old, n
     go(lab, 3)
     edit(tmp_path, name, old, new)
     notice_saves(lab)
-    assert report in lab.fault.report
+    assert report in lab.failure.report
     go(lab, 2)
     assert one(lab, "obj_ball").age == 2
     lab.save()
@@ -158,9 +158,9 @@ def test_a_failed_reload_keeps_the_old_game_playable(lab, tmp_path, name, old, n
 
 def test_rewinding_leaves_the_save_folder_alone_until_the_end(tmp_path, lab):
     edit(tmp_path, "player.gml", "hv =", 'ini_open("a.ini"); ini_write_real("p", "x", x); ini_close(); hv =')
-    origin = lab.timeline.origin.read_again()
-    world = Origin.start(origin, lambda world: world.part(Files).use_folder(tmp_path / "saves"))
-    debugger = Debugger(Session(world, live_input=lab.session.live_input), origin)
+    launch = lab.timeline.launch.reloaded()
+    world = Origin.start(launch, lambda world: world.part(Files).use_folder(tmp_path / "saves"))
+    debugger = Debugger(Session(world, live_input=lab.session.live_input), launch)
     go(debugger, 9, "vk_right")
     go(debugger, 4)
     assert not list((tmp_path / "saves").iterdir())
@@ -177,10 +177,10 @@ def test_the_save_folder_keeps_what_the_user_does_to_it_meanwhile(tmp_path, lab)
     at_start = {"early.txt": b"1", "late.txt": b"1", "old.txt": b"1", "slots": None, "slots/a": b"1"}
     for name in filter(at_start.get, at_start):
         (saves / name).write_bytes(b"1")
-    origin = replace(lab.timeline.origin.read_again(), saves=at_start)
-    world = Origin.start(replace(origin, saves={}), lambda world: world.part(Files).use_folder(saves))
+    launch = replace(lab.timeline.launch.reloaded(), saves=at_start)
+    world = Origin.start(replace(launch, saves={}), lambda world: world.part(Files).use_folder(saves))
     (saves / "early.txt").write_bytes(b"mine")
-    debugger = Debugger(Session(world, live_input=lab.session.live_input), origin)
+    debugger = Debugger(Session(world, live_input=lab.session.live_input), launch)
     debugger.is_open = True
     go(debugger, 3)
     for name in ("late.txt", "new.txt", "slots/new.txt"):
@@ -195,7 +195,7 @@ def test_the_save_folder_keeps_what_the_user_does_to_it_meanwhile(tmp_path, lab)
 
 
 def test_keyframes_are_bounded_in_number_and_densest_near_the_present():
-    kept = Keyframes(World(), most=12)
+    kept = Keyframes(World(), max_count=12)
     for step in range(200):
         kept.take(step)
     steps = sorted(kept.by_step)
@@ -208,7 +208,7 @@ def test_keyframes_are_bounded_in_bytes():
 
     world = World()
     world.create(Hoarder, 0, 0, hoard=bytearray(10**6))
-    kept = Keyframes(world, most_bytes=3_500_000)
+    kept = Keyframes(world, max_bytes=3_500_000)
     for step in range(20):
         kept.take(step)
     assert len(kept.by_step) == 3 and not tracemalloc.is_tracing()

@@ -1,4 +1,4 @@
-"""Everything in the real window: the game's picture, the bars beside it, and the line of help."""
+"""Lays out the real window: the game's picture, the black bars around it, and the help line."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from gmlike.engine.drawing.typefaces import FileFace
 from gmlike.engine.host.display import Area, Display
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
-from gmlike.window.layout import carry, fit, to_port
+from gmlike.window.layout import fit, map_area, to_port
 from gmlike.window.lettering import bundled_font
 from gmlike.window.painter import Painter
 from gmlike.window.scene import contents
@@ -28,23 +28,23 @@ _HELP_MARGIN = 6
 _text_height = functools.lru_cache(maxsize=8)(text_height)
 
 
-class Composer:
-    """Lays the window out and paints it. Sizes are in real pixels, of which `density` make one of the desktop's."""
+class Compositor:
+    """Lays out and paints the window. Sizes are in physical pixels; `density` is the display's scale factor."""
 
     def __init__(self, world: World, density: float = 1) -> None:
         self.world = world
         self.density = density
         self.shows_help = True
-        # What follows the room's own words in the help.
+        # Shown after the room's `about` text in the help line.
         self.hint = QUIT_HINT
         self.painter = Painter(world)
         self._face = FileFace(bundled_font("Sans_Regular"), round(_HELP_PIXELS * density))
         self._margin = round(_HELP_MARGIN * density)
-        # Where the game's picture was last put.
+        # Where the game's picture was in the last frame.
         self.picture = Area(0, 0, *world.part(Display).surface_size)
-        # How the room was last shown in the real window; with several views, the first.
+        # The room's projection onto the real window in the last frame. With several views, this is the first view's.
         self.view = Projection(self.picture, self.picture)
-        self._is_lensed = False
+        self._has_camera = False
 
     @property
     def help(self) -> str:
@@ -55,43 +55,43 @@ class Composer:
         """The height of the strip under the picture. The help takes more lines in a narrow window."""
         return round(_text_height(self._face, self.help, width=max(width - 2 * self._margin, 0))) + 2 * self._margin
 
-    def stage(self, width: int, height: int) -> Area:
-        """What the help leaves of a window."""
+    def viewport(self, width: int, height: int) -> Area:
+        """The area of the window above the help line."""
         strip = min(self.help_height(width), height // 2) if self.shows_help and self.help else 0
         return Area(0, 0, width, max(height - strip, 1))
 
-    def compose(self, width: int, height: int, lens: Projection | None = None) -> None:
-        """Paint a window of this size. A lens shows the room in place of the game's views, and without its GUI."""
-        above = int(self.stage(width, height).height)
+    def compose(self, width: int, height: int, camera: Projection | None = None) -> None:
+        """Paint a window of this size. A `camera` replaces the game's views, and hides its GUI."""
+        above = int(self.viewport(width, height).height)
         strip = height - above
         self.picture = fit(self.world.part(Display).surface_size, width, above)
         self.painter.begin_frame()
-        self._paint_game(lens)
-        inks = (HELP_COLOUR, HELP_COLOUR, HELP_COLOUR, HELP_COLOUR)
-        text = Text(self._face, self.help, self._margin, self._margin, inks, width=max(width - 2 * self._margin, 0))
+        self._paint_game(camera)
         if strip:
+            wrap_width = max(width - 2 * self._margin, 0)
+            text = Text(self._face, self.help, self._margin, self._margin, (HELP_COLOUR,) * 4, width=wrap_width)
             below = Projection(Area(0, 0, width, strip), Area(0, height - strip, width, strip))
             self.painter.paint(below, [Clear(HELP_BACKDROP), text])
 
-    def _paint_game(self, lens: Projection | None) -> None:
+    def _paint_game(self, camera: Projection | None) -> None:
         world, display, frame = self.world, self.world.part(Display), current_frame(self.world)
         bare = not any(isinstance(layer, BackgroundLayer) for layer in world.rooms.current.layers)
-        port = lens.port if lens else self.picture
+        port = camera.port if camera else self.picture
         self.painter.paint(Projection(port, port), [Clear(display.colour or BACKDROP * bare)])
-        self.painter.cast.refresh(events_ran=frame is world.part(Canvas).frame)
-        first = next((shot.projection for shot in frame.passes if shot.shows_room), None)
-        self._is_lensed = lens is not None
-        for shot in frame.passes:
-            projection = lens or shot.projection._replace(port=carry(shot.projection.port, display.picture, port))
-            if shot.projection is first:
+        self.painter.sprite_cache.refresh(events_ran=frame is world.part(Canvas).frame)
+        first = next((each.projection for each in frame.passes if each.shows_room), None)
+        self._has_camera = camera is not None
+        for each in frame.passes:
+            projection = camera or each.projection._replace(port=map_area(each.projection.port, display.picture, port))
+            if each.projection is first:
                 self.view = projection
-            if shot.projection is first or not lens:
-                self.painter.paint(projection, contents(world, shot, self.painter.cast), shot.blend)
+            if each.projection is first or not camera:
+                self.painter.paint(projection, contents(world, each, self.painter.sprite_cache), each.blend)
 
     def to_game_window(self, x: float, y: float) -> tuple[float, float]:
-        """The point of the game's own window that is shown at a real pixel."""
-        if self._is_lensed:
+        """Convert a pixel of the real window to a position in the game's virtual window."""
+        if self._has_camera:
             views = self.world.scenery.views
             return to_port(views.projection(views.showing()[0]), *self.view.from_window(x, y))
-        point = carry(Area(x, y, 0, 0), self.picture, self.world.part(Display).picture)
+        point = map_area(Area(x, y, 0, 0), self.picture, self.world.part(Display).picture)
         return point.x, point.y

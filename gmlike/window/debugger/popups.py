@@ -1,0 +1,90 @@
+"""Panels drawn over the game: the list of keys, an error report and a notice."""
+
+from __future__ import annotations
+
+from gmlike.engine.host.display import Area
+from gmlike.window.debugger import theme
+from gmlike.window.debugger.bindings import Bindings
+from gmlike.window.debugger.control import Failure
+from gmlike.window.debugger.pen import Pen, sides_of
+from gmlike.window.debugger.theme import shortened, width_of, wrapped
+from gmlike.window.quads import corners_of
+
+_MOUSE = {
+    "Click": "Inspect an instance as A, or fold a heading",
+    "Right click": "Pin B, or go back to the nearest",
+    "Drag": "Move an instance while paused, or pan",
+    "Wheel": "Zoom, or scroll the inspector",
+    "Esc": "Quit",
+}
+_LEGEND = (
+    ("query that hit", theme.HIT, False),
+    ("missed", theme.MISS, True),
+    ("mask", theme.MASK, False),
+    ("ghost", theme.WHITE, True),
+)
+_MAX_REPORT_LINES = 14
+
+
+def _background(pen: Pen, area: Area, edge: int) -> None:
+    pen.rounded_rect(area, theme.PANEL, 6)
+    pen.rounded_rect(area, edge, 6, outline=True)
+
+
+def draw_keys(pen: Pen, viewport: Area, bindings: Bindings) -> None:
+    """The list of keys, over the viewport if it fits there. A small window gets tighter rows and no legend."""
+    style, area = pen.style, pen.area
+    rows = {name: action.value[1] for action, name in bindings.names.items() if name} | _MOUSE
+    column = max(width_of(style.bold, name) for name in rows) + style.size
+    width = min(column + max(width_of(style.plain, text) for text in rows.values()) + 3 * style.size, area.width)
+    pitch = max(min(style.line + style.gap // 2, (area.height - 2 * style.size) // len(rows)), style.size)
+    has_legend = area.height >= pitch * (len(rows) + 2) + 2 * style.size
+    height = pitch * (len(rows) + 2 * has_legend) + 2 * style.size
+    area = viewport if width <= viewport.width and height <= viewport.height else area
+    popup = Area(area.x + (area.width - width) // 2, area.y + max(area.height - height, 0) // 2, width, height)
+    _background(pen, popup, theme.BORDER)
+    x, y = popup.x + style.size * 3 // 2, popup.y + style.size
+    for name, text in rows.items():
+        pen.text(x, y, name, theme.YES, style.bold)
+        pen.text(x + column, y, shortened(style.plain, text, width - column - 2 * style.size), theme.TEXT)
+        y += pitch
+    y += pitch
+    for name, colour, dashed in _LEGEND if has_legend else ():
+        pen.lines(sides_of(corners_of(x, y + 2, x + style.line - 4, y + style.line - 3)), colour, dashed=dashed)
+        x += style.line + pen.text(x + style.line + 2, y, name, theme.DIM) + style.size
+
+
+def draw_failure(pen: Pen, failure: Failure) -> None:
+    """An error's report, across the top."""
+    style, area = pen.style, pen.area
+    width = area.width - 2 * style.gap - 2 * style.size
+    title = wrapped(style.bold, failure.title, width)
+    report = [line.expandtabs(1)[:400] for line in failure.report.splitlines()[:_MAX_REPORT_LINES]]
+    # Quoted code is truncated, not wrapped, so that the caret stays under the right character.
+    lines = [
+        (part, theme.FIRST if line.startswith("    ") else theme.DIM if line.startswith(" ") else theme.TEXT)
+        for line in report
+        for part in (
+            [shortened(style.mono, line, width)] if line.startswith("    ") else wrapped(style.mono, line, width)
+        )
+    ][:_MAX_REPORT_LINES]
+    height = (len(title) + len(lines)) * style.line + 3 * style.gap
+    popup = Area(area.x + style.gap, area.y + style.gap, area.width - 2 * style.gap, height)
+    _background(pen, popup, theme.NO)
+    x, y = popup.x + style.size, popup.y + style.gap
+    for number, text in enumerate(title):
+        pen.text(x, y + number * style.line, text, theme.NO, style.bold)
+    for number, (text, colour) in enumerate(lines, len(title)):
+        pen.text(x, y + style.gap + number * style.line, text, colour, style.mono)
+
+
+def draw_notice(pen: Pen, notice: str) -> None:
+    """A sentence or two, at the bottom."""
+    style, area = pen.style, pen.area
+    lines = wrapped(style.plain, notice, area.width - 2 * style.gap - 2 * style.size)
+    width = max(width_of(style.plain, line) for line in lines) + 2 * style.size
+    height = len(lines) * style.line + 2 * style.gap
+    popup = Area(area.x + (area.width - width) // 2, area.y + area.height - height - style.gap, width, height)
+    _background(pen, popup, theme.YES)
+    for number, line in enumerate(lines):
+        pen.text(popup.x + style.size, popup.y + style.gap + number * style.line, line, theme.TEXT)

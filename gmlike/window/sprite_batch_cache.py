@@ -1,0 +1,141 @@
+"""Caches the draw order and the quads of the instances that have no Draw event, from one frame to the next."""
+
+from __future__ import annotations
+
+from itertools import count, groupby
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
+
+from gmlike.assets import Sprite
+from gmlike.engine.drawing.commands import WholeSprite
+from gmlike.engine.drawing.order import draw_rank, hidden_layers
+from gmlike.engine.drawing.phase import DRAW
+from gmlike.engine.instance import Instance
+from gmlike.engine.world import World
+from gmlike.values import Handle, to_int
+from gmlike.window import sprites
+from gmlike.window.frame_cache import UNDRAWABLE, FrameCache
+from gmlike.window.pictures import Pictures
+from gmlike.window.quads import Chunk, translated, unpacked
+
+# Everything that affects how an instance is drawn, except its animation frame.
+State: TypeAlias = tuple[Any, ...]
+_state = itemgetter(
+    "depth", "x", "y", "visible", "layer",
+    "sprite_index", "image_xscale", "image_yscale", "image_angle", "image_blend", "image_alpha",
+)  # fmt: skip
+_SPRITE = 5
+_NOTHING: Chunk = None, b""
+
+
+class QuadRun(NamedTuple):
+    """The quads of instances that are consecutive in the draw order."""
+
+    chunks: tuple[Chunk, ...]
+
+
+class SpriteBatchCache:
+    """Rebuilds only the instances that changed, and sorts only when the set of instances or a depth changes."""
+
+    def __init__(self, world: World, pictures: Pictures) -> None:
+        self._world = world
+        self._pictures = pictures
+        self._templates = FrameCache(self._build_template, slack=1024)
+        self._members: tuple[list[Instance], list[Instance]] = [], []
+        self._hidden: set[Handle] = set()
+        self._dirty: dict[Instance, None] = {}
+        self._indices: dict[Instance, int] = {}
+        # Parallel lists in draw order, back to front.
+        self.ranks: list[tuple[float, int]] = []
+        self._instances: list[Instance] = []
+        self._states: list[State] = []
+        self._pages: list[int | None] = []
+        self._quads: list[bytes] = []
+        # The last frame drawn of each animated instance, by its index in those lists.
+        self._frames: dict[int, float] = {}
+
+    def refresh(self, *, events_ran: bool) -> None:
+        """Update the cache from the World. If no Draw events ran, instances that have one are included too."""
+        world, roster = self._world, self._world.roster
+        # The World adds changed instances to our `_dirty`. If a restored snapshot or another cache has replaced that
+        # dict, changes were missed, so every instance is checked.
+        is_tracked = world.needs_redraw is self._dirty
+        candidates: dict[Instance, Any] = self._dirty | world.moved if is_tracked else self._indices
+        world.needs_redraw = self._dirty = {}
+        self._templates.end_frame()
+        if (hidden := hidden_layers(world)) != self._hidden:
+            self._hidden, self._states, candidates = hidden, [()] * len(self._states), self._indices
+        members = roster.active, roster.listeners.get(DRAW, []) if events_ran else []
+        if members != self._members:
+            self._members = members[0].copy(), members[1].copy()
+            candidates = candidates | self._sort()
+        indices, states = self._indices, self._states
+        changed = {
+            index: state
+            for each in candidates
+            if (index := indices.get(each)) is not None and (state := _state(each.__dict__)) != states[index]
+        }
+        for index, frame in self._frames.items():
+            if self._instances[index].image_index // 1 != frame:
+                changed.setdefault(index, states[index])
+        in_order = True
+        for index, state in changed.items():
+            states[index] = state
+            in_order &= -state[0] == self.ranks[index][0]
+            self._pages[index], self._quads[index] = self._chunk(index, state)
+        if not in_order:
+            self._sort()
+
+    def quad_run(self, start: int, end: int, alpha: float) -> QuadRun:
+        """The quads of the instances from `start` to `end` in the draw order, with their alpha capped at `alpha`."""
+        if alpha < 1:
+            faded = ((*state[:-1], min(state[-1], alpha)) for state in self._states[start:end])
+            return QuadRun(tuple(map(self._chunk, count(start), faded)))
+        chunks = []
+        for page, run in groupby(self._pages[start:end]):
+            first, start = start, start + len(list(run))
+            chunks.append((page, b"".join(self._quads[first:start])))
+        return QuadRun(tuple(chunks))
+
+    def _sort(self) -> dict[Instance, None]:
+        """Sort the instances into draw order, and return the ones that are new to the cache."""
+        (active, self_drawn), rank = self._members, draw_rank(self._world)
+        before, excluded = self._indices, set(self_drawn)
+        self._instances = sorted([each for each in active if each not in excluded], key=rank)
+        self.ranks = list(map(rank, self._instances))
+        self._indices = dict(zip(self._instances, count(), strict=False))
+        # A new instance gets index -1, which selects the empty entry appended to each list.
+        indices = [before.get(each, -1) for each in self._instances]
+        self._states = list(map([*self._states, ()].__getitem__, indices))
+        self._pages = list(map([*self._pages, None].__getitem__, indices))
+        self._quads = list(map([*self._quads, b""].__getitem__, indices))
+        self._frames = {new: self._frames[old] for new, old in enumerate(indices) if old in self._frames}
+        return {each: None for each in self._instances if each not in before}
+
+    def _chunk(self, index: int, state: State) -> Chunk:
+        _, x, y, visible, layer = state[:_SPRITE]
+        if not visible or (self._hidden and layer in self._hidden):
+            self._frames.pop(index, None)
+            return _NOTHING
+        page, quads, is_animated = self._templates[0, state[_SPRITE:]]
+        if is_animated:
+            frame = self._frames[index] = self._instances[index].image_index // 1
+            page, quads, _ = self._templates[frame, state[_SPRITE:]]
+        elif self._frames:
+            self._frames.pop(index, None)
+        try:
+            return page, translated(quads, x, y)
+        except UNDRAWABLE:
+            return _NOTHING
+
+    def _build_template(self, key: tuple[float, State]) -> tuple[int | None, list[tuple[float, ...]], bool]:
+        """The page and quads of a transformed sprite at (0, 0), and whether the sprite has more than one image."""
+        frame, (value, xscale, yscale, angle, colour, alpha) = key
+        if (sprite := self._world.catalog.find(Sprite, value)) is None:
+            return None, [], False
+        try:
+            command = WholeSprite(sprite, frame, 0, 0, xscale, yscale, angle, to_int(colour), alpha)
+            page, quads = sprites.whole(self._pictures, command)
+        except UNDRAWABLE:
+            page, quads = _NOTHING
+        return page, unpacked(quads), len(sprite.images) > 1
