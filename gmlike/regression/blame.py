@@ -7,12 +7,18 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
+from inspect import getmembers, isfunction
 from types import FrameType
 from typing import Any, NamedTuple
 
+from gmlike.engine.collisions import run_collision_events
+from gmlike.engine.events.dispatch import Events
 from gmlike.engine.host.call_stack import frames_from
 from gmlike.engine.host.error_reports import is_game_code, locate
 from gmlike.engine.instance import Instance
+from gmlike.engine.motion import move_instances
+from gmlike.engine.population.placements import place_instances
+from gmlike.engine.step import run_step
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import Place
@@ -21,13 +27,15 @@ from gmlike.regression.replay import Replay
 from gmlike.regression.watching import read_variable
 from gmlike.values import Struct, Value, python_name
 
-# The parts of the engine that write variables unasked, by module.
+# The engine functions that write variables without being called by the game. The innermost on the stack gets the blame.
 _ENGINE_WRITERS = {
-    "gmlike.engine.motion.phase": "built-in motion (speed, gravity, friction or a path)",
-    "gmlike.engine.collisions.events": "the roll-back of a collision with a solid",
-    "gmlike.engine.population.placements": "the room, as it placed the instance",
-    "gmlike.engine.step": "the engine's own work in a step",
+    move_instances.__code__: "built-in motion (speed, gravity, friction or a path)",
+    run_collision_events.__code__: "the roll-back of a collision with a solid",
+    place_instances.__code__: "the room, as it placed the instance",
+    run_step.__code__: "the engine's own work in a step",
 }
+# These call the game's event handlers, so the frames outside them belong to another event.
+_EVENT_DISPATCHERS = {method.__code__ for _, method in getmembers(Events, isfunction)}
 
 # A frame with its `f_lasti` and `f_lineno`.
 _Spot = tuple[FrameType, int, int]
@@ -57,12 +65,13 @@ def _spots(frame: FrameType | None) -> Iterator[_Spot]:
 def _describe(world: World, step: int, spots: Iterator[_Spot]) -> Write:
     calls: list[tuple[str, Place]] = []
     for frame, instruction, line in spots:
-        module = frame.f_globals.get("__name__", "")
+        code = frame.f_code
         if is_game_code(frame):
             calls += filter(None, [locate(frame, instruction, line)])
-        elif not calls and module in _ENGINE_WRITERS:
-            return Write(step, _ENGINE_WRITERS[module])
-        elif module == Replay.__module__ or (calls and module == "gmlike.engine.events.dispatch"):
+        elif not calls and code in _ENGINE_WRITERS:
+            return Write(step, _ENGINE_WRITERS[code])
+        elif code is Replay.worlds.__code__ or (calls and code in _EVENT_DISPATCHERS):
+            # Outside the replay is whoever started it, such as a test, which would pass for the game's Python.
             break
     if running := world.events.running:
         return Write(step, f"the {running.event.name} event of {running.owner.__asset_name__}", tuple(calls))

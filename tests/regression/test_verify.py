@@ -74,6 +74,7 @@ def test_a_report_tells_all(gmlike):
         ("obj_player:x", {"step": "x += 1;"}, {"step": "x += 2;\nx += 0;"}, ["written in step 1", "x += 0;",
          "changed in step 1", "x += 2;"]),
         ("obj_player:y", {"step": "y += 1;"}, {}, ["in step 0 by the room"]),
+        ("obj_player:xprevious", {"step": "x += 1;"}, {"step": "x += 2;"}, ["in step 2 by the engine's own work"]),
         ("global:n", {"step": "global.n = 1;"}, {"step": "global.n = 2;"}, ["global, n: 1 recorded", "global.n = 2;"]),
         ("obj_wall:x", {}, {"step": "function shove() { with (obj_wall) x += 1; }\nshove();"},
          ["obj_wall (instance 100001), x", "step event of obj_player", "in shove, called at"]),
@@ -92,6 +93,24 @@ def test_each_kind_of_change_is_explained(gmlike, watch, before, after, phrases)
     write_game(events=after, instances=[wall(145, 100)])
     report = gmlike("verify t.jsonl", 1)
     assert [phrase for phrase in phrases if phrase not in report] == [], report
+
+
+def test_the_calls_that_led_to_a_write_stop_at_its_event(gmlike):
+    write_game(events={"step": "event_user(0);", "user_0": "x += 1;"})
+    record()
+    write_game(events={"step": "event_user(0);", "user_0": "x += 2;"})
+    report = gmlike("verify t.jsonl", 1)
+    assert "by the user_0 event of obj_player" in report and "called at" not in report, report
+
+
+def test_the_code_that_started_a_replay_is_not_blamed(gmlike):
+    # No event handler is on the stack when a time source fires.
+    create = "global.n = 0; function later() {{ global.n = {}; }} call_later(1, time_source_units_frames, later);"
+    write_game(events={"create": create.format(1)})
+    record("--watch", "global:n")
+    write_game(events={"create": create.format(2)})
+    report = gmlike("verify t.jsonl", 1)
+    assert "last written in step 1 by later" in report and "called at" not in report, report
 
 
 def test_against_a_port_names_its_python_line(gmlike):
