@@ -173,12 +173,12 @@ class Comparison:
 
 
 def _ending(line: Line) -> str:
-    """How a run stands after a line, in words."""
+    """What a run does after a line, as words that can follow "the run"."""
     match line.get("end"):
         case None:
-            return "goes on"
+            return "continues"
         case "error":
             return f"fails ({line.get('error') or 'an error'})"
         case "game_end":
             return "ends the game"
-    return "stops"
+    return "stops here"

@@ -47,17 +47,17 @@ def _name(comparison: Comparison, subject: Subject) -> str:
     return f"{subject.object}{f' #{subject.ordinal}' if several else ''} (instance {' / '.join(ids)})"
 
 
-def _sentence(comparison: Comparison, difference: Difference, labels: Labels) -> str:
+def _sentence(comparison: Comparison, difference: Difference, labels: Labels, runs: Labels) -> str:
     kind, expected, actual, subject, variable = difference
-    what = {"room": "the room", "probes": "the probes", "end": "the run"}.get(kind, "")
-    if subject:
-        what = _name(comparison, subject) + (f", {variable}" if variable else "")
+    if kind == "room":
+        expected, actual = (f"is in {room or 'the starting room'}" for room in (expected, actual))
+    if kind in ("room", "end"):
+        return f"{runs[0]} {expected}, but {runs[1]} {actual}"
+    what = _name(comparison, subject) + (f", {variable}" if variable else "") if subject else "the probes"
     if kind == "instance":
-        expected, actual = ("exists" if exists else "does not exist" for exists in (expected, actual))
-    elif kind == "room":
-        expected, actual = (room or "the starting room" for room in (expected, actual))
-    elif kind != "end":
-        expected, actual = _clipped(_shown(expected), _shown(actual))
+        present, absent = runs if expected else runs[::-1]
+        return f"{present} has {what}, but {absent} does not"
+    expected, actual = _clipped(_shown(expected), _shown(actual))
     return f"{what}: {expected} {labels[0]}, {actual} {labels[1]}"
 
 
@@ -112,10 +112,14 @@ def _writers(comparison: Comparison, difference: Difference, replay: Replay) -> 
             yield f"last changed in step {change.step}, in the same way"
 
 
-def report(comparison: Comparison, labels: Labels, replay: Replay | None = None) -> str:
-    """How two runs differ. Each label follows one run's values. With a `replay` of the second, it names the writer."""
+def report(comparison: Comparison, labels: Labels, replay: Replay | None = None, runs: Labels | None = None) -> str:
+    """Describe how two runs differ. Given a `replay` of the second run, also say what wrote the differing variable.
+
+    `labels` follow the values, as in "3 recorded, 4 now". `runs` are the runs' names, as in "the recorded run stops".
+    """
+    runs = runs or (f"the run {labels[0]}", f"the run {labels[1]}")
     first, *others = comparison.differences
-    lines = [_sentence(comparison, first, labels)]
+    lines = [_sentence(comparison, first, labels, runs)]
     lines.append(f"keys held: {' '.join(comparison.expected.controls.held()) or 'none'}")
     if replay and first.kind == "variable" and first.actual is not Absence.NOT_SET:
         lines += _writers(comparison, first, replay)
@@ -124,7 +128,7 @@ def report(comparison: Comparison, labels: Labels, replay: Replay | None = None)
     lines += ["", *_history(comparison, first, labels)]
     if others:
         lines += ["", "also at this step:"]
-        lines += [f"  {_sentence(comparison, other, labels)}" for other in others[:MOST_LISTED]]
+        lines += [f"  {_sentence(comparison, other, labels, runs)}" for other in others[:MOST_LISTED]]
         if len(others) > MOST_LISTED:
             lines.append(f"  and {len(others) - MOST_LISTED} more")
     return "\n".join([f"first difference at step {comparison.step}", *(f"  {line}".rstrip() for line in lines)])

@@ -67,7 +67,9 @@ def verify(
     coverage = _held_only(trace) if trace.watches is None else Coverage(variables=trace.variables)
     comparison = Comparison(expected, played, tolerance=tolerance, coverage=(coverage, Coverage()))
     if comparison.differences:
-        return Verdict(comparison, False, report(comparison, RECORDED_AND_NOW, replay))
+        return Verdict(
+            comparison, False, report(comparison, RECORDED_AND_NOW, replay, ("the recorded run", "this run"))
+        )
     if comparison.shared_error:
         failure = describe_error(replay.error) if replay and replay.error else comparison.shared_error
         return Verdict(comparison, False, f"the game fails at step {comparison.step}, as recorded\n{failure}")
@@ -97,7 +99,8 @@ def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
         if only_endings and comparison.step == trace.last_step:
             trace.require_end()
     if comparison.differences:
-        verdict = Verdict(comparison, False, report(comparison, ("in the first", "in the second")))
+        summary = report(comparison, ("in the first", "in the second"), runs=("the first run", "the second run"))
+        verdict = Verdict(comparison, False, summary)
     else:
         verdict = _agreement(comparison, first, second)
     for key in ("seed", "collision", "target", "room"):

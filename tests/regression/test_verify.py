@@ -78,13 +78,16 @@ def test_a_report_tells_all(gmlike):
         ("global:n", {"step": "global.n = 1;"}, {"step": "global.n = 2;"}, ["global, n: 1 recorded", "global.n = 2;"]),
         ("obj_wall:x", {}, {"step": "function shove() { with (obj_wall) x += 1; }\nshove();"},
          ["obj_wall (instance 100001), x", "step event of obj_player", "in shove, called at"]),
-        ("all", {}, {"step": "instance_destroy();"}, ["exists recorded, does not exist now"]),
-        ("all", {}, {"step": "instance_create_depth(0, 0, 0, obj_wall);"}, ["obj_wall #2", "exists now"]),
-        ("all", {}, {"step": "instance_change(obj_wall, false);"}, ["at step 1", "does not exist now"]),
+        ("all", {}, {"step": "instance_destroy();"},
+         ["the recorded run has obj_player (instance 100002), but this run does not"]),
+        ("all", {}, {"step": "instance_create_depth(0, 0, 0, obj_wall);"},
+         ["this run has obj_wall #2", "but the recorded run does not"]),
+        ("all", {}, {"step": "instance_change(obj_wall, false);"}, ["at step 1", "but this run does not"]),
         ("all", {"create": "n = 1;"}, {}, ["n: 1 recorded, not set now"]),
         ("all", {"step": "probe(1);"}, {"step": "probe(2);"}, ["the probes: [[1]] recorded, [[2]] now"]),
-        ("all", {}, {"step": "game_end();"}, ["goes on recorded, ends the game now"]),
-        ("all", {}, {"step": "x = nothing;"}, ["fails", "'nothing' is read before it is set", "x = nothing;"]),
+        ("all", {}, {"step": "game_end();"}, ["the recorded run continues, but this run ends the game"]),
+        ("all", {}, {"step": "x = nothing;"},
+         ["the recorded run continues, but this run fails (", "'nothing' is read before it is set", "x = nothing;"]),
     ],
 )  # fmt: skip
 def test_each_kind_of_change_is_explained(gmlike, watch, before, after, phrases):
@@ -218,10 +221,16 @@ def test_diff(gmlike):
     assert "x: 2 in the first, 2.001 in the second" in gmlike("diff a.jsonl b.jsonl", 1)
     gmlike("diff a.jsonl b.jsonl --tolerance 0.01")
     foreign("b.jsonl", 1, 2)
-    assert "goes on in the first, stops in the second" in gmlike("diff a.jsonl b.jsonl", 1)
+    assert "the first run continues, but the second run stops here" in gmlike("diff a.jsonl b.jsonl", 1)
     foreign("b.jsonl", 1, 2, end=None)
     assert "b.jsonl:3: the trace was cut short" in gmlike("diff a.jsonl b.jsonl", 2)
     assert "cut short" in gmlike("diff b.jsonl b.jsonl", 2)
+
+
+def test_diff_names_the_rooms(gmlike):
+    write_lines("a.jsonl", HEADER, {"step": 0, "room": "cellar", "end": "steps"})
+    write_lines("b.jsonl", HEADER, {"step": 0, "end": "steps"})
+    assert "the first run is in cellar, but the second run is in the starting room" in gmlike("diff a.jsonl b.jsonl", 1)
 
 
 def test_diff_tells_why_runs_may_differ(gmlike):
