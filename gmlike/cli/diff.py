@@ -6,6 +6,7 @@ example: gmlike diff before.jsonl after.jsonl --tolerance 0.001
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
@@ -41,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
 
         comparison = verdict.comparison
         with redirect_stdout(sys.stderr):
-            scenes = (scene_of(_replay(trace, args), comparison.step) for trace in (first, second))
+            announced: set[Path] = set()
+            scenes = (scene_of(_replay(trace, args, announced), comparison.step) for trace in (first, second))
             scene = next(filter(None, scenes), None)
         if scene is None:
             to_standard_error("gmlike: neither trace's source can be played, so the plot shows no room")
@@ -49,11 +51,13 @@ def run(args: argparse.Namespace) -> int:
     return 0 if verdict.passed else 1
 
 
-def _replay(trace: Trace, args: argparse.Namespace) -> Replay:
-    """The run that a plot's room is taken from."""
+def _replay(trace: Trace, args: argparse.Namespace, announced: set[Path]) -> Replay:
+    """The replay that gives a plot its room. Prints the game's notices, unless its source is already `announced`."""
     setup = replace(trace.setup, limits=chosen_limits(args, trace.setup.limits))
-    # A plot can do without the room.
-    with suppress(GmlikeError):
-        loading.say_what_runs(setup.game)
-        loading.say_what_is_read(setup.game)
+    if setup.source and (source := Path(os.path.realpath(setup.source))) not in announced:
+        announced.add(source)
+        # If the game cannot be read, the plot is drawn without the room.
+        with suppress(GmlikeError):
+            loading.say_what_runs(setup.game)
+            loading.say_what_is_read(setup.game)
     return replay_of(trace, setup)

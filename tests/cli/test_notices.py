@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,19 @@ def test_a_plot_names_a_file_outside_the_folder(gmlike):
     write_folder('objects.o.events.create.file = "../secret.gml"')
     gmlike("trace game --steps 1 -o t.jsonl")
     assert gmlike("diff t.jsonl t.jsonl --plot p.png").count("secret.gml, which is outside the game's folder") == 1
+
+
+@pytest.mark.parametrize(("second", "games"), [("game", 1), ("copy", 2)])
+def test_a_plot_gives_the_notices_of_each_game_that_it_tries_once(gmlike, second, games):
+    Path("secret.gml").write_text("a = 1;")
+    write_folder('objects.o.events.create.file = "../secret.gml"')
+    shutil.copytree("game", "copy")
+    gmlike("trace game --steps 1 -o a.jsonl")
+    gmlike(f"trace {second} --steps 1 -o elsewhere/b.jsonl")
+    Path("secret.gml").write_text("a = missing;")
+    output = gmlike("diff a.jsonl elsewhere/b.jsonl --plot p.png")
+    assert "the plot shows no room" in output
+    assert output.count("secret.gml, which is outside the game's folder") == games
 
 
 def test_a_room_may_reach_up_within_its_game(gmlike):
