@@ -20,9 +20,11 @@ from gmlike.regression.verdicts import diff, replay_of
 from gmlike.terminal import printable
 from gmlike.testing import OLDER_GOLDENS
 from gmlike.testing.playthroughs import Playthrough
+from gmlike.writing import writing
 
 _LONGEST_STEM = 100
 _CHECKSUM = "[0-9a-f]" * 8
+_VERSION = re.compile(rb'"gmlike_version": "[^"]*", ')
 _ADVICE = "run pytest with --gmlike-update"
 
 
@@ -75,9 +77,13 @@ class Goldens:
             pytest.fail(printable(problem), pytrace=False)
 
     def _update(self, game: Playthrough, path: Path) -> str | None:
-        played = Trace(game.trace(self._folder), path)
-        # This refuses a trace that would compare nothing.
+        played = Trace(text := game.trace(self._folder), path)
+        # Raises if the trace holds nothing to compare.
         diff(played, played)
+        # Upgrading gmlike must not change every golden trace.
+        with writing(path):
+            if path.is_file() and _VERSION.sub(b"", path.read_bytes(), 1) == _VERSION.sub(b"", text.encode(), 1):
+                return None
         output = FileOutput(path)
         written = False
         try:
