@@ -1,4 +1,4 @@
-"""Two boxes on the same keys, each with its own way of leaving a wall."""
+"""Two boxes that the same keys move: one collides with walls by `push_out`, the other by `separate`."""
 
 from gmlike import Instance, push_out, separate
 
@@ -23,7 +23,7 @@ class Pushed(Instance):
 
 
 class Separated(Instance):
-    """Rests flush."""
+    """Stops exactly at the wall's edge."""
 
     def on_step(self) -> None:
         walk(self)

@@ -1,4 +1,4 @@
-"""A box that the arrow keys move, kept out of the walls by the article's script."""
+"""A box that the arrow keys move, kept out of the walls by `push_out`."""
 
 from gmlike import Instance, push_out
 

@@ -1,4 +1,4 @@
-// Two boxes, and the four comparisons that say whether they collide.
+// Two boxes, and the four-condition overlap test that says whether they collide.
 #macro PACE 2
 #macro BOARD_TOP 272
 #macro COLOUR_TRUE #6cc4f5
@@ -12,7 +12,7 @@ function steer(left, right, up, down) {
     y = clamp(y + vv, sprite_height / 2, BOARD_TOP - sprite_height / 2);
 }
 
-// A box's sides, carried across the room: each condition changes as the other box crosses one.
+// Extend a box's sides across the room. A condition changes when the other box crosses one of these lines.
 function draw_guides(box) {
     draw_set_colour(#3b4658);
     draw_line(box.bbox_left, 0, box.bbox_left, BOARD_TOP);
@@ -21,7 +21,7 @@ function draw_guides(box) {
     draw_line(0, box.bbox_bottom - 1, room_width, box.bbox_bottom - 1);
 }
 
-// Write one condition, and say whether it holds. Touching counts.
+// Draw one condition, and return whether it is true. Touching counts as overlapping.
 function draw_condition(row, label, low, high) {
     var holds = low <= high;
     var top = BOARD_TOP + 10 + 22 * row;

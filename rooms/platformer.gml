@@ -1,4 +1,4 @@
-// Positions stay whole: speeds gather in a remainder, and movement goes one free pixel at a time.
+// Positions are whole pixels: fractions of speed accumulate in a remainder, and movement is tested pixel by pixel.
 // Slopes are solids with a precise mask. Moving platforms are one-way, so they cannot crush anything.
 
 #macro RUN_SPEED 2.5
@@ -8,7 +8,7 @@
 #macro JUMP_SPEED 6.2
 #macro HOP_SPEED 2
 #macro FALL_SPEED 7
-// For how many steps a jump still works after leaving an edge, and is remembered before landing.
+// How many steps a jump still works after leaving an edge, and how many a press is buffered before landing.
 #macro COYOTE_STEPS 6
 #macro BUFFER_STEPS 6
 // How far a jump is nudged sideways to clear the corner of a ceiling.
@@ -43,7 +43,7 @@ function player_step() {
         vsp = HOP_SPEED;
         coyote = 0;
     }
-    // Letting go early cuts the jump short.
+    // Releasing the key early cuts the jump short.
     if (!keyboard_check(vk_space)) vsp = max(vsp, -HOP_SPEED);
 
     player_move();

@@ -1,4 +1,4 @@
-// The player's Step event: move, then leave each wall by the article's push-out.
+// The player's Step event: move, then get out of each wall with the centre-distance test and the push-out.
 hv = (keyboard_check(vk_right) - keyboard_check(vk_left)) * 3;
 vv = (keyboard_check(vk_down) - keyboard_check(vk_up)) * 3;
 x += hv;
@@ -7,7 +7,7 @@ y += vv;
 for (var i = 0; i < instance_number(obj_wall); i++) {
     var wall = instance_find(obj_wall, i);
 
-    // Positions are taken for centres, so every sprite here has its origin in the middle.
+    // Positions are treated as centres, so every sprite here has its origin in the middle.
     var dx = wall.x - x;
     var dy = wall.y - y;
     var reach_x = (bbox_right - bbox_left) / 2 + (wall.bbox_right - wall.bbox_left) / 2;
@@ -18,7 +18,7 @@ for (var i = 0; i < instance_number(obj_wall); i++) {
         var depth_x = reach_x - abs(dx);
         var depth_y = reach_y - abs(dy);
 
-        // Leave by the shallower side. Adding the speed keeps the box a step deep while a key is held.
+        // Push out along the axis of least overlap. Adding the speed leaves the box one step inside while a key is held.
         if (abs(depth_x) < abs(depth_y)) {
             x += hv - depth_x * sign(dx);
         } else {

@@ -1,8 +1,8 @@
-// The walls are a tile map. Positions stay whole, and movement goes one free pixel at a time.
+// The walls are a tile map. Positions are whole pixels, and movement is tested pixel by pixel.
 
 #macro WALK_SPEED 3
 #macro GRIP 0.4
-// How far off a gap the player may be and still be slid into it.
+// How many pixels the player may miss a gap by and still slide into it.
 #macro CORNER_SLACK 14
 
 function player_create() {
@@ -29,7 +29,7 @@ function player_step() {
     var dy = round(spare_y);
     spare_x -= dx;
     spare_y -= dy;
-    // Sliding round a corner must not fight a key that is held.
+    // Slide round a corner only if no key is held on the other axis.
     if (!walk(sign(dx), 0, abs(dx), way_y == 0 ? CORNER_SLACK : 0)) hsp = 0;
     if (!walk(0, sign(dy), abs(dy), way_x == 0 ? CORNER_SLACK : 0)) vsp = 0;
 
@@ -37,7 +37,7 @@ function player_step() {
     if (keyboard_check_pressed(ord("R"))) room_restart();
 }
 
-// Go so many pixels along (dx, dy), sliding toward any gap within `slack`. False if a wall stopped it.
+// Move `pixels` pixels along (dx, dy), sliding toward any gap within `slack`. Returns false if a wall stopped it.
 function walk(dx, dy, pixels, slack) {
     repeat (pixels) {
         if (!place_meeting(x + dx, y + dy, walls)) {
