@@ -1,4 +1,4 @@
-"""Open a room: `python main.py [ROOM]`. It takes the same words as the `gmlike` command."""
+"""Open a room: `python main.py [ROOM]`. It takes the same arguments as the `gmlike` command."""
 
 import sys
 

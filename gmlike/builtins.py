@@ -35,19 +35,20 @@ def __getattr__(name: str) -> object:
         return _arguments.checked(entry, for_gml=False)
     if name in (constants := _registry.registry().constants):
         return constants[name]
-    raise _absence(name)
+    raise _missing_name_error(name)
 
 
-def _absence(name: str) -> Exception:
+def _missing_name_error(name: str) -> Exception:
     import dis
     import sys
 
     if (variable := name.removeprefix("set_")) in _registry.registry().variables:
         message = f"the built-in variable {variable} is read-only"
     else:
-        lacking = _coverage.missing_function(name) or _coverage.missing_variable(name)
-        message = lacking or f"GML has no built-in '{name}'.{_errors.did_you_mean(name, __dir__())}"
-    # `from ... import` would drop an AttributeError's message, and `hasattr` would not survive an ImportError.
+        unsupported = _coverage.missing_function(name) or _coverage.missing_variable(name)
+        message = unsupported or f"GML has no built-in '{name}'.{_errors.did_you_mean(name, __dir__())}"
+    # `from ... import` discards an AttributeError's message, but `hasattr` catches only AttributeError. So choose the
+    # exception by the caller's current instruction.
     caller = sys._getframe(2)
     is_import = caller.f_code.co_code[caller.f_lasti] == dis.opmap["IMPORT_FROM"]
     return ImportError(message, name=__name__) if is_import else AttributeError(message)

@@ -1,4 +1,4 @@
-"""What can go wrong, and how it is told to the user."""
+"""gmlike's exceptions, source locations, and helpers for error messages."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from gmlike.terminal import printable
 
 @dataclass(frozen=True)
 class Place:
-    """A spot in a file. Lines and columns count from 1; 0 means unknown."""
+    """A location in a file. Lines and columns count from 1; 0 means unknown."""
 
     file: str
     line: int = 0
@@ -42,7 +42,7 @@ class Problem:
     place: Place
     message: str
     severity: Literal["error", "notice"] = "error"
-    # Whether the game may start all the same, because it is stopped if it gets as far as this error.
+    # Whether the game may still start, because the error is raised only if the game reaches that code.
     deferred: bool = False
 
     def __str__(self) -> str:
@@ -50,7 +50,7 @@ class Problem:
 
 
 class GmlikeError(Exception):
-    """A fault in what the user gave us. Its text is the whole report: commands print it with no traceback."""
+    """An error in the user's game or input. Its text is the whole report: commands print it with no traceback."""
 
     exit_status = 1
 
@@ -78,12 +78,12 @@ class CompileError(GmlikeError):
 
 
 class GameError(GmlikeError):
-    """A running game did something that GameMaker stops for. GML's `catch` can take it."""
+    """A runtime error that would stop the game in GameMaker too. GML's `try` can catch it."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
-        # Filled in as the error leaves the game: the GML calls, innermost first, and who was running.
+        # Filled in as the error propagates: the GML calls, innermost first, and the event and instance that ran.
         self.stack: list[tuple[str, Place]] = []
         self.during = ""
 
@@ -105,7 +105,7 @@ class GameError(GmlikeError):
 
 
 class ArgumentError(GameError):
-    """A value is not what was needed. Raised inside a built-in, the report names the function and the argument."""
+    """A value is not what was expected. If a built-in raises it, the report names the function and the argument."""
 
     def __init__(self, value: object, need: str) -> None:
         super().__init__(f"expected {need}, got {value!r}")
@@ -114,7 +114,7 @@ class ArgumentError(GameError):
 
 
 class FatalError(GameError):
-    """gmlike cannot go on faithfully (a missing built-in, a limit), so GML's `catch` must not hide it."""
+    """gmlike cannot continue correctly (a missing built-in, a limit), so GML's `catch` must not hide it."""
 
 
 class EndlessError(FatalError):
@@ -122,7 +122,7 @@ class EndlessError(FatalError):
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence that names the nearest known name, with a space in front; empty if none is near."""
+    """A sentence that suggests the closest known name, with a leading space; empty if none is close."""
     import difflib
 
     spellings = {name.lower(): name for name in sorted(known) if name != word}
@@ -131,7 +131,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def asset_advice(name: str) -> str:
-    """A sentence for an unknown name that is spelt as assets usually are, with a space in front; else empty."""
+    """A hint, with a leading space, for an unknown name that looks like an asset's, such as `obj_a`; else empty."""
     for prefixes, kind, remedy in (
         ("obj|o", "an object", f"[objects.{name}] declares it"),
         ("spr|s", "a sprite", f"[sprites.{name}] declares it"),

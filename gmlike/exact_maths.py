@@ -1,7 +1,7 @@
 """Sines, powers and logarithms that give the same bits on every system.
 
-`math` calls the system's C library, and each of those misses the nearest float now and then, for different arguments.
-These functions give the float nearest to the true value, from MPFR. Their errors and special cases are `math`'s.
+`math` calls the system's C library, and each library is sometimes off in the last bit, for different arguments.
+These functions are correctly rounded, using MPFR. Their errors and special cases are the same as `math`'s.
 """
 
 from __future__ import annotations
@@ -18,13 +18,13 @@ Maths = Literal["exact", "system"]
 
 _maths: ContextVar[Maths] = ContextVar("maths", default="exact")
 current_maths = _maths.get
-# For each function. MPFR takes 30 times as long as `math`, and games ask for the same angles on every step.
+# Cache entries per function. MPFR takes 30 times as long as `math`, and games ask for the same angles on every step.
 _CACHE_SIZE = 4096
 
 
 @contextmanager
 def using_maths(maths: Maths) -> Iterator[None]:
-    """Choose the functions for this thread. The system's serve only to check traces that were recorded with them."""
+    """Choose the implementation for this thread. "system" is only for checking traces that were recorded with it."""
     token = _maths.set(maths)
     try:
         yield
@@ -40,7 +40,7 @@ def _mpfr() -> Any:
     return gmpy2.ieee(64)
 
 
-def _of_one(name: str) -> Callable[[float], float]:
+def _unary(name: str) -> Callable[[float], float]:
     system: Callable[[float], float] = getattr(math, name)
 
     @functools.lru_cache(_CACHE_SIZE)
@@ -49,13 +49,13 @@ def _of_one(name: str) -> Callable[[float], float]:
         return result if math.isfinite(result) else system(x)
 
     def function(x: float) -> float:
-        # The cache would take -0.0 for 0.0, and at zero all systems agree.
+        # Zero skips the cache, where -0.0 and 0.0 would share an entry. All systems agree at zero.
         return rounded(x) if x and current_maths() == "exact" else system(x)
 
     return function
 
 
-def _of_two(name: str) -> Callable[[float, float], float]:
+def _binary(name: str) -> Callable[[float, float], float]:
     system: Callable[[float, float], float] = getattr(math, name)
 
     @functools.lru_cache(_CACHE_SIZE)
@@ -69,18 +69,18 @@ def _of_two(name: str) -> Callable[[float, float], float]:
     return function
 
 
-sin = _of_one("sin")
-cos = _of_one("cos")
-tan = _of_one("tan")
-asin = _of_one("asin")
-acos = _of_one("acos")
-atan = _of_one("atan")
-exp = _of_one("exp")
-log = _of_one("log")
-log2 = _of_one("log2")
-log10 = _of_one("log10")
-atan2 = _of_two("atan2")
-pow = _of_two("pow")
+sin = _unary("sin")
+cos = _unary("cos")
+tan = _unary("tan")
+asin = _unary("asin")
+acos = _unary("acos")
+atan = _unary("atan")
+exp = _unary("exp")
+log = _unary("log")
+log2 = _unary("log2")
+log10 = _unary("log10")
+atan2 = _binary("atan2")
+pow = _binary("pow")
 
 
 @functools.lru_cache(_CACHE_SIZE)
@@ -90,18 +90,18 @@ def _rounded_cos_and_sin(x: float) -> tuple[float, float]:
 
 
 def cos_and_sin(x: float) -> tuple[float, float]:
-    """Both for the price of one. They are NaN for an angle that is not finite."""
+    """The cosine and the sine, from a single MPFR call. They are NaN for an angle that is not finite."""
     if not math.isfinite(x):
         return math.nan, math.nan
     return _rounded_cos_and_sin(x) if x and current_maths() == "exact" else (cos(x), sin(x))
 
 
 def hypot(x: float, y: float) -> float:
-    """The length of a vector. `math.hypot` is Python's own code and not the system's, so `using_maths` has no say."""
+    """The length of a vector. It ignores `using_maths`, since `math.hypot` does not use the system's library."""
     return float(_mpfr().hypot(float(x), float(y)))
 
 
 def add_up(numbers: Iterable[float]) -> float:
-    """The sum from left to right, as GameMaker adds. From Python 3.12, `sum` corrects the rounding on the way."""
+    """The sum from left to right, as GameMaker adds. From Python 3.12, `sum` uses compensated summation instead."""
     total: float = functools.reduce(operator.add, numbers, 0)
     return total

@@ -1,4 +1,4 @@
-"""Settings of the whole Python process that gmlike must change for a while, from any number of threads."""
+"""Process-wide Python settings that gmlike changes temporarily. Any number of threads may use them."""
 
 from __future__ import annotations
 
@@ -10,23 +10,23 @@ from contextlib import contextmanager
 
 
 class SharedSetting:
-    """A number that is raised while anyone needs it higher, and put back when the last of them is done."""
+    """A reference-counted setting: raised while any caller needs it higher, and restored after the last release."""
 
     def __init__(self, read: Callable[[], int], write: Callable[[int], object]) -> None:
         self._read, self._write = read, write
         self._lock = threading.RLock()
         self._holders = 0
-        # The host program's own value, and the one that stands in its place.
+        # The host program's own value, and the value that gmlike replaced it with (-1 for none).
         self._original, self._raised = 0, -1
 
-    def acquire(self, least: int) -> None:
-        """Keep the setting at `least` or above until `release`."""
+    def acquire(self, minimum: int) -> None:
+        """Keep the setting at `minimum` or above until `release`."""
         with self._lock:
             self._holders += 1
-            if (now := self._read()) < least:
+            if (now := self._read()) < minimum:
                 if now != self._raised:
                     self._original = now
-                self._write(least)
+                self._write(minimum)
                 self._raised = self._read()
 
     def release(self) -> None:
@@ -39,9 +39,9 @@ class SharedSetting:
                 self._raised = -1
 
     @contextmanager
-    def at_least(self, least: int) -> Iterator[None]:
+    def at_least(self, minimum: int) -> Iterator[None]:
         """`acquire` for the length of a block."""
-        self.acquire(least)
+        self.acquire(minimum)
         try:
             yield
         finally:
@@ -52,8 +52,8 @@ def _stack_bytes() -> int:
     if sys.platform == "linux":
         import resource
 
-        if (allowed := resource.getrlimit(resource.RLIMIT_STACK)[0]) != resource.RLIM_INFINITY:
-            return allowed
+        if (soft := resource.getrlimit(resource.RLIMIT_STACK)[0]) != resource.RLIM_INFINITY:
+            return soft
     # There is no limit, or none that a running program can change.
     return sys.maxsize
 
@@ -62,8 +62,8 @@ def _set_stack_bytes(size: int) -> None:
     if sys.platform == "linux":
         import resource
 
-        most = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        resource.setrlimit(resource.RLIMIT_STACK, (size if most == resource.RLIM_INFINITY else min(size, most), most))
+        hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        resource.setrlimit(resource.RLIMIT_STACK, (size if hard == resource.RLIM_INFINITY else min(size, hard), hard))
 
 
 recursion_limit = SharedSetting(sys.getrecursionlimit, sys.setrecursionlimit)

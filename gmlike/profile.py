@@ -1,4 +1,4 @@
-"""Everything that differs between GameMakers, in one frozen record."""
+"""Everything that differs between GameMaker versions and runners, in one frozen record."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ Dialect = Literal["1.x", "2.2", "2.3"]
 
 @dataclass(frozen=True)
 class Profile:
-    """Which GameMaker to be."""
+    """Which GameMaker version, runner and options to behave like."""
 
     collision: Collision = "modern"
     target: Platform = "html5"
@@ -32,7 +32,7 @@ class Profile:
 
     @classmethod
     def of_dialect(cls, dialect: Dialect, collision: Collision = "modern", target: Platform = "html5") -> Profile:
-        """A profile with the language options that a GameMaker of this age starts with."""
+        """A profile with the default language options of that GameMaker version."""
         old = dialect != "2.3"
         return cls(collision, target, dialect, copy_on_write=old, legacy_other=old, legacy_numbers=old)
 

@@ -1,4 +1,4 @@
-"""Long stages of loading report here, so that a command can show how far they are."""
+"""Progress reporting for the slow stages of loading a game."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ listener: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("liste
 
 
 def tracked(items: Collection[Item], stage: str) -> Iterator[Item]:
-    """The items, one by one."""
+    """Yield the items, reporting progress to the `listener` if there is one."""
     report = listener.get()
     for done, item in enumerate(items):
         if report:

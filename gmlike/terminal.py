@@ -1,16 +1,16 @@
-"""Printing a game's text, or text from its files, so that a terminal shows it and does not obey it."""
+"""Printing text from a game or its files with control characters escaped, so that it cannot control the terminal."""
 
 from __future__ import annotations
 
 import re
 import sys
 
-# Every control character but a tab and a line's end.
+# Every control character except a tab and a line ending.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
 def printable(text: str) -> str:
-    r"""Text with its control characters written out, as in `\x1b`."""
+    r"""Text with its control characters escaped, as in `\x1b`."""
     return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
@@ -20,5 +20,5 @@ def to_standard_output(text: object, *, flush: bool = False) -> None:
 
 
 def to_standard_error(text: object) -> None:
-    """Print a line where it cannot mix into a result."""
+    """Print a message that must stay separate from a command's result."""
     print(printable(str(text)), file=sys.stderr)

@@ -1,4 +1,4 @@
-"""The one way of writing a file: beside its place first, so that a failure leaves what was there."""
+"""Atomic file writes: write a temporary file beside the target and rename it, so a failure keeps the old file."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from typing import BinaryIO
 
 from gmlike.errors import InputError, Place
 
-# In characters, so that a draft's name fits in 255 bytes.
-_KEPT_OF_A_NAME = 58
+# How many characters of the target's name a temporary file keeps, so that its name fits in 255 bytes.
+_MAX_NAME_LENGTH = 58
 _START_BYTES = 2**20
 
 
 @contextmanager
 def writing(name: str | Path) -> Iterator[None]:
-    """Report a failure to write as this file's."""
+    """Turn an OSError in the block into an InputError that names this file."""
     try:
         yield
     except BrokenPipeError:
@@ -31,7 +31,7 @@ def writing(name: str | Path) -> Iterator[None]:
 
 def start_of(path: Path) -> bytes:
     """The first bytes of the file that writing here would replace. Empty if there is none, as for a pipe."""
-    # Resolved, since "new/../file" names nothing until a draft has made the folder.
+    # Resolved, since "new/../file" does not exist until `PartialFile` has created the folder "new".
     if not (file := Path(os.path.realpath(path))).is_file():
         return b""
     with file.open("rb") as stream:
@@ -39,45 +39,45 @@ def start_of(path: Path) -> bytes:
 
 
 class PartialFile:
-    """An open file whose name ends in `.partial` until it takes the place of `goal`.
+    """An open file whose name ends in `.partial` until it replaces `target`.
 
-    A pipe or a device cannot be replaced, so it is written to directly, and `path` is then `goal` itself.
+    A pipe or a device cannot be replaced, so it is written to directly, and `path` is then `target` itself.
     """
 
-    def __init__(self, goal: Path) -> None:
+    def __init__(self, target: Path) -> None:
         self.stream: BinaryIO
-        if goal.exists() and not goal.is_file():
-            self.goal = self.path = goal
-            self.stream = goal.open("wb")
+        if target.exists() and not target.is_file():
+            self.target = self.path = target
+            self.stream = target.open("wb")
             return
-        self.goal = Path(os.path.realpath(goal)) if goal.is_symlink() else goal
-        # Renaming would get past a file's own protection.
-        if goal.exists() and not os.access(goal, os.W_OK):
+        self.target = Path(os.path.realpath(target)) if target.is_symlink() else target
+        # A rename would replace even a read-only file.
+        if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        self.goal.parent.mkdir(parents=True, exist_ok=True)
-        self.path, self.stream = _open_beside(self.goal)
+        self.target.parent.mkdir(parents=True, exist_ok=True)
+        self.path, self.stream = _open_temporary(self.target)
 
     def keep(self) -> None:
-        """Close the file and put it in its place."""
+        """Close the file and move it into place."""
         self.stream.close()
-        if self.path != self.goal:
+        if self.path != self.target:
             with suppress(OSError):
-                self.path.chmod(stat.S_IMODE(self.goal.stat().st_mode))
-            self.path.replace(self.goal)
+                self.path.chmod(stat.S_IMODE(self.target.stat().st_mode))
+            self.path.replace(self.target)
 
     def discard(self) -> None:
         """Close the file and delete it."""
         with suppress(OSError):
             self.stream.close()
-        if self.path != self.goal:
+        if self.path != self.target:
             self.path.unlink(missing_ok=True)
 
 
-def _open_beside(goal: Path) -> tuple[Path, BinaryIO]:
-    """A new file. It is never one that an earlier run left or another is writing."""
-    names = (f"{goal.name[:_KEPT_OF_A_NAME]}{f'.{n}' if n > 1 else ''}.partial" for n in itertools.count(1))
+def _open_temporary(target: Path) -> tuple[Path, BinaryIO]:
+    """Create a temporary file, never reusing one that an earlier run left or that another process is writing."""
+    names = (f"{target.name[:_MAX_NAME_LENGTH]}{f'.{n}' if n > 1 else ''}.partial" for n in itertools.count(1))
     while True:
-        path = goal.with_name(next(names))
+        path = target.with_name(next(names))
         with suppress(FileExistsError):
             return path, path.open("xb")
 
@@ -85,10 +85,10 @@ def _open_beside(goal: Path) -> tuple[Path, BinaryIO]:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose bytes become the file at `path` if the block succeeds."""
-    draft = PartialFile(path)
+    file = PartialFile(path)
     try:
-        yield draft.stream
-        draft.keep()
+        yield file.stream
+        file.keep()
     except BaseException:
-        draft.discard()
+        file.discard()
         raise

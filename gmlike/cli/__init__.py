@@ -19,30 +19,30 @@ from gmlike.terminal import to_standard_error, to_standard_output
 # Listed here so that only the chosen command is imported.
 COMMANDS = {
     "run": "play a game in a window (the default)",
-    "trace": "play a game without a window and write what happens at each step",
-    "verify": "play traces again and show the first step that differs",
-    "diff": "show the first step at which two traces part",
-    "explore": "look for input that gets an object stuck in a solid, or through one",
+    "trace": "play a game without a window and write a trace of each step",
+    "verify": "replay traces and show the first step that differs",
+    "diff": "show the first step at which two traces differ",
+    "explore": "search for input that makes an object stick in a solid or pass through it",
     "recorder": "print the GML that records a trace inside GameMaker",
     "port": "turn GML into Python, and verify that it plays the same",
-    "check": "list what would not run",
+    "check": "list a game's errors and unsupported features without playing it",
     "exec": "run plain GML files",
-    "new": "write a small game to start from",
+    "new": "create a small starter game",
 }
-# What a shell reports for a program that these signals end.
+# The exit statuses that a shell reports for SIGINT and SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Carry out a command line, and return its exit status."""
+    """Run a command line, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8, where Python would give it the machine's code page.
-            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
-            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="backslashreplace")
+            keep_encoding = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=stream.encoding if keep_encoding else "utf-8", errors="backslashreplace")
     try:
-        status = _report_faults(list(sys.argv[1:] if argv is None else argv))
+        status = _run_reporting_errors(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except KeyboardInterrupt:
         to_standard_error("gmlike: interrupted")
@@ -58,9 +58,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _report_faults(words: list[str]) -> int:
+def _run_reporting_errors(arguments: list[str]) -> int:
     try:
-        return _dispatch(words)
+        return _dispatch(arguments)
     except GmlikeError as error:
         to_standard_error(error)
         return error.exit_status
@@ -90,8 +90,8 @@ def _report_faults(words: list[str]) -> int:
         return 1
 
 
-def _dispatch(words: list[str]) -> int:
-    first = words[0] if words else ""
+def _dispatch(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else ""
     if first == "--version":
         to_standard_output(f"gmlike {__version__}")
         return 0
@@ -101,7 +101,7 @@ def _dispatch(words: list[str]) -> int:
     if first.isalpha() and first not in COMMANDS and not Path(first).exists():
         hint = did_you_mean(first, COMMANDS) or f" The commands are: {', '.join(COMMANDS)}"
         raise InputError(f"gmlike: '{first}' is neither a command nor a file.{hint}")
-    name, words = (first, words[1:]) if first in COMMANDS else ("run", words)
+    name, arguments = (first, arguments[1:]) if first in COMMANDS else ("run", arguments)
     command = importlib.import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(
         prog=f"gmlike {name}",
@@ -112,7 +112,7 @@ def _dispatch(words: list[str]) -> int:
     )
     command.add_arguments(parser)
     with showing_progress():
-        return int(command.run(parser.parse_args(words)))
+        return int(command.run(parser.parse_args(arguments)))
 
 
 def _overview() -> str:
@@ -122,11 +122,11 @@ def _overview() -> str:
         "Run, port and test GameMaker collision scripts and rooms.\n\n"
         f"commands:\n{commands}\n\n"
         "example: gmlike new my_game\n"
-        "`gmlike COMMAND --help` tells more."
+        "`gmlike COMMAND --help` shows a command's options."
     )
 
 
 def _discard_output() -> None:
-    """Keep Python from failing once more as it flushes standard output on its way out."""
+    """Redirect standard output to the null device, so that Python's flush at exit does not fail again."""
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 
@@ -22,10 +23,9 @@ from gmlike.terminal import to_standard_output
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
-    parser.add_argument(
-        "source", metavar="SOURCE", type=Path, help="a room file, game folder, GameMaker project or .gml file"
-    )
-    parser.add_argument("--json", action="store_true", help="print the rooms and the problems as JSON")
+    add = parser.add_argument
+    add("source", metavar="SOURCE", type=Path, help="a room file, game folder, GameMaker project or .gml file")
+    add("--json", action="store_true", help="print the rooms and the problems as JSON")
 
 
 def _read(source: Path) -> tuple[Game, list[str]]:
@@ -39,6 +39,12 @@ def _as_json(problem: Problem) -> dict[str, object]:
     place = problem.place
     where = {"file": place.file, "line": place.line, "column": place.column}
     return {**where, "severity": problem.severity, "message": problem.message}
+
+
+def format_problems(problems: Iterable[Problem]) -> Iterator[str]:
+    """Each problem's text. Only errors quote their line, and they come last so that they stay on the screen."""
+    for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
+        yield str(problem) if problem.severity == "error" else f"{problem.place}: notice: {problem.message}"
 
 
 def _counted(number: int, noun: str) -> str:
@@ -58,10 +64,7 @@ def run(args: argparse.Namespace) -> int:
             json.dumps({"rooms": rooms, "problems": [_as_json(problem) for problem in problems]}, indent=1)
         )
     else:
-        # Errors last, where a long list leaves them on the screen.
-        for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
-            to_standard_output(
-                problem if problem.severity == "error" else f"{problem.place}: notice: {problem.message}"
-            )
+        for text in format_problems(problems):
+            to_standard_output(text)
         to_standard_output(f"{args.source}: {_counted(errors, 'error')}, {_counted(len(problems) - errors, 'notice')}")
     return 1 if errors else 0

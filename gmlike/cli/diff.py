@@ -1,4 +1,4 @@
-"""Show the first step at which two traces part. Exits 1 if they do.
+"""Show the first step at which two traces differ. Exits 1 if they do.
 
 example: gmlike diff before.jsonl after.jsonl --tolerance 0.001
 """
@@ -13,8 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gmlike import loading
-from gmlike.cli.comparing import add_compare_options
-from gmlike.cli.playing import add_limit_options, chosen_limits
+from gmlike.cli.options import add_compare_options, add_limit_options, chosen_limits
 from gmlike.errors import GmlikeError
 from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.reader import Trace, read_trace

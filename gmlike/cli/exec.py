@@ -1,5 +1,7 @@
 """Run plain GML files in order, as the scripts of a game, with `show_debug_message` on standard output.
 
+With a --dialect before 2.3, only the last file is run, and each of the others is a function.
+
 example: gmlike exec helpers.gml main.gml --target windows
 """
 
@@ -11,7 +13,7 @@ from pathlib import Path
 from typing import get_args
 
 from gmlike.assets import Code
-from gmlike.cli.playing import add_play_options, scripted_input, start_world
+from gmlike.cli.options import add_play_options, scripted_input, start_world
 from gmlike.engine.world import World
 from gmlike.formats.text import read_text
 from gmlike.loading import script_game
@@ -21,15 +23,10 @@ from gmlike.terminal import to_standard_output
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
-    parser.add_argument("files", metavar="FILE.gml", type=Path, nargs="+")
-    parser.add_argument(
-        "--dialect",
-        choices=get_args(Dialect),
-        default="2.3",
-        help="the age of the GML (default: 2.3, which is also today's). Before 2.3, only the last file is run "
-        "and the others are functions",
-    )
-    parser.add_argument("--copy-on-write", action="store_true", help="copy arrays on write, as is always so before 2.3")
+    add = parser.add_argument
+    add("files", metavar="FILE.gml", type=Path, nargs="+")
+    add("--dialect", choices=get_args(Dialect), default="2.3", help="the GML version (default: 2.3, as used today)")
+    add("--copy-on-write", action="store_true", help="copy arrays on write, as GML before 2.3 always does")
     add_play_options(parser)
 
 
@@ -38,7 +35,7 @@ def _print_messages(world: World) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Run the files, and then any steps asked for, in which time sources fire."""
+    """Run the files, then play --steps steps, so that time sources can fire."""
     profile = Profile.of_dialect(args.dialect, args.collision or "modern", args.target or "html5")
     if args.copy_on_write:
         profile = replace(profile, copy_on_write=True)

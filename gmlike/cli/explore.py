@@ -1,5 +1,5 @@
-"""Play seeded random input in search of the classic faults: stuck in a solid, passed through one, fallen out of the
-room, frozen in a loop, an error. Writes a short trace for each kind found, and then exits 1.
+"""Play seeded random input to find common bugs: an object gets stuck in a solid, passes through one or falls out of
+the room, or the game freezes or stops with an error. Writes a short trace for each kind found, and then exits 1.
 
 --steps is the length of each run (default: 600), and --input is played at the start of each.
 
@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gmlike.assets import Game
-from gmlike.cli.playing import (
+from gmlike.cli.options import (
     add_play_options,
     recorded_setup,
     scripted_input,
@@ -32,7 +32,7 @@ from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.reports import counted
 from gmlike.terminal import to_standard_output
 
-STEPS_IN_A_RUN = 600
+DEFAULT_STEPS = 600
 _TITLES = {
     "stuck": "stuck in a solid", "through": "passed through a solid", "fallen": "fell out of the room",
     "frozen": "frozen in a loop", "error": "an error",
@@ -46,9 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--object", metavar="OBJ", required=True, help="the object that moves")
     add("--solid", metavar="OBJ", required=True, action="append", help="an object or a tile layer; may be repeated")
     add("-o", "--output", metavar="FOLDER", type=Path, default=Path("finds"), help="where traces go (default: finds)")
-    add("--runs", metavar="N", type=whole_number(1, 10**9), default=400, help="play at most so many (default: 400)")
-    add("--seconds", metavar="N", type=seconds_above_zero, default=25.0, help="end within this time (default: 25)")
-    add("--jobs", metavar="N", type=whole_number(1, 1024), help="how many processes play (default: one for each core)")
+    add("--runs", metavar="N", type=whole_number(1, 10**9), default=400, help="maximum number of runs (default: 400)")
+    add("--seconds", metavar="N", type=seconds_above_zero, default=25.0, help="total time to search (default: 25)")
+    add("--jobs", metavar="N", type=whole_number(1, 1024), help="number of processes (default: one for each core)")
     add_play_options(parser)
 
 
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     setup = with_options(replace(recorded_setup(args), source=args.source, profile={}), args)
     _check_names(setup.game, args)
     _check_folder(args.output)
-    steps = STEPS_IN_A_RUN if args.steps is None else args.steps
+    steps = DEFAULT_STEPS if args.steps is None else args.steps
     plan = Plan(setup, args.object, tuple(args.solid), steps, _opening(args))
     search, progress = Search(plan, args.runs, args.seconds - (time.monotonic() - began)), _Progress()
     try:
@@ -69,8 +69,8 @@ def run(args: argparse.Namespace) -> int:
         to_standard_output(_report(finding, args))
     extent = f"{counted(search.steps, 'step')} of {counted(search.runs, 'run')}"
     if not findings:
-        if search.unanswered or not search.steps:
-            raise InputError(f"gmlike explore: the time ran out with no verdict, after {extent}; raise --seconds")
+        if search.unfinished or not search.steps:
+            raise InputError(f"gmlike explore: the time ran out with no result, after {extent}; raise --seconds")
         if not search.saw_mover:
             raise InputError(f"gmlike explore: no {args.object} with a mask appeared in {extent}; try --room")
         if not search.saw_solid:
@@ -129,8 +129,8 @@ class _Progress:
     def show(self, search: Search) -> None:
         if search.runs and time.monotonic() >= self._due:
             self._due = time.monotonic() + (0.1 if self._is_live else 5)
-            found = ", ".join(sorted(search.finds)) or "nothing"
-            text = f"{search.phase}: run {search.runs} of {search.most_runs}, {search.steps:,} steps; found {found}"
+            found = ", ".join(sorted(search.repros)) or "nothing"
+            text = f"{search.phase}: run {search.runs} of {search.max_runs}, {search.steps:,} steps; found {found}"
             sys.stderr.write(text.ljust(self._width) + ("\r" if self._is_live else "\n"))
             sys.stderr.flush()
             self._width = len(text) * self._is_live

@@ -1,4 +1,4 @@
-"""Write a small working game, with a test, to start from.
+"""Create a small working game, with tests, as a starting point.
 
 example: gmlike new my_game
 """
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     folder: Path = args.folder
     files = sorted(file for file in _STARTER.iterdir() if file.is_file())
     with staged(folder) as stage:
-        # A repository or an environment may be there before the game.
+        # Allow hidden entries, such as .git and .venv.
         if any(not entry.name.startswith(".") for entry in occupants(folder)):
             raise InputError("is not empty. Name a new folder", Place(str(folder)))
         for file in files:

@@ -1,4 +1,4 @@
-"""The options that every command which plays a game shares."""
+"""Options that several commands share: for playing a game, for its limits, and for comparing runs."""
 
 from __future__ import annotations
 
@@ -27,28 +27,46 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
     add("--room", metavar="NAME", help="start the game, then go to this room")
     add("--steps", metavar="N", type=whole_number(0, 10**12), help="how many steps to play")
     add("--seed", metavar="N", type=whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
-    add("--collision", choices=get_args(Collision), help="the collision mode, in place of the game's own")
-    add("--target", choices=get_args(Platform), help="the GameMaker runner to follow, in place of the game's own")
-    add("--input", metavar="FILE", help="what the player does: a JSON file of keys by step, a trace, or `random`")
-    add("--save-folder", metavar="FOLDER", type=Path, help="keep the game's files here (default: in memory)")
+    add_profile_options(add)
+    add("--input", metavar="FILE", help="the player's input: a JSON file of keys by step, a trace, or `random`")
+    add("--save-folder", metavar="FOLDER", type=Path, help="keep the game's saved files here (default: in memory)")
     add_limit_options(parser)
+
+
+def add_profile_options(add: Callable[..., object]) -> None:
+    """Add --collision and --target with `add`, the `add_argument` of a parser or of a group."""
+    add("--collision", choices=get_args(Collision), help="override the game's collision mode")
+    add("--target", choices=get_args(Platform), help="override which GameMaker runner to behave like")
 
 
 def add_limit_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that `chosen_limits` reads."""
-    add, usual = parser.add_argument_group("limits").add_argument, Limits()
+    add, defaults = parser.add_argument_group("limits").add_argument, Limits()
     for option, metavar, kind, when, default in (
-        ("--time-limit", "SECONDS", seconds_above_zero, "one step does more work than this", usual.seconds),
-        ("--depth-limit", "N", whole_number(100, MAX_DEPTH), "calls nest deeper", usual.depth),
-        ("--memory-limit", "MB", whole_number(1, 10**9), "its data takes more memory", usual.megabytes),
+        (
+            "--time-limit",
+            "SECONDS",
+            seconds_above_zero,
+            "one step does more than this many seconds' worth of work",
+            defaults.seconds,
+        ),
+        ("--depth-limit", "N", whole_number(100, MAX_DEPTH), "calls nest deeper than this", defaults.depth),
+        ("--memory-limit", "MB", whole_number(1, 10**9), "its data takes more memory than this", defaults.megabytes),
     ):
         add(option, metavar=metavar, type=kind, help=f"stop the game if {when} (default: {default:g})")
+
+
+def add_compare_options(parser: argparse.ArgumentParser) -> None:
+    """Add --tolerance and --plot."""
+    add = parser.add_argument
+    add("--tolerance", metavar="N", type=_tolerance, default=0.0, help="let numbers differ by up to N (default: 0)")
+    add("--plot", metavar="PNG", type=_picture, help="draw both runs' paths over the room, and mark where they diverge")
 
 
 def open_world(
     source: str | PathLike[str], args: argparse.Namespace, prepare: Callable[[World], None] | None = None
 ) -> World:
-    """A World just after Room Start. A trace given as --input supplies seed, room and files, unless options do."""
+    """A World just after Room Start. A trace given as --input supplies defaults for the seed, room and files."""
     return start_world(loading.read(source, collision=args.collision, target=args.target), args, prepare)
 
 
@@ -74,7 +92,7 @@ def start_world(game: Game, args: argparse.Namespace, prepare: Callable[[World],
 
 
 def chosen_limits(args: argparse.Namespace, otherwise: Limits) -> Limits:
-    """The limits that the options give, and for the rest these."""
+    """The limits that the options give, with `otherwise` for those that they do not."""
     return Limits(
         args.time_limit or otherwise.seconds,
         args.depth_limit or otherwise.depth,
@@ -89,7 +107,7 @@ def recorded_setup(args: argparse.Namespace) -> Setup:
 
 
 def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
-    """A setup, changed as the options say. It takes a copy of the save folder's files, and never writes there."""
+    """A setup with the options applied. The save folder's files are copied into it, so the folder is never written."""
     saves = setup.saves
     if args.save_folder:
         if not args.save_folder.is_dir():
@@ -111,7 +129,7 @@ def chosen_room(args: argparse.Namespace) -> str | None:
 
 def scripted_input(args: argparse.Namespace) -> Player | None:
     """The player that --input asks for. Call its `feed(world)` before each step."""
-    # Kept on `args`, since the file may be a pipe that can be read only once.
+    # Cached on `args`, since the file may be a pipe that can be read only once.
     if "player" not in args:
         args.player = _make_player(args.input, args.seed or 0)
     player: Player | None = args.player
@@ -136,7 +154,7 @@ def _make_player(option: str | None, seed: int) -> Player | None:
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    """The type of an option that takes a whole number within bounds."""
+    """An argparse `type` for a whole number within bounds."""
 
     def convert(text: str) -> int:
         if not (text.strip().removeprefix("-").isdecimal() and len(text) < 30 and lowest <= int(text) <= highest):
@@ -147,11 +165,26 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 
 
 def seconds_above_zero(text: str) -> float:
-    """The type of an option that takes a length of time."""
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not seconds > 0:
+    """An argparse `type` for a positive number of seconds."""
+    if not (seconds := _float_or_nan(text)) > 0:
         raise argparse.ArgumentTypeError(f"must be a number above 0, not '{text}'")
     return seconds
+
+
+def _tolerance(text: str) -> float:
+    if not 0 <= (number := _float_or_nan(text)) < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a number, 0 or above, not '{text}'")
+    return number
+
+
+def _float_or_nan(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def _picture(text: str) -> Path:
+    if not text.lower().endswith(".png"):
+        raise argparse.ArgumentTypeError(f"must name a .png file, not '{text}'")
+    return Path(text)

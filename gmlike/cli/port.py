@@ -21,7 +21,8 @@ from typing import get_args
 
 from gmlike import loading
 from gmlike.assets import Code, Game
-from gmlike.cli.playing import add_limit_options, chosen_limits, whole_number
+from gmlike.cli.check import format_problems
+from gmlike.cli.options import add_limit_options, add_profile_options, chosen_limits, whole_number
 from gmlike.engine.host.limits import Limits
 from gmlike.errors import InputError, did_you_mean
 from gmlike.formats.text import read_text
@@ -30,15 +31,15 @@ from gmlike.porting.folders import Port, write_port
 from gmlike.porting.lines_run import LinesRun
 from gmlike.porting.staging import tell_of_backups
 from gmlike.porting.verifying import Trial, compare, summary, trial_of
-from gmlike.profile import Collision, Dialect, Platform, Profile
+from gmlike.profile import Dialect, Profile
 from gmlike.regression.reports import counted
 from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
 
 DEFAULT_STEPS = 600
 _PLAIN = "--plain compares numbers as Python does, without GML's tolerance, so only a replay can vouch for this port"
-_FOR_VERIFY = ("input", "room", "steps")
-_FOR_A_GAME = ("output", "only", "force", "verify", "seed", "time_limit", "depth_limit", "memory_limit", *_FOR_VERIFY)
+_VERIFY_ONLY = ("input", "room", "steps")
+_GAME_ONLY = ("output", "only", "force", "verify", "seed", "time_limit", "depth_limit", "memory_limit", *_VERIFY_ONLY)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,15 +53,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--force",
         action="store_true",
         default=None,
-        help="write into a folder that holds files. An earlier port's files are replaced, any that you have edited "
-        "or that is in the way is kept in a backup, and the rest stay",
+        help="write into a folder that is not empty. An earlier port's files are replaced. Files that you have edited, "
+        "or that would be overwritten, are moved to a backup. Other files stay",
     )
-    add("--dialect", choices=get_args(Dialect), help="the age of a .gml file (default: 2.3, which is also today's)")
-    add("--collision", choices=get_args(Collision), help="the collision mode, in place of the game's own")
-    add("--target", choices=get_args(Platform), help="the GameMaker runner to follow, in place of the game's own")
+    add("--dialect", choices=get_args(Dialect), help="the GML version of a .gml file (default: 2.3, as used today)")
+    add_profile_options(add)
     add = parser.add_argument_group("verifying").add_argument
     add("--verify", action="store_true", default=None, help="play original and port side by side, in every room")
-    add("--input", metavar="FILE", action="append", help="also play this trace or JSON file of keys; may be repeated")
+    add("--input", metavar="FILE", action="append", help="also play this trace or JSON input file; may be repeated")
     add("--room", metavar="NAME", action="append", help="play only this room on random input; may be repeated")
     add("--steps", metavar="N", type=whole_number(0, 10**12), help=f"steps in each room (default: {DEFAULT_STEPS})")
     add("--seed", metavar="N", type=whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
@@ -70,19 +70,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Port, and verify if asked."""
     if args.source.suffix.lower() == ".gml" and not args.source.is_dir():
-        _refuse(args, _FOR_A_GAME, "is for a whole game. A .gml file's Python goes to standard output")
+        _refuse(args, _GAME_ONLY, "is for a whole game. A .gml file's Python goes to standard output")
         return _print_script(args)
-    _refuse(args, ["dialect"], "is for a .gml file; a game says its own")
+    _refuse(args, ["dialect"], "is only for a .gml file; a game sets its own dialect")
     if not args.verify:
-        _refuse(args, _FOR_VERIFY, "says how to verify, so it needs --verify")
+        _refuse(args, _VERIFY_ONLY, "needs --verify")
     game = loading.read(args.source, collision=args.collision, target=args.target)
     if args.output is None:
-        raise InputError("gmlike port: say where the game is to go, with -o FOLDER")
+        raise InputError("gmlike port: give the output folder with -o FOLDER")
     inputs = [Path(option) for option in args.input or () if option != "random"]
     trials = _trials(game, inputs, args) if args.verify else []
     loading.say_what_runs(game)
     loading.say_what_is_read(game)
-    # They have been said, and the original is about to be started many times.
+    # Drop the notices just printed, or each of the original's many starts would print them again.
     game = replace(game, source_notices=())
     # What a Python object prints must not mix into the report.
     with redirect_stdout(sys.stderr):
@@ -97,7 +97,7 @@ def run(args: argparse.Namespace) -> int:
             limits=chosen_limits(args, Limits()),
             needed=inputs,
         )
-    _tell(port, args)
+    _print_summary(port, args)
     return _verify(game, port, args.output, trials) if args.verify else 0
 
 
@@ -132,10 +132,9 @@ def _trials(game: Game, inputs: Sequence[Path], args: argparse.Namespace) -> lis
     return trials
 
 
-def _tell(port: Port, args: argparse.Namespace) -> None:
-    for problem in sorted(port.problems, key=lambda problem: problem.severity == "error"):
-        is_error = problem.severity == "error"
-        to_standard_error(problem if is_error else f"{problem.place}: notice: {problem.message}")
+def _print_summary(port: Port, args: argparse.Namespace) -> None:
+    for text in format_problems(port.problems):
+        to_standard_error(text)
     tell_of_backups(port.backups)
     if not port.traces:
         to_standard_error("gmlike: the original gave nothing to record, so the port has no traces and no test")
@@ -157,6 +156,6 @@ def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -
         if not outcomes[-1].agrees:
             return 1
     if not any(outcome.steps for outcome in outcomes):
-        raise InputError("gmlike port: not one step was played to its end, so the port is written but not verified")
+        raise InputError("gmlike port: no step was completed, so the port is written but not verified")
     to_standard_output(summary(outcomes, lines_run))
     return 0

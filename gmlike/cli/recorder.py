@@ -1,4 +1,4 @@
-"""Print a GML script that writes traces from inside GameMaker, so that the original itself is the baseline.
+"""Print a GML script that writes traces from inside GameMaker, to compare gmlike with the real game.
 
 example: gmlike recorder > gmlike_recorder.gml
 """

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 import gmlike
 from gmlike import loading
-from gmlike.cli.playing import add_play_options, chosen_room, input_file, scripted_input, start_world
+from gmlike.cli.options import add_play_options, chosen_room, input_file, scripted_input, start_world
 from gmlike.engine.host.files import Files
 from gmlike.engine.host.saves import read_saves
 from gmlike.engine.world import World
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 SECONDS_WITHOUT_A_WINDOW = 3
 # An object with more instances than this is counted, not listed.
-MOST_LISTED = 4
+MAX_LISTED = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,13 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, nargs="?", help="a room file, game folder or project (default: a demo)")
     add("--debug", action="store_true", help="open the debugger: overlay, inspector, rewinding and reloading")
-    add("--screenshot", metavar="PNG", type=Path, help="save the window as it closes; with .gif, the whole run")
-    add("--record", metavar="TRACE", type=Path, help="write a trace of the run, with the keys and the mouse")
+    add("--screenshot", metavar="PNG", type=Path, help="save the last frame, or with .gif the whole run")
+    add("--record", metavar="TRACE", type=Path, help="write a trace of the run, including the input")
     add_play_options(parser)
 
 
 def demo_room() -> Path:
-    """The demo: beside the package in a checkout, and inside it once installed from a wheel."""
+    """The demo's room file: beside the package in a checkout, and inside it once installed from a wheel."""
     package = Path(gmlike.__file__).resolve().parent
     in_checkout = package.parent / "rooms" / "demo.toml"
     if in_checkout.is_file() and (package.parent / "pyproject.toml").is_file():
@@ -75,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
     trace = _input_trace(args)
     player = scripted_input(args)
     steps = player.length if args.steps is None and isinstance(player, ScriptedPlayer) else args.steps
-    # Found out first, so that no half-made trace is left behind.
+    # Check for a display first, so that no partial trace is left behind.
     if args.record and (args.screenshot or player is None):
         _require_window("take a screenshot" if args.screenshot else "record your play")
     picture = debugger = None
@@ -92,7 +92,7 @@ def run(args: argparse.Namespace) -> int:
         except NoWindow as reason:
             if args.screenshot:
                 raise InputError(f"gmlike: cannot take a screenshot: {reason}") from None
-            _play_unseen(session, reason)
+            _play_headless(session, reason)
         else:
             make_debugger = partial(Debugger, session, origin, trace, unattended=args.steps is not None)
             window.offer_debugger(Bindings(origin.game), make_debugger, is_open=args.debug)
@@ -111,10 +111,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _input_trace(args: argparse.Namespace) -> Trace | None:
     """The trace that --input names, if it names one in a file."""
-    try:
-        if (path := input_file(args)) is None or not path.is_file():
-            return None
-    except OSError:
+    # Unlike `Path.is_file`, this never raises. A path that cannot be read is reported when the player is made.
+    if (path := input_file(args)) is None or not os.path.isfile(path):  # noqa: PTH113
         return None
     if not is_trace(text := read_text(path, MAX_TRACE_BYTES)):
         return None
@@ -139,7 +137,7 @@ def _start(source: Path, args: argparse.Namespace, writer: TraceWriter | None) -
 
 
 def _play(window: GameWindow, screenshot: Path | None) -> bytes | None:
-    """Play until the window closes, and give the content of the screenshot's file."""
+    """Play until the window closes, and return the screenshot file's bytes."""
     if screenshot and screenshot.suffix.lower() == ".gif":
         from gmlike.window.film import Film
 
@@ -166,7 +164,7 @@ def _check_screenshot_path(path: Path, source: Path) -> None:
     check_picture_path(path, [source])
 
 
-def _play_unseen(session: Session, reason: NoWindow) -> None:
+def _play_headless(session: Session, reason: NoWindow) -> None:
     world = session.world
     world.console.notice(f"playing without a window: {reason}")
     if session.limit is None:
@@ -175,12 +173,12 @@ def _play_unseen(session: Session, reason: NoWindow) -> None:
         session.step()
     ending = "The game ended after" if world.ended else "After"
     to_standard_output(f"{ending} {session.played} step{'s' * (session.played != 1)} in {world.rooms.current.name}:")
-    to_standard_output("\n".join(f"  {line}" for line in _whereabouts(world) or ["no instances"]))
+    to_standard_output("\n".join(f"  {line}" for line in _instance_positions(world) or ["no instances"]))
 
 
-def _whereabouts(world: World) -> list[str]:
+def _instance_positions(world: World) -> list[str]:
     instances = world.instances()
     counts = Counter(instance.__asset_name__ for instance in instances)
-    listed = [instance for instance in instances if counts[instance.__asset_name__] <= MOST_LISTED]
+    listed = [instance for instance in instances if counts[instance.__asset_name__] <= MAX_LISTED]
     lines = [f"{each.__asset_name__} {each.id} at ({to_text(each.x)}, {to_text(each.y)})" for each in listed]
-    return lines + [f"{name}: {count} instances" for name, count in counts.items() if count > MOST_LISTED]
+    return lines + [f"{name}: {count} instances" for name, count in counts.items() if count > MAX_LISTED]

@@ -10,7 +10,7 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from gmlike.cli.playing import add_play_options, chosen_room, input_file, open_world, scripted_input
+from gmlike.cli.options import add_play_options, chosen_room, input_file, open_world, scripted_input
 from gmlike.errors import InputError
 from gmlike.regression.output import check_trace_path
 from gmlike.regression.players import ScriptedPlayer
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     player = scripted_input(args)
     steps = player.length if args.steps is None and isinstance(player, ScriptedPlayer) else args.steps
     if steps is None:
-        raise InputError("gmlike trace: say how long to play with --steps N")
+        raise InputError("gmlike trace: give the number of steps to play with --steps N")
     watches = [parse_watch(text) for text in args.watch]
     destination = sys.stdout if args.output in (None, Path("-")) else args.output
     if isinstance(destination, Path):

@@ -1,6 +1,6 @@
-"""Play each trace's input again, and compare every step. Exits 1 if one differs.
+"""Replay each trace's input, and compare every step with the trace. Exits 1 if any step differs.
 
-A trace holds all that its replay needs. The options under "playing" change that, to show what the change would do.
+A trace holds every setting that its replay needs. The options under "playing" override them, to show the effect.
 
 example: gmlike verify walk.jsonl --against ported/ --plot walk.png
 """
@@ -16,8 +16,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from gmlike import loading
-from gmlike.cli.comparing import add_compare_options
-from gmlike.cli.playing import add_play_options, scripted_input, with_options
+from gmlike.cli.options import add_compare_options, add_play_options, scripted_input, with_options
 from gmlike.errors import GmlikeError, InputError
 from gmlike.exact_maths import using_maths
 from gmlike.regression.older_traces import verify_with_either_maths
@@ -32,13 +31,13 @@ from gmlike.terminal import to_standard_error, to_standard_output
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     parser.add_argument("traces", metavar="TRACE", type=Path, nargs="+")
-    parser.add_argument("--against", metavar="SOURCE", type=Path, help="play this game, such as a port, instead")
+    parser.add_argument("--against", metavar="SOURCE", type=Path, help="play this game instead, such as a port")
     add_compare_options(parser)
     add_play_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    """Verify every trace, whatever becomes of those before it."""
+    """Verify every trace, even after one fails."""
     if args.plot and len(args.traces) > 1:
         raise InputError("gmlike verify: --plot draws one trace at a time")
     statuses = [_check(path, args) for path in args.traces]
@@ -57,7 +56,7 @@ def _check(path: Path, args: argparse.Namespace) -> int:
         # What a Python object prints must not mix into the report.
         with redirect_stdout(sys.stderr):
             verdict = verify_with_either_maths(trace, replay, tolerance=args.tolerance)
-        verdict.notes += _settings_overruled(replay.setup, args)
+        verdict.notes += _overridden_settings(replay.setup, args)
         to_standard_output(f"{path}: {verdict}", flush=True)
         if args.plot:
             _plot(args.plot, verdict, trace, replay)
@@ -72,7 +71,7 @@ def _replay(trace: Trace, args: argparse.Namespace) -> Replay:
         trace.require_end()
     setup = trace.setup
     if args.against:
-        # How its own code is to be read is for the other game to say.
+        # The other game keeps its own language settings, such as its dialect.
         kept = {name: value for name, value in setup.profile.items() if name in ("collision", "target")}
         setup = replace(setup, source=args.against, profile=kept)
     else:
@@ -89,18 +88,18 @@ def _recorded_source(trace: Trace) -> Path:
     node, advice = trace.header.get("source"), "Name the game with --against SOURCE"
     if trace.setup.source is None:
         raise node.error(f"the trace has no source. {advice}")
-    # A trace that was written to standard output counts from the working folder.
+    # In a trace that was written to standard output, the source is relative to the working folder.
     for source in (trace.setup.source, Path(node.value)):
         if source.exists():
-            tidy = Path(os.path.normpath(source))
-            return tidy if tidy.resolve() == source.resolve() else source
+            normalised = Path(os.path.normpath(source))
+            return normalised if normalised.resolve() == source.resolve() else source
     raise node.error(f"the trace's source has moved: there is no {os.path.normpath(trace.setup.source)}. {advice}")
 
 
-def _settings_overruled(setup: Setup, args: argparse.Namespace) -> list[str]:
+def _overridden_settings(setup: Setup, args: argparse.Namespace) -> list[str]:
     return [
         f"played with the recorded {name}, {setup.profile[name]}, though the game's own is {own}"
-        + (f"; --{name} {own} checks that" if name in args else "")
+        + (f"; use --{name} {own} to check with that" if name in args else "")
         for name, own in asdict(setup.game.profile).items()
         if setup.profile.get(name, own) != own and not getattr(args, name, None)
     ]

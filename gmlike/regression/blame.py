@@ -1,4 +1,4 @@
-"""Finding who last wrote a variable, by playing a run again under observation. Other runs pay nothing for it."""
+"""Finding the code that last wrote a variable, by replaying the run with hooks installed. Normal runs have none."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ _ENGINE_WRITERS = {
 _EVENT_DISPATCHERS = {method.__code__ for _, method in getmembers(Events, isfunction)}
 
 # A frame with its `f_lasti` and `f_lineno`.
-_Spot = tuple[FrameType, int, int]
+_FramePosition = tuple[FrameType, int, int]
 
 
 class Write(NamedTuple):
@@ -47,31 +47,31 @@ class Write(NamedTuple):
     step: int
     # The event, or the part of the engine.
     by: str
-    # The game's calls in progress, innermost first. Empty if the engine wrote it unasked.
+    # The game's calls in progress, innermost first. Empty if the engine itself wrote it.
     calls: tuple[tuple[str, Place], ...] = ()
 
 
 class Writers(NamedTuple):
-    """The last write to a variable, and the last that gave it another value. None if there was none."""
+    """The last write to a variable, and the last write that changed its value. Each is None if there was none."""
 
     last: Write | None
     last_change: Write | None
 
 
-def _spots(frame: FrameType | None) -> Iterator[_Spot]:
+def _positions(frame: FrameType | None) -> Iterator[_FramePosition]:
     return ((each, each.f_lasti, each.f_lineno) for each in frames_from(frame))
 
 
-def _describe(world: World, step: int, spots: Iterator[_Spot]) -> Write:
+def _describe(world: World, step: int, positions: Iterable[_FramePosition]) -> Write:
     calls: list[tuple[str, Place]] = []
-    for frame, instruction, line in spots:
+    for frame, instruction, line in positions:
         code = frame.f_code
         if is_game_code(frame):
             calls += filter(None, [locate(frame, instruction, line)])
         elif not calls and code in _ENGINE_WRITERS:
             return Write(step, _ENGINE_WRITERS[code])
         elif code is Replay.worlds.__code__ or (calls and code in _EVENT_DISPATCHERS):
-            # Outside the replay is whoever started it, such as a test, which would pass for the game's Python.
+            # Stop at the replay too: its caller, such as a test, would be mistaken for the game's own Python.
             break
     if running := world.events.running:
         return Write(step, f"the {running.event.name} event of {running.owner.__asset_name__}", tuple(calls))
@@ -79,52 +79,52 @@ def _describe(world: World, step: int, spots: Iterator[_Spot]) -> Write:
 
 
 class _Observer:
-    """Follows one variable through one replay. Assignments are always seen; other changes only while tracing."""
+    """Watches one variable during a replay. `__setattr__` catches assignments; other changes need `sys.settrace`."""
 
-    def __init__(self, number: int | None, variable: str) -> None:
-        self._number, self._variable = number, variable
+    def __init__(self, instance_id: int | None, variable: str) -> None:
+        self._id, self._variable = instance_id, variable
         self.world: World | None = None
         self._scope: Scope | None = None
         self.step = 0
         self.value: dict[str, Json] = {}
         self.last: Write | None = None
         self.last_change: Write | None = None
-        # The step of the latest change, if no assignment made it: `speed` set `hspeed`, or an array was written into.
-        self.unexplained: int | None = None
-        self._before: _Spot | None = None
+        # The step of the latest change, if it was not an assignment: `speed` set `hspeed`, or an array item changed.
+        self.indirect_change_step: int | None = None
+        self._before: _FramePosition | None = None
 
     def _has_changed(self, candidates: Iterable[Instance] = ()) -> bool:
         if self._scope is None:
-            self._scope = next((each for each in candidates if vars(each).get("__id__") == self._number), None)
+            self._scope = next((each for each in candidates if vars(each).get("__id__") == self._id), None)
         if self._scope is None:
             return False
         before, self.value = self.value, read_variable(self._scope, self._variable)
         return before != self.value
 
     def _check(self, candidates: Iterable[Instance]) -> None:
-        """Notice a change that no assignment made."""
+        """Detect a change that did not come from an assignment."""
         if self._has_changed(candidates):
-            self.last, self.unexplained = None, self.step
+            self.last, self.indirect_change_step = None, self.step
 
     def _note_change(self, write: Write) -> None:
         self.last = self.last_change = write
-        self.unexplained = None
+        self.indirect_change_step = None
 
     @contextmanager
-    def seeing_assignments(self) -> Iterator[None]:
+    def hooking_assignments(self) -> Iterator[None]:
         attribute = python_name(self._variable)
 
         def assign(scope: Any, name: str, value: Value) -> None:
-            ours = name == attribute and (scope is self._scope or vars(scope).get("__id__", 0) == self._number)
-            if ours := ours and scope.world is self.world:
+            is_watched = name == attribute and (scope is self._scope or vars(scope).get("__id__", 0) == self._id)
+            if is_watched := is_watched and scope.world is self.world:
                 self._check([scope])
             object.__setattr__(scope, name, value)
-            if ours:
-                self.last = _describe(scope.world, self.step, _spots(sys._getframe(1)))
+            if is_watched:
+                self.last = _describe(scope.world, self.step, _positions(sys._getframe(1)))
                 if self._has_changed():
                     self._note_change(self.last)
 
-        cls: Any = Struct if self._number is None else Instance
+        cls: Any = Struct if self._id is None else Instance
         cls.__setattr__ = assign
         try:
             yield
@@ -132,16 +132,16 @@ class _Observer:
             del cls.__setattr__
 
     def trace(self, frame: FrameType, event: str, argument: object) -> Callable[..., Any] | None:
-        """For `sys.settrace`: look after each instruction of the game's, and as each call begins and ends."""
+        """The `sys.settrace` hook. Checks the variable after each game instruction, and at each call and return."""
         if event == "call":
-            # Python 3.13 heeds a request for instructions only from a frame that is already traced.
+            # Python 3.13 honours `f_trace_opcodes` only on a frame that already has `f_trace` set.
             frame.f_trace = self.trace
             frame.f_trace_lines, frame.f_trace_opcodes = False, is_game_code(frame)
         if self.world and self._has_changed(self.world.roster.active[-1:]):
-            spots = list(_spots(frame.f_back if event == "call" else frame))
+            positions = list(_positions(frame.f_back if event == "call" else frame))
             if event == "opcode" and self._before and self._before[0] is frame:
-                spots[0] = self._before
-            self._note_change(_describe(self.world, self.step, iter(spots)))
+                positions[0] = self._before
+            self._note_change(_describe(self.world, self.step, positions))
         self._before = frame, frame.f_lasti, frame.f_lineno
         return self.trace
 
@@ -150,12 +150,12 @@ class _Observer:
 
         def begin_step() -> None:
             if self.step == traced_step:
-                # Python 3.12 reports instructions only if some frame asked for them before tracing began.
+                # Python 3.12 sends opcode events only if some frame set `f_trace_opcodes` before `settrace`.
                 sys._getframe().f_trace_opcodes = True
                 sys.settrace(self.trace)
 
         def prepare(world: World) -> None:
-            self.world, self._scope = world, world.globals if self._number is None else None
+            self.world, self._scope = world, world.globals if self._id is None else None
             begin_step()
 
         try:
@@ -168,24 +168,24 @@ class _Observer:
             sys.settrace(outer_trace)
 
 
-def find_writers(replay: Replay, step: int, number: int | None, variable: str, value: Json) -> Writers | None:
-    """Who gave an instance's variable, or with no `number` a global, the value that it has after a step.
+def find_writers(replay: Replay, step: int, instance_id: int | None, variable: str, value: Json) -> Writers | None:
+    """Find what gave a variable the `value` it has after `step`. For a global, `instance_id` is None.
 
-    None if playing again does not lead to that value, as when something outside the game changed it.
+    Returns None if the replay does not reproduce that value, as when something outside the game changed it.
     """
     replay = replace(replay, steps=step)
-    observer = _Observer(number, variable)
-    # The game has said all this once already.
+    observer = _Observer(instance_id, variable)
+    # The game has already printed its messages once.
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         try:
-            with observer.seeing_assignments():
+            with observer.hooking_assignments():
                 observer.play(replay, step)
         except Exception:
             return None
         if observer.value != {variable: value}:
             return None
-        if observer.unexplained is None:
+        if observer.indirect_change_step is None:
             return Writers(observer.last, observer.last_change)
-        tracer = _Observer(number, variable)
-        tracer.play(replace(replay, steps=observer.unexplained), observer.unexplained)
+        tracer = _Observer(instance_id, variable)
+        tracer.play(replace(replay, steps=observer.indirect_change_step), observer.indirect_change_step)
     return Writers(observer.last or tracer.last_change, tracer.last_change)

@@ -1,4 +1,4 @@
-"""Finding the first step at which two runs part."""
+"""Finding the first step at which two runs differ."""
 
 from __future__ import annotations
 
@@ -9,28 +9,28 @@ from typing import Literal, NamedTuple
 
 from gmlike.regression.encoding import Json
 from gmlike.regression.recording import Line
-from gmlike.regression.states import THE_GLOBALS, State, Subject
+from gmlike.regression.states import GLOBALS_SUBJECT, State, Subject
 
 
 class Absence(Enum):
-    """Stands in for the value of a variable that one run lacks."""
+    """The placeholder for a variable that one run does not have."""
 
     NOT_SET = "not set"
 
 
 @dataclass(frozen=True)
 class Coverage:
-    """What a run would have recorded had it been there, so that its absence means something. None is everything."""
+    """What a run was watching. Something missing from a run is a difference only if covered. None means everything."""
 
     objects: Collection[str] | None = None
-    # By object.
+    # Variable names, by object name.
     variables: Mapping[str, Collection[str]] | None = None
-    # Which of a line's "probes" and "room".
+    # The keys of a trace line that were recorded. Only "probes" and "room" are looked up.
     keys: Collection[str] | None = None
 
 
 class Difference(NamedTuple):
-    """One thing in which two runs differ. For an "instance" the values tell whether it exists."""
+    """One difference between two runs. For an "instance", the values say whether it exists."""
 
     kind: Literal["variable", "instance", "room", "probes", "end"]
     expected: Json
@@ -39,15 +39,8 @@ class Difference(NamedTuple):
     variable: str = ""
 
 
-class Side(NamedTuple):
-    """One of the two runs."""
-
-    state: State
-    coverage: Coverage
-
-
 class Comparison:
-    """Reads two runs in step, up to the first at which they differ. Numbers within `tolerance` agree, and true is 1."""
+    """Compares two runs step by step, up to the first difference. Numbers within `tolerance` match; true equals 1."""
 
     def __init__(
         self,
@@ -59,20 +52,21 @@ class Comparison:
     ) -> None:
         self.tolerance = tolerance
         self.expected, self.actual = State(), State()
-        self._sides = Side(self.expected, coverage[0]), Side(self.actual, coverage[1])
-        # All that differs at the last step read, the most telling first. Empty if the runs agree.
+        self._coverage = coverage
+        # The differences at the last step read, the most informative first. Empty if the runs agree.
         self.differences: list[Difference] = []
-        # How many values were set against each other.
+        # How many pairs of values were compared.
         self.compared = 0
         # An ordered set of what only one run records, as "object" or "object.variable".
-        self.left_out: dict[str, None] = {}
-        self.first_other_input: int | None = None
+        self.skipped: dict[str, None] = {}
+        self.first_input_difference: int | None = None
         # The message of an error that ends both runs.
         self.shared_error: str | None = None
-        self._ids_agree = True
-        # With every object on both sides, one id that means two instances shows as a difference of its own.
-        self._sees_all = all(side.objects is None for side in coverage)
-        # Instances that are referred to but not watched, paired as they are first met. One table for each way.
+        self._ids_match = True
+        # If both runs record every object, an id that refers to different instances is itself reported as a
+        # difference. So variables that hold ids can be compared with a plain `==`.
+        self._covers_all_objects = all(side.objects is None for side in coverage)
+        # The ids of unwatched instances that variables refer to, paired on first sight. One dict for each direction.
         self._paired: tuple[dict[int, int], dict[int, int]] = {}, {}
         for lines in zip(expected, actual, strict=False):
             self.differences = list(self._compare_step(*lines))
@@ -87,11 +81,11 @@ class Comparison:
     def _compare_step(self, first: Line, second: Line) -> Iterator[Difference]:
         expected, actual = self.expected, self.actual
         changed = {*expected.take(first), *actual.take(second)}
-        if self.first_other_input is None and expected.controls != actual.controls:
-            self.first_other_input = self.step
+        if self.first_input_difference is None and expected.controls != actual.controls:
+            self.first_input_difference = self.step
         endings = _ending(first), _ending(second)
         if "error" in (first.get("end"), second.get("end")):
-            # The step stopped half way, so its values tell nothing.
+            # The step stopped half way, so its values are not compared.
             if endings[0] != endings[1]:
                 yield Difference("end", *endings)
             else:
@@ -100,7 +94,7 @@ class Comparison:
         if self._covers("room") and expected.room != actual.room:
             yield Difference("room", expected.room, actual.room)
         subjects = sorted(changed, key=lambda it: (expected.ids.get(it, float("inf")), actual.ids.get(it, 0), it))
-        self._ids_agree &= all(expected.ids[it] == actual.ids[it] for it in subjects if self._in_both(it))
+        self._ids_match &= all(expected.ids[it] == actual.ids[it] for it in subjects if self._in_both(it))
         for subject in subjects:
             yield from self._compare_subject(subject)
         probes = first.get("probes") or [], second.get("probes") or []
@@ -115,18 +109,18 @@ class Comparison:
         return subject in self.expected.ids and subject in self.actual.ids
 
     def _covers(self, key: str) -> bool:
-        return all(side.coverage.keys is None or key in side.coverage.keys for side in self._sides)
+        return all(side.keys is None or key in side.keys for side in self._coverage)
 
     def _compare_subject(self, subject: Subject) -> Iterator[Difference]:
         first, second = self.expected.variables.get(subject), self.actual.variables.get(subject)
         if first is None or second is None:
-            objects = self._sides[first is not None].coverage.objects
+            objects = self._coverage[first is not None].objects
             if objects is not None and subject.object not in objects:
-                self.left_out[subject.object] = None
+                self.skipped[subject.object] = None
             elif first is not second:
                 yield Difference("instance", first is not None, second is not None, subject)
             return
-        if self._sees_all and self._ids_agree and first == second:
+        if self._covers_all_objects and self._ids_match and first == second:
             self.compared += len(first)
             return
         for name in first | second:
@@ -134,15 +128,15 @@ class Comparison:
                 self.compared += 1
                 if not self.agree(first[name], second[name]):
                     yield Difference("variable", first[name], second[name], subject, name)
-            elif self._would_record(self._sides[name in first].coverage, subject, name):
+            elif self._would_record(self._coverage[name in first], subject, name):
                 values = first.get(name, Absence.NOT_SET), second.get(name, Absence.NOT_SET)
                 yield Difference("variable", *values, subject, name)
             else:
-                self.left_out[f"{subject.object}.{name}"] = None
+                self.skipped[f"{subject.object}.{name}"] = None
 
     @staticmethod
     def _would_record(coverage: Coverage, subject: Subject, name: str) -> bool:
-        if subject == THE_GLOBALS and coverage.objects is not None and subject.object not in coverage.objects:
+        if subject == GLOBALS_SUBJECT and coverage.objects is not None and subject.object not in coverage.objects:
             return False
         return coverage.variables is None or name in coverage.variables.get(subject.object, ())
 
@@ -166,7 +160,7 @@ class Comparison:
             return one == other
         if any(subject and self._in_both(subject) for subject in (one, other)):
             return False
-        if self._ids_agree:
+        if self._ids_match:
             return first == second
         forward, back = self._paired
         return forward.setdefault(first, second) == second and back.setdefault(second, first) == first

@@ -1,4 +1,4 @@
-"""Reading what the player does, as a trace and an input file write it."""
+"""Parsing the player's input, in the format that traces and input files share."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _KEYS = ("keys", "mouse", "buttons", "wheel", "typed", "gamepads")
 
 
 def read_controls(controls: Controls, node: Node) -> Controls:
-    """The controls that follow these once an entry's changes are made."""
+    """The next step's controls: `controls` with the changes in `node` applied."""
     controls = controls.continued()
     if not isinstance(node.value, dict):
         return replace(controls, keys=_read_keys(node))

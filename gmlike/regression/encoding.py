@@ -11,9 +11,9 @@ from gmlike.values import Handle, Method, Pointer, Reference, Struct, Value, ide
 
 Json: TypeAlias = Any
 
-# Python's JSON reader must be able to take a line back, and it recurses twice for each struct.
+# Python's JSON parser must be able to read the line back, and it recurses twice for each struct.
 MAX_DEPTH = 200
-# An array that holds another twice, over and over, is small in memory and endless on paper.
+# Repeating `a = [a, a]` takes little memory, but the JSON grows exponentially.
 MAX_VALUES = 2_000_000
 
 
@@ -27,7 +27,7 @@ def encode_number(number: float) -> Json:
 
 
 def encode(value: Value) -> Json:
-    """A copy of a value in a trace's terms. It runs none of the game's code."""
+    """A value as the JSON data that a trace stores. This never runs the game's code."""
     return encode_number(value) if type(value) is float else _Encoder().encode(value)
 
 

@@ -27,7 +27,7 @@ _CHOICES = {"collision": get_args(Collision), "target": get_args(Platform), "dia
 
 
 def relative(source: Path, folder: Path) -> str:
-    """A source as a trace in this folder names it."""
+    """The path of `source` as it is stored in a trace that is in `folder`."""
     try:
         return Path(os.path.relpath(source.resolve(), folder.resolve())).as_posix()
     except ValueError:
@@ -73,7 +73,7 @@ def _decode_file(node: Node) -> bytes | None:
 
 
 def read_setup(header: Node, folder: Path) -> Setup:
-    """How the run began. What the header leaves out is the source's own, or the default."""
+    """How the run began. A setting that the header omits comes from the source, or else is the default."""
     version = header.get("gmlike_trace")
     if version.integer(1) > FORMAT_VERSION:
         raise version.error(
@@ -92,17 +92,18 @@ def read_setup(header: Node, folder: Path) -> Setup:
 
 
 def _read_limits(header: Node) -> Limits:
-    usual = Limits()
-    seconds = header.get("time_limit", usual.seconds).number(0)
-    depth = header.get("depth_limit", usual.depth).integer(0, 10**6)
+    defaults = Limits()
+    seconds = header.get("time_limit", defaults.seconds).number(0)
+    depth = header.get("depth_limit", defaults.depth).integer(0, 10**6)
     if not header.get("maths").given:
-        # gmlike 0.1.0 wrote no such key. Its seconds were one machine's, and it allowed 1,000 frames at the least.
-        seconds, depth = max(seconds, usual.seconds), max(depth, 1000)
-    return Limits(seconds, depth, header.get("memory_limit", usual.megabytes).number(0))
+        # The trace is from gmlike 0.1.0, whose time limit was in clock seconds on the recording machine, and which
+        # always allowed a depth of 1,000.
+        seconds, depth = max(seconds, defaults.seconds), max(depth, 1000)
+    return Limits(seconds, depth, header.get("memory_limit", defaults.megabytes).number(0))
 
 
 def read_maths(header: Node) -> Maths:
-    """Whose sines, powers and logarithms the run used."""
+    """Which implementation of sines, powers and logarithms the run used."""
     maths: Maths = header.get("maths", "system").choice(get_args(Maths))
     return maths
 

@@ -14,7 +14,7 @@ from gmlike.regression.reader import Trace, is_trace
 
 
 def read_input(path: Path) -> ScriptedPlayer:
-    """The player that a file scripts. From a reference case, it takes the `input`."""
+    """A player that follows the file's input. For a reference case, that is its `input` key."""
     text = read_text(path, MAX_TRACE_BYTES)
     if is_trace(text):
         return Trace(text, path).player()

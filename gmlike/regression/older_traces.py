@@ -21,7 +21,7 @@ from gmlike.regression.verdicts import SYSTEM_MATHS, Verdict, verify
 
 
 def has_system_maths(path: Path) -> bool:
-    """Whether a file is such a trace, going by its header alone."""
+    """Whether a file is a trace that was recorded with system maths. Only its header is parsed."""
     try:
         return Trace(read_text(path, MAX_TRACE_BYTES).lstrip().partition("\n")[0], path).maths == "system"
     except InputError:
@@ -33,47 +33,48 @@ def verify_with_either_maths(trace: Trace, replay: Replay, *, tolerance: float =
     exact = verify(trace, replay, tolerance=tolerance)
     if trace.maths == "exact" or not exact.comparison.differences:
         return exact
-    with _playing_again("system"):
-        # A new Setup loads the game again, so that nothing worked out with the other library is kept.
+    with _replaying_silently("system"):
+        # A new Setup loads the game again, so that no value computed with the other library is reused.
         system = verify(trace, replace(replay, setup=replace(replay.setup)), tolerance=tolerance)
     if system.passed:
         advice = "; record it again" if trace.watches is not None else ""
         system.notes.append(f"it passes only with this system's own maths library, and may fail elsewhere{advice}")
         return system
-    return _further(trace, system, exact)
+    return _latest_failure(trace, system, exact)
 
 
 def verify_played(golden: Trace, played: Trace, replay: Replay, *, tolerance: float = 0) -> Verdict:
-    """Compare a trace with a run that a test has played, and that `replay` repeats as far as its input can."""
+    """Compare a golden trace with the run that a test has `played`. `replay` repeats only the test's input."""
     verdict = verify(golden, replay, tolerance=tolerance, played=played.lines())
     if golden.maths == played.maths == "exact" or not verdict.comparison.differences:
         return verdict
-    # The golden trace may be from another system. A replay can stand in only for a test that gave nothing but input.
-    with _playing_again(played.maths):
+    # The golden trace may be from another system. Retrying with the other maths library needs a replay, which
+    # is valid only if it reproduces the test, so not if the test changed the World directly.
+    with _replaying_silently(played.maths):
         repeats = verify(played, replay).passed
     if not repeats:
-        return _further(golden, verdict)
-    with _playing_again("system" if played.maths == "exact" else "exact"):
+        return _latest_failure(golden, verdict)
+    with _replaying_silently("system" if played.maths == "exact" else "exact"):
         other = verify(golden, replay, tolerance=tolerance, played=replay.lines())
-    return other if other.passed else _further(golden, verdict, other)
+    return other if other.passed else _latest_failure(golden, verdict, other)
 
 
 @contextmanager
-def _playing_again(maths: Maths) -> Iterator[None]:
-    # The game has printed its messages once already.
+def _replaying_silently(maths: Maths) -> Iterator[None]:
+    # The game has already printed its messages once.
     with using_maths(maths), redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         yield
 
 
-def _further(trace: Trace, *failures: Verdict) -> Verdict:
-    """The failure of the run that agreed for longest, since the wrong library parts early for no real reason."""
+def _latest_failure(trace: Trace, *failures: Verdict) -> Verdict:
+    """The failure of the run that matched for longest, since the wrong maths library causes a false early one."""
     verdict = max(failures, key=lambda it: (it.comparison.step, -len(it.comparison.differences)))
-    if trace.maths == "system" and trace.watches is not None and _is_slight(verdict):
+    if trace.maths == "system" and trace.watches is not None and _is_rounding_difference(verdict):
         verdict.notes.append(f"the trace {SYSTEM_MATHS}; record it again where it passes")
     return verdict
 
 
-def _is_slight(verdict: Verdict) -> bool:
+def _is_rounding_difference(verdict: Verdict) -> bool:
     """Whether a value is off by no more than the last digit of a 32-bit float. This only chooses a note."""
     pairs = [(difference.expected, difference.actual) for difference in verdict.comparison.differences]
     numbers = [pair for pair in pairs if all(isinstance(value, (int, float)) and abs(value) < 1e308 for value in pair)]

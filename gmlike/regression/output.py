@@ -1,4 +1,4 @@
-"""Where a trace's lines go."""
+"""Writing a trace's lines to a stream or a file."""
 
 from __future__ import annotations
 
@@ -19,8 +19,9 @@ _to_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
 
 
 def as_text(lines: Iterable[Line]) -> str:
-    """Lines as a trace file holds them."""
-    # One call for all is much quicker. Nothing but a step's line begins with that key, as a string escapes its quotes.
+    """The lines as JSON Lines text."""
+    # Encoding one list and splitting it is much faster than encoding each line. The pattern matches only between
+    # lines: no other JSON object starts with "step", and quotes inside strings are escaped.
     text = _to_json(list(lines))[1:-1].replace('}, {"step": ', '}\n{"step": ')
     return text and text + "\n"
 
@@ -38,7 +39,7 @@ def check_trace_path(path: Path, played: Path | None = None) -> None:
 
 
 def _may_replace(path: Path) -> bool:
-    # Without its zeros and its byte order mark, a header is ASCII in every encoding that is read.
+    # With NUL bytes and the byte order mark removed, a header is ASCII in every supported encoding.
     return not (start := start_of(path)) or is_trace(start.replace(b"\0", b"").decode("ascii", "ignore"))
 
 
@@ -58,7 +59,7 @@ class StreamOutput:
             self.stream.flush()
 
     def close(self, *, succeeded: bool) -> None:
-        """Write out what is left."""
+        """Flush the stream."""
         with writing(self._name):
             self.stream.flush()
 
@@ -69,29 +70,29 @@ class FileOutput(StreamOutput):
     def __init__(self, path: Path) -> None:
         check_trace_path(path)
         with writing(path):
-            self._draft = PartialFile(path)
-        super().__init__(io.TextIOWrapper(self._draft.stream, encoding="utf-8"), str(path))
-        self._is_whole = True
+            self._file = PartialFile(path)
+        super().__init__(io.TextIOWrapper(self._file.stream, encoding="utf-8"), str(path))
+        self._is_intact = True
 
     def write(self, lines: Iterable[Line]) -> None:
         try:
             super().write(lines)
         except InputError:
-            self._is_whole = False
+            self._is_intact = False
             raise
 
     def close(self, *, succeeded: bool) -> None:
-        """Put the file in its place, unless that would lose a trace to a failed run."""
-        draft = self._draft
-        with writing(draft.goal):
-            if not self._is_whole or draft.path.stat().st_size == 0:
-                draft.discard()
-            elif not _may_replace(draft.goal):
+        """Move the file into place, unless a failed run would overwrite an existing trace."""
+        file = self._file
+        with writing(file.target):
+            if not self._is_intact or file.path.stat().st_size == 0:
+                file.discard()
+            elif not _may_replace(file.target):
                 self.stream.close()
-                problem = f"has become something other than a trace, so the steps are in {draft.path}"
-                raise InputError(problem, Place(str(draft.goal)))
-            elif succeeded or not draft.goal.is_file():
-                draft.keep()
+                problem = f"has become something other than a trace, so the steps are in {file.path}"
+                raise InputError(problem, Place(str(file.target)))
+            elif succeeded or not file.target.is_file():
+                file.keep()
             else:
                 self.stream.close()
-                to_standard_error(f"gmlike: {draft.goal} is unchanged; the steps so far are in {draft.path}")
+                to_standard_error(f"gmlike: {file.target} is unchanged; the steps so far are in {file.path}")

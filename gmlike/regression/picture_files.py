@@ -1,4 +1,4 @@
-"""The files that screenshots and plots go to."""
+"""Checking that a screenshot or a plot may be written to a path."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _ASSET_FOLDERS = ("sprites", "background", "tilesets", "fonts", "datafiles", "op
 
 
 def check_picture_path(path: Path, sources: Iterable[Path | None]) -> None:
-    """Refuse to replace anything but a picture, or one that is part of a GameMaker project or of these games."""
+    """Refuse to overwrite a file that is not a picture, or that belongs to a GameMaker project or to `sources`."""
     place, file = Place(str(path)), Path(os.path.realpath(path))
     with writing(path):
         if file.is_dir():
@@ -33,7 +33,7 @@ def check_picture_path(path: Path, sources: Iterable[Path | None]) -> None:
 
 
 def _uses(source: Path, file: Path) -> bool:
-    # Traces can be compared when their game is gone.
+    # Traces can be compared even if their game no longer loads.
     with suppress(GmlikeError):
         return any(map(file.samefile, loading.read(source).files()))
     return False

@@ -1,4 +1,4 @@
-"""Stand-ins for the person at the keyboard."""
+"""The player's input for one step, and simulated players that supply it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _GAMEPAD_NAMES = {number: name for name, number in (BUTTONS | AXES).items()}
 
 
 class Pad(NamedTuple):
-    """A connected gamepad. Buttons and axes are pairs of a `gp_` number and a value, in rising order."""
+    """A connected gamepad. Buttons and axes are pairs of a `gp_` number and a value, in ascending order."""
 
     slot: int
     description: str = "Gamepad"
@@ -28,7 +28,7 @@ class Pad(NamedTuple):
     axes: tuple[tuple[int, float], ...] = ()
 
     def apply(self, gamepads: Gamepads) -> None:
-        """Make a slot's gamepad just so. To the game, one that was connected stays connected."""
+        """Set the slot's gamepad to this state. If it was already connected, the game sees no reconnection."""
         gamepads.connect(self.slot, self.description)
         for button, pressure in self.buttons:
             gamepads.press(self.slot, button, pressure)
@@ -36,7 +36,7 @@ class Pad(NamedTuple):
             gamepads.set_axis(self.slot, axis, value)
 
     def encode(self) -> dict[str, Json]:
-        """The gamepad as a trace and an input file write it."""
+        """The gamepad in the format of traces and input files."""
         entry: dict[str, Json] = {"slot": self.slot, "description": self.description}
         for key, pairs in (("buttons", self.buttons), ("axes", self.axes)):
             if pairs:
@@ -54,7 +54,7 @@ def _connected(gamepads: Gamepads) -> tuple[Pad, ...]:
 
 @dataclass(frozen=True)
 class Controls:
-    """What the player is doing during one step. Keys and buttons are codes, in rising order."""
+    """What the player is doing during one step. Keys and buttons are codes, in ascending order."""
 
     keys: tuple[int, ...] = ()
     mouse: tuple[float, float] = (0, 0)
@@ -92,7 +92,7 @@ class Controls:
         world.keyboard.type(self.typed)
 
     def changes(self, before: Controls) -> dict[str, Json]:
-        """What has changed, as a trace and an input file write it."""
+        """What has changed since `before`, in the format of traces and input files."""
         changes: dict[str, Json] = {}
         if self.keys != before.keys:
             changes["keys"] = [key_name(code) for code in self.keys]
@@ -122,7 +122,7 @@ class Player(ABC):
     """Plays one run of a game, a step at a time."""
 
     controls = Controls()
-    # The step last fed. The first is 1.
+    # The step that `feed` last supplied input for. The first is 1.
     step = 0
 
     def feed(self, world: World) -> Controls:
@@ -140,13 +140,13 @@ class Player(ABC):
 
 @dataclass
 class ScriptedPlayer(Player):
-    """Follows a script: the controls that hold from each listed step until the next."""
+    """Follows a script: each listed step's controls apply until the next listed step."""
 
     script: Mapping[int, Controls]
     # When the script comes from a trace: how that run began, and its last step.
     setup: Setup | None = None
     length: int | None = None
-    # A recorded pointer is where the game saw it, even just after the game had moved it somewhere else.
+    # Set the mouse position on every step. A trace holds where the game saw it, which overrides `window_mouse_set`.
     pins_mouse: bool = False
 
     def choose(self, world: World) -> Controls:

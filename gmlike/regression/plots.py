@@ -1,4 +1,4 @@
-"""A picture of two runs' paths over the room, with a ring where they part."""
+"""A picture of two runs' paths over the room, with a circle where they diverge."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ from gmlike.regression.replay import Replay
 from gmlike.regression.states import State, Subject
 from gmlike.writing import replacing, writing
 
-# Blue and orange stay apart for every kind of colour blindness, and the lines differ in width too.
-EXPECTED, ACTUAL, PARTING = (86, 180, 233), (240, 140, 20), (255, 255, 255)
+# Blue and orange are distinguishable with every kind of colour blindness, and the lines differ in width too.
+EXPECTED, ACTUAL, DIVERGENCE = (86, 180, 233), (240, 140, 20), (255, 255, 255)
 BACKGROUND, FLOOR, SCENERY, EDGE = (16, 18, 24), (30, 34, 44), (62, 70, 90), (104, 116, 142)
 SIZE, MARGIN, LEGEND = 1000, 24, 36
 # Drawn this much larger and then reduced, which smooths the lines.
 OVERSAMPLING = 2
-_FURTHEST = 1e9
+_MAX_COORDINATE = 1e9
 
 Point = tuple[float, float]
 # A subject's position at each step that changed it.
@@ -43,7 +43,7 @@ class Scene(NamedTuple):
 
 
 def _tracks(lines: Iterable[Line], comparison: Comparison) -> dict[Subject, Track]:
-    """Where everything went during the visit to the room in which the comparison stopped."""
+    """Each subject's positions during the room visit in which the comparison stopped."""
     state, room = State(), None
     tracks: defaultdict[Subject, Track] = defaultdict(dict)
     for line in lines:
@@ -55,13 +55,13 @@ def _tracks(lines: Iterable[Line], comparison: Comparison) -> dict[Subject, Trac
             tracks.clear()
         for subject in changed:
             x, y = (state.variables.get(subject, {}).get(axis) for axis in "xy")
-            if isinstance(x, (int, float)) and isinstance(y, (int, float)) and max(abs(x), abs(y)) < _FURTHEST:
+            if isinstance(x, (int, float)) and isinstance(y, (int, float)) and max(abs(x), abs(y)) < _MAX_COORDINATE:
                 tracks[subject][state.step] = x, y
     return tracks
 
 
 def scene_of(replay: Replay, step: int) -> Scene | None:
-    """The room as it stands at a step; None if the game does not get that far."""
+    """The room as it is at a step; None if the game does not get that far."""
     with suppress(Exception), redirect_stderr(io.StringIO()):
         (world,) = deque(replace(replay, steps=step).worlds(), maxlen=1)
         bounds = 0, 0, world.rooms.width, world.rooms.height
@@ -69,7 +69,7 @@ def scene_of(replay: Replay, step: int) -> Scene | None:
         for element in world.layers.elements.values():
             if isinstance(element, Tilemap):
                 boxes += [tile.box for tile in element.tiles_in(world, bounds, exact=False)]
-        return Scene(bounds, [box for box in boxes if all(abs(edge) < _FURTHEST for edge in box)])
+        return Scene(bounds, [box for box in boxes if all(abs(edge) < _MAX_COORDINATE for edge in box)])
     return None
 
 
@@ -89,26 +89,26 @@ def plot(
     moving = [subject for subject in known if any(len({*tracks[subject].values()}) > 1 for tracks in both)]
     subjects = differing or moving or known
     points = [point for tracks in both for subject in subjects for point in tracks[subject].values()]
-    sheet = _Sheet(_frame(points, scene))
+    canvas = _Canvas(_view_box(points, scene))
     if scene:
-        sheet.box(scene.bounds, FLOOR)
+        canvas.box(scene.bounds, FLOOR)
         for box in scene.boxes:
-            sheet.box(box, SCENERY)
+            canvas.box(box, SCENERY)
     for tracks, colour, width in zip(both, (EXPECTED, ACTUAL), (6, 2), strict=True):
         for subject in subjects:
-            sheet.path(list(tracks[subject].values()), colour, width)
+            canvas.path(list(tracks[subject].values()), colour, width)
     for subject in differing:
         for tracks in both:
             if so_far := [point for step, point in tracks[subject].items() if step <= comparison.step]:
-                sheet.ring(so_far[-1])
-    outcome = f"they part at step {comparison.step}" if comparison.differences else "no difference"
-    sheet.legend([(labels[0], EXPECTED), (labels[1], ACTUAL), (outcome, PARTING)])
+                canvas.marker(so_far[-1])
+    outcome = f"they diverge at step {comparison.step}" if comparison.differences else "no difference"
+    canvas.legend([(labels[0], EXPECTED), (labels[1], ACTUAL), (outcome, DIVERGENCE)])
     with writing(path), replacing(path) as stream:
-        sheet.image.reduce(OVERSAMPLING).save(stream, "PNG")
+        canvas.image.reduce(OVERSAMPLING).save(stream, "PNG")
 
 
-def _frame(points: list[Point], scene: Scene | None) -> Box:
-    xs, ys = [x for x, _ in points], [y for _, y in points]
+def _view_box(points: list[Point], scene: Scene | None) -> Box:
+    xs, ys = zip(*points, strict=True)
     if scene is None:
         return min(xs) - 16, min(ys) - 16, max(xs) + 16, max(ys) + 16
     _, _, width, height = scene.bounds
@@ -117,11 +117,11 @@ def _frame(points: list[Point], scene: Scene | None) -> Box:
     return left, top, min(max(width, *xs), width * 1.25), min(max(height, *ys), height * 1.25)
 
 
-class _Sheet:
+class _Canvas:
     """A picture that is drawn on in the room's coordinates."""
 
-    def __init__(self, frame: Box) -> None:
-        self._left, self._top, right, bottom = frame
+    def __init__(self, view: Box) -> None:
+        self._left, self._top, right, bottom = view
         self._scale = SIZE / max(right - self._left, bottom - self._top, 1)
         width = max((right - self._left) * self._scale, SIZE / 2) + 2 * MARGIN
         height = (bottom - self._top) * self._scale + 2 * MARGIN + LEGEND
@@ -130,8 +130,8 @@ class _Sheet:
 
     def _pixel(self, x: float, y: float) -> Point:
         x, y = MARGIN + (x - self._left) * self._scale, MARGIN + LEGEND + (y - self._top) * self._scale
-        reach = 100 * SIZE
-        return min(max(x, -reach), reach) * OVERSAMPLING, min(max(y, -reach), reach) * OVERSAMPLING
+        limit = 100 * SIZE
+        return min(max(x, -limit), limit) * OVERSAMPLING, min(max(y, -limit), limit) * OVERSAMPLING
 
     def box(self, box: Box, colour: tuple[int, int, int]) -> None:
         if box[0] <= box[2] and box[1] <= box[3]:
@@ -142,8 +142,8 @@ class _Sheet:
             self._draw.line(pixels, colour, width * OVERSAMPLING, joint="curve")
             self._draw.circle(pixels[-1], (width + 2) * OVERSAMPLING, colour)
 
-    def ring(self, point: Point) -> None:
-        self._draw.circle(self._pixel(*point), 15 * OVERSAMPLING, outline=PARTING, width=2 * OVERSAMPLING)
+    def marker(self, point: Point) -> None:
+        self._draw.circle(self._pixel(*point), 15 * OVERSAMPLING, outline=DIVERGENCE, width=2 * OVERSAMPLING)
 
     def legend(self, entries: list[tuple[str, tuple[int, int, int]]]) -> None:
         self._draw.rectangle([0, 0, self.image.width, (LEGEND + MARGIN / 2) * OVERSAMPLING], BACKGROUND)

@@ -1,4 +1,4 @@
-"""A player who mashes the controls, the same way for the same seed."""
+"""Simulated players that give random input, which is the same for the same seed."""
 
 from __future__ import annotations
 
@@ -13,46 +13,47 @@ from gmlike.engine.host.keyboard_mouse import KEY_CODES, MOUSE_BUTTONS
 from gmlike.engine.world import World
 from gmlike.regression.players import Controls, Player
 
-_USUAL_KEYS = {"left": 4, "right": 4, "up": 3, "down": 2, "A": 2, "D": 2, "W": 2, "S": 1, "space": 3, "enter": 1}
+_DEFAULT_WEIGHTS = {"left": 4, "right": 4, "up": 3, "down": 2, "A": 2, "D": 2, "W": 2, "S": 1, "space": 3, "enter": 1}
 _MENTIONED_WEIGHT = 4
 # Escape quits most games, and the other two are not keys.
-_NEVER = (VIRTUAL_KEYS["vk_escape"], NO_KEY, ANY_KEY)
+_NEVER_PRESSED = (VIRTUAL_KEYS["vk_escape"], NO_KEY, ANY_KEY)
 _KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
 _MENTION = re.compile(r"""\b(vk_\w+)|\bord\s*\(\s*["']([A-Z0-9])["']\s*\)""", re.ASCII)
-_MOST_KEYS_AT_ONCE = 3
+_MAX_KEYS_AT_ONCE = 3
 # For each axis, the keys that go one way and those that go the other.
 _AXES = [
-    [(key_code(arrow), key_code(letter)) for arrow, letter in ways]
-    for ways in ((("left", "A"), ("right", "D")), (("up", "W"), ("down", "S")))
+    [(key_code(arrow), key_code(letter)) for arrow, letter in directions]
+    for directions in ((("left", "A"), ("right", "D")), (("up", "W"), ("down", "S")))
 ]
-_STEERING_KEYS = {key for ways in _AXES for way in ways for key in way}
+_STEERING_KEYS = {key for directions in _AXES for direction in directions for key in direction}
 
 
 class RandomPlayer(Player):
-    """Taps and holds keys, and moves and clicks the mouse. It never draws on the game's own random numbers."""
+    """Taps and holds keys, and moves and clicks the mouse. It never uses the game's own random generator."""
 
     def __init__(self, seed: int) -> None:
-        # Only `random()` is used, since Python promises its sequence and no other method's. It ignores a seed's sign.
+        # Only `random()` is used, since no other method's sequence is guaranteed across Python versions.
+        # The modulo is there because `Random` ignores a seed's sign.
         self._generator = random.Random(seed % 2**32)
-        # Each key as often as its weight.
+        # Each key is repeated as many times as its weight.
         self._keys: list[int] = []
-        # The step at which each held key and button is let go.
+        # The step at which each held key and button is released.
         self._key_ends: dict[int, int] = {}
         self._button_ends: dict[int, int] = {}
-        self._mouse = self._mouse_goal = (0, 0)
+        self._mouse = self._mouse_target = (0, 0)
 
     def choose(self, world: World) -> Controls:
         self._keys = self._keys or weighted_keys(world.game)
         speed = world.clock.speed
-        if len(self._key_ends) < _MOST_KEYS_AT_ONCE and self._happens(4 / speed):
+        if len(self._key_ends) < _MAX_KEYS_AT_ONCE and self._happens(4 / speed):
             self._hold(self._key_ends, self._keys[self._below(len(self._keys))], speed)
         if not self._button_ends and self._happens(0.7 / speed):
             self._hold(self._button_ends, MOUSE_BUTTONS["mb_left" if self._happens(0.8) else "mb_right"], speed)
         if self.step == 1 or self._happens(1 / speed):
             width, height = world.part(Display).size
-            self._mouse_goal = (self._below(width), self._below(height))
-        (x, y), (goal_x, goal_y) = self._mouse, self._mouse_goal
-        self._mouse = (x + int((goal_x - x) / 3), y + int((goal_y - y) / 3))
+            self._mouse_target = (self._below(width), self._below(height))
+        (x, y), (target_x, target_y) = self._mouse, self._mouse_target
+        self._mouse = (x + int((target_x - x) / 3), y + int((target_y - y) / 3))
         self._key_ends = {key: end for key, end in self._key_ends.items() if end > self.step}
         self._button_ends = {button: end for button, end in self._button_ends.items() if end > self.step}
         return Controls(tuple(sorted(self._key_ends)), self._mouse, tuple(self._button_ends))
@@ -70,17 +71,15 @@ class RandomPlayer(Player):
 
 
 class SteeringPlayer(RandomPlayer):
-    """Always on the move, and mostly diagonally, which is how corners are met. It steers with arrows and WASD alike."""
+    """Keeps moving, mostly diagonally, so as to hit corners. It presses the arrow keys and WASD together."""
 
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self._next_turn = 0
-        self._steering = Controls()
+    _next_turn = 0
+    _steering = Controls()
 
     def choose(self, world: World) -> Controls:
         if self.step >= self._next_turn:
             self._keys = self._keys or [key for key in weighted_keys(world.game) if key not in _STEERING_KEYS]
-            keys = {key for ways in _AXES if self._happens(0.8) for key in ways[self._below(2)]}
+            keys = {key for directions in _AXES if self._happens(0.8) for key in directions[self._below(2)]}
             keys.update(self._keys[self._below(len(self._keys))] for _ in range(2) if self._happens(0.3))
             self._next_turn = self.step + 1 + self._below(world.clock.speed * (0.2 if self._happens(0.6) else 1))
             self._steering = Controls(tuple(sorted(keys)))
@@ -88,18 +87,18 @@ class SteeringPlayer(RandomPlayer):
 
 
 def mentioned_keys(game: Game) -> tuple[int, ...]:
-    """The keys that a game's GML or its `random_keys` name, and that are safe to press."""
+    """The keys named in a game's GML or its `random_keys` that are safe to press."""
     mentioned = {int(event.number) for asset in game.objects for event in asset.events if event.type in _KEY_EVENTS}
     # Reading timelines or Python too would change the input that an existing game gets from a seed.
     for code in replace(game, timelines=()).gml():
         for name, character in _MENTION.findall(code.text):
             mentioned.add(ord(character) if character else VIRTUAL_KEYS.get(name, NO_KEY))
-    return tuple(sorted(mentioned.union(game.random_keys).intersection(KEY_CODES).difference(_NEVER)))
+    return tuple(sorted(mentioned.union(game.random_keys).intersection(KEY_CODES).difference(_NEVER_PRESSED)))
 
 
 def weighted_keys(game: Game) -> list[int]:
-    """The keys worth pressing, each repeated by how likely it is to matter."""
-    weights = {key_code(name): weight for name, weight in _USUAL_KEYS.items()}
+    """The keys worth pressing, each repeated in proportion to how likely it is to matter."""
+    weights = {key_code(name): weight for name, weight in _DEFAULT_WEIGHTS.items()}
     for key in mentioned_keys(game):
         weights[key] = weights.get(key, 0) + _MENTIONED_WEIGHT
     return [key for key in sorted(weights) for _ in range(weights[key])]

@@ -1,4 +1,4 @@
-"""Reading a trace, and refusing one that is damaged."""
+"""Reading and validating a trace."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from gmlike.regression.recording import Ending, Line
 from gmlike.regression.watching import GLOBALS
 from gmlike.terminal import to_standard_error
 
-_LARGEST_ID = 2**63
+_MAX_ID = 2**63
 
 
 def is_trace(text: str) -> bool:
@@ -36,7 +36,7 @@ def read_trace(path: Path) -> Trace:
 
 
 class Trace:
-    """A trace whose every line has been checked."""
+    """A trace. Every line is validated when it is created."""
 
     def __init__(self, text: str, path: Path) -> None:
         if not is_trace(text):
@@ -47,11 +47,11 @@ class Trace:
         self.header = self._parse(*next(lines))
         self.setup = read_setup(self.header, path.parent)
         self.maths = read_maths(self.header)
-        # None for a trace from elsewhere, of which only what it holds is known to have been watched.
+        # None for a trace from another tool. Then only what the trace holds is known to have been watched.
         self.watches = read_watches(self.header)
-        # The controls from each step at which they change.
+        # The controls, keyed by the steps at which they change.
         self.script: dict[int, Controls] = {}
-        # The names of the variables that it ever holds, by object. Each is an ordered set.
+        # The names of the variables that appear anywhere in the trace, by object. Each is an ordered set.
         self.variables: dict[str, dict[str, None]] = {}
         self.keys: set[str] = set()
         self.last_step = -1
@@ -68,7 +68,7 @@ class Trace:
                     raise
                 to_standard_error(f"gmlike: {path}:{number}: the trace breaks off here, so this line is left out")
             else:
-                self._take_step(node)
+                self._read_step(node)
 
     def lines(self) -> Iterator[Line]:
         """The steps, from 0."""
@@ -80,10 +80,10 @@ class Trace:
         return ScriptedPlayer(self.script, self.setup, max(self.last_step, 0), pins_mouse=self.watches is not None)
 
     def require_end(self) -> None:
-        """Refuse a trace that was cut short."""
+        """Raise InputError if the trace was cut short."""
+        if self.last_step < 0:
+            raise InputError("the trace was cut short before step 0", Place(str(self.path), 1))
         if self.end is None:
-            if self.last_step < 0:
-                raise InputError("the trace was cut short before step 0", Place(str(self.path), 1))
             message = f"the trace was cut short after step {self.last_step}: its last line has no 'end'"
             raise InputError(message, Place(str(self.path), self._last_line))
 
@@ -97,9 +97,9 @@ class Trace:
             raise line.error("each line of a trace is a JSON object")
         return line
 
-    def _take_step(self, line: Node) -> None:
+    def _read_step(self, line: Node) -> None:
         if self.end:
-            raise line.error(f"the trace ended at step {self.last_step}, and yet goes on")
+            raise line.error(f"the trace ended at step {self.last_step}, but more lines follow")
         step = self.last_step = self.last_step + 1
         if line.get("step").integer(0) != step:
             raise line.get("step").error(f"step {step} should come here, so the trace is damaged")
@@ -107,16 +107,16 @@ class Trace:
         if (node := line.get("input")).given:
             self._controls = self.script[max(step, 1)] = read_controls(self._controls, node)
         for node in line.get("gone", []).items():
-            if self._objects.pop(node.integer(-_LARGEST_ID, _LARGEST_ID), None) is None:
+            if self._objects.pop(node.integer(-_MAX_ID, _MAX_ID), None) is None:
                 raise node.error(f"instance {node.value} is gone, but was not there, so the trace is damaged")
         for entry in line.get("instances", []).items():
             entry.entries()
-            number = entry.get("id").integer(-_LARGEST_ID, _LARGEST_ID)
+            number = entry.get("id").integer(-_MAX_ID, _MAX_ID)
             name = self._objects[number] = entry.get("object", self._objects.get(number)).text("an object's name")
-            self._take_variables(name, entry)
+            self._read_variables(name, entry)
         if (node := line.get("globals")).given:
             node.entries()
-            self._take_variables(GLOBALS, node)
+            self._read_variables(GLOBALS, node)
         for probe in line.get("probes", []).items():
             for node in probe.items():
                 _check_value(node)
@@ -125,7 +125,7 @@ class Trace:
         if (node := line.get("end")).given:
             self.end = node.choice(get_args(Ending))
 
-    def _take_variables(self, name: str, entry: Node) -> None:
+    def _read_variables(self, name: str, entry: Node) -> None:
         values = entry.get("vars", {}).entries()
         self.variables.setdefault(name, {}).update(dict.fromkeys(values))
         for node in values.values():
@@ -147,4 +147,4 @@ def _check_value(node: Node, depth: int = 0) -> None:
         for item in node.get("struct").entries().values():
             _check_value(item, depth + 1)
     elif isinstance(value, dict) and "instance" in value:
-        node.get("instance").integer(-_LARGEST_ID, _LARGEST_ID)
+        node.get("instance").integer(-_MAX_ID, _MAX_ID)

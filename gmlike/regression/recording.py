@@ -22,7 +22,7 @@ _read_input = attrgetter("keyboard.held", "keyboard.typed", "mouse.x", "mouse.y"
 
 
 class Recorder:
-    """Attach one before any of the game's code runs, and take a `line` after Room Start and after each step."""
+    """Records a World. Create it before any game code runs, and call `line` after Room Start and after each step."""
 
     def __init__(
         self, world: World, watches: Sequence[Watch] = (), room: str | None = None, *, children: bool = True
@@ -35,21 +35,21 @@ class Recorder:
         self._input: tuple[object, ...] = ()
         self._probes: list[Json] = []
         self._room = room or world.game.chosen_room or world.game.rooms[0].name
-        world.console.on_probe = self._note_probe
+        world.console.on_probe = self._record_probe
 
-    def _note_probe(self, values: tuple[Value, ...]) -> None:
+    def _record_probe(self, values: tuple[Value, ...]) -> None:
         self._probes.append([encode(value) for value in values])
 
     def line(self) -> Line:
-        """The step just played."""
+        """The trace line for the step just played."""
         line = self._begin_line()
         self.watcher.add_changes(line)
         return self._end_line(line)
 
     def failed_line(self, error: Exception) -> Line:
-        """The step that an error stopped, which is the last."""
+        """The trace's last line, for a step that an error stopped."""
         line = self._begin_line()
-        # The game stopped half way, so looking at it may fail too; the first fault is the one to report.
+        # The game stopped half way, so reading its variables may fail too. Report the first error.
         with suppress(Exception):
             self.watcher.add_changes(line)
         message = error.message if isinstance(error, (GameError, InputError)) else type(error).__name__
@@ -63,11 +63,11 @@ class Recorder:
         world, before = self.world, self._controls
         line: Line = {"step": self.step}
         now = _read_input(world)
-        # Most steps bring no new input, and this settles that without gathering it.
+        # Fast path: most steps have no new input, so avoid building a Controls for them.
         if now != self._input or before.gamepads or before.wheel or before.typed or world.gamepads.changed:
             self._input, self._controls = now, Controls.of(world)
-            if player_did := self._controls.changes(before):
-                line["input"] = player_did
+            if changes := self._controls.changes(before):
+                line["input"] = changes
         if (room := world.rooms.current.name) != self._room:
             line["room"] = self._room = room
         return line

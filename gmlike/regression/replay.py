@@ -14,7 +14,7 @@ from gmlike.regression.watching import Watch
 
 @dataclass
 class Replay:
-    """A run that can be played again and again, each time from a new World."""
+    """A run that can be played any number of times, each time from a new World."""
 
     setup: Setup
     new_player: Callable[[], Player]
@@ -22,7 +22,7 @@ class Replay:
     watches: Sequence[Watch] = ()
     # Whether a watched object's children are watched too.
     children: bool = True
-    # What stopped the latest `lines`, if anything did.
+    # The exception that stopped the latest call of `lines`, if any.
     error: Exception | None = field(default=None, init=False)
 
     def worlds(self, prepare: Callable[[World], None] | None = None) -> Iterator[World]:
@@ -37,7 +37,7 @@ class Replay:
             yield world
 
     def lines(self) -> Iterator[Line]:
-        """The steps from 0. A failure of the game is the last line; one in loading it is raised."""
+        """The trace lines, from step 0. An error in the game becomes the last line; an error in loading is raised."""
         recorder: Recorder | None = None
 
         def attach(world: World) -> None:

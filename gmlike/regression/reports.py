@@ -1,9 +1,10 @@
-"""Telling a person how two runs differ."""
+"""The text of the report on how two runs differ."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gmlike.engine.host.error_reports import game_calls
 from gmlike.errors import GmlikeError
@@ -11,35 +12,35 @@ from gmlike.regression.blame import Write, find_writers
 from gmlike.regression.comparison import Absence, Comparison, Difference
 from gmlike.regression.encoding import Json
 from gmlike.regression.replay import Replay
-from gmlike.regression.states import THE_GLOBALS, Subject
+from gmlike.regression.states import GLOBALS_SUBJECT, Subject
 
-MOST_LISTED = 5
-LONGEST_VALUE = 70
+MAX_LISTED = 5
+MAX_VALUE_LENGTH = 70
 Labels = tuple[str, str]
 
 
 def counted(number: int, noun: str) -> str:
-    """A number with its noun."""
+    """A count with its noun, as in "1 step" or "1,000 steps"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _shown(value: Json) -> str:
+def _format_value(value: Json) -> str:
     return value.value if isinstance(value, Absence) else json.dumps(value)
 
 
-def _clipped(first: str, second: str) -> tuple[str, str]:
-    """Two texts, cut down to the stretch in which they begin to differ."""
-    if max(len(first), len(second)) <= LONGEST_VALUE:
+def _truncated(first: str, second: str) -> tuple[str, str]:
+    """Two strings, truncated to the part around their first difference."""
+    if max(len(first), len(second)) <= MAX_VALUE_LENGTH:
         return first, second
     shared = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), len(first))
-    start = max(min(shared, len(second)) - LONGEST_VALUE // 2, 0)
-    end = start + LONGEST_VALUE
+    start = max(min(shared, len(second)) - MAX_VALUE_LENGTH // 2, 0)
+    end = start + MAX_VALUE_LENGTH
     one, other = ("..." * (start > 0) + text[start:end] + "..." * (len(text) > end) for text in (first, second))
     return one, other
 
 
 def _name(comparison: Comparison, subject: Subject) -> str:
-    if subject == THE_GLOBALS:
+    if subject == GLOBALS_SUBJECT:
         return "global"
     states = comparison.expected, comparison.actual
     ids = dict.fromkeys(str(state.ids[subject]) for state in states if subject in state.ids)
@@ -57,7 +58,7 @@ def _sentence(comparison: Comparison, difference: Difference, labels: Labels, ru
     if kind == "instance":
         present, absent = runs if expected else runs[::-1]
         return f"{present} has {what}, but {absent} does not"
-    expected, actual = _clipped(_shown(expected), _shown(actual))
+    expected, actual = _truncated(_format_value(expected), _format_value(actual))
     return f"{what}: {expected} {labels[0]}, {actual} {labels[1]}"
 
 
@@ -72,42 +73,42 @@ def _history(comparison: Comparison, difference: Difference, labels: Labels) -> 
         if values is None:
             return "-"
         if difference.variable:
-            return _shown(values.get(difference.variable, Absence.NOT_SET))
+            return _format_value(values.get(difference.variable, Absence.NOT_SET))
         return f"at ({values['x']}, {values['y']})" if values.keys() >= {"x", "y"} else "exists"
 
-    subject, moments = difference.subject, comparison.expected.recent
+    subject, recent = difference.subject, comparison.expected.recent
     headings = [f"{difference.variable} {label}".strip() for label in labels]
     rows = [["step", *(headings if subject else ()), "held"]]
-    histories = comparison.expected.history(subject), comparison.actual.history(subject)
-    for moment, first, second in zip(moments, *histories, strict=True):
-        cells = _clipped(cell(first), cell(second)) if subject else ()
-        rows.append([str(moment.step), *cells, " ".join(moment.controls.held()) or "-"])
+    histories = (state.history(subject or GLOBALS_SUBJECT) for state in (comparison.expected, comparison.actual))
+    for entry, first, second in zip(recent, *histories, strict=True):
+        cells = _truncated(cell(first), cell(second)) if subject else ()
+        rows.append([str(entry.step), *cells, " ".join(entry.controls.held()) or "-"])
     return _table(rows)
 
 
-def _write(verb: str, write: Write) -> Iterator[str]:
+def _describe_write(verb: str, write: Write) -> Iterator[str]:
     opening = f"last {verb} in step {write.step} by {write.by}"
     if not write.calls:
         yield opening
         return
     place = write.calls[0][1]
     yield from f"{opening}, at {place}{place.quote()}".split("\n")
-    for (name, _), (_, caller) in list(zip(write.calls, write.calls[1:], strict=False))[:MOST_LISTED]:
+    for (name, _), (_, caller) in pairwise(write.calls[: MAX_LISTED + 1]):
         yield f"    in {name}, called at {caller}"
 
 
-def _writers(comparison: Comparison, difference: Difference, replay: Replay) -> Iterator[str]:
+def _describe_writers(comparison: Comparison, difference: Difference, replay: Replay) -> Iterator[str]:
     assert difference.subject is not None
     number = comparison.actual.ids.get(difference.subject)
     writers = find_writers(replay, comparison.step, number, difference.variable, difference.actual)
     if writers is None:
-        yield "the input alone does not lead to this value again, so its writer is unknown"
+        yield "the input alone does not lead to this value again, so what wrote it is unknown"
     elif writers.last is None:
         yield f"nothing has written {difference.variable}"
     else:
-        yield from _write("written", writers.last)
+        yield from _describe_write("written", writers.last)
         if (change := writers.last_change) and change._replace(step=writers.last.step) != writers.last:
-            yield from _write("changed", change)
+            yield from _describe_write("changed", change)
         elif change and change.step != writers.last.step:
             yield f"last changed in step {change.step}, in the same way"
 
@@ -122,20 +123,20 @@ def report(comparison: Comparison, labels: Labels, replay: Replay | None = None,
     lines = [_sentence(comparison, first, labels, runs)]
     lines.append(f"keys held: {' '.join(comparison.expected.controls.held()) or 'none'}")
     if replay and first.kind == "variable" and first.actual is not Absence.NOT_SET:
-        lines += _writers(comparison, first, replay)
+        lines += _describe_writers(comparison, first, replay)
     if replay and replay.error:
         lines += describe_error(replay.error).split("\n")
     lines += ["", *_history(comparison, first, labels)]
     if others:
         lines += ["", "also at this step:"]
-        lines += [f"  {_sentence(comparison, other, labels, runs)}" for other in others[:MOST_LISTED]]
-        if len(others) > MOST_LISTED:
-            lines.append(f"  and {len(others) - MOST_LISTED} more")
+        lines += [f"  {_sentence(comparison, other, labels, runs)}" for other in others[:MAX_LISTED]]
+        if len(others) > MAX_LISTED:
+            lines.append(f"  and {len(others) - MAX_LISTED} more")
     return "\n".join([f"first difference at step {comparison.step}", *(f"  {line}".rstrip() for line in lines)])
 
 
 def describe_error(error: Exception) -> str:
-    """A game's failure with its place, be it in GML or in Python."""
+    """A game's error with its source location, whether in GML or in Python."""
     if isinstance(error, GmlikeError):
         return str(error)
     lines = [f"{type(error).__name__}: {error}", *(f"  in {name} ({place})" for name, place in game_calls(error)[:6])]
@@ -143,7 +144,7 @@ def describe_error(error: Exception) -> str:
 
 
 def notes(comparison: Comparison) -> Iterator[str]:
-    """What limits the worth of a verdict."""
-    if names := list(comparison.left_out):
-        more = f" and {len(names) - MOST_LISTED} more" if len(names) > MOST_LISTED else ""
-        yield f"not compared, since only one side records them: {', '.join(names[:MOST_LISTED])}{more}"
+    """Notes on what the comparison skipped."""
+    if names := list(comparison.skipped):
+        more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
+        yield f"not compared, since only one side records them: {', '.join(names[:MAX_LISTED])}{more}"

@@ -22,7 +22,7 @@ class Setup:
     """A game, ready to be started the same way any number of times."""
 
     source: Path | None = None
-    # Settings of the profile, in place of the source's own.
+    # Profile settings that override the source's own.
     profile: Mapping[str, Any] = field(default_factory=dict)
     room: str | None = None
     seed: int = 0
@@ -38,7 +38,7 @@ class Setup:
         return loading.read(self.source)
 
     def start(self, prepare: Callable[[World], None] | None = None) -> World:
-        """A new World, just after Room Start. `prepare` sees it before any of the game's code runs."""
+        """A new World, just after Room Start. `prepare` is called with it before any of the game's code runs."""
 
         def prepare_world(world: World) -> None:
             if self.saves:

@@ -1,4 +1,4 @@
-"""What a trace's lines add up to."""
+"""Rebuilding a run's full state from the changes in a trace's lines."""
 
 from __future__ import annotations
 
@@ -14,24 +14,24 @@ from gmlike.regression.players import Controls
 from gmlike.regression.recording import Line
 from gmlike.regression.watching import GLOBALS
 
-# How many steps a report looks back over, the differing one included.
-STEPS_REMEMBERED = 6
-# Input arrives here already checked, so no message ever names this.
-_CHECKED = Document("{}", Path())
+# How many steps a report's table shows, including the one that differs.
+HISTORY_STEPS = 6
+# A placeholder: input is already validated by the time it gets here, so no error ever names this document.
+_PLACEHOLDER = Document("{}", Path())
 
 
 class Subject(NamedTuple):
-    """An instance in terms that two runs share whatever their ids: its object, and which of those it is, from 1."""
+    """Identifies an instance across runs whose ids differ: its object, and its creation order within it, from 1."""
 
     object: str
     ordinal: int
 
 
-THE_GLOBALS = Subject(GLOBALS, 0)
+GLOBALS_SUBJECT = Subject(GLOBALS, 0)
 
 
-class Moment(NamedTuple):
-    """A recent step, with what undoes it: the variables that each changed subject had before, if it existed."""
+class RecentStep(NamedTuple):
+    """A recent step. `before` has each changed subject's previous variables, or None if it did not exist."""
 
     step: int
     controls: Controls
@@ -39,37 +39,37 @@ class Moment(NamedTuple):
 
 
 class State:
-    """Everything recorded, as of the last line taken."""
+    """Everything recorded, as of the last line applied."""
 
     def __init__(self) -> None:
         self.step = -1
         self.controls = Controls()
         # None until the run leaves its first room.
         self.room: str | None = None
-        self.variables: dict[Subject, dict[str, Json]] = {THE_GLOBALS: {}}
-        # These two keep the instances that have gone, to which a variable may still refer.
+        self.variables: dict[Subject, dict[str, Json]] = {GLOBALS_SUBJECT: {}}
+        # These two keep removed instances too, since a variable may still refer to them.
         self.subjects: dict[int, Subject] = {}
         self.ids: dict[Subject, int] = {}
-        self.recent: deque[Moment] = deque(maxlen=STEPS_REMEMBERED)
+        self.recent: deque[RecentStep] = deque(maxlen=HISTORY_STEPS)
         self._counts: Counter[str] = Counter()
 
     def take(self, line: Line) -> list[Subject]:
-        """Move on by one step, and return the subjects that came, changed or went."""
+        """Apply one step's line, and return the subjects that were added, changed or removed."""
         self.step += 1
         self.controls = self.controls.continued()
         if line.get("input") is not None:
-            self.controls = read_controls(self.controls, Node(_CHECKED, line["input"]))
+            self.controls = read_controls(self.controls, Node(_PLACEHOLDER, line["input"]))
         self.room = line.get("room") or self.room
-        self.recent.append(Moment(self.step, self.controls, {}))
+        self.recent.append(RecentStep(self.step, self.controls, {}))
         for number in line.get("gone") or ():
             self._remove(self.subjects[number])
         for entry in sorted(line.get("instances") or (), key=lambda entry: entry["id"]):
-            self._take_instance(entry)
+            self._apply_instance(entry)
         if line.get("globals"):
-            self._change(THE_GLOBALS, self.variables[THE_GLOBALS], line["globals"])
+            self._change(GLOBALS_SUBJECT, self.variables[GLOBALS_SUBJECT], line["globals"])
         return list(self.recent[-1].before)
 
-    def _take_instance(self, entry: dict[str, Json]) -> None:
+    def _apply_instance(self, entry: dict[str, Json]) -> None:
         number = int(entry["id"])
         subject = self.subjects.get(number)
         values = self.variables.get(subject) if subject else None
@@ -92,12 +92,10 @@ class State:
         for name in entry.get("unset") or ():
             values.pop(name, None)
 
-    def history(self, subject: Subject | None) -> list[dict[str, Json] | None]:
+    def history(self, subject: Subject) -> list[dict[str, Json] | None]:
         """A subject's variables at each of the recent steps; None where it did not exist."""
-        if subject is None:
-            return [None] * len(self.recent)
         history, values = [], self.variables.get(subject)
-        for moment in reversed(self.recent):
+        for recent_step in reversed(self.recent):
             history.append(values)
-            values = moment.before.get(subject, values)
+            values = recent_step.before.get(subject, values)
         return history[::-1]

@@ -22,13 +22,13 @@ SYSTEM_MATHS = "was recorded with its system's own maths library, whose sines an
 
 @dataclass
 class Verdict:
-    """The outcome of a comparison, and how to tell it."""
+    """The outcome of a comparison, with its report."""
 
     comparison: Comparison
     passed: bool
     summary: str
     notes: list[str] = field(default_factory=list)
-    # What the game was played with.
+    # The maths library that the game was played with.
     maths: Maths = field(default_factory=current_maths)
 
     def __str__(self) -> str:
@@ -43,7 +43,7 @@ def replay_of(trace: Trace, setup: Setup) -> Replay:
     return Replay(setup, trace.player, trace.last_step, watches, children=False)
 
 
-def _held_only(trace: Trace) -> Coverage:
+def _coverage_from_contents(trace: Trace) -> Coverage:
     """For a trace that does not say what it watched, only what it holds counts."""
     return Coverage(trace.variables, {}, trace.keys)
 
@@ -54,33 +54,29 @@ def up_to(lines: Iterable[Line], last_step: int) -> Iterator[Line]:
         yield line | {"end": line.get("end") or "steps"} if line["step"] == last_step else line
 
 
-def verify(
-    trace: Trace, replay: Replay | None, *, tolerance: float = 0, played: Iterable[Line] | None = None
-) -> Verdict:
-    """Compare a trace with a replay, or with lines already `played`, which the replay then helps to explain."""
+def verify(trace: Trace, replay: Replay, *, tolerance: float = 0, played: Iterable[Line] | None = None) -> Verdict:
+    """Compare a trace with a replay, or with lines already `played`. The replay then only explains a difference."""
     if played is None:
-        assert replay is not None
         expected, played = up_to(trace.lines(), replay.steps), replay.lines()
     else:
         expected = trace.lines()
-    # A variable that the recording never had is new to the game, and no change to what it did.
-    coverage = _held_only(trace) if trace.watches is None else Coverage(variables=trace.variables)
+    # A variable that the recording never had was added to the game later, and does not count as a difference.
+    coverage = _coverage_from_contents(trace) if trace.watches is None else Coverage(variables=trace.variables)
     comparison = Comparison(expected, played, tolerance=tolerance, coverage=(coverage, Coverage()))
     if comparison.differences:
-        return Verdict(
-            comparison, False, report(comparison, RECORDED_AND_NOW, replay, ("the recorded run", "this run"))
-        )
+        summary = report(comparison, RECORDED_AND_NOW, replay, runs=("the recorded run", "this run"))
+        return Verdict(comparison, False, summary)
     if comparison.shared_error:
-        failure = describe_error(replay.error) if replay and replay.error else comparison.shared_error
+        failure = describe_error(replay.error) if replay.error else comparison.shared_error
         return Verdict(comparison, False, f"the game fails at step {comparison.step}, as recorded\n{failure}")
-    return _agreement(comparison, trace)
+    return _passing_verdict(comparison, trace)
 
 
-def _coverage_beside(trace: Trace, other: Trace) -> Coverage:
+def _coverage_against(trace: Trace, other: Trace) -> Coverage:
     if {*(trace.watches or ())} == {*(other.watches or ())}:
         return Coverage()
     if trace.watches is None:
-        return _held_only(trace)
+        return _coverage_from_contents(trace)
     names = {watch.object for watch in trace.watches}
     objects = {*trace.variables, *names, *(other.variables.keys() - {GLOBALS} if EVERY_OBJECT in names else ())}
     variables = {name: set(trace.variables.get(name, ())) for name in objects}
@@ -91,8 +87,8 @@ def _coverage_beside(trace: Trace, other: Trace) -> Coverage:
 
 
 def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
-    """Compare two traces in all that both watched."""
-    coverage = _coverage_beside(first, second), _coverage_beside(second, first)
+    """Compare two traces on everything that both watched."""
+    coverage = _coverage_against(first, second), _coverage_against(second, first)
     comparison = Comparison(first.lines(), second.lines(), tolerance=tolerance, coverage=coverage)
     only_endings = all(difference.kind == "end" for difference in comparison.differences)
     for trace in (first, second):
@@ -102,7 +98,7 @@ def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
         summary = report(comparison, ("in the first", "in the second"), runs=("the first run", "the second run"))
         verdict = Verdict(comparison, False, summary)
     else:
-        verdict = _agreement(comparison, first, second)
+        verdict = _passing_verdict(comparison, first, second)
     for key in ("seed", "collision", "target", "room"):
         one, other = first.header.get(key), second.header.get(key)
         if one.given and other.given and one.value != other.value:
@@ -111,17 +107,19 @@ def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
         which, older = ("first", first) if first.maths == "system" else ("second", second)
         if older.watches is not None:
             verdict.notes.append(f"the {which} {SYSTEM_MATHS}")
-    if comparison.first_other_input is not None and all(trace.watches or trace.script for trace in (first, second)):
-        verdict.notes.append(f"the input differs from step {comparison.first_other_input}")
+    if comparison.first_input_difference is not None and all(
+        trace.watches or trace.script for trace in (first, second)
+    ):
+        verdict.notes.append(f"the input differs from step {comparison.first_input_difference}")
     return verdict
 
 
-def _agreement(comparison: Comparison, *traces: Trace) -> Verdict:
+def _passing_verdict(comparison: Comparison, *traces: Trace) -> Verdict:
     for trace in traces:
         trace.require_end()
     if not comparison.compared:
-        lack = "no variable or probe" + (" that the other has" if len(traces) > 1 else " that the game has")
-        raise InputError(f"nothing was compared: the trace holds {lack}", Place(str(traces[0].path)))
+        missing = "no variable or probe" + (" that the other has" if len(traces) > 1 else " that the game has")
+        raise InputError(f"nothing was compared: the trace holds {missing}", Place(str(traces[0].path)))
     within = f", within {comparison.tolerance:g}" if comparison.tolerance else ""
     extent = f"{counted(comparison.step, 'step')} ({counted(comparison.compared, 'value')} compared{within})"
     return Verdict(comparison, True, f"the same over {extent}")

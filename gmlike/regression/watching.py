@@ -17,12 +17,12 @@ EVERY_OBJECT = "all"
 GLOBALS = "global"
 _MOTION = ("x", "y", "hspeed", "vspeed", "hv", "vv")
 _id_of = itemgetter("id")
-_PLAIN = frozenset({float, int, bool, str})
+_SCALAR_TYPES = frozenset({float, int, bool, str})
 _ABSENT = object()
 
 
 class Watch(NamedTuple):
-    """An object and variables of it, by GML name. With none, it stands for the usual ones."""
+    """An object and which of its variables to record, by GML name. No variables means the default set."""
 
     object: str
     variables: tuple[str, ...] = ()
@@ -44,14 +44,14 @@ class _Selection:
     """What to record of one object's instances, or of the globals."""
 
     def __init__(self, watches: Sequence[Watch]) -> None:
-        self.usual = any(not watch.variables for watch in watches)
+        self.defaults = any(not watch.variables for watch in watches)
         self.named = dict.fromkeys(name for watch in watches for name in watch.variables)
-        # Those of them that some scope has had.
+        # The named variables that have been found on at least one scope.
         self.seen: set[str] = set()
         self._attributes: Set[str] = frozenset()
 
-    def shared(self, attributes: Set[str]) -> Set[str]:
-        """A copy of a scope's attribute names. Thousands of walls need only one between them."""
+    def interned(self, attributes: Set[str]) -> Set[str]:
+        """A frozen copy of a scope's attribute names. The last copy is reused, so thousands of walls share one set."""
         if attributes != self._attributes:
             self._attributes = frozenset(attributes)
         return self._attributes
@@ -63,8 +63,8 @@ def read_variable(scope: Scope, name: str) -> dict[str, Json]:
     return {} if value is _ABSENT else {name: encode(value)}
 
 
-class _Look:
-    """What was last seen of one instance, or of the globals."""
+class _Tracker:
+    """The last recorded values of one instance, or of the globals."""
 
     __slots__ = ("attributes", "kind", "names", "read", "recorded", "selection", "values")
 
@@ -77,33 +77,33 @@ class _Look:
         self.read = _reader([])
         self.values: tuple[Value, ...] = ()
 
-    def _choose(self, scope: Scope) -> list[str]:
-        """Settle which variables the scope has now, and return the recorded ones that it has lost."""
+    def _choose_variables(self, scope: Scope) -> list[str]:
+        """Work out which variables to read now, and return the recorded ones that the scope no longer has."""
         selection, is_instance = self.selection, isinstance(scope, Instance)
-        usual = [*(_MOTION if is_instance else ()), *own_variables(scope)] if selection.usual else []
+        defaults = [*(_MOTION if is_instance else ()), *own_variables(scope)] if selection.defaults else []
         named = [name for name in selection.named if hasattr(scope, python_name(name))]
         selection.seen.update(named)
-        self.names = list(dict.fromkeys([*usual, *named]))
+        self.names = list(dict.fromkeys([*defaults, *named]))
         self.read = _reader([python_name(name) for name in self.names])
         self.values = (_ABSENT,) * len(self.names)
-        # A variable that is missing may come by way of the class, so it is looked for each time.
-        self.attributes = selection.shared(vars(scope).keys()) if len(named) == len(selection.named) else None
+        # A missing variable may appear later through the class, which `vars` would not show. None rechecks every step.
+        self.attributes = selection.interned(vars(scope).keys()) if len(named) == len(selection.named) else None
         kept = set(self.names)
         return [name for name in self.recorded if name not in kept]
 
     def update(self, scope: Scope, entry: dict[str, Json]) -> bool:
-        """Give an entry its `vars`, and any `unset`, and tell whether it has something to say."""
-        is_same = self.attributes is not None and (not self.selection.usual or scope.__dict__.keys() == self.attributes)
-        unset = [] if is_same else self._choose(scope)
+        """Fill in the entry's `vars` and `unset`, and return whether anything changed."""
+        same = self.attributes is not None and (not self.selection.defaults or scope.__dict__.keys() == self.attributes)
+        unset = [] if same else self._choose_variables(scope)
         try:
             values = self.read(scope)
         except AttributeError:
-            unset += self._choose(scope)
+            unset += self._choose_variables(scope)
             values = self.read(scope)
         recorded, changed = self.recorded, entry["vars"]
         for name, value, old in zip(self.names, values, self.values, strict=True):
             kind = value.__class__
-            if kind in _PLAIN and kind is old.__class__ and value == old:
+            if kind in _SCALAR_TYPES and kind is old.__class__ and value == old:
                 continue
             if kind is float:
                 encoded = int(value) if value.is_integer() and -1e21 < value < 1e21 else encode_number(value)
@@ -131,9 +131,9 @@ def _reader(attributes: list[str]) -> Callable[[Scope], tuple[Value, ...]]:
 
 
 class Watcher:
-    """Looks at a World after each step, and reports what differs from the last look.
+    """Reads a World after each step, and reports what has changed since the step before.
 
-    With `children` off, an object stands for its own instances only.
+    With `children` off, watching an object does not include the instances of its child objects.
     """
 
     def __init__(self, world: World, watches: Sequence[Watch], *, children: bool = True) -> None:
@@ -142,10 +142,10 @@ class Watcher:
         self._watches = [self._resolve(watch) for watch in watches or [Watch(EVERY_OBJECT)]]
         self._objects = list(dict.fromkeys(watch.object for watch in self._watches if watch.object != GLOBALS))
         self._selections: dict[type[Instance], _Selection] = {}
-        self._looks: dict[int, _Look] = {}
+        self._trackers: dict[int, _Tracker] = {}
         self._global_selection = self._select([GLOBALS])
         watches_globals = any(watch.object == GLOBALS for watch in self._watches)
-        self._global_look = _Look(self._global_selection, Struct) if watches_globals else None
+        self._global_tracker = _Tracker(self._global_selection, Struct) if watches_globals else None
 
     def _resolve(self, watch: Watch) -> Watch:
         objects = self._world.program.by_name
@@ -169,45 +169,45 @@ class Watcher:
         return found if self._children else [instance for instance in found if instance.__asset_name__ in objects]
 
     def add_changes(self, line: dict[str, Json]) -> None:
-        """Give a trace's line its `instances`, `gone` and `globals`; those with nothing to say are left out."""
-        looks, entries, count = self._looks, [], 0
+        """Add `instances`, `gone` and `globals` to a trace line. Empty ones are omitted."""
+        trackers, entries, count = self._trackers, [], 0
         for instance in self._instances():
             count += 1
-            look = looks.get(number := instance.__id__)
-            is_new = look is None or look.kind is not instance.__class__
-            if look is None or is_new:
-                look = looks[number] = self._first_look(instance, look)
+            tracker = trackers.get(number := instance.__id__)
+            is_new = tracker is None or tracker.kind is not instance.__class__
+            if tracker is None or is_new:
+                tracker = trackers[number] = self._new_tracker(instance, tracker)
             entry = {"id": number, "object": instance.__asset_name__, "vars": {}}
-            if look.update(instance, entry) or is_new:
+            if tracker.update(instance, entry) or is_new:
                 entries.append(entry)
         if entries:
             line["instances"] = sorted(entries, key=_id_of) if len(entries) > 1 else entries
-        if count != len(looks):
-            line["gone"] = sorted(looks.keys() - {instance.__id__ for instance in self._instances()})
+        if count != len(trackers):
+            line["gone"] = sorted(trackers.keys() - {instance.__id__ for instance in self._instances()})
             for number in line["gone"]:
-                del looks[number]
-        if self._global_look and self._global_look.update(self._world.globals, entry := {"vars": {}}):
+                del trackers[number]
+        if self._global_tracker and self._global_tracker.update(self._world.globals, entry := {"vars": {}}):
             line["globals"] = entry
 
-    def _first_look(self, instance: Instance, before: _Look | None) -> _Look:
+    def _new_tracker(self, instance: Instance, before: _Tracker | None) -> _Tracker:
         kind = type(instance)
         if (selection := self._selections.get(kind)) is None:
             names = instance.__blueprint__.names[: None if self._children else 1]
             selection = self._selections[kind] = self._select([EVERY_OBJECT, *names])
-        look = _Look(selection, kind)
-        # After `instance_change`, a reader still holds the variables that it had.
-        look.recorded = before.recorded if before else {}
-        return look
+        tracker = _Tracker(selection, kind)
+        # After `instance_change`, whoever reads the trace still has the instance's old variables.
+        tracker.recorded = before.recorded if before else {}
+        return tracker
 
-    def unseen(self) -> Iterator[str]:
-        """A sentence for each watched variable that nothing ever had, which is likely a slip in its name."""
+    def probable_typos(self) -> Iterator[str]:
+        """A message for each watched variable that never existed, which is probably a typo."""
         seen = {name for each in (self._global_selection, *self._selections.values()) for name in each.seen}
         for watch in self._watches:
             for name in watch.variables:
                 if name not in seen:
                     scopes = [self._world.globals] if watch.object == GLOBALS else self._instances()
                     known = {*Instance.__built_in__, *(own for scope in scopes for own in own_variables(scope))}
-                    yield f"--watch: {watch.object} never had a variable '{name}'.{did_you_mean(name, known)}"
+                    yield f"watch: {watch.object} never had a variable '{name}'.{did_you_mean(name, known)}"
 
 
 def _identical(new: Json, old: Json) -> bool:

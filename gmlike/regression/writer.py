@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TextIO
 
@@ -12,11 +13,11 @@ from gmlike.regression.output import FileOutput, StreamOutput
 from gmlike.regression.recording import Ending, Line, Recorder
 from gmlike.regression.watching import Watch
 
-# Lines are written so many at a time, which is quicker, and is the most that a killed process loses.
-BATCH = 30
+# Writing lines in batches is faster. A killed process loses at most this many.
+BATCH_SIZE = 30
 
 
-class TraceWriter:
+class TraceWriter(AbstractContextManager["TraceWriter"]):
     """Streams a trace to a file or a stream. An exception that leaves the `with` block ends the trace in `error`.
 
     with TraceWriter(path, source) as writer:
@@ -36,42 +37,39 @@ class TraceWriter:
         self._room = room
         self._output = FileOutput(destination) if isinstance(destination, Path) else StreamOutput(destination)
         self._recorder: Recorder | None = None
-        # The newest line always waits here, since only what comes next shows whether it is the last.
-        self._waiting: list[Line] = []
+        # Lines not yet written. The newest always stays here, since it needs an `end` if it turns out to be the last.
+        self._pending: list[Line] = []
         self._finished = False
 
     def attach(self, world: World) -> None:
-        """Begin with a World in which nothing has run yet."""
+        """Start recording a World in which nothing has run yet."""
         self._recorder = Recorder(world, self._watches, self._room)
-        self._waiting.append(header_of(world, self._source, self._watches, self._room))
+        self._pending.append(header_of(world, self._source, self._watches, self._room))
 
     def record(self) -> None:
         """Add the step just played; the first call is step 0, after Room Start."""
         assert self._recorder is not None, "attach a World first"
         line = self._recorder.line()
-        if len(self._waiting) < BATCH:
-            self._waiting.append(line)
+        if len(self._pending) < BATCH_SIZE:
+            self._pending.append(line)
         else:
-            ready, self._waiting = self._waiting, [line]
+            ready, self._pending = self._pending, [line]
             self._output.write(ready)
 
     def finish(self, ending: Ending) -> None:
-        """Mark the last step as the end. A game that has ended itself ends in `game_end`, whatever is given."""
+        """Mark the last step as the end. If the game ended itself, `game_end` overrides `ending`."""
         assert self._recorder is not None and self._recorder.step, "record a step first"
-        self._waiting[-1]["end"] = self._recorder.ending(ending)
+        self._pending[-1]["end"] = self._recorder.ending(ending)
         self._finished = True
-        for sentence in self._recorder.watcher.unseen():
-            self._recorder.world.console.notice(sentence)
-
-    def __enter__(self) -> TraceWriter:
-        return self
+        for message in self._recorder.watcher.probable_typos():
+            self._recorder.world.console.notice(f"--{message}")
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        written = False
+        succeeded = False
         try:
             if isinstance(error, Exception) and self._recorder is not None and not self._finished:
-                self._waiting.append(self._recorder.failed_line(error))
-            self._output.write(self._waiting)
-            written = True
+                self._pending.append(self._recorder.failed_line(error))
+            self._output.write(self._pending)
+            succeeded = self._finished and error is None
         finally:
-            self._output.close(succeeded=written and self._finished and error is None)
+            self._output.close(succeeded=succeeded)

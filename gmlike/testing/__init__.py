@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = ["CheckGolden", "LoadRoom", "Playthrough"]
 
-# Those that passed, but were recorded with a system's own maths library.
+# The golden traces that passed, but were recorded with a system's own maths library.
 OLDER_GOLDENS = pytest.StashKey[list[Path]]()
 
 
@@ -57,12 +57,12 @@ def __getattr__(name: str) -> object:
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("gmlike").addoption(
-        "--gmlike-update", action="store_true", help="write golden traces in place of comparing with them"
+        "--gmlike-update", action="store_true", help="write golden traces instead of comparing with them"
     )
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
-    """Advise on older golden traces. A warning would fail a suite that turns warnings into errors."""
+    """Suggest recording older golden traces again. It is not a warning, which would fail under `-W error`."""
     if older := config.stash.get(OLDER_GOLDENS, None):
         terminalreporter.write_line(
             f"gmlike: {len(older)} of the golden traces may fail on another system, having been recorded with the "
@@ -72,28 +72,25 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: p
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> None:
-    """Leave the engine's frames out of a fault in the game, whose text says where it is. --full-trace keeps them."""
+    """Hide the engine's frames from a game error, whose message has the location. --full-trace keeps them."""
     if call.excinfo is None or "gmlike_room" not in getattr(item, "fixturenames", ()):
         return
     from gmlike.errors import GmlikeError
 
     error = call.excinfo.value
     if isinstance(error, GmlikeError) and not item.config.getoption("fulltrace"):
-        call.excinfo = pytest.ExceptionInfo.from_exception(error.with_traceback(_users_frames(call.excinfo.tb)))
+        call.excinfo = pytest.ExceptionInfo.from_exception(error.with_traceback(_users_frames(error)))
 
 
-def _users_frames(first: TracebackType) -> TracebackType:
-    """A copy of a traceback that goes from its first frame through only the user's own Python."""
-    from gmlike.engine.host.error_reports import is_users_python
+def _users_frames(error: BaseException) -> TracebackType | None:
+    """A copy of an error's traceback with only its first frame and the frames of the user's own Python."""
+    from gmlike.engine.host.error_reports import is_users_python, traceback_entries
 
-    head = last = TracebackType(None, first.tb_frame, first.tb_lasti, first.tb_lineno)
-    entry = first.tb_next
-    while entry is not None:
-        if is_users_python(entry.tb_frame):
-            kept = TracebackType(None, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
-            last.tb_next, last = kept, kept
-        entry = entry.tb_next
-    return head
+    first, *rest = traceback_entries(error)
+    copy = None
+    for entry in reversed([first, *(entry for entry in rest if is_users_python(entry.tb_frame))]):
+        copy = TracebackType(copy, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    return copy
 
 
 @pytest.fixture
@@ -108,7 +105,7 @@ def _gmlike_goldens(request: pytest.FixtureRequest, tmp_path_factory: pytest.Tem
 
 @pytest.fixture
 def gmlike_room(request: pytest.FixtureRequest, _gmlike_goldens: Goldens) -> LoadRoom:
-    """Load a source, named from the test's folder or else from pytest's root folder, and begin to record it."""
+    """Load a game and start recording it. Its path is relative to the test's folder, or else to pytest's rootdir."""
     from functools import partial
 
     from gmlike.testing.playthroughs import Playthrough
@@ -118,5 +115,5 @@ def gmlike_room(request: pytest.FixtureRequest, _gmlike_goldens: Goldens) -> Loa
 
 @pytest.fixture
 def gmlike_golden(_gmlike_goldens: Goldens) -> CheckGolden:
-    """Compare what a game has done so far with the golden trace beside the test. --gmlike-update writes that."""
+    """Compare what a game has done so far with the golden trace beside the test. --gmlike-update writes it."""
     return _gmlike_goldens.check

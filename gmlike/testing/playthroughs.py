@@ -56,8 +56,8 @@ class Playthrough:
         return self
 
     def step(self, count: int = 1) -> Playthrough:
-        """Play so many steps, or until the game ends."""
-        self._require_whole_record()
+        """Play `count` steps, or until the game ends."""
+        self._require_all_steps_recorded()
         for _ in step_range(count):
             if self.world.ended:
                 break
@@ -73,13 +73,13 @@ class Playthrough:
 
     def trace(self, folder: Path) -> str:
         """The steps so far, as the text of a trace that is kept in this folder."""
-        self._require_whole_record()
-        if slip := next(self._recorder.watcher.unseen(), None):
-            raise GameError(slip.removeprefix("--"))
+        self._require_all_steps_recorded()
+        if message := next(self._recorder.watcher.probable_typos(), None):
+            raise GameError(message)
         *lines, last = self._lines
         header = self._header | {"source": relative(self._source, folder)}
         return as_text([header, *lines, last | {"end": self._recorder.ending("steps")}])
 
-    def _require_whole_record(self) -> None:
+    def _require_all_steps_recorded(self) -> None:
         if self.world.clock.step != len(self._lines) - 1:
             raise GameError("the World has steps that were not recorded: use game.step(), not game.world.step()")

@@ -21,7 +21,7 @@ def shown(monkeypatch):
             monkeypatch.delenv(name, raising=False)
         for name, value in {"TERM": "xterm-256color", **environment}.items():
             monkeypatch.setenv(name, value)
-        monkeypatch.setattr("gmlike.cli.progress_bar.QUIET_SECONDS", quiet_seconds)
+        monkeypatch.setattr("gmlike.cli.progress_bar.DELAY_SECONDS", quiet_seconds)
         monkeypatch.setattr("gmlike.cli.progress_bar.SECONDS_BETWEEN_REDRAWS", 0)
         monkeypatch.setattr("sys.stderr", stream)
         assert main(["check", PROJECT]) == 0

@@ -18,7 +18,7 @@ vv = (keyboard_check(vk_down) - keyboard_check(vk_up)) * {0};
 ACROSS, DOWN = "if (place_meeting(x + hv, y, obj_wall)) hv = 0;", "if (place_meeting(x, y + vv, obj_wall)) vv = 0;"
 BOTH_AXES_FIRST = f"{ACROSS} {DOWN} x += hv; y += vv;"
 AXIS_BY_AXIS = f"{ACROSS} x += hv; {DOWN} y += vv;"
-ARTICLE = (ROOT / "rooms" / "push_out.gml").read_text()
+PUSH_OUT = (ROOT / "rooms" / "push_out.gml").read_text()
 BORDER = [wall(160, 0, 10), wall(160, 240, 10), wall(0, 120, 1, 8), wall(320, 120, 1, 8)]
 PILLARS = [wall(152, 152), wall(240, 70)]
 
@@ -29,7 +29,7 @@ def runner(source="game.json", solid="obj_wall", steps=300, opening=(), seconds=
 
 
 def kinds(runner, runs):
-    return {find.fault.kind for number in range(runs) for find in runner.play(number, 60).finds}
+    return {repro.fault.kind for number in range(runs) for repro in runner.play(number, 60).repros}
 
 
 def test_the_command_finds_a_script_that_sticks_on_corners(gmlike):
@@ -62,11 +62,11 @@ def test_a_step_that_outlasts_its_run_is_a_suspected_freeze(gmlike):
         worker.ask(Runner.play, 0, 0)
         assert worker.answer().steps == 0
         worker.ask(Runner.play, 0, 0.5)
-        (find,) = worker.answer().finds
+        (repro,) = worker.answer().repros
     finally:
         worker.stop()
-    assert (find.fault.kind, find.is_suspected) == ("frozen", True)
-    assert "over 0.2 seconds" in find.fault.description
+    assert (repro.fault.kind, repro.is_suspected) == ("frozen", True)
+    assert "over 0.2 seconds" in repro.fault.description
 
 
 def test_a_search_of_nothing_does_not_pass(gmlike):
@@ -102,17 +102,17 @@ def test_what_counts_as_a_fault(gmlike, step, instances, expected):
 def test_stuck_takes_ten_steps_with_a_key_held(gmlike):
     write_game(instances=[wall(110, 100)])
     key = (Controls((39,)),)
-    assert runner(steps=0, opening=key * 9 + (Controls(),) + key * 9).play(0, 60).finds == []
-    assert [find.fault[:2] for find in runner(steps=0, opening=key * 10).play(0, 60).finds] == [("stuck", 10)]
+    assert runner(steps=0, opening=key * 9 + (Controls(),) + key * 9).play(0, 60).repros == []
+    assert [repro.fault[:2] for repro in runner(steps=0, opening=key * 10).play(0, 60).repros] == [("stuck", 10)]
 
 
-def test_the_articles_tunnelling_is_found_only_at_speed_and_is_shrunk(gmlike):
-    write_game(events={"step": ARTICLE}, instances=BORDER + PILLARS)
+def test_the_push_outs_tunnelling_is_found_only_at_speed_and_is_shrunk(gmlike):
+    write_game(events={"step": PUSH_OUT}, instances=BORDER + PILLARS)
     assert "through" not in kinds(runner(), 3)
-    write_game(events={"step": ARTICLE.replace("* 3", "* 20")}, instances=BORDER + PILLARS)
+    write_game(events={"step": PUSH_OUT.replace("* 3", "* 20")}, instances=BORDER + PILLARS)
     search = runner()
-    find = next(find for n in range(5) for find in search.play(n, 60).finds if find.fault.kind == "through")
-    short = search.shrink(find, 60)
+    repro = next(repro for n in range(5) for repro in search.play(n, 60).repros if repro.fault.kind == "through")
+    short = search.shrink(repro, 60)
     assert short.fault.kind == "through" and len(short.inputs) <= 12
     assert all(controls == Controls(controls.keys) for controls in short.inputs)
 
@@ -120,8 +120,8 @@ def test_the_articles_tunnelling_is_found_only_at_speed_and_is_shrunk(gmlike):
 def test_tiles_are_solid_too(gmlike):
     tiles = {"Walls": {"tile_width": 16, "tile_height": 16, "x": 160, "y": -800, "rows": [[1]] * 120}}
     write_game(events={"step": "if (x < 200) x += 4;"}, tilemaps=tiles)
-    (find,) = runner(solid="Walls", steps=30).play(0, 60).finds
-    assert find.fault.description.endswith("went from (144, 100) to (192, 100) through the tiles of Walls")
+    (repro,) = runner(solid="Walls", steps=30).play(0, 60).repros
+    assert repro.fault.description.endswith("went from (144, 100) to (192, 100) through the tiles of Walls")
 
 
 @pytest.mark.parametrize(
@@ -134,4 +134,4 @@ def test_tiles_are_solid_too(gmlike):
 )
 def test_correct_scripts_are_left_in_peace(source, solid):
     outcome = runner(ROOT / source, solid, steps=600).play(0, 60)
-    assert (outcome.finds, outcome.saw_mover, outcome.saw_solid) == ([], True, True)
+    assert (outcome.repros, outcome.saw_mover, outcome.saw_solid) == ([], True, True)

@@ -134,7 +134,7 @@ def test_against_a_port_names_its_python_line(gmlike):
 def test_the_recorded_profile_is_replayed_unless_an_option_changes_it(gmlike):
     write_game(events={"step": "width = bbox_right - bbox_left;"})
     record("--collision", "legacy")
-    assert "--collision modern checks that" in gmlike("verify t.jsonl")
+    assert "use --collision modern to check with that" in gmlike("verify t.jsonl")
     assert "width: 31 recorded, 32 now" in gmlike("verify t.jsonl --collision modern", 1)
 
 
@@ -256,7 +256,7 @@ def test_a_plot_shows_both_paths_over_the_room(gmlike, command):
             return image.getpixel((plots.MARGIN + x * scale + right, plots.MARGIN + plots.LEGEND + y * scale))
 
         assert (at(170, 100), at(180, 140), at(200, 200)) == (plots.EXPECTED, plots.ACTUAL, plots.SCENERY)
-        assert plots.PARTING in [at(142, 102, right) for right in range(-17, -11)]
+        assert plots.DIVERGENCE in [at(142, 102, right) for right in range(-17, -11)]
 
 
 STEP = '{"step": 0, "instances": [{"id": 1, "object": "obj_player", "vars": {"x": 100}}]'

@@ -39,7 +39,7 @@ def test_a_golden_that_would_guard_nothing_is_not_written(run, body, message):
         (("step(3)", "step(4)"), "the recorded run stops here, but this run continues"),
         (("vk_right", "vk_left"), "input differs from the golden trace's from step 1"),
         (("x,y", "x"), "the test no longer does"),
-        (("pass", "game.instance('obj_player').y += 1"), "its writer is unknown"),
+        (("pass", "game.instance('obj_player').y += 1"), "what wrote it is unknown"),
         (("gmlike_golden(game)", "gmlike_golden(game); gmlike_golden(game)"), "give each its own name"),
     ],
 )

@@ -1,1 +1,1 @@
-"""Random play in search of the classic collision faults."""
+"""Searching for common collision bugs with random input."""

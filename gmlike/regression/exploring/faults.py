@@ -1,4 +1,4 @@
-"""Telling, after each step, whether an instance is stuck in a solid, has passed through one, or has fallen out."""
+"""Detecting, after each step, an instance that is stuck in a solid, has passed through one, or has fallen out."""
 
 from __future__ import annotations
 
@@ -21,12 +21,12 @@ Point = tuple[float, float]
 
 STUCK_STEPS = 10
 FALLING_STEPS = 30
-# A longer move in one step is taken for a teleport.
-LONGEST_MOVE = 256
+# A longer move in one step counts as a teleport.
+MAX_MOVE = 256
 
 
 class Fault(NamedTuple):
-    """Something wrong, and the step after which it shows."""
+    """A bug that the search found, and the step after which it shows."""
 
     kind: Kind
     step: int
@@ -34,12 +34,12 @@ class Fault(NamedTuple):
 
 
 @dataclass
-class _Record:
-    """What is known of one instance's recent past."""
+class _Motion:
+    """One instance's recent movement."""
 
     position: Point
-    # Its positions since it was last clear of every solid, beginning with that one.
-    passage: list[Point] = field(default_factory=list)
+    # Its last position that was clear of every solid, and its positions since.
+    route: list[Point] = field(default_factory=list)
     steps_stuck: int = 0
     steps_falling: int = 0
     distance_outside: float = 0
@@ -52,29 +52,29 @@ def _at(point: Point) -> str:
 
 def _box_at(instance: Instance, x: float, y: float) -> Box:
     left, top, right, bottom = box_of(instance)
-    across, down = x - instance.x, y - instance.y
-    return left + across, top + down, right + across, bottom + down
+    dx, dy = x - instance.x, y - instance.y
+    return left + dx, top + dy, right + dx, bottom + dy
 
 
 def _along(corners: Sequence[Point]) -> Iterator[Point]:
-    """Points at most a pixel apart, on the way from corner to corner."""
+    """Points along a polyline, at most a pixel apart."""
     for (x1, y1), (x2, y2) in pairwise(corners):
         count = max(math.ceil(max(abs(x2 - x1), abs(y2 - y1))), 1)
         yield from ((x1 + (x2 - x1) * n / count, y1 + (y2 - y1) * n / count) for n in range(1, count + 1))
 
 
 def _crosses(solid: Box, before: Box, during: Box, after: Box) -> bool:
-    """Whether a box went from one side of a solid to the other through its bulk, and did not just graze it."""
-    for axis, across in ((0, 1), (1, 0)):
+    """Whether a box went from one side of a solid to the other through its middle, and did not just graze it."""
+    for axis, cross_axis in ((0, 1), (1, 0)):
         first, last = sorted((before, after), key=lambda box: box[axis])
-        shared = min(during[across + 2], solid[across + 2]) - max(during[across], solid[across])
-        narrower = min(during[across + 2] - during[across], solid[across + 2] - solid[across])
+        shared = min(during[cross_axis + 2], solid[cross_axis + 2]) - max(during[cross_axis], solid[cross_axis])
+        narrower = min(during[cross_axis + 2] - during[cross_axis], solid[cross_axis + 2] - solid[cross_axis])
         if first[axis + 2] <= solid[axis] + 0.5 and solid[axis + 2] - 0.5 <= last[axis] and shared >= narrower / 2:
             return True
     return False
 
 
-class Inspector:
+class FaultDetector:
     """Follows an object's instances through one run. A solid is an object or a tile map's layer, by name."""
 
     def __init__(self, world: World, mover: str, solids: Sequence[str]) -> None:
@@ -84,7 +84,7 @@ class Inspector:
         self._objects = [objects[name] for name in solids if name in objects]
         self._layers = [name for name in solids if name not in objects]
         self._targets: list[Value] = []
-        self._records: dict[Instance, _Record] = {}
+        self._motions: dict[Instance, _Motion] = {}
         self._scenery = world.scenery
         # Whether there was ever anything to inspect.
         self.saw_mover = self.saw_solid = False
@@ -97,37 +97,37 @@ class Inspector:
         self._targets = [*self._objects, *tilemaps]
         members = world.roster.members
         self.saw_solid = self.saw_solid or any([*tilemaps, *(members[cls.__asset_name__] for cls in self._objects)])
-        before, self._records = self._records if world.scenery is self._scenery else {}, {}
+        before, self._motions = self._motions if world.scenery is self._scenery else {}, {}
         self._scenery = world.scenery
         for instance in members[self._mover]:
             if outline_of(instance):
                 self.saw_mover = True
-                record = self._records[instance] = before.get(instance) or _Record((math.nan, math.nan))
-                for kind, what in self._follow(instance, record, key_held):
+                motion = self._motions[instance] = before.get(instance) or _Motion((math.nan, math.nan))
+                for kind, what in self._follow(instance, motion, key_held):
                     yield Fault(kind, step, f"{instance.__asset_name__} (instance {instance.__id__}) {what}")
 
-    def _follow(self, instance: Instance, record: _Record, key_held: bool) -> Iterator[tuple[Kind, str]]:
-        before, now = record.position, (instance.x, instance.y)
-        record.position = now
+    def _follow(self, instance: Instance, motion: _Motion, key_held: bool) -> Iterator[tuple[Kind, str]]:
+        before, now = motion.position, (instance.x, instance.y)
+        motion.position = now
         hit = self._first_hit(instance, now)
-        record.steps_stuck = record.steps_stuck + 1 if hit and key_held and now == before else 0
-        if record.steps_stuck == STUCK_STEPS:
+        motion.steps_stuck = motion.steps_stuck + 1 if hit and key_held and now == before else 0
+        if motion.steps_stuck == STUCK_STEPS:
             yield "stuck", f"overlaps {self._name(hit)} at {_at(now)} and has not moved for {STUCK_STEPS} steps"
         if now != before:
             if self._is_teleport(instance, before, now):
-                record.passage = []
-            if record.passage:
-                record.passage.append(now)
+                motion.route = []
+            if motion.route:
+                motion.route.append(now)
         if not hit:
-            if len(record.passage) > 1 and (solid := self._passed_through(instance, record.passage)):
-                yield "through", f"went from {_at(record.passage[0])} to {_at(now)} through {self._name(solid)}"
-            record.passage = [now]
+            if len(motion.route) > 1 and (solid := self._passed_through(instance, motion.route)):
+                yield "through", f"went from {_at(motion.route[0])} to {_at(now)} through {self._name(solid)}"
+            motion.route = [now]
         left, top, right, bottom = box_of(instance)
         distance = max(-right, -bottom, left - self._world.rooms.width, top - self._world.rooms.height, 0)
-        falls = record.has_been_inside and not key_held and distance >= record.distance_outside + 1
-        record.steps_falling, record.distance_outside = record.steps_falling + 1 if falls else 0, distance
-        record.has_been_inside |= distance == 0
-        if record.steps_falling == FALLING_STEPS:
+        falls = motion.has_been_inside and not key_held and distance >= motion.distance_outside + 1
+        motion.steps_falling, motion.distance_outside = motion.steps_falling + 1 if falls else 0, distance
+        motion.has_been_inside |= distance == 0
+        if motion.steps_falling == FALLING_STEPS:
             yield "fallen", f"is outside the room at {_at(now)} and still going, with no key held"
 
     def _first_hit(self, instance: Instance, point: Point) -> Value:
@@ -139,12 +139,12 @@ class Inspector:
         return f"{hit.__asset_name__} (instance {hit.__id__})"
 
     def _is_teleport(self, instance: Instance, before: Point, now: Point) -> bool:
-        rooms, across, down = self._world.rooms, abs(now[0] - before[0]), abs(now[1] - before[1])
-        is_move = across <= min(rooms.width / 2, LONGEST_MOVE) and down <= min(rooms.height / 2, LONGEST_MOVE)
+        rooms, dx, dy = self._world.rooms, abs(now[0] - before[0]), abs(now[1] - before[1])
+        is_move = dx <= min(rooms.width / 2, MAX_MOVE) and dy <= min(rooms.height / 2, MAX_MOVE)
         return not is_move or now == (instance.xstart, instance.ystart)
 
-    def _passed_through(self, instance: Instance, passage: list[Point]) -> Value:
-        start, end = passage[0], passage[-1]
+    def _passed_through(self, instance: Instance, route: list[Point]) -> Value:
+        start, end = route[0], route[-1]
         before, after = _box_at(instance, *start), box_of(instance)
         if before[0] < after[2] and after[0] < before[2] and before[1] < after[3] and after[1] < before[3]:
             return None
@@ -152,7 +152,7 @@ class Inspector:
         for corner in ((start[0], end[1]), (end[0], start[1])):
             if not any(self._first_hit(instance, point) for point in _along([start, corner, end])):
                 return None
-        for point in _along(passage):
+        for point in _along(route):
             during = _box_at(instance, *point)
             for hit in all_collisions(instance, *point, self._targets):
                 if any(_crosses(solid, before, during, after) for solid in self._boxes(hit, during)):

@@ -1,17 +1,17 @@
-"""One process's share of a search: playing runs, and shrinking and recording what they find."""
+"""The work of one search process: playing runs, then shrinking and recording the input that causes a fault."""
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from gmlike.engine.world import World
 from gmlike.errors import EndlessError
-from gmlike.regression.exploring.faults import FALLING_STEPS, Fault, Inspector, Kind
+from gmlike.regression.exploring.faults import FALLING_STEPS, Fault, FaultDetector, Kind
 from gmlike.regression.exploring.shrinking import Inputs, shrink
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.random_play import RandomPlayer, SteeringPlayer
@@ -22,14 +22,14 @@ from gmlike.regression.writer import TraceWriter
 
 # A step that takes this long is suspected of being endless. Only a step that overruns the real limit is reported.
 SUSPICIOUS_SECONDS = 0.2
-# Each run ends with no key held for so long, which tells a fall from a walk.
-CLOSING_STEPS = 3 * FALLING_STEPS
+# Each run ends with this many steps of no input, to distinguish falling out of the room from walking out.
+IDLE_STEPS = 3 * FALLING_STEPS
 _IDLE = Controls()
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What to search."""
+    """The game, objects and run length of a search."""
 
     setup: Setup
     mover: str
@@ -40,7 +40,7 @@ class Plan:
     opening: tuple[Controls, ...] = ()
 
 
-class Find(NamedTuple):
+class Repro(NamedTuple):
     """A fault, with the input that leads to it."""
 
     fault: Fault
@@ -50,10 +50,10 @@ class Find(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """What one run came to. It has the first find of each kind."""
+    """The result of one run, with the first fault of each kind."""
 
     steps: int
-    finds: list[Find]
+    repros: list[Repro]
     saw_mover: bool = False
     saw_solid: bool = False
 
@@ -63,7 +63,7 @@ def _failure(error: Exception, step: int) -> Fault:
 
 
 class Runner:
-    """Plays a plan's game from its start, over and over. `on_step` is given each World as its code is about to run."""
+    """Plays a plan's game repeatedly from the start. `on_step` gets the World before start-up and before each step."""
 
     def __init__(self, plan: Plan, on_step: Callable[[World], None]) -> None:
         self._plan = plan
@@ -77,7 +77,7 @@ class Runner:
         if self._rewind:
             return self._rewind()
         world = self._plan.setup.start(self._on_step)
-        # Python objects may keep state in their classes and modules, which only loading them again renews.
+        # Python objects may keep state in their classes and modules, which only reloading them resets.
         if not any(asset.python for asset in world.game.objects):
             snapshot = world.snapshot()
 
@@ -88,8 +88,8 @@ class Runner:
             self._rewind = rewind
         return world
 
-    def _faults(self, world: World, inspector: Inspector, inputs: Iterator[Controls]) -> Iterator[Fault]:
-        yield from inspector.inspect(0, key_held=False)
+    def _faults(self, world: World, detector: FaultDetector, inputs: Iterable[Controls]) -> Iterator[Fault]:
+        yield from detector.inspect(0, key_held=False)
         before = Controls()
         for step, controls in enumerate(inputs, 1):
             controls.apply(world, before)
@@ -97,7 +97,7 @@ class Runner:
             self._on_step(world)
             try:
                 world.step()
-                faults = list(inspector.inspect(step, key_held=bool(controls.keys)))
+                faults = list(detector.inspect(step, key_held=bool(controls.keys)))
             except Exception as error:
                 yield _failure(error, step)
                 return
@@ -106,7 +106,7 @@ class Runner:
                 return
 
     def _fresh_world(self) -> World:
-        """A World at the start. Once one freeze has run to the real limit, the next are not waited for."""
+        """A World at the start. After one freeze has been found, a short time limit cuts off later ones."""
         world, limits = self._start(), self._plan.setup.limits
         if self._has_frozen:
             world.watchdog.limits = replace(limits, seconds=min(SUSPICIOUS_SECONDS, limits.seconds))
@@ -119,8 +119,8 @@ class Runner:
             outcome = self._play(number)
         finally:
             is_late, self.deadline = time.monotonic() > self.deadline, math.inf
-        finds = [find._replace(is_suspected=is_late and find.fault.kind == "frozen") for find in outcome.finds]
-        return outcome._replace(finds=finds)
+        repros = [repro._replace(is_suspected=is_late and repro.fault.kind == "frozen") for repro in outcome.repros]
+        return outcome._replace(repros=repros)
 
     def _play(self, number: int) -> Outcome:
         plan = self._plan
@@ -129,52 +129,52 @@ class Runner:
         except Exception as error:
             if "during" not in vars(error):
                 raise
-            return Outcome(0, [Find(_failure(error, 0), [])])
+            return Outcome(0, [Repro(_failure(error, 0), [])])
         player = (RandomPlayer if number % 3 == 1 else SteeringPlayer)(plan.setup.seed * 1_000_003 + number)
         played: Inputs = []
 
         def inputs() -> Iterator[Controls]:
-            for step in range(-len(plan.opening), plan.steps + CLOSING_STEPS):
+            for step in range(-len(plan.opening), plan.steps + IDLE_STEPS):
                 if time.monotonic() > self.deadline:
                     return
                 player.step = step + 1
                 played.append(plan.opening[step] if step < 0 else player.choose(world) if step < plan.steps else _IDLE)
                 yield played[-1]
 
-        inspector = Inspector(world, plan.mover, plan.solids)
-        finds: dict[Kind, Find] = {}
-        for fault in self._faults(world, inspector, inputs()):
-            if fault.kind not in finds:
-                finds[fault.kind] = Find(fault, played[: fault.step])
+        detector = FaultDetector(world, plan.mover, plan.solids)
+        repros: dict[Kind, Repro] = {}
+        for fault in self._faults(world, detector, inputs()):
+            if fault.kind not in repros:
+                repros[fault.kind] = Repro(fault, played[: fault.step])
         if self._has_frozen:
-            finds.pop("frozen", None)
-        self._has_frozen |= "frozen" in finds
-        return Outcome(len(played), list(finds.values()), inspector.saw_mover, inspector.saw_solid)
+            repros.pop("frozen", None)
+        self._has_frozen |= "frozen" in repros
+        return Outcome(len(played), list(repros.values()), detector.saw_mover, detector.saw_solid)
 
     def _reproduce(self, world: World, kind: Kind, inputs: Inputs) -> Fault | None:
-        faults = self._faults(world, Inspector(world, self._plan.mover, self._plan.solids), iter(inputs))
+        faults = self._faults(world, FaultDetector(world, self._plan.mover, self._plan.solids), inputs)
         return next((fault for fault in faults if fault.kind == kind), None)
 
-    def shrink(self, find: Find, seconds: float) -> Find:
+    def shrink(self, repro: Repro, seconds: float) -> Repro:
         """The same kind of fault, from as simple an input as can be found in the time."""
         deadline = time.monotonic() + seconds
-        self._has_frozen |= find.fault.kind == "frozen"
+        self._has_frozen |= repro.fault.kind == "frozen"
 
         def attempt(inputs: Inputs) -> Inputs | None:
-            nonlocal find
-            if (fault := self._reproduce(self._fresh_world(), find.fault.kind, inputs)) is None:
+            nonlocal repro
+            if (fault := self._reproduce(self._fresh_world(), repro.fault.kind, inputs)) is None:
                 return None
-            find = find._replace(fault=fault, inputs=inputs[: fault.step])
-            return find.inputs
+            repro = repro._replace(fault=fault, inputs=inputs[: fault.step])
+            return repro.inputs
 
-        shrink(find.inputs, attempt, lambda: time.monotonic() < deadline)
-        return find
+        shrink(repro.inputs, attempt, lambda: time.monotonic() < deadline)
+        return repro
 
-    def record(self, find: Find, path: Path) -> Fault | None:
-        """Write a find's trace, under the real time limit. None, and no file, if the step was only slow."""
-        setup, fault = self._plan.setup, find.fault
+    def record(self, repro: Repro, path: Path) -> Fault | None:
+        """Write the trace under the real time limit. Returns None and keeps no file if the freeze or error is gone."""
+        setup, fault = self._plan.setup, repro.fault
         assert setup.source is not None
-        player = ScriptedPlayer(dict(enumerate(find.inputs, 1)))
+        player = ScriptedPlayer(dict(enumerate(repro.inputs, 1)))
         writer = TraceWriter(path, setup.source, watches=[Watch(self._plan.mover)], room=setup.room)
 
         def prepare(world: World) -> None:
@@ -185,7 +185,7 @@ class Runner:
             with writer:
                 world = setup.start(prepare)
                 writer.record()
-                for _ in find.inputs:
+                for _ in repro.inputs:
                     player.feed(world)
                     self._on_step(world)
                     world.step()

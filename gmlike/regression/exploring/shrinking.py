@@ -1,4 +1,4 @@
-"""Making the input that shows a fault short and plain."""
+"""Shrinking the input that reproduces a fault, by delta debugging."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Inputs: TypeAlias = list[Controls]
 
 
 def shrink(inputs: Inputs, attempt: Callable[[Inputs], Inputs | None], has_time: Callable[[], bool]) -> Inputs:
-    """The simplest input found. `attempt` gives an input up to the step that shows the fault, or None if none does."""
+    """The simplest input found. `attempt` returns its input cut at the fault's step, or None if there is no fault."""
 
     def improve(candidate: Inputs) -> bool:
         nonlocal inputs
@@ -23,14 +23,11 @@ def shrink(inputs: Inputs, attempt: Callable[[Inputs], Inputs | None], has_time:
         inputs = shown
         return True
 
-    def drop_controls() -> None:
-        for simplify in list(_simplifications(inputs)):
-            improve([simplify(controls) for controls in inputs])
-
     before = None
     while inputs != before and has_time():
         before = inputs
-        drop_controls()
+        for simplify in list(_simplifications(inputs)):
+            improve([simplify(controls) for controls in inputs])
         size = len(inputs) // 2
         while size and has_time():
             start = 0
@@ -38,7 +35,7 @@ def shrink(inputs: Inputs, attempt: Callable[[Inputs], Inputs | None], has_time:
                 if not improve(inputs[:start] + inputs[start + size :]):
                     start += size
             size //= 2
-        for key, start, end in _holds(inputs):
+        for key, start, end in _held_ranges(inputs):
             improve([_without(key, controls) if start <= n < end else controls for n, controls in enumerate(inputs)])
     return inputs
 
@@ -58,8 +55,8 @@ def _simplifications(inputs: Inputs) -> Iterator[Callable[[Controls], Controls]]
         yield partial(_without, key)
 
 
-def _holds(inputs: Inputs) -> Iterator[tuple[int, int, int]]:
-    """Each stretch for which a key is down: the key, the first position and the one past the last."""
+def _held_ranges(inputs: Inputs) -> Iterator[tuple[int, int, int]]:
+    """Each range of steps in which a key is held, as (key, start index, exclusive end index)."""
     for key in _keys(inputs):
         down = [False, *(key in controls.keys for controls in inputs), False]
         edges = [position for position in range(len(down) - 1) if down[position] != down[position + 1]]

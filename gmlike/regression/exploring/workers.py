@@ -1,4 +1,4 @@
-"""The processes that a search plays in. They are spawned, never forked, so that every system behaves alike."""
+"""A search's worker processes. They are spawned, never forked, so that every system behaves alike."""
 
 from __future__ import annotations
 
@@ -13,32 +13,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmlike.engine.world import World
 from gmlike.errors import EndlessError, GmlikeError
 from gmlike.regression.exploring.runs import SUSPICIOUS_SECONDS, Plan, Runner
 from gmlike.regression.reports import describe_error
 
-# How much longer than its limit a step with Python in it runs before it is interrupted. The watchdog comes first.
+# How far past its limit a step with Python code may run before it is interrupted, so that the watchdog fires first.
 _GRACE_SECONDS = 0.7
 
 
 class WorkerError(GmlikeError):
-    """What stopped a worker, as the text and exit status of the original."""
+    """An exception in a worker, reduced to its text and exit status so that it can be pickled."""
 
-    def __init__(self, text: str, exit_status: int) -> None:
+    def __init__(self, text: str, exit_status: int = 1) -> None:
         super().__init__(text)
         self.exit_status = exit_status
 
 
-class _Refusal(NamedTuple):
-    text: str
-    exit_status: int
-
-
-class _Alarm:
-    """Stops an endless loop in a Python object, which unlike GML reports to no watchdog.
+class _StepTimeout:
+    """Stops an endless loop in a Python object, which the watchdog cannot see as it does in GML.
 
     It also stops a long step when its run's time is up, so that a freeze is reported however busy the machine is.
     """
@@ -47,8 +42,8 @@ class _Alarm:
         self.runner = Runner(plan, self._begin_step)
         # The World whose step is in progress, and the processor time at which that began.
         self._step: tuple[World, float] | None = None
-        # This also leaves Ctrl-C to the main process.
-        signal.signal(signal.SIGINT, self._ring)
+        # The handler also makes the worker ignore Ctrl-C, which the main process handles.
+        signal.signal(signal.SIGINT, self._on_interrupt)
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _begin_step(self, world: World) -> None:
@@ -70,14 +65,14 @@ class _Alarm:
                 _thread.interrupt_main()
         os._exit(1)
 
-    def _ring(self, number: int, frame: object) -> None:
+    def _on_interrupt(self, number: int, frame: object) -> None:
         if limit := self._overrun_limit():
             self._step = None
             raise EndlessError(f"this code looks endless: the step has run for over {limit:g} seconds")
 
 
 def _serve(connection: Connection, plan: Plan) -> None:
-    runner = _Alarm(plan).runner
+    runner = _StepTimeout(plan).runner
     # The same messages from hundreds of runs would bury the report.
     with Path(os.devnull).open("w", encoding="utf-8", errors="replace") as sys.stdout, suppress(EOFError, OSError):
         sys.stderr = sys.stdout
@@ -86,13 +81,13 @@ def _serve(connection: Connection, plan: Plan) -> None:
             try:
                 answer = method(runner, *arguments)
             except Exception as error:
-                answer = _Refusal(describe_error(error), error.exit_status if isinstance(error, GmlikeError) else 1)
+                answer = WorkerError(describe_error(error), error.exit_status if isinstance(error, GmlikeError) else 1)
             connection.send(answer)
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that is started here inherits this, so Ctrl-C cannot break into its imports."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Ignore SIGINT. A process started in this block inherits that, so Ctrl-C cannot interrupt its imports."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -104,30 +99,30 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 class Worker:
-    """A process with a Runner, which is asked one thing at a time."""
+    """A process with a Runner, which handles one call at a time."""
 
     def __init__(self, plan: Plan) -> None:
         context = multiprocessing.get_context("spawn")
-        self.connection, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, plan), daemon=True)
-        with _deaf_to_ctrl_c():
+        self.connection, child_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(child_end, plan), daemon=True)
+        with _ignoring_ctrl_c():
             self._process.start()
-        theirs.close()
+        child_end.close()
 
     def ask(self, method: object, *arguments: object) -> None:
-        """Have a method of Runner called."""
+        """Start a call of a Runner method in the process."""
         # A process that has died is reported when its answer is read.
         with suppress(OSError):
             self.connection.send((method, arguments))
 
     def answer(self) -> Any:
-        """What that call returned."""
+        """Wait for the result of the last `ask`."""
         try:
             answer = self.connection.recv()
         except (EOFError, OSError):
-            raise WorkerError("gmlike explore: a process that was playing the game stopped unasked", 1) from None
-        if isinstance(answer, _Refusal):
-            raise WorkerError(*answer)
+            raise WorkerError("gmlike explore: a process that was playing the game stopped unexpectedly") from None
+        if isinstance(answer, WorkerError):
+            raise answer
         return answer
 
     def stop(self) -> None:
