@@ -154,10 +154,11 @@ def _assign(node: tree.Assign, out: Writer) -> None:
     elif operator == "??":
         out.emit(python.when(out.use(control.is_nullish, slot.read), [*first, slot.write(new)]))
     else:
-        old = python.mark(slot.read, kind_of_value=kinds[0])
+        old = python.with_kind(slot.read, kinds[0])
         old = out.hold(old) if first else old
         out.body += first
-        out.emit(python.mark(slot.write(calculate(operator, old, new, kinds, out)), is_update=not first))
+        out.emit(update := slot.write(calculate(operator, old, new, kinds, out)))
+        python.info(update).is_compound_assignment = not first
 
 
 def _augmented(operator: str, new: ast.expr, kinds: tuple[Kind, Kind]) -> ast.operator | None:

@@ -101,7 +101,7 @@ def scope_value(node: Node, out: Writer, *, to_write: bool = False) -> ast.expr:
     # An instance that was stored may have been destroyed since.
     if only(out.kind(node), STRUCT if isinstance(node, (resolved.Local, tree.Member)) else SCOPE):
         return expression
-    return python.mark(out.use(scopes.every if to_write else scopes.one, out.self_, expression), at=node.at)
+    return python.located(out.use(scopes.every if to_write else scopes.one, out.self_, expression), node.at)
 
 
 @translate.register

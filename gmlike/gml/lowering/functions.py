@@ -48,7 +48,7 @@ def lower_function(signature: Signature, module: Module) -> ast.stmt:
     decorators: list[ast.expr] = [module.helper(constructor)] if node.is_constructor else []
     if signature in module.recursive:
         decorators.append(module.helper(recursive))
-    return python.mark(python.define(module.function(signature).id, parameters, out.body, decorators), at=node.at)
+    return python.located(python.define(module.function(signature).id, parameters, out.body, decorators), node.at)
 
 
 def _take_arguments(out: Writer) -> None:
@@ -89,7 +89,7 @@ def _begin(out: Writer) -> None:
     routine = out.module.function(signature)
     if parent := node.parent:
         arguments = then_arguments(value(parent.callee, out), parent.arguments, out)
-        out.emit(python.mark(ast.Expr(out.use(functions.call_parent, out.self_, routine, *arguments)), at=parent.at))
+        out.emit(python.located(ast.Expr(out.use(functions.call_parent, out.self_, routine, *arguments)), parent.at))
     if node.is_constructor:
         out.emit(ast.Expr(out.use(functions.begin_constructor, out.self_, routine)))
     if signature.statics:

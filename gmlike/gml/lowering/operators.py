@@ -36,7 +36,7 @@ def helper_for(operator: str, profile: Profile) -> Callable[..., Value]:
 
 def plain_operator(operator: str, right: ast.expr, right_kind: Kind) -> ast.operator | None:
     """Python's operator for an arithmetic one, if it gives the same."""
-    if operator == "/" and not (isinstance(right, ast.Constant) and vars(right).get("is_real") and right.value):
+    if operator == "/" and not (isinstance(right, ast.Constant) and python.info(right).is_real and right.value):
         return None
     if operator not in _PLAIN or (operator == "*" and right_kind == STRING):
         return None
@@ -46,8 +46,9 @@ def plain_operator(operator: str, right: ast.expr, right_kind: Kind) -> ast.oper
 def calculate(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind, Kind], out: Writer) -> ast.expr:
     """An arithmetic or bitwise operation."""
     if plain := plain_operator(operator, right, kinds[1]):
-        may_join = operator == "+" and all(kind & ARRAY for kind in kinds)
-        return python.mark(ast.BinOp(left, plain, right), may_join=may_join)
+        result = ast.BinOp(left, plain, right)
+        python.info(result).may_add_arrays = operator == "+" and all(kind & ARRAY for kind in kinds)
+        return result
     return out.use(helper_for(operator, out.profile), left, right)
 
 
@@ -76,5 +77,6 @@ def condition(node: Node, out: Writer) -> ast.expr:
     if only(kind, BOOL):
         return expression
     if only(kind, NUMERIC):
-        return python.mark(python.compare(expression, ast.Gt(), python.constant(0.5)), is_truth=True)
-    return python.mark(out.use(truthy, expression), at=node.at)
+        python.info(test := python.compare(expression, ast.Gt(), python.constant(0.5))).is_truth_test = True
+        return test
+    return python.located(out.use(truthy, expression), node.at)

@@ -1,8 +1,9 @@
-"""Short ways to build Python's tree, and the few nodes that carry more than Python's own do."""
+"""Builders for Python `ast` nodes, and `NodeInfo`, the record that the compiler attaches to a node."""
 
 from __future__ import annotations
 
 import ast
+from dataclasses import dataclass
 from typing import TypeVar
 
 from gmlike.gml.kinds import ANY, LARGEST_COUNT, Kind, of_value
@@ -13,16 +14,80 @@ N = TypeVar("N", bound=ast.AST)
 _LOAD, _STORE = ast.Load(), ast.Store()
 
 
-def mark(node: N, **notes: Value) -> N:
-    """Attach notes to a node for later passes, such as `at`, its offset in the GML."""
-    vars(node).update(notes)
-    return node
+# No `__init__`: the defaults stay on the class, which makes an empty record cheap enough to create for every node.
+@dataclass(init=False)
+class NodeInfo:
+    """What the compiler knows about one Python `ast` node. Read and write it through `info(node)`."""
+
+    # Set by lowering.
+
+    # The node's offset in the GML source. A node without an offset is located at its parent.
+    at: int | None = None
+    # The types that an expression may have.
+    kind: Kind = ANY
+    # On a constant: it is a GML number, so it must be a float at run time even if it is written as an int.
+    is_real: bool = False
+    # On a call `scope.name(...)`: the built-in behind that method of Instance, whose arguments are not yet checked.
+    method: Builtin | None = None
+    # On `a + b`: both sides may be arrays, which Python would concatenate where GML raises an error.
+    may_add_arrays: bool = False
+    # On `a > 0.5`: it is GML's truth test of a number, not a comparison that the source wrote.
+    is_truth_test: bool = False
+    # On `a = a + b`: the source wrote `a += b`, and a port may print it that way.
+    is_compound_assignment: bool = False
+    # On the 0 that a script from before 2.3 returns by default: the source did not write it.
+    is_implicit_result: bool = False
+    # On a comment: it followed code on the same line.
+    is_trailing_comment: bool = False
+
+    # Set by `passes`.
+
+    # On a statement: metering added it, so the inliner must skip it.
+    is_guard: bool = False
+    # On arithmetic: its operands need no further conversion (see `passes.operands`).
+    is_converted: bool = False
+    # On an expression: its value's class is certainly `float`.
+    is_float: bool = False
+    # On the lookup of `a` in `a.b`: the temporary that holds the result afterwards.
+    cached_in: ast.Name | None = None
+
+    # Set by `porting.code`.
+
+    # On a name: it is assigned in a class body, so it is unrelated to a global of the same name.
+    is_class_attribute: bool = False
+
+
+def info(node: ast.AST) -> NodeInfo:
+    """The node's record, created on first use."""
+    record: NodeInfo | None = node.__dict__.get("gml_info")
+    if record is None:
+        record = node.__dict__["gml_info"] = NodeInfo()
+    return record
+
+
+def copy(node: N, **fields: Value) -> N:
+    """A shallow copy with some fields replaced. It gets its own NodeInfo, which `copy.copy` would share."""
+    result = ast.AST.__new__(type(node))
+    vars(result).update(vars(node), gml_info=None, **fields)
+    vars(info(result)).update(vars(info(node)))
+    return result
 
 
 def kind_of(expression: ast.AST) -> Kind:
     """The types that a lowered expression may have."""
-    kind: Kind = vars(expression).get("kind_of_value", ANY)
-    return kind
+    return info(expression).kind
+
+
+def located(node: N, at: int | None) -> N:
+    """Set a node's offset in the GML, and return the node."""
+    info(node).at = at
+    return node
+
+
+def with_kind(expression: N, kind: Kind) -> N:
+    """Set an expression's kind, and return the expression."""
+    info(expression).kind = kind
+    return expression
 
 
 def name(identifier: str) -> ast.Name:
@@ -42,7 +107,8 @@ def real(number: float) -> ast.expr:
     if number < 0:
         return ast.UnaryOp(ast.USub(), real(-number))
     is_small_whole = number < LARGEST_COUNT and number == int(number)
-    return mark(ast.Constant(int(number) if is_small_whole else number), is_real=True, kind_of_value=of_value(number))
+    info(literal := constant(int(number) if is_small_whole else number)).is_real = True
+    return with_kind(literal, of_value(number))
 
 
 def call(function: ast.expr, *arguments: ast.expr, **keywords: ast.expr) -> ast.Call:
@@ -50,7 +116,8 @@ def call(function: ast.expr, *arguments: ast.expr, **keywords: ast.expr) -> ast.
 
 
 def method_call(scope: ast.expr, entry: Builtin, arguments: list[ast.expr]) -> ast.Call:
-    return mark(call(attribute(scope, entry.name), *arguments), method=entry)
+    info(result := call(attribute(scope, entry.name), *arguments)).method = entry
+    return result
 
 
 def negate(test: ast.expr) -> ast.expr:

@@ -20,7 +20,8 @@ def _comment(node: tree.Comment, out: Writer) -> None:
     text = node.text.removesuffix("*/").removeprefix("/*") if node.text.startswith("/*") else node.text.lstrip("/#")
     for line in text.strip().splitlines():
         line = line.strip().removeprefix("@description").removeprefix("@desc ")
-        out.emit(python.mark(python.comment(line.strip()), own_line=node.own_line))
+        out.emit(comment := python.comment(line.strip()))
+        python.info(comment).is_trailing_comment = not node.own_line
 
 
 @execute.register
@@ -126,11 +127,10 @@ def _jump(node: tree.Jump, out: Writer) -> None:
 
 def nothing_returned(out: Writer) -> ast.expr | None:
     """What a function gives when it returns nothing. Before 2.3 a script gave 0."""
-    return (
-        python.mark(python.real(0), is_implied=True)
-        if out.profile.dialect != "2.3" and out.signature.unit.role == "function"
-        else None
-    )
+    if out.profile.dialect == "2.3" or out.signature.unit.role != "function":
+        return None
+    python.info(zero := python.real(0)).is_implicit_result = True
+    return zero
 
 
 @execute.register

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import copy
 
 from gmlike.gml.effects import Effect
 from gmlike.gml.lowering import python
@@ -76,7 +75,7 @@ def _switch(node: tree.Switch, out: Writer) -> None:
     for heads, body in reversed(branches):
         if None not in heads:
             kind = out.kind(node.value)
-            tests = [comparison("==", copy.copy(subject), labels[h], (kind, out.kind(h)), out) for h in heads if h]
+            tests = [comparison("==", python.copy(subject), labels[h], (kind, out.kind(h)), out) for h in heads if h]
             chain = [
                 python.when(tests[0] if len(tests) == 1 else ast.BoolOp(ast.Or(), tests), body_of(body, out), chain)
             ]

@@ -142,7 +142,8 @@ class Writer:
 
     def emit(self, statement: ast.stmt) -> None:
         """Add a statement."""
-        vars(statement).setdefault("at", self.at)
+        if (record := python.info(statement)).at is None:
+            record.at = self.at
         self.body.append(statement)
 
     @contextmanager
@@ -173,7 +174,7 @@ class Writer:
         if self.is_fixed(expression):
             return expression
         self.emit(python.assign(held := python.name(self.fresh(wanted)), expression))
-        return python.mark(held, kind_of_value=python.kind_of(expression))
+        return python.with_kind(held, python.kind_of(expression))
 
 
 @functools.singledispatch
@@ -191,8 +192,9 @@ def execute(node: Node, out: Writer) -> None:
 def value(node: Node, out: Writer) -> ast.expr:
     """Emit what must run first, and give the expression's value."""
     expression = translate(node, out)
-    vars(expression).setdefault("at", node.at)
-    vars(expression)["kind_of_value"] = out.kind(node)
+    if (record := python.info(expression)).at is None:
+        record.at = node.at
+    record.kind = out.kind(node)
     return expression
 
 

@@ -36,31 +36,34 @@ class Finisher:
         return loops
 
     def _visit(self, node: ast.AST, at: int) -> ast.AST:
-        notes = vars(node)
-        at = notes.get("at", at)
-        if notes.pop("is_real", False):
-            notes["value"] = float(notes["value"])
-        elif entry := notes.pop("method", None):
-            notes["func"], notes["args"] = self.module.builtin(entry), [notes["func"].value, *notes["args"]]
-        elif notes.pop("may_join", False):
+        fields, record = vars(node), python.info(node)
+        at = at if record.at is None else record.at
+        # Lowering may use a node twice, so each rewrite clears its flag, or is safe to repeat.
+        if record.is_real:
+            fields["value"] = float(fields["value"])
+        elif entry := record.method:
+            record.method = None
+            fields["func"], fields["args"] = self.module.builtin(entry), [fields["func"].value, *fields["args"]]
+        elif record.may_add_arrays:
+            record.may_add_arrays = False
             assert isinstance(node, ast.expr)
             return self._visit(python.call(self.module.helper(not_an_array), node), at)
-        if isinstance(node, (ast.BinOp, ast.AugAssign)) and "is_exact" not in notes:
+        if isinstance(node, (ast.BinOp, ast.AugAssign)) and not record.is_converted:
             if may_repeat(node):
-                return self._visit(python.call(self.module.helper(product), notes["left"], notes["right"]), at)
+                return self._visit(python.call(self.module.helper(product), fields["left"], fields["right"]), at)
             side = "right" if isinstance(node, ast.BinOp) else "value"
-            if needs_conversion(node.op, notes[side]):
-                notes[side] = python.call(self.module.helper(as_operand), notes[side])
+            if needs_conversion(node.op, fields[side]):
+                fields[side] = python.call(self.module.helper(as_operand), fields[side])
         for field in node._fields:
-            child = notes.get(field)
+            child = fields.get(field)
             if child.__class__ is list:
-                notes[field] = [
+                fields[field] = [
                     self._visit(item, at) if isinstance(item, ast.AST) else item
                     for item in child
                     if not python.is_comment(item)
                 ]
             elif isinstance(child, ast.AST) and not isinstance(child, _LEAVES):
-                notes[field] = self._visit(child, at)
-        notes["lineno"] = notes["end_lineno"] = self._line
-        notes["col_offset"] = notes["end_col_offset"] = at
+                fields[field] = self._visit(child, at)
+        fields["lineno"] = fields["end_lineno"] = self._line
+        fields["col_offset"] = fields["end_col_offset"] = at
         return node

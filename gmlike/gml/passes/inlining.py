@@ -16,7 +16,7 @@ from gmlike.gml import kinds
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes import shortcuts
 from gmlike.gml.passes.facts import Facts
-from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product
+from gmlike.gml.passes.operands import as_operand, is_float_constant, may_repeat, needs_conversion, product
 from gmlike.gml.passes.shortcuts import HARMLESS, SHORTCUTS, Pattern, Shortcut
 from gmlike.gml.runtime import arrays, control, scopes
 from gmlike.library.arguments import entry_of, needs_no_check
@@ -45,7 +45,7 @@ class Inliner:
         """Rewrite statements in place."""
         for statement in statements:
             self._temporaries = 0
-            if "is_guard" not in vars(statement):
+            if not python.info(statement).is_guard:
                 self._statement(statement)
 
     def _statement(self, node: ast.stmt) -> None:
@@ -60,7 +60,7 @@ class Inliner:
                 was_float = isinstance(target, ast.Attribute) and self._is_float_variable(target)
                 node.target = self._with_children(target)
             node.value = self._right_side(node.op, node.value, left_is_float=was_float)
-            python.mark(node, is_exact=True)
+            python.info(node).is_converted = True
             if isinstance(node.target, ast.Name):
                 self._facts.assign(node.target.id, is_float=was_float or self._is_float(node.value))
             else:
@@ -109,8 +109,7 @@ class Inliner:
         """Whether an expression that has just been rewritten gives exactly a float."""
         if isinstance(node, ast.Name):
             return node.id in self._facts.floats or self._module.namespace.get(node.id).__class__ is float
-        notes = vars(node)
-        return "is_float" in notes or "is_real" in notes or notes.get("value").__class__ is float
+        return is_float_constant(node) or python.info(node).is_float
 
     def _is_instance(self, node: ast.expr) -> bool:
         if not isinstance(node, ast.Name) or python.kind_of(node) != kinds.INSTANCE:
@@ -128,11 +127,11 @@ class Inliner:
         if isinstance(node, ast.BinOp):
             return self._operation(node)
         if isinstance(node, ast.BoolOp):
-            return _changed(node, values=self._in_turn(node.values))
+            return python.copy(node, values=self._in_turn(node.values))
         if isinstance(node, ast.IfExp):
             test = self._expression(node.test)
             body, orelse = self._either(lambda: self._expression(node.body), lambda: self._expression(node.orelse))
-            return _changed(node, test=test, body=body, orelse=orelse)
+            return python.copy(node, test=test, body=body, orelse=orelse)
         result = self._with_children(node)
         if isinstance(result, ast.UnaryOp) and isinstance(result.op, ast.USub) and self._is_float(result.operand):
             return _float(result)
@@ -147,7 +146,7 @@ class Inliner:
                 children[field] = self._expression(child)
             elif isinstance(child, list):
                 children[field] = [self._expression(each) if isinstance(each, ast.expr) else each for each in child]
-        return _changed(node, **children)
+        return python.copy(node, **children)
 
     def _in_turn(self, operands: list[ast.expr]) -> list[ast.expr]:
         """The operands of `and` or `or`, which may stop after any."""
@@ -167,12 +166,12 @@ class Inliner:
                 return _at(node, self._shortcut(SHORTCUTS[product, 2], self._module.helper(product), [left, right]))
         else:
             right = self._right_side(node.op, node.right, left_is_float=self._is_float(left))
-        result = _changed(node, left=left, right=right, is_exact=True)
-        may_join = vars(result).pop("may_join", False)
+        record = python.info(result := python.copy(node, left=left, right=right))
+        record.is_converted, record.may_add_arrays = True, False
         # With a float on either side, Python's arithmetic gives a float or fails.
-        if isinstance(node.op, _ARITHMETIC) and (self._is_float(result.left) or self._is_float(result.right)):
+        if isinstance(node.op, _ARITHMETIC) and (self._is_float(left) or self._is_float(right)):
             return _float(result)
-        if may_join:
+        if python.info(node).may_add_arrays:
             check = self._module.helper(control.not_an_array)
             return _at(node, self._shortcut(SHORTCUTS[control.not_an_array, 1], check, [result]))
         return result
@@ -187,15 +186,15 @@ class Inliner:
         owner = self._expression(node.value)
         if node.attr in _SIDES and (edge := self._edge(owner, node.attr)):
             return _at(node, edge)
-        result = node if owner is node.value else _changed(node, value=owner)
-        return _float(_changed(result)) if self._is_float_variable(node) else result
+        result = node if owner is node.value else python.copy(node, value=owner)
+        return _float(python.copy(result)) if self._is_float_variable(node) else result
 
     def _is_float_variable(self, node: ast.Attribute) -> bool:
         return node.attr in _FLOAT_VARIABLES and self._is_instance(node.value)
 
     def _edge(self, owner: ast.expr, variable: str) -> ast.expr | None:
         """`bbox_left` or its kin, from a box that is fetched once for all four."""
-        scope = owner if isinstance(owner, ast.Name) else vars(owner).get("kept_as")
+        scope = owner if isinstance(owner, ast.Name) else python.info(owner).cached_in
         if scope is None:
             return None
         is_instance = self._is_instance(owner)
@@ -211,7 +210,7 @@ class Inliner:
 
     def _call(self, node: ast.Call) -> ast.expr:
         callee, operands = node.func, node.args
-        if entry := vars(node).get("method"):
+        if entry := python.info(node).method:
             assert isinstance(node.func, ast.Attribute)
             callee, operands = self._module.builtin(entry), [node.func.value, *operands]
         if not isinstance(callee, ast.Name) or node.keywords:
@@ -314,7 +313,8 @@ class Inliner:
             self._temporaries += 1
             kept = python.name(f"__{self._temporaries}")
         found = self._fill(shortcuts.SCOPE, a=kept, value=value, slow=python.call(callee, caller, kept))
-        return python.mark(found, kept_as=kept) if path else found
+        python.info(found).cached_in = kept if path else None
+        return found
 
 
 def _path(node: ast.expr) -> tuple[str, ...] | None:
@@ -330,22 +330,17 @@ def _is_constant(node: ast.expr) -> bool:
 
 def _is_finite(node: ast.expr) -> bool:
     """Whether this is a finite real, or one with a minus before it."""
-    notes = vars(node.operand if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) else node)
-    return "is_real" in notes and math.isfinite(notes["value"])
-
-
-def _changed(node: Node, **fields: Value) -> Node:
-    copy = ast.AST.__new__(type(node))
-    vars(copy).update(vars(node), **fields)
-    return copy
+    number = node.operand if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) else node
+    return python.info(number).is_real and math.isfinite(vars(number)["value"])
 
 
 def _float(node: ast.expr) -> ast.expr:
-    return python.mark(node, is_float=True)
+    python.info(node).is_float = True
+    return node
 
 
 def _at(original: ast.expr, replacement: ast.expr) -> ast.expr:
     """Give a replacement the place in the GML of what it replaces."""
-    if (at := vars(original).get("at")) is not None and not isinstance(replacement, ast.Name):
-        vars(replacement)["at"] = at
+    if (at := python.info(original).at) is not None and not isinstance(replacement, ast.Name):
+        python.info(replacement).at = at
     return replacement

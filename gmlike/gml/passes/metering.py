@@ -13,6 +13,7 @@ from gmlike.engine.instance import DEFAULTS
 from gmlike.engine.tables.functions import call, new
 from gmlike.gml import kinds
 from gmlike.gml.lowering import Module, python
+from gmlike.gml.passes.operands import as_converted
 from gmlike.gml.passes.shortcuts import HARMLESS
 from gmlike.gml.runtime import control, functions, scopes
 from gmlike.library.arguments import entry_of
@@ -116,7 +117,7 @@ class Metering:
             before = [python.assign(entry, ast.List([], ast.Load()))]
         elif self._callee(node.iter) is control.times:
             # The count of a `repeat` is hidden from the watchdog, which tells by the range whether it will end.
-            before = [python.mark(python.assign(entry, node.iter), at=vars(node).get("at", 0))]
+            before = [python.located(python.assign(entry, node.iter), python.info(node).at or 0)]
             node.target, node.iter = python.stored(python.name("__turn")), entry
         self._loops.append(loop := Loop(f"threshold {self._loop_count}", may_freeze=bool(before)))
         self._module.namespace[loop.threshold] = 0.0
@@ -164,7 +165,7 @@ class Metering:
 
     def _call(self, node: ast.Call) -> float:
         callee = self._callee(node)
-        if entry := vars(node).get("method") or entry_of(callee):
+        if entry := python.info(node).method or entry_of(callee):
             return (
                 _INLINED_CALL if entry.function in _INLINED else entry.traits.get("cost", _BUILT_IN_CALL[entry.context])
             )
@@ -172,11 +173,12 @@ class Metering:
 
 
 def _final(statement: ast.stmt) -> ast.stmt:
-    return python.mark(statement, is_guard=True, is_exact=True)
+    python.info(statement).is_guard = True
+    return as_converted(statement)
 
 
 def _payment(cost: ast.expr) -> ast.stmt:
-    return _final(ast.AugAssign(python.stored(python.name(WORK_LEFT)), ast.Sub(), python.mark(cost, is_exact=True)))
+    return _final(ast.AugAssign(python.stored(python.name(WORK_LEFT)), ast.Sub(), as_converted(cost)))
 
 
 def _joined_string(statement: ast.stmt) -> ast.expr | None:

@@ -31,21 +31,27 @@ def product(a: Value, b: Value) -> Value:
     return arithmetic.multiply(a, b) if is_repeat else a * as_operand(b)
 
 
+def as_converted(node: python.N) -> python.N:
+    """Mark arithmetic as needing no conversion of its operands, and return it."""
+    python.info(node).is_converted = True
+    return node
+
+
 def may_repeat(operation: ast.AST) -> bool:
     """Whether an operation must be left to `product`."""
     if not isinstance(operation, ast.BinOp) or not isinstance(operation.op, ast.Mult):
         return False
-    return not _is_float(operation.right) and bool(python.kind_of(operation.right) & kinds.STRING)
+    return not is_float_constant(operation.right) and bool(python.kind_of(operation.right) & kinds.STRING)
 
 
-def _is_float(expression: ast.expr) -> bool:
-    notes = vars(expression)
-    return "is_real" in notes or notes.get("value").__class__ is float
+def is_float_constant(node: ast.expr) -> bool:
+    """Whether this is a constant that will be a float at run time."""
+    return isinstance(node, ast.Constant) and (node.value.__class__ is float or python.info(node).is_real)
 
 
 def needs_conversion(operator: ast.operator, right: ast.expr) -> bool:
     """Whether the right side of an operation must pass through `as_operand`."""
-    if not isinstance(operator, _OPERATORS) or _is_float(right):
+    if not isinstance(operator, _OPERATORS) or is_float_constant(right):
         return False
     growing = kinds.STRING if isinstance(operator, ast.Add) and not isinstance(right, ast.Constant) else kinds.NOTHING
     return bool(python.kind_of(right) & (kinds.INT | kinds.NOBODY | growing))

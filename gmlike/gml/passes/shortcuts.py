@@ -9,8 +9,7 @@ from functools import cached_property
 
 from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.instance import ObjectType
-from gmlike.gml.lowering import python
-from gmlike.gml.passes.operands import as_operand, product
+from gmlike.gml.passes.operands import as_converted, as_operand, product
 from gmlike.gml.runtime import arrays, control
 from gmlike.library import maths
 from gmlike.values import EPSILON, Struct, Value, arithmetic, comparisons, truthy
@@ -32,7 +31,7 @@ class Pattern:
     def _build(self) -> Callable[[Mapping[str, ast.expr]], ast.expr]:
         # Compiled to a function, since copying a tree node by node would be most of a game's time to compile.
         tree = ast.parse(self._source, mode="eval").body
-        names = {**vars(ast), "LOAD": _LOAD, "STORE": _STORE, "mark": python.mark}
+        names = {**vars(ast), "LOAD": _LOAD, "STORE": _STORE, "as_converted": as_converted}
         build: Callable[[Mapping[str, ast.expr]], ast.expr] = eval(f"lambda holes: {_construction(tree)}", names)
         return build
 
@@ -49,7 +48,7 @@ def _construction(node: Value) -> str:
     if isinstance(node, ast.AST):
         fields = [_construction(getattr(node, field)) for field in node._fields]
         source = f"{type(node).__name__}({', '.join(fields)})"
-        return f"mark({source}, is_exact=True)" if isinstance(node, ast.BinOp) else source
+        return f"as_converted({source})" if isinstance(node, ast.BinOp) else source
     return f"[{', '.join(map(_construction, node))}]" if isinstance(node, list) else repr(node)
 
 

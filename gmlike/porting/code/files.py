@@ -87,12 +87,12 @@ def library_origin(key: Hashable) -> Origin | None:
 def class_attribute(name: str, value: ast.expr) -> ast.stmt:
     """An assignment in a class's body, whose name has nothing to do with the module's."""
     assignment = python.assign(python.name(python_name(name)), value)
-    python.mark(assignment.targets[0], is_attribute=True)
+    python.info(assignment.targets[0]).is_class_attribute = True
     return assignment
 
 
 def _is_variable(node: ast.AST) -> TypeGuard[ast.Name]:
-    return isinstance(node, ast.Name) and "is_attribute" not in vars(node)
+    return isinstance(node, ast.Name) and not python.info(node).is_class_attribute
 
 
 def _bound_names(file: PythonFile) -> set[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from gmlike.gml import kinds
 from gmlike.gml.kinds import only
 from gmlike.gml.lowering import Module, python
-from gmlike.gml.lowering.python import kind_of
+from gmlike.gml.lowering.python import info, kind_of
 from gmlike.gml.runtime import arrays, control, scopes
 from gmlike.library.registry import Builtin, required_type
 from gmlike.values import NOONE, Array, Struct, Value, at_least, at_most, divide, equal, greater, less, truthy
@@ -59,7 +59,7 @@ class PlainOperators(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Value:
         changed = super().visit(node)
         if changed is not node and isinstance(node, ast.expr):
-            python.mark(changed, kind_of_value=kind_of(node) & kind_of(changed) or kind_of(node))
+            python.with_kind(changed, kind_of(node) & kind_of(changed) or kind_of(node))
         if isinstance(changed, (ast.If, ast.While, ast.IfExp)):
             changed.test = self._as_test(changed.test)
         return changed
@@ -86,7 +86,7 @@ class PlainOperators(ast.NodeTransformer):
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         self.generic_visit(node)
-        if vars(node).get("is_truth") and only(kind_of(node.left), kinds.INTEGRAL):
+        if info(node).is_truth_test and only(kind_of(node.left), kinds.INTEGRAL):
             node.comparators = [python.constant(0)]
         return node
 
@@ -99,7 +99,8 @@ class PlainOperators(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
-        if self.freedoms.keeps_errors and vars(node).pop("may_join", False):
+        if self.freedoms.keeps_errors and info(node).may_add_arrays:
+            info(node).may_add_arrays = False
             return python.call(self.module.helper(control.not_an_array), node)
         if isinstance(node.op, ast.Mult) and any(self._may_repeat(side) for side in (node.left, node.right)):
             return python.call(self.module.helper(multiply), node.left, node.right)
@@ -112,9 +113,9 @@ class PlainOperators(ast.NodeTransformer):
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
         self.generic_visit(node)
-        if vars(node).get("is_update") and isinstance(node.value, ast.BinOp) and not self.freedoms.keeps_errors:
+        if info(node).is_compound_assignment and isinstance(node.value, ast.BinOp) and not self.freedoms.keeps_errors:
             update = ast.AugAssign(python.stored(node.targets[0]), node.value.op, node.value.right)
-            return python.mark(update, at=vars(node)["at"])
+            return python.located(update, info(node).at)
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
@@ -122,14 +123,12 @@ class PlainOperators(ast.NodeTransformer):
         match node.value:
             case ast.Call(func=function, args=[ast.Attribute(attr="alarm") as alarms, slot, steps]):
                 if self.meaning(function) is arrays.set_item:
-                    return python.mark(
-                        python.assign(ast.Subscript(alarms, slot, ast.Load()), steps), at=vars(node)["at"]
-                    )
+                    return python.located(python.assign(ast.Subscript(alarms, slot, ast.Load()), steps), info(node).at)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        if entry := vars(node).get("method"):
+        if entry := info(node).method:
             return self._method_call(node, entry)
         function = self.meaning(node.func)
         if function is equal or (callable(function) and function in _ORDERINGS):

@@ -49,7 +49,7 @@ class Shortcuts(ast.NodeTransformer):
             case _:
                 return
         if truth := _as_truth(choice.test, yes.value, no.value):
-            suite[-length:] = [python.mark(ast.Return(truth), at=vars(choice).get("at"))]
+            suite[-length:] = [python.located(ast.Return(truth), python.info(choice).at)]
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
         self.generic_visit(node)

@@ -116,7 +116,7 @@ def _drop_unread_locals(definition: ast.FunctionDef, module: Module) -> None:
         for number, statement in enumerate(suite):
             match statement:
                 case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call() as call) if name not in used:
-                    suite[number] = python.mark(ast.Expr(call), at=vars(statement).get("at"))
+                    suite[number] = python.located(ast.Expr(call), python.info(statement).at)
     stored = {node.id for node in names if isinstance(node.ctx, ast.Store)} | {p.arg for p in parameters}
     renamed = {name: free(f"_{name}") for name in stored - used if not name.startswith("_")}
     renamed |= {name: free(f"{name}_") for name in stored & used if name in _LOOK_LIKE_DIGITS}
@@ -193,12 +193,11 @@ def _keep_layout(suite: list[ast.stmt], code: Code) -> None:
     laid_out: list[ast.stmt] = []
     line_start = None
     for statement in suite:
-        notes = vars(statement)
-        if (at := notes.get("at")) is not None and (start := code.text.rfind("\n", 0, at)) != line_start:
+        if (at := python.info(statement).at) is not None and (start := code.text.rfind("\n", 0, at)) != line_start:
             line_start = start
             if laid_out and start > 0 and not code.text[code.text.rfind("\n", 0, start) + 1 : start].strip():
                 laid_out.append(ast.Expr(python.name(BLANK_LINE)))
-        if python.is_comment(statement) and not notes.get("own_line", True):
+        if python.info(statement).is_trailing_comment:
             statement = ast.Expr(python.name(TRAILING + comment_text(statement)))
         laid_out.append(statement)
     suite[:] = laid_out

@@ -96,7 +96,7 @@ class Translation:
         Shortcuts(module, self.usage.is_own_method if self.usage else lambda _: False).visit(definition)
         if self.usage and not self.usage.has_result_used(signature):
             for node in ast.walk(definition):
-                if isinstance(node, ast.Return) and node.value and vars(node.value).get("is_implied"):
+                if isinstance(node, ast.Return) and node.value and python.info(node.value).is_implicit_result:
                     node.value = None
         PlainOperators(module, self._freedoms, runs_in_instance=runs_in_instance).visit(definition)
         if uses_super:
