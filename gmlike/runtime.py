@@ -1,6 +1,6 @@
 """What ported code imports besides GML's built-ins: GML's operators, dots, arrays and functions, and a game's assets.
 
-docs/porting.md says what each stands for in GML.
+docs/porting.md gives the GML equivalent of each.
 """
 
 from gmlike.engine.host.call_stack import recursive
@@ -70,7 +70,7 @@ from gmlike.values.arithmetic import (
     shift_right_html5,
 )
 
-# What `catch` takes. `caught` hands on whatever GML could not have caught.
+# The exception class for `catch`. `caught` re-raises whatever GML could not have caught.
 Catchable = Exception
 
 __all__ = [

@@ -1,1 +1,1 @@
-"""The compiler: source, tokens, tree, resolved tree, Python."""
+"""The GML compiler. Source goes to tokens, a syntax tree, a resolved tree, and finally Python functions."""

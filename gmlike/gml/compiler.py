@@ -1,4 +1,4 @@
-"""Compiling a game's GML, all at once."""
+"""The compiler's entry points. `analyse` parses and resolves a whole game, and `compile_units` makes its functions."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from gmlike.engine.host.watchdog import Loop
 from gmlike.engine.tables.program import Routine
 from gmlike.errors import CompileError, Place, Problem
 from gmlike.gml.lowering import Module, lower_function
-from gmlike.gml.passes import Finisher
+from gmlike.gml.passes.finishing import Finisher
 from gmlike.gml.resolved import Signature
 from gmlike.gml.resolver import resolve
 from gmlike.gml.symbols import Surroundings, Symbols
@@ -26,7 +26,7 @@ from gmlike.progress import tracked
 from gmlike.values import Value
 
 # Enough Python frames for the deepest nesting that the parser allows.
-_FRAMES = 8000
+_MIN_RECURSION_LIMIT = 8000
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Compiled:
 
 
 class _SourceMap:
-    """Finds GML from a position in compiled code. There, a column is an offset in the unit's text."""
+    """Maps a position in compiled code back to the GML. In compiled code, a column is an offset in the unit's text."""
 
     def __init__(self) -> None:
         self.functions: dict[str, Signature] = {}
@@ -59,20 +59,20 @@ class _SourceMap:
 
 
 @contextmanager
-def room_to_work() -> Iterator[None]:
-    """Trees are deep and make no garbage, and collecting as they grow would cost more than linear time."""
-    with recursion_limit.at_least(_FRAMES), gc_paused.at_least(1):
+def compile_settings() -> Iterator[None]:
+    """Raise the recursion limit for deep trees, and pause the GC: nodes stay alive, so collections only cost time."""
+    with recursion_limit.at_least(_MIN_RECURSION_LIMIT), gc_paused.at_least(1):
         yield
 
 
 def in_order(problems: list[Problem]) -> list[Problem]:
-    """Problems by file and line, each once."""
+    """Problems sorted by position, without duplicates."""
     return sorted(dict.fromkeys(problems), key=lambda p: (p.place.file, p.place.line, p.place.column))
 
 
 def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
-    """Parse and resolve. Faults are not raised but listed in the result."""
-    with room_to_work():
+    """Parse and resolve. Errors are listed in the result, not raised."""
+    with compile_settings():
         dialect = surroundings.profile.dialect
         sources = [(unit.code, lex(unit.code, dialect)) for unit in tracked(units, "Reading GML")]
         macros = Macros(sources)
@@ -85,7 +85,7 @@ def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
 
 
 def compile_units(symbols: Symbols) -> Compiled:
-    """Turn analysed units into functions, or raise CompileError with every fault."""
+    """Turn analysed units into functions, or raise CompileError with every error."""
     if symbols.errors:
         raise CompileError(in_order(symbols.errors + symbols.slips))
     module, source_map = Module(symbols), _SourceMap()
@@ -93,14 +93,13 @@ def compile_units(symbols: Symbols) -> Compiled:
     namespace = module.namespace
     namespace |= {"__builtins__": {}, "__name__": "gml", "__source_map__": source_map}
     routines, loops = {}, {}
-    with room_to_work():
+    with compile_settings():
         for signature in tracked(symbols.signatures.values(), "Compiling GML"):
             unit, name = signature.unit, module.function(signature).id
             place = unit.code.place(signature.node.at)
-            is_function = not signature.is_root or unit.role == "function"
             try:
                 definition = lower_function(signature, module)
-                loops[name] = finisher.finish(definition, place.line, is_function=is_function)
+                loops[name] = finisher.finish(definition, signature, place.line)
                 exec(compile(ast.Module([definition], []), unit.code.file, "exec", dont_inherit=True), namespace)
             except (SyntaxError, RecursionError):
                 symbols.errors.append(Problem(place, "this is nested too deeply to compile (loops may nest 19 deep)"))

@@ -1,10 +1,10 @@
-"""Telling a built-in that gmlike lacks from a name that GameMaker does not know either."""
+"""Messages for built-ins that GameMaker has and gmlike lacks, as opposed to names that neither knows."""
 
 from __future__ import annotations
 
 from gmlike.values.names import FUNCTION_NAMES
 
-# Families that are out of scope, by how their names start.
+# Families that are out of scope, by name prefix.
 _OUT_OF_SCOPE = {
     ("physics_", "phy_"): "Box2D physics",
     ("d3d_", "vertex_"): "3D",
@@ -12,10 +12,10 @@ _OUT_OF_SCOPE = {
     ("external_",): "native extensions",
 }
 
-# `check` reports these as 3D. Play skips them, since libraries for 2D text and light call them too.
+# `check` reports these as 3D. A running game skips them, since libraries for 2D text and light call them too.
 SKIPPED_3D = frozenset({"vertex_position_3d", "vertex_normal"})
 
-# GameMaker's built-in variables that a game must not be left to take for its own if the registry lacks them.
+# GameMaker's built-in variables that must be reported, not treated as a game's own, if the registry lacks them.
 _VARIABLES = frozenset({
     "application_surface", "async_load", "audio_bus_main", "browser_height", "browser_width", "cache_directory",
     "collision_space", "cursor_sprite", "debug_mode", "drawn_by_sequence", "event_action", "event_data",
@@ -31,18 +31,18 @@ _VARIABLES = frozenset({
 })  # fmt: skip
 
 
-def _excuse(name: str) -> str:
+def _scope_note(name: str) -> str:
     family = next((family for starts, family in _OUT_OF_SCOPE.items() if name.startswith(starts)), None)
     return f": {family} is out of its scope" if family else ""
 
 
 def missing_function(name: str) -> str | None:
-    """What to say of calling an unregistered name, if it is one of GameMaker's functions."""
-    if name in FUNCTION_NAMES or _excuse(name):
-        return f"gmlike does not have the built-in function {name}{_excuse(name)}"
+    """The message for a call of an unregistered name, if it is one of GameMaker's functions."""
+    if name in FUNCTION_NAMES or _scope_note(name):
+        return f"gmlike does not have the built-in function {name}{_scope_note(name)}"
     return None
 
 
 def missing_variable(name: str) -> str | None:
-    """What to say of using an unregistered name, if it is one of GameMaker's variables."""
-    return f"gmlike does not have the built-in variable {name}{_excuse(name)}" if name in _VARIABLES else None
+    """The message for a use of an unregistered name, if it is one of GameMaker's variables."""
+    return f"gmlike does not have the built-in variable {name}{_scope_note(name)}" if name in _VARIABLES else None

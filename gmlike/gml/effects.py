@@ -1,4 +1,4 @@
-"""What evaluating something may do, which decides when the order of evaluation shows."""
+"""Side-effect analysis, which decides whether the order of evaluating some operands can be observed."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _MAKES_TEXT = ("string", "string_concat", "string_join")
 
 
 class Effect(IntEnum):
-    """Each includes those before it."""
+    """In increasing strength. Each level includes the weaker ones."""
 
     NONE = 0
     READS = 1
@@ -34,29 +34,29 @@ class Effects:
         self._has_to_string = has_to_string
         self._of_functions: dict[Signature, Effect] = {}
 
-    def of(self, nodes: Iterable[Node], *, locals_count: bool = True) -> Effect:
-        """The most that evaluating these may do."""
-        most = Effect.NONE
+    def of(self, nodes: Iterable[Node], *, count_locals: bool = True) -> Effect:
+        """The strongest effect that evaluating these nodes may have."""
+        strongest = Effect.NONE
         for node in nodes:
             for inner in node.walk():
-                most = max(most, self._own(inner, locals_count))
-                if most is Effect.CHANGES:
-                    return most
-        return most
+                strongest = max(strongest, self._own(inner, count_locals))
+                if strongest is Effect.CHANGES:
+                    return strongest
+        return strongest
 
-    def _own(self, node: Node, locals_count: bool) -> Effect:
+    def _own(self, node: Node, count_locals: bool) -> Effect:
         if isinstance(node, _READS_STATE):
             return Effect.READS
         if isinstance(node, resolved.DirectCall):
             return self.of_call(node.function)
         if isinstance(node, (tree.Assign, tree.Increment)):
-            return Effect.CHANGES if locals_count or not isinstance(node.target, resolved.Local) else Effect.NONE
+            return Effect.CHANGES if count_locals or not isinstance(node.target, resolved.Local) else Effect.NONE
         if isinstance(node, tree.Template) and self._has_to_string:
             return Effect.CHANGES
         return Effect.CHANGES if isinstance(node, _RUNS_UNKNOWN_CODE) else Effect.NONE
 
     def of_call(self, function: object) -> Effect:
-        """The most that a function's own work may do."""
+        """The strongest effect that a call may have, not counting its arguments."""
         if isinstance(function, Builtin):
             if function.effect == "reads" or (function.name in _MAKES_TEXT and not self._has_to_string):
                 return Effect.NONE if function.is_pure else Effect.READS
@@ -64,14 +64,14 @@ class Effects:
         if not isinstance(function, Signature) or function.statics:
             return Effect.CHANGES
         if function not in self._of_functions:
-            # What a recursive call finds meanwhile. It also ends a chain of calls too long to follow.
+            # Assume the worst for a recursive call, and for a chain of calls too deep to analyse.
             self._of_functions[function] = Effect.CHANGES
             with suppress(RecursionError):
-                self._of_functions[function] = self.of([function.node], locals_count=False)
+                self._of_functions[function] = self.of([function.node], count_locals=False)
         return self._of_functions[function]
 
     def order_matters(self, nodes: list[Node]) -> list[bool]:
-        """Which of these operands must be evaluated in their turn; the rest give the same at any time."""
+        """For each operand, whether it must be evaluated in order. The others have the same value at any point."""
         effects = [self.of([node]) for node in nodes]
         if Effect.CHANGES not in effects:
             matters = [effect is Effect.DRAWS_RANDOM for effect in effects]

@@ -1,4 +1,4 @@
-"""The values of enums' members, which are worked out while compiling."""
+"""The values of enum members, which are evaluated at compile time."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable
 from gmlike.errors import GameError, did_you_mean
 from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax import tree
-from gmlike.gml.syntax.lexer import MOST_PROBLEMS
+from gmlike.gml.syntax.lexer import MAX_PROBLEMS
 from gmlike.library.arguments import arity_problem, checked
 from gmlike.library.registry import registry
 from gmlike.values import ALL, NOONE, Int64, Value, arithmetic, at_least, at_most, equal, greater, less, to_int, truthy
@@ -26,7 +26,7 @@ KEYWORD_VALUES: dict[str, Value] = {"true": True, "false": False, "undefined": N
 
 
 class Enums:
-    """Each enum is worked out when first needed, so that one may use another from any file."""
+    """Each enum is evaluated when first needed, so that one may use another from any file."""
 
     def __init__(self, symbols: Symbols) -> None:
         self.symbols = symbols
@@ -39,7 +39,7 @@ class Enums:
         members = self.members(enum)
         if member not in members:
             # Each hint searches all the members.
-            hint = did_you_mean(member, members) if len(self.symbols.errors) < MOST_PROBLEMS else ""
+            hint = did_you_mean(member, members) if len(self.symbols.errors) < MAX_PROBLEMS else ""
             raise GameError(f"the enum {enum} has no member '{member}'.{hint}")
         number = members[member]
         return Int64(number) if self.symbols.profile.windows or abs(number) > arithmetic.EXACT_LIMIT else float(number)

@@ -1,4 +1,9 @@
-"""Working out the kinds of expressions. Where they are known, Python's own operators agree with GML's."""
+"""Type inference: the kind of each expression, which shows where Python's own operators agree with GML's.
+
+The analysis is flow-insensitive: a variable has one kind, the union of everything ever assigned to it. Every variable
+starts at `NOTHING`, and the assignments are re-evaluated until no kind grows (a fixed point). Kinds only gain bits, so
+this ends. Whatever is not tracked, or is never assigned, has the kind `ANY`.
+"""
 
 from __future__ import annotations
 
@@ -18,77 +23,77 @@ _BY_NODE: dict[type[Node], Kind] = {
     tree.New: kinds.STRUCT,
     resolved.ArgumentCount: kinds.WHOLE,
 }
+# For a unary operator, the binary operator whose result has the same kind.
+_AS_BINARY = {"-": "-", "~": "^"}
 
 
 class Inference:
-    """A variable's kind is that of everything ever assigned to it.
-
-    This class follows only locals, which nothing outside a function can change, so what it finds always holds.
-    """
+    """Tracks only locals. Nothing outside a function can change them, so the results always hold."""
 
     def __init__(self, signatures: Iterable[Signature]) -> None:
-        # By whatever holds values: here, a function and the name of one of its locals.
-        self.held: dict[Hashable, Kind] = {}
+        # A variable is any key. In this class it is a function and the name of one of its locals.
+        self.variable_kinds: dict[Hashable, Kind] = {}
+        # Each flow is a variable, an expression whose value it receives, and the function containing the expression.
         self.flows: list[tuple[Hashable, Node, Signature]] = []
-        self._known: dict[Node, Kind] = {}
-        self._is_settled = False
+        self._cache: dict[Node, Kind] = {}
+        self._is_solved = False
         for signature in signatures:
             self.gather_parameters(signature)
             for node in signature.node.walk():
                 self.gather(node, signature)
-        self.settle()
+        self.solve()
 
-    def widen(self, holder: Hashable, kind: Kind) -> bool:
-        """Let a holder have this kind too, and say whether that is new."""
-        before = self.held.get(holder, NOTHING)
-        self.held[holder] = before | kind
+    def widen(self, variable: Hashable, kind: Kind) -> bool:
+        """Add a kind to a variable's, and return whether that changed it."""
+        before = self.variable_kinds.get(variable, NOTHING)
+        self.variable_kinds[variable] = before | kind
         return not kinds.only(kind, before)
 
     def gather_parameters(self, signature: Signature) -> None:
-        """Note what a function's parameters may be."""
+        """Record the kinds of a function's parameters."""
         for parameter in signature.node.parameters:
             self.widen((signature, parameter.name), ANY)
 
-    def holder(self, target: Node | None, signature: Signature) -> Hashable | None:
-        """What an assignment to this target writes to, if it is followed."""
+    def variable_of(self, target: Node | None, signature: Signature) -> Hashable | None:
+        """The variable that an assignment to this target writes, if it is tracked."""
         return (signature, target.name) if isinstance(target, resolved.Local) else None
 
     def gather(self, node: Node, signature: Signature) -> None:
-        """Note any value that a node stores."""
+        """Record any assignment that a node makes."""
         if isinstance(node, (tree.Assign, tree.Increment)):
-            if holder := self.holder(node.target, signature):
-                self.flows.append((holder, node, signature))
-            elif holder := self.holder(written_array(node.target), signature):
-                self.widen(holder, kinds.ARRAY | kinds.UNDEFINED)
-        elif isinstance(node, tree.Try) and (holder := self.holder(node.caught, signature)):
-            self.widen(holder, ANY)
+            if variable := self.variable_of(node.target, signature):
+                self.flows.append((variable, node, signature))
+            elif variable := self.variable_of(written_array(node.target), signature):
+                self.widen(variable, kinds.ARRAY | kinds.UNDEFINED)
+        elif isinstance(node, tree.Try) and (variable := self.variable_of(node.caught, signature)):
+            self.widen(variable, ANY)
 
-    def settle(self) -> None:
-        """Let kinds flow until nothing changes."""
+    def solve(self) -> None:
+        """Propagate kinds along the flows until nothing changes."""
         changed = True
         while changed:
-            self._known.clear()
-            changes = [self.widen(holder, self.of(node, signature)) for holder, node, signature in self.flows]
+            self._cache.clear()
+            changes = [self.widen(variable, self.of(node, signature)) for variable, node, signature in self.flows]
             changed = any(changes)
-        self._known.clear()
-        self._is_settled = True
+        self._cache.clear()
+        self._is_solved = True
 
-    def kind_held(self, holder: Hashable) -> Kind:
-        """What has flowed into a holder. Of one that nothing reaches, nothing is known."""
-        return self.held.get(holder) or (ANY if self._is_settled else NOTHING)
+    def variable_kind(self, variable: Hashable) -> Kind:
+        """A variable's kind so far. Once solved, a variable that received nothing has the kind ANY."""
+        return self.variable_kinds.get(variable) or (ANY if self._is_solved else NOTHING)
 
     def of(self, node: Node, signature: Signature) -> Kind:
         """An expression's kind, or for an assignment that of the value stored."""
-        if (kind := self._known.get(node)) is None:
-            kind = self.find(node, signature)
-            kind = self._known[node] = kind or (ANY if self._is_settled else NOTHING)
+        if (kind := self._cache.get(node)) is None:
+            kind = self.compute(node, signature)
+            kind = self._cache[node] = kind or (ANY if self._is_solved else NOTHING)
         return kind
 
-    def find(self, node: Node, signature: Signature) -> Kind:
-        """Like `of`, afresh."""
+    def compute(self, node: Node, signature: Signature) -> Kind:
+        """Like `of`, without the cache."""
         match node:
             case resolved.Local():
-                return self.kind_held((signature, node.name))
+                return self.variable_kind((signature, node.name))
             case tree.Literal():
                 return kinds.of_value(node.value)
             case tree.Binary():
@@ -106,22 +111,17 @@ class Inference:
                 return kinds.of_result(node.variable.reader, [])
             case resolved.Keyword():
                 return kinds.INSTANCE if node.is_instance else kinds.SCOPE
+            case tree.Unary(operator="!"):
+                return kinds.BOOL
             case tree.Unary():
                 operand = self.of(node.operand, signature)
-                return (
-                    kinds.BOOL
-                    if node.operator == "!"
-                    else kinds.of_operation(_AS_BINARY[node.operator], operand, operand)
-                )
+                return kinds.of_operation(_AS_BINARY[node.operator], operand, operand)
             case tree.Increment():
                 before = self.of(node.target, signature)
                 return kinds.of_operation("-", before, kinds.BIT) | (before if node.gives_old_value else NOTHING)
             case tree.Conditional():
                 return self.of(node.if_true, signature) | self.of(node.if_false, signature)
         return _BY_NODE.get(type(node), ANY)
-
-
-_AS_BINARY = {"-": "-", "~": "^"}
 
 
 def written_array(target: Node | None) -> Node | None:

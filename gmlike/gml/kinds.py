@@ -1,4 +1,10 @@
-"""The types that a value may have, and what operators and built-ins make of them."""
+"""Kinds, the compiler's static types, and the kinds of the results of operators and built-ins.
+
+A kind is the set of types that a value may have at run time, as a bit mask. It may include types that never occur, but
+it must never omit one that does: `ANY` is always safe, and a smaller kind only allows simpler code. For example,
+`only(kind, STRING)` on both sides of `==` means that Python's `==` can replace GML's. Numbers are split more finely
+than in GML, because a port prints small whole numbers as ints, and whole numbers compare without a tolerance.
+"""
 
 from __future__ import annotations
 
@@ -6,19 +12,20 @@ from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.library.registry import Builtin
 from gmlike.values import NOONE, Array, Int64, Value
 
-# A set of the bits below. They are plain ints because an enum's operators would double the time to compile.
+# A set of the bits below. They are plain ints because an enum's operators would double compile time.
 Kind = int
 
 NOTHING = 0
 BOOL = 1 << 0
-# The next two are ints in printed Python, though floats when run.
+# 0 or 1, and other small whole numbers. A port prints both as ints, though compiled code holds them as floats.
 BIT = 1 << 1
-COUNT = 1 << 2
+SMALL_INT = 1 << 2
 # A float with no fraction, and one that may have a fraction.
 WHOLE = 1 << 3
 FRACTIONAL = 1 << 4
 INT64 = 1 << 5
-NOBODY = 1 << 6
+# The constant `noone`.
+NO_INSTANCE = 1 << 6
 STRING = 1 << 7
 ARRAY = 1 << 8
 STRUCT = 1 << 9
@@ -26,25 +33,33 @@ INSTANCE = 1 << 10
 UNDEFINED = 1 << 11
 OTHER = 1 << 12
 
-INT = BOOL | BIT | COUNT
-INTEGRAL = INT | WHOLE | INT64 | NOBODY
+INT = BOOL | BIT | SMALL_INT
+INTEGRAL = INT | WHOLE | INT64 | NO_INSTANCE
 NUMERIC = INTEGRAL | FRACTIONAL
 FLOAT = WHOLE | FRACTIONAL
 SCOPE = STRUCT | INSTANCE
 ANY = (OTHER << 1) - 1
 
 # Whole numbers from here up are printed as floats, so that products of them round as GML's do.
-LARGEST_COUNT = 2**20
+SMALL_INT_LIMIT = 2**20
 
-_TESTS = ("==", "!=", "<", "<=", ">", ">=", "&&", "||", "^^")
+_BOOLEAN_OPERATORS = ("==", "!=", "<", "<=", ">", ">=", "&&", "||", "^^")
 _BY_ANNOTATION = {
-    float: FLOAT, int: COUNT, bool: BOOL, str: STRING, Array: ARRAY, None: UNDEFINED,
-    Instance: INSTANCE, Instance | float: INSTANCE | NOBODY,
+    float: FLOAT, int: SMALL_INT, bool: BOOL, str: STRING, Array: ARRAY, None: UNDEFINED,
+    Instance: INSTANCE, Instance | float: INSTANCE | NO_INSTANCE,
 }  # fmt: skip
 _BY_NAME = dict.fromkeys(("floor", "ceil", "round", "sign", "irandom", "irandom_range"), WHOLE)
-_BY_NAME |= dict.fromkeys(("instance_nearest", "instance_furthest"), INSTANCE | NOBODY)
+_BY_NAME |= dict.fromkeys(("instance_nearest", "instance_furthest"), INSTANCE | NO_INSTANCE)
 _KEEP_WHOLE = ("abs", "min", "max", "clamp", "sqr")
-_ALSO_NUMBERS = ("bbox_left", "bbox_top", "bbox_right", "bbox_bottom", "image_index", "sprite_width", "sprite_height")
+_OTHER_FLOATS = (
+    "bbox_left",
+    "bbox_top",
+    "bbox_right",
+    "bbox_bottom",
+    "image_index",
+    "sprite_width",
+    "sprite_height",
+)
 
 
 def only(kind: Kind, allowed: Kind) -> bool:
@@ -57,29 +72,29 @@ def of_value(value: Value) -> Kind:
     if isinstance(value, (bool, Int64)):
         return BOOL if isinstance(value, bool) else INT64
     if isinstance(value, (int, float)):
-        if not abs(value) < LARGEST_COUNT or value != int(value):
+        if not abs(value) < SMALL_INT_LIMIT or value != int(value):
             return FRACTIONAL
-        return BIT if value in (0, 1) else COUNT
+        return BIT if value in (0, 1) else SMALL_INT
     return STRING if isinstance(value, str) else UNDEFINED if value is None else OTHER
 
 
 def of_constant(name: str, value: Value) -> Kind:
     """The kind of a named constant."""
-    return NOBODY if name == "noone" and value == NOONE else of_value(value)
+    return NO_INSTANCE if name == "noone" and value == NOONE else of_value(value)
 
 
 def of_instance_variable(name: str) -> Kind | None:
     """The kind of a built-in instance variable; None if there is no such variable."""
     if name not in Instance.__built_in__:
         return None
-    if name in _ALSO_NUMBERS or isinstance(DEFAULTS.get(name), float):
+    if name in _OTHER_FLOATS or isinstance(DEFAULTS.get(name), float):
         return FLOAT
     return BOOL if isinstance(DEFAULTS.get(name), bool) else INSTANCE if name == "id" else ANY
 
 
 def of_operation(operator: str, left: Kind, right: Kind) -> Kind:
     """The kind of `left operator right`; with no operator, that of an assignment."""
-    if operator in _TESTS:
+    if operator in _BOOLEAN_OPERATORS:
         return BOOL
     if operator in ("", "??"):
         return right if operator == "" else left & ~UNDEFINED | right
@@ -93,10 +108,10 @@ def of_operation(operator: str, left: Kind, right: Kind) -> Kind:
     if operator == "/" or not only(left | right, INTEGRAL):
         result = FLOAT
     else:
-        result = COUNT if only(left | right, INT) and operator != "%" else WHOLE
-    # What may be an int on both sides may still be one after.
-    may_count = COUNT if left & INT and right & INT and operator in "+-*" else NOTHING
-    return result | may_count | text | (left & right & INT64)
+        result = SMALL_INT if only(left | right, INT) and operator != "%" else WHOLE
+    # If both sides may be ints, so may the result.
+    small_int = SMALL_INT if left & INT and right & INT and operator in "+-*" else NOTHING
+    return result | small_int | text | (left & right & INT64)
 
 
 def of_result(entry: Builtin, arguments: list[Kind]) -> Kind:

@@ -1,4 +1,4 @@
-"""What a name means where it stands."""
+"""Name lookup: what a name means at the place where it is used."""
 
 from __future__ import annotations
 
@@ -18,42 +18,44 @@ from gmlike.values import GLOBAL, OTHER, SELF
 from gmlike.values.names import FUNCTION_NAMES
 
 SCOPE_WORDS = {"self": SELF, "other": OTHER, "global": GLOBAL}
-# After this many, a game's unknown names are not slips, and looking for the nearest of each would be slow.
-_MOST_HINTS = 50
+# Past this many findings, unknown names are unlikely to be typos, and finding a suggestion for each would be slow.
+_MAX_HINTS = 50
 
 
-class Naming:
-    """The names of one function. A local hides other meanings only from its declaration on."""
+class NameResolver:
+    """Resolves the names in one function. A local shadows other meanings only from its declaration onwards."""
 
     def __init__(self, signature: Signature, symbols: Symbols) -> None:
         self.signature, self.symbols, self.unit = signature, symbols, signature.unit
         self.library = registry()
+        # Whether this is GML from before 2.3.
         self.is_old = symbols.profile.dialect != "2.3"
-        # For the function and each `with` that we are in, whether `self` is known to be an instance.
-        self.selves = [self.is_old or (signature.is_root and self.unit.role == "event")]
+        # For the function and each enclosing `with`, whether `self` is known to be an instance.
+        self.instance_scopes = [self.is_old or (signature.is_root and self.unit.role == "event")]
         self.static_names: set[str] = set()
         self.parameters = {parameter.name: number for number, parameter in enumerate(signature.node.parameters)}
 
     def error(self, at: int, message: str) -> None:
-        """Note a fault that keeps the game from starting."""
+        """Record an error that stops the game from starting."""
         self.symbols.error(self.unit, at, message)
 
-    def failure(self, at: int, message: str, *, is_slip: bool = False, can_be_caught: bool = False) -> Node:
-        """Note something that cannot run, and give the node that stops the game there."""
+    def failure(self, at: int, message: str, *, is_typo: bool = False, can_be_caught: bool = False) -> Node:
+        """Record code that cannot run, and return a node that stops the game if it is reached."""
         self.symbols.findings.append(problem := Problem(self.unit.code.place(at), message))
-        if is_slip:
+        if is_typo:
             self.symbols.slips.append(problem)
         return resolved.Failure(at, message, can_be_caught)
 
     def notice(self, at: int, message: str) -> None:
-        """Note something that is worth a look but stops nothing by itself."""
+        """Record a warning, which does not stop the game."""
         self.symbols.findings.append(Problem(self.unit.code.place(at), message, "notice"))
 
     def keyword(self, at: int, word: str) -> resolved.Keyword:
         """`self`, `other` or `global` as a scope."""
         if word == "other":
-            return resolved.Keyword(at, word, self.selves[-2] if len(self.selves) > 1 else self.is_old)
-        return resolved.Keyword(at, word, word == "self" and self.selves[-1])
+            is_instance = self.instance_scopes[-2] if len(self.instance_scopes) > 1 else self.is_old
+            return resolved.Keyword(at, word, is_instance)
+        return resolved.Keyword(at, word, word == "self" and self.instance_scopes[-1])
 
     def local(self, at: int, name: str) -> Node | None:
         """The local, parameter or static of this name."""
@@ -95,9 +97,9 @@ class Naming:
         symbols = self.symbols
         if not isinstance(asset := symbols.surroundings.assets.get(name), Room):
             return asset is not None and name not in symbols.functions
-        # A room file is named by its file, which its author would not expect to hide a variable.
+        # A room may take its name from its file, and its author would not expect that name to shadow a variable.
         own = (symbols.functions, symbols.methods, symbols.assigned_bare, symbols.surroundings.variables)
-        built_in = (Instance.__built_in__, _GIVEN_VARIABLES, self.library.variables, self.library.constants)
+        built_in = (Instance.__built_in__, _PREDEFINED_VARIABLES, self.library.variables, self.library.constants)
         return not any(name in table for table in (*own, *built_in))
 
     def _world_variable(self, at: int, name: str) -> Node | None:
@@ -110,7 +112,7 @@ class Naming:
 
     def _language_name(self, at: int, name: str) -> Node | None:
         if name in SCOPE_WORDS:
-            # Before 2.3 these were plain numbers, so one that is stored means whoever reads it later.
+            # Before 2.3 these were plain numbers, so a stored `self` means whichever instance reads it later.
             return resolved.Constant(at, name, SCOPE_WORDS[name]) if self.is_old else self.keyword(at, name)
         if name in KEYWORD_VALUES:
             value = KEYWORD_VALUES[name]
@@ -145,7 +147,7 @@ class Naming:
 
     def member(self, at: int, owner: Node, name: str, *, is_read: bool) -> Node:
         """A variable of a scope."""
-        is_global = isinstance(owner, resolved.Keyword) and owner.word == "global"
+        is_global = resolved.is_keyword(owner, "global")
         # Before 2.3, `obj.score` is the one built-in `score`.
         if self.is_old and not is_global and (variable := self._world_variable(at, name)):
             return variable
@@ -163,16 +165,16 @@ class Naming:
         """Whether a scope is certainly an instance, and not a struct."""
         if isinstance(node, resolved.Keyword):
             return node.is_instance
-        return self.is_old or (isinstance(node, resolved.Constant) and isinstance(node.value, type))
+        return self.is_old or resolved.is_object(node)
 
     def _may_be_set(self, name: str) -> bool:
         symbols = self.symbols
         tables = (symbols.assigned, symbols.strings, symbols.methods, symbols.functions, symbols.global_variables)
-        return any(name in table for table in tables) or name in _GIVEN_VARIABLES
+        return any(name in table for table in tables) or name in _PREDEFINED_VARIABLES
 
     def _hint(self, name: str, *, is_call: bool = False) -> str:
         symbols = self.symbols
-        if len(symbols.findings) > _MOST_HINTS:
+        if len(symbols.findings) > _MAX_HINTS:
             return ""
         if is_call:
             return did_you_mean(name, [*symbols.functions, *symbols.methods, *self.library.functions, *FUNCTION_NAMES])
@@ -192,7 +194,7 @@ class Naming:
             if isinstance(function, Signature):
                 self.signature.callees[function] = None
             return resolved.DirectCall(at, function, arguments)
-        if name == "event_inherited" and self.signature.is_root and self.unit.event and len(self.selves) == 1:
+        if name == "event_inherited" and self.signature.event and len(self.instance_scopes) == 1:
             return resolved.Inherit(at)
         if (entry := self.library.functions.get(name)) and name not in symbols.methods:
             return self._built_in_call(at, entry, arguments)
@@ -205,11 +207,11 @@ class Naming:
 
     def unknown_function(self, at: int, name: str) -> Node:
         """A call of a name that nothing defines."""
-        return self.failure(at, f"unknown function '{name}'.{self._hint(name, is_call=True)}", is_slip=True)
+        return self.failure(at, f"unknown function '{name}'.{self._hint(name, is_call=True)}", is_typo=True)
 
     def _built_in_call(self, at: int, entry: Builtin, arguments: list[Node]) -> Node:
         if problem := arity_problem(entry, len(arguments)):
-            return self.failure(at, problem, is_slip=True)
+            return self.failure(at, problem, is_typo=True)
         if entry.name in SKIPPED_3D:
             message = f"3D is out of gmlike's scope, so {entry.name} is skipped and nothing is drawn"
             self.symbols.findings.append(Problem(self.unit.code.place(at), message))
@@ -219,4 +221,4 @@ class Naming:
 
 
 # Every instance has the first two, and a caught error has the rest.
-_GIVEN_VARIABLES = ("hv", "vv", "message", "longMessage", "script", "line", "stacktrace")
+_PREDEFINED_VARIABLES = ("hv", "vv", "message", "longMessage", "script", "line", "stacktrace")

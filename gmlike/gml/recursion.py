@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from gmlike.gml.resolved import Signature
 
 
-def _finished_in_order(
+def _postorder(
     start: Signature, edges: Mapping[Signature, Iterable[Signature]], seen: set[Signature]
 ) -> Iterator[Signature]:
-    """A depth-first search, which gives each function after all that it leads to."""
+    """A depth-first search that yields unseen functions in postorder."""
     if start in seen:
         return
     seen.add(start)
@@ -24,14 +24,14 @@ def _finished_in_order(
 
 
 def recursive_functions(signatures: Iterable[Signature]) -> set[Signature]:
-    """Those on a cycle of calls, by Kosaraju's algorithm for strongly connected components."""
+    """The functions on a cycle of calls, found by Kosaraju's algorithm for strongly connected components."""
     callees = {signature: signature.callees for signature in signatures}
     callers: dict[Signature, list[Signature]] = {signature: [] for signature in callees}
     for caller, called in callees.items():
         for callee in called:
             callers[callee].append(caller)
     seen: set[Signature] = set()
-    order = [each for start in callees for each in _finished_in_order(start, callees, seen)]
+    order = [each for start in callees for each in _postorder(start, callees, seen)]
     seen.clear()
-    components = (list(_finished_in_order(start, callers, seen)) for start in reversed(order))
+    components = (list(_postorder(start, callers, seen)) for start in reversed(order))
     return {each for component in components for each in component if len(component) > 1 or each in callees[each]}

@@ -1,10 +1,11 @@
-"""The nodes that replace names and calls once it is known what they mean. A variable of `self` becomes a Member."""
+"""The nodes that replace names and calls once they are resolved. A variable of `self` becomes a Member."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
+from gmlike.assets import Event
 from gmlike.engine.tables.program import Routine
 from gmlike.gml.syntax.tree import Declarator, Function, Member, Node
 from gmlike.gml.units import Unit
@@ -18,7 +19,7 @@ class Signature:
 
     node: Function
     unit: Unit
-    # Its own, or for a literal that of the variable that it is given to.
+    # Its declared name, or for a function literal the name of the variable that it is assigned to.
     name: str
     locals: dict[str, None] = field(default_factory=dict)
     statics: list[Declarator] = field(default_factory=list)
@@ -34,9 +35,23 @@ class Signature:
         """Whether it is its unit's whole text."""
         return self.node is self.unit.root
 
+    @property
+    def is_function(self) -> bool:
+        """Whether GML can call it, unlike an event, creation code or the top level of a script."""
+        return not self.is_root or self.unit.role == "function"
+
+    @property
+    def event(self) -> Event | None:
+        """The event that it handles. A function declared inside an event handles none."""
+        return self.unit.event if self.is_root else None
+
+    def walk_with_statics(self) -> list[Node]:
+        """Every node of the function, then of its statics' initialisers, which resolving takes out of the body."""
+        return [node for top in (self.node, *self.statics) for node in top.walk()]
+
 
 class PythonFunction(NamedTuple):
-    """A script function that the game has in Python."""
+    """A script function that is written in Python."""
 
     name: str
     routine: Routine
@@ -138,3 +153,13 @@ class Failure(Node):
 
     message: str
     can_be_caught: bool = False
+
+
+def is_keyword(node: Node, word: str) -> bool:
+    """Whether a node is this one of `self`, `other` and `global`."""
+    return isinstance(node, Keyword) and node.word == word
+
+
+def is_object(node: Node) -> TypeGuard[Constant]:
+    """Whether a node is the name of an object."""
+    return isinstance(node, Constant) and isinstance(node.value, type)

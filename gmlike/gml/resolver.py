@@ -6,7 +6,7 @@ from gmlike.engine.instance import READ_ONLY
 from gmlike.errors import GameError
 from gmlike.gml import resolved
 from gmlike.gml.enums import KEYWORD_VALUES, Enums
-from gmlike.gml.naming import SCOPE_WORDS, Naming
+from gmlike.gml.naming import SCOPE_WORDS, NameResolver
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax import tree
@@ -26,11 +26,11 @@ def resolve(symbols: Symbols) -> None:
         _Resolver(signature, symbols, enums).resolve_function()
 
 
-class _Resolver(Naming):
+class _Resolver(NameResolver):
     def __init__(self, signature: Signature, symbols: Symbols, enums: Enums) -> None:
         super().__init__(signature, symbols)
         self.enums = enums
-        # The loops, switches and `finally` blocks (as their `try`) that we are in.
+        # The loops, switches and `finally` blocks (as their `try`) that enclose the current node.
         self.enclosing: list[Node] = []
         self.in_static = False
 
@@ -62,7 +62,7 @@ class _Resolver(Naming):
     def visit(self, node: Node) -> Node:
         match node:
             case tree.Name():
-                return self.read_name(node)
+                return self.index_bare_alarm(self.variable(node.at, node.name))
             case tree.Literal() | tree.Comment():
                 return node
             case tree.Member():
@@ -99,16 +99,16 @@ class _Resolver(Naming):
                 return tree.Block(node.at, self.calls_in(value))
             case tree.With():
                 node.target = self.scope(node.target)
-                self.selves.append(self.is_instance(node.target))
+                self.instance_scopes.append(self.is_instance(node.target))
                 node.body = self.inside(node, node.body)
-                self.selves.pop()
+                self.instance_scopes.pop()
             case tree.Try():
                 node.body = self.visit_all(node.body)
                 if isinstance(node.caught, tree.Name):
                     self.declare(node.caught.at, node.caught.name)
                     node.caught = self.target(node.caught)
                 node.handler = node.handler and self.visit_all(node.handler)
-                node.finale = self.inside(node, node.finale)
+                node.final_body = self.inside(node, node.final_body)
             case tree.Jump() | tree.Return():
                 return self.jump(node)
             case tree.Loop() | tree.DoUntil() | tree.Repeat() | tree.Switch():
@@ -154,7 +154,7 @@ class _Resolver(Naming):
             return node
         if keyword == "continue" and self.enclosing and isinstance(self.enclosing[-1], tree.Switch):
             return tree.Jump(node.at, "break")
-        # Outside any loop, GameMaker has long taken these for `exit`.
+        # Outside any loop, GameMaker treats these as `exit`.
         self.notice(node.at, f"'{keyword}' is outside any loop, so it acts as 'exit'")
         return tree.Return(node.at, None)
 
@@ -163,7 +163,7 @@ class _Resolver(Naming):
         for declarator in node.declarators:
             at, name = declarator.at, declarator.name
             if node.keyword == "static":
-                if self.signature.is_root and self.unit.role != "function":
+                if not self.signature.is_function:
                     self.error(at, "'static' belongs inside a function")
                 self.in_static = True
                 declarator.value = self.visit(declarator.value or tree.Literal(at, None))
@@ -193,17 +193,14 @@ class _Resolver(Naming):
                 return self.unknown_function(node.at, node.name)
         return self.visit(node)
 
-    def read_name(self, node: tree.Name) -> Node:
-        return self.whole_alarm(self.variable(node.at, node.name))
-
-    def whole_alarm(self, node: Node) -> Node:
-        """Old GML lets `alarm` stand for `alarm[0]`."""
+    def index_bare_alarm(self, node: Node) -> Node:
+        """Before 2.3, a bare `alarm` means `alarm[0]`."""
         if self.is_old and isinstance(node, resolved.InstanceVariable) and node.name == "alarm":
             return tree.Index(node.at, node, "", [tree.Literal(node.at, 0.0)])
         return node
 
     def scope(self, node: Node) -> Node:
-        """What stands before a dot or in a `with`."""
+        """Resolve the left side of a dot, or the target of a `with`."""
         if isinstance(node, tree.Name) and node.name in SCOPE_WORDS:
             return self.keyword(node.at, node.name)
         return self.visit(node)
@@ -255,9 +252,9 @@ class _Resolver(Naming):
         if isinstance(target, resolved.InstanceVariable) and name == "alarm":
             return tree.Index(node.at, target, "", [tree.Literal(node.at, 0.0)])
         if isinstance(target, resolved.WorldVariable) and target.variable.writer is None:
-            return self.failure(node.at, f"'{target.variable.name}' is read-only", is_slip=True)
+            return self.failure(node.at, f"'{target.variable.name}' is read-only", is_typo=True)
         if isinstance(target, resolved.InstanceVariable) and name in READ_ONLY:
-            return self.failure(node.at, f"'{name}' is read-only", is_slip=True)
+            return self.failure(node.at, f"'{name}' is read-only", is_typo=True)
         if not isinstance(target, _WRITABLE):
             self.error(node.at, f"'{name}' is a constant, and cannot be assigned to")
         return target

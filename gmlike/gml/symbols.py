@@ -1,4 +1,4 @@
-"""The names that a whole game declares. GML has one global scope, so all are gathered before any is resolved."""
+"""A game's symbol table. GML has one global scope, so all declarations are gathered before any name is resolved."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ NUMBERED_ARGUMENT = re.compile(r"argument(1[0-5]|[0-9])")
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What GML can name besides its own declarations."""
+    """The profile, and the names that are defined outside the GML."""
 
     profile: Profile = field(default_factory=Profile)
     # Assets and objects' classes, by name.
@@ -46,10 +46,10 @@ class Symbols:
         self.surroundings = surroundings
         self.profile = surroundings.profile
         self.macros = list(macros)
-        # Those that keep the game from starting, and those that stop it only when reached or not at all.
+        # Errors stop the game from starting. Findings stop it only when their code is reached, or not at all.
         self.errors: list[Problem] = []
         self.findings: list[Problem] = []
-        # The findings that are most likely slips of the pen, and so worth telling before the game is played.
+        # The findings that are most likely typos, and so are reported before the game is played.
         self.slips: list[Problem] = []
         self.signatures: dict[tree.Function, Signature] = {}
         self.functions: dict[str, Signature | PythonFunction] = {
@@ -58,10 +58,10 @@ class Symbols:
         # Functions declared by name anywhere but at the top of a script.
         self.methods: dict[str, list[Signature]] = {}
         self.enums: dict[str, tuple[tree.Enum, Unit]] = {}
-        # The built-in enums that the game names, each with the first code to do so.
+        # The built-in enums that the game names, each with the first unit that does.
         self._wanted_enums: dict[str, Unit] = {}
         self.global_variables: set[str] = set()
-        # Names that are assigned on some scope, and those assigned with no dot before them.
+        # All names that are assigned anywhere, and those that are assigned without a dot before them.
         self.assigned = set(surroundings.variables)
         self.assigned_bare: set[str] = set()
         # Strings may name variables through reflection or JSON.
@@ -75,7 +75,7 @@ class Symbols:
                 members = [tree.Declarator(0, member, None) for member in _BUILT_IN_ENUMS[name]]
                 self.enums[name] = tree.Enum(0, name, members), unit
         for unit in units:
-            self._settle_role(unit)
+            self._decide_role(unit)
         for node, signature in self.signatures.items():
             if node.is_declaration and signature.is_top_level and signature.unit.role == "script":
                 self._declare(node.name, node, signature.unit)
@@ -83,7 +83,7 @@ class Symbols:
                 self.methods.setdefault(node.name, []).append(signature)
 
     def error(self, unit: Unit, at: int, message: str) -> None:
-        """Note a fault that keeps the game from starting."""
+        """Record an error that stops the game from starting."""
         self.errors.append(Problem(unit.code.place(at), message))
 
     def _gather(self, unit: Unit) -> None:
@@ -126,12 +126,12 @@ class Symbols:
         if isinstance(target, tree.Name):
             self.assigned_bare.add(target.name)
 
-    def _settle_role(self, unit: Unit) -> None:
+    def _decide_role(self, unit: Unit) -> None:
         top_level = list(unit.root.walk(into_functions=False))[1:]
         if unit.role == "script" and self._is_old_script(unit, top_level):
             unit.role = "function"
         elif unit.role == "script" and self._is_called_by_name(unit):
-            top_level = self._name_the_opening_code(unit, top_level)
+            top_level = self._wrap_top_level_code(unit, top_level)
         if unit.role == "function":
             self._declare(unit.name, unit.root, unit)
         for node in top_level:
@@ -152,8 +152,8 @@ class Symbols:
             return False
         return not any(node.is_declaration and node.name == unit.name for node in self.signatures)
 
-    def _name_the_opening_code(self, unit: Unit, top_level: list[tree.Node]) -> list[tree.Node]:
-        """Calling a script runs what lies outside its functions, so that becomes one, which the start calls too."""
+    def _wrap_top_level_code(self, unit: Unit, top_level: list[tree.Node]) -> list[tree.Node]:
+        """Calling a script runs its top-level code, so wrap that code in a function, which start-up also calls."""
         root = unit.root
         declarations: list[tree.Node] = [n for n in top_level if isinstance(n, tree.Function) and n.is_declaration]
         if not {*declarations} <= {*root.body}:

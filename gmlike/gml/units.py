@@ -1,4 +1,4 @@
-"""The pieces of GML that a game is made of."""
+"""Compilation units: the separate pieces of GML source that a game is made of."""
 
 from __future__ import annotations
 
@@ -18,15 +18,15 @@ _DEFINE = re.compile(r"^#define[^\S\n]+([A-Za-z_]\w*)[^\n]*", re.MULTILINE | re.
 
 @dataclass(eq=False)
 class Unit:
-    """One text of GML, and how it is run.
+    """One piece of GML source, and how it is run.
 
     A `script` runs once at the start and declares global functions. A `function` is a script file that is itself
-    called by name. An `event` and a `routine` (creation code, a timeline's moment) run when the engine says.
+    called by name. An `event` and a `routine` (creation code, a timeline's moment) are run by the engine.
     """
 
     code: Code
     role: Literal["script", "function", "event", "routine"]
-    # What a call stack calls it.
+    # Its name in a call stack.
     name: str
     owner: type[Instance] | None = None
     event: Event | None = None

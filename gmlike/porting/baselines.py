@@ -1,4 +1,4 @@
-"""The traces of the original that go with a port, and the test that holds the port to them."""
+"""The traces of the original game that are shipped with a port, and the test that checks the port against them."""
 
 from __future__ import annotations
 
@@ -20,10 +20,10 @@ from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
 
 TRACES_FOLDER = "traces"
 TEST_FILE = "test_port.py"
-MOST_TRACES = 3
-MOST_STEPS = 120
-# A trace stops at the step that takes it past this, so that it stays fit for a repository.
-ENOUGH_BYTES = 200_000
+MAX_TRACES = 3
+MAX_STEPS = 120
+# A trace stops at the step that takes it past this size, so that it stays small enough to commit.
+MAX_TRACE_BYTES = 200_000
 
 # Its lines are short, and its lists end in commas, so that it is well formatted at any line length.
 _TEST = '''"""The port must do what the original did, in every trace in traces/."""
@@ -52,11 +52,11 @@ def test_the_port_plays_as_the_original_did(trace: Path) -> None:
 
 
 def write_baselines(original: Game, folder: Folder, source: str, seed: int = 0, limits: Limits | None = None) -> int:
-    """Write traces and, if there are any, their test; and return how many. `source` is as a trace names it."""
+    """Write traces and, if there are any, their test; and return how many. `source` goes in each trace's header."""
     count = 0
-    for room in _most_telling_first(original):
+    for room in _rooms_by_priority(original):
         setup = GameSetup(room=room.name, seed=seed, limits=limits or Limits(), loaded=original)
-        if count < MOST_TRACES and (text := _trace(setup, source)):
+        if count < MAX_TRACES and (text := _trace(setup, source)):
             folder.add(folder.free_path([TRACES_FOLDER, room.name], ".jsonl"), text.encode())
             count += 1
     if count:
@@ -64,7 +64,7 @@ def write_baselines(original: Game, folder: Folder, source: str, seed: int = 0, 
     return count
 
 
-def _most_telling_first(game: Game) -> Iterator[Room]:
+def _rooms_by_priority(game: Game) -> Iterator[Room]:
     first, *others = game.rooms
     yield first
     yield from sorted(others, key=lambda room: -len({placed.object for placed in room.instances}))
@@ -87,13 +87,13 @@ def _trace(setup: GameSetup, source: str) -> str | None:
         world.console.output = lambda message: None
         started.append((header_of(world, source, watches, setup.room), Recorder(world, watches, setup.room)))
 
-    replay = Replay(setup, lambda: RandomPlayer(setup.seed), MOST_STEPS)
+    replay = Replay(setup, lambda: RandomPlayer(setup.seed), MAX_STEPS)
     with suppress(GameError):
         for _ in replay.worlds(attach):
             recorder = started[0][1]
             lines.append(recorder.line())
             ending = recorder.ending("steps")
-            if (size := size + len(as_text(lines[-1:]))) > ENOUGH_BYTES:
+            if (size := size + len(as_text(lines[-1:]))) > MAX_TRACE_BYTES:
                 break
     if not any(line.keys() & {"instances", "globals", "probes"} for line in lines):
         return None

@@ -1,4 +1,4 @@
-"""The folders that a port may not go to."""
+"""Checking that a folder is a safe destination for a port."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from gmlike.formats.projects.finding import is_project_file, projects_in
 from gmlike.porting.staging import occupants
 
 # How many folders down a GameMaker project is looked for.
-_DEEPEST = 4
+_MAX_SEARCH_DEPTH = 4
 
 
 def check_destination(folder: Path, source: Path, needed: Iterable[Path], *, force: bool) -> None:
@@ -21,10 +21,10 @@ def check_destination(folder: Path, source: Path, needed: Iterable[Path], *, for
     """
     place = Place(str(folder))
     try:
-        # Through a folder that does not exist yet, "new/.." would seem not to exist either.
+        # Resolve first: if "new" does not exist yet, "new/.." would seem not to exist either.
         folder = folder if folder.is_symlink() else folder.resolve()
         root = source_root(source)
-        if root.is_dir() and _lies_in(folder, root):
+        if root.is_dir() and _is_inside(folder, root):
             raise InputError(f"the port cannot go into the original, {root}: name a folder outside it", place)
         if project := _project_around(folder):
             raise InputError(f"lies inside the GameMaker project {project}: name a folder outside it", place)
@@ -34,7 +34,7 @@ def check_destination(folder: Path, source: Path, needed: Iterable[Path], *, for
             return
         if not folder.is_dir():
             raise InputError("is a file; name a folder for the port", place)
-        if held := next((path for path in (root, *needed) if _lies_in(path, folder)), None):
+        if held := next((path for path in (root, *needed) if _is_inside(path, folder)), None):
             raise InputError(f"holds {held}, which the port is made from: name another folder", place)
         if project := _project_within(folder):
             raise InputError(f"holds the GameMaker project {project}: name another folder", place)
@@ -46,7 +46,7 @@ def check_destination(folder: Path, source: Path, needed: Iterable[Path], *, for
 
 def _project_within(folder: Path) -> Path | None:
     # A port's copy of a game's included file is no project, whatever its name.
-    names = (name for name in projects_in(folder, _DEEPEST) if not name.startswith("included_files/"))
+    names = (name for name in projects_in(folder, _MAX_SEARCH_DEPTH) if not name.startswith("included_files/"))
     return next((folder / name for name in names if is_project_file(name)), None)
 
 
@@ -56,8 +56,8 @@ def _project_around(folder: Path) -> Path | None:
     return next((each / name for each in above for name in projects_in(each, 0) if is_project_file(name)), None)
 
 
-def _lies_in(path: Path, folder: Path) -> bool:
+def _is_inside(path: Path, folder: Path) -> bool:
     """Whether a path is the folder or is inside it, by either its name or where its links lead."""
     ways = {path.resolve(), path.parent.resolve() / path.name} if path.name not in ("", "..") else {path.resolve()}
-    # By identity, since a disk may ignore case.
+    # Compare with `samefile`, since a disk may ignore case.
     return any(each.exists() and each.samefile(folder) for way in ways for each in (way, *way.parents))

@@ -1,4 +1,4 @@
-"""Recognising the files of a port that has no manifest, as those of gmlike 0.1.0 have none."""
+"""Recognising the files of a port that has no manifest. gmlike 0.1.0 wrote none."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _PATH = re.compile(rf'"(?:\.\./)?((?:{"|".join(_FOLDERS)})/[^":\n]+)')
 
 
 def probably_ported(folder: Path) -> set[str]:
-    """What the port in a resolved folder names, and its traces and test. Some of these may not exist."""
+    """The files that the port in a resolved folder refers to, its traces and its test. Some of these may not exist."""
     if not (folder / RUFF_FILE).is_file() or not (named := _named_in(folder, GAME_FILE)):
         return set()
     rooms = [name for name in named if name.startswith(f"{ROOMS_FOLDER}/") and name.endswith((".toml", ".json"))]
@@ -28,6 +28,6 @@ def probably_ported(folder: Path) -> set[str]:
 
 
 def _named_in(folder: Path, name: str) -> set[str]:
-    # From the text, since the game may have been edited so that it no longer loads.
+    # Search the raw text, since the game may have been edited so that it no longer loads.
     text = (folder / name).read_text(encoding="utf-8", errors="replace") if is_plain_file(folder, name) else ""
     return set(_PATH.findall(text))

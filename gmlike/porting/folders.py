@@ -37,7 +37,7 @@ class Port:
     python_files: list[Path]
     traces: int
     problems: Sequence[Problem]
-    # The folders that hold what was in the way.
+    # The folders that hold the existing files which the port displaced.
     backups: Sequence[Path] = ()
 
 
@@ -53,14 +53,14 @@ def write_port(
     limits: Limits | None = None,
     needed: Iterable[Path] = (),
 ) -> Port:
-    """Port the game that was read from `source`. A failure leaves the folder as it was. `needed` files are safe."""
+    """Port the game that was read from `source`. A failure changes nothing. `needed` files are never replaced."""
     names = [asset.name for asset in game.objects]
     for name in only:
         if name not in names:
             raise InputError(f"--only: the game has no object '{name}'.{did_you_mean(name, names)}")
     check_destination(folder, source, [*game.files(), *needed], force=force)
     ported = port_game(game, only=only, plain=plain)
-    problems = tuple(_within(source_root(source), problem) for problem in ported.game.problems)
+    problems = tuple(_with_relative_path(source_root(source), problem) for problem in ported.game.problems)
     written = replace(ported.game, problems=problems, random_keys=mentioned_keys(game))
     with writing(folder):
         stale = probably_ported(folder.resolve()) if read_manifest(folder / MANIFEST) is None else ()
@@ -77,8 +77,8 @@ def write_port(
     return Port(files, traces, tuple(dict.fromkeys([*game.problems, *ported.problems])), stage.backups)
 
 
-def _within(root: Path, problem: Problem) -> Problem:
-    """A problem whose file is named from the original's folder, so that the port is the same on any machine."""
+def _with_relative_path(root: Path, problem: Problem) -> Problem:
+    """The problem with its file relative to the original's folder, so that the port is the same on any machine."""
     file, base = Path(os.path.normpath(Path(problem.place.file).absolute())), root.absolute()
     for start in (Path(os.path.normpath(base)), base.resolve()):
         if file.is_relative_to(start):

@@ -1,4 +1,4 @@
-"""All of a World that two versions of a game must agree on, as the lines of a trace."""
+"""Recording, as trace lines, all the state of a World that a game and its port must agree on."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from gmlike.values import Function, Method, Reference, Struct, Value, gml_name, 
 
 # These are compared as globals, under names that no variable can be given in code.
 MESSAGES, DRAWING = "(debug messages)", "(drawing)"
-# The rest of the read-only ones follow from these and from the others.
+# Built-in variables that are computed on each read. The other computed ones follow from what is compared.
 _COMPUTED = ("id", "image_index", "path_index", "hv", "vv")
 _read_computed = attrgetter(*_COMPUTED)
 _PLAIN = frozenset({float, int, bool, str, type(None)})
@@ -23,28 +23,28 @@ _NO_ALARMS = (-1.0,) * SLOTS
 _ABSENT = object()
 
 
-class _Sight:
+class _LastSeen:
     """What was last seen of one instance, or of the globals."""
 
     def __init__(self) -> None:
         self._attributes: tuple[str, ...] = ()
         self._values: tuple[Value, ...] = ()
-        # The places of values that can change from within.
+        # The indices of arrays and structs, which can change while remaining the same object.
         self._containers: set[int] = set()
         self._encoded: dict[str, Json] = {}
 
     def update(self, attributes: tuple[str, ...], values: tuple[Value, ...]) -> dict[str, Json]:
-        """Take in the present values, and return an entry's `vars` and `unset`."""
+        """Record the current values, and return the changes as a trace entry's `vars` and `unset`."""
         encoded, changed = self._encoded, {}
         unset: list[str] = []
         if attributes == self._attributes:
-            suspects = self._containers.union(compress(count(), map(is_not, values, self._values)))
+            candidates = self._containers.union(compress(count(), map(is_not, values, self._values)))
         else:
-            suspects, self._containers = set(range(len(values))), set()
+            candidates, self._containers = set(range(len(values))), set()
             unset = sorted(encoded.keys() - set(map(gml_name, attributes)))
             for gone in unset:
                 del encoded[gone]
-        for place in sorted(suspects):
+        for place in sorted(candidates):
             if (name := gml_name(attributes[place])) is None:
                 continue
             if isinstance(value := values[place], (list, Struct)):
@@ -61,40 +61,40 @@ class Inspector:
     def __init__(self, world: World) -> None:
         self._world = world
         self._messages: list[str] = []
-        self._sights: dict[int, _Sight] = {}
-        self._globals = _Sight()
+        self._last_seen: dict[int, _LastSeen] = {}
+        self._globals = _LastSeen()
         self._commands: list[Command] | None = None
         world.console.output = self._messages.append
 
     def add_changes(self, line: dict[str, Json]) -> None:
         """Give a line its `instances`, `gone` and `globals`."""
-        before, now, entries = self._sights, {}, []
+        before, now, entries = self._last_seen, {}, []
         for instance in self._world.roster.active:
-            sight = now[instance.__id__] = before.get(instance.__id__) or _Sight()
+            last_seen = now[instance.__id__] = before.get(instance.__id__) or _LastSeen()
             state = vars(instance)
             computed = (*_read_computed(instance), instance.__alarms__ or _NO_ALARMS)
-            changes = sight.update((*state, *_COMPUTED, "alarm"), (*state.values(), *computed))
+            changes = last_seen.update((*state, *_COMPUTED, "alarm"), (*state.values(), *computed))
             if changes["vars"] or changes["unset"]:
                 entries.append({"id": instance.__id__, "object": instance.__asset_name__, **changes})
-        self._sights = now
+        self._last_seen = now
         state = vars(self._world.globals)
         changes = self._globals.update((*state, MESSAGES), (*state.values(), self._messages))
         self._messages.clear()
         frame = self._world.part(Canvas).frame
         commands = [c for each in (frame.passes if frame else ()) for drawn in each.drawn for c in drawn.commands]
         if commands != self._commands:
-            self._commands, changes["vars"][DRAWING] = commands, [_drawn(command) for command in commands]
+            self._commands, changes["vars"][DRAWING] = commands, [_encode_command(command) for command in commands]
         line |= {"instances": entries, "gone": sorted(before.keys() - now.keys()), "globals": changes}
 
 
 def _encoded(value: Value, seen: dict[int, int], depth: int = 0) -> Json:
-    """Like `encode`, but what one variable reaches twice is spelled out once, so a web of structs stays small."""
+    """Like `encode`, but an array or a struct that is reached twice is written once, which keeps graphs small."""
     if type(value) is float:
         return encode_number(value)
     if type(value) in _PLAIN:
         return value
     if isinstance(value, (Method, Function)):
-        # Python has other names for some functions. What one does shows when it is called.
+        # A port renames some functions, so names are not compared. A wrong function shows when it is called.
         return {"function": "method" if isinstance(value, Method) else "script"}
     if isinstance(value, Reference) or not isinstance(value, (list, Struct)):
         return encode(value)
@@ -106,11 +106,11 @@ def _encoded(value: Value, seen: dict[int, int], depth: int = 0) -> Json:
     return {"struct": {name: _encoded(member, seen, depth + 1) for name, member in own_variables(value).items()}}
 
 
-def _drawn(part: Value) -> Json:
+def _encode_command(part: Value) -> Json:
     if isinstance(part, float):
         return encode_number(part)
     if isinstance(part, (int, str)):
         return part
     if isinstance(part, tuple):
-        return [type(part).__name__, *map(_drawn, part)]
+        return [type(part).__name__, *map(_encode_command, part)]
     return part.name if isinstance(part, Asset) else type(part).__name__

@@ -1,4 +1,4 @@
-"""Which statements of some Python files have run."""
+"""Statement coverage of a port's Python files."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from typing import Any
 
 
 class _Statements:
-    """The statements inside one file's functions, each known by its first line."""
+    """The statements inside one file's functions, each identified by its first line."""
 
     def __init__(self, path: Path) -> None:
         tree = ast.parse(path.read_bytes(), path)
@@ -21,7 +21,7 @@ class _Statements:
         self.by_line: dict[int, int] = {}
         self.ran: set[int] = set()
         inside = (node for top in ast.walk(tree) if isinstance(top, ast.FunctionDef) for node in _inner(top))
-        # Outer ones first, so that a compound statement keeps only the lines that none inside it takes.
+        # Outer ones first, so that a compound statement keeps only the lines outside its inner statements.
         for node in sorted(set(inside), key=lambda node: node.lineno):
             span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
             self.by_line.update((line, node.lineno) for line in span if line in with_code)
@@ -47,17 +47,17 @@ class LinesRun:
         self._by_name: dict[str, _Statements | None] = {}
         # By file and first line as well, since code objects that are equal may lie in different files.
         self._wanted: dict[tuple[str, int, str], set[int]] = {}
-        self._fresh: list[tuple[_Statements, int]] = []
+        self._newly_run: list[tuple[_Statements, int]] = []
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Note what runs in this block, unless it fails: nothing is compared of a step that stops half way."""
-        outer, self._fresh = sys.gettrace(), []
+        """Record what runs in this block. If it raises, discard that record, since a failed step is not compared."""
+        outer, self._newly_run = sys.gettrace(), []
         sys.settrace(self._on_call)
         try:
             yield
         except Exception:
-            for file, line in self._fresh:
+            for file, line in self._newly_run:
                 file.ran.remove(line)
             raise
         finally:
@@ -82,7 +82,7 @@ class LinesRun:
         file = self._by_name[frame.f_code.co_filename]
         if event == "line" and file and (line := file.by_line.get(frame.f_lineno)) and line not in file.ran:
             file.ran.add(line)
-            self._fresh.append((file, line))
+            self._newly_run.append((file, line))
         return self._on_line
 
     def counts(self) -> tuple[int, int]:
@@ -91,7 +91,7 @@ class LinesRun:
         return sum(len(file.ran) for file in files), sum(len(set(file.by_line.values())) for file in files)
 
     def never_run(self) -> dict[Path, list[tuple[int, int]]]:
-        """For each file that has any, the first lines of the first and last statement of each stretch not run."""
+        """By file, each range of statements that never ran, as the starting lines of its first and last statements."""
         gaps: dict[Path, list[tuple[int, int]]] = {}
         for path, file in self._files.items():
             for ran, stretch in groupby(sorted(set(file.by_line.values())), file.ran.__contains__):

@@ -1,4 +1,4 @@
-"""The list of the files that a port wrote, with a hash of each, by which the next port knows what it may replace."""
+"""A port's manifest: the files that it wrote and their hashes, which tell the next port what it may replace."""
 
 from __future__ import annotations
 

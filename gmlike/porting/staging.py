@@ -1,14 +1,14 @@
-"""Filling a folder all at once or not at all, with no loss of any file that is there.
+"""Filling a folder all at once or not at all, without losing any file that is already there.
 
 The work is done in a hidden folder inside the destination, so that every move is a rename on one disk:
 
-    new/           the files to come
+    new/           the new files
     planned.json   their manifest, written before anything moves
-    replaced/      files that left and that match a manifest; deleted at the end
-    old/           all other files that left; renamed to a backup at the end
+    replaced/      files moved out of the destination that match a manifest; deleted at the end
+    old/           all other files moved out; renamed to a backup at the end
 
-A killed process leaves that folder behind. The next run learns from its `planned.json` which files had arrived, and
-makes a backup of its `old/`.
+A killed process leaves that folder behind. The next run learns from its `planned.json` which new files were already in
+place, and makes a backup of its `old/`.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ from gmlike.writing import writing
 # Both are hidden, which keeps pytest and the debugger's file watcher out of them.
 WORK_PREFIX, BACKUP_PREFIX = ".unfinished-port-", ".gmlike-backup-"
 _NEW, _PLAN, _REPLACED, _OLD = "new", "planned.json", "replaced", "old"
-_MOST_NAMED = 5
+_MAX_NAMES_SHOWN = 5
 
 
 @dataclass
@@ -46,10 +46,10 @@ class Stage:
 def staged(folder: Path, stale: Collection[str] = ()) -> Iterator[Stage]:
     """An empty folder whose files, if the block succeeds, move into `folder`.
 
-    Files that are in the way, in the folder's manifest or named in `stale` leave. Others stay.
+    An existing file is moved out if it is in the way, in the folder's manifest or named in `stale`. Others stay.
     """
     named, folder = folder, folder.resolve()
-    missing = _missing(folder)
+    missing = _missing_folders(folder)
     try:
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
@@ -93,9 +93,8 @@ def tell_of_backups(backups: Iterable[Path]) -> None:
     """Say where the user's files went."""
     for backup in backups:
         names = files_in(backup)
-        shown = ", ".join(names[:_MOST_NAMED]) + (
-            f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
-        )
+        shown, hidden = ", ".join(names[:_MAX_NAMES_SHOWN]), len(names) - _MAX_NAMES_SHOWN
+        shown += f" and {hidden} more" if hidden > 0 else ""
         to_standard_error(f"gmlike: what was edited or in the way is kept in {backup}{shown and ': '}{shown}")
 
 
@@ -127,27 +126,27 @@ def _swap(folder: Path, work: Path, stale: Collection[str], moves: _Moves) -> No
     leaving = [
         name
         for name in sorted(outdated)
-        if is_plain_file(folder, name) and not any(each in in_the_way for each in _lineage(name))
+        if is_plain_file(folder, name) and not any(each in in_the_way for each in _path_prefixes(name))
     ]
-    # What says which files are outdated leaves after them, in case the process is killed between the two.
+    # The manifest and the game file identify the outdated files, so they move last, in case the process is killed.
     for name in [*leaving, *sorted(in_the_way, key=(MANIFEST, GAME_FILE).__contains__)]:
         # A disk that ignores case may have had one file under two of these names.
         if os.path.lexists(folder / name):
             is_ours = _matches(folder, name, known) or (name == MANIFEST and earlier is not None)
             moves.move(folder / name, work / (_REPLACED if is_ours else _OLD) / name)
-    _remove_if_empty(folder / each for name in leaving for each in reversed(_lineage(name)[:-1]))
+    _remove_if_empty(folder / each for name in leaving for each in reversed(_path_prefixes(name)[:-1]))
     for name in arriving:
         moves.move(work / _NEW / name, folder / name)
 
 
-def _lineage(name: str) -> list[str]:
-    """A path's folders from the top, and then the path."""
+def _path_prefixes(name: str) -> list[str]:
+    """`["a", "a/b", "a/b/c"]` for `a/b/c`."""
     return list(itertools.accumulate(PurePosixPath(name).parts, "{}/{}".format))
 
 
 def _obstacle(folder: Path, name: str) -> str | None:
-    """What has a file's name, or has the name of one of its folders and is a file or a link."""
-    first = next(each for each in _lineage(name) if each == name or not _is_plain_folder(folder / each))
+    """What blocks a new file: anything at its path, or a file or a link where one of its folders must go."""
+    first = next(each for each in _path_prefixes(name) if each == name or not _is_plain_folder(folder / each))
     return first if os.path.lexists(folder / first) else None
 
 
@@ -161,36 +160,36 @@ def _make_backups(folder: Path, works: Iterable[Path], moves: _Moves) -> Iterato
 
 
 class _Moves:
-    """Renames that are taken back if the `with` block fails."""
+    """Renames that are undone if the `with` block fails."""
 
     def __init__(self) -> None:
-        # Each with the folders that were made for it.
+        # Each rename's origin and destination, and the folders that were created for it.
         self._begun: list[tuple[Path, Path, list[Path]]] = []
 
-    def move(self, origin: Path, goal: Path) -> None:
-        if os.path.lexists(goal):
-            raise InputError("is in the way: another program has just made it", Place(str(goal)))
-        self._begun.append((origin, goal, _missing(goal.parent)))
-        goal.parent.mkdir(parents=True, exist_ok=True)
-        origin.rename(goal)
+    def move(self, origin: Path, destination: Path) -> None:
+        if os.path.lexists(destination):
+            raise InputError("is in the way: another program has just made it", Place(str(destination)))
+        self._begun.append((origin, destination, _missing_folders(destination.parent)))
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        origin.rename(destination)
 
     def __enter__(self) -> _Moves:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        for origin, goal, made in reversed(self._begun) if error else ():
+        for origin, destination, made in reversed(self._begun) if error else ():
             if not os.path.lexists(origin):
                 origin.parent.mkdir(parents=True, exist_ok=True)
-                goal.rename(origin)
+                destination.rename(origin)
             _remove_if_empty(made)
 
 
-def _missing(folder: Path) -> list[Path]:
+def _missing_folders(folder: Path) -> list[Path]:
     return list(itertools.takewhile(lambda each: not each.exists(), (folder, *folder.parents)))
 
 
 def _clear(work: Path) -> None:
-    """Delete a work folder, but for any file in `old` that could not be put back."""
+    """Delete a work folder, except for any file in `old` that could not be put back."""
     for name in (_NEW, _REPLACED):
         shutil.rmtree(work / name, ignore_errors=True)
     if _is_plain_folder(work / _OLD):

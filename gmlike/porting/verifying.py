@@ -66,7 +66,7 @@ class Outcome:
 
     trial: Trial
     agrees: bool
-    # Those played to their end and compared.
+    # How many steps were completed and compared.
     steps: int
     text: str
 
@@ -74,8 +74,8 @@ class Outcome:
         return f"{self.trial.title}: {self.text}"
 
 
-class _NotedRandomPlayer(RandomPlayer):
-    """Random input depends on the game's code and state, so the original's is noted for the port to repeat."""
+class _RecordingRandomPlayer(RandomPlayer):
+    """Random input depends on the game's code and state, so record the original's input for the port to replay."""
 
     def __init__(self, seed: int, script: dict[int, Controls]) -> None:
         super().__init__(seed)
@@ -87,7 +87,7 @@ class _NotedRandomPlayer(RandomPlayer):
 
 
 def _lines(replay: Replay, watching: Callable[[], AbstractContextManager[None]] = nullcontext) -> Iterator[Line]:
-    """Like `Replay.lines`, with all that an Inspector sees. `watching` is around the game's own work only."""
+    """Like `Replay.lines`, with all that an Inspector sees. `watching` wraps only the game's own code."""
     attached: list[tuple[Recorder, Inspector]] = []
 
     def attach(world: World) -> None:
@@ -102,7 +102,7 @@ def _lines(replay: Replay, watching: Callable[[], AbstractContextManager[None]] 
         except Exception as error:
             if not attached:
                 raise
-            # Python's own faults are put in GML's words, so that the same fault reads the same in both.
+            # Translate Python's exceptions to GML errors, so that the same error has the same text in both versions.
             replay.error = explain(error, is_ported=True)
             yield attached[0][0].failed_line(replay.error)
             return
@@ -119,9 +119,9 @@ def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None
     player = trial.player or ScriptedPlayer(script)
     first = Replay(trial.setup_of(original), lambda: replace(player), trial.steps)
     if trial.player is None:
-        first.new_player = lambda: _NotedRandomPlayer(trial.setup.seed, script)
+        first.new_player = lambda: _RecordingRandomPlayer(trial.setup.seed, script)
     second = Replay(trial.setup_of(port), lambda: replace(player), trial.steps)
-    # Nothing stops an endless loop in Python, so the port is not led into one.
+    # Nothing stops an endless loop in Python, so the port does not play a step in which the original froze.
     expected = (line for line in _lines(first) if not isinstance(first.error, EndlessError))
     comparison = Comparison(expected, _lines(second, lines_run.watching if lines_run else nullcontext))
     step = comparison.step
@@ -129,9 +129,8 @@ def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None
         traceable = comparison.differences[0].variable not in (MESSAGES, DRAWING)
         return Outcome(trial, False, step, report(comparison, LABELS, second if traceable else None))
     if first.error is None:
-        return Outcome(
-            trial, True, step, f"the same over {counted(step, 'step')}" + ", to the game's end" * (step < trial.steps)
-        )
+        ending = ", to the game's end" if step < trial.steps else ""
+        return Outcome(trial, True, step, f"the same over {counted(step, 'step')}{ending}")
     failure = "".join(f"\n  {line}" for line in describe_error(first.error).split("\n"))
     if isinstance(first.error, EndlessError):
         text = f"the same until the original freezes at step {step + 1}, which the port was not made to play"
@@ -147,7 +146,7 @@ def summary(outcomes: Sequence[Outcome], lines_run: LinesRun) -> str:
     if ran == total:
         return f"{lines[0]} Every ported statement ran."
     lines[0] += f" {ran:,} of {counted(total, 'ported statement')} ran."
-    lines.append("Nothing vouches for these lines, which never ran in a compared step:")
+    lines.append("These lines are unverified, since they never ran in a compared step:")
     for path, gaps in lines_run.never_run().items():
         lines.append(f"  {path}: " + ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in gaps))
     return "\n".join(lines)

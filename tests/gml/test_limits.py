@@ -51,7 +51,7 @@ def test_an_absurd_index_is_refused_and_not_allocated():
 
 
 def test_macros_that_double_each_other_are_refused(monkeypatch):
-    monkeypatch.setattr("gmlike.gml.syntax.macros.MOST_EXPANDED_TOKENS", 10_000)
+    monkeypatch.setattr("gmlike.gml.syntax.macros.MAX_EXPANDED_TOKENS", 10_000)
     doubling = "".join(f"#macro M{n} M{n + 1} + M{n + 1}\n" for n in range(60))
     with pytest.raises(CompileError, match="macros grow past the limit"):
         run_gml(doubling + "a = M0;")

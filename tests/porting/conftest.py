@@ -61,7 +61,7 @@ def source(tmp_path):
 @pytest.fixture
 def port(capsys, monkeypatch):
     """Run `gmlike port`, and return its exit status and all that it printed."""
-    monkeypatch.setattr(baselines, "MOST_STEPS", 10)
+    monkeypatch.setattr(baselines, "MAX_STEPS", 10)
 
     def run(*words):
         status = main(["port", *map(str, words)])

@@ -151,11 +151,11 @@ def test_a_failure_while_replacing_puts_everything_back(port, source, tmp_path, 
     (tmp_path / "old/game.toml").write_text("mine")
     before, rename, moves = tree(tmp_path), Path.rename, []
 
-    def unreliable(path, goal):
+    def unreliable(path, destination):
         moves.append(path)
         if len(moves) == failing:
             raise PermissionError(13, "In use")
-        return rename(path, goal)
+        return rename(path, destination)
 
     monkeypatch.setattr(Path, "rename", unreliable)
     monkeypatch.setattr(folders, "write_baselines", lambda *arguments: 0)

@@ -19,16 +19,16 @@ LANGUAGE = all_cases()
 
 def port_all(originals, folder):
     """For each game its port's folder, or what porting raised. Ruff is run once for all of them, to save time."""
-    polish, results = games.polish, []
+    run_ruff, results = games.run_ruff, []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(games, "polish", dict)
+        patch.setattr(games, "run_ruff", dict)
         for game in originals:
             try:
                 results.append(port_game(game))
             except Exception as error:
                 results.append(error)
     ports = {f"port{n}": port for n, port in enumerate(results) if not isinstance(port, Exception)}
-    texts = polish({f"{name}/{path}": text for name, port in ports.items() for path, text in port.files.items()})
+    texts = run_ruff({f"{name}/{path}": text for name, port in ports.items() for path, text in port.files.items()})
     for name, port in ports.items():
         write_game(port.game, folder / name, {path: texts[f"{name}/{path}"] for path in port.files})
     assert not list(folder.rglob("*.gml"))

@@ -6,12 +6,14 @@ import ast
 from dataclasses import dataclass
 from typing import TypeVar
 
-from gmlike.gml.kinds import ANY, LARGEST_COUNT, Kind, of_value
+from gmlike.gml.kinds import ANY, SMALL_INT_LIMIT, Kind, of_value
 from gmlike.library.registry import Builtin
 from gmlike.values import Value
 
 N = TypeVar("N", bound=ast.AST)
 _LOAD, _STORE = ast.Load(), ast.Store()
+# Python 3.12 added this required field to definitions. Python 3.11 accepts it as an extra attribute.
+_TYPE_PARAMS: dict[str, Value] = {"type_params": []}
 
 
 # No `__init__`: the defaults stay on the class, which makes an empty record cheap enough to create for every node.
@@ -68,8 +70,9 @@ def info(node: ast.AST) -> NodeInfo:
 def copy(node: N, **fields: Value) -> N:
     """A shallow copy with some fields replaced. It gets its own NodeInfo, which `copy.copy` would share."""
     result = ast.AST.__new__(type(node))
-    vars(result).update(vars(node), gml_info=None, **fields)
-    vars(info(result)).update(vars(info(node)))
+    record = NodeInfo()
+    record.__dict__ = vars(info(node)).copy()
+    vars(result).update(vars(node), gml_info=record, **fields)
     return result
 
 
@@ -103,10 +106,10 @@ def constant(value: Value) -> ast.Constant:
 
 
 def real(number: float) -> ast.expr:
-    """A GML number. A small whole one is written as an int, as a person would; running makes it a float again."""
+    """A GML number. A small whole number is written as an int for readability; `passes` turns it back into a float."""
     if number < 0:
         return ast.UnaryOp(ast.USub(), real(-number))
-    is_small_whole = number < LARGEST_COUNT and number == int(number)
+    is_small_whole = number < SMALL_INT_LIMIT and number == int(number)
     info(literal := constant(int(number) if is_small_whole else number)).is_real = True
     return with_kind(literal, of_value(number))
 
@@ -130,7 +133,7 @@ def compare(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.Compare
     return ast.Compare(left, [operator], [right])
 
 
-def stored(target: ast.expr) -> ast.Name | ast.Attribute | ast.Subscript:
+def as_target(target: ast.expr) -> ast.Name | ast.Attribute | ast.Subscript:
     """A name, attribute or subscript as the target of an assignment."""
     if isinstance(target, ast.Name):
         return ast.Name(target.id, _STORE)
@@ -141,7 +144,7 @@ def stored(target: ast.expr) -> ast.Name | ast.Attribute | ast.Subscript:
 
 
 def assign(target: ast.expr, value: ast.expr) -> ast.Assign:
-    return ast.Assign([stored(target)], value, lineno=0)
+    return ast.Assign([as_target(target)], value, lineno=0)
 
 
 def comment(text: str) -> ast.Expr:
@@ -153,12 +156,24 @@ def is_comment(statement: ast.AST) -> bool:
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Name) and statement.value.id[0] == "#"
 
 
+def names_in(root: ast.AST) -> set[str]:
+    """Every name and parameter name under a node."""
+    nodes = [node for node in ast.walk(root) if isinstance(node, (ast.Name, ast.arg))]
+    return {node.id if isinstance(node, ast.Name) else node.arg for node in nodes}
+
+
+def assigned_names(*roots: ast.AST) -> set[str]:
+    """The names that are assigned under these nodes."""
+    nodes = (node for root in roots for node in ast.walk(root))
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+
+
 def suite(statements: list[ast.stmt]) -> list[ast.stmt]:
-    """Statements as the body of another, which Python does not let be empty."""
+    """Statements as the body of a compound statement, with `pass` added if there is nothing but comments."""
     return [*statements, ast.Pass()] if all(map(is_comment, statements)) else statements
 
 
-def when(test: ast.expr, body: list[ast.stmt], otherwise: list[ast.stmt] | None = None) -> ast.If:
+def if_(test: ast.expr, body: list[ast.stmt], otherwise: list[ast.stmt] | None = None) -> ast.If:
     return ast.If(test, suite(body), suite(otherwise) if otherwise else [])
 
 
@@ -166,16 +181,14 @@ def for_each(variable: str, items: ast.expr, body: list[ast.stmt]) -> ast.For:
     return ast.For(ast.Name(variable, _STORE), items, suite(body), [], lineno=0)
 
 
-def forever(body: list[ast.stmt]) -> ast.While:
+def while_true(body: list[ast.stmt]) -> ast.While:
     return ast.While(constant(True), suite(body), [])
 
 
 def define(identifier: str, parameters: ast.arguments, body: list[ast.stmt], decorators: list[ast.expr]) -> ast.stmt:
-    # Python 3.12 added a required field that 3.11 takes as a spare attribute.
-    newer: dict[str, Value] = {"type_params": []}
-    return ast.FunctionDef(identifier, parameters, suite(body), decorators, lineno=0, **newer)
+    return ast.FunctionDef(identifier, parameters, suite(body), decorators, lineno=0, **_TYPE_PARAMS)
 
 
 def define_class(identifier: str, bases: list[ast.expr], body: list[ast.stmt], **keywords: ast.expr) -> ast.stmt:
-    newer: dict[str, Value] = {"type_params": []}
-    return ast.ClassDef(identifier, bases, [ast.keyword(*pair) for pair in keywords.items()], suite(body), [], **newer)
+    pairs = [ast.keyword(*pair) for pair in keywords.items()]
+    return ast.ClassDef(identifier, bases, pairs, suite(body), [], **_TYPE_PARAMS)

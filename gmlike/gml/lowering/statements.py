@@ -1,4 +1,4 @@
-"""Lowering statements, but for assignments and switches."""
+"""Lowering statements other than assignments and switches."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from gmlike.gml import resolved
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.assignments import as_assignment, store
 from gmlike.gml.lowering.operators import condition
-from gmlike.gml.lowering.writer import Enclosure, Writer, body_of, execute, instance_name, run, value
+from gmlike.gml.lowering.writer import Writer, emit_statements, instance_name, lower, lower_block, statement_rules
 from gmlike.gml.runtime import control, scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 
 
-@execute.register
+@statement_rules.register
 def _comment(node: tree.Comment, out: Writer) -> None:
     text = node.text.removesuffix("*/").removeprefix("/*") if node.text.startswith("/*") else node.text.lstrip("/#")
     for line in text.strip().splitlines():
@@ -24,35 +24,35 @@ def _comment(node: tree.Comment, out: Writer) -> None:
         python.info(comment).is_trailing_comment = not node.own_line
 
 
-@execute.register
+@statement_rules.register
 def _block(node: tree.Block, out: Writer) -> None:
-    run(node.body, out)
+    emit_statements(node.body, out)
 
 
-@execute.register
+@statement_rules.register
 def _evaluate(node: tree.Evaluate, out: Writer) -> None:
     if isinstance(node.value, tree.Increment):
-        execute(as_assignment(node.value), out)
+        statement_rules(as_assignment(node.value), out)
     else:
-        out.emit(ast.Expr(value(node.value, out)))
+        out.emit(ast.Expr(lower(node.value, out)))
 
 
-@execute.register
+@statement_rules.register
 def _if(node: tree.If, out: Writer) -> None:
-    out.emit(python.when(condition(node.condition, out), body_of(node.body, out), body_of(node.otherwise, out)))
+    out.emit(python.if_(condition(node.condition, out), lower_block(node.body, out), lower_block(node.otherwise, out)))
 
 
 def loop_body(nodes: list[Node], out: Writer, before_continue: Callable[[], None] | None = None) -> list[ast.stmt]:
-    """Statements that `break` and `continue` end."""
+    """Lower a loop's body. `before_continue` emits what must run before each `continue`."""
 
-    def write_continue() -> None:
+    def emit_continue() -> None:
         if before_continue:
             before_continue()
         out.emit(ast.Continue())
 
-    out.enclosures.append(Enclosure(write_continue))
-    body = body_of(nodes, out)
-    out.enclosures.pop()
+    out.continue_emitters.append(emit_continue)
+    body = lower_block(nodes, out)
+    out.continue_emitters.pop()
     return body
 
 
@@ -61,100 +61,101 @@ def _continues_from_try(body: list[Node]) -> bool:
     return any(isinstance(node, tree.Jump) and node.keyword == "continue" for each in tries for node in each.walk())
 
 
-def _turns(body: list[Node], between: Callable[[], None], out: Writer) -> tuple[list[ast.stmt], list[ast.stmt]]:
-    """What a loop does before its test and after it, when `between` must follow each turn, even one cut short."""
+def _iteration(body: list[Node], advance: Callable[[], None], out: Writer) -> tuple[list[ast.stmt], list[ast.stmt]]:
+    """A loop's statements before its test and after it. `advance` follows every iteration, even after `continue`."""
     if not _continues_from_try(body):
-        with out.block() as turn:
-            out.body += loop_body(body, out, between)
-            between()
-        return [], turn
-    # Writing `between` at the `continue` would put it inside the `try`.
-    out.emit(python.assign(has_turned := python.name(out.fresh("has_turned")), python.constant(False)))
-    with out.block() as later_turns:
-        between()
-    opening = [python.when(has_turned, later_turns), python.assign(has_turned, python.constant(True))]
-    return opening, loop_body(body, out)
+        with out.block() as iteration:
+            out.body += loop_body(body, out, advance)
+            advance()
+        return [], iteration
+    # Emitting `advance` at the `continue` would put it inside the `try`, so it runs as the next iteration starts.
+    out.emit(python.assign(has_run := python.name(out.fresh_name("has_turned")), python.constant(False)))
+    with out.block() as after_first:
+        advance()
+    prefix = [python.if_(has_run, after_first), python.assign(has_run, python.constant(True))]
+    return prefix, loop_body(body, out)
 
 
-@execute.register
+@statement_rules.register
 def _loop(node: tree.Loop, out: Writer) -> None:
-    opening, turn = _turns(node.body, lambda: run(node.advance, out), out)
-    with out.block() as first:
+    prefix, iteration = _iteration(node.body, lambda: emit_statements(node.advance, out), out)
+    with out.block() as setup:
         test = condition(node.condition, out)
-    if opening or first:
-        out.emit(python.forever([*opening, *first, python.when(python.negate(test), [ast.Break()]), *turn]))
+    if prefix or setup:
+        out.emit(python.while_true([*prefix, *setup, python.if_(python.negate(test), [ast.Break()]), *iteration]))
     else:
-        out.emit(ast.While(test, python.suite(turn), []))
+        out.emit(ast.While(test, python.suite(iteration), []))
 
 
-@execute.register
+@statement_rules.register
 def _do_until(node: tree.DoUntil, out: Writer) -> None:
-    opening, turn = _turns(node.body, lambda: out.emit(python.when(condition(node.condition, out), [ast.Break()])), out)
-    out.emit(python.forever(opening + turn))
+    def emit_exit_test() -> None:
+        out.emit(python.if_(condition(node.condition, out), [ast.Break()]))
+
+    prefix, iteration = _iteration(node.body, emit_exit_test, out)
+    out.emit(python.while_true(prefix + iteration))
 
 
-@execute.register
+@statement_rules.register
 def _repeat(node: tree.Repeat, out: Writer) -> None:
-    turns = out.use(control.times, value(node.count, out))
-    out.emit(python.for_each(out.unused, turns, loop_body(node.body, out)))
+    iterations = out.call(control.times, lower(node.count, out))
+    out.emit(python.for_each(out.unused, iterations, loop_body(node.body, out)))
 
 
-@execute.register
+@statement_rules.register
 def _with(node: tree.With, out: Writer) -> None:
     target = node.target
     keywords = {"always": python.constant(True)} if isinstance(target, resolved.Keyword) else {}
-    visited = out.use(scopes.within, out.self_, value(target, out), **keywords)
+    visited = out.call(scopes.within, out.self_, lower(target, out), **keywords)
     visit_each(node, visited, out)
 
 
 def visit_each(node: tree.With, visited: ast.expr, out: Writer) -> None:
     """Emit a `with` as a loop, whose variable is named after the object if the target mentions one."""
-    objects = [
-        part for part in node.target.walk() if isinstance(part, resolved.Constant) and isinstance(part.value, type)
-    ]
-    out.scopes.append(out.fresh(instance_name(objects[0].name) if objects else "each"))
+    objects = [part for part in node.target.walk() if resolved.is_object(part)]
+    out.scopes.append(out.fresh_name(instance_name(objects[0].name) if objects else "each"))
     out.emit(python.for_each(out.scopes[-1], visited, loop_body(node.body, out)))
     out.scopes.pop()
 
 
-@execute.register
+@statement_rules.register
 def _jump(node: tree.Jump, out: Writer) -> None:
     if node.keyword == "break":
         out.emit(ast.Break())
     else:
-        out.enclosures[-1].write_continue()
+        out.continue_emitters[-1]()
 
 
-def nothing_returned(out: Writer) -> ast.expr | None:
-    """What a function gives when it returns nothing. Before 2.3 a script gave 0."""
+def implicit_result(out: Writer) -> ast.expr | None:
+    """The result of a function that returns no value: 0 for a script before 2.3, and otherwise None."""
     if out.profile.dialect == "2.3" or out.signature.unit.role != "function":
         return None
     python.info(zero := python.real(0)).is_implicit_result = True
     return zero
 
 
-@execute.register
+@statement_rules.register
 def _return(node: tree.Return, out: Writer) -> None:
-    out.emit(ast.Return(value(node.value, out) if node.value else nothing_returned(out)))
+    out.emit(ast.Return(lower(node.value, out) if node.value else implicit_result(out)))
 
 
-@execute.register
+@statement_rules.register
 def _throw(node: tree.Throw, out: Writer) -> None:
-    out.emit(ast.Raise(out.use(control.thrown, value(node.value, out)), None))
+    out.emit(ast.Raise(out.call(control.thrown, lower(node.value, out)), None))
 
 
-@execute.register
+@statement_rules.register
 def _try(node: tree.Try, out: Writer) -> None:
-    body, handlers = python.suite(body_of(node.body, out)), []
+    body, handlers = python.suite(lower_block(node.body, out)), []
     if node.handler is not None:
-        error = out.fresh("error")
+        error = out.fresh_name("error")
         with out.block() as handler:
-            caught = out.use(control.caught, out.self_, python.name(error))
+            caught = out.call(control.caught, out.self_, python.name(error))
             if node.caught:
                 store(node.caught, caught, out)
             else:
                 out.emit(ast.Expr(caught))
-            run(node.handler, out)
-        handlers.append(ast.ExceptHandler(out.module.refer(Exception, "Catchable", Exception), error, handler))
-    finale = body_of(node.finale, out)
-    out.emit(ast.Try(body, handlers, [], python.suite(finale) if finale or not handlers else []))
+            emit_statements(node.handler, out)
+        handlers.append(ast.ExceptHandler(out.module.bind(Exception, "Catchable", Exception), error, handler))
+    final_body = lower_block(node.final_body, out)
+    out.emit(ast.Try(body, handlers, [], python.suite(final_body) if final_body or not handlers else []))

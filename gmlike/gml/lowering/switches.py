@@ -7,14 +7,14 @@ import ast
 from gmlike.gml.effects import Effect
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.operators import comparison
-from gmlike.gml.lowering.writer import Enclosure, Writer, body_of, execute, value, values
+from gmlike.gml.lowering.writer import Writer, lower, lower_all, lower_block, statement_rules
 from gmlike.gml.runtime import control
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 
 # Each `elif` nests one deeper in Python's tree.
-_LONGEST_CHAIN = 60
-_OWN_BREAKS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With, tree.Switch)
+_MAX_ELIF_CHAIN = 60
+_BREAK_TARGETS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With, tree.Switch)
 
 # The labels (None for `default`) that lead to one body, and that body.
 Branch = tuple[list[Node | None], list[Node]]
@@ -25,15 +25,13 @@ def _is_break(node: Node) -> bool:
 
 
 def _breaks_out(node: Node) -> bool:
-    return _is_break(node) or (not isinstance(node, _OWN_BREAKS) and any(map(_breaks_out, node.children())))
+    return _is_break(node) or (not isinstance(node, _BREAK_TARGETS) and any(map(_breaks_out, node.children())))
 
 
 def _is_plain_variable(expression: ast.expr) -> bool:
-    return (
-        _is_plain_variable(expression.value)
-        if isinstance(expression, ast.Attribute)
-        else isinstance(expression, ast.Name)
-    )
+    while isinstance(expression, ast.Attribute):
+        expression = expression.value
+    return isinstance(expression, ast.Name)
 
 
 def _branches(cases: list[tree.Case]) -> list[Branch] | None:
@@ -59,55 +57,52 @@ def _branches(cases: list[tree.Case]) -> list[Branch] | None:
     return None if any(None in labels and len(labels) > 1 for labels, _ in branches[:-1]) else branches
 
 
-@execute.register
+@statement_rules.register
 def _switch(node: tree.Switch, out: Writer) -> None:
     label_nodes = [case.label for case in node.cases if case.label]
-    subject = value(node.value, out)
-    # Every test is made before any case runs, so a plain variable can be read afresh by each.
+    subject = lower(node.value, out)
+    # All tests run before any case's body, so each test can safely read a plain variable again.
     if not _is_plain_variable(subject) or out.module.effects.of(label_nodes) > Effect.READS:
-        subject = out.hold(subject, "chosen")
-    labels = dict(zip(label_nodes, values(label_nodes, out), strict=True))
+        subject = out.spill(subject, "chosen")
+    labels = dict(zip(label_nodes, lower_all(label_nodes, out), strict=True))
     branches = _branches(node.cases)
-    if branches is None or len(branches) > _LONGEST_CHAIN:
+    if branches is None or len(branches) > _MAX_ELIF_CHAIN:
         _falling_through(node, subject, list(labels.values()), out)
         return
-    chain = next((body_of(body, out) for heads, body in branches if None in heads), [])
+    chain = next((lower_block(body, out) for heads, body in branches if None in heads), [])
     for heads, body in reversed(branches):
         if None not in heads:
             kind = out.kind(node.value)
             tests = [comparison("==", python.copy(subject), labels[h], (kind, out.kind(h)), out) for h in heads if h]
-            chain = [
-                python.when(tests[0] if len(tests) == 1 else ast.BoolOp(ast.Or(), tests), body_of(body, out), chain)
-            ]
+            test = tests[0] if len(tests) == 1 else ast.BoolOp(ast.Or(), tests)
+            chain = [python.if_(test, lower_block(body, out), chain)]
     for statement in chain:
         out.emit(statement)
 
 
 def _falling_through(node: tree.Switch, subject: ast.expr, labels: list[ast.expr], out: Writer) -> None:
     default = next((number for number, case in enumerate(node.cases) if case.label is None), len(labels))
-    found = out.use(
-        control.case_number, subject, ast.Tuple(labels, ast.Load()), python.constant(default), *out.tolerance()
-    )
-    start = out.hold(found, "first_case")
+    arguments = [subject, ast.Tuple(labels, ast.Load()), python.constant(default), *out.tolerance()]
+    start = out.spill(out.call(control.case_number, *arguments), "first_case")
     flags: list[ast.expr] = []
 
-    def write_continue() -> None:
+    def emit_continue() -> None:
         if not flags:
-            flags.append(python.name(out.fresh("continues")))
+            flags.append(python.name(out.fresh_name("continues")))
         out.emit(python.assign(flags[0], python.constant(True)))
         out.emit(ast.Break())
 
-    out.enclosures.append(Enclosure(write_continue))
+    out.continue_emitters.append(emit_continue)
     cases: list[ast.stmt] = [
-        python.when(python.compare(start, ast.LtE(), python.constant(number)), body_of(case.body, out))
+        python.if_(python.compare(start, ast.LtE(), python.constant(number)), lower_block(case.body, out))
         for number, case in enumerate(node.cases)
         if case.body
     ]
-    out.enclosures.pop()
+    out.continue_emitters.pop()
     if flags:
         out.emit(python.assign(flags[0], python.constant(False)))
-    out.emit(python.forever([*cases, ast.Break()]))
+    out.emit(python.while_true([*cases, ast.Break()]))
     if flags:
-        with out.block() as next_turn:
-            out.enclosures[-1].write_continue()
-        out.emit(python.when(flags[0], next_turn))
+        with out.block() as outer_continue:
+            out.continue_emitters[-1]()
+        out.emit(python.if_(flags[0], outer_continue))

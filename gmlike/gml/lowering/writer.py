@@ -1,4 +1,4 @@
-"""The state of lowering: the module's names, and the function being written."""
+"""The state of lowering (the module's globals and the current function), and its entry points for nodes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ import keyword
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.gml.effects import Effects
@@ -25,7 +24,7 @@ from gmlike.values import Value, python_name
 
 
 class Module:
-    """The globals of the compiled game. None shares a name with a local of any function, so none can be hidden."""
+    """The globals of the compiled game. No global shares its name with any function's local, so none is shadowed."""
 
     def __init__(self, symbols: Symbols, inference: Inference | None = None) -> None:
         self.profile = symbols.profile
@@ -44,7 +43,7 @@ class Module:
         self._last_suffix: dict[str, int] = {}
 
     def name_for(self, key: Hashable, wanted: str) -> str:
-        """The one global name for something, as near to `wanted` as is free."""
+        """The unique global name for `key`: `wanted`, with a numeric suffix if that is taken."""
         if (name := self.names.get(key)) is None:
             name = base = python_name(wanted) if keyword.iskeyword(wanted) or wanted.startswith("__") else wanted
             while name in self.global_names or name in self.local_names:
@@ -54,23 +53,38 @@ class Module:
             self.global_names.add(name)
         return name
 
-    def refer(self, key: Hashable, wanted: str, value: Value) -> ast.Name:
-        """A global that holds a value."""
+    def bind(self, key: Hashable, wanted: str, value: Value) -> ast.Name:
+        """Store a value in the global for `key`, and return that global's name."""
         self.namespace[name := self.name_for(key, wanted)] = value
         return python.name(name)
 
     def helper(self, function: Value) -> ast.Name:
-        """A function or class of gmlike's or Python's."""
-        return self.refer(function, function.__name__, function)
+        """The global for a helper: a function or class from gmlike or Python."""
+        return self.bind(function, function.__name__, function)
+
+    def call(self, function: Value, *arguments: ast.expr, **keywords: ast.expr) -> ast.Call:
+        """A call of a helper."""
+        return python.call(self.helper(function), *arguments, **keywords)
+
+    def value_of(self, node: ast.AST) -> Value:
+        """The value of a global's name; None for any other node."""
+        return self.namespace.get(node.id) if isinstance(node, ast.Name) else None
+
+    def callee_of(self, node: ast.AST) -> Value:
+        """The helper or built-in that a node calls; None for any other node."""
+        return self.value_of(node.func) if isinstance(node, ast.Call) else None
+
+    def keys_by_name(self) -> dict[str, Hashable]:
+        """The inverse of `names`."""
+        return {name: key for key, name in self.names.items()}
 
     def builtin(self, entry: Builtin) -> ast.Name:
-        """A built-in function, with its arguments checked."""
-        return self.refer(entry, entry.name, checked(entry))
+        """The global for a built-in function, wrapped so that its arguments are checked."""
+        return self.bind(entry, entry.name, checked(entry))
 
     def function(self, signature: Signature) -> ast.Name:
-        """One of the game's functions."""
-        unit = signature.unit
-        wanted = unit.event.method if signature.is_root and unit.event else python_name(signature.name)
+        """The global for one of the game's functions."""
+        wanted = signature.event.method if signature.event else python_name(signature.name)
         return python.name(self.name_for(signature, identifier(wanted)))
 
 
@@ -85,34 +99,28 @@ def instance_name(object_name: str) -> str:
     return python_name(identifier(re.sub(r"^(?:object|obj|o|par)_(?=[a-z])", "", words)))
 
 
-@dataclass
-class Enclosure:
-    """A loop or a switch, as a place for `break` and `continue` to go."""
-
-    # Writes what `continue` does here. A switch hands it on to the loop outside.
-    write_continue: Callable[[], None]
-
-
 class Writer:
     """Collects one function's statements."""
 
     def __init__(self, module: Module, signature: Signature) -> None:
         self.module, self.signature, self.profile = module, signature, module.profile
+        self.call = module.call
         self._inference = module.inference or Inference([signature])
         self.body: list[ast.stmt] = []
-        # The Python names of `other` and `self`, and then of `self` in each `with` that we are in.
+        # The Python names of `other` and `self`, and then of `self` in each enclosing `with`.
         self.scopes = ["other", "self"]
         self.uses_other = False
-        self.enclosures: list[Enclosure] = []
+        # For each enclosing loop or switch, what emits a `continue` there. A switch passes it on to the outer loop.
+        self.continue_emitters: list[Callable[[], None]] = []
         self._variables = {python_name(name) for name in signature.locals}
         self._taken = self._variables | {"self", "other"}
         self._last_suffix: dict[str, int] = {}
-        self.arguments = self.fresh("arguments") if signature.has_argument_list else ""
-        self.argument_count = self.fresh("argument_count") if signature.has_argument_list else ""
-        self.statics = self.fresh("statics") if signature.statics else ""
+        self.arguments = self.fresh_name("arguments") if signature.has_argument_list else ""
+        self.argument_count = self.fresh_name("argument_count") if signature.has_argument_list else ""
+        self.statics = self.fresh_name("statics") if signature.statics else ""
         self.this_call = ""
-        self.unused = self.fresh("_")
-        # Where in the GML the statement being written is.
+        self.unused = self.fresh_name("_")
+        # The GML offset of the statement being lowered.
         self.at = signature.node.at
 
     @property
@@ -130,15 +138,11 @@ class Writer:
         return self._inference.of(node, self.signature)
 
     def tolerance(self) -> list[ast.expr]:
-        """The extra argument of a comparison, in a game that needs one."""
+        """The epsilon argument of a comparison, if the game can change it; otherwise no argument."""
         if not self.module.sets_tolerance:
             return []
         part = python.call(python.attribute(self.world, "part"), self.module.helper(Tolerance))
         return [python.attribute(part, "epsilon")]
-
-    def use(self, function: Value, *arguments: ast.expr, **keywords: ast.expr) -> ast.Call:
-        """A call of a helper."""
-        return python.call(self.module.helper(function), *arguments, **keywords)
 
     def emit(self, statement: ast.stmt) -> None:
         """Add a statement."""
@@ -148,12 +152,12 @@ class Writer:
 
     @contextmanager
     def block(self) -> Iterator[list[ast.stmt]]:
-        """Collect what is emitted meanwhile into a list of its own."""
+        """Redirect emitted statements to a new list for the duration of the `with`."""
         outer, self.body = self.body, []
         yield self.body
         self.body = outer
 
-    def fresh(self, wanted: str) -> str:
+    def fresh_name(self, wanted: str) -> str:
         """A local name that is not in use."""
         name = wanted
         while name in self._taken or name in self.module.global_names:
@@ -163,83 +167,82 @@ class Writer:
         self.module.local_names.add(name)
         return name
 
-    def is_fixed(self, expression: ast.expr) -> bool:
+    def is_invariant(self, expression: ast.expr) -> bool:
         """Whether an expression has the same value whenever it is evaluated."""
         if isinstance(expression, ast.Name):
             return expression.id not in self._variables
         return isinstance(expression, ast.Constant)
 
-    def hold(self, expression: ast.expr, wanted: str = "value") -> ast.expr:
-        """Evaluate an expression now, and give a way to use its value later."""
-        if self.is_fixed(expression):
+    def spill(self, expression: ast.expr, wanted: str = "value") -> ast.expr:
+        """Evaluate an expression now, into a temporary, and return what reads its value later."""
+        if self.is_invariant(expression):
             return expression
-        self.emit(python.assign(held := python.name(self.fresh(wanted)), expression))
-        return python.with_kind(held, python.kind_of(expression))
+        self.emit(python.assign(temporary := python.name(self.fresh_name(wanted)), expression))
+        return python.with_kind(temporary, python.kind_of(expression))
 
 
 @functools.singledispatch
-def translate(node: Node, out: Writer) -> ast.expr:
-    """Each kind of expression registers here. Callers use `value`, which also keeps the position."""
+def expression_rules(node: Node, out: Writer) -> ast.expr:
+    """Each class of expression registers its lowering here. Callers use `lower`, which also sets position and kind."""
     raise NotImplementedError(type(node).__name__)
 
 
 @functools.singledispatch
-def execute(node: Node, out: Writer) -> None:
-    """Each kind of statement registers here. Callers use `run`."""
+def statement_rules(node: Node, out: Writer) -> None:
+    """Each class of statement registers its lowering here. Callers use `emit_statements`."""
     raise NotImplementedError(type(node).__name__)
 
 
-def value(node: Node, out: Writer) -> ast.expr:
-    """Emit what must run first, and give the expression's value."""
-    expression = translate(node, out)
+def lower(node: Node, out: Writer) -> ast.expr:
+    """Emit an expression's setup statements, and return its value."""
+    expression = expression_rules(node, out)
     if (record := python.info(expression)).at is None:
         record.at = node.at
     record.kind = out.kind(node)
     return expression
 
 
-def values(nodes: list[Node], out: Writer) -> list[ast.expr]:
-    """Several values, evaluated in order even when a later one needs statements."""
+def lower_all(nodes: list[Node], out: Writer) -> list[ast.expr]:
+    """Lower several expressions. They are evaluated left to right, even if a later one has setup statements."""
     results: list[ast.expr] = []
-    settled = 0
+    spilled_count = 0
     for node in nodes:
-        with out.block() as first:
-            expression = value(node, out)
-        if first:
+        with out.block() as setup:
+            expression = lower(node, out)
+        if setup:
             matters = out.module.effects.order_matters(nodes)
-            results[settled:] = [
-                out.hold(results[n]) if matters[n] else results[n] for n in range(settled, len(results))
-            ]
-            settled = len(results)
-            out.body += first
+            for n in range(spilled_count, len(results)):
+                results[n] = out.spill(results[n]) if matters[n] else results[n]
+            spilled_count = len(results)
+            out.body += setup
         results.append(expression)
     return results
 
 
-def argument_values(nodes: list[Node], out: Writer, names: Sequence[str] = ()) -> list[ast.expr]:
-    """A call's arguments, which the Windows runner evaluates from right to left. `names` are the parameters'."""
+def lower_arguments(nodes: list[Node], out: Writer, names: Sequence[str] = ()) -> list[ast.expr]:
+    """Lower a call's arguments, which the Windows runner evaluates right to left. `names` name any temporaries."""
     if not out.profile.windows or len(nodes) < 2 or not any(matters := out.module.effects.order_matters(nodes)):
-        return values(nodes, out)
+        return lower_all(nodes, out)
     results = []
     for number in reversed(range(len(nodes))):
-        expression = value(nodes[number], out)
+        expression = lower(nodes[number], out)
         if matters[number] and number != matters.index(True):
-            expression = out.hold(expression, python_name(names[number]) if number < len(names) else "value")
+            expression = out.spill(expression, python_name(names[number]) if number < len(names) else "value")
         results.append(expression)
     return results[::-1]
 
 
-def run(nodes: list[Node], out: Writer) -> None:
-    """Emit statements."""
+def emit_statements(nodes: list[Node], out: Writer) -> None:
+    """Lower statements into the current block."""
     outer = out.at
     for node in nodes:
         out.at = node.at
-        execute(node, out)
+        statement_rules(node, out)
     out.at = outer
 
 
-def body_of(nodes: list[Node], out: Writer) -> list[ast.stmt]:
-    """Statements as a list, not emitted."""
+def lower_block(nodes: list[Node], out: Writer) -> list[ast.stmt]:
+    """Lower statements into a new list, and return it."""
     with out.block() as body:
-        run(nodes, out)
+        emit_statements(nodes, out)
     return body

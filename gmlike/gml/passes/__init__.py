@@ -1,5 +1,1 @@
-"""What is done to lowered Python before it runs, and not before it is printed."""
-
-from gmlike.gml.passes.finishing import Finisher
-
-__all__ = ["Finisher"]
+"""The passes that prepare lowered Python to run: metering, then inlining, then finishing. A port skips them."""

@@ -1,4 +1,4 @@
-"""What is certain at one point in a function."""
+"""The dataflow facts that the inliner tracks: what is certain at one point in a function."""
 
 from __future__ import annotations
 
@@ -9,30 +9,30 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Facts:
-    """Facts hold on every way to the point."""
+    """A fact is kept only if it holds on every control-flow path to the current point."""
 
     # Locals that hold a value whose class is exactly `float`.
     floats: set[str] = field(default_factory=set)
-    # Temporaries that still hold what a dot or a box would give, each with the names that it was found from.
-    remembered: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # Temporaries that still hold a valid lookup or bounding box, each with the locals that it depends on.
+    cached: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def copy(self) -> Facts:
-        """The same facts, for a branch."""
-        return Facts(set(self.floats), dict(self.remembered))
+        """An independent copy, for a branch."""
+        return Facts(set(self.floats), dict(self.cached))
 
     def meet(self, others: Facts) -> None:
-        """Keep only what also holds on another way here."""
+        """Where two paths join, keep only the facts that hold on both."""
         self.floats &= others.floats
-        self.remembered = {name: names for name, names in self.remembered.items() if name in others.remembered}
+        self.cached = {name: names for name, names in self.cached.items() if name in others.cached}
 
     def assign(self, local: str, *, is_float: bool) -> None:
-        """Note a local's new value."""
+        """Record an assignment to a local. It clears the cache if a cached lookup depends on that local."""
         (self.floats.add if is_float else self.floats.discard)(local)
-        if any(local in names for names in self.remembered.values()):
-            self.remembered.clear()
+        if any(local in names for names in self.cached.values()):
+            self.cached.clear()
 
-    def lasting(self, statement: ast.stmt) -> Facts:
-        """What holds all through a statement whose parts may run again, or stop anywhere."""
+    def invariant_in(self, statement: ast.stmt) -> Facts:
+        """The facts that hold throughout a loop or a `try`: no cached lookups, and the floats that it never assigns."""
         return Facts(self.floats.difference(_assigned(statement)) if self.floats else set())
 
 

@@ -1,4 +1,4 @@
-"""Readying a lowered function to run."""
+"""Running the passes over a lowered function, and the last rewrites before Python compiles it."""
 
 from __future__ import annotations
 
@@ -9,16 +9,20 @@ from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes.inlining import Inliner
 from gmlike.gml.passes.metering import Metering
 from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product
+from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.control import not_an_array
 
-_LEAVES = (ast.expr_context, ast.operator, ast.cmpop, ast.unaryop, ast.boolop)
+# Fields that hold nothing to rewrite or to locate. Skipping them saves a noticeable share of compile time.
+_LEAF_FIELDS = {"id", "attr", "ctx", "op", "ops", "kind"}
+_OPERATIONS = (ast.BinOp, ast.AugAssign)
 
 
 class Finisher:
-    """Readies functions to run.
+    """Prepares lowered functions to run.
 
-    Numbers become floats, so that none outgrows GML's; methods of Instance get their arguments checked; loops and
-    calls count their work; and each node's column becomes its offset in the GML, for the source map.
+    After metering and inlining, one more walk turns number literals into floats (a Python int could grow without
+    bound), adds the argument checks and operand conversions that the inliner has not handled, drops comments, and sets
+    each node's column to its offset in the GML, for the source map.
     """
 
     def __init__(self, module: Module) -> None:
@@ -26,12 +30,12 @@ class Finisher:
         self._metering = Metering(module)
         self._line = 1
 
-    def finish(self, definition: ast.stmt, line: int, *, is_function: bool) -> tuple[Loop, ...]:
-        """Finish a function or an event in place, and give its loops. `line` is where it starts in its file."""
+    def finish(self, definition: ast.stmt, signature: Signature, line: int) -> tuple[Loop, ...]:
+        """Finish a function or an event in place, and return its loops. `line` is where it starts in its file."""
         assert isinstance(definition, ast.FunctionDef)
         self._line = line
-        loops = self._metering.add_guards(definition, is_function=is_function)
-        Inliner(self.module, definition).block(definition.body)
+        loops = self._metering.add_guards(definition, is_function=signature.is_function)
+        Inliner(self.module, signature).block(definition.body)
         self._visit(definition, 0)
         return loops
 
@@ -47,14 +51,16 @@ class Finisher:
         elif record.may_add_arrays:
             record.may_add_arrays = False
             assert isinstance(node, ast.expr)
-            return self._visit(python.call(self.module.helper(not_an_array), node), at)
-        if isinstance(node, (ast.BinOp, ast.AugAssign)) and not record.is_converted:
+            return self._visit(self.module.call(not_an_array, node), at)
+        if isinstance(node, _OPERATIONS) and not record.is_converted:
             if may_repeat(node):
-                return self._visit(python.call(self.module.helper(product), fields["left"], fields["right"]), at)
+                return self._visit(self.module.call(product, fields["left"], fields["right"]), at)
             side = "right" if isinstance(node, ast.BinOp) else "value"
             if needs_conversion(node.op, fields[side]):
-                fields[side] = python.call(self.module.helper(as_operand), fields[side])
+                fields[side] = self.module.call(as_operand, fields[side])
         for field in node._fields:
+            if field in _LEAF_FIELDS:
+                continue
             child = fields.get(field)
             if child.__class__ is list:
                 fields[field] = [
@@ -62,7 +68,7 @@ class Finisher:
                     for item in child
                     if not python.is_comment(item)
                 ]
-            elif isinstance(child, ast.AST) and not isinstance(child, _LEAVES):
+            elif isinstance(child, ast.AST):
                 fields[field] = self._visit(child, at)
         fields["lineno"] = fields["end_lineno"] = self._line
         fields["col_offset"] = fields["end_col_offset"] = at

@@ -1,6 +1,6 @@
-"""Keeping Python's arithmetic to GML's where neither side need be a float.
+"""Conversions that make Python's arithmetic match GML's when neither operand is certainly a float.
 
-To Python, `true + true` is an int, which can grow without end, and `[1] * true` is a list.
+In Python, `true + true` is an int, which can grow without bound, and `[1] * true` is a list.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ _OPERATORS = (ast.Add, ast.Sub, ast.Mult)
 
 
 def as_operand(value: Value) -> Value:
-    """A boolean or a plain int as a float. All else is unchanged, but a string is measured, since `+` can double it."""
+    """Convert a bool or a plain int to a float. Also check a long string's size, since `+` can double it."""
     kind = value.__class__
     if kind is bool or kind is int:
         return float(value)
@@ -26,7 +26,7 @@ def as_operand(value: Value) -> Value:
 
 
 def product(a: Value, b: Value) -> Value:
-    """`a * b` where `b` may turn out to be a string, which a number repeats."""
+    """`a * b` where `b` may be a string. In GML, a number times a string repeats the string."""
     is_repeat = isinstance(b, str) and isinstance(a, (float, int))
     return arithmetic.multiply(a, b) if is_repeat else a * as_operand(b)
 
@@ -38,7 +38,7 @@ def as_converted(node: python.N) -> python.N:
 
 
 def may_repeat(operation: ast.AST) -> bool:
-    """Whether an operation must be left to `product`."""
+    """Whether this is a `*` whose right side may be a string, so that it needs `product`."""
     if not isinstance(operation, ast.BinOp) or not isinstance(operation.op, ast.Mult):
         return False
     return not is_float_constant(operation.right) and bool(python.kind_of(operation.right) & kinds.STRING)
@@ -54,4 +54,4 @@ def needs_conversion(operator: ast.operator, right: ast.expr) -> bool:
     if not isinstance(operator, _OPERATORS) or is_float_constant(right):
         return False
     growing = kinds.STRING if isinstance(operator, ast.Add) and not isinstance(right, ast.Constant) else kinds.NOTHING
-    return bool(python.kind_of(right) & (kinds.INT | kinds.NOBODY | growing))
+    return bool(python.kind_of(right) & (kinds.INT | kinds.NO_INSTANCE | growing))

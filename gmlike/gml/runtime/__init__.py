@@ -1,1 +1,1 @@
-"""What compiled GML calls where Python has no plain way to say the same."""
+"""The helpers that compiled GML calls where Python has no direct equivalent."""

@@ -6,17 +6,17 @@ from math import trunc
 
 from gmlike.engine.events.alarms import Alarms
 from gmlike.errors import FatalError, GameError
-from gmlike.gml.runtime.scopes import Everyone
+from gmlike.gml.runtime.scopes import InstanceGroup
 from gmlike.values import Array, Value, describe, to_int
 from gmlike.values.arrays import OwnedArray, rows_of
+from gmlike.values.sizes import LONGEST_ARRAY
 from gmlike.values.work import COPY, spend
 
-LONGEST_ARRAY = 2**24
-# Each function first tries its index as a number within the array. These show that it was not one.
-_NOT_WITHIN = (TypeError, IndexError, OverflowError)
+# Each fast path assumes that the index is a number within the array. These exceptions mean that it was not.
+_BAD_INDEX = (TypeError, IndexError, OverflowError)
 
 
-class _Several(list[Array]):
+class _ArrayGroup(list[Array]):
     """The arrays that `object.name[i] = v` writes to, one for each instance."""
 
 
@@ -39,7 +39,7 @@ def item(array: Value, index: Value) -> Value:
     try:
         if (kind is list or kind is Alarms or (kind is OwnedArray and not array.has_rows)) and index >= 0.0:
             return array[trunc(index)]
-    except _NOT_WITHIN:
+    except _BAD_INDEX:
         pass
     return _entry(rows_of(_array(array))[0], index)
 
@@ -57,7 +57,7 @@ def item_2d(array: Value, row: Value, index: Value) -> Value:
             entries = array[trunc(row)]
             if isinstance(entries, list):
                 return entries[trunc(index)]
-    except _NOT_WITHIN:
+    except _BAD_INDEX:
         pass
     rows = rows_of(_array(array))
     # An array of arrays that a built-in made has rows too.
@@ -72,14 +72,14 @@ def _grow(array: Array, position: int, gap: Value) -> None:
 
 
 def set_item(array: Value, index: Value, value: Value, gap: Value = 0.0) -> None:
-    """`array[index] = value`. Entries that are passed over get `gap`."""
+    """`array[index] = value`. A write past the end fills the entries in between with `gap`."""
     if array.__class__ is list or (array.__class__ is OwnedArray and not array.has_rows):
         # Writing just past the end is too common to leave to an exception.
         if index.__class__ is float and 0.0 <= index < len(array):
             array[trunc(index)] = value
             return
     else:
-        if isinstance(array, _Several):
+        if isinstance(array, _ArrayGroup):
             for each in array:
                 set_item(each, index, value, gap)
             return
@@ -94,7 +94,7 @@ def set_item(array: Value, index: Value, value: Value, gap: Value = 0.0) -> None
 
 
 def as_array(value: Value, owner: object = None) -> Array:
-    """The array to write to in place of a variable's value. With an `owner`, another's array is copied first."""
+    """A variable's value as a writable array. With an `owner`, an array that has a different owner is copied."""
     if owner is None:
         return value if isinstance(value, list) else []
     if isinstance(value, Alarms) or (isinstance(value, OwnedArray) and value.owner == owner):
@@ -104,8 +104,8 @@ def as_array(value: Value, owner: object = None) -> Array:
 
 def array_in(scope: Value, attribute: str, *, copies: bool = False) -> Array:
     """The array to write to in a scope's variable."""
-    if scope.__class__ is Everyone:
-        return _Several(array_in(each, attribute, copies=copies) for each in scope.__scopes__)
+    if scope.__class__ is InstanceGroup:
+        return _ArrayGroup(array_in(each, attribute, copies=copies) for each in scope.__scopes__)
     value: Value = getattr(scope, attribute, None)
     if isinstance(value, list) and (
         not copies or (isinstance(value, OwnedArray) and value.owner == (scope, attribute))
@@ -117,9 +117,9 @@ def array_in(scope: Value, attribute: str, *, copies: bool = False) -> Array:
 
 
 def row_in(array: Value, index: Value, gap: Value = 0.0) -> Array:
-    """The array to write to in an entry of another. It belongs to whoever the outer one does."""
-    if isinstance(array, _Several):
-        return _Several(row_in(each, index, gap) for each in array)
+    """The writable inner array at `array[index]`. It has the same owner as the outer array."""
+    if isinstance(array, _ArrayGroup):
+        return _ArrayGroup(row_in(each, index, gap) for each in array)
     if (position := _position(index)) >= len(_array(array)):
         _grow(array, position, gap)
     row = array[position] = as_array(array[position], getattr(array, "owner", None))
@@ -133,10 +133,10 @@ def row_in_2d(array: Value, index: Value) -> Array:
             row = array[trunc(index)]
             if isinstance(row, OwnedArray) and row.owner == array.owner:
                 return row
-    except _NOT_WITHIN:
+    except _BAD_INDEX:
         pass
-    if isinstance(array, _Several):
-        return _Several(row_in_2d(each, index) for each in array)
+    if isinstance(array, _ArrayGroup):
+        return _ArrayGroup(row_in_2d(each, index) for each in array)
     if isinstance(array, OwnedArray) and not array.has_rows:
         if not (array and isinstance(array[0], list)):
             array[:] = [OwnedArray(array, array.owner)]
@@ -159,7 +159,7 @@ def set_entry(scope: Value, attribute: str, *indices_and_value: Value) -> None:
 
 
 def owned(value: Value, owner: object) -> Value:
-    """A new array as the property of the variable that it is assigned to."""
+    """A new array, owned for copy-on-write by the variable that it is assigned to."""
     return OwnedArray(value, owner)
 
 

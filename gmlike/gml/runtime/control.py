@@ -1,4 +1,4 @@
-"""Counting, choosing, throwing and catching."""
+"""Helpers for `repeat`, `switch`, `throw`, `catch` and a few operators."""
 
 from __future__ import annotations
 
@@ -14,17 +14,17 @@ from gmlike.values import EPSILON, POINTER_NULL, Struct, Thrown, Value, describe
 from gmlike.values.sizes import joined
 from gmlike.values.work import spend
 
-# Most of it goes into the report: its call stack, and a search for the name that was meant.
+# Mostly the cost of building the error report: its call stack, and the search for a "did you mean" suggestion.
 _WORK_TO_CATCH = 100
 
 
 def times(count: Value) -> range:
-    """The turns of `repeat (count)`."""
+    """The iterations of `repeat (count)`."""
     return range(to_int(count))
 
 
 def case_number(value: Value, labels: tuple[Value, ...], default: int, epsilon: float = EPSILON) -> int:
-    """The case at which a switch starts. `default` is that case's own number, and has no entry in `labels`."""
+    """The case at which a switch starts. `default` is the number of the default case, which is not in `labels`."""
     for number, label in enumerate(labels):
         if equal(value, label, epsilon):
             return number + (number >= default)
@@ -32,12 +32,12 @@ def case_number(value: Value, labels: tuple[Value, ...], default: int, epsilon: 
 
 
 def as_real(value: Value) -> Value:
-    """A plain int as a float, so that a product which keeps growing rounds as GML's does. All else is unchanged."""
+    """Convert a plain int to a float, so that in `n = n * k` it rounds as in GML and cannot grow without bound."""
     return float(value) if value.__class__ is int else value
 
 
 def is_nullish(value: Value) -> bool:
-    """Whether `??` passes over a value."""
+    """Whether `value ?? fallback` gives the fallback."""
     return value is None or value == POINTER_NULL
 
 
@@ -47,7 +47,7 @@ def template(world: World, *parts: Value) -> str:
 
 
 def not_an_array(total: Value) -> Value:
-    """The result of a `+` on unknown types. Python would join two arrays, where GML stops."""
+    """Check the result of a `+` on unknown types: Python concatenates two arrays, but in GML that is an error."""
     if isinstance(total, list):
         raise GameError("'+' cannot be used on arrays: array_concat joins them")
     return total
@@ -60,12 +60,12 @@ def fail(message: str, *, can_be_caught: bool = False) -> NoReturn:
 
 def thrown(value: Value) -> Thrown:
     """The exception for `throw value`."""
-    told = getattr(value, "message", value) if isinstance(value, Struct) else value
-    return Thrown(value, told if isinstance(told, str) else describe(told))
+    message = getattr(value, "message", value) if isinstance(value, Struct) else value
+    return Thrown(value, message if isinstance(message, str) else describe(message))
 
 
 def caught(scope: Scope, error: Exception) -> Value:
-    """What `catch` gets. A fatal error goes on, even if a `finally` has thrown something else over it."""
+    """The value for `catch`. A fatal error is re-raised, even if a `finally` has since thrown something else."""
     spend(1, _WORK_TO_CATCH)
     is_ported = error.__traceback__ is not None and "__source_map__" not in error.__traceback__.tb_frame.f_globals
     earlier: BaseException | None = error

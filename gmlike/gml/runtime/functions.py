@@ -14,7 +14,7 @@ from gmlike.values import Function, Method, Struct, Value, describe, gml_name, p
 
 
 def named(name: str) -> Callable[[Routine], Routine]:
-    """Give a function the name that GML knows it by, where Python's had to be another."""
+    """A decorator that sets a function's GML name, for when its Python name has to differ."""
 
     def decorate(routine: Routine) -> Routine:
         vars(routine)["gml_name"] = name
@@ -24,7 +24,7 @@ def named(name: str) -> Callable[[Routine], Routine]:
 
 
 def built_in(name: str) -> Routine:
-    """A built-in function in the shape of a game's own, for `as_value`."""
+    """A built-in function with the calling convention of a game's own functions, for `as_value`."""
     return as_routine(registry().functions[name])
 
 

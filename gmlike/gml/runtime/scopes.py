@@ -1,4 +1,4 @@
-"""The dot and `with`. They reach instances and structs, and nothing else."""
+"""Helpers for the dot operator and `with`. They give access to instances and structs only."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from gmlike.values.work import SCAN, VISIT, spend
 
 
 def _single(caller: Scope, value: Value) -> Scope | None:
-    """The scope behind a value that cannot stand for several instances."""
+    """The scope behind a value that cannot mean several instances."""
     if isinstance(value, HasVariables):
         return find_instance(caller, value) or value
     if isinstance(value, Function):
@@ -52,8 +52,8 @@ def one(caller: Scope, value: Value) -> Value:
     return _scopes(caller, value)[0]
 
 
-class Everyone:
-    """Stands for all instances of an object in an assignment: it reads from the first and writes to each."""
+class InstanceGroup:
+    """A proxy for all instances of an object in an assignment: it reads from the first and writes to each."""
 
     __scopes__: list[Scope]
 
@@ -74,7 +74,7 @@ def every(caller: Scope, value: Value) -> Value:
     if (value.__class__.__class__ is ObjectType and not value.__purged__) or value.__class__ is Struct:
         return value
     scopes = _scopes(caller, value)
-    return scopes[0] if len(scopes) == 1 else Everyone(scopes)
+    return scopes[0] if len(scopes) == 1 else InstanceGroup(scopes)
 
 
 def id_of(scope: Value) -> Value:
@@ -91,8 +91,8 @@ def placed(world: World, name: str) -> Value:
 def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Scope]:
     """The scopes that `with (target)` visits, with the caller as `other` meanwhile.
 
-    Instances made in the loop are left out, and so are those that leave before their turn. `always` is for the
-    keywords `self` and `other`, which work to the end of an event that has destroyed them.
+    It skips instances created during the loop, and those destroyed or deactivated before it reaches them. `always` is
+    for the keywords `self` and `other`, which stay usable until the end of an event that has destroyed them.
     """
     world = caller.world
     if always or isinstance(target, Struct):

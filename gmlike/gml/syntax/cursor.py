@@ -1,11 +1,11 @@
-"""A parser's place in the tokens, and its complaints."""
+"""The parser's position in the tokens, and its errors."""
 
 from __future__ import annotations
 
 from gmlike.gml.syntax.lexer import Token
 
-# Brackets, blocks and links of one chain of operators. Python's own compiler gives out not far above this.
-DEEPEST_NESTING = 400
+# This counts brackets, blocks and the operators in one chain. Python's own compiler fails not far above it.
+MAX_NESTING = 400
 
 
 class ParseError(Exception):
@@ -16,13 +16,12 @@ class ParseError(Exception):
         self.at = at
 
 
-def spoken(token: Token) -> str:
+def describe(token: Token) -> str:
     """A token as an error message names it."""
     if token.kind.startswith("template"):
         return "a template string"
-    return {"eof": "the end of the code", "string": "a string", "number": "a number"}.get(
-        token.kind, f"'{token.value}'"
-    )
+    phrases = {"eof": "the end of the code", "string": "a string", "number": "a number"}
+    return phrases.get(token.kind, f"'{token.value}'")
 
 
 class Cursor:
@@ -59,15 +58,15 @@ class Cursor:
         return self.advance()
 
     def unexpected(self, wanted: str) -> ParseError:
-        """The error for not finding something here. What is missing from a line's end is blamed on that line."""
+        """An "expected ..." error. If the current token starts a line, the error points at the line before."""
         token = self.token
         if mistake := self.decimal_comma(self.index) or self.decimal_comma(self.index - 1):
             return mistake
         blamed = self.tokens[self.index - 1] if token.starts_line and self.index else token
-        return ParseError(blamed.at, f"expected {wanted}, but found {spoken(token)}")
+        return ParseError(blamed.at, f"expected {wanted}, but found {describe(token)}")
 
     def decimal_comma(self, index: int) -> ParseError | None:
-        """The error for `1,5`, if the token at an index is such a comma. Ask only where a list cannot go on."""
+        """The error for `1,5`, if the token at an index is such a comma. Call this only where no comma is valid."""
         near = self.tokens[max(index - 1, 0) : index + 2]
         if [token.kind for token in near] != ["number", ",", "number"] or near[2].at != near[1].at + 1:
             return None
@@ -76,5 +75,5 @@ class Cursor:
     def descend(self) -> None:
         """Go one level deeper. The caller restores `depth`."""
         self.depth += 1
-        if self.depth > DEEPEST_NESTING:
-            raise ParseError(self.token.at, f"this is nested or chained more than {DEEPEST_NESTING} deep")
+        if self.depth > MAX_NESTING:
+            raise ParseError(self.token.at, f"this is nested or chained more than {MAX_NESTING} deep")

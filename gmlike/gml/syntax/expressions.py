@@ -8,7 +8,7 @@ from gmlike.gml.syntax.lexer import KEYWORDS, Token
 from gmlike.gml.syntax.tree import Node
 from gmlike.profile import Dialect
 
-# Loosest first. Unlike in C, the bitwise operators share one level, above the comparisons.
+# Lowest precedence first. Unlike in C, the bitwise operators share one level, above the comparisons.
 _LEVELS = (
     ("??",), ("||",), ("&&",), ("^^",), ("==", "=", ":=", "!=", "<", "<=", ">", ">="), ("&", "|", "^"), ("<<", ">>"),
     ("+", "-"), ("*", "/", "%", "div"),
@@ -52,10 +52,10 @@ class ExpressionParser(Cursor):
         self.depth -= 1
         return node
 
-    def _binary(self, loosest: int) -> Node:
+    def _binary(self, min_level: int) -> Node:
         depth = self.depth
         node = self.unary()
-        while (level := _PRECEDENCE.get(self.token.kind, 0)) >= loosest:
+        while (level := _PRECEDENCE.get(self.token.kind, 0)) >= min_level:
             self.descend()
             kind, _, at, _ = self.advance()
             node = tree.Binary(at, node, "==" if kind in ("=", ":=") else kind, self._binary(level + 1))
@@ -116,8 +116,8 @@ class ExpressionParser(Cursor):
         bracket, _, at, _ = self.advance()
         if bracket == "[" and self.token.kind in ("|", "?"):
             bracket += self.advance().kind
-        means_first = self.dialect == "1.x" and bracket == "[" and self.token.kind == "]"
-        keys = [tree.Literal(at, 0.0) if means_first else self.expression()]
+        is_empty_index = self.dialect == "1.x" and bracket == "[" and self.token.kind == "]"
+        keys = [tree.Literal(at, 0.0) if is_empty_index else self.expression()]
         while self.accept(","):
             keys.append(self.expression())
         self.expect("]")
@@ -202,9 +202,8 @@ class ExpressionParser(Cursor):
     def declarator(self, wanted: str) -> tree.Declarator:
         """A name, and its value if `=` follows."""
         name = self.expect("name", wanted)
-        return tree.Declarator(
-            name.at, name.value, self.expression() if self.accept("=") or self.accept(":=") else None
-        )
+        value = self.expression() if self.accept("=") or self.accept(":=") else None
+        return tree.Declarator(name.at, name.value, value)
 
     def function(self) -> tree.Function:
         """A function, named or not."""

@@ -34,7 +34,7 @@ class Macro(NamedTuple):
 
 @dataclass
 class Lexed:
-    """All that a text holds."""
+    """The result of lexing one text."""
 
     tokens: list[Token] = field(default_factory=list)
     comments: list[Token] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Lexed:
     problems: list[Problem] = field(default_factory=list)
 
 
-# The keywords of 2.3 are not here. Older games use them as names, so the parser tells them by their context.
+# The keywords of 2.3 are not here. Older games use them as names, so the parser recognises them by context.
 KEYWORDS = frozenset({
     "if", "then", "else", "while", "do", "until", "for", "repeat", "switch", "case", "default", "with", "break",
     "continue", "return", "exit", "var", "globalvar", "enum", "div",
@@ -76,10 +76,10 @@ _TEMPLATE_BODY = re.compile(r'(?:[^"\\\n{]|\\.)*+', re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{1,6}|x[0-9A-Fa-f]{1,2}|[0-7]{1,3}|.)", re.DOTALL)
 _CONTROLS = {"n": "\n", "r": "\r", "b": "\b", "f": "\f", "t": "\t", "v": "\v", "a": "\a", "\n": ""}
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
-# How many faults of one file are told. Later ones are mostly echoes of the first.
-MOST_PROBLEMS = 20
+# How many errors are reported for one file. Later ones are mostly caused by the first.
+MAX_PROBLEMS = 20
 # For one text. Only generated tables of data come anywhere near.
-MOST_TOKENS = 1_000_000
+MAX_TOKENS = 1_000_000
 
 
 def _unescape(match: re.Match[str]) -> str:
@@ -117,7 +117,7 @@ class _Lexer:
         self.tokens = self.result.tokens
         self.position = 0
         self.starts_line = True
-        # For each template string that is open, how many braces of its current expression are.
+        # For each open template string, how many braces are open in its current expression.
         self.template_braces: list[int] = []
 
     def run(self) -> Lexed:
@@ -125,8 +125,8 @@ class _Lexer:
         while (match := _TOKEN.match(self.text, self.position)) and (group := match.lastgroup or "eof") != "eof":
             text, at, self.position = match[group], match.start(group), match.end()
             pieces += 1
-            if pieces > MOST_TOKENS:
-                message = f"this code is past the limit of {MOST_TOKENS:,} tokens and lines: split it"
+            if pieces > MAX_TOKENS:
+                message = f"this code is past the limit of {MAX_TOKENS:,} tokens and lines: split it"
                 return Lexed([Token("eof", "", 0)], problems=[Problem(self.code.place(at), message)])
             if group == "name":
                 self.add(_WORDS.get(text, "name"), text, at)
@@ -137,7 +137,7 @@ class _Lexer:
             elif group == "number":
                 self.add("number", _decimal(text), at)
             else:
-                self.rare(group, text, at)
+                self.other_token(group, text, at)
         self.tokens = self.result.tokens
         self.add("eof", "", len(self.text.rstrip()))
         return self.result
@@ -146,8 +146,8 @@ class _Lexer:
         self.tokens.append(Token(kind, value, at, self.starts_line))
         self.starts_line = False
 
-    def complain(self, at: int, message: str) -> None:
-        if len(self.result.problems) < MOST_PROBLEMS:
+    def report(self, at: int, message: str) -> None:
+        if len(self.result.problems) < MAX_PROBLEMS:
             self.result.problems.append(Problem(self.code.place(at), message))
 
     def operator(self, text: str, at: int) -> None:
@@ -161,19 +161,19 @@ class _Lexer:
         return self.add(_SYNONYMS.get(text, text), text, at)
 
     def opens_accessor(self) -> bool:
-        """`[#` and its kin follow a value. Elsewhere they open an array of colours, hex numbers or strings."""
+        """`[#`, `[$` and the like are accessors only after a value. Elsewhere they start an array such as `[$ff]`."""
         marks = ("|", "?", "#", "@", "$") if self.dialect == "2.3" else ("|", "?", "#", "@")
         follows_value = bool(self.tokens) and self.tokens[-1].kind in ("name", ")", "]")
         return follows_value and self.text.startswith(marks, self.position)
 
-    def rare(self, group: str, text: str, at: int) -> None:
+    def other_token(self, group: str, text: str, at: int) -> None:
         if group in ("comment", "region"):
             self.result.comments.append(Token("comment", text, at, self.starts_line))
         elif group == "based":
             digits = text[1 if text[0] == "$" else 2 :].replace("_", "")
             number = int(digits, 2 if text[:2].lower() == "0b" else 16)
             if number >= 2**64:
-                self.complain(at, "this number does not fit in 64 bits")
+                self.report(at, "this number does not fit in 64 bits")
             self.add("number", float(number) if number < 2**31 else Int64(number), at)
         elif group == "colour":
             self.add("number", float(int.from_bytes(bytes.fromhex(text[1:]), "little")), at)
@@ -182,7 +182,7 @@ class _Lexer:
         elif group == "macro":
             self.macro(at)
         elif group == "stray" and text not in _INVISIBLE:
-            self.complain(at, _stray_message(text))
+            self.report(at, _stray_message(text))
 
     def macro(self, at: int) -> None:
         self.tokens = []
@@ -190,7 +190,7 @@ class _Lexer:
             self.position = head.end()
             self.result.macros.append(Macro(head[2], head[1], self.tokens, head.start(2)))
         else:
-            self.complain(at, "#macro needs a name and then a value")
+            self.report(at, "#macro needs a name and then a value")
 
     def string(self, opening: str, at: int) -> None:
         if opening == '$"':
@@ -202,7 +202,7 @@ class _Lexer:
         else:
             end = self.text.find(opening[-1], self.position)
             if end < 0:
-                self.complain(at, "this string is never closed")
+                self.report(at, "this string is never closed")
                 end = len(self.text)
             self.add("string", self.text[self.position : end], at)
             self.position = min(end + 1, len(self.text))
@@ -217,7 +217,7 @@ class _Lexer:
         if self.text.startswith('"', self.position):
             self.position += 1
         else:
-            self.complain(at, 'this string is not closed on its line (for several lines write @"...")')
+            self.report(at, 'this string is not closed on its line (for several lines write @"...")')
 
     def template_text(self, at: int) -> None:
         """Read a template's text up to its next expression or its end."""
@@ -232,5 +232,5 @@ class _Lexer:
 
 
 def lex(code: Code, dialect: Dialect) -> Lexed:
-    """A text's tokens, ending in "eof". Faults are listed, and lexing goes on past them."""
+    """A text's tokens, ending in "eof". Errors are listed, and lexing continues after them."""
     return _Lexer(code, dialect).run()

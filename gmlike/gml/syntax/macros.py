@@ -9,9 +9,9 @@ from gmlike.errors import Problem
 from gmlike.gml.syntax.lexer import Lexed, Token
 from gmlike.values.names import FUNCTION_NAMES
 
-# Far past real games, and small enough that macros which double each other are refused at once.
-MOST_EXPANDED_TOKENS = 1_000_000
-DEEPEST_MACRO = 100
+# Far above what real games need, yet small enough that exponential expansion is refused quickly.
+MAX_EXPANDED_TOKENS = 1_000_000
+MAX_MACRO_DEPTH = 100
 
 
 class _ExpansionError(Exception):
@@ -23,7 +23,7 @@ class Macros:
 
     def __init__(self, sources: Iterable[tuple[Code, Lexed]]) -> None:
         self._bodies: dict[str, list[Token]] = {}
-        self._room_left = MOST_EXPANDED_TOKENS
+        self._tokens_left = MAX_EXPANDED_TOKENS
         overrides = {}
         for code, lexed in sources:
             for name, configuration, tokens, at in lexed.macros:
@@ -41,7 +41,7 @@ class Macros:
         return list(self._bodies)
 
     def expand(self, code: Code, lexed: Lexed) -> list[Token]:
-        """A text's tokens with macros replaced. What a macro gives is placed where the macro is used."""
+        """A text's tokens with macros replaced. Every token of an expansion gets the offset of the macro's use."""
         expanded: list[Token] = []
         for token in _without_nameof(lexed.tokens):
             if token.kind != "name" or token.value not in self._bodies:
@@ -60,10 +60,10 @@ class Macros:
     def _expand(self, name: str, at: int, expanded: list[Token], enclosing: tuple[str, ...]) -> None:
         if name in enclosing:
             raise _ExpansionError(f"the macro {name} contains itself: {' -> '.join([*enclosing, name])}")
-        self._room_left -= len(self._bodies[name]) + 1
-        if self._room_left < 0 or len(enclosing) >= DEEPEST_MACRO:
+        self._tokens_left -= len(self._bodies[name]) + 1
+        if self._tokens_left < 0 or len(enclosing) >= MAX_MACRO_DEPTH:
             raise _ExpansionError(
-                f"macros grow past the limit of {MOST_EXPANDED_TOKENS:,} tokens or {DEEPEST_MACRO} levels"
+                f"macros grow past the limit of {MAX_EXPANDED_TOKENS:,} tokens or {MAX_MACRO_DEPTH} levels"
             )
         for token in _without_nameof(self._bodies[name]):
             # A built-in's name inside a macro stays the built-in, which is how games wrap one.

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from gmlike.assets import Code
 from gmlike.errors import Problem, did_you_mean
 from gmlike.gml.syntax import tree
-from gmlike.gml.syntax.cursor import ParseError, spoken
+from gmlike.gml.syntax.cursor import ParseError, describe
 from gmlike.gml.syntax.expressions import ASSIGNABLE, ExpressionParser
-from gmlike.gml.syntax.lexer import KEYWORDS, MOST_PROBLEMS, Lexed, Token
+from gmlike.gml.syntax.lexer import KEYWORDS, MAX_PROBLEMS, Lexed, Token
 from gmlike.gml.syntax.tree import Node
 from gmlike.profile import Dialect
 
 _ASSIGNMENTS = {"=": "", ":=": ""} | {f"{op}=": op for op in ("+", "-", "*", "/", "%", "&", "|", "^", "??", "<<", ">>")}
-_LATER_KEYWORDS = ("static", "try", "throw", "delete")
+_SOFT_KEYWORDS = ("static", "try", "throw", "delete")
 
 
 class _Parser(ExpressionParser):
@@ -22,25 +22,25 @@ class _Parser(ExpressionParser):
         super().__init__(tokens, dialect)
         self.code = code
         self.problems = lexed.problems
-        # A line on which the lexer has complained would only give echoes of that.
-        self.faulty_lines = {problem.place.line for problem in lexed.problems}
+        # A second error on a line is usually caused by the first, so it is not reported.
+        self.error_lines = {problem.place.line for problem in lexed.problems}
         self.comments = lexed.comments[::-1]
 
     def program(self) -> list[Node]:
         body = self.statements()
         while self.token.kind != "eof":
             if not self.problems:
-                self.complain(ParseError(self.token.at, f"{spoken(self.token)} closes nothing"))
+                self.report(ParseError(self.token.at, f"{describe(self.token)} closes nothing"))
             self.advance()
             body += self.statements()
         return body
 
-    def complain(self, error: ParseError) -> None:
+    def report(self, error: ParseError) -> None:
         place = self.code.place(error.at)
-        if place.line not in self.faulty_lines or not self.problems or self.code.anchors[1:]:
+        if place.line not in self.error_lines or not self.problems or self.code.anchors[1:]:
             self.problems.append(Problem(place, str(error)))
-        self.faulty_lines.add(place.line)
-        if len(self.problems) >= MOST_PROBLEMS:
+        self.error_lines.add(place.line)
+        if len(self.problems) >= MAX_PROBLEMS:
             self.index = len(self.tokens) - 1
             self.token = self.tokens[-1]
 
@@ -56,7 +56,7 @@ class _Parser(ExpressionParser):
             try:
                 body += self.statement()
             except ParseError as error:
-                self.complain(error)
+                self.report(error)
                 self.depth = depth
                 self.skip_statement(start)
 
@@ -97,14 +97,14 @@ class _Parser(ExpressionParser):
             function = self.function()
             function.is_declaration = True
             return [function]
-        if kind == "name" and value in _LATER_KEYWORDS and self.at_later_keyword():
+        if kind == "name" and value in _SOFT_KEYWORDS and self.at_soft_keyword():
             kind = value
         if kind not in _STATEMENTS:
             return [self.simple()]
         self.advance()
         return [_STATEMENTS[kind](self, at)]
 
-    def at_later_keyword(self) -> bool:
+    def at_soft_keyword(self) -> bool:
         following = self.peek().kind
         used_as_name = following in _ASSIGNMENTS or following in (".", "++", "--")
         return self.has_functions and not used_as_name and (self.token.value == "throw" or following[0] != "[")
@@ -113,9 +113,8 @@ class _Parser(ExpressionParser):
         """An assignment, a call or an increment."""
         first = self.token
         if first.kind not in ("name", "(", "++", "--", "["):
-            raise self.decimal_comma(self.index) or ParseError(
-                first.at, f"a statement cannot start with {spoken(first)}"
-            )
+            message = f"a statement cannot start with {describe(first)}"
+            raise self.decimal_comma(self.index) or ParseError(first.at, message)
         if first.value == "gml_pragma":
             self.check_pragma()
         target = self.unary()
@@ -131,18 +130,15 @@ class _Parser(ExpressionParser):
             return tree.Evaluate(first.at, target)
         if kind == "==":
             raise ParseError(at, "'==' only compares: use '=' to assign")
-        hint = (
-            did_you_mean(first.value, [*KEYWORDS, *_LATER_KEYWORDS, "function"]) if kind in ("name", "number") else ""
-        )
-        raise ParseError(
-            first.at if hint else at, f"expected an assignment or a call, but found {spoken(self.token)}.{hint}"
-        )
+        hint = did_you_mean(first.value, [*KEYWORDS, *_SOFT_KEYWORDS, "function"]) if kind in ("name", "number") else ""
+        message = f"expected an assignment or a call, but found {describe(self.token)}.{hint}"
+        raise ParseError(first.at if hint else at, message)
 
     def check_pragma(self) -> None:
-        """Start-up code is found before macros are expanded, so any that is not written out would be lost."""
+        """Start-up code is found before macros are expanded, so it must be a string literal, or it would be lost."""
         command, code = self.peek(2), self.peek(4)
-        is_written_out = self.token.at < command.at < code.at and self.code.text.startswith(('"', "'", "@"), code.at)
-        if command.value == "global" and not (is_written_out and self.peek(5).kind == ")"):
+        is_literal = self.token.at < command.at < code.at and self.code.text.startswith(('"', "'", "@"), code.at)
+        if command.value == "global" and not (is_literal and self.peek(5).kind == ")"):
             raise ParseError(code.at, 'gmlike needs the code of gml_pragma("global", ...) written out as one string')
 
     def if_statement(self, at: int) -> Node:
@@ -152,7 +148,7 @@ class _Parser(ExpressionParser):
         return tree.If(at, condition, body, self.statement() if self.accept("else") else [])
 
     def loop_body(self) -> list[Node]:
-        """The body of a loop that old GML lets `do` introduce."""
+        """The body of a `while` or a `with`, which in old GML may start with `do`."""
         if self.token.kind != "do" or self.token.starts_line:
             return self.statement()
         at = self.advance().at
@@ -226,7 +222,7 @@ class _Parser(ExpressionParser):
             statement.handler = self.statement()
         if self.at_word("finally"):
             self.advance()
-            statement.finale = self.statement()
+            statement.final_body = self.statement()
         elif statement.handler is None:
             raise self.unexpected("'catch' or 'finally'")
         return statement
@@ -237,7 +233,7 @@ class _Parser(ExpressionParser):
         return tree.Assign(at, target, "", tree.Literal(at, None))
 
 
-# Each takes over just after its keyword.
+# Each function starts parsing just after its keyword.
 _STATEMENTS: dict[str, Callable[[_Parser, int], Node]] = {
     "if": _Parser.if_statement,
     "while": lambda parser, at: tree.Loop(at, parser.expression(), parser.loop_body()),
@@ -261,5 +257,5 @@ _STATEMENTS: dict[str, Callable[[_Parser, int], Node]] = {
 
 
 def parse(code: Code, tokens: list[Token], lexed: Lexed, dialect: Dialect) -> list[Node]:
-    """The statements of a text, from its tokens after macro expansion. Faults are added to `lexed.problems`."""
+    """The statements of a text, from its tokens after macro expansion. Errors are added to `lexed.problems`."""
     return _Parser(code, tokens, lexed, dialect).program()

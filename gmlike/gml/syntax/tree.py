@@ -1,4 +1,4 @@
-"""The tree that the parser makes. `at` is an offset in the source, and points at what an error should."""
+"""The syntax tree. `at` is an offset in the source: the place that an error in the node should point to."""
 
 from __future__ import annotations
 
@@ -22,11 +22,11 @@ class Node:
 
     def walk(self, *, into_functions: bool = True) -> Iterator[Node]:
         """This node and all inside it, in source order."""
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
             if into_functions or node is self or not isinstance(node, Function):
-                waiting += reversed([*node.children()])
+                pending += reversed([*node.children()])
 
 
 # Expressions
@@ -251,4 +251,4 @@ class Try(Node):
     body: list[Node]
     caught: Node | None
     handler: list[Node] | None
-    finale: list[Node]
+    final_body: list[Node]

@@ -1,4 +1,4 @@
-"""Macros as constants and enums as enums, where that is safe."""
+"""Porting macros as Python constants and enums as IntEnums, where that is safe."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ _OPERATORS: dict[str, tuple[type[ast.operator], Callable[[float, float], float]]
     "+": (ast.Add, operator.add), "-": (ast.Sub, operator.sub),
     "*": (ast.Mult, operator.mul), "/": (ast.Div, operator.truediv),
 }  # fmt: skip
-# A game that uses one of these can tell an int64, which is what an enum's member is on Windows, from a real.
+# On Windows an enum's member is an int64. A game that uses one of these built-ins can tell that from a real.
 _SEES_INT64 = ("typeof", "is_int64", "is_real", "json_stringify", "json_encode", "int64", "buffer_write")
 _ENUM_ATTRIBUTES = ("name", "value", "mro", *dir(int))
 
 
 class Folded(NamedTuple):
-    """A macro that is just a value."""
+    """A macro that is a constant expression."""
 
     value: Value
     expression: ast.expr
@@ -58,7 +58,7 @@ class Constants:
             for macro in lex(unit.code, symbols.profile.dialect).macros if "#macro" in unit.code.text else ():
                 if macro.configuration == "Default" or (macro.configuration is None and macro.name not in self.macros):
                     self.macros[macro.name] = macro, unit
-        # In an order in which each follows those that it uses.
+        # In dependency order: each macro comes after those that it uses.
         self.folded: dict[str, Folded] = {}
         self._tried: set[str] = set()
         for name in self.macros:
@@ -97,27 +97,24 @@ class Constants:
                 return Folded(text, python.constant(text), 1)
             case tree.Name(name=name) if name in self.macros:
                 inner = self._macro(name)
-                # Pasted into a longer expression, a macro with no brackets round it binds by the operators there.
+                # Macros expand as tokens, so in a longer expression an unbracketed one may group differently.
                 if inner is None or (is_operand and inner.size > 2 and not self._is_bracketed(name)):
                     return None
-                return Folded(inner.value, self.module.refer(name, name, inner.value), inner.size)
+                return Folded(inner.value, self.module.bind(name, name, inner.value), inner.size)
             case tree.Name(name="true" | "false" as word):
                 return Folded(word == "true", python.constant(word == "true"), 1)
             case tree.Name(name=name) if type(known := registry().constants.get(name)) is int:
-                return Folded(float(known), self.module.refer(name, name, float(known)), 1)
-            case tree.Unary(operator="-") if (inner := self._fold(node.operand, is_operand=True)) and type(
-                inner.value
-            ) is float:
-                return Folded(-inner.value, ast.UnaryOp(ast.USub(), inner.expression), inner.size + 1)
+                return Folded(float(known), self.module.bind(name, name, float(known)), 1)
+            case tree.Unary(operator="-"):
+                if (inner := self._fold(node.operand, is_operand=True)) and type(inner.value) is float:
+                    return Folded(-inner.value, ast.UnaryOp(ast.USub(), inner.expression), inner.size + 1)
             case tree.Binary() if node.operator in _OPERATORS:
                 return self._fold_binary(node)
         return None
 
     def _is_bracketed(self, name: str) -> bool:
-        depths = itertools.accumulate(
-            {"(": 1, ")": -1}.get(token.kind, 0) for token in self.macros[name][0].tokens[:-1]
-        )
-        return all(depth > 0 for depth in depths)
+        changes = ({"(": 1, ")": -1}.get(token.kind, 0) for token in self.macros[name][0].tokens[:-1])
+        return all(depth > 0 for depth in itertools.accumulate(changes))
 
     def _fold_binary(self, node: tree.Binary) -> Folded | None:
         left, right = self._fold(node.left, is_operand=True), self._fold(node.right, is_operand=True)
@@ -128,18 +125,18 @@ class Constants:
             return None
         expression: ast.expr = ast.BinOp(left.expression, kind(), right.expression)
         operands = kinds.of_operation(node.operator, kinds.of_value(left.value), kinds.of_value(right.value))
-        # Inference takes a small whole constant for an int, so it must be one.
+        # Inference assumes that a small whole constant is an int, so convert it to one.
         if kinds.only(kinds.of_value(result), kinds.INT) and not kinds.only(operands, kinds.INT):
-            expression = python.call(self.module.helper(int), expression)
+            expression = self.module.call(int, expression)
         return Folded(result, expression, left.size + right.size + 1)
 
-    def put_back(self, signature: Signature) -> None:
-        """Name what macros expanded to, and let enums' members be plain numbers if they may."""
+    def restore_names(self, signature: Signature) -> None:
+        """Replace macro expansions by the macros' names, and make enum members plain numbers where that is safe."""
         code = signature.unit.code
 
         def change(node: Node) -> Node:
             if isinstance(node, resolved.Constant) and "." in node.name and not self.enums_are_int64:
-                is_exact = abs(node.value) < kinds.LARGEST_COUNT
+                is_exact = abs(node.value) < kinds.SMALL_INT_LIMIT
                 return resolved.Constant(node.at, node.name, float(node.value)) if is_exact else node
             if isinstance(node, (tree.Literal, tree.Unary, tree.Binary, resolved.Constant)):
                 return self._as_macro(node, code) or node
@@ -148,7 +145,7 @@ class Constants:
         rewrite(signature, change, outer_first=True)
 
     def _as_macro(self, node: Node, code: Code) -> Node | None:
-        # All that a macro gives is placed at its name.
+        # Every node of an expansion has the offset of the macro's name.
         word = _WORD.match(code.text, node.at)
         if word is None or (folded := self.folded.get(word[0])) is None:
             return None
@@ -160,13 +157,13 @@ class Constants:
     def enum_class(self, name: str) -> ast.stmt:
         """An enum's definition."""
         members = self.enums.members(name)
-        is_wide = self.enums_are_int64 or any(abs(number) >= kinds.LARGEST_COUNT for number in members.values())
+        is_wide = self.enums_are_int64 or any(abs(number) >= kinds.SMALL_INT_LIMIT for number in members.values())
         body: list[ast.stmt] = []
         for member, number in members.items():
             exact = self.enums.value(name, member)
-            held: ast.expr = python.constant(number if abs(number) < kinds.LARGEST_COUNT else float(number))
-            if isinstance(exact, Int64) and (self.enums_are_int64 or abs(number) >= kinds.LARGEST_COUNT):
-                held = python.call(self.module.helper(Int64), python.constant(number))
+            held: ast.expr = python.constant(number if abs(number) < kinds.SMALL_INT_LIMIT else float(number))
+            if isinstance(exact, Int64) and (self.enums_are_int64 or abs(number) >= kinds.SMALL_INT_LIMIT):
+                held = self.module.call(Int64, python.constant(number))
             body.append(class_attribute(member, held))
         is_enum = not is_wide and not any(member.startswith("_") or member in _ENUM_ATTRIBUTES for member in members)
         bases: list[ast.expr] = [self.module.helper(IntEnum)] if is_enum else []

@@ -19,6 +19,7 @@ from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.writer import identifier
 from gmlike.library.registry import Builtin, registry
 from gmlike.porting.code.printing import unparse
+from gmlike.porting.code.tidying import with_underscores
 from gmlike.values import python_name
 
 # Names that Windows keeps for devices, whatever the extension.
@@ -38,7 +39,7 @@ class PythonFile:
     """One module of the port. `path` is inside the package, without ".py"."""
 
     path: tuple[str, ...]
-    about: str
+    docstring: str
     body: list[ast.stmt] = field(default_factory=list)
 
     @property
@@ -48,7 +49,7 @@ class PythonFile:
 
 
 def module_name(name: str, taken: set[str]) -> str:
-    """A name that is safe for a module on any disk, and not among those taken, to which it is added."""
+    """A module name that is valid on any file system and not yet in `taken`. It is added to `taken`."""
     wanted = identifier(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name)).lower().strip("_")[:80] or "unnamed"
     if keyword.iskeyword(wanted) or _DEVICES.fullmatch(wanted) or wanted[0].isdigit():
         wanted = f"the_{wanted}"
@@ -56,14 +57,14 @@ def module_name(name: str, taken: set[str]) -> str:
 
 
 def free_name(wanted: str, taken: set[str]) -> str:
-    """The name, or it with a number, that is not among those taken, to which it is added."""
+    """`wanted`, with a numeric suffix if it is in `taken`. The result is added to `taken`."""
     candidates = (f"{wanted}_{number}" if number > 1 else wanted for number in range(1, len(taken) + 2))
     taken.add(name := next(candidate for candidate in candidates if candidate not in taken))
     return name
 
 
 def library_origin(key: Hashable) -> Origin | None:
-    """Where gmlike or Python has a global of the lowering; None for one of the game's own."""
+    """Where to import a global of the lowered code from; None if the game itself defines it."""
     if isinstance(key, Builtin):
         return Origin("gmlike.builtins", key.name)
     if isinstance(key, str):
@@ -113,7 +114,7 @@ def _import_path(source: tuple[str, ...] | str, importer: tuple[str, ...]) -> tu
 
 
 def render(file: PythonFile, module: Module, origin_of: Callable[[str], Origin]) -> str:
-    """A file's text. A name that had to give way somewhere in the game gets its own back wherever it is free."""
+    """A file's text. A global that lowering renamed to avoid a clash gets its original name if that is free here."""
     uses = [n for s in file.body for n in ast.walk(s) if _is_variable(n) and n.id in module.global_names]
     origins = {name: origin_of(name) for name in dict.fromkeys(use.id for use in uses)}
     local_names = {n.id for s in file.body for n in ast.walk(s) if _is_variable(n)} - module.global_names
@@ -123,18 +124,16 @@ def render(file: PythonFile, module: Module, origin_of: Callable[[str], Origin])
     imports: defaultdict[tuple[str, int], list[ast.alias]] = defaultdict(list)
     for origin in origins.values():
         if origin not in spelled:
-            name = origin.name
-            while name in taken:
-                name += "_"
+            name = with_underscores(origin.name, taken)
             taken.add(name)
             spelled[origin] = name
             if origin.module != "builtins" or name != origin.name:
                 alias = ast.alias(origin.name, None if name == origin.name else name)
                 imports[_import_path(origin.module, file.path)].append(alias)
-    # The same node may stand in several places, so all are looked up before any is changed.
+    # The same node may appear in several places, so all are looked up before any is changed.
     for use, name in [(use, spelled[origins[use.id]]) for use in uses]:
         use.id = name
     # The docstring also keeps any comment off the first two lines, where it could name an encoding.
-    about = "".join(c if c.isprintable() and c not in '"\\' else "_" for c in file.about)
+    docstring = "".join(c if c.isprintable() and c not in '"\\' else "_" for c in file.docstring)
     header = [ast.ImportFrom(source, names, level) for (source, level), names in imports.items()]
-    return unparse([ast.Expr(python.constant(about)), *header, *file.body])
+    return unparse([ast.Expr(python.constant(docstring)), *header, *file.body])

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from gmlike.assets import Code, Event, EventType, Game, ObjectAsset, PythonName, Room, Script
 from gmlike.engine.instance import Instance
 from gmlike.errors import InputError, Place, Problem, did_you_mean
-from gmlike.gml.compiler import compile_units, in_order, room_to_work
+from gmlike.gml.compiler import compile_settings, compile_units, in_order
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.expressions import constant_name
 from gmlike.gml.resolved import Signature
@@ -19,13 +19,13 @@ from gmlike.gml.units import Unit
 from gmlike.loading.building import Analysis, analyse_game
 from gmlike.porting.code.files import Origin, PythonFile, class_attribute
 from gmlike.porting.code.layout import Layout
-from gmlike.porting.code.printing import polish
+from gmlike.porting.code.printing import run_ruff
 from gmlike.porting.code.translation import Translation
 
 
 @dataclass(frozen=True)
 class PortedCode:
-    """A game with Python in place of its GML, that Python by its path in the folder, and what would stop either."""
+    """A game that refers to Python in place of its GML, the Python files by path, and the errors found in the GML."""
 
     game: Game
     files: dict[str, str]
@@ -41,10 +41,10 @@ def port_game(game: Game, *, only: Sequence[str] = (), plain: bool = False) -> P
     analysis = analyse_game(game)
     compile_units(analysis.symbols)
     problems = [problem for problem in in_order(analysis.symbols.findings) if problem.severity == "error"]
-    with room_to_work():
+    with compile_settings():
         port = _Port(analysis, frozenset(only), plain)
         ported = port.game()
-        return PortedCode(ported, polish(port.layout.render()), problems)
+        return PortedCode(ported, run_ruff(port.layout.render()), problems)
 
 
 class _Port:
@@ -53,13 +53,13 @@ class _Port:
         self.analysis = analysis
         self.units = [unit for unit in analysis.units if self._is_ported(unit)]
         placements = [placement for room in self.original.rooms for placement in room.instances]
-        given = [pair for placement in placements for pair in placement.variables.items()]
+        room_values = [pair for placement in placements for pair in placement.variables.items()]
         self.translation = Translation(
             analysis.units,
             self.symbols,
             plain=plain,
-            # What the game's own Python assigns cannot be seen.
-            given=None if analysis.imported else given,
+            # Inference cannot see what the game's own Python assigns.
+            room_values=None if analysis.imported else room_values,
             is_ported=lambda signature: self._is_ported(signature.unit),
         )
         self.module = self.translation.module
@@ -76,12 +76,11 @@ class _Port:
 
     def _add(self, unit: Unit, file: PythonFile) -> None:
         for signature in self.signatures[unit]:
-            self.layout.keep_comments(signature)
             self.layout.add(signature, file)
 
     def _name(self, signature: Signature) -> PythonName:
         layout, place = self.layout, signature.unit.code.place(signature.node.at)
-        return PythonName(layout.homes[signature].file, layout.definitions[signature].name, place)
+        return PythonName(layout.file_of[signature].file, layout.definitions[signature].name, place)
 
     def game(self) -> Game:
         layout = self.layout
@@ -97,7 +96,7 @@ class _Port:
                 self._add(unit, routine_files[unit.code])
             else:
                 self._add_script(unit)
-        layout.settle_homes()
+        layout.break_import_cycles()
         layout.write_constants()
         events = {
             asset.name: [u for u in self.units if u.owner is self.analysis.classes[asset.name]] for asset in objects
@@ -112,7 +111,7 @@ class _Port:
 
     def _class(self, name: str) -> ast.Name:
         cls = self.analysis.classes[name]
-        return self.module.refer(name, constant_name(name, cls), cls)
+        return self.module.bind(name, constant_name(name, cls), cls)
 
     def _routine_files(self) -> dict[Code | PythonName | None, PythonFile]:
         files: dict[Code | PythonName | None, PythonFile] = {}
@@ -137,15 +136,12 @@ class _Port:
         layout = self.layout
         layout.real_classes[file] = {asset.name, asset.parent or ""} & layout.classes.keys()
         body: list[ast.stmt] = [
-            class_attribute(
-                name,
-                python.call(self.module.helper(EventFunction), self.module.function(signature)),
-            )
+            class_attribute(name, self.module.call(EventFunction, self.module.function(signature)))
             for name, declarations in self.symbols.methods.items()
             for signature in declarations
             if signature.unit in units and signature.is_top_level and name not in Instance.__built_in__
         ]
-        for event in sorted(asset.events, key=_reading_order):
+        for event in sorted(asset.events, key=_event_order):
             if not (event.method.isascii() and event.method.isidentifier()):
                 raise InputError(f"cannot port the event '{event.name}' of {asset.name}: Python cannot spell its name")
             blocks = [self._root(unit) for unit in units if unit.event == event]
@@ -153,13 +149,13 @@ class _Port:
                 method = layout.definitions[blocks[0]]
                 method.name = event.method
             else:
-                method = self._in_turn(event, blocks)
+                method = self._calling_blocks(event, blocks)
             body.append(method)
         base = self._class(asset.parent) if asset.parent else self.module.helper(Instance)
         return python.define_class(layout.classes[asset.name].name, [base], body, name=python.constant(asset.name))
 
-    def _in_turn(self, event: Event, blocks: list[Signature]) -> ast.FunctionDef:
-        """A method for an event that has several blocks of code, each of which `exit` ends alone."""
+    def _calling_blocks(self, event: Event, blocks: list[Signature]) -> ast.FunctionDef:
+        """A method for an event that has several blocks of code. Each is a function, since `exit` ends only one."""
         parameters = ["self", "other"] if event.type == EventType.COLLISION else ["self"]
         method = ast.parse(f"def {event.method}({', '.join(parameters)}) -> None: pass").body[0]
         assert isinstance(method, ast.FunctionDef)
@@ -169,16 +165,10 @@ class _Port:
 
     def _with_python(self, files: dict[str, PythonFile]) -> Game:
         game = self.original
-        objects = tuple(
-            replace(
-                a, events={}, python=PythonName(files[a.name].file, self.layout.classes[a.name].name, Place(a.name))
-            )
-            if a.name in files
-            else a
-            for a in game.objects
-        )
+        classes = {name: PythonName(f.file, self.layout.classes[name].name, Place(name)) for name, f in files.items()}
+        objects = tuple(replace(a, events={}, python=classes[a.name]) if a.name in files else a for a in game.objects)
         if self.only:
-            return replace(game, objects=objects, scripts=(*game.scripts, *self._declarations_left_behind()))
+            return replace(game, objects=objects, scripts=(*game.scripts, *self._remaining_declarations()))
         routines = {unit.code: self._name(self._root(unit)) for unit in self.units if unit.role == "routine"}
 
         def ported(code: Code | PythonName | None) -> PythonName | None:
@@ -205,7 +195,7 @@ class _Port:
             python_startup=(*(self._name(s) for s in starts if s in self.layout.definitions), *game.python_startup),
         )
 
-    def _declarations_left_behind(self) -> list[Script]:
+    def _remaining_declarations(self) -> list[Script]:
         """Macros, enums and `globalvar` reach the whole game from any event, so the GML that stays needs them."""
         text = self.translation.constants.declarations_in(self.units)
         if self.symbols.global_variables and any("globalvar" in unit.code.text for unit in self.units):
@@ -214,6 +204,6 @@ class _Port:
         return [Script(index=len(self.original.scripts), code=code, macros_only=True)] if text else []
 
 
-def _reading_order(event: Event) -> tuple[bool, bool, int]:
+def _event_order(event: Event) -> tuple[bool, bool, int]:
     """Variable definitions first and drawing last, as in GameMaker's editor."""
     return event.type != EventType.PRE_CREATE, event.type == EventType.DRAW, event.type

@@ -1,7 +1,7 @@
 """Which file each function, class and constant goes to.
 
-Imports cannot form a cycle: assets and constants import nothing of the game, scripts import those and other scripts
-(any that need each other share a file), and an object imports its parent but knows other objects by stand-ins.
+Imports cannot form a cycle. Assets and constants import nothing of the game. Scripts import those and other scripts,
+and scripts that need each other share a file. An object imports its parent, and refers to other objects by stand-ins.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from gmlike.gml import resolved
-from gmlike.gml.lowering import python
+from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.writer import identifier
 from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.runtime import functions
@@ -36,83 +36,80 @@ class Layout:
         self._taken: defaultdict[str, set[str]] = defaultdict(set)
         self.assets = PythonFile(("assets",), "The game's assets, and stand-ins for its objects.")
         self.constants = PythonFile(("constants",), "The game's macros and enums.")
-        self.homes: dict[Signature, PythonFile] = {}
+        self.file_of: dict[Signature, PythonFile] = {}
         self.definitions: dict[Signature, ast.FunctionDef] = {}
-        # What goes just above a function: the comments that stood there.
+        # The comments that go just above each function.
         self._preambles: dict[Signature, list[ast.stmt]] = {}
-        # Objects whose real class a file may use, by asset name, and every class by the same.
+        # Each object's class by asset name; and for each file, the objects that it uses directly, not by stand-ins.
         self.classes: dict[str, Origin] = {}
         self.real_classes: defaultdict[PythonFile, set[str]] = defaultdict(set)
 
-    def new_file(self, folder: str, name: str, about: str) -> PythonFile:
+    def new_file(self, folder: str, name: str, docstring: str) -> PythonFile:
         """An empty module in a folder of the package."""
-        self.files.append(file := PythonFile((folder, module_name(name, self._taken[folder])), about))
+        self.files.append(file := PythonFile((folder, module_name(name, self._taken[folder])), docstring))
         return file
 
-    def add(self, signature: Signature, home: PythonFile) -> ast.FunctionDef:
-        """Translate a function, which will be defined at the top of `home` unless it is a method."""
-        self.homes[signature] = home
+    def add(self, signature: Signature, home: PythonFile) -> None:
+        """Translate a function, which will be defined at the top level of `home` unless it is a method."""
+        self._keep_comments(signature)
+        self.file_of[signature] = home
         self.definitions[signature] = self.translation.define(signature)
-        return self.definitions[signature]
 
     def drop_if_empty(self, root: Signature) -> None:
         """Leave out the top level of a script that only declares things."""
         body = self.definitions[root].body
         if root.unit.role == "script" and all(isinstance(s, ast.Pass) or python.is_comment(s) for s in body):
-            del self.definitions[root], self.homes[root]
+            del self.definitions[root], self.file_of[root]
 
-    def keep_comments(self, signature: Signature) -> None:
-        """Let the comments above a function that is defined inside this one go with it."""
+    def _keep_comments(self, signature: Signature) -> None:
+        """For each function defined inside this one, move the comments above it so that they stay with it."""
         scripts = self.translation.symbols.functions.values() if signature.is_root else ()
         declared = {s.node.at: s for s in scripts if isinstance(s, Signature) and s.unit is signature.unit}
-        waiting: list[tree.Comment] = []
+        pending: list[tree.Comment] = []
         for node in list(signature.node.body):
             match node:
                 case tree.Comment(own_line=True) if not node.text.startswith("#"):
-                    waiting.append(node)
+                    pending.append(node)
                     continue
                 case tree.Assign(value=resolved.MethodValue(function=function)):
-                    self._move_comments(waiting, signature, function)
+                    self._move_comments(pending, signature, function)
                 case tree.Block(body=[]) if node.at in declared:
-                    self._move_comments(waiting, signature, declared[node.at])
-            waiting = []
+                    self._move_comments(pending, signature, declared[node.at])
+            pending = []
 
     def _move_comments(self, comments: list[tree.Comment], source: Signature, destination: Signature) -> None:
         self._preambles[destination] = self.translation.comments(comments, source)
         source.node.body = [node for node in source.node.body if node not in comments]
 
-    def _keys(self) -> dict[str, Hashable]:
-        return {name: key for key, name in self.module.names.items()}
-
-    def settle_homes(self) -> None:
-        """Move functions until imports run one way only."""
-        keys = self._keys()
+    def break_import_cycles(self) -> None:
+        """Move functions between files until the imports have no cycle."""
+        keys = self.module.keys_by_name()
         uses = {
             signature: [
                 key
                 for n in ast.walk(d)
-                if isinstance(n, ast.Name) and isinstance(key := keys.get(n.id), Signature) and key in self.homes
+                if isinstance(n, ast.Name) and isinstance(key := keys.get(n.id), Signature) and key in self.file_of
             ]
             for signature, d in self.definitions.items()
         }
         shared: PythonFile | None = None
-        waiting = list(uses)
-        while waiting:
-            user = waiting.pop()
+        pending = list(uses)
+        while pending:
+            user = pending.pop()
             for used in uses[user]:
-                if self.homes[used] is not self.homes[user] and self.homes[used].path[0] != "scripts":
+                if self.file_of[used] is not self.file_of[user] and self.file_of[used].path[0] != "scripts":
                     shared = shared or self.new_file("scripts", "shared", "Functions that several objects use.")
-                    self.homes[used] = shared
-                    waiting += [used, *(signature for signature in uses if used in uses[signature])]
+                    self.file_of[used] = shared
+                    pending += [used, *(signature for signature in uses if used in uses[signature])]
         while cycle := self._find_cycle(uses):
             kept = min(cycle, key=self.files.index)
-            kept.about = "Scripts that call each other."
-            self.homes |= {signature: kept for signature, home in self.homes.items() if home in cycle}
+            kept.docstring = "Scripts that call each other."
+            self.file_of |= {signature: kept for signature, home in self.file_of.items() if home in cycle}
 
     def _find_cycle(self, uses: dict[Signature, list[Signature]]) -> list[PythonFile]:
         graph: graphlib.TopologicalSorter[PythonFile] = graphlib.TopologicalSorter()
         for user, used in uses.items():
-            graph.add(self.homes[user], *(self.homes[u] for u in used if self.homes[u] is not self.homes[user]))
+            graph.add(self.file_of[user], *(self.file_of[u] for u in used if self.file_of[u] is not self.file_of[user]))
         try:
             graph.prepare()
         except graphlib.CycleError as error:
@@ -121,31 +118,27 @@ class Layout:
 
     def place_functions(self, methods: set[Signature]) -> None:
         """Put every function but the methods into its file, under a name that is free there."""
-        mentioned = self.translation.symbols.mentioned
+        shows_names = self.translation.symbols.mentioned.intersection(_SHOWS_NAMES)
         taken: defaultdict[PythonFile, set[str]] = defaultdict(set)
         for signature, definition in self.definitions.items():
-            taken[self.homes[signature]] |= _local_names(definition, self.module.global_names)
+            taken[self.file_of[signature]] |= python.names_in(definition) - self.module.global_names
         for origin in self.classes.values():
             taken[next(file for file in self.files if file.path == origin.module)].add(origin.name)
         for signature, definition in self.definitions.items():
             if signature in methods:
                 continue
-            home = self.homes[signature]
+            home = self.file_of[signature]
             name = definition.name = free_name(self._wanted_name(signature), taken[home])
-            is_seen = (
-                signature.node.is_declaration
-                or signature.unit.role == "function"
-                or mentioned.intersection(_SHOWS_NAMES)
-            )
-            if is_seen and gml_name(name) != signature.name:
-                naming = python.call(self.module.helper(functions.named), python.constant(signature.name))
+            name_is_visible = signature.node.is_declaration or signature.unit.role == "function" or shows_names
+            if name_is_visible and gml_name(name) != signature.name:
+                naming = self.module.call(functions.named, python.constant(signature.name))
                 definition.decorator_list.insert(0, naming)
             home.body += [*self._preambles.get(signature, ()), definition]
 
     @staticmethod
     def _wanted_name(signature: Signature) -> str:
         unit = signature.unit
-        if not signature.is_root or unit.role == "function" or (unit.role == "event" and not unit.event):
+        if signature.is_function or (unit.role == "event" and not unit.event):
             return python_name(identifier(signature.name))
         if unit.role == "script":
             return "at_game_start"
@@ -155,20 +148,20 @@ class Layout:
 
     def origin(self, signature: Signature) -> Origin:
         """Where a function is."""
-        return Origin(self.homes[signature].path, self.definitions[signature].name)
+        return Origin(self.file_of[signature].path, self.definitions[signature].name)
 
     def write_constants(self) -> None:
         """Define the macros and enums, and make the code reach members through their enum."""
-        constants, keys = self.translation.constants, self._keys()
+        constants, keys = self.translation.constants, self.module.keys_by_name()
         for name, folded in constants.folded.items():
-            self.constants.body.append(python.assign(self.module.refer(name, name, folded.value), folded.expression))
+            self.constants.body.append(python.assign(self.module.bind(name, name, folded.value), folded.expression))
         self.constants.body += [constants.enum_class(name) for name in constants.symbols.enums]
         for definition in self.definitions.values():
-            _Members(self, keys).visit(definition)
+            _GlobalRewriter(self.module, keys).visit(definition)
 
     def render(self) -> dict[str, str]:
         """Every file's text, by its path in the ported folder."""
-        keys = self._keys()
+        keys = self.module.keys_by_name()
         stand_ins: dict[Origin, tuple[str, str]] = {}
         texts = {}
         for file in (*self.files, self.constants):
@@ -179,15 +172,14 @@ class Layout:
         packages = {
             Path("game", *file.path[:depth], "__init__.py") for file in texts for depth in range(len(file.path))
         }
-        return {path.as_posix(): "" for path in sorted(packages)} | {
-            f.file.as_posix(): text for f, text in texts.items()
-        }
+        init_files = {path.as_posix(): "" for path in sorted(packages)}
+        return init_files | {file.file.as_posix(): text for file, text in texts.items()}
 
     def _origin_of(
         self, file: PythonFile, keys: dict[str, Hashable], stand_ins: dict[Origin, tuple[str, str]], name: str
     ) -> Origin:
         key = keys[name]
-        if isinstance(key, Signature) and key in self.homes:
+        if isinstance(key, Signature) and key in self.file_of:
             return self.origin(key)
         if (isinstance(key, tuple) and key[0] == "enum") or key in self.translation.constants.folded:
             return Origin(self.constants.path, name)
@@ -208,7 +200,7 @@ class Layout:
     def _render_assets(self, stand_ins: dict[Origin, tuple[str, str]]) -> str:
         game = free_name("game", {origin.name for origin in stand_ins})
         lines = [
-            f'"""{self.assets.about}"""\n',
+            f'"""{self.assets.docstring}"""\n',
             "import pathlib\n",
             "import gmlike.runtime\n",
             f"{game} = gmlike.runtime.GameAssets(pathlib.Path(__file__).parents[1])",
@@ -219,24 +211,18 @@ class Layout:
         return "\n".join(lines) + "\n"
 
 
-class _Members(ast.NodeTransformer):
+class _GlobalRewriter(ast.NodeTransformer):
     """Spells an enum's member as an attribute, and a built-in used as a value as a call."""
 
-    def __init__(self, layout: Layout, keys: dict[str, Hashable]) -> None:
-        self.module, self.keys = layout.module, keys
+    def __init__(self, module: Module, keys: dict[str, Hashable]) -> None:
+        self.module, self.keys = module, keys
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         match self.keys.get(node.id):
             case str(key) if "." in key:
                 enum, _, member = key.partition(".")
-                return python.attribute(
-                    python.name(self.module.name_for(("enum", enum), python_name(enum))), python_name(member)
-                )
+                enum_class = python.name(self.module.name_for(("enum", enum), python_name(enum)))
+                return python.attribute(enum_class, python_name(member))
             case (Builtin() as entry, _):
-                return python.call(self.module.helper(functions.built_in), python.constant(entry.name))
+                return self.module.call(functions.built_in, python.constant(entry.name))
         return node
-
-
-def _local_names(definition: ast.FunctionDef, global_names: set[str]) -> set[str]:
-    nodes = [node for node in ast.walk(definition) if isinstance(node, (ast.Name, ast.arg))]
-    return {node.id if isinstance(node, ast.Name) else node.arg for node in nodes} - global_names

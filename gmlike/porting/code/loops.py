@@ -1,4 +1,4 @@
-"""`for` as `range`, and `with` as a plain loop or no loop at all, wherever that means the same."""
+"""Rewriting `for` as a loop over `range`, and `with` as a plain loop or no loop, wherever that means the same."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gmlike.gml.effects import Effect
 from gmlike.gml.inference import Inference, written_array
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.statements import loop_body, visit_each
-from gmlike.gml.lowering.writer import Writer, execute, run, value, values
+from gmlike.gml.lowering.writer import Writer, emit_statements, lower, lower_all, statement_rules
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
@@ -18,7 +18,7 @@ from gmlike.library.registry import Builtin, registry
 from gmlike.porting.code.rewrites import rewrite
 from gmlike.values import python_name
 
-# How far a limit is from the first number that `range` must not reach.
+# What to add to a loop's limit to get the `stop` of a `range`.
 _PAST_LIMIT = {"<": 0, "<=": 1, ">": 0, ">=": -1}
 
 
@@ -42,16 +42,16 @@ class AsOther(tree.With):
     """`with (other)`, which only changes whose variables the names mean."""
 
 
-@execute.register
+@statement_rules.register
 def _counted(node: CountedLoop, out: Writer) -> None:
     start, limit = [
-        bound if kinds.only(python.kind_of(bound), kinds.INT) else out.use(int, bound)
-        for bound in values([node.start, node.limit], out)
+        bound if kinds.only(python.kind_of(bound), kinds.INT) else out.call(int, bound)
+        for bound in lower_all([node.start, node.limit], out)
     ]
     bounds = [start, _plus(limit, node.past_limit), python.real(node.step)]
     if node.step == 1:
         bounds = bounds[1:2] if isinstance(start, ast.Constant) and start.value == 0 else bounds[:2]
-    out.emit(python.for_each(python_name(node.counter.name), out.use(range, *bounds), loop_body(node.body, out)))
+    out.emit(python.for_each(python_name(node.counter.name), out.call(range, *bounds), loop_body(node.body, out)))
 
 
 def _plus(bound: ast.expr, amount: int) -> ast.expr:
@@ -65,17 +65,17 @@ def _plus(bound: ast.expr, amount: int) -> ast.expr:
     return ast.BinOp(bound, ast.Add() if amount > 0 else ast.Sub(), python.real(1))
 
 
-@execute.register
+@statement_rules.register
 def _each_instance(node: EachInstance, out: Writer) -> None:
-    visit_each(node, python.call(python.attribute(out.world, "instances"), value(node.target, out)), out)
+    visit_each(node, python.call(python.attribute(out.world, "instances"), lower(node.target, out)), out)
 
 
-@execute.register
+@statement_rules.register
 def _as_other(node: AsOther, out: Writer) -> None:
-    scope = value(node.target, out)
+    scope = lower(node.target, out)
     assert isinstance(scope, ast.Name)
     out.scopes.append(scope.id)
-    run(node.body, out)
+    emit_statements(node.body, out)
     out.scopes.pop()
 
 
@@ -97,7 +97,7 @@ def _step(advance: list[Node], name: str) -> int:
     return int(size if operator == "+" else -size) if is_count else 0
 
 
-def _all(nodes: list[Node]) -> list[Node]:
+def _walk_all(nodes: list[Node]) -> list[Node]:
     return [inner for node in nodes for inner in node.walk()]
 
 
@@ -113,7 +113,7 @@ class Loops:
 
     def __init__(self, signature: Signature, module: Module, inference: Inference) -> None:
         self.signature, self.module, self.inference = signature, module, inference
-        self._fresh_uses = self._uses_after_a_fresh_start()
+        self._pure_counters = self._find_pure_counters()
 
     def rewrite(self) -> None:
         """Change the function in place."""
@@ -134,8 +134,8 @@ class Loops:
                     return first, loop
         return None
 
-    def _uses_after_a_fresh_start(self) -> set[str]:
-        """The locals that are used only as counters of loops that are not inside each other, so never after one."""
+    def _find_pure_counters(self) -> set[str]:
+        """The locals used only as counters of loops that do not nest, so that no code reads one after its loop."""
         counters: dict[str, list[Node]] = {}
         for node in self.signature.node.walk():
             if loop := self._for_loop(node):
@@ -155,14 +155,14 @@ class Loops:
         if test.left.name != counter.name or step == 0 or (step > 0) != (test.operator[0] == "<"):
             return None
         bounds = self.inference.of(first.value, self.signature) | self.inference.of(test.right, self.signature)
-        if counter.name not in self._fresh_uses or not kinds.only(bounds, kinds.INT | kinds.WHOLE):
+        if counter.name not in self._pure_counters or not kinds.only(bounds, kinds.INT | kinds.WHOLE):
             return None
-        if self.module.sets_tolerance or not self._is_steady(test.right, counter, _all(loop.body)):
+        if self.module.sets_tolerance or not self._has_invariant_limit(test.right, counter, _walk_all(loop.body)):
             return None
         return CountedLoop(loop.at, counter, first.value, test.right, _PAST_LIMIT[test.operator], step, loop.body)
 
-    def _is_steady(self, limit: Node, counter: resolved.Local, body: list[Node]) -> bool:
-        """Whether the body leaves the counter alone, and the limit the same on every turn."""
+    def _has_invariant_limit(self, limit: Node, counter: resolved.Local, body: list[Node]) -> bool:
+        """Whether the body changes neither the counter nor the value of the limit."""
         assigned, effect = _assigned(body), self.module.effects.of([limit])
         written = {vars(target).get("name") for target in assigned}
         read = {
@@ -175,18 +175,18 @@ class Loops:
         if effect is Effect.NONE:
             return True
         if isinstance(limit, resolved.DirectCall) and limit.function is registry().functions["instance_number"]:
-            return self.module.effects.of(limit.arguments) is Effect.NONE and self._is_quiet(body)
-        # What a built-in or a built-in variable gives may follow from any write but one to a local.
+            return self.module.effects.of(limit.arguments) is Effect.NONE and self._calls_are_harmless(body)
+        # A limit that uses a built-in function or variable may depend on state that it does not name.
         is_derived = any(
-            not isinstance(part, _PLAIN_PARTS) or isinstance(part, resolved.InstanceVariable) for part in limit.walk()
+            not isinstance(part, _SIMPLE_NODES) or isinstance(part, resolved.InstanceVariable) for part in limit.walk()
         )
         writes_state = any(
             isinstance(t, (tree.Index, resolved.WorldVariable, resolved.Argument)) or _is_built_in(t) for t in assigned
         )
-        return not (is_derived and writes_state) and self._is_quiet(body)
+        return not (is_derived and writes_state) and self._calls_are_harmless(body)
 
-    def _is_quiet(self, body: list[Node]) -> bool:
-        """Whether every call in the body is of something that changes nothing of note."""
+    def _calls_are_harmless(self, body: list[Node]) -> bool:
+        """Whether every call in the body changes nothing, or only what is drawn, played or printed."""
         for node in body:
             if isinstance(node, (tree.Call, tree.New, resolved.Inherit)):
                 return False
@@ -197,21 +197,17 @@ class Loops:
         return True
 
     def _with(self, node: tree.With) -> Node:
-        body, target = _all(node.body), node.target
-        if any(map(_lets_other_be_seen, body)):
+        body, target = _walk_all(node.body), node.target
+        if any(map(_may_read_other, body)):
             return node
-        if isinstance(target, resolved.Constant) and isinstance(target.value, type) and self._is_quiet(body):
+        if resolved.is_object(target) and self._calls_are_harmless(body):
             return EachInstance(node.at, target, node.body)
-        if (
-            isinstance(target, resolved.Keyword)
-            and target.word == "other"
-            and not any(isinstance(n, tree.Jump) for n in body)
-        ):
+        if resolved.is_keyword(target, "other") and not any(isinstance(n, tree.Jump) for n in body):
             return AsOther(node.at, target, node.body)
         return node
 
 
-_PLAIN_PARTS = (
+_SIMPLE_NODES = (
     resolved.Local,
     resolved.Static,
     resolved.Keyword,
@@ -227,8 +223,8 @@ def _is_built_in(target: Node) -> bool:
     return isinstance(target, tree.Member) and kinds.of_instance_variable(target.name) is not None
 
 
-def _lets_other_be_seen(node: Node) -> bool:
-    """Whether something may read `other` from the World, and not from the loop that it stands in."""
+def _may_read_other(node: Node) -> bool:
+    """Whether something may read `other` from the World, and not from the enclosing loop's variable."""
     if isinstance(node, resolved.DirectCall):
         entry = node.function
         if not isinstance(entry, Builtin):

@@ -1,4 +1,11 @@
-"""Python's own operators in place of helpers, wherever the kinds of the operands show that they agree."""
+"""Replacing helpers by Python's own operators, wherever the kinds of the operands show that they agree.
+
+Lowering writes `a < b` as `less(a, b)`, which has GML's tolerance and conversions. If both sides are whole numbers,
+Python's `<` gives the same result, and the port can use it. The rule is that a rewrite gives the same result whenever
+the original succeeds. Where the original would stop with an error, the port may differ. `RewriteOptions` adjusts that
+rule both ways: a game that catches errors can observe them, so its checks are kept; and `--plain` allows comparisons
+that the kinds do not prove equivalent.
+"""
 
 from __future__ import annotations
 
@@ -23,38 +30,34 @@ _OPPOSITES: dict[type[ast.cmpop], type[ast.cmpop]] = {
 }
 _FLAG = kinds.BOOL | kinds.BIT
 # Among the values of one group, `==` is GML's equality.
-_EQUAL_ALIKE = (
+_EQUALITY_GROUPS = (
     kinds.INTEGRAL | kinds.UNDEFINED | kinds.STRUCT,
     kinds.STRING | kinds.UNDEFINED | kinds.STRUCT,
 )
-_REFERENCE = kinds.SCOPE | kinds.NOBODY | kinds.UNDEFINED
+_REFERENCE = kinds.SCOPE | kinds.NO_INSTANCE | kinds.UNDEFINED
 # The kinds that a method of Instance takes unconverted, by the annotation of its parameter.
-_TAKEN_AS_IS = {int: kinds.INT, str: kinds.STRING, Array: kinds.ARRAY, Struct: kinds.STRUCT}
+_ACCEPTED_KINDS = {int: kinds.INT, str: kinds.STRING, Array: kinds.ARRAY, Struct: kinds.STRUCT}
 
 
 @dataclass(frozen=True)
-class Freedoms:
-    """How far a port may go."""
+class RewriteOptions:
+    """The settings and the facts about a game that decide which rewrites are allowed."""
 
-    # Python's comparisons everywhere, which only a replay can vouch for.
+    # Use Python's comparisons even where the kinds do not prove them equivalent. Only a replay can verify the result.
     plain: bool
     # The game catches errors, so the port must also fail wherever the original does.
-    keeps_errors: bool
-    # It has the two-index arrays of GML before 2.3.
-    has_rows: bool
+    catches_errors: bool
+    # The game uses the two-index arrays of GML before 2.3.
+    has_2d_arrays: bool
     # `self` is always an instance in script functions, as there are no structs.
     has_no_structs: bool
 
 
-class PlainOperators(ast.NodeTransformer):
+class NativeOperators(ast.NodeTransformer):
     """Rewrites one lowered function."""
 
-    def __init__(self, module: Module, freedoms: Freedoms, *, runs_in_instance: bool) -> None:
-        self.module, self.freedoms, self.runs_in_instance = module, freedoms, runs_in_instance
-
-    def meaning(self, node: ast.AST) -> Value:
-        """The value of a global name."""
-        return self.module.namespace.get(node.id) if isinstance(node, ast.Name) else None
+    def __init__(self, module: Module, options: RewriteOptions, *, runs_in_instance: bool) -> None:
+        self.module, self.options, self.runs_in_instance = module, options, runs_in_instance
 
     def visit(self, node: ast.AST) -> Value:
         changed = super().visit(node)
@@ -65,7 +68,7 @@ class PlainOperators(ast.NodeTransformer):
         return changed
 
     def _as_test(self, test: ast.expr) -> ast.expr:
-        """Where only truth matters, a value that is 0 or 1 can stand for itself."""
+        """Where only truth matters, a value that is 0 or 1 needs no comparison."""
         match test:
             case ast.BoolOp():
                 test.values = [self._as_test(part) for part in test.values]
@@ -79,7 +82,7 @@ class PlainOperators(ast.NodeTransformer):
                 if only(kind_of(left), _FLAG) and not (isinstance(operator, ast.Gt) and bit):
                     wants_set = bool(bit) if isinstance(operator, ast.Eq) else not bit
                     return self._as_test(left) if wants_set else python.negate(self._as_test(left))
-            case ast.Call(args=[operand]) if self.meaning(test.func) is truthy:
+            case ast.Call(args=[operand]) if self.module.callee_of(test) is truthy:
                 if only(kind_of(operand), _FLAG | kinds.SCOPE | kinds.UNDEFINED):
                     return operand
         return test
@@ -99,30 +102,30 @@ class PlainOperators(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
-        if self.freedoms.keeps_errors and info(node).may_add_arrays:
+        if self.options.catches_errors and info(node).may_add_arrays:
             info(node).may_add_arrays = False
-            return python.call(self.module.helper(control.not_an_array), node)
+            return self.module.call(control.not_an_array, node)
         if isinstance(node.op, ast.Mult) and any(self._may_repeat(side) for side in (node.left, node.right)):
-            return python.call(self.module.helper(multiply), node.left, node.right)
+            return self.module.call(multiply, node.left, node.right)
         return node
 
     def _may_repeat(self, factor: ast.expr) -> bool:
         """Python's `*` repeats any sequence by an int; GML's repeats only a string on its right, by any number."""
         kind = kind_of(factor)
-        return bool(kind & (kinds.STRING | kinds.ARRAY)) and (self.freedoms.keeps_errors or not kind & kinds.NUMERIC)
+        return bool(kind & (kinds.STRING | kinds.ARRAY)) and (self.options.catches_errors or not kind & kinds.NUMERIC)
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
         self.generic_visit(node)
-        if info(node).is_compound_assignment and isinstance(node.value, ast.BinOp) and not self.freedoms.keeps_errors:
-            update = ast.AugAssign(python.stored(node.targets[0]), node.value.op, node.value.right)
+        if info(node).is_compound_assignment and isinstance(node.value, ast.BinOp) and not self.options.catches_errors:
+            update = ast.AugAssign(python.as_target(node.targets[0]), node.value.op, node.value.right)
             return python.located(update, info(node).at)
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
         self.generic_visit(node)
         match node.value:
-            case ast.Call(func=function, args=[ast.Attribute(attr="alarm") as alarms, slot, steps]):
-                if self.meaning(function) is arrays.set_item:
+            case ast.Call(args=[ast.Attribute(attr="alarm") as alarms, slot, steps]):
+                if self.module.callee_of(node.value) is arrays.set_item:
                     return python.located(python.assign(ast.Subscript(alarms, slot, ast.Load()), steps), info(node).at)
         return node
 
@@ -130,25 +133,25 @@ class PlainOperators(ast.NodeTransformer):
         self.generic_visit(node)
         if entry := info(node).method:
             return self._method_call(node, entry)
-        function = self.meaning(node.func)
+        function = self.module.callee_of(node)
         if function is equal or (callable(function) and function in _ORDERINGS):
             return self._comparison(node, function) or node
         return self._helper(node, function) or node
 
     def _comparison(self, node: ast.Call, function: Value) -> ast.expr | None:
         left, right = node.args[:2]
-        if len(node.args) > 2 and not self.freedoms.plain:
+        if len(node.args) > 2 and not self.options.plain:
             return None
         sides = kind_of(left), kind_of(right)
         both = sides[0] | sides[1]
         if function is not equal:
             is_exact = only(both, kinds.INTEGRAL) or only(both, kinds.STRING)
             orders_references = any(kind != kinds.ANY and kind & (kinds.INSTANCE | kinds.OTHER) for kind in sides)
-            if is_exact or (self.freedoms.plain and not orders_references):
+            if is_exact or (self.options.plain and not orders_references):
                 return python.compare(left, _ORDERINGS[function](), right)
             return None
-        is_exact = kinds.NOBODY in sides or any(only(both, group) for group in _EQUAL_ALIKE)
-        if not is_exact and not (self.freedoms.plain and any(only(k, kinds.NUMERIC | kinds.STRING) for k in sides)):
+        is_exact = kinds.NO_INSTANCE in sides or any(only(both, group) for group in _EQUALITY_GROUPS)
+        if not is_exact and not (self.options.plain and any(only(k, kinds.NUMERIC | kinds.STRING) for k in sides)):
             return None
         left, right = [_as_number(side) for side in (left, right)]
         return python.compare(left, ast.Eq(), right)
@@ -157,34 +160,34 @@ class PlainOperators(ast.NodeTransformer):
         if not node.args or not callable(function):
             return None
         first, last = node.args[0], node.args[-1]
-        lenient = not self.freedoms.keeps_errors
-        if function is truthy and only(kind_of(first), kinds.INSTANCE | kinds.NOBODY):
-            return python.compare(first, ast.NotEq(), self.module.refer("noone", "noone", float(NOONE)))
+        lenient = not self.options.catches_errors
+        if function is truthy and only(kind_of(first), kinds.INSTANCE | kinds.NO_INSTANCE):
+            return python.compare(first, ast.NotEq(), self.module.bind("noone", "noone", float(NOONE)))
         if function is control.times and only(kind_of(first), kinds.INT):
-            return python.call(self.module.helper(range), first)
-        if function is scopes.id_of and (only(kind_of(first), kinds.INSTANCE) or self.freedoms.has_no_structs):
+            return self.module.call(range, first)
+        if function is scopes.id_of and (only(kind_of(first), kinds.INSTANCE) or self.options.has_no_structs):
             return first
-        if function is divide and type(divisor := self.meaning(last)) is float and divisor:
+        if function is divide and type(divisor := self.module.value_of(last)) is float and divisor:
             return ast.BinOp(first, ast.Div(), last)
         if function in (scopes.one, scopes.every) and lenient and only(kind_of(last), _REFERENCE):
             return last
-        if function is arrays.item and lenient and only(kind_of(last), kinds.INT) and not self.freedoms.has_rows:
+        if function is arrays.item and lenient and only(kind_of(last), kinds.INT) and not self.options.has_2d_arrays:
             return None if isinstance(last, ast.UnaryOp) else ast.Subscript(first, last, ast.Load())
         return None
 
     def _method_call(self, node: ast.Call, entry: Builtin) -> ast.expr:
-        """A method converts nothing and needs an instance; `gmlike.builtins` has it as a function that is not so."""
+        """Keep a method call if the scope is an instance and no argument needs converting; else call the built-in."""
         assert isinstance(node.func, ast.Attribute)
         scope = node.func.value
-        is_instance = self.runs_in_instance or self.freedoms.has_no_structs
-        fits = not self.freedoms.keeps_errors and (is_instance or not entry.takes_structs)
+        is_instance = self.runs_in_instance or self.options.has_no_structs
+        fits = not self.options.catches_errors and (is_instance or not entry.takes_structs)
         for number, argument in enumerate(node.args):
             parameter = entry.parameters[min(number, len(entry.parameters) - 1)]
             (annotation, _), kind = required_type(parameter), kind_of(argument)
             if annotation is bool and not only(kind, _FLAG):
-                node.args[number] = python.call(self.module.helper(truthy), argument)
-            elif annotation in _TAKEN_AS_IS or kind == kinds.UNDEFINED:
-                fits &= only(kind, _TAKEN_AS_IS.get(annotation, kinds.NOTHING))
+                node.args[number] = self.module.call(truthy, argument)
+            elif annotation in _ACCEPTED_KINDS or kind == kinds.UNDEFINED:
+                fits &= only(kind, _ACCEPTED_KINDS.get(annotation, kinds.NOTHING))
             elif annotation is float:
                 fits &= kind == kinds.ANY or only(kind, kinds.NUMERIC | kinds.UNDEFINED)
         return node if fits else python.call(self.module.builtin(entry), scope, *node.args)

@@ -1,4 +1,4 @@
-"""From Python's tree to finished text, through ruff."""
+"""Printing a Python tree as text, and formatting it with ruff."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def _add_trailing(lines: list[str], indent: str, comment: str) -> None:
 
 
 def ruff_settings(excluded: Sequence[str]) -> str:
-    """The text of a ruff.toml under which polished files are clean."""
+    """The text of a ruff.toml under which the output of `run_ruff` passes `ruff check`."""
     settings = {"target-version": _TARGET, "extend-exclude": excluded, "lint.select": _RULES}
     return "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
 
@@ -68,8 +68,8 @@ def _ruff(folder: Path, *words: str) -> int:
     return result.returncode
 
 
-def polish(files: Mapping[str, str]) -> dict[str, str]:
-    """Files as ruff formats them. Where it would restructure what the GML says, its complaint is marked as meant."""
+def run_ruff(files: Mapping[str, str]) -> dict[str, str]:
+    """Format files and apply ruff's safe fixes. Any remaining violation gets a `noqa` comment."""
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         for name, text in files.items():

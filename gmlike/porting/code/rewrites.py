@@ -9,7 +9,7 @@ from typing import TypeGuard
 
 from gmlike.gml import kinds, resolved
 from gmlike.gml.lowering import python
-from gmlike.gml.lowering.writer import Writer, translate, value
+from gmlike.gml.lowering.writer import Writer, expression_rules, lower
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.control import as_real
 from gmlike.gml.syntax import tree
@@ -37,17 +37,17 @@ def rewrite(signature: Signature, change: Callable[[Node], Node], *, outer_first
 
 @dataclass(eq=False)
 class AsFloat(Node):
-    """A factor of a product that may grow for ever. Python's ints would stay exact where GML's reals round."""
+    """A factor of a product that may grow without bound. Python's ints would stay exact where GML's reals round."""
 
     operand: Node
 
 
-@translate.register
+@expression_rules.register
 def _as_float(node: AsFloat, out: Writer) -> ast.expr:
     if isinstance(node.operand, tree.Literal):
         return python.constant(node.operand.value)
-    expression = value(node.operand, out)
-    return out.use(as_real, expression) if out.kind(node.operand) & kinds.INT else expression
+    expression = lower(node.operand, out)
+    return out.call(as_real, expression) if out.kind(node.operand) & kinds.INT else expression
 
 
 def _is_small(factor: Node) -> bool:
@@ -55,7 +55,7 @@ def _is_small(factor: Node) -> bool:
     if isinstance(factor, tree.Unary):
         return factor.operator == "!" or _is_small(factor.operand)
     if isinstance(factor, (tree.Literal, resolved.Constant)):
-        return kinds.of_value(factor.value) != kinds.COUNT
+        return kinds.of_value(factor.value) != kinds.SMALL_INT
     return (
         isinstance(factor, resolved.DirectCall)
         and isinstance(factor.function, Builtin)
@@ -70,8 +70,8 @@ def _variable_name(node: Node) -> str | None:
     return vars(node)["name"] if is_followed and not isinstance(node, resolved.InstanceVariable) else None
 
 
-def keep_products_real(signature: Signature) -> None:
-    """Mark the products that feed themselves: through the variable that they are assigned to, or by recursion."""
+def keep_products_float(signature: Signature) -> None:
+    """Wrap a factor in AsFloat where a product uses its own earlier result: in `n = n * k`, or through recursion."""
 
     def mark(product: tree.Binary) -> None:
         if not (_is_small(product.left) or _is_small(product.right)):

@@ -5,12 +5,11 @@ from __future__ import annotations
 import itertools
 import re
 import types
-from collections.abc import Hashable
 from pathlib import Path
 
 from gmlike.assets import Code
 from gmlike.engine.instance import Instance
-from gmlike.gml.compiler import analyse, compile_units, room_to_work
+from gmlike.gml.compiler import analyse, compile_settings, compile_units
 from gmlike.gml.lowering import python
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Surroundings
@@ -18,7 +17,7 @@ from gmlike.gml.syntax.lexer import lex
 from gmlike.gml.units import Unit
 from gmlike.porting.code.files import Origin, PythonFile, library_origin, render
 from gmlike.porting.code.layout import Layout
-from gmlike.porting.code.printing import polish
+from gmlike.porting.code.printing import run_ruff
 from gmlike.porting.code.translation import Translation
 from gmlike.profile import Profile
 
@@ -27,7 +26,7 @@ _OBJECT_NAME = re.compile(r"(obj|Obj|object|par|o)_\w+|(obj|Obj|o|par)[A-Z]\w*|O
 
 
 def _units(code: Code, profile: Profile) -> list[Unit]:
-    """A file that declares no functions is taken for an event's code, or for a script from before 2.3."""
+    """A file that declares no functions is treated as an event's code, or as a script from before 2.3."""
     tokens = lex(code, profile.dialect).tokens
     declares = profile.dialect == "2.3" and any(
         token[:2] == ("name", "function") and token.starts_line and following.kind == "name"
@@ -39,7 +38,7 @@ def _units(code: Code, profile: Profile) -> list[Unit]:
 
 
 def _surroundings(code: Code, profile: Profile) -> Surroundings:
-    """Take for objects the names that look like them and that the script does not set."""
+    """Assume that a name is an object if it looks like an object's name and the script does not define it."""
     symbols = analyse(_units(code, profile), Surroundings(profile))
     own = symbols.assigned | symbols.called | {name for s in symbols.signatures.values() for name in s.locals}
     names = sorted(name for name in symbols.mentioned - own - symbols.enums.keys() if _OBJECT_NAME.fullmatch(name))
@@ -51,12 +50,11 @@ def port_script(code: Code, profile: Profile, *, plain: bool = False) -> str:
     units = _units(code, profile)
     symbols = analyse(units, _surroundings(code, profile))
     compile_units(symbols)
-    with room_to_work():
-        layout = Layout(Translation(units, symbols, plain=plain, given=None))
+    with compile_settings():
+        layout = Layout(Translation(units, symbols, plain=plain, room_values=None))
         file = PythonFile(("script",), f"Ported from {Path(code.file).name}.")
         root = symbols.signatures[units[0].root]
         for signature in symbols.signatures.values():
-            layout.keep_comments(signature)
             layout.add(signature, file)
         layout.drop_if_empty(root)
         layout.write_constants()
@@ -68,7 +66,7 @@ def port_script(code: Code, profile: Profile, *, plain: bool = False) -> str:
             if name in module.names
         ]
         file.body[:0] = [*layout.constants.body, *stand_ins]
-        keys: dict[str, Hashable] = {name: key for key, name in module.names.items()}
+        keys = module.keys_by_name()
 
         def origin_of(name: str) -> Origin:
             if isinstance(key := keys[name], Signature):
@@ -76,4 +74,4 @@ def port_script(code: Code, profile: Profile, *, plain: bool = False) -> str:
             is_own = key in layout.translation.constants.folded
             return (None if is_own else library_origin(key)) or Origin(file.path, name)
 
-        return polish({"script.py": render(file, module, origin_of)})["script.py"]
+        return run_ruff({"script.py": render(file, module, origin_of)})["script.py"]

@@ -1,4 +1,4 @@
-"""Changes to statements that a person would make without a thought, and that cannot change what they do."""
+"""Cosmetic changes to a ported function, such as merging nested `if`s and keeping blank lines."""
 
 from __future__ import annotations
 
@@ -6,14 +6,13 @@ import ast
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from gmlike.assets import Code
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.writer import instance_name
 from gmlike.gml.runtime import scopes
 from gmlike.library.registry import Builtin
-from gmlike.values import Value
 from gmlike.values.names import FUNCTION_NAMES
 
 _BOILERPLATE = re.compile(
@@ -38,9 +37,16 @@ def _code(suite: list[ast.stmt]) -> list[ast.stmt]:
 
 
 def comment_text(statement: ast.stmt) -> str:
-    """The text of a comment, with its mark."""
+    """The text of a comment, including its `#`."""
     assert isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Name)
     return statement.value.id
+
+
+def with_underscores(name: str, taken: set[str]) -> str:
+    """A name with as many underscores appended as it needs to be free."""
+    while name in taken:
+        name += "_"
+    return name
 
 
 def without_boilerplate(suite: list[ast.stmt]) -> list[ast.stmt]:
@@ -57,7 +63,7 @@ def tidy(definition: ast.FunctionDef, module: Module, code: Code) -> None:
         if isinstance(node, ast.If):
             _tidy_if(node)
     _drop_unread_locals(definition, module)
-    _name_the_world(definition)
+    _alias_world(definition)
     body = _code(definition.body)
     if body and isinstance(body[-1], ast.Return) and body[-1].value is None:
         definition.body.remove(body[-1])
@@ -89,7 +95,7 @@ def _tidy_if(node: ast.If) -> None:
         node.body[position : position + 1] = inner.body
 
 
-def _name_the_world(definition: ast.FunctionDef) -> None:
+def _alias_world(definition: ast.FunctionDef) -> None:
     """No GML variable is called `world`, so a function that keeps passing it can have it as a local."""
     calls = [node for node in ast.walk(definition) if isinstance(node, ast.Call) and node.args]
     passing = [call for call in calls if isinstance(call.args[0], ast.Attribute) and call.args[0].attr == "world"]
@@ -107,22 +113,17 @@ def _drop_unread_locals(definition: ast.FunctionDef, module: Module) -> None:
         n.target.id for n in ast.walk(definition) if isinstance(n, ast.AugAssign) and isinstance(n.target, ast.Name)
     }
     used = updated | {node.id for node in names if isinstance(node.ctx, ast.Load)} | {p.arg for p in parameters}
-    taken = used | {node.id for node in names} | module.global_names
-
-    def free(wanted: str) -> str:
-        return next(name for count in itertools.count() if (name := wanted + "_" * count) not in taken)
-
+    taken = python.names_in(definition) | module.global_names
     for suite in _suites(definition):
         for number, statement in enumerate(suite):
             match statement:
                 case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call() as call) if name not in used:
                     suite[number] = python.located(ast.Expr(call), python.info(statement).at)
     stored = {node.id for node in names if isinstance(node.ctx, ast.Store)} | {p.arg for p in parameters}
-    renamed = {name: free(f"_{name}") for name in stored - used if not name.startswith("_")}
-    renamed |= {name: free(f"{name}_") for name in stored & used if name in _LOOK_LIKE_DIGITS}
-    renamed |= {
-        name: free(f"{name[4:]}_") for name in stored & used if name[4:] in FUNCTION_NAMES and name.startswith("gml_")
-    }
+    wanted = {name: f"_{name}" for name in stored - used if not name.startswith("_")}
+    wanted |= {name: f"{name}_" for name in stored & used if name in _LOOK_LIKE_DIGITS}
+    wanted |= {name: f"{name[4:]}_" for name in stored & used if name[4:] in FUNCTION_NAMES and name.startswith("gml_")}
+    renamed = {old: with_underscores(new, taken) for old, new in wanted.items()}
     module.local_names.update(renamed.values())
     for node in names:
         node.id = renamed.get(node.id, node.id)
@@ -131,15 +132,8 @@ def _drop_unread_locals(definition: ast.FunctionDef, module: Module) -> None:
 
 
 def _look_up_once(suite: list[ast.stmt], module: Module, definition: ast.FunctionDef) -> None:
-    """In a run of plain assignments, give a name to an instance that several dots look up."""
-
-    def meaning(node: ast.AST) -> Value:
-        return module.namespace.get(node.id) if isinstance(node, ast.Name) else None
-
+    """In a run of simple assignments, store an instance in a local if three or more dots look it up."""
     pure = {name for key, name in module.names.items() if isinstance(key, Builtin) and key.is_pure}
-
-    def is_lookup(node: ast.AST) -> bool:
-        return isinstance(node, ast.Call) and meaning(node.func) is scopes.one
 
     def is_plain(statement: ast.stmt) -> bool:
         if python.is_comment(statement):
@@ -149,24 +143,20 @@ def _look_up_once(suite: list[ast.stmt], module: Module, definition: ast.Functio
         parts = list(ast.walk(statement))
         calls = [part for part in parts if isinstance(part, ast.Call)]
         is_straight = not any(isinstance(part, (ast.IfExp, ast.BoolOp)) for part in parts)
-        return is_straight and all(is_lookup(call) or getattr(call.func, "id", "") in pure for call in calls)
+        return is_straight and all(_is_lookup(call, module) or getattr(call.func, "id", "") in pure for call in calls)
 
     for is_run, group in itertools.groupby(list(suite), is_plain):
         if is_run:
-            _name_lookups(list(group), suite, is_lookup, module, definition)
+            _name_lookups(list(group), suite, module, definition)
 
 
-def _name_lookups(
-    run: list[ast.stmt],
-    suite: list[ast.stmt],
-    is_lookup: Callable[[ast.AST], bool],
-    module: Module,
-    definition: ast.FunctionDef,
-) -> None:
-    dots = [(s, n) for s in run for n in ast.walk(s) if isinstance(n, ast.Attribute) and is_lookup(n.value)]
-    assigned = {
-        node.id for s in run for node in ast.walk(s) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    }
+def _is_lookup(node: ast.AST, module: Module) -> bool:
+    return module.callee_of(node) is scopes.one
+
+
+def _name_lookups(run: list[ast.stmt], suite: list[ast.stmt], module: Module, definition: ast.FunctionDef) -> None:
+    dots = [(s, n) for s in run for n in ast.walk(s) if isinstance(n, ast.Attribute) and _is_lookup(n.value, module)]
+    assigned = python.assigned_names(*run)
     texts = [ast.unparse(dot.value) for _, dot in dots]
     for text, count in Counter(texts).items():
         same = [pair for pair, its_text in zip(dots, texts, strict=True) if its_text == text]
@@ -175,13 +165,8 @@ def _name_lookups(
         target = lookup.args[1]
         if count < 3 or not re.fullmatch(r"[\w.]+", ast.unparse(target)) or assigned & set(re.findall(r"\w+", text)):
             continue
-        taken = module.global_names | {
-            n.id if isinstance(n, ast.Name) else n.arg
-            for n in ast.walk(definition)
-            if isinstance(n, (ast.Name, ast.arg))
-        }
         wanted = target.attr if isinstance(target, ast.Attribute) else instance_name(ast.unparse(target))
-        name = next(name for count in itertools.count() if (name := wanted + "_" * count) not in taken)
+        name = with_underscores(wanted, module.global_names | python.names_in(definition))
         module.local_names.add(name)
         suite.insert(suite.index(first), python.assign(python.name(name), lookup))
         for _, dot in same:

@@ -1,4 +1,8 @@
-"""A game's functions as Python that a person would keep: the one lowering, between passes that make it plain."""
+"""Translating a game's functions to readable Python.
+
+A port uses the same lowering as the compiler. Before it, `constants`, `rewrites` and `loops` change the resolved tree.
+After it, `simplifying`, `operators` and `tidying` change the Python tree.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +13,7 @@ from gmlike.gml import resolved
 from gmlike.gml.effects import Effect
 from gmlike.gml.inference import Inference
 from gmlike.gml.lowering import Module, lower_function, python
-from gmlike.gml.lowering.writer import Writer, body_of
+from gmlike.gml.lowering.writer import Writer, lower_block
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime import functions
 from gmlike.gml.symbols import Symbols
@@ -18,21 +22,25 @@ from gmlike.gml.units import Unit
 from gmlike.library.registry import Builtin
 from gmlike.porting.code.constants import Constants
 from gmlike.porting.code.loops import Loops
-from gmlike.porting.code.operators import Freedoms, PlainOperators
-from gmlike.porting.code.rewrites import keep_products_real, use_own_methods
-from gmlike.porting.code.shortcuts import Shortcuts
+from gmlike.porting.code.operators import NativeOperators, RewriteOptions
+from gmlike.porting.code.rewrites import keep_products_float, use_own_methods
+from gmlike.porting.code.simplifying import Simplifier
 from gmlike.porting.code.tidying import tidy, without_boilerplate
 from gmlike.porting.code.usage import Usage
 from gmlike.porting.code.whole_game import WholeGameInference
 from gmlike.values import Value, python_name
 
-# These ask which object's code is running, which `super()` does not record.
+# These built-ins depend on which object's code is running, which `super()` does not record.
 _SEES_RUNNING_OBJECT = ("event_object", "event_perform_object")
 _LEAVES_ROOM = ("room_goto", "room_restart", "game_", "action_", "event_", "instance_", "script_execute")
 
 
 class Translation:
-    """The Python of every function of a game. `given` are the variables that its rooms set; None if not all is seen."""
+    """Translates a game's functions.
+
+    `room_values` are the variables that its rooms set. None means that some of the game's code is not visible, which
+    turns off the whole-game analyses.
+    """
 
     def __init__(
         self,
@@ -40,7 +48,7 @@ class Translation:
         symbols: Symbols,
         *,
         plain: bool,
-        given: Iterable[tuple[str, Value]] | None,
+        room_values: Iterable[tuple[str, Value]] | None,
         is_ported: Callable[[Signature], bool] = lambda _: True,
     ) -> None:
         self.symbols, self._units = symbols, units
@@ -48,22 +56,22 @@ class Translation:
         self.constants = Constants(units, symbols, module)
         signatures = list(symbols.signatures.values())
         for signature in signatures:
-            self.constants.put_back(signature)
-            keep_products_real(signature)
+            self.constants.restore_names(signature)
+            keep_products_float(signature)
             use_own_methods(signature, is_ported)
-        self.usage = Usage(symbols) if given is not None else None
-        if self.usage and given is not None:
-            module.inference = WholeGameInference(symbols, self.usage, given)
+        self.usage = Usage(symbols) if room_values is not None else None
+        if self.usage and room_values is not None:
+            module.inference = WholeGameInference(symbols, self.usage, room_values)
         else:
             module.inference = Inference(signatures)
         nodes = [node for signature in signatures for node in signature.node.walk()]
         has_structs = (
             any(isinstance(n, (tree.StructLiteral, tree.New)) for n in nodes) or "json_parse" in symbols.mentioned
         )
-        self._freedoms = Freedoms(
+        self._options = RewriteOptions(
             plain=plain,
-            keeps_errors=any(isinstance(node, tree.Try) and node.handler is not None for node in nodes),
-            has_rows=symbols.profile.dialect != "2.3"
+            catches_errors=any(isinstance(node, tree.Try) and node.handler is not None for node in nodes),
+            has_2d_arrays=symbols.profile.dialect != "2.3"
             and any(isinstance(n, tree.Index) and len(n.keys) == 2 and n.accessor != "#" for n in nodes),
             has_no_structs=not has_structs and not self._runs_at_start(units),
         )
@@ -77,7 +85,7 @@ class Translation:
         """Whether a script's top level calls something, which then runs with the globals as `self`."""
         nodes = (node for unit in units if unit.role == "script" for node in unit.root.walk())
         return any(
-            isinstance(n, tree.Call) or (isinstance(n, resolved.DirectCall) and not _is_plain(n.function))
+            isinstance(n, tree.Call) or (isinstance(n, resolved.DirectCall) and not _needs_no_self(n.function))
             for n in nodes
         )
 
@@ -93,12 +101,12 @@ class Translation:
             type(node) is tree.With and not isinstance(node.target, resolved.Constant) for node in signature.node.walk()
         )
         runs_in_instance = signature.is_root and unit.role == "event" and not visits_structs
-        Shortcuts(module, self.usage.is_own_method if self.usage else lambda _: False).visit(definition)
+        Simplifier(module, self.usage.is_own_method if self.usage else lambda _: False).visit(definition)
         if self.usage and not self.usage.has_result_used(signature):
             for node in ast.walk(definition):
                 if isinstance(node, ast.Return) and node.value and python.info(node.value).is_implicit_result:
                     node.value = None
-        PlainOperators(module, self._freedoms, runs_in_instance=runs_in_instance).visit(definition)
+        NativeOperators(module, self._options, runs_in_instance=runs_in_instance).visit(definition)
         if uses_super:
             self._call_super(definition, signature)
         self._declare_unassigned(definition, signature)
@@ -109,21 +117,20 @@ class Translation:
         return definition
 
     def comments(self, nodes: list[tree.Comment], signature: Signature) -> list[ast.stmt]:
-        """Comments that stand outside any function."""
-        return without_boilerplate(body_of(list(nodes), Writer(self.module, signature)))
+        """Translate comments that go outside any function."""
+        return without_boilerplate(lower_block(list(nodes), Writer(self.module, signature)))
 
     def _declare_unassigned(self, definition: ast.FunctionDef, signature: Signature) -> None:
-        """A `var` that is read but never set must stay a local, or it would find Python's built-in of that name."""
-        names = [node for node in ast.walk(definition) if isinstance(node, ast.Name)]
-        stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-        unassigned = {node.id for node in names} - stored - {parameter.arg for parameter in definition.args.args}
+        """A `var` that is read but never set must stay a local, or it could resolve to a Python built-in."""
+        parameters = {parameter.arg for parameter in definition.args.args}
+        unassigned = python.names_in(definition) - python.assigned_names(definition) - parameters
         for name in filter(unassigned.__contains__, map(python_name, signature.locals)):
             definition.body.insert(0, ast.AnnAssign(ast.Name(name, ast.Store()), self.module.helper(object), None, 1))
 
     def _uses_super(self, signature: Signature) -> bool:
-        """An inherited event does not run once the room is being left, so nothing before it may leave the room."""
-        owner, event = signature.unit.owner, signature.unit.event
-        if not (self._may_use_super and signature.is_root and owner and event):
+        """Whether `event_inherited()` can be `super()`. They differ if earlier code may have left the room."""
+        owner, event = signature.unit.owner, signature.event
+        if not (self._may_use_super and owner and event):
             return False
         handlers = [unit.owner for unit in self._units if unit.event == event and unit.owner]
         if handlers.count(owner) > 1 or not any(base in handlers for base in owner.__mro__[1:]):
@@ -143,16 +150,15 @@ class Translation:
         event = signature.unit.event
         assert event is not None
         for node in ast.walk(definition):
-            match node:
-                case ast.Call(func=ast.Name(id=name)) if self.module.namespace.get(name) is functions.inherit:
-                    node.func = python.attribute(python.call(self.module.helper(super)), event.method)
-                    node.args = [python.name(parameter.arg) for parameter in definition.args.args[1:]]
+            if isinstance(node, ast.Call) and self.module.value_of(node.func) is functions.inherit:
+                node.func = python.attribute(self.module.call(super), event.method)
+                node.args = [python.name(parameter.arg) for parameter in definition.args.args[1:]]
 
     def _trim_parameters(self, definition: ast.FunctionDef, signature: Signature) -> None:
-        """Where every call is in sight, allow for missing or spare arguments only if some call has them."""
-        if self.usage is None or signature.has_argument_list or (signature.unit.event and signature.is_root):
+        """If all calls are known, keep defaults and `*_` only where some call passes too few or too many arguments."""
+        if self.usage is None or signature.has_argument_list or signature.event:
             return
-        if self.usage.has_unseen_callers(signature):
+        if self.usage.has_unknown_callers(signature):
             return
         counts = [len(arguments) for arguments, _ in self.usage.calls[signature]] or [len(signature.node.parameters)]
         parameters = definition.args
@@ -162,5 +168,5 @@ class Translation:
             parameters.vararg = None
 
 
-def _is_plain(function: resolved.Callee) -> bool:
+def _needs_no_self(function: resolved.Callee) -> bool:
     return isinstance(function, Builtin) and function.context != "self"

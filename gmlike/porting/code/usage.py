@@ -1,4 +1,4 @@
-"""How a game uses its functions: who calls each, and whether anyone else could."""
+"""Call analysis of a whole game: the known calls of each function, and whether there may be others."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin
 
-# With one of these a game can get at a function that it never names.
+# With these built-ins a game can reach a function that it never names.
 _FINDS_SCRIPTS = ("asset_get_index", "variable_global_get", "handle_parse")
-# With one of these it can read, move or replace a method that it never names.
+# With built-ins that start like this it can read, move or replace a method that it never names.
 _MOVES_VARIABLES = ("variable_", "struct_", "static_", "instance_copy", "json_parse")
 
 
@@ -28,28 +28,28 @@ class Usage:
         self._used_as_values: set[object] = set()
         self._read_as_values: set[str] = {"toString"}
         self._results_used: set[object] = set()
-        # For each variable, the function literals that a scope gives to itself under that name; None for other values.
-        self._given: defaultdict[str, list[Signature | None]] = defaultdict(list)
+        # For each variable, what is assigned to it: a function literal bound to the same scope, or None for all else.
+        self._assigned: defaultdict[str, list[Signature | None]] = defaultdict(list)
         self._moves_variables = any(
             name.startswith(_MOVES_VARIABLES) and not name.endswith("exists") for name in symbols.called
         )
         for signature in symbols.signatures.values():
-            self._accounted_for: set[Node] = set()
+            self._handled: set[Node] = set()
             self._statements: set[Node] = set()
             for static in signature.statics:
-                self._given[static.name].append(None)
-            for node in (inner for top in (signature.node, *signature.statics) for inner in top.walk()):
+                self._assigned[static.name].append(None)
+            for node in signature.walk_with_statics():
                 self._note(node, signature)
-        for name, functions in self._given.items():
-            is_seen = self.is_own_method(name) and name not in self._read_as_values and name not in symbols.strings
+        for name, functions in self._assigned.items():
+            is_tracked = self.is_own_method(name) and name not in self._read_as_values and name not in symbols.strings
             for function in filter(None, functions):
-                if is_seen:
+                if is_tracked:
                     self.calls[function] += self._calls_by_name[name]
                 else:
                     self._used_as_values.add(function)
 
     def _note(self, node: Node, caller: Signature) -> None:
-        if node in self._accounted_for:
+        if node in self._handled:
             return
         match node:
             case tree.Evaluate():
@@ -60,14 +60,14 @@ class Usage:
                 tree.New(callee=resolved.FunctionValue(function=Signature() as function))
                 | tree.Call(callee=resolved.FunctionValue(function=Signature() as function))
             ):
-                self._accounted_for.add(node.callee)
+                self._handled.add(node.callee)
                 self.calls[function].append((node.arguments, caller))
             case tree.Call(callee=tree.Member(name=name)):
-                self._accounted_for.add(node.callee)
+                self._handled.add(node.callee)
                 self._calls_by_name[name].append((node.arguments, caller))
             case tree.Assign(target=tree.Member(name=name, owner=owner)):
-                self._accounted_for.add(node.target)
-                self._note_value(name, node.value, is_own=isinstance(owner, resolved.Keyword) and owner.word == "self")
+                self._handled.add(node.target)
+                self._note_value(name, node.value, is_own=resolved.is_keyword(owner, "self"))
             case tree.Field():
                 self._note_value(node.name, node.value, is_own=True)
             case resolved.FunctionValue() | resolved.MethodValue() | resolved.DeclaredMethod():
@@ -88,17 +88,17 @@ class Usage:
 
     def _note_value(self, name: str, value: Node, *, is_own: bool) -> None:
         if is_own and isinstance(value, resolved.MethodValue) and value.is_bound:
-            self._accounted_for.add(value)
-            self._given[name].append(value.function)
+            self._handled.add(value)
+            self._assigned[name].append(value.function)
         else:
-            self._given[name].append(None)
+            self._assigned[name].append(None)
 
     def is_own_method(self, name: str) -> bool:
         """Whether a variable only ever holds a method that is bound to the scope that holds it."""
-        given = self._given.get(name, [None])
-        return None not in given and not self._moves_variables and name not in self._symbols.functions
+        assigned = self._assigned.get(name, [None])
+        return None not in assigned and not self._moves_variables and name not in self._symbols.functions
 
-    def has_unseen_callers(self, signature: Signature) -> bool:
+    def has_unknown_callers(self, signature: Signature) -> bool:
         """Whether a function may be called other than by the calls listed for it."""
         symbols = self._symbols
         if symbols.functions.get(signature.name) is not signature:
@@ -108,6 +108,6 @@ class Usage:
         return is_findable or signature in self._used_as_values
 
     def has_result_used(self, signature: Signature) -> bool:
-        """Whether anything looks at what a script from before 2.3 returns."""
+        """Whether any code uses what a script from before 2.3 returns."""
         used = self._results_used
-        return signature in used or ("any script" in used and self.has_unseen_callers(signature))
+        return signature in used or ("any script" in used and self.has_unknown_callers(signature))

@@ -1,4 +1,4 @@
-"""Inference over a whole game, which a port can afford: all the code that will ever assign a variable is in sight."""
+"""Type inference over a whole game, for a port. It is valid only if all code that assigns variables is visible."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from gmlike.porting.code.usage import Usage
 from gmlike.values import Value
 
 _SET_BY_NAME = ("variable_instance_set", "variable_struct_set", "struct_set", "variable_global_set")
-_SET_UNSEEN = ("struct_set_from_hash", "static_set")
-# A tile map may also come back, but a dot on it fails and a test of it holds whichever way they are written.
+_SET_UNTRACKED = ("struct_set_from_hash", "static_set")
+# These may also return a tile map, but a dot on it fails and a test of it is true with or without the helpers.
 _FIND_INSTANCES = (
     "instance_place",
     "instance_position",
@@ -27,23 +27,23 @@ _FIND_INSTANCES = (
 
 
 class WholeGameInference(Inference):
-    """Also follows instance, struct and global variables (by name alone), parameters and results."""
+    """Also tracks instance, struct and global variables (by name alone), parameters and results."""
 
-    def __init__(self, symbols: Symbols, usage: Usage, given: Iterable[tuple[str, Value]]) -> None:
+    def __init__(self, symbols: Symbols, usage: Usage, room_values: Iterable[tuple[str, Value]]) -> None:
         self._usage = usage
-        self._given = [*given, ("hv", 0.0), ("vv", 0.0)]
-        # Whether any variable at all, or any of a struct, may be set in a way that cannot be followed.
-        self._all_open = any(name in symbols.mentioned for name in _SET_UNSEEN)
-        self._structs_open = False
+        self._room_values = [*room_values, ("hv", 0.0), ("vv", 0.0)]
+        # Whether any variable at all, or any variable of a struct, may be set in a way that cannot be tracked.
+        self._all_unknown = any(name in symbols.mentioned for name in _SET_UNTRACKED)
+        self._structs_unknown = False
         super().__init__(symbols.signatures.values())
 
-    def settle(self) -> None:
-        for name, value in self._given:
+    def solve(self) -> None:
+        for name, value in self._room_values:
             kind = kinds.of_value(value) if isinstance(value, (bool, int, float, str)) else ANY
             # A room's numbers arrive as floats.
-            self.widen(name, kinds.WHOLE if kind in (kinds.BIT, kinds.COUNT) else kind)
-            self._structs_open |= kind == ANY
-        super().settle()
+            self.widen(name, kinds.WHOLE if kind in (kinds.BIT, kinds.SMALL_INT) else kind)
+            self._structs_unknown |= kind == ANY
+        super().solve()
 
     def gather_parameters(self, signature: Signature) -> None:
         body = [node for node in signature.node.body if not isinstance(node, tree.Comment)]
@@ -52,27 +52,24 @@ class WholeGameInference(Inference):
         for static in signature.statics:
             assert static.value is not None
             self.flows.append((static.name, static.value, signature))
-            self._gather_inside(static.value, signature)
-        is_open = self._usage.has_unseen_callers(signature) or not self._usage.calls.get(signature)
+            for inner in static.value.walk():
+                self.gather(inner, signature)
+        is_unknown = self._usage.has_unknown_callers(signature) or not self._usage.calls.get(signature)
         for number, parameter in enumerate(signature.node.parameters):
-            holder = signature, parameter.name
-            self.widen(holder, ANY if is_open else NOTHING)
+            variable = signature, parameter.name
+            self.widen(variable, ANY if is_unknown else NOTHING)
             if parameter.value:
-                self.flows.append((holder, parameter.value, signature))
+                self.flows.append((variable, parameter.value, signature))
             for arguments, caller in self._usage.calls.get(signature, ()):
                 if number < len(arguments):
-                    self.flows.append((holder, arguments[number], caller))
+                    self.flows.append((variable, arguments[number], caller))
                 elif not parameter.value:
-                    self.widen(holder, kinds.UNDEFINED)
+                    self.widen(variable, kinds.UNDEFINED)
 
-    def _gather_inside(self, node: Node, signature: Signature) -> None:
-        for inner in node.walk():
-            self.gather(inner, signature)
-
-    def holder(self, target: Node | None, signature: Signature) -> Hashable | None:
+    def variable_of(self, target: Node | None, signature: Signature) -> Hashable | None:
         if isinstance(target, (tree.Member, resolved.Static)):
             return target.name
-        return super().holder(target, signature)
+        return super().variable_of(target, signature)
 
     def gather(self, node: Node, signature: Signature) -> None:
         super().gather(node, signature)
@@ -91,45 +88,43 @@ class WholeGameInference(Inference):
             case resolved.DirectCall(function=Builtin() as entry) if entry.name in _SET_BY_NAME:
                 self._set_by_name(node.arguments[-2])
             case resolved.FunctionValue(function=Builtin() as entry) if entry.name in _SET_BY_NAME:
-                self._all_open = True
+                self._all_unknown = True
             case resolved.DirectCall(function=Builtin() as entry):
-                # Built-ins make structs of their own, from JSON for one.
-                self._structs_open |= entry.may_make_structs
-                self._all_open |= entry.name == "json_parse"
+                # Built-ins make structs of their own, for example from JSON.
+                self._structs_unknown |= entry.may_make_structs
+                self._all_unknown |= entry.name == "json_parse"
             case tree.Try():
-                self._structs_open = True
+                self._structs_unknown = True
 
     def _set_by_name(self, name: Node) -> None:
         if isinstance(name, tree.Literal) and isinstance(name.value, str):
             self.widen(name.value, ANY)
         else:
-            self._all_open = True
+            self._all_unknown = True
 
-    def find(self, node: Node, signature: Signature) -> Kind:
+    def compute(self, node: Node, signature: Signature) -> Kind:
         match node:
             case AsFloat():
                 kind = self.of(node.operand, signature)
                 return kind & ~kinds.INT | (kinds.WHOLE if kind & kinds.INT else NOTHING)
             case resolved.InstanceVariable():
-                return super().find(node, signature)
+                return super().compute(node, signature)
             case tree.Member() | resolved.Static():
                 return self._variable(node, signature)
             case resolved.DirectCall(function=Signature() as function):
-                return self.kind_held(function)
+                return self.variable_kind(function)
             case resolved.DirectCall(function=Builtin() as entry) if entry.name in _FIND_INSTANCES:
-                return kinds.INSTANCE | kinds.NOBODY
-        return super().find(node, signature)
+                return kinds.INSTANCE | kinds.NO_INSTANCE
+        return super().compute(node, signature)
 
     def _variable(self, node: tree.Member | resolved.Static, signature: Signature) -> Kind:
-        if self._all_open:
+        if self._all_unknown:
             return ANY
         if isinstance(node, tree.Member):
             owner = node.owner
-            is_own = isinstance(owner, resolved.Keyword) or (
-                isinstance(owner, resolved.Constant) and isinstance(owner.value, type)
-            )
-            if self._structs_open and not is_own and self.of(owner, signature) & kinds.STRUCT:
+            is_own = isinstance(owner, resolved.Keyword) or resolved.is_object(owner)
+            if self._structs_unknown and not is_own and self.of(owner, signature) & kinds.STRUCT:
                 return ANY
         if (built_in := kinds.of_instance_variable(node.name)) is not None:
-            return built_in | self.held.get(node.name, NOTHING)
-        return self.kind_held(node.name)
+            return built_in | self.variable_kinds.get(node.name, NOTHING)
+        return self.variable_kind(node.name)

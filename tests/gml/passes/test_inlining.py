@@ -10,8 +10,8 @@ from unittest import mock
 import pytest
 
 from gmlike import GameError, load
+from gmlike.gml.passes.fast_paths import FAST_PATHS
 from gmlike.gml.passes.inlining import Inliner
-from gmlike.gml.passes.shortcuts import SHORTCUTS
 from gmlike.values import EPSILON, Handle, Int64, Pointer, Struct
 from gmlike.values.arrays import OwnedArray
 
@@ -104,7 +104,7 @@ def expression(chance, form, depth):
 
 
 def test_each_shortcut_is_its_function_for_all_floats():
-    for (function, count), shortcut in SHORTCUTS.items():
+    for (function, count), shortcut in FAST_PATHS.items():
         for pattern in filter(None, [shortcut.pattern, shortcut.by_constant]):
             holes = {name: ast.Name(name, ast.Load()) for name in ("a", "b", "c", "abs", "slow")}
             source = ast.unparse(pattern.fill(holes)).replace("slow", f"function({', '.join('abc'[:count])})")
