@@ -15,6 +15,9 @@ def test_wav():
         file.setparams((2, 2, 8000, 0, "NONE", ""))
         file.writeframes(bytes(4 * 2000))
     assert duration(stream.getvalue()) == 0.25
+    # A streamed file declares the largest size, and a truncated one has only half of its samples.
+    assert duration(stream.getvalue()[:40] + b"\xff" * 4 + stream.getvalue()[44:]) == 0.25
+    assert duration(stream.getvalue()[: -4 * 1000]) == 0.125
 
 
 def test_ogg_counts_to_the_last_page_that_ends_a_packet():

@@ -61,7 +61,7 @@ def test_a_no_break_space_in_a_string_is_kept(tmp_path, capsys):
 
 def test_a_string_in_a_code_page_gets_a_notice(capsys):
     assert decode('// ş\r\na = "//ç";'.encode("cp1254"), "a.gml") == '// þ\na = "//ç";'
-    assert "a.gml:2: this string is not UTF-8, so it is read as Windows-1252" in capsys.readouterr().err
+    assert "a.gml:2: the file is not UTF-8, so this string is read as Windows-1252" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
