@@ -33,7 +33,7 @@ from gmlike.values import to_text
 from gmlike.window import NoWindow, Session, open_window
 from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.control import Debugger
-from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.writing import replacing, writing
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ def _input_trace(args: argparse.Namespace) -> Trace | None:
     return trace
 
 
-def _start(source: Path, args: argparse.Namespace, writer: TraceWriter | None) -> tuple[World, Origin]:
+def _start(source: Path, args: argparse.Namespace, writer: TraceWriter | None) -> tuple[World, LaunchConfig]:
     read_at = time.time_ns()
     game = loading.read(source, collision=args.collision, target=args.target)
     saves: dict[str, bytes | None] = {}
@@ -133,17 +133,17 @@ def _start(source: Path, args: argparse.Namespace, writer: TraceWriter | None) -
 
     world = start_world(game, args, prepare)
     limits, room = world.watchdog.limits, chosen_room(args)
-    return world, Origin(source, game, room, world.seed, limits, saves, args.collision, args.target, read_at)
+    return world, LaunchConfig(source, game, room, world.seed, limits, saves, args.collision, args.target, read_at)
 
 
 def _play(window: GameWindow, screenshot: Path | None) -> bytes | None:
     """Play until the window closes, and return the screenshot file's bytes."""
     if screenshot and screenshot.suffix.lower() == ".gif":
-        from gmlike.window.film import Film
+        from gmlike.window.gif_writer import GifWriter
 
-        film = window.film = Film()
+        gif = window.gif = GifWriter()
         window.play()
-        return film.content()
+        return gif.content()
     window.play()
     if screenshot is None:
         return None

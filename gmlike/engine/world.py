@@ -23,7 +23,7 @@ from gmlike.engine.host.playing import Playing
 from gmlike.engine.host.watchdog import Watchdog
 from gmlike.engine.instance import Instance
 from gmlike.engine.lifecycle import run_create_events
-from gmlike.engine.population.blueprints import lineage
+from gmlike.engine.population.blueprints import ancestry
 from gmlike.engine.population.rooms import Rooms
 from gmlike.engine.population.roster import Roster
 from gmlike.engine.scenery.animation import Animator
@@ -174,7 +174,7 @@ class World:
         """One of the game's objects, or a Python class that this World has already used."""
         if cls := self.program.by_name.get(name):
             return cls
-        used = {base.__asset_name__: base for cls in self.roster.blueprints for base in lineage(cls)}
+        used = {base.__asset_name__: base for cls in self.roster.blueprints for base in ancestry(cls)}
         if name not in used:
             raise GameError(f"the game has no object '{name}'.{did_you_mean(name, [*self.program.by_name, *used])}")
         return used[name]

@@ -13,7 +13,7 @@ from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import Box, Rules, box_from_corners, cosine_and_sine, intersection, nearest
 from gmlike.geometry.masks import Mask
 from gmlike.geometry.sampling import (
-    LONGEST_SIDE,
+    MAX_SIDE,
     BodyReader,
     EllipseReader,
     Reader,
@@ -162,6 +162,6 @@ def meets_line(body: Body, mask: Mask, ends: Box, rules: Rules) -> bool:
         # The HTML5 runtime uses the pixel's index as a byte index, and so misses most diagonal lines.
         elif 0 <= u < sprite.width and 0 <= v < sprite.height and any(mask.packed(int(u) + int(v) * sprite.width)):
             return True
-    if len(points) > LONGEST_SIDE:
+    if len(points) > MAX_SIDE:
         raise too_large()
     return False

@@ -21,8 +21,8 @@ Strips: TypeAlias = Iterable[Sequence[int]]
 Reader: TypeAlias = Callable[[Sequence[float], Sequence[float]], Strips]
 
 # A search gives up after this many positions, which take a few seconds.
-MOST_SAMPLES = 2**22
-LONGEST_SIDE = 2**16
+MAX_SAMPLES = 2**22
+MAX_SIDE = 2**16
 
 
 def next_float_up(number: float) -> float:
@@ -30,7 +30,7 @@ def next_float_up(number: float) -> float:
     return math.nextafter(number, math.inf)
 
 
-def steps(start: float, stop: float, most: int = LONGEST_SIDE) -> list[float]:
+def steps(start: float, stop: float, most: int = MAX_SIDE) -> list[float]:
     """Positions a pixel apart from `start` up to but not including `stop`, cut off at `most + 1` to show overflow."""
     return list(islice(takewhile(float(stop).__gt__, count(float(start), 1.0)), most + 1))
 
@@ -56,12 +56,12 @@ def both_solid(lattice: Box, first: Reader, second: Reader) -> bool:
     """Whether two shapes are solid at the same position of a lattice."""
     if not (ys := steps(lattice[1], lattice[3])):
         return False
-    max_columns = min(MOST_SAMPLES // len(ys), LONGEST_SIDE)
+    max_columns = min(MAX_SAMPLES // len(ys), MAX_SIDE)
     xs = steps(lattice[0], lattice[2], max_columns)
     spend(len(xs) + len(ys), PROCESS)
     if any(map(any, map(compress, first(xs, ys), second(xs, ys)))):
         return True
-    if xs and (len(xs) > max_columns or len(ys) > LONGEST_SIDE):
+    if xs and (len(xs) > max_columns or len(ys) > MAX_SIDE):
         raise too_large()
     return False
 

@@ -87,7 +87,7 @@ def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
 def compile_units(symbols: Symbols) -> Compiled:
     """Turn analysed units into functions, or raise CompileError with every error."""
     if symbols.errors:
-        raise CompileError(in_order(symbols.errors + symbols.slips))
+        raise CompileError(in_order(symbols.errors + symbols.probable_typos))
     module, source_map = Module(symbols), _SourceMap()
     finisher = Finisher(module)
     namespace = module.namespace

@@ -43,7 +43,7 @@ class NameResolver:
         """Record code that cannot run, and return a node that stops the game if it is reached."""
         self.symbols.findings.append(problem := Problem(self.unit.code.place(at), message))
         if is_typo:
-            self.symbols.slips.append(problem)
+            self.symbols.probable_typos.append(problem)
         return resolved.Failure(at, message, can_be_caught)
 
     def notice(self, at: int, message: str) -> None:

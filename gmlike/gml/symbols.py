@@ -50,7 +50,7 @@ class Symbols:
         self.errors: list[Problem] = []
         self.findings: list[Problem] = []
         # The findings that are most likely typos, and so are reported before the game is played.
-        self.slips: list[Problem] = []
+        self.probable_typos: list[Problem] = []
         self.signatures: dict[tree.Function, Signature] = {}
         self.functions: dict[str, Signature | PythonFunction] = {
             name: PythonFunction(name, routine) for name, routine in surroundings.functions.items()

@@ -15,7 +15,7 @@ from gmlike.values import Value
 _ASYNC_NUMBERS = frozenset({*range(60, 64), *range(66, 76), 80})
 
 
-class Requests:
+class AsyncQueue:
     """The queue of asynchronous events that have not been delivered yet."""
 
     def __init__(self, world: World) -> None:
@@ -45,7 +45,7 @@ class Requests:
 def announce(world: World, event: str, **details: Value) -> None:
     """Queue an event that is not the reply to a request, but only if some instance handles it."""
     if world.roster.listeners.get(EVENTS[event]):
-        world.part(Requests).answer(event, **details)
+        world.part(AsyncQueue).answer(event, **details)
 
 
 @builtin
@@ -63,4 +63,4 @@ def event_perform_async(world: World, type_: int, ds_map: Value) -> None:
 @variable
 def async_load(world: World) -> Value:
     """The ds_map of details for the asynchronous event that is running; -1 at other times."""
-    return world.part(Requests).load
+    return world.part(AsyncQueue).load

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.world import World
-from gmlike.library.asynchronous import Requests
+from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.debugging import show_message
 from gmlike.library.registry import builtin
 from gmlike.values import Value, leading_number, to_real
@@ -16,7 +16,7 @@ def _ask(world: World, question: Value) -> None:
 
 def _ask_async(world: World, question: Value, **details: Value) -> int:
     _ask(world, question)
-    return world.part(Requests).answer("async_dialog", status=1.0, **details)
+    return world.part(AsyncQueue).answer("async_dialog", status=1.0, **details)
 
 
 @builtin

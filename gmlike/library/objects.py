@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.assets import Sprite
-from gmlike.engine.population.blueprints import lineage
+from gmlike.engine.population.blueprints import ancestry
 from gmlike.engine.targets import find_object, get_object
 from gmlike.engine.variables import NO_SPRITE
 from gmlike.engine.world import World
@@ -40,7 +40,7 @@ def object_get_parent(world: World, obj: Value) -> Value:
     """An object's parent; -100 if it has none, and -1 if there is no such object."""
     if (cls := find_object(world, obj)) is None:
         return -1.0
-    ancestors = [found for base in lineage(cls) if (found := get_object(world, base)) is not cls]
+    ancestors = [found for base in ancestry(cls) if (found := get_object(world, base)) is not cls]
     # An object asset (one with a number) may also have plain Python base classes, which are not its parents.
     return next((base for base in ancestors if cls.__number__ is None or base.__number__ is not None), NO_PARENT)
 

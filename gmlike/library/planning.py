@@ -15,7 +15,7 @@ from gmlike.engine.tables.structures import Grid, Structures, Table
 from gmlike.engine.targets import Target, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, GameError
-from gmlike.geometry.mazes import FORBIDDEN, FREE, Maze
+from gmlike.geometry.grid_pathfinding import FORBIDDEN, FREE, PathGrid
 from gmlike.library.registry import builtin, methods
 from gmlike.values import NOONE, Handle, Value, to_int, to_real, truthy
 from gmlike.values.work import PROCESS, metered, spend
@@ -31,7 +31,7 @@ _INSET = 0.0001
 _COLOURS = {FREE: 0x00FF00, FORBIDDEN: 0x0000FF}
 
 
-class PlanningGrid(Maze):
+class PlanningGrid(PathGrid):
     """An `mp_grid`: free and forbidden cells, with a position and a cell size in the room."""
 
     def __init__(self, left: int, top: int, columns: int, rows: int, cell_width: int, cell_height: int) -> None:

@@ -8,7 +8,7 @@ from gmlike.assets.base import File
 
 
 @dataclass(frozen=True)
-class MadeFile(File):
+class MemoryFile(File):
     """A file that a running game created in memory. Its path is only used in messages."""
 
     content: bytes = field(default=b"", repr=False)

@@ -84,7 +84,7 @@ def start(
         raise CompileError(errors)
     program = analysis.program()
     world = World.for_game(_placed_by_origin(game, program), program, seed, limits or Limits())
-    for problem in (*game.problems, *analysis.idle_events(), *analysis.symbols.slips):
+    for problem in (*game.problems, *analysis.idle_events(), *analysis.symbols.probable_typos):
         world.console.notice(f"{problem.place}: {problem.message}")
     if prepare:
         prepare(world)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from gmlike.errors import FatalError
 from gmlike.values.work import COPY, meter, spend
 
-LONGEST_STRING = 2**25
-LONGEST_ARRAY = 2**24
-MOST_WRITTEN_OUT = 500_000
+MAX_STRING_LENGTH = 2**25
+MAX_ARRAY_LENGTH = 2**24
+MAX_SERIALISED = 500_000
 # For values above this size, checking memory use is cheap compared with building them.
 LARGE = 2**20
 
@@ -29,12 +29,12 @@ def allowed_size(size: int, most: int, what: str, units: str) -> int:
 
 def string_size(size: int) -> int:
     """Check the length of a string that is about to be built, and return it."""
-    return size if 0 <= size <= LARGE else allowed_size(size, LONGEST_STRING, "a string", "characters")
+    return size if 0 <= size <= LARGE else allowed_size(size, MAX_STRING_LENGTH, "a string", "characters")
 
 
 def array_size(size: int) -> int:
     """Check the length of an array that is about to be built, and return it."""
-    return size if 0 <= size <= LARGE else allowed_size(size, LONGEST_ARRAY, "an array", "entries")
+    return size if 0 <= size <= LARGE else allowed_size(size, MAX_ARRAY_LENGTH, "an array", "entries")
 
 
 def joined(pieces: list[str], separator: str = "") -> str:
@@ -43,7 +43,7 @@ def joined(pieces: list[str], separator: str = "") -> str:
     return separator.join(pieces)
 
 
-class Tally:
+class ContainerCount:
     """Limits the arrays and structs visited while serialising a value. Shared ones can make that exponential."""
 
     _count = 0
@@ -51,5 +51,5 @@ class Tally:
     def add(self) -> None:
         """Count one more."""
         self._count += 1
-        if self._count > MOST_WRITTEN_OUT:
-            raise FatalError(f"this value is past the limit of {MOST_WRITTEN_OUT:,} arrays and structs to write out")
+        if self._count > MAX_SERIALISED:
+            raise FatalError(f"this value is past the limit of {MAX_SERIALISED:,} arrays and structs to write out")

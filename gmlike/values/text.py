@@ -6,7 +6,7 @@ import math
 from collections.abc import Generator
 
 from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
-from gmlike.values.sizes import Tally, joined
+from gmlike.values.sizes import ContainerCount, joined
 from gmlike.values.structs import HasVariables, Method, own_variables
 from gmlike.values.work import PROCESS, spend
 
@@ -57,9 +57,9 @@ def _flat_text(value: Value, windows: bool) -> str | None:
 
 def _nested_text(value: Value, windows: bool) -> str:
     """Uses an explicit stack, since a linked list of structs can be deeper than Python's recursion limit."""
-    tally = Tally()
+    count = ContainerCount()
     enclosing: set[int] = set()
-    stack = [_writer(value, windows, enclosing, tally)]
+    stack = [_writer(value, windows, enclosing, count)]
     text: Value = None
     while stack:
         try:
@@ -69,13 +69,13 @@ def _nested_text(value: Value, windows: bool) -> str:
             text = done.value
         else:
             if (text := _flat_text(member, windows)) is None:
-                stack.append(_writer(member, windows, enclosing, tally))
+                stack.append(_writer(member, windows, enclosing, count))
     return str(text)
 
 
-def _writer(holder: Value, windows: bool, enclosing: set[int], tally: Tally) -> Generator[Value, str, str]:
+def _writer(holder: Value, windows: bool, enclosing: set[int], count: ContainerCount) -> Generator[Value, str, str]:
     """Yields each member of an array or a struct, is sent its text, and returns the text of the whole."""
-    tally.add()
+    count.add()
     if isinstance(custom := getattr(holder, "toString", None), Method):
         return to_text(holder.world.call_stack.run(custom.__callee__.code, (custom.__owner__ or holder,)), windows)
     is_array = isinstance(holder, list)

@@ -14,9 +14,9 @@ from gmlike.engine.host.display import Area, Display
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.window.layout import fit, map_area, to_port
-from gmlike.window.lettering import bundled_font
 from gmlike.window.painter import Painter
 from gmlike.window.scene import contents
+from gmlike.window.text import bundled_font
 
 # Behind a room that has no background, so that it stands out from the black bars.
 BACKDROP = 0x302822

@@ -20,7 +20,7 @@ from gmlike.window.debug_input import DebugInput
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.view import View, window_around
-from gmlike.window.film import Film, steps_per_frame
+from gmlike.window.gif_writer import GifWriter, steps_per_frame
 from gmlike.window.input_forwarding import InputForwarder
 from gmlike.window.layout import MIN_WINDOW_SIZE, opening_size
 from gmlike.window.macos import close_windows_on_quit
@@ -40,7 +40,7 @@ class GameWindow(arcade.Window):
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.film: Film | None = None
+        self.gif: GifWriter | None = None
         self._last_gif_step: int | None = None
         self._debug: DebugInput | None = None
         self._hint = QUIT_HINT
@@ -102,9 +102,9 @@ class GameWindow(arcade.Window):
             self.set_visible()
             self._controllers.watch()
         self._playing = True
-        if self.film:
+        if self.gif:
             self.session.max_steps_per_frame = 1
-            self._add_gif_frame(self.film)
+            self._add_gif_frame(self.gif)
         if self.headless:
             # Arcade's headless loop ends only when the window is destroyed, and no user needs real-time pacing.
             while self._playing:
@@ -140,19 +140,19 @@ class GameWindow(arcade.Window):
             self._speaker.close()
         elif session.played > played:
             self._speaker.sync()
-        if self.film and self._playing:
-            self._add_gif_frame(self.film)
+        if self.gif and self._playing:
+            self._add_gif_frame(self.gif)
         if debugger.is_finished if debugger else session.over:
             self.on_close()
         elif self._outdated or session.played != played:
             self._follow_game()
 
-    def _add_gif_frame(self, film: Film) -> None:
+    def _add_gif_frame(self, gif: GifWriter) -> None:
         speed, played = self.session.world.clock.speed, self.session.played
         if self._last_gif_step is None or abs(played - self._last_gif_step) >= steps_per_frame(speed):
             self._last_gif_step = played
             slowdown = self.debugger.slowdown if self.debugger else 1
-            film.add(self.screenshot(), steps_per_frame(speed) * slowdown / speed)
+            gif.add(self.screenshot(), steps_per_frame(speed) * slowdown / speed)
 
     def _has_new_picture(self) -> bool:
         """Whether the last step was drawn. A step that changes room is not, so the old picture stays on screen."""

@@ -17,10 +17,10 @@ from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
 from gmlike.window import shapes, sprites, tiles
 from gmlike.window.frame_cache import UNDRAWABLE, FrameCache
-from gmlike.window.lettering import TextLayout
 from gmlike.window.pictures import Pictures
 from gmlike.window.quads import QUAD_BYTES, Chunk, Edges, corners_of, rgba, untextured
 from gmlike.window.sprite_batch_cache import QuadRun, SpriteBatchCache
+from gmlike.window.text import TextLayout
 
 
 class Batch(NamedTuple):

@@ -22,8 +22,8 @@ _SUFFIXES = {b"RIFF": ".wav", b"OggS": ".ogg"}
 @dataclass
 class _Playing:
     player: media.Player
-    # `voice.jumps` when the player was last synchronised with the voice's position; -1 before that.
-    jumps: int
+    # `voice.seek_count` when the player was last synchronised with the voice's position; -1 before that.
+    seek_count: int
 
 
 class Speaker:
@@ -44,7 +44,7 @@ class Speaker:
             if voice.sound in self._unplayable:
                 continue
             try:
-                self._match(voice, audio.loudness_of(voice), audio.pitch_of(voice))
+                self._match(voice, audio.volume_of(voice), audio.pitch_of(voice))
             except Exception as error:  # Each driver and decoder has errors of its own, with no common base.
                 self._unplayable.add(voice.sound)
                 self.world.console.notice(f"some sounds cannot be played on this machine ({type(error).__name__})")
@@ -61,11 +61,11 @@ class Speaker:
             playing.player.queue(source)
         player = playing.player
         player.volume, player.pitch, player.loop = min(loudness, 1), pitch, voice.loop
-        if playing.jumps != voice.jumps:
+        if playing.seek_count != voice.seek_count:
             # A new voice may be a few steps old, and seeking past those would cut off the start of the sound.
-            if playing.jumps >= 0 or voice.position > _MAX_START_LAG:
+            if playing.seek_count >= 0 or voice.position > _MAX_START_LAG:
                 player.seek(voice.position)
-            playing.jumps = voice.jumps
+            playing.seek_count = voice.seek_count
         if voice.paused and player.playing:
             player.pause()
         elif not voice.paused and not player.playing and player.source:

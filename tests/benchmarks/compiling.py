@@ -9,8 +9,8 @@ from gmlike.loading.building import analyse_game
 from gmlike.profile import Profile
 
 LINES = 10_000
-MOST_SECONDS = 3
-MOST_GROWTH = 13
+MAX_SECONDS = 3
+MAX_GROWTH = 13
 
 # Each copy has its own number in place of every N_, so no two share a name.
 SAMPLE = """\
@@ -83,7 +83,5 @@ def main():
     # Importing the library is a cost of starting, not of compiling.
     registry()
     small, large = seconds_to_compile(LINES), seconds_to_compile(10 * LINES)
-    print(
-        f"  ten times the lines take {large / small:.1f} times as long (goals: {MOST_SECONDS} s, {MOST_GROWTH} times)"
-    )
-    return small < MOST_SECONDS and large / small < MOST_GROWTH
+    print(f"  ten times the lines take {large / small:.1f} times as long (goals: {MAX_SECONDS} s, {MAX_GROWTH} times)")
+    return small < MAX_SECONDS and large / small < MAX_GROWTH

@@ -16,9 +16,9 @@ from tests.benchmarks.timing import report
 
 STEPS = 300
 # A run that ends sooner says little about speed.
-FEWEST_STEPS = 30
+MIN_STEPS = 30
 # A slow game is cut short after so long, once it has played the fewest steps.
-MOST_SECONDS = 1
+MAX_SECONDS = 1
 
 
 class Result(NamedTuple):
@@ -37,7 +37,7 @@ def play(world: World) -> tuple[int, float]:
             player.feed(world)
             world.step()
             played += 1
-            if played >= FEWEST_STEPS and time.process_time() - start > MOST_SECONDS:
+            if played >= MIN_STEPS and time.process_time() - start > MAX_SECONDS:
                 break
     return played, played / max(time.process_time() - start, 1e-9)
 
@@ -59,7 +59,7 @@ def measure(project: Path) -> Result | None:
             world = loading.start(game, room=room)
             world.step()
             results.append(Result(project.name, room, seconds_to_read + time.process_time() - start, *play(world)))
-    if lasting := [result for result in results if result.steps >= FEWEST_STEPS]:
+    if lasting := [result for result in results if result.steps >= MIN_STEPS]:
         slowest = min(lasting, key=lambda result: result.steps_a_second)
         return slowest._replace(seconds_to_start=max(result.seconds_to_start for result in results))
     return None
@@ -76,7 +76,7 @@ def main(folders: Sequence[Path] = ()) -> bool:
         with suppress(GmlikeError), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
             result = measure(project)
         if result is None:
-            print(f"    {project.name}: does not play for {FEWEST_STEPS} steps")
+            print(f"    {project.name}: does not play for {MIN_STEPS} steps")
             continue
         results.append(result)
         print(

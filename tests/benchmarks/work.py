@@ -18,7 +18,7 @@ from tests.gml.games import write_game
 from tests.gml.test_odd_arguments import entries
 
 # The limit is twice the half minute that a level generator may take, so work must not count for more than double.
-MOST_COUNTED, LEAST_COUNTED = 2, 0.2
+MAX_COUNTED, LEAST_COUNTED = 2, 0.2
 PROGRAMS = {
     "empty loop": "for (var i = 0; i < 5000000; i++) {}",
     "arithmetic": "var s = 0; repeat (3000000) s += sqr(2) * 3 - s / 2;",
@@ -129,7 +129,7 @@ def main():
             world = _world(folder, step=program)
             taken = _microseconds(world.step)
             ratio = world.watchdog.work / taken
-            met.append(report(f"{name}: work over time", ratio, "", most=MOST_COUNTED, least=LEAST_COUNTED))
+            met.append(report(f"{name}: work over time", ratio, "", most=MAX_COUNTED, least=LEAST_COUNTED))
     return all(met)
 
 

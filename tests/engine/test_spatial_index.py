@@ -88,7 +88,7 @@ def test_the_index_equals_a_scan(number, collision, target):
             world.step()
         question = chance.choice(world.instances()), chance.choice([Wall, Door, Coin, ALL])
         question += tuple(coordinate(chance) for _ in range(4))
-        with mock.patch.object(sampling, "LONGEST_SIDE", 64), suppress(FatalError):
+        with mock.patch.object(sampling, "MAX_SIDE", 64), suppress(FatalError):
             with mock.patch.multiple(world.spatial_index, near=scan, touching=scan):
                 expected = answers(*question)
             assert answers(*question) == expected
@@ -107,7 +107,7 @@ def collision_events(number, collision):
     world.globals.chance, world.globals.hits = chance, []
     for cls in [Wall, Door, Ball, Ball] * 10:
         world.create(cls, coordinate(chance), coordinate(chance), hspeed=chance.choice([0, 0, 7.5]))
-    with mock.patch.object(sampling, "LONGEST_SIDE", 64), suppress(FatalError):
+    with mock.patch.object(sampling, "MAX_SIDE", 64), suppress(FatalError):
         world.step(4)
     return world.globals.hits
 

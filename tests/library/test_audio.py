@@ -45,7 +45,7 @@ def test_gains_fade_in_a_line_and_multiply():
     scene.audio_master_gain(0.5)
     scene.world.step(15)
     assert scene.audio_sound_get_gain(voice) == pytest.approx(0.75)
-    assert mixer(scene.world).loudness_of(mixer(scene.world).voice(voice)) == pytest.approx(0.75 * 0.5 * BEEP.volume)
+    assert mixer(scene.world).volume_of(mixer(scene.world).voice(voice)) == pytest.approx(0.75 * 0.5 * BEEP.volume)
     scene.world.step(45)
     assert scene.audio_sound_get_gain(voice) == 0
 
@@ -54,7 +54,7 @@ def test_a_sound_fades_with_distance():
     scene = Scene()
     scene.audio_falloff_set_model(constant("audio_falloff_linear_distance"))
     voice = scene.audio_play_sound_at(BEEP, 150, 0, 0, 100, 300, 1, False, 0)
-    assert mixer(scene.world).loudness_of(mixer(scene.world).voice(voice)) == 0.75 * BEEP.volume
+    assert mixer(scene.world).volume_of(mixer(scene.world).voice(voice)) == 0.75 * BEEP.volume
 
 
 def test_a_higher_priority_takes_the_last_channel():

@@ -254,5 +254,5 @@ def test_a_run_with_the_overlay_gives_the_same_trace_and_can_be_filmed(desktop, 
     subprocess.run([*command, "--screenshot", "run.gif"], env=desktop, cwd=tmp_path, check=True, timeout=PATIENCE)
     assert main(["trace", *options, "-o", str(tmp_path / "unseen.jsonl")]) == 0
     assert (tmp_path / "seen.jsonl").read_text() == (tmp_path / "unseen.jsonl").read_text()
-    with Image.open(tmp_path / "run.gif") as film:
-        assert (film.n_frames, film.info["duration"], film.info["loop"]) == (1 + 21 // 3, 50, 0)
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert (gif.n_frames, gif.info["duration"], gif.info["loop"]) == (1 + 21 // 3, 50, 0)

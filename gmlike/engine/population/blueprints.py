@@ -32,7 +32,7 @@ def loose_name(name: str) -> str:
     return name.replace("_", "").lower()
 
 
-def lineage(cls: type[Instance]) -> list[type[Instance]]:
+def ancestry(cls: type[Instance]) -> list[type[Instance]]:
     """An object's class and then its ancestors'."""
     return [base for base in cls.__mro__ if issubclass(base, Instance) and base is not Instance]
 
@@ -50,7 +50,7 @@ class Blueprint:
 
     def __init__(self, cls: type[Instance]) -> None:
         # Objects are matched by name, so that a Python class can stand in for a GML object.
-        self.names = tuple(dict.fromkeys(base.__asset_name__ for base in lineage(cls)))
+        self.names = tuple(dict.fromkeys(base.__asset_name__ for base in ancestry(cls)))
         # By built-in variable. The `object_set_` functions change these.
         self.settings: dict[str, Value] = {
             f"{name}_index" if name in ("sprite", "mask") else name: value for name, value in cls.__settings__.items()

@@ -12,7 +12,7 @@ from gmlike.assets import Event
 from gmlike.assets.rooms import MAX_INSTANCES
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.engine.motion import wake
-from gmlike.engine.population.blueprints import Blueprint, lineage, loose_name
+from gmlike.engine.population.blueprints import Blueprint, ancestry, loose_name
 from gmlike.errors import FatalError
 from gmlike.values.work import PROCESS, spend
 
@@ -82,7 +82,7 @@ class Roster:
         """The class's names, settings and handlers."""
         if (blueprint := self.blueprints.get(cls)) is None:
             known = dict(self._spellings)
-            for base in lineage(cls):
+            for base in ancestry(cls):
                 if base.__asset_name__ not in self.world.program.by_name:
                     self._add_spellings(base.__name__, base)
             blueprint = self.blueprints[cls] = Blueprint(cls)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 ALL_BITS = 0x7FFFFFFF
 _LONG_ROW = 24
-MOST_CELLS = 2**25
+MAX_CELLS = 2**25
 
 
 class TileBits:
@@ -49,8 +49,8 @@ class Tilemap(Element):
 
     def resize(self, columns: int, rows: int) -> None:
         """Change the size, keeping the cells at the top left."""
-        if columns * rows > MOST_CELLS or max(columns, rows) > MOST_CELLS:
-            raise FatalError(f"a tile map of {columns} x {rows} cells is too large: the limit is {MOST_CELLS:,}")
+        if columns * rows > MAX_CELLS or max(columns, rows) > MAX_CELLS:
+            raise FatalError(f"a tile map of {columns} x {rows} cells is too large: the limit is {MAX_CELLS:,}")
         if columns * rows > LARGE:
             check_memory(columns * rows)
         spend(columns * rows, COPY)

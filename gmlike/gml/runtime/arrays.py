@@ -9,7 +9,7 @@ from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.scopes import InstanceGroup
 from gmlike.values import Array, Value, describe, to_int
 from gmlike.values.arrays import OwnedArray, rows_of
-from gmlike.values.sizes import LONGEST_ARRAY
+from gmlike.values.sizes import MAX_ARRAY_LENGTH
 from gmlike.values.work import COPY, spend
 
 # Each fast path assumes that the index is a number within the array. These exceptions mean that it was not.
@@ -65,8 +65,8 @@ def item_2d(array: Value, row: Value, index: Value) -> Value:
 
 
 def _grow(array: Array, position: int, gap: Value) -> None:
-    if position >= LONGEST_ARRAY:
-        raise FatalError(f"index {position} is past the limit of {LONGEST_ARRAY:,} entries in an array")
+    if position >= MAX_ARRAY_LENGTH:
+        raise FatalError(f"index {position} is past the limit of {MAX_ARRAY_LENGTH:,} entries in an array")
     spend(position - len(array), COPY)
     array.extend([gap] * (position + 1 - len(array)))
 

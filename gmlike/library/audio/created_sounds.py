@@ -14,7 +14,7 @@ from gmlike.errors import ArgumentError
 from gmlike.library.audio.properties import audio_free_buffer_sound
 from gmlike.library.buffers.memory import get_buffer
 from gmlike.library.registry import builtin, constants
-from gmlike.library.shared import MadeFile
+from gmlike.library.shared import MemoryFile
 from gmlike.values import Value
 
 constants({"audio_mono": 0.0, "audio_stereo": 1.0, "audio_3d": 2.0, "audio_3D": 2.0})
@@ -43,7 +43,7 @@ def audio_create_buffer_sound(
     with wave.open(stream, "wb") as file:
         file.setparams((channels, size, rate, frames, "NONE", ""))
         file.writeframes(data[buffer_offset : buffer_offset + frames * size * channels])
-    made = MadeFile(Path("a sound that the game made"), content=stream.getvalue())
+    made = MemoryFile(Path("a sound that the game made"), content=stream.getvalue())
     sound = world.catalog.put(Sound(file=made, duration=frames / rate))
     return world.catalog.put(replace(sound, name=f"buffer sound: {sound.index}"))
 
@@ -53,7 +53,7 @@ def audio_create_stream(world: World, filename: str) -> Value:
     """Create a sound from an Ogg Vorbis file. If there is no such file, the sound's length is 0."""
     content = world.part(Files).read(filename) or b""
     seconds = duration(content) if content.startswith(b"OggS") else None
-    file = MadeFile(Path(filename), content=content) if seconds else None
+    file = MemoryFile(Path(filename), content=content) if seconds else None
     sound = world.catalog.put(Sound(file=file, duration=seconds or 0))
     return world.catalog.put(replace(sound, name=f"stream: {sound.index}"))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.assets import AudioGroup, Sound
 from gmlike.engine.world import World
-from gmlike.library.asynchronous import Requests
+from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.audio.mixer import DEFAULT_GROUP, SyncGroup, Voice, mixer
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Array, Value
@@ -32,7 +32,7 @@ def audio_group_load(world: World, group_id: Value) -> bool:
     if not name or name in audio.loaded_at:
         return False
     audio.loaded_at[name] = world.clock.step
-    world.part(Requests).answer("async_save_load", type="audiogroup_load", group_id=group_id, status=True)
+    world.part(AsyncQueue).answer("async_save_load", type="audiogroup_load", group_id=group_id, status=True)
     return True
 
 
@@ -125,7 +125,7 @@ def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Valu
 def audio_start_sync_group(world: World, group_index: Value) -> None:
     """Play a sync group's sounds from the start."""
     for voice in mixer(world).sync_groups.get(group_index).members:
-        voice.position, voice.paused, voice.jumps = 0.0, False, voice.jumps + 1
+        voice.position, voice.paused, voice.seek_count = 0.0, False, voice.seek_count + 1
         mixer(world).start(voice)
 
 

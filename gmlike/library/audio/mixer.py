@@ -9,7 +9,7 @@ from gmlike import exact_maths
 from gmlike.assets import Sound
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
-from gmlike.library.asynchronous import Requests, announce
+from gmlike.library.asynchronous import AsyncQueue, announce
 from gmlike.values import Handle, Value, to_int
 
 DEFAULT_GROUP = "audiogroup_default"
@@ -85,7 +85,7 @@ class Voice(Settings):
     paused: bool = False
     emitter: Emitter | None = None
     # Incremented whenever the position jumps, so that the window's audio player knows to seek.
-    jumps: int = 0
+    seek_count: int = 0
 
 
 @dataclass
@@ -143,7 +143,7 @@ class Mixer:
             return
         length = (voice.loop_end or voice.sound.duration) - voice.loop_start
         voice.position = voice.loop_start + (max(voice.position - end, 0) % length if length > 0 else 0)
-        voice.jumps += bool(voice.loop_start or voice.loop_end)
+        voice.seek_count += bool(voice.loop_start or voice.loop_end)
 
     def asset(self, sound: Sound) -> Settings:
         """A sound asset's settings."""
@@ -159,7 +159,7 @@ class Mixer:
         """Whether a group's sounds can be played."""
         # The Async event that reports the loading runs at the end of the step that requested it. The group must
         # count as loaded inside that event, so check whether an Async event is running.
-        step_is_over = isinstance(self.world.part(Requests).load, Handle)
+        step_is_over = isinstance(self.world.part(AsyncQueue).load, Handle)
         return self.loaded_at.get(group, math.inf) < self.world.clock.step + step_is_over
 
     def voice(self, value: Value) -> Voice | None:
@@ -208,7 +208,7 @@ class Mixer:
         """A voice's playback speed: the product of its own, its asset's and its emitter's pitch."""
         return voice.pitch * self.asset(voice.sound).pitch * (voice.emitter.pitch if voice.emitter else 1)
 
-    def loudness_of(self, voice: Voice) -> float:
+    def volume_of(self, voice: Voice) -> float:
         """A voice's final volume, after all gains and the falloff with distance."""
         gains = [voice.gain, self.asset(voice.sound).gain, self.group_gain(voice.sound.group)]
         loudness = self.master_gain * math.prod(gain.at(self.now) for gain in gains)

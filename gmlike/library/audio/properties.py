@@ -51,7 +51,7 @@ def audio_sound_set_track_position(world: World, index: Value, time: float) -> N
     if settings := _settings(world, index):
         settings.position = clamp_position(settings.sound, time)
         if isinstance(settings, Voice):
-            settings.jumps += 1
+            settings.seek_count += 1
 
 
 @builtin(effect="isolated")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import GameError
-from gmlike.library.asynchronous import Requests
+from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.buffers.memory import GROW, get_buffer, new_buffer
 from gmlike.library.files.system import filename_drive
 from gmlike.library.registry import builtin
@@ -29,7 +29,7 @@ def _async_path(world: World, filename: str) -> str:
 def _finish(world: World, succeeded: bool) -> int:
     group = world.part(AsyncGroup)
     if group.name is None:
-        return world.part(Requests).answer("async_save_load", status=succeeded)
+        return world.part(AsyncQueue).answer("async_save_load", status=succeeded)
     group.succeeded &= succeeded
     return -1
 

@@ -21,7 +21,7 @@ from gmlike.values.sizes import allowed_size
 from gmlike.values.work import PROCESS, VISIT, metered, spend
 
 # A mistyped size should give an error instead of exhausting memory.
-MOST_CELLS = 2**26
+MAX_CELLS = 2**26
 
 _KINDS = ("map", "list", "stack", "queue", "grid", "priority")
 constants({f"ds_type_{kind}": float(number) for number, kind in enumerate(_KINDS, 1)})
@@ -43,7 +43,7 @@ def ds_set_precision(world: World, prec: float) -> None:
 
 def check_cell_count(count: int) -> None:
     """Raise an error for a size that would exhaust memory."""
-    allowed_size(count, MOST_CELLS, "a data structure", "values")
+    allowed_size(count, MAX_CELLS, "a data structure", "values")
 
 
 def discard(table: Table[Any], handle: Value) -> None:

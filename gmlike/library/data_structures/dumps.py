@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.library.encodings.text import from_utf8, to_utf8
 from gmlike.values import Array, Int32, Int64, Pointer, Reference, Value
-from gmlike.values.sizes import Tally, string_size
+from gmlike.values.sizes import ContainerCount, string_size
 from gmlike.values.work import metered
 
 # Each structure's current format number. Subtract 1 for the format before GameMaker 2.3.1, and 2 for Studio 1.2's.
@@ -22,13 +22,13 @@ _MAX_DEPTH = 128
 def dump(format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
     """Serialise a data structure. Structs and methods cannot be stored, and read back as undefined."""
     header = [struct.pack("<i", number) for number in (format_, *sizes)]
-    tally = Tally()
-    parts = [*header, *(_packed(value, 0, tally) for value in metered(values))]
+    count = ContainerCount()
+    parts = [*header, *(_packed(value, 0, count) for value in metered(values))]
     string_size(2 * sum(map(len, parts)))
     return b"".join(parts).hex().upper()
 
 
-def _packed(value: Value, depth: int, tally: Tally) -> bytes:
+def _packed(value: Value, depth: int, count: ContainerCount) -> bytes:
     if isinstance(value, bool):
         return struct.pack("<id", _BOOL, value)
     if isinstance(value, Int64):
@@ -43,9 +43,9 @@ def _packed(value: Value, depth: int, tally: Tally) -> bytes:
     if isinstance(value, list):
         if depth == _MAX_DEPTH:
             raise GameError(f"cannot write an array that holds itself or is nested over {_MAX_DEPTH} deep")
-        tally.add()
+        count.add()
         return struct.pack("<ii", _ARRAY, len(value)) + b"".join(
-            [_packed(item, depth + 1, tally) for item in metered(value)]
+            [_packed(item, depth + 1, count) for item in metered(value)]
         )
     return struct.pack("<i", _UNDEFINED)
 

@@ -9,7 +9,7 @@ from gmlike.engine.world import World
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.decoration.surfaces import Surfaces
 from gmlike.library.registry import builtin
-from gmlike.library.shared import MadeFile
+from gmlike.library.shared import MemoryFile
 from gmlike.library.sprites.blanks import UNKNOWN_BOX, BlankSprite, blank
 from gmlike.library.sprites.changes import change
 from gmlike.library.sprites.creation import add
@@ -18,7 +18,7 @@ from gmlike.values import Value
 CAPTURES = Skipped("the pixels of screenshots, and of sprites made from surfaces,")
 
 
-def _blank_copy(world: World, surface: Value, w: int, h: int) -> MadeFile:
+def _blank_copy(world: World, surface: Value, w: int, h: int) -> MemoryFile:
     CAPTURES.warn(world)
     world.part(Surfaces).table.get(surface)
     return blank(w, h)

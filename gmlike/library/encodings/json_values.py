@@ -30,7 +30,7 @@ from gmlike.values import (
     python_name,
     to_text,
 )
-from gmlike.values.sizes import Tally
+from gmlike.values.sizes import ContainerCount
 
 _SPECIAL_REALS = {"@@nan$$": math.nan, "@@infinity$$": math.inf, "@@-infinity$$": -math.inf}
 
@@ -62,7 +62,9 @@ def _decode_special(world: World, text: str) -> Value:
     return _SPECIAL_REALS.get(text, text)
 
 
-def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: tuple[int, ...], tally: Tally) -> Value:
+def _plain(
+    caller: Scope, filter_: Value, key: Value, value: Value, enclosing: tuple[int, ...], count: ContainerCount
+) -> Value:
     """A GML value as plain Python data. `enclosing` has the ids of its containers, so that a cycle becomes null."""
     if filter_ is not None:
         value = call(caller, filter_, key, value)
@@ -80,12 +82,12 @@ def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: t
         return None
     inner = (*enclosing, id(value))
     _check_depth(len(inner))
-    tally.add()
+    count.add()
     if isinstance(value, list):
-        return [_plain(caller, filter_, float(index), item, inner, tally) for index, item in enumerate(list(value))]
+        return [_plain(caller, filter_, float(index), item, inner, count) for index, item in enumerate(list(value))]
     members = own_variables(value).items() if isinstance(value, HasVariables) else value.entries.values()
     return {
-        exact_number(name) if type(name) is float else to_text(name): _plain(caller, filter_, name, item, inner, tally)
+        exact_number(name) if type(name) is float else to_text(name): _plain(caller, filter_, name, item, inner, count)
         for name, item in members
         if filter_ is not None or not isinstance(item, Method)
     }
@@ -94,7 +96,7 @@ def _plain(caller: Scope, filter_: Value, key: Value, value: Value, enclosing: t
 @builtin
 def json_stringify(self: Scope, val: Value, pretty_print: bool = False, filter_func: Value = None) -> str:
     """Convert structs and arrays to JSON. `filter_func(key, value)` returns what to write for each value."""
-    data = _plain(self, filter_func, "", val, (), Tally())
+    data = _plain(self, filter_func, "", val, (), ContainerCount())
     return json_text.render(data, windows=self.world.profile.windows, pretty=pretty_print)
 
 
@@ -131,7 +133,7 @@ def json_encode(world: World, map_: Value, prettify: bool = False) -> str:
     """Convert a ds_map to JSON, including the lists and maps that are marked as nested in it."""
     windows = world.profile.windows
     exists = world.part(Structures).maps.get_lenient(map_) is not None
-    data = _plain(world.globals, None, "", mark("ds_map", map_), (), Tally()) if exists else {}
+    data = _plain(world.globals, None, "", mark("ds_map", map_), (), ContainerCount()) if exists else {}
     return json_text.render(data, windows=windows, pretty=prettify, spaced=windows)
 
 

@@ -8,7 +8,7 @@ from gmlike.engine.host.files import Files, locate
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
-from gmlike.library.asynchronous import Requests
+from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
@@ -53,7 +53,7 @@ def zip_save(world: World, zip_object: Value, path: str) -> int:
             member.filename, member.create_system = name.partition("\0")[0], _UNIX
             archive.writestr(member, content or b"", zipfile.ZIP_DEFLATED, 9)
     saved = None not in members.values() and files.write(path, packed.getvalue())
-    return world.part(Requests).answer("async_save_load", status=0.0 if saved else -1.0)
+    return world.part(AsyncQueue).answer("async_save_load", status=0.0 if saved else -1.0)
 
 
 @builtin
@@ -79,4 +79,4 @@ def zip_unzip(world: World, zip_file: str, target_directory: str) -> int:
 def zip_unzip_async(world: World, zip_file: str, target_directory: str) -> int:
     """Extract a ZIP archive. Returns the ID for the Async Save/Load event, whose status is 0, or -1 on failure."""
     unpacked = zip_unzip(world, zip_file, target_directory) > 0
-    return world.part(Requests).answer("async_save_load", status=0.0 if unpacked else -1.0)
+    return world.part(AsyncQueue).answer("async_save_load", status=0.0 if unpacked else -1.0)

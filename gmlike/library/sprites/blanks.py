@@ -9,7 +9,7 @@ from pathlib import Path
 from gmlike.assets import Sprite
 from gmlike.assets.base import File
 from gmlike.errors import ArgumentError, FatalError
-from gmlike.library.shared import MadeFile
+from gmlike.library.shared import MemoryFile
 
 # Written into the PNG, so that a blank image is still recognised after it is saved and loaded again.
 _BLANK_MARKER = "gmlike does not draw on surfaces, so this picture is blank"
@@ -18,7 +18,7 @@ _MAX_PIXELS = 2**26
 UNKNOWN_BOX = (0, 0, -(2**40), -(2**40))
 
 
-def blank(width: int, height: int) -> MadeFile:
+def blank(width: int, height: int) -> MemoryFile:
     """A transparent placeholder image, marked so that `has_blank` recognises it."""
     import PIL.Image
     import PIL.PngImagePlugin
@@ -28,12 +28,12 @@ def blank(width: int, height: int) -> MadeFile:
     stream, metadata = io.BytesIO(), PIL.PngImagePlugin.PngInfo()
     metadata.add_text("Comment", _BLANK_MARKER)
     PIL.Image.new("1", (width, height)).save(stream, "PNG", pnginfo=metadata, transparency=0)
-    return MadeFile(Path("a picture from a surface"), content=stream.getvalue())
+    return MemoryFile(Path("a picture from a surface"), content=stream.getvalue())
 
 
 def has_blank(*images: File | None) -> bool:
     """Whether any of these images came from `blank`."""
-    return any(isinstance(image, MadeFile) and _BLANK_MARKER.encode() in image.content[:256] for image in images)
+    return any(isinstance(image, MemoryFile) and _BLANK_MARKER.encode() in image.content[:256] for image in images)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

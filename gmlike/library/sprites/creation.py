@@ -14,7 +14,7 @@ from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, InputError
 from gmlike.library.registry import builtin
-from gmlike.library.shared import MadeFile
+from gmlike.library.shared import MemoryFile
 from gmlike.library.sprites.blanks import UNKNOWN_BOX, blank, has_blank, wrap_if_blank
 from gmlike.library.sprites.changes import change
 from gmlike.values import Value
@@ -33,11 +33,11 @@ def _png(image: Image) -> bytes:
     return stream.getvalue()
 
 
-def _file(image: Image, *sources: File | None) -> MadeFile:
+def _file(image: Image, *sources: File | None) -> MemoryFile:
     """Encode an image as an in-memory PNG. If any of its sources is blank, the result is blank too."""
     if has_blank(*sources):
         return blank(*image.size)
-    return MadeFile(Path("a picture that the game made"), content=_png(image))
+    return MemoryFile(Path("a picture that the game made"), content=_png(image))
 
 
 def _pictures(sprite: Sprite) -> list[Image]:
@@ -73,7 +73,7 @@ def _content(world: World, fname: str) -> bytes | None:
 
 def load(world: World, kind: type[S], fname: str, frames: int, removeback: bool) -> S | None:
     """A sprite cut from a strip of frames; None if the file is missing or is not an image."""
-    file = MadeFile(Path(fname[:80]), content=_content(world, fname) or b"")
+    file = MemoryFile(Path(fname[:80]), content=_content(world, fname) or b"")
     try:
         strip = open_image(file)
     except InputError:

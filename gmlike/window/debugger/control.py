@@ -16,7 +16,7 @@ from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.formatting import error_report
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
 from gmlike.window.debugger.keyframes import collect_garbage
-from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.save_folder import DeferredSaveFolder
 from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
 from gmlike.window.debugger.selection import Selection
@@ -42,7 +42,7 @@ class Debugger:
     """Plays a session under the user's control. If `unattended`, it ends the run wherever it would otherwise pause."""
 
     def __init__(
-        self, session: Session, launch: Origin, trace: Trace | None = None, *, unattended: bool = False
+        self, session: Session, launch: LaunchConfig, trace: Trace | None = None, *, unattended: bool = False
     ) -> None:
         self.session = session
         self.bindings = Bindings(launch.game)

@@ -10,10 +10,12 @@ from gmlike.errors import InputError, Place
 from gmlike.regression.recording import Ending
 from gmlike.regression.writer import TraceWriter
 from gmlike.session import InputLog, Session
-from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.launch import LaunchConfig
 
 
-def write_trace(path: Path, launch: Origin, input_log: InputLog, steps: int, ending: Ending = "steps") -> Iterator[int]:
+def write_trace(
+    path: Path, launch: LaunchConfig, input_log: InputLog, steps: int, ending: Ending = "steps"
+) -> Iterator[int]:
     """Write steps 0 to `steps`, yielding each one's number after it."""
     with TraceWriter(path, launch.source, room=launch.room) as writer:
         session = Session(launch.start(writer.attach), writer=writer, limit=steps, input_log=input_log)
@@ -25,7 +27,7 @@ def write_trace(path: Path, launch: Origin, input_log: InputLog, steps: int, end
         writer.finish(ending)
 
 
-def replace_trace(path: Path, launch: Origin, input_log: InputLog, steps: int) -> None:
+def replace_trace(path: Path, launch: LaunchConfig, input_log: InputLog, steps: int) -> None:
     """Rewrite a recording. An error in its last step is recorded; any other failure leaves the old file as it is."""
     if path.exists() and not path.is_file():
         raise InputError("is not a file, so it keeps only the steps before the first rewind", Place(str(path)))

@@ -12,7 +12,7 @@ from gmlike.assets import Game, PythonName
 from gmlike.errors import InputError
 from gmlike.formats import source_root
 from gmlike.formats.room_files.writing.python_files import top_module, with_imports
-from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.launch import LaunchConfig
 
 _CODE = (".gml", ".py")
 _IN_A_GAME_FOLDER = (*_CODE, ".toml", ".json", ".yy", ".yyp", ".gmx", ".png")
@@ -33,14 +33,14 @@ def python_of(game: Game) -> set[Path]:
 class SourceWatcher:
     """Watches a game's folder or, for a single room file, the files that it names and the code beside them."""
 
-    def __init__(self, launch: Origin) -> None:
+    def __init__(self, launch: LaunchConfig) -> None:
         self._named: set[Path] = set()
         self._stamps: dict[str, tuple[int, int]] = {}
         self._root = launch.source
         self._wait = 0.0
         self.follow(launch)
 
-    def follow(self, launch: Origin) -> None:
+    def follow(self, launch: LaunchConfig) -> None:
         """Also watch the files of a newly read game. A file saved since it was read counts as changed."""
         with suppress(InputError):
             self._root = source_root(launch.source)

@@ -11,7 +11,7 @@ from gmlike.errors import GameError
 from gmlike.session import Session
 from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.keyframes import Keyframes, collect_garbage
-from gmlike.window.debugger.origin import Origin, discard
+from gmlike.window.debugger.launch import LaunchConfig, discard
 from gmlike.window.debugger.query_log import QueryLog
 from gmlike.window.debugger.selection import InstanceKey, find, key_of
 
@@ -22,7 +22,7 @@ Drags: TypeAlias = dict[int, dict[InstanceKey, Point]]
 class Timeline:
     """A session, with the keyframes and drags needed to rewind and replay it."""
 
-    def __init__(self, session: Session, launch: Origin, drags: Drags | None = None) -> None:
+    def __init__(self, session: Session, launch: LaunchConfig, drags: Drags | None = None) -> None:
         self.session = session
         self.launch = launch
         self.drags: Drags = {} if drags is None else drags

@@ -113,7 +113,7 @@ def test_windows_follows_a_slanting_line_through_a_mask():
 
 
 def test_an_endless_search_stops_with_an_error(monkeypatch):
-    monkeypatch.setattr(sampling, "LONGEST_SIDE", 64)
+    monkeypatch.setattr(sampling, "MAX_SIDE", 64)
     thing = World().create(Thing, 0, 0, sprite_index=STAIRS, image_xscale=1e9, image_yscale=1e9)
     assert thing.collision_rectangle(0, 0, 4e9, 4e9, Thing, True, False) is thing
     with pytest.raises(FatalError, match="too large to test pixel by pixel"):

@@ -7,12 +7,12 @@ from gmlike.window import Session
 from gmlike.window.compositor import Compositor
 from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.control import Debugger
-from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.view import View
 
 
 def debugger_of(source, player=None, trace=None):
-    launch = Origin(source, loading.read(source))
+    launch = LaunchConfig(source, loading.read(source))
     debugger = Debugger(Session(launch.start(), player, live_input=LiveInput()), launch, trace)
     View(debugger).act(Action.TOGGLE)
     return debugger

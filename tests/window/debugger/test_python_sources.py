@@ -5,7 +5,7 @@ import pytest
 from gmlike import loading
 from gmlike.cli import main
 from gmlike.window.debugger.bindings import Action, Bindings
-from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.sources import SourceWatcher
 
 ROOM = """
@@ -33,7 +33,7 @@ def test_what_python_creation_code_imports_is_read_and_watched(tmp_path):
     (room := tmp_path / "a.toml").write_text(
         "room = { width = 9, height = 9, creation_code.python = 'code/start.py:begin' }"
     )
-    launch = Origin(room, loading.read(room))
+    launch = LaunchConfig(room, loading.read(room))
     assert Bindings(launch.game).names[Action.BACK] != "F6"
     watcher = SourceWatcher(launch)
     assert watcher.poll(99) is None

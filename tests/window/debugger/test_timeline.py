@@ -16,7 +16,7 @@ from gmlike.window import Session
 from gmlike.window.debugger import keyframes
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.keyframes import Keyframes
-from gmlike.window.debugger.origin import Origin
+from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.view import View
 from tests.support import files_under
 from tests.window.debugger.driving import debugger_of, go, one, texts
@@ -159,7 +159,7 @@ def test_a_failed_reload_keeps_the_old_game_playable(lab, tmp_path, name, old, n
 def test_rewinding_leaves_the_save_folder_alone_until_the_end(tmp_path, lab):
     edit(tmp_path, "player.gml", "hv =", 'ini_open("a.ini"); ini_write_real("p", "x", x); ini_close(); hv =')
     launch = lab.timeline.launch.reloaded()
-    world = Origin.start(launch, lambda world: world.part(Files).use_folder(tmp_path / "saves"))
+    world = LaunchConfig.start(launch, lambda world: world.part(Files).use_folder(tmp_path / "saves"))
     debugger = Debugger(Session(world, live_input=lab.session.live_input), launch)
     go(debugger, 9, "vk_right")
     go(debugger, 4)
@@ -178,7 +178,7 @@ def test_the_save_folder_keeps_what_the_user_does_to_it_meanwhile(tmp_path, lab)
     for name in filter(at_start.get, at_start):
         (saves / name).write_bytes(b"1")
     launch = replace(lab.timeline.launch.reloaded(), saves=at_start)
-    world = Origin.start(replace(launch, saves={}), lambda world: world.part(Files).use_folder(saves))
+    world = LaunchConfig.start(replace(launch, saves={}), lambda world: world.part(Files).use_folder(saves))
     (saves / "early.txt").write_bytes(b"mine")
     debugger = Debugger(Session(world, live_input=lab.session.live_input), launch)
     debugger.is_open = True

@@ -17,7 +17,7 @@ from gmlike.window.debugger.outlines import mask_sides
 from gmlike.window.debugger.overlay import push_out_test
 from gmlike.window.debugger.selection import instance_at, nearest_neighbour
 from gmlike.window.debugger.view import View
-from gmlike.window.film import Film
+from gmlike.window.gif_writer import GifWriter
 from tests.window.debugger.driving import debugger_of, go, one, texts
 from tests.window.lab import edit, write_lab
 
@@ -116,10 +116,10 @@ def test_a_gif_gives_its_frames_back():
     frames = [Image.new("RGB", (30, 20), "navy") for _ in range(4)]
     frames[1].paste("red", (3, 4, 9, 9))
     frames[1].paste("black", (20, 10, 25, 15))
-    film = Film()
+    gif = GifWriter()
     for frame in frames:
-        film.add(frame, 1 / 15)
-    with Image.open(io.BytesIO(film.content())) as image:
+        gif.add(frame, 1 / 15)
+    with Image.open(io.BytesIO(gif.content())) as image:
         shown = [image.seek(n) or (image.convert("RGB").tobytes(), image.info["duration"]) for n in range(4)]
     assert shown == list(zip([frame.tobytes() for frame in frames], (70, 60, 70, 70), strict=True))
 

@@ -18,7 +18,7 @@ from gmlike.profile import Collision, Platform
 
 
 @dataclass(frozen=True)
-class Origin:
+class LaunchConfig:
     """A loaded game, and the options that it was started with."""
 
     source: Path
@@ -42,7 +42,7 @@ class Origin:
 
         return loading.start(self.game, room=self.room, seed=self.seed, limits=self.limits, prepare=prepare_world)
 
-    def reloaded(self) -> Origin:
+    def reloaded(self) -> LaunchConfig:
         """A copy with the game reloaded from its files."""
         linecache.clearcache()
         game = loading.read(self.source, collision=self.collision, target=self.target)

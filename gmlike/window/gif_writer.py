@@ -22,7 +22,7 @@ def steps_per_frame(speed: float) -> int:
     return max(math.ceil(speed / MAX_FRAME_RATE), 1)
 
 
-class Film:
+class GifWriter:
     """Encodes each frame as it arrives, as a difference from the previous one, so it holds little but the file."""
 
     def __init__(self) -> None:

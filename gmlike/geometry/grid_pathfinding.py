@@ -11,7 +11,7 @@ FORBIDDEN = -1
 _WORK_PER_CELL = 0.9
 
 
-class Maze:
+class PathGrid:
     """Cells row by row, inside a forbidden border so that the search needs no bounds checks."""
 
     def __init__(self, columns: int, rows: int) -> None:
