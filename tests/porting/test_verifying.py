@@ -99,7 +99,7 @@ def test_agreement_over_no_steps_does_not_pass(port, source, tmp_path):
 def test_an_error_in_the_port_alone_is_a_difference(port, spoil, source, tmp_path):
     spoil("7004", "self.nowhere")
     status, said = port(source, "-o", tmp_path / "out", "--verify")
-    assert status == 1 and "the run: goes on in the original, fails" in said
+    assert status == 1 and "the run in the original continues, but the run in the port fails" in said
 
 
 def test_the_port_is_not_led_into_the_original_s_endless_loop(source):
