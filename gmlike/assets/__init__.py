@@ -1,13 +1,11 @@
 """A game as frozen data: what the formats produce and the engine plays."""
 
 from gmlike.assets.base import Asset, Code, File, PythonName
-from gmlike.assets.curves import AnimationCurve, CurveChannel, CurvePoint
-from gmlike.assets.decorations import ParticleSystem, SequenceAsset, Shader
+from gmlike.assets.curves import AnimationCurve, CurveChannel, CurvePoint, PathAsset
 from gmlike.assets.events import EVENTS, Event, EventType, parse_event
-from gmlike.assets.fonts import Font, Glyph
 from gmlike.assets.game import Game
+from gmlike.assets.media import AudioGroup, Font, Glyph, ParticleSystem, SequenceAsset, Shader, Sound
 from gmlike.assets.objects import ObjectAsset, Script, Timeline
-from gmlike.assets.paths import PathAsset
 from gmlike.assets.rooms import (
     AssetLayer,
     BackgroundLayer,
@@ -19,7 +17,6 @@ from gmlike.assets.rooms import (
     TileLayer,
     View,
 )
-from gmlike.assets.sounds import AudioGroup, Sound
 from gmlike.assets.sprites import Background, NineSlice, Sprite, TileSet
 
 __all__ = [

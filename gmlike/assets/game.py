@@ -8,13 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from gmlike.assets.base import Asset, Code, File, PythonName
-from gmlike.assets.curves import AnimationCurve
-from gmlike.assets.decorations import ParticleSystem, SequenceAsset, Shader
-from gmlike.assets.fonts import Font
+from gmlike.assets.curves import AnimationCurve, PathAsset
+from gmlike.assets.media import AudioGroup, Font, ParticleSystem, SequenceAsset, Shader, Sound
 from gmlike.assets.objects import ObjectAsset, Script, Timeline
-from gmlike.assets.paths import PathAsset
 from gmlike.assets.rooms import Room
-from gmlike.assets.sounds import AudioGroup, Sound
 from gmlike.assets.sprites import Background, Sprite, TileSet
 from gmlike.errors import Problem
 from gmlike.profile import Profile

@@ -1,0 +1,78 @@
+"""Fonts, sounds, and the assets that gmlike neither plays nor draws, which exist only so that their names resolve."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from gmlike.assets.base import Asset, File
+
+
+class Glyph(NamedTuple):
+    """A rectangle of the atlas, drawn `offset` to the right of the pen, which then moves on by `shift`."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    shift: int
+    offset: int = 0
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Font(Asset):
+    """A font. `glyphs` goes by code point; it is empty if the project holds no rendering of the font."""
+
+    kind: ClassVar[str] = "font"
+    family: str = ""
+    size: float = 12
+    bold: bool = False
+    italic: bool = False
+    line_height: int = 0
+    # Glyphs are drawn this much above the pen.
+    ascender_offset: int = 0
+    glyphs: Mapping[int, Glyph] = field(default_factory=dict)
+    # What to add to the pen between two code points: the earlier one, then the later.
+    kerning: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    atlas: File | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AudioGroup(Asset):
+    """A group of sounds. The one with index 0 is `audiogroup_default`."""
+
+    kind: ClassVar[str] = "audiogroup"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sound(Asset):
+    """A sound. Its file is WAV, Ogg Vorbis or MP3, and its name may have no suffix to say which."""
+
+    kind: ClassVar[str] = "sound"
+    file: File | None = None
+    # In seconds. 0 if neither the project nor the file says.
+    duration: float = 0
+    volume: float = 1
+    group: str = "audiogroup_default"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Shader(Asset):
+    """A shader's name."""
+
+    kind: ClassVar[str] = "shader"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SequenceAsset(Asset):
+    """A sequence's name."""
+
+    kind: ClassVar[str] = "sequence"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ParticleSystem(Asset):
+    """A particle system's name."""
+
+    kind: ClassVar[str] = "particlesystem"
