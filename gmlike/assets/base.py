@@ -15,6 +15,8 @@ from gmlike.values import Identity, Reference, Value
 
 # For an image, a sound or an included file, which is held in memory whole.
 MAX_FILE_BYTES = 2**29
+# How a file starts when Git LFS has not fetched its content.
+LFS_POINTER = b"version https://git-lfs"
 # Lines are counted once for each so many characters, so that a place costs the same anywhere in a long file.
 _BLOCK = 1024
 
@@ -111,3 +113,11 @@ class PythonName:
     file: Path
     name: str
     named_at: Place = field(compare=False)
+
+
+def outermost_package(file: Path) -> Path:
+    """The outermost package that a Python file is in, or the file itself."""
+    top = file
+    while (top.parent / "__init__.py").is_file() and top.parent != top:
+        top = top.parent
+    return top

@@ -7,13 +7,12 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from gmlike.assets.base import File
+from gmlike.assets.base import LFS_POINTER, File
 from gmlike.errors import InputError, Place
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_LFS_POINTER = b"version https://git-lfs"
 _FORMATS = ("PNG", "GIF", "JPEG", "BMP")
 # Twice as wide and as high as the largest texture page that games usually have.
 MAX_PIXELS = 2**26
@@ -24,7 +23,7 @@ def open_image(file: File) -> Image:
     import PIL.Image
 
     content, place = file.read(), Place(str(file))
-    if content.startswith(_LFS_POINTER):
+    if content.startswith(LFS_POINTER):
         raise InputError("is a Git LFS pointer, not an image: run `git lfs pull` in the project", place)
     try:
         with warnings.catch_warnings(action="ignore"):

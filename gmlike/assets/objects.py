@@ -12,6 +12,8 @@ from gmlike.assets.sprites import Sprite
 
 # Parents above one object or room. Each generation is a Python class, and Python recurses through them.
 MAX_ANCESTORS = 200
+# GameMaker's defaults, for a setting that neither the object nor its Python class gives.
+DEFAULT_SETTINGS = {"sprite": None, "mask": None, "solid": False, "visible": True, "persistent": False, "depth": 0}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

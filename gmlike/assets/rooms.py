@@ -16,6 +16,8 @@ WHITE = 0xFFFFFF
 MAX_INSTANCES = 250_000
 # In all of a game's rooms. A few numbers in a file can stand for any count of tiles.
 MOST_TILES = 2**26
+# The bits of a tile map's cell that hold tile data. The editor sets the top bit in a cell never painted in that room.
+TILE_DATA_BITS = 0x7FFFFFFF
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -104,7 +104,7 @@ class Analysis:
 
         startup = [compiled.root(unit) for unit in self.units if unit.role == "script"]
         startup += [self.imported[name] for name in self.game.python_startup]
-        routines: dict[Code | PythonName, Routine] = {name: self.imported[name] for name in self.imported}
+        routines: dict[Code | PythonName, Routine] = dict(self.imported.items())
         routines |= {unit.code: compiled.root(unit) for unit in self.units if unit.role == "routine"}
         modules = [getattr(inspect.unwrap(found), "__globals__", {}) for found in self.imported.values()]
         return Program(
@@ -154,7 +154,7 @@ def analyse_game(game: Game) -> Analysis:
     placements = [placement for room in game.rooms for placement in room.instances]
     surroundings = Surroundings(
         profile=game.profile,
-        assets={a.name: a for a in game.assets() if not isinstance(a, (ObjectAsset, PythonName, Script))} | classes,
+        assets={a.name: a for a in game.assets() if not isinstance(a, (ObjectAsset, Script))} | classes,
         placed=frozenset(placement.name for placement in placements),
         functions={name: imported[reference] for name, reference in game.python_functions.items()},
         variables=frozenset(name for placement in placements for name in placement.variables)

@@ -7,13 +7,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from gmlike.assets import Game, ObjectAsset, PythonName
+from gmlike.assets.objects import DEFAULT_SETTINGS
 from gmlike.engine.instance import Instance
 from gmlike.errors import InputError
 from gmlike.values import Value
-
-_DEFAULTS: dict[str, Value] = {
-    "sprite": None, "mask": None, "solid": False, "visible": True, "persistent": False, "depth": 0,
-}  # fmt: skip
 
 
 def _written_class(reference: PythonName, found: Value) -> type[Instance]:
@@ -24,8 +21,8 @@ def _written_class(reference: PythonName, found: Value) -> type[Instance]:
 
 def _make_class(asset: ObjectAsset, written: type[Instance] | None, parent: type[Instance] | None) -> type[Instance]:
     # In GameMaker an object takes none of its parent's settings.
-    settings = _DEFAULTS | (dict(written.__settings__) if written else {})
-    settings |= {name: value for name in _DEFAULTS if (value := getattr(asset, name)) is not None}
+    settings = DEFAULT_SETTINGS | (dict(written.__settings__) if written else {})
+    settings |= {name: value for name in DEFAULT_SETTINGS if (value := getattr(asset, name)) is not None}
     bases = tuple(base for base in (written, parent) if base) or (Instance,)
     if written and parent and issubclass(parent, written):
         bases = (parent,)

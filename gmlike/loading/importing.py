@@ -11,19 +11,12 @@ from pathlib import Path
 from types import ModuleType
 
 from gmlike.assets import PythonName
+from gmlike.assets.base import outermost_package
 from gmlike.errors import InputError, did_you_mean
 from gmlike.values import Value
 
 # A load borrows `sys.path` and `sys.modules`, so threads take turns.
 _IMPORTING = threading.RLock()
-
-
-def _top(file: Path) -> Path:
-    """The outermost package that a file is in, or the file itself."""
-    top = file
-    while (top.parent / "__init__.py").is_file() and top.parent != top:
-        top = top.parent
-    return top
 
 
 def _file_of(name: str) -> Path | None:
@@ -42,13 +35,13 @@ class _Importer:
         # So that the files can import each other.
         sys.path[:0] = map(str, self._folders)
         # Bytecode is stamped to the second, so a file saved twice in one would load stale.
-        self._wrote_bytecode, sys.dont_write_bytecode = not sys.dont_write_bytecode, True
+        self._dont_write_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         importlib.invalidate_caches()
         return self
 
     def __exit__(self, *exception: object) -> None:
         sys.path[:] = self._path
-        sys.dont_write_bytecode = not self._wrote_bytecode
+        sys.dont_write_bytecode = self._dont_write_bytecode
         packages = {module.__name__ for module in self._tops.values()}
         for name in sys.modules.keys() - self._known:
             if name.partition(".")[0] in packages or self._lies_beside(name):
@@ -77,7 +70,7 @@ class _Importer:
         file = reference.file.resolve()
         if file.suffix != ".py" or not file.is_file():
             raise InputError(f"there is no Python file {reference.file}", reference.named_at)
-        top = _top(file)
+        top = outermost_package(file)
         module = self._tops.get(top) or self._load_top(top)
         if top != file:
             module = importlib.import_module(".".join([module.__name__, *file.with_suffix("").relative_to(top).parts]))
@@ -93,6 +86,6 @@ def import_names(references: Iterable[PythonName]) -> dict[PythonName, Value]:
     wanted = list(dict.fromkeys(references))
     if not wanted:
         return {}
-    folders = list(dict.fromkeys(_top(reference.file.resolve()).parent for reference in wanted))
+    folders = list(dict.fromkeys(outermost_package(reference.file.resolve()).parent for reference in wanted))
     with _IMPORTING, _Importer(folders) as importer:
         return {reference: importer.find(reference) for reference in wanted}

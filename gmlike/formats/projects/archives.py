@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from gmlike.assets import File
-from gmlike.assets.base import MAX_FILE_BYTES
+from gmlike.assets.base import LFS_POINTER, MAX_FILE_BYTES
 from gmlike.errors import InputError, Place
 from gmlike.formats.projects.files import ProjectFiles, folded, inner_path
 from gmlike.formats.projects.finding import is_project_file, only_project
@@ -33,7 +33,7 @@ def open_archive(path: Path) -> zipfile.ZipFile:
             start = stream.read(32)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror or error}", place) from None
-    if start.startswith(b"version https://git-lfs"):
+    if start.startswith(LFS_POINTER):
         cause = "is a Git LFS pointer, not the archive itself. Run `git lfs pull`"
     elif start.startswith(_SEVEN_ZIP) or path.suffix.lower() == ".gmz":
         cause = f"is a 7-Zip archive. Unpack it (`7z x {path.name}`), then open the project file inside"
@@ -83,7 +83,7 @@ class ArchiveFiles(ProjectFiles):
         path = posixpath.join(self.root, path)
         return self._members.get(path) or self._members.get(folded(path))
 
-    def _read(self, file: File, size: int) -> bytes:
+    def read(self, file: File, size: int) -> bytes:
         try:
             entry = self.archive.getinfo(file.member or "")
             with self.archive.open(entry) as stream:

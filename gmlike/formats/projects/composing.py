@@ -5,12 +5,6 @@ from __future__ import annotations
 from gmlike.assets import Code
 
 
-def on_line(text: str, file: str, line: int) -> Code:
-    """GML that the reader wrote, all of which is blamed on one line of a file."""
-    starts = [0, *(offset + 1 for offset, character in enumerate(text) if character == "\n")]
-    return Code(text, file, tuple((start, line, 1) for start in starts))
-
-
 def excerpt(code: Code, start: int, end: int) -> Code:
     """A part of some code."""
     place = code.place(start)
@@ -21,9 +15,9 @@ def excerpt(code: Code, start: int, end: int) -> Code:
 class Composer:
     """Joins code from one file with GML of the reader's own, which is blamed on the line in `line`."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, line: int = 1) -> None:
         self.file = file
-        self.line = 1
+        self.line = line
         self._texts: list[str] = []
         self._anchors: list[tuple[int, int, int]] = []
         self._length = 0
@@ -31,10 +25,12 @@ class Composer:
     def write(self, *pieces: str | Code) -> None:
         """Add pieces at the end."""
         for piece in pieces:
-            code = on_line(piece, self.file, self.line) if isinstance(piece, str) else piece
-            self._anchors += [(self._length + offset, line, column) for offset, line, column in code.anchors]
-            self._texts.append(code.text)
-            self._length += len(code.text)
+            if isinstance(piece, str):
+                starts = [0, *(offset + 1 for offset, character in enumerate(piece) if character == "\n")]
+                piece = Code(piece, self.file, tuple((start, self.line, 1) for start in starts))
+            self._anchors += [(self._length + offset, line, column) for offset, line, column in piece.anchors]
+            self._texts.append(piece.text)
+            self._length += len(piece.text)
 
     def code(self) -> Code:
         """All that was written."""

@@ -10,10 +10,10 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from gmlike.assets import Code, File
+from gmlike.assets.base import LFS_POINTER
 from gmlike.errors import InputError, Place, Problem
 from gmlike.formats.text import MAX_BYTES, decode, too_large
 
-_LFS_POINTER = b"version https://git-lfs"
 _LFS_CAUSE = "is a Git LFS pointer, not the file itself. Run `git lfs pull` in the project"
 _CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.MULTILINE)
 
@@ -47,7 +47,7 @@ class ProjectFiles(ABC):
         """The file at an inner path, in any case."""
 
     @abstractmethod
-    def _read(self, file: File, size: int) -> bytes:
+    def read(self, file: File, size: int) -> bytes:
         """At most so many bytes from a file's start."""
 
     @abstractmethod
@@ -69,16 +69,12 @@ class ProjectFiles(ABC):
             return None
         return self._locate(path)
 
-    def content(self, file: File, size: int = MAX_BYTES) -> bytes:
-        """At most so many bytes from a file's start."""
-        return self._read(file, size)
-
     def text(self, file: File) -> str:
         """A file's text. What Git leaves behind in place of it is an error."""
-        data = self._read(file, MAX_BYTES + 1)
+        data = self.read(file, MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise too_large(str(file))
-        if data.startswith(_LFS_POINTER):
+        if data.startswith(LFS_POINTER):
             raise InputError(_LFS_CAUSE, Place(str(file)))
         text = decode(data, str(file))
         for marker in _CONFLICT.finditer(text) if "<<<<<<<" in text else ():
@@ -101,7 +97,7 @@ class ProjectFiles(ABC):
         file = self.find(*parts)
         if file is None:
             self.notice(Place(self.describe(*parts)), f"this {what} is missing{loss and ', so '}{loss}")
-        elif self._read(file, len(_LFS_POINTER)) == _LFS_POINTER:
+        elif self.read(file, len(LFS_POINTER)) == LFS_POINTER:
             report = self.error if loss else self.notice
             report(Place(str(file)), f"this {what} {_LFS_CAUSE}{loss and '. Until then, '}{loss}")
             return None
@@ -152,7 +148,7 @@ class FolderFiles(ProjectFiles):
             return False
         return os.path.exists(link)  # noqa: PTH110 (Path.exists raises on some broken links)
 
-    def _read(self, file: File, size: int) -> bytes:
+    def read(self, file: File, size: int) -> bytes:
         try:
             with file.path.open("rb", buffering=0) as stream:
                 whole = os.fstat(stream.fileno()).st_size

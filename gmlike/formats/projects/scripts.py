@@ -71,8 +71,7 @@ def extension_scripts(files: ProjectFiles, place: Place, part: ExtensionFile, di
         if (body := bodies.get(inner_name or name)) is None:
             files.notice(Place(whole.file), f"the extension's function {name} has no `#define {inner_name or name}`")
             continue
-        composer = Composer(body.file)
-        composer.line = body.place(0).line
+        composer = Composer(body.file, body.place(0).line)
         composer.write(*((f"function {name}() {{\n", body, "\n}\n") if dialect == "2.3" else (body, "\n")))
         if name == part.init:
             composer.write(f"{name}();" if dialect == "2.3" else f'gml_pragma("global", "{name}();");')

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, SpriteElement, TileLayer, TileSet
-from gmlike.assets.rooms import MOST_TILES, ParticleElement, TextElement
+from gmlike.assets.rooms import MOST_TILES, TILE_DATA_BITS, ParticleElement, TextElement
 from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, TEXT, Kind, Record, listing, row, whole
 from gmlike.formats.room_files.media import TILESET
 from gmlike.formats.room_files.names import Names
@@ -13,8 +13,6 @@ from gmlike.formats.room_files.nodes import Node
 
 if TYPE_CHECKING:
     from gmlike.formats.room_files.writing.outlet import Outlet
-
-_TILE_DATA_BITS = 0x7FFFFFFF
 
 
 def _read_tileset(node: Node, names: Names) -> TileSet:
@@ -62,7 +60,7 @@ LAYERS = {
 
 def read_layer(node: Node, names: Names) -> Layer:
     """One entry of `layers`."""
-    node.entries()
+    node.check_table()
     kind = node.get("kind", "instances").choice(LAYERS)
     values = LAYERS[kind].values(node, names)
     layer: Layer = LAYERS[kind].cls(**values, **(_read_cells(node, names) if kind == "tiles" else {}))
@@ -87,8 +85,8 @@ def _read_cells(layer: Node, names: Names) -> dict[str, Any]:
     rows = layer.get("rows").items("a list of rows, each a list of tile numbers")
     for line in rows:
         # Checked in bulk first, since a tile map may have a million cells.
-        if type(line.value) is not list or not all(type(n) is int and 0 <= n <= _TILE_DATA_BITS for n in line.value):
-            line.value = [tile.integer(0, _TILE_DATA_BITS) for tile in line.items("a list of tile numbers")]
+        if type(line.value) is not list or not all(type(n) is int and 0 <= n <= TILE_DATA_BITS for n in line.value):
+            line.value = [tile.integer(0, TILE_DATA_BITS) for tile in line.items("a list of tile numbers")]
     widest = max((len(line.value) for line in rows), default=0)
     columns = layer.get("columns", widest).integer(0, MOST_TILES)
     names.tiles_read += columns * len(rows)

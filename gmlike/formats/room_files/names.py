@@ -47,6 +47,5 @@ class Names:
 
 def asset_name(table: Node) -> str:
     """The name of the asset that a table under a key defines."""
-    if type(table.value) is not dict:
-        raise table.mismatch("a table")
+    table.check_table()
     return table.get("exact_name", str(table.key)).text()

@@ -79,10 +79,14 @@ class Node:
             return Node(self.document, default, self, key, False)
         return Node(self.document, value, self, key)
 
-    def table(self, keys: Collection[str], advice: Mapping[str, str] | None = None) -> Node:
-        """This node, once it is known to be a table with none but these keys. `advice` explains some wrong ones."""
+    def check_table(self) -> None:
+        """Raise an error unless the value is a table."""
         if type(self.value) is not dict:
             raise self.mismatch("a table")
+
+    def table(self, keys: Collection[str], advice: Mapping[str, str] | None = None) -> Node:
+        """This node, once it is known to be a table with none but these keys. `advice` explains some wrong ones."""
+        self.check_table()
         for key in self.value:
             if key not in keys:
                 hint = f" {advice[key]}." if advice and key in advice else did_you_mean(key, keys)
@@ -92,8 +96,7 @@ class Node:
 
     def entries(self) -> dict[str, Node]:
         """A table whose keys are the author's own."""
-        if type(self.value) is not dict:
-            raise self.mismatch("a table")
+        self.check_table()
         return {key: Node(self.document, value, self, key) for key, value in self.value.items()}
 
     def items(self, need: str = "a list", length: Collection[int] | None = None) -> list[Node]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import EVENTS, Code, Event, EventType, ObjectAsset, parse_event
-from gmlike.assets.objects import MAX_ANCESTORS
+from gmlike.assets.objects import DEFAULT_SETTINGS, MAX_ANCESTORS
 from gmlike.formats.room_files.fields import FINITE, OBJECT, PYTHON, SPRITE, Kind, asset_record
 from gmlike.formats.room_files.keys import MISPLACED
 from gmlike.formats.room_files.names import Names
@@ -14,9 +14,6 @@ from gmlike.formats.room_files.nodes import Node, unknown_name
 
 if TYPE_CHECKING:
     from gmlike.formats.room_files.writing.outlet import Outlet
-
-# What an object with no Python class has unless it says otherwise.
-USUAL_SETTINGS = {"solid": False, "visible": True, "persistent": False, "depth": 0}
 
 
 def _read_events(table: Node, names: Names) -> dict[Event, tuple[Code, ...]]:
@@ -94,4 +91,4 @@ def write_object(asset: ObjectAsset, outlet: Outlet) -> dict[str, Any]:
     table = OBJECT_RECORD.write(asset, outlet)
     if asset.python:
         return table
-    return {key: value for key, value in table.items() if USUAL_SETTINGS.get(key) != value}
+    return {key: value for key, value in table.items() if DEFAULT_SETTINGS.get(key) != value}

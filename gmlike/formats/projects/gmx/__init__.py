@@ -6,7 +6,8 @@ import posixpath
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from gmlike.assets import AudioGroup, File, Game, Script, Shader
+from gmlike.assets import File, Game, Script, Shader
+from gmlike.formats.projects.common import audio_groups
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.gmx import media
 from gmlike.formats.projects.gmx.markup import Node, parse
@@ -25,7 +26,7 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
     sprites = tuple(media.read_sprite(files, resource) for resource in each("sprite"))
     backgrounds = tuple(media.read_background(files, resource) for resource in each("background"))
     rooms = tuple(read_room(resources, backgrounds, resource) for resource in each("room"))
-    groups = _audio_groups(resources.project)
+    groups = audio_groups(filter(None, (node.text("name") for node in resources.project.items("audiogroups"))))
     options = config.child("Options")
     return Game(
         name=base_name(str(project))[: -len(".project.gmx")],
@@ -66,12 +67,6 @@ def _config(resources: Resources) -> Node:
     if file := resources.files.find(f"{path}.config.gmx"):
         return parse(resources.files.text(file), str(file), "Config")
     return parse("<Config/>", path, "Config")
-
-
-def _audio_groups(project: Node) -> tuple[AudioGroup, ...]:
-    listed = [node.text("name") for node in project.items("audiogroups")]
-    names = dict.fromkeys(["audiogroup_default", *filter(None, listed)])
-    return tuple(AudioGroup(name=name, index=index) for index, name in enumerate(names))
 
 
 def _scripts(resources: Resources) -> Iterator[Script]:

@@ -49,8 +49,7 @@ class _Translator:
     def __init__(self, resources: Resources, event: Node) -> None:
         self.resources = resources
         self.pending = deque(event.descendants("action"))
-        self.composer = Composer(event.place.file)
-        self.composer.line = event.line
+        self.composer = Composer(event.place.file, event.line)
         self.write = self.composer.write
         self.alone = len(self.pending) == 1
 

@@ -5,14 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from gmlike.assets import AudioGroup, Background, File, Font, Glyph, PathAsset, Sound, Sprite
+from gmlike.assets import AudioGroup, Background, File, Font, PathAsset, Sound, Sprite
 from gmlike.errors import InputError
-from gmlike.formats.projects.common import frame_image, image_size, mask_kind, sound_duration
+from gmlike.formats.projects.common import bbox_fields, frame_image, image_size, make_font, mask_kind, sound_duration
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.gmx.markup import Node
 from gmlike.formats.projects.gmx.resources import Resource
-
-_WHOLE_IMAGE = 1
 
 
 def _size(files: ProjectFiles, node: Node, image: File | None) -> tuple[int, int]:
@@ -30,15 +28,13 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
     frames = sorted(node.items("frames"), key=lambda frame: frame.integer("index"))
     images = tuple(frame_image(files, mask, resource.folder, "images", base_name(f.content.strip())) for f in frames)
     width, height = _size(files, node, next(filter(None, images), None))
-    left, top, right, bottom = (node.integer(f"bbox_{side}") for side in ("left", "top", "right", "bottom"))
     return Sprite(
         name=resource.name,
         index=resource.index,
         width=width,
         height=height,
         origin=(node.number("xorig"), node.number("yorigin")),
-        bbox=None if node.integer("bboxmode") == _WHOLE_IMAGE else (left, top, right, bottom),
-        automatic_bbox=node.integer("bboxmode") == 0,
+        **bbox_fields(node, node.integer("bboxmode")),
         mask=mask,
         tolerance=node.integer("coltolerance"),
         frames=len(images),
@@ -59,21 +55,16 @@ def read_background(files: ProjectFiles, resource: Resource) -> Background:
 def read_font(files: ProjectFiles, resource: Resource) -> Font:
     """A font."""
     node = resource.node
-    keys = ("x", "y", "w", "h", "shift", "offset")
-    glyphs = {entry.integer("character"): Glyph(*map(entry.integer, keys)) for entry in node.items("glyphs")}
-    pairs = node.items("kerningPairs")
+    entries = node.items("glyphs")
     atlas = base_name(node.text("image")) or f"{resource.name}.png"
-    return Font(
+    return make_font(
+        node,
+        entries,
+        node.items("kerningPairs"),
         name=resource.name,
         index=resource.index,
         family=node.text("name"),
-        size=node.number("size", 12),
-        bold=node.flag("bold"),
-        italic=node.flag("italic"),
-        line_height=max((glyph.height for glyph in glyphs.values()), default=0),
-        glyphs=glyphs,
-        kerning={(pair.integer("first"), pair.integer("second")): pair.integer("amount") for pair in pairs},
-        atlas=files.media("image", resource.folder, atlas) if glyphs else None,
+        atlas=files.media("image", resource.folder, atlas) if entries else None,
     )
 
 

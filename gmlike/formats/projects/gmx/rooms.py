@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from gmlike.assets import AssetLayer, Background, BackgroundLayer, FreeTile, Layer, Placement, Room, View
 from gmlike.errors import InputError
-from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ROOM, colour_and_alpha, instance_settings
+from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ROOM, colour_and_alpha, instance_settings, make_view
 from gmlike.formats.projects.gmx.markup import Node
 from gmlike.formats.projects.gmx.resources import Resource, Resources
 
@@ -101,19 +101,4 @@ def _tile_layers(resources: Resources, backgrounds: Sequence[Background], room: 
 
 def _view(resources: Resources, node: Node) -> View:
     followed = resources.follow("object", node, "objName")
-    return View(
-        visible=node.flag("visible"),
-        x=node.number("xview"),
-        y=node.number("yview"),
-        width=node.number("wview", View.width),
-        height=node.number("hview", View.height),
-        port_x=node.number("xport"),
-        port_y=node.number("yport"),
-        port_width=node.number("wport", View.port_width),
-        port_height=node.number("hport", View.port_height),
-        follows=followed.name if followed else None,
-        hborder=node.number("hborder", View.hborder),
-        vborder=node.number("vborder", View.vborder),
-        hspeed=node.number("hspeed", View.hspeed),
-        vspeed=node.number("vspeed", View.vspeed),
-    )
+    return make_view(node, followed.name if followed else None)

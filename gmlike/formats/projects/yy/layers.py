@@ -8,14 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
-from gmlike.assets.rooms import MOST_TILES, ParticleElement, TextElement
-from gmlike.formats.projects.common import OPAQUE_WHITE, colour_and_alpha
+from gmlike.assets.rooms import MOST_TILES, TILE_DATA_BITS, ParticleElement, TextElement
+from gmlike.formats.projects.common import colour_and_alpha
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.sprites import sprite_of
 
-# The top bit is the editor's mark for a cell that was never painted in this room.
-_TILE_DATA_BITS = 0x7FFFFFFF
 _NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 
 
@@ -75,7 +73,7 @@ class LayerReader:
         if "TileCompressedData" in tiles:
             cells = _expanded(record, tiles.integers("TileCompressedData"), columns * rows)
         else:
-            cells = [cell & _TILE_DATA_BITS for cell in tiles.integers("TileSerialiseData", "SerialiseData")]
+            cells = [cell & TILE_DATA_BITS for cell in tiles.integers("TileSerialiseData", "SerialiseData")]
         if len(cells) != columns * rows:
             raise record.damaged(f"it has {len(cells)} tiles for {columns} x {rows} cells")
         found = self.resources.follow("GMTileSet", record, "tilesetId")
@@ -83,7 +81,7 @@ class LayerReader:
         return TileLayer(**shared, tileset=tileset, columns=columns, rows=rows, cells=tuple(cells))
 
     def _background_layer(self, record: Record, shared: dict[str, Any]) -> BackgroundLayer:
-        colour, alpha = colour_and_alpha(record.colour("colour", OPAQUE_WHITE))
+        colour, alpha = colour_and_alpha(record.colour())
         speed = record.number("animationFPS") if record.flag("userdefinedAnimFPS", "userdefined_animFPS") else None
         per_step = bool(record.integer("animationSpeedType"))
         return BackgroundLayer(
@@ -132,7 +130,7 @@ class LayerReader:
 
     def _free_tile(self, item: Record) -> FreeTile:
         """A tile of a project that was imported from 1.x."""
-        colour, alpha = colour_and_alpha(item.colour("colour", OPAQUE_WHITE))
+        colour, alpha = colour_and_alpha(item.colour())
         left, top = item.number("u0"), item.number("v0")
         width, height = item.number("u1") - left, item.number("v1") - top
         return FreeTile(
@@ -152,7 +150,7 @@ class LayerReader:
 
 
 def _placing(item: Record) -> dict[str, Any]:
-    colour, alpha = colour_and_alpha(item.colour("colour", OPAQUE_WHITE))
+    colour, alpha = colour_and_alpha(item.colour())
     return {
         "name": item.name,
         "x": item.number("x"),
@@ -197,7 +195,7 @@ def _expanded(layer: Record, data: list[int], most: int) -> list[int]:
         count = data[at]
         if len(cells) + abs(count) > most:
             raise layer.damaged(f"it has more tiles than its {most} cells")
-        run = [cell & _TILE_DATA_BITS for cell in data[at + 1 : at + 1 + (1 if count < 0 else count)]]
+        run = [cell & TILE_DATA_BITS for cell in data[at + 1 : at + 1 + (1 if count < 0 else count)]]
         cells += run * -count if count < 0 else run
         at += 1 + len(run)
     return cells

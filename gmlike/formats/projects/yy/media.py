@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import re
 
-from gmlike.assets import AnimationCurve, AudioGroup, CurveChannel, CurvePoint, File, Font, Glyph, PathAsset, Sound
+from gmlike.assets import AnimationCurve, AudioGroup, CurveChannel, CurvePoint, File, Font, PathAsset, Sound
 from gmlike.assets.curves import CurveKind
-from gmlike.formats.projects.common import sound_duration
+from gmlike.formats.projects.common import audio_groups, make_font, sound_duration
 from gmlike.formats.projects.files import ProjectFiles, base_name, inner_path
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
 
 _CURVES: dict[int, CurveKind] = {0: "linear", 1: "smooth", 2: "bezier"}
-_DEFAULT_GROUP = "audiogroup_default"
 _GROUP_NAME = re.compile(r'"groupName"\s*:\s*"(audiogroup\w*)"')
 
 
@@ -24,20 +23,15 @@ def read_font(files: ProjectFiles, resource: Resource) -> Font:
     else:
         table = record.record("glyphs")
         entries = [table.record(key) for key in table.data]
-    keys = ("x", "y", "w", "h", "shift", "offset")
-    glyphs = {entry.integer("character"): Glyph(*map(entry.integer, keys)) for entry in entries}
-    pairs = record.records("kerningPairs")
-    return Font(
+    return make_font(
+        record,
+        entries,
+        record.records("kerningPairs"),
         **resource.naming,
         family=record.text("fontName"),
-        size=record.number("size", default=12),
-        bold=record.flag("bold"),
-        italic=record.flag("italic"),
-        line_height=record.integer("lineHeight") or max((glyph.height for glyph in glyphs.values()), default=0),
+        line_height=record.integer("lineHeight"),
         ascender_offset=record.integer("ascenderOffset"),
-        glyphs=glyphs,
-        kerning={(pair.integer("first"), pair.integer("second")): pair.integer("amount") for pair in pairs},
-        atlas=files.media("image", resource.folder, f"{resource.name}.png") if glyphs else None,
+        atlas=files.media("image", resource.folder, f"{resource.name}.png") if entries else None,
     )
 
 
@@ -46,7 +40,7 @@ def read_audio_groups(resources: Resources) -> tuple[AudioGroup, ...]:
     names = [group.name for group in resources.project.records("AudioGroups")]
     if resources.by_guid and (options := resources.files.find("options/main/inherited/options_main.inherited.yy")):
         names += _GROUP_NAME.findall(resources.files.text(options))
-    return tuple(AudioGroup(name=name, index=at) for at, name in enumerate(dict.fromkeys([_DEFAULT_GROUP, *names])))
+    return audio_groups(names)
 
 
 def read_texture_groups(resources: Resources) -> dict[str, tuple[str, ...]]:
@@ -68,7 +62,7 @@ def read_sound(files: ProjectFiles, resource: Resource) -> Sound:
         file=file,
         duration=max(record.number("duration"), 0) or sound_duration(files, file),
         volume=record.number("volume", default=1),
-        group=record.reference("audioGroupId") or _DEFAULT_GROUP,
+        group=record.reference("audioGroupId") or Sound.group,
     )
 
 

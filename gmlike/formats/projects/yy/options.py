@@ -24,8 +24,7 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
         if not stored:
             files.notice(Place(files.describe(_DIFFERENCES)), f"the options are missing, so the speed is {_BASE_SPEED}")
         speed = next((int(found[1][:9]) for text in stored if (found := _SPEED.search(text))), _BASE_SPEED)
-        old = Profile("legacy", "windows", "2.2", copy_on_write=True, legacy_other=True, legacy_numbers=True)
-        return old, _checked(speed, resources.project)
+        return Profile.of_dialect("2.2", "legacy", "windows"), _checked(speed, resources.project)
     if file := files.find(_MAIN):
         options = parse(files.text(file), str(file))
     else:

@@ -7,9 +7,13 @@ import json
 import math
 import re
 from dataclasses import dataclass
-from typing import Any
+from types import NoneType
+from typing import Any, TypeVar
 
 from gmlike.errors import InputError, Place
+from gmlike.formats.projects.common import OPAQUE_WHITE
+
+T = TypeVar("T")
 
 _TRAILING_COMMA = re.compile(r",(?=\s*[}\]])")
 _VALUE_KEY = re.compile(r'"value"\s*:')
@@ -124,11 +128,15 @@ class Record:
             return self.damaged(f'"{keys[0]}" is missing')
         return self.damaged(f'"{key}" must be {need}, not {json.dumps(self.data[key])[:40]}')
 
+    def _typed(self, keys: tuple[str, ...], cls: type[T], need: str) -> T | None:
+        value = self._first(keys)
+        if value is not None and not isinstance(value, cls):
+            raise self._wrong(keys, need)
+        return value
+
     def text(self, *keys: str, default: str = "") -> str:
         """A string."""
-        value = self._first(keys)
-        if value is not None and not isinstance(value, str):
-            raise self._wrong(keys, "a string")
+        value = self._typed(keys, str, "a string")
         return default if value is None else value
 
     def number(self, *keys: str, default: float | None = 0) -> float:
@@ -159,11 +167,11 @@ class Record:
             raise self._wrong(keys, "true or false")
         return default if value is None else bool(value)
 
-    def colour(self, key: str, default: int) -> int:
-        """A colour with its alpha, which before 2.3 has a table of its own."""
-        if isinstance(self.data.get(key), dict):
-            return self.record(key).integer("Value", default=default)
-        return self.integer(key, default=default)
+    def colour(self) -> int:
+        """The record's colour with its alpha, which before 2.3 is in a nested table."""
+        if isinstance(self.data.get("colour"), dict):
+            return self.record("colour").integer("Value", default=OPAQUE_WHITE)
+        return self.integer("colour", default=OPAQUE_WHITE)
 
     def reference(self, *keys: str) -> str | None:
         """What another record is known by: its GUID before 2.3, and its name since."""
@@ -181,34 +189,26 @@ class Record:
 
     def record(self, *keys: str) -> Record:
         """A table; an empty one if it is absent."""
-        value = self._first(keys)
-        if value is not None and not isinstance(value, dict):
-            raise self._wrong(keys, "a table")
-        return Record(value or {}, self.document)
+        return Record(self._typed(keys, dict, "a table") or {}, self.document)
 
     def _list(self, keys: tuple[str, ...]) -> list[Any]:
-        value = self._first(keys)
-        if value is not None and not isinstance(value, list):
-            raise self._wrong(keys, "a list")
-        return value or []
+        return self._typed(keys, list, "a list") or []
 
     def records(self, *keys: str) -> list[Record]:
         """A list of tables. A merge can leave `null` among them."""
-        items = [item for item in self._list(keys) if item is not None]
-        if not all(isinstance(item, dict) for item in items):
-            raise self._wrong(keys, "a list of tables")
-        return [Record(item, self.document) for item in items]
+        items = self._list_of(keys, {dict, NoneType}, "a list of tables")
+        return [Record(item, self.document) for item in items if item is not None]
 
     def integers(self, *keys: str) -> list[int]:
         """A list of whole numbers."""
-        items = self._list(keys)
-        if not set(map(type, items)) <= {int}:
-            raise self._wrong(keys, "a list of whole numbers")
-        return items
+        return self._list_of(keys, {int}, "a list of whole numbers")
 
     def strings(self, *keys: str) -> tuple[str, ...]:
         """A list of strings."""
+        return tuple(self._list_of(keys, {str}, "a list of strings"))
+
+    def _list_of(self, keys: tuple[str, ...], types: set[type], need: str) -> list[Any]:
         items = self._list(keys)
-        if not all(isinstance(item, str) for item in items):
-            raise self._wrong(keys, "a list of strings")
-        return tuple(items)
+        if not types.issuperset(map(type, items)):
+            raise self._wrong(keys, need)
+        return items

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from gmlike.assets import Code, Placement, Room, View
 from gmlike.assets.objects import MAX_ANCESTORS
-from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ROOM, instance_settings
+from gmlike.formats.projects.common import PHYSICS_ROOM, instance_settings, make_view
 from gmlike.formats.projects.files import ProjectFiles, base_name, inner_path
 from gmlike.formats.projects.yy.layers import LayerReader, flattened
 from gmlike.formats.projects.yy.records import Record
@@ -94,7 +94,7 @@ def _placements(resources: Resources, lineage: list[Resource]) -> Iterator[Place
                 record.number("scaleX", default=1),
                 record.number("scaleY", default=1),
                 record.number("rotation"),
-                record.colour("colour", OPAQUE_WHITE),
+                record.colour(),
                 record.number("imageIndex"),
                 record.number("imageSpeed", default=1),
             ),
@@ -119,19 +119,4 @@ def _instance_code(
 
 def _view(resources: Resources, record: Record) -> View:
     followed = resources.follow("GMObject", record, "objectId", "objId")
-    return View(
-        visible=record.flag("visible"),
-        x=record.number("xview"),
-        y=record.number("yview"),
-        width=record.number("wview", default=View.width),
-        height=record.number("hview", default=View.height),
-        port_x=record.number("xport"),
-        port_y=record.number("yport"),
-        port_width=record.number("wport", default=View.port_width),
-        port_height=record.number("hport", default=View.port_height),
-        follows=followed.name if followed else None,
-        hborder=record.number("hborder", default=View.hborder),
-        vborder=record.number("vborder", default=View.vborder),
-        hspeed=record.number("hspeed", default=View.hspeed),
-        vspeed=record.number("vspeed", default=View.vspeed),
-    )
+    return make_view(record, followed.name if followed else None)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gmlike.assets import NineSlice, Sprite, TileSet
-from gmlike.formats.projects.common import frame_image, mask_kind
+from gmlike.formats.projects.common import bbox_fields, frame_image, mask_kind
 from gmlike.formats.projects.files import ProjectFiles
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
 
-_WHOLE_IMAGE = 1
 _PER_SECOND = 0
 
 
@@ -24,8 +23,6 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
     is_bitmap = record.integer("type") == 0
     if not is_bitmap:
         files.error(record.place, "this is a Spine or vector sprite, which gmlike cannot draw or collide with")
-    left, top, right, bottom = (record.integer(f"bbox_{side}") for side in ("left", "top", "right", "bottom"))
-    is_whole = record.integer("bboxMode", "bboxmode") == _WHOLE_IMAGE
     speed = playback.number("playbackSpeed", default=1)
     per_second = "playbackSpeed" in playback and playback.integer("playbackSpeedType") == _PER_SECOND
     return Sprite(
@@ -33,8 +30,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
         width=record.size("width", default=None),
         height=record.size("height", default=None),
         origin=(playback.number("xorigin", "xorig"), playback.number("yorigin", "yorig")),
-        bbox=None if is_whole else (left, top, right, bottom),
-        automatic_bbox=record.integer("bboxMode", "bboxmode") == 0,
+        **bbox_fields(record, record.integer("bboxMode", "bboxmode")),
         mask=mask,
         tolerance=record.integer("collisionTolerance", "coltolerance"),
         frames=len(frames),

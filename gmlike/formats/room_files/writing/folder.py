@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from gmlike.errors import InputError, Place
@@ -19,6 +19,11 @@ def safe_name(text: str) -> str:
     """A name for a file or folder, without a suffix, that is like the text."""
     name = re.sub(r"[^A-Za-z0-9_-]+", "_", text)[:_LONGEST_NAME].lstrip("-") or "_"
     return f"{name}_" if _RESERVED.fullmatch(name) else name
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """`name`, `name_2`, `name_3` and so on."""
+    return (f"{name}_{number}" if number > 1 else name for number in itertools.count(1))
 
 
 class Folder:
@@ -36,7 +41,7 @@ class Folder:
         for part in parts[:-1]:
             inner = f"{folder}{safe_name(part)}/"
             folder = self._folders.setdefault(inner.lower(), inner)
-        paths = (f"{folder}{safe_name(parts[-1])}{f'_{n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
+        paths = (folder + name + suffix for name in numbered_names(safe_name(parts[-1])))
         return next(path for path in paths if path.lower() not in self._files)
 
     def add(self, path: str, content: bytes) -> None:

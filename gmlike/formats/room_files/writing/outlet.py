@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -12,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from gmlike.assets import Asset, Code, File, PythonName
 from gmlike.errors import InputError
 from gmlike.formats.room_files.nodes import GML_NAME
-from gmlike.formats.room_files.writing.folder import Folder
+from gmlike.formats.room_files.writing.folder import Folder, numbered_names
 from gmlike.formats.room_files.writing.python_files import copy_python
 from gmlike.formats.text import decode
 
@@ -44,8 +43,7 @@ class Written:
                 odd.append(asset)
         for asset in odd:
             stem = f"{asset.kind}_{re.sub(r'[^A-Za-z0-9_]+', '_', asset.name)}"
-            candidates = (f"{stem}_{n}" if n > 1 else stem for n in itertools.count(1))
-            self.keys[asset.kind, asset.index] = next(filter(self.take, candidates))
+            self.keys[asset.kind, asset.index] = next(filter(self.take, numbered_names(stem)))
 
     def take(self, name: str) -> bool:
         """Reserve a name, if the reader would accept it."""

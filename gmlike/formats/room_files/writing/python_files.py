@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import ast
-import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
 from gmlike.assets import File
+from gmlike.assets.base import outermost_package
 from gmlike.errors import InputError, Place
-from gmlike.formats.room_files.writing.folder import Folder
+from gmlike.formats.room_files.writing.folder import Folder, numbered_names
 
 
 def copy_python(file: Path, folder: Folder, there: dict[Path, str]) -> None:
@@ -22,8 +22,7 @@ def copy_python(file: Path, folder: Folder, there: dict[Path, str]) -> None:
             continue
         taken = {path.partition("/")[0].removesuffix(".py").lower() for path in there.values()}
         # What nothing imports by name, such as the package of an earlier port, can give way to another of its name.
-        candidates = (f"{module}_{number}" if number > 1 else module for number in itertools.count(1))
-        name = next(candidate for candidate in candidates if candidate.lower() not in taken)
+        name = next(candidate for candidate in numbered_names(module) if candidate.lower() not in taken)
         if name != module and module in named:
             problem = f"cannot be copied: the game has another module called '{module}'. Rename this one"
             raise InputError(problem, Place(str(root / module)))
@@ -34,10 +33,8 @@ def copy_python(file: Path, folder: Folder, there: dict[Path, str]) -> None:
 
 def top_module(file: Path) -> tuple[Path, str]:
     """The folder that a file is imported from, and the name there of its module or outermost package."""
-    root = file.parent
-    while (root / "__init__.py").is_file() and root != root.parent:
-        root = root.parent
-    return root, file.relative_to(root).parts[0].removesuffix(".py")
+    top = outermost_package(file)
+    return top.parent, top.name.removesuffix(".py")
 
 
 def with_imports(root: Path, first: str) -> dict[str, list[Path]]:
