@@ -27,12 +27,14 @@ def read_game(path: Path) -> Game:
 
         return read_room_file(path)
 
-    from gmlike.formats import projects
+    from gmlike.formats.projects import finding, read_project
 
-    if projects.is_project(path):
-        return projects.read_project(path)
     if path.is_dir():
+        if names := finding.projects_in(path):
+            return read_project(path / finding.only_project(names, path))
         problem = f"this folder holds no {GAME_FILE} and no GameMaker project. To play one room file, name it"
+    elif path.suffix.lower() in (".yyp", ".yy", ".gmx", *finding.ARCHIVE_SUFFIXES):
+        return read_project(path)
     elif path.suffix.lower() == ".gml":
         problem = "a GML file is not a game. Name it in a room file (`gmlike new` writes one), or use `gmlike exec`"
     else:

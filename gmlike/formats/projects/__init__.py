@@ -9,22 +9,11 @@ from gmlike.assets import File, Game
 from gmlike.assets.objects import MAX_ANCESTORS
 from gmlike.errors import InputError, Place
 from gmlike.formats.projects.files import FolderFiles, ProjectFiles, folded
-from gmlike.formats.projects.finding import ARCHIVE_SUFFIXES, is_project_file, only_project, project_above, projects_in
-
-
-def is_project(path: Path) -> bool:
-    """Whether this is a project's file or archive, one of its own files, or a folder that holds a project."""
-    if path.is_dir():
-        return bool(projects_in(path))
-    return path.suffix.lower() in (".yyp", ".yy", ".gmx", *ARCHIVE_SUFFIXES)
+from gmlike.formats.projects.finding import ARCHIVE_SUFFIXES, is_project_file, project_above
 
 
 def read_project(path: Path) -> Game:
-    """The game in a source for which `is_project` holds."""
-    if path.is_dir():
-        if not (names := projects_in(path)):
-            raise InputError("this folder holds no GameMaker project", Place(str(path)))
-        path /= only_project(names, path)
+    """The game in a project file, an archive, or the project that a room's own file belongs to."""
     if path.suffix.lower() in ARCHIVE_SUFFIXES:
         from gmlike.formats.projects.archives import ArchiveFiles, open_archive
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from gmlike.assets import Game
 from gmlike.errors import Problem
 from gmlike.formats import GAME_FILE
-from gmlike.formats.room_files.definitions import Definitions
 from gmlike.formats.room_files.documents import Document
-from gmlike.formats.room_files.games import WHOLE_GAME, read_profile
+from gmlike.formats.room_files.games import WHOLE_GAME, read_assets, read_profile
 from gmlike.formats.room_files.keys import CASE_KEYS, GAME_KEYS, ONE_ROOM_KEYS, ROOM_KEYS
+from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.rooms import DEFAULT_SPEED, read_room
 from gmlike.formats.text import read_text
@@ -62,16 +62,15 @@ def _assemble(game: Node, room_files: list[Node]) -> Game:
         is_case = not file.entries().keys().isdisjoint(CASE_KEYS)
         file.table(ROOM_KEYS + CASE_KEYS if is_case else ROOM_KEYS)
         for key in WHOLE_GAME:
-            if file is not game and file.get(key).given:
+            if file is not game and key in file:
                 hint = ". One room's is room.speed" if key == "speed" else ""
                 raise file.get(key).key_error(f"'{key}' is the whole game's, so it belongs beside 'rooms'{hint}")
     files = list(dict.fromkeys([game, *room_files]))
     profile = read_profile(files)
-    definitions = Definitions(files, profile)
-    rooms = [read_room(file, game, index, definitions) for index, file in enumerate(room_files)]
-    whole = {
-        key: kind.read(game.get(key), definitions.names) for key, kind in WHOLE_GAME.items() if game.get(key).given
-    }
+    names = Names()
+    assets = read_assets(files, names, profile.dialect)
+    rooms = [read_room(file, game, index, names) for index, file in enumerate(room_files)]
+    whole = {key: kind.read(game.get(key), names) for key, kind in WHOLE_GAME.items() if key in game}
     if "chosen_room" in whole:
         game.get("chosen_room").known("room", [room.name for room in rooms])
     if "speed" not in whole:
@@ -84,10 +83,10 @@ def _assemble(game: Node, room_files: list[Node]) -> Game:
     return Game(
         name=game.get("name", path.resolve().parent.name if path.name == GAME_FILE else path.stem).text(),
         profile=profile,
-        tilesets=tuple(definitions.names.tilesets),
+        tilesets=tuple(names.tilesets),
         rooms=tuple(rooms),
         source_notices=tuple(_outside_files(path.parent, files)),
-        **definitions.assets,
+        **assets,
         **whole,
     )
 

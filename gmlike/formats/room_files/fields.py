@@ -106,7 +106,7 @@ def _read_python(node: Node, names: Names) -> PythonName:
 
 
 def _read_routine(node: Node, names: Names) -> Code | PythonName:
-    if type(node.value) is dict and node.table(("file", "python")).get("python").given:
+    if node.is_table and "python" in node.table(("file", "python")):
         return _read_python(node.table(("python",)).get("python"), names)
     return node.code()
 

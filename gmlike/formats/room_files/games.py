@@ -1,19 +1,23 @@
-"""What holds for a whole game: its profile, its speed, and its code and files that belong to no asset."""
+"""What a game's rooms share: the profile, the speed, the other assets, and code and files that belong to no asset."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any, get_args
 
-from gmlike.assets import Game
+from gmlike.assets import Background, Game, Sprite
 from gmlike.assets.keys import key_code, key_name
 from gmlike.errors import Place, Problem
 from gmlike.formats.room_files.fields import FILE, FLAG, PYTHON, TEXT, TEXTS, Kind, by_text, choice, listing
-from gmlike.formats.room_files.keys import PROFILE_FLAGS
-from gmlike.formats.room_files.names import Names
+from gmlike.formats.room_files.keys import PROFILE_FLAGS, SECTIONS
+from gmlike.formats.room_files.media import RECORDS
+from gmlike.formats.room_files.names import Names, asset_name
 from gmlike.formats.room_files.nodes import Node
+from gmlike.formats.room_files.objects import read_objects
 from gmlike.formats.room_files.rooms import SPEED
+from gmlike.formats.room_files.scripts import read_scripts
+from gmlike.formats.room_files.sprites import read_sprite
 from gmlike.profile import Collision, Dialect, Platform, Profile
 
 _PROFILE = {
@@ -75,3 +79,30 @@ def write_profile(game: Game) -> dict[str, Any]:
     """The keys that `read_profile` reads back."""
     usual = asdict(Profile.of_dialect(game.profile.dialect)) | {"dialect": Profile.dialect}
     return {key: value for key, value in asdict(game.profile).items() if value != usual[key]}
+
+
+def read_assets(files: Sequence[Node], names: Names, dialect: Dialect) -> dict[str, Any]:
+    """The assets in all of a game's files, by field of Game. Tile sets go to `names`, since rooms may add more."""
+    tables: dict[str, dict[str, Node]] = {section: {} for section in SECTIONS}
+    for section, kind in SECTIONS.items():
+        for file in files:
+            for key, node in file.get(section, {}).entries().items():
+                names.claim(node.check_name(key, kind), kind, node)
+                tables[section][key] = node
+
+    def read_section(section: str, read: Callable[..., Any], *arguments: Any) -> tuple[Any, ...]:
+        nodes = enumerate(tables[section].values())
+        return tuple(read(node, names, *arguments, name=asset_name(node), index=index) for index, node in nodes)
+
+    assets = {}
+    for section, cls in (("sprites", Sprite), ("backgrounds", Background)):
+        assets[section] = read_section(section, read_sprite, cls)
+        names.sprites.update(zip(tables[section], assets[section], strict=True))
+    names.objects = {key: asset_name(node) for key, node in tables["objects"].items()}
+    assets["objects"] = read_objects(tables["objects"], names)
+    names.object_assets = {asset.name: asset for asset in assets["objects"]}
+    assets |= {section: read_section(section, record.read) for section, record in RECORDS.items()}
+    names.tilesets = list(assets.pop("tilesets"))
+    names.named_tilesets = dict(zip(tables["tilesets"], names.tilesets, strict=True))
+    scripts = [node for file in files for node in file.get("scripts", []).one_or_more()]
+    return assets | {"scripts": read_scripts(scripts, names, dialect)}

@@ -73,9 +73,9 @@ def write_instance(placement: Placement, outlet: Outlet) -> dict[str, Any]:
 
 
 def _read_values(node: Node, names: Names, **known: Any) -> dict[str, Value]:
-    values, given = PLACEMENT.values(node, names, **known), node.value
-    if not given.keys().isdisjoint(_SETTINGS):
-        values["settings"] = {name: node.get(name).number() for name in _SETTINGS if given.get(name) is not None}
+    values = PLACEMENT.values(node, names, **known)
+    if not node.value.keys().isdisjoint(_SETTINGS):
+        values["settings"] = {name: node.get(name).number() for name in _SETTINGS if name in node}
     return values
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _read_tileset(node: Node, names: Names) -> TileSet:
-    if type(node.value) is not dict:
+    if not node.is_table:
         return names.named_tilesets[node.known("tile set", names.named_tilesets)]
     names.tilesets.append(TILESET.read(node, names, index=len(names.tilesets)))
     return names.tilesets[-1]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gmlike.assets import Placement, TileLayer, TileSet
 from gmlike.assets.rooms import MAX_INSTANCES
-from gmlike.formats.room_files.definitions import Definitions
 from gmlike.formats.room_files.instances import read_legend_entry
 from gmlike.formats.room_files.keys import MISPLACED
+from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.sprites import MAX_SIDE
 from gmlike.values import Value
@@ -26,13 +26,13 @@ class TextMap(NamedTuple):
     height: int
 
 
-def read_map(node: Node, definitions: Definitions) -> TextMap:
+def read_map(node: Node, names: Names) -> TextMap:
     """The instances that a text picture places."""
     node.table(("cell", "legend", "rows"), MISPLACED)
     cell = node.get("cell")
     sides = cell.items("a size, or [width, height]", [2]) if isinstance(cell.value, list) else [cell, cell]
     cell_width, cell_height = (side.integer(1, MAX_SIDE) for side in sides)
-    legend = {symbol: _read_symbol(entry, definitions) for symbol, entry in node.get("legend").entries().items()}
+    legend = {symbol: _read_symbol(entry, names) for symbol, entry in node.get("legend").entries().items()}
     rows = _read_rows(node.get("rows"))
     if sum(len(text) - text.count(" ") for _, _, text in rows) > MAX_INSTANCES:
         raise node.get("rows").key_error(f"a map may place {MAX_INSTANCES:,} instances, and no more")
@@ -58,18 +58,15 @@ def _read_rows(node: Node) -> list[tuple[Node, int, str]]:
     return rows
 
 
-def _read_symbol(node: Node, definitions: Definitions) -> tuple[tuple[float, float], dict[str, Value]]:
+def _read_symbol(node: Node, names: Names) -> tuple[tuple[float, float], dict[str, Value]]:
     """How far a symbol's instance stands from its cell's corner, and the rest of its Placement."""
     if len(str(node.key)) != 1 or str(node.key).isspace():
         raise node.key_error(f"a legend's key is one character other than a space, not '{node.key}'")
-    if isinstance(node.value, dict):
-        details = read_legend_entry(node, definitions.names)
-    else:
-        details = {"object": definitions.names.object(node)}
-    sprite = definitions.objects[details["object"]].sprite
-    if sprite is None and definitions.objects[details["object"]].python is not None:
+    details: dict[str, Value] = read_legend_entry(node, names) if node.is_table else {"object": names.object(node)}
+    asset = names.object_assets[details["object"]]
+    if asset.sprite is None and asset.python is not None:
         details["by_corner"] = True
-    return sprite.origin if sprite else (0.0, 0.0), details
+    return asset.sprite.origin if asset.sprite else (0.0, 0.0), details
 
 
 def _not_in_legend(symbol: str, symbols: list[str]) -> str:
@@ -82,7 +79,7 @@ def _not_in_legend(symbol: str, symbols: list[str]) -> str:
     return f"{symbol!r} is not in the legend. {hint}"
 
 
-def read_tilemap(node: Node, position: int, definitions: Definitions) -> TileLayer:
+def read_tilemap(node: Node, position: int, names: Names) -> TileLayer:
     """One entry of `tilemaps`, as a layer behind the instances and behind the tile maps before it."""
     node.table(("tile_width", "tile_height", "x", "y", "depth", "visible", "rows"), MISPLACED)
     rows = node.get("rows").items("a list of rows, each a list of tile numbers")
@@ -94,12 +91,12 @@ def read_tilemap(node: Node, position: int, definitions: Definitions) -> TileLay
     if not cells:
         raise node.get("rows").error("a tile map needs at least one cell")
     tileset = TileSet(
-        index=len(definitions.names.tilesets),
+        index=len(names.tilesets),
         tile_width=node.get("tile_width").integer(1, MAX_SIDE),
         tile_height=node.get("tile_height").integer(1, MAX_SIDE),
         count=max(TileSet.count, max(cells) + 1),
     )
-    definitions.names.tilesets.append(tileset)
+    names.tilesets.append(tileset)
     return TileLayer(
         name=str(node.key),
         depth=node.get("depth", (position + 1) * _LAYER_SPACING).number(),

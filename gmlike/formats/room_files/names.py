@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.assets import Sprite, TileSet
+from gmlike.assets import ObjectAsset, Sprite, TileSet
 from gmlike.formats.room_files.nodes import Node
 
 
@@ -13,6 +13,8 @@ class Names:
         self.sprites: dict[str, Sprite] = {}
         # Each object's name, which is its key unless it has an `exact_name`.
         self.objects: dict[str, str] = {}
+        # By name. Filled once every object has been read.
+        self.object_assets: dict[str, ObjectAsset] = {}
         self.named_tilesets: dict[str, TileSet] = {}
         # The named ones, then one for each tile map that describes its own.
         self.tilesets: list[TileSet] = []
@@ -29,7 +31,7 @@ class Names:
 
     def name_in(self, table: Node, kind: str) -> str | None:
         """The name that a table gives itself, if any. An `exact_name` is taken unchecked."""
-        if table.value.get("exact_name") is not None:
+        if "exact_name" in table:
             return table.get("exact_name").text()
         if not (node := table.get("name")).given:
             return None

@@ -32,6 +32,9 @@ class Node:
         self.key = key
         self.given = given
 
+    def __contains__(self, key: str) -> bool:
+        return self.value.get(key) is not None
+
     @classmethod
     def root(cls, document: Document) -> Node:
         """The whole of a document."""
@@ -46,6 +49,11 @@ class Node:
     def label(self) -> str:
         """The value's name in a message: `instances[2].x`."""
         return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path)[1:] or "the file"
+
+    @property
+    def is_table(self) -> bool:
+        """Whether the value is a table."""
+        return type(self.value) is dict
 
     def place(self, *, of_key: bool = False) -> Place:
         """Where the value or its key is written."""
@@ -81,7 +89,7 @@ class Node:
 
     def check_table(self) -> None:
         """Raise an error unless the value is a table."""
-        if type(self.value) is not dict:
+        if not self.is_table:
             raise self.mismatch("a table")
 
     def table(self, keys: Collection[str], advice: Mapping[str, str] | None = None) -> Node:
@@ -171,7 +179,7 @@ class Node:
 
     def code(self) -> Code:
         """GML, written in place or as `{ file = "..." }`."""
-        if type(self.value) is dict:
+        if self.is_table:
             path = self.table(("file",)).get("file").file()
             return Code(read_text(path), str(path))
         text = self.text('GML in a string, or { file = "name.gml" }')

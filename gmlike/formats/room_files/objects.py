@@ -71,7 +71,7 @@ def read_objects(nodes: Mapping[str, Node], names: Names) -> tuple[ObjectAsset, 
     """Every object, in the order written, which is the order of their indexes."""
     objects = []
     for index, (key, node) in enumerate(nodes.items()):
-        if node.get("python").given and node.get("events").given:
+        if "python" in node and "events" in node:
             raise node.get("events").key_error("an object's events come from 'python' or from 'events', not from both")
         objects.append(OBJECT_RECORD.read(node, names, name=names.objects[key], index=index))
     for key in nodes:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Layer, Placement, Room, View
-from gmlike.formats.room_files.definitions import Definitions
 from gmlike.formats.room_files.fields import FINITE, OBJECT, ROUTINE, TEXTS, Record, listing, number, whole
 from gmlike.formats.room_files.instances import read_instance, write_instance
 from gmlike.formats.room_files.keys import MISPLACED
 from gmlike.formats.room_files.layers import read_layer, write_layer
 from gmlike.formats.room_files.maps import TextMap, read_map, read_tilemap
+from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 
 if TYPE_CHECKING:
@@ -32,19 +32,18 @@ ROOM = Record(
 )
 
 
-def read_room(file: Node, game: Node, index: int, definitions: Definitions) -> Room:
+def read_room(file: Node, game: Node, index: int, names: Names) -> Room:
     """The room in `file`. Settings that it leaves out come from the `room` table of `game`, which may be itself."""
-    names = definitions.names
     own, shared = (root.get("room", {}).table(ROOM.keys, MISPLACED) for root in (file, game))
-    text_map = read_map(file.get("map"), definitions) if file.get("map").given else TextMap([], 0, 0)
+    text_map = read_map(file.get("map"), names) if "map" in file else TextMap([], 0, 0)
     known = {key: ROOM.kinds[key].read(node, names) for key in ROOM.kinds if (node := shared.get(key)).given}
     for side, length in (("width", text_map.width), ("height", text_map.height)):
         if length:
             known[side] = own.get(side, length).integer(1, MAX_SIDE)
-        elif side not in known and not own.get(side).given:
+        elif side not in known and side not in own:
             raise own.error(f"room needs '{side}' when there is no map, as in: room = {{ width = 640, height = 480 }}")
     settings = ROOM.values(own, names, **known)
-    layers = _read_layers(file, definitions)
+    layers = _read_layers(file, names)
     listed = file.get("instances", []).items("a list of tables (in TOML, each under [[instances]])")
     if not (name := file.get("exact_name")).given:
         name = file.get("name", file.document.path.stem)
@@ -76,13 +75,13 @@ def write_room(room: Room, outlet: Outlet) -> dict[str, Any]:
     return table
 
 
-def _read_layers(file: Node, definitions: Definitions) -> list[Layer]:
+def _read_layers(file: Node, names: Names) -> list[Layer]:
     listed, tilemaps = file.get("layers"), file.get("tilemaps", {}).entries()
     layers = [] if INSTANCE_LAYER.name in tilemaps else [INSTANCE_LAYER]
     if listed.given:
         nodes = listed.items("a list of tables (in TOML, each under [[layers]])")
-        layers = [read_layer(node, definitions.names) for node in nodes]
-    return layers + [read_tilemap(node, position, definitions) for position, node in enumerate(tilemaps.values())]
+        layers = [read_layer(node, names) for node in nodes]
+    return layers + [read_tilemap(node, position, names) for position, node in enumerate(tilemaps.values())]
 
 
 def _check_layers_exist(file: Node, listed: list[Node], instances: tuple[Placement, ...], layers: list[Layer]) -> None:
@@ -90,5 +89,5 @@ def _check_layers_exist(file: Node, listed: list[Node], instances: tuple[Placeme
     if all(placed.layer is None or placed.layer in known for placed in instances):
         return
     for node in (*file.get("map", {}).get("legend", {}).entries().values(), *listed):
-        if type(node.value) is dict and node.get("layer").given:
+        if node.is_table and "layer" in node:
             node.get("layer").known("layer", known)

@@ -29,16 +29,16 @@ def read_scripts(nodes: Iterable[Node], names: Names, dialect: Dialect) -> tuple
     scripts: list[Script] = []
     files_read: set[Path] = set()
     for node in nodes:
-        is_table = type(node.value) is dict
+        is_table = node.is_table
         values = SCRIPT.values(node, names) if is_table else {}
-        file = node.get("file").file() if is_table and not node.get("code").given else None
+        file = node.get("file").file() if is_table and "code" not in node else None
         if file is not None:
             # Two rooms of a game may both ask for the script that they need.
             if file.resolve() in files_read:
                 continue
             files_read.add(file.resolve())
             code = Code(read_text(file), str(file))
-        elif is_table and node.get("file").given:
+        elif is_table and "file" in node:
             raise node.get("code").key_error("a script's GML comes from 'file' or from 'code', not from both")
         else:
             code = (node.get("code") if is_table else node).code()

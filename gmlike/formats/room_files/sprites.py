@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import io
 import re
+import zlib
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, get_args
 
 from gmlike.assets import File, NineSlice, Sprite
 from gmlike.assets.images import MAX_PIXELS
 from gmlike.assets.sprites import MaskKind
+from gmlike.errors import InputError, Place
 from gmlike.formats.room_files.fields import (
     FILE,
     NUMBER,
@@ -23,7 +27,6 @@ from gmlike.formats.room_files.fields import (
     row,
     whole,
 )
-from gmlike.formats.room_files.images import StripFrame, png_size
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import LARGEST, Node
 
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
 MAX_SIDE = 2**16
 MAX_FRAMES = 10_000
 
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _FRAME = Kind(
     lambda node, names: None if node.value == "" else FILE.read(node, names),
     lambda file, outlet: "" if file is None else FILE.write(file, outlet),
@@ -74,7 +78,7 @@ def read_sprite(node: Node, names: Names, cls: type[Sprite], **naming: Any) -> S
         found = {"images": files, "width": width, "height": height, "frames": len(files)}
     elif images.given and type(images.value) is list:
         found = {"frames": len(images.value)}
-    if node.get("color").given:
+    if "color" in node:
         found["colour"] = RGB.read(node.get("color"), names)
     sprite = cls(**SPRITE_RECORD.values(node, names, **found, **naming))
     _check_colour(node)
@@ -141,12 +145,45 @@ def _read_images(sprite: Node) -> tuple[tuple[File, ...], int, int]:
 
 def _measure(node: Node, file: File) -> tuple[int, int]:
     try:
-        width, height = png_size(file.read())
+        width, height = _png_size(file.read())
     except ValueError as error:
         raise node.error(f"'{node.value}' {error}") from None
     if not 0 < width * height <= MAX_PIXELS or max(width, height) > MAX_SIDE:
         raise node.error(f"'{node.value}' is {width} x {height}; an image may have 1 to {MAX_PIXELS:,} pixels")
     return width, height
+
+
+def _png_size(data: bytes) -> tuple[int, int]:
+    """A PNG's width and height. ValueError says why the data is not a whole PNG."""
+    if not data.startswith(_PNG_SIGNATURE) or data[12:16] != b"IHDR":
+        raise ValueError("is not a PNG image")
+    # Each chunk is a length, a type, data, and a checksum of the last two.
+    offset, kind = len(_PNG_SIGNATURE), b""
+    while kind != b"IEND":
+        end = offset + 8 + int.from_bytes(data[offset : offset + 4])
+        if end + 4 > len(data) or zlib.crc32(data[offset + 4 : end]) != int.from_bytes(data[end : end + 4]):
+            raise ValueError("is a PNG image that is damaged or cut short")
+        offset, kind = end + 4, data[offset + 4 : offset + 8]
+    return int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+
+
+@dataclass(frozen=True, kw_only=True)
+class StripFrame(File):
+    """One frame of a strip, which reads as a PNG file of its own."""
+
+    left: int
+    width: int
+
+    def read(self) -> bytes:
+        from PIL import Image
+
+        output = io.BytesIO()
+        try:
+            with Image.open(io.BytesIO(super().read())) as strip:
+                strip.crop((self.left, 0, self.left + self.width, strip.height)).convert("RGBA").save(output, "PNG")
+        except (OSError, ValueError, SyntaxError) as error:
+            raise InputError(f"cannot be read as an image: {error}", Place(str(self))) from None
+        return output.getvalue()
 
 
 def _check_mask(node: Node, sprite: Sprite) -> None:
@@ -169,5 +206,5 @@ def _check_colour(sprite: Node) -> None:
     nodes = [node for node in (sprite.get("colour"), sprite.get("color")) if node.given]
     if len(nodes) > 1:
         raise nodes[1].key_error("'color' and 'colour' are the same key; give one")
-    if nodes and sprite.get("image").given:
+    if nodes and "image" in sprite:
         raise nodes[0].key_error("a colour is for a sprite with no image")

@@ -51,14 +51,12 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
         fonts=tuple(media.read_font(files, resource) for resource in each("font")),
         sounds=tuple(media.read_sound(files, groups, resource) for resource in each("sound")),
         audio_groups=groups,
-        shaders=tuple(Shader(name=_stem(path), index=at) for at, path in enumerate(resources.paths("shader"))),
+        shaders=tuple(
+            Shader(name=PurePosixPath(path).stem, index=at) for at, path in enumerate(resources.paths("shader"))
+        ),
         extensions=tuple(resource.name for resource in each("extension")),
         included_files=dict(media.included_files(files, resources.project.child("datafiles"))),
     )
-
-
-def _stem(path: str) -> str:
-    return PurePosixPath(path).stem
 
 
 def _config(resources: Resources) -> Node:
@@ -71,7 +69,7 @@ def _config(resources: Resources) -> Node:
 
 def _scripts(resources: Resources) -> Iterator[Script]:
     for path in resources.paths("script"):
-        for name, code in sections(_stem(path), resources.files.code(path)).items():
+        for name, code in sections(PurePosixPath(path).stem, resources.files.code(path)).items():
             yield Script(name=name, code=code)
 
 

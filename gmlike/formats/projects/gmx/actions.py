@@ -13,9 +13,9 @@ from enum import IntEnum
 
 from gmlike.assets import Code
 from gmlike.errors import InputError
-from gmlike.formats.projects.composing import Composer, excerpt
 from gmlike.formats.projects.gmx.markup import Node
 from gmlike.formats.projects.gmx.resources import Resources
+from gmlike.formats.projects.scripts import Composer, excerpt
 
 # Python's own compiler allows about a hundred levels, and a question takes one of them.
 MAX_NESTING = 80

@@ -29,8 +29,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
     images = tuple(frame_image(files, mask, resource.folder, "images", base_name(f.content.strip())) for f in frames)
     width, height = _size(files, node, next(filter(None, images), None))
     return Sprite(
-        name=resource.name,
-        index=resource.index,
+        **resource.naming,
         width=width,
         height=height,
         origin=(node.number("xorig"), node.number("yorigin")),
@@ -49,7 +48,7 @@ def read_background(files: ProjectFiles, resource: Resource) -> Background:
     is_blank = not name or node.text("width") == "0"
     image = None if is_blank else files.media("image", resource.folder, "images", name)
     width, height = _size(files, node, image)
-    return Background(name=resource.name, index=resource.index, width=width, height=height, images=(image,))
+    return Background(**resource.naming, width=width, height=height, images=(image,))
 
 
 def read_font(files: ProjectFiles, resource: Resource) -> Font:
@@ -61,8 +60,7 @@ def read_font(files: ProjectFiles, resource: Resource) -> Font:
         node,
         entries,
         node.items("kerningPairs"),
-        name=resource.name,
-        index=resource.index,
+        **resource.naming,
         family=node.text("name"),
         atlas=files.media("image", resource.folder, atlas) if entries else None,
     )
@@ -77,8 +75,7 @@ def read_sound(files: ProjectFiles, groups: Sequence[AudioGroup], resource: Reso
     volume = node.child("volume") if node.items("volume") else node
     group = node.size("audioGroup")
     return Sound(
-        name=resource.name,
-        index=resource.index,
+        **resource.naming,
         file=file,
         duration=sound_duration(files, file),
         volume=volume.number("volume", 1),
@@ -90,8 +87,7 @@ def read_path(resource: Resource) -> PathAsset:
     """A path."""
     node = resource.node
     return PathAsset(
-        name=resource.name,
-        index=resource.index,
+        **resource.naming,
         points=tuple(map(_point, node.items("points"))),
         smooth=node.integer("kind") == 1,
         closed=node.flag("closed"),

@@ -20,8 +20,7 @@ def read_object(resources: Resources, sprites: Sequence[Sprite], resource: Resou
     sprite, mask = (resources.follow("sprite", node, name) for name in ("spriteName", "maskName"))
     parent = resources.follow("object", node, "parentName")
     return ObjectAsset(
-        name=resource.name,
-        index=resource.index,
+        **resource.naming,
         sprite=sprites[sprite.index] if sprite else None,
         mask=sprites[mask.index] if mask else None,
         parent=parent.name if parent else None,
@@ -44,4 +43,4 @@ def read_timeline(resources: Resources, resource: Resource) -> Timeline:
     """A timeline."""
     entries = {entry.integer("step"): entry for entry in resource.node.descendants("entry")}
     moments = {step: event_code(resources, entries[step]) for step in sorted(entries)}
-    return Timeline(name=resource.name, index=resource.index, moments=moments)
+    return Timeline(**resource.naming, moments=moments)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from dataclasses import dataclass
+from typing import Any
 
 from gmlike.assets import File
 from gmlike.errors import Place
@@ -23,6 +24,11 @@ class Resource:
     index: int
     folder: str
     node: Node
+
+    @property
+    def naming(self) -> dict[str, Any]:
+        """The asset's name and index."""
+        return {"name": self.name, "index": self.index}
 
 
 class Resources:

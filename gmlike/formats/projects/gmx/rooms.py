@@ -23,8 +23,7 @@ def read_room(resources: Resources, backgrounds: Sequence[Background], resource:
         raise InputError(f"is damaged: the room's speed must be above 0, not {speed:g}", node.child("speed").place)
     layers = [*_background_layers(resources, backgrounds, node), *_tile_layers(resources, backgrounds, node)]
     return Room(
-        name=resource.name,
-        index=resource.index,
+        **resource.naming,
         width=node.size("width", None),
         height=node.size("height", None),
         speed=speed,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from gmlike.assets import Code
-from gmlike.formats.projects.composing import Composer
+from gmlike.formats.projects.scripts import Composer
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gmlike.assets import Asset, Game
+from gmlike.assets import Asset, Game, Room
 from gmlike.errors import InputError, Place
 from gmlike.formats import GAME_FILE
 from gmlike.formats.room_files import ROOMS_FOLDER
@@ -56,7 +56,7 @@ def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None 
     }
     if scripts := [write_script(script, top.within("scripts"), game.profile.dialect) for script in game.scripts]:
         document["scripts"] = scripts
-    document["rooms"] = [_write_room_file(game, index, written) for index in range(len(game.rooms))]
+    document["rooms"] = [_write_room_file(room, written) for room in game.rooms]
     for section, group in assets.items():
         if group:
             document[section] = dict(_entry(section, asset, top) for asset in group)
@@ -82,8 +82,7 @@ def _entry(section: str, asset: Asset, top: Outlet) -> tuple[str, dict[str, Any]
     return key, naming | table
 
 
-def _write_room_file(game: Game, index: int, written: Written) -> str:
-    room = game.rooms[index]
+def _write_room_file(room: Room, written: Written) -> str:
     trail = (ROOMS_FOLDER, room.name)
     document = write_room(room, Outlet(written, trail, "../"))
     try:
