@@ -47,7 +47,7 @@ from gmlike.gml.runtime.functions import (
     unbound,
 )
 from gmlike.gml.runtime.scopes import every, id_of, one, placed, within
-from gmlike.loading.stand_ins import GameAssets
+from gmlike.loading.game_assets import GameAssets
 from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Int64, at_least, at_most, equal, greater, less, truthy
 from gmlike.values.arithmetic import (
     bit_and,

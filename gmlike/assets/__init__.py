@@ -1,4 +1,4 @@
-"""A game as frozen data: what the formats produce and the engine plays."""
+"""A game as immutable data, which the formats produce and the engine plays."""
 
 from gmlike.assets.base import Asset, Code, File, PythonName
 from gmlike.assets.curves import AnimationCurve, CurveChannel, CurvePoint, PathAsset

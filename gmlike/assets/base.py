@@ -1,4 +1,4 @@
-"""What all assets are made of: a name and a number, files, and code that knows where it came from."""
+"""The building blocks of assets: the base class, files, and code that keeps its source location."""
 
 from __future__ import annotations
 
@@ -13,17 +13,17 @@ from typing import ClassVar
 from gmlike.errors import InputError, Place
 from gmlike.values import Identity, Reference, Value
 
-# For an image, a sound or an included file, which is held in memory whole.
+# For an image, a sound or an included file, since each is read into memory whole.
 MAX_FILE_BYTES = 2**29
 # How a file starts when Git LFS has not fetched its content.
 LFS_POINTER = b"version https://git-lfs"
-# Lines are counted once for each so many characters, so that a place costs the same anywhere in a long file.
-_BLOCK = 1024
+# Newline counts are cached per block of this many characters, so `Code.place` is as fast anywhere in a long file.
+_BLOCK_SIZE = 1024
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Asset(Reference):
-    """Something a game names. `index` is its position among the game's assets of that kind."""
+    """A named resource of a game. `index` is its position among the game's assets of that kind."""
 
     kind: ClassVar[str]
     name: str = ""
@@ -35,7 +35,7 @@ class Asset(Reference):
 
 
 def check_numbers(what: str, value: Value, *names: str) -> None:
-    """Refuse a value that is not one number for each of these names."""
+    """Raise TypeError unless the value is a sequence with one number for each name."""
     is_sequence = hasattr(value, "__len__") and len(value) == len(names)
     if not (is_sequence and all(isinstance(item, Real) for item in value)):
         raise TypeError(f"{what} must be the numbers ({', '.join(names)}), not {value!r}")
@@ -61,7 +61,7 @@ class File:
                 self._check_size(self.path.stat().st_size)
                 return self.path.read_bytes()
             with zipfile.ZipFile(self.path) as archive, archive.open(self.member) as stream:
-                # With no size given, a member that understates its own would be unpacked whole.
+                # Pass the size, or a member whose header understates it would be unpacked in full.
                 return stream.read(self._check_size(archive.getinfo(self.member).file_size))
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror or error}", Place(str(self))) from None
@@ -87,28 +87,28 @@ class Code:
     anchors: tuple[tuple[int, int, int], ...] = ((0, 1, 1),)
 
     @cached_property
-    def _breaks_by_block(self) -> list[int]:
-        counts = (self.text.count("\n", start, start + _BLOCK) for start in range(0, len(self.text), _BLOCK))
+    def _newlines_by_block(self) -> list[int]:
+        counts = (self.text.count("\n", start, start + _BLOCK_SIZE) for start in range(0, len(self.text), _BLOCK_SIZE))
         return list(accumulate(counts, initial=0))
 
-    def _breaks_before(self, offset: int) -> int:
-        block = min(offset, len(self.text)) // _BLOCK
-        return self._breaks_by_block[block] + self.text.count("\n", block * _BLOCK, offset)
+    def _newlines_before(self, offset: int) -> int:
+        block = min(offset, len(self.text)) // _BLOCK_SIZE
+        return self._newlines_by_block[block] + self.text.count("\n", block * _BLOCK_SIZE, offset)
 
     def place(self, offset: int) -> Place:
-        """Where an offset in the text lies in the file."""
+        """The location in the file of an offset in the text."""
         text = self.text
         anchor, line, column = self.anchors[max(bisect.bisect_right(self.anchors, offset, key=lambda a: a[0]) - 1, 0)]
         start = text.rfind("\n", 0, offset) + 1
         end = text.find("\n", offset)
-        breaks = max(self._breaks_before(offset) - self._breaks_before(anchor), 0)
-        column = offset - start + 1 if breaks else column + offset - anchor
-        return Place(self.file, line + breaks, column, text[start : end if end >= 0 else None], offset - start)
+        newlines = max(self._newlines_before(offset) - self._newlines_before(anchor), 0)
+        column = offset - start + 1 if newlines else column + offset - anchor
+        return Place(self.file, line + newlines, column, text[start : end if end >= 0 else None], offset - start)
 
 
 @dataclass(frozen=True)
 class PythonName:
-    """A top-level name in a Python file, which a room file gives as `file.py:name`, and the place where it does so."""
+    """A top-level name in a Python file, written `file.py:name` in a room file at the location `named_at`."""
 
     file: Path
     name: str

@@ -22,18 +22,18 @@ class CurvePoint(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class CurveChannel:
-    """One line of an animation curve."""
+    """One channel of an animation curve."""
 
     name: str
     curve: CurveKind = "linear"
-    # The straight pieces that stand for each stretch of a smooth or Bezier curve.
+    # The number of line segments that approximate each span of a smooth or Bezier curve.
     iterations: int = 16
     points: tuple[CurvePoint, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AnimationCurve(Asset):
-    """Values that change along a way from 0 to 1."""
+    """Values that vary with a position from 0 to 1."""
 
     kind: ClassVar[str] = "animcurve"
     channels: tuple[CurveChannel, ...] = ()
@@ -50,6 +50,6 @@ class PathAsset(Asset):
     precision: int = 4
 
     def __post_init__(self) -> None:
-        # Only the first, since a game that adds points one by one makes a new record for each.
+        # Check only the first point, since a game that adds points one by one creates a new PathAsset each time.
         for point in itertools.islice(self.points, 1):
             check_numbers("a path's point", point, "x", "y", "speed")

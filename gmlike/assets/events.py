@@ -10,7 +10,7 @@ from gmlike.errors import did_you_mean
 
 
 class EventType(IntEnum):
-    """The numbers behind GML's `ev_create` and its kin."""
+    """The values of GML's `ev_create` and the other event type constants."""
 
     CREATE = 0
     DESTROY = 1
@@ -55,7 +55,9 @@ def _numbered(event_type: EventType, first: int, names: list[str]) -> dict[str, 
     return {name: Event(event_type, number) for number, name in enumerate(names, first)}
 
 
-_BUTTON_EVENTS = [f"{button}_{act}" for act in ("button", "press", "release") for button in ("left", "right", "middle")]
+_BUTTON_EVENTS = [
+    f"{button}_{action}" for action in ("button", "press", "release") for button in ("left", "right", "middle")
+]
 
 EVENTS: dict[str, Event] = {
     "pre_create": Event(EventType.PRE_CREATE),

@@ -16,12 +16,12 @@ from gmlike.assets.sprites import Background, Sprite, TileSet
 from gmlike.errors import Problem
 from gmlike.profile import Profile
 
-_MOST_NAMED = 3
+_MAX_FILES_LISTED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A game's assets. Each tuple is in index order; the first room starts."""
+    """A game's assets. Each tuple is in index order, and the game starts in the first room."""
 
     name: str = ""
     profile: Profile = field(default_factory=Profile)
@@ -41,7 +41,7 @@ class Game:
     shaders: tuple[Shader, ...] = ()
     sequences: tuple[SequenceAsset, ...] = ()
     particle_systems: tuple[ParticleSystem, ...] = ()
-    # Script functions written in Python, by GML name, in the order that numbers them.
+    # Script functions written in Python, by GML name. Their order determines their numbers.
     python_functions: Mapping[str, PythonName] = field(default_factory=dict)
     # Python that runs once before the first room, as the top level of a script does.
     python_startup: tuple[PythonName, ...] = ()
@@ -49,15 +49,15 @@ class Game:
     extensions: tuple[str, ...] = ()
     # The names of the sprites, fonts and tile sets in each texture group.
     texture_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    # Files that the game may read, by their path inside it with "/" between folders.
+    # Files that the game may read, keyed by their path in the game, with "/" as the separator.
     included_files: Mapping[str, File] = field(default_factory=dict)
-    # Keys that random play favours besides those in the GML. A port keeps its original's here.
+    # Keys that random play favours besides those in the GML. A port stores the original game's keys here.
     random_keys: tuple[int, ...] = ()
     # The room to go to once the game has started, when the source was one room file of a project.
     chosen_room: str | None = None
-    # What the reader noticed and carried on past.
+    # Problems that did not stop the source from being read.
     problems: tuple[Problem, ...] = ()
-    # What reading the source involves that a user might not expect. Unlike `problems`, a port does not inherit these.
+    # Notices about side effects of loading the source. Unlike `problems`, these are not copied to a port.
     source_notices: tuple[Problem, ...] = ()
 
     def assets(self) -> Iterator[Asset]:
@@ -78,14 +78,14 @@ class Game:
         yield from (code for timeline in self.timelines for code in timeline.moments.values())
 
     def gml(self) -> Iterator[Code]:
-        """The code that is GML."""
+        """Every piece of GML."""
         return (code for code in self.code() if isinstance(code, Code))
 
     def python_notice(self) -> str | None:
-        """The words that name the Python files which loading the game runs, if it runs any."""
+        """A message that lists the Python files which loading the game runs; None if there are none."""
         files = list(dict.fromkeys(str(code.file) for code in self.code() if isinstance(code, PythonName)))
-        more = f" and {len(files) - _MOST_NAMED} more" if len(files) > _MOST_NAMED else ""
-        return f"runs Python: {', '.join(files[:_MOST_NAMED])}{more}" if files else None
+        more = f" and {len(files) - _MAX_FILES_LISTED} more" if len(files) > _MAX_FILES_LISTED else ""
+        return f"runs Python: {', '.join(files[:_MAX_FILES_LISTED])}{more}" if files else None
 
     def files(self) -> set[Path]:
         """Every file that the game's code or media came from."""

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FORMATS = ("PNG", "GIF", "JPEG", "BMP")
-# Twice as wide and as high as the largest texture page that games usually have.
+# Twice the width and height of the largest texture page in common use.
 MAX_PIXELS = 2**26
 
 
 def open_image(file: File) -> Image:
-    """A file's picture, in RGBA."""
+    """An image file, decoded to RGBA."""
     import PIL.Image
 
     content, place = file.read(), Place(str(file))
@@ -47,8 +47,8 @@ def _check_size(size: tuple[int, int], place: Place) -> None:
         raise _too_large(place)
 
 
-def _opaque(files: Iterable[File | None], tolerance: int) -> Image:
-    """A picture that is 1 wherever any of the images has alpha above the tolerance, and 0 elsewhere."""
+def _opaque_mask(files: Iterable[File | None], tolerance: int) -> Image:
+    """An image that is 1 wherever any of the files has alpha above the tolerance, and 0 elsewhere."""
     import PIL.Image
 
     union = PIL.Image.new("L", (0, 0))
@@ -56,20 +56,20 @@ def _opaque(files: Iterable[File | None], tolerance: int) -> Image:
         alpha = open_image(file).getchannel("A")
         if (size := (max(union.width, alpha.width), max(union.height, alpha.height))) != union.size:
             _check_size(size, Place(str(file)))
-            earlier, union = union, PIL.Image.new("L", size)
-            union.paste(earlier)
+            previous, union = union, PIL.Image.new("L", size)
+            union.paste(previous)
         union.paste(1, (0, 0, *alpha.size), alpha.point([255 * (level > tolerance) for level in range(256)]))
     return union
 
 
 def opaque_bounds(files: Iterable[File | None], tolerance: int = 0) -> tuple[int, int, int, int] | None:
     """Left, top, right and bottom pixel with alpha above the tolerance in any image; None if there is none."""
-    box = _opaque(files, tolerance).getbbox()
+    box = _opaque_mask(files, tolerance).getbbox()
     return None if box is None else (box[0], box[1], box[2] - 1, box[3] - 1)
 
 
 def opaque_rows(files: Iterable[File | None], tolerance: int = 0) -> list[bytes]:
     """Rows with a byte for each pixel: 1 where any image has alpha above the tolerance."""
-    union = _opaque(files, tolerance)
+    union = _opaque_mask(files, tolerance)
     pixels, width = union.tobytes(), union.width
     return [pixels[row * width : (row + 1) * width] for row in range(union.height)]

@@ -27,7 +27,7 @@ _SPELLINGS = {f"code{code}": code for code in range(256)} | {
 
 
 def key_code(name: str) -> int:
-    """The code of "vk_left", "left", "A", "7" or, for a key with no name, "code186"; in any case."""
+    """The code of "vk_left", "left", "A", "7" or, for a key with no name, "code186". Case is ignored."""
     if (code := _SPELLINGS.get(name.lower())) is None:
         hint = did_you_mean(name, _CODES) or " Use a vk_ name, a letter or a digit."
         raise ValueError(f"unknown key '{name}'.{hint}")

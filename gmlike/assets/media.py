@@ -10,7 +10,7 @@ from gmlike.assets.base import Asset, File
 
 
 class Glyph(NamedTuple):
-    """A rectangle of the atlas, drawn `offset` to the right of the pen, which then moves on by `shift`."""
+    """A rectangle of the atlas, drawn `offset` to the right of the pen position, which then advances by `shift`."""
 
     x: int
     y: int
@@ -22,7 +22,7 @@ class Glyph(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Font(Asset):
-    """A font. `glyphs` goes by code point; it is empty if the project holds no rendering of the font."""
+    """A font as the editor rendered it. `glyphs` is keyed by code point, and empty if the project has no rendering."""
 
     kind: ClassVar[str] = "font"
     family: str = ""
@@ -33,7 +33,7 @@ class Font(Asset):
     # Glyphs are drawn this much above the pen.
     ascender_offset: int = 0
     glyphs: Mapping[int, Glyph] = field(default_factory=dict)
-    # What to add to the pen between two code points: the earlier one, then the later.
+    # The extra advance between two code points, keyed by (first, second).
     kerning: Mapping[tuple[int, int], int] = field(default_factory=dict)
     atlas: File | None = None
 
@@ -51,7 +51,7 @@ class Sound(Asset):
 
     kind: ClassVar[str] = "sound"
     file: File | None = None
-    # In seconds. 0 if neither the project nor the file says.
+    # In seconds. 0 if neither the project nor the file gives it.
     duration: float = 0
     volume: float = 1
     group: str = "audiogroup_default"

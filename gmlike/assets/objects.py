@@ -10,7 +10,7 @@ from gmlike.assets.base import Asset, Code, PythonName
 from gmlike.assets.events import Event
 from gmlike.assets.sprites import Sprite
 
-# Parents above one object or room. Each generation is a Python class, and Python recurses through them.
+# For one object or room. Each ancestor is a Python class, and Python recurses through base classes.
 MAX_ANCESTORS = 200
 # GameMaker's defaults, for a setting that neither the object nor its Python class gives.
 DEFAULT_SETTINGS = {"sprite": None, "mask": None, "solid": False, "visible": True, "persistent": False, "depth": 0}
@@ -28,7 +28,7 @@ class ObjectAsset(Asset):
     visible: bool | None = None
     persistent: bool | None = None
     depth: float | None = None
-    # An event's blocks run in turn, and `exit` leaves only one. Variable definitions are the `pre_create` event.
+    # An event's blocks run in order, and `exit` leaves only one. Variable definitions are the `pre_create` event.
     events: Mapping[Event, tuple[Code, ...]] = field(default_factory=dict)
     python: PythonName | None = None
 
@@ -39,13 +39,13 @@ class Script(Asset):
 
     kind: ClassVar[str] = "script"
     code: Code
-    # Nothing but `#macro` lines, from a project's list of constants: in no dialect a function, and it has no name.
+    # Only `#macro` lines, generated from a project's constants. It has no name, and is not a function in any dialect.
     macros_only: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Timeline(Asset):
-    """Code to run at given steps. `moments` is in rising order."""
+    """Code to run at given steps. `moments` is sorted by step."""
 
     kind: ClassVar[str] = "timeline"
     moments: Mapping[int, Code | PythonName] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Rooms: what stands in them when they start."""
+"""Rooms and their initial contents."""
 
 from __future__ import annotations
 
@@ -12,17 +12,17 @@ from gmlike.values import Value
 
 # Colours are GML's numbers: red in the lowest byte, then green, then blue.
 WHITE = 0xFFFFFF
-# At one time. Each takes over a kilobyte.
+# The limit on instances that exist at one time. Each takes over a kilobyte.
 MAX_INSTANCES = 250_000
-# In all of a game's rooms. A few numbers in a file can stand for any count of tiles.
-MOST_TILES = 2**26
+# The total for all of a game's rooms. A few numbers in a file can expand to any number of tiles.
+MAX_TILES = 2**26
 # The bits of a tile map's cell that hold tile data. The editor sets the top bit in a cell never painted in that room.
 TILE_DATA_BITS = 0x7FFFFFFF
 
 
 @dataclass(frozen=True, kw_only=True)
 class Placement:
-    """An instance as a room places it."""
+    """An instance placed in a room."""
 
     object: str
     x: float
@@ -32,7 +32,7 @@ class Placement:
     # The editor's name for the instance, which GML can use as a constant.
     name: str = ""
     layer: str | None = None
-    # Built-in variables (scale, angle, blend) that hold from the moment the instance exists.
+    # Built-in variables (scale, angle, blend) that are set as soon as the instance exists.
     settings: Mapping[str, Value] = field(default_factory=dict)
     # By GML name, assigned in this order just before Create. Lists are arrays and dicts are structs.
     variables: Mapping[str, Value] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Placement:
 
 @dataclass(frozen=True, kw_only=True)
 class Layer:
-    """A layer. One that is of no special kind holds instances."""
+    """A layer. This base class is an instance layer."""
 
     name: str
     depth: float = 0
@@ -54,7 +54,7 @@ class Layer:
     vspeed: float = 0
     # The name of a filter or effect, which is not drawn.
     effect: str | None = None
-    # The effect's parameters that are numbers. A vector's name comes once for each of its numbers.
+    # The effect's numeric parameters. A vector's name is repeated for each component.
     effect_parameters: tuple[tuple[str, float], ...] = ()
 
 
@@ -82,11 +82,11 @@ class BackgroundLayer(Layer):
     htiled: bool = False
     vtiled: bool = False
     stretch: bool = False
-    # 1.x: drawn in front of the instances. `depth` already says so.
+    # 1.x: drawn in front of the instances. `depth` already reflects this.
     foreground: bool = False
-    # 1.x: the index into `background_index` and its kin, 0 to 7.
+    # 1.x: the index into `background_index` and the other `background_*` arrays, 0 to 7.
     slot: int | None = None
-    # The pace of the animation where the room sets one in place of the sprite's: as on `Sprite`, at most one is set.
+    # The animation speed, if the room overrides the sprite's. As on `Sprite`, at most one of these is set.
     fps: float | None = None
     frames_per_step: float | None = None
 
@@ -110,7 +110,7 @@ class SpriteElement:
 
 @dataclass(frozen=True, kw_only=True)
 class UndrawnElement:
-    """Something that a room places on an asset layer, and that a game can ask about but gmlike does not draw."""
+    """An element of an asset layer that a game can query but gmlike does not draw."""
 
     x: float
     y: float
@@ -190,7 +190,7 @@ class View:
     port_y: float = 0
     port_width: float = 1024
     port_height: float = 768
-    # The name of the object to keep in sight, how near to the edge it may come, and the view's top speed (-1: any).
+    # The object to follow, its minimum distance from each edge, and the view's maximum speed (-1: unlimited).
     follows: str | None = None
     hborder: float = 32
     vborder: float = 32
@@ -205,16 +205,16 @@ class Room(Asset):
     kind: ClassVar[str] = "room"
     width: int
     height: int
-    # Steps a second. None keeps the game's speed.
+    # Steps per second. None keeps the game's speed.
     speed: float | None = None
     persistent: bool = False
     layers: tuple[Layer, ...] = ()
     instances: tuple[Placement, ...] = ()
-    # Up to eight; the rest are `View()`.
+    # Up to eight. Missing ones default to `View()`.
     views: tuple[View, ...] = ()
     views_enabled: bool = False
     # Whether GameMaker would run Box2D here. The game stops on entering such a room.
     physics: bool = False
     creation_code: Code | PythonName | None = None
-    # One sentence for the window's line of help.
+    # One sentence for the window's help line.
     about: str = ""

@@ -40,10 +40,10 @@ class Sprite(Asset):
     # Alpha at or below this is not solid.
     tolerance: int = 0
     frames: int = 1
-    # Frames a second. With None, `frames_per_step` sets the pace whatever the room's speed.
+    # Frames per second. If None, `frames_per_step` sets the animation speed, whatever the room's speed.
     fps: float | None = None
     frames_per_step: float = 1
-    # One for each frame; None stands for a picture that is missing.
+    # One for each frame; None for a missing image.
     images: tuple[File | None, ...] = ()
     # Red, green and blue of the shape drawn in place of an image. None picks one from the name.
     colour: tuple[int, int, int] | None = None
@@ -53,7 +53,7 @@ class Sprite(Asset):
     frame_lengths: tuple[float, ...] = ()
     # Broadcast messages, each with the frame that sends it.
     messages: tuple[tuple[float, str], ...] = ()
-    # Whether `bbox` was fitted to the pixels, and not set by hand.
+    # Whether `bbox` was computed from the pixels rather than set by hand.
     automatic_bbox: bool = False
 
     def __post_init__(self) -> None:
@@ -81,7 +81,7 @@ class Sprite(Asset):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Background(Sprite):
-    """A 1.x background: a sprite of one frame, numbered apart from the sprites."""
+    """A 1.x background: a sprite of one frame, indexed separately from the sprites."""
 
     kind: ClassVar[str] = "background"
 
@@ -98,6 +98,6 @@ class TileSet(Asset):
     separation: tuple[int, int] = (0, 0)
     columns: int = 4
     count: int = 16
-    # For each animated tile, the tiles shown in its place in turn, at `fps` frames a second.
+    # For each animated tile, the tiles that it cycles through at `fps` frames per second.
     animation: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     fps: float = 15

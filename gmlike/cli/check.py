@@ -54,7 +54,7 @@ def _counted(number: int, noun: str) -> str:
 def run(args: argparse.Namespace) -> int:
     """Print the problems."""
     game, rooms = _read(args.source)
-    loading.say_what_runs(game)
+    loading.print_python_notice(game)
     # A game's Python files run as they are imported, and may print.
     with redirect_stdout(sys.stderr):
         problems = analyse_game(game).problems()

@@ -57,6 +57,6 @@ def _replay(trace: Trace, args: argparse.Namespace, announced: set[Path]) -> Rep
         announced.add(source)
         # If the game cannot be read, the plot is drawn without the room.
         with suppress(GmlikeError):
-            loading.say_what_runs(setup.game)
-            loading.say_what_is_read(setup.game)
+            loading.print_python_notice(setup.game)
+            loading.print_source_notices(setup.game)
     return replay_of(trace, setup)

@@ -80,8 +80,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("gmlike port: give the output folder with -o FOLDER")
     inputs = [Path(option) for option in args.input or () if option != "random"]
     trials = _trials(game, inputs, args) if args.verify else []
-    loading.say_what_runs(game)
-    loading.say_what_is_read(game)
+    loading.print_python_notice(game)
+    loading.print_source_notices(game)
     # Drop the notices just printed, or each of the original's many starts would print them again.
     game = replace(game, source_notices=())
     # What a Python object prints must not mix into the report.

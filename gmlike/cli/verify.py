@@ -50,7 +50,7 @@ def _check(path: Path, args: argparse.Namespace) -> int:
     try:
         trace = read_trace(path)
         replay = _replay(trace, args)
-        loading.say_what_runs(replay.setup.game)
+        loading.print_python_notice(replay.setup.game)
         if args.plot:
             check_picture_path(args.plot, [trace.setup.source, replay.setup.source])
         # What a Python object prints must not mix into the report.

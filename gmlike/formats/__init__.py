@@ -1,4 +1,4 @@
-"""Room files and GameMaker projects, read into assets."""
+"""Reads room files and GameMaker projects into assets."""
 
 from __future__ import annotations
 
@@ -27,13 +27,13 @@ def read_game(path: Path) -> Game:
 
         return read_room_file(path)
 
-    from gmlike.formats.projects import finding, read_project
+    from gmlike.formats.projects import discovery, read_project
 
     if path.is_dir():
-        if names := finding.projects_in(path):
-            return read_project(path / finding.only_project(names, path))
+        if names := discovery.projects_in(path):
+            return read_project(path / discovery.choose_project(names, path))
         problem = f"this folder holds no {GAME_FILE} and no GameMaker project. To play one room file, name it"
-    elif path.suffix.lower() in (".yyp", ".yy", ".gmx", *finding.ARCHIVE_SUFFIXES):
+    elif path.suffix.lower() in (".yyp", ".yy", ".gmx", *discovery.ARCHIVE_SUFFIXES):
         return read_project(path)
     elif path.suffix.lower() == ".gml":
         problem = "a GML file is not a game. Name it in a room file (`gmlike new` writes one), or use `gmlike exec`"
@@ -43,29 +43,29 @@ def read_game(path: Path) -> Game:
 
 
 def _game_folder(folder: Path) -> Game:
-    """A folder's game. If the folder looks like a GameMaker project, nobody would expect it to run Python."""
+    """A folder's game. Adds a notice if it runs Python but looks like a GameMaker project, which never does."""
     game = read_game(folder / GAME_FILE)
-    if runs := game.python_notice():
-        from gmlike.formats.projects.finding import projects_in
+    if python_notice := game.python_notice():
+        from gmlike.formats.projects.discovery import projects_in
 
         if projects := projects_in(folder):
-            message = f"this is used in place of the GameMaker project {projects[0]}, and {runs}"
+            message = f"this is used in place of the GameMaker project {projects[0]}, and {python_notice}"
             notice = Problem(Place(str(folder / GAME_FILE)), message, "notice")
             return replace(game, source_notices=(notice, *game.source_notices))
     return game
 
 
 def source_root(path: Path) -> Path:
-    """The folder that is a readable source's own; or, for a lone room file or an archive, that file."""
-    from gmlike.formats.projects import finding
-    from gmlike.formats.room_files import game_listing
+    """The root folder of a valid source; or, for a standalone room file or an archive, that file."""
+    from gmlike.formats.projects import discovery
+    from gmlike.formats.room_files import find_game_file
 
     if (path / GAME_FILE).is_file():
         return path
     if path.is_dir():
-        path /= finding.only_project(finding.projects_in(path), path)
-    if path.name == GAME_FILE or finding.is_project_file(path.name):
+        path /= discovery.choose_project(discovery.projects_in(path), path)
+    if path.name == GAME_FILE or discovery.is_project_file(path.name):
         return path.parent
     if path.suffix.lower() in (".toml", ".json"):
-        return listed[0].document.path.parent if (listed := game_listing(path)) else path
-    return path if path.suffix.lower() in finding.ARCHIVE_SUFFIXES else finding.project_above(path).parent
+        return listed[0].document.path.parent if (listed := find_game_file(path)) else path
+    return path if path.suffix.lower() in discovery.ARCHIVE_SUFFIXES else discovery.project_above(path).parent

@@ -1,4 +1,4 @@
-"""From a source on disk, through the formats and the compiler, to a running World."""
+"""Loading a game: read the source, compile it and start a World."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from gmlike.terminal import to_standard_error
 
 
 def read(source: str | PathLike[str], *, collision: Collision | None = None, target: Platform | None = None) -> Game:
-    """A source's assets, with any settings that are given in place of its own."""
+    """Read a game. `collision` and `target`, if given, override its own settings."""
     from gmlike.formats import read_game
 
     game = read_game(Path(source))
@@ -25,22 +25,22 @@ def read(source: str | PathLike[str], *, collision: Collision | None = None, tar
     return replace(game, profile=profile)
 
 
-def say_what_runs(game: Game) -> None:
-    """Name a game's Python before it runs, for the commands that a user would expect only to read."""
-    if runs := game.python_notice():
-        to_standard_error(f"gmlike: loading the game {runs}")
+def print_python_notice(game: Game) -> None:
+    """List the Python files that loading will run, for commands that a user would expect to be read-only."""
+    if notice := game.python_notice():
+        to_standard_error(f"gmlike: loading the game {notice}")
 
 
-def say_what_is_read(game: Game) -> None:
-    """Name what a game reads that its user may not expect, such as a file outside its folder."""
+def print_source_notices(game: Game) -> None:
+    """Report anything unexpected that a game reads, such as a file outside its folder."""
     for notice in game.source_notices:
         to_standard_error(f"gmlike: {notice.place}: {notice.message}")
 
 
-def _placed_by_origin(game: Game, program: Program) -> Game:
-    """A map places a sprite by its corner, and a Python class's sprite is known only once the class is."""
+def _resolve_corner_placements(game: Game, program: Program) -> Game:
+    """Convert corner positions to origins. This must wait until Python classes, which may set a sprite, are loaded."""
 
-    def settle(placement: Placement) -> Placement:
+    def resolve(placement: Placement) -> Placement:
         if not placement.by_corner:
             return placement
         sprite = program.by_name[placement.object].__settings__.get("sprite")
@@ -48,7 +48,7 @@ def _placed_by_origin(game: Game, program: Program) -> Game:
         return replace(placement, x=placement.x + x, y=placement.y + y, by_corner=False)
 
     return replace(
-        game, rooms=tuple(replace(room, instances=tuple(map(settle, room.instances))) for room in game.rooms)
+        game, rooms=tuple(replace(room, instances=tuple(map(resolve, room.instances))) for room in game.rooms)
     )
 
 
@@ -77,14 +77,14 @@ def start(
     room = room or game.chosen_room
     if room is not None and room not in rooms:
         raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
-    # Before any of the game's Python runs.
-    say_what_is_read(game)
+    # Print these before any of the game's Python runs.
+    print_source_notices(game)
     analysis = analyse_game(game)
     if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
         raise CompileError(errors)
     program = analysis.program()
-    world = World.for_game(_placed_by_origin(game, program), program, seed, limits or Limits())
-    for problem in (*game.problems, *analysis.idle_events(), *analysis.symbols.probable_typos):
+    world = World.for_game(_resolve_corner_placements(game, program), program, seed, limits or Limits())
+    for problem in (*game.problems, *analysis.unsupported_events(), *analysis.symbols.probable_typos):
         world.console.notice(f"{problem.place}: {problem.message}")
     if prepare:
         prepare(world)

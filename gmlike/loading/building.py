@@ -1,4 +1,4 @@
-"""From a game's assets to its program: classes for its objects, with their GML compiled into them."""
+"""Builds a game's Program: a class for each object, with its compiled GML as methods."""
 
 from __future__ import annotations
 
@@ -35,8 +35,8 @@ def _routines(game: Game) -> Iterator[tuple[Code | PythonName | None, str]]:
             yield code, f"moment {moment} of {timeline.name}"
 
 
-def _set_by(python: Iterable[Value]) -> frozenset[str]:
-    """The variables that a game's Python classes and functions can be seen to set, and so its GML may use."""
+def _variables_assigned_by(python: Iterable[Value]) -> frozenset[str]:
+    """The variables that a game's Python classes and functions visibly assign, which its GML may therefore read."""
     attributes: set[str] = set()
     for found in python:
         bases = [base for base in getattr(found, "__mro__", ()) if base not in Instance.__mro__]
@@ -46,11 +46,13 @@ def _set_by(python: Iterable[Value]) -> frozenset[str]:
                 attributes.add(name)
             else:
                 instructions = dis.get_instructions(inspect.unwrap(member))
-                attributes.update(step.argval for step in instructions if step.opname == "STORE_ATTR")
+                attributes.update(
+                    instruction.argval for instruction in instructions if instruction.opname == "STORE_ATTR"
+                )
     return frozenset(name for attribute in attributes if (name := gml_name(attribute)))
 
 
-def _in_turn(blocks: list[Routine]) -> Routine:
+def _chain_blocks(blocks: list[Routine]) -> Routine:
     if len(blocks) == 1:
         return blocks[0]
 
@@ -73,16 +75,16 @@ class Analysis:
     symbols: Symbols
 
     def problems(self) -> list[Problem]:
-        """Everything that would stop the game, at its start or later, and all that is worth a notice."""
+        """Every error, whether raised at the start or later, and every notice."""
         if not self.symbols.errors:
-            # A few faults show only in compiling, and are then among the errors too.
+            # A few errors are found only by compiling, which adds them to `symbols.errors`.
             with suppress(CompileError):
                 compile_units(self.symbols)
         in_gml = in_order(self.symbols.errors + self.symbols.findings)
-        return [*self.game.source_notices, *self.game.problems, *self.idle_events(), *in_gml]
+        return [*self.game.source_notices, *self.game.problems, *self.unsupported_events(), *in_gml]
 
-    def idle_events(self) -> list[Problem]:
-        """Events that GameMaker would raise from the mouse or a condition, and that gmlike never does."""
+    def unsupported_events(self) -> list[Problem]:
+        """Notices for gesture and trigger events, which GameMaker fires but gmlike never does."""
         return [
             Problem(unit.code.place(0), f"{EventType(unit.event.type).name.title()} events never run", "notice")
             for unit in self.units
@@ -126,7 +128,7 @@ class Analysis:
                 blocks[unit.owner.__asset_name__, unit.event].append(compiled.root(unit))
         for asset in self.game.objects:
             for event in asset.events:
-                setattr(self.classes[asset.name], event.method, _in_turn(blocks[asset.name, event]))
+                setattr(self.classes[asset.name], event.method, _chain_blocks(blocks[asset.name, event]))
         for name, declarations in self.symbols.methods.items():
             for signature in declarations:
                 if signature.unit.owner and signature.is_top_level and name not in Instance.__built_in__:
@@ -158,6 +160,6 @@ def analyse_game(game: Game) -> Analysis:
         placed=frozenset(placement.name for placement in placements),
         functions={name: imported[reference] for name, reference in game.python_functions.items()},
         variables=frozenset(name for placement in placements for name in placement.variables)
-        | _set_by(imported.values()),
+        | _variables_assigned_by(imported.values()),
     )
     return Analysis(game, classes, aliases, imported, units, analyse(units, surroundings))

@@ -13,21 +13,23 @@ from gmlike.errors import InputError
 from gmlike.values import Value
 
 
-def _written_class(reference: PythonName, found: Value) -> type[Instance]:
+def _check_user_class(reference: PythonName, found: Value) -> type[Instance]:
     if not (isinstance(found, type) and issubclass(found, Instance)):
         raise InputError(f"'{reference.name}' is not a subclass of gmlike.Instance", reference.named_at)
     return found
 
 
-def _make_class(asset: ObjectAsset, written: type[Instance] | None, parent: type[Instance] | None) -> type[Instance]:
-    # In GameMaker an object takes none of its parent's settings.
-    settings = DEFAULT_SETTINGS | (dict(written.__settings__) if written else {})
+def _make_class(asset: ObjectAsset, user_class: type[Instance] | None, parent: type[Instance] | None) -> type[Instance]:
+    # In GameMaker an object inherits none of its parent's settings.
+    settings = DEFAULT_SETTINGS | (dict(user_class.__settings__) if user_class else {})
     settings |= {name: value for name in DEFAULT_SETTINGS if (value := getattr(asset, name)) is not None}
-    bases = tuple(base for base in (written, parent) if base) or (Instance,)
-    if written and parent and issubclass(parent, written):
+    bases = tuple(base for base in (user_class, parent) if base) or (Instance,)
+    if user_class and parent and issubclass(parent, user_class):
         bases = (parent,)
     try:
-        cls = types.new_class(written.__name__ if written else asset.name, bases, {"name": asset.name, **settings})
+        cls = types.new_class(
+            user_class.__name__ if user_class else asset.name, bases, {"name": asset.name, **settings}
+        )
     except TypeError as error:
         place = asset.python.named_at if asset.python else None
         raise InputError(
@@ -35,16 +37,16 @@ def _make_class(asset: ObjectAsset, written: type[Instance] | None, parent: type
         ) from None
     assert issubclass(cls, Instance)
     cls.__number__ = asset.index
-    if written and written.__asset_name__ == asset.name:
-        written.__number__ = asset.index
+    if user_class and user_class.__asset_name__ == asset.name:
+        user_class.__number__ = asset.index
     return cls
 
 
 def build_classes(
     game: Game, imported: Mapping[PythonName, Value]
 ) -> tuple[dict[str, type[Instance]], dict[str, type[Instance]]]:
-    """The objects' classes by asset name in index order, and by the name of a Python class that stands for one."""
-    written = {a.name: _written_class(a.python, imported[a.python]) for a in game.objects if a.python}
+    """The objects' classes by asset name, in index order; and aliases for them, by the name of the user's class."""
+    user_classes = {a.name: _check_user_class(a.python, imported[a.python]) for a in game.objects if a.python}
     assets = {asset.name: asset for asset in game.objects}
     classes: dict[str, type[Instance]] = {}
     for asset in game.objects:
@@ -55,7 +57,7 @@ def build_classes(
             lineage.append(parent)
         for each in reversed(lineage):
             if each.name not in classes:
-                classes[each.name] = _make_class(each, written.get(each.name), classes.get(each.parent or ""))
-    uses = Counter(cls.__asset_name__ for cls in written.values())
-    aliases = {cls.__asset_name__: classes[name] for name, cls in written.items() if uses[cls.__asset_name__] == 1}
+                classes[each.name] = _make_class(each, user_classes.get(each.name), classes.get(each.parent or ""))
+    uses = Counter(cls.__asset_name__ for cls in user_classes.values())
+    aliases = {cls.__asset_name__: classes[name] for name, cls in user_classes.items() if uses[cls.__asset_name__] == 1}
     return {name: classes[name] for name in assets}, aliases

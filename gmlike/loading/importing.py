@@ -1,4 +1,4 @@
-"""Running a game's Python files. Each load gets its own copies, so that Worlds share no module's state."""
+"""Importing a game's Python files. Each load gets its own modules, so that Worlds share no module state."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from gmlike.assets.base import outermost_package
 from gmlike.errors import InputError, did_you_mean
 from gmlike.values import Value
 
-# A load borrows `sys.path` and `sys.modules`, so threads take turns.
-_IMPORTING = threading.RLock()
+# A load temporarily changes `sys.path` and `sys.modules`, so only one thread may import at a time.
+_IMPORT_LOCK = threading.RLock()
 
 
 def _file_of(name: str) -> Path | None:
@@ -27,28 +27,28 @@ def _file_of(name: str) -> Path | None:
 class _Importer:
     def __init__(self, folders: list[Path]) -> None:
         self._folders = folders
-        self._tops: dict[Path, ModuleType] = {}
-        self._path = list(sys.path)
-        self._known = set(sys.modules)
+        self._top_modules: dict[Path, ModuleType] = {}
+        self._saved_path = list(sys.path)
+        self._preloaded = set(sys.modules)
 
     def __enter__(self) -> _Importer:
         # So that the files can import each other.
         sys.path[:0] = map(str, self._folders)
-        # Bytecode is stamped to the second, so a file saved twice in one would load stale.
-        self._dont_write_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        # Bytecode timestamps are in whole seconds, so a file saved twice within a second would load stale code.
+        self._saved_dont_write_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         importlib.invalidate_caches()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        sys.path[:] = self._path
-        sys.dont_write_bytecode = self._dont_write_bytecode
-        packages = {module.__name__ for module in self._tops.values()}
-        for name in sys.modules.keys() - self._known:
-            if name.partition(".")[0] in packages or self._lies_beside(name):
+        sys.path[:] = self._saved_path
+        sys.dont_write_bytecode = self._saved_dont_write_bytecode
+        packages = {module.__name__ for module in self._top_modules.values()}
+        for name in sys.modules.keys() - self._preloaded:
+            if name.partition(".")[0] in packages or self._is_game_module(name):
                 del sys.modules[name]
 
-    def _lies_beside(self, name: str) -> bool:
-        """Whether a module was found in a game's folder, and not in a virtual environment that happens to lie there."""
+    def _is_game_module(self, name: str) -> bool:
+        """Whether a module comes from a game's folder, and not from a virtual environment inside that folder."""
         file, first = _file_of(name), name.partition(".")[0]
         if file is None or first == "gmlike":
             return False
@@ -56,13 +56,13 @@ class _Importer:
 
     def _load_top(self, top: Path) -> ModuleType:
         file, name = top / "__init__.py" if top.is_dir() else top, top.stem
-        if name not in self._known and _file_of(name) == file:
+        if name not in self._preloaded and _file_of(name) == file:
             return sys.modules[name]
         while name in sys.modules or name in sys.stdlib_module_names:
             name += "_of_game"
         spec = importlib.util.spec_from_file_location(name, file)
         assert spec is not None and spec.loader is not None
-        module = self._tops[top] = sys.modules[name] = importlib.util.module_from_spec(spec)
+        module = self._top_modules[top] = sys.modules[name] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         return module
 
@@ -71,7 +71,7 @@ class _Importer:
         if file.suffix != ".py" or not file.is_file():
             raise InputError(f"there is no Python file {reference.file}", reference.named_at)
         top = outermost_package(file)
-        module = self._tops.get(top) or self._load_top(top)
+        module = self._top_modules.get(top) or self._load_top(top)
         if top != file:
             module = importlib.import_module(".".join([module.__name__, *file.with_suffix("").relative_to(top).parts]))
         names = {name: value for name, value in vars(module).items() if callable(value)}
@@ -82,10 +82,10 @@ class _Importer:
 
 
 def import_names(references: Iterable[PythonName]) -> dict[PythonName, Value]:
-    """The classes and functions that a game's files name."""
+    """Import the classes and functions that a game's files refer to."""
     wanted = list(dict.fromkeys(references))
     if not wanted:
         return {}
     folders = list(dict.fromkeys(outermost_package(reference.file.resolve()).parent for reference in wanted))
-    with _IMPORTING, _Importer(folders) as importer:
+    with _IMPORT_LOCK, _Importer(folders) as importer:
         return {reference: importer.find(reference) for reference in wanted}

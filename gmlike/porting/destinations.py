@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gmlike.errors import InputError, Place
 from gmlike.formats import source_root
-from gmlike.formats.projects.finding import is_project_file, projects_in
+from gmlike.formats.projects.discovery import is_project_file, projects_in
 from gmlike.porting.staging import occupants
 
 # How many folders down a GameMaker project is looked for.

@@ -16,7 +16,7 @@ from gmlike.engine.host.saves import read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from gmlike.exact_maths import Maths, current_maths
-from gmlike.formats.room_files.nodes import LARGEST, Node
+from gmlike.formats.room_files.nodes import MAX_NUMBER, Node
 from gmlike.profile import Collision, Dialect, Platform, Profile
 from gmlike.regression.encoding import Json, encode_number
 from gmlike.regression.setups import Setup
@@ -46,9 +46,9 @@ def header_of(world: World, source: str | None, watches: Sequence[Watch], room: 
         header["room"] = room
     if (limits := world.watchdog.limits) != Limits():
         depth = int(min(limits.depth, MAX_DEPTH))
-        header |= {"time_limit": encode_number(min(limits.seconds, LARGEST)), "depth_limit": depth}
+        header |= {"time_limit": encode_number(min(limits.seconds, MAX_NUMBER)), "depth_limit": depth}
         if limits.megabytes != Limits.megabytes:
-            header["memory_limit"] = encode_number(min(limits.megabytes, LARGEST))
+            header["memory_limit"] = encode_number(min(limits.megabytes, MAX_NUMBER))
     if saves := read_saves(world.part(Files)):
         header["files"] = {path: _encode_file(content) for path, content in saves.items()}
     return header

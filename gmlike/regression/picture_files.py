@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gmlike import loading
 from gmlike.errors import GmlikeError, InputError, Place
-from gmlike.formats.projects.finding import projects_in
+from gmlike.formats.projects.discovery import projects_in
 from gmlike.writing import start_of, writing
 
 _SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"GIF8")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from gmlike.errors import InputError, Place
-from gmlike.formats.room_files.documents import Document, with_plain_spaces
+from gmlike.formats.room_files.documents import Document, normalize_spaces
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.controls import read_controls
@@ -73,7 +73,7 @@ class Trace:
     def lines(self) -> Iterator[Line]:
         """The steps, from 0."""
         steps = islice(self._numbered_lines(), 1, self.last_step + 2)
-        return (json.loads(with_plain_spaces(line)) for _, line in steps)
+        return (json.loads(normalize_spaces(line)) for _, line in steps)
 
     def player(self) -> ScriptedPlayer:
         """A new player who repeats the recorded input."""

@@ -50,23 +50,23 @@ def test_a_project_in_an_archive_is_unpacked(tmp_path):
     assert first_difference(game, rewritten(game, tmp_path / "out")) is None
 
 
-RECORDS = [
-    *media.RECORDS.values(), media.CHANNEL, *layers.LAYERS.values(), layers.SPRITE_ELEMENT, layers.FREE_TILE,
-    sprites.SPRITE_RECORD, sprites.NINE_SLICE, objects.OBJECT_RECORD, scripts.SCRIPT, instances.PLACEMENT, rooms.ROOM,
+SCHEMAS = [
+    *media.SCHEMAS.values(), media.CHANNEL, *layers.LAYERS.values(), layers.SPRITE_ELEMENT, layers.FREE_TILE,
+    sprites.SPRITE_SCHEMA, sprites.NINE_SLICE, objects.OBJECT_SCHEMA, scripts.SCRIPT, instances.PLACEMENT, rooms.ROOM,
     rooms.VIEW,
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.cls.__name__)
-def test_every_field_of_an_asset_has_a_key(record):
-    assert {field.name for field in fields(record.cls)} == {*record.kinds, *record.apart}
+@pytest.mark.parametrize("schema", SCHEMAS, ids=lambda schema: schema.cls.__name__)
+def test_every_field_of_an_asset_has_a_key(schema):
+    assert {field.name for field in fields(schema.cls)} == {*schema.codecs, *schema.exclude}
 
 
 def test_every_field_of_a_game_has_a_key():
-    expected = {"name", "profile", "scripts", "rooms", *keys.SECTIONS, *keys.WHOLE_GAME_KEYS}
+    expected = {"name", "profile", "scripts", "rooms", *keys.SECTIONS, *keys.GAME_SETTING_KEYS}
     assert {field.name for field in fields(Game)} == {*expected, "source_notices"}
     assert {field.name for field in fields(Profile)} == {*keys.PROFILE_KEYS}
-    assert {*games.WHOLE_GAME} == {*keys.WHOLE_GAME_KEYS}
+    assert {*games.GAME_SETTINGS} == {*keys.GAME_SETTING_KEYS}
 
 
 def rare_game(folder):

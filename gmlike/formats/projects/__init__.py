@@ -1,4 +1,4 @@
-"""GameMaker's own projects, from Studio 1.x to today's, read into assets."""
+"""Reads GameMaker projects, from Studio 1.x to the current version, into assets."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from pathlib import Path
 from gmlike.assets import File, Game
 from gmlike.assets.objects import MAX_ANCESTORS
 from gmlike.errors import InputError, Place
-from gmlike.formats.projects.files import FolderFiles, ProjectFiles, folded
-from gmlike.formats.projects.finding import ARCHIVE_SUFFIXES, is_project_file, project_above
+from gmlike.formats.projects.discovery import ARCHIVE_SUFFIXES, is_project_file, project_above
+from gmlike.formats.projects.files import FolderFiles, ProjectFiles, fold_name
 
 
 def read_project(path: Path) -> Game:
@@ -24,7 +24,7 @@ def read_project(path: Path) -> Game:
         return _read(FolderFiles(path.parent), File(path))
     project = project_above(path)
     game = read_project(project)
-    return replace(game, chosen_room=_room_in(path, game, project))
+    return replace(game, chosen_room=_room_name(path, game, project))
 
 
 def _read(files: ProjectFiles, project: File) -> Game:
@@ -46,19 +46,19 @@ def _read(files: ProjectFiles, project: File) -> Game:
 def _check_parents(game: Game, project: File) -> None:
     parents = {asset.name: asset.parent for asset in game.objects}
     for name in parents:
-        line = [name]
-        while parent := parents[line[-1]]:
-            if parent in line:
-                raise InputError(f"an object is its own parent: {' -> '.join([*line, parent])}", Place(str(project)))
-            if len(line) > MAX_ANCESTORS:
+        chain = [name]
+        while parent := parents[chain[-1]]:
+            if parent in chain:
+                raise InputError(f"an object is its own parent: {' -> '.join([*chain, parent])}", Place(str(project)))
+            if len(chain) > MAX_ANCESTORS:
                 raise InputError(f"{name} is past the limit of {MAX_ANCESTORS} ancestors", Place(str(project)))
-            line.append(parent)
+            chain.append(parent)
 
 
-def _room_in(file: Path, game: Game, project: Path) -> str:
+def _room_name(file: Path, game: Game, project: Path) -> str:
     names = [room.name for room in game.rooms]
-    stem, _, kind = folded(file.name).partition(".")
+    stem, _, kind = fold_name(file.name).partition(".")
     for name in sorted(names, key=lambda name: name != file.name.partition(".")[0]):
-        if folded(name) == stem and kind in ("yy", "room.gmx"):
+        if fold_name(name) == stem and kind in ("yy", "room.gmx"):
             return name
     raise InputError(f"this is not a room of {project.name}. The rooms are: {', '.join(names)}", Place(str(file)))

@@ -1,4 +1,4 @@
-"""Rules that every version of the project format shares."""
+"""Reading code that is shared by every version of the project format."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ from gmlike.formats.text import MAX_BYTES
 from gmlike.values import Value
 
 if TYPE_CHECKING:
-    from gmlike.formats.projects.gmx.markup import Node
+    from gmlike.formats.projects.gmx.xml_tree import Node
     from gmlike.formats.projects.yy.records import Record
 
 OPAQUE_WHITE = 0xFFFFFFFF
-PHYSICS_ROOM = "this room has a physics world, and gmlike has no Box2D physics"
+PHYSICS_ERROR = "this room has a physics world, and gmlike has no Box2D physics"
 
 _AUTOMATIC_BBOX, _FULL_IMAGE_BBOX = 0, 1
 _MASKS: dict[int, MaskKind] = {
@@ -34,7 +34,7 @@ _MASKS: dict[int, MaskKind] = {
 
 
 def mask_kind(number: int, separate: bool, place: Place) -> MaskKind:
-    """The mask with this number. Before 2.3, "per frame" was a flag of its own."""
+    """The mask kind with this number. Before 2.3, "per frame" was a separate flag."""
     if number not in _MASKS:
         raise InputError(f"the collision mask is of kind {number}, which gmlike does not know", place)
     return "precise_per_frame" if number == 0 and separate else _MASKS[number]
@@ -47,9 +47,9 @@ def bbox_fields(sprite: Node | Record, mode: int) -> dict[str, Any]:
 
 
 def frame_image(files: ProjectFiles, mask: MaskKind, *parts: str) -> File | None:
-    """The picture of one frame of a sprite."""
-    loss = "the sprite's precise mask cannot be worked out" if mask.startswith("precise") else ""
-    return files.media("image", *parts, loss=loss)
+    """The image file of one frame of a sprite."""
+    consequence = "the sprite's precise mask cannot be worked out" if mask.startswith("precise") else ""
+    return files.media("image", *parts, consequence=consequence)
 
 
 def image_size(files: ProjectFiles, image: File | None) -> tuple[int, int]:
@@ -96,14 +96,14 @@ def make_font(
 
 
 def colour_and_alpha(packed: int) -> tuple[int, float]:
-    """GML's colour and alpha from the editor's number, which has the alpha in its top byte."""
+    """Split the editor's packed colour, which has the alpha in its top byte, into GML's colour and alpha."""
     return packed & WHITE, (packed >> 24 & 0xFF) / 255
 
 
 def instance_settings(
     xscale: float, yscale: float, angle: float, packed_colour: int, frame: float = 0, speed: float = 1
 ) -> dict[str, Value]:
-    """The built-in variables in which a placed instance differs from a plain one."""
+    """The built-in variables of a placed instance that differ from their defaults."""
     colour, alpha = colour_and_alpha(packed_colour)
     settings = (
         ("image_xscale", xscale, 1),
@@ -114,7 +114,7 @@ def instance_settings(
         ("image_index", frame, 0),
         ("image_speed", speed, 1),
     )
-    return {name: float(value) for name, value, plain in settings if value != plain}
+    return {name: float(value) for name, value, default in settings if value != default}
 
 
 def make_view(view: Node | Record, follows: str | None) -> View:

@@ -1,4 +1,4 @@
-"""A project's files, in a folder or an archive: found as Windows would find them, and never outside the project."""
+"""A project's files, in a folder or an archive. Lookups ignore case, as on Windows, and never leave the project."""
 
 from __future__ import annotations
 
@@ -14,17 +14,17 @@ from gmlike.assets.base import LFS_POINTER
 from gmlike.errors import InputError, Place, Problem
 from gmlike.formats.text import MAX_BYTES, decode, too_large
 
-_LFS_CAUSE = "is a Git LFS pointer, not the file itself. Run `git lfs pull` in the project"
+_LFS_MESSAGE = "is a Git LFS pointer, not the file itself. Run `git lfs pull` in the project"
 _CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.MULTILINE)
 
 
-def folded(name: str) -> str:
-    """A name in a form that is the same however a file system changed its case or its accents."""
+def fold_name(name: str) -> str:
+    """A name with its case and Unicode form normalized, since file systems change both."""
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
 
 
-def inner_path(*parts: str) -> str | None:
-    """The parts as one path with "/" between folders; None if it leads out of the folder that it starts from."""
+def safe_relative_path(*parts: str) -> str | None:
+    """Join the parts into a normalized path with "/" separators; None if it is absolute or escapes its base folder."""
     parts = tuple(part.replace("\\", "/") for part in parts if part)
     path = posixpath.normpath("/".join(parts))
     absolute = any(part.startswith("/") or part[1:2] == ":" for part in parts)
@@ -37,45 +37,45 @@ def base_name(path: str) -> str:
 
 
 class ProjectFiles(ABC):
-    """Finds and reads a project's files, and keeps the problems that reading carries on past."""
+    """Finds and reads a project's files, and collects the problems that do not stop reading."""
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
 
     @abstractmethod
     def _locate(self, path: str) -> File | None:
-        """The file at an inner path, in any case."""
+        """The file at a relative path, ignoring case."""
 
     @abstractmethod
     def read(self, file: File, size: int) -> bytes:
-        """At most so many bytes from a file's start."""
+        """The first `size` bytes of a file, or all of a shorter one."""
 
     @abstractmethod
     def describe(self, *parts: str) -> str:
-        """How to name to the user a file that may not exist."""
+        """The path to show in messages for a file, which need not exist."""
 
     def notice(self, place: Place, message: str) -> None:
-        """Note something that the game can do without."""
+        """Record a problem that does not affect play."""
         self.problems.append(Problem(place, message, "notice"))
 
     def error(self, place: Place, message: str, *, deferred: bool = False) -> None:
-        """Note something that keeps the game from playing as it should."""
+        """Record a problem that keeps the game from playing correctly."""
         self.problems.append(Problem(place, message, "error", deferred))
 
     def find(self, *parts: str) -> File | None:
-        """The file at this path from the project's folder, if there is one."""
-        if (path := inner_path(*parts)) is None:
+        """The file at this path, relative to the project's folder, if it exists."""
+        if (path := safe_relative_path(*parts)) is None:
             self.error(Place(self.describe()), f"the path '{'/'.join(parts)}' leads outside the project")
             return None
         return self._locate(path)
 
     def text(self, file: File) -> str:
-        """A file's text. What Git leaves behind in place of it is an error."""
+        """A file's text. A Git LFS pointer or a merge conflict marker is an error."""
         data = self.read(file, MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise too_large(str(file))
         if data.startswith(LFS_POINTER):
-            raise InputError(_LFS_CAUSE, Place(str(file)))
+            raise InputError(_LFS_MESSAGE, Place(str(file)))
         text = decode(data, str(file))
         for marker in _CONFLICT.finditer(text) if "<<<<<<<" in text else ():
             at = marker.start()
@@ -86,26 +86,26 @@ class ProjectFiles(ABC):
         return text
 
     def code(self, *parts: str) -> Code:
-        """The GML in a file. One that is missing is noted, and counts as empty."""
+        """The GML in a file. A missing file is reported and treated as empty."""
         if file := self.find(*parts):
             return Code(self.text(file), str(file))
         self.notice(Place(self.describe(*parts)), "this code file is missing, so it counts as empty")
         return Code("", self.describe(*parts))
 
-    def media(self, what: str, *parts: str, loss: str = "") -> File | None:
-        """An image, sound or data file. One that is missing is noted, with the `loss` that this means."""
+    def media(self, what: str, *parts: str, consequence: str = "") -> File | None:
+        """An image, sound or data file. A missing file is reported, with its `consequence`."""
         file = self.find(*parts)
         if file is None:
-            self.notice(Place(self.describe(*parts)), f"this {what} is missing{loss and ', so '}{loss}")
+            self.notice(Place(self.describe(*parts)), f"this {what} is missing{consequence and ', so '}{consequence}")
         elif self.read(file, len(LFS_POINTER)) == LFS_POINTER:
-            report = self.error if loss else self.notice
-            report(Place(str(file)), f"this {what} {_LFS_CAUSE}{loss and '. Until then, '}{loss}")
+            report = self.error if consequence else self.notice
+            report(Place(str(file)), f"this {what} {_LFS_MESSAGE}{consequence and '. Until then, '}{consequence}")
             return None
         return file
 
 
 class FolderFiles(ProjectFiles):
-    """A project that lies in a folder."""
+    """A project in a folder."""
 
     def __init__(self, root: Path) -> None:
         super().__init__()
@@ -121,7 +121,7 @@ class FolderFiles(ProjectFiles):
             try:
                 with os.scandir(folder) as entries:
                     for entry in sorted(entries, key=lambda entry: entry.name):
-                        listing.setdefault(folded(entry.name), []).append(entry)
+                        listing.setdefault(fold_name(entry.name), []).append(entry)
             except OSError as error:
                 raise InputError(f"cannot be read: {error.strerror or error}", Place(folder)) from None
         return self._listings[folder]
@@ -130,9 +130,9 @@ class FolderFiles(ProjectFiles):
         return self._descend(str(self.root), path.split("/"))
 
     def _descend(self, folder: str, names: list[str]) -> File | None:
-        # Git can leave two folders that differ only by case, with a part of the files in each.
-        twins = self._listing(folder).get(folded(names[0]), [])
-        for entry in sorted(twins, key=lambda entry: entry.name != names[0]):
+        # Git can leave two folders whose names differ only by case, with some of the files in each.
+        matches = self._listing(folder).get(fold_name(names[0]), [])
+        for entry in sorted(matches, key=lambda entry: entry.name != names[0]):
             if entry.is_symlink() and not self._stays_inside(entry.path):
                 continue
             if len(names) == 1 and entry.is_file():
@@ -151,7 +151,7 @@ class FolderFiles(ProjectFiles):
     def read(self, file: File, size: int) -> bytes:
         try:
             with file.path.open("rb", buffering=0) as stream:
-                whole = os.fstat(stream.fileno()).st_size
-                return stream.readall() if whole <= size else stream.read(size)
+                file_size = os.fstat(stream.fileno()).st_size
+                return stream.readall() if file_size <= size else stream.read(size)
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror or error}", Place(str(file))) from None

@@ -16,7 +16,7 @@ _DEFINE = re.compile(r"^#define[ \t]+(\w+).*\n?", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Constant:
-    """A name for some GML, from a list in the project."""
+    """A named GML expression from the project's list of constants."""
 
     name: str
     value: str
@@ -25,7 +25,7 @@ class Constant:
 
 @dataclass(frozen=True)
 class ExtensionFile:
-    """One file of an extension. `functions` gives each function's name inside the file, by its name in the game."""
+    """One file of an extension. `functions` maps each function's name in the game to its name in the file."""
 
     folder: str
     name: str
@@ -36,14 +36,14 @@ class ExtensionFile:
 
 
 def excerpt(code: Code, start: int, end: int) -> Code:
-    """A part of some code."""
+    """A slice of some code that keeps its source location."""
     place = code.place(start)
     later = [(offset - start, line, column) for offset, line, column in code.anchors if start < offset < end]
     return Code(code.text[start:end], code.file, ((0, place.line, place.column), *later))
 
 
-class Composer:
-    """Joins code from one file with GML of the reader's own, which is blamed on the line in `line`."""
+class CodeBuilder:
+    """Joins code from one file with generated GML, whose errors are reported at the current `line`."""
 
     def __init__(self, file: str, line: int = 1) -> None:
         self.file = file
@@ -53,7 +53,7 @@ class Composer:
         self._length = 0
 
     def write(self, *pieces: str | Code) -> None:
-        """Add pieces at the end."""
+        """Append pieces."""
         for piece in pieces:
             if isinstance(piece, str):
                 starts = [0, *(offset + 1 for offset, character in enumerate(piece) if character == "\n")]
@@ -63,26 +63,26 @@ class Composer:
             self._length += len(piece.text)
 
     def code(self) -> Code:
-        """All that was written."""
+        """Everything written so far."""
         return Code("".join(self._texts), self.file, tuple(self._anchors) or ((0, self.line, 1),))
 
 
 def sections(name: str, code: Code) -> dict[str, Code]:
-    """The scripts in a file, where `#define NAME` starts each. What comes before the first has the file's name."""
-    marks = list(_DEFINE.finditer(code.text))
-    starts = [(name, 0), *((mark[1], mark.end()) for mark in marks)]
-    ends = [*(mark.start() for mark in marks), len(code.text)]
+    """Split a file into scripts at each `#define NAME`. The text before the first is the script `name`."""
+    defines = list(_DEFINE.finditer(code.text))
+    starts = [(name, 0), *((define[1], define.end()) for define in defines)]
+    ends = [*(define.start() for define in defines), len(code.text)]
     return {title: excerpt(code, start, end) for (title, start), end in zip(starts, ends, strict=True)}
 
 
 def macros(file: str, constants: Iterable[Constant]) -> list[Script]:
     """A script that defines these constants; none if there are none."""
-    composer = Composer(file)
+    builder = CodeBuilder(file)
     for constant in constants:
         if constant.name.strip() and constant.value.strip():
-            composer.line = constant.line
-            composer.write(f"#macro {constant.name} {' '.join(constant.value.splitlines())}\n")
-    code = composer.code()
+            builder.line = constant.line
+            builder.write(f"#macro {constant.name} {' '.join(constant.value.splitlines())}\n")
+    code = builder.code()
     return [Script(code=code, macros_only=True)] if code.text else []
 
 
@@ -96,21 +96,21 @@ def extension_scripts(files: ProjectFiles, place: Place, part: ExtensionFile, di
         message = f"{part.name} is a native extension, which gmlike cannot run. It provides {shown}"
         files.error(place, message, deferred=True)
         return scripts
-    whole = files.code(part.folder, part.name)
-    bodies = sections("", whole)
+    source = files.code(part.folder, part.name)
+    bodies = sections("", source)
     for name, inner_name in part.functions.items():
         if (body := bodies.get(inner_name or name)) is None:
-            files.notice(Place(whole.file), f"the extension's function {name} has no `#define {inner_name or name}`")
+            files.notice(Place(source.file), f"the extension's function {name} has no `#define {inner_name or name}`")
             continue
-        composer = Composer(body.file, body.place(0).line)
-        composer.write(*((f"function {name}() {{\n", body, "\n}\n") if dialect == "2.3" else (body, "\n")))
+        builder = CodeBuilder(body.file, body.place(0).line)
+        builder.write(*((f"function {name}() {{\n", body, "\n}\n") if dialect == "2.3" else (body, "\n")))
         if name == part.init:
-            composer.write(f"{name}();" if dialect == "2.3" else f'gml_pragma("global", "{name}();");')
-        scripts.append(Script(name=name, code=composer.code()))
+            builder.write(f"{name}();" if dialect == "2.3" else f'gml_pragma("global", "{name}();");')
+        scripts.append(Script(name=name, code=builder.code()))
     return scripts
 
 
-def numbered(scripts: Iterable[Script]) -> tuple[Script, ...]:
+def index_scripts(scripts: Iterable[Script]) -> tuple[Script, ...]:
     """The scripts with their indices. Those that GML cannot name come last."""
     ordered = sorted(scripts, key=lambda script: script.macros_only)
     return tuple(replace(script, index=index) for index, script in enumerate(ordered))

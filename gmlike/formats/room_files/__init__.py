@@ -10,7 +10,7 @@ from gmlike.assets import Game
 from gmlike.errors import Problem
 from gmlike.formats import GAME_FILE
 from gmlike.formats.room_files.documents import Document
-from gmlike.formats.room_files.games import WHOLE_GAME, read_assets, read_profile
+from gmlike.formats.room_files.games import GAME_SETTINGS, read_assets, read_profile
 from gmlike.formats.room_files.keys import CASE_KEYS, GAME_KEYS, ONE_ROOM_KEYS, ROOM_KEYS
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
@@ -18,22 +18,22 @@ from gmlike.formats.room_files.rooms import DEFAULT_SPEED, read_room
 from gmlike.formats.text import read_text
 
 ROOMS_FOLDER = "rooms"
-_IN_A_ROOM = dict.fromkeys(ONE_ROOM_KEYS, "It belongs in one of the files that 'rooms' lists")
+_ROOM_KEY_HINTS = dict.fromkeys(ONE_ROOM_KEYS, "It belongs in one of the files that 'rooms' lists")
 
 
 def read_room_file(path: Path) -> Game:
-    """The game in a room file or a `game.toml`. For one room of a game, it is the game, set to go to that room."""
+    """The game in a room file or a `game.toml`. For one room of a game, the whole game with `chosen_room` set."""
     root = _open(path)
     if "rooms" in root.entries():
         return _assemble(root, [_open(file) for file in _room_files(root)])
-    if (listed := game_listing(path)) is None:
+    if (listed := find_game_file(path)) is None:
         return _assemble(root, [root])
     game_root, index = listed
     game = _assemble(game_root, [_open(file) for file in _room_files(game_root)])
     return replace(game, chosen_room=game.rooms[index].name)
 
 
-def game_listing(path: Path) -> tuple[Node, int] | None:
+def find_game_file(path: Path) -> tuple[Node, int] | None:
     """The nearby `game.toml` that lists a room file, and the room's index there."""
     game_file = path.with_name(GAME_FILE)
     if not game_file.is_file() and (folder := path.resolve().parent).name == ROOMS_FOLDER:
@@ -50,7 +50,7 @@ def _open(path: Path) -> Node:
 
 
 def _room_files(game: Node) -> list[Path]:
-    rooms = game.table(GAME_KEYS, _IN_A_ROOM).get("rooms")
+    rooms = game.table(GAME_KEYS, _ROOM_KEY_HINTS).get("rooms")
     files = [node.file() for node in rooms.items("a list of room files")]
     if not files:
         raise rooms.error("a game needs at least one room")
@@ -61,7 +61,7 @@ def _assemble(game: Node, room_files: list[Node]) -> Game:
     for file in room_files:
         is_case = not file.entries().keys().isdisjoint(CASE_KEYS)
         file.table(ROOM_KEYS + CASE_KEYS if is_case else ROOM_KEYS)
-        for key in WHOLE_GAME:
+        for key in GAME_SETTINGS:
             if file is not game and key in file:
                 hint = ". One room's is room.speed" if key == "speed" else ""
                 raise file.get(key).key_error(f"'{key}' is the whole game's, so it belongs beside 'rooms'{hint}")
@@ -70,31 +70,31 @@ def _assemble(game: Node, room_files: list[Node]) -> Game:
     names = Names()
     assets = read_assets(files, names, profile.dialect)
     rooms = [read_room(file, game, index, names) for index, file in enumerate(room_files)]
-    whole = {key: kind.read(game.get(key), names) for key, kind in WHOLE_GAME.items() if key in game}
-    if "chosen_room" in whole:
+    settings = {key: codec.read(game.get(key), names) for key, codec in GAME_SETTINGS.items() if key in game}
+    if "chosen_room" in settings:
         game.get("chosen_room").known("room", [room.name for room in rooms])
-    if "speed" not in whole:
+    if "speed" not in settings:
         speeds = [float(room.speed or DEFAULT_SPEED) for room in rooms]
-        whole["speed"] = speeds[0]
-        # As in GameMaker, where all rooms agree, a speed that the game sets for itself outlasts a change of room.
-        agree = len(set(speeds)) == 1
-        rooms = [replace(room, speed=None if agree else speed) for room, speed in zip(rooms, speeds, strict=True)]
+        settings["speed"] = speeds[0]
+        # As in GameMaker, if all rooms have the same speed, a speed that the game sets survives a change of room.
+        same_speed = len(set(speeds)) == 1
+        rooms = [replace(room, speed=None if same_speed else speed) for room, speed in zip(rooms, speeds, strict=True)]
     path = game.document.path
     return Game(
         name=game.get("name", path.resolve().parent.name if path.name == GAME_FILE else path.stem).text(),
         profile=profile,
         tilesets=tuple(names.tilesets),
         rooms=tuple(rooms),
-        source_notices=tuple(_outside_files(path.parent, files)),
+        source_notices=tuple(_outside_file_notices(path.parent, files)),
         **assets,
-        **whole,
+        **settings,
     )
 
 
-def _outside_files(folder: Path, files: list[Node]) -> Iterator[Problem]:
-    """A notice for each file that is named and lies outside the game's folder, by its path or through a link."""
-    home = folder.resolve()
+def _outside_file_notices(folder: Path, files: list[Node]) -> Iterator[Problem]:
+    """A notice for each referenced file that is outside the game's folder, by its path or through a symlink."""
+    root = folder.resolve()
     named = {path.resolve(): place for file in files for path, place in file.document.named_files.items()}
     for path, place in named.items():
-        if not path.is_relative_to(home):
+        if not path.is_relative_to(root):
             yield Problem(place(), f"this reads {path}, which is outside the game's folder", "notice")

@@ -1,4 +1,4 @@
-"""A JSON or TOML file, parsed, that can tell where each of its values came from."""
+"""A parsed JSON or TOML file that can give the source location of each value."""
 
 from __future__ import annotations
 
@@ -16,38 +16,38 @@ from gmlike.formats.room_files.positions import DuplicateKey, JsonPositions, Key
 
 _TOML_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _TOML_DUPLICATES = ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate")
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_UNICODE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _TOML_STRING_OR_COMMENT = (
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}' r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*'?|#[^\n]*|" + _JSON_STRING
 )
 
 
-def with_plain_spaces(text: str, *, toml: bool = False) -> str:
-    """Text pasted from a web page has no-break spaces. Inside a string they are the author's own."""
-    if text.isascii() or not _ODD_SPACE.search(text):
+def normalize_spaces(text: str, *, toml: bool = False) -> str:
+    """Replace no-break and similar spaces, as in text pasted from a web page. Those inside strings are kept."""
+    if text.isascii() or not _UNICODE_SPACE.search(text):
         return text
     kept = _TOML_STRING_OR_COMMENT if toml else _JSON_STRING
-    return re.sub(f"(?s)({kept})|{_ODD_SPACE.pattern}", lambda match: match[1] or " ", text)
+    return re.sub(f"(?s)({kept})|{_UNICODE_SPACE.pattern}", lambda match: match[1] or " ", text)
 
 
 class Document:
-    """`text` is all of the file, or the part of it that begins on `first_line`."""
+    """A parsed file. `text` is the whole file, or the part of it that begins on `first_line`."""
 
     def __init__(self, text: str, path: Path, *, toml: bool = False, first_line: int = 1) -> None:
-        self.text = with_plain_spaces(text, toml=toml)
+        self.text = normalize_spaces(text, toml=toml)
         self.path = path
         self.toml = toml
         self._first_line = first_line
-        # Each file that has been asked for by name, and what gives the place of the first value that names it.
+        # Each referenced file, with a function that returns the location of the first reference to it.
         self.named_files: dict[Path, Callable[[], Place]] = {}
         if not text.strip():
             raise InputError("the file is empty", Place(str(path)))
         try:
             self.data: Any = self._parse_toml() if toml else self._parse_json()
-        except DuplicateKey as twice:
-            message = f"'{twice.key}' is given twice; the first is on line {self.place(twice.first).line}"
-            raise InputError(message, self.place(twice.second)) from None
+        except DuplicateKey as duplicate:
+            message = f"'{duplicate.key}' is given twice; the first is on line {self.place(duplicate.first).line}"
+            raise InputError(message, self.place(duplicate.second)) from None
         except RecursionError:
             raise InputError("lists or tables nest too deeply", self.place(0)) from None
         except ValueError:
@@ -56,7 +56,7 @@ class Document:
 
     @cached_property
     def positions(self) -> JsonPositions | TomlPositions:
-        """Where the keys and values stand in `text`."""
+        """The offsets of the keys and values in `text`."""
         return TomlPositions(self.text) if self.toml else JsonPositions(self.text)
 
     @cached_property
@@ -68,7 +68,7 @@ class Document:
         return index + self._first_line, offset - self._line_starts[index] + 1
 
     def place(self, offset: int) -> Place:
-        """Where an offset in the text lies."""
+        """The location in the file of an offset in the text."""
         line, column = self._line_and_column(offset)
         end = self.text.find("\n", offset)
         return Place(
@@ -76,11 +76,11 @@ class Document:
         )
 
     def anchors(self, path: KeyPath, value: str) -> list[tuple[int, int]]:
-        """Offsets in the string at `path`, each with its offset in the text: at its start and after each escape."""
+        """Pairs of an offset in the string at `path` and its offset in the text: at the start and after each escape."""
         return string_anchors(self.text, self.positions.find(path).value, value, toml=self.toml)
 
     def code(self, path: KeyPath, value: str) -> Code:
-        """The string at `path`, as GML that knows its lines and columns in this file."""
+        """The string at `path`, as GML that keeps its lines and columns in this file."""
         dropped = [match.start() for match in re.finditer("\r\n", value)]
         anchors = tuple(
             (index - bisect.bisect_left(dropped, index), *self._line_and_column(offset))
@@ -134,14 +134,14 @@ class Document:
             (re.search(r"\d,?\0,?\d", f"{before}\0{after}"), "Write a decimal with a point, not a comma"),
             (re.search(r"escape|hex value", message), "Write a backslash twice; in a path, use /"),
             (self.toml and re.match(r":\w+ *[=\]]", after), 'A key with a colon needs quotes: "collision:obj_wall"'),
-            (self.toml and message == "Invalid value" and after[:1].isalpha(), _BARE_WORD),
+            (self.toml and message == "Invalid value" and after[:1].isalpha(), _BARE_WORD_HINT),
             (self.toml and "'\\n'" in message, 'Close the quotes; text of several lines goes between """ and """'),
             (not self.toml and after.startswith(("//", "/*", "#")), "JSON has no comments"),
             (not self.toml and after.startswith("'"), "JSON needs double quotes"),
             (not self.toml and after.startswith("\n") and "control" in message, "Close the quotes, or write \\n"),
             (not self.toml and re.search(r",\s*\0[\]}]", f"{before}\0{after}"), "Remove the comma before it"),
         )
-        return next((f". {advice}" for found, advice in causes if found), "")
+        return next((f". {hint}" for found, hint in causes if found), "")
 
 
-_BARE_WORD = "Text needs quotes, and true and false are in lower case"
+_BARE_WORD_HINT = "Text needs quotes, and true and false are in lower case"

@@ -1,4 +1,4 @@
-"""How each kind of value is spelled in a room file. One description serves both reading and writing."""
+"""Codecs and schemas for the values in a room file. One definition serves both reading and writing."""
 
 from __future__ import annotations
 
@@ -9,77 +9,77 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from gmlike.assets import Code, File, PythonName
-from gmlike.formats.room_files.keys import MISPLACED
-from gmlike.formats.room_files.nodes import LARGEST, Node
+from gmlike.formats.room_files.keys import TOP_LEVEL_HINTS
+from gmlike.formats.room_files.nodes import MAX_NUMBER, Node
 
 if TYPE_CHECKING:
     from gmlike.formats.room_files.names import Names
-    from gmlike.formats.room_files.writing.outlet import Outlet
+    from gmlike.formats.room_files.writing.context import WriteContext
 
 T = TypeVar("T")
 
 
-class Kind(NamedTuple):
-    """A way from a file's value to an asset's, and back to plain data."""
+class Codec(NamedTuple):
+    """Converts a value in a file to an asset's value, and back to plain data."""
 
     read: Callable[[Node, Names], Any]
-    write: Callable[[Any, Outlet], Any] = lambda value, outlet: value
+    write: Callable[[Any, WriteContext], Any] = lambda value, context: value
 
 
-def tidy(number: float) -> float:
-    """A number without decimals if it is whole. Minus zero keeps its sign."""
+def int_if_whole(number: float) -> float:
+    """The number as an int if it is whole. -0.0 stays a float, to keep its sign."""
     return int(number) if number % 1 == 0 and abs(number) < 2**53 and repr(number) != "-0.0" else number
 
 
-def number(lowest: float = -LARGEST, highest: float = LARGEST) -> Kind:
+def number(minimum: float = -MAX_NUMBER, maximum: float = MAX_NUMBER) -> Codec:
     """A number within bounds."""
-    return Kind(lambda node, _: node.number(lowest, highest), lambda value, _: tidy(value))
+    return Codec(lambda node, _: node.number(minimum, maximum), lambda value, _: int_if_whole(value))
 
 
-def whole(lowest: int = -LARGEST, highest: int = LARGEST) -> Kind:
+def integer(minimum: int = -MAX_NUMBER, maximum: int = MAX_NUMBER) -> Codec:
     """A whole number within bounds."""
-    return Kind(lambda node, _: node.integer(lowest, highest))
+    return Codec(lambda node, _: node.integer(minimum, maximum))
 
 
-def choice(words: Collection[str]) -> Kind:
-    """One of some fixed words."""
-    return Kind(lambda node, _: node.choice(words))
+def choice(words: Collection[str]) -> Codec:
+    """One of a fixed set of strings."""
+    return Codec(lambda node, _: node.choice(words))
 
 
-def listing(item: Kind, need: str = "a list", length: Collection[int] | None = None) -> Kind:
-    """A list of one kind of value, held as a tuple."""
-    return Kind(
-        lambda node, names: tuple(item.read(each, names) for each in node.items(need, length)),
-        lambda values, outlet: [item.write(value, outlet.within(index)) for index, value in enumerate(values)],
+def list_of(item: Codec, expected: str = "a list", length: Collection[int] | None = None) -> Codec:
+    """A list of one type of value, stored as a tuple."""
+    return Codec(
+        lambda node, names: tuple(item.read(each, names) for each in node.items(expected, length)),
+        lambda values, context: [item.write(value, context.child(index)) for index, value in enumerate(values)],
     )
 
 
-def row(need: str, *items: Kind, defaults: tuple[Any, ...] = ()) -> Kind:
-    """A short list in which each place has a meaning. The last places may be left out together, for `defaults`."""
-    short = len(items) - len(defaults)
+def tuple_of(expected: str, *items: Codec, defaults: tuple[Any, ...] = ()) -> Codec:
+    """A fixed-length list with a codec for each position. The items in `defaults` come last, and may all be omitted."""
+    min_length = len(items) - len(defaults)
 
     def read(node: Node, names: Names) -> tuple[Any, ...]:
-        nodes = node.items(need, (short, len(items)))
+        nodes = node.items(expected, (min_length, len(items)))
         values = tuple(item.read(each, names) for item, each in zip(items, nodes, strict=False))
-        return values + defaults if len(values) == short else values
+        return values + defaults if len(values) == min_length else values
 
-    def write(values: tuple[Any, ...], outlet: Outlet) -> list[Any]:
-        given = values[:short] if values[short:] == defaults else values
-        return [item.write(value, outlet) for item, value in zip(items, given, strict=False)]
+    def write(values: tuple[Any, ...], context: WriteContext) -> list[Any]:
+        written = values[:min_length] if values[min_length:] == defaults else values
+        return [item.write(value, context) for item, value in zip(items, written, strict=False)]
 
-    return Kind(read, write)
+    return Codec(read, write)
 
 
-def by_text(item: Kind) -> Kind:
-    """A table whose keys are the author's own."""
-    return Kind(
+def dict_of(item: Codec) -> Codec:
+    """A table with arbitrary keys."""
+    return Codec(
         lambda node, names: {key: item.read(each, names) for key, each in node.entries().items()},
-        lambda table, outlet: {key: item.write(value, outlet.within(key)) for key, value in table.items()},
+        lambda table, context: {key: item.write(value, context.child(key)) for key, value in table.items()},
     )
 
 
-def by_number(item: Kind, what: str) -> Kind:
-    """A table whose keys are whole numbers, held in rising order."""
+def int_dict_of(item: Codec, what: str) -> Codec:
+    """A table with integer keys, stored in sorted order."""
 
     def read(node: Node, names: Names) -> dict[int, Any]:
         table = {}
@@ -89,7 +89,7 @@ def by_number(item: Kind, what: str) -> Kind:
             table[int(key)] = item.read(each, names)
         return dict(sorted(table.items()))
 
-    return Kind(read, lambda table, outlet: by_text(item).write({str(key): table[key] for key in table}, outlet))
+    return Codec(read, lambda table, context: dict_of(item).write({str(key): table[key] for key in table}, context))
 
 
 def _read_rgb(node: Node, names: Names) -> tuple[int, ...]:
@@ -111,105 +111,104 @@ def _read_routine(node: Node, names: Names) -> Code | PythonName:
     return node.code()
 
 
-def _write_routine(routine: Code | PythonName, outlet: Outlet) -> Any:
-    return outlet.code(routine) if isinstance(routine, Code) else {"python": outlet.python(routine)}
+def _write_routine(routine: Code | PythonName, context: WriteContext) -> Any:
+    return context.code(routine) if isinstance(routine, Code) else {"python": context.python(routine)}
 
 
 NUMBER = number()
 FINITE = number(-sys.float_info.max, sys.float_info.max)
-WHOLE = whole()
-FLAG = Kind(lambda node, _: node.flag())
-TEXT = Kind(lambda node, _: node.text())
-TEXTS = listing(TEXT, "a list of strings")
-RGB = Kind(_read_rgb, lambda colour, _: "#" + bytes(colour).hex())
-COLOUR = Kind(
+INTEGER = integer()
+FLAG = Codec(lambda node, _: node.flag())
+TEXT = Codec(lambda node, _: node.text())
+TEXTS = list_of(TEXT, "a list of strings")
+RGB = Codec(_read_rgb, lambda colour, _: "#" + bytes(colour).hex())
+COLOUR = Codec(
     lambda node, names: int.from_bytes(_read_rgb(node, names), "little"),
     lambda colour, _: "#" + int(colour).to_bytes(3, "little").hex(),
 )
-FILE = Kind(lambda node, _: File(node.file()), lambda file, outlet: outlet.file(file))
-PYTHON = Kind(_read_python, lambda name, outlet: outlet.python(name))
-ROUTINE = Kind(_read_routine, _write_routine)
-SPRITE = Kind(lambda node, names: names.sprite(node), lambda sprite, outlet: outlet.key_of(sprite))
-OBJECT = Kind(lambda node, names: names.object(node), lambda name, outlet: outlet.key_of_object(name))
+FILE = Codec(lambda node, _: File(node.file()), lambda file, context: context.file(file))
+PYTHON = Codec(_read_python, lambda name, context: context.python(name))
+ROUTINE = Codec(_read_routine, _write_routine)
+SPRITE = Codec(lambda node, names: names.sprite(node), lambda sprite, context: context.key_of(sprite))
+OBJECT = Codec(lambda node, names: names.object(node), lambda name, context: context.key_of_object(name))
 
-_BY_ANNOTATION = {"float": NUMBER, "int": WHOLE, "bool": FLAG, "str": TEXT, "tuple[str, ...]": TEXTS}
+_BY_ANNOTATION = {"float": NUMBER, "int": INTEGER, "bool": FLAG, "str": TEXT, "tuple[str, ...]": TEXTS}
 
 
-class Record(Generic[T]):
-    """A dataclass as a table with a key for each field. A field at its default is left out.
+class Schema(Generic[T]):
+    """Maps a dataclass to a table with a key for each field. A field at its default is not written.
 
-    A field's kind is in `kinds`, or else follows from its annotation. The caller sees to the fields in `apart`, and to
+    A field's codec comes from `codecs`, or else from its annotation. The caller handles the fields in `exclude` and
     the keys in `extra`.
     """
 
     def __init__(
         self,
         cls: type[T],
-        kinds: Mapping[str, Kind] | None = None,
+        codecs: Mapping[str, Codec] | None = None,
         *,
-        apart: Collection[str] = (),
+        exclude: Collection[str] = (),
         extra: Collection[str] = (),
         defaults: Mapping[str, Any] | None = None,
-        advice: Mapping[str, str] = MISPLACED,
+        hints: Mapping[str, str] = TOP_LEVEL_HINTS,
     ) -> None:
         assert dataclasses.is_dataclass(cls)
         self.cls: type[T] = cls
-        self.apart = apart
-        self.kinds: dict[str, Kind] = {}
+        self.exclude = exclude
+        self.codecs: dict[str, Codec] = {}
         self._defaults: dict[str, Any] = {}
-        self._advice = advice
+        # Defaults that differ from the class's own: floats where it has ints, and the `defaults` argument.
+        self._initial: dict[str, Any] = {}
+        self._hints = hints
         for field in dataclasses.fields(cls):
-            kind = (kinds or {}).get(field.name) or _BY_ANNOTATION.get(str(field.type).removesuffix(" | None"))
-            if kind is None or field.name in apart:
+            codec = (codecs or {}).get(field.name) or _BY_ANNOTATION.get(str(field.type).removesuffix(" | None"))
+            if codec is None or field.name in exclude:
                 continue
-            self.kinds[field.name] = kind
+            self.codecs[field.name] = codec
             if field.default_factory is not dataclasses.MISSING:
                 self._defaults[field.name] = field.default_factory()
             elif field.default is not dataclasses.MISSING:
                 self._defaults[field.name] = field.default
-        # What the class would not fill in as a file does.
-        self._start = {
-            field.name: float(self._defaults[field.name])
-            for field in dataclasses.fields(cls)
-            if field.type == "float" and field.name in self._defaults
-        } | dict(defaults or {})
-        self._defaults |= self._start
-        self._required = [name for name in self.kinds if name not in self._defaults]
-        self.keys = dict.fromkeys((*self.kinds, *extra))
+                if field.type == "float":
+                    self._initial[field.name] = float(field.default)
+        self._initial |= defaults or {}
+        self._defaults |= self._initial
+        self._required = [name for name in self.codecs if name not in self._defaults]
+        self.keys = dict.fromkeys((*self.codecs, *extra))
 
     def values(self, node: Node, names: Names, **known: Any) -> dict[str, Any]:
-        """The fields that a table gives, on top of those that are `known`."""
-        values = self._start | known
-        for key, value in node.table(self.keys, self._advice).value.items():
-            if value is not None and key in self.kinds:
-                values[key] = self.kinds[key].read(Node(node.document, value, node, key), names)
+        """The field values in a table, merged over those in `known`."""
+        values = self._initial | known
+        for key, value in node.table(self.keys, self._hints).value.items():
+            if value is not None and key in self.codecs:
+                values[key] = self.codecs[key].read(Node(node.document, value, node, key), names)
         for key in self._required:
             if key not in values:
-                # Reading what is not there says what is needed.
-                values[key] = self.kinds[key].read(node.get(key), names)
+                # Reading the missing key raises an error that says what is expected.
+                values[key] = self.codecs[key].read(node.get(key), names)
         return values
 
     def read(self, node: Node, names: Names, **known: Any) -> T:
-        """What a table describes."""
+        """Build the dataclass from a table."""
         return self.cls(**self.values(node, names, **known))
 
-    def write(self, record: T, outlet: Outlet) -> dict[str, Any]:
-        """The table that describes a record."""
+    def write(self, record: T, context: WriteContext) -> dict[str, Any]:
+        """The table for an instance of the dataclass."""
         table = {}
-        for key, kind in self.kinds.items():
+        for key, codec in self.codecs.items():
             value = getattr(record, key)
             if key not in self._defaults or value != self._defaults[key] or repr(value) == "-0.0":
-                table[key] = kind.write(value, outlet.within(key))
+                table[key] = codec.write(value, context.child(key))
         return table
 
     @property
-    def kind(self) -> Kind:
-        """The record as the value of another's field."""
-        return Kind(self.read, self.write)
+    def codec(self) -> Codec:
+        """A codec for nesting this table in another."""
+        return Codec(self.read, self.write)
 
 
-def asset_record(cls: type[T], kinds: Mapping[str, Kind] | None = None, **options: Any) -> Record[T]:
-    """The record of an asset, which gets its name from its table's key and its index from its position."""
-    options["apart"] = ("name", "index", *options.get("apart", ()))
+def asset_schema(cls: type[T], codecs: Mapping[str, Codec] | None = None, **options: Any) -> Schema[T]:
+    """The schema of an asset, which gets its name from its table's key and its index from its position."""
+    options["exclude"] = ("name", "index", *options.get("exclude", ()))
     options["extra"] = (*options.get("extra", ()), "exact_name")
-    return Record(cls, kinds, **options)
+    return Schema(cls, codecs, **options)

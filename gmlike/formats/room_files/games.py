@@ -9,9 +9,9 @@ from typing import Any, get_args
 from gmlike.assets import Background, Game, Sprite
 from gmlike.assets.keys import key_code, key_name
 from gmlike.errors import Place, Problem
-from gmlike.formats.room_files.fields import FILE, FLAG, PYTHON, TEXT, TEXTS, Kind, by_text, choice, listing
+from gmlike.formats.room_files.fields import FILE, FLAG, PYTHON, TEXT, TEXTS, Codec, choice, dict_of, list_of
 from gmlike.formats.room_files.keys import PROFILE_FLAGS, SECTIONS
-from gmlike.formats.room_files.media import RECORDS
+from gmlike.formats.room_files.media import SCHEMAS
 from gmlike.formats.room_files.names import Names, asset_name
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.objects import read_objects
@@ -36,7 +36,7 @@ def _read_problem(node: Node, names: Names) -> Problem:
     return Problem(place, node.get("message").text(), "error" if is_error else "notice", deferred)
 
 
-def _write_problem(problem: Problem, outlet: object) -> dict[str, Any]:
+def _write_problem(problem: Problem, context: object) -> dict[str, Any]:
     line = {"line": problem.place.line} if problem.place.line else {}
     return {"file": problem.place.file, **line, "severity": problem.severity, "message": problem.message} | (
         {"deferred": True} if problem.deferred else {}
@@ -50,35 +50,37 @@ def _read_key(node: Node, names: Names) -> int:
         raise node.error(str(error)) from None
 
 
-# By key, which is also the field of Game.
-WHOLE_GAME = {
+# Each key is also the name of a field of Game.
+GAME_SETTINGS = {
     "speed": SPEED,
     "chosen_room": TEXT,
-    "python_startup": listing(PYTHON, 'a list of "file.py:name"'),
+    "python_startup": list_of(PYTHON, 'a list of "file.py:name"'),
     "extensions": TEXTS,
-    "random_keys": listing(Kind(_read_key, lambda code, _: key_name(code)), 'a list of keys, such as ["vk_left", "A"]'),
-    "problems": listing(Kind(_read_problem, _write_problem), "a list of tables"),
-    "python_functions": by_text(PYTHON),
-    "included_files": by_text(FILE),
-    "texture_groups": by_text(TEXTS),
+    "random_keys": list_of(
+        Codec(_read_key, lambda code, _: key_name(code)), 'a list of keys, such as ["vk_left", "A"]'
+    ),
+    "problems": list_of(Codec(_read_problem, _write_problem), "a list of tables"),
+    "python_functions": dict_of(PYTHON),
+    "included_files": dict_of(FILE),
+    "texture_groups": dict_of(TEXTS),
 }
 
 
 def read_profile(files: Sequence[Node]) -> Profile:
-    """The profile on which a game's files agree."""
+    """The game's profile. Files that give the same setting must agree."""
     settings: dict[str, Any] = {}
-    for key, kind in _PROFILE.items():
+    for key, codec in _PROFILE.items():
         for node in (file.get(key) for file in files):
-            if node.given and settings.setdefault(key, kind.read(node, Names())) != node.value:
-                earlier = str(settings[key]).lower() if kind is FLAG else f'"{settings[key]}"'
+            if node.given and settings.setdefault(key, codec.read(node, Names())) != node.value:
+                earlier = str(settings[key]).lower() if codec is FLAG else f'"{settings[key]}"'
                 raise node.error(f"a game has one {key} setting, and an earlier file makes it {earlier}")
     return replace(Profile.of_dialect(settings.get("dialect", "2.3")), **settings)
 
 
 def write_profile(game: Game) -> dict[str, Any]:
     """The keys that `read_profile` reads back."""
-    usual = asdict(Profile.of_dialect(game.profile.dialect)) | {"dialect": Profile.dialect}
-    return {key: value for key, value in asdict(game.profile).items() if value != usual[key]}
+    default = asdict(Profile.of_dialect(game.profile.dialect)) | {"dialect": Profile.dialect}
+    return {key: value for key, value in asdict(game.profile).items() if value != default[key]}
 
 
 def read_assets(files: Sequence[Node], names: Names, dialect: Dialect) -> dict[str, Any]:
@@ -101,7 +103,7 @@ def read_assets(files: Sequence[Node], names: Names, dialect: Dialect) -> dict[s
     names.objects = {key: asset_name(node) for key, node in tables["objects"].items()}
     assets["objects"] = read_objects(tables["objects"], names)
     names.object_assets = {asset.name: asset for asset in assets["objects"]}
-    assets |= {section: read_section(section, record.read) for section, record in RECORDS.items()}
+    assets |= {section: read_section(section, schema.read) for section, schema in SCHEMAS.items()}
     names.tilesets = list(assets.pop("tilesets"))
     names.named_tilesets = dict(zip(tables["tilesets"], names.tilesets, strict=True))
     scripts = [node for file in files for node in file.get("scripts", []).one_or_more()]

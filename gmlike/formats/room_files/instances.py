@@ -6,18 +6,18 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Placement, Sprite
-from gmlike.formats.room_files.fields import OBJECT, ROUTINE, Kind, Record, tidy
-from gmlike.formats.room_files.keys import MISPLACED
+from gmlike.formats.room_files.fields import OBJECT, ROUTINE, Codec, Schema, int_if_whole
+from gmlike.formats.room_files.keys import TOP_LEVEL_HINTS
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.values import Value
 
 if TYPE_CHECKING:
-    from gmlike.formats.room_files.writing.outlet import Outlet
+    from gmlike.formats.room_files.writing.context import WriteContext
 
 _SETTINGS = ("image_xscale", "image_yscale", "image_angle", "image_blend", "image_alpha", "image_index", "image_speed")
 
-# GML's built-in instance variables, as far as a file can get them wrong.
+# The built-in instance variables that a room file's values are validated against.
 READ_ONLY = frozenset({
     "id", "object_index", "bbox_left", "bbox_top", "bbox_right", "bbox_bottom", "image_number", "path_index",
     "sprite_width", "sprite_height", "sprite_xoffset", "sprite_yoffset", "alarm", "in_sequence", "sequence_instance",
@@ -28,24 +28,24 @@ _NUMBERS = frozenset({
 })  # fmt: skip
 _FLAGS = frozenset({"solid", "visible", "persistent"})
 
-_ADVICE = (
-    MISPLACED
+_HINTS = (
+    TOP_LEVEL_HINTS
     | dict.fromkeys((*_NUMBERS, *_FLAGS, "hv", "vv", "sprite_index", "mask_index"), "It goes under 'variables'")
     | dict.fromkeys(READ_ONLY, "That variable is read-only")
 )
-_LEGEND_ADVICE = _ADVICE | dict.fromkeys(("x", "y"), "The map says where the instance stands")
+_LEGEND_HINTS = _HINTS | dict.fromkeys(("x", "y"), "The map says where the instance stands")
 MAX_NESTING = 100
 
-_VARIABLES = Kind(
+_VARIABLES = Codec(
     lambda node, names: {name: _read_variable(name, value, names) for name, value in node.entries().items()},
-    lambda variables, outlet: _write_data(dict(variables), outlet),
+    lambda variables, context: _write_data(dict(variables), context),
 )
-PLACEMENT = Record(
+PLACEMENT = Schema(
     Placement,
     {"object": OBJECT, "variables": _VARIABLES, "overrides": ROUTINE, "creation_code": ROUTINE},
-    apart=("name", "settings"),
+    exclude=("name", "settings"),
     extra=(*_SETTINGS, "name", "exact_name"),
-    advice=_ADVICE,
+    hints=_HINTS,
 )
 _LEGEND_KEYS = [key for key in PLACEMENT.keys if key not in ("x", "y", "by_corner", "name", "exact_name")]
 
@@ -60,16 +60,16 @@ def read_instance(node: Node, names: Names) -> Placement:
 
 def read_legend_entry(node: Node, names: Names) -> dict[str, Value]:
     """The fields of a Placement other than its position."""
-    values = _read_values(node.table(_LEGEND_KEYS, _LEGEND_ADVICE), names, x=0, y=0)
+    values = _read_values(node.table(_LEGEND_KEYS, _LEGEND_HINTS), names, x=0, y=0)
     del values["x"], values["y"]
     return values
 
 
-def write_instance(placement: Placement, outlet: Outlet) -> dict[str, Any]:
+def write_instance(placement: Placement, context: WriteContext) -> dict[str, Any]:
     """The table that `read_instance` reads back."""
-    settings = {name: tidy(value) for name, value in placement.settings.items()}
-    naming = outlet.naming(placement.name) if placement.name else {}
-    return PLACEMENT.write(placement, outlet) | settings | naming
+    settings = {name: int_if_whole(value) for name, value in placement.settings.items()}
+    name_fields = context.name_fields(placement.name) if placement.name else {}
+    return PLACEMENT.write(placement, context) | settings | name_fields
 
 
 def _read_values(node: Node, names: Names, **known: Any) -> dict[str, Value]:
@@ -107,11 +107,11 @@ def _read_data(node: Node, depth: int) -> Value:
     raise node.mismatch("a number, string, true, false, list or table")
 
 
-def _write_data(value: Value, outlet: Outlet) -> Any:
+def _write_data(value: Value, context: WriteContext) -> Any:
     if isinstance(value, dict):
-        return {name: _write_data(member, outlet) for name, member in value.items()}
+        return {name: _write_data(member, context) for name, member in value.items()}
     if isinstance(value, list):
-        return [_write_data(item, outlet) for item in value]
+        return [_write_data(item, context) for item in value]
     if isinstance(value, Sprite):
-        return outlet.key_of(value)
-    return tidy(value) if isinstance(value, float) else value
+        return context.key_of(value)
+    return int_if_whole(value) if isinstance(value, float) else value

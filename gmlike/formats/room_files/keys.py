@@ -18,20 +18,20 @@ SECTIONS = {
     "sequences": "a sequence",
     "particle_systems": "a particle system",
 }
-# Only the file that is the whole game may give these.
-WHOLE_GAME_KEYS = (
+# Only a game's top-level file may have these.
+GAME_SETTING_KEYS = (
     "speed", "chosen_room", "python_startup", "extensions", "problems", "python_functions", "included_files",
     "texture_groups", "random_keys",
 )  # fmt: skip
-_SHARED_KEYS = ("name", "about", *PROFILE_KEYS, "room", *SECTIONS, "scripts", *WHOLE_GAME_KEYS)
+_SHARED_KEYS = ("name", "about", *PROFILE_KEYS, "room", *SECTIONS, "scripts", *GAME_SETTING_KEYS)
 ONE_ROOM_KEYS = ("exact_name", "tags", "views", "layers", "map", "tilemaps", "instances")
 GAME_KEYS = (*_SHARED_KEYS, "rooms")
 ROOM_KEYS = (*_SHARED_KEYS, *ONE_ROOM_KEYS)
-# A reference case is a room file that also holds a run and its outcome.
+# A reference case is a room file that also holds a run's input and expected results.
 CASE_KEYS = ("doubt", "input", "steps", "watch", "expected", "checksum")
 
-# In TOML, a key written below a [header] lands in that table.
-MISPLACED = dict.fromkeys(
+# Hints for misplaced keys: in TOML, a key written below a [header] belongs to that table.
+TOP_LEVEL_HINTS = dict.fromkeys(
     ("about", *PROFILE_KEYS, "room", "rooms", "scripts", "instances", "views", "python_startup"),
     "It belongs at the top, above the first [table]",
 )

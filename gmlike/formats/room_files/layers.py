@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, SpriteElement, TileLayer, TileSet
-from gmlike.assets.rooms import MOST_TILES, TILE_DATA_BITS, ParticleElement, TextElement
-from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, TEXT, Kind, Record, listing, row, whole
+from gmlike.assets.rooms import MAX_TILES, TILE_DATA_BITS, ParticleElement, TextElement
+from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, TEXT, Codec, Schema, integer, list_of, tuple_of
 from gmlike.formats.room_files.media import TILESET
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 
 if TYPE_CHECKING:
-    from gmlike.formats.room_files.writing.outlet import Outlet
+    from gmlike.formats.room_files.writing.context import WriteContext
 
 
 def _read_tileset(node: Node, names: Names) -> TileSet:
@@ -22,37 +22,37 @@ def _read_tileset(node: Node, names: Names) -> TileSet:
     return names.tilesets[-1]
 
 
-def _write_tileset(tileset: TileSet, outlet: Outlet) -> Any:
-    return outlet.key_of(tileset) if tileset.name else TILESET.write(tileset, outlet)
+def _write_tileset(tileset: TileSet, context: WriteContext) -> Any:
+    return context.key_of(tileset) if tileset.name else TILESET.write(tileset, context)
 
 
 _PICTURE = {"sprite": SPRITE, "colour": COLOUR}
-SPRITE_ELEMENT = Record(SpriteElement, _PICTURE, defaults={"sprite": None})
-FREE_TILE = Record(FreeTile, _PICTURE | {"id": whole(-(2**53), 2**53)}, defaults={"sprite": None})
+SPRITE_ELEMENT = Schema(SpriteElement, _PICTURE, defaults={"sprite": None})
+FREE_TILE = Schema(FreeTile, _PICTURE | {"id": integer(-(2**53), 2**53)}, defaults={"sprite": None})
 
 
-def _layer(cls: type[Layer], kinds: dict[str, Kind], extra: tuple[str, ...] = (), **options: Any) -> Record[Any]:
-    shared = {"depth": FINITE, "effect_parameters": listing(row("[name, number]", TEXT, FINITE))}
-    return Record(cls, shared | kinds, extra=("kind", *extra), **options)
+def _layer(cls: type[Layer], codecs: dict[str, Codec], extra: tuple[str, ...] = (), **options: Any) -> Schema[Any]:
+    shared = {"depth": FINITE, "effect_parameters": list_of(tuple_of("[name, number]", TEXT, FINITE))}
+    return Schema(cls, shared | codecs, extra=("kind", *extra), **options)
 
 
 LAYERS = {
     "instances": _layer(Layer, {}),
     "tiles": _layer(
         TileLayer,
-        {"tileset": Kind(_read_tileset, _write_tileset)},
+        {"tileset": Codec(_read_tileset, _write_tileset)},
         extra=("columns", "rows"),
-        apart=("columns", "rows", "cells"),
+        exclude=("columns", "rows", "cells"),
         defaults={"tileset": None},
     ),
-    "background": _layer(BackgroundLayer, _PICTURE | {"slot": whole(0, 7)}),
+    "background": _layer(BackgroundLayer, _PICTURE | {"slot": integer(0, 7)}),
     "assets": _layer(
         AssetLayer,
         {
-            "sprites": listing(SPRITE_ELEMENT.kind),
-            "tiles": listing(FREE_TILE.kind),
-            "particles": listing(Record(ParticleElement, {"colour": COLOUR}).kind),
-            "texts": listing(Record(TextElement, {"colour": COLOUR}).kind),
+            "sprites": list_of(SPRITE_ELEMENT.codec),
+            "tiles": list_of(FREE_TILE.codec),
+            "particles": list_of(Schema(ParticleElement, {"colour": COLOUR}).codec),
+            "texts": list_of(Schema(TextElement, {"colour": COLOUR}).codec),
         },
     ),
 }
@@ -67,10 +67,10 @@ def read_layer(node: Node, names: Names) -> Layer:
     return layer
 
 
-def write_layer(layer: Layer, outlet: Outlet) -> dict[str, Any]:
+def write_layer(layer: Layer, context: WriteContext) -> dict[str, Any]:
     """The table that `read_layer` reads back."""
-    kind = next(kind for kind, record in LAYERS.items() if record.cls is type(layer))
-    table = {"name": layer.name} | ({} if kind == "instances" else {"kind": kind}) | LAYERS[kind].write(layer, outlet)
+    kind = next(kind for kind, schema in LAYERS.items() if schema.cls is type(layer))
+    table = {"name": layer.name} | ({} if kind == "instances" else {"kind": kind}) | LAYERS[kind].write(layer, context)
     if isinstance(layer, TileLayer):
         width = layer.columns
         rows = [list(layer.cells[line * width : (line + 1) * width]) for line in range(layer.rows)]
@@ -88,10 +88,10 @@ def _read_cells(layer: Node, names: Names) -> dict[str, Any]:
         if type(line.value) is not list or not all(type(n) is int and 0 <= n <= TILE_DATA_BITS for n in line.value):
             line.value = [tile.integer(0, TILE_DATA_BITS) for tile in line.items("a list of tile numbers")]
     widest = max((len(line.value) for line in rows), default=0)
-    columns = layer.get("columns", widest).integer(0, MOST_TILES)
+    columns = layer.get("columns", widest).integer(0, MAX_TILES)
     names.tiles_read += columns * len(rows)
-    if names.tiles_read > MOST_TILES:
-        raise layer.get("rows").key_error(f"with this layer the game is past the limit of {MOST_TILES:,} tiles")
+    if names.tiles_read > MAX_TILES:
+        raise layer.get("rows").key_error(f"with this layer the game is past the limit of {MAX_TILES:,} tiles")
     cells: list[int] = []
     for line in rows:
         if len(line.value) > columns:

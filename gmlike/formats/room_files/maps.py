@@ -7,14 +7,14 @@ from typing import NamedTuple
 from gmlike.assets import Placement, TileLayer, TileSet
 from gmlike.assets.rooms import MAX_INSTANCES
 from gmlike.formats.room_files.instances import read_legend_entry
-from gmlike.formats.room_files.keys import MISPLACED
+from gmlike.formats.room_files.keys import TOP_LEVEL_HINTS
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.sprites import MAX_SIDE
 from gmlike.values import Value
 
 # The bits of GameMaker's tile data that hold the tile's number.
-_LAST_TILE = 0x7FFFF
+_MAX_TILE_INDEX = 0x7FFFF
 _LAYER_SPACING = 100
 
 
@@ -27,8 +27,8 @@ class TextMap(NamedTuple):
 
 
 def read_map(node: Node, names: Names) -> TextMap:
-    """The instances that a text picture places."""
-    node.table(("cell", "legend", "rows"), MISPLACED)
+    """The instances that a text map places."""
+    node.table(("cell", "legend", "rows"), TOP_LEVEL_HINTS)
     cell = node.get("cell")
     sides = cell.items("a size, or [width, height]", [2]) if isinstance(cell.value, list) else [cell, cell]
     cell_width, cell_height = (side.integer(1, MAX_SIDE) for side in sides)
@@ -48,7 +48,7 @@ def read_map(node: Node, names: Names) -> TextMap:
 
 
 def _read_rows(node: Node) -> list[tuple[Node, int, str]]:
-    """Each row, with the string that it is in and its offset there."""
+    """Each row, as the node that contains it, its offset in that node's string, and its text."""
     if not isinstance(node.value, str):
         return [(row, 0, row.text()) for row in node.items("a list of strings, or one string of several lines")]
     rows, start = [], 0
@@ -59,7 +59,7 @@ def _read_rows(node: Node) -> list[tuple[Node, int, str]]:
 
 
 def _read_symbol(node: Node, names: Names) -> tuple[tuple[float, float], dict[str, Value]]:
-    """How far a symbol's instance stands from its cell's corner, and the rest of its Placement."""
+    """The offset of a symbol's instance from its cell's corner, and the other fields of its Placement."""
     if len(str(node.key)) != 1 or str(node.key).isspace():
         raise node.key_error(f"a legend's key is one character other than a space, not '{node.key}'")
     details: dict[str, Value] = read_legend_entry(node, names) if node.is_table else {"object": names.object(node)}
@@ -81,11 +81,11 @@ def _not_in_legend(symbol: str, symbols: list[str]) -> str:
 
 def read_tilemap(node: Node, position: int, names: Names) -> TileLayer:
     """One entry of `tilemaps`, as a layer behind the instances and behind the tile maps before it."""
-    node.table(("tile_width", "tile_height", "x", "y", "depth", "visible", "rows"), MISPLACED)
+    node.table(("tile_width", "tile_height", "x", "y", "depth", "visible", "rows"), TOP_LEVEL_HINTS)
     rows = node.get("rows").items("a list of rows, each a list of tile numbers")
     cells: list[int] = []
     for row in rows:
-        cells += [tile.integer(0, _LAST_TILE) for tile in row.items("a list of tile numbers")]
+        cells += [tile.integer(0, _MAX_TILE_INDEX) for tile in row.items("a list of tile numbers")]
         if len(row.value) != len(rows[0].value):
             raise row.error(f"this row has {len(row.value)} tiles, but the first has {len(rows[0].value)}")
     if not cells:

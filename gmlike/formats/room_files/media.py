@@ -11,77 +11,83 @@ from gmlike.assets.curves import CurveKind
 from gmlike.formats.room_files.fields import (
     FILE,
     FINITE,
+    INTEGER,
     NUMBER,
     ROUTINE,
     SPRITE,
-    WHOLE,
-    Kind,
-    Record,
-    asset_record,
-    by_number,
+    Codec,
+    Schema,
+    asset_schema,
     choice,
-    listing,
-    row,
-    whole,
+    int_dict_of,
+    integer,
+    list_of,
+    tuple_of,
 )
 from gmlike.formats.room_files.sprites import MAX_SIDE
 
-_CODE_POINT = whole(0, 0x10FFFF)
-_COUNT = whole(0)
+_CODE_POINT = integer(0, 0x10FFFF)
+_COUNT = integer(0)
 
 
-def _rows(item: Kind, gather: Callable[[Any], Any], spread: Callable[[Any], Any]) -> Kind:
-    """A list of rows that the asset holds in another shape."""
-    rows = listing(item, "a list of lists of numbers")
-    return Kind(lambda node, names: gather(rows.read(node, names)), lambda held, out: rows.write(spread(held), out))
+def _rows(item: Codec, from_rows: Callable[[Any], Any], to_rows: Callable[[Any], Any]) -> Codec:
+    """A list of rows that the asset stores as another data structure."""
+    rows = list_of(item, "a list of lists of numbers")
+    return Codec(
+        lambda node, names: from_rows(rows.read(node, names)),
+        lambda value, context: rows.write(to_rows(value), context),
+    )
 
 
 _GLYPHS = _rows(
-    row("[code point, x, y, width, height, shift, offset]", _CODE_POINT, *[WHOLE] * 6),
-    lambda rows: {code: Glyph(*measures) for code, *measures in rows},
+    tuple_of("[code point, x, y, width, height, shift, offset]", _CODE_POINT, *[INTEGER] * 6),
+    lambda rows: {code: Glyph(*metrics) for code, *metrics in rows},
     lambda glyphs: [(code, *glyph) for code, glyph in glyphs.items()],
 )
 _KERNING = _rows(
-    row("[first code point, second code point, amount]", _CODE_POINT, _CODE_POINT, WHOLE),
+    tuple_of("[first code point, second code point, amount]", _CODE_POINT, _CODE_POINT, INTEGER),
     lambda rows: {(first, second): amount for first, second, amount in rows},
     lambda kerning: [(*pair, amount) for pair, amount in kerning.items()],
 )
 _CURVE_POINTS = _rows(
-    row("[position, value], or those and the x and y of two handles", *[FINITE] * 6, defaults=(0.0,) * 4),
+    tuple_of("[position, value], or those and the x and y of two handles", *[FINITE] * 6, defaults=(0.0,) * 4),
     lambda rows: tuple(CurvePoint(each[0], each[1], each[2:4], each[4:]) for each in rows),
     lambda points: [(point.position, point.value, *point.before, *point.after) for point in points],
 )
-CHANNEL = Record(
-    assets.CurveChannel, {"curve": choice(get_args(CurveKind)), "iterations": whole(0, 10_000), "points": _CURVE_POINTS}
+CHANNEL = Schema(
+    assets.CurveChannel,
+    {"curve": choice(get_args(CurveKind)), "iterations": integer(0, 10_000), "points": _CURVE_POINTS},
 )
-_PATH_POINT = row("[x, y] or [x, y, speed]", NUMBER, NUMBER, NUMBER, defaults=(100.0,))
+_PATH_POINT = tuple_of("[x, y] or [x, y, speed]", NUMBER, NUMBER, NUMBER, defaults=(100.0,))
 
-TILESET = asset_record(
+TILESET = asset_schema(
     assets.TileSet,
     {
-        "tile_width": whole(1, MAX_SIDE),
-        "tile_height": whole(1, MAX_SIDE),
+        "tile_width": integer(1, MAX_SIDE),
+        "tile_height": integer(1, MAX_SIDE),
         "sprite": SPRITE,
-        "offset": row("[x, y]", WHOLE, WHOLE),
-        "separation": row("[x, y]", _COUNT, _COUNT),
-        "columns": whole(1),
+        "offset": tuple_of("[x, y]", INTEGER, INTEGER),
+        "separation": tuple_of("[x, y]", _COUNT, _COUNT),
+        "columns": integer(1),
         "count": _COUNT,
-        "animation": by_number(listing(_COUNT, "a list of one or more tile numbers", range(1, 2**16)), "a tile number"),
+        "animation": int_dict_of(
+            list_of(_COUNT, "a list of one or more tile numbers", range(1, 2**16)), "a tile number"
+        ),
     },
 )
-RECORDS: dict[str, Record[Any]] = {
+SCHEMAS: dict[str, Schema[Any]] = {
     "tilesets": TILESET,
-    "paths": asset_record(
+    "paths": asset_schema(
         assets.PathAsset,
-        {"points": listing(_PATH_POINT, "a list of [x, y] or [x, y, speed]"), "precision": whole(1, 8)},
+        {"points": list_of(_PATH_POINT, "a list of [x, y] or [x, y, speed]"), "precision": integer(1, 8)},
         defaults={"closed": False},
     ),
-    "timelines": asset_record(assets.Timeline, {"moments": by_number(ROUTINE, "a step's number")}),
-    "curves": asset_record(assets.AnimationCurve, {"channels": listing(CHANNEL.kind, "a list of tables")}),
-    "fonts": asset_record(assets.Font, {"glyphs": _GLYPHS, "kerning": _KERNING, "atlas": FILE}),
-    "sounds": asset_record(assets.Sound, {"file": FILE}),
-    "audio_groups": asset_record(assets.AudioGroup),
-    "shaders": asset_record(assets.Shader),
-    "sequences": asset_record(assets.SequenceAsset),
-    "particle_systems": asset_record(assets.ParticleSystem),
+    "timelines": asset_schema(assets.Timeline, {"moments": int_dict_of(ROUTINE, "a step's number")}),
+    "curves": asset_schema(assets.AnimationCurve, {"channels": list_of(CHANNEL.codec, "a list of tables")}),
+    "fonts": asset_schema(assets.Font, {"glyphs": _GLYPHS, "kerning": _KERNING, "atlas": FILE}),
+    "sounds": asset_schema(assets.Sound, {"file": FILE}),
+    "audio_groups": asset_schema(assets.AudioGroup),
+    "shaders": asset_schema(assets.Shader),
+    "sequences": asset_schema(assets.SequenceAsset),
+    "particle_systems": asset_schema(assets.ParticleSystem),
 }

@@ -7,7 +7,7 @@ from gmlike.formats.room_files.nodes import Node
 
 
 class Names:
-    """What one table may refer to in another, by key."""
+    """The assets that a table may refer to, by key."""
 
     def __init__(self) -> None:
         self.sprites: dict[str, Sprite] = {}
@@ -16,13 +16,13 @@ class Names:
         # By name. Filled once every object has been read.
         self.object_assets: dict[str, ObjectAsset] = {}
         self.named_tilesets: dict[str, TileSet] = {}
-        # The named ones, then one for each tile map that describes its own.
+        # The named tile sets, then one for each tile map that defines its own inline.
         self.tilesets: list[TileSet] = []
         self.tiles_read = 0
         self._claims: dict[str, tuple[str, Node]] = {}
 
     def claim(self, name: str, kind: str, node: Node) -> None:
-        """Reserve a name. GML has one set of names for all kinds of asset."""
+        """Reserve a name. In GML all kinds of asset share one namespace."""
         if name in self._claims:
             first_kind, first = self._claims[name]
             error = node.key_error if node.key == name else node.error
@@ -30,7 +30,7 @@ class Names:
         self._claims[name] = kind, node
 
     def name_in(self, table: Node, kind: str) -> str | None:
-        """The name that a table gives itself, if any. An `exact_name` is taken unchecked."""
+        """A table's `name`, if it has one, or its `exact_name`, which is not validated."""
         if "exact_name" in table:
             return table.get("exact_name").text()
         if not (node := table.get("name")).given:

@@ -1,4 +1,4 @@
-"""Taking typed values out of a document, with errors that point at the value."""
+"""Typed access to a document's values, with errors that point at the value."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ from gmlike.formats.text import missing_file, read_text
 
 Word = TypeVar("Word", bound=str)
 
-# Far outside any room, and still a size that collision code can work with.
-LARGEST = 10**9
+# Far outside any room, but small enough for the collision code.
+MAX_NUMBER = 10**9
 GML_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 class Node:
-    """A value in a document. An entry that was left out stands in with its default."""
+    """A value in a document. For a missing entry, `given` is false and `value` is the default."""
 
     __slots__ = ("document", "given", "key", "parent", "value")
 
@@ -37,12 +37,12 @@ class Node:
 
     @classmethod
     def root(cls, document: Document) -> Node:
-        """The whole of a document."""
+        """The top-level value of a document."""
         return cls(document, document.data)
 
     @property
     def path(self) -> KeyPath:
-        """The keys that lead here."""
+        """The keys from the root to this node."""
         return () if self.parent is None else (*self.parent.path, self.key)
 
     @property
@@ -59,8 +59,8 @@ class Node:
         """Where the value or its key is written."""
         if not self.given and self.parent is not None:
             return self.parent.place(of_key=True)
-        spot = self.document.positions.find(self.path)
-        return self.document.place(spot.key if of_key else spot.value)
+        offsets = self.document.positions.find(self.path)
+        return self.document.place(offsets.key if of_key else offsets.value)
 
     def error(self, message: str) -> InputError:
         """An error that points at the value."""
@@ -75,14 +75,14 @@ class Node:
         start, offset = max(anchor for anchor in self.document.anchors(self.path, self.value) if anchor[0] <= index)
         return InputError(message, self.document.place(offset + index - start))
 
-    def mismatch(self, need: str, hint: str = "") -> InputError:
-        """The error for a value that is not what is needed."""
+    def mismatch(self, expected: str, hint: str = "") -> InputError:
+        """The error for a value of the wrong type or range."""
         if not self.given and self.parent is not None:
-            return self.error(f"{self.parent.label} needs '{self.key}': {need}")
-        return self.error(f"{self.label} must be {need}, not {_describe(self.value)}{'.' if hint else ''}{hint}")
+            return self.error(f"{self.parent.label} needs '{self.key}': {expected}")
+        return self.error(f"{self.label} must be {expected}, not {_describe(self.value)}{'.' if hint else ''}{hint}")
 
     def get(self, key: str, default: Any = None) -> Node:
-        """An entry of a table. JSON's null counts as left out."""
+        """An entry of a table. JSON's null counts as missing."""
         if (value := self.value.get(key)) is None:
             return Node(self.document, default, self, key, False)
         return Node(self.document, value, self, key)
@@ -92,43 +92,43 @@ class Node:
         if not self.is_table:
             raise self.mismatch("a table")
 
-    def table(self, keys: Collection[str], advice: Mapping[str, str] | None = None) -> Node:
-        """This node, once it is known to be a table with none but these keys. `advice` explains some wrong ones."""
+    def table(self, keys: Collection[str], hints: Mapping[str, str] | None = None) -> Node:
+        """Check that this is a table with only these keys, and return it. `hints` explains some wrong keys."""
         self.check_table()
         for key in self.value:
             if key not in keys:
-                hint = f" {advice[key]}." if advice and key in advice else did_you_mean(key, keys)
+                hint = f" {hints[key]}." if hints and key in hints else did_you_mean(key, keys)
                 message = f"unknown key '{key}' in {self.label}.{hint or ' The keys are: ' + ', '.join(keys)}"
                 raise Node(self.document, None, self, key).key_error(message)
         return self
 
     def entries(self) -> dict[str, Node]:
-        """A table whose keys are the author's own."""
+        """The entries of a table with arbitrary keys."""
         self.check_table()
         return {key: Node(self.document, value, self, key) for key, value in self.value.items()}
 
-    def items(self, need: str = "a list", length: Collection[int] | None = None) -> list[Node]:
+    def items(self, expected: str = "a list", length: Collection[int] | None = None) -> list[Node]:
         """The items of a list."""
         if type(self.value) is not list or (length is not None and len(self.value) not in length):
-            raise self.mismatch(need)
+            raise self.mismatch(expected)
         return [Node(self.document, item, self, index, self.given) for index, item in enumerate(self.value)]
 
     def one_or_more(self) -> list[Node]:
         """The items of a list, or else this one value."""
         return self.items() if type(self.value) is list else [self]
 
-    def number(self, lowest: float = -LARGEST, highest: float = LARGEST) -> float:
-        """A number within bounds, which NaN never is."""
+    def number(self, minimum: float = -MAX_NUMBER, maximum: float = MAX_NUMBER) -> float:
+        """A number within bounds. NaN is rejected."""
         if type(self.value) not in (int, float):
             raise self.mismatch("a number")
-        if not lowest <= self.value <= highest:
-            raise self.mismatch("a finite number" if highest > 1e300 else f"a number from {lowest:,} to {highest:,}")
+        if not minimum <= self.value <= maximum:
+            raise self.mismatch("a finite number" if maximum > 1e300 else f"a number from {minimum:,} to {maximum:,}")
         return float(self.value)
 
-    def integer(self, lowest: int = -LARGEST, highest: int = LARGEST) -> int:
+    def integer(self, minimum: int = -MAX_NUMBER, maximum: int = MAX_NUMBER) -> int:
         """A whole number within bounds."""
-        if type(self.value) not in (int, float) or not lowest <= self.value <= highest or self.value % 1:
-            raise self.mismatch(f"a whole number from {lowest:,} to {highest:,}")
+        if type(self.value) not in (int, float) or not minimum <= self.value <= maximum or self.value % 1:
+            raise self.mismatch(f"a whole number from {minimum:,} to {maximum:,}")
         return int(self.value)
 
     def flag(self) -> bool:
@@ -137,14 +137,14 @@ class Node:
             raise self.mismatch("true or false")
         return self.value
 
-    def text(self, need: str = "a string") -> str:
+    def text(self, expected: str = "a string") -> str:
         """A string."""
         if type(self.value) is not str:
-            raise self.mismatch(need)
+            raise self.mismatch(expected)
         return self.value
 
     def choice(self, words: Collection[Word]) -> Word:
-        """One of some fixed words."""
+        """One of a fixed set of strings."""
         for word in words:
             if word == self.value:
                 return word
@@ -158,14 +158,14 @@ class Node:
         return name
 
     def check_name(self, name: str, kind: str) -> str:
-        """A name, as this node's key or value, that GML can spell."""
+        """Check that a name, which is this node's key or value, is a valid GML identifier."""
         if not GML_NAME.fullmatch(name):
             message = f"'{name}' cannot name {kind}: use A to Z, a to z, digits and _, and no digit first"
             raise self.key_error(message) if name == self.key else self.error(message)
         return name
 
     def file(self, written: str | None = None) -> Path:
-        """The existing file that this value names, counted from the folder of the file that it is in."""
+        """The existing file that this value names, relative to the document's folder."""
         written = self.text("a file's name") if written is None else written
         path = self.document.path.parent / written.replace("\\", "/")
         try:
@@ -178,7 +178,7 @@ class Node:
         raise self.error(f"'{written}': {problem}")
 
     def code(self) -> Code:
-        """GML, written in place or as `{ file = "..." }`."""
+        """GML, written inline or as `{ file = "..." }`."""
         if self.is_table:
             path = self.table(("file",)).get("file").file()
             return Code(read_text(path), str(path))

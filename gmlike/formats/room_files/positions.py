@@ -1,4 +1,4 @@
-"""Where keys and values stand in JSON and TOML text. The parsers do not say, so the text is scanned again on demand."""
+"""Offsets of keys and values in JSON and TOML. The parsers do not give them, so the text is rescanned on demand."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ Key: TypeAlias = str | int
 KeyPath: TypeAlias = tuple[Key, ...]
 
 
-class Spot(NamedTuple):
+class Offsets(NamedTuple):
     """The offsets of an entry's key and value. In a list they are the same."""
 
     key: int
@@ -34,46 +34,46 @@ _JSON_GAP = re.compile(r"[\s,:]*")
 
 
 class JsonPositions:
-    """Looks only into the tables and lists that lead to what is asked for."""
+    """Scans lazily: only the tables and lists on the path to the requested entry."""
 
     def __init__(self, text: str) -> None:
         self._text = text
         self._start = _skip(_JSON_GAP, text, 0)
         self._decode = json.JSONDecoder().raw_decode
-        self._containers: dict[int, dict[Key, Spot]] = {}
+        self._containers: dict[int, dict[Key, Offsets]] = {}
 
-    def find(self, path: KeyPath) -> Spot:
-        """Where an entry stands."""
-        spot = Spot(self._start, self._start)
+    def find(self, path: KeyPath) -> Offsets:
+        """The offsets of an entry."""
+        offsets = Offsets(self._start, self._start)
         for key in path:
-            spot = self._entries(spot.value)[key]
-        return spot
+            offsets = self._entries(offsets.value)[key]
+        return offsets
 
     def check_keys(self) -> None:
         """Raise DuplicateKey if there is one."""
         pending = [self._start]
         while pending:
-            spots = reversed(self._entries(pending.pop()).values())
-            pending += [spot.value for spot in spots if self._text[spot.value] in "[{"]
+            children = reversed(self._entries(pending.pop()).values())
+            pending += [offsets.value for offsets in children if self._text[offsets.value] in "[{"]
 
-    def _entries(self, start: int) -> dict[Key, Spot]:
+    def _entries(self, start: int) -> dict[Key, Offsets]:
         if start not in self._containers:
-            entries: dict[Key, Spot] = {}
-            for key, spot in self._scan(start):
+            entries: dict[Key, Offsets] = {}
+            for key, offsets in self._scan(start):
                 if key in entries:
-                    raise DuplicateKey(key, entries[key].key, spot.key)
-                entries[key] = spot
+                    raise DuplicateKey(key, entries[key].key, offsets.key)
+                entries[key] = offsets
             self._containers[start] = entries
         return self._containers[start]
 
-    def _scan(self, start: int) -> Iterator[tuple[Key, Spot]]:
+    def _scan(self, start: int) -> Iterator[tuple[Key, Offsets]]:
         text, offset, index = self._text, start + 1, 0
         while text[offset := _skip(_JSON_GAP, text, offset)] not in "]}":
             key, key_offset = index, offset
             if text[start] == "{":
                 key, offset = self._decode(text, offset)
                 offset = _skip(_JSON_GAP, text, offset)
-            yield key, Spot(key_offset, offset)
+            yield key, Offsets(key_offset, offset)
             offset, index = self._decode(text, offset)[1], index + 1
 
 
@@ -98,15 +98,15 @@ class TomlPositions:
     def __init__(self, text: str) -> None:
         self._text = text
         self._offset = 0
-        self._spots: dict[KeyPath, Spot] = {}
-        # Tables that a longer header only implied, and that may still get a header of their own.
+        self._positions: dict[KeyPath, Offsets] = {}
+        # Tables created implicitly by a dotted header, which may still get a header of their own.
         self._implied: set[KeyPath] = set()
         self._table_counts: dict[KeyPath, int] = {}
 
-    def find(self, path: KeyPath) -> Spot:
-        """Where an entry stands."""
+    def find(self, path: KeyPath) -> Offsets:
+        """The offsets of an entry."""
         self.check_keys()
-        return self._spots[path] if path else Spot(0, 0)
+        return self._positions[path] if path else Offsets(0, 0)
 
     def check_keys(self) -> None:
         """Raise DuplicateKey if there is one."""
@@ -128,13 +128,13 @@ class TomlPositions:
         path, key_offset = self._dotted_key((), header=True)
         self._offset += brackets
         if brackets == 1:
-            self._define(path, Spot(key_offset, key_offset))
+            self._define(path, Offsets(key_offset, key_offset))
             return path
         if path not in self._table_counts:
-            self._define(path, Spot(key_offset, key_offset))
+            self._define(path, Offsets(key_offset, key_offset))
         index = self._table_counts.get(path, 0)
         self._table_counts[path] = index + 1
-        self._spots[*path, index] = Spot(start, start)
+        self._positions[*path, index] = Offsets(start, start)
         return (*path, index)
 
     def _dotted_key(self, path: KeyPath, *, header: bool = False) -> tuple[KeyPath, int]:
@@ -147,8 +147,8 @@ class TomlPositions:
             if not text.startswith(".", self._offset):
                 return path, start
             self._offset += 1
-            if path not in self._spots:
-                self._spots[path] = Spot(start, start)
+            if path not in self._positions:
+                self._positions[path] = Offsets(start, start)
                 if header:
                     self._implied.add(path)
             if path in self._table_counts:
@@ -160,7 +160,7 @@ class TomlPositions:
         self._value(path, key_offset)
 
     def _value(self, path: KeyPath, key_offset: int) -> None:
-        self._define(path, Spot(key_offset, self._offset))
+        self._define(path, Offsets(key_offset, self._offset))
         opener = self._text[self._offset : self._offset + 1]
         if opener not in ("[", "{"):
             self._offset = max(_skip(_TOML_SCALAR, self._text, self._offset), self._offset + 1)
@@ -175,11 +175,11 @@ class TomlPositions:
                 index += 1
         self._offset += 1
 
-    def _define(self, path: KeyPath, spot: Spot) -> None:
-        if path in self._spots and path not in self._implied:
-            raise DuplicateKey(path[-1], self._spots[path].key, spot.key)
+    def _define(self, path: KeyPath, offsets: Offsets) -> None:
+        if path in self._positions and path not in self._implied:
+            raise DuplicateKey(path[-1], self._positions[path].key, offsets.key)
         self._implied.discard(path)
-        self._spots[path] = spot
+        self._positions[path] = offsets
 
 
 def _unquote(key: str) -> str:
@@ -195,7 +195,7 @@ _TOML_ESCAPE = r"(?P<nothing>\\[ \t]*\n[ \t\n]*)|\\x..|\\u....|\\U........|\\."
 
 
 def string_anchors(text: str, start: int, value: str, *, toml: bool) -> list[tuple[int, int]]:
-    """For the string literal at `start`: pairs of an offset in its value and one in the text, which then run level."""
+    """For the string literal at `start`, pairs of (offset in `value`, offset in `text`), as for `Code.anchors`."""
     opener = text[start]
     offset = start + 1
     if toml and text.startswith(opener * 3, start):

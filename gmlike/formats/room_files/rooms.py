@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Layer, Placement, Room, View
-from gmlike.formats.room_files.fields import FINITE, OBJECT, ROUTINE, TEXTS, Record, listing, number, whole
+from gmlike.formats.room_files.fields import FINITE, OBJECT, ROUTINE, TEXTS, Schema, integer, list_of, number
 from gmlike.formats.room_files.instances import read_instance, write_instance
-from gmlike.formats.room_files.keys import MISPLACED
+from gmlike.formats.room_files.keys import TOP_LEVEL_HINTS
 from gmlike.formats.room_files.layers import read_layer, write_layer
 from gmlike.formats.room_files.maps import TextMap, read_map, read_tilemap
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 
 if TYPE_CHECKING:
-    from gmlike.formats.room_files.writing.outlet import Outlet
+    from gmlike.formats.room_files.writing.context import WriteContext
 
 DEFAULT_SPEED = 60
 SPEED = number(1, 100_000)
@@ -22,21 +22,21 @@ MAX_SIDE = 10_000_000
 # The layer that GameMaker's editor gives a new room, which tutorial code expects.
 INSTANCE_LAYER = Layer(name="Instances")
 
-VIEW = Record(View, {"follows": OBJECT} | dict.fromkeys(("hborder", "vborder", "hspeed", "vspeed"), FINITE))
-_VIEWS = listing(VIEW.kind, "a list of up to 8 tables", range(9))
-# The `room` table. The fields apart have keys at the top of the file.
-ROOM = Record(
+VIEW = Schema(View, {"follows": OBJECT} | dict.fromkeys(("hborder", "vborder", "hspeed", "vspeed"), FINITE))
+_VIEWS = list_of(VIEW.codec, "a list of up to 8 tables", range(9))
+# The `room` table. The excluded fields have keys at the top of the file.
+ROOM = Schema(
     Room,
-    {"width": whole(1, MAX_SIDE), "height": whole(1, MAX_SIDE), "speed": SPEED, "creation_code": ROUTINE},
-    apart=("name", "index", "tags", "about", "layers", "instances", "views"),
+    {"width": integer(1, MAX_SIDE), "height": integer(1, MAX_SIDE), "speed": SPEED, "creation_code": ROUTINE},
+    exclude=("name", "index", "tags", "about", "layers", "instances", "views"),
 )
 
 
 def read_room(file: Node, game: Node, index: int, names: Names) -> Room:
-    """The room in `file`. Settings that it leaves out come from the `room` table of `game`, which may be itself."""
-    own, shared = (root.get("room", {}).table(ROOM.keys, MISPLACED) for root in (file, game))
+    """The room in `file`. Missing settings come from the `room` table of `game`, which may be the same file."""
+    own, shared = (root.get("room", {}).table(ROOM.keys, TOP_LEVEL_HINTS) for root in (file, game))
     text_map = read_map(file.get("map"), names) if "map" in file else TextMap([], 0, 0)
-    known = {key: ROOM.kinds[key].read(node, names) for key in ROOM.kinds if (node := shared.get(key)).given}
+    known = {key: ROOM.codecs[key].read(node, names) for key in ROOM.codecs if (node := shared.get(key)).given}
     for side, length in (("width", text_map.width), ("height", text_map.height)):
         if length:
             known[side] = own.get(side, length).integer(1, MAX_SIDE)
@@ -62,16 +62,18 @@ def read_room(file: Node, game: Node, index: int, names: Names) -> Room:
     )
 
 
-def write_room(room: Room, outlet: Outlet) -> dict[str, Any]:
+def write_room(room: Room, context: WriteContext) -> dict[str, Any]:
     """The whole file that `read_room` reads back."""
-    views = _VIEWS.write(room.views, outlet)
+    views = _VIEWS.write(room.views, context)
     while views and not views[-1]:
         views.pop()
-    instances = [write_instance(placed, outlet.within(placed.name or placed.object)) for placed in room.instances]
-    parts = {"about": room.about, "tags": list(room.tags), "room": ROOM.write(room, outlet), "views": views}
-    table = outlet.naming(room.name) | {key: part for key, part in (parts | {"instances": instances}).items() if part}
+    instances = [write_instance(placed, context.child(placed.name or placed.object)) for placed in room.instances]
+    parts = {"about": room.about, "tags": list(room.tags), "room": ROOM.write(room, context), "views": views}
+    table = context.name_fields(room.name) | {
+        key: part for key, part in (parts | {"instances": instances}).items() if part
+    }
     if room.layers != (INSTANCE_LAYER,):
-        table["layers"] = [write_layer(layer, outlet) for layer in room.layers]
+        table["layers"] = [write_layer(layer, context) for layer in room.layers]
     return table
 
 

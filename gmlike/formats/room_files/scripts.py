@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Code, Script
-from gmlike.formats.room_files.fields import asset_record
+from gmlike.formats.room_files.fields import asset_schema
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import read_text
 from gmlike.profile import Dialect
 
 if TYPE_CHECKING:
-    from gmlike.formats.room_files.writing.outlet import Outlet
+    from gmlike.formats.room_files.writing.context import WriteContext
 
-SCRIPT = asset_record(Script, apart=("code",), extra=("file", "code", "name"))
+SCRIPT = asset_schema(Script, exclude=("code",), extra=("file", "code", "name"))
 
 
 def _unnamed(index: int | None) -> str:
-    # Since 2.3 only the functions have names, and the file's must not hide a variable's.
+    # Since 2.3 only functions have names, and the file's name must not shadow a variable.
     return f"gml_script_{index}"
 
 
@@ -33,7 +33,7 @@ def read_scripts(nodes: Iterable[Node], names: Names, dialect: Dialect) -> tuple
         values = SCRIPT.values(node, names) if is_table else {}
         file = node.get("file").file() if is_table and "code" not in node else None
         if file is not None:
-            # Two rooms of a game may both ask for the script that they need.
+            # Two rooms of a game may list the same script.
             if file.resolve() in files_read:
                 continue
             files_read.add(file.resolve())
@@ -54,11 +54,11 @@ def read_scripts(nodes: Iterable[Node], names: Names, dialect: Dialect) -> tuple
     return tuple(scripts)
 
 
-def write_script(script: Script, outlet: Outlet, dialect: Dialect) -> dict[str, Any]:
+def write_script(script: Script, context: WriteContext, dialect: Dialect) -> dict[str, Any]:
     """The entry that `read_scripts` reads back."""
-    usual = "" if script.macros_only else _unnamed(script.index) if dialect == "2.3" else None
-    # Reports call a script that has no name by its file's.
-    title = "macros" if script.macros_only else Path(script.code.file).stem if script.name == usual else script.name
-    written = outlet.within(title).code(script.code, shared=False)
-    naming = {} if script.name == usual else outlet.naming(script.name)
-    return naming | (written if isinstance(written, dict) else {"code": written}) | SCRIPT.write(script, outlet)
+    default = "" if script.macros_only else _unnamed(script.index) if dialect == "2.3" else None
+    # Error reports identify an unnamed script by its file's name.
+    title = "macros" if script.macros_only else Path(script.code.file).stem if script.name == default else script.name
+    written = context.child(title).code(script.code, shared=False)
+    name_fields = {} if script.name == default else context.name_fields(script.name)
+    return name_fields | (written if isinstance(written, dict) else {"code": written}) | SCRIPT.write(script, context)

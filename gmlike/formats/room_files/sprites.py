@@ -18,83 +18,83 @@ from gmlike.formats.room_files.fields import (
     RGB,
     TEXT,
     TEXTS,
-    Kind,
-    Record,
-    asset_record,
+    Codec,
+    Schema,
+    asset_schema,
     choice,
-    listing,
+    integer,
+    list_of,
     number,
-    row,
-    whole,
+    tuple_of,
 )
 from gmlike.formats.room_files.names import Names
-from gmlike.formats.room_files.nodes import LARGEST, Node
+from gmlike.formats.room_files.nodes import MAX_NUMBER, Node
 
 if TYPE_CHECKING:
-    from gmlike.formats.room_files.writing.outlet import Outlet
+    from gmlike.formats.room_files.writing.context import WriteContext
 
 # GameMaker's largest texture page is 16,384 pixels wide; a plain box may be as long as a large room.
 MAX_SIDE = 2**16
 MAX_FRAMES = 10_000
 
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_FRAME = Kind(
+_FRAME = Codec(
     lambda node, names: None if node.value == "" else FILE.read(node, names),
-    lambda file, outlet: "" if file is None else FILE.write(file, outlet),
+    lambda file, context: "" if file is None else FILE.write(file, context),
 )
-_EDGE = whole(-(2**31), 2**31)
-NINE_SLICE = Record(NineSlice, {"tile_modes": listing(whole(0, 4), "a list of 5 modes", [5])})
-SPRITE_RECORD = asset_record(
+_EDGE = integer(-(2**31), 2**31)
+NINE_SLICE = Schema(NineSlice, {"tile_modes": list_of(integer(0, 4), "a list of 5 modes", [5])})
+SPRITE_SCHEMA = asset_schema(
     Sprite,
     {
-        "width": whole(0, MAX_SIDE),
-        "height": whole(0, MAX_SIDE),
-        "origin": row("[x, y]", NUMBER, NUMBER),
-        "bbox": row("[left, top, right, bottom]", _EDGE, _EDGE, _EDGE, _EDGE),
+        "width": integer(0, MAX_SIDE),
+        "height": integer(0, MAX_SIDE),
+        "origin": tuple_of("[x, y]", NUMBER, NUMBER),
+        "bbox": tuple_of("[left, top, right, bottom]", _EDGE, _EDGE, _EDGE, _EDGE),
         "mask": choice(get_args(MaskKind)),
         "pixels": TEXTS,
-        "tolerance": whole(0, 255),
-        "frames": whole(0, MAX_FRAMES),
+        "tolerance": integer(0, 255),
+        "frames": integer(0, MAX_FRAMES),
         "fps": number(-MAX_FRAMES, MAX_FRAMES),
-        "images": listing(_FRAME, "a list with a file's name for each frame"),
+        "images": list_of(_FRAME, "a list with a file's name for each frame"),
         "colour": RGB,
-        "nine_slice": NINE_SLICE.kind,
-        "frame_lengths": listing(number(1 / LARGEST), "a list with a length for each frame"),
-        "messages": listing(row("[frame, message]", NUMBER, TEXT)),
+        "nine_slice": NINE_SLICE.codec,
+        "frame_lengths": list_of(number(1 / MAX_NUMBER), "a list with a length for each frame"),
+        "messages": list_of(tuple_of("[frame, message]", NUMBER, TEXT)),
     },
     extra=("image", "color"),
     defaults={"origin": (0.0, 0.0)},
 )
 
 
-def read_sprite(node: Node, names: Names, cls: type[Sprite], **naming: Any) -> Sprite:
+def read_sprite(node: Node, names: Names, cls: type[Sprite], **name_fields: Any) -> Sprite:
     """One entry of `sprites` or `backgrounds`."""
     image, images = node.get("image"), node.get("images")
     found: dict[str, Any] = {}
     if image.given and images.given:
         raise images.key_error("a sprite's pictures come from 'image' or from 'images', not from both")
     if image.given:
-        files, width, height = _read_images(node.table(SPRITE_RECORD.keys))
+        files, width, height = _read_images(node.table(SPRITE_SCHEMA.keys))
         found = {"images": files, "width": width, "height": height, "frames": len(files)}
     elif images.given and type(images.value) is list:
         found = {"frames": len(images.value)}
     if "color" in node:
         found["colour"] = RGB.read(node.get("color"), names)
-    sprite = cls(**SPRITE_RECORD.values(node, names, **found, **naming))
+    sprite = cls(**SPRITE_SCHEMA.values(node, names, **found, **name_fields))
     _check_colour(node)
     _check_mask(node, sprite)
     for key, values in (("images", sprite.images), ("frame_lengths", sprite.frame_lengths)):
         if values and len(values) != sprite.frames:
             raise node.get(key).error(f"the sprite has {sprite.frames} frames, but '{key}' lists {len(values)}")
-    if not images.given and (flaw := _flaw(sprite)):
-        raise node.get(flaw[0]).error(f"{node.get(flaw[0]).label} {flaw[1]}")
+    if not images.given and (mistake := _likely_mistake(sprite)):
+        raise node.get(mistake[0]).error(f"{node.get(mistake[0]).label} {mistake[1]}")
     return sprite
 
 
-def write_sprite(sprite: Sprite, outlet: Outlet) -> dict[str, Any]:
+def write_sprite(sprite: Sprite, context: WriteContext) -> dict[str, Any]:
     """The table that `read_sprite` reads back."""
-    table = SPRITE_RECORD.write(sprite, outlet)
-    if sprite.images or _flaw(sprite):
+    table = SPRITE_SCHEMA.write(sprite, context)
+    if sprite.images or _likely_mistake(sprite):
         table.setdefault("images", [])
         table.pop("frames", None)
         if sprite.frames != len(sprite.images):
@@ -102,8 +102,8 @@ def write_sprite(sprite: Sprite, outlet: Outlet) -> dict[str, Any]:
     return table
 
 
-def _flaw(sprite: Sprite) -> tuple[str, str] | None:
-    """The key and the fault of what GameMaker's editor allows but is a slip when written by hand."""
+def _likely_mistake(sprite: Sprite) -> tuple[str, str] | None:
+    """The key and message for a value that GameMaker's editor allows, but that is likely a mistake if hand-written."""
     for key in ("width", "height", "frames"):
         if getattr(sprite, key) == 0:
             return key, "must be at least 1, not 0"
@@ -122,7 +122,7 @@ def _read_images(sprite: Node) -> tuple[tuple[File, ...], int, int]:
     if not nodes:
         raise sprite.get("image").mismatch("a PNG file's name, or a list of them")
     files = tuple(File(node.file()) for node in nodes)
-    sizes = [_measure(node, file) for node, file in zip(nodes, files, strict=True)]
+    sizes = [_image_size(node, file) for node, file in zip(nodes, files, strict=True)]
     width, height = sizes[0]
     for node, size in zip(nodes, sizes, strict=True):
         if size != sizes[0]:
@@ -143,7 +143,7 @@ def _read_images(sprite: Node) -> tuple[tuple[File, ...], int, int]:
     return files, width, height
 
 
-def _measure(node: Node, file: File) -> tuple[int, int]:
+def _image_size(node: Node, file: File) -> tuple[int, int]:
     try:
         width, height = _png_size(file.read())
     except ValueError as error:
@@ -154,7 +154,7 @@ def _measure(node: Node, file: File) -> tuple[int, int]:
 
 
 def _png_size(data: bytes) -> tuple[int, int]:
-    """A PNG's width and height. ValueError says why the data is not a whole PNG."""
+    """A PNG's width and height, without decoding it. Raises ValueError if the data is not a complete PNG."""
     if not data.startswith(_PNG_SIGNATURE) or data[12:16] != b"IHDR":
         raise ValueError("is not a PNG image")
     # Each chunk is a length, a type, data, and a checksum of the last two.

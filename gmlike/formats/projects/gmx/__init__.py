@@ -10,11 +10,11 @@ from gmlike.assets import File, Game, Script, Shader
 from gmlike.formats.projects.common import audio_groups
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.gmx import media
-from gmlike.formats.projects.gmx.markup import Node, parse
 from gmlike.formats.projects.gmx.objects import read_object, read_timeline
 from gmlike.formats.projects.gmx.resources import Resources
 from gmlike.formats.projects.gmx.rooms import read_room
-from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, macros, numbered, sections
+from gmlike.formats.projects.gmx.xml_tree import Node, parse
+from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, index_scripts, macros, sections
 from gmlike.profile import Profile
 
 
@@ -44,7 +44,9 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
         sprites=sprites,
         backgrounds=backgrounds,
         objects=tuple(read_object(resources, sprites, resource) for resource in each("object")),
-        scripts=numbered([*_extension_scripts(resources), *_scripts(resources), *_macros(resources.project, config)]),
+        scripts=index_scripts(
+            [*_extension_scripts(resources), *_scripts(resources), *_macros(resources.project, config)]
+        ),
         paths=tuple(map(media.read_path, each("path"))),
         rooms=rooms,
         timelines=tuple(read_timeline(resources, resource) for resource in each("timeline")),
@@ -60,7 +62,7 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
 
 
 def _config(resources: Resources) -> Node:
-    """The project's first configuration; an empty one if its file is not there."""
+    """The project's first configuration; an empty one if its file is missing."""
     path = next(iter(resources.paths("Config")), "Configs/Default")
     if file := resources.files.find(f"{path}.config.gmx"):
         return parse(resources.files.text(file), str(file), "Config")
@@ -74,7 +76,7 @@ def _scripts(resources: Resources) -> Iterator[Script]:
 
 
 def _macros(project: Node, config: Node) -> list[Script]:
-    """The project's constants. A configuration's own take the place of those with the same name."""
+    """The project's constants. The configuration's constants override those with the same name."""
     general, own = (
         {
             node.text("name"): Constant(node.text("name"), node.content, node.line)

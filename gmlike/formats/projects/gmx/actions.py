@@ -13,22 +13,22 @@ from enum import IntEnum
 
 from gmlike.assets import Code
 from gmlike.errors import InputError
-from gmlike.formats.projects.gmx.markup import Node
 from gmlike.formats.projects.gmx.resources import Resources
-from gmlike.formats.projects.scripts import Composer, excerpt
+from gmlike.formats.projects.gmx.xml_tree import Node
+from gmlike.formats.projects.scripts import CodeBuilder, excerpt
 
-# Python's own compiler allows about a hundred levels, and a question takes one of them.
+# Python's compiler allows about 100 levels of nesting, and each question action uses one.
 MAX_NESTING = 80
 
 _ANSWER = "action_answer__"
 _ARGUMENT = re.compile(r"\bargument(\d{1,2})\b")
 # Kinds of argument that are text unless they start with a quote.
 _TEXT_KINDS = (1, 2, 15)
-_DOES_NOTHING = 0
+_NO_OP = 0
 
 
-class Kind(IntEnum):
-    """What an action is."""
+class ActionKind(IntEnum):
+    """The values of an action's `kind` element."""
 
     NORMAL = 0
     BEGIN = 1
@@ -49,46 +49,46 @@ class _Translator:
     def __init__(self, resources: Resources, event: Node) -> None:
         self.resources = resources
         self.pending = deque(event.descendants("action"))
-        self.composer = Composer(event.place.file, event.line)
-        self.write = self.composer.write
-        self.alone = len(self.pending) == 1
+        self.builder = CodeBuilder(event.place.file, event.line)
+        self.write = self.builder.write
+        self.is_single_action = len(self.pending) == 1
 
     def translate(self) -> Code:
         while self.pending:
             self._statement(0)
-        return self.composer.code()
+        return self.builder.code()
 
-    def _next_is(self, kind: Kind) -> bool:
+    def _next_is(self, kind: ActionKind) -> bool:
         return bool(self.pending) and self.pending[0].integer("kind") == kind
 
     def _statement(self, depth: int) -> None:
-        """The next action, with all that it governs. A stray end or else does nothing."""
+        """Translate the next action and any actions nested under it. An unmatched end or else does nothing."""
         action = self.pending.popleft()
         if depth > MAX_NESTING:
             raise InputError(f"these actions nest more than {MAX_NESTING} deep", action.place)
-        self.composer.line = action.line
+        self.builder.line = action.line
         kind = action.integer("kind")
-        if kind == Kind.BEGIN:
-            while self.pending and not self._next_is(Kind.END):
+        if kind == ActionKind.BEGIN:
+            while self.pending and not self._next_is(ActionKind.END):
                 self._statement(depth + 1)
             if self.pending:
                 self.pending.popleft()
-        elif kind == Kind.EXIT:
+        elif kind == ActionKind.EXIT:
             self.write("exit;\n")
-        elif kind == Kind.REPEAT:
+        elif kind == ActionKind.REPEAT:
             self.write("repeat (", *_expression(_values(action, 1)[0]), ") ")
             self._body(depth)
-        elif kind == Kind.VARIABLE:
+        elif kind == ActionKind.VARIABLE:
             name, value = _values(action, 2)[:2]
-            with self._applied(action):
+            with self._with_target(action):
                 self.write(*_expression(name), " += " if action.flag("relative") else " = ", *_expression(value), ";\n")
-        elif kind == Kind.CODE:
-            with self._applied(action):
+        elif kind == ActionKind.CODE:
+            with self._with_target(action):
                 self._code(_values(action, 1)[0].code())
         elif action.flag("isquestion"):
             self._question(action, depth)
-        elif kind == Kind.NORMAL and action.integer("exetype", 1) != _DOES_NOTHING:
-            with self._applied(action), self._relative(action):
+        elif kind == ActionKind.NORMAL and action.integer("exetype", 1) != _NO_OP:
+            with self._with_target(action), self._relative(action):
                 self.write(*self._call(action), "\n")
 
     def _body(self, depth: int) -> None:
@@ -98,33 +98,33 @@ class _Translator:
         self.write("}\n")
 
     def _code(self, code: Code) -> None:
-        # A comment may be left open to the end of its action. This closes it, and is itself a comment if none is.
+        # A block comment may run to the end of its action. "/* */" closes it, and is harmless if none is open.
         closing = "\n/* */" if code.text.rfind("/*") > code.text.rfind("*/") else ""
-        self.write(*((code, closing, "\n") if self.alone else ("{\n", code, closing, "\n}\n")))
+        self.write(*((code, closing, "\n") if self.is_single_action else ("{\n", code, closing, "\n}\n")))
 
     def _question(self, action: Node, depth: int) -> None:
-        """A question about an object holds if it holds for any of its instances."""
+        """Translate a question. Applied to an object, it is true if it is true for any instance."""
         test = ["!" if action.flag("isnot") else "", *self._call(action, as_value=True)]
         if _target(action) is None and not action.flag("relative"):
             self.write("if (", *test, ") ")
         else:
             self.write(f"var {_ANSWER} = false;\n")
-            with self._applied(action):
+            with self._with_target(action):
                 with self._relative(action):
                     self.write(f"{_ANSWER} = ", *test, ";\n")
                 if _target(action) not in (None, "other"):
                     self.write(f"if ({_ANSWER}) break;\n")
             self.write(f"if ({_ANSWER}) ")
         self._body(depth)
-        if self._next_is(Kind.ELSE):
-            self.composer.line = self.pending.popleft().line
+        if self._next_is(ActionKind.ELSE):
+            self.builder.line = self.pending.popleft().line
             self.write("else ")
             self._body(depth)
 
     @contextmanager
-    def _applied(self, action: Node) -> Iterator[None]:
+    def _with_target(self, action: Node) -> Iterator[None]:
         if (target := _target(action)) not in (None, "other"):
-            found = self.resources.follow("object", action, "whoName")
+            found = self.resources.resolve("object", action, "whoName")
             target = found.name if found else "noone"
         self.write(f"with ({target}) {{\n" if target else "")
         yield
@@ -141,7 +141,7 @@ class _Translator:
         arguments = action.items("arguments")
         name, end = action.text("functionname"), "" if as_value else ";"
         if not name:
-            return _filled_in(action.child("codestring").content, arguments, as_value)
+            return _expand_template(action.child("codestring").content, arguments, as_value)
         if name == "action_inherited":
             name = "event_inherited"
         elif name == "action_execute_script" and arguments:
@@ -154,7 +154,7 @@ class _Translator:
 
 
 def _target(action: Node) -> str | None:
-    """Who the action applies to, unless that is the instance itself."""
+    """The action's "applies to" target, or None for the instance itself."""
     who = action.text("whoName")
     return None if who in ("", "self") or not action.flag("useapplyto", default=True) else who
 
@@ -163,8 +163,8 @@ def _value(argument: Node) -> Node:
     return next((child for child in argument.children if child.tag != "kind"), argument.child("string"))
 
 
-def _values(action: Node, fewest: int) -> list[Node]:
-    if len(values := list(map(_value, action.items("arguments")))) < fewest:
+def _values(action: Node, min_count: int) -> list[Node]:
+    if len(values := list(map(_value, action.items("arguments")))) < min_count:
         raise InputError("is damaged: this action has lost its arguments", action.place)
     return values
 
@@ -187,8 +187,8 @@ def _argument(argument: Node) -> list[str | Code]:
     return _expression(value)
 
 
-def _filled_in(template: str, arguments: list[Node], as_value: bool) -> list[str | Code]:
-    """The code of an action that has no function, with its arguments in their places."""
+def _expand_template(template: str, arguments: list[Node], as_value: bool) -> list[str | Code]:
+    """The code template of an action that has no function, with its arguments substituted."""
     if as_value:
         template = f"({template.strip().removeprefix('return').rstrip(';')})"
     pieces: list[str | Code] = []

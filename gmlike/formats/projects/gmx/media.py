@@ -9,18 +9,18 @@ from gmlike.assets import AudioGroup, Background, File, Font, PathAsset, Sound, 
 from gmlike.errors import InputError
 from gmlike.formats.projects.common import bbox_fields, frame_image, image_size, make_font, mask_kind, sound_duration
 from gmlike.formats.projects.files import ProjectFiles, base_name
-from gmlike.formats.projects.gmx.markup import Node
 from gmlike.formats.projects.gmx.resources import Resource
+from gmlike.formats.projects.gmx.xml_tree import Node
 
 
 def _size(files: ProjectFiles, node: Node, image: File | None) -> tuple[int, int]:
-    """Early versions leave the size to the picture."""
+    """An asset's size. Early versions do not store it, so it comes from the image."""
     stored = node.size("width"), node.size("height")
     return stored if all(stored) or not image else image_size(files, image)
 
 
 def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
-    """A sprite. It has no pace of its own: `image_speed` counts frames a step."""
+    """A sprite. It has no animation speed of its own: `image_speed` is in frames per step."""
     node = resource.node
     mask = mask_kind(node.integer("colkind", 1), node.flag("sepmasks"), node.child("colkind").place)
     if node.integer("type"):
@@ -29,7 +29,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
     images = tuple(frame_image(files, mask, resource.folder, "images", base_name(f.content.strip())) for f in frames)
     width, height = _size(files, node, next(filter(None, images), None))
     return Sprite(
-        **resource.naming,
+        **resource.base_fields,
         width=width,
         height=height,
         origin=(node.number("xorig"), node.number("yorigin")),
@@ -42,13 +42,13 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
 
 
 def read_background(files: ProjectFiles, resource: Resource) -> Background:
-    """A background. One that was never painted names a picture that does not exist."""
+    """A background. A blank one names an image file that does not exist."""
     node = resource.node
     name = base_name(node.text("data"))
     is_blank = not name or node.text("width") == "0"
     image = None if is_blank else files.media("image", resource.folder, "images", name)
     width, height = _size(files, node, image)
-    return Background(**resource.naming, width=width, height=height, images=(image,))
+    return Background(**resource.base_fields, width=width, height=height, images=(image,))
 
 
 def read_font(files: ProjectFiles, resource: Resource) -> Font:
@@ -60,7 +60,7 @@ def read_font(files: ProjectFiles, resource: Resource) -> Font:
         node,
         entries,
         node.items("kerningPairs"),
-        **resource.naming,
+        **resource.base_fields,
         family=node.text("name"),
         atlas=files.media("image", resource.folder, atlas) if entries else None,
     )
@@ -75,7 +75,7 @@ def read_sound(files: ProjectFiles, groups: Sequence[AudioGroup], resource: Reso
     volume = node.child("volume") if node.items("volume") else node
     group = node.size("audioGroup")
     return Sound(
-        **resource.naming,
+        **resource.base_fields,
         file=file,
         duration=sound_duration(files, file),
         volume=volume.number("volume", 1),
@@ -87,7 +87,7 @@ def read_path(resource: Resource) -> PathAsset:
     """A path."""
     node = resource.node
     return PathAsset(
-        **resource.naming,
+        **resource.base_fields,
         points=tuple(map(_point, node.items("points"))),
         smooth=node.integer("kind") == 1,
         closed=node.flag("closed"),

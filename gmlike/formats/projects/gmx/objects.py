@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from gmlike.assets import Code, Event, EventType, ObjectAsset, Sprite, Timeline
 from gmlike.formats.projects.gmx.actions import event_code
-from gmlike.formats.projects.gmx.markup import Node
 from gmlike.formats.projects.gmx.resources import Resource, Resources
+from gmlike.formats.projects.gmx.xml_tree import Node
 
 
 def read_object(resources: Resources, sprites: Sequence[Sprite], resource: Resource) -> ObjectAsset:
@@ -17,10 +17,10 @@ def read_object(resources: Resources, sprites: Sequence[Sprite], resource: Resou
     for entry in node.items("events"):
         if event := _event(resources, entry):
             events[event] = (event_code(resources, entry),)
-    sprite, mask = (resources.follow("sprite", node, name) for name in ("spriteName", "maskName"))
-    parent = resources.follow("object", node, "parentName")
+    sprite, mask = (resources.resolve("sprite", node, name) for name in ("spriteName", "maskName"))
+    parent = resources.resolve("object", node, "parentName")
     return ObjectAsset(
-        **resource.naming,
+        **resource.base_fields,
         sprite=sprites[sprite.index] if sprite else None,
         mask=sprites[mask.index] if mask else None,
         parent=parent.name if parent else None,
@@ -35,7 +35,7 @@ def read_object(resources: Resources, sprites: Sequence[Sprite], resource: Resou
 def _event(resources: Resources, entry: Node) -> Event | None:
     if (kind := entry.size("eventtype", None)) != EventType.COLLISION:
         return Event(kind, entry.size("enumb"))
-    target = resources.follow("object", entry, "ename")
+    target = resources.resolve("object", entry, "ename")
     return Event(kind, target.name) if target else None
 
 
@@ -43,4 +43,4 @@ def read_timeline(resources: Resources, resource: Resource) -> Timeline:
     """A timeline."""
     entries = {entry.integer("step"): entry for entry in resource.node.descendants("entry")}
     moments = {step: event_code(resources, entries[step]) for step in sorted(entries)}
-    return Timeline(**resource.naming, moments=moments)
+    return Timeline(**resource.base_fields, moments=moments)

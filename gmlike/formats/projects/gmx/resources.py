@@ -8,12 +8,12 @@ from typing import Any
 
 from gmlike.assets import File
 from gmlike.errors import Place
-from gmlike.formats.projects.files import ProjectFiles, folded
-from gmlike.formats.projects.gmx.markup import Node, parse
+from gmlike.formats.projects.files import ProjectFiles, fold_name
+from gmlike.formats.projects.gmx.xml_tree import Node, parse
 from gmlike.progress import tracked
 
-# The kinds whose `.gmx` file a game can play without.
-_DISPENSABLE = ("sound", "font", "background")
+# Resource kinds whose missing `.gmx` file does not stop a game from playing.
+_OPTIONAL_KINDS = ("sound", "font", "background")
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,13 @@ class Resource:
     node: Node
 
     @property
-    def naming(self) -> dict[str, Any]:
+    def base_fields(self) -> dict[str, Any]:
         """The asset's name and index."""
         return {"name": self.name, "index": self.index}
 
 
 class Resources:
-    """A project's resources. The files of a kind are read when it is first asked for."""
+    """A project's resources. The files of each kind are read on first use."""
 
     def __init__(self, files: ProjectFiles, project: File) -> None:
         self.files = files
@@ -48,12 +48,14 @@ class Resources:
         """The resources of one kind, in index order."""
         return list(self._table(kind).values())
 
-    def follow(self, kind: str, node: Node, name: str) -> Resource | None:
-        """The resource that a value names. A name that is gone is noted, and counts as none."""
+    def resolve(self, kind: str, node: Node, name: str) -> Resource | None:
+        """The resource that a value names. A dangling reference is reported and treated as None."""
         if (wanted := node.reference(name)) is None:
             return None
         table = self._table(kind)
-        found = table.get(wanted) or next((table[known] for known in table if folded(known) == folded(wanted)), None)
+        found = table.get(wanted) or next(
+            (table[known] for known in table if fold_name(known) == fold_name(wanted)), None
+        )
         if found is None:
             self.files.notice(Place(node.place.file), f"the {kind} '{wanted}' is not in the project, so it is left out")
         return found
@@ -70,6 +72,6 @@ class Resources:
     def _read(self, kind: str, path: str) -> Node | None:
         if file := self.files.find(path):
             return parse(self.files.text(file), str(file), kind)
-        report = self.files.notice if kind in _DISPENSABLE else self.files.error
+        report = self.files.notice if kind in _OPTIONAL_KINDS else self.files.error
         report(Place(self.files.describe(path)), "the project lists this file, but it is missing")
-        return parse(f"<{kind}/>", self.files.describe(path), kind) if kind in _DISPENSABLE else None
+        return parse(f"<{kind}/>", self.files.describe(path), kind) if kind in _OPTIONAL_KINDS else None

@@ -6,24 +6,24 @@ from collections.abc import Iterator, Sequence
 
 from gmlike.assets import AssetLayer, Background, BackgroundLayer, FreeTile, Layer, Placement, Room, View
 from gmlike.errors import InputError
-from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ROOM, colour_and_alpha, instance_settings, make_view
-from gmlike.formats.projects.gmx.markup import Node
+from gmlike.formats.projects.common import OPAQUE_WHITE, PHYSICS_ERROR, colour_and_alpha, instance_settings, make_view
 from gmlike.formats.projects.gmx.resources import Resource, Resources
+from gmlike.formats.projects.gmx.xml_tree import Node
 
 # Beyond any depth that a game gives an instance or a tile.
-_FARTHEST = 2**31 - 1
+_MAX_DEPTH = 2**31 - 1
 
 
 def read_room(resources: Resources, backgrounds: Sequence[Background], resource: Resource) -> Room:
     """A room."""
     node = resource.node
     if physics := node.flag("PhysicsWorld"):
-        resources.files.error(node.child("PhysicsWorld").place, PHYSICS_ROOM, deferred=True)
+        resources.files.error(node.child("PhysicsWorld").place, PHYSICS_ERROR, deferred=True)
     if (speed := node.number("speed", 30)) <= 0:
         raise InputError(f"is damaged: the room's speed must be above 0, not {speed:g}", node.child("speed").place)
     layers = [*_background_layers(resources, backgrounds, node), *_tile_layers(resources, backgrounds, node)]
     return Room(
-        **resource.naming,
+        **resource.base_fields,
         width=node.size("width", None),
         height=node.size("height", None),
         speed=speed,
@@ -39,7 +39,7 @@ def read_room(resources: Resources, backgrounds: Sequence[Background], resource:
 
 def _placements(resources: Resources, room: Node) -> Iterator[Placement]:
     for node in room.items("instances"):
-        if owner := resources.follow("object", node, "objName"):
+        if owner := resources.resolve("object", node, "objName"):
             scale = node.number("scaleX", 1), node.number("scaleY", 1)
             yield Placement(
                 object=owner.name,
@@ -53,12 +53,12 @@ def _placements(resources: Resources, room: Node) -> Iterator[Placement]:
 
 def _background_layers(resources: Resources, backgrounds: Sequence[Background], room: Node) -> Iterator[Layer]:
     colour, _ = colour_and_alpha(room.integer("colour"))
-    yield BackgroundLayer(name="room_colour", depth=_FARTHEST, visible=room.flag("showcolour", True), colour=colour)
+    yield BackgroundLayer(name="room_colour", depth=_MAX_DEPTH, visible=room.flag("showcolour", True), colour=colour)
     for slot, node in enumerate(room.items("backgrounds")[:8]):
-        found, foreground = resources.follow("background", node, "name"), node.flag("foreground")
+        found, foreground = resources.resolve("background", node, "name"), node.flag("foreground")
         yield BackgroundLayer(
             name=f"background_{slot}",
-            depth=(8 - _FARTHEST if foreground else _FARTHEST - 1) - slot,
+            depth=(8 - _MAX_DEPTH if foreground else _MAX_DEPTH - 1) - slot,
             visible=node.flag("visible"),
             x=node.number("x"),
             y=node.number("y"),
@@ -76,7 +76,7 @@ def _background_layers(resources: Resources, backgrounds: Sequence[Background], 
 def _tile_layers(resources: Resources, backgrounds: Sequence[Background], room: Node) -> Iterator[Layer]:
     by_depth: dict[int, list[FreeTile]] = {}
     for node in room.items("tiles"):
-        found = resources.follow("background", node, "bgName")
+        found = resources.resolve("background", node, "bgName")
         colour, alpha = colour_and_alpha(node.integer("colour", OPAQUE_WHITE))
         tile = FreeTile(
             sprite=backgrounds[found.index] if found else None,
@@ -99,5 +99,5 @@ def _tile_layers(resources: Resources, backgrounds: Sequence[Background], room: 
 
 
 def _view(resources: Resources, node: Node) -> View:
-    followed = resources.follow("object", node, "objName")
+    followed = resources.resolve("object", node, "objName")
     return make_view(node, followed.name if followed else None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gmlike.assets import File, Game, ParticleSystem, Script, SequenceAsset, Shader
 from gmlike.formats.projects.files import ProjectFiles, base_name
-from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, numbered
+from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, index_scripts
 from gmlike.formats.projects.yy import media
 from gmlike.formats.projects.yy.layers import LayerReader
 from gmlike.formats.projects.yy.objects import read_object, read_timeline
@@ -27,7 +27,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
     sprites = tuple(read_sprite(files, resource) for resource in each("GMSprite"))
     tilesets = tuple(read_tileset(resources, sprites, resource) for resource in each("GMTileSet"))
     layers = LayerReader(resources, sprites, tilesets)
-    _report_what_is_not_read(resources)
+    _report_unsupported(resources)
     return Game(
         name=base_name(str(project))[: -len(".yyp")],
         profile=profile,
@@ -35,7 +35,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         sprites=sprites,
         tilesets=tilesets,
         objects=tuple(read_object(resources, sprites, resource) for resource in each("GMObject")),
-        scripts=numbered(_scripts(resources, profile.dialect)),
+        scripts=index_scripts(_scripts(resources, profile.dialect)),
         paths=tuple(map(media.read_path, each("GMPath"))),
         rooms=tuple(read_room(resources, layers, resource) for resource in tracked(each("GMRoom"), "Reading rooms")),
         timelines=tuple(read_timeline(files, resource) for resource in each("GMTimeline")),
@@ -43,9 +43,9 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         fonts=tuple(media.read_font(files, resource) for resource in each("GMFont")),
         sounds=tuple(media.read_sound(files, resource) for resource in each("GMSound")),
         audio_groups=media.read_audio_groups(resources),
-        shaders=tuple(Shader(**resource.naming) for resource in each("GMShader")),
-        sequences=tuple(SequenceAsset(**resource.naming) for resource in each("GMSequence")),
-        particle_systems=tuple(ParticleSystem(**resource.naming) for resource in each("GMParticleSystem")),
+        shaders=tuple(Shader(**resource.base_fields) for resource in each("GMShader")),
+        sequences=tuple(SequenceAsset(**resource.base_fields) for resource in each("GMSequence")),
+        particle_systems=tuple(ParticleSystem(**resource.base_fields) for resource in each("GMParticleSystem")),
         extensions=tuple(resource.name for resource in each("GMExtension")),
         texture_groups=media.read_texture_groups(resources),
         included_files=media.read_included_files(resources),
@@ -70,10 +70,10 @@ def _scripts(resources: Resources, dialect: Dialect) -> Iterator[Script]:
             )
             yield from extension_scripts(files, entry.place, part, dialect)
     for script in resources.all("GMScript"):
-        yield Script(**script.naming, code=files.code(script.folder, f"{script.name}.gml"))
+        yield Script(**script.base_fields, code=files.code(script.folder, f"{script.name}.gml"))
 
 
-def _report_what_is_not_read(resources: Resources) -> None:
+def _report_unsupported(resources: Resources) -> None:
     files, project = resources.files, resources.project
     if project.data.get("ForcedPrefabProjectReferences"):
         files.notice(project.place, "the project uses prefabs, whose assets are not in it and are left out")

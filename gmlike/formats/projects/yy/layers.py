@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
-from gmlike.assets.rooms import MOST_TILES, TILE_DATA_BITS, ParticleElement, TextElement
+from gmlike.assets.rooms import MAX_TILES, TILE_DATA_BITS, ParticleElement, TextElement
 from gmlike.formats.projects.common import colour_and_alpha
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resources
-from gmlike.formats.projects.yy.sprites import sprite_of
+from gmlike.formats.projects.yy.sprites import resolve_sprite
 
 _NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 
 
-def flattened(room: Record) -> Iterator[tuple[Record, bool]]:
-    """Each layer, out of its folders, and whether it and all those folders are visible."""
+def flatten_layers(room: Record) -> Iterator[tuple[Record, bool]]:
+    """Every layer, including those in layer folders, and whether it and all of its folders are visible."""
     pending = [(layer, True) for layer in reversed(room.records("layers"))]
     while pending:
         layer, shown = pending.pop()
@@ -37,7 +37,7 @@ class LayerReader:
     cells_read: int = 0
 
     def read(self, record: Record, visible: bool) -> Layer:
-        """A layer of any kind. One of a kind that shows nothing is a plain layer."""
+        """A layer of any kind. Kinds that draw nothing become a plain Layer."""
         effect = record.text("effectType") if record.flag("effectEnabled", default=True) else ""
         shared: dict[str, Any] = {
             "name": record.name,
@@ -62,21 +62,21 @@ class LayerReader:
         return Layer(**shared)
 
     def _sprite(self, record: Record) -> Sprite | None:
-        return sprite_of(self.resources, self.sprites, record, "spriteId")
+        return resolve_sprite(self.resources, self.sprites, record, "spriteId")
 
     def _tile_layer(self, record: Record, shared: dict[str, Any]) -> TileLayer:
         tiles = record.record("tiles")
         columns, rows = tiles.size("SerialiseWidth"), tiles.size("SerialiseHeight")
         self.cells_read += max(columns * rows, columns, rows)
-        if self.cells_read > MOST_TILES:
-            raise record.damaged(f"with its {columns} x {rows} tiles the project has more than {MOST_TILES:,}")
+        if self.cells_read > MAX_TILES:
+            raise record.damaged(f"with its {columns} x {rows} tiles the project has more than {MAX_TILES:,}")
         if "TileCompressedData" in tiles:
-            cells = _expanded(record, tiles.integers("TileCompressedData"), columns * rows)
+            cells = _decompress_tiles(record, tiles.integers("TileCompressedData"), columns * rows)
         else:
             cells = [cell & TILE_DATA_BITS for cell in tiles.integers("TileSerialiseData", "SerialiseData")]
         if len(cells) != columns * rows:
             raise record.damaged(f"it has {len(cells)} tiles for {columns} x {rows} cells")
-        found = self.resources.follow("GMTileSet", record, "tilesetId")
+        found = self.resources.resolve("GMTileSet", record, "tilesetId")
         tileset = self.tilesets[found.index] if found else None
         return TileLayer(**shared, tileset=tileset, columns=columns, rows=rows, cells=tuple(cells))
 
@@ -107,7 +107,9 @@ class LayerReader:
                 tiles.append(self._free_tile(item))
             else:
                 if item.kind == "GMRParticleSystem":
-                    particles.append(ParticleElement(**_placing(item), system=item.reference("particleSystemId") or ""))
+                    particles.append(
+                        ParticleElement(**_element_fields(item), system=item.reference("particleSystemId") or "")
+                    )
                 elif item.kind == "GMRTextItem":
                     texts.append(_text_element(item))
                 problem = f"the sequences, particle systems and text on the layer {record.name} are skipped"
@@ -119,10 +121,10 @@ class LayerReader:
     def _sprite_element(self, item: Record) -> SpriteElement:
         sprite, speed = self._sprite(item), item.number("animationSpeed", default=1)
         if sprite and item.flag("userdefined_animFPS"):
-            # Before 2.3 the room gives a pace of its own, where it now gives a factor of the sprite's.
+            # Before 2.3 the room stores an absolute speed. Since then it stores a multiple of the sprite's speed.
             speed = item.number("animationFPS") / (sprite.fps or sprite.frames_per_step or 1)
         return SpriteElement(
-            **_placing(item),
+            **_element_fields(item),
             sprite=sprite,
             image_index=item.number("headPosition", "frameIndex"),
             image_speed=speed,
@@ -149,7 +151,7 @@ class LayerReader:
         )
 
 
-def _placing(item: Record) -> dict[str, Any]:
+def _element_fields(item: Record) -> dict[str, Any]:
     colour, alpha = colour_and_alpha(item.colour())
     return {
         "name": item.name,
@@ -166,7 +168,7 @@ def _placing(item: Record) -> dict[str, Any]:
 def _text_element(item: Record) -> TextElement:
     valign, halign = divmod(item.integer("alignment") & 0xFFFF, 256)
     return TextElement(
-        **_placing(item),
+        **_element_fields(item),
         text=item.text("text"),
         font_name=item.reference("fontId") or "",
         halign=halign,
@@ -187,14 +189,14 @@ def _effect_parameters(layer: Record) -> tuple[tuple[str, float], ...]:
     return tuple((name, float(text)) for name, text in written if _NUMBER.fullmatch(text))
 
 
-def _expanded(layer: Record, data: list[int], most: int) -> list[int]:
-    """Cells from runs: a count below zero repeats the next number, and one above zero copies so many numbers."""
+def _decompress_tiles(layer: Record, data: list[int], max_cells: int) -> list[int]:
+    """Decode run-length data: a negative count repeats the next number, and a positive one copies that many numbers."""
     cells: list[int] = []
     at = 0
     while at < len(data):
         count = data[at]
-        if len(cells) + abs(count) > most:
-            raise layer.damaged(f"it has more tiles than its {most} cells")
+        if len(cells) + abs(count) > max_cells:
+            raise layer.damaged(f"it has more tiles than its {max_cells} cells")
         run = [cell & TILE_DATA_BITS for cell in data[at + 1 : at + 1 + (1 if count < 0 else count)]]
         cells += run * -count if count < 0 else run
         at += 1 + len(run)

@@ -7,7 +7,7 @@ import re
 from gmlike.assets import AnimationCurve, AudioGroup, CurveChannel, CurvePoint, File, Font, PathAsset, Sound
 from gmlike.assets.curves import CurveKind
 from gmlike.formats.projects.common import audio_groups, make_font, sound_duration
-from gmlike.formats.projects.files import ProjectFiles, base_name, inner_path
+from gmlike.formats.projects.files import ProjectFiles, base_name, safe_relative_path
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
 
@@ -27,7 +27,7 @@ def read_font(files: ProjectFiles, resource: Resource) -> Font:
         record,
         entries,
         record.records("kerningPairs"),
-        **resource.naming,
+        **resource.base_fields,
         family=record.text("fontName"),
         line_height=record.integer("lineHeight"),
         ascender_offset=record.integer("ascenderOffset"),
@@ -58,7 +58,7 @@ def read_sound(files: ProjectFiles, resource: Resource) -> Sound:
     name = base_name(record.text("soundFile", default=resource.name))
     file = files.media("sound", resource.folder, name) if name else None
     return Sound(
-        **resource.naming,
+        **resource.base_fields,
         file=file,
         duration=max(record.number("duration"), 0) or sound_duration(files, file),
         volume=record.number("volume", default=1),
@@ -71,7 +71,7 @@ def read_path(resource: Resource) -> PathAsset:
     record = resource.record
     points = record.records("points")
     return PathAsset(
-        **resource.naming,
+        **resource.base_fields,
         points=tuple((point.number("x"), point.number("y"), point.number("speed", default=100)) for point in points),
         smooth=record.integer("kind") == 1,
         closed=record.flag("closed"),
@@ -88,7 +88,7 @@ def read_curve(resource: Resource) -> AnimationCurve:
         CurveChannel(name=channel.name, curve=kind, points=tuple(map(_curve_point, channel.records("points"))))
         for channel in record.records("channels")
     )
-    return AnimationCurve(**resource.naming, channels=tuple(channels))
+    return AnimationCurve(**resource.base_fields, channels=tuple(channels))
 
 
 def _curve_point(point: Record) -> CurvePoint:
@@ -102,6 +102,6 @@ def read_included_files(resources: Resources) -> dict[str, File]:
     included = {}
     for record in [*records, *resources.project.records("IncludedFiles")]:
         parts = record.text("filePath") or "datafiles", record.text("fileName") or record.name
-        if (file := resources.files.media("included file", *parts)) and (path := inner_path(*parts)):
+        if (file := resources.files.media("included file", *parts)) and (path := safe_relative_path(*parts)):
             included[path.removeprefix("datafiles/")] = file
     return included

@@ -8,10 +8,10 @@ from gmlike.assets import EVENTS, Code, Event, EventType, ObjectAsset, Sprite, T
 from gmlike.formats.projects.files import ProjectFiles
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
-from gmlike.formats.projects.yy.sprites import sprite_of
+from gmlike.formats.projects.yy.sprites import resolve_sprite
 from gmlike.formats.projects.yy.variables import definitions_code
 
-# How an event's file begins, by the event's type.
+# The prefix of an event's file name, indexed by event type.
 _PREFIXES = (
     "Create", "Destroy", "Alarm", "Step", "Collision", "Keyboard", "Mouse", "Other", "Draw", "KeyPress", "KeyRelease",
     "Trigger", "CleanUp", "Gesture", "PreCreate",
@@ -19,16 +19,16 @@ _PREFIXES = (
 
 
 def read_object(resources: Resources, sprites: Sequence[Sprite], resource: Resource) -> ObjectAsset:
-    """An object. Only the events that it lists exist, whatever files lie beside it."""
+    """An object. Only the events that it lists exist, whatever other files are in its folder."""
     record = resource.record
     events = dict(filter(None, (_event(resources, resource, entry) for entry in record.records("eventList"))))
     if definitions := definitions_code(resources, resource):
         events[EVENTS["pre_create"]] = definitions
-    parent = resources.follow("GMObject", record, "parentObjectId")
+    parent = resources.resolve("GMObject", record, "parentObjectId")
     return ObjectAsset(
-        **resource.naming,
-        sprite=sprite_of(resources, sprites, record, "spriteId"),
-        mask=sprite_of(resources, sprites, record, "spriteMaskId", "maskSpriteId"),
+        **resource.base_fields,
+        sprite=resolve_sprite(resources, sprites, record, "spriteId"),
+        mask=resolve_sprite(resources, sprites, record, "spriteMaskId", "maskSpriteId"),
         parent=parent.name if parent else None,
         solid=record.flag("solid"),
         visible=record.flag("visible", default=True),
@@ -44,7 +44,7 @@ def _event(resources: Resources, owner: Resource, entry: Record) -> tuple[Event,
         raise entry.damaged(f"an event is of type {kind}, which gmlike does not know")
     if kind != EventType.COLLISION:
         return Event(kind, number), files.code(owner.folder, f"{_PREFIXES[kind]}_{number}.gml")
-    if (target := resources.follow("GMObject", entry, "collisionObjectId")) is None:
+    if (target := resources.resolve("GMObject", entry, "collisionObjectId")) is None:
         return None
     suffixes = (entry.text("id"), target.key, target.name) if resources.by_guid else (target.name,)
     names = [f"Collision_{suffix}.gml" for suffix in suffixes]
@@ -56,4 +56,4 @@ def read_timeline(files: ProjectFiles, resource: Resource) -> Timeline:
     """A timeline."""
     steps = sorted(moment.integer("moment") for moment in resource.record.records("momentList"))
     moments = {step: files.code(resource.folder, f"moment_{step}.gml") for step in steps}
-    return Timeline(**resource.naming, moments=moments)
+    return Timeline(**resource.base_fields, moments=moments)

@@ -10,21 +10,21 @@ from gmlike.formats.projects.yy.resources import Resources
 from gmlike.profile import Profile
 
 _MAIN = "options/main/options_main.yy"
-_DIFFERENCES = "options/main/inherited/options_main.inherited.yy"
+_OVERRIDES = "options/main/inherited/options_main.inherited.yy"
 _SPEED = re.compile(r'"option_game_speed"\s*:\s*"?(\d+)')
-# The speed of the base project, from which a 2.0 to 2.2 project stores only its differences.
+# The speed of the base project. A 2.0 to 2.2 project stores only the options that differ from it.
 _BASE_SPEED = 30
 
 
 def read_options(resources: Resources) -> tuple[Profile, float]:
-    """The project's profile, and its steps a second."""
+    """The project's profile, and its speed in steps per second."""
     files = resources.files
     if resources.by_guid:
-        stored = [files.text(file) for path in (_DIFFERENCES, _MAIN) if (file := files.find(path))]
+        stored = [files.text(file) for path in (_OVERRIDES, _MAIN) if (file := files.find(path))]
         if not stored:
-            files.notice(Place(files.describe(_DIFFERENCES)), f"the options are missing, so the speed is {_BASE_SPEED}")
+            files.notice(Place(files.describe(_OVERRIDES)), f"the options are missing, so the speed is {_BASE_SPEED}")
         speed = next((int(found[1][:9]) for text in stored if (found := _SPEED.search(text))), _BASE_SPEED)
-        return Profile.of_dialect("2.2", "legacy", "windows"), _checked(speed, resources.project)
+        return Profile.of_dialect("2.2", "legacy", "windows"), _check_speed(speed, resources.project)
     if file := files.find(_MAIN):
         options = parse(files.text(file), str(file))
     else:
@@ -33,7 +33,7 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
     version = tuple(map(int, re.findall(r"\d{1,9}", resources.project.record("MetaData").text("IDEVersion"))))
 
     def old_behaviour(option: str, introduced: tuple[int, int]) -> bool:
-        # Options that were saved without the key were saved before there was a choice.
+        # If an options file lacks the key, it predates the option, so the old behaviour applies.
         return options.flag(option, default=bool(options.data) or version < introduced)
 
     profile = Profile(
@@ -44,10 +44,10 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
         legacy_other=old_behaviour("option_legacy_other_behaviour", (2024, 13)),
         legacy_numbers=old_behaviour("option_legacy_number_conversion", (2024, 13)),
     )
-    return profile, _checked(options.number("option_game_speed", default=60), options)
+    return profile, _check_speed(options.number("option_game_speed", default=60), options)
 
 
-def _checked(speed: float, source: Record) -> float:
+def _check_speed(speed: float, source: Record) -> float:
     if speed <= 0:
         raise source.damaged(f"the game's speed must be above 0, not {speed:g}")
     return float(speed)

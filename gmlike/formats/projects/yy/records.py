@@ -1,4 +1,4 @@
-"""The JSON of `.yy` and `.yyp` files, with a check on each value as it is taken."""
+"""The JSON of `.yy` and `.yyp` files, with getters that validate each value."""
 
 from __future__ import annotations
 
@@ -21,14 +21,14 @@ _NO_GUID = "00000000-0000-0000-0000-000000000000"
 
 
 def parse(text: str, file: str) -> Record:
-    """The record that a whole file holds."""
+    """Parse a file into its top-level record."""
     try:
         data = json.loads(_without_trailing_commas(text), strict=False)
     except json.JSONDecodeError as error:
         if not text.strip():
             raise InputError("is damaged: it is empty", Place(file)) from None
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it is cut short" if cut_short else f"it is not JSON ({error.msg.removesuffix(' at').lower()})"
+        truncated = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut short" if truncated else f"it is not JSON ({error.msg.removesuffix(' at').lower()})"
         line = text.split("\n")[error.lineno - 1]
         place = Place(file, error.lineno, error.colno, line, error.colno - 1)
         raise InputError(f"is damaged: {cause}", place) from None
@@ -40,7 +40,7 @@ def parse(text: str, file: str) -> Record:
 
 
 def _without_trailing_commas(text: str) -> str:
-    """The text with a space for each such comma outside a string, so that positions stay true."""
+    """Replace each trailing comma outside a string with a space, so that offsets do not change."""
     unescaped = text.replace("\\\\", "__").replace('\\"', "__")
     pieces, copied, counted, quotes = [], 0, 0, 0
     for comma in _TRAILING_COMMA.finditer(text):
@@ -63,7 +63,7 @@ class Document:
 
     @functools.cached_property
     def value_lines(self) -> dict[int, int]:
-        """The line of each "value" key, by the `id` of its table. The parser keeps their order but not their places."""
+        """The line of each "value" key, by the `id` of its dict. `json` keeps the order of keys but not their lines."""
         owners = []
         pending: list[Any] = [self.data]
         while pending:
@@ -80,7 +80,7 @@ class Document:
 
 
 class Record:
-    """A JSON table. Keys come and go between versions, so each getter takes every name that its key has had."""
+    """A JSON object. Keys were renamed between versions, so each getter takes every name that its key has had."""
 
     def __init__(self, data: dict[str, Any], document: Document) -> None:
         self.data = data
@@ -107,11 +107,11 @@ class Record:
 
     @property
     def value_line(self) -> int:
-        """The line on which the record's "value" stands."""
+        """The line of the record's "value" key."""
         return self.document.value_lines.get(id(self.data), 1)
 
     def damaged(self, cause: str) -> InputError:
-        """The error for a record that makes no sense."""
+        """The error for an invalid record."""
         name = self.data.get("name")
         where = f" in {name}" if name and self.data is not self.document.data else ""
         return InputError(f"is damaged{where}: {cause}", self.place)
@@ -122,16 +122,16 @@ class Record:
                 return value
         return None
 
-    def _wrong(self, keys: tuple[str, ...], need: str) -> InputError:
+    def _invalid(self, keys: tuple[str, ...], expected: str) -> InputError:
         key = next((key for key in keys if key in self), None)
         if key is None:
             return self.damaged(f'"{keys[0]}" is missing')
-        return self.damaged(f'"{key}" must be {need}, not {json.dumps(self.data[key])[:40]}')
+        return self.damaged(f'"{key}" must be {expected}, not {json.dumps(self.data[key])[:40]}')
 
-    def _typed(self, keys: tuple[str, ...], cls: type[T], need: str) -> T | None:
+    def _typed(self, keys: tuple[str, ...], cls: type[T], expected: str) -> T | None:
         value = self._first(keys)
         if value is not None and not isinstance(value, cls):
-            raise self._wrong(keys, need)
+            raise self._invalid(keys, expected)
         return value
 
     def text(self, *keys: str, default: str = "") -> str:
@@ -140,14 +140,14 @@ class Record:
         return default if value is None else value
 
     def number(self, *keys: str, default: float | None = 0) -> float:
-        """A finite number. With None for `default` it must be there. Early versions quote some numbers."""
+        """A finite number, which is required if `default` is None. Early versions quote some numbers."""
         value = self._first(keys)
         try:
             number = float(default if value is None else value)  # type: ignore[arg-type]
         except (TypeError, ValueError, OverflowError):
             number = math.nan
         if not math.isfinite(number):
-            raise self._wrong(keys, "a number")
+            raise self._invalid(keys, "a number")
         return number
 
     def integer(self, *keys: str, default: int | None = 0) -> int:
@@ -157,14 +157,14 @@ class Record:
     def size(self, *keys: str, default: int | None = 0) -> int:
         """A whole number that is not negative."""
         if (size := self.integer(*keys, default=default)) < 0:
-            raise self._wrong(keys, "0 or more")
+            raise self._invalid(keys, "0 or more")
         return size
 
     def flag(self, *keys: str, default: bool = False) -> bool:
         """True or false."""
         value = self._first(keys)
         if value not in (None, True, False):
-            raise self._wrong(keys, "true or false")
+            raise self._invalid(keys, "true or false")
         return default if value is None else bool(value)
 
     def colour(self) -> int:
@@ -174,7 +174,7 @@ class Record:
         return self.integer("colour", default=OPAQUE_WHITE)
 
     def reference(self, *keys: str) -> str | None:
-        """What another record is known by: its GUID before 2.3, and its name since."""
+        """A reference to another record: its GUID before 2.3, and its name since."""
         return self._as_reference(self._first(keys), keys)
 
     def references(self, *keys: str) -> list[str]:
@@ -184,7 +184,7 @@ class Record:
     def _as_reference(self, value: Any, keys: tuple[str, ...]) -> str | None:
         target = value.get("name") if isinstance(value, dict) else value
         if target is not None and not isinstance(target, str):
-            raise self._wrong(keys, "a reference")
+            raise self._invalid(keys, "a reference")
         return target if target and target != _NO_GUID else None
 
     def record(self, *keys: str) -> Record:
@@ -207,8 +207,8 @@ class Record:
         """A list of strings."""
         return tuple(self._list_of(keys, {str}, "a list of strings"))
 
-    def _list_of(self, keys: tuple[str, ...], types: set[type], need: str) -> list[Any]:
+    def _list_of(self, keys: tuple[str, ...], types: set[type], expected: str) -> list[Any]:
         items = self._list(keys)
         if not types.issuperset(map(type, items)):
-            raise self._wrong(keys, need)
+            raise self._invalid(keys, expected)
         return items

@@ -8,12 +8,12 @@ from typing import TypedDict
 
 from gmlike.assets import File
 from gmlike.errors import Place
-from gmlike.formats.projects.files import ProjectFiles, folded
+from gmlike.formats.projects.files import ProjectFiles, fold_name
 from gmlike.formats.projects.yy.records import Record, parse
 from gmlike.progress import tracked
 
-# The kinds, by the folder that holds them, whose `.yy` file a game can play without.
-_DISPENSABLE = {
+# Resource kinds, keyed by folder, whose missing `.yy` file does not stop a game from playing.
+_OPTIONAL_KINDS = {
     "sounds": "GMSound",
     "fonts": "GMFont",
     "shaders": "GMShader",
@@ -24,14 +24,14 @@ _DISPENSABLE = {
     "views": "",
 }
 _KINDS = {
-    *_DISPENSABLE.values(),
+    *_OPTIONAL_KINDS.values(),
     *("GMSprite", "GMTileSet", "GMObject", "GMRoom", "GMPath", "GMTimeline", "GMAnimCurve", "GMExtension"),
     *("GMFolder", "GMIncludedFile", "GMNotes", "GMRoomUI"),
 }
 _UNUSED_FOLDERS = ("notes", "options", "configs")
 
 
-class Naming(TypedDict):
+class BaseFields(TypedDict):
     """The fields that every asset has."""
 
     name: str
@@ -41,7 +41,7 @@ class Naming(TypedDict):
 
 @dataclass
 class Resource:
-    """One asset's `.yy` file. `key` is what other files refer to it by."""
+    """One asset's `.yy` file. Other files refer to it by `key`."""
 
     key: str
     name: str
@@ -50,13 +50,13 @@ class Resource:
     index: int = 0
 
     @property
-    def naming(self) -> Naming:
+    def base_fields(self) -> BaseFields:
         """The asset's name, index and tags."""
-        return Naming(name=self.name, index=self.index, tags=self.record.strings("tags"))
+        return BaseFields(name=self.name, index=self.index, tags=self.record.strings("tags"))
 
 
 class Resources:
-    """A project's resources, each with its file read."""
+    """A project's resources, with all of their files parsed."""
 
     def __init__(self, files: ProjectFiles, project: File) -> None:
         self.files = files
@@ -79,12 +79,12 @@ class Resources:
         """The resources of one kind, in index order."""
         return list(self._by_kind.get(kind, {}).values())
 
-    def follow(self, kind: str, record: Record, *keys: str) -> Resource | None:
-        """The resource that a record refers to. A reference to one that is gone is noted, and counts as none."""
+    def resolve(self, kind: str, record: Record, *keys: str) -> Resource | None:
+        """The resource that a record refers to. A dangling reference is reported and treated as None."""
         if (key := record.reference(*keys)) is None:
             return None
         table = self._by_kind.get(kind, {})
-        found = table.get(key) or next((table[known] for known in table if folded(known) == folded(key)), None)
+        found = table.get(key) or next((table[known] for known in table if fold_name(known) == fold_name(key)), None)
         if found is None:
             what = kind.removeprefix("GM").lower()
             self.files.notice(record.place, f"the {what} '{key}' is not in the project, so it is left out")
@@ -105,30 +105,32 @@ class Resources:
             if kind not in _KINDS and not kind.endswith("Options"):
                 self.files.error(record.place, f"this asset is of the kind {kind!r}, which gmlike does not know")
         else:
-            report = self.files.notice if top in _DISPENSABLE else self.files.error
+            report = self.files.notice if top in _OPTIONAL_KINDS else self.files.error
             report(Place(self.files.describe(path)), "the project lists this file, but it is missing")
-            record, kind = parse("{}", self.files.describe(path)), _DISPENSABLE.get(top, "")
+            record, kind = parse("{}", self.files.describe(path)), _OPTIONAL_KINDS.get(top, "")
         name = listed.name or record.name or posixpath.splitext(posixpath.basename(path))[0]
         key = entry.text("Key") if self.by_guid else name
         self._by_kind.setdefault(kind, {}).setdefault(key, Resource(key, name, posixpath.dirname(path), record))
 
     def _room_order(self) -> list[str]:
-        rooms = [self.follow("GMRoom", node, "roomId") for node in self.project.records("RoomOrderNodes")]
+        rooms = [self.resolve("GMRoom", node, "roomId") for node in self.project.records("RoomOrderNodes")]
         return list(dict.fromkeys([*(room.key for room in rooms if room), *self.project.references("RoomOrder")]))
 
     def _tree_order(self) -> list[str]:
-        """Every key in the order of the editor's resource tree, which gives the assets their numbers."""
+        """Every key in the order of the editor's resource tree, which determines asset indices."""
         folders = {folder.key: folder.record for folder in self.all("GMFolder")}
         inner = {child for record in folders.values() for child in record.references("children")}
-        tops = [key for key in folders if key not in inner]
-        pending = sorted(tops, key=lambda key: folders[key].flag("isDefaultView"))
+        roots = [key for key in folders if key not in inner]
+        pending = sorted(roots, key=lambda key: folders[key].flag("isDefaultView"))
         order: dict[str, None] = {}
         while pending:
             if (key := pending.pop()) not in order:
                 order[key] = None
                 pending += reversed(folders[key].references("children")) if key in folders else []
         rooms = self.all("GMRoom")
-        if len(rooms) > 1 and (lost := [room.name for room in rooms if room.key not in order]):
-            problem = f"the files in views/ do not give the order of these rooms, so they come last: {', '.join(lost)}"
+        if len(rooms) > 1 and (unordered := [room.name for room in rooms if room.key not in order]):
+            problem = (
+                f"the files in views/ do not give the order of these rooms, so they come last: {', '.join(unordered)}"
+            )
             self.files.notice(self.project.place, problem)
         return list(order)

@@ -1,6 +1,6 @@
 """Rooms, their instances and their views.
 
-The editor saves a child room whole, with all that it inherits copied in. Only code stays in the parent's folder.
+The editor saves a child room in full, including what it inherits. Only inherited code stays in the parent's folder.
 """
 
 from __future__ import annotations
@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from gmlike.assets import Code, Placement, Room, View
 from gmlike.assets.objects import MAX_ANCESTORS
-from gmlike.formats.projects.common import PHYSICS_ROOM, instance_settings, make_view
-from gmlike.formats.projects.files import ProjectFiles, base_name, inner_path
-from gmlike.formats.projects.yy.layers import LayerReader, flattened
+from gmlike.formats.projects.common import PHYSICS_ERROR, instance_settings, make_view
+from gmlike.formats.projects.files import ProjectFiles, base_name, safe_relative_path
+from gmlike.formats.projects.yy.layers import LayerReader, flatten_layers
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
 from gmlike.formats.projects.yy.variables import overrides_code
@@ -24,14 +24,14 @@ def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> 
     record = resource.record
     settings = record.record("roomSettings")
     if physics := record.record("physicsSettings").flag("PhysicsWorld"):
-        resources.files.error(record.place, PHYSICS_ROOM, deferred=True)
+        resources.files.error(record.place, PHYSICS_ERROR, deferred=True)
     lineage = _lineage(resources, resource)
     return Room(
-        **resource.naming,
+        **resource.base_fields,
         width=settings.size("Width", default=None),
         height=settings.size("Height", default=None),
         persistent=settings.flag("persistent"),
-        layers=tuple(layers.read(layer, visible) for layer, visible in flattened(record)),
+        layers=tuple(layers.read(layer, visible) for layer, visible in flatten_layers(record)),
         instances=tuple(_placements(resources, lineage)),
         views=tuple(_view(resources, view) for view in record.records("views")[:8]),
         physics=physics,
@@ -41,9 +41,9 @@ def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> 
 
 
 def _lineage(resources: Resources, room: Resource) -> list[Resource]:
-    """The room, its parent, and so on up."""
+    """The room and its ancestors, nearest first."""
     lineage = [room]
-    while parent := resources.follow("GMRoom", lineage[-1].record, "parentRoom", "parentId"):
+    while parent := resources.resolve("GMRoom", lineage[-1].record, "parentRoom", "parentId"):
         if any(parent is known for known in lineage):
             raise room.record.damaged(f"the room {parent.name} inherits from itself")
         if len(lineage) > MAX_ANCESTORS:
@@ -61,13 +61,13 @@ def _room_code(files: ProjectFiles, lineage: list[Resource]) -> Code | None:
     # After a room is copied or renamed the path still names the old folder, and it may be from another machine.
     own = f"{room.folder}/{base_name(named)}"
     candidates = (own, f"{room.folder}/{_ROOM_CODE}", "/".join(named.split("/")[-3:]))
-    return files.code(next((path for path in candidates if inner_path(path) and files.find(path)), own))
+    return files.code(next((path for path in candidates if safe_relative_path(path) and files.find(path)), own))
 
 
 def _instances(room: Resource) -> dict[str, tuple[str, Record]]:
-    """A room's instances with their layers' names, by what the creation order calls them."""
+    """A room's instances with their layers' names, keyed as in the room's creation order list."""
     found: dict[str, tuple[str, Record]] = {}
-    for layer, _ in flattened(room.record):
+    for layer, _ in flatten_layers(room.record):
         for instance in layer.records("instances"):
             key = instance.text("id") or instance.name
             # A merge can leave two instances with one name, and both are in the room.
@@ -82,7 +82,7 @@ def _placements(resources: Resources, lineage: list[Resource]) -> Iterator[Place
         if key not in tables[0]:
             continue
         layer, record = tables[0][key]
-        if record.flag("ignore") or not (owner := resources.follow("GMObject", record, "objectId", "objId")):
+        if record.flag("ignore") or not (owner := resources.resolve("GMObject", record, "objectId", "objId")):
             continue
         yield Placement(
             object=owner.name,
@@ -113,10 +113,10 @@ def _instance_code(
     named = base_name(instance.text("creationCodeFile"))
     if not named and not instance.flag("hasCreationCode"):
         return None
-    folder, usual = lineage[0].folder, f"InstanceCreationCode_{instance.name}.gml"
-    return files.code(folder, named if named and files.find(folder, named) else usual)
+    folder, default_name = lineage[0].folder, f"InstanceCreationCode_{instance.name}.gml"
+    return files.code(folder, named if named and files.find(folder, named) else default_name)
 
 
 def _view(resources: Resources, record: Record) -> View:
-    followed = resources.follow("GMObject", record, "objectId", "objId")
+    followed = resources.resolve("GMObject", record, "objectId", "objId")
     return make_view(record, followed.name if followed else None)

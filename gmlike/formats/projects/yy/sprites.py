@@ -14,9 +14,9 @@ _PER_SECOND = 0
 
 
 def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
-    """A sprite. Its pictures are found but not opened."""
+    """A sprite. Its images are located but not decoded."""
     record = resource.record
-    # Since 2.3 a sprite's origin and pace belong to a sequence inside it.
+    # Since 2.3 a sprite's origin and animation speed are stored in a nested sequence.
     playback = record.record("sequence") if "sequence" in record else record
     mask = mask_kind(record.integer("collisionKind", "colkind", default=1), record.flag("sepmasks"), record.place)
     frames = [frame.name or frame.text("id") for frame in record.records("frames")]
@@ -26,7 +26,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
     speed = playback.number("playbackSpeed", default=1)
     per_second = "playbackSpeed" in playback and playback.integer("playbackSpeedType") == _PER_SECOND
     return Sprite(
-        **resource.naming,
+        **resource.base_fields,
         width=record.size("width", default=None),
         height=record.size("height", default=None),
         origin=(playback.number("xorigin", "xorig"), playback.number("yorigin", "yorig")),
@@ -69,23 +69,23 @@ def _messages(sequence: Record) -> tuple[tuple[float, str], ...]:
     )
 
 
-def sprite_of(resources: Resources, sprites: Sequence[Sprite], record: Record, *keys: str) -> Sprite | None:
+def resolve_sprite(resources: Resources, sprites: Sequence[Sprite], record: Record, *keys: str) -> Sprite | None:
     """The sprite that a record refers to."""
-    found = resources.follow("GMSprite", record, *keys)
+    found = resources.resolve("GMSprite", record, *keys)
     return sprites[found.index] if found else None
 
 
 def read_tileset(resources: Resources, sprites: Sequence[Sprite], resource: Resource) -> TileSet:
     """A tile set."""
     record = resource.record
-    sprite = sprite_of(resources, sprites, record, "spriteId")
+    sprite = resolve_sprite(resources, sprites, record, "spriteId")
     width = record.size("tileWidth", "tilewidth", default=None)
     height = record.size("tileHeight", "tileheight", default=None)
     if not width or not height:
         raise record.damaged(f"its tiles measure {width} x {height}")
     left, gap = record.integer("tilexoff"), record.size("tilehsep")
     return TileSet(
-        **resource.naming,
+        **resource.base_fields,
         tile_width=width,
         tile_height=height,
         sprite=sprite,
@@ -105,6 +105,6 @@ def _tile_animation(record: Record) -> dict[int, tuple[int, ...]]:
     if data and length > 1:
         rows = {start // length: tuple(data[start : start + length]) for start in range(0, len(data), length)}
         return {tile: row for tile, row in rows.items() if set(row) != {tile}}
-    # Without the table, each tile of a loop starts the loop from itself.
+    # Without the table, each tile of a loop plays that loop, starting at itself.
     loops = [loop.integers("frames") for loop in record.records("tileAnimationFrames", "tile_animation_frames")]
     return {tile: (*loop[at:], *loop[:at]) for loop in loops for at, tile in enumerate(loop) if tile}

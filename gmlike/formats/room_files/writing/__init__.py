@@ -1,4 +1,4 @@
-"""A game as a folder of room files."""
+"""Writes a game as a folder of room files."""
 
 from __future__ import annotations
 
@@ -12,51 +12,51 @@ from gmlike.assets import Asset, Game, Room
 from gmlike.errors import InputError, Place
 from gmlike.formats import GAME_FILE
 from gmlike.formats.room_files import ROOMS_FOLDER
-from gmlike.formats.room_files.games import WHOLE_GAME, write_profile
+from gmlike.formats.room_files.games import GAME_SETTINGS, write_profile
 from gmlike.formats.room_files.keys import SECTIONS
-from gmlike.formats.room_files.media import RECORDS
+from gmlike.formats.room_files.media import SCHEMAS
 from gmlike.formats.room_files.objects import write_object
 from gmlike.formats.room_files.rooms import write_room
 from gmlike.formats.room_files.scripts import write_script
 from gmlike.formats.room_files.sprites import write_sprite
+from gmlike.formats.room_files.writing.context import WriteContext, WriteState
 from gmlike.formats.room_files.writing.folder import Folder
-from gmlike.formats.room_files.writing.layout import NoTomlValue, toml_text
-from gmlike.formats.room_files.writing.outlet import Outlet, Written
+from gmlike.formats.room_files.writing.toml_writer import NoTomlValue, toml_text
 
-_WRITERS: dict[str, Callable[[Any, Outlet], dict[str, Any]]] = {
+_WRITERS: dict[str, Callable[[Any, WriteContext], dict[str, Any]]] = {
     "sprites": write_sprite,
     "backgrounds": write_sprite,
     "objects": write_object,
-    **{section: record.write for section, record in RECORDS.items()},
+    **{section: schema.write for section, schema in SCHEMAS.items()},
 }
 
 
 def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None = None) -> None:
-    """Write a game, with copies of all its files, into a folder that has none of those names yet.
+    """Write a game, with copies of all its files, into a folder. None of the files may exist there yet.
 
-    `python_files` gives the text of new Python files and their settings, by their path in the folder. The game names
+    `python_files` maps paths in the folder to the text of new Python files and their settings. The game refers to
     them by that same path.
     """
     _check_order(game)
-    written = Written(Folder(folder), {Path(path): path for path in python_files or {}})
+    state = WriteState(Folder(folder), {Path(path): path for path in python_files or {}})
     for path, text in (python_files or {}).items():
-        written.folder.add(path, text.encode())
-    # A tile set with no name is described by the layer that uses it.
+        state.folder.add(path, text.encode())
+    # An unnamed tile set is written inline, in the layer that uses it.
     assets: dict[str, tuple[Asset, ...]] = {section: getattr(game, section) for section in SECTIONS}
     assets["tilesets"] = tuple(tileset for tileset in game.tilesets if tileset.name)
-    written.give_keys(asset for group in assets.values() for asset in group)
-    written.object_keys = {asset.name: written.keys[asset.kind, asset.index] for asset in game.objects}
-    # The game cannot see an included file that is a link, and neither may its copy.
+    state.assign_keys(asset for group in assets.values() for asset in group)
+    state.object_keys = {asset.name: state.keys[asset.kind, asset.index] for asset in game.objects}
+    # A game cannot read an included file that is a symlink, so the copy must not include it either.
     included = {path: file for path, file in game.included_files.items() if not file.path.is_symlink()}
-    game, top = replace(game, included_files=included), Outlet(written)
+    game, top = replace(game, included_files=included), WriteContext(state)
 
     document: dict[str, Any] = {"name": game.name, **write_profile(game)}
     document |= {
-        key: kind.write(value, top.within(key)) for key, kind in WHOLE_GAME.items() if (value := getattr(game, key))
+        key: codec.write(value, top.child(key)) for key, codec in GAME_SETTINGS.items() if (value := getattr(game, key))
     }
-    if scripts := [write_script(script, top.within("scripts"), game.profile.dialect) for script in game.scripts]:
+    if scripts := [write_script(script, top.child("scripts"), game.profile.dialect) for script in game.scripts]:
         document["scripts"] = scripts
-    document["rooms"] = [_write_room_file(room, written) for room in game.rooms]
+    document["rooms"] = [_write_room_file(room, state) for room in game.rooms]
     for section, group in assets.items():
         if group:
             document[section] = dict(_entry(section, asset, top) for asset in group)
@@ -65,7 +65,7 @@ def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None 
     except NoTomlValue:
         problem = "cannot be written: a name or text of the game is not valid Unicode"
         raise InputError(problem, Place(GAME_FILE)) from None
-    written.folder.add(GAME_FILE, text.encode())
+    state.folder.add(GAME_FILE, text.encode())
 
 
 def _check_order(game: Game) -> None:
@@ -75,20 +75,20 @@ def _check_order(game: Game) -> None:
                 raise ValueError(f"the {asset.kind} {asset.name!r} has index {asset.index} but position {position}")
 
 
-def _entry(section: str, asset: Asset, top: Outlet) -> tuple[str, dict[str, Any]]:
+def _entry(section: str, asset: Asset, top: WriteContext) -> tuple[str, dict[str, Any]]:
     key = top.key_of(asset)
-    naming = {} if key == asset.name else {"exact_name": asset.name}
-    table = _WRITERS[section](asset, top.within(section).within(key))
-    return key, naming | table
+    name_fields = {} if key == asset.name else {"exact_name": asset.name}
+    table = _WRITERS[section](asset, top.child(section).child(key))
+    return key, name_fields | table
 
 
-def _write_room_file(room: Room, written: Written) -> str:
-    trail = (ROOMS_FOLDER, room.name)
-    document = write_room(room, Outlet(written, trail, "../"))
+def _write_room_file(room: Room, state: WriteState) -> str:
+    key_path = (ROOMS_FOLDER, room.name)
+    document = write_room(room, WriteContext(state, key_path, "../"))
     try:
         suffix, text = ".toml", toml_text(document, sections=("layers",))
     except NoTomlValue:
         suffix, text = ".json", json.dumps(document, indent=2) + "\n"
-    path = written.folder.free_path(trail, suffix)
-    written.folder.add(path, text.encode())
+    path = state.folder.free_path(key_path, suffix)
+    state.folder.add(path, text.encode())
     return path

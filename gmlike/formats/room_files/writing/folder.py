@@ -1,4 +1,4 @@
-"""New files in a folder, under names that are safe on every disk whatever they were made from."""
+"""Creates files in a folder, under sanitized names that are valid on every file system."""
 
 from __future__ import annotations
 
@@ -9,15 +9,15 @@ from pathlib import Path, PurePosixPath
 
 from gmlike.errors import InputError, Place
 
-# Windows takes these for devices, with any suffix.
+# Windows reserves these names for devices, whatever the suffix.
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 # Short enough for a whole path to stay within Windows' 260 characters.
-_LONGEST_NAME = 60
+_MAX_NAME_LENGTH = 60
 
 
 def safe_name(text: str) -> str:
-    """A name for a file or folder, without a suffix, that is like the text."""
-    name = re.sub(r"[^A-Za-z0-9_-]+", "_", text)[:_LONGEST_NAME].lstrip("-") or "_"
+    """The text, sanitized for use as a folder's name or a file's stem."""
+    name = re.sub(r"[^A-Za-z0-9_-]+", "_", text)[:_MAX_NAME_LENGTH].lstrip("-") or "_"
     return f"{name}_" if _RESERVED.fullmatch(name) else name
 
 
@@ -32,11 +32,11 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._files: set[str] = set()
-        # The first spelling of each folder, by its lower case.
+        # The first spelling of each folder, keyed by its lower-case form.
         self._folders: dict[str, str] = {}
 
     def free_path(self, parts: Sequence[str], suffix: str) -> str:
-        """A path made from any texts, that no file here has in any case."""
+        """An unused path, ignoring case, made by sanitizing `parts`."""
         folder = ""
         for part in parts[:-1]:
             inner = f"{folder}{safe_name(part)}/"

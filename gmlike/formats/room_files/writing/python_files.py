@@ -1,4 +1,4 @@
-"""The Python files that a game brings along."""
+"""Finds and copies a game's Python files."""
 
 from __future__ import annotations
 
@@ -12,23 +12,23 @@ from gmlike.errors import InputError, Place
 from gmlike.formats.room_files.writing.folder import Folder, numbered_names
 
 
-def copy_python(file: Path, folder: Folder, there: dict[Path, str]) -> None:
-    """Copy a Python file to the top of a folder, with what it imports from beside it, and note each copy in `there`."""
+def copy_python(file: Path, folder: Folder, copies: dict[Path, str]) -> None:
+    """Copy a Python file and the local modules that it imports to the top of a folder. Records each in `copies`."""
     root, first = top_module(file)
     modules = with_imports(root, first)
-    named = {name for files in modules.values() for each in files for name in _imported(each)}
+    imported_names = {name for files in modules.values() for each in files for name in _imported(each)}
     for module, files in modules.items():
-        if not files or files[0] in there:
+        if not files or files[0] in copies:
             continue
-        taken = {path.partition("/")[0].removesuffix(".py").lower() for path in there.values()}
-        # What nothing imports by name, such as the package of an earlier port, can give way to another of its name.
+        taken = {path.partition("/")[0].removesuffix(".py").lower() for path in copies.values()}
+        # On a name clash, rename a module that nothing imports by name, such as the package of an earlier port.
         name = next(candidate for candidate in numbered_names(module) if candidate.lower() not in taken)
-        if name != module and module in named:
+        if name != module and module in imported_names:
             problem = f"cannot be copied: the game has another module called '{module}'. Rename this one"
             raise InputError(problem, Place(str(root / module)))
         for each in files:
-            there[each] = name + each.relative_to(root).as_posix().removeprefix(module)
-            folder.add(there[each], File(each).read())
+            copies[each] = name + each.relative_to(root).as_posix().removeprefix(module)
+            folder.add(copies[each], File(each).read())
 
 
 def top_module(file: Path) -> tuple[Path, str]:
@@ -38,7 +38,7 @@ def top_module(file: Path) -> tuple[Path, str]:
 
 
 def with_imports(root: Path, first: str) -> dict[str, list[Path]]:
-    """The files in `root` of a top-level module or package, and of each that it needs, by name."""
+    """The files in `root` of a top-level module or package and of all that it imports, by module name."""
     modules: dict[str, list[Path]] = {"gmlike": []}
     pending = [first]
     while pending:
@@ -53,7 +53,7 @@ def _imported(file: Path) -> Iterator[str]:
     try:
         tree = ast.parse(File(file).read())
     except (SyntaxError, ValueError):
-        # Running the copy reports the fault at its line.
+        # Running the copy reports the syntax error, with its line.
         return
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

@@ -15,7 +15,7 @@ from gmlike.errors import InputError, Place
 MAX_DEPTH = 100
 
 _ESCAPE = re.compile(r"&(#x[0-9a-fA-F]+|#[0-9]+|[a-z]+);")
-_NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "apos": "'"}
+_ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "apos": "'"}
 _ATTRIBUTE = re.compile(rb"""([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _TAG_END = re.compile(rb"""(?:[^>"']|"[^"]*"|'[^']*')*>""")
 # A deleted object leaves the number -1 behind, which the editor saves as "self".
@@ -24,7 +24,7 @@ _NO_ASSET = ("", "<undefined>", "-1", "self")
 
 @dataclass(frozen=True)
 class Source:
-    """A file's name, and its text in UTF-8, by which the parser counts positions."""
+    """A file's name and its text as UTF-8, since expat reports byte offsets."""
 
     file: str
     data: bytes
@@ -72,16 +72,16 @@ class Node:
         return None if (text := self.text(name)) in _NO_ASSET else text
 
     def number(self, name: str, default: float | None = 0) -> float:
-        """A finite number. With None for `default` it must be there."""
+        """A finite number, which is required if `default` is None."""
         if not (text := self.text(name)) and default is not None:
             return float(default)
         try:
-            # Some versions write numbers as the machine's language does.
+            # Some versions use the decimal separator of the system's locale.
             number = float(text.replace(",", "."))
         except ValueError:
             number = math.nan
         if not math.isfinite(number):
-            raise self._wrong(name, "a number")
+            raise self._invalid(name, "a number")
         return number
 
     def integer(self, name: str, default: int | None = 0) -> int:
@@ -91,7 +91,7 @@ class Node:
     def size(self, name: str, default: int | None = 0) -> int:
         """A whole number that is not negative."""
         if (size := self.integer(name, default)) < 0:
-            raise self._wrong(name, "0 or more")
+            raise self._invalid(name, "0 or more")
         return size
 
     def flag(self, name: str, default: bool = False) -> bool:
@@ -99,9 +99,9 @@ class Node:
         text = self.text(name).lower()
         return text == "true" if text in ("true", "false") else bool(self.number(name, default))
 
-    def _wrong(self, name: str, need: str) -> InputError:
+    def _invalid(self, name: str, expected: str) -> InputError:
         text = self.text(name)
-        cause = f"must be {need}, not '{text[:40]}'" if text else "is missing"
+        cause = f"must be {expected}, not '{text[:40]}'" if text else "is missing"
         return InputError(f"is damaged: {name} in <{self.tag}> {cause}", self.child(name).place)
 
     def code(self, attribute: str | None = None) -> Code:
@@ -117,11 +117,11 @@ class Node:
                     start, end = found.span(found.lastindex or 0)
         line = self.line + data.count(b"\n", self.start, start)
         column = len(data[data.rfind(b"\n", 0, start) + 1 : start].decode()) + 1
-        raw = data[start:end].decode()
-        if "<" in raw:
-            # CDATA or a comment, which only an edit by hand brings. The parser's text is right, if not its columns.
-            return Code(self.content, self.source.file, ((0, line, column),))
-        return _unescaped(Code(raw, self.source.file, ((0, line, column),)))
+        raw = Code(data[start:end].decode(), self.source.file, ((0, line, column),))
+        if "<" in raw.text:
+            # CDATA or a comment, found only in hand-edited files. Use the parser's text, though columns may be off.
+            return Code(self.content, raw.file, raw.anchors)
+        return _unescaped(raw)
 
 
 def _unescaped(raw: Code) -> Code:
@@ -130,7 +130,7 @@ def _unescaped(raw: Code) -> Code:
     length = copied = 0
     for escape in _ESCAPE.finditer(raw.text):
         plain, name = raw.text[copied : escape.start()], escape[1]
-        character = _NAMED.get(name) or chr(int(name[2:], 16) if name[1] == "x" else int(name[1:]))
+        character = _ENTITIES.get(name) or chr(int(name[2:], 16) if name[1] == "x" else int(name[1:]))
         if character == "\r":
             character = "" if raw.text.startswith(("\n", "&#xA;", "&#xa;", "&#10;"), escape.end()) else "\n"
         if "\n" in plain:
@@ -143,18 +143,18 @@ def _unescaped(raw: Code) -> Code:
 
 
 def parse(text: str, file: str, root: str) -> Node:
-    """The top element of a file, which must have the tag `root`."""
+    """Parse a file into its root element, which must have the tag `root`."""
     source = Source(file, text.encode())
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
     open_nodes = [Node("", {}, source, 1, 0)]
 
-    def refuse(cause: str) -> InputError:
+    def input_error(cause: str) -> InputError:
         return InputError(cause, Place(file, parser.CurrentLineNumber))
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(open_nodes) > MAX_DEPTH:
-            raise refuse(f"is damaged: its elements nest more than {MAX_DEPTH} deep")
+            raise input_error(f"is damaged: its elements nest more than {MAX_DEPTH} deep")
         node = Node(tag, attributes, source, parser.CurrentLineNumber, parser.CurrentByteIndex)
         open_nodes[-1].children.append(node)
         open_nodes.append(node)
@@ -167,7 +167,7 @@ def parse(text: str, file: str, root: str) -> Node:
             open_nodes[-1].content += piece
 
     def doctype(*_: object) -> None:
-        raise refuse("has a DOCTYPE, which GameMaker never writes. XML entities are refused")
+        raise input_error("has a DOCTYPE, which GameMaker never writes. XML entities are refused")
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = content, doctype

@@ -8,16 +8,16 @@ from gmlike.errors import InputError, Place
 
 ARCHIVE_SUFFIXES = (".yyz", ".yymps", ".gmz", ".zip")
 # A repository often keeps its project a folder or two down.
-_DEEPEST = 2
+_MAX_SEARCH_DEPTH = 2
 
 
 def is_project_file(name: str) -> bool:
-    """Whether a file of this name is the main file of a project. macOS leaves a "._" twin beside each file."""
+    """Whether this is the name of a project's main file. macOS adds a "._" metadata file beside each file."""
     return name.lower().endswith((".yyp", ".project.gmx")) and not name.startswith("._")
 
 
-def only_project(names: list[str], source: Path) -> str:
-    """Of these paths with "/" between folders, the one nearest to the top. A tie is an error."""
+def choose_project(names: list[str], source: Path) -> str:
+    """The least deeply nested of these "/"-separated paths. A tie is an error."""
     depth = min(name.count("/") for name in names)
     nearest = sorted(name for name in names if name.count("/") == depth)
     if len(nearest) > 1:
@@ -25,10 +25,10 @@ def only_project(names: list[str], source: Path) -> str:
     return nearest[0]
 
 
-def projects_in(folder: Path, deepest: int = _DEEPEST) -> list[str]:
-    """The project files nearest to the top of a folder, by their paths inside it; or else its exported projects."""
+def projects_in(folder: Path, max_depth: int = _MAX_SEARCH_DEPTH) -> list[str]:
+    """The relative paths of the least deeply nested project files in a folder, or else of its exported projects."""
     level = [folder]
-    for _ in range(deepest + 1):
+    for _ in range(max_depth + 1):
         entries = [entry for parent in level for entry in _entries(parent)]
         if found := [entry for entry in entries if is_project_file(entry.name) and entry.is_file()]:
             return [entry.relative_to(folder).as_posix() for entry in found]
@@ -38,17 +38,17 @@ def projects_in(folder: Path, deepest: int = _DEEPEST) -> list[str]:
 
 
 def project_above(file: Path) -> Path:
-    """The project file of the project that this is a part of."""
+    """The main file of the project that contains this file."""
     suffix = ".gmx" if file.suffix.lower() == ".gmx" else ".yyp"
     for folder in (*file.parents[:3], *file.resolve().parents[:3]):
         if names := [name for name in projects_in(folder, 0) if name.lower().endswith(suffix)]:
-            return folder / only_project(names, folder)
+            return folder / choose_project(names, folder)
     problem = "this is one part of a GameMaker project, and no .yyp or .project.gmx file is in the folders above it"
     raise InputError(problem, Place(str(file)))
 
 
 def _entries(folder: Path) -> list[Path]:
-    """What a folder holds, but for links, which could lead anywhere, and what cannot be read."""
+    """A folder's entries, except symlinks, which could lead anywhere. Empty if the folder is unreadable."""
     try:
         return [entry for entry in folder.iterdir() if not entry.is_symlink()]
     except OSError:

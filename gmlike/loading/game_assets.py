@@ -14,7 +14,7 @@ from gmlike.values import Value
 
 
 class GameAssets:
-    """Looks things up by name in a game folder. It runs none of the game's code."""
+    """Looks up assets by name in a game folder, without running any of the game's code."""
 
     def __init__(self, source: str | PathLike[str]) -> None:
         self._source = source
@@ -27,7 +27,7 @@ class GameAssets:
         return self._assets[name]
 
     def object(self, name: str) -> type[Instance]:
-        """A class that stands for an object wherever one is needed, so that objects need not import each other."""
+        """A placeholder class for an object, so that objects' modules need not import each other."""
         if not isinstance(asset := self.asset(name), ObjectAsset):
             raise InputError(f"in {self._source}, '{name}' is a {asset.kind} and not an object")
         cls: type[Instance] = types.new_class(name, (Instance,), {"name": name})
@@ -35,10 +35,10 @@ class GameAssets:
         return cls
 
     def function(self, name: str) -> Routine:
-        """A script function that is still in GML. It takes `self` first."""
+        """A proxy for a script function that is still in GML. It takes `self` first."""
 
-        def stand_in(self: Scope, *arguments: Value) -> Value:
+        def proxy(self: Scope, *arguments: Value) -> Value:
             return self.world.call_stack.run(self.world.program.functions[name], (self, *arguments))
 
-        vars(stand_in)["stands_for"] = name
-        return stand_in
+        vars(proxy)["stands_for"] = name
+        return proxy

@@ -1,4 +1,4 @@
-"""Plain data as TOML, laid out as a person would. TOML libraries give each number of a list a line of its own."""
+"""Writes compact TOML, as a person would. TOML libraries put each number of a list on its own line."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import Any
 
 WIDTH = 120
 _INDENT = "    "
-# A tile with flags above its number reads best in hexadecimal.
-_FIRST_FLAG = 0x80000
+# Tile data with flag bits set is easier to read in hexadecimal.
+_LOWEST_FLAG_BIT = 0x80000
 
 
 class NoTomlValue(ValueError):
@@ -18,10 +18,10 @@ class NoTomlValue(ValueError):
 
 
 def toml_text(data: Mapping[str, Any], *, sections: Collection[str] = (), tables: Collection[str] = ()) -> str:
-    """A document. Each entry of one of the `sections`, and each of the `tables`, gets a header."""
-    headed = [key for key in data if data[key] and (key in sections or key in tables)]
-    blocks = [_pairs({key: value for key, value in data.items() if key not in headed})]
-    for key in headed:
+    """A TOML document. Each entry of one of the `sections`, and each of the `tables`, gets a header."""
+    with_header = [key for key in data if data[key] and (key in sections or key in tables)]
+    blocks = [_pairs({key: value for key, value in data.items() if key not in with_header})]
+    for key in with_header:
         if key in tables:
             blocks.append([f"[{key}]", *_pairs(data[key])])
         elif isinstance(data[key], list):
@@ -37,24 +37,26 @@ def _pairs(table: Mapping[str, Any]) -> list[str]:
         if isinstance(value, dict) and any(isinstance(each, (dict, list)) for each in value.values()):
             lines += [f"{_key(key)}.{line}" for line in _pairs(value)]
         elif key == "rows" and isinstance(value, list) and value:
-            rows = (", ".join(f"0x{cell:08X}" if cell >= _FIRST_FLAG else str(cell) for cell in row) for row in value)
+            rows = (
+                ", ".join(f"0x{cell:08X}" if cell >= _LOWEST_FLAG_BIT else str(cell) for cell in row) for row in value
+            )
             lines.append("rows = [\n" + "".join(f"{_INDENT}[{row}],\n" for row in rows) + "]")
-        elif len(line := f"{_key(key)} = {_inline(value)}") <= WIDTH and not _reads_downwards(key, value):
+        elif len(line := f"{_key(key)} = {_inline(value)}") <= WIDTH and not _one_item_per_line(key, value):
             lines.append(line)
         elif isinstance(value, list):
             items = [_inline(item) for item in value]
-            body = items if _reads_downwards(key, value) or isinstance(value[0], str) else _filled(items)
+            body = items if _one_item_per_line(key, value) or isinstance(value[0], str) else _wrap_items(items)
             lines.append(f"{_key(key)} = [\n" + "".join(f"{_INDENT}{each},\n" for each in body) + "]")
         else:
             lines.append(line)
     return lines
 
 
-def _reads_downwards(key: str, value: Any) -> bool:
+def _one_item_per_line(key: str, value: Any) -> bool:
     return isinstance(value, list) and len(value) > 1 and (key == "pixels" or isinstance(value[0], dict))
 
 
-def _filled(items: list[str]) -> Iterator[str]:
+def _wrap_items(items: list[str]) -> Iterator[str]:
     line = items[0]
     for item in items[1:]:
         if len(f"{_INDENT}{line}, {item},") > WIDTH:
@@ -73,7 +75,7 @@ def _inline(value: Any) -> str:
     if value is None:
         raise NoTomlValue
     if isinstance(value, str):
-        # JSON's escapes are TOML's too. Characters that an editor would hide or break a line at get one as well.
+        # JSON's escapes are valid in TOML. Also escape characters that an editor would hide or treat as line breaks.
         return "".join(c if c.isprintable() else _escaped(c) for c in json.dumps(value, ensure_ascii=False))
     if isinstance(value, bool):
         return str(value).lower()
