@@ -66,7 +66,7 @@ def is_rotated(body: Body) -> bool:
     return abs(body.angle) > BODY_ANGLE_MARGIN
 
 
-def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
+def share_solid_pixel(first: Body, second: Body, rules: Rules) -> bool:
     """Whether two bodies, each moved to the nearest whole position, share a solid pixel."""
     if not (first.xscale and first.yscale and second.xscale and second.yscale):
         return False

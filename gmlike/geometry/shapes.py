@@ -21,14 +21,12 @@ from gmlike.geometry.tiles import Tile
 
 
 def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
-    """Whether two instances collide. With a rotated precise mask, swapping them can change the answer."""
+    """Whether two instances collide, unless both are plain rectangles. Swapping them can matter if one is rotated."""
     if not boxes_overlap(first.box, second.box, rules.legacy):
         return False
-    if first.outline.plain and second.outline.plain:
-        return rules.legacy or share_pixel_centre(first.box, second.box)
     if (first.outline.rotates or second.outline.rotates) and not polygons.meets_points(first, polygons.corners(second)):
         return False
-    return precise.bodies_meet(first, second, rules)
+    return precise.share_solid_pixel(first, second, rules)
 
 
 class Shape(Protocol):

@@ -19,11 +19,21 @@ def paste(monkeypatch):
     return lambda source: exec(compile(source, "pasted.py", "exec", dont_inherit=True), {"__name__": "pasted"})
 
 
+def example(function):
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    (block,) = (block for block in re.findall(r"```py\n(.*?)```", page, re.DOTALL) if f"def {function}" in block)
+    return block
+
+
+def test_the_manuals_example_of_state_counts_for_each_world(paste):
+    paste(example("room_area") + example("counter_next"))
+    for _ in range(2):
+        assert run_gml("show_debug_message([counter_next(), counter_next()]);") == ["[ 1,2 ]"]
+
+
 @pytest.mark.parametrize("first_line", ["", "from __future__ import annotations\n"])
 def test_the_manuals_example_checks_its_arguments(paste, first_line):
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    (example,) = (block for block in re.findall(r"```py\n(.*?)```", page, re.DOTALL) if "def room_area" in block)
-    paste(first_line + example)
+    paste(first_line + example("room_area"))
     assert run_gml("room_width = 10; room_height = 3; show_debug_message([room_area(), room_area(true + 1)]);") == [
         "[ 30,60 ]"
     ]
