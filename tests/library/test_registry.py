@@ -6,6 +6,7 @@ import re
 import pytest
 
 from gmlike import GameError, Instance, World
+from gmlike.library.maths import median
 from gmlike.library.registry import builtin, registry
 from tests.generate import ROOT, source_of
 from tests.support import run_gml
@@ -56,6 +57,17 @@ def test_a_misspelt_trait_is_refused(paste, traits):
 
     with pytest.raises(ValueError, match="room_area declares something unknown"):
         builtin(**traits)(room_area)
+
+
+def test_the_tuple_of_a_variadic_parameter_is_not_reported_as_a_wrong_number():
+    class Sorter(Instance):
+        def on_step(self):
+            median(1, "a")
+
+    world = World()
+    world.create(Sorter, 0, 0)
+    with pytest.raises(TypeError, match="'<' not supported"):
+        world.step()
 
 
 def test_every_method_of_instance_is_registered():

@@ -122,9 +122,10 @@ def wrong_argument(frame: FrameType) -> ArgumentError | None:
 
     Calls from Python are not checked on the way in, which would slow every one of them.
     """
-    function = frame.f_globals.get(frame.f_code.co_name)
-    for name, wanted in annotations_of(function).items():
-        if wanted in (float, int) and not isinstance(value := frame.f_locals.get(name, 0), (Real, Reference)):
+    code = frame.f_code
+    types = annotations_of(frame.f_globals.get(code.co_name))
+    for name in code.co_varnames[: code.co_argcount]:
+        if types.get(name) in (float, int) and not isinstance(value := frame.f_locals.get(name), (Real, Reference)):
             return ArgumentError(value, "a number")
     return None
 
