@@ -82,12 +82,6 @@ def share_pixel_centre(a: Box, b: Box) -> bool:
     return width != 0 and height != 0
 
 
-def boxes_overlap(a: Box, b: Box, legacy: bool) -> bool:
-    """Whether two instances' boxes overlap by any amount."""
-    last = 1 if legacy else 0
-    return a[0] < b[2] + last and b[0] < a[2] + last and a[1] < b[3] + last and b[1] < a[3] + last
-
-
 def overlaps_area(area: Box, box: Box, beyond: float) -> bool:
     """Whether an area, edges included, overlaps a box whose exclusive right and bottom edges are moved by `beyond`."""
     return area[0] < box[2] + beyond and area[2] >= box[0] and area[1] < box[3] + beyond and area[3] >= box[1]

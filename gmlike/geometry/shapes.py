@@ -11,7 +11,6 @@ from gmlike.geometry.boxes import (
     Box,
     Rules,
     box_from_corners,
-    boxes_overlap,
     nearest,
     overlaps_area,
     share_pixel_centre,
@@ -21,9 +20,7 @@ from gmlike.geometry.tiles import Tile
 
 
 def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
-    """Whether two instances collide, unless both are plain rectangles. Swapping them can matter if one is rotated."""
-    if not boxes_overlap(first.box, second.box, rules.legacy):
-        return False
+    """Whether two bodies collide, given that their boxes overlap and that they are not both plain rectangles."""
     if (first.outline.rotates or second.outline.rotates) and not polygons.meets_points(first, polygons.corners(second)):
         return False
     return precise.share_solid_pixel(first, second, rules)
