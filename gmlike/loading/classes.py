@@ -50,12 +50,12 @@ def build_classes(
     assets = {asset.name: asset for asset in game.objects}
     classes: dict[str, type[Instance]] = {}
     for asset in game.objects:
-        lineage = [asset]
-        while (parent := assets.get(lineage[-1].parent or "")) and parent.name not in classes:
-            if parent in lineage:
+        ancestry = [asset]
+        while (parent := assets.get(ancestry[-1].parent or "")) and parent.name not in classes:
+            if parent in ancestry:
                 raise InputError(f"the object {parent.name} is its own ancestor")
-            lineage.append(parent)
-        for each in reversed(lineage):
+            ancestry.append(parent)
+        for each in reversed(ancestry):
             if each.name not in classes:
                 classes[each.name] = _make_class(each, user_classes.get(each.name), classes.get(each.parent or ""))
     uses = Counter(cls.__asset_name__ for cls in user_classes.values())

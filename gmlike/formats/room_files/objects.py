@@ -75,14 +75,14 @@ def read_objects(nodes: Mapping[str, Node], names: Names) -> tuple[ObjectAsset, 
             raise node.get("events").key_error("an object's events come from 'python' or from 'events', not from both")
         objects.append(OBJECT_SCHEMA.read(node, names, name=names.objects[key], index=index))
     for key in nodes:
-        lineage = [key]
-        while (parent := nodes[lineage[-1]].get("parent")).given:
-            if parent.value in lineage:
-                cycle = " -> ".join([*lineage[lineage.index(parent.value) :], parent.value])
+        ancestry = [key]
+        while (parent := nodes[ancestry[-1]].get("parent")).given:
+            if parent.value in ancestry:
+                cycle = " -> ".join([*ancestry[ancestry.index(parent.value) :], parent.value])
                 raise parent.error(f"the parents go in a circle: {cycle}")
-            if len(lineage) > MAX_ANCESTORS:
+            if len(ancestry) > MAX_ANCESTORS:
                 raise nodes[key].get("parent").error(f"an object may have {MAX_ANCESTORS} ancestors, and no more")
-            lineage.append(parent.value)
+            ancestry.append(parent.value)
     return tuple(objects)
 
 

@@ -25,35 +25,35 @@ def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> 
     settings = record.record("roomSettings")
     if physics := record.record("physicsSettings").flag("PhysicsWorld"):
         resources.files.error(record.place, PHYSICS_ERROR, deferred=True)
-    lineage = _lineage(resources, resource)
+    ancestry = _lineage(resources, resource)
     return Room(
         **resource.base_fields,
         width=settings.size("Width", default=None),
         height=settings.size("Height", default=None),
         persistent=settings.flag("persistent"),
         layers=tuple(layers.read(layer, visible) for layer, visible in flatten_layers(record)),
-        instances=tuple(_placements(resources, lineage)),
+        instances=tuple(_placements(resources, ancestry)),
         views=tuple(_view(resources, view) for view in record.records("views")[:8]),
         physics=physics,
         views_enabled=record.record("viewSettings").flag("enableViews"),
-        creation_code=_room_code(resources.files, lineage),
+        creation_code=_room_code(resources.files, ancestry),
     )
 
 
 def _lineage(resources: Resources, room: Resource) -> list[Resource]:
     """The room and its ancestors, nearest first."""
-    lineage = [room]
-    while parent := resources.resolve("GMRoom", lineage[-1].record, "parentRoom", "parentId"):
-        if any(parent is known for known in lineage):
+    ancestry = [room]
+    while parent := resources.resolve("GMRoom", ancestry[-1].record, "parentRoom", "parentId"):
+        if any(parent is known for known in ancestry):
             raise room.record.damaged(f"the room {parent.name} inherits from itself")
-        if len(lineage) > MAX_ANCESTORS:
+        if len(ancestry) > MAX_ANCESTORS:
             raise room.record.damaged(f"the room is past the limit of {MAX_ANCESTORS} ancestors")
-        lineage.append(parent)
-    return lineage
+        ancestry.append(parent)
+    return ancestry
 
 
-def _room_code(files: ProjectFiles, lineage: list[Resource]) -> Code | None:
-    room, *parents = lineage
+def _room_code(files: ProjectFiles, ancestry: list[Resource]) -> Code | None:
+    room, *parents = ancestry
     if parents and room.record.flag("inheritCode") and (inherited := _room_code(files, parents)):
         return inherited
     if not (named := room.record.text("creationCodeFile").replace("\\", "/")):
@@ -75,9 +75,9 @@ def _instances(room: Resource) -> dict[str, tuple[str, Record]]:
     return found
 
 
-def _placements(resources: Resources, lineage: list[Resource]) -> Iterator[Placement]:
-    tables = [_instances(room) for room in lineage]
-    order = lineage[0].record.references("instanceCreationOrder", "instanceCreationOrderIDs")
+def _placements(resources: Resources, ancestry: list[Resource]) -> Iterator[Placement]:
+    tables = [_instances(room) for room in ancestry]
+    order = ancestry[0].record.references("instanceCreationOrder", "instanceCreationOrderIDs")
     for key in dict.fromkeys([*order, *tables[0]]):
         if key not in tables[0]:
             continue
@@ -99,21 +99,21 @@ def _placements(resources: Resources, lineage: list[Resource]) -> Iterator[Place
                 record.number("imageSpeed", default=1),
             ),
             overrides=overrides_code(resources, owner, record.records("properties")),
-            creation_code=_instance_code(resources.files, lineage, tables, record),
+            creation_code=_instance_code(resources.files, ancestry, tables, record),
         )
 
 
 def _instance_code(
-    files: ProjectFiles, lineage: list[Resource], tables: list[dict[str, tuple[str, Record]]], instance: Record
+    files: ProjectFiles, ancestry: list[Resource], tables: list[dict[str, tuple[str, Record]]], instance: Record
 ) -> Code | None:
-    if len(lineage) > 1 and instance.flag("inheritCode"):
+    if len(ancestry) > 1 and instance.flag("inheritCode"):
         original = tables[1].get(instance.reference("inheritedItemId", "m_originalParentID") or "")
-        if original and (inherited := _instance_code(files, lineage[1:], tables[1:], original[1])):
+        if original and (inherited := _instance_code(files, ancestry[1:], tables[1:], original[1])):
             return inherited
     named = base_name(instance.text("creationCodeFile"))
     if not named and not instance.flag("hasCreationCode"):
         return None
-    folder, default_name = lineage[0].folder, f"InstanceCreationCode_{instance.name}.gml"
+    folder, default_name = ancestry[0].folder, f"InstanceCreationCode_{instance.name}.gml"
     return files.code(folder, named if named and files.find(folder, named) else default_name)
 
 
