@@ -1,14 +1,28 @@
-"""Everything that differs between GameMaker versions and runners, in one frozen record."""
+"""Which GameMaker to behave like, in one frozen record."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from gmlike.rules import NEWEST_VERSION, Order, Platform, Rules, release_of
+
+__all__ = ["PLAY_SETTINGS", "Collision", "Dialect", "Order", "Platform", "Profile", "play_settings"]
 
 Collision = Literal["modern", "legacy"]
-Platform = Literal["html5", "windows"]
 # Studio 1.x; Studio 2.0 to 2.2; 2.3 and everything since.
 Dialect = Literal["1.x", "2.2", "2.3"]
+
+# The settings that a run may choose. The others belong to the game's code.
+PLAY_SETTINGS = ("collision", "target", "gamemaker", "order")
+_LAST_VERSIONS = {"1.x": "1.4", "2.2": "2.2", "2.3": NEWEST_VERSION}
+
+
+def play_settings(source: Mapping[str, Any]) -> dict[str, Any]:
+    """The entries that choose one of `PLAY_SETTINGS`, from options, keywords or a trace's header."""
+    return {name: value for name in PLAY_SETTINGS if (value := source.get(name)) is not None}
 
 
 @dataclass(frozen=True)
@@ -24,17 +38,49 @@ class Profile:
     legacy_other: bool = False
     # A string that merely starts with a number converts to that number.
     legacy_numbers: bool = False
+    # `json_parse` ignores whatever follows the JSON value.
+    legacy_json: bool = False
+    # These two are None unless chosen, so that they follow the other settings. Read `version` and `event_order`.
+    gamemaker: str | None = None
+    order: Order | None = None
 
     def __post_init__(self) -> None:
-        for setting, kind in (("collision", Collision), ("target", Platform), ("dialect", Dialect)):
-            if (value := getattr(self, setting)) not in get_args(kind):
+        for setting, kind in (("collision", Collision), ("target", Platform), ("dialect", Dialect), ("order", Order)):
+            if (value := getattr(self, setting)) not in get_args(kind) and (setting, value) != ("order", None):
                 raise ValueError(f"{setting} must be one of {', '.join(map(repr, get_args(kind)))}, not {value!r}")
+        try:
+            release_of(self.version)
+        except ValueError as error:
+            raise ValueError(f"gamemaker {error}") from None
 
     @classmethod
     def of_dialect(cls, dialect: Dialect, collision: Collision = "modern", target: Platform = "html5") -> Profile:
         """A profile with the default language options of that GameMaker version."""
         old = dialect != "2.3"
         return cls(collision, target, dialect, copy_on_write=old, legacy_other=old, legacy_numbers=old)
+
+    def with_choices(self, choices: Mapping[str, Any]) -> Profile:
+        """This profile with the `play_settings` of `choices`."""
+        return replace(self, **play_settings(choices))
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting by name, with the version and the order that are in effect."""
+        return asdict(self) | {"gamemaker": self.version, "order": self.event_order}
+
+    @property
+    def version(self) -> str:
+        """The GameMaker version: the chosen one, or else the last of the dialect."""
+        return _LAST_VERSIONS[self.dialect] if self.gamemaker is None else self.gamemaker
+
+    @cached_property
+    def rules(self) -> Rules:
+        """What this version does on this target."""
+        return Rules(self.version, self.target)
+
+    @property
+    def event_order(self) -> Order:
+        """The order of instances within an event: the chosen one, or else the version's own."""
+        return self.order or self.rules.order
 
     @property
     def legacy(self) -> bool:

@@ -23,7 +23,10 @@ NAMES = {
     """,
     "gmlike.testing": "CheckGolden LoadRoom Playthrough",
 }
-PLAYING = "--room --steps --seed --collision --target --input --time-limit --depth-limit --memory-limit --save-folder"
+PLAYING = """
+    --room --steps --seed --collision --target --gamemaker --order --input --time-limit --depth-limit --memory-limit
+    --save-folder
+"""
 OPTIONS = {
     "run": f"--debug --screenshot --record {PLAYING}",
     "trace": f"--watch -o --output {PLAYING}",
@@ -33,7 +36,7 @@ OPTIONS = {
     "recorder": "",
     "port": """
         -o --output --only --plain --force --dialect --collision --target --verify --input --room --steps --seed
-        --time-limit --depth-limit --memory-limit
+        --time-limit --depth-limit --memory-limit --gamemaker --order
     """,
     "check": "--json",
     "exec": f"--dialect --copy-on-write {PLAYING}",

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from gmlike import loading
 from gmlike.assets import Game
@@ -16,9 +16,10 @@ from gmlike.engine.host.limits import MAX_DEPTH, Limits
 from gmlike.engine.host.saves import put_saves, read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError, Place
-from gmlike.profile import Collision, Platform
+from gmlike.profile import Collision, Order, Platform, Profile, play_settings
 from gmlike.regression.players import Player, ScriptedPlayer
 from gmlike.regression.setups import Setup
+from gmlike.rules import release_of
 
 
 def add_play_options(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +35,11 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_profile_options(add: Callable[..., object]) -> None:
-    """Add --collision and --target with `add`, the `add_argument` of a parser or of a group."""
+    """Add the `PLAY_SETTINGS` with `add`, the `add_argument` of a parser or of a group."""
     add("--collision", choices=get_args(Collision), help="override the game's collision mode")
     add("--target", choices=get_args(Platform), help="override which GameMaker runner to behave like")
+    add("--gamemaker", metavar="VERSION", type=_version, help="override which version to behave like, such as 2023.6")
+    add("--order", choices=get_args(Order), help="override the order in which instances run an event")
 
 
 def add_limit_options(parser: argparse.ArgumentParser) -> None:
@@ -67,7 +70,7 @@ def open_world(
     source: str | PathLike[str], args: argparse.Namespace, prepare: Callable[[World], None] | None = None
 ) -> World:
     """A World just after Room Start. A trace given as --input supplies defaults for the seed, room and files."""
-    return start_world(loading.read(source, collision=args.collision, target=args.target), args, prepare)
+    return start_world(loading.read(source, **play_settings(vars(args))), args, prepare)
 
 
 def start_world(game: Game, args: argparse.Namespace, prepare: Callable[[World], None] | None = None) -> World:
@@ -75,9 +78,8 @@ def start_world(game: Game, args: argparse.Namespace, prepare: Callable[[World],
     recorded = recorded_setup(args)
 
     def prepare_world(world: World) -> None:
-        for setting in ("collision", "target"):
-            now, then = getattr(world.profile, setting), recorded.profile.get(setting)
-            if getattr(args, setting) is None and then not in (None, now):
+        for setting, then in play_settings(_kept_settings(recorded, args)).items():
+            if getattr(args, setting) is None and then != (now := world.profile.settings()[setting]):
                 world.console.notice(f"the input was recorded with --{setting} {then}; this run is {now}")
         if args.save_folder:
             world.part(Files).use_folder(args.save_folder)
@@ -115,10 +117,18 @@ def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
         files = World().part(Files)
         files.use_folder(args.save_folder)
         saves = read_saves(files)
-    chosen = {name: value for name in ("collision", "target") if (value := getattr(args, name))}
+    profile = _kept_settings(setup, args) | play_settings(vars(args))
     seed = setup.seed if args.seed is None else args.seed
     limits = chosen_limits(args, setup.limits)
-    return Setup(setup.source, {**setup.profile, **chosen}, args.room or setup.room, seed, limits, saves)
+    return Setup(setup.source, profile, args.room or setup.room, seed, limits, saves)
+
+
+def _kept_settings(recorded: Setup, args: argparse.Namespace) -> dict[str, Any]:
+    """A trace's settings. An order that was only its GameMaker's default is dropped if the options choose another."""
+    settings, then = dict(recorded.profile), Profile(**recorded.profile)
+    if (args.gamemaker or args.target) and then.order == then.rules.order:
+        del settings["order"]
+    return settings
 
 
 def chosen_room(args: argparse.Namespace) -> str | None:
@@ -169,6 +179,14 @@ def seconds_above_zero(text: str) -> float:
     if not (seconds := _float_or_nan(text)) > 0:
         raise argparse.ArgumentTypeError(f"must be a number above 0, not '{text}'")
     return seconds
+
+
+def _version(text: str) -> str:
+    try:
+        release_of(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
 
 
 def _tolerance(text: str) -> float:

@@ -31,7 +31,7 @@ from gmlike.porting.folders import Port, write_port
 from gmlike.porting.lines_run import LinesRun
 from gmlike.porting.staging import tell_of_backups
 from gmlike.porting.verifying import Trial, compare, summary, trial_of
-from gmlike.profile import Dialect, Profile
+from gmlike.profile import Dialect, Profile, play_settings
 from gmlike.regression.reports import counted
 from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
@@ -75,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
     _refuse(args, ["dialect"], "is only for a .gml file; a game sets its own dialect")
     if not args.verify:
         _refuse(args, _VERIFY_ONLY, "needs --verify")
-    game = loading.read(args.source, collision=args.collision, target=args.target)
+    game = loading.read(args.source, **play_settings(vars(args)))
     if args.output is None:
         raise InputError("gmlike port: give the output folder with -o FOLDER")
     inputs = [Path(option) for option in args.input or () if option != "random"]
@@ -108,7 +108,7 @@ def _refuse(args: argparse.Namespace, options: Sequence[str], reason: str) -> No
 
 
 def _print_script(args: argparse.Namespace) -> int:
-    profile = Profile.of_dialect(args.dialect or "2.3", args.collision or "modern", args.target or "html5")
+    profile = Profile.of_dialect(args.dialect or "2.3").with_choices(vars(args))
     text = port_script(Code(read_text(args.source), str(args.source)), profile, plain=bool(args.plain))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Python reads its source as UTF-8, whatever the terminal's encoding.

@@ -12,13 +12,14 @@ import copy
 import os
 import sys
 from contextlib import redirect_stdout
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from gmlike import loading
 from gmlike.cli.options import add_compare_options, add_play_options, scripted_input, with_options
 from gmlike.errors import GmlikeError, InputError
 from gmlike.exact_maths import using_maths
+from gmlike.profile import play_settings
 from gmlike.regression.older_traces import verify_with_either_maths
 from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.reader import Trace, read_trace
@@ -72,8 +73,7 @@ def _replay(trace: Trace, args: argparse.Namespace) -> Replay:
     setup = trace.setup
     if args.against:
         # The other game keeps its own language settings, such as its dialect.
-        kept = {name: value for name, value in setup.profile.items() if name in ("collision", "target")}
-        setup = replace(setup, source=args.against, profile=kept)
+        setup = replace(setup, source=args.against, profile=play_settings(setup.profile))
     else:
         setup = replace(setup, source=_recorded_source(trace))
     replay = replay_of(trace, with_options(setup, args))
@@ -100,7 +100,7 @@ def _overridden_settings(setup: Setup, args: argparse.Namespace) -> list[str]:
     return [
         f"played with the recorded {name}, {setup.profile[name]}, though the game's own is {own}"
         + (f"; use --{name} {own} to check with that" if name in args else "")
-        for name, own in asdict(setup.game.profile).items()
+        for name, own in setup.game.profile.settings().items()
         if setup.profile.get(name, own) != own and not getattr(args, name, None)
     ]
 

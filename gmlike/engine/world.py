@@ -33,7 +33,7 @@ from gmlike.engine.tables.functions import Functions
 from gmlike.engine.tables.program import Program, Scope
 from gmlike.engine.targets import get_object, select
 from gmlike.errors import GameError, did_you_mean
-from gmlike.profile import Collision, Platform, Profile
+from gmlike.profile import Collision, Order, Platform, Profile
 from gmlike.values import ALL, Struct, Value
 
 if TYPE_CHECKING:
@@ -62,6 +62,8 @@ class World:
         *,
         collision: Collision = "modern",
         target: Platform = "html5",
+        gamemaker: str | None = None,
+        order: Order | None = None,
         speed: float = 60,
         seed: int = 0,
         limits: Limits | None = None,
@@ -72,7 +74,8 @@ class World:
                 rule = "steps a second and must be finite and" if name == "speed" else "pixels and must be"
                 raise ValueError(f"{name} is in {rule} above 0, not {value!r}")
         room = Room(name="room", index=0, width=width, height=height, layers=(Layer(name="Instances"),))
-        game = Game(profile=Profile(collision, target), speed=speed, rooms=(room,))
+        profile = Profile(collision, target, gamemaker=gamemaker, order=order)
+        game = Game(profile=profile, speed=speed, rooms=(room,))
         self._assemble(game, Program(), seed, limits or Limits())
 
     @classmethod
@@ -87,6 +90,7 @@ class World:
             raise TypeError(f"limits must be a Limits, such as Limits(seconds=120), not {limits!r}")
         self.game = game
         self.profile = game.profile
+        self.rules = game.profile.rules
         self.program = program
         self.seed = seed
         self.single_precision = game.profile.windows

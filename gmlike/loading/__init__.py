@@ -12,17 +12,16 @@ from gmlike.engine.host.limits import Limits
 from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
 from gmlike.errors import CompileError, InputError, did_you_mean
-from gmlike.profile import Collision, Platform, Profile
+from gmlike.profile import Collision, Order, Platform, Profile
 from gmlike.terminal import to_standard_error
 
 
-def read(source: str | PathLike[str], *, collision: Collision | None = None, target: Platform | None = None) -> Game:
-    """Read a game. `collision` and `target`, if given, override its own settings."""
+def read(source: str | PathLike[str], **choices: str | None) -> Game:
+    """Read a game. `collision`, `target`, `gamemaker` and `order`, if given, override its own settings."""
     from gmlike.formats import read_game
 
     game = read_game(Path(source))
-    profile = replace(game.profile, collision=collision or game.profile.collision, target=target or game.profile.target)
-    return replace(game, profile=profile)
+    return replace(game, profile=game.profile.with_choices(choices))
 
 
 def print_python_notice(game: Game) -> None:
@@ -102,10 +101,13 @@ def load(
     seed: int = 0,
     collision: Collision | None = None,
     target: Platform | None = None,
+    gamemaker: str | None = None,
+    order: Order | None = None,
     limits: Limits | None = None,
 ) -> World:
     """A World, just after Room Start, from a room file, a game folder or a GameMaker project.
 
     With `room`, the game starts in its first room, so that its globals exist, and then goes to that one.
     """
-    return start(read(source, collision=collision, target=target), room=room, seed=seed, limits=limits)
+    game = read(source, collision=collision, target=target, gamemaker=gamemaker, order=order)
+    return start(game, room=room, seed=seed, limits=limits)

@@ -14,6 +14,7 @@ from gmlike.engine.world import World
 from gmlike.errors import EndlessError
 from gmlike.porting.inspection import DRAWING, MESSAGES, Inspector
 from gmlike.porting.lines_run import LinesRun
+from gmlike.profile import play_settings
 from gmlike.regression.comparison import Comparison
 from gmlike.regression.input_files import read_input
 from gmlike.regression.players import Controls, ScriptedPlayer
@@ -50,8 +51,7 @@ class Trial:
     def setup_of(self, game: Game) -> GameSetup:
         """How a version of the game begins this run."""
         setup = self.setup
-        profile = {name: value for name, value in setup.profile.items() if name in ("collision", "target")}
-        return GameSetup(None, profile, setup.room, setup.seed, setup.limits, setup.saves, game)
+        return GameSetup(None, play_settings(setup.profile), setup.room, setup.seed, setup.limits, setup.saves, game)
 
 
 def trial_of(path: Path, setup: Setup, steps: int) -> Trial:

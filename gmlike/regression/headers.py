@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import os
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import get_args
 
@@ -16,14 +15,14 @@ from gmlike.engine.host.saves import read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from gmlike.exact_maths import Maths, current_maths
+from gmlike.formats.room_files.games import PROFILE_CODECS
+from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import MAX_NUMBER, Node
-from gmlike.profile import Collision, Dialect, Platform, Profile
 from gmlike.regression.encoding import Json, encode_number
 from gmlike.regression.setups import Setup
 from gmlike.regression.watching import EVERY_OBJECT, Watch, parse_watch
 
 FORMAT_VERSION = 1
-_CHOICES = {"collision": get_args(Collision), "target": get_args(Platform), "dialect": get_args(Dialect)}
 
 
 def relative(source: Path, folder: Path) -> str:
@@ -38,7 +37,7 @@ def relative(source: Path, folder: Path) -> str:
 def header_of(world: World, source: str | None, watches: Sequence[Watch], room: str | None) -> dict[str, Json]:
     """The header for a World in which nothing has run yet."""
     header: dict[str, Json] = {"gmlike_trace": FORMAT_VERSION, "gmlike_version": __version__, "source": source}
-    header |= {"seed": world.seed, **asdict(world.profile)}
+    header |= {"seed": world.seed, **world.profile.settings()}
     if current_maths() == "exact":
         header["maths"] = "exact"
     header["watch"] = [str(watch) for watch in watches] or [EVERY_OBJECT]
@@ -79,11 +78,11 @@ def read_setup(header: Node, folder: Path) -> Setup:
         raise version.error(
             f"this trace is in format {version.value}, from a newer gmlike; this one reads {FORMAT_VERSION}"
         )
-    settings = {name: node for name in asdict(Profile()) if (node := header.get(name)).given}
+    settings = {name: node for name in PROFILE_CODECS if (node := header.get(name)).given}
     source, room = header.get("source"), header.get("room")
     return Setup(
         source=folder / source.text().replace("\\", "/") if source.given else None,
-        profile={name: n.choice(_CHOICES[name]) if name in _CHOICES else n.flag() for name, n in settings.items()},
+        profile={name: PROFILE_CODECS[name].read(node, Names()) for name, node in settings.items()},
         room=room.text() if room.given else None,
         seed=header.get("seed", 0).integer(-(2**31), 2**32 - 1),
         limits=_read_limits(header),

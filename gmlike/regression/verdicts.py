@@ -8,6 +8,7 @@ from itertools import islice
 
 from gmlike.errors import InputError, Place
 from gmlike.exact_maths import Maths, current_maths
+from gmlike.profile import PLAY_SETTINGS
 from gmlike.regression.comparison import Comparison, Coverage
 from gmlike.regression.reader import Trace
 from gmlike.regression.recording import Line
@@ -99,7 +100,7 @@ def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
         verdict = Verdict(comparison, False, summary)
     else:
         verdict = _passing_verdict(comparison, first, second)
-    for key in ("seed", "collision", "target", "room"):
+    for key in ("seed", *PLAY_SETTINGS, "room"):
         one, other = first.header.get(key), second.header.get(key)
         if one.given and other.given and one.value != other.value:
             verdict.notes.append(f"the {key} is {one.value} in the first and {other.value} in the second")

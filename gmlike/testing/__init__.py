@@ -15,7 +15,7 @@ import pytest
 
 if TYPE_CHECKING:
     from gmlike.engine.host.limits import Limits
-    from gmlike.profile import Collision, Platform
+    from gmlike.profile import Collision, Order, Platform
     from gmlike.testing.goldens import Goldens
     from gmlike.testing.playthroughs import Playthrough
 
@@ -37,6 +37,8 @@ class LoadRoom(Protocol):
         seed: int = 0,
         collision: Collision | None = None,
         target: Platform | None = None,
+        gamemaker: str | None = None,
+        order: Order | None = None,
         limits: Limits | None = None,
     ) -> Playthrough: ...
 

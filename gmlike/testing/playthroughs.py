@@ -10,7 +10,7 @@ from gmlike.engine.host.limits import Limits
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World, step_range
 from gmlike.errors import GameError
-from gmlike.profile import Collision, Platform
+from gmlike.profile import Collision, Order, Platform, play_settings
 from gmlike.regression.headers import header_of, relative
 from gmlike.regression.output import as_text
 from gmlike.regression.recording import Recorder
@@ -30,13 +30,15 @@ class Playthrough:
         seed: int = 0,
         collision: Collision | None = None,
         target: Platform | None = None,
+        gamemaker: str | None = None,
+        order: Order | None = None,
         limits: Limits | None = None,
         folders: Sequence[Path] = (Path(),),
     ) -> None:
         paths = [folder / source for folder in folders]
         self._source = next((path for path in paths if path.exists()), paths[0])
         self._watches = [parse_watch(text) for text in ([watch] if isinstance(watch, str) else watch)]
-        profile = {name: value for name, value in (("collision", collision), ("target", target)) if value}
+        profile = play_settings({"collision": collision, "target": target, "gamemaker": gamemaker, "order": order})
         self._setup = Setup(self._source, profile, room, seed, limits or Limits())
         self.world = self._setup.start(self._attach)
         self._lines = [self._recorder.line()]

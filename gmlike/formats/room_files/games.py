@@ -18,9 +18,24 @@ from gmlike.formats.room_files.objects import read_objects
 from gmlike.formats.room_files.rooms import SPEED
 from gmlike.formats.room_files.scripts import read_scripts
 from gmlike.formats.room_files.sprites import read_sprite
-from gmlike.profile import Collision, Dialect, Platform, Profile
+from gmlike.profile import Collision, Dialect, Order, Platform, Profile
+from gmlike.rules import VERSION_EXAMPLES, release_of
 
-_PROFILE = {
+
+def _read_version(node: Node, names: Names) -> str:
+    # Unquoted, 2024.10 would be the number 2024.1.
+    version = node.text(f"a version in quotes, such as {VERSION_EXAMPLES}")
+    try:
+        release_of(version)
+    except ValueError as error:
+        raise node.error(f"gamemaker {error}") from None
+    return version
+
+
+# By field of Profile. A trace's header has the same keys.
+PROFILE_CODECS = {
+    "gamemaker": Codec(_read_version, lambda version, _: version),
+    "order": choice(get_args(Order)),
     "collision": choice(get_args(Collision)),
     "target": choice(get_args(Platform)),
     "dialect": choice(get_args(Dialect)),
@@ -69,7 +84,7 @@ GAME_SETTINGS = {
 def read_profile(files: Sequence[Node]) -> Profile:
     """The game's profile. Files that give the same setting must agree."""
     settings: dict[str, Any] = {}
-    for key, codec in _PROFILE.items():
+    for key, codec in PROFILE_CODECS.items():
         for node in (file.get(key) for file in files):
             if node.given and settings.setdefault(key, codec.read(node, Names())) != node.value:
                 earlier = str(settings[key]).lower() if codec is FLAG else f'"{settings[key]}"'

@@ -1,7 +1,7 @@
 """The keys at the top of a room file."""
 
-PROFILE_FLAGS = ("copy_on_write", "short_circuit", "legacy_other", "legacy_numbers")
-PROFILE_KEYS = ("collision", "target", "dialect", *PROFILE_FLAGS)
+PROFILE_FLAGS = ("copy_on_write", "short_circuit", "legacy_other", "legacy_numbers", "legacy_json")
+PROFILE_KEYS = ("collision", "target", "dialect", "gamemaker", "order", *PROFILE_FLAGS)
 # Each is a table of assets by name, and a field of Game.
 SECTIONS = {
     "sprites": "a sprite",

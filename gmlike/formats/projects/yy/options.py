@@ -40,6 +40,7 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
         collision="legacy" if old_behaviour("option_collision_compatibility", (2022, 1)) else "modern",
         target="windows",
         dialect="2.3",
+        gamemaker=".".join(map(str, version[: 3 if version < (3,) else 2])) or None,
         copy_on_write=old_behaviour("option_copy_on_write_enabled", (2022, 2)),
         legacy_other=old_behaviour("option_legacy_other_behaviour", (2024, 13)),
         legacy_numbers=old_behaviour("option_legacy_number_conversion", (2024, 13)),
