@@ -25,15 +25,18 @@ class Outline:
     plain: bool
     rotates: bool
     sliced: bool
+    # Whether its bounding box follows the rule `nine_slice_box_is_short`.
+    short: bool
 
     @classmethod
-    def of(cls, sprite: Sprite) -> Outline:
+    def of(cls, sprite: Sprite, nine_slice_box_is_short: bool = False) -> Outline:
         """The outline of a sprite."""
         left, top, right, bottom = map(float, sprite.bounds)
         return cls(
             sprite, left - sprite.origin[0], top - sprite.origin[1], right + 1 - left, bottom + 1 - top,
             plain=sprite.mask == "rectangle", rotates=sprite.mask == "rotated_rectangle",
             sliced=sprite.nine_slice is not None and sprite.bounds != (0, 0, sprite.width - 1, sprite.height - 1),
+            short=nine_slice_box_is_short and sprite.nine_slice is not None,
         )  # fmt: skip
 
     def scaled(self, xscale: float, yscale: float) -> Box:
@@ -47,11 +50,20 @@ class Outline:
                 _sliced(first_u, *across), _sliced(first_v, *down),
                 _sliced(last_u + 1, *across), _sliced(last_v + 1, *down),
             )  # fmt: skip
+        if self.short:
+            # The same rectangle as below, but the origin is scaled apart, which can change the last bit.
+            u, v = xscale * sprite.origin[0], yscale * sprite.origin[1]
+            return 0.0 - u, 0.0 - v, xscale * self.width - u, yscale * self.height - v
         left, top = self.left, self.top
         return xscale * left, yscale * top, xscale * (left + self.width), yscale * (top + self.height)
 
     def box(self, x: float, y: float, xscale: float, yscale: float, angle: float, legacy: bool) -> Box:
         """The bounding box of an instance with this mask."""
+        if self.short and not (legacy and angle):
+            # The pixel comes off after a flip and before a rotation. Legacy mode does not round such a box.
+            x1, y1, x2, y2 = box_from_corners(*self.scaled(xscale, yscale))
+            x2, y2 = x2 - 1, y2 - 1
+            return rotated_box(x, y, (x1, y1, x2, y2), angle, legacy) if angle else (x + x1, y + y1, x + x2, y + y2)
         if angle:
             return rotated_box(x, y, self.scaled(xscale, yscale), angle, legacy)
         if self.sliced:

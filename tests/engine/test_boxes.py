@@ -58,7 +58,8 @@ def test_sprite_measures_are_scaled_and_ignore_the_mask():
 
 def test_nine_slice_margins_do_not_stretch():
     sprite = Sprite(16, 16, bbox=(2, 8, 13, 15), nine_slice=NineSlice(left=4, top=4, right=4, bottom=4))
-    assert box_of(World().create(Box, 0, 0, sprite_index=sprite, image_xscale=4, image_yscale=2)) == (2, 16, 62, 32)
+    panel = World(target="windows").create(Box, 0, 0, sprite_index=sprite, image_xscale=4, image_yscale=2)
+    assert box_of(panel) == (2, 16, 62, 32)
 
 
 def test_the_box_is_read_only():

@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from gmlike import GameError, Instance, Limits, Sprite, World
+from gmlike import NOONE, GameError, Instance, Limits, Sprite, World
 from gmlike.engine.motion.speeds import Movers
 from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.geometry.angles import angle_difference, lengthdir_x, lengthdir_y, point_direction
@@ -155,3 +155,22 @@ def test_an_inactive_mover_costs_nothing_and_resumes():
     ball.world.roster.add_to_lists(ball)
     ball.world.step()
     assert ball.x == 2
+
+
+@pytest.mark.parametrize(
+    ("target", "version", "direction"), [("html5", "2024.4", 0), ("html5", "2024.6", 90), ("windows", "2.2", 90)]
+)
+def test_the_direction_at_rest(target, version, direction):
+    world = World(target=target, gamemaker=version)
+    stopped, slowed = world.create(Ball, 0, 0, vspeed=-1), world.create(Ball, 0, 0, vspeed=-1, friction=1)
+    stopped.vspeed += 1
+    world.step()
+    assert (stopped.speed, stopped.direction) == (0, direction)
+    assert (slowed.speed, slowed.direction) == (0, 90)
+
+
+@pytest.mark.parametrize("target", ["html5", "windows"])
+def test_move_and_collide_with_noone_stays_put(target):
+    ball = World(target=target).create(Ball, 0, 0)
+    assert (ball.move_and_collide(8, 0, NOONE), ball.x) == ([], 0)
+    assert (ball.move_and_collide(8, 0, []), ball.x) == ([], 8)

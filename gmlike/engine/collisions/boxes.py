@@ -23,7 +23,7 @@ def measure_extent(instance: Instance) -> Extent:
     """Compute and cache an instance's `__extent__`."""
     spatial_index, xscale, yscale = instance.world.spatial_index, instance.image_xscale, instance.image_yscale
     outline = spatial_index.outlines[instance.mask_index] or spatial_index.outlines[instance.sprite_index]
-    if outline is None or outline.sliced or instance.image_angle:
+    if outline is None or outline.sliced or outline.short or instance.image_angle:
         extent: Extent = outline, False, spatial_index.legacy, 0.0, 0.0, 0.0, 0.0
     else:
         corner = xscale * outline.left, yscale * outline.top

@@ -7,6 +7,7 @@ from gmlike.assets.images import opaque_rows
 from gmlike.errors import FatalError
 from gmlike.geometry.bodies import Outline
 from gmlike.geometry.masks import Mask, cropped_mask, diamond_mask, ellipse_mask
+from gmlike.rules import Rules
 from gmlike.values import to_int
 
 # A mask takes two bytes a pixel.
@@ -16,8 +17,11 @@ MAX_PIXELS = 2**26
 class Outlines(dict[Sprite | int, Outline | None]):
     """Outlines by what `sprite_index` holds. There is none for -1."""
 
+    def __init__(self, rules: Rules) -> None:
+        self.short = rules.nine_slice_box_is_short
+
     def __missing__(self, sprite: Sprite | int) -> Outline | None:
-        outline = self[sprite] = Outline.of(sprite) if isinstance(sprite, Sprite) else None
+        outline = self[sprite] = Outline.of(sprite, self.short) if isinstance(sprite, Sprite) else None
         return outline
 
 

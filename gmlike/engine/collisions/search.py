@@ -165,8 +165,8 @@ def append_hits(world: World, hits: Iterator[Hit], into: Value, ordered: bool, x
         square = (instance.x - x) * (instance.x - x) + (instance.y - y) * (instance.y - y)
         return math.inf if math.isnan(square) else square
 
-    # The HTML5 runtime sorts whether it is asked to or not. A tile map has no distance, and keeps its place.
-    if ordered or not world.profile.windows:
+    # A tile map has no distance, and keeps its place.
+    if ordered or world.rules.collision_lists_always_sort:
         instances = iter(sorted((hit for hit in found if not isinstance(hit, Handle)), key=squared_distance))
         found = [hit if isinstance(hit, Handle) else next(instances) for hit in found]
     values.extend(found)

@@ -56,7 +56,7 @@ class SpatialIndex:
         self.world = world
         self.legacy = world.profile.legacy
         self.rules = Rules(world.profile.legacy, world.profile.windows)
-        self.outlines = Outlines()
+        self.outlines = Outlines(world.rules)
         # Most instances share one of these, so that a large room's queries read less memory.
         self.unscaled_extents: dict[Sprite, Extent] = {}
         self.masks = Masks()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.engine.motion.probing import metered_range
 from gmlike.geometry.angles import point_distance
-from gmlike.values import NOONE, Array
+from gmlike.values import NOONE, Array, Handle
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -57,6 +57,12 @@ class _Slide:
         return 0
 
 
+def _is_stuck(instance: Instance, obstacle: Target) -> bool:
+    """Whether it starts inside the obstacle. The HTML5 runtime overlooks this if the first hit is a tile map."""
+    hit = instance.instance_place(instance.x, instance.y, obstacle)
+    return instance.world.profile.windows if isinstance(hit, Handle) else hit != NOONE
+
+
 def move_and_collide(
     self: Instance,
     dx: float,
@@ -70,10 +76,11 @@ def move_and_collide(
 ) -> Array:
     """Move in several small steps, sliding around `obj`, and return the instances and tile maps that got in the way.
 
-    A sidestep goes to either side, or only toward (`xoff`, `yoff`). An instance that starts inside `obj` stays put.
+    A sidestep goes to either side, or only toward (`xoff`, `yoff`). Nothing moves if `obj` is `noone`, or if
+    the caller starts inside one of its instances.
     """
     distance = point_distance(0, 0, dx, dy)
-    if self.place_meeting(self.x, self.y, obj) or distance == 0:
+    if obj == NOONE or _is_stuck(self, obj) or distance == 0:
         return []
     ahead = dx / distance, dy / distance
     sides = [(ahead[1], -ahead[0]), (-ahead[1], ahead[0])]

@@ -43,7 +43,8 @@ def _derive_speed_and_direction(instance: Instance) -> None:
     state, world = instance.__dict__, instance.world
     hspeed, vspeed = state["hspeed"], state["vspeed"]
     if hspeed == 0:
-        direction = 270.0 if vspeed > 0 else 90.0 if vspeed < 0 else state["direction"]
+        at_rest = 0.0 if world.rules.direction_resets_at_rest else state["direction"]
+        direction = 270.0 if vspeed > 0 else 90.0 if vspeed < 0 else at_rest
     elif world.single_precision:
         direction = direction_from_clockwise(math.degrees(exact_maths.atan2(vspeed, hspeed)))
     else:
