@@ -13,7 +13,7 @@ from gmlike.gml.symbols import NUMBERED_ARGUMENT, Symbols
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.arguments import arity_problem
-from gmlike.library.registry import Builtin, registry
+from gmlike.library.registry import Builtin, BuiltinVariable, registry
 from gmlike.values import GLOBAL, OTHER, SELF
 from gmlike.values.names import FUNCTION_NAMES
 
@@ -22,11 +22,36 @@ SCOPE_WORDS = {"self": SELF, "other": OTHER, "global": GLOBAL}
 _MAX_HINTS = 50
 
 
+def world_variables(symbols: Symbols) -> dict[str, BuiltinVariable]:
+    """The built-in global variables that a game sees: those of its dialect, less any whose name it has taken."""
+    dialect = symbols.profile.dialect
+
+    def is_taken(name: str, variable: BuiltinVariable) -> bool:
+        if variable.obsolete and dialect != "1.x":
+            is_set = name in symbols.assigned or name in symbols.methods or name in symbols.strings
+            return is_set and not _is_always_indexed(name, symbols)
+        return variable.writer is None and dialect != "2.3" and name in symbols.assigned
+
+    known = registry().variables.items()
+    return {name: each for name, each in known if each.dialect in (None, dialect) and not is_taken(name, each)}
+
+
+def _is_always_indexed(name: str, symbols: Symbols) -> bool:
+    """Whether a name is only ever used as `name[i]`, as a built-in array is."""
+    nodes = [node for function in symbols.signatures for node in function.walk(into_functions=False)]
+    indexed = {node.container for node in nodes if isinstance(node, tree.Index) and node.accessor in ("", "@")}
+    uses = [node for node in nodes if isinstance(node, (tree.Name, tree.Member, tree.Field)) and node.name == name]
+    if name in symbols.surroundings.variables:
+        return False
+    return all(isinstance(node, tree.Name) and node in indexed for node in uses)
+
+
 class NameResolver:
     """Resolves the names in one function. A local shadows other meanings only from its declaration onwards."""
 
-    def __init__(self, signature: Signature, symbols: Symbols) -> None:
+    def __init__(self, signature: Signature, symbols: Symbols, variables: dict[str, BuiltinVariable]) -> None:
         self.signature, self.symbols, self.unit = signature, symbols, signature.unit
+        self.world_variables = variables
         self.library = registry()
         # Whether this is GML from before 2.3.
         self.is_old = symbols.profile.dialect != "2.3"
@@ -103,10 +128,7 @@ class NameResolver:
         return not any(name in table for table in (*own, *built_in))
 
     def _world_variable(self, at: int, name: str) -> Node | None:
-        variable = self.library.variables.get(name)
-        if variable and variable.dialect not in (None, self.symbols.profile.dialect):
-            return None
-        if variable is None or (variable.writer is None and self.is_old and name in self.symbols.assigned):
+        if (variable := self.world_variables.get(name)) is None:
             return None
         return resolved.WorldVariable(at, variable, tree.Literal(at, 0.0) if variable.indexed else None)
 

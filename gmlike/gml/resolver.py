@@ -6,11 +6,12 @@ from gmlike.engine.instance import READ_ONLY
 from gmlike.errors import GameError
 from gmlike.gml import resolved
 from gmlike.gml.enums import KEYWORD_VALUES, Enums
-from gmlike.gml.naming import SCOPE_WORDS, NameResolver
+from gmlike.gml.naming import SCOPE_WORDS, NameResolver, world_variables
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
+from gmlike.library.registry import BuiltinVariable
 
 _WRITABLE = (
     tree.Member, tree.Index,
@@ -21,14 +22,16 @@ _LOOPS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)
 
 def resolve(symbols: Symbols) -> None:
     """Resolve every function of a game in place."""
-    enums = Enums(symbols)
+    enums, variables = Enums(symbols), world_variables(symbols)
     for signature in symbols.signatures.values():
-        _Resolver(signature, symbols, enums).resolve_function()
+        _Resolver(signature, symbols, variables, enums).resolve_function()
 
 
 class _Resolver(NameResolver):
-    def __init__(self, signature: Signature, symbols: Symbols, enums: Enums) -> None:
-        super().__init__(signature, symbols)
+    def __init__(
+        self, signature: Signature, symbols: Symbols, variables: dict[str, BuiltinVariable], enums: Enums
+    ) -> None:
+        super().__init__(signature, symbols, variables)
         self.enums = enums
         # The loops, switches and `finally` blocks (as their `try`) that enclose the current node.
         self.enclosing: list[Node] = []

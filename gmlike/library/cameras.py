@@ -18,6 +18,8 @@ from gmlike.library.registry import builtin, register_variable, setter, variable
 from gmlike.profile import Dialect
 from gmlike.values import Array, Handle, Value, to_int, to_real, truthy
 
+Owner = Callable[[World, int], object]
+
 # For a camera's default matrices: its distance from the room, and its near and far clipping planes.
 _CAMERA_DISTANCE, _Z_NEAR, _Z_FAR = 16000, 1, 32000
 
@@ -33,7 +35,8 @@ def _camera_without_matrices(world: World, value: Value) -> Camera | None:
     return camera
 
 
-def _view_number(value: Value) -> int:
+def view_number(value: Value) -> int:
+    """A checked index into the room's views."""
     if not 0 <= (number := to_int(value)) < VIEW_COUNT:
         raise ArgumentError(value, "a view's number, from 0 to 7")
     return number
@@ -41,22 +44,27 @@ def _view_number(value: Value) -> int:
 
 def view_at(world: World, index: Value) -> LiveView:
     """One of the current room's views."""
-    return world.scenery.views.slots[_view_number(index)]
+    return world.scenery.views.slots[view_number(index)]
+
+
+def _view_to_change(world: World, index: Value) -> LiveView:
+    return world.scenery.views.slot_to_change(view_number(index))
 
 
 def array_variable(
-    name: str, owner: Callable[[World, int], object], field: Field, dialect: Dialect | None = None
-) -> None:
+    name: str, owner: Owner, field: Field, dialect: Dialect | None = None, *,
+    owner_to_write: Owner | None = None, obsolete: bool = False,
+) -> None:  # fmt: skip
     """Register a global array, such as `view_xport`, whose item `index` is a field of `owner(world, index)`."""
 
     def read(world: World, index: int) -> Value:
         return for_gml(getattr(owner(world, index), field.attribute))
 
     def write(world: World, index: int, value: Value) -> None:
-        setattr(owner(world, index), field.attribute, field.convert(world, value))
+        setattr((owner_to_write or owner)(world, index), field.attribute, field.convert(world, value))
 
     read.__doc__ = f"The {field.description} of each of the room's {name.partition('_')[0]}s."
-    register_variable(name, read, write, dialect=dialect)
+    register_variable(name, read, write, dialect, obsolete=obsolete)
 
 
 _CAMERA = Accessors("camera", "camera_id", _camera)
@@ -90,8 +98,8 @@ for _name, _field in {
     "surface_id": Field("surface", unchanged),
 }.items():
     _VIEW.getter(f"view_get_{_name}", _field)
-    _VIEW.setter(f"view_set_{_name}", _field)
-    array_variable(f"view_{_name}", view_at, _field)
+    _VIEW._replace(find=_view_to_change).setter(f"view_set_{_name}", _field)
+    array_variable(f"view_{_name}", view_at, _field, owner_to_write=_view_to_change)
 
 
 @variable
@@ -160,7 +168,7 @@ def camera_get_active(world: World) -> Value:
     views = world.scenery.views
     if world.part(Canvas).commands is None:
         return -1.0
-    return views.slots[views.current].camera if views.camera_of(views.current) else camera_get_default(world)
+    return views.in_effect[views.current].camera if views.camera_of(views.current) else camera_get_default(world)
 
 
 @builtin(effect="decorates")
@@ -229,5 +237,5 @@ def change_view(world: World, rm: Value, vind: int, **fields: Value) -> None:
     """Change the starting settings of one of a room's views."""
     room = world.catalog.get(Room, rm)
     views = views_of(room)
-    views[vind] = replace(views[_view_number(vind)], **fields)
+    views[vind] = replace(views[view_number(vind)], **fields)
     world.catalog.put(replace(room, views=tuple(views)))

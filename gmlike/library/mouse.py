@@ -56,13 +56,13 @@ def mouse_wheel_down(world: World) -> bool:
 @variable
 def mouse_x(world: World) -> float:
     """The pointer's x in the room."""
-    return world.scenery.window_to_room(world.mouse.x, world.mouse.y)[0]
+    return world.scenery.pointer.position[0]
 
 
 @variable
 def mouse_y(world: World) -> float:
     """The pointer's y in the room."""
-    return world.scenery.window_to_room(world.mouse.x, world.mouse.y)[1]
+    return world.scenery.pointer.position[1]
 
 
 @variable
@@ -108,13 +108,13 @@ def device_mouse_check_button_released(world: World, device: int, button: int) -
 @builtin(effect="reads")
 def device_mouse_x(world: World, device: int) -> float:
     """A device's x in the room."""
-    return mouse_x(world) if device == 0 else 0.0
+    return world.scenery.pointer.device_position[0] if device == 0 else 0.0
 
 
 @builtin(effect="reads")
 def device_mouse_y(world: World, device: int) -> float:
     """A device's y in the room."""
-    return mouse_y(world) if device == 0 else 0.0
+    return world.scenery.pointer.device_position[1] if device == 0 else 0.0
 
 
 @builtin(effect="reads")

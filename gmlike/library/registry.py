@@ -127,6 +127,8 @@ class BuiltinVariable:
     writer: Builtin | None = None
     # The only dialect that has it, if not all do. In the others its name is free for a game's own variable.
     dialect: Dialect | None = None
+    # Whether it is documented only for 1.x. Later dialects still have it, unless a game has a variable of its name.
+    obsolete: bool = False
 
     @property
     def name(self) -> str:
@@ -206,14 +208,15 @@ def methods(names: str, **traits: Unpack[Traits]) -> None:
 
 
 def register_variable(
-    name: str, getter: Callable[..., Value], setter: Callable[..., None] | None = None, dialect: Dialect | None = None
-) -> None:
+    name: str, getter: Callable[..., Value], setter: Callable[..., None] | None = None, dialect: Dialect | None = None,
+    *, obsolete: bool = False,
+) -> None:  # fmt: skip
     """Register a global variable. The setter takes the getter's arguments and then the value."""
     module = _importing_module()
     for spelling in _REGISTRY.claim(name):
         reader = Builtin(spelling, getter, {"effect": "reads"}, module)
         writer = None if setter is None else Builtin(f"set_{spelling}", setter, {}, module)
-        _REGISTRY.variables[spelling] = BuiltinVariable(reader, writer, dialect)
+        _REGISTRY.variables[spelling] = BuiltinVariable(reader, writer, dialect, obsolete)
 
 
 def variable(getter: Implementation, dialect: Dialect | None = None) -> Implementation:

@@ -13,7 +13,7 @@ from gmlike.engine.drawing.typefaces import FileFace
 from gmlike.engine.host.display import Area, Display
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
-from gmlike.window.layout import fit, map_area, to_port
+from gmlike.window.layout import crop, fit, map_area, to_port
 from gmlike.window.painter import Painter
 from gmlike.window.scene import contents
 from gmlike.window.text import bundled_font
@@ -83,10 +83,14 @@ class Compositor:
         self._has_camera = camera is not None
         for each in frame.passes:
             projection = camera or each.projection._replace(port=map_area(each.projection.port, display.picture, port))
+            # A room or a view port may reach beyond the application surface. A maximised GUI layer is not on it.
+            shown = projection if each.projection.port == display.gui_port else crop(projection, port)
+            if shown is None:
+                continue
             if each.projection is first:
-                self.view = projection
+                self.view = shown
             if each.projection is first or not camera:
-                self.painter.paint(projection, contents(world, each, self.painter.sprite_cache), each.blend)
+                self.painter.paint(shown, contents(world, each, self.painter.sprite_cache), each.blend)
 
     def to_game_window(self, x: float, y: float) -> tuple[float, float]:
         """Convert a pixel of the real window to a position in the game's virtual window."""

@@ -54,6 +54,22 @@ def to_port(projection: Projection, x: float, y: float) -> tuple[float, float]:
     return port.x + port.width * (0.5 + right / area.width), port.y + port.height * (0.5 + below / area.height)
 
 
+def crop(projection: Projection, limit: Area) -> Projection | None:
+    """The part of a projection whose port lies within `limit`, if any does."""
+    area, port, angle = projection
+    left, top = max(port.x, limit.x), max(port.y, limit.y)
+    width = min(port.x + port.width, limit.x + limit.width) - left
+    height = min(port.y + port.height, limit.y + limit.height) - top
+    if not (width > 0 and height > 0):
+        return None
+    # Rounding alone must not move a picture that fits.
+    if math.isclose(width, port.width) and math.isclose(height, port.height):
+        return projection
+    x, y = projection.from_window(left + width / 2, top + height / 2)
+    across, down = width * area.width / port.width, height * area.height / port.height
+    return Projection(Area(x - across / 2, y - down / 2, across, down), Area(left, top, width, height), angle)
+
+
 def map_area(area: Area, source: Area, target: Area) -> Area:
     """Map an area from the coordinates of `source` to those of `target`."""
     across, down = target.width / source.width, target.height / source.height

@@ -39,7 +39,7 @@ def test_a_point_of_the_window_is_seen_through_the_topmost_view_under_it():
     assert scenery.window_to_room(310, 10) == (100, 100)
     assert scenery.window_to_room(-20, 0) == (290, 200)
     scenery.views.camera(0).angle = 90
-    assert scenery.window_to_room(200, 60) == pytest.approx((420, 250))
+    assert scenery.window_to_room(201, 59) == (420, 250)
 
 
 def test_without_views_the_window_is_the_room():

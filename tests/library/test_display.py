@@ -19,8 +19,6 @@ CORNER = "window_get_x(), window_get_y()"
         ("window_set_size(800, 600); window_center();", f"{WINDOW}, {CORNER}", [800, 600, 560, 240]),
         ("window_set_size(0, NaN);", WINDOW, [640, 480]),
         ("window_set_rectangle(1, 2, 30, 40);", f"{CORNER}, {WINDOW}", [1, 2, 30, 40]),
-        ("window_set_fullscreen(true);", f"{WINDOW}, {CORNER}", [1920, 1080, 0, 0]),
-        ("window_set_fullscreen(true); window_set_fullscreen(false);", WINDOW, [640, 480]),
         ("display_set_gui_size(320, 200); window_set_size(800, 600);", GUI, [320, 200]),
         ("display_set_gui_size(320, 200); display_set_gui_size(-1, -1);", GUI, [640, 480]),
         ("display_set_gui_maximise(0.5, 2);", GUI, [1280, 240]),
@@ -39,6 +37,14 @@ def test_the_gui_follows_the_window_only_on_html5(target, size):
     world = World(target=target)
     window.window_set_size(world, 1280, 960)
     assert world.part(Display).gui_size == size
+
+
+@pytest.mark.parametrize(("target", "full"), [("html5", "640 480 640 300 0 1"), ("windows", "1920 1080 0 0 1 0")])
+def test_only_windows_goes_full_screen_or_loses_its_border(target, full):
+    asked = f"{WINDOW}, {CORNER}, window_get_fullscreen(), window_get_showborder()"
+    show = f'show_debug_message(string_join(" ", {asked}));'
+    source = " ".join(f"window_set_fullscreen({on}); window_set_showborder(!{on}); {show}" for on in (1, 0))
+    assert run_gml(source, target=target) == [full, "640 480 640 300 0 1"]
 
 
 def test_a_wider_window_keeps_the_pictures_shape():

@@ -85,6 +85,7 @@ def test_matrices_decide_what_a_camera_shows():
     camera = scene["view_camera", 0] = scene.camera_create()
     scene.camera_set_view_mat(camera, scene.matrix_build_lookat(300, 200, -10, 300, 200, 0, 0, 1, 0))
     scene.camera_set_proj_mat(camera, scene.matrix_build_projection_ortho(128, 64, 1, 1000))
+    scene.world.step()
     assert scene.world.scenery.views.projection(0).area == (300 - 64, 200 - 32, 128, 64)
 
 
@@ -101,6 +102,7 @@ def test_a_cameras_own_matrix_shows_the_same_area_and_angle():
     scene = Scene()
     camera = scene["view_camera", 0] = scene.camera_create_view(10, 20, 100, 50, 30)
     scene.camera_set_view_mat(camera, scene.camera_get_view_mat(camera))
+    scene.world.step()
     area, _, angle = scene.world.scenery.views.projection(0)
     assert (*area, angle) == pytest.approx((10, 20, 100, 50, 30), abs=1e-4)
 

@@ -41,9 +41,9 @@ def test_a_mask_cannot_be_made_a_rotated_rectangle():
 
 
 def test_an_endless_port_covers_the_window():
-    views = Scene().world.scenery.views
-    views.slots[0].port_width = math.inf
-    assert views.window_to_room(100, 100) == (50, 50)
+    scenery = Scene().world.scenery
+    scenery.views.slots[0].port_width = math.inf
+    assert scenery.window_to_room(100, 100) == (50, 50)
 
 
 def test_a_background_can_be_made_of_one_colour():

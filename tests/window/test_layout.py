@@ -2,7 +2,8 @@ import pytest
 
 from gmlike import Sprite
 from gmlike.engine.host.display import Area
-from gmlike.window.layout import fit, leaves_bars, opening_size
+from gmlike.engine.scenery.cameras import Projection
+from gmlike.window.layout import crop, fit, leaves_bars, opening_size
 from gmlike.window.placeholders import PALETTE, Palette
 
 
@@ -20,6 +21,15 @@ def test_a_picture_opens_enlarged_as_it_is_or_shrunk(picture, opened):
 )
 def test_a_picture_is_centred_at_a_whole_scale_unless_that_wastes_much(window, place):
     assert fit((100, 50), *window) == place
+
+
+@pytest.mark.parametrize(("angle", "area"), [(0, (0, 0, 50, 20)), (180, (50, 30, 50, 20))])
+def test_cropping_a_port_leaves_the_room_where_it_was(angle, area):
+    whole = Projection(Area(0, 0, 100, 50), Area(10, 10, 200, 100), angle)
+    cropped = crop(whole, Area(0, 0, 110, 50))
+    assert (cropped.area, cropped.port) == (pytest.approx(area), (10, 10, 100, 40))
+    assert crop(whole, Area(0, 0, 500, 500)) == whole
+    assert crop(whole, Area(0, 0, 10, 500)) is None
 
 
 def test_sprites_get_different_colours_while_there_are_enough():

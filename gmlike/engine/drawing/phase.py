@@ -44,7 +44,7 @@ def current_frame(world: World) -> Frame:
     if canvas.frame is not None and canvas.frame.scenery is world.scenery:
         return canvas.frame
     state = canvas.blend, canvas.alpha
-    return Frame(world.scenery, [Pass(views.projection(view), [], True, *state) for view in views.showing()])
+    return Frame(world.scenery, [Pass(projection, [], True, *state) for projection in views.projections()])
 
 
 def has_draw_code(world: World) -> bool:
@@ -66,6 +66,7 @@ class _Phase:
         views, display = self.world.scenery.views, self.world.part(Display)
         window = Projection(display.picture, display.picture)
         self._run_event(_PRE_DRAW, window)
+        views.apply_changes()
         for view in views.showing():
             views.current, camera = view, views.camera_of(view)
             self._run_script(camera and camera.begin_script)

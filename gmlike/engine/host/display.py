@@ -6,6 +6,7 @@ real window, and whatever the user does to it.
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets import Room
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 
 SCREEN_SIZE = (1920, 1080)
 MAX_SIDE = 32768
+# How far inside its pixel the pointer is taken to be when HTML5 rounds it down. On the very edge, a rounding error in
+# the scaling would decide between two pixels.
+POINTER_OFFSET = 0.001
 
 
 class Area(NamedTuple):
@@ -40,6 +44,11 @@ def _starting_size(room: Room) -> tuple[int, int]:
     return max(int(width), 1), max(int(height), 1)
 
 
+def _within(port: Area, size: tuple[float, float], x: float, y: float) -> tuple[float, float]:
+    """A point of the window, in the coordinates of something of this size that is stretched over `port`."""
+    return (x - port.x) * size[0] / port.width, (y - port.y) * size[1] / port.height
+
+
 class Display:
     """The game's window, and the GUI layer that is stretched over its picture. Get it with `world.part(Display)`."""
 
@@ -62,7 +71,7 @@ class Display:
         self.chosen_gui_size: tuple[float, float] | None = None
         self.gui_scale: tuple[float, float] | None = None
         self.gui_offset = (0.0, 0.0)
-        self._gui_follows_window = not world.profile.windows
+        self._html5 = not world.profile.windows
 
     @property
     def size(self) -> tuple[int, int]:
@@ -94,7 +103,7 @@ class Display:
         """Width and height of the GUI layer."""
         if self.gui_scale:
             return self.size[0] / self.gui_scale[0], self.size[1] / self.gui_scale[1]
-        return self.chosen_gui_size or (self.size if self._gui_follows_window else self.surface_size)
+        return self.chosen_gui_size or (self.size if self._html5 else self.surface_size)
 
     @property
     def gui_port(self) -> Area:
@@ -103,5 +112,8 @@ class Display:
 
     def window_to_gui(self, x: float, y: float) -> tuple[float, float]:
         """The GUI position under a point of the game's window."""
-        port, (width, height) = self.gui_port, self.gui_size
-        return (x - port.x) * width / port.width, (y - port.y) * height / port.height
+        if not self._html5:
+            return _within(self.gui_port, self.gui_size, x, y)
+        # HTML5 ignores the scale and offset of a maximised GUI layer here, and drops the fraction.
+        x, y = _within(self.picture, self.chosen_gui_size or self.size, x + POINTER_OFFSET, y + POINTER_OFFSET)
+        return x - math.modf(x)[0], y - math.modf(y)[0]

@@ -6,7 +6,7 @@ step is all that a replay needs.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
 
@@ -207,6 +207,8 @@ class Mouse:
         self.pressed: set[int] = set()
         self.released: set[int] = set()
         self.button = self.last_button = NO_BUTTON
+        # Called once a step's input has been applied. Each is a bound method, so that snapshots can reach its state.
+        self.after_read: list[Callable[[], None]] = []
         self._latch = ButtonLatch()
         self._position = (0.0, 0.0)
         self._scrolled = 0.0
@@ -249,3 +251,5 @@ class Mouse:
             self.button = self.last_button = min(self.pressed)
         elif self.button not in self.down:
             self.button = NO_BUTTON
+        for hook in self.after_read:
+            hook()

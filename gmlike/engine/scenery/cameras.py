@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike import exact_maths
@@ -148,6 +148,11 @@ class LiveView:
     surface: Value = -1
 
 
+def _usable(port: Area, otherwise: Area) -> Area:
+    """A port, unless it is empty or not finite."""
+    return port if port.width > 0 and port.height > 0 and math.isfinite(sum(port)) else otherwise
+
+
 class Views:
     """The views of one visit to a room."""
 
@@ -155,8 +160,15 @@ class Views:
         self.world = world
         self.enabled = room.views_enabled
         self.slots: list[LiveView] = []
+        # For each slot that the game has changed since the last draw, its earlier state, which HTML5 still uses.
+        self._last_drawn: dict[int, LiveView] = {}
+        # Whether a room or its ports are scaled to fill the picture. HTML5 stopped doing all of that in 2.3.
+        self._fill_picture = world.profile.windows or world.profile.dialect != "2.3"
         self.room_cameras: dict[int, Camera] = {}
+        # `view_xview` and its kin after 1.x. They start as the cameras do, and are not connected to them.
+        self.obsolete_settings: list[Camera] = []
         for number, view in enumerate((*room.views, *[View()] * VIEW_COUNT)[:VIEW_COUNT]):
+            self.obsolete_settings.append(Camera.of_view(world, view))
             self.room_cameras[number] = Camera.of_view(world, view)
             live = LiveView(
                 visible=view.visible, camera=Handle("camera", number),
@@ -165,6 +177,24 @@ class Views:
             self.slots.append(live)
         # The view being drawn: GML's `view_current`.
         self.current = 0
+
+    def slot_to_change(self, view: int) -> LiveView:
+        """A view's slot, for the game to write. On HTML5 the change has no effect until the next draw."""
+        if not self.world.profile.windows and view not in self._last_drawn:
+            self._last_drawn[view] = replace(self.slots[view])
+        return self.slots[view]
+
+    def apply_changes(self) -> None:
+        """Put the game's writes to the slots into effect."""
+        if self.enabled:
+            self._last_drawn.clear()
+
+    @property
+    def in_effect(self) -> list[LiveView]:
+        """The slots as drawing, the mouse and the view events see them."""
+        if not self._last_drawn:
+            return self.slots
+        return [self._last_drawn.get(view, slot) for view, slot in enumerate(self.slots)]
 
     def find_camera(self, value: Value) -> Camera | None:
         """The camera with this handle or number."""
@@ -181,18 +211,19 @@ class Views:
 
     def camera_of(self, view: int) -> Camera | None:
         """The camera that a view is showing; None if the view is off."""
-        slot = self.slots[view]
+        slot = self._last_drawn.get(view) or self.slots[view]
         return self.find_camera(slot.camera) if self.enabled and slot.visible else None
 
     def showing(self) -> list[int]:
         """The views that are drawn, in order. If none is visible, view 0 shows the whole room."""
         if not self.enabled:
             return [0]
-        return [number for number, slot in enumerate(self.slots) if slot.visible] or [0]
+        return [number for number, slot in enumerate(self.in_effect) if slot.visible] or [0]
 
     def update(self) -> None:
         """Move the camera of each view that is on."""
         if self.enabled:
+            self.apply_changes()
             for view in range(VIEW_COUNT):
                 if camera := self.camera_of(view):
                     camera.update(self.world)
@@ -206,24 +237,30 @@ class Views:
                 return Projection(area, port, angle)
         return Projection(Area(0, 0, rooms.width or 1, rooms.height or 1), port)
 
-    def _port(self, view: int) -> Area:
-        """A view's port in the window. Together, the ports are stretched over the whole picture."""
-        picture, slot = self.world.part(Display).picture, self.slots[view]
-        if not (self.enabled and slot.visible and slot.port_width > 0 and slot.port_height > 0):
-            return picture
-        shown = [other for other in self.slots if other.visible]
-        across = picture.width / max(1, *(other.port_x + other.port_width for other in shown))
-        down = picture.height / max(1, *(other.port_y + other.port_height for other in shown))
-        x, y = picture.x + slot.port_x * across, picture.y + slot.port_y * down
-        port = Area(x, y, slot.port_width * across, slot.port_height * down)
-        # If some port is infinite, the scaling above gives 0 or NaN.
-        return port if port.width > 0 and port.height > 0 and math.isfinite(sum(port)) else picture
+    def projections(self) -> list[Projection]:
+        """The projection of each view that is drawn, in order."""
+        return [self.projection(view) for view in self.showing()]
 
-    def window_to_room(self, x: float, y: float) -> tuple[float, float]:
-        """The room position under a point of the window, through the topmost view there, or else the first."""
-        projections = [self.projection(view) for view in self.showing()]
-        under = next((p for p in reversed(projections) if p.port.contains(x, y)), projections[0])
-        return under.from_window(x, y)
+    def _port(self, view: int) -> Area:
+        """A view's port in the window. It may reach beyond the picture, where it is not drawn."""
+        display, rooms, slots = self.world.part(Display), self.world.rooms, self.in_effect
+        picture, slot = display.picture, slots[view]
+        if not self.enabled and not self._fill_picture:
+            # One pixel of the room is one pixel of the application surface.
+            width, height = display.surface_size
+            size = (rooms.width or 1) * picture.width / width, (rooms.height or 1) * picture.height / height
+            return _usable(Area(picture.x, picture.y, *size), picture)
+        if not (self.enabled and slot.visible):
+            return picture
+        shown = [other for other in slots if other.visible]
+        left, top = min(other.port_x for other in shown), min(other.port_y for other in shown)
+        if self._fill_picture:
+            left = top = 0
+        # A margin left of or above all the ports is still drawn, even where it does not count towards their scale.
+        across = picture.width / max(1, *(other.port_x + other.port_width - left for other in shown))
+        down = picture.height / max(1, *(other.port_y + other.port_height - top for other in shown))
+        x, y = picture.x + slot.port_x * across, picture.y + slot.port_y * down
+        return _usable(Area(x, y, slot.port_width * across, slot.port_height * down), picture)
 
     def box(self, view: int) -> tuple[float, float, float, float] | None:
         """Left, top, right and bottom of a view's camera; None if the view is off."""

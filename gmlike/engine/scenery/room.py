@@ -8,6 +8,7 @@ from gmlike.assets import Background, Room, Sprite
 from gmlike.engine.scenery.cameras import Views
 from gmlike.engine.scenery.elements import Animated, Picture, starting_elements
 from gmlike.engine.scenery.layers import Layers
+from gmlike.engine.scenery.pointer import RoomPointer
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -61,6 +62,7 @@ class Scenery:
     def __init__(self, world: World, room: Room, before: Scenery | None = None) -> None:
         self.world = world
         self.views = Views(world, room)
+        self.pointer = world.part(RoomPointer)
         self.layers: Layers = Layers(before.layers.next_number if before else 0)
         if prepared := world.part(RoomEdits).layers.get(room.index):
             self.layers.adopt(prepared)
@@ -99,7 +101,7 @@ class Scenery:
 
     def window_to_room(self, x: float, y: float) -> tuple[float, float]:
         """The room position under a point of the game's window."""
-        return self.views.window_to_room(x, y)
+        return self.pointer.through(self.views.projections(), x, y)
 
     def view_box(self, view: int) -> tuple[float, float, float, float] | None:
         """Left, top, right and bottom of what a view shows; None if it is off."""

@@ -68,7 +68,10 @@ def window_mouse_get_locked(world: World) -> bool:
 def _mouse_in_view(world: World, view: int) -> tuple[float, float]:
     if view not in range(VIEW_COUNT):
         raise ArgumentError(view, f"a view from 0 to {VIEW_COUNT - 1}")
-    return world.scenery.views.projection(view).from_window(world.mouse.x, world.mouse.y)
+    views, pointer = world.scenery.views, world.scenery.pointer
+    if not views.enabled:
+        return pointer.position
+    return pointer.through([views.projection(view)], world.mouse.x, world.mouse.y)
 
 
 @builtin(effect="reads")

@@ -75,8 +75,9 @@ def window_get_visible_rects(world: World, x1: int, y1: int, x2: int, y2: int) -
 
 @builtin
 def window_set_fullscreen(world: World, full: bool) -> None:
-    """Set whether the game's window has the size of the screen."""
-    world.part(Display).fullscreen = full
+    """Set whether the game's window has the size of the screen. Does nothing on `html5`."""
+    if world.profile.windows:
+        world.part(Display).fullscreen = full
 
 
 @builtin(effect="reads")
@@ -99,8 +100,9 @@ def window_get_borderless_fullscreen(world: World) -> bool:
 
 @builtin
 def window_set_showborder(world: World, show: bool) -> None:
-    """Set whether the game's window has a border."""
-    world.part(Display).shows_border = show
+    """Set whether the game's window has a border. Does nothing on `html5`."""
+    if world.profile.windows:
+        world.part(Display).shows_border = show
 
 
 @builtin(effect="reads")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 from gmlike.assets import Background, Layer
@@ -10,7 +9,7 @@ from gmlike.engine.scenery.elements import LiveBackground
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Field, colour, flag, for_gml, unchanged, whole
-from gmlike.library.cameras import array_variable, view_at
+from gmlike.library.cameras import Owner, array_variable, view_at, view_number
 from gmlike.library.registry import register_variable, setter, variable
 from gmlike.values import Value, truthy
 
@@ -34,6 +33,8 @@ def slot_depth(index: int | None, foreground: bool = False) -> int:
 
 
 def _camera(world: World, index: int) -> object:
+    if world.profile.dialect != "1.x":
+        return world.scenery.views.obsolete_settings[view_number(index)]
     return world.scenery.views.camera(view_at(world, index).camera)
 
 
@@ -50,23 +51,24 @@ def _slot_layer(world: World, index: int) -> object:
     return _slot(world, index).layer
 
 
-def _register(prefix: str, owner: Callable[[World, int], object], **fields: Field) -> None:
+def _register_background(owner: Owner, **fields: Field) -> None:
     for name, field in fields.items():
-        array_variable(f"{prefix}_{name}", owner, field, "1.x")
+        array_variable(f"background_{name}", owner, field, "1.x")
 
 
-_register(
-    "view", _camera, xview=Field("x"), yview=Field("y"), wview=Field("width"), hview=Field("height"),
-    angle=Field("angle"), hborder=Field("hborder", whole), vborder=Field("vborder", whole),
-    hspeed=Field("hspeed", whole), vspeed=Field("vspeed", whole), object=Field("target", unchanged),
-)  # fmt: skip
-_register(
-    "background", _slot, index=Field("sprite", background_or_none), htiled=Field("htiled", flag),
+for _name, _field in {
+    "xview": Field("x"), "yview": Field("y"), "wview": Field("width"), "hview": Field("height"),
+    "angle": Field("angle"), "hborder": Field("hborder", whole), "vborder": Field("vborder", whole),
+    "hspeed": Field("hspeed", whole), "vspeed": Field("vspeed", whole), "object": Field("target", unchanged),
+}.items():  # fmt: skip
+    array_variable(f"view_{_name}", _camera, _field, obsolete=True)
+_register_background(
+    _slot, index=Field("sprite", background_or_none), htiled=Field("htiled", flag),
     vtiled=Field("vtiled", flag), xscale=Field("xscale"), yscale=Field("yscale"), blend=Field("colour", colour),
     alpha=Field("alpha"),
 )  # fmt: skip
-_register(
-    "background", _slot_layer, x=Field("x"), y=Field("y"), hspeed=Field("hspeed"), vspeed=Field("vspeed"),
+_register_background(
+    _slot_layer, x=Field("x"), y=Field("y"), hspeed=Field("hspeed"), vspeed=Field("vspeed"),
     visible=Field("visible", flag),
 )  # fmt: skip
 

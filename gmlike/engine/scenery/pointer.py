@@ -1,0 +1,46 @@
+"""Where in the room the mouse points."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmlike.engine.host.display import POINTER_OFFSET
+from gmlike.engine.scenery.cameras import Projection
+
+if TYPE_CHECKING:
+    from gmlike.engine.world import World
+
+
+class RoomPointer:
+    """The pointer's position in the room. HTML5 gives whole pixels, and works some answers out only once a step."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._html5 = not world.profile.windows
+        # What the views showed as this step began. Empty on Windows, and before the first step.
+        self._step_start: list[Projection] = []
+        if self._html5:
+            world.mouse.after_read.append(self._remember_views)
+
+    def _remember_views(self) -> None:
+        self._step_start = self._world.scenery.views.projections()
+
+    def through(self, projections: list[Projection], x: float, y: float) -> tuple[float, float]:
+        """The room position under a point of the window, through the topmost projection there, or else the first."""
+        under = next((each for each in reversed(projections) if each.port.contains(x, y)), projections[0])
+        if not self._html5:
+            return under.from_window(x, y)
+        x, y = under.from_window(x + POINTER_OFFSET, y + POINTER_OFFSET)
+        return x // 1, y // 1
+
+    @property
+    def device_position(self) -> tuple[float, float]:
+        """GML's `device_mouse_x` and `device_mouse_y`."""
+        world = self._world
+        return self.through(self._step_start or world.scenery.views.projections(), world.mouse.x, world.mouse.y)
+
+    @property
+    def position(self) -> tuple[float, float]:
+        """GML's `mouse_x` and `mouse_y`, which follow a view's camera at once."""
+        views, mouse = self._world.scenery.views, self._world.mouse
+        return self.through(views.projections(), mouse.x, mouse.y) if views.enabled else self.device_position
