@@ -14,6 +14,8 @@ from gmlike.values import Value
 WHITE = 0xFFFFFF
 # The limit on instances that exist at one time. Each takes over a kilobyte.
 MAX_INSTANCES = 250_000
+# GML takes a smaller number for an object.
+LOWEST_ID = 100000
 # The total for all of a game's rooms. A few numbers in a file can expand to any number of tiles.
 MAX_TILES = 2**26
 # The bits of a tile map's cell that hold tile data. The editor sets the top bit in a cell never painted in that room.
@@ -31,6 +33,8 @@ class Placement:
     by_corner: bool = False
     # The editor's name for the instance, which GML can use as a constant.
     name: str = ""
+    # GML's id, or None for the next free one. A layer draws its placed instances in the order of their ids.
+    id: int | None = None
     layer: str | None = None
     # Built-in variables (scale, angle, blend) that are set as soon as the instance exists.
     settings: Mapping[str, Value] = field(default_factory=dict)
@@ -210,6 +214,8 @@ class Room(Asset):
     persistent: bool = False
     layers: tuple[Layer, ...] = ()
     instances: tuple[Placement, ...] = ()
+    # Until a project is exported: how many instances the editor has here that are left out. Each still uses up an id.
+    unused_ids: int = 0
     # Up to eight. Missing ones default to `View()`.
     views: tuple[View, ...] = ()
     views_enabled: bool = False

@@ -79,8 +79,7 @@ def _element(world: World, element: Element, tilemap_data: bool) -> Struct:
 def _layer(world: World, room: Room, layer: LiveLayer, elements: bool, tilemap_data: bool) -> Struct:
     info = _to_struct(world, layer)
     if elements:
-        placed = zip(room.instances, world.rooms.ids.of(room), strict=False)
-        numbers = [number for placement, number in placed if placement.layer == layer.name]
+        numbers = world.rooms.ids.on_layer(room, layer.name)
         info.elements = [
             *(_element(world, element, tilemap_data) for element in layer.elements),
             *(struct_of(world, type=ELEMENT_TYPES.index("instance"), inst_id=number) for number in numbers),

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Code, Placement, PythonName, Room
@@ -20,18 +22,30 @@ class PlacedIds:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._by_room: dict[int | None, list[int]] = {}
+        rooms, roster = world.game.rooms, world.roster
+        given = [placement.id for room in rooms for placement in room.instances if placement.id]
+        roster.next_id = max(given) + 1 if given else roster.next_id
+        self._by_room = {room.index: [placed.id or roster.new_id() for placed in room.instances] for room in rooms}
         # By the name that the room editor gave the instance.
         self.named: dict[str, int] = {}
-        for room in world.game.rooms:
+        for room in rooms:
             numbered = zip(room.instances, self.of(room), strict=False)
             self.named.update({placement.name: number for placement, number in numbered if placement.name})
 
     def of(self, room: Room) -> list[int]:
         """The id of each of a room's placements. Placements that the game has added get their ids now."""
         numbers = self._by_room.setdefault(room.index, [])
-        numbers += [self.world.roster.new_id() for _ in room.instances[len(numbers) :]]
+        added = range(len(numbers), len(room.instances))
+        numbers += [0] * len(added)
+        # A copy of a room cannot have the original's ids, but keeps their order.
+        for position in sorted(added, key=lambda position: room.instances[position].id or math.inf):
+            numbers[position] = self.world.roster.new_id()
         return numbers
+
+    def on_layer(self, room: Room, layer: str) -> list[int]:
+        """The ids of a room's placements on the layer with this name, in the layer's order."""
+        numbered = zip(room.instances, self.of(room), strict=False)
+        return sorted(number for placement, number in numbered if placement.layer == layer)
 
     def forget(self, room: Room) -> None:
         """Drop a room's ids, so that what it places next gets new ones."""
@@ -59,6 +73,7 @@ def place_instances(world: World, room: Room, carried: Collection[Instance]) -> 
     placed = [
         (_place(world, placement, number), placement) for placement, number in numbered if number not in returning
     ]
+    _order_for_drawing([instance for instance, _ in placed])
     for instance, placement in placed:
         if not instance.__destroyed__:
             _start(world, instance, placement)
@@ -69,8 +84,13 @@ def _place(world: World, placement: Placement, number: int) -> Instance:
     if placement.layer is not None:
         put_on_layer(instance, world.layers.get(placement.layer))
     assign(instance, placement.settings)
-    instance.__placed__ = True
     return instance
+
+
+def _order_for_drawing(instances: list[Instance]) -> None:
+    """Deal out the instances' trace ids in the order of their GML ids, to rank them among older and newer instances."""
+    for instance, nth_created in zip(sorted(instances, key=attrgetter("id")), instances, strict=True):
+        instance.__placed__, instance.__layer_order__ = True, nth_created.__id__
 
 
 def _start(world: World, instance: Instance, placement: Placement) -> None:

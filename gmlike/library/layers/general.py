@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 from gmlike.assets import Layer, Room
-from gmlike.engine.instance import Instance
 from gmlike.engine.lifecycle import destroy
-from gmlike.engine.scenery.depth import instances_on, put_on_layer
+from gmlike.engine.scenery.depth import put_on_layer
 from gmlike.engine.scenery.layers import Element, LiveLayer
 from gmlike.engine.scenery.room import RoomEdits, targeted_layers
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import select
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field, flag, script_or_none
+from gmlike.library.layers.instances import (
+    instance_elements,
+    instance_of,
+    live_instances,
+    move_placement,
+    other_room,
+    placement_of,
+    remove_placements,
+)
 from gmlike.library.registry import builtin, constants
-from gmlike.values import NOONE, Array, Handle, Value
+from gmlike.values import NOONE, Array, Value
 
 ELEMENT_TYPES = (
     "undefined", "background", "instance", "oldtilemap", "sprite", "tilemap", "particlesystem", "tile", "sequence",
@@ -41,16 +49,6 @@ LAYER.getter("layer_get_name", Field("name", missing=""))
 
 def _by_depth(world: World) -> list[LiveLayer]:
     return sorted(targeted_layers(world).by_number.values(), key=lambda layer: layer.depth)
-
-
-def _instances(world: World, layer: LiveLayer) -> list[Instance]:
-    return instances_on(world, layer) if targeted_layers(world) is world.layers else []
-
-
-def _instance_of_element(world: World, element_id: Value) -> Instance | None:
-    number = element_id.number if isinstance(element_id, Handle) else element_id
-    ids = (id_ for id_, handle in world.layers.instance_elements.items() if handle.number == number)
-    return world.roster.by_id.get(next(ids, NOONE))
 
 
 @builtin(effect="reads")
@@ -97,7 +95,9 @@ def layer_create(world: World, depth: int, name: str | None = None) -> Value:
 def layer_destroy_instances(world: World, layer_id: Value) -> None:
     """Destroy the instances on a layer."""
     if layer := find_layer(world, layer_id):
-        for instance in _instances(world, layer):
+        if room := other_room(world):
+            remove_placements(world, room, set(world.rooms.ids.on_layer(room, layer.name)))
+        for instance in live_instances(world, layer):
             if instance.__active__:
                 destroy(instance, destroy_event=True)
             elif not instance.__destroyed__:
@@ -117,7 +117,7 @@ def layer_depth(world: World, layer_id: Value, depth: int) -> None:
     """Move a layer, and its instances, to a depth."""
     if layer := find_layer(world, layer_id):
         layer.depth = depth
-        for instance in _instances(world, layer):
+        for instance in live_instances(world, layer):
             put_on_layer(instance, layer)
 
 
@@ -141,15 +141,15 @@ def layer_get_all_elements(world: World, layer_id: Value) -> Array:
     """An array of the elements on a layer, including an element for each instance."""
     if (layer := find_layer(world, layer_id)) is None:
         return []
-    known, ids = world.layers.instance_elements, [instance.id for instance in _instances(world, layer)]
-    known.update({id_: world.layers.new_handle("element") for id_ in ids if id_ not in known})
-    return [*(element.handle for element in layer.elements), *(known[id_] for id_ in ids)]
+    return [*(element.handle for element in layer.elements), *instance_elements(world, layer)]
 
 
 @builtin(effect="reads")
 def layer_instance_get_instance(world: World, element_id: Value) -> Value:
-    """The instance that an instance element refers to, or `noone`."""
-    return _instance_of_element(world, element_id) or float(NOONE)
+    """The instance that an instance element refers to, or `noone`. In another room, the id that it will have."""
+    if placed := placement_of(world, element_id):
+        return float(placed[0])
+    return instance_of(world, element_id) or float(NOONE)
 
 
 @builtin(effect="reads")
@@ -157,7 +157,7 @@ def layer_get_element_type(world: World, element_id: Value) -> int:
     """An element's type, as a `layerelementtype_*` constant. If there is no such element, HTML5 gives -1."""
     if element := targeted_layers(world).element(Element, element_id):
         return ELEMENT_TYPES.index(element.kind)
-    if _instance_of_element(world, element_id):
+    if instance_of(world, element_id) or placement_of(world, element_id):
         return ELEMENT_TYPES.index("instance")
     return ELEMENT_TYPES.index("undefined") if world.profile.windows else -1
 
@@ -167,7 +167,9 @@ def layer_get_element_layer(world: World, element_id: Value) -> Value:
     """The layer that an element is on, or -1."""
     if element := targeted_layers(world).element(Element, element_id):
         return element.layer.handle
-    return instance.layer if (instance := _instance_of_element(world, element_id)) else -1.0
+    if placed := placement_of(world, element_id):
+        return placed[1].handle
+    return instance.layer if (instance := instance_of(world, element_id)) else -1.0
 
 
 @builtin
@@ -177,8 +179,10 @@ def layer_element_move(world: World, element_id: Value, layer_id: Value) -> None
     if layer := layers.find(layer_id):
         if element := layers.element(Element, element_id):
             layers.move(element, layer)
-        elif instance := _instance_of_element(world, element_id):
+        elif instance := instance_of(world, element_id):
             put_on_layer(instance, layer)
+        elif (room := other_room(world)) and (placed := placement_of(world, element_id)):
+            move_placement(world, room, placed[0], layer)
 
 
 @builtin
