@@ -21,7 +21,7 @@ _MAX_FILES_LISTED = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A game's assets. Each tuple is in index order, and the game starts in the first room."""
+    """A game's assets. Each tuple is in index order, except that `rooms` is in the room order, first room first."""
 
     name: str = ""
     profile: Profile = field(default_factory=Profile)
@@ -55,6 +55,10 @@ class Game:
     random_keys: tuple[int, ...] = ()
     # The room to go to once the game has started, when the source was one room file of a project.
     chosen_room: str | None = None
+    # Whether this is a project as the editor saved it, which `as_exported` has yet to be applied to.
+    from_editor: bool = False
+    # The names of such a project's rooms, in the order of its project file.
+    listed_rooms: tuple[str, ...] = ()
     # Problems that did not stop the source from being read.
     problems: tuple[Problem, ...] = ()
     # Notices about side effects of loading the source. Unlike `problems`, these are not copied to a port.

@@ -94,6 +94,8 @@ class TileSet(Asset):
     tile_width: int
     tile_height: int
     sprite: Sprite | None = None
+    # Without its sprite in the game, a tile set is still drawn, but the collision functions find none of its tiles.
+    sprite_is_exported: bool = True
     offset: tuple[int, int] = (0, 0)
     separation: tuple[int, int] = (0, 0)
     columns: int = 4

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, help="a room file, game folder, GameMaker project or .gml file")
-    add("--json", action="store_true", help="print the rooms and the problems as JSON")
+    add("--json", action="store_true", help="print the GameMaker version, the rooms and the problems as JSON")
 
 
 def _read(source: Path) -> tuple[Game, list[str]]:
@@ -60,9 +60,8 @@ def run(args: argparse.Namespace) -> int:
         problems = analyse_game(game).problems()
     errors = sum(problem.severity == "error" for problem in problems)
     if args.json:
-        to_standard_output(
-            json.dumps({"rooms": rooms, "problems": [_as_json(problem) for problem in problems]}, indent=1)
-        )
+        report = {"gamemaker": game.profile.version, "rooms": rooms, "problems": list(map(_as_json, problems))}
+        to_standard_output(json.dumps(report, indent=1))
     else:
         for text in format_problems(problems):
             to_standard_output(text)

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from gmlike.assets import Code, Game, Placement, Room, Script
+from gmlike.assets.exporting import as_exported
 from gmlike.engine.host.limits import Limits
 from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
@@ -72,6 +73,7 @@ def start(
     """Compile a game and play it up to Room Start. `prepare` sees the World before any of the game's code runs."""
     from gmlike.loading.building import analyse_game
 
+    game = as_exported(game)
     rooms = {asset.name: asset for asset in game.rooms}
     room = room or game.chosen_room
     if room is not None and room not in rooms:

@@ -6,6 +6,7 @@ import types
 from os import PathLike
 
 from gmlike.assets import ObjectAsset
+from gmlike.assets.exporting import as_exported
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Routine, Scope
 from gmlike.errors import InputError, did_you_mean
@@ -18,7 +19,7 @@ class GameAssets:
 
     def __init__(self, source: str | PathLike[str]) -> None:
         self._source = source
-        self._assets = {asset.name: asset for asset in read(source).assets()}
+        self._assets = {asset.name: asset for asset in as_exported(read(source)).assets()}
 
     def asset(self, name: str) -> Value:
         """A sprite, sound, room or other asset."""

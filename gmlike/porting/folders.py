@@ -61,7 +61,9 @@ def write_port(
     check_destination(folder, source, [*game.files(), *needed], force=force)
     ported = port_game(game, only=only, plain=plain)
     problems = tuple(_with_relative_path(source_root(source), problem) for problem in ported.game.problems)
-    written = replace(ported.game, problems=problems, random_keys=mentioned_keys(game))
+    # The version is written even if it is the default, so that the port plays the same when a newer one is known.
+    profile = replace(game.profile, gamemaker=game.profile.version)
+    written = replace(ported.game, profile=profile, problems=problems, random_keys=mentioned_keys(game))
     with writing(folder):
         stale = probably_ported(folder.resolve()) if read_manifest(folder / MANIFEST) is None else ()
     with staged(folder, stale) as stage:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from gmlike.cli import main
+from gmlike.rules import NEWEST_VERSION
 from tests.gml.games import write_game
 
 
@@ -26,7 +27,7 @@ def test_a_sound_game_passes_and_is_not_played(check):
 def test_everything_that_would_not_run_is_listed_with_its_line(check):
     status, out, _ = check("if (false) physics_world_create(1);\nx = ;\nflor(1);\ny = clamp(1);\nx = sped;", "--json")
     report = json.loads(out)
-    assert status == 1 and report["rooms"] == ["game"]
+    assert status == 1 and report["rooms"] == ["game"] and report["gamemaker"] == NEWEST_VERSION
     assert [(p["file"], p["line"], p["severity"]) for p in report["problems"]] == [
         *(("step.gml", line, "error") for line in (1, 2, 3, 4)),
         ("step.gml", 5, "notice"),

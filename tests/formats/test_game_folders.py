@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from gmlike import assets
 from gmlike.assets import EVENTS, Code, Event, EventType, File, Game, ObjectAsset, Placement, Room, Script, Sprite
+from gmlike.assets.exporting import as_exported
 from gmlike.errors import InputError, Place, Problem
 from gmlike.formats import read_game
 from gmlike.formats.room_files import games, instances, keys, layers, media, objects, rooms, scripts, sprites
@@ -35,7 +36,7 @@ def files_in(folder):
 @pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.name)
 def test_a_game_comes_back_as_it_was(source, tmp_path):
     game = read_game(source)
-    assert first_difference(game, rewritten(game, tmp_path)) is None
+    assert first_difference(as_exported(game), rewritten(game, tmp_path)) is None
 
 
 def test_every_reference_case_comes_back_as_it_was(tmp_path):
@@ -47,7 +48,7 @@ def test_every_reference_case_comes_back_as_it_was(tmp_path):
 def test_a_project_in_an_archive_is_unpacked(tmp_path):
     packed = Path(shutil.make_archive(str(tmp_path / "a"), "zip", FIXTURES / "2024")).rename(tmp_path / "a.yyz")
     game = read_game(packed)
-    assert first_difference(game, rewritten(game, tmp_path / "out")) is None
+    assert first_difference(as_exported(game), rewritten(game, tmp_path / "out")) is None
 
 
 SCHEMAS = [
@@ -64,7 +65,7 @@ def test_every_field_of_an_asset_has_a_key(schema):
 
 def test_every_field_of_a_game_has_a_key():
     expected = {"name", "profile", "scripts", "rooms", *keys.SECTIONS, *keys.GAME_SETTING_KEYS}
-    assert {field.name for field in fields(Game)} == {*expected, "source_notices"}
+    assert {field.name for field in fields(Game)} == {*expected, "source_notices", "from_editor", "listed_rooms"}
     assert {field.name for field in fields(Profile)} == {*keys.PROFILE_KEYS}
     assert {*games.GAME_SETTINGS} == {*keys.GAME_SETTING_KEYS}
 

@@ -6,6 +6,7 @@ from gmlike.errors import GameError
 from gmlike.library.encodings.text import exact_number
 from gmlike.values import Int64, own_variables
 from tests.library.built_ins import BuiltIns
+from tests.support import run_gml
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,22 @@ from tests.library.built_ins import BuiltIns
 def test_json_layout(target, pretty, expected):
     g = BuiltIns(target)
     assert g.json_stringify(g.json_parse('{"a": [1, 0.5, true,], "2": null, }'), pretty) == expected
+
+
+TRAILING_TEXT = """
+var text = @' {"a": [7,]} and, } "more';
+try { show_debug_message(json_parse(text).a[0]); } catch (error) { show_debug_message("refused"); }
+var map = json_decode(text);
+show_debug_message(map == -1 ? "refused" : map[? "a"][| 0]);
+show_debug_message(json_decode(@'{"a": 7') == -1 ? "refused" : "read");
+"""
+
+
+@pytest.mark.parametrize(
+    ("target", "legacy", "read"), [("windows", True, "7"), ("windows", False, "refused"), ("html5", True, "refused")]
+)
+def test_legacy_parsing_ignores_what_follows_a_whole_value(target, legacy, read):
+    assert run_gml(TRAILING_TEXT, target=target, legacy_json=legacy) == [read, read, "refused"]
 
 
 def test_values_that_json_lacks_come_back():

@@ -12,17 +12,17 @@ if TYPE_CHECKING:
 
 
 def _oldest_first(instance: Instance) -> tuple[float, int]:
-    return -instance.depth, instance.__id__
+    return -instance.depth, instance.__layer_order__ if instance.__placed__ else instance.__id__
 
 
 def _newest_first(instance: Instance) -> tuple[float, int]:
     # A layer starts with the room's own instances in order. Each instance created later is drawn under all of them.
-    return -instance.depth, instance.__id__ if instance.__placed__ else -instance.__id__
+    return -instance.depth, instance.__layer_order__ if instance.__placed__ else -instance.__id__
 
 
 def draw_rank(world: World) -> Callable[[Instance], tuple[float, int]]:
-    """The key that sorts instances from the bottom up: highest depth first, and then by age."""
-    return _oldest_first if world.profile.dialect == "1.x" else _newest_first
+    """The key that sorts instances from the bottom up: highest depth first, and then by place on the layer."""
+    return _newest_first if world.rules.new_instances_draw_first else _oldest_first
 
 
 def hidden_layers(world: World) -> set[Handle]:

@@ -22,6 +22,8 @@ class Catalog:
         self._next_index: dict[str, int] = {}
         for asset in assets:
             self.put(asset)
+        # A game's rooms come in the room order, which need not be that of their indices.
+        self.tables = {kind: dict(sorted(table.items())) for kind, table in self.tables.items()}
 
     def put(self, asset: A) -> A:
         """Store an asset under its index, or under a new one if it has none."""

@@ -40,7 +40,7 @@ def _read(files: ProjectFiles, project: File) -> Game:
         causes = "".join(f"\n{problem}" for problem in files.problems if problem.severity == "error")
         raise InputError(f"the project has no room to start in{causes}", Place(str(project)))
     _check_parents(game, project)
-    return replace(game, problems=tuple(dict.fromkeys(files.problems)))
+    return replace(game, from_editor=True, problems=tuple(dict.fromkeys(files.problems)))
 
 
 def _check_parents(game: Game, project: File) -> None:

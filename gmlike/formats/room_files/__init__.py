@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from gmlike.assets import Game
+from gmlike.assets import Game, Room
+from gmlike.assets.exporting import number_rooms
 from gmlike.errors import Problem
 from gmlike.formats import GAME_FILE
 from gmlike.formats.room_files.documents import Document
@@ -84,11 +85,20 @@ def _assemble(game: Node, room_files: list[Node]) -> Game:
         name=game.get("name", path.resolve().parent.name if path.name == GAME_FILE else path.stem).text(),
         profile=profile,
         tilesets=tuple(names.tilesets),
-        rooms=tuple(rooms),
+        rooms=number_rooms(rooms, _read_numbering(game.get("room_numbering", []), rooms)),
         source_notices=tuple(_outside_file_notices(path.parent, files)),
         **assets,
         **settings,
     )
+
+
+def _read_numbering(listed: Node, rooms: list[Room]) -> list[str]:
+    known, numbering = dict.fromkeys(room.name for room in rooms), []
+    for node in listed.items("a list of the rooms' names"):
+        if (name := node.known("room", known)) in numbering:
+            raise node.error(f"the room {name} is listed twice")
+        numbering.append(name)
+    return numbering
 
 
 def _outside_file_notices(folder: Path, files: list[Node]) -> Iterator[Problem]:

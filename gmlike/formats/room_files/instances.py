@@ -6,6 +6,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Placement, Sprite
+from gmlike.assets.rooms import LOWEST_ID
 from gmlike.formats.room_files.fields import OBJECT, ROUTINE, Codec, Schema, int_if_whole
 from gmlike.formats.room_files.keys import TOP_LEVEL_HINTS
 from gmlike.formats.room_files.names import Names
@@ -34,7 +35,16 @@ _HINTS = (
     | dict.fromkeys(READ_ONLY, "That variable is read-only")
 )
 _LEGEND_HINTS = _HINTS | dict.fromkeys(("x", "y"), "The map says where the instance stands")
+_LEGEND_HINTS["id"] = "Only an entry of 'instances' may have one"
 MAX_NESTING = 100
+
+
+def _read_id(node: Node, names: Names) -> int:
+    if (number := node.integer(LOWEST_ID)) in names.instance_ids:
+        raise node.error(f"another instance has the id {number}. Leave out 'id', and this one gets a free one")
+    names.instance_ids.add(number)
+    return number
+
 
 _VARIABLES = Codec(
     lambda node, names: {name: _read_variable(name, value, names) for name, value in node.entries().items()},
@@ -42,12 +52,18 @@ _VARIABLES = Codec(
 )
 PLACEMENT = Schema(
     Placement,
-    {"object": OBJECT, "variables": _VARIABLES, "overrides": ROUTINE, "creation_code": ROUTINE},
+    {
+        "object": OBJECT,
+        "id": Codec(_read_id),
+        "variables": _VARIABLES,
+        "overrides": ROUTINE,
+        "creation_code": ROUTINE,
+    },
     exclude=("name", "settings"),
     extra=(*_SETTINGS, "name", "exact_name"),
     hints=_HINTS,
 )
-_LEGEND_KEYS = [key for key in PLACEMENT.keys if key not in ("x", "y", "by_corner", "name", "exact_name")]
+_LEGEND_KEYS = [key for key in PLACEMENT.keys if key not in ("x", "y", "by_corner", "id", "name", "exact_name")]
 
 
 def read_instance(node: Node, names: Names) -> Placement:

@@ -19,6 +19,7 @@ class Names:
         # The named tile sets, then one for each tile map that defines its own inline.
         self.tilesets: list[TileSet] = []
         self.tiles_read = 0
+        self.instance_ids: set[int] = set()
         self._claims: dict[str, tuple[str, Node]] = {}
 
     def claim(self, name: str, kind: str, node: Node) -> None:

@@ -28,7 +28,7 @@ _VIEWS = list_of(VIEW.codec, "a list of up to 8 tables", range(9))
 ROOM = Schema(
     Room,
     {"width": integer(1, MAX_SIDE), "height": integer(1, MAX_SIDE), "speed": SPEED, "creation_code": ROUTINE},
-    exclude=("name", "index", "tags", "about", "layers", "instances", "views"),
+    exclude=("name", "index", "tags", "about", "layers", "instances", "unused_ids", "views"),
 )
 
 

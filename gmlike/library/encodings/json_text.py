@@ -13,8 +13,11 @@ from gmlike.values.work import PROCESS, VISIT, spend
 MAX_DEPTH = 128
 
 
-def parse(text: str) -> Value:
-    """Parse JSON text, with every number as a float. Raises ValueError if it is invalid."""
+def parse(text: str, *, ignore_rest: bool = False) -> Value:
+    """Parse JSON text, with every number as a float. Raises ValueError if it is invalid.
+
+    With `ignore_rest`, anything may follow the first value.
+    """
     import json
 
     def reject_constant(word: str) -> None:
@@ -23,8 +26,11 @@ def parse(text: str) -> Value:
     spend(len(text), VISIT / 2)
     # GameMaker allows trailing commas. Replacing each with a space keeps the positions in error messages right.
     text = re.sub(r'(?s)("(?:[^"\\]|\\.)*+"?)|,(?=\s*[\]}])', lambda match: match[1] or " ", text)
+    options: dict[str, Value] = {"parse_int": float, "parse_constant": reject_constant, "strict": False}
     try:
-        return json.loads(text, parse_int=float, parse_constant=reject_constant, strict=False)
+        if ignore_rest:
+            return json.JSONDecoder(**options).raw_decode(text, len(text) - len(text.lstrip(" \t\n\r")))[0]
+        return json.loads(text, **options)
     except RecursionError:
         raise ValueError(f"it is nested over {MAX_DEPTH} deep") from None
 

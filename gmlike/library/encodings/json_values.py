@@ -40,6 +40,11 @@ def _check_depth(depth: int) -> None:
         raise GameError(f"JSON cannot be nested over {json_text.MAX_DEPTH} deep")
 
 
+def _parse(world: World, text: str) -> Value:
+    # HTML5 leaves parsing to the browser, which has no legacy mode.
+    return json_text.parse(text, ignore_rest=world.profile.legacy_json and world.profile.windows)
+
+
 def _reference(world: World, kind: str, label: str) -> Value:
     """The value for an "@ref kind(label)" string. A number that refers to nothing is kept; an unknown name is -1."""
     if not re.fullmatch("-?[0-9]{1,18}", label):
@@ -122,7 +127,7 @@ def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_stri
     if not isinstance(json, str):
         raise ArgumentError(json, "a string of JSON")
     try:
-        data = json_text.parse(json)
+        data = _parse(world, json)
     except ValueError as error:
         raise GameError(f"json_parse was given invalid JSON: {error}") from None
     return convert("", data, 1)
@@ -164,7 +169,7 @@ def _to_ds(world: World, data: Value) -> Value:
 def json_decode(world: World, string: str) -> Value:
     """Parse JSON into a new ds_map; -1 if it is invalid. JSON that is not an object goes under the key "default"."""
     try:
-        data = json_text.parse(string)
+        data = _parse(world, string)
     except ValueError:
         return -1.0
     if not _nests_within(data, json_text.MAX_DEPTH):

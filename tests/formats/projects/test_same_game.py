@@ -69,7 +69,7 @@ def test_the_assets(version):
     [
         ("gmx", Profile("legacy", "windows", "1.x", **OLD_RULES)),
         ("2.2", Profile("legacy", "windows", "2.2", **OLD_RULES)),
-        ("2.3", Profile("legacy", "windows", "2.3", **OLD_RULES, gamemaker="2.3.7")),
+        ("2.3", Profile("legacy", "windows", "2.3", **OLD_RULES, legacy_json=True, gamemaker="2.3.7")),
         ("2024", Profile("modern", "windows", "2.3", gamemaker="2024.13")),
     ],
 )

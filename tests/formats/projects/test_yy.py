@@ -7,7 +7,9 @@ import pytest
 from gmlike.assets import EVENTS, CurvePoint, Glyph, NineSlice
 from gmlike.formats.projects.yy.records import parse
 from gmlike.loading import load
+from gmlike.rules import NEWEST_VERSION
 
+OPTIONS = "options/main/options_main.yy"
 PLAYER = "objects/obj_player/obj_player.yy"
 ROOM = "rooms/rm_cellar/rm_cellar.yy"
 SPRITE = "sprites/spr_box/spr_box.yy"
@@ -99,6 +101,76 @@ def test_without_options_the_version_decides(project, version, collision):
     copy = project(version)
     (copy.root / "options/main/options_main.yy").unlink()
     assert copy.read().profile.collision == collision
+
+
+@pytest.mark.parametrize(
+    ("stated", "version"),
+    [
+        ("2.3.2.560", "2.3.2"),
+        ("23.1.1.346", "2.3"),
+        ("2022.0.3.85", "2022.0"),
+        ("2023.11.1.129", "2023.11"),
+        ("2024.1400.1.926", "2024.1400"),
+        ("2026.0.0.15", "2026.0"),
+    ],
+)
+def test_the_version_is_the_one_that_saved_the_project(project, stated, version):
+    copy = project("2024")
+    copy.update("Cellar.yyp", MetaData={"IDEVersion": stated})
+    assert (copy.read().profile.gamemaker, copy.problems()) == (version, [])
+
+
+@pytest.mark.parametrize(
+    ("metadata", "file_format", "version"),
+    [
+        (None, "1.4", "2.3.7"),
+        ({}, "1.7", "2023.11"),
+        ("2023.6", "1.6", "2022.11"),
+        *(({"IDEVersion": bad}, "1.5", "2022.6") for bad in ("", "soon", "0.0.0.0", "2.2.5.481", "2024", 2024.1, [])),
+        ({"IDEVersion": "2024." + "9" * 5000}, "2.0", NEWEST_VERSION),
+        (None, ["1.4"], NEWEST_VERSION),
+    ],
+)
+def test_without_a_usable_version_the_files_format_decides(project, metadata, file_format, version):
+    copy = project("2024")
+    copy.update("Cellar.yyp", MetaData=metadata, resourceVersion=file_format)
+    ((file, severity, message),) = copy.problems()
+    assert (copy.read().profile.gamemaker, file, severity) == (version, "Cellar.yyp", "notice")
+    assert "IDEVersion" in message and f"GameMaker {version}," in message
+
+
+@pytest.mark.parametrize(
+    ("stated", "collision", "legacy"),
+    [
+        ("23.1.1.346", "legacy", True),
+        ("2022.0.1.31", "modern", True),
+        ("2024.800.0.597", "modern", True),
+        ("2024.11.0.179", "modern", False),
+    ],
+)
+def test_without_options_a_beta_or_a_long_term_release_goes_by_its_age(project, stated, collision, legacy):
+    copy = project("2024")
+    (copy.root / OPTIONS).unlink()
+    copy.update("Cellar.yyp", MetaData={"IDEVersion": stated})
+    profile = copy.read().profile
+    assert profile.collision == collision
+    assert (profile.legacy_other, profile.legacy_numbers, profile.legacy_json) == (legacy,) * 3
+
+
+@pytest.mark.parametrize(("stored", "legacy"), [(True, True), (False, False), (None, True)])
+def test_legacy_json_parsing_is_on_unless_the_options_turn_it_off(project, stored, legacy):
+    copy = project("2024")
+    copy.update(OPTIONS, option_legacy_json_parsing=stored)
+    assert copy.read().profile.legacy_json is legacy
+
+
+@pytest.mark.parametrize(("version", "key"), [("2.2", "sprite_no_export"), ("2024", "spriteNoExport")])
+@pytest.mark.parametrize("disabled", [False, True])
+def test_a_tile_set_may_leave_its_sprite_out(project, version, key, disabled):
+    copy = project(version)
+    copy.update("tilesets/ts_bricks/ts_bricks.yy", **{key: disabled})
+    tileset = copy.asset("ts_bricks")
+    assert (tileset.sprite_is_exported, tileset.sprite.name) == (not disabled, "spr_box")
 
 
 def test_a_sprites_animation_and_slices(project):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from gmlike.assets import File, Game, Script, Shader
@@ -30,15 +31,10 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
     options = config.child("Options")
     return Game(
         name=base_name(str(project))[: -len(".project.gmx")],
-        profile=Profile(
-            "legacy",
-            "windows",
-            "1.x",
-            copy_on_write=True,
+        profile=replace(
+            Profile.of_dialect("1.x", "legacy", "windows"),
             # The versions that had no such option evaluated both sides.
             short_circuit=options.flag("option_shortcircuit", default=not options.children),
-            legacy_other=True,
-            legacy_numbers=True,
         ),
         speed=next((room.speed for room in rooms if room.speed), 30),
         sprites=sprites,

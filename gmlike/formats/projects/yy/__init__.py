@@ -38,6 +38,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         scripts=index_scripts(_scripts(resources, profile.dialect)),
         paths=tuple(map(media.read_path, each("GMPath"))),
         rooms=tuple(read_room(resources, layers, resource) for resource in tracked(each("GMRoom"), "Reading rooms")),
+        listed_rooms=resources.listed_rooms,
         timelines=tuple(read_timeline(files, resource) for resource in each("GMTimeline")),
         curves=tuple(map(media.read_curve, each("GMAnimCurve"))),
         fonts=tuple(media.read_font(files, resource) for resource in each("GMFont")),

@@ -7,7 +7,9 @@ import re
 from gmlike.errors import Place
 from gmlike.formats.projects.yy.records import Record, parse
 from gmlike.formats.projects.yy.resources import Resources
+from gmlike.formats.projects.yy.versions import read_version
 from gmlike.profile import Profile
+from gmlike.rules import release_of
 
 _MAIN = "options/main/options_main.yy"
 _OVERRIDES = "options/main/inherited/options_main.inherited.yy"
@@ -30,20 +32,21 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
     else:
         files.notice(Place(files.describe(_MAIN)), "the options are missing, so GameMaker's defaults hold")
         options = parse("{}", files.describe(_MAIN))
-    version = tuple(map(int, re.findall(r"\d{1,9}", resources.project.record("MetaData").text("IDEVersion"))))
+    version = read_version(resources)
 
-    def old_behaviour(option: str, introduced: tuple[int, int]) -> bool:
+    def old_behaviour(option: str, introduced: str) -> bool:
         # If an options file lacks the key, it predates the option, so the old behaviour applies.
-        return options.flag(option, default=bool(options.data) or version < introduced)
+        return options.flag(option, default=bool(options.data) or release_of(version) < release_of(introduced))
 
     profile = Profile(
-        collision="legacy" if old_behaviour("option_collision_compatibility", (2022, 1)) else "modern",
+        collision="legacy" if old_behaviour("option_collision_compatibility", "2022.1") else "modern",
         target="windows",
         dialect="2.3",
-        gamemaker=".".join(map(str, version[: 3 if version < (3,) else 2])) or None,
-        copy_on_write=old_behaviour("option_copy_on_write_enabled", (2022, 2)),
-        legacy_other=old_behaviour("option_legacy_other_behaviour", (2024, 13)),
-        legacy_numbers=old_behaviour("option_legacy_number_conversion", (2024, 13)),
+        gamemaker=version,
+        copy_on_write=old_behaviour("option_copy_on_write_enabled", "2022.2"),
+        legacy_other=old_behaviour("option_legacy_other_behaviour", "2024.11"),
+        legacy_numbers=old_behaviour("option_legacy_number_conversion", "2024.11"),
+        legacy_json=old_behaviour("option_legacy_json_parsing", "2024.11"),
     )
     return profile, _check_speed(options.number("option_game_speed", default=60), options)
 

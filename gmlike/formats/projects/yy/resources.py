@@ -68,6 +68,8 @@ class Resources:
         self._by_kind: dict[str, dict[str, Resource]] = {}
         for entry in tracked(self.project.records("resources"), "Reading the project"):
             self._add(entry)
+        # Before 2.3 the list is sorted by GUID, an order that no later version keeps.
+        self.listed_rooms = () if self.by_guid else tuple(room.name for room in self.all("GMRoom"))
         ranks = {key: rank for rank, key in enumerate(self._tree_order() if self.by_guid else self._room_order())}
         for kind, table in self._by_kind.items():
             ordered = sorted(table.values(), key=lambda resource: ranks.get(resource.key, len(ranks)))

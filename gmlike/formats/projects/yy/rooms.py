@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from gmlike.assets import Code, Placement, Room, View
 from gmlike.assets.objects import MAX_ANCESTORS
+from gmlike.assets.rooms import LOWEST_ID
 from gmlike.formats.projects.common import PHYSICS_ERROR, instance_settings, make_view
 from gmlike.formats.projects.files import ProjectFiles, base_name, safe_relative_path
 from gmlike.formats.projects.yy.layers import LayerReader, flatten_layers
@@ -17,6 +18,7 @@ from gmlike.formats.projects.yy.resources import Resource, Resources
 from gmlike.formats.projects.yy.variables import overrides_code
 
 _ROOM_CODE = "RoomCreationCode.gml"
+_Table = dict[str, tuple[str, Record]]
 
 
 def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> Room:
@@ -26,13 +28,16 @@ def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> 
     if physics := record.record("physicsSettings").flag("PhysicsWorld"):
         resources.files.error(record.place, PHYSICS_ERROR, deferred=True)
     ancestry = _lineage(resources, resource)
+    tables = [_instances(room) for room in ancestry]
+    placements = tuple(_placements(resources, ancestry, tables))
     return Room(
         **resource.base_fields,
         width=settings.size("Width", default=None),
         height=settings.size("Height", default=None),
         persistent=settings.flag("persistent"),
         layers=tuple(layers.read(layer, visible) for layer, visible in flatten_layers(record)),
-        instances=tuple(_placements(resources, ancestry)),
+        instances=placements,
+        unused_ids=len(tables[0]) - len(placements),
         views=tuple(_view(resources, view) for view in record.records("views")[:8]),
         physics=physics,
         views_enabled=record.record("viewSettings").flag("enableViews"),
@@ -64,9 +69,9 @@ def _room_code(files: ProjectFiles, ancestry: list[Resource]) -> Code | None:
     return files.code(next((path for path in candidates if safe_relative_path(path) and files.find(path)), own))
 
 
-def _instances(room: Resource) -> dict[str, tuple[str, Record]]:
+def _instances(room: Resource) -> _Table:
     """A room's instances with their layers' names, keyed as in the room's creation order list."""
-    found: dict[str, tuple[str, Record]] = {}
+    found: _Table = {}
     for layer, _ in flatten_layers(room.record):
         for instance in layer.records("instances"):
             key = instance.text("id") or instance.name
@@ -75,9 +80,10 @@ def _instances(room: Resource) -> dict[str, tuple[str, Record]]:
     return found
 
 
-def _placements(resources: Resources, ancestry: list[Resource]) -> Iterator[Placement]:
-    tables = [_instances(room) for room in ancestry]
+def _placements(resources: Resources, ancestry: list[Resource], tables: list[_Table]) -> Iterator[Placement]:
     order = ancestry[0].record.references("instanceCreationOrder", "instanceCreationOrderIDs")
+    # Ids follow the layers' order. Every room starts at the lowest, until `as_exported` gives each its own range.
+    ids = {key: number for number, key in enumerate(tables[0], LOWEST_ID)}
     for key in dict.fromkeys([*order, *tables[0]]):
         if key not in tables[0]:
             continue
@@ -89,6 +95,7 @@ def _placements(resources: Resources, ancestry: list[Resource]) -> Iterator[Plac
             x=record.number("x", default=None),
             y=record.number("y", default=None),
             name=record.name,
+            id=ids[key],
             layer=layer,
             settings=instance_settings(
                 record.number("scaleX", default=1),
@@ -104,7 +111,7 @@ def _placements(resources: Resources, ancestry: list[Resource]) -> Iterator[Plac
 
 
 def _instance_code(
-    files: ProjectFiles, ancestry: list[Resource], tables: list[dict[str, tuple[str, Record]]], instance: Record
+    files: ProjectFiles, ancestry: list[Resource], tables: list[_Table], instance: Record
 ) -> Code | None:
     if len(ancestry) > 1 and instance.flag("inheritCode"):
         original = tables[1].get(instance.reference("inheritedItemId", "m_originalParentID") or "")

@@ -89,6 +89,7 @@ def read_tileset(resources: Resources, sprites: Sequence[Sprite], resource: Reso
         tile_width=width,
         tile_height=height,
         sprite=sprite,
+        sprite_is_exported=not record.flag("spriteNoExport", "sprite_no_export"),
         offset=(left, record.integer("tileyoff")),
         separation=(gap, record.size("tilevsep")),
         # "out_columns" describes the texture that the editor generates, not the sprite.

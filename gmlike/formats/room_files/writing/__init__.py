@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gmlike.assets import Asset, Game, Room
+from gmlike.assets.exporting import as_exported
 from gmlike.errors import InputError, Place
 from gmlike.formats import GAME_FILE
 from gmlike.formats.room_files import ROOMS_FOLDER
@@ -37,6 +38,7 @@ def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None 
     `python_files` maps paths in the folder to the text of new Python files and their settings. The game refers to
     them by that same path.
     """
+    game = as_exported(game)
     _check_order(game)
     state = WriteState(Folder(folder), {Path(path): path for path in python_files or {}})
     for path, text in (python_files or {}).items():
@@ -57,6 +59,8 @@ def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None 
     if scripts := [write_script(script, top.child("scripts"), game.profile.dialect) for script in game.scripts]:
         document["scripts"] = scripts
     document["rooms"] = [_write_room_file(room, state) for room in game.rooms]
+    if (numbered := _by_index(game.rooms)) != game.rooms:
+        document["room_numbering"] = [room.name for room in numbered]
     for section, group in assets.items():
         if group:
             document[section] = dict(_entry(section, asset, top) for asset in group)
@@ -68,9 +72,13 @@ def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None 
     state.folder.add(GAME_FILE, text.encode())
 
 
+def _by_index(rooms: tuple[Room, ...]) -> tuple[Room, ...]:
+    return tuple(sorted(rooms, key=lambda room: room.index or 0))
+
+
 def _check_order(game: Game) -> None:
     for section in (*SECTIONS, "scripts", "rooms"):
-        for position, asset in enumerate(getattr(game, section)):
+        for position, asset in enumerate(_by_index(game.rooms) if section == "rooms" else getattr(game, section)):
             if asset.index != position:
                 raise ValueError(f"the {asset.kind} {asset.name!r} has index {asset.index} but position {position}")
 
