@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.world import World
+from gmlike.errors import FatalError
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
@@ -39,8 +40,12 @@ def choose(world: World, *values: Value) -> Value:
 
 
 @builtin(effect="random")
-def random_set_seed(world: World, val: int) -> None:
-    """Seed the random number generator."""
+def random_set_seed(world: World, val: int, fix_range_bug: bool | None = None) -> None:
+    """Seed the random number generator. GameMaker 2026 added `fix_range_bug`, which stops the game if it is true."""
+    if fix_range_bug is not None and not world.rules.has_wide_seeding:
+        raise FatalError("random_set_seed(val) takes 1 argument, not 2")
+    if fix_range_bug:
+        raise FatalError("gmlike does not know which numbers random_set_seed gives when fix_range_bug is true")
     world.part(RandomGenerator).set_seed(val)
 
 

@@ -8,8 +8,8 @@ from gmlike.engine.world import World
 TARGETS = ("html5", "windows")
 
 
-def generator(target, seed=0):
-    return World(target=target, seed=seed).part(RandomGenerator)
+def generator(target, seed=0, gamemaker=None):
+    return World(target=target, seed=seed, gamemaker=gamemaker).part(RandomGenerator)
 
 
 def draws_made(target, action):
@@ -18,9 +18,46 @@ def draws_made(target, action):
     return [fresh.word() for _ in range(5)].index(used.word())
 
 
-@pytest.mark.parametrize(("target", "first"), [("html5", 0.607433), ("windows", 0.617565)])
+@pytest.mark.parametrize(("target", "first"), [("html5", 0.607433), ("windows", 0.808783)])
 def test_seed_0_starts_as_in_gamemaker(target, first):
     assert generator(target).random() == pytest.approx(first, abs=5e-7)
+
+
+@pytest.mark.parametrize(
+    ("version", "seed", "first", "within"),
+    [
+        # Printed by Studio 1.4.9999.
+        ("1.4", 12345, [0.399504934903234, 0.125807473435998, 0.507937133545056], 1e-15),
+        ("1.4", 0, [3451936207 / 2**32], 0),
+        ("1.4", 1, [392972662 / 2**32], 0),
+        ("1.4", -1, [0.590345776872709], 1e-15),
+        # Derived from published descriptions of later runners.
+        ("2.3", 12345, [0.621797310188], 5e-13),
+        ("2.3", 0, [0.808782573], 5e-10),
+        ("2024.14", 1, [0.679862738], 5e-10),
+        ("2026.0", -1, [0.004537803], 5e-10),
+    ],
+)
+def test_the_first_reals_on_windows(version, seed, first, within):
+    numbers = generator("windows", gamemaker=version)
+    numbers.set_seed(seed)
+    assert [numbers.random() for _ in first] == pytest.approx(first, rel=0, abs=within)
+
+
+@pytest.mark.parametrize(
+    ("version", "whole", "real"), [("1.4", [40, 82, 57], 13.99504935), ("2.3", [43, 63, 36], 16.21797310)]
+)
+def test_seed_12345_in_a_range_on_windows(version, whole, real):
+    numbers = generator("windows", 12345, version)
+    assert [numbers.irandom(100) for _ in whole] == whole
+    assert generator("windows", 12345, version).random_range(10, 20) == pytest.approx(real, rel=0, abs=5e-9)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize(("low", "high"), [(-2_000_000_000, 2_000_000_000), (0, 2**32 - 1), (2**40, 2**41)])
+def test_a_range_past_31_bits_does_not_overflow(target, low, high):
+    numbers = generator(target)
+    assert {(numbers.irandom_range(low, high) - low) * 4 // (high - low + 1) for _ in range(60)} == {0, 1, 2, 3}
 
 
 def test_the_html5_sequence_stays_with_the_official_runtime():

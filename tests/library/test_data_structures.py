@@ -182,3 +182,10 @@ def test_a_secure_save_turns_arrays_into_lists(g):
     g.ds_map_secure_save(map_, "save.dat")
     assert items(g, g.ds_map_find_value(g.ds_map_secure_load("save.dat"), "scores")) == [3, 4]
     assert g.ds_map_secure_load("missing.dat") == -1
+
+
+def test_the_result_of_decoding_bad_json_can_be_destroyed():
+    g = BuiltIns("windows")
+    g.ds_map_destroy(g.json_decode("Not-Json: 1"))
+    with pytest.raises(ArgumentError):
+        g.ds_map_destroy(0)

@@ -29,6 +29,7 @@ class RandomGenerator:
     def __init__(self, world: World) -> None:
         # JavaScript's right shift copies the sign bit and the Windows runner's does not.
         self._windows = world.profile.windows
+        self._signed_seeding = world.rules.seeding_is_signed
         self._fresh_seeds = world.seed
         self.set_seed(world.seed)
 
@@ -40,7 +41,7 @@ class RandomGenerator:
         self._side_state = _advance(self.seed)
         for _ in range(16):
             word = word * 214013 + 2531011
-            word = (word & _WORD) >> 16 if self._windows else (low_32(word) >> 16) & _LOW_31
+            word = (low_32(word) >> 16) & _LOW_31 if self._signed_seeding else (word & _WORD) >> 16
             self._words.append(word)
 
     def randomise(self) -> int:
@@ -63,7 +64,7 @@ class RandomGenerator:
 
     def random(self, n: float = 1.0) -> float:
         """A real from 0 to `n`, in one draw."""
-        return (self.word() & _LOW_31) / (2**31 if self._windows else _LOW_31) * n
+        return (self.word() / 2**32 if self._windows else (self.word() & _LOW_31) / _LOW_31) * n
 
     def random_range(self, n1: float, n2: float) -> float:
         """A real between two others, given in either order."""
@@ -96,10 +97,9 @@ class RandomGenerator:
 
     def irandom_range(self, n1: int, n2: int) -> int:
         """A whole number between two others, given in either order, both included."""
-        if self._windows:
-            return min(n1, n2) + self._wide_below(abs(n2 - n1) + 1)
-        n1, n2 = low_32(n1), low_32(n2)
-        return min(n1, n2) + self.below(abs(n2 - n1) + 1)
+        # HTML5's own result overflows past 31 bits, and so can leave the range. That is not copied.
+        below = self._wide_below if self._windows else self.below
+        return min(n1, n2) + below(abs(n2 - n1) + 1)
 
     def _wide_below(self, count: int) -> int:
         return ((self.word() | self.word() << 32) & _LOW_63) % count

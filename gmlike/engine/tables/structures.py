@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import heapq
+import struct
+import zlib
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 Item = TypeVar("Item")
+
+_BUCKETS = 256
 
 
 class Table(Generic[Item]):
@@ -82,13 +86,69 @@ class Grid:
     cells: Array
 
 
+def _bucket_of(slot: Hashable) -> int:
+    """Where Studio 1.4 files a key. That a number counts as its eight bytes is assumed, and fits the one sample."""
+    if isinstance(slot, str):
+        return zlib.crc32(slot.encode("utf-8", "surrogatepass")) % _BUCKETS
+    # Adding 0 turns -0 into 0, which is the same key.
+    return zlib.crc32(struct.pack("<d", float(slot) + 0)) % _BUCKETS if isinstance(slot, (float, int)) else 0
+
+
 @dataclass
 class Map:
-    """A ds_map. Each entry is the key as the game gave it and its value, under a hashable form of the key."""
+    """A ds_map. Each entry is the key as the game gave it and its value, under a slot: a hashable form of the key."""
 
-    entries: dict[Hashable, tuple[Value, Value]] = field(default_factory=dict)
+    # For look-ups, and for changing the value of a key that exists. Iterate over `entries` or `slots`.
+    by_slot: dict[Hashable, tuple[Value, Value]] = field(default_factory=dict)
+    # If the map is in hash order, the buckets that are in use. Each is an ordered set of slots, oldest first.
+    buckets: dict[int, dict[Hashable, None]] | None = None
     # The keys in order and each key's index, built on demand so that walking a map key by key takes linear time.
     walk: tuple[list[Hashable], dict[Hashable, int]] | None = None
+
+    def add(self, slot: Hashable, entry: tuple[Value, Value]) -> None:
+        """Add an entry whose slot is new."""
+        self.by_slot[slot], self.walk = entry, None
+        if self.buckets is not None:
+            self.buckets.setdefault(_bucket_of(slot), {})[slot] = None
+
+    def discard(self, slot: Hashable) -> None:
+        """Remove an entry, if it is there."""
+        if self.by_slot.pop(slot, None):
+            self.walk = None
+            if self.buckets is not None:
+                del self.buckets[number := _bucket_of(slot)][slot]
+                if not self.buckets[number]:
+                    del self.buckets[number]
+
+    def refill(self, by_slot: dict[Hashable, tuple[Value, Value]]) -> None:
+        """Replace the contents with a copy of these."""
+        self.by_slot, self.walk = dict(by_slot), None
+        if self.buckets is not None:
+            self.buckets = {}
+            for slot, entry in by_slot.items():
+                self.add(slot, entry)
+
+    def slots(self, *, backwards: bool = False) -> Iterator[Hashable]:
+        """The slots in the order that a game sees: oldest first, and in hash order from the highest bucket down."""
+        if (buckets := self.buckets) is None:
+            return reversed(self.by_slot) if backwards else iter(self.by_slot)
+        if backwards:
+            return (slot for number in sorted(buckets) for slot in reversed(buckets[number]))
+        return (slot for number in sorted(buckets, reverse=True) for slot in buckets[number])
+
+    @property
+    def entries(self) -> dict[Hashable, tuple[Value, Value]]:
+        """The entries in the order that a game sees. Do not modify them."""
+        return self.by_slot if self.buckets is None else {slot: self.by_slot[slot] for slot in self.slots()}
+
+
+class _HashOrderTable(Table[Map]):
+    """Puts each map that it is given into hash order."""
+
+    def add(self, item: Map) -> Handle:
+        item.buckets = {}
+        item.refill(item.by_slot)
+        return super().add(item)
 
 
 class Structures:
@@ -97,7 +157,7 @@ class Structures:
     def __init__(self, world: World) -> None:
         windows = world.profile.windows
         self.lists: Table[Array] = Table("ds_list", windows)
-        self.maps: Table[Map] = Table("ds_map", windows)
+        self.maps: Table[Map] = (_HashOrderTable if world.rules.maps_are_in_hash_order else Table)("ds_map", windows)
         self.grids: Table[Grid] = Table("ds_grid", windows)
         self.stacks: Table[Array] = Table("ds_stack", windows)
         self.queues: Table[deque[Value]] = Table("ds_queue", windows)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.tables.structures import OwnedHandle, Structures
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
@@ -19,6 +20,8 @@ from gmlike.library.data_structures.common import (
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Value
 from gmlike.values.work import COPY, PROCESS, SCAN, metered, spend
+
+_SWAPS_PER_VALUE = 8
 
 
 def _list(world: World, id_: Value) -> Array:
@@ -134,7 +137,14 @@ def ds_list_replace(world: World, id_: Value, pos: int, val: Value) -> None:
 @builtin
 def ds_list_shuffle(world: World, id_: Value) -> None:
     """Put the values in a random order."""
-    shuffle(world, _list(world, id_))
+    items = _list(world, id_)
+    if not world.rules.shuffle_swaps_random_pairs:
+        shuffle(world, items)
+        return
+    size, below = len(items), world.part(RandomGenerator).below
+    for _ in metered(range(_SWAPS_PER_VALUE * size), 4 * PROCESS):
+        first, second = below(size), below(size)
+        items[first], items[second] = items[second], items[first]
 
 
 @builtin

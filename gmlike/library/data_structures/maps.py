@@ -1,4 +1,4 @@
-"""ds_map. Keys keep the order in which they were added."""
+"""ds_map. The order of its keys is decided by `Map`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import destroy_marked, is_marked, mark, unmarked
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Reference, Value, identity
-from gmlike.values.work import SCAN, VISIT, metered, spend
+from gmlike.values.work import PROCESS, SCAN, VISIT, metered, spend
 
 
 class _ArrayKey:
@@ -45,18 +45,24 @@ def _map(world: World, id_: Value) -> Map:
 
 
 def _stored(world: World, id_: Value, key: Value) -> Value:
-    entry = _map(world, id_).entries.get(_hashable(key))
+    entry = _map(world, id_).by_slot.get(_hashable(key))
     return entry and entry[1]
+
+
+def _end_key(map_: Map, *, last: bool) -> Value:
+    spend(len(map_.buckets or ()), VISIT)
+    return map_.by_slot[next(map_.slots(backwards=last))][0] if map_.by_slot else None
 
 
 def _adjacent_key(world: World, id_: Value, key: Value, step: int) -> Value:
     map_ = _map(world, id_)
     if map_.walk is None:
-        spend(len(map_.entries), VISIT)
-        map_.walk = list(map_.entries), {slot: pos for pos, slot in enumerate(map_.entries)}
+        spend(len(map_.by_slot), VISIT)
+        slots = list(map_.slots())
+        map_.walk = slots, {slot: pos for pos, slot in enumerate(slots)}
     slots, positions = map_.walk
     pos = positions.get(_hashable(key))
-    return map_.entries[slots[pos + step]][0] if pos is not None and 0 <= pos + step < len(slots) else None
+    return map_.by_slot[slots[pos + step]][0] if pos is not None and 0 <= pos + step < len(slots) else None
 
 
 @builtin(makes_structs=False)
@@ -69,7 +75,8 @@ def ds_map_create(world: World) -> Value:
 def ds_map_destroy(world: World, id_: Value) -> None:
     """Destroy a map, and the lists and maps marked in it."""
     structures = world.part(Structures)
-    if structures.maps.get_lenient(id_) is not None:
+    # GameMaker's own extensions destroy the -1 that `json_decode` gives for bad text.
+    if id_ != -1 and structures.maps.get_lenient(id_) is not None:
         destroy_marked(structures, [mark("ds_map", id_)])
 
 
@@ -78,7 +85,7 @@ def ds_map_clear(world: World, id_: Value) -> None:
     """Empty a map, destroying the lists and maps marked in it."""
     map_ = _map(world, id_)
     destroy_marked(world.part(Structures), [value for _, value in map_.entries.values()])
-    map_.entries, map_.walk = {}, None
+    map_.refill({})
 
 
 @builtin
@@ -86,36 +93,37 @@ def ds_map_copy(world: World, destination: Value, source: Value) -> None:
     """Replace a map's contents with those of another."""
     target, original = _map(world, destination), world.part(Structures).maps.get_lenient(source)
     if original is not None:
-        spend(len(original.entries), SCAN)
-        target.entries, target.walk = dict(original.entries), None
+        spend(len(original.by_slot), SCAN if target.buckets is None else PROCESS)
+        target.refill(original.by_slot)
 
 
 @builtin(effect="reads")
 def ds_map_size(world: World, id_: Value) -> int:
     """How many keys a map has."""
-    return len(_map(world, id_).entries)
+    return len(_map(world, id_).by_slot)
 
 
 @builtin(effect="reads")
 def ds_map_empty(world: World, id_: Value) -> bool:
     """Whether a map is empty."""
     map_ = world.part(Structures).maps.get_lenient(id_)
-    return map_ is not None and not map_.entries
+    return map_ is not None and not map_.by_slot
 
 
 @builtin(effect="reads")
 def ds_map_exists(world: World, id_: Value, key: Value) -> bool:
     """Whether a map has a key."""
-    return _hashable(key) in _map(world, id_).entries
+    return _hashable(key) in _map(world, id_).by_slot
 
 
 @builtin
 def ds_map_replace(world: World, id_: Value, key: Value, val: Value) -> bool:
     """Set a key's value. Returns whether the key already existed."""
     map_, slot = _map(world, id_), _hashable(key)
-    if not (existed := slot in map_.entries):
-        map_.walk = None
-    map_.entries[slot] = key, val
+    if existed := slot in map_.by_slot:
+        map_.by_slot[slot] = key, val
+    else:
+        map_.add(slot, (key, val))
     return existed
 
 
@@ -161,9 +169,7 @@ def ds_map_replace_map(world: World, id_: Value, key: Value, value: Value) -> No
 @builtin
 def ds_map_delete(world: World, id_: Value, key: Value) -> None:
     """Remove a key, if it is there."""
-    map_ = _map(world, id_)
-    if map_.entries.pop(_hashable(key), None):
-        map_.walk = None
+    _map(world, id_).discard(_hashable(key))
 
 
 @builtin(effect="reads", makes_structs=False)
@@ -187,24 +193,24 @@ def ds_map_is_map(world: World, id_: Value, key: Value) -> bool:
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_first(world: World, id_: Value) -> Value:
     """The first key; undefined for an empty map."""
-    return next((key for key, _ in _map(world, id_).entries.values()), None)
+    return _end_key(_map(world, id_), last=False)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_last(world: World, id_: Value) -> Value:
     """The last key; undefined for an empty map."""
-    return next((key for key, _ in reversed(_map(world, id_).entries.values())), None)
+    return _end_key(_map(world, id_), last=True)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_next(world: World, id_: Value, key: Value) -> Value:
-    """The key after `key`, in insertion order; undefined if there is none."""
+    """The key after `key`; undefined if there is none."""
     return _adjacent_key(world, id_, key, 1)
 
 
 @builtin(effect="reads", makes_structs=False)
 def ds_map_find_previous(world: World, id_: Value, key: Value) -> Value:
-    """The key before `key`, in insertion order; undefined if there is none."""
+    """The key before `key`; undefined if there is none."""
     return _adjacent_key(world, id_, key, -1)
 
 
