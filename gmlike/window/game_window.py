@@ -244,7 +244,8 @@ class GameWindow(arcade.Window):
         super().close()
 
     def _to_pixels(self, x: float, y: float) -> tuple[float, float]:
-        return x, self.height - y
+        # pyglet gives the top row the y of `height - 1` on X11, and of `height` elsewhere.
+        return x, self.height - y - (1 if sys.platform == "linux" else 0)
 
     def _locate(self, x: float, y: float) -> tuple[float, float]:
         return self.compositor.to_game_window(*self._to_pixels(x, y))

@@ -132,7 +132,8 @@ def test_resizing_the_mouse_typing_and_losing_the_focus(play):
         # Twice the room's size fits, in the middle of 640 pixels and of the 472 above the help.
         game.xdotool("windowsize", "--sync", game.window, 640, 500)
         game.shows({(19, 236): BAR, (20, 236): BACKDROP, (320, 100): BAR, (80, 236): PLAYER, (240, 236): WALL})
-        game.xdotool("mousemove", 20 + 2 * 50, 136 + 2 * 30, "mousedown", 3, "click", 4)
+        # The last real pixel of the game's pixel.
+        game.xdotool("mousemove", 20 + 2 * 50 + 1, 136 + 2 * 30 + 1, "mousedown", 3, "click", 4)
         game.sees(mouse=[50, 30], buttons=[2], wheel=1)
         game.xdotool("mouseup", 3, "type", "Hi!x")
         game.sees(text="Hi!x")
