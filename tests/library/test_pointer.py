@@ -87,6 +87,18 @@ def test_device_mouse_x_lags_behind_the_camera_on_html5(target, device_x):
     assert gml.device_mouse_x(world, 0) == 85
 
 
+def test_the_mouse_follows_the_window_and_the_default_camera():
+    world = pointing((100, 60), room(400, 200))
+    gml.window_set_size(world, 800, 400)
+    world.step(2)
+    assert mouse(world) == (50, 30)
+    for camera in (gml.camera_create_view(world, 0, 0, 400, 200), gml.camera_get_default(world)):
+        gml.camera_set_default(world, camera)
+        gml.camera_set_view_pos(world, camera, x := 7 * int(camera), 0)
+        world.step()
+        assert mouse(world) == (50 + x, 30)
+
+
 def test_a_room_without_views_starts_with_the_mouse_of_the_room_before():
     world = pointing((300, 200), room(960, 704), room(240, 176, MAGNIFIED))
     gml.room_goto(world, 0)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.host.display import POINTER_OFFSET
-from gmlike.engine.scenery.cameras import Projection
+from gmlike.engine.host.display import POINTER_OFFSET, Display
+from gmlike.engine.scenery.cameras import ROOM_CAMERA, Cameras, Projection
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -19,11 +19,20 @@ class RoomPointer:
         self._html5 = not world.profile.windows
         # What the views showed as this step began. Empty on Windows, and before the first step.
         self._step_start: list[Projection] = []
+        # All that decides the above in a room with no camera, so that most steps need not work it out again.
+        self._sizes: tuple[object, ...] | None = None
+        self._display, self._cameras = world.part(Display), world.part(Cameras)
+        self._first_default = self._cameras.default
         if self._html5:
             world.mouse.after_read.append(self._remember_views)
 
     def _remember_views(self) -> None:
-        self._step_start = self._world.scenery.views.projections()
+        rooms, display = self._world.rooms, self._display
+        views, sizes = rooms.scenery.views, None
+        if not (views.enabled or ROOM_CAMERA in views.room_cameras) and self._cameras.default is self._first_default:
+            sizes = rooms.width, rooms.height, display.size, display.surface_size
+        if sizes is None or sizes != self._sizes:
+            self._step_start, self._sizes = views.projections(), sizes
 
     def through(self, projections: list[Projection], x: float, y: float) -> tuple[float, float]:
         """The room position under a point of the window, through the topmost projection there, or else the first."""
