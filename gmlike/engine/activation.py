@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from gmlike.engine.collisions.boxes import box_of
+from gmlike.engine.collisions.spaces import includes_room
 from gmlike.engine.scenery.depth import instances_on
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import Target, find_instance, find_object, select
@@ -16,13 +17,15 @@ if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
 
 
-def _activate(scope: Scope, instances: Iterable[Instance]) -> None:
-    for instance in list(instances):
+def _activate(scope: Scope, instances: Iterable[Instance], space: float | None = None) -> None:
+    for instance in list(instances) if includes_room(space) else ():
         scope.world.roster.activate(instance)
 
 
-def _deactivate(scope: Scope, instances: Iterable[Instance], *, notme: bool = False) -> None:
-    for instance in list(instances):
+def _deactivate(
+    scope: Scope, instances: Iterable[Instance], space: float | None = None, *, notme: bool = False
+) -> None:
+    for instance in list(instances) if includes_room(space) else ():
         if not (notme and instance is scope):
             scope.world.roster.deactivate(instance)
 
@@ -33,29 +36,39 @@ def _touches(instance: Instance, left: float, top: float, width: float, height: 
     return not (x2 < left or x1 > left + width - 1 or y2 < top or y1 > top + height - 1)
 
 
-def instance_activate_all(self: Scope) -> None:
+def instance_activate_all(self: Scope, collision_space: float | None = None) -> None:
     """Activate every deactivated instance."""
-    _activate(self, self.world.roster.deactivated)
+    _activate(self, self.world.roster.deactivated, collision_space)
 
 
-def instance_activate_object(self: Scope, obj: Target) -> None:
+def instance_activate_object(self: Scope, obj: Target, collision_space: float | None = None) -> None:
     """Activate an instance, or those of an object and its children."""
     deactivated = self.world.roster.deactivated
     if (cls := find_object(self.world, obj)) is not None:
         spend(len(deactivated), VISIT)
-        _activate(self, (instance for instance in deactivated if cls.__asset_name__ in instance.__blueprint__.names))
+        chosen = (instance for instance in deactivated if cls.__asset_name__ in instance.__blueprint__.names)
+        _activate(self, chosen, collision_space)
     elif obj == ALL:
-        _activate(self, deactivated)
+        _activate(self, deactivated, collision_space)
     else:
         instance = find_instance(self, obj)
-        _activate(self, select(self, obj) if instance is None else [instance])
+        _activate(self, select(self, obj) if instance is None else [instance], collision_space)
 
 
-def instance_activate_region(self: Scope, left: float, top: float, width: float, height: float, inside: bool) -> None:
+def instance_activate_region(
+    self: Scope,
+    left: float,
+    top: float,
+    width: float,
+    height: float,
+    inside: bool,
+    collision_space: float | None = None,
+) -> None:
     """Activate the instances whose boxes touch a region, or those whose boxes do not."""
     _activate(
         self,
         (i for i in metered(self.world.roster.deactivated) if _touches(i, left, top, width, height) == bool(inside)),
+        collision_space,
     )
 
 
@@ -65,22 +78,23 @@ def instance_activate_layer(self: Scope, layer_id: str | Handle | float) -> None
         _activate(self, instances_on(self.world, layer))
 
 
-def instance_deactivate_all(self: Scope, notme: bool) -> None:
+def instance_deactivate_all(self: Scope, notme: bool, collision_space: float | None = None) -> None:
     """Deactivate every instance; with `notme`, all but this one."""
-    _deactivate(self, self.world.roster.active, notme=notme)
+    _deactivate(self, self.world.roster.active, collision_space, notme=notme)
 
 
-def instance_deactivate_object(self: Scope, obj: Target) -> None:
+def instance_deactivate_object(self: Scope, obj: Target, collision_space: float | None = None) -> None:
     """Deactivate an instance, or those of an object and its children."""
-    _deactivate(self, select(self, obj))
+    _deactivate(self, select(self, obj), collision_space)
 
 
 def instance_deactivate_region(
-    self: Scope, left: float, top: float, width: float, height: float, inside: bool, notme: bool
-) -> None:
+    self: Scope, left: float, top: float, width: float, height: float, inside: bool, notme: bool,
+    collision_space: float | None = None,
+) -> None:  # fmt: skip
     """Deactivate the instances whose boxes touch a region, or those whose boxes do not."""
     chosen = (i for i in metered(self.world.roster.active) if _touches(i, left, top, width, height) == bool(inside))
-    _deactivate(self, chosen, notme=notme)
+    _deactivate(self, chosen, collision_space, notme=notme)
 
 
 def instance_deactivate_layer(self: Scope, layer: str | Handle | float) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import math
+from array import array
 
 from gmlike import exact_maths
 
@@ -11,8 +13,6 @@ SHORT_PI = 3.14159265
 SHORT_RADIAN = 0.0174532925
 # A length or a speed this near a whole number becomes that number.
 SNAP = 0.0001
-
-_COMPASS = ((1.0, 0.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0))
 
 
 def nearest_whole(number: float) -> float:
@@ -45,10 +45,15 @@ def unit_step(radians: float) -> tuple[float, float]:
     return cosine, -sine
 
 
-def exact_heading(direction: float) -> tuple[float, float]:
-    """The unit step for a direction in degrees, exact for multiples of 90."""
-    quarters, rest = divmod(direction, 90.0)
-    return _COMPASS[int(quarters) % 4] if rest == 0 else unit_step(math.radians(direction))
+def _single(number: float) -> float:
+    return array("f", (number,))[0]
+
+
+@functools.lru_cache(maxsize=1024)
+def single_heading(direction: float) -> tuple[float, float]:
+    """The unit step that the Windows runner's built-in motion uses: pi and every result are rounded to 32 bits."""
+    x, y = unit_step(_single(_single(_single(direction) * _single(math.pi)) / 180))
+    return _single(x), _single(y)
 
 
 def truncated_heading(direction: float) -> tuple[float, float]:

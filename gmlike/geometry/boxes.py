@@ -22,12 +22,15 @@ POINT_MARGIN = 0.00001
 ROUNDER = 1.5 * 2**52
 
 
-class Rules(NamedTuple):
-    """Which GameMaker's collision rules apply."""
+class CollisionOptions(NamedTuple):
+    """What the tests between shapes need to know of a profile."""
 
-    legacy: bool = False
+    legacy: bool
     # True for the `windows` target: follow the manual where the HTML5 runtime is known to differ from it.
-    native: bool = False
+    native: bool
+    # The rules of the same names.
+    circles_are_rounded: bool
+    transformed_masks_keep_fraction: bool
 
 
 def nearest(number: float) -> float:

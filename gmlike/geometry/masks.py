@@ -54,19 +54,21 @@ def cropped_mask(bounds: Bounds, image: Sequence[bytes]) -> Mask:
     return Mask(bounds, [row[:width].ljust(width, b"\0") for row in rows])
 
 
-def ellipse_mask(bounds: Bounds) -> Mask:
-    """The ellipse that fills the bounds."""
-    return _symmetric_mask(bounds, lambda offset: offset * offset)
+def ellipse_mask(bounds: Bounds, part: Bounds) -> Mask:
+    """A part of the ellipse that fills the bounds."""
+    return _symmetric_mask(bounds, part, lambda offset: offset * offset)
 
 
-def diamond_mask(bounds: Bounds) -> Mask:
-    """The diamond that fills the bounds."""
-    return _symmetric_mask(bounds, abs)
+def diamond_mask(bounds: Bounds, part: Bounds) -> Mask:
+    """A part of the diamond that fills the bounds."""
+    return _symmetric_mask(bounds, part, abs)
 
 
-def _symmetric_mask(bounds: Bounds, weigh: Callable[[float], float]) -> Mask:
-    def weights(count: int) -> list[float]:
-        return [weigh((pixel - (count - 1) / 2) / (count / 2)) for pixel in range(count)]
+def _symmetric_mask(bounds: Bounds, part: Bounds, weigh: Callable[[float], float]) -> Mask:
+    def weights(axis: int) -> list[float]:
+        first, last = bounds[axis], bounds[axis + 2]
+        middle, radius = (first + last) / 2, (last - first + 1) / 2
+        return [weigh((pixel - middle) / radius) for pixel in range(part[axis], part[axis + 2] + 1)]
 
-    across, down = weights(bounds[2] - bounds[0] + 1), weights(bounds[3] - bounds[1] + 1)
-    return Mask(bounds, [bytes([u + v < 1 for u in across]) for v in down])
+    across, down = weights(0), weights(1)
+    return Mask(part, [bytes([u + v < 1 for u in across]) for v in down])

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from gmlike.geometry.bodies import Body
-from gmlike.geometry.boxes import Box, Rules, box_from_corners, cosine_and_sine, intersection, nearest
+from gmlike.geometry.boxes import Box, CollisionOptions, box_from_corners, cosine_and_sine, intersection, nearest
 from gmlike.geometry.masks import Mask
 from gmlike.geometry.sampling import (
     MAX_SIDE,
@@ -32,15 +32,15 @@ SHAPE_ANGLE_MARGIN = 0.0001
 
 
 def _mask_window(body: Body) -> Box:
-    left, top, right, bottom = body.outline.sprite.bounds
+    left, top, right, bottom = (body.mask or body.outline.sprite).bounds
     return left, top, right + 1, bottom + 1
 
 
-def _image_window(body: Body, rules: Rules, *, toward_zero: bool = False) -> Box:
+def _image_window(body: Body, options: CollisionOptions, *, toward_zero: bool = False) -> Box:
     """The window of a query that stays within the image. Truncating toward zero extends pixel 0 back to -1."""
     sprite = body.outline.sprite
     image = 0, 0, sprite.width, sprite.height
-    if rules.native:
+    if options.native:
         return _mask_window(body)
     left, top, right, bottom = image if body.mask is None else intersection(image, _mask_window(body))
     if toward_zero:
@@ -66,25 +66,32 @@ def is_rotated(body: Body) -> bool:
     return abs(body.angle) > BODY_ANGLE_MARGIN
 
 
-def share_solid_pixel(first: Body, second: Body, rules: Rules) -> bool:
-    """Whether two bodies, each moved to the nearest whole position, share a solid pixel."""
+def _anchor(body: Body, options: CollisionOptions) -> tuple[float, float]:
+    """Where a body's origin lies when it is tested against another."""
+    if options.transformed_masks_keep_fraction and body.mask is not None and not _is_untransformed(body):
+        return body.x, body.y
+    return nearest(body.x), nearest(body.y)
+
+
+def share_solid_pixel(first: Body, second: Body, options: CollisionOptions) -> bool:
+    """Whether two bodies share a solid pixel."""
     if not (first.xscale and first.yscale and second.xscale and second.yscale):
         return False
-    if rules.legacy:
-        one, other = _legacy_reader(first, rules), _legacy_reader(second, rules)
+    if options.legacy:
+        one, other = _legacy_reader(first, options), _legacy_reader(second, options)
         return both_solid(whole_steps(first.box, second.box), one.read, other.read)
     upright = not (is_rotated(first) or is_rotated(second))
-    one, other = (centre_reader(b, nearest(b.x), nearest(b.y), all_upright=upright) for b in (first, second))
-    if not (upright or rules.native or second.mask is None):
+    one, other = (centre_reader(b, *_anchor(b, options), all_upright=upright) for b in (first, second))
+    if not (upright or options.native or second.mask is None):
         # If either is rotated, the HTML5 runtime ignores the last column of the second mask.
         left, top, right, bottom = other.window
         other = other._replace(window=(left, top, next_float_up(right - 1), bottom))
     return both_solid(pixel_centres(first.box, second.box), one.read, other.read)
 
 
-def _legacy_reader(body: Body, rules: Rules) -> BodyReader:
+def _legacy_reader(body: Body, options: CollisionOptions) -> BodyReader:
     rotation = cosine_and_sine(-body.angle) if body.angle else None
-    return BodyReader(body, nearest(body.x), nearest(body.y), _image_window(body, rules), rotation)
+    return BodyReader(body, *_anchor(body, options), _image_window(body, options), rotation)
 
 
 def _in_sprite(body: Body, x: float, y: float, rotation: tuple[float, float]) -> tuple[float, float]:
@@ -101,23 +108,23 @@ def contains_point(body: Body, mask: Mask, x: float, y: float) -> bool:
     return mask.solid(*_in_sprite(body, nearest(x), nearest(y), rotation))
 
 
-def meets_rectangle(body: Body, area: Box, rules: Rules) -> bool:
+def meets_rectangle(body: Body, area: Box, options: CollisionOptions) -> bool:
     """Whether the mask is solid anywhere in an area, once that is rounded to whole pixels."""
     left, top, right, bottom = map(nearest, area)
     untransformed = _is_untransformed(body)
     rotation = None if untransformed or not body.angle else cosine_and_sine(-body.angle)
-    window = _image_window(body, rules, toward_zero=untransformed)
+    window = _image_window(body, options, toward_zero=untransformed)
     reader = BodyReader(body, nearest(body.x) - 0.5, nearest(body.y) - 0.5, window, rotation)
     return both_solid(whole_steps(body.box, (left, top, right, bottom)), reader.read, everywhere)
 
 
-def meets_ellipse(body: Body, mask: Mask, area: Box, rules: Rules) -> bool:
+def meets_ellipse(body: Body, mask: Mask, area: Box, options: CollisionOptions) -> bool:
     """Whether the mask is solid anywhere in the ellipse that fills an area."""
     untransformed = _is_untransformed(body)
     rotation = None if untransformed or not body.angle else cosine_and_sine(-body.angle, math.pi)
-    window = _image_window(body, rules, toward_zero=not untransformed)
+    window = _image_window(body, options, toward_zero=not untransformed)
     reader = BodyReader(body, nearest(body.x), nearest(body.y), window, rotation)
-    read = _unrounded_reader(reader, mask) if untransformed and not rules.native else reader.read
+    read = _unrounded_reader(reader, mask) if untransformed and not options.native else reader.read
     return both_solid(whole_steps(body.box, area), read, EllipseReader(area).read)
 
 
@@ -140,12 +147,12 @@ def _unrounded_reader(reader: BodyReader, mask: Mask) -> Reader:
     return read
 
 
-def meets_line(body: Body, mask: Mask, ends: Box, rules: Rules) -> bool:
+def meets_line(body: Body, mask: Mask, ends: Box, options: CollisionOptions) -> bool:
     """Whether the mask is solid anywhere along a line, once its ends are rounded to whole pixels."""
     x1, y1, x2, y2 = map(nearest, ends)
     area = box_from_corners(x1, y1, x2, y2)
     if x1 == x2 or y1 == y2:
-        return meets_rectangle(body, area, rules)
+        return meets_rectangle(body, area, options)
     left, top, right, bottom = whole_steps(body.box, area)
     if abs(x2 - x1) >= abs(y2 - y1):
         (x1, y1), (x2, y2) = sorted([(x1, y1), (x2, y2)])
@@ -156,7 +163,7 @@ def meets_line(body: Body, mask: Mask, ends: Box, rules: Rules) -> bool:
     rotation, sprite = cosine_and_sine(-body.angle, math.pi), body.outline.sprite
     for x, y in points:
         u, v = _in_sprite(body, x, y, rotation)
-        if rules.native:
+        if options.native:
             if mask.solid(u, v):
                 return True
         # The HTML5 runtime uses the pixel's index as a byte index, and so misses most diagonal lines.

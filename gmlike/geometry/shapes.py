@@ -9,7 +9,7 @@ from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import (
     POINT_MARGIN,
     Box,
-    Rules,
+    CollisionOptions,
     box_from_corners,
     nearest,
     overlaps_area,
@@ -19,11 +19,11 @@ from gmlike.geometry.sampling import EllipseReader
 from gmlike.geometry.tiles import Tile
 
 
-def bodies_meet(first: Body, second: Body, rules: Rules) -> bool:
+def bodies_meet(first: Body, second: Body, options: CollisionOptions) -> bool:
     """Whether two bodies collide, given that their boxes overlap and that they are not both plain rectangles."""
     if (first.outline.rotates or second.outline.rotates) and not polygons.meets_points(first, polygons.corners(second)):
         return False
-    return precise.share_solid_pixel(first, second, rules)
+    return precise.share_solid_pixel(first, second, options)
 
 
 class Shape(Protocol):
@@ -32,7 +32,7 @@ class Shape(Protocol):
     # Its bounding box.
     area: Box
 
-    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
+    def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
         """Whether it hits an instance."""
 
     def meets_tile(self, tile: Tile) -> bool:
@@ -50,8 +50,8 @@ class Point:
         self.x, self.y = x, y
         self.area: Box = x, y, x, y
 
-    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
-        if not overlaps_area(self.area, body.box, 1 if rules.legacy else -POINT_MARGIN):
+    def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
+        if not overlaps_area(self.area, body.box, 1 if options.legacy else -POINT_MARGIN):
             return False
         if body.outline.rotates:
             return polygons.meets_points(body, [(self.x, self.y)])
@@ -68,14 +68,14 @@ class Rectangle:
         self.corners = (x1, y1), (x2, y1), (x1, y2), (x2, y2)
         self.area = box_from_corners(x1, y1, x2, y2)
 
-    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
-        if not overlaps_area(self.area, body.box, 1 if rules.legacy else 0):
+    def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
+        if not overlaps_area(self.area, body.box, 1 if options.legacy else 0):
             return False
         if body.outline.rotates and not polygons.meets_points(body, self.corners):
             return False
         if body.outline.plain or not exact:
-            return rules.legacy or share_pixel_centre(self.area, body.box)
-        return body.mask is None or (_has_pixels(body) and precise.meets_rectangle(body, self.area, rules))
+            return options.legacy or share_pixel_centre(self.area, body.box)
+        return body.mask is None or (_has_pixels(body) and precise.meets_rectangle(body, self.area, options))
 
     def meets_tile(self, tile: Tile) -> bool:
         return tiles.tile_meets_rectangle(tile, self.area)
@@ -88,18 +88,18 @@ class Ellipse:
         self.area = box_from_corners(x1, y1, x2, y2)
         self.rounded = nearest(x1), nearest(y1), nearest(x2), nearest(y2)
 
-    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
-        limits = self.area if rules.native and not rules.legacy else self.rounded
+    def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
+        limits = self.rounded if options.legacy or options.circles_are_rounded else self.area
         area = box_from_corners(*limits)
         if not overlaps_area(area, body.box, 0):
             return False
         if area[0] == area[2] or area[1] == area[3]:
-            return Rectangle(*limits).meets_body(body, rules, exact)
+            return Rectangle(*limits).meets_body(body, options, exact)
         if _misses_corner(area, body.box):
             return False
         if body.outline.rotates:
             return polygons.meets_ellipse(body, area)
-        return body.mask is None or (_has_pixels(body) and precise.meets_ellipse(body, body.mask, area, rules))
+        return body.mask is None or (_has_pixels(body) and precise.meets_ellipse(body, body.mask, area, options))
 
     def meets_tile(self, tile: Tile) -> bool:
         return tiles.tile_meets_ellipse(tile, self.area)
@@ -123,9 +123,9 @@ class Line:
         self.ends: Box = (x2, y2, x1, y1) if x2 < x1 else (x1, y1, x2, y2)
         self.area = box_from_corners(x1, y1, x2, y2)
 
-    def meets_body(self, body: Body, rules: Rules, exact: bool) -> bool:
+    def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
         # The HTML5 runtime keeps legacy mode's extra pixel in modern mode too.
-        beyond = 0 if rules.native and not rules.legacy else 1
+        beyond = 0 if options.native and not options.legacy else 1
         if not overlaps_area(self.area, body.box, beyond):
             return False
         left, top, right, bottom = body.box
@@ -134,7 +134,7 @@ class Line:
             return False
         if body.outline.rotates:
             return polygons.meets_points(body, [(x1, y1), (x2, y2)])
-        return body.mask is None or (_has_pixels(body) and precise.meets_line(body, body.mask, ends, rules))
+        return body.mask is None or (_has_pixels(body) and precise.meets_line(body, body.mask, ends, options))
 
     def _clipped(self, left: float, right: float) -> Box:
         """The line's ends after clipping it to x between `left` and `right`."""

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from gmlike.engine.collisions.spaces import SPACES
 from gmlike.engine.tables.program import Routine
 from gmlike.errors import Problem
 from gmlike.gml.resolved import PythonFunction, Signature
@@ -19,6 +20,7 @@ from gmlike.values.names import FUNCTION_NAMES
 _BUILT_IN_ENUMS = {
     "AudioEffectType": tuple(EFFECT_TYPES),
     "AudioLFOType": ("InvSawtooth", "Sawtooth", "Sine", "Square", "Triangle"),
+    "colspace": SPACES,
 }
 
 NUMBERED_ARGUMENT = re.compile(r"argument(1[0-5]|[0-9])")
@@ -61,6 +63,8 @@ class Symbols:
         # The built-in enums that the game names, each with the first unit that does.
         self._wanted_enums: dict[str, Unit] = {}
         self.global_variables: set[str] = set()
+        # The names of locals, parameters and so on.
+        self._declared: set[str] = set()
         # All names that are assigned anywhere, and those that are assigned without a dot before them.
         self.assigned = set(surroundings.variables)
         self.assigned_bare: set[str] = set()
@@ -71,7 +75,8 @@ class Symbols:
         for unit in units:
             self._gather(unit)
         for name, unit in self._wanted_enums.items():
-            if name not in self.enums and name not in self.assigned and name not in surroundings.assets:
+            # A game that is older than the enum may use its name for something else.
+            if not any(name in own for own in (self.enums, self.assigned, self._declared, surroundings.assets)):
                 members = [tree.Declarator(0, member, None) for member in _BUILT_IN_ENUMS[name]]
                 self.enums[name] = tree.Enum(0, name, members), unit
         for unit in units:
@@ -104,6 +109,7 @@ class Symbols:
                 if isinstance(node.target, (tree.Name, tree.Member)):
                     given_names[node.value] = node.target.name
             elif isinstance(node, tree.Declarator):
+                self._declared.add(node.name)
                 given_names[node.value] = node.name
             elif isinstance(node, tree.Field):
                 self.assigned.add(node.name)

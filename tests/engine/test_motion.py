@@ -44,11 +44,24 @@ def test_windows_keeps_motion_in_32_bits():
     assert {ball.gravity, ball.friction, ball.gravity_direction, ball.direction} == {single(0.1)}
 
 
-@pytest.mark.parametrize("target", ["html5", "windows"])
-def test_a_straight_fall_has_no_sideways_speed(target):
-    ball = World(target=target).create(Ball, 0, 0, gravity=0.5)
+def test_gravity_is_32_bit_on_windows():
+    ball = World(target="windows").create(Ball, 100, 100, speed=3, direction=190, gravity=0.4, gravity_direction=180)
+    ball.world.step(40)
+    assert ball.y == single(120.837875)
+
+
+@pytest.mark.parametrize(("direction", "velocity"), [(0, (2, 0)), (90, (0, -2)), (180, (-2, 0)), (270, (0, 2))])
+def test_a_straight_direction_is_exact_on_windows(direction, velocity):
+    ball = World(target="windows").create(Ball, 0, 0, speed=2, direction=direction)
+    assert (ball.hspeed, ball.vspeed) == velocity
+
+
+# In 32 bits, 270 degrees is not quite straight down, and what gravity adds is not snapped.
+@pytest.mark.parametrize(("target", "sideways"), [("html5", 0), ("windows", math.cos(single(1.5 * math.pi)))])
+def test_a_straight_fall(target, sideways):
+    ball = World(target=target).create(Ball, 100, 0, gravity=0.5)
     ball.world.step(4)
-    assert (ball.hspeed, ball.direction, ball.x) == (0, 270, 0)
+    assert (ball.hspeed, ball.direction, ball.x) == (pytest.approx(2 * sideways, rel=1e-6, abs=0), 270, 100)
     assert ball.y == pytest.approx(5, abs=1e-4)
 
 

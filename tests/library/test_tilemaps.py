@@ -106,13 +106,34 @@ def test_a_collision_sprite_stands_in_for_the_tile_set():
 
 def test_masked_bits_do_not_collide():
     world, tiles, player = room(fill=8)
-    assert maps.tilemap_get_mask(world, tiles) == maps.tilemap_get_global_mask(world) == 2**31 - 1
+    assert (maps.tilemap_get_mask(world, tiles), maps.tilemap_get_global_mask(world)) == (2**31 - 1, 2**32 - 1)
     maps.tilemap_set_mask(world, tiles, 7)
     assert (player.position_meeting(70, 70, tiles), cells.tilemap_get(world, tiles, 0, 0)) == (False, 8)
     maps.tilemap_set_mask(world, tiles, 15)
     assert player.position_meeting(70, 70, tiles)
     maps.tilemap_set_global_mask(world, 7)
     assert not player.position_meeting(70, 70, tiles)
+
+
+@pytest.mark.parametrize("is_global", [False, True])
+def test_a_game_may_use_the_masked_bits_on_windows(is_global):
+    world, tiles, player = room(PRECISE, corner=0, target="windows")
+    player.sprite_index = Sprite(1, 1)
+    assert not cells.tilemap_set(world, tiles, 2 | 64, 0, 0)
+    maps.tilemap_set_global_mask(world, 3) if is_global else maps.tilemap_set_mask(world, tiles, 3)
+    assert cells.tilemap_set(world, tiles, 2 | 64 | MIRROR, 0, 0)
+    assert cells.tilemap_set_at_pixel(world, tiles, 64, 4, 0)
+    assert not cells.tilemap_set(world, tiles, 3 | 64, 1, 0)
+    assert (cells.tilemap_get_at_pixel(world, tiles, 0, 0), cells.tilemap_get(world, tiles, 1, 0)) == (66 | MIRROR, 64)
+    # Tile 2, not mirrored, and then an empty cell.
+    assert [x for x in range(8) if player.place_meeting(x, 0, tiles)] == [1]
+
+
+def test_html5_refuses_masked_bits_within_the_index():
+    world, tiles, _ = room()
+    maps.tilemap_set_mask(world, tiles, 15)
+    assert [cells.tilemap_set(world, tiles, 1 | bit, 0, 0) for bit in (1 << 19, 64)] == [True, False]
+    assert cells.tilemap_get(world, tiles, 0, 0) == 1 | 1 << 19
 
 
 def test_a_map_moves_with_itself_and_its_layer():

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from gmlike.engine.collisions import areas, distances, places, positions
 from gmlike.engine.collisions.events import run_collision_events
+from gmlike.engine.collisions.spaces import SpaceVariables
 
 __all__ = ["CollisionMethods", "run_collision_events"]
 
 
-class CollisionMethods:
-    """GML's collision functions, as methods of Instance."""
+class CollisionMethods(SpaceVariables):
+    """GML's collision functions and the variables about collision spaces, as members of Instance."""
 
     place_meeting = places.place_meeting
     place_empty = places.place_empty

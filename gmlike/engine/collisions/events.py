@@ -117,8 +117,8 @@ def _collide(first: Instance, second: Instance) -> None:
         _move_back(first, second)
     _perform(first, second)
     _perform(second, first)
-    if first.world.spatial_index.legacy and (first.solid or second.solid):
-        # Legacy mode moves both again, at the speeds that the events left, and keeps that move if it is clear.
+    if (first.solid or second.solid) and (first.world.spatial_index.legacy or first.world.rules.solids_move_again):
+        # Both move again, at the speeds that the events left, and that move is kept if it is clear.
         for instance in (first, second):
             follow_path(instance)
             instance.x += instance.hspeed

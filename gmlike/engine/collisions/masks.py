@@ -28,27 +28,32 @@ class Outlines(dict[Sprite | int, Outline | None]):
 class Masks:
     """Precise masks by sprite and frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._end_at_image = rules.masks_end_at_image
         self._made: dict[tuple[Sprite, int], Mask] = {}
 
     def get(self, sprite: Sprite, image_index: float) -> Mask:
         """The mask of a sprite whose kind is not a rectangle."""
         frame = to_int(image_index) % len(sprite.images) if sprite.mask == "precise_per_frame" and sprite.images else 0
-        return self._made.get((sprite, frame)) or self._made.setdefault((sprite, frame), _make(sprite, frame))
+        if (mask := self._made.get((sprite, frame))) is None:
+            mask = self._made[sprite, frame] = _make(sprite, frame, self._end_at_image)
+        return mask
 
 
-def _make(sprite: Sprite, frame: int) -> Mask:
+def _make(sprite: Sprite, frame: int, end_at_image: bool) -> Mask:
     left, top, right, bottom = bounds = sprite.bounds
     name = f"the sprite {sprite.name}" if sprite.name else "a sprite"
     if max(right - left + 1, 1) * max(bottom - top + 1, 1) > MAX_PIXELS:
         raise FatalError(f"{name} has too large a box for a mask of the kind '{sprite.mask}'")
+    in_image = max(left, 0), max(top, 0), min(right, sprite.width - 1), min(bottom, sprite.height - 1)
+    part = in_image if end_at_image else bounds
     if sprite.mask == "ellipse":
-        return ellipse_mask(bounds)
+        return ellipse_mask(bounds, part)
     if sprite.mask == "diamond":
-        return diamond_mask(bounds)
+        return diamond_mask(bounds, part)
     if sprite.pixels is not None:
-        return cropped_mask(bounds, [bytes([pixel == "#" for pixel in row]) for row in sprite.pixels])
+        return cropped_mask(part, [bytes([pixel == "#" for pixel in row]) for row in sprite.pixels])
     files = sprite.images[frame : frame + 1] if sprite.mask == "precise_per_frame" else sprite.images
     if not files or None in files:
         raise FatalError(f"{name} has a precise mask, but an image that it is made from is missing")
-    return cropped_mask(bounds, opaque_rows(files, sprite.tolerance))
+    return cropped_mask(part, opaque_rows(files, sprite.tolerance))

@@ -87,9 +87,9 @@ def first_collision_among(
             continue
         own, their = body_at(mover, outline, box, x, y), body_at(other, their_outline, theirs, other.x, other.y)
         if (
-            bodies_meet(own, their, spatial_index.rules)
+            bodies_meet(own, their, spatial_index.options)
             if mover_first
-            else bodies_meet(their, own, spatial_index.rules)
+            else bodies_meet(their, own, spatial_index.options)
         ):
             return other
     return None
@@ -151,7 +151,7 @@ def shape_hits(scope: Scope, shape: Shape, target: Value, exact: bool = True, no
             box = other.__box__ or box_of(other)
             if left <= box[2] and top <= box[3] and box[0] <= right and box[1] <= bottom:
                 body = None if notme and other is scope else body_of(other, exact)
-                if body and shape.meets_body(body, world.spatial_index.rules, exact):
+                if body and shape.meets_body(body, world.spatial_index.options, exact):
                     yield other
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gmlike.assets import Sprite
 from gmlike.engine.collisions.boxes import Extent, box_of
 from gmlike.engine.collisions.masks import Masks, Outlines
-from gmlike.geometry.boxes import Box, Rules
+from gmlike.geometry.boxes import Box, CollisionOptions
 from gmlike.geometry.cells import MARGIN, ROW, SMALL, SNAP, Entry, Grid
 from gmlike.values.work import VISIT, spend
 
@@ -55,11 +55,14 @@ class SpatialIndex:
     def __init__(self, world: World) -> None:
         self.world = world
         self.legacy = world.profile.legacy
-        self.rules = Rules(world.profile.legacy, world.profile.windows)
-        self.outlines = Outlines(world.rules)
+        rules = world.rules
+        self.options = CollisionOptions(
+            self.legacy, world.profile.windows, rules.circles_are_rounded, rules.transformed_masks_keep_fraction
+        )
+        self.outlines = Outlines(rules)
         # Most instances share one of these, so that a large room's queries read less memory.
         self.unscaled_extents: dict[Sprite, Extent] = {}
-        self.masks = Masks()
+        self.masks = Masks(rules)
         self._indexes: dict[str | None, ObjectIndex] = {}
         self._indexes_by_blueprint: dict[Blueprint, list[ObjectIndex]] = {}
 

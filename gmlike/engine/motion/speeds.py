@@ -10,7 +10,7 @@ from gmlike.engine.variables import Real
 from gmlike.geometry.angles import (
     SHORT_PI,
     direction_from_clockwise,
-    exact_heading,
+    single_heading,
     snap_to_whole,
     truncate_to_millionths,
     truncated_heading,
@@ -36,7 +36,8 @@ def wake(instance: Instance) -> None:
 
 
 def _heading(instance: Instance, direction: float) -> tuple[float, float]:
-    return exact_heading(direction) if instance.world.single_precision else truncated_heading(direction)
+    is_single = instance.world.rules.gravity_is_single_precision
+    return single_heading(direction) if is_single else truncated_heading(direction)
 
 
 def _derive_speed_and_direction(instance: Instance) -> None:
@@ -107,8 +108,13 @@ def motion_set(self: Instance, dir: float, speed: float) -> None:
 def motion_add(self: Instance, dir: float, speed: float) -> None:
     """Add a speed in a direction to the instance's velocity."""
     across, down = _heading(self, dir)
-    self.hspeed += speed * across
-    self.vspeed += speed * down
+    if self.world.rules.gravity_is_single_precision:
+        narrow = self.world.narrow
+        across, down = narrow(narrow(speed) * across), narrow(narrow(speed) * down)
+    else:
+        across, down = speed * across, speed * down
+    self.hspeed += across
+    self.vspeed += down
     # Even adding zero turns a negative speed into a positive one the other way.
     _derive_speed_and_direction(self)
 

@@ -25,7 +25,7 @@ class TileBits:
     """Which bits of tile data count in every tile map, for collisions and drawing."""
 
     def __init__(self, world: World) -> None:
-        self.mask = ALL_BITS
+        self.mask = ALL_BITS if world.profile.windows else 0xFFFFFFFF
 
 
 class Tilemap(Element):
@@ -66,6 +66,10 @@ class Tilemap(Element):
             return 0
         return int(world.clock.microseconds * self.tileset.fps / 1e6) % frame_count(self.tileset)
 
+    def used_bits(self, world: World) -> int:
+        """The bits of tile data that both this map's mask and the global mask keep."""
+        return self.mask & world.part(TileBits).mask
+
     def has_cell(self, column: int, row: int) -> bool:
         """Whether a column and row are on the map."""
         return 0 <= column < self.columns and 0 <= row < self.rows
@@ -84,10 +88,13 @@ class Tilemap(Element):
         """The non-empty tiles that an area overlaps or touches. They have precise masks only if `exact`."""
         if (tileset := self.tileset) is None:
             return
+        if not (tileset.sprite_is_exported or self.collision_sprite):
+            world.console.notice(f"nothing collides with {tileset.name}, as it has Disable Source Sprite Export on")
+            return
         width, height = tileset.tile_width, tileset.tile_height
         left, top = self.x + self.layer.x, self.y + self.layer.y
         columns = _cells_covered(area[0] - left, area[2] - left, width, self.columns)
-        bits = self.mask & world.part(TileBits).mask
+        bits = self.used_bits(world)
         sprite = self.collision_sprite or tileset.sprite
         precise = exact and sprite is not None and sprite.mask not in ("rectangle", "rotated_rectangle")
         mask = world.spatial_index.masks.get(sprite, 0) if sprite and precise else None

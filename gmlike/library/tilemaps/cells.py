@@ -12,8 +12,10 @@ from gmlike.values import Value
 from gmlike.values.work import COPY, spend
 
 
-def _write(tilemap: Tilemap, tiledata: int, column: int, row: int) -> bool:
-    beyond_tileset = tilemap.tileset is not None and tiledata & INDEX_BITS >= tilemap.tileset.count
+def _write(world: World, tilemap: Tilemap, tiledata: int, column: int, row: int) -> bool:
+    # Masked bits are the game's own, but the HTML5 runtime still takes them for part of the index.
+    index = tiledata & INDEX_BITS & (tilemap.used_bits(world) if world.profile.windows else INDEX_BITS)
+    beyond_tileset = tilemap.tileset is not None and index >= tilemap.tileset.count
     if beyond_tileset or not tilemap.has_cell(column, row):
         return False
     tilemap.cells[row * tilemap.columns + column] = low_32(tiledata)
@@ -53,14 +55,16 @@ def tilemap_get_cell_y_at_pixel(world: World, tilemap_element_id: Value, x: floa
 def tilemap_set(world: World, tilemap_element_id: Value, tiledata: int, xcell: int, ycell: int) -> bool:
     """Set a cell's tile data. Returns false if the cell is off the map or the tile is not in the tile set."""
     tilemap = find_tilemap(world, tilemap_element_id)
-    return tilemap is not None and _write(tilemap, tiledata, xcell, ycell)
+    return tilemap is not None and _write(world, tilemap, tiledata, xcell, ycell)
 
 
 @builtin
 def tilemap_set_at_pixel(world: World, tilemap_element_id: Value, tiledata: int, x: float, y: float) -> bool:
     """Set the tile data at a room position. Returns false if that is off the map or the tile is not in the tile set."""
     tilemap = find_tilemap(world, tilemap_element_id)
-    return tilemap is not None and (cell := tilemap.cell_at(x, y)) is not None and _write(tilemap, tiledata, *cell)
+    if tilemap is None or (cell := tilemap.cell_at(x, y)) is None:
+        return False
+    return _write(world, tilemap, tiledata, *cell)
 
 
 @builtin

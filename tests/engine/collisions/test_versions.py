@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmlike import Instance, Sprite, World
+from gmlike import NOONE, Instance, Sprite, World
 from gmlike.assets.sprites import NineSlice
 from gmlike.engine.collisions.boxes import box_of
 
@@ -55,3 +55,105 @@ def test_when_an_unordered_list_is_sorted(target, version, xs):
     first.collision_rectangle_list(0, 0, 100, 8, Thing, False, False, found, False)
     first.collision_rectangle_list(0, 0, 100, 8, Thing, False, False, found, True)
     assert [thing.x for thing in found] == [*xs, 48, 0]
+
+
+def hit_at_4(target, collision, x, pixels, **variables):
+    world = World(target=target, collision=collision)
+    world.create(Thing, x, 0, sprite_index=Sprite(len(pixels), 1, mask="precise", pixels=(pixels,)), **variables)
+    return world.create(Dot, 0, 50).place_meeting(4, 0, Thing)
+
+
+@both_targets
+@pytest.mark.parametrize(("collision", "scale"), [("legacy", 4), ("modern", 4.25)])
+def test_a_scaled_mask_keeps_its_fraction_on_windows(target, collision, scale):
+    # The pixel at 4 is read at 4 in legacy mode and at 4.5 in modern: within the solid part only if that starts at 0.4.
+    assert hit_at_4(target, collision, 0.4, "#.", image_xscale=scale) == (target == "windows")
+
+
+@both_targets
+def test_a_rotated_mask_keeps_its_fraction_on_windows(target):
+    # Turned a half about x = 7.4, the solid pixel covers 4.15 to 5.15; about 7, it ends at 4.75. It is read at 5.
+    world = World(target=target, collision="legacy")
+    sprite = Sprite(5, 4, origin=(-0.25, 2), mask="precise", pixels=("..#..",) * 4)
+    world.create(Thing, 7.4, 0, sprite_index=sprite, image_angle=180)
+    assert world.create(Dot, 0, 50).place_meeting(5, 0, Thing) == (target == "windows")
+
+
+@both_targets
+@pytest.mark.parametrize("collision", ["modern", "legacy"])
+def test_a_plain_pair_rounds_to_even(target, collision):
+    hits = [hit_at_4(target, collision, x, ".#.") for x in (2.5, 2.51, 3.49, 3.5)]
+    assert hits == [False, True, True, False]
+
+
+@both_targets
+def test_a_thin_mask_hits_only_when_slanted(target):
+    def hits(y=172, **variables):
+        world = World(target=target, collision="legacy", gamemaker="2022.0")
+        slash = Sprite(50, 3, origin=(25, 2), bbox=(0, 1, 49, 1), mask="precise", pixels=("#" * 50,) * 3)
+        world.create(Dot, 320, y, sprite_index=slash, image_xscale=2, **variables)
+        return world.create(Thing, 0, 0).place_meeting(312, 164, Dot)
+
+    assert [hits(image_yscale=tenths / 10) for tenths in range(1, 11)] == [False] * 9 + [True]
+    assert [hits(image_yscale=0.1, image_angle=angle) for angle in (30, 45, 60, 90, 135)] == [1, 1, 1, 0, 1]
+    assert not any(hits(172 + twentieths / 20, image_yscale=0.1) for twentieths in range(20))
+
+
+@both_targets
+def test_the_far_edge_is_outside(target):
+    thing = World(target=target).create(Thing, 0, 0)
+    assert [thing.position_meeting(at, at, Thing) for at in (15.99, 16)] == [True, False]
+    assert [thing.collision_rectangle(at, 0, 30, 9, Thing, False, False) is thing for at in (15, 16)] == [True, False]
+
+
+@both_targets
+@pytest.mark.parametrize(("version", "x"), [("2022.1", 0), ("2024.4", 0), ("2024.6", 3)])
+def test_speeds_were_applied_again_after_a_solid(target, version, x):
+    class Mover(Thing):
+        def on_collision_Dot(self, other):
+            self.x += 3
+
+    world = World(target=target, gamemaker=version)
+    world.create(Dot, 20, 0, solid=True)
+    mover = world.create(Mover, 0, 0, hspeed=8)
+    world.step()
+    assert mover.x == x
+
+
+@both_targets
+@pytest.mark.parametrize("mask", ["ellipse", "diamond"])
+@pytest.mark.parametrize(("version", "beyond"), [("2024.4", False), ("2024.6", True)])
+def test_masks_ended_at_their_image(target, mask, version, beyond):
+    world = World(target=target, gamemaker=version)
+    world.create(Thing, 0, 0, sprite_index=Sprite(8, 8, bbox=(-12, -12, 19, 19), mask=mask))
+    dot = world.create(Dot, 50, 50)
+    for query in (dot.place_meeting, dot.position_meeting):
+        places = (0, 0), (7, 7), (8, 4), (4, 8), (-1, 4), (4, -1)
+        assert [query(x, y, Thing) for x, y in places] == [True, True, *[beyond] * 4]
+
+
+@both_targets
+@pytest.mark.parametrize(
+    ("version", "mask", "hit"), [("2024.4", "ellipse", 0), ("2024.6", "ellipse", 1), ("2024.4", "rectangle", 1)]
+)
+def test_the_reported_mask_beyond_its_image(target, version, mask, hit):
+    world = World(target=target, gamemaker=version)
+    world.create(Thing, 0, 0, sprite_index=Sprite(8, 8, bbox=(0, 0, 31, 31), mask=mask))
+    assert world.create(Dot, 50, 50, sprite_index=Sprite(2, 2)).place_meeting(15, 15, Thing) == hit
+
+
+@pytest.mark.parametrize(
+    ("target", "version", "hit"),
+    [("windows", "2024.14", True), ("windows", "2026.0", False), ("html5", "2024.14", True)],
+)
+def test_circles_were_rounded(target, version, hit):
+    dot = World(target=target, gamemaker=version).create(Dot, 0, 0)
+    assert dot.collision_circle(1.8, 1.8, 1, dot, False, False) == NOONE
+    dot.x = dot.y = 0.5
+    assert (dot.collision_circle(2.3, 2.3, 1, dot, False, False) is dot) == hit
+
+
+@both_targets
+def test_circles_are_still_rounded_in_legacy_mode(target):
+    thing = World(target=target, collision="legacy").create(Thing, 100, 0)
+    assert [thing.collision_circle(x, 8, 2, Thing, False, False) is thing for x in (97.4, 97.6)] == [False, True]
