@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gmlike.loading import load
     from gmlike.values import ALL, NOONE
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ALL",

@@ -43,6 +43,8 @@ class Profile:
     # These two are None unless chosen, so that they follow the other settings. Read `version` and `event_order`.
     gamemaker: str | None = None
     order: Order | None = None
+    # Not a setting: rules by name that replace the version's own, to find which of them changes a run.
+    rule_changes: tuple[tuple[str, Any], ...] = ()
 
     def __post_init__(self) -> None:
         for setting, kind in (("collision", Collision), ("target", Platform), ("dialect", Dialect), ("order", Order)):
@@ -57,15 +59,24 @@ class Profile:
     def of_dialect(cls, dialect: Dialect, collision: Collision = "modern", target: Platform = "html5") -> Profile:
         """A profile with the default language options of that GameMaker version."""
         old = dialect != "2.3"
-        return cls(collision, target, dialect, copy_on_write=old, legacy_other=old, legacy_numbers=old)
+        return cls(collision, target, dialect, copy_on_write=old, legacy_other=old, legacy_numbers=old, legacy_json=old)
 
-    def with_choices(self, choices: Mapping[str, Any]) -> Profile:
-        """This profile with the `play_settings` of `choices`."""
-        return replace(self, **play_settings(choices))
+    @classmethod
+    def of_script(cls, dialect: Dialect, choices: Mapping[str, Any]) -> Profile:
+        """The profile for GML that comes with no game. Unlike a room file's, it always names its version."""
+        return replace(cls.of_dialect(dialect), gamemaker=_LAST_VERSIONS[dialect]).updated(play_settings(choices))
+
+    def updated(self, settings: Mapping[str, Any]) -> Profile:
+        """This profile with other settings. Naming the version in effect, as a trace's header does, changes nothing."""
+        changed = replace(self, **settings)
+        unnamed = replace(changed, gamemaker=self.gamemaker)
+        return unnamed if unnamed.version == changed.version else changed
 
     def settings(self) -> dict[str, Any]:
         """Every setting by name, with the version and the order that are in effect."""
-        return asdict(self) | {"gamemaker": self.version, "order": self.event_order}
+        settings = asdict(self) | {"gamemaker": self.version, "order": self.event_order}
+        del settings["rule_changes"]
+        return settings
 
     @property
     def version(self) -> str:
@@ -75,7 +86,9 @@ class Profile:
     @cached_property
     def rules(self) -> Rules:
         """What this version does on this target."""
-        return Rules(self.version, self.target)
+        rules = Rules(self.version, self.target, is_named=self.gamemaker is not None)
+        vars(rules).update(self.rule_changes)
+        return rules
 
     @property
     def event_order(self) -> Order:

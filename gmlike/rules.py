@@ -28,9 +28,12 @@ def release_of(version: str) -> tuple[int, ...]:
 
 
 class Rules:
-    """What one version of GameMaker does on one target, where versions differ."""
+    """What one version of GameMaker does on one target, where versions differ.
 
-    def __init__(self, version: str, target: Platform) -> None:
+    `is_named` is false for a room file that gives no version, and so has the default.
+    """
+
+    def __init__(self, version: str, target: Platform, *, is_named: bool = True) -> None:
         html5, windows, release = target == "html5", target == "windows", release_of(version)
 
         def since(first: str) -> bool:
@@ -53,15 +56,20 @@ class Rules:
         self.with_visits_destroyed: Final = since("2.3")
         # `obj.v = 1` sets the variable in the object's first instance, not in all.
         self.object_assignment_sets_first: Final = html5
+        # `inst.x` is an error as soon as the instance is destroyed, and not only from the next step.
         self.destroyed_instance_is_unreachable: Final = windows and since("2024.14")
         # A second `instance_destroy()` runs the Destroy event again.
         self.destroy_repeats: Final = html5 and before("2.3")
+        # A deactivated instance gets its Clean Up event when its room or the game ends.
+        self.deactivated_instances_clean_up: Final = windows
         self.comparisons_are_exact: Final = html5 and before("2.3")
-        # `repeat (2.3)` runs three times, not twice.
-        self.repeat_rounds_up: Final = html5 and since("2.3")
+        # `repeat (2.3)` runs three times, not twice. The reference cases, which are room files, drop the fraction.
+        self.repeat_rounds_up: Final = html5 and since("2.3") and is_named
 
         # Animation is a time within the sprite's duration, which is wrapped on every step.
-        self.animation_is_timed: Final = since("2.3")
+        self.animation_is_timed: Final = html5 and since("2.3")
+        # An `image_index` far out of range comes back at once, and not by one lap in each step.
+        self.animation_wraps_fully: Final = since("2.3")
         self.animates_without_sprite: Final = windows or since("2.3") or before("2.0")
 
         # The generator is seeded with a signed shift, whose result is cut to 31 bits.
@@ -87,6 +95,13 @@ class Rules:
         self.transformed_masks_keep_fraction: Final = windows
         # A nine-sliced sprite's box ends one pixel short on the right and bottom.
         self.nine_slice_box_is_short: Final = html5
+        # `position_meeting` cuts its point to whole pixels.
+        self.position_meeting_truncates: Final = html5 and before("2023.8")
+        # A diagonal line reads the wrong pixels of a precise mask, and a rotated pair misses a mask's last column.
+        self.precise_masks_are_misread: Final = html5 and since("2024.6")
+
+        # A room with no views is scaled to fill the window, whatever its size.
+        self.rooms_fill_picture: Final = windows or before("2.3")
 
         # The compiler rounds a placed instance's scale and angle to 32 bits.
         self.placements_are_single_precision: Final = since("2022.11")

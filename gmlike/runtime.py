@@ -28,6 +28,7 @@ from gmlike.gml.runtime.control import (
     template,
     thrown,
     times,
+    times_rounded_up,
 )
 from gmlike.gml.runtime.functions import (
     EventFunction,
@@ -46,7 +47,7 @@ from gmlike.gml.runtime.functions import (
     statics_of,
     unbound,
 )
-from gmlike.gml.runtime.scopes import every, id_of, one, placed, within
+from gmlike.gml.runtime.scopes import every, first_alarm, id_of, one, placed, within
 from gmlike.loading.game_assets import GameAssets
 from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Int64, at_least, at_most, equal, greater, less, truthy
 from gmlike.values.arithmetic import (
@@ -115,6 +116,7 @@ __all__ = [
     "equal",
     "every",
     "fail",
+    "first_alarm",
     "greater",
     "id_of",
     "inherit",
@@ -147,6 +149,7 @@ __all__ = [
     "template",
     "thrown",
     "times",
+    "times_rounded_up",
     "truthy",
     "unbound",
     "within",

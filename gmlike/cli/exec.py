@@ -36,7 +36,7 @@ def _print_messages(world: World) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Run the files, then play --steps steps, so that time sources can fire."""
-    profile = Profile.of_dialect(args.dialect).with_choices(vars(args))
+    profile = Profile.of_script(args.dialect, vars(args))
     if args.copy_on_write:
         profile = replace(profile, copy_on_write=True)
     game = script_game([Code(read_text(file), str(file)) for file in args.files], profile)

@@ -108,7 +108,7 @@ def _refuse(args: argparse.Namespace, options: Sequence[str], reason: str) -> No
 
 
 def _print_script(args: argparse.Namespace) -> int:
-    profile = Profile.of_dialect(args.dialect or "2.3").with_choices(vars(args))
+    profile = Profile.of_script(args.dialect or "2.3", vars(args))
     text = port_script(Code(read_text(args.source), str(args.source)), profile, plain=bool(args.plain))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Python reads its source as UTF-8, whatever the terminal's encoding.

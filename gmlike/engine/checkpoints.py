@@ -50,7 +50,7 @@ class Checkpoint(SavedObjects):
 
     def _fix_up(self, instance: Instance) -> None:
         # It may have saved the game from its own Destroy event.
-        instance.__destroying__ = instance.__destroyed__
+        instance.__destroying__ = False
         for slot in ("sprite_index", "mask_index"):
             if isinstance(saved := getattr(instance, slot), Sprite):
                 setattr(instance, slot, self.world.catalog.find(Sprite, saved))

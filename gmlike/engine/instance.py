@@ -124,12 +124,14 @@ class Instance(
     __destroyed__: bool
     # Set once a destroyed instance's variables can no longer be reached from GML.
     __purged__: bool
-    # Set from the start of its Destroy or Clean Up event.
+    # Set during its Destroy and Clean Up events.
     __destroying__ = False
     __playhead__ = Playhead(0.0)
     __alarms__: Alarms | None = None
     # Whether a room placed it.
     __placed__ = False
+    # If so, its rank in drawing, on the scale of `__id__`.
+    __layer_order__: int
     # Whether it was under the pointer, and outside the room, at the last check.
     __hovered__ = False
     __outside__ = False
@@ -205,6 +207,11 @@ class Instance(
             self.__alarms__ = Alarms(whole=self.world.profile.windows)
         return self.__alarms__
 
+    @alarm.setter
+    def alarm(self, steps: float) -> None:
+        # As in GML, no index means alarm 0.
+        self.alarm[0] = steps
+
     @property
     def image_index(self) -> float:
         """The frame that is showing. It advances by `image_speed` times the sprite's own speed."""
@@ -213,7 +220,8 @@ class Instance(
     @image_index.setter
     def image_index(self, value: float) -> None:
         index = self.world.narrow(number_for("image_index", value))
-        if index != self.__playhead__.index:
+        # Writing a fraction is never without effect, since the time is then worked out from it again.
+        if index != self.__playhead__.index or index % 1:
             self.world.animator.seek(self, index)
 
     @property

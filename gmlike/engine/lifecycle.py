@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import bisect
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, cast
 
 from gmlike.assets import EVENTS
@@ -13,7 +15,8 @@ from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import Target, get_object, select
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import ALL, NOONE, SELF, Handle, Struct, Value, to_int
+from gmlike.values import NOONE, SELF, Handle, Struct, Value, to_int
+from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -23,6 +26,7 @@ _PRE_CREATE, _CREATE, _DESTROY, _CLEANUP = (EVENTS[name] for name in ("pre_creat
 _TAKEN_FROM_OBJECT = {"sprite_index": None, "mask_index": None, "solid": False, "visible": True, "persistent": False}
 
 _NOT_CREATED = cast("Instance", -1.0)
+_event_order_of = attrgetter("__event_order__")
 
 
 def assign(instance: Instance, variables: Mapping[str, Value]) -> None:
@@ -42,8 +46,8 @@ def run_create_events(instance: Instance, variables: Mapping[str, Value]) -> Non
 
 
 def destroy(instance: Instance, *, destroy_event: bool) -> None:
-    """Run an active instance's Destroy and Clean Up events, during which it still exists, and then remove it."""
-    if not instance.__active__ or instance.__destroying__:
+    """Run an instance's Destroy and Clean Up events, during which it still exists, and then remove it."""
+    if instance.__destroying__:
         return
     instance.__destroying__ = True
     world = instance.world
@@ -52,6 +56,7 @@ def destroy(instance: Instance, *, destroy_event: bool) -> None:
             world.events.perform(instance, _DESTROY)
         world.events.perform(instance, _CLEANUP)
     finally:
+        instance.__destroying__ = False
         world.roster.remove(instance)
 
 
@@ -119,8 +124,13 @@ def instance_create_layer(
 
 def instance_destroy(self: Scope, id: Target | None = SELF, execute_event_flag: bool = True) -> None:
     """Destroy this instance, another, or all of an object's. Clean Up runs even when Destroy is skipped."""
-    for instance in list(select(self, SELF if id is None else id)):
-        destroy(instance, destroy_event=execute_event_flag)
+    if id is SELF and self.world.rules.destroy_repeats and not isinstance(self, Struct):
+        destroy(cast("Instance", self), destroy_event=execute_event_flag)
+    # GameMaker ignores a reference to something else, such as a time source.
+    elif not isinstance(id, Handle):
+        for instance in list(select(self, SELF if id is None else id)):
+            if instance.__active__:
+                destroy(instance, destroy_event=execute_event_flag)
 
 
 def instance_copy(self: Instance, perf: bool) -> Instance:
@@ -144,7 +154,7 @@ def instance_change(self: Instance, obj: type[Instance] | float, perf: bool) -> 
     """Turn into an instance of another object; with `perf`, through Destroy, Clean Up and Create."""
     world = self.world
     cls = get_object(world, obj)
-    if perf and not self.__destroying__:
+    if perf and not (self.__destroying__ or self.__destroyed__):
         world.events.perform(self, _DESTROY)
         world.events.perform(self, _CLEANUP)
     blueprint, active = world.roster.blueprint(cls), self.__active__
@@ -186,8 +196,17 @@ def instance_find(self: Scope, obj: Target, n: int) -> Instance | float:
 
 
 def instance_id_get(self: Scope, index: int) -> Instance | float:
-    """The room's active instance number `index`; or `noone`."""
-    return instance_find(self, ALL, index)
+    """Instance number `index` of those that `instance_count` counts; or `noone`."""
+    roster, place = self.world.roster, to_int(index)
+    spend(len(roster.lingering), VISIT)
+    for destroyed in sorted(roster.lingering, key=_event_order_of):
+        its_place = bisect.bisect_left(roster.active, destroyed.__event_order__, key=_event_order_of)
+        if its_place == place:
+            return destroyed
+        if its_place > place:
+            break
+        place -= 1
+    return roster.active[place] if index >= 0 and place < len(roster.active) else NOONE
 
 
 class LifecycleMethods:

@@ -74,6 +74,7 @@ def _end_step(world: World) -> None:
 
 
 def _draw(world: World) -> None:
+    world.roster.lingering.clear()
     world.scenery.update_views()
     draw_room(world)
 

@@ -69,3 +69,11 @@ def select(scope: Scope, target: Value) -> Sequence[Instance]:
         if target >= LOWEST_ID or target in (NOONE, SELF, OTHER):
             return ()
     raise ArgumentError(target, "an object or an instance")
+
+
+def in_with_order(scope: Scope, target: Value) -> list[Instance]:
+    """The instances of a target, in the order in which `with` visits them."""
+    instances = list(select(scope, target))
+    if len(instances) > 1 and scope.world.rules.with_goes_newest_first and target != ALL:
+        instances.reverse()
+    return instances

@@ -31,7 +31,7 @@ from gmlike.engine.step import Hooks, run_step
 from gmlike.engine.tables.catalog import Catalog
 from gmlike.engine.tables.functions import Functions
 from gmlike.engine.tables.program import Program, Scope
-from gmlike.engine.targets import get_object, select
+from gmlike.engine.targets import get_object, in_with_order, select
 from gmlike.errors import GameError, did_you_mean
 from gmlike.profile import Collision, Order, Platform, Profile
 from gmlike.values import ALL, Struct, Value
@@ -170,6 +170,10 @@ class World:
     def instances(self, cls: type[Instance] | str | None = None, /) -> list[Any]:
         """The active instances of an object and its children, or of all objects, oldest first."""
         return sorted(select(self.globals, ALL if cls is None else self._object(cls)), key=attrgetter("__id__"))
+
+    def each(self, cls: type[Object], /) -> list[Object]:
+        """The same instances as `instances`, in the order in which GML's `with` visits them."""
+        return cast("list[Object]", in_with_order(self.globals, self._object(cls)))
 
     def _object(self, cls: type[Instance] | str) -> type[Instance]:
         return self.object_named(cls) if isinstance(cls, str) else get_object(self, cls)

@@ -31,6 +31,7 @@ class CollisionOptions(NamedTuple):
     # The rules of the same names.
     circles_are_rounded: bool
     transformed_masks_keep_fraction: bool
+    precise_masks_are_misread: bool
 
 
 def nearest(number: float) -> float:

@@ -82,7 +82,7 @@ def share_solid_pixel(first: Body, second: Body, options: CollisionOptions) -> b
         return both_solid(whole_steps(first.box, second.box), one.read, other.read)
     upright = not (is_rotated(first) or is_rotated(second))
     one, other = (centre_reader(b, *_anchor(b, options), all_upright=upright) for b in (first, second))
-    if not (upright or options.native or second.mask is None):
+    if options.precise_masks_are_misread and not (upright or second.mask is None):
         # If either is rotated, the HTML5 runtime ignores the last column of the second mask.
         left, top, right, bottom = other.window
         other = other._replace(window=(left, top, next_float_up(right - 1), bottom))
@@ -163,7 +163,7 @@ def meets_line(body: Body, mask: Mask, ends: Box, options: CollisionOptions) -> 
     rotation, sprite = cosine_and_sine(-body.angle, math.pi), body.outline.sprite
     for x, y in points:
         u, v = _in_sprite(body, x, y, rotation)
-        if options.native:
+        if not options.precise_masks_are_misread:
             if mask.solid(u, v):
                 return True
         # The HTML5 runtime uses the pixel's index as a byte index, and so misses most diagonal lines.

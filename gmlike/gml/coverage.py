@@ -18,10 +18,9 @@ SKIPPED_3D = frozenset({"vertex_position_3d", "vertex_normal"})
 # GameMaker's built-in variables that must be reported, not treated as a game's own, if the registry lacks them.
 _VARIABLES = frozenset({
     "application_surface", "async_load", "audio_bus_main", "browser_height", "browser_width", "cache_directory",
-    "collision_space", "cursor_sprite", "debug_mode", "drawn_by_sequence", "event_action", "event_data",
+    "cursor_sprite", "debug_mode", "drawn_by_sequence", "event_action", "event_data",
     "font_texture_page_size", "game_display_name", "game_id", "game_project_name", "game_save_id",
-    "on_ui_layer", "os_browser", "os_device", "os_type", "os_version", "view_surface_id",
-    "webgl_enabled",
+    "os_browser", "os_device", "os_type", "os_version", "view_surface_id", "webgl_enabled",
     *(f"phy_{name}" for name in (
         "active", "angular_damping", "angular_velocity", "bullet", "col_normal_x", "col_normal_y", "collision_points",
         "collision_x", "collision_y", "com_x", "com_y", "dynamic", "fixed_rotation", "inertia", "kinematic",

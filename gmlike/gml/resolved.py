@@ -96,6 +96,11 @@ class InstanceVariable(Member):
 
 
 @dataclass(eq=False)
+class BareAlarm(Member):
+    """`alarm` with no index, of something that may be an instance or a struct."""
+
+
+@dataclass(eq=False)
 class WorldVariable(Node):
     variable: BuiltinVariable
     index: Node | None

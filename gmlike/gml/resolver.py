@@ -69,7 +69,7 @@ class _Resolver(NameResolver):
             case tree.Literal() | tree.Comment():
                 return node
             case tree.Member():
-                return self.dotted(node, is_read=True)
+                return self.index_bare_alarm(self.dotted(node, is_read=True))
             case tree.Index():
                 return self.indexed(node, is_read=True)
             case tree.Call(callee=tree.Name(name=name)):
@@ -197,10 +197,12 @@ class _Resolver(NameResolver):
         return self.visit(node)
 
     def index_bare_alarm(self, node: Node) -> Node:
-        """Before 2.3, a bare `alarm` means `alarm[0]`."""
-        if self.is_old and isinstance(node, resolved.InstanceVariable) and node.name == "alarm":
+        """`alarm` with no index means `alarm[0]`, unless it is a struct's own variable."""
+        if not (isinstance(node, tree.Member) and node.name == "alarm") or resolved.is_keyword(node.owner, "global"):
+            return node
+        if isinstance(node, resolved.InstanceVariable):
             return tree.Index(node.at, node, "", [tree.Literal(node.at, 0.0)])
-        return node
+        return resolved.BareAlarm(node.at, node.owner, node.name)
 
     def scope(self, node: Node) -> Node:
         """Resolve the left side of a dot, or the target of a `with`."""
@@ -252,8 +254,8 @@ class _Resolver(NameResolver):
         else:
             assert isinstance(node, tree.Index)
             name, target = "", self.indexed(node, is_read=False)
-        if isinstance(target, resolved.InstanceVariable) and name == "alarm":
-            return tree.Index(node.at, target, "", [tree.Literal(node.at, 0.0)])
+        if name == "alarm" and isinstance(target, tree.Member):
+            return self.index_bare_alarm(target)
         if isinstance(target, resolved.WorldVariable) and target.variable.writer is None:
             return self.failure(node.at, f"'{target.variable.name}' is read-only", is_typo=True)
         if isinstance(target, resolved.InstanceVariable) and name in READ_ONLY:

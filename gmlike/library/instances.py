@@ -26,11 +26,11 @@ methods(
 
 @variable
 def instance_count(world: World) -> float:
-    """How many instances are active."""
-    return float(len(world.roster.active))
+    """How many instances are active. One that was destroyed in this step still counts, until the Draw events."""
+    return float(len(world.roster.active) + len(world.roster.lingering))
 
 
 @variable
 def instance_id(world: World, index: Value) -> Value:
-    """The active instance at this index in the room, or `noone`."""
+    """The instance at this index among those that `instance_count` counts, or `noone`."""
     return instance_id_get(world.globals, to_int(index))

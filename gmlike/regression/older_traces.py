@@ -33,7 +33,7 @@ def verify_with_either_maths(trace: Trace, replay: Replay, *, tolerance: float =
     exact = verify(trace, replay, tolerance=tolerance)
     if trace.maths == "exact" or not exact.comparison.differences:
         return exact
-    with _replaying_silently("system"):
+    with replaying_silently("system"):
         # A new Setup loads the game again, so that no value computed with the other library is reused.
         system = verify(trace, replace(replay, setup=replace(replay.setup)), tolerance=tolerance)
     if system.passed:
@@ -50,18 +50,18 @@ def verify_played(golden: Trace, played: Trace, replay: Replay, *, tolerance: fl
         return verdict
     # The golden trace may be from another system. Retrying with the other maths library needs a replay, which
     # is valid only if it reproduces the test, so not if the test changed the World directly.
-    with _replaying_silently(played.maths):
+    with replaying_silently(played.maths):
         repeats = verify(played, replay).passed
     if not repeats:
         return _latest_failure(golden, verdict)
-    with _replaying_silently("system" if played.maths == "exact" else "exact"):
+    with replaying_silently("system" if played.maths == "exact" else "exact"):
         other = verify(golden, replay, tolerance=tolerance, played=replay.lines())
     return other if other.passed else _latest_failure(golden, verdict, other)
 
 
 @contextmanager
-def _replaying_silently(maths: Maths) -> Iterator[None]:
-    # The game has already printed its messages once.
+def replaying_silently(maths: Maths) -> Iterator[None]:
+    """For a further replay, since the game has already printed its messages once."""
     with using_maths(maths), redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         yield
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gmlike.engine.world import World
+from gmlike.profile import Profile
 from gmlike.regression.players import Player
 from gmlike.regression.recording import Line, Recorder
 from gmlike.regression.setups import Setup
@@ -22,12 +23,20 @@ class Replay:
     watches: Sequence[Watch] = ()
     # Whether a watched object's children are watched too.
     children: bool = True
+    # For experiments: a profile in place of the setup's, and a change to the World before the game starts.
+    profile: Profile | None = None
+    adjust: Callable[[World], None] | None = None
     # The exception that stopped the latest call of `lines`, if any.
     error: Exception | None = field(default=None, init=False)
 
     def worlds(self, prepare: Callable[[World], None] | None = None) -> Iterator[World]:
         """The World after Room Start, and after each step until the last or the game's end."""
-        world, player = self.setup.start(prepare), self.new_player()
+
+        def prepare_world(world: World) -> None:
+            for action in filter(None, (self.adjust, prepare)):
+                action(world)
+
+        world, player = self.setup.start(prepare_world, self.profile), self.new_player()
         yield world
         for _ in range(self.steps):
             if world.ended:

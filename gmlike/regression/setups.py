@@ -15,6 +15,7 @@ from gmlike.engine.host.limits import Limits
 from gmlike.engine.host.saves import Saves, put_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
+from gmlike.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,11 @@ class Setup:
             raise InputError("there is no game to play: name one with --against SOURCE")
         return loading.read(self.source)
 
-    def start(self, prepare: Callable[[World], None] | None = None) -> World:
+    def chosen_profile(self) -> Profile:
+        """The game's profile, with this setup's settings."""
+        return self.game.profile.updated(self.profile)
+
+    def start(self, prepare: Callable[[World], None] | None = None, profile: Profile | None = None) -> World:
         """A new World, just after Room Start. `prepare` is called with it before any of the game's code runs."""
 
         def prepare_world(world: World) -> None:
@@ -46,5 +51,5 @@ class Setup:
             if prepare:
                 prepare(world)
 
-        game = replace(self.game, profile=replace(self.game.profile, **self.profile))
+        game = replace(self.game, profile=profile or self.chosen_profile())
         return loading.start(game, room=self.room, seed=self.seed, limits=self.limits, prepare=prepare_world)

@@ -55,22 +55,38 @@ def up_to(lines: Iterable[Line], last_step: int) -> Iterator[Line]:
         yield line | {"end": line.get("end") or "steps"} if line["step"] == last_step else line
 
 
-def verify(trace: Trace, replay: Replay, *, tolerance: float = 0, played: Iterable[Line] | None = None) -> Verdict:
-    """Compare a trace with a replay, or with lines already `played`. The replay then only explains a difference."""
+def compare(trace: Trace, replay: Replay, *, tolerance: float = 0, played: Iterable[Line] | None = None) -> Comparison:
+    """Compare a trace with a replay, or with lines already `played`."""
     if played is None:
         expected, played = up_to(trace.lines(), replay.steps), replay.lines()
     else:
         expected = trace.lines()
     # A variable that the recording never had was added to the game later, and does not count as a difference.
     coverage = _coverage_from_contents(trace) if trace.watches is None else Coverage(variables=trace.variables)
-    comparison = Comparison(expected, played, tolerance=tolerance, coverage=(coverage, Coverage()))
+    return Comparison(expected, played, tolerance=tolerance, coverage=(coverage, Coverage()))
+
+
+def verify(trace: Trace, replay: Replay, *, tolerance: float = 0, played: Iterable[Line] | None = None) -> Verdict:
+    """`compare`, with a report. Given lines already `played`, the replay only explains a difference."""
+    comparison = compare(trace, replay, tolerance=tolerance, played=played)
     if comparison.differences:
         summary = report(comparison, RECORDED_AND_NOW, replay, runs=("the recorded run", "this run"))
-        return Verdict(comparison, False, summary)
+        return Verdict(comparison, False, summary, _earlier_gmlike(trace, "this trace"))
     if comparison.shared_error:
         failure = describe_error(replay.error) if replay.error else comparison.shared_error
         return Verdict(comparison, False, f"the game fails at step {comparison.step}, as recorded\n{failure}")
     return _passing_verdict(comparison, trace)
+
+
+def _earlier_gmlike(trace: Trace, which: str) -> list[str]:
+    """A note for a trace that gmlike recorded before it told GameMaker's versions apart."""
+    # gmlike has always written every setting. Other tools write few, and never this one.
+    if "gamemaker" in trace.setup.profile or "short_circuit" not in trace.setup.profile:
+        return []
+    return [
+        f"an earlier gmlike recorded {which}. Some rules have been corrected since, such as the order of events and "
+        'random numbers: see "Corrected rules" in docs/versions.md'
+    ]
 
 
 def _coverage_against(trace: Trace, other: Trace) -> Coverage:
@@ -98,6 +114,8 @@ def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
     if comparison.differences:
         summary = report(comparison, ("in the first", "in the second"), runs=("the first run", "the second run"))
         verdict = Verdict(comparison, False, summary)
+        earlier = _earlier_gmlike(first, "the first"), _earlier_gmlike(second, "the second")
+        verdict.notes += [] if all(earlier) else earlier[0] + earlier[1]
     else:
         verdict = _passing_verdict(comparison, first, second)
     for key in ("seed", *PLAY_SETTINGS, "room"):

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from gmlike.assets import Sprite
 from gmlike.engine.drawing import commands as c
 from gmlike.engine.scenery.cameras import Projection
-from gmlike.engine.scenery.tilemaps import TileBits
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
 from gmlike.window import shapes, sprites, tiles
@@ -110,7 +109,7 @@ class Painter:
         tilemap, x, y = command
         if (tileset := tilemap.tileset) is None:
             return
-        bits = tilemap.mask & self.world.part(TileBits).mask
+        bits = tilemap.used_bits(self.world)
         frame = int(self.world.clock.microseconds * tileset.fps / 1e6 + 1e-6)
         self._switch(offset=(x, y))
         on_map = visible[0] - x, visible[1] - y, visible[2] - x, visible[3] - y

@@ -79,3 +79,56 @@ def test_instances_in_step_with_each_other_send_a_message_each():
         world.create(Actor, 0, 0, sprite_index=NOISY)
     world.step()
     assert listener.heard == [(1, "start")] * 2
+
+
+@pytest.mark.parametrize(("version", "index"), [("2024.14", 4.999999999999997), ("2.2", 5)])
+def test_a_current_export_rounds_the_index_on_every_step(version, index):
+    # Recorded from a 2024.14 export: frame 4 still shows in step 30.
+    world = World(gamemaker=version)
+    actor = world.create(Actor, 0, 0, sprite_index=Sprite(8, 8, frames=10, fps=10))
+    assert indices(actor, 30)[-1] == pytest.approx(index, abs=0 if version != "2.2" else 1e-9)
+
+
+def test_studio_1_on_windows_advances_in_32_bits_before_the_first_step():
+    # Both values were printed by a 1.4.9999 runner.
+    world = World(target="windows", gamemaker="1.4")
+    fast, slow = (world.create(Actor, 0, 0, sprite_index=Sprite(8, 8, frames=9), image_speed=s) for s in (1, 0.1))
+    world.step()
+    assert fast.image_index == 1
+    assert f"{indices(slow, 39)[-1]:.8f}" == "3.99999833"
+
+
+@pytest.mark.parametrize("target", ["html5", "windows"])
+def test_whole_laps_wrap_to_0(target):
+    actor = World(target=target).create(Actor, 0, 0, sprite_index=Sprite(8, 8, frames=2), image_speed=4)
+    assert indices(actor, 3) == [0, 0, 0]
+    assert actor.ends == [1, 2, 3]
+
+
+@pytest.mark.parametrize(("version", "index"), [("1.4", 3), ("2.0", 0), ("2.2", 0), ("2.3", 3)])
+def test_the_index_with_no_sprite(version, index):
+    assert indices(World(gamemaker=version).create(Actor, 0, 0), 3)[-1] == index
+
+
+def test_animation_end_sees_older_instances_advanced_and_newer_ones_not_yet():
+    class Watcher(Instance, sprite=Sprite(8, 8)):
+        def on_animation_end(self):
+            self.seen = older.image_index, newer.image_index
+            older.image_index = rewound.image_index = 5
+
+    world, sprite = World(), Sprite(8, 8, frames=8)
+    older = world.create(Instance, 0, 0, sprite_index=sprite)
+    watcher = world.create(Watcher, 0, 0)
+    newer, rewound = (world.create(Instance, 0, 0, sprite_index=sprite) for _ in range(2))
+    world.step()
+    assert watcher.seen == (1, 0)
+    assert [each.image_index for each in (older, newer, rewound)] == [5, 1, 6]
+
+
+def test_messages_are_sent_in_a_step_that_has_an_animation_end():
+    world = World()
+    world.create(Actor, 0, 0, sprite_index=Sprite(8, 8))
+    world.create(Instance, 0, 0, sprite_index=NOISY)
+    listener = world.create(Listener, 0, 0)
+    world.step(3)
+    assert listener.heard == [(1, "start"), (3, "hit"), (3, "ouch")]

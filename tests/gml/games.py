@@ -28,10 +28,10 @@ def write_game(folder, objects, instances=None, **keys):
     return path
 
 
-def play(path, *, steps=0, limits=None, target=None):
+def play(path, *, steps=0, limits=None, **settings):
     """The lines that a game prints in so many steps."""
     lines = []
-    game = loading.read(path, target=target)
+    game = loading.read(path, **settings)
     world = loading.start(game, limits=limits, prepare=lambda world: setattr(world.console, "output", lines.append))
     world.step(steps)
     return lines

@@ -10,9 +10,9 @@ BALLS = [("obj_ball", 10, 0), ("obj_red_ball", 20, 0), ("obj_ball", 30, 0), ("ob
 
 @pytest.fixture
 def among_balls(tmp_path):
-    def run(code):
+    def run(code, **keys):
         objects = {"obj_ball": {}, "obj_red_ball": {"Parent": "obj_ball"}, "obj_none": {}, "obj_main": {"step": code}}
-        return play(write_game(tmp_path, objects, BALLS, scripts="#macro say show_debug_message"), steps=1)
+        return play(write_game(tmp_path, objects, BALLS, scripts="#macro say show_debug_message", **keys), steps=1)
 
     return run
 
@@ -27,17 +27,13 @@ def among_balls(tmp_path):
         ("var n = 0; with (obj_ball) { if (x == 20) continue; n += x; } say(n);", "40"),
         ("var n = 0; with (obj_ball) { n++; break; } say([n, x]);", "[ 1,99 ]"),
         ("var n = 0; with (obj_ball) { n++; instance_create_depth(0, 0, 0, obj_ball); } say(n);", "3"),
-        ("var n = 0; with (obj_ball) { n++; instance_destroy(obj_ball); } say(n);", "1"),
+        ("var n = 0; with (obj_ball) { n++; instance_destroy(obj_ball); } say(n);", "3"),
         ("instance_deactivate_object(obj_red_ball); var n = 0; with (obj_ball) n += x; say(n);", "40"),
         ("with (obj_red_ball) with (other) say([x, other.x]);", "[ 99,20 ]"),
         ("with (obj_red_ball) { instance_destroy(); say(x); }", "20"),
         ("with (real(obj_red_ball.id)) say(x);", "20"),
         ("with (-1) say(x);", "99"),
         ("say(other.id == id);", "1"),
-        ("obj_ball.y = 5; var sum = 0; with (obj_ball) sum += y; say(sum);", "15"),
-        ("obj_ball.x += 1; var sum = 0; with (obj_ball) sum += x; say(sum);", "33"),
-        ("obj_ball.list[1] = 2; obj_red_ball.list[1]++; var n = 0; with (obj_ball) n += list[1]; say(n);", "7"),
-        ("obj_ball.alarm[1] = 4; var n = 0; with (obj_ball) n += alarm[1]; say(n);", "12"),
         ("all.mark = 1; var n = 0; with (all) n += mark; say(n);", "4"),
         ("target = obj_red_ball; target.x++; say(target.x);", "21"),
         ("var ball = obj_red_ball.id; ball.friend = id; say(ball.friend.y);", "50"),
@@ -52,6 +48,76 @@ def among_balls(tmp_path):
 )
 def test_with_and_the_dot(among_balls, code, printed):
     assert among_balls(code) == [printed]
+
+
+@pytest.mark.parametrize(
+    ("code", "on_windows", "on_html5"),
+    [
+        ("obj_ball.y = 5; var sum = 0; with (obj_ball) sum += y; say(sum);", "15", "5"),
+        ("obj_ball.x += 1; var sum = 0; with (obj_ball) sum += x; say(sum);", "33", "61"),
+        ("var kind = obj_ball; kind.y++; var sum = 0; with (obj_ball) sum += y; say(sum);", "3", "1"),
+        ("with (all) a = [0]; obj_ball.a[0] = 2; var n = 0; with (obj_ball) n += a[0]; say(n);", "6", "2"),
+        ("obj_ball.alarm[1] = 4; var n = 0; with (obj_ball) n += alarm[1]; say(n);", "12", "2"),
+    ],
+)
+def test_assigning_through_an_object_sets_all_instances_on_windows_and_the_first_on_html5(
+    among_balls, code, on_windows, on_html5
+):
+    assert among_balls(code, target="windows") == [on_windows]
+    assert among_balls(code, target="html5") == [on_html5]
+
+
+@pytest.mark.parametrize(
+    ("target", "of_object", "of_all"), [("html5", "102030", "10203099"), ("windows", "302010", "10203099")]
+)
+def test_the_order_of_with(among_balls, target, of_object, of_all):
+    code = "var s = ''; with (%s) s += string(x); say(s);".replace("'", '"')
+    assert among_balls(code % "obj_ball", target=target) == [of_object]
+    assert among_balls(code % "all", target=target) == [of_all]
+
+
+@pytest.mark.parametrize("target", ["html5", "windows"])
+@pytest.mark.parametrize("removal", ["instance_destroy", "instance_deactivate_object"])
+@pytest.mark.parametrize(("version", "visits"), [("2.0", "1"), ("2.3.1", "3"), ("2024.14", "3")])
+def test_with_visits_an_instance_that_the_loop_has_removed(among_balls, target, removal, version, visits):
+    code = f"var n = 0; with (obj_ball) {{ n++; {removal}(obj_ball); }} say(n);"
+    assert among_balls(code, target=target, gamemaker=version) == [visits]
+
+
+@pytest.mark.parametrize("use", ["say(ball.x);", "ball.x = 20; say(20);", "say(real(ball).x);"])
+def test_a_dot_on_an_instance_destroyed_in_this_step(among_balls, use):
+    code = f"var ball = obj_red_ball.id; instance_destroy(ball); {use}"
+    assert among_balls(code, target="windows", gamemaker="2.3.3") == ["20"]
+    assert among_balls(code, target="html5") == ["20"]
+    with pytest.raises(GameError, match="has been destroyed"):
+        among_balls(code, target="windows", gamemaker="2024.14")
+
+
+def test_an_instance_that_has_destroyed_itself_can_still_be_self_and_other(among_balls):
+    code = "me = self; instance_destroy(); say(me.x); var copy = self; with (obj_red_ball) say(other.x + copy.x);"
+    assert among_balls(code, target="windows") == ["99", "198"]
+
+
+def test_destroying_a_reference_that_is_no_instance_does_nothing(among_balls):
+    timer = "time_source_create(time_source_game, 5, time_source_units_frames, function() {})"
+    code = f"instance_destroy({timer}); instance_destroy(ds_list_create()); say(instance_number(all));"
+    assert among_balls(code, target="windows") == ["4"]
+
+
+@pytest.mark.parametrize("owner", ["", "other.", "me.", "obj_main."])
+def test_alarm_with_no_index_is_alarm_0(among_balls, owner):
+    code = "me = [id][0]; say(A <= 0); A = 3; A += 2; A--; say([A, alarm[0], alarm[1]]);".replace("A", f"{owner}alarm")
+    assert among_balls(code) == among_balls(f"var f = function() {{ {code} }}; f();") == ["1", "[ 4,4,-1 ]"]
+
+
+def test_a_struct_may_have_a_variable_called_alarm(among_balls):
+    code = "var s = {alarm: 1}; s.alarm += 2; say(s.alarm); with (s) { alarm = [7]; say(alarm); }"
+    assert among_balls(code) == ["3", "[ 7 ]"]
+
+
+def test_assigning_a_variable_to_itself_does_not_read_it(among_balls):
+    assert among_balls('if (x) later = later; say(variable_instance_exists(id, "later"));') == ["0"]
+    assert among_balls("a = 2; a += a; with (obj_red_ball) a = other.a; say(obj_red_ball.a);") == ["4"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ RUNTIME_BUGS = (
     "event-collision-parents",
     "event-deactivate-by-object",
     "event-deactivate-mid-event",
-    "event-destroy-during-iteration",
     "query-array-miss",
     "tile-outside-legacy",
     "tile-outside-modern",
@@ -61,7 +60,7 @@ def outcome(lines, watch):
 
 
 def test_all_cases_are_here():
-    assert len(CASES) == 148
+    assert len(CASES) == 172
     assert set(RUNTIME_BUGS) <= {path.stem for path in CASES}
 
 

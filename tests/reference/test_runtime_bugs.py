@@ -1,4 +1,4 @@
-"""The seven cases that recorded a fault of the runtime: each recording, corrected to what the manual says."""
+"""Faults of the runtime that are not copied. Six have a recording, which is corrected to what the manual says."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from gmlike.cli import main
+from tests.gml.games import play, write_game
 from tests.reference.test_cases import RUNTIME_BUGS, outcome
+from tests.support import run_gml
 
 
 def each_pair_has_its_events_once(expected):
@@ -29,10 +31,6 @@ def begin_step_runs_once_a_step(expected):
     expected["probes"] = [[step, step, *rest] for step, _, *rest in expected["probes"]]
 
 
-def with_skips_a_destroyed_instance(expected):
-    expected["probes"].remove([0, "visit", 1])
-
-
 def a_miss_is_noone(expected):
     expected["probes"] = [[1, "c", True, True]]
 
@@ -48,7 +46,6 @@ CORRECTIONS = {
     "event-collision-parents": each_pair_has_its_events_once,
     "event-deactivate-by-object": an_object_and_all_can_be_deactivated_and_activated,
     "event-deactivate-mid-event": begin_step_runs_once_a_step,
-    "event-destroy-during-iteration": with_skips_a_destroyed_instance,
     "query-array-miss": a_miss_is_noone,
     "tile-outside-legacy": nothing_lies_outside_a_tile_map,
     "tile-outside-modern": nothing_lies_outside_a_tile_map,
@@ -65,3 +62,21 @@ def test_the_manuals_value(name, target, capsys):
     assert main(["trace", str(path), "--steps", str(case["steps"]), "--target", target, *watches]) == 0
     _, *lines = map(json.loads, capsys.readouterr().out.splitlines())
     assert outcome(lines, case["watch"]) == case["expected"]
+
+
+def test_a_copy_has_its_own_alarms_and_waits_for_the_next_step(tmp_path):
+    events = {"create": "alarm[0] = 1; alarm[1] = 2;", "alarm_0": "instance_copy(false);"}
+    game = write_game(tmp_path, {"a": events | {"alarm_1": "show_debug_message(1);"}})
+    assert [len(play(game, steps=steps)) for steps in (1, 2, 3)] == [0, 1, 2]
+
+
+def test_a_destroyed_instance_gets_no_more_events(tmp_path):
+    events = dict.fromkeys(("key:vk_nokey", "intersect_boundary"), "show_debug_message(1);")
+    for begin_step, count in (("", 2), ("instance_destroy();", 0)):
+        game = write_game(tmp_path, {"a": events | {"begin_step": begin_step}}, [("a", -5, 0)])
+        assert len(play(game, steps=1)) == count
+
+
+def test_an_effect_takes_no_random_number():
+    draw = "random_set_seed(1); {} show_debug_message(random(1000));"
+    assert run_gml(draw.format("effect_create_depth(0, ef_firework, 0, 0, 2, c_white);")) == run_gml(draw.format(""))

@@ -109,6 +109,6 @@ def test_how_a_real_prints(target, text):
     check({**printed, "[7, 0.5, 0.999]": "[ 7,0.50,1.00 ]"}, "var big = 1500000000 * 2;", target=target)
 
 
-@pytest.mark.parametrize(("target", "first"), [("html5", "0.607433"), ("windows", "0.617565")])
+@pytest.mark.parametrize(("target", "first"), [("html5", "0.607433"), ("windows", "0.808783")])
 def test_the_first_random_number_of_seed_0(target, first):
     check({"string_format(random(1), 1, 6)": first}, "random_set_seed(0);", target=target)

@@ -40,7 +40,7 @@ class _Phase:
     def run(self, name: str, opponents: list[str]) -> None:
         """Test one object's instances against its opponents."""
         members, spatial_index = self.world.roster.members, self.world.spatial_index
-        self.newest = self.world.roster.active[-1].__order__
+        self.newest = self.world.roster.last_order
         if not (count := sum(len(members[opponent]) for opponent in opponents)):
             return
         crowded = len(members[name]) > _LOPSIDED_RATIO * count

@@ -10,7 +10,7 @@ from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import get_object
 from gmlike.geometry.figures import box_in_box
 from gmlike.geometry.shapes import Point
-from gmlike.values import ALL, NOONE, Handle, Value
+from gmlike.values import ALL, NOONE, Handle, Value, to_int
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 
 def position_meeting(self: Scope, x: float, y: float, obj: Target) -> bool:
     """Whether the target covers a point. The caller counts too."""
+    if self.world.rules.position_meeting_truncates:
+        x, y = to_int(x), to_int(y)
     return next(shape_hits(self, Point(x, y), obj), None) is not None
 
 
 def position_empty(self: Scope, x: float, y: float) -> bool:
     """Whether no instance covers a point. The caller counts too."""
-    return not position_meeting(self, x, y, ALL)
+    return next(shape_hits(self, Point(x, y), ALL), None) is None
 
 
 def instance_position(self: Scope, x: float, y: float, obj: Target) -> Value:

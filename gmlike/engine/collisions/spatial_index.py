@@ -57,7 +57,11 @@ class SpatialIndex:
         self.legacy = world.profile.legacy
         rules = world.rules
         self.options = CollisionOptions(
-            self.legacy, world.profile.windows, rules.circles_are_rounded, rules.transformed_masks_keep_fraction
+            self.legacy,
+            world.profile.windows,
+            rules.circles_are_rounded,
+            rules.transformed_masks_keep_fraction,
+            rules.precise_masks_are_misread,
         )
         self.outlines = Outlines(rules)
         # Most instances share one of these, so that a large room's queries read less memory.

@@ -63,13 +63,22 @@ def _count_down(instance: Instance, slot: int) -> None:
 
 def run_alarms(world: World) -> None:
     """The alarm phase of a step. An alarm counts down only if the object has an event for it."""
-    instances = list(world.roster.phases["alarms"])
+    instances, order = world.roster.phases["alarms"], world.events.order
+    if not instances:
+        return
     if world.profile.windows:
         present = set(instances)
         for slot, event in enumerate(_EVENTS):
-            for instance in [listener for listener in world.roster.listeners[event] if listener in present]:
-                _count_down(instance, slot)
+            if listeners := world.roster.listeners.get(event):
+                for instance in order.arrange(filter(present.__contains__, listeners), event):
+                    _count_down(instance, slot)
     else:
-        for instance in instances:
-            for slot in instance.__blueprint__.alarms:
+        for instance in order.arrange(instances, _EVENTS[0]):
+            blueprint = instance.__blueprint__
+            for slot in blueprint.alarms:
                 _count_down(instance, slot)
+                if instance.__blueprint__ is not blueprint:
+                    # After `instance_change`, the new object's higher alarms count in the same step.
+                    for higher in range(slot + 1, SLOTS):
+                        _count_down(instance, higher)
+                    break

@@ -30,7 +30,7 @@ class AsyncEvents:
     def run(self, event: Event, variable: str, details: Value) -> None:
         """Run an event by object index, then oldest first. `variable` is `async_load` or `event_data`."""
         world, before = self.world, self.maps[variable]
-        listening = sorted(world.roster.listeners[event], key=lambda each: (each.__number__ or 0, each.__order__))
+        listening = sorted(world.roster.listeners[event], key=lambda each: (each.__blueprint__.rank, each.__order__))
         self.maps[variable] = details
         try:
             world.events.perform_each(listening, event)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets import EVENTS, Event, EventType
+from gmlike.engine.events.order import EventOrder
 from gmlike.engine.host.error_reports import note_context
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
@@ -41,6 +42,7 @@ class Events:
         self.world = world
         # True between a request such as `room_goto` and the room change. Most events are skipped meanwhile.
         self.halted = False
+        self.order = EventOrder(world.profile)
         self._event: Event | None = None
         self._handler: Handler | None = None
 
@@ -60,14 +62,17 @@ class Events:
             self._run(instance, event, handlers[0], other or instance)
 
     def perform_each(self, instances: Iterable[Instance], event: Event) -> None:
-        """Run an event for each of these instances that is still active when its turn comes."""
+        """Run an event for each of these instances that is still active when its turn comes.
+
+        `instances` must not be one of the roster's own lists, which the events may change.
+        """
         # `_run` inlined for speed, with the shared set-up done once. It is never used for collision events.
         world = self.world
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         blueprint = function = None
         self._event = event
         try:
-            for instance in list(instances):
+            for instance in instances:
                 if instance.__blueprint__ is not blueprint:
                     blueprint, function = instance.__blueprint__, None
                     if handlers := blueprint.handlers.get(event):
@@ -83,9 +88,13 @@ class Events:
             world.other, self._event, self._handler = outer_other, outer_event, outer_handler
 
     def broadcast(self, event: Event) -> None:
-        """Run an event for every instance that handles it, newest first."""
-        if listeners := self.world.roster.listeners.get(event):
-            self.perform_each(reversed(listeners), event)
+        """Run an event for every instance that handles it."""
+        roster, order = self.world.roster, self.order
+        if listeners := roster.listeners.get(event):
+            turns = order.arrange(listeners, event)
+            self.perform_each(
+                roster.and_arrivals(turns, listeners) if order.reaches_new_instances(event) else turns, event
+            )
 
     def perform_as(self, instance: Instance, blueprint: Blueprint, kind: int, number: Value) -> None:
         """Run an object's handler on an instance, for an event given as GML's type and number."""

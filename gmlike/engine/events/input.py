@@ -16,7 +16,7 @@ _BUTTON_NAMES = {1: "left", 2: "right", 3: "middle"}
 
 def run_key_events(world: World) -> None:
     """Keys held, then pressed, then released; each kind by key code, with "any key" or "no key" last."""
-    keyboard, listeners = world.keyboard, world.roster.listeners
+    keyboard = world.keyboard
     for kind, keys in (
         (EventType.KEY, keyboard.down),
         (EventType.KEY_PRESS, keyboard.pressed),
@@ -24,8 +24,8 @@ def run_key_events(world: World) -> None:
     ):
         for key in sorted(keys, key=lambda key: (key <= ANY_KEY, key)):
             # An earlier event may have cleared the key.
-            if key in keys and (listening := listeners.get(event := Event(kind, key))):
-                world.events.perform_each(listening, event)
+            if key in keys:
+                world.events.broadcast(Event(kind, key))
 
 
 def _button_events(world: World) -> list[str]:

@@ -41,7 +41,8 @@ def _starting_size(room: Room) -> tuple[int, int]:
     if room.views_enabled and (views := [view for view in room.views if view.visible]):
         width = max(view.port_x + view.port_width for view in views)
         height = max(view.port_y + view.port_height for view in views)
-    return max(int(width), 1), max(int(height), 1)
+    # A World made in Python may be infinitely large.
+    return max(int(min(width, 2**31)), 1), max(int(min(height, 2**31)), 1)
 
 
 def _within(port: Area, size: tuple[float, float], x: float, y: float) -> tuple[float, float]:

@@ -48,7 +48,9 @@ def _declared(cls: type[Instance]) -> Iterable[tuple[Event, Handler]]:
 class Blueprint:
     """What all instances of one class share in one World."""
 
-    def __init__(self, cls: type[Instance]) -> None:
+    def __init__(self, cls: type[Instance], rank: int) -> None:
+        # The object's index. A Python class that is not among the game's objects comes after them all.
+        self.rank = rank
         # Objects are matched by name, so that a Python class can stand in for a GML object.
         self.names = tuple(dict.fromkeys(base.__asset_name__ for base in ancestry(cls)))
         # By built-in variable. The `object_set_` functions change these.

@@ -131,7 +131,7 @@ class Rooms:
     def _leave(self) -> dict[Instance, str | None]:
         """Empty the room, and return the persistent instances, each with its layer's name."""
         roster = self.world.roster
-        instances = sorted(roster.active, key=event_order_of)
+        instances = list(roster.active)
         layers = {instance: self.scenery.layers.find(instance.layer) for instance in instances if instance.persistent}
         staying = [instance for instance in instances if not instance.persistent]
         if self.persistent:
@@ -143,13 +143,21 @@ class Rooms:
             self._suspended[self.current.index], roster.deactivated = visit, {}
         else:
             for instance in staying:
-                destroy(instance, destroy_event=False)
-            # Deactivated instances, and any that a Clean Up event created, are removed without events.
+                if instance.__active__:
+                    destroy(instance, destroy_event=False)
+            self._clean_up_deactivated()
+            # The rest, such as any that a Clean Up event created, are removed without events.
             for instance in [*roster.active, *roster.deactivated]:
                 if not (instance.persistent and instance.__active__):
                     roster.remove(instance)
         roster.purge()
         return {instance: layer.name if (layer := layers.get(instance)) else None for instance in roster.active}
+
+    def _clean_up_deactivated(self) -> None:
+        if self.world.rules.deactivated_instances_clean_up:
+            for instance in list(self.world.roster.deactivated):
+                if not instance.__destroyed__:
+                    destroy(instance, destroy_event=False)
 
     def _open(self, room: Room, scenery: Scenery | None = None) -> None:
         self.current, self.persistent = room, room.persistent
@@ -218,6 +226,7 @@ class Rooms:
             if instance.__active__:
                 instance.__destroying__ = True
                 world.events.perform(instance, EVENTS["cleanup"])
+        self._clean_up_deactivated()
         self._request(None)
 
     def _restart_game(self) -> None:

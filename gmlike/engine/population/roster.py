@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import bisect
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -46,7 +46,7 @@ def _insert(instances: list[Instance], instance: Instance, key: Callable[[Instan
 class Roster:
     """Every list here holds active, undestroyed instances, oldest first. Copy one before running game code over it.
 
-    As in GameMaker, an instance that is activated again counts as new. `active` and `members` follow `__order__`;
+    As in GameMaker, an instance that is activated again counts as new. `members` follows `__order__`; `active`,
     `listeners` and `phases` follow `__event_order__`. The two differ only after `instance_change` and room changes.
     """
 
@@ -62,12 +62,14 @@ class Roster:
         self.deactivated: dict[Instance, None] = {}
         # By GML's id. Also holds inactive instances, and destroyed ones until `purge`.
         self.by_id: dict[int, Instance] = {}
+        # Instances that were destroyed while active. `instance_count` includes them until the step's Draw events.
+        self.lingering: list[Instance] = []
         self.blueprints: dict[type[Instance], Blueprint] = {}
         self._lists_by_blueprint: dict[Blueprint, list[tuple[list[Instance], Callable[[Instance], int]]]] = {}
         self._destroyed: list[Instance] = []
-        self._next_id = FIRST_ID
+        self.next_id = FIRST_ID
         self._last_trace_id = FIRST_ID - 1
-        self._last_order = 0
+        self.last_order = 0
         # Maps each spelling that an `on_collision_` method may use to the object's name.
         self._spellings: dict[str, str] = {}
         for name, cls in world.program.by_name.items():
@@ -85,7 +87,8 @@ class Roster:
             for base in ancestry(cls):
                 if base.__asset_name__ not in self.world.program.by_name:
                     self._add_spellings(base.__name__, base)
-            blueprint = self.blueprints[cls] = Blueprint(cls)
+            rank = len(self.world.program.objects) + len(self.blueprints) if cls.__number__ is None else cls.__number__
+            blueprint = self.blueprints[cls] = Blueprint(cls, rank)
             blueprint.bind(self._spellings)
             if known != self._spellings:
                 self._rebind()
@@ -101,13 +104,13 @@ class Roster:
 
     def next_order(self) -> int:
         """An `__order__` or `__event_order__` that sorts after all existing ones."""
-        self._last_order += 1
-        return self._last_order
+        self.last_order += 1
+        return self.last_order
 
     def new_id(self) -> int:
         """A GML id that no instance or placement has had."""
-        self._next_id += 1
-        return self._next_id - 1
+        self.next_id += 1
+        return self.next_id - 1
 
     def add(self, cls: type[Instance], x: float, y: float, number: int | None = None) -> Instance:
         """Create an instance with its object's settings. No event is run."""
@@ -137,8 +140,8 @@ class Roster:
     def _lists(self, instance: Instance) -> list[tuple[list[Instance], Callable[[Instance], int]]]:
         blueprint = instance.__blueprint__
         if (lists := self._lists_by_blueprint.get(blueprint)) is None:
-            by_order = [self.active, *(self.members[name] for name in blueprint.names)]
-            by_event_order = [self.listeners[event] for event in blueprint.handlers]
+            by_order = [self.members[name] for name in blueprint.names]
+            by_event_order = [self.active, *(self.listeners[event] for event in blueprint.handlers)]
             by_event_order += [self.phases[phase] for phase in blueprint.phases]
             lists = [(each, order_of) for each in by_order] + [(each, event_order_of) for each in by_event_order]
             self._lists_by_blueprint[blueprint] = lists
@@ -150,7 +153,7 @@ class Roster:
         self.world.stale_boxes[instance] = self.world.moved[instance] = None
         for instances, key in self._lists(instance):
             _insert(instances, instance, key)
-        self.world.animator.seek(instance, instance.image_index)
+        self.world.animator.refresh(instance)
 
     def add_to_lists(self, instance: Instance) -> None:
         """Make an instance active, inserting it into each list by its sort keys."""
@@ -165,7 +168,17 @@ class Roster:
         for instances, key in self._lists(instance):
             # Fast path: a room is emptied oldest first.
             del instances[0 if instances[0] is instance else bisect.bisect_left(instances, key(instance), key=key)]
-        self.world.animator.seek(instance, instance.image_index)
+        self.world.animator.refresh(instance)
+
+    def and_arrivals(self, instances: list[Instance], source: list[Instance]) -> Iterator[Instance]:
+        """`instances`, and then those that have meanwhile joined `source`, a list in event order. Each comes once."""
+        seen: set[Instance] = set()
+        while instances:
+            newest = self.last_order
+            yield from instances
+            if arrivals := source[bisect.bisect_right(source, newest, key=event_order_of) :]:
+                seen.update(instances)
+            instances = [instance for instance in arrivals if instance not in seen]
 
     def deactivate(self, instance: Instance) -> None:
         """Make an instance inactive until `activate`."""
@@ -181,12 +194,15 @@ class Roster:
             self.add_to_lists(instance)
 
     def remove(self, instance: Instance) -> None:
-        """Destroy an instance without running events. Its variables stay readable until `sweep`."""
+        """Destroy an instance without running events. Its variables stay readable until `purge`."""
         if instance.__active__:
             self.remove_from_lists(instance)
+            if instance.__gml_id__ != NO_ID:
+                self.lingering.append(instance)
         self.deactivated.pop(instance, None)
         if not instance.__destroyed__:
             instance.__destroyed__ = True
+            instance.__purged__ = self.world.rules.destroyed_instance_is_unreachable
             self._destroyed.append(instance)
 
     def purge(self) -> None:
@@ -196,3 +212,4 @@ class Roster:
             if self.by_id.get(instance.__gml_id__) is instance:
                 del self.by_id[instance.__gml_id__]
         self._destroyed.clear()
+        self.lingering.clear()

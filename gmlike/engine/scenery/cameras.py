@@ -162,8 +162,6 @@ class Views:
         self.slots: list[LiveView] = []
         # For each slot that the game has changed since the last draw, its earlier state, which HTML5 still uses.
         self._last_drawn: dict[int, LiveView] = {}
-        # Whether a room or its ports are scaled to fill the picture. HTML5 stopped doing all of that in 2.3.
-        self._fill_picture = world.profile.windows or world.profile.dialect != "2.3"
         self.room_cameras: dict[int, Camera] = {}
         # `view_xview` and its kin after 1.x. They start as the cameras do, and are not connected to them.
         self.obsolete_settings: list[Camera] = []
@@ -245,7 +243,7 @@ class Views:
         """A view's port in the window. It may reach beyond the picture, where it is not drawn."""
         display, rooms, slots = self.world.part(Display), self.world.rooms, self.in_effect
         picture, slot = display.picture, slots[view]
-        if not self.enabled and not self._fill_picture:
+        if not self.enabled and not self.world.rules.rooms_fill_picture:
             # One pixel of the room is one pixel of the application surface.
             width, height = display.surface_size
             size = (rooms.width or 1) * picture.width / width, (rooms.height or 1) * picture.height / height
@@ -254,7 +252,7 @@ class Views:
             return picture
         shown = [other for other in slots if other.visible]
         left, top = min(other.port_x for other in shown), min(other.port_y for other in shown)
-        if self._fill_picture:
+        if self.world.rules.rooms_fill_picture:
             left = top = 0
         # A margin left of or above all the ports is still drawn, even where it does not count towards their scale.
         across = picture.width / max(1, *(other.port_x + other.port_width - left for other in shown))

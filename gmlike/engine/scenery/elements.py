@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer
 from gmlike.assets.rooms import WHITE, UndrawnElement
-from gmlike.engine.scenery.frame_times import FrameTimes
+from gmlike.engine.scenery.frame_times import frame_times
 from gmlike.engine.scenery.layers import Element
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.values import Handle
@@ -75,7 +75,7 @@ class LiveSprite(Animated):
         if not sprite.frame_lengths:
             super()._advance(sprite, frames)
             return
-        times = FrameTimes(sprite)
+        times = frame_times(sprite.frames, sprite.frame_lengths, ())
         self.image_index = times.index_at((times.time_at(self.image_index) + frames) % times.duration)
 
 

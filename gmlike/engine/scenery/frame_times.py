@@ -1,30 +1,44 @@
-"""Timing for sprites whose frames have different lengths, or that send broadcast messages."""
+"""A sprite's animation as a span of time, with frames of any length and broadcast messages."""
 
 from __future__ import annotations
 
 import bisect
+import functools
 import math
 from itertools import accumulate
 
-from gmlike.assets import Sprite
+from gmlike.engine.host.object_graph import not_game_state
 
 
+@not_game_state
 class FrameTimes:
     """Converts between `image_index` and time, whose unit is the length of an unstretched frame."""
 
-    def __init__(self, sprite: Sprite) -> None:
+    def __init__(self, frames: int, lengths: tuple[float, ...], messages: tuple[tuple[float, str], ...]) -> None:
         # A game that adds frames to a sprite leaves its lengths out of date.
-        is_stretched = len(sprite.frame_lengths) == sprite.frames
-        self._lengths = sprite.frame_lengths if is_stretched else (1.0,) * sprite.frames
+        is_stretched = len(lengths) == frames
+        self._lengths = lengths if is_stretched else (1.0,) * frames
         *self._starts, self.duration = accumulate(self._lengths, initial=0.0)
-        self._messages = sorted(sprite.messages, key=lambda message: message[0])
+        self._messages = sorted(messages, key=lambda message: message[0])
+        # Whether the time is the index, and nothing is sent.
+        self.is_plain = not (is_stretched or messages)
+
+    def start_of(self, index: float) -> float:
+        """The time at which an index's frame begins, in the first loop."""
+        return self._starts[self._locate(index)[1]] if math.isfinite(index) else index
 
     def time_at(self, index: float) -> float:
         """The time at which an index shows. An index past the last frame falls in a later loop of the animation."""
         if not math.isfinite(index):
             return index
-        loops, frame = divmod(math.floor(index), len(self._lengths))
-        return loops * self.duration + self._starts[frame] + (index - math.floor(index)) * self._lengths[frame]
+        loops, frame, fraction = self._locate(index)
+        return loops * self.duration + (self._starts[frame] + fraction * self._lengths[frame])
+
+    def _locate(self, index: float) -> tuple[float, int, float]:
+        """The whole loops before an index, its frame, and how far it is through that frame."""
+        loops, part = divmod(index / len(self._lengths), 1.0)
+        frame, fraction = divmod(part * len(self._lengths), 1.0)
+        return loops, min(int(frame), len(self._lengths) - 1), fraction
 
     def index_at(self, time: float) -> float:
         """The index that shows at a time within the first loop."""
@@ -43,3 +57,6 @@ class FrameTimes:
             ]
         intervals = [(start, end)] if start <= end else [(start, self.duration), (0.0, end)]
         return [text for low, high in intervals for moment, text in self._messages if low <= moment < high]
+
+
+frame_times = functools.lru_cache(maxsize=1024)(FrameTimes)

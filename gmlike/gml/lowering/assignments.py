@@ -12,7 +12,7 @@ from gmlike.gml.lowering import python
 from gmlike.gml.lowering.expressions import ACCESSORS, built_in_call, read_entry, read_world_variable, scope_value
 from gmlike.gml.lowering.operators import calculate, native_operator
 from gmlike.gml.lowering.writer import Writer, expression_rules, lower, lower_all, statement_rules
-from gmlike.gml.runtime import arrays, control
+from gmlike.gml.runtime import arrays, control, scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin
@@ -44,7 +44,12 @@ def _slot(target: Node, out: Writer, *, spill: bool) -> Slot:
     if isinstance(target, tree.Member):
         scope = scope_value(target.owner, out, to_write=True)
         scope = scope if isinstance(target.owner, resolved.Keyword) else maybe_spill(scope, "scope")
-        return _simple_slot(python.attribute(scope, python_name(target.name)))
+        slot = _simple_slot(python.attribute(scope, python_name(target.name)))
+        return (
+            slot._replace(read=out.call(scopes.first_alarm, slot.read))
+            if isinstance(target, resolved.BareAlarm)
+            else slot
+        )
     if isinstance(target, resolved.WorldVariable):
         index = [maybe_spill(lower(target.index, out), "index")] if target.index else []
         assert target.variable.writer
@@ -127,14 +132,27 @@ def _with_owner(node: tree.Assign, slot: Slot, new: ast.expr, out: Writer) -> as
     return new
 
 
+def _assigns_to_itself(node: tree.Assign) -> bool:
+    """Whether this is `a = a` for a variable of `self`. GameMaker's compiler drops it, so an unset `a` is not read."""
+    match node.target, node.value:
+        case tree.Member(owner=resolved.Keyword(word="self"), name=name), tree.Member(
+            owner=resolved.Keyword(word="self")
+        ) as value:
+            return not node.operator and name == value.name
+    return False
+
+
 @statement_rules.register
 def _assign(node: tree.Assign, out: Writer) -> None:
+    if _assigns_to_itself(node):
+        return
     target, operator = node.target, node.operator
     with out.block() as setup:
         new = lower(node.value, out)
     kinds = out.kind(target), out.kind(node.value)
     is_simple = isinstance(target, (tree.Member, resolved.Local, resolved.Static))
-    if is_simple and not setup and (augmented := _augmented(operator, new, kinds)):
+    may_augment = is_simple and not setup and not isinstance(target, resolved.BareAlarm)
+    if may_augment and (augmented := _augmented(operator, new, kinds)):
         out.emit(ast.AugAssign(python.as_target(_slot(target, out, spill=False).read), augmented, new))
         return
     # Python evaluates the right side of a plain assignment first; a setter call evaluates its target first.

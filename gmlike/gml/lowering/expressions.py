@@ -109,7 +109,8 @@ def _member(node: tree.Member, out: Writer) -> ast.expr:
     scope = scope_value(node.owner, out)
     if node.name == "id":
         return scope if isinstance(node, resolved.InstanceVariable) else out.call(scopes.id_of, scope)
-    return python.attribute(scope, python_name(node.name))
+    value = python.attribute(scope, python_name(node.name))
+    return out.call(scopes.first_alarm, value) if isinstance(node, resolved.BareAlarm) else value
 
 
 def built_in_call(name: str, arguments: list[ast.expr], out: Writer) -> ast.expr:

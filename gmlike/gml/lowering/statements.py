@@ -98,7 +98,8 @@ def _do_until(node: tree.DoUntil, out: Writer) -> None:
 
 @statement_rules.register
 def _repeat(node: tree.Repeat, out: Writer) -> None:
-    iterations = out.call(control.times, lower(node.count, out))
+    times = control.times_rounded_up if out.profile.rules.repeat_rounds_up else control.times
+    iterations = out.call(times, lower(node.count, out))
     out.emit(python.for_each(out.unused, iterations, loop_body(node.body, out)))
 
 

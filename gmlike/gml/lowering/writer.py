@@ -138,7 +138,9 @@ class Writer:
         return self._inference.of(node, self.signature)
 
     def tolerance(self) -> list[ast.expr]:
-        """The epsilon argument of a comparison, if the game can change it; otherwise no argument."""
+        """The epsilon argument of a comparison, unless it is always the default."""
+        if self.profile.rules.comparisons_are_exact:
+            return [python.constant(0)]
         if not self.module.sets_tolerance:
             return []
         part = python.call(python.attribute(self.world, "part"), self.module.helper(Tolerance))

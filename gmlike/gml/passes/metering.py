@@ -122,7 +122,7 @@ class Metering:
             before = [python.assign(entry, ast.List([], ast.Load()))]
         elif self._module.callee_of(node.iter) is scopes.within:
             cost = _WITH_ITERATION
-        elif self._module.callee_of(node.iter) is control.times:
+        elif self._module.callee_of(node.iter) in (control.times, control.times_rounded_up):
             # The watchdog tells from the range whether a `repeat` will end. Its check for a frozen game ignores names
             # that start with two underscores, so the counter gets one.
             before = [python.located(python.assign(entry, node.iter), python.info(node).at or 0)]

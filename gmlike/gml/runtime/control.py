@@ -10,7 +10,7 @@ from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.functions import make_struct
-from gmlike.values import EPSILON, POINTER_NULL, Struct, Thrown, Value, describe, equal, to_int, to_text
+from gmlike.values import EPSILON, POINTER_NULL, Struct, Thrown, Value, describe, equal, to_int, to_real, to_text
 from gmlike.values.sizes import joined
 from gmlike.values.work import spend
 
@@ -21,6 +21,12 @@ _WORK_TO_CATCH = 100
 def times(count: Value) -> range:
     """The iterations of `repeat (count)`."""
     return range(to_int(count))
+
+
+def times_rounded_up(count: Value) -> range:
+    """The iterations of `repeat (count)` where a fraction counts as one more, as in current HTML5 exports."""
+    whole = to_int(count)
+    return range(whole + (to_real(count) > whole))
 
 
 def case_number(value: Value, labels: tuple[Value, ...], default: int, epsilon: float = EPSILON) -> int:

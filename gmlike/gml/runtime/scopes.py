@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from gmlike.engine.events.alarms import Alarms
 from gmlike.engine.instance import Instance, ObjectType
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.targets import find_instance, find_object, select
+from gmlike.engine.targets import find_instance, find_object, in_with_order, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, HasVariables, Struct, Value, describe
@@ -25,13 +26,19 @@ def _single(caller: Scope, value: Value) -> Scope | None:
     return None
 
 
+def _is_in_use(instance: Instance, caller: Scope) -> bool:
+    """Whether an instance that was destroyed in this step is `self` or `other`, which a variable may have copied."""
+    world = caller.world
+    return world.roster.by_id.get(instance.__gml_id__) is instance and (instance is caller or instance is world.other)
+
+
 def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
     if (cls := find_object(caller.world, value)) is not None:
         if instances := select(caller, cls):
             return instances
         raise GameError(f"there is no instance of {cls.__asset_name__}")
     if (scope := _single(caller, value)) is not None:
-        if isinstance(scope, Instance) and scope.__purged__:
+        if isinstance(scope, Instance) and scope.__purged__ and not _is_in_use(scope, caller):
             raise GameError(f"{describe(scope)} has been destroyed")
         return (scope,)
     if isinstance(value, (int, float)):
@@ -74,12 +81,19 @@ def every(caller: Scope, value: Value) -> Value:
     if (value.__class__.__class__ is ObjectType and not value.__purged__) or value.__class__ is Struct:
         return value
     scopes = _scopes(caller, value)
-    return scopes[0] if len(scopes) == 1 else InstanceGroup(scopes)
+    if len(scopes) == 1 or (caller.world.rules.object_assignment_sets_first and value != ALL):
+        return scopes[0]
+    return InstanceGroup(scopes)
 
 
 def id_of(scope: Value) -> Value:
     """A scope's `id`: an instance is its own, and a struct may have a variable of that name."""
     return scope if isinstance(scope, Instance) else scope.id
+
+
+def first_alarm(value: Value) -> Value:
+    """`a.alarm` with no index: an instance's alarm 0, or a struct's variable of that name."""
+    return value[0] if isinstance(value, Alarms) else value
 
 
 def placed(world: World, name: str) -> Value:
@@ -91,8 +105,8 @@ def placed(world: World, name: str) -> Value:
 def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Scope]:
     """The scopes that `with (target)` visits, with the caller as `other` meanwhile.
 
-    It skips instances created during the loop, and those destroyed or deactivated before it reaches them. `always` is
-    for the keywords `self` and `other`, which stay usable until the end of an event that has destroyed them.
+    The instances are listed first, so it skips those created during the loop. `always` is for the keywords `self` and
+    `other`, which stay usable until the end of an event that has destroyed them.
     """
     world = caller.world
     if always or isinstance(target, Struct):
@@ -103,10 +117,11 @@ def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Sc
         scopes = (target.statics,)
     else:
         try:
-            scopes = list(select(caller, target))
+            scopes = in_with_order(caller, target)
             spend(len(scopes), SCAN)
         except ArgumentError:
             raise GameError(f"'with' needs an object, an instance or a struct, not {describe(target)}") from None
+        always = world.rules.with_visits_destroyed
     before, world.other = world.other, caller
     try:
         for scope in scopes:

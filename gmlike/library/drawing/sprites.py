@@ -5,7 +5,7 @@ from __future__ import annotations
 from gmlike.assets import TileSet
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Tile, Tiles
-from gmlike.engine.scenery.tilemaps import Tilemap
+from gmlike.engine.scenery.tilemaps import TileBits, Tilemap
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, methods
 from gmlike.values import Value
@@ -20,7 +20,8 @@ methods(
 @builtin(effect="isolated")
 def draw_tile(world: World, tileset: Value, tiledata: int, frame: int, x: float, y: float) -> None:
     """Draw one tile, mirrored, flipped and rotated as its tile data says."""
-    world.part(Canvas).add(Tile(world.catalog.get(TileSet, tileset), tiledata, frame, x, y))
+    used = tiledata & world.part(TileBits).mask
+    world.part(Canvas).add(Tile(world.catalog.get(TileSet, tileset), used, frame, x, y))
 
 
 @builtin(effect="isolated")

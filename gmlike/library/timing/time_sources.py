@@ -9,7 +9,7 @@ from gmlike.engine.tables.functions import call
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
-from gmlike.values import Array, Value, to_int
+from gmlike.values import Array, Handle, Value, to_int
 
 # The IDs of the built-in sources. _LATER is a hidden parent for the sources that `call_later` creates.
 _GLOBAL, _GAME, _LATER = range(3)
@@ -55,6 +55,11 @@ class Source:
     # Negative for no limit.
     remaining: int = -1
     children: dict[int, Source] = field(default_factory=dict)
+
+    @property
+    def id(self) -> Value:
+        """What GML holds for it. The built-in sources are constants."""
+        return Handle("time_source", self.number) if self.parent else float(self.number)
 
     def tree(self) -> list[Source]:
         """This source and its descendants, each before its children."""
@@ -168,7 +173,7 @@ def time_source_exists(world: World, id_: Value) -> bool:
     return source is not None and not manager.is_hidden(source)
 
 
-@builtin
+@builtin(makes_structs=False)
 def time_source_create(
     world: World,
     parent: int,
@@ -178,10 +183,10 @@ def time_source_create(
     args: Array | None = None,
     repetitions: int = 1,
     expiry_type: int = _AFTER,
-) -> int:
+) -> Value:
     """A new time source, not yet started; -1 if the parent does not exist."""
     schedule, owner = _schedule(world, period, units, callback, args, repetitions, expiry_type), _find(world, parent)
-    return world.part(TimeSources).add(owner, schedule).number if owner else -1
+    return world.part(TimeSources).add(owner, schedule).id if owner else -1.0
 
 
 @builtin
@@ -258,14 +263,14 @@ def time_source_reset(world: World, id_: int) -> None:
 def time_source_get_children(world: World, id_: int) -> Value:
     """The children of a time source."""
     source = _find(world, id_)
-    return [float(number) for number in source.children] if source else None
+    return [child.id for child in source.children.values()] if source else None
 
 
 @builtin(effect="reads")
 def time_source_get_parent(world: World, id_: int) -> Value:
     """The parent of a time source."""
     source = _find(world, id_)
-    return float(source.parent.number) if source and source.parent else None
+    return source.parent.id if source and source.parent else None
 
 
 @builtin(effect="reads")
@@ -311,14 +316,14 @@ def time_source_get_time_remaining(world: World, id_: int) -> Value:
     return None
 
 
-@builtin
-def call_later(world: World, period: float, unit: int, callback: Value, loop: bool = False) -> int:
+@builtin(makes_structs=False)
+def call_later(world: World, period: float, unit: int, callback: Value, loop: bool = False) -> Value:
     """Call a function after a delay, once or repeatedly. Returns a handle for `call_cancel`."""
     manager = world.part(TimeSources)
     schedule = _schedule(world, period, unit, callback, None, -1 if loop else 1, _AFTER)
     source = manager.add(manager.sources[_LATER], schedule)
     source.state = _ACTIVE
-    return source.number
+    return source.id
 
 
 @builtin

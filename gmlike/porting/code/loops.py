@@ -67,7 +67,7 @@ def _plus(bound: ast.expr, amount: int) -> ast.expr:
 
 @statement_rules.register
 def _each_instance(node: EachInstance, out: Writer) -> None:
-    visit_each(node, python.call(python.attribute(out.world, "instances"), lower(node.target, out)), out)
+    visit_each(node, python.call(python.attribute(out.world, "each"), lower(node.target, out)), out)
 
 
 @statement_rules.register

@@ -163,7 +163,7 @@ class NativeOperators(ast.NodeTransformer):
         lenient = not self.options.catches_errors
         if function is truthy and only(kind_of(first), kinds.INSTANCE | kinds.NO_INSTANCE):
             return python.compare(first, ast.NotEq(), self.module.bind("noone", "noone", float(NOONE)))
-        if function is control.times and only(kind_of(first), kinds.INT):
+        if function in (control.times, control.times_rounded_up) and only(kind_of(first), kinds.INT):
             return self.module.call(range, first)
         if function is scopes.id_of and (only(kind_of(first), kinds.INSTANCE) or self.options.has_no_structs):
             return first

@@ -157,3 +157,16 @@ def test_circles_were_rounded(target, version, hit):
 def test_circles_are_still_rounded_in_legacy_mode(target):
     thing = World(target=target, collision="legacy").create(Thing, 100, 0)
     assert [thing.collision_circle(x, 8, 2, Thing, False, False) is thing for x in (97.4, 97.6)] == [False, True]
+
+
+@pytest.mark.parametrize(("version", "hit"), [("2023.6", False), ("2023.8", True)])
+def test_position_meeting_cut_its_point_in_older_exports(version, hit):
+    thing = World(gamemaker=version).create(Thing, 10.5, 0)
+    assert thing.position_meeting(10.75, 5, thing) is hit
+    assert not thing.position_empty(10.75, 5)
+
+
+@pytest.mark.parametrize(("version", "hit"), [("2024.4", True), ("2024.6", False)])
+def test_a_diagonal_line_through_a_precise_mask_on_html5(version, hit):
+    thing = World(gamemaker=version).create(Thing, 0, 0, sprite_index=Sprite(16, 16, mask="ellipse"))
+    assert (thing.collision_line(4, 4, 12, 12, thing, True, False) is thing) is hit

@@ -14,7 +14,7 @@ from gmlike.profile import Profile
 
 FIXTURES = Path(__file__).parent / "fixtures"
 VERSIONS = ["gmx", "2.2", "2.3", "2024"]
-OLD_RULES = {"copy_on_write": True, "legacy_other": True, "legacy_numbers": True}
+OLD_RULES = {"copy_on_write": True, "legacy_other": True, "legacy_numbers": True, "legacy_json": True}
 
 
 def trace(source, folder):
@@ -69,7 +69,7 @@ def test_the_assets(version):
     [
         ("gmx", Profile("legacy", "windows", "1.x", **OLD_RULES)),
         ("2.2", Profile("legacy", "windows", "2.2", **OLD_RULES)),
-        ("2.3", Profile("legacy", "windows", "2.3", **OLD_RULES, legacy_json=True, gamemaker="2.3.7")),
+        ("2.3", Profile("legacy", "windows", "2.3", **OLD_RULES, gamemaker="2.3.7")),
         ("2024", Profile("modern", "windows", "2.3", gamemaker="2024.13")),
     ],
 )

@@ -173,6 +173,18 @@ def test_a_tile_set_may_leave_its_sprite_out(project, version, key, disabled):
     assert (tileset.sprite_is_exported, tileset.sprite.name) == (not disabled, "spr_box")
 
 
+@pytest.mark.parametrize("disabled", [False, True])
+def test_tiles_without_their_sprite_can_be_read_but_not_hit(project, disabled):
+    copy = project("2024")
+    copy.update("tilesets/ts_bricks/ts_bricks.yy", spriteNoExport=disabled)
+    code = """
+        var tiles = layer_tilemap_get_id("Tiles"), size = tilemap_get_tile_width(tiles);
+        seen = [tilemap_get(tiles, 0, 1), position_meeting(1, size + 1, tiles), place_meeting(8, size, tiles)];
+    """
+    copy.write("objects/obj_player/Create_0.gml", code)
+    assert load(copy.root).instances("obj_player")[0].seen == [1, not disabled, not disabled]
+
+
 def test_a_sprites_animation_and_slices(project):
     copy = project("2024")
     keys = [{"Key": 3, "Length": 1}, {"Key": 0, "Length": 3}]

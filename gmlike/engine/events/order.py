@@ -1,0 +1,47 @@
+"""The order in which instances get an event, as the profile's `order` chooses it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from gmlike.assets import EVENTS, Event, EventType
+from gmlike.profile import Profile
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+
+_INPUT_TYPES = frozenset({EventType.ALARM, EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE})
+_ROOM_EVENTS = frozenset(EVENTS[name] for name in ("game_start", "room_start", "room_end", "game_end"))
+_age = attrgetter("__order__")
+_object_rank = attrgetter("__blueprint__.rank")
+
+
+class EventOrder:
+    """Sorts the instances that handle an event."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._order = profile.event_order
+        self._depth_sign = profile.rules.room_start_depth_sign
+        self._reaches_new = profile.rules.events_reach_new_instances
+
+    def reaches_new_instances(self, event: Event) -> bool:
+        """Whether instances that are made while an event goes round get it too."""
+        return self._reaches_new and event.type not in _INPUT_TYPES
+
+    def arrange(self, instances: Iterable[Instance], event: Event) -> list[Instance]:
+        """A new list of instances that are given oldest first."""
+        arranged = list(instances)
+        if self._order == "newest":
+            # The one runner that steps the newest first still gives alarms and keys to the oldest first.
+            if event.type not in _INPUT_TYPES:
+                arranged.reverse()
+        elif self._order == "object":
+            if event not in _ROOM_EVENTS:
+                # Two sorts of plain numbers are faster than one of pairs.
+                arranged.sort(key=_age)
+                arranged.sort(key=_object_rank)
+            elif sign := self._depth_sign:
+                arranged.sort(key=lambda instance: sign * instance.depth)
+        return arranged

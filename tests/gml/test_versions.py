@@ -1,0 +1,44 @@
+"""What GameMaker's compiler makes of the same GML in different versions."""
+
+from pathlib import Path
+
+import pytest
+
+from gmlike.cli import main
+from tests.gml.games import play, write_game
+from tests.support import run_gml
+
+REPEATS = "var n = 0; repeat (2.3) n++; repeat (0.3) n += 10; repeat (2) n += 100; repeat (-0.5) n = 0;"
+REPEATS += "show_debug_message(n);"
+
+
+@pytest.mark.parametrize(
+    ("target", "version", "expected"),
+    [("html5", "2024.14", "213"), ("html5", "2.2", "202"), ("windows", "2024.14", "202")],
+)
+def test_repeat_with_a_fraction(target, version, expected):
+    assert run_gml(REPEATS, target=target, gamemaker=version) == [expected]
+
+
+def test_a_lone_script_repeats_as_the_newest_export_and_a_plain_room_file_as_the_reference_cases(tmp_path, capsys):
+    Path(script := tmp_path / "a.gml").write_text(REPEATS)
+    assert main(["exec", str(script)]) == 0
+    assert capsys.readouterr().out == "213\n"
+    assert play(write_game(tmp_path, {"a": {"create": REPEATS}})) == ["202"]
+
+
+@pytest.mark.parametrize(
+    ("target", "version", "expected"),
+    [("html5", "2.2", "[ 0,1,0,0 ]"), ("html5", "2.3", "[ 1,0,1,1 ]"), ("windows", "1.4", "[ 1,0,1,1 ]")],
+)
+def test_old_exports_compare_with_no_tolerance(target, version, expected):
+    code = """
+        var tiny = 0.000001, matched = false;
+        switch (tiny) { case 0: matched = true; }
+        show_debug_message([tiny == 0, tiny > 0, tiny <= 0, matched]);
+    """
+    assert run_gml(code, target=target, gamemaker=version) == [expected]
+
+
+def test_studio_1_on_windows_takes_40_tenths_of_a_frame_for_4():
+    assert run_gml("show_debug_message(3.99999833 == 4);", target="windows", gamemaker="1.4") == ["1"]
