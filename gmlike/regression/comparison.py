@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, NamedTuple
 
-from gmlike.regression.encoding import Json
+from gmlike.regression.encoding import Json, Numbered
 from gmlike.regression.recording import Line
-from gmlike.regression.states import GLOBALS_SUBJECT, State, Subject
+from gmlike.regression.states import GLOBALS_SUBJECT, State, Subject, gml_id
+
+# GameMaker numbers instances from here.
+_FIRST_INSTANCE_ID = 100000
 
 
 class Absence(Enum):
@@ -51,7 +54,9 @@ class Comparison:
         coverage: tuple[Coverage, Coverage] = (Coverage(), Coverage()),
     ) -> None:
         self.tolerance = tolerance
-        self.expected, self.actual = State(), State()
+        # The steps whose values one run did not observe. Only a trace from the GML recorder has any.
+        self.gaps: set[int] = set()
+        self.expected, self.actual = State(self.gaps), State(self.gaps)
         self._coverage = coverage
         # The differences at the last step read, the most informative first. Empty if the runs agree.
         self.differences: list[Difference] = []
@@ -59,6 +64,8 @@ class Comparison:
         self.compared = 0
         # An ordered set of what only one run records, as "object" or "object.variable".
         self.skipped: dict[str, None] = {}
+        # How many of the values met so far the recorder could not know.
+        self._unknown = 0
         self.first_input_difference: int | None = None
         # The message of an error that ends both runs.
         self.shared_error: str | None = None
@@ -72,6 +79,10 @@ class Comparison:
             self.differences = list(self._compare_step(*lines))
             if self.differences:
                 break
+        if self.gaps:
+            first, *others = sorted(self.gaps)
+            listed = ", ".join(map(str, [first, *others[:4]])) + (", ..." if len(others) > 4 else "")
+            self.skipped = {f"the values at step{'s' if others else ''} {listed}": None} | self.skipped
 
     @property
     def step(self) -> int:
@@ -80,6 +91,8 @@ class Comparison:
 
     def _compare_step(self, first: Line, second: Line) -> Iterator[Difference]:
         expected, actual = self.expected, self.actual
+        if first.get("unobserved") or second.get("unobserved"):
+            self.gaps.add(self.step + 1)
         changed = {*expected.take(first), *actual.take(second)}
         if self.first_input_difference is None and expected.controls != actual.controls:
             self.first_input_difference = self.step
@@ -91,6 +104,11 @@ class Comparison:
             else:
                 self.shared_error = first.get("error") or "an error"
             return
+        if self.step in self.gaps:
+            # The recorder sees Game End without knowing whether the game or the player asked for it.
+            if endings[0] != endings[1] and {first.get("end"), second.get("end")} != {"closed", "game_end"}:
+                yield Difference("end", *endings)
+            return
         if self._covers("room") and expected.room != actual.room:
             yield Difference("room", expected.room, actual.room)
         subjects = sorted(changed, key=lambda it: (expected.ids.get(it, float("inf")), actual.ids.get(it, 0), it))
@@ -98,7 +116,7 @@ class Comparison:
         for subject in subjects:
             yield from self._compare_subject(subject)
         probes = first.get("probes") or [], second.get("probes") or []
-        if any(probes) and self._covers("probes"):
+        if any(probes) and not self.gaps and self._covers("probes"):
             self.compared += 1
             if not self.agree(*probes):
                 yield Difference("probes", *probes)
@@ -120,14 +138,19 @@ class Comparison:
             elif first is not second:
                 yield Difference("instance", first is not None, second is not None, subject)
             return
-        if self._covers_all_objects and self._ids_match and first == second:
+        if self._covers_all_objects and self._ids_match and not self.gaps and first == second:
             self.compared += len(first)
             return
         for name in first | second:
             if name in first and name in second:
-                self.compared += 1
+                unknown = self._unknown
                 if not self.agree(first[name], second[name]):
                     yield Difference("variable", first[name], second[name], subject, name)
+                if self._unknown == unknown:
+                    self.compared += 1
+                else:
+                    whole = not isinstance(first[name], list) and "struct" not in _tags(first[name])
+                    self.skipped[f"{'' if whole else 'part of '}{subject.object}.{name}"] = None
             elif self._would_record(self._coverage[name in first], subject, name):
                 values = first.get(name, Absence.NOT_SET), second.get(name, Absence.NOT_SET)
                 yield Difference("variable", *values, subject, name)
@@ -146,6 +169,8 @@ class Comparison:
             return first == second or (max(abs(first), abs(second)) < 1e308 and abs(first - second) <= self.tolerance)
         if isinstance(first, list) and isinstance(second, list):
             return len(first) == len(second) and all(map(self.agree, first, second))
+        if self.gaps and (verdict := self._agree_as_recorded(first, second)) is not None:
+            return verdict
         if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
             if "instance" in first:
                 return self._same_instance(first["instance"], second["instance"])
@@ -154,16 +179,51 @@ class Comparison:
                 return first.keys() == second.keys() and all(self.agree(first[name], second[name]) for name in first)
         return bool(first == second)
 
+    def _agree_as_recorded(self, first: Json, second: Json) -> bool | None:
+        """Compare values in the forms that only the GML recorder writes. None for any others."""
+        if "instance" in _tags(first) or "instance" in _tags(second):
+            ids = _instance_id(first), _instance_id(second)
+            return ids[0] is not None and ids[1] is not None and self._same_instance(ids[0], ids[1])
+        for one, other in ((first, second), (second, first)):
+            if "int64" in _tags(one) and isinstance(other, int):
+                return int(one["int64"]) == other
+            # An older GameMaker has plain numbers for assets and handles.
+            if isinstance(other, Numbered) and _is_index(one):
+                return bool(one == other.number)
+            is_handle = _is_index(one) and _tags(other) & {"ref", "asset"}
+            if is_handle or ("unknown" in _tags(one) and (isinstance(other, (dict, list)) or _is_index(other))):
+                self._unknown += 1
+                return True
+        return None
+
     def _same_instance(self, first: int, second: int) -> bool:
-        one, other = self.expected.subjects.get(first), self.actual.subjects.get(second)
+        if self.gaps:
+            one, other = self.expected.by_gml_id.get(first), self.actual.by_gml_id.get(second)
+        else:
+            one, other = self.expected.subjects.get(first), self.actual.subjects.get(second)
         if one and other:
             return one == other
         if any(subject and self._in_both(subject) for subject in (one, other)):
             return False
-        if self._ids_match:
+        if self._ids_match and not self.gaps:
             return first == second
         forward, back = self._paired
         return forward.setdefault(first, second) == second and back.setdefault(second, first) == first
+
+
+def _tags(value: Json) -> Set[str]:
+    return value.keys() if isinstance(value, dict) else frozenset()
+
+
+def _is_index(value: Json) -> bool:
+    return type(value) in (int, float) and value >= 0 and value % 1 == 0
+
+
+def _instance_id(value: Json) -> int | None:
+    """The GML id in a reference to an instance, or in a number that may be one."""
+    if "instance" in _tags(value):
+        return gml_id(value, "instance")
+    return int(value) if _is_index(value) and value >= _FIRST_INSTANCE_ID else None
 
 
 def _ending(line: Line) -> str:

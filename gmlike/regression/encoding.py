@@ -17,6 +17,20 @@ MAX_DEPTH = 200
 MAX_VALUES = 2_000_000
 
 
+class Numbered(dict[str, Json]):
+    """The JSON for an instance or an asset, which also knows the number that GML sees for it.
+
+    The number is never written. It serves to compare a replay with a recording from GameMaker, which has only that.
+    """
+
+    number: int | None = None
+
+    def with_number(self, number: int | None) -> Numbered:
+        """Set the number, and return this."""
+        self.number = number
+        return self
+
+
 def encode_number(number: float) -> Json:
     """A number, without decimals if it is whole."""
     if isinstance(number, int):
@@ -44,10 +58,10 @@ class _Encoder:
         if isinstance(value, Handle):
             return {"ref": value.kind, "number": value.number}
         if isinstance(value, Instance):
-            return {"instance": value.__id__}
+            return Numbered(instance=value.__id__).with_number(value.__gml_id__)
         if isinstance(value, Reference):
             kind, number, name = identity(value)
-            return {"asset": name or f"{kind} {number}"}
+            return Numbered(asset=name or f"{kind} {number}").with_number(number)
         if isinstance(value, Method):
             return {"method": value.__callee__.name}
         if isinstance(value, Pointer):

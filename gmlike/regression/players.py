@@ -63,6 +63,8 @@ class Controls:
     wheel: float = 0
     typed: str = ""
     gamepads: tuple[Pad, ...] = ()
+    # Keys that were both pressed and released, and so are never down. This too lasts for one step.
+    tapped: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, world: World) -> Controls:
@@ -73,7 +75,7 @@ class Controls:
 
     def continued(self) -> Controls:
         """The next step's controls, if the player does nothing new."""
-        return replace(self, wheel=0, typed="") if self.wheel or self.typed else self
+        return replace(self, wheel=0, typed="", tapped=()) if self.wheel or self.typed or self.tapped else self
 
     def apply(self, world: World, before: Controls) -> None:
         """Send a World what has changed, as a real keyboard and mouse would."""
@@ -88,6 +90,9 @@ class Controls:
                 world.gamepads.disconnect(slot)
             for pad in self.gamepads:
                 pad.apply(world.gamepads)
+        for key in self.tapped:
+            world.keyboard.simulate_press(key)
+            world.keyboard.simulate_release(key)
         world.mouse.scroll(self.wheel)
         world.keyboard.type(self.typed)
 
@@ -104,13 +109,15 @@ class Controls:
             changes["wheel"] = encode_number(self.wheel)
         if self.typed:
             changes["typed"] = self.typed
+        if self.tapped:
+            changes["tapped"] = [key_name(code) for code in self.tapped]
         if self.gamepads != before.gamepads:
             changes["gamepads"] = [pad.encode() for pad in self.gamepads]
         return changes
 
     def held(self) -> list[str]:
         """The names of the keys and buttons that are down, and of the sticks that are pushed."""
-        names = [key_name(code) for code in self.keys]
+        names = [key_name(code) for code in (*self.keys, *self.tapped)]
         names += [name for name, code in MOUSE_BUTTONS.items() if code in self.buttons]
         for pad in self.gamepads:
             names += [_GAMEPAD_NAMES[number] for number, _ in pad.buttons]

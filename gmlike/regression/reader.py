@@ -23,6 +23,8 @@ from gmlike.regression.watching import GLOBALS
 from gmlike.terminal import to_standard_error
 
 _MAX_ID = 2**63
+# The header's `recorder`. The first release's recorder wrote none.
+_RECORDER_VERSION = 2
 
 
 def is_trace(text: str) -> bool:
@@ -49,6 +51,8 @@ class Trace:
         self.maths = read_maths(self.header)
         # None for a trace from another tool. Then only what the trace holds is known to have been watched.
         self.watches = read_watches(self.header)
+        # Whether the GML recorder wrote it, from inside the game.
+        self.from_recorder = self.header.get("recorder", 0).integer(0, _RECORDER_VERSION) > 0
         # The controls, keyed by the steps at which they change.
         self.script: dict[int, Controls] = {}
         # The names of the variables that appear anywhere in the trace, by object. Each is an ordered set.
@@ -67,13 +71,23 @@ class Trace:
                 if self.end or number <= text.count("\n"):
                     raise
                 to_standard_error(f"gmlike: {path}:{number}: the trace breaks off here, so this line is left out")
-            else:
-                self._read_step(node)
+                return
+            self._read_step(node)
+            for note in node.get("notes", []).items():
+                to_standard_error(f"gmlike: {path}:{number}: the recorder says: {note.text()}")
+        # The recorder saves each step as it goes, because a game can keep it from seeing Game End.
+        if self.from_recorder and self.end is None and self.last_step > 0:
+            self.end = "closed"
+            to_standard_error(f"gmlike: {path}: the recorder saw no Game End, so it ends at step {self.last_step}")
 
     def lines(self) -> Iterator[Line]:
         """The steps, from 0."""
         steps = islice(self._numbered_lines(), 1, self.last_step + 2)
-        return (json.loads(normalize_spaces(line)) for _, line in steps)
+        for step, (_, text) in enumerate(steps):
+            line: Line = json.loads(normalize_spaces(text))
+            if self.from_recorder:
+                line["end"] = self.end if step == self.last_step else None
+            yield line
 
     def player(self) -> ScriptedPlayer:
         """A new player who repeats the recorded input."""
@@ -98,12 +112,17 @@ class Trace:
         return line
 
     def _read_step(self, line: Node) -> None:
+        # `game_restart` runs Game End, so the recorder finds out only afterwards that the game goes on.
+        if self.from_recorder and line.get("restarted", False).flag():
+            self.end = None
         if self.end:
             raise line.error(f"the trace ended at step {self.last_step}, but more lines follow")
         step = self.last_step = self.last_step + 1
         if line.get("step").integer(0) != step:
             raise line.get("step").error(f"step {step} should come here, so the trace is damaged")
         self.keys.update(line.value)
+        if line.get("unobserved", False).flag() and line.value.keys() & {"instances", "gone", "globals", "probes"}:
+            raise line.error("an unobserved step holds no values, so the trace is damaged")
         if (node := line.get("input")).given:
             self._controls = self.script[max(step, 1)] = read_controls(self._controls, node)
         for node in line.get("gone", []).items():
@@ -148,3 +167,5 @@ def _check_value(node: Node, depth: int = 0) -> None:
             _check_value(item, depth + 1)
     elif isinstance(value, dict) and "instance" in value:
         node.get("instance").integer(-_MAX_ID, _MAX_ID)
+    elif isinstance(value, dict) and "int64" in value and not re.fullmatch("-?[0-9]{1,19}", node.get("int64").text()):
+        raise node.get("int64").mismatch("a whole number's digits")

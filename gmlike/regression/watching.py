@@ -10,7 +10,7 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import InputError, did_you_mean
-from gmlike.regression.encoding import Json, encode, encode_number
+from gmlike.regression.encoding import Json, Numbered, encode, encode_number
 from gmlike.values import Struct, Value, own_variables, python_name
 
 EVERY_OBJECT = "all"
@@ -179,7 +179,7 @@ class Watcher:
                 tracker = trackers[number] = self._new_tracker(instance, tracker)
             entry = {"id": number, "object": instance.__asset_name__, "vars": {}}
             if tracker.update(instance, entry) or is_new:
-                entries.append(entry)
+                entries.append(Numbered(entry).with_number(instance.__gml_id__) if is_new else entry)
         if entries:
             line["instances"] = sorted(entries, key=_id_of) if len(entries) > 1 else entries
         if count != len(trackers):
