@@ -67,7 +67,7 @@ function gmlike_record_step() {
     if (!instance_exists(_rec.keeper) && !gmlike_record_replace_keeper(_rec)) return;
     if (_rec.keeper != id) return;
     if (event_type == ev_other && event_number == ev_room_start) {
-        gmlike_record_enter_room(_rec);
+        if (gmlike_record_enter_room(_rec)) gmlike_record_settle_keyboard(_rec);
     } else if (event_type == ev_step && event_number == ev_step_begin) {
         if (!gmlike_record_catch_up(_rec)) return;
         gmlike_record_begin_step(_rec);
@@ -180,6 +180,7 @@ function gmlike_record_begin_step(_rec) {
     _rec.current_line = gmlike_record_new_line(_rec.previous_line.step_number + 1);
     _rec.phase = "running";
     _rec.closing = false;
+    _rec.marked = false;
     gmlike_record_read_input(_rec, _rec.current_line, _rec.previous_line);
 }
 
@@ -188,8 +189,11 @@ function gmlike_record_end_step(_rec, _phase) {
     _rec.closing = false;
     _rec.room_name = room_get_name(room);
     _rec.current_line.room_name = _rec.room_name;
-    _rec.known_key = keyboard_key;
-    _rec.known_text = keyboard_string;
+    _rec.marked = instance_exists(_rec.keeper);
+    with (_rec.keeper) {
+        xprevious = GMLIKE_RECORD_MARK;
+        gmlike_record_last_step = _rec.current_line.step_number;
+    }
     if (random_get_seed() != _rec.known_seed) {
         gmlike_record_note(_rec, "the random seed has changed; if randomise() chose it, a replay gets other numbers");
     }
@@ -202,7 +206,6 @@ function gmlike_record_tick() {
     if (is_undefined(_rec) || !gmlike_record_catch_up(_rec)) return;
     if (_rec.phase != "begun") gmlike_record_begin_step(_rec);
     _rec.phase = "running";
-    _rec.marked = false;
     gmlike_record_add_layer(_rec);
     if (!instance_exists(_rec.keeper)) {
         // Game End may never come.
@@ -214,6 +217,9 @@ function gmlike_record_tick() {
 // Account for a room that started while the instance was away. Returns whether the recording goes on.
 function gmlike_record_catch_up(_rec) {
     var _lost = !instance_exists(_rec.keeper);
+    if (_rec.marked && !_lost && variable_instance_get(_rec.keeper, "gmlike_record_last_step") != _rec.current_line.step_number) {
+        return gmlike_record_give_up(_rec, "game_load was called in or just after drawing");
+    }
     var _restarted = _lost && _rec.has_layer && !layer_exists(GMLIKE_RECORD_LAYER);
     if (room_get_name(room) == _rec.room_name && !_restarted) return true;
     _rec.marked = false;
@@ -245,6 +251,7 @@ function gmlike_record_interrupt(_rec) {
     }
     _rec.current_line.scopes = undefined;
     _rec.phase = "running";
+    _rec.marked = false;
     return true;
 }
 
@@ -278,9 +285,8 @@ function gmlike_record_drawn(_rec) {
         gmlike_record_begin_step(_rec);
     }
     _rec.current_line.scopes = gmlike_record_read_scopes(_rec);
-    _rec.marked = instance_exists(_rec.keeper);
-    with (_rec.keeper) xprevious = GMLIKE_RECORD_MARK;
     gmlike_record_end_step(_rec, "drawn");
+    gmlike_record_settle_keyboard(_rec);
 }
 
 // ---- Input
@@ -303,8 +309,7 @@ function gmlike_record_read_input(_rec, _line, _before) {
         }
     }
     _line.typed_text = gmlike_record_typed(_rec.known_text, keyboard_string);
-    _rec.known_key = keyboard_key;
-    _rec.known_text = keyboard_string;
+    gmlike_record_settle_keyboard(_rec);
 
     gmlike_record_read_buttons(_rec, _line, _before);
     _line.pointer_at = [window_mouse_get_x(), window_mouse_get_y()];
@@ -312,6 +317,12 @@ function gmlike_record_read_input(_rec, _line, _before) {
     for (var _pad = gamepad_get_device_count() - 1; _pad >= 0; _pad--) {
         if (gamepad_is_connected(_pad)) gmlike_record_note(_rec, "a gamepad is connected, and gamepads are not recorded");
     }
+}
+
+// A game may write these two variables, so only what changes after this counts as the player's doing.
+function gmlike_record_settle_keyboard(_rec) {
+    _rec.known_key = keyboard_key;
+    _rec.known_text = keyboard_string;
 }
 
 // A key that the game sees as this code, after `keyboard_set_map`.

@@ -114,9 +114,8 @@ class State:
             self._counts[name] += 1
             subject = self.subjects[number] = Subject(name, self._counts[name])
             self.ids[subject] = number
-            if self.gaps:
-                self._gml_ids[number] = gml_id(entry)
-                self.by_gml_id[gml_id(entry)] = subject
+            self._gml_ids[number] = gml_id(entry)
+            self.by_gml_id[self._gml_ids[number]] = subject
         self._change(subject, values or {}, entry)
 
     def _remove(self, subject: Subject) -> None:

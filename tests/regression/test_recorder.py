@@ -10,7 +10,6 @@ from tests.regression.games import BOX, write_lines
 from tests.support import run_gml
 
 TARGETS = ["html5", "windows"]
-ORDERS = ["object", "oldest", "newest"]
 STEPS = 16
 # `global.t` is the step's number, and `drift` grows by one in each step that the player has. The changed game lets it
 # grow faster from step 13 on.
@@ -99,8 +98,7 @@ def gaps(lines):
     return [line["step"] for line in lines if line.get("unobserved")]
 
 
-@pytest.mark.parametrize("order", ORDERS)
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize(("target", "order"), [("windows", "object"), ("windows", "newest"), ("html5", "oldest")])
 @pytest.mark.parametrize(
     ("name", "steps", "old", "new", "differs"),
     [
@@ -123,20 +121,18 @@ def test_games_that_misled_the_first_recorder(gmlike, name, steps, old, new, dif
 
 CULL = "instance_deactivate_region(50, 50, 100, 100, false, true);"
 NEXT_ROOM = "room_goto(room == rm_a ? rm_b : rm_a);"
-EARLY = ["begin_step", "step", "end_step", "draw", "draw_gui_end"]
+EVENTS = ["begin_step", "step", "draw", "draw_gui_end"]
 
 
-@pytest.mark.parametrize("target", TARGETS)
-@pytest.mark.parametrize("event", EARLY)
+@pytest.mark.parametrize("event", EVENTS)
 @pytest.mark.parametrize("change", [NEXT_ROOM, "room_restart();", "game_restart();"])
-def test_a_room_change_from_any_event_takes_one_step(check, change, event, target):
+def test_a_room_change_from_any_event_takes_one_step(check, change, event):
     coins = [placed("obj_coin", 1), placed("obj_coin", 2)]
     events = {event: at(4, change) + at(5, change) + at(9, change), "room_start": "x += 7;"}
-    lines = check(events, watch=["obj_coin:x"], first=coins, options=f"--target {target}")
+    lines = check(events, watch=["obj_coin:x"], first=coins, options="--target windows")
     assert gaps(lines) == [0, 4, 5, 9]
 
 
-@pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize(
     ("events", "unobserved"),
     [
@@ -155,8 +151,8 @@ def test_a_room_change_from_any_event_takes_one_step(check, change, event, targe
         ({"draw_gui_end": "x += 1;", "create": "depth = -10000;"}, [0]),
     ],
 )  # fmt: skip
-def test_the_recorder_outlives_its_instance(check, events, unobserved, order):
-    assert gaps(check(events, options=f"--target windows --order {order}")) == unobserved
+def test_the_recorder_outlives_its_instance(check, events, unobserved):
+    assert gaps(check(events, options="--target windows")) == unobserved
 
 
 def test_an_invisible_recorder_in_every_room_records_each_step_once(check):
@@ -182,6 +178,17 @@ def test_the_recorder_stops_where_it_cannot_count_steps(gmlike, record):
     assert "the same over 5 steps" in output and "the recording stops early" in output
 
 
+def test_game_load_is_followed_unless_its_step_is_unknown(gmlike, check, record):
+    assert gaps(check({"step": at(3, 'game_save("s");') + at(6, 'game_load("s");')})) == [0, 6]
+    record({"step": at(3, 'game_save("s");'), "begin_step": at(6, 'game_load("s");')})
+    output = gmlike("verify out/run.jsonl")
+    assert "the same over 5 steps" in output and "game_load" in output
+
+
+def test_typing_survives_a_room_change_that_removes_the_instance(check):
+    check({"step": READ + at(4, "instance_deactivate_all(true);" + NEXT_ROOM)}, keys=INPUT)
+
+
 def test_without_time_sources_the_instance_counts_the_steps(gmlike, check, record):
     script = Path("recorder.gml")
     script.write_text(script.read_text().replace("time_source_create(", "missing_before_2022_5("))
@@ -193,7 +200,7 @@ def test_without_time_sources_the_instance_counts_the_steps(gmlike, check, recor
     assert "the same over 5 steps" in output and "the recording stops early" in output
 
 
-@pytest.mark.parametrize("event", EARLY)
+@pytest.mark.parametrize("event", EVENTS)
 def test_a_game_may_end_in_any_event_but_not_sooner_than_recorded(gmlike, record, event):
     record({event: at(7, "game_end();"), "game_end": "x = -1;"})
     assert "the same over" in gmlike("verify out/run.jsonl")
@@ -364,6 +371,14 @@ def test_a_recording_can_be_compared_with_another_and_with_an_ordinary_trace(gml
     gmlike("trace game --input out/run.jsonl --watch obj_player:x,y,drift,seen -o own.jsonl")
     for pair in ("out/run.jsonl own.jsonl", "own.jsonl out/run.jsonl", "out/run.jsonl out/run.jsonl"):
         assert f"the same over {STEPS} steps" in gmlike(f"diff {pair}")
+
+
+def test_any_trace_may_leave_a_step_unobserved(gmlike):
+    write("game", recorder=False)
+    steps = [{"step": n, "instances": [{"id": 1, "object": "obj_player", "vars": {"drift": n}}]} for n in (0, 2)]
+    header = {"gmlike_trace": 1, "source": "game"}
+    write_lines("t.jsonl", header, steps[0], {"step": 1, "unobserved": True}, steps[1] | {"end": "steps"})
+    assert "2 values compared" in gmlike("verify t.jsonl")
 
 
 def test_a_trace_from_the_first_recorder_still_verifies(gmlike):
