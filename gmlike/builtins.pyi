@@ -12,6 +12,7 @@ GM_build_type: Any
 GM_is_sandboxed: Any
 GM_project_filename: Any
 GM_runtime_type: Any
+GM_runtime_version: Any
 GM_version: Any
 NaN: float
 animcurvetype_bezier: float
@@ -696,7 +697,6 @@ vk_subtract: float
 vk_tab: float
 vk_up: float
 
-def GM_runtime_version(world: World) -> str: ...
 def abs(val: float) -> float: ...
 def action_another_room(self: Scope, room: Any, transition: Any = ...) -> None: ...
 def action_bounce(self: Instance, precise: float, against_all: float) -> None: ...

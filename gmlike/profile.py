@@ -83,6 +83,11 @@ class Profile:
         """The GameMaker version: the chosen one, or else the last of the dialect."""
         return _LAST_VERSIONS[self.dialect] if self.gamemaker is None else self.gamemaker
 
+    @property
+    def runtime_version(self) -> str:
+        """The version in four numbers, as GML's `GM_runtime_version` gives it."""
+        return ".".join([*self.version.split("."), "0", "0", "0"][:4])
+
     @cached_property
     def rules(self) -> Rules:
         """What this version does on this target."""

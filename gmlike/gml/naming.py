@@ -108,6 +108,9 @@ class NameResolver:
         if variable := self._world_variable(at, name):
             return variable
         if name in self.library.constants and not (is_own and self.is_old):
+            if name == "GM_runtime_version":
+                # The library's constant, which Python code imports, cannot know the game's version.
+                return tree.Literal(at, self.symbols.profile.runtime_version)
             return resolved.Constant(at, name, self.library.constants[name])
         if not is_own and name not in symbols.methods:
             if name in self.library.functions:

@@ -6,6 +6,7 @@ from gmlike.engine.host.display import Display
 from gmlike.engine.world import World
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
 from gmlike.library.registry import builtin, constants, register, variable
+from gmlike.profile import Profile
 from gmlike.values import Value
 
 _SYSTEMS = {
@@ -33,7 +34,7 @@ for _prefix, _table in {
     "network_connect": _CONNECT_TYPES,
 }.items():  # fmt: skip
     constants({f"{_prefix}_{name}": float(number) for name, number in _table.items()})
-constants({"GM_version": "1.0.0.0", "GM_build_date": _BUILD_DATE})
+constants({"GM_version": "1.0.0.0", "GM_runtime_version": Profile().runtime_version, "GM_build_date": _BUILD_DATE})
 constants({"GM_build_type": "run", "GM_runtime_type": "gms2", "GM_is_sandboxed": True, "GM_project_filename": ""})
 
 
@@ -60,12 +61,6 @@ register(
     "gml_release_mode", "browser_input_capture", "keyboard_virtual_show", "keyboard_virtual_hide",
     "keyboard_virtual_set_position", effect="reads",
 )  # fmt: skip
-
-
-@variable
-def GM_runtime_version(world: World) -> str:
-    """The `gamemaker` setting, padded to four numbers as in "2023.6.0.0"."""
-    return ".".join([*world.profile.version.split("."), "0", "0"][:4])
 
 
 @variable

@@ -44,7 +44,7 @@ class Scene(NamedTuple):
 
 def _tracks(lines: Iterable[Line], comparison: Comparison) -> dict[Subject, Track]:
     """Each subject's positions during the room visit in which the comparison stopped."""
-    state, room = State(), None
+    state, room = State(set(comparison.gaps)), None
     tracks: defaultdict[Subject, Track] = defaultdict(dict)
     for line in lines:
         changed = state.take(line)

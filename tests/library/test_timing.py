@@ -4,6 +4,7 @@ import random
 import pytest
 
 from tests.library.built_ins import BuiltIns
+from tests.support import run_gml
 
 
 @pytest.fixture
@@ -95,3 +96,13 @@ def test_restarting_the_game_cancels_call_later_but_not_time_sources(g):
     g.game_restart()
     g.world.step(10)
     assert calls == ["source"]
+
+
+def test_a_time_source_is_a_handle():
+    code = """
+        var parent = time_source_create(time_source_game, 1, time_source_units_frames, function() {});
+        var child = time_source_create(parent, 1, time_source_units_frames, function() {});
+        show_debug_message([is_handle(child), time_source_exists(child), time_source_get_parent(child) == parent]);
+        show_debug_message([time_source_get_children(parent)[0] == child, time_source_exists(ds_list_create())]);
+    """
+    assert run_gml(code) == ["[ 1,1,1 ]", "[ 1,0 ]"]

@@ -78,7 +78,7 @@ class _Phase:
             # In GameMaker this clears the window behind the room, whose picture is put on top afterwards.
             drawn.commands[:] = [command for command in drawn.commands if not isinstance(command, Clear)]
         for event in _IN_GUI:
-            if self.world.roster.listeners.get(event):
+            if self.world.roster.listeners.get(event) or self.world.layers.scripted():
                 self._run_event(event, Projection(Area(0, 0, *display.gui_size), display.gui_port))
         return self.passes
 
@@ -90,7 +90,7 @@ class _Phase:
         world, canvas = self.world, self.canvas
         listeners = world.roster.listeners.get(event)
         drawn: list[DrawResult] = []
-        scripts = self._layer_scripts() if event in _IN_VIEW else []
+        scripts = self._layer_scripts() if event in _IN_VIEW or event in _IN_GUI else []
         if listeners or scripts or event == DRAW:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
         if listeners:

@@ -169,7 +169,8 @@ def _tree(world: World, id_: int, lowest: int) -> list[Source]:
 def time_source_exists(world: World, id_: Value) -> bool:
     """Whether a value is a time source."""
     manager = world.part(TimeSources)
-    source = manager.sources.get(to_int(id_)) if isinstance(id_, (float, int)) else None
+    is_id = id_.kind == "time_source" if isinstance(id_, Handle) else isinstance(id_, (float, int))
+    source = manager.sources.get(to_int(id_)) if is_id else None
     return source is not None and not manager.is_hidden(source)
 
 

@@ -109,9 +109,7 @@ def test_arguments_get_names_only_when_their_order_shows():
 
 
 def test_with_is_a_for_loop():
-    assert "for wall in self.world.each(ObjWall):\n        wall.y += self.y" in script(
-        "with (obj_wall) y += other.y;"
-    )
+    assert "for wall in self.world.each(ObjWall):\n        wall.y += self.y" in script("with (obj_wall) y += other.y;")
     assert "for wall in within(self, ObjWall):" in script("with (obj_wall) instance_destroy();")
 
 
