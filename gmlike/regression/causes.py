@@ -132,7 +132,7 @@ class _Search:
         differs(whole)
         split = orders[0].split_round
         assert split is not None
-        swaps = _first(0, len(split.chosen) ** 2, lambda swaps: differs(whole, swaps))
+        swaps = _first(0, len(split.chosen) * len(split.recorded), lambda swaps: differs(whole, swaps))
         before, after = (_part_way(split.recorded, split.chosen, count) for count in (swaps - 1, swaps))
         first, second = next(pair for pair in zip(before, after, strict=True) if pair[0] != pair[1])
         event = "alarms" if split.event.type == EventType.ALARM else f"{split.event.name} event"

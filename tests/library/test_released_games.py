@@ -36,7 +36,8 @@ def test_layer_scripts_run_around_the_layers_instances_in_each_draw_event():
     scene.layer_script_begin("Things", scene.world.functions.of(begin))
     scene.layer_script_end("Things", scene.world.functions.of(end))
     scene.world.step()
-    assert scene.printed == [72, "end", 0, "draw", "end", 73, "end"]
+    # Draw Begin, Draw and Draw End, and then the same three for the GUI.
+    assert scene.printed == [72, "end", 0, "draw", "end", 73, "end", 74, "end", 64, "end", 75, "end"]
 
 
 def test_a_tile_map_can_be_made_in_a_targeted_room():

@@ -55,3 +55,11 @@ def test_the_input_file_gives_the_recorded_run(tmp_path):
     played = str(tmp_path / "played.jsonl")
     assert main(["trace", str(HERE / "game"), "--input", str(HERE / "input.json"), "--steps=30", "-o", played]) == 0
     assert main(["diff", str(HERE / "game.jsonl"), played]) == 0
+
+
+def test_a_trace_that_the_corrected_order_changes_is_compared_and_explained(capsys):
+    trace = str(HERE / "newest_first/race.jsonl")
+    assert main(["verify", trace]) == 1
+    report = capsys.readouterr().out
+    assert "first difference at step 4" in report and "an earlier gmlike recorded this trace" in report
+    assert main(["verify", trace, "--order", "newest"]) == 0
