@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Literal, get_args
 
 from gmlike.rules import NEWEST_VERSION, Order, Platform, Rules, release_of
 
-__all__ = ["PLAY_SETTINGS", "Collision", "Dialect", "Order", "Platform", "Profile", "play_settings"]
+__all__ = ["PLAY_SETTINGS", "Collision", "Dialect", "Order", "Platform", "Profile", "overrides", "play_settings"]
 
 Collision = Literal["modern", "legacy"]
 # Studio 1.x; Studio 2.0 to 2.2; 2.3 and everything since.
@@ -21,8 +21,14 @@ _LAST_VERSIONS = {"1.x": "1.4", "2.2": "2.2", "2.3": NEWEST_VERSION}
 
 
 def play_settings(source: Mapping[str, Any]) -> dict[str, Any]:
-    """The entries that choose one of `PLAY_SETTINGS`, from options, keywords or a trace's header."""
+    """The entries that choose one of `PLAY_SETTINGS`, such as those of a trace's header."""
     return {name: value for name in PLAY_SETTINGS if (value := source.get(name)) is not None}
+
+
+def overrides(choices: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a profile that a user's options or keywords replace. A chosen version applies in full."""
+    chosen = play_settings(choices)
+    return chosen | {"truncate_repeat": False} if "gamemaker" in chosen else chosen
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class Profile:
     legacy_numbers: bool = False
     # `json_parse` ignores whatever follows the JSON value.
     legacy_json: bool = False
+    # `repeat` drops a fraction in every version, as in the reference cases. For room files that name no version.
+    truncate_repeat: bool = False
     # These two are None unless chosen, so that they follow the other settings. Read `version` and `event_order`.
     gamemaker: str | None = None
     order: Order | None = None
@@ -61,17 +69,6 @@ class Profile:
         old = dialect != "2.3"
         return cls(collision, target, dialect, copy_on_write=old, legacy_other=old, legacy_numbers=old, legacy_json=old)
 
-    @classmethod
-    def of_script(cls, dialect: Dialect, choices: Mapping[str, Any]) -> Profile:
-        """The profile for GML that comes with no game. Unlike a room file's, it always names its version."""
-        return replace(cls.of_dialect(dialect), gamemaker=_LAST_VERSIONS[dialect]).updated(play_settings(choices))
-
-    def updated(self, settings: Mapping[str, Any]) -> Profile:
-        """This profile with other settings. Naming the version in effect, as a trace's header does, changes nothing."""
-        changed = replace(self, **settings)
-        unnamed = replace(changed, gamemaker=self.gamemaker)
-        return unnamed if unnamed.version == changed.version else changed
-
     def settings(self) -> dict[str, Any]:
         """Every setting by name, with the version and the order that are in effect."""
         settings = asdict(self) | {"gamemaker": self.version, "order": self.event_order}
@@ -91,7 +88,9 @@ class Profile:
     @cached_property
     def rules(self) -> Rules:
         """What this version does on this target."""
-        rules = Rules(self.version, self.target, is_named=self.gamemaker is not None)
+        rules = Rules(self.version, self.target)
+        if self.truncate_repeat:
+            vars(rules)["repeat_rounds_up"] = False
         vars(rules).update(self.rule_changes)
         return rules
 

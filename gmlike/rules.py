@@ -28,12 +28,9 @@ def release_of(version: str) -> tuple[int, ...]:
 
 
 class Rules:
-    """What one version of GameMaker does on one target, where versions differ.
+    """What one version of GameMaker does on one target, where versions differ."""
 
-    `is_named` is false for a room file that gives no version, and so has the default.
-    """
-
-    def __init__(self, version: str, target: Platform, *, is_named: bool = True) -> None:
+    def __init__(self, version: str, target: Platform) -> None:
         html5, windows, release = target == "html5", target == "windows", release_of(version)
 
         def since(first: str) -> bool:
@@ -63,8 +60,8 @@ class Rules:
         # A deactivated instance gets its Clean Up event when its room or the game ends.
         self.deactivated_instances_clean_up: Final = windows
         self.comparisons_are_exact: Final = html5 and before("2.3")
-        # `repeat (2.3)` runs three times, not twice. The reference cases, which are room files, drop the fraction.
-        self.repeat_rounds_up: Final = html5 and since("2.3") and is_named
+        # `repeat (2.3)` runs three times, not twice.
+        self.repeat_rounds_up: Final = html5 and since("2.3")
 
         # Animation is a time within the sprite's duration, which is wrapped on every step.
         self.animation_is_timed: Final = html5 and since("2.3")

@@ -17,7 +17,7 @@ from gmlike.cli.options import add_play_options, scripted_input, start_world
 from gmlike.engine.world import World
 from gmlike.formats.text import read_text
 from gmlike.loading import script_game
-from gmlike.profile import Dialect, Profile
+from gmlike.profile import Dialect, Profile, overrides
 from gmlike.terminal import to_standard_output
 
 
@@ -36,7 +36,7 @@ def _print_messages(world: World) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Run the files, then play --steps steps, so that time sources can fire."""
-    profile = Profile.of_script(args.dialect, vars(args))
+    profile = replace(Profile.of_dialect(args.dialect), **overrides(vars(args)))
     if args.copy_on_write:
         profile = replace(profile, copy_on_write=True)
     game = script_game([Code(read_text(file), str(file)) for file in args.files], profile)

@@ -16,7 +16,7 @@ from gmlike.engine.host.limits import MAX_DEPTH, Limits
 from gmlike.engine.host.saves import put_saves, read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError, Place
-from gmlike.profile import Collision, Order, Platform, Profile, play_settings
+from gmlike.profile import Collision, Order, Platform, Profile, overrides, play_settings
 from gmlike.regression.players import Player, ScriptedPlayer
 from gmlike.regression.setups import Setup
 from gmlike.rules import release_of
@@ -117,7 +117,7 @@ def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
         files = World().part(Files)
         files.use_folder(args.save_folder)
         saves = read_saves(files)
-    profile = _kept_settings(setup, args) | play_settings(vars(args))
+    profile = _kept_settings(setup, args) | overrides(vars(args))
     seed = setup.seed if args.seed is None else args.seed
     limits = chosen_limits(args, setup.limits)
     return Setup(setup.source, profile, args.room or setup.room, seed, limits, saves)

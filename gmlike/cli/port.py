@@ -31,7 +31,7 @@ from gmlike.porting.folders import Port, write_port
 from gmlike.porting.lines_run import LinesRun
 from gmlike.porting.staging import tell_of_backups
 from gmlike.porting.verifying import Trial, compare, summary, trial_of
-from gmlike.profile import Dialect, Profile, play_settings
+from gmlike.profile import Dialect, Profile, overrides, play_settings
 from gmlike.regression.reports import counted
 from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
@@ -108,7 +108,7 @@ def _refuse(args: argparse.Namespace, options: Sequence[str], reason: str) -> No
 
 
 def _print_script(args: argparse.Namespace) -> int:
-    profile = Profile.of_script(args.dialect or "2.3", vars(args))
+    profile = replace(Profile.of_dialect(args.dialect or "2.3"), **overrides(vars(args)))
     text = port_script(Code(read_text(args.source), str(args.source)), profile, plain=bool(args.plain))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Python reads its source as UTF-8, whatever the terminal's encoding.

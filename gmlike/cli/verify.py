@@ -22,7 +22,7 @@ from gmlike.cli.options import add_compare_options, add_play_options, scripted_i
 from gmlike.errors import GmlikeError, InputError
 from gmlike.exact_maths import using_maths
 from gmlike.profile import play_settings
-from gmlike.regression.causes import explain_change
+from gmlike.regression.causes import explain_change, note_unchanged
 from gmlike.regression.older_traces import verify_with_either_maths
 from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.reader import Trace, read_trace
@@ -60,8 +60,9 @@ def _check(path: Path, args: argparse.Namespace) -> int:
         # What a Python object prints must not mix into the report.
         with redirect_stdout(sys.stderr):
             verdict = verify_with_either_maths(trace, replay, tolerance=args.tolerance)
-        if verdict.comparison.differences:
-            verdict.notes += explain_change(trace, replay, verdict)
+        verdict.notes += explain_change(trace, replay, verdict)
+        if args.order or args.gamemaker:
+            verdict.notes += note_unchanged(trace, replay)
         verdict.notes += _overridden_settings(replay.setup, args)
         to_standard_output(f"{path}: {verdict}", flush=True)
         if args.plot:
@@ -102,14 +103,15 @@ def _recorded_source(trace: Trace) -> Path:
 
 
 def _overridden_settings(setup: Setup, args: argparse.Namespace) -> list[str]:
-    # An order that nobody chose follows the version and the target, which have their own notes.
+    # Some settings follow the version and the target, which have their own notes.
     chosen = setup.chosen_profile()
     follows = setup.game.profile.order is None and chosen.event_order == chosen.rules.order
+    implied = {"truncate_repeat", *(["order"] if follows else [])}
     return [
         f"played with the recorded {name}, {setup.profile[name]}, though the game's own is {own}"
         + (f"; use --{name} {own} to check with that" if name in args else "")
         for name, own in setup.game.profile.settings().items()
-        if setup.profile.get(name, own) != own and not getattr(args, name, None) and not (name == "order" and follows)
+        if setup.profile.get(name, own) != own and not getattr(args, name, None) and name not in implied
     ]
 
 

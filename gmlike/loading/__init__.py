@@ -13,7 +13,7 @@ from gmlike.engine.host.limits import Limits
 from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
 from gmlike.errors import CompileError, InputError, did_you_mean
-from gmlike.profile import Collision, Order, Platform, Profile, play_settings
+from gmlike.profile import Collision, Order, Platform, Profile, overrides
 from gmlike.terminal import to_standard_error
 
 
@@ -22,7 +22,7 @@ def read(source: str | PathLike[str], **choices: str | None) -> Game:
     from gmlike.formats import read_game
 
     game = read_game(Path(source))
-    return replace(game, profile=game.profile.updated(play_settings(choices)))
+    return replace(game, profile=replace(game.profile, **overrides(choices)))
 
 
 def print_python_notice(game: Game) -> None:

@@ -26,12 +26,31 @@ from gmlike.regression.verdicts import Verdict, compare
 _ORDER_RULES = ("order", "room_start_depth_sign")
 
 
+def _as_recorded(trace: Trace, replay: Replay) -> Profile:
+    """The replay's profile, with the version and the order of the trace, or else of the game."""
+    own, header = replay.setup.game.profile, trace.setup.profile
+    names = "gamemaker", "order", "truncate_repeat"
+    return replace(replay.setup.chosen_profile(), **{name: header.get(name, getattr(own, name)) for name in names})
+
+
+def _plays_alike(first: Profile, second: Profile) -> bool:
+    return first.event_order == second.event_order and vars(first.rules) == vars(second.rules)
+
+
+def note_unchanged(trace: Trace, replay: Replay) -> list[str]:
+    """A warning for a run with --order or --gamemaker that tried nothing new, and whose pass would mislead."""
+    recorded = _as_recorded(trace, replay)
+    # An earlier gmlike had other defaults, so a trace that does not give its order may have had any.
+    if "order" not in trace.setup.profile or not _plays_alike(recorded, replay.setup.chosen_profile()):
+        return []
+    return [f"nothing else was tried: the trace has the same rules and the same order, {recorded.event_order}"]
+
+
 def explain_change(trace: Trace, replay: Replay, verdict: Verdict) -> list[str]:
-    """Notes on a verdict with differences, if its replay has another version or order than the trace."""
-    chosen, own = replay.setup.chosen_profile(), replay.setup.game.profile
-    in_trace = {name: value for name, value in trace.setup.profile.items() if name in ("gamemaker", "order")}
-    recorded = replace(chosen, gamemaker=own.gamemaker, order=own.order).updated(in_trace)
-    if (recorded.version, recorded.event_order) == (chosen.version, chosen.event_order):
+    """Notes on the cause of a difference, if the replay has another version or order than the trace."""
+    chosen = replay.setup.chosen_profile()
+    recorded = _as_recorded(trace, replay)
+    if not verdict.comparison.differences or _plays_alike(recorded, chosen):
         return []
     with replaying_silently(verdict.maths):
         search = _Search(trace, replace(replay, steps=verdict.comparison.step), verdict.comparison.tolerance)
@@ -111,9 +130,8 @@ class _Search:
 
         if changed and self.differs(mixture(len(changed))):
             rule = changed[_first(0, len(changed), lambda count: self.differs(mixture(count))) - 1]
-            has, lacks = (chosen, recorded) if now[rule] else (recorded, chosen)
-            versions = f"which {has.version} has and {lacks.version} does not"
-            return [f"the cause is the rule {rule}, {versions}; see docs/versions.md"]
+            change = "holds now, but did not when recorded" if now[rule] else "held when recorded, but does not now"
+            return [f"the cause is the rule {rule}, which {change}; see docs/versions.md"]
         return self._explain_order(mixture(len(changed)), chosen)
 
     def _explain_order(self, recorded: Profile, chosen: Profile) -> list[str]:

@@ -40,7 +40,7 @@ class Setup:
 
     def chosen_profile(self) -> Profile:
         """The game's profile, with this setup's settings."""
-        return self.game.profile.updated(self.profile)
+        return replace(self.game.profile, **self.profile)
 
     def start(self, prepare: Callable[[World], None] | None = None, profile: Profile | None = None) -> World:
         """A new World, just after Room Start. `prepare` is called with it before any of the game's code runs."""

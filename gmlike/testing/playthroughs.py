@@ -10,7 +10,7 @@ from gmlike.engine.host.limits import Limits
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World, step_range
 from gmlike.errors import GameError
-from gmlike.profile import Collision, Order, Platform, play_settings
+from gmlike.profile import Collision, Order, Platform, overrides
 from gmlike.regression.headers import header_of, relative
 from gmlike.regression.output import as_text
 from gmlike.regression.recording import Recorder
@@ -38,7 +38,7 @@ class Playthrough:
         paths = [folder / source for folder in folders]
         self._source = next((path for path in paths if path.exists()), paths[0])
         self._watches = [parse_watch(text) for text in ([watch] if isinstance(watch, str) else watch)]
-        profile = play_settings({"collision": collision, "target": target, "gamemaker": gamemaker, "order": order})
+        profile = overrides({"collision": collision, "target": target, "gamemaker": gamemaker, "order": order})
         self._setup = Setup(self._source, profile, room, seed, limits or Limits())
         self.world = self._setup.start(self._attach)
         self._lines = [self._recorder.line()]

@@ -89,10 +89,14 @@ def test_on_windows_a_persistent_arrival_starts_after_the_rooms_own(tmp_path):
 
 
 @pytest.mark.parametrize("leave", ["room_goto_next", "game_restart", "game_end"])
-@pytest.mark.parametrize(("target", "expected"), [("windows", ["cleaned"]), ("html5", [])])
-def test_clean_up_of_a_deactivated_instance(tmp_path, leave, target, expected):
+@pytest.mark.parametrize(
+    ("target", "tidy", "expected"),
+    [("windows", "", ["cleaned"]), ("windows", "instance_activate_all();", ["cleaned"]), ("html5", "", [])],
+)
+def test_clean_up_of_a_deactivated_instance(tmp_path, leave, target, tidy, expected):
     objects = f"""
         [objects.p]
+        events.cleanup = "{tidy}"
         events.step = '''
         if (!variable_global_exists("left")) {{ global.left = 1; instance_deactivate_object(n); {leave}(); }}'''
         [objects.n]

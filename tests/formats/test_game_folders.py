@@ -134,9 +134,10 @@ def test_the_files_are_as_a_person_would_write_them(tmp_path):
     placed = [Placement(object="wall", x=x, y=8.0) for x in (0.0, 8.5)]
     wall = ObjectAsset(name="wall", index=0, solid=False, visible=True, events={EVENTS["step"]: (Code("x++"),)})
     room = replace(ROOM, layers=(floor,), instances=tuple(placed), views=(assets.View(),) * 8)
-    write_game(Game(name="g", tilesets=(tileset,), objects=(wall,), rooms=(room,)), tmp_path)
+    profile = Profile(gamemaker="2023.6")
+    write_game(Game(name="g", profile=profile, tilesets=(tileset,), objects=(wall,), rooms=(room,)), tmp_path)
     assert (tmp_path / "game.toml").read_text() == (
-        'name = "g"\nspeed = 60\nrooms = ["rooms/start.toml"]\n\n'
+        'name = "g"\ngamemaker = "2023.6"\nspeed = 60\nrooms = ["rooms/start.toml"]\n\n'
         "[tilesets.tiles]\ntile_width = 8\ntile_height = 8\n\n"
         '[objects.wall]\nevents.step = { file = "objects/wall/step.gml" }\n'
     )

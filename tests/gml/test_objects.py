@@ -98,6 +98,11 @@ def test_an_instance_that_has_destroyed_itself_can_still_be_self_and_other(among
     assert among_balls(code, target="windows") == ["99", "198"]
 
 
+def test_the_variable_functions_still_reach_an_instance_that_has_destroyed_itself(among_balls):
+    code = 'v = 7; instance_destroy(); variable_instance_set(id, "v", self[$ "v"] + 1); say(v);'
+    assert among_balls(code, target="windows") == ["8"]
+
+
 def test_destroying_a_reference_that_is_no_instance_does_nothing(among_balls):
     timer = "time_source_create(time_source_game, 5, time_source_units_frames, function() {})"
     code = f"instance_destroy({timer}); instance_destroy(ds_list_create()); say(instance_number(all));"

@@ -56,11 +56,19 @@ def test_a_port_carries_the_settings(gmlike):
     assert (profile.gamemaker, profile.order) == ("2023.6", "oldest")
 
 
-def test_a_trace_of_a_room_file_with_no_version_replays_its_repeats_alike(gmlike):
-    write_game(Path(), {"a": {"step": "repeat (1.5) x++;"}})
-    for options in ("", "--gamemaker 2026.0", "--gamemaker 2024.14"):
-        gmlike(f"trace game.json --steps 2 -o t.jsonl {options}")
-        assert "the same" in gmlike("verify t.jsonl")
+@pytest.mark.parametrize(("options", "x"), [("", 1), ("--gamemaker 2026.0", 2), ("--gamemaker 2024.14", 2)])
+def test_a_room_file_with_no_version_truncates_repeats_in_its_traces_and_ports_too(gmlike, options, x):
+    write_game(Path(), {"a": {"step": "repeat (1.5) x++;"}, "b": {"step": "repeat (1.5) x++;"}})
+    gmlike(f"trace game.json --steps 1 -o t.jsonl {options}")
+    assert read_lines(Path("t.jsonl"))[-1]["instances"][0]["vars"] == {"x": x}
+    gmlike(f"port game.json -o ported --only a --verify --steps 2 {options}")
+    for against in ("", "--against ported"):
+        assert "note" not in gmlike(f"verify t.jsonl {against}").replace("note: played with the recorded gamemaker", "")
+
+
+def test_a_port_keeps_alarm_with_no_index(gmlike):
+    write_game(Path(), {"a": {"step": "var e = instance_find(a, 0); e.alarm++; e.alarm += 2; x = e.alarm;"}})
+    assert "the same over 3 steps" in gmlike("port game.json -o ported --verify --steps 3")
 
 
 @pytest.mark.parametrize("version", ["", "latest", "3.0", "2.4", "2021.1", "2023.6-beta", "2023.", "1"])
@@ -127,11 +135,18 @@ def test_an_order_that_changes_nothing_passes(gmlike):
     assert "note" not in gmlike("verify t.jsonl --order oldest")
 
 
+@pytest.mark.parametrize("option", ["--order object", "--gamemaker 2026.1"])
+def test_a_pass_says_when_the_option_changed_nothing(gmlike, option):
+    race(target="windows")
+    header(gmlike)
+    assert "nothing else was tried" in gmlike(f"verify t.jsonl {option}")
+
+
 def test_verify_names_the_rule_that_an_upgrade_changes(gmlike):
     race(gamemaker="2022.11")
     header(gmlike)
     report = gmlike("verify t.jsonl --gamemaker 2024.14", 1)
-    assert "at step 9" in report and "direction_resets_at_rest, which 2022.11 has and 2024.14 does not" in report
+    assert "at step 9" in report and "direction_resets_at_rest, which held when recorded, but does not now" in report
 
 
 def test_another_version_brings_its_own_order(gmlike):
@@ -154,7 +169,7 @@ def test_a_trace_from_before_the_corrections_says_so_only_if_it_differs(gmlike):
     race(target="windows")
     header(gmlike, "--order newest")
     first, rest = Path("t.jsonl").read_text().split("\n", 1)
-    added = ("gmlike_version", "maths", "gamemaker", "order", "legacy_json")
+    added = ("gmlike_version", "maths", "gamemaker", "order", "legacy_json", "truncate_repeat")
     old = {key: value for key, value in json.loads(first).items() if key not in added}
     Path("old.jsonl").write_text(f"{json.dumps(old)}\n{rest}")
     assert "earlier" not in gmlike("verify old.jsonl --order newest")

@@ -142,10 +142,7 @@ class Rooms:
             )
             self._suspended[self.current.index], roster.deactivated = visit, {}
         else:
-            for instance in staying:
-                if instance.__active__:
-                    destroy(instance, destroy_event=False)
-            self._clean_up_deactivated()
+            self._clean_up(staying)
             # The rest, such as any that a Clean Up event created, are removed without events.
             for instance in [*roster.active, *roster.deactivated]:
                 if not (instance.persistent and instance.__active__):
@@ -153,11 +150,20 @@ class Rooms:
         roster.purge()
         return {instance: layer.name if (layer := layers.get(instance)) else None for instance in roster.active}
 
-    def _clean_up_deactivated(self) -> None:
-        if self.world.rules.deactivated_instances_clean_up:
-            for instance in list(self.world.roster.deactivated):
-                if not instance.__destroyed__:
-                    destroy(instance, destroy_event=False)
+    def _clean_up(self, active: list[Instance], *, is_game_end: bool = False) -> None:
+        """Run Clean Up once for these and for the deactivated instances, whatever the events activate meanwhile."""
+        world = self.world
+        cleans_deactivated = world.rules.deactivated_instances_clean_up
+        sleeping = dict(world.roster.deactivated) if cleans_deactivated else {}
+        for instance in [*active, *sleeping]:
+            if instance.__destroyed__ or not (instance.__active__ or cleans_deactivated):
+                continue
+            if is_game_end:
+                instance.__destroying__ = True
+                world.events.perform(instance, EVENTS["cleanup"])
+            # A persistent instance that an event has activated goes on to the next room.
+            elif not (instance in sleeping and instance.__active__ and instance.persistent):
+                destroy(instance, destroy_event=False)
 
     def _open(self, room: Room, scenery: Scenery | None = None) -> None:
         self.current, self.persistent = room, room.persistent
@@ -222,11 +228,7 @@ class Rooms:
         for name in ("room_end", "game_end"):
             self._request(None)
             world.events.broadcast(EVENTS[name])
-        for instance in list(world.roster.listeners[EVENTS["cleanup"]]):
-            if instance.__active__:
-                instance.__destroying__ = True
-                world.events.perform(instance, EVENTS["cleanup"])
-        self._clean_up_deactivated()
+        self._clean_up(list(world.roster.listeners[EVENTS["cleanup"]]), is_game_end=True)
         self._request(None)
 
     def _restart_game(self) -> None:

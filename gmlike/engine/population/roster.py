@@ -202,7 +202,6 @@ class Roster:
         self.deactivated.pop(instance, None)
         if not instance.__destroyed__:
             instance.__destroyed__ = True
-            instance.__purged__ = self.world.rules.destroyed_instance_is_unreachable
             self._destroyed.append(instance)
 
     def purge(self) -> None:

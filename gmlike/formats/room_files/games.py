@@ -89,12 +89,14 @@ def read_profile(files: Sequence[Node]) -> Profile:
             if node.given and settings.setdefault(key, codec.read(node, Names())) != node.value:
                 earlier = str(settings[key]).lower() if codec is FLAG else f'"{settings[key]}"'
                 raise node.error(f"a game has one {key} setting, and an earlier file makes it {earlier}")
+    settings.setdefault("truncate_repeat", "gamemaker" not in settings)
     return replace(Profile.of_dialect(settings.get("dialect", "2.3")), **settings)
 
 
 def write_profile(game: Game) -> dict[str, Any]:
     """The keys that `read_profile` reads back."""
     default = asdict(Profile.of_dialect(game.profile.dialect)) | {"dialect": Profile.dialect}
+    default["truncate_repeat"] = game.profile.gamemaker is None
     return {key: value for key, value in asdict(game.profile).items() if value != default[key]}
 
 

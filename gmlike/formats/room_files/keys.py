@@ -1,6 +1,6 @@
 """The keys at the top of a room file."""
 
-PROFILE_FLAGS = ("copy_on_write", "short_circuit", "legacy_other", "legacy_numbers", "legacy_json")
+PROFILE_FLAGS = ("copy_on_write", "short_circuit", "legacy_other", "legacy_numbers", "legacy_json", "truncate_repeat")
 PROFILE_KEYS = ("collision", "target", "dialect", "gamemaker", "order", *PROFILE_FLAGS)
 # Each is a table of assets by name, and a field of Game.
 SECTIONS = {

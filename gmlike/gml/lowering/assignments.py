@@ -173,7 +173,7 @@ def _assign(node: tree.Assign, out: Writer) -> None:
         old = out.spill(old) if setup else old
         out.body += setup
         out.emit(update := slot.write(calculate(operator, old, new, kinds, out)))
-        python.info(update).is_compound_assignment = not setup
+        python.info(update).is_compound_assignment = not setup and not isinstance(target, resolved.BareAlarm)
 
 
 def _augmented(operator: str, new: ast.expr, kinds: tuple[Kind, Kind]) -> ast.operator | None:

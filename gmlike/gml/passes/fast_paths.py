@@ -100,7 +100,8 @@ ITEM = Pattern("a[trunc(b)] if (first.__class__ is list) & (second.__class__ is 
 ITEM_BY_FLOAT = Pattern("a[trunc(b)] if first.__class__ is list and 0.0 <= b < len(a) else slow")
 ITEM_BY_CONSTANT = Pattern("a[b] if first.__class__ is list and b < len(a) else slow")
 SCOPE = Pattern(
-    "a if (a := value).__class__.__class__ is ObjectType and not a.__purged__ or a.__class__ is Struct else (a := slow)"
+    "a if (a := value).__class__.__class__ is ObjectType and not a.__destroyed__ or a.__class__ is Struct "
+    "else (a := slow)"
 )
 INSTANCE_BBOX = Pattern("(box := scope.__box__ or box_of(scope))[side]")
 INSTANCE_BBOX_CACHED = Pattern("box[side]")

@@ -26,10 +26,11 @@ def _single(caller: Scope, value: Value) -> Scope | None:
     return None
 
 
-def _is_in_use(instance: Instance, caller: Scope) -> bool:
-    """Whether an instance that was destroyed in this step is `self` or `other`, which a variable may have copied."""
+def _is_unreachable(instance: Instance, caller: Scope) -> bool:
+    """Whether a dot on a destroyed instance is an error. `self` and `other` stay usable, even through a variable."""
     world = caller.world
-    return world.roster.by_id.get(instance.__gml_id__) is instance and (instance is caller or instance is world.other)
+    is_in_use = instance is caller or instance is world.other
+    return instance.__purged__ or (world.rules.destroyed_instance_is_unreachable and not is_in_use)
 
 
 def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
@@ -38,7 +39,7 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
             return instances
         raise GameError(f"there is no instance of {cls.__asset_name__}")
     if (scope := _single(caller, value)) is not None:
-        if isinstance(scope, Instance) and scope.__purged__ and not _is_in_use(scope, caller):
+        if isinstance(scope, Instance) and scope.__destroyed__ and _is_unreachable(scope, caller):
             raise GameError(f"{describe(scope)} has been destroyed")
         return (scope,)
     if isinstance(value, (int, float)):
@@ -52,7 +53,7 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
 def one(caller: Scope, value: Value) -> Value:
     """What `value.name` reads from. For an object that is its first instance."""
     kind = value.__class__
-    if (kind.__class__ is ObjectType and not value.__purged__) or kind is Struct:
+    if (kind.__class__ is ObjectType and not value.__destroyed__) or kind is Struct:
         return value
     if kind is ObjectType and (instances := select(caller, value)):
         return instances[0]
@@ -78,7 +79,7 @@ class InstanceGroup:
 
 def every(caller: Scope, value: Value) -> Value:
     """What `value.name = ...` writes to."""
-    if (value.__class__.__class__ is ObjectType and not value.__purged__) or value.__class__ is Struct:
+    if (value.__class__.__class__ is ObjectType and not value.__destroyed__) or value.__class__ is Struct:
         return value
     scopes = _scopes(caller, value)
     if len(scopes) == 1 or (caller.world.rules.object_assignment_sets_first and value != ALL):
