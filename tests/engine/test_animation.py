@@ -132,3 +132,10 @@ def test_messages_are_sent_in_a_step_that_has_an_animation_end():
     listener = world.create(Listener, 0, 0)
     world.step(3)
     assert listener.heard == [(1, "start"), (3, "hit"), (3, "ouch")]
+
+
+@pytest.mark.parametrize(("version", "expected"), [("2.2", [6, 5, 4]), ("2.3", [0, 1, 0])])
+def test_an_index_far_out_of_range_on_windows(version, expected):
+    actor = World(target="windows", gamemaker=version).create(Actor, 0, 0, sprite_index=Sprite(8, 8, frames=2))
+    actor.image_index = 7
+    assert indices(actor, 3) == expected
