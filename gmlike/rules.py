@@ -1,4 +1,4 @@
-"""The one table from a GameMaker version and target to named rules. No other code compares versions.
+"""The one table from a GameMaker version and target to named rules. The engine never compares versions.
 
 docs/versions.md gives the evidence for each rule.
 """

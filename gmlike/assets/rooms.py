@@ -14,7 +14,7 @@ from gmlike.values import Value
 WHITE = 0xFFFFFF
 # The limit on instances that exist at one time. Each takes over a kilobyte.
 MAX_INSTANCES = 250_000
-# GML takes a smaller number for an object.
+# Bare numbers from here up are instance ids, and those below are object indices.
 LOWEST_ID = 100000
 # The total for all of a game's rooms. A few numbers in a file can expand to any number of tiles.
 MAX_TILES = 2**26

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import TYPE_CHECKING, cast
 
 from gmlike.assets import EVENTS
@@ -13,7 +12,7 @@ from gmlike.engine.events import alarms
 from gmlike.engine.scenery.depth import put_on_layer
 from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.targets import Target, get_object, select
+from gmlike.engine.targets import Target, event_order_of, get_object, select
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import NOONE, SELF, Handle, Struct, Value, to_int
 from gmlike.values.work import VISIT, spend
@@ -26,7 +25,6 @@ _PRE_CREATE, _CREATE, _DESTROY, _CLEANUP = (EVENTS[name] for name in ("pre_creat
 _TAKEN_FROM_OBJECT = {"sprite_index": None, "mask_index": None, "solid": False, "visible": True, "persistent": False}
 
 _NOT_CREATED = cast("Instance", -1.0)
-_event_order_of = attrgetter("__event_order__")
 
 
 def assign(instance: Instance, variables: Mapping[str, Value]) -> None:
@@ -199,8 +197,8 @@ def instance_id_get(self: Scope, index: int) -> Instance | float:
     """Instance number `index` of those that `instance_count` counts; or `noone`."""
     roster, place = self.world.roster, to_int(index)
     spend(len(roster.lingering), VISIT)
-    for destroyed in sorted(roster.lingering, key=_event_order_of):
-        its_place = bisect.bisect_left(roster.active, destroyed.__event_order__, key=_event_order_of)
+    for destroyed in sorted(roster.lingering, key=event_order_of):
+        its_place = bisect.bisect_left(roster.active, destroyed.__event_order__, key=event_order_of)
         if its_place == place:
             return destroyed
         if its_place > place:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias, cast
 
+from gmlike.assets.rooms import LOWEST_ID
 from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError
 from gmlike.values import ALL, NOONE, OTHER, SELF, Handle, HasVariables, Reference, Struct, Value, to_int
@@ -16,8 +18,9 @@ if TYPE_CHECKING:
 # An object, an instance, `all`, `other`, `noone`, a tile map, the number of one of those, or a list of them.
 Target: TypeAlias = "type[Instance] | Instance | Handle | float | Sequence[Target]"
 
-# Bare numbers from here up are instance ids, and those below are object indices.
-LOWEST_ID = 100000
+# An instance's sort keys: among its object's instances, and among those that handle an event. See `Roster`.
+order_of = attrgetter("__order__")
+event_order_of = attrgetter("__event_order__")
 
 
 def find_object(world: World, value: Value) -> type[Instance] | None:

@@ -38,11 +38,11 @@ def world_variables(symbols: Symbols) -> dict[str, BuiltinVariable]:
 
 def _is_always_indexed(name: str, symbols: Symbols) -> bool:
     """Whether a name is only ever used as `name[i]`, as a built-in array is."""
+    if name in symbols.surroundings.variables:
+        return False
     nodes = [node for function in symbols.signatures for node in function.walk(into_functions=False)]
     indexed = {node.container for node in nodes if isinstance(node, tree.Index) and node.accessor in ("", "@")}
     uses = [node for node in nodes if isinstance(node, (tree.Name, tree.Member, tree.Field)) and node.name == name]
-    if name in symbols.surroundings.variables:
-        return False
     return all(isinstance(node, tree.Name) and node in indexed for node in uses)
 
 

@@ -17,12 +17,20 @@ from gmlike.profile import Collision, Order, Platform, Profile, overrides
 from gmlike.terminal import to_standard_error
 
 
-def read(source: str | PathLike[str], **choices: str | None) -> Game:
-    """Read a game. `collision`, `target`, `gamemaker` and `order`, if given, override its own settings."""
+def read(
+    source: str | PathLike[str],
+    *,
+    collision: Collision | None = None,
+    target: Platform | None = None,
+    gamemaker: str | None = None,
+    order: Order | None = None,
+) -> Game:
+    """Read a game. The keywords that are given override its own settings."""
     from gmlike.formats import read_game
 
     game = read_game(Path(source))
-    return replace(game, profile=replace(game.profile, **overrides(choices)))
+    chosen = overrides({"collision": collision, "target": target, "gamemaker": gamemaker, "order": order})
+    return replace(game, profile=replace(game.profile, **chosen))
 
 
 def print_python_notice(game: Game) -> None:

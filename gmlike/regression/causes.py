@@ -48,9 +48,10 @@ def note_unchanged(trace: Trace, replay: Replay) -> list[str]:
 
 def explain_change(trace: Trace, replay: Replay, verdict: Verdict) -> list[str]:
     """Notes on the cause of a difference, if the replay has another version or order than the trace."""
-    chosen = replay.setup.chosen_profile()
-    recorded = _as_recorded(trace, replay)
-    if not verdict.comparison.differences or _plays_alike(recorded, chosen):
+    if not verdict.comparison.differences:
+        return []
+    recorded, chosen = _as_recorded(trace, replay), replay.setup.chosen_profile()
+    if _plays_alike(recorded, chosen):
         return []
     with replaying_silently(verdict.maths):
         search = _Search(trace, replace(replay, steps=verdict.comparison.step), verdict.comparison.tolerance)
@@ -59,9 +60,9 @@ def explain_change(trace: Trace, replay: Replay, verdict: Verdict) -> list[str]:
         return search.explain(recorded, chosen)
 
 
-def _first(low: int, high: int, differs: Callable[[int], bool]) -> int:
-    """A number for which `differs` holds, though not for the one before. It must hold for `high` and not for `low`."""
-    return bisect.bisect_left(range(high), True, low + 1, key=differs)
+def _first(high: int, differs: Callable[[int], bool]) -> int:
+    """A number for which `differs` holds, though not for the one before. It must hold for `high` and not for 0."""
+    return bisect.bisect_left(range(high), True, 1, key=differs)
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ class _Search:
             return replace(recorded, rule_changes=tuple((name, now[name]) for name in changed[:count]))
 
         if changed and self.differs(mixture(len(changed))):
-            rule = changed[_first(0, len(changed), lambda count: self.differs(mixture(count))) - 1]
+            rule = changed[_first(len(changed), lambda count: self.differs(mixture(count))) - 1]
             change = "holds now, but did not when recorded" if now[rule] else "held when recorded, but does not now"
             return [f"the cause is the rule {rule}, which {change}; see docs/versions.md"]
         return self._explain_order(mixture(len(changed)), chosen)
@@ -146,11 +147,11 @@ class _Search:
 
         if not differs(float("inf")):
             return []
-        whole = _first(0, orders[0].rounds, differs) - 1
+        whole = _first(orders[0].rounds, differs) - 1
         differs(whole)
         split = orders[0].split_round
         assert split is not None
-        swaps = _first(0, len(split.chosen) * len(split.recorded), lambda swaps: differs(whole, swaps))
+        swaps = _first(len(split.chosen) * len(split.recorded), lambda swaps: differs(whole, swaps))
         before, after = (_part_way(split.recorded, split.chosen, count) for count in (swaps - 1, swaps))
         first, second = next(pair for pair in zip(before, after, strict=True) if pair[0] != pair[1])
         event = "alarms" if split.event.type == EventType.ALARM else f"{split.event.name} event"

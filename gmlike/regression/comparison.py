@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, NamedTuple
 
+from gmlike.assets.rooms import LOWEST_ID
 from gmlike.regression.encoding import Json, Numbered
 from gmlike.regression.recording import Line
 from gmlike.regression.states import GLOBALS_SUBJECT, State, Subject, gml_id
-
-# GameMaker numbers instances from here.
-_FIRST_INSTANCE_ID = 100000
 
 
 class Absence(Enum):
@@ -223,7 +221,7 @@ def _instance_id(value: Json) -> int | None:
     """The GML id in a reference to an instance, or in a number that may be one."""
     if "instance" in _tags(value):
         return gml_id(value, "instance")
-    return int(value) if _is_index(value) and value >= _FIRST_INSTANCE_ID else None
+    return int(value) if _is_index(value) and value >= LOWEST_ID else None
 
 
 def _ending(line: Line) -> str:

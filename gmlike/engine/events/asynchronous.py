@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
+from gmlike.engine.events.order import by_object
 from gmlike.engine.tables.structures import Map, Structures
 from gmlike.values import Handle, Value
 
@@ -30,7 +31,7 @@ class AsyncEvents:
     def run(self, event: Event, variable: str, details: Value) -> None:
         """Run an event by object index, then oldest first. `variable` is `async_load` or `event_data`."""
         world, before = self.world, self.maps[variable]
-        listening = sorted(world.roster.listeners[event], key=lambda each: (each.__blueprint__.rank, each.__order__))
+        listening = by_object(world.roster.listeners[event])
         self.maps[variable] = details
         try:
             world.events.perform_each(listening, event)

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event, EventType
+from gmlike.engine.targets import order_of
 from gmlike.profile import Profile
 
 if TYPE_CHECKING:
@@ -14,8 +15,15 @@ if TYPE_CHECKING:
 
 _INPUT_TYPES = frozenset({EventType.ALARM, EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE})
 _ROOM_EVENTS = frozenset(EVENTS[name] for name in ("game_start", "room_start", "room_end", "game_end"))
-_age = attrgetter("__order__")
 _object_rank = attrgetter("__blueprint__.rank")
+
+
+def by_object(instances: Iterable[Instance]) -> list[Instance]:
+    """A new list of the instances: by object index, and then oldest first."""
+    # Two sorts of plain numbers are faster than one of pairs.
+    arranged = sorted(instances, key=order_of)
+    arranged.sort(key=_object_rank)
+    return arranged
 
 
 class EventOrder:
@@ -32,16 +40,12 @@ class EventOrder:
 
     def arrange(self, instances: Iterable[Instance], event: Event) -> list[Instance]:
         """A new list of instances that are given oldest first."""
+        if self._order == "object" and event not in _ROOM_EVENTS:
+            return by_object(instances)
+        if self._order == "object" and (sign := self._depth_sign):
+            return sorted(instances, key=lambda instance: sign * instance.depth)
         arranged = list(instances)
-        if self._order == "newest":
-            # The one runner that steps the newest first still gives alarms and keys to the oldest first.
-            if event.type not in _INPUT_TYPES:
-                arranged.reverse()
-        elif self._order == "object":
-            if event not in _ROOM_EVENTS:
-                # Two sorts of plain numbers are faster than one of pairs.
-                arranged.sort(key=_age)
-                arranged.sort(key=_object_rank)
-            elif sign := self._depth_sign:
-                arranged.sort(key=lambda instance: sign * instance.depth)
+        # The one runner that steps the newest first still gives alarms and keys to the oldest first.
+        if self._order == "newest" and event.type not in _INPUT_TYPES:
+            arranged.reverse()
         return arranged

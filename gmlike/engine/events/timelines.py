@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Code, PythonName
 from gmlike.assets.objects import Timeline
 from gmlike.engine.tables.functions import call
+from gmlike.engine.targets import event_order_of
 from gmlike.engine.variables import Flag, Real, Variable
 from gmlike.values import Value
 
@@ -35,7 +35,7 @@ class Timelines:
 
     def advance(self) -> None:
         """Move each running timeline on, and run the moments that it passes."""
-        for instance in sorted(self.followers, key=attrgetter("__event_order__")):
+        for instance in sorted(self.followers, key=event_order_of):
             if instance.__destroyed__ or not instance.timeline_running:
                 del self.followers[instance]
             elif instance.__active__ and (timeline := self.world.catalog.find(Timeline, instance.timeline_index)):

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS
 from gmlike.engine.motion.following import follow_path
 from gmlike.engine.motion.speeds import Movers, apply_forces
+from gmlike.engine.targets import event_order_of
 from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 _PATH_END = EVENTS["path_end"]
-_event_order_of = attrgetter("__event_order__")
 
 
 def move_instances(world: World) -> None:
     """For each active instance, oldest first: friction, gravity, its path, and then its speed."""
     awake = world.part(Movers).awake
-    waiting = sorted(awake, key=_event_order_of, reverse=True)
+    waiting = sorted(awake, key=event_order_of, reverse=True)
     moved, narrow = world.moved, world.narrow if world.single_precision else None
     while waiting:
         instance = waiting.pop()
@@ -36,7 +35,7 @@ def move_instances(world: World) -> None:
             world.events.perform(instance, _PATH_END)
             spend(len(awake) + 20, VISIT)
             # The event may have started moving an instance that comes later in the order.
-            waiting = sorted((i for i in awake if i.__event_order__ > order), key=_event_order_of, reverse=True)
+            waiting = sorted((i for i in awake if i.__event_order__ > order), key=event_order_of, reverse=True)
         hspeed, vspeed = state["hspeed"], state["vspeed"]
         if hspeed or vspeed:
             # The setters of `x` and `y`, inlined for speed.

@@ -108,13 +108,9 @@ def motion_set(self: Instance, dir: float, speed: float) -> None:
 def motion_add(self: Instance, dir: float, speed: float) -> None:
     """Add a speed in a direction to the instance's velocity."""
     across, down = _heading(self, dir)
-    if self.world.rules.gravity_is_single_precision:
-        narrow = self.world.narrow
-        across, down = narrow(narrow(speed) * across), narrow(narrow(speed) * down)
-    else:
-        across, down = speed * across, speed * down
-    self.hspeed += across
-    self.vspeed += down
+    narrow = self.world.narrow
+    self.hspeed += narrow(narrow(speed) * across)
+    self.vspeed += narrow(narrow(speed) * down)
     # Even adding zero turns a negative speed into a positive one the other way.
     _derive_speed_and_direction(self)
 

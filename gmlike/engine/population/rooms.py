@@ -9,9 +9,10 @@ from gmlike.assets import EVENTS, Layer, Room
 from gmlike.engine.instance import Instance
 from gmlike.engine.lifecycle import destroy
 from gmlike.engine.population.placements import PlacedIds, game_value, place_instances
-from gmlike.engine.population.roster import NO_ID, event_order_of
+from gmlike.engine.population.roster import NO_ID
 from gmlike.engine.scenery.depth import put_on_layer
 from gmlike.engine.scenery.room import Scenery
+from gmlike.engine.targets import event_order_of
 from gmlike.errors import FatalError, GameError, did_you_mean
 from gmlike.values import Value
 

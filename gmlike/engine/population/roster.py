@@ -5,7 +5,6 @@ from __future__ import annotations
 import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Event
@@ -13,6 +12,7 @@ from gmlike.assets.rooms import MAX_INSTANCES
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.engine.motion import wake
 from gmlike.engine.population.blueprints import Blueprint, ancestry, loose_name
+from gmlike.engine.targets import event_order_of, order_of
 from gmlike.errors import FatalError
 from gmlike.values.work import PROCESS, spend
 
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 FIRST_ID = 100001
 # For a dummy instance that is never active.
 NO_ID = -1
-order_of = attrgetter("__order__")
-event_order_of = attrgetter("__event_order__")
 
 _SPRITES = ("sprite_index", "mask_index")
 # What every step reads comes first, so that it lies close together in memory.

@@ -45,11 +45,9 @@ def _slot(target: Node, out: Writer, *, spill: bool) -> Slot:
         scope = scope_value(target.owner, out, to_write=True)
         scope = scope if isinstance(target.owner, resolved.Keyword) else maybe_spill(scope, "scope")
         slot = _simple_slot(python.attribute(scope, python_name(target.name)))
-        return (
-            slot._replace(read=out.call(scopes.first_alarm, slot.read))
-            if isinstance(target, resolved.BareAlarm)
-            else slot
-        )
+        if isinstance(target, resolved.BareAlarm):
+            return slot._replace(read=out.call(scopes.first_alarm, slot.read))
+        return slot
     if isinstance(target, resolved.WorldVariable):
         index = [maybe_spill(lower(target.index, out), "index")] if target.index else []
         assert target.variable.writer
@@ -151,8 +149,9 @@ def _assign(node: tree.Assign, out: Writer) -> None:
         new = lower(node.value, out)
     kinds = out.kind(target), out.kind(node.value)
     is_simple = isinstance(target, (tree.Member, resolved.Local, resolved.Static))
-    may_augment = is_simple and not setup and not isinstance(target, resolved.BareAlarm)
-    if may_augment and (augmented := _augmented(operator, new, kinds)):
+    # `a += b` would read a bare alarm without `first_alarm`.
+    may_compound = not setup and not isinstance(target, resolved.BareAlarm)
+    if is_simple and may_compound and (augmented := _augmented(operator, new, kinds)):
         out.emit(ast.AugAssign(python.as_target(_slot(target, out, spill=False).read), augmented, new))
         return
     # Python evaluates the right side of a plain assignment first; a setter call evaluates its target first.
@@ -173,7 +172,7 @@ def _assign(node: tree.Assign, out: Writer) -> None:
         old = out.spill(old) if setup else old
         out.body += setup
         out.emit(update := slot.write(calculate(operator, old, new, kinds, out)))
-        python.info(update).is_compound_assignment = not setup and not isinstance(target, resolved.BareAlarm)
+        python.info(update).is_compound_assignment = may_compound
 
 
 def _augmented(operator: str, new: ast.expr, kinds: tuple[Kind, Kind]) -> ast.operator | None:
