@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from functools import total_ordering
+from typing import SupportsIndex
 
 from gmlike.engine.tables.functions import call
 from gmlike.engine.world import World
@@ -42,6 +44,22 @@ class Schedule:
         return amount / 1e6 if self.units == _SECONDS else float(amount)
 
 
+@total_ordering
+class TimeSourceId(Handle):
+    """A handle that Python can also compare as a number, since released ports take a time source for an int."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return self.number == (other.number if isinstance(other, Handle) and other.kind == self.kind else other)
+
+    def __lt__(self, other: SupportsIndex | float) -> bool:
+        return self.number < float(other)
+
+    def __hash__(self) -> int:
+        return hash(self.number)
+
+
 @dataclass(eq=False)
 class Source:
     """A time source. The built-in ones have no parent and no schedule."""
@@ -59,7 +77,7 @@ class Source:
     @property
     def id(self) -> Value:
         """What GML holds for it. The built-in sources are constants."""
-        return Handle("time_source", self.number) if self.parent else float(self.number)
+        return TimeSourceId("time_source", self.number) if self.parent else float(self.number)
 
     def tree(self) -> list[Source]:
         """This source and its descendants, each before its children."""

@@ -63,3 +63,9 @@ def test_a_trace_that_the_corrected_order_changes_is_compared_and_explained(caps
     report = capsys.readouterr().out
     assert "first difference at step 4" in report and "an earlier gmlike recorded this trace" in report
     assert main(["verify", trace, "--order", "newest"]) == 0
+
+
+def test_a_port_may_compare_a_time_source_as_a_number():
+    (instance,) = load(HERE / "ported_timers").instances()
+    # Each of its four comparisons holds, and adds 1 or 2 to x or y.
+    assert (instance.x, instance.y) == (3, 3)
