@@ -120,7 +120,7 @@ def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
     profile = _kept_settings(setup, args) | overrides(vars(args))
     seed = setup.seed if args.seed is None else args.seed
     limits = chosen_limits(args, setup.limits)
-    return Setup(setup.source, profile, args.room or setup.room, seed, limits, saves)
+    return Setup(setup.source, profile, args.room or setup.room, seed, limits, saves, setup.loader)
 
 
 def _kept_settings(recorded: Setup, args: argparse.Namespace) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from types import FrameType
 from gmlike.engine.host.watchdog import Loop
 from gmlike.engine.tables.program import Routine
 from gmlike.errors import CompileError, Place, Problem
+from gmlike.gml.counters import Counters
 from gmlike.gml.lowering import Module, lower_function
 from gmlike.gml.passes.finishing import Finisher
 from gmlike.gml.resolved import Signature
@@ -84,12 +85,12 @@ def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
     return symbols
 
 
-def compile_units(symbols: Symbols) -> Compiled:
+def compile_units(symbols: Symbols, counters: Counters | None = None) -> Compiled:
     """Turn analysed units into functions, or raise CompileError with every error."""
     if symbols.errors:
         raise CompileError(in_order(symbols.errors + symbols.probable_typos))
     module, source_map = Module(symbols), _SourceMap()
-    finisher = Finisher(module)
+    finisher = Finisher(module, counters)
     namespace = module.namespace
     namespace |= {"__builtins__": {}, "__name__": "gml", "__source_map__": source_map}
     routines, loops = {}, {}

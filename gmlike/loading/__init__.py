@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmlike.assets import Code, Game, Placement, Room, Script
 from gmlike.assets.exporting import as_exported
 from gmlike.engine.host.limits import Limits
 from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
-from gmlike.errors import CompileError, InputError, did_you_mean
+from gmlike.errors import CompileError, InputError, Problem, did_you_mean
 from gmlike.profile import Collision, Order, Platform, Profile, overrides
 from gmlike.terminal import to_standard_error
+
+if TYPE_CHECKING:
+    from gmlike.gml.counters import Counters
 
 
 def read(
@@ -70,6 +74,61 @@ def script_game(codes: Sequence[Code], profile: Profile) -> Game:
     return Game(profile=profile, scripts=tuple(scripts), rooms=(room,))
 
 
+@dataclass(frozen=True)
+class Build:
+    """A compiled game. If it is all GML it holds no state, so one World after another can be started from it."""
+
+    game: Game
+    program: Program
+    notices: tuple[Problem, ...]
+
+    def start(
+        self,
+        *,
+        room: str | None = None,
+        seed: int = 0,
+        limits: Limits | None = None,
+        prepare: Callable[[World], None] | None = None,
+    ) -> World:
+        """Play up to Room Start. `prepare` sees the World before any of the game's code runs."""
+        chosen = starting_room(self.game, room)
+        world = World.for_game(self.game, self.program, seed, limits or Limits())
+        for problem in self.notices:
+            world.console.notice(f"{problem.place}: {problem.message}")
+        if prepare:
+            prepare(world)
+        world.start()
+        if chosen is not None and world.rooms.current.name != chosen.name and not world.ended:
+            with world.playing:
+                world.rooms.enter(chosen)
+        return world
+
+
+def starting_room(game: Game, name: str | None) -> Room | None:
+    """The room to go to once the game has started, if the name or the game chooses one."""
+    rooms = {asset.name: asset for asset in game.rooms}
+    if (name := name or game.chosen_room) is None:
+        return None
+    if name not in rooms:
+        raise InputError(f"there is no room '{name}'.{did_you_mean(name, rooms)} The rooms are: {', '.join(rooms)}")
+    return rooms[name]
+
+
+def build(game: Game, counters: Counters | None = None) -> Build:
+    """Compile a game. Given `counters`, its GML records in them what runs."""
+    from gmlike.loading.building import analyse_game
+
+    game = as_exported(game)
+    # Print these before any of the game's Python runs.
+    print_source_notices(game)
+    analysis = analyse_game(game)
+    if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
+        raise CompileError(errors)
+    program = analysis.program(counters)
+    notices = (*game.problems, *analysis.unsupported_events(), *analysis.symbols.probable_typos)
+    return Build(_resolve_corner_placements(game, program), program, notices)
+
+
 def start(
     game: Game,
     *,
@@ -79,29 +138,8 @@ def start(
     prepare: Callable[[World], None] | None = None,
 ) -> World:
     """Compile a game and play it up to Room Start. `prepare` sees the World before any of the game's code runs."""
-    from gmlike.loading.building import analyse_game
-
-    game = as_exported(game)
-    rooms = {asset.name: asset for asset in game.rooms}
-    room = room or game.chosen_room
-    if room is not None and room not in rooms:
-        raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
-    # Print these before any of the game's Python runs.
-    print_source_notices(game)
-    analysis = analyse_game(game)
-    if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
-        raise CompileError(errors)
-    program = analysis.program()
-    world = World.for_game(_resolve_corner_placements(game, program), program, seed, limits or Limits())
-    for problem in (*game.problems, *analysis.unsupported_events(), *analysis.symbols.probable_typos):
-        world.console.notice(f"{problem.place}: {problem.message}")
-    if prepare:
-        prepare(world)
-    world.start()
-    if room is not None and world.rooms.current.name != room and not world.ended:
-        with world.playing:
-            world.rooms.enter(rooms[room])
-    return world
+    starting_room(game, room)
+    return build(game).start(room=room, seed=seed, limits=limits, prepare=prepare)
 
 
 def load(

@@ -15,6 +15,7 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Program, Routine, Scope
 from gmlike.errors import CompileError, Problem
 from gmlike.gml.compiler import Compiled, analyse, compile_units, in_order
+from gmlike.gml.counters import Counters
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.symbols import Surroundings, Symbols
@@ -91,9 +92,9 @@ class Analysis:
             if unit.event and unit.event.type in (EventType.GESTURE, EventType.TRIGGER)
         ]
 
-    def program(self) -> Program:
+    def program(self, counters: Counters | None = None) -> Program:
         """Compile the game, or raise CompileError."""
-        compiled = compile_units(self.symbols)
+        compiled = compile_units(self.symbols, counters)
         self._attach_events(compiled)
         functions = {
             name: compiled.routines[function] if isinstance(function, Signature) else function.routine

@@ -10,12 +10,12 @@ from gmlike.engine.host.limits import Limits
 from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.formats.room_files.writing.folder import Folder
-from gmlike.porting.verifying import GameSetup
 from gmlike.regression.headers import header_of
 from gmlike.regression.output import as_text
 from gmlike.regression.random_play import RandomPlayer
 from gmlike.regression.recording import Line, Recorder
 from gmlike.regression.replay import Replay
+from gmlike.regression.setups import Setup
 from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
 
 TRACES_FOLDER = "traces"
@@ -55,7 +55,7 @@ def write_baselines(original: Game, folder: Folder, source: str, seed: int = 0, 
     """Write traces and, if there are any, their test; and return how many. `source` goes in each trace's header."""
     count = 0
     for room in _rooms_by_priority(original):
-        setup = GameSetup(room=room.name, seed=seed, limits=limits or Limits(), loaded=original)
+        setup = Setup(room=room.name, seed=seed, limits=limits or Limits()).with_game(original)
         if count < MAX_TRACES and (text := _trace(setup, source)):
             folder.add(folder.free_path([TRACES_FOLDER, room.name], ".jsonl"), text.encode())
             count += 1
@@ -78,7 +78,7 @@ def _watches(game: Game) -> list[Watch]:
     return [*map(Watch, names), Watch(GLOBALS)]
 
 
-def _trace(setup: GameSetup, source: str) -> str | None:
+def _trace(setup: Setup, source: str) -> str | None:
     """A short run on random input, up to any error. None if it holds nothing to compare."""
     watches, lines, size = _watches(setup.game), [], 0
     started: list[tuple[Line, Recorder]] = []

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gmlike.assets import Game
@@ -29,17 +28,6 @@ LABELS = ("in the original", "in the port")
 
 
 @dataclass(frozen=True)
-class GameSetup(Setup):
-    """A setup of a game that has been read already."""
-
-    loaded: Game = field(default_factory=Game)
-
-    @cached_property
-    def game(self) -> Game:
-        return self.loaded
-
-
-@dataclass(frozen=True)
 class Trial:
     """One run to compare. With no `player`, the input is random."""
 
@@ -48,10 +36,9 @@ class Trial:
     steps: int
     player: ScriptedPlayer | None = None
 
-    def setup_of(self, game: Game) -> GameSetup:
+    def setup_of(self, game: Game) -> Setup:
         """How a version of the game begins this run."""
-        setup = self.setup
-        return GameSetup(None, play_settings(setup.profile), setup.room, setup.seed, setup.limits, setup.saves, game)
+        return replace(self.setup, profile=play_settings(self.setup.profile)).with_game(game)
 
 
 def trial_of(path: Path, setup: Setup, steps: int) -> Trial:

@@ -9,8 +9,9 @@ from gmlike.engine.host.gamepads import AXES, BUTTONS, SLOTS
 from gmlike.engine.host.keyboard_mouse import MOUSE_BUTTONS
 from gmlike.formats.room_files.nodes import Node
 from gmlike.regression.players import Controls, Pad
+from gmlike.regression.scenes import read_scene
 
-_KEYS = ("keys", "mouse", "buttons", "wheel", "typed", "gamepads", "tapped")
+_KEYS = ("keys", "mouse", "buttons", "wheel", "typed", "gamepads", "tapped", "scene")
 
 
 def read_controls(controls: Controls, node: Node) -> Controls:
@@ -18,11 +19,13 @@ def read_controls(controls: Controls, node: Node) -> Controls:
     controls = controls.continued()
     if not isinstance(node.value, dict):
         return replace(controls, keys=_read_keys(node))
-    keys, mouse, buttons, wheel, typed, gamepads, tapped = map(node.table(_KEYS).get, _KEYS)
+    keys, mouse, buttons, wheel, typed, gamepads, tapped, scene = map(node.table(_KEYS).get, _KEYS)
     if keys.given:
         controls = replace(controls, keys=_read_keys(keys))
     if tapped.given:
         controls = replace(controls, tapped=_read_keys(tapped))
+    if scene.given:
+        controls = replace(controls, scene=read_scene(scene))
     if mouse.given:
         x, y = (item.number() for item in mouse.items("[x, y]", [2]))
         controls = replace(controls, mouse=(x, y))

@@ -17,6 +17,7 @@ from gmlike.exact_maths import Maths, using_maths
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.reader import Trace
 from gmlike.regression.replay import Replay
+from gmlike.regression.setups import Loader
 from gmlike.regression.verdicts import SYSTEM_MATHS, Verdict, verify
 
 
@@ -34,8 +35,9 @@ def verify_with_either_maths(trace: Trace, replay: Replay, *, tolerance: float =
     if trace.maths == "exact" or not exact.comparison.differences:
         return exact
     with replaying_silently("system"):
-        # A new Setup loads the game again, so that no value computed with the other library is reused.
-        system = verify(trace, replace(replay, setup=replace(replay.setup)), tolerance=tolerance)
+        # A new Loader reads the game again, so that no value computed with the other library is reused.
+        setup = replace(replay.setup, loader=Loader())
+        system = verify(trace, replace(replay, setup=setup), tolerance=tolerance)
     if system.passed:
         advice = "; record it again" if trace.watches is not None else ""
         system.notes.append(f"it passes only with this system's own maths library, and may fail elsewhere{advice}")

@@ -12,6 +12,7 @@ from gmlike.engine.host.gamepads import AXES, BUTTONS, Gamepads
 from gmlike.engine.host.keyboard_mouse import MOUSE_BUTTONS
 from gmlike.engine.world import World
 from gmlike.regression.encoding import Json, encode_number
+from gmlike.regression.scenes import Scene, SceneLog
 
 if TYPE_CHECKING:
     from gmlike.regression.setups import Setup
@@ -65,17 +66,22 @@ class Controls:
     gamepads: tuple[Pad, ...] = ()
     # Keys that were both pressed and released, and so are never down. This too lasts for one step.
     tapped: tuple[int, ...] = ()
+    # Changes to make to the game just before the step.
+    scene: Scene = ()
 
     @classmethod
     def of(cls, world: World) -> Controls:
         """What the player did during a World's latest step."""
         keyboard, mouse = world.keyboard, world.mouse
         keys, buttons = tuple(sorted(keyboard.held)), tuple(sorted(mouse.held))
-        return cls(keys, (mouse.x, mouse.y), buttons, mouse.wheel, keyboard.typed, _connected(world.gamepads))
+        pads, scene = _connected(world.gamepads), world.part(SceneLog).latest
+        return cls(keys, (mouse.x, mouse.y), buttons, mouse.wheel, keyboard.typed, pads, scene=scene)
 
     def continued(self) -> Controls:
         """The next step's controls, if the player does nothing new."""
-        return replace(self, wheel=0, typed="", tapped=()) if self.wheel or self.typed or self.tapped else self
+        if self.wheel or self.typed or self.tapped or self.scene:
+            return replace(self, wheel=0, typed="", tapped=(), scene=())
+        return self
 
     def apply(self, world: World, before: Controls) -> None:
         """Send a World what has changed, as a real keyboard and mouse would."""
@@ -95,6 +101,8 @@ class Controls:
             world.keyboard.simulate_release(key)
         world.mouse.scroll(self.wheel)
         world.keyboard.type(self.typed)
+        if self.scene:
+            world.part(SceneLog).apply(self.scene)
 
     def changes(self, before: Controls) -> dict[str, Json]:
         """What has changed since `before`, in the format of traces and input files."""
@@ -113,6 +121,8 @@ class Controls:
             changes["tapped"] = [key_name(code) for code in self.tapped]
         if self.gamepads != before.gamepads:
             changes["gamepads"] = [pad.encode() for pad in self.gamepads]
+        if self.scene:
+            changes["scene"] = [change.encode() for change in self.scene]
         return changes
 
     def held(self) -> list[str]:

@@ -11,6 +11,7 @@ from gmlike.engine.world import World
 from gmlike.errors import GameError, InputError
 from gmlike.regression.encoding import Json, encode
 from gmlike.regression.players import Controls
+from gmlike.regression.scenes import SceneLog
 from gmlike.regression.watching import Watch, Watcher
 from gmlike.values import Value
 
@@ -33,6 +34,7 @@ class Recorder:
         self.step = 0
         self._controls = Controls()
         self._input: tuple[object, ...] = ()
+        self._scenes = world.part(SceneLog)
         self._probes: list[Json] = []
         self._room = room or world.game.chosen_room or world.game.rooms[0].name
         world.console.on_probe = self._record_probe
@@ -62,9 +64,9 @@ class Recorder:
     def _begin_line(self) -> Line:
         world, before = self.world, self._controls
         line: Line = {"step": self.step}
-        now = _read_input(world)
+        now = _read_input(world), self._scenes.latest
         # Fast path: most steps have no new input, so avoid building a Controls for them.
-        if now != self._input or before.gamepads or before.wheel or before.typed or world.gamepads.changed:
+        if now != self._input or before.gamepads or before.continued() is not before or world.gamepads.changed:
             self._input, self._controls = now, Controls.of(world)
             if changes := self._controls.changes(before):
                 line["input"] = changes

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from gmlike.gml.kinds import ARRAY, BOOL, NUMERIC, STRING, Kind, only
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.writer import Writer, lower
-from gmlike.gml.syntax.tree import Node
+from gmlike.gml.resolved import Constant
+from gmlike.gml.syntax.tree import Binary, Literal, Node, Unary
 from gmlike.profile import Profile
 from gmlike.values import Value, arithmetic, at_least, at_most, equal, greater, leading_number, less, truthy
 
@@ -73,6 +74,18 @@ def comparison(operator: str, left: ast.expr, right: ast.expr, kinds: tuple[Kind
 
 def condition(node: Node, out: Writer) -> ast.expr:
     """Lower an expression to a bool, by GML's rule of truth."""
+    test = _as_bool(node, out)
+    is_compound = isinstance(node, (Binary, Unary)) and node.operator in ("&&", "||", "^^", "!")
+    if not (is_compound or isinstance(node, (Literal, Constant))):
+        # A temporary's node may be in use elsewhere, as in `a ?? b`.
+        test = python.copy(test) if isinstance(test, ast.Name) else test
+        # `python.negate` drops a `not`, so mark what is under it.
+        core = test.operand if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not) else test
+        python.info(core).condition = node, core is test
+    return test
+
+
+def _as_bool(node: Node, out: Writer) -> ast.expr:
     expression, kind = lower(node, out), out.kind(node)
     if only(kind, BOOL):
         return expression

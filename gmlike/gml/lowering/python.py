@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from gmlike.gml.kinds import ANY, SMALL_INT_LIMIT, Kind, of_value
+from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin
 from gmlike.values import Value
 
@@ -41,10 +42,14 @@ class NodeInfo:
     is_implicit_result: bool = False
     # On a comment: it followed code on the same line.
     is_trailing_comment: bool = False
+    # On the first statement that a GML statement became: that statement.
+    statement: Node | None = None
+    # On a test: the GML condition behind it, and that condition's outcome when the test is true.
+    condition: tuple[Node, bool] | None = None
 
     # Set by `passes`.
 
-    # On a statement: metering added it, so the inliner must skip it.
+    # On a statement: metering or counting added it, so the inliner must skip it.
     is_guard: bool = False
     # On arithmetic: its operands need no further conversion (see `passes.operands`).
     is_converted: bool = False

@@ -238,8 +238,11 @@ def emit_statements(nodes: list[Node], out: Writer) -> None:
     """Lower statements into the current block."""
     outer = out.at
     for node in nodes:
-        out.at = node.at
+        out.at, start = node.at, len(out.body)
         statement_rules(node, out)
+        if len(out.body) > start and not python.is_comment(out.body[start]):
+            record = python.info(out.body[start])
+            record.statement = record.statement or node
     out.at = outer
 
 

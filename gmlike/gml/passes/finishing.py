@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 
 from gmlike.engine.host.watchdog import Loop
+from gmlike.gml.counters import Counters
 from gmlike.gml.lowering import Module, python
+from gmlike.gml.passes.counting import Counting
 from gmlike.gml.passes.inlining import Inliner
 from gmlike.gml.passes.metering import Metering
 from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product
@@ -25,8 +27,9 @@ class Finisher:
     each node's column to its offset in the GML, for the source map.
     """
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, counters: Counters | None = None) -> None:
         self.module = module
+        self._counters = counters
         self._metering = Metering(module)
         self._line = 1
 
@@ -35,6 +38,9 @@ class Finisher:
         assert isinstance(definition, ast.FunctionDef)
         self._line = line
         loops = self._metering.add_guards(definition, is_function=signature.is_function)
+        # After metering, so that a game does the same work, and reads the same clock, whether or not it is counted.
+        if self._counters is not None:
+            Counting(self.module, signature, self._counters).visit(definition)
         Inliner(self.module, signature).block(definition.body)
         self._visit(definition, 0)
         return loops

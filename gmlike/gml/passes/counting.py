@@ -1,0 +1,84 @@
+"""Counting: making compiled code record the statements and branches that run, and what its conditions compared."""
+
+from __future__ import annotations
+
+import ast
+
+from gmlike.gml.counters import Counter, Counters
+from gmlike.gml.lowering import Module, python
+from gmlike.gml.resolved import Signature
+from gmlike.library.arguments import entry_of
+from gmlike.values import Value, at_least, at_most, equal, greater, less
+
+_COMPARISONS = (equal, less, at_most, greater, at_least)
+_AREA_TESTS = ("point_in_rectangle", "point_in_circle")
+# A loop over a grid may test thousands of areas in a step.
+_MAX_AREAS = 500
+
+
+class Counting(ast.NodeTransformer):
+    """Adds counters to one function, at the nodes that lowering has marked."""
+
+    def __init__(self, module: Module, signature: Signature, counters: Counters) -> None:
+        self._module, self._signature, self._counters = module, signature, counters
+        self._record = module.bind("record hit", "record hit", counters.hits.__setitem__)
+        # Lowering may use a node twice.
+        self._done: dict[ast.AST, ast.AST | list[ast.AST]] = {}
+
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
+        if node not in self._done:
+            result = self._done[node] = self._counted(node)
+            if isinstance(result, ast.AST):
+                self._done[result] = result
+        return self._done[node]
+
+    def _counted(self, node: ast.AST) -> ast.AST | list[ast.AST]:
+        record: python.NodeInfo | None = vars(node).get("gml_info")
+        if record and record.is_guard:
+            return node
+        self.generic_visit(node)
+        if isinstance(node, ast.Call) and (entry := entry_of(self._module.callee_of(node))):
+            node.func = self._noting_area(node.func) if entry.name in _AREA_TESTS else node.func
+        if record and record.statement:
+            hit = ast.Expr(self._hit(Counter(self._signature, record.statement), []))
+            python.info(hit).is_guard = True
+            return [hit, node]
+        if record and record.condition and isinstance(node, ast.expr):
+            source, meaning = record.condition
+            seen = self._keep_operands(node)
+            if_true, if_false = (self._hit(Counter(self._signature, source, it), seen) for it in (meaning, not meaning))
+            # Recording a hit gives None.
+            arms = python.negate(if_true), python.compare(if_false, ast.IsNot(), python.constant(None))
+            return python.with_kind(python.located(ast.IfExp(node, *arms), record.at), record.kind)
+        return node
+
+    def _hit(self, counter: Counter, seen: list[ast.expr]) -> ast.expr:
+        return python.call(self._record, python.constant(self._counters.number(counter)), ast.Tuple(seen, ast.Load()))
+
+    def _keep_operands(self, test: ast.expr) -> list[ast.expr]:
+        """Make a comparison save its operands, and return the expressions of its entry in `Counters.hits`."""
+        operands = [test]
+        is_comparison = self._module.callee_of(test) in _COMPARISONS
+        if isinstance(test, ast.Call):
+            operands = test.args[:2]
+        elif isinstance(test, ast.Compare):
+            operands = [test.left, *test.comparators]
+        owners = (each.value for each in operands if isinstance(each, ast.Attribute))
+        seen: list[ast.expr] = [next((it for it in owners if isinstance(it, ast.Name)), python.constant(None))]
+        for number, operand in enumerate(operands if is_comparison else ()):
+            if not isinstance(operand, (ast.Constant, ast.Name)):
+                # Unique, since a condition may have others among its operands.
+                kept = ast.Name(f"__operand {len(self._counters.all)} {number}", ast.Store())
+                vars(test)["args"][number], operand = ast.NamedExpr(kept, operand), python.name(kept.id)
+            seen.append(operand)
+        return seen
+
+    def _noting_area(self, callee: ast.expr) -> ast.expr:
+        test, areas = self._module.value_of(callee), self._counters.areas
+
+        def noting(*arguments: Value) -> Value:
+            if len(areas) < _MAX_AREAS:
+                areas.append(arguments)
+            return test(*arguments)
+
+        return self._module.bind((test, "noting"), "noting area", noting)

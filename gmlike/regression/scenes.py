@@ -1,0 +1,125 @@
+"""Setting the scene: changes that a trace makes to its game between two steps, to reach code that play does not."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from gmlike.engine.instance import Instance
+from gmlike.engine.lifecycle import assign, destroy, instance_create_depth
+from gmlike.engine.world import World
+from gmlike.errors import GameError
+from gmlike.formats.room_files.nodes import Node
+from gmlike.regression.encoding import Json, encode
+from gmlike.values import own_variables, python_name
+
+Verb = Literal["room", "create", "set", "destroy"]
+Scalar: TypeAlias = float | bool | str
+# No object may have this name.
+_GLOBALS = "global"
+_ALARM = re.compile(r"alarm\[([0-9]|1[01])\]")
+
+
+class Change(NamedTuple):
+    """One change. `name` is a room's or an object's, or "global"."""
+
+    verb: Verb
+    name: str
+    # By GML name. An alarm is "alarm[0]".
+    variables: tuple[tuple[str, Scalar], ...] = ()
+    # Which of the object's active instances, counting from 1, oldest first.
+    nth: int = 1
+
+    def encode(self) -> dict[str, Json]:
+        """The change in the format of traces and input files."""
+        entry: dict[str, Json] = {self.verb: self.name}
+        if self.nth != 1:
+            entry["nth"] = self.nth
+        if self.variables:
+            entry["vars"] = {name: encode(value) for name, value in self.variables}
+        return entry
+
+    def apply(self, world: World) -> None:
+        """Make the change. A room is entered at the end of the next step, as after `room_goto`."""
+        variables = dict(self.variables)
+        if self.verb == "room":
+            world.rooms.goto(self.name)
+        elif self.verb == "create":
+            cls, (x, y) = world.object_named(self.name), (float(variables.pop(axis, 0)) for axis in "xy")
+            created = instance_create_depth(world.globals, x, y, cls.__settings__.get("depth", 0), cls)
+            if isinstance(created, Instance):
+                _set(created, variables)
+        elif self.verb == "destroy":
+            destroy(self._instance(world), destroy_event=True)
+        elif self.name != _GLOBALS:
+            _set(self._instance(world), variables)
+        else:
+            for name, value in variables.items():
+                if name not in own_variables(world.globals):
+                    raise GameError(f"the scene sets global.{name}, which does not exist")
+                setattr(world.globals, python_name(name), value)
+
+    def _instance(self, world: World) -> Instance:
+        instances = world.instances(self.name)
+        if len(instances) < self.nth:
+            raise GameError(f"the scene needs {self.name} #{self.nth}, but there are {len(instances)}")
+        return instances[self.nth - 1]
+
+
+Scene: TypeAlias = tuple[Change, ...]
+
+
+def _set(instance: Instance, variables: dict[str, Scalar]) -> None:
+    for name, value in variables.items():
+        if alarm := _ALARM.fullmatch(name):
+            instance.alarm[int(alarm[1])] = float(value)
+        elif hasattr(instance, python_name(name)):
+            assign(instance, {python_name(name): value})
+        else:
+            raise GameError(f"the scene sets {instance.__asset_name__}.{name}, which does not exist")
+
+
+class SceneLog:
+    """The latest scene, so that a recording of the World includes it. Get it with `world.part(SceneLog)`."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._scene: Scene = ()
+        self._step = -1
+        self._is_applying = False
+
+    def apply(self, scene: Scene) -> None:
+        """Set the scene for the World's next step."""
+        self._scene, self._step, self._is_applying = scene, self._world.clock.step + 1, True
+        with self._world.playing:
+            for change in scene:
+                change.apply(self._world)
+        self._is_applying = False
+
+    @property
+    def latest(self) -> Scene:
+        """The scene that was set for the step just played, or that failed before it."""
+        return self._scene if self._is_applying or self._step == self._world.clock.step else ()
+
+
+def read_scene(node: Node) -> Scene:
+    """The `scene` of a step's input."""
+    return tuple(map(_read_change, node.items('a list of changes, such as [{"room": "level_2"}]')))
+
+
+def _read_change(node: Node) -> Change:
+    node.table([*get_args(Verb), "nth", "vars"])
+    verbs = [verb for verb in get_args(Verb) if verb in node]
+    if len(verbs) != 1:
+        raise node.error(f"a change has exactly one of the keys {', '.join(get_args(Verb))}")
+    (verb,) = verbs
+    node.table([verb, *{"room": [], "create": ["vars"], "set": ["nth", "vars"], "destroy": ["nth"]}[verb]])
+    variables = tuple((name, _read_value(name, value)) for name, value in node.get("vars", {}).entries().items())
+    return Change(verb, node.get(verb).text(), variables, node.get("nth", 1).integer(1))
+
+
+def _read_value(name: str, node: Node) -> Scalar:
+    if not (_ALARM.fullmatch(name) or (name.isascii() and name.isidentifier())):
+        raise node.key_error(f"'{name}' is not a variable's name")
+    needs_number = name in ("x", "y") or _ALARM.fullmatch(name)
+    return node.value if isinstance(node.value, (bool, str)) and not needs_number else float(node.number())
