@@ -50,11 +50,14 @@ class Comparison:
         *,
         tolerance: float = 0,
         coverage: tuple[Coverage, Coverage] = (Coverage(), Coverage()),
+        sampled: Collection[int] | None = None,
     ) -> None:
+        # The steps at which both runs recorded their values. None means every step.
+        self.sampled = None if sampled is None else frozenset(sampled)
         self.tolerance = tolerance
         # The steps whose values one run did not observe. Only a trace from the GML recorder has any.
         self.gaps: set[int] = set()
-        self.expected, self.actual = State(self.gaps), State(self.gaps)
+        self.expected, self.actual = State(self.gaps, self.sampled), State(self.gaps, self.sampled)
         self._coverage = coverage
         # The differences at the last step read, the most informative first. Empty if the runs agree.
         self.differences: list[Difference] = []
@@ -87,6 +90,11 @@ class Comparison:
         """The last step read."""
         return self.expected.step
 
+    @property
+    def sampled_so_far(self) -> list[int]:
+        """The sampled steps up to the last one read, in order. Empty if the runs were not sampled."""
+        return sorted(step for step in self.sampled or () if step <= self.step)
+
     def _compare_step(self, first: Line, second: Line) -> Iterator[Difference]:
         expected, actual = self.expected, self.actual
         if first.get("unobserved") or second.get("unobserved"):
@@ -94,6 +102,8 @@ class Comparison:
         changed = {*expected.take(first), *actual.take(second)}
         if self.first_input_difference is None and expected.controls != actual.controls:
             self.first_input_difference = self.step
+        if len(first) == len(second) == 1 and not changed:
+            return
         endings = _ending(first), _ending(second)
         if "error" in (first.get("end"), second.get("end")):
             # The step stopped half way, so its values are not compared.

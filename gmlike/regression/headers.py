@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import get_args
 
@@ -34,13 +34,22 @@ def relative(source: Path, folder: Path) -> str:
         return source.resolve().as_posix()
 
 
-def header_of(world: World, source: str | None, watches: Sequence[Watch], room: str | None) -> dict[str, Json]:
+def header_of(
+    world: World,
+    source: str | None,
+    watches: Sequence[Watch],
+    room: str | None,
+    *,
+    sampled: Collection[int] | None = None,
+) -> dict[str, Json]:
     """The header for a World in which nothing has run yet."""
     header: dict[str, Json] = {"gmlike_trace": FORMAT_VERSION, "gmlike_version": __version__, "source": source}
     header |= {"seed": world.seed, **world.profile.settings()}
     if current_maths() == "exact":
         header["maths"] = "exact"
     header["watch"] = [str(watch) for watch in watches] or [EVERY_OBJECT]
+    if sampled is not None:
+        header["sampled"] = sorted(set(sampled))
     if room is not None:
         header["room"] = room
     if (limits := world.watchdog.limits) != Limits():
@@ -105,6 +114,13 @@ def read_maths(header: Node) -> Maths:
     """Which implementation of sines, powers and logarithms the run used."""
     maths: Maths = header.get("maths", "system").choice(get_args(Maths))
     return maths
+
+
+def read_sampled(header: Node) -> frozenset[int] | None:
+    """The steps at which values were recorded; None for every step."""
+    if not (steps := header.get("sampled")).given:
+        return None
+    return frozenset(node.integer(0) for node in steps.items("a list of step numbers"))
 
 
 def read_watches(header: Node) -> tuple[Watch, ...] | None:

@@ -16,7 +16,7 @@ from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
 from gmlike.regression.controls import read_controls
 from gmlike.regression.encoding import MAX_DEPTH
-from gmlike.regression.headers import read_maths, read_setup, read_watches
+from gmlike.regression.headers import read_maths, read_sampled, read_setup, read_watches
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.recording import Ending, Line
 from gmlike.regression.watching import GLOBALS
@@ -25,6 +25,7 @@ from gmlike.terminal import to_standard_error
 _MAX_ID = 2**63
 # The header's `recorder`. The first release's recorder wrote none.
 _RECORDER_VERSION = 2
+_SAMPLED_KEYS = frozenset({"instances", "gone", "globals"})
 
 
 def is_trace(text: str) -> bool:
@@ -51,6 +52,8 @@ class Trace:
         self.maths = read_maths(self.header)
         # None for a trace from another tool. Then only what the trace holds is known to have been watched.
         self.watches = read_watches(self.header)
+        # The steps at which values were recorded. None means every step.
+        self.sampled = read_sampled(self.header)
         # Whether the GML recorder wrote it, from inside the game.
         self.from_recorder = self.header.get("recorder", 0).integer(0, _RECORDER_VERSION) > 0
         # The controls, keyed by the steps at which they change.
@@ -65,6 +68,9 @@ class Trace:
         self._objects: dict[int, str] = {}
         for number, line in lines:
             self._last_line = number
+            if not self.end and line == _empty_line(self.last_step + 1):
+                self.last_step += 1
+                continue
             try:
                 node = self._parse(number, line)
             except InputError:
@@ -84,7 +90,7 @@ class Trace:
         """The steps, from 0."""
         steps = islice(self._numbered_lines(), 1, self.last_step + 2)
         for step, (_, text) in enumerate(steps):
-            line: Line = json.loads(normalize_spaces(text))
+            line: Line = {"step": step} if text == _empty_line(step) else json.loads(normalize_spaces(text))
             if self.from_recorder:
                 line["end"] = self.end if step == self.last_step else None
             yield line
@@ -123,6 +129,8 @@ class Trace:
         self.keys.update(line.value)
         if line.get("unobserved", False).flag() and line.value.keys() & {"instances", "gone", "globals", "probes"}:
             raise line.error("an unobserved step holds no values, so the trace is damaged")
+        if self.sampled is not None and step not in self.sampled and line.value.keys() & _SAMPLED_KEYS:
+            raise line.error(f"step {step} holds values but is not in the header's 'sampled', so the trace is damaged")
         if (node := line.get("input")).given:
             self._controls = self.script[max(step, 1)] = read_controls(self._controls, node)
         for node in line.get("gone", []).items():
@@ -151,6 +159,11 @@ class Trace:
             _check_value(node)
         for node in entry.get("unset", []).items():
             node.text()
+
+
+def _empty_line(step: int) -> str:
+    """A line with nothing in it. Most of a sampled trace's are, so they skip the parser."""
+    return f'{{"step": {step}}}'
 
 
 def _check_value(node: Node, depth: int = 0) -> None:

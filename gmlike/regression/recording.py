@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from operator import attrgetter
 from typing import Literal, TypeAlias
@@ -26,9 +26,17 @@ class Recorder:
     """Records a World. Create it before any game code runs, and call `line` after Room Start and after each step."""
 
     def __init__(
-        self, world: World, watches: Sequence[Watch] = (), room: str | None = None, *, children: bool = True
+        self,
+        world: World,
+        watches: Sequence[Watch] = (),
+        room: str | None = None,
+        *,
+        children: bool = True,
+        sampled: Collection[int] | None = None,
     ) -> None:
         self.world = world
+        # The steps at which values are recorded. None means every step.
+        self._sampled = None if sampled is None else frozenset(sampled)
         self.watcher = Watcher(world, watches, children=children)
         # The number of the next line.
         self.step = 0
@@ -45,7 +53,7 @@ class Recorder:
     def line(self) -> Line:
         """The trace line for the step just played."""
         line = self._begin_line()
-        self.watcher.add_changes(line)
+        self._add_values(line)
         return self._end_line(line)
 
     def failed_line(self, error: Exception) -> Line:
@@ -53,13 +61,17 @@ class Recorder:
         line = self._begin_line()
         # The game stopped half way, so reading its variables may fail too. Report the first error.
         with suppress(Exception):
-            self.watcher.add_changes(line)
+            self._add_values(line)
         message = error.message if isinstance(error, (GameError, InputError)) else type(error).__name__
         return self._end_line(line) | {"error": message, "end": "error"}
 
     def ending(self, otherwise: Ending) -> Ending:
         """The `end` of a run that stops here."""
         return "game_end" if self.world.ended else otherwise
+
+    def _add_values(self, line: Line) -> None:
+        if self._sampled is None or self.step in self._sampled:
+            self.watcher.add_changes(line)
 
     def _begin_line(self) -> Line:
         world, before = self.world, self._controls

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gmlike.engine.world import World
@@ -26,6 +26,8 @@ class Replay:
     # For experiments: a profile in place of the setup's, and a change to the World before the game starts.
     profile: Profile | None = None
     adjust: Callable[[World], None] | None = None
+    # The steps at which values are recorded. None means every step.
+    sampled: Collection[int] | None = None
     # The exception that stopped the latest call of `lines`, if any.
     error: Exception | None = field(default=None, init=False)
 
@@ -51,7 +53,7 @@ class Replay:
 
         def attach(world: World) -> None:
             nonlocal recorder
-            recorder = Recorder(world, self.watches, self.setup.room, children=self.children)
+            recorder = Recorder(world, self.watches, self.setup.room, children=self.children, sampled=self.sampled)
 
         self.error = None
         try:

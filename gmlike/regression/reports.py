@@ -121,6 +121,10 @@ def report(comparison: Comparison, labels: Labels, replay: Replay | None = None,
     runs = runs or (f"the run {labels[0]}", f"the run {labels[1]}")
     first, *others = comparison.differences
     lines = [_sentence(comparison, first, labels, runs)]
+    if comparison.sampled is not None:
+        earlier = [step for step in comparison.sampled_so_far if step < comparison.step]
+        last = f"were last the same at step {earlier[-1]}" if earlier else "were not compared before this one"
+        lines.append(f"the values are sampled, and {last}")
     lines.append(f"keys held: {' '.join(comparison.expected.controls.held()) or 'none'}")
     if replay and first.kind == "variable" and first.actual is not Absence.NOT_SET:
         lines += _describe_writers(comparison, first, replay)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
+from collections.abc import Collection
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -52,7 +53,8 @@ class State:
     instances are counted in the order of their GML ids, and afresh after each gap.
     """
 
-    def __init__(self, gaps: set[int] | None = None) -> None:
+    def __init__(self, gaps: set[int] | None = None, sampled: Collection[int] | None = None) -> None:
+        self._sampled = sampled
         self.gaps = set() if gaps is None else gaps
         self.step = -1
         self.controls = Controls()
@@ -65,11 +67,18 @@ class State:
         # The latest subject to have each GML id. A restarted room uses its ids again.
         self.by_gml_id: dict[int, Subject] = {}
         self._gml_ids: dict[int, int] = {}
+        # The latest sampled steps, and the current one.
         self.recent: deque[RecentStep] = deque(maxlen=HISTORY_STEPS)
         self._counts: Counter[str] = Counter()
 
+    def is_sampled(self, step: int) -> bool:
+        """Whether the run recorded its values at a step."""
+        return self._sampled is None or step in self._sampled
+
     def take(self, line: Line) -> list[Subject]:
         """Apply one step's line, and return the subjects that were added, changed or removed."""
+        if self.recent and not self.is_sampled(self.step):
+            self.recent.pop()
         self.step += 1
         if line.get("unobserved"):
             self.gaps.add(self.step)
@@ -78,6 +87,8 @@ class State:
             self.controls = read_controls(self.controls, Node(_PLACEHOLDER, line["input"]))
         self.room = line.get("room") or self.room
         self.recent.append(RecentStep(self.step, self.controls, {}))
+        if not self.is_sampled(self.step):
+            return []
         for number in line.get("gone") or ():
             self._remove(self.subjects[number])
         for entry in sorted(line.get("instances") or (), key=gml_id if self.gaps else itemgetter("id")):

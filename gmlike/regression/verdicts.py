@@ -18,6 +18,8 @@ from gmlike.regression.setups import Setup
 from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
 
 RECORDED_AND_NOW = ("recorded", "now")
+# Instances are matched by their order of appearance, which depends on the steps at which a run looked.
+_OTHER_SAMPLES = "do not sample the same steps, so their instances cannot be matched"
 SYSTEM_MATHS = "was recorded with its system's own maths library, whose sines and powers can differ in the last digit"
 
 
@@ -39,9 +41,9 @@ class Verdict:
 def replay_of(trace: Trace, setup: Setup) -> Replay:
     """A run with a trace's input and length, which watches what the trace did."""
     if trace.watches is not None:
-        return Replay(setup, trace.player, trace.last_step, trace.watches)
+        return Replay(setup, trace.player, trace.last_step, trace.watches, sampled=trace.sampled)
     watches = [Watch(name, tuple(variables)) for name, variables in trace.variables.items()]
-    return Replay(setup, trace.player, trace.last_step, watches, children=False)
+    return Replay(setup, trace.player, trace.last_step, watches, children=False, sampled=trace.sampled)
 
 
 def _coverage_from_contents(trace: Trace) -> Coverage:
@@ -57,13 +59,15 @@ def up_to(lines: Iterable[Line], last_step: int) -> Iterator[Line]:
 
 def compare(trace: Trace, replay: Replay, *, tolerance: float = 0, played: Iterable[Line] | None = None) -> Comparison:
     """Compare a trace with a replay, or with lines already `played`."""
+    if trace.sampled != (None if replay.sampled is None else frozenset(replay.sampled)):
+        raise InputError(f"this trace and the run {_OTHER_SAMPLES}", Place(str(trace.path)))
     if played is None:
         expected, played = up_to(trace.lines(), replay.steps), replay.lines()
     else:
         expected = trace.lines()
     # A variable that the recording never had was added to the game later, and does not count as a difference.
     coverage = _coverage_from_contents(trace) if trace.watches is None else Coverage(variables=trace.variables)
-    return Comparison(expected, played, tolerance=tolerance, coverage=(coverage, Coverage()))
+    return Comparison(expected, played, tolerance=tolerance, coverage=(coverage, Coverage()), sampled=trace.sampled)
 
 
 def verify(trace: Trace, replay: Replay, *, tolerance: float = 0, played: Iterable[Line] | None = None) -> Verdict:
@@ -105,8 +109,13 @@ def _coverage_against(trace: Trace, other: Trace) -> Coverage:
 
 def diff(first: Trace, second: Trace, *, tolerance: float = 0) -> Verdict:
     """Compare two traces on everything that both watched."""
+    if first.sampled != second.sampled:
+        advice = "To check one of them against a game, use gmlike verify --against"
+        raise InputError(f"this trace and {second.path} {_OTHER_SAMPLES}. {advice}", Place(str(first.path)))
     coverage = _coverage_against(first, second), _coverage_against(second, first)
-    comparison = Comparison(first.lines(), second.lines(), tolerance=tolerance, coverage=coverage)
+    comparison = Comparison(
+        first.lines(), second.lines(), tolerance=tolerance, coverage=coverage, sampled=first.sampled
+    )
     only_endings = all(difference.kind == "end" for difference in comparison.differences)
     for trace in (first, second):
         if only_endings and comparison.step == trace.last_step:
@@ -140,5 +149,6 @@ def _passing_verdict(comparison: Comparison, *traces: Trace) -> Verdict:
         missing = "no variable or probe" + (" that the other has" if len(traces) > 1 else " that the game has")
         raise InputError(f"nothing was compared: the trace holds {missing}", Place(str(traces[0].path)))
     within = f", within {comparison.tolerance:g}" if comparison.tolerance else ""
-    extent = f"{counted(comparison.step, 'step')} ({counted(comparison.compared, 'value')} compared{within})"
+    at = "" if comparison.sampled is None else f" at {counted(len(comparison.sampled_so_far), 'sampled step')}"
+    extent = f"{counted(comparison.step, 'step')} ({counted(comparison.compared, 'value')} compared{at}{within})"
     return Verdict(comparison, True, f"the same over {extent}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TextIO
@@ -30,11 +30,18 @@ class TraceWriter(AbstractContextManager["TraceWriter"]):
     """
 
     def __init__(
-        self, destination: Path | TextIO, source: Path, *, watches: Sequence[Watch] = (), room: str | None = None
+        self,
+        destination: Path | TextIO,
+        source: Path,
+        *,
+        watches: Sequence[Watch] = (),
+        room: str | None = None,
+        sampled: Collection[int] | None = None,
     ) -> None:
         self._source = relative(source, destination.parent if isinstance(destination, Path) else Path())
         self._watches = watches
         self._room = room
+        self._sampled = sampled
         self._output = FileOutput(destination) if isinstance(destination, Path) else StreamOutput(destination)
         self._recorder: Recorder | None = None
         # Lines not yet written. The newest always stays here, since it needs an `end` if it turns out to be the last.
@@ -43,8 +50,8 @@ class TraceWriter(AbstractContextManager["TraceWriter"]):
 
     def attach(self, world: World) -> None:
         """Start recording a World in which nothing has run yet."""
-        self._recorder = Recorder(world, self._watches, self._room)
-        self._pending.append(header_of(world, self._source, self._watches, self._room))
+        self._recorder = Recorder(world, self._watches, self._room, sampled=self._sampled)
+        self._pending.append(header_of(world, self._source, self._watches, self._room, sampled=self._sampled))
 
     def record(self) -> None:
         """Add the step just played; the first call is step 0, after Room Start."""
