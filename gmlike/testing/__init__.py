@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from gmlike.testing.goldens import Goldens
     from gmlike.testing.playthroughs import Playthrough
 
-__all__ = ["CheckGolden", "LoadRoom", "Playthrough"]
+__all__ = ["CheckGolden", "LoadRoom", "Playthrough", "VerifyTrace"]
 
 # The golden traces that passed, but were recorded with a system's own maths library.
 OLDER_GOLDENS = pytest.StashKey[list[Path]]()
@@ -47,6 +47,14 @@ class CheckGolden(Protocol):
     """The type of the `gmlike_golden` fixture."""
 
     def __call__(self, game: Playthrough, name: str | None = None, *, tolerance: float = 0) -> None: ...
+
+
+class VerifyTrace(Protocol):
+    """The type of the `gmlike_verify` fixture."""
+
+    def __call__(
+        self, trace: str | PathLike[str], *, against: str | PathLike[str] | None = None, tolerance: float = 0
+    ) -> None: ...
 
 
 def __getattr__(name: str) -> object:
@@ -119,3 +127,11 @@ def gmlike_room(request: pytest.FixtureRequest, _gmlike_goldens: Goldens) -> Loa
 def gmlike_golden(_gmlike_goldens: Goldens) -> CheckGolden:
     """Compare what a game has done so far with the golden trace beside the test. --gmlike-update writes it."""
     return _gmlike_goldens.check
+
+
+@pytest.fixture(scope="module")
+def gmlike_verify(request: pytest.FixtureRequest) -> VerifyTrace:
+    """Replay a trace's input and compare every step, as `gmlike verify` does. --gmlike-update records it again."""
+    from gmlike.testing.stored_traces import StoredTraces
+
+    return StoredTraces(request).verify
