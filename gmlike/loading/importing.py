@@ -6,9 +6,11 @@ import importlib
 import importlib.util
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from gmlike.assets import PythonName
 from gmlike.assets.base import outermost_package
@@ -17,6 +19,18 @@ from gmlike.values import Value
 
 # A load temporarily changes `sys.path` and `sys.modules`, so only one thread may import at a time.
 _IMPORT_LOCK = threading.RLock()
+
+
+@lru_cache(maxsize=4096)
+def _compile(source: bytes, file: str) -> CodeType:
+    return compile(source, file, "exec", dont_inherit=True)
+
+
+class _CachingLoader(SourceFileLoader):
+    """Compiles a file again only if its text has changed. Code objects hold no state, so loads can share them."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return _compile(self.get_data(self.path), self.path)
 
 
 def _file_of(name: str) -> Path | None:
@@ -37,15 +51,26 @@ class _Importer:
         # Bytecode timestamps are in whole seconds, so a file saved twice within a second would load stale code.
         self._saved_dont_write_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         importlib.invalidate_caches()
+        sys.meta_path.insert(0, self)
         return self
 
     def __exit__(self, *exception: object) -> None:
+        sys.meta_path.remove(self)
         sys.path[:] = self._saved_path
         sys.dont_write_bytecode = self._saved_dont_write_bytecode
         packages = {module.__name__ for module in self._top_modules.values()}
         for name in sys.modules.keys() - self._preloaded:
             if name.partition(".")[0] in packages or self._is_game_module(name):
                 del sys.modules[name]
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        """The import hook, which gives the modules of the game's packages a `_CachingLoader`."""
+        if all(name.partition(".")[0] != module.__name__ for module in self._top_modules.values()):
+            return None
+        spec = PathFinder.find_spec(name, path, target)
+        if spec and type(spec.loader) is SourceFileLoader:
+            spec.loader = _CachingLoader(name, spec.loader.path)
+        return spec
 
     def _is_game_module(self, name: str) -> bool:
         """Whether a module comes from a game's folder, and not from a virtual environment inside that folder."""
@@ -60,7 +85,7 @@ class _Importer:
             return sys.modules[name]
         while name in sys.modules or name in sys.stdlib_module_names:
             name += "_of_game"
-        spec = importlib.util.spec_from_file_location(name, file)
+        spec = importlib.util.spec_from_file_location(name, file, loader=_CachingLoader(name, str(file)))
         assert spec is not None and spec.loader is not None
         module = self._top_modules[top] = sys.modules[name] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)

@@ -23,6 +23,8 @@ __all__ = ["CheckGolden", "LoadRoom", "Playthrough", "VerifyTrace"]
 
 # The golden traces that passed, but were recorded with a system's own maths library.
 OLDER_GOLDENS = pytest.StashKey[list[Path]]()
+# What changed in each trace that `gmlike_verify` recorded again.
+UPDATE_REPORTS = pytest.StashKey[list[str]]()
 
 
 class LoadRoom(Protocol):
@@ -67,12 +69,15 @@ def __getattr__(name: str) -> object:
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("gmlike").addoption(
-        "--gmlike-update", action="store_true", help="write golden traces instead of comparing with them"
+        "--gmlike-update", action="store_true", help="record traces again instead of comparing with them"
     )
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
-    """Suggest recording older golden traces again. It is not a warning, which would fail under `-W error`."""
+    """Say what an update changed, and suggest recording older golden traces again."""
+    for report in config.stash.get(UPDATE_REPORTS, []):
+        terminalreporter.write_line(report)
+    # This is not a warning, which would fail under `-W error`.
     if older := config.stash.get(OLDER_GOLDENS, None):
         terminalreporter.write_line(
             f"gmlike: {len(older)} of the golden traces may fail on another system, having been recorded with the "
