@@ -11,6 +11,7 @@ from typing import cast
 from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.registry import Builtin, required_type
+from gmlike.library.traced_calls import report_call, traced_name
 from gmlike.values import Array, Struct, Value, to_int, to_real, to_text, truthy
 from gmlike.values.names import FUNCTION_NAMES
 
@@ -63,6 +64,11 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
                 absent = "None" if takes_none else f"_default_{name}"
                 converted = f"{absent} if {name} is None else {converted}"
             lines.append(f"if {name}.__class__ is not _class_{name}: {name} = {converted}")
+    if traced := _traced_name(entry):
+        call = f"({traced!r}, ({''.join(f'{name}, ' for name in passed[bool(entry.context) :])}))"
+        world = "world" if entry.context == "world" else "self.world"
+        lines.append(f"if _report := {world}.console.on_call: _report{call}" if entry.context else f"_report{call}")
+        scope["_report"] = report_call
     result = f"_function({', '.join(passed)})"
     lines.append(f"return _float({result})" if for_gml and entry.returns is int else f"return {result}")
     scope |= {"_float": float, "_map": map}
@@ -71,6 +77,11 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
     wrapper = functools.update_wrapper(scope["_checked"], entry.function)
     vars(wrapper)["entry"] = entry
     return cast("Callable[..., Value]", wrapper)
+
+
+def _traced_name(entry: Builtin) -> str | None:
+    """The name under which `checked` reports a call. A method reports its own, since Python calls it directly."""
+    return None if entry.is_method else traced_name(entry.name)
 
 
 def entry_of(function: object) -> Builtin | None:
@@ -94,7 +105,7 @@ def _reports_alike(entry: Builtin) -> bool:
 
 def needs_no_check(entry: Builtin, classes: Sequence[type | None]) -> bool:
     """Whether `checked` adds nothing to a call with arguments of these classes. None is a class that is not known."""
-    if entry.returns is int:
+    if entry.returns is int or _traced_name(entry):
         return False
     for number, parameter in enumerate(entry.parameters):
         if conversion := CONVERSIONS.get(required_type(parameter)[0]):

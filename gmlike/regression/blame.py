@@ -1,4 +1,4 @@
-"""Finding the code that last wrote a variable, by replaying the run with hooks installed. Normal runs have none."""
+"""Finding the code that wrote a variable or made a call, by replaying the run with hooks that normal runs lack."""
 
 from __future__ import annotations
 
@@ -22,9 +22,13 @@ from gmlike.engine.step import run_step
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import Place
+from gmlike.regression.calls import Call, CallLog, calls_at
+from gmlike.regression.detail import DRAWING, EFFECTS, Detail
 from gmlike.regression.encoding import Json
 from gmlike.regression.replay import Replay
-from gmlike.regression.watching import read_variable
+from gmlike.regression.trackers import ABSENT, Selection
+from gmlike.regression.watching import Watcher
+from gmlike.regression.world_values import WORLD_VALUES
 from gmlike.values import Struct, Value, python_name
 
 # The engine functions that write variables without being called by the game. The innermost on the stack gets the blame.
@@ -85,8 +89,10 @@ class _Observer:
         self._id, self._variable = instance_id, variable
         self.world: World | None = None
         self._scope: Scope | None = None
+        self._watcher: Watcher | None = None
+        self._selection: Selection | None = None
         self.step = 0
-        self.value: dict[str, Json] = {}
+        self.value: Json = ABSENT
         self.last: Write | None = None
         self.last_change: Write | None = None
         # The step of the latest change, if it was not an assignment: `speed` set `hspeed`, or an array item changed.
@@ -96,10 +102,12 @@ class _Observer:
     def _has_changed(self, candidates: Iterable[Instance] = ()) -> bool:
         if self._scope is None:
             self._scope = next((each for each in candidates if vars(each).get("__id__") == self._id), None)
-        if self._scope is None:
+        if (scope := self._scope) is None or self._watcher is None:
             return False
-        before, self.value = self.value, read_variable(self._scope, self._variable)
-        return before != self.value
+        self._selection = self._selection or self._watcher.selection_of(scope if isinstance(scope, Instance) else None)
+        read, before = WORLD_VALUES.get(self._variable), self.value
+        self.value = read(scope.world) if read else self._selection.read(scope, self._variable)
+        return before is not self.value and before != self.value
 
     def _check(self, candidates: Iterable[Instance]) -> None:
         """Detect a change that did not come from an assignment."""
@@ -156,6 +164,7 @@ class _Observer:
 
         def prepare(world: World) -> None:
             self.world, self._scope = world, world.globals if self._id is None else None
+            self._watcher = Watcher(world, replay.watches, children=replay.children, detail=replay.detail)
             begin_step()
 
         try:
@@ -182,10 +191,46 @@ def find_writers(replay: Replay, step: int, instance_id: int | None, variable: s
                 observer.play(replay, step)
         except Exception:
             return None
-        if observer.value != {variable: value}:
+        if observer.value != value:
             return None
         if observer.indirect_change_step is None:
             return Writers(observer.last, observer.last_change)
         tracer = _Observer(instance_id, variable)
         tracer.play(replace(replay, steps=observer.indirect_change_step), observer.indirect_change_step)
     return Writers(observer.last or tracer.last_change, tracer.last_change)
+
+
+def find_callers(replay: Replay, step: int, instance_id: int | None, where: tuple[str, str, int]) -> list[Write]:
+    """The distinct places of the calls behind one item of a list of calls that was recorded at `step`.
+
+    `where` is the variable or "" for the sounds, the Draw event, and the index. With no such item, the list is empty.
+    """
+    variable, event, index = where
+    earlier = [each for each in replay.sampled or () if each < step]
+    first = step if variable != EFFECTS or replay.sampled is None else max(earlier, default=-1) + 1
+    places: dict[int, tuple[Call, Write]] = {}
+    logs: list[CallLog] = []
+    now = 0
+
+    def prepare(world: World) -> None:
+        logs.append(CallLog(world))
+
+        def on_call(name: str, arguments: tuple[Value, ...]) -> None:
+            if now >= first and (call := logs[0].add(name, arguments)):
+                places[id(call)] = call, _describe(world, now, _positions(sys._getframe(1)))
+
+        logs[0].keeps_drawing, world.console.on_call = variable == DRAWING, on_call
+
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        try:
+            for _ in replace(replay, steps=step).worlds(prepare):
+                now += 1
+        except Exception:
+            return []
+    if variable == DRAWING:
+        drawings = {it.__id__ if it else None: drawing for it, drawing in logs[0].take_drawings().items()}
+        calls = drawings.get(instance_id, {}).get(event, [])
+    else:
+        calls = logs[0].take_effects() if variable else logs[0].take_sounds()
+    found = (places[id(call)][1] for call in calls_at(calls, index, exact=replay.detail == Detail.EXACT))
+    return list({write.calls[:1]: write for write in found}.values())

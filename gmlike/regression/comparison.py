@@ -8,9 +8,15 @@ from enum import Enum
 from typing import Literal, NamedTuple
 
 from gmlike.assets.rooms import LOWEST_ID
+from gmlike.regression.contents import encode_text
+from gmlike.regression.detail import DRAWING, EFFECTS, GLOBAL_DEFAULTS, MESSAGES
 from gmlike.regression.encoding import Json, Numbered
 from gmlike.regression.recording import Line
 from gmlike.regression.states import GLOBALS_SUBJECT, State, Subject, gml_id
+
+_SCALARS = frozenset({int, float, str, bool})
+# A value with one of these keys holds numbers that identify something, to which no tolerance applies.
+_IDENTIFYING = ("number", "pointer", "cycle", "again", "digest")
 
 
 class Absence(Enum):
@@ -33,11 +39,16 @@ class Coverage:
 class Difference(NamedTuple):
     """One difference between two runs. For an "instance", the values say whether it exists."""
 
-    kind: Literal["variable", "instance", "room", "probes", "end"]
+    kind: Literal["variable", "instance", "room", "probes", "sounds", "end"]
     expected: Json
     actual: Json
     subject: Subject | None = None
     variable: str = ""
+
+    @property
+    def is_of_calls(self) -> bool:
+        """Whether it is in what was drawn or heard."""
+        return self.kind == "sounds" or self.variable in (DRAWING, EFFECTS)
 
 
 class Comparison:
@@ -67,6 +78,8 @@ class Comparison:
         self.skipped: dict[str, None] = {}
         # How many of the values met so far the recorder could not know.
         self._unknown = 0
+        # Whether digests differed that a tolerance cannot be applied to.
+        self.skipped_digests = False
         self.first_input_difference: int | None = None
         # The message of an error that ends both runs.
         self.shared_error: str | None = None
@@ -77,7 +90,7 @@ class Comparison:
         # The ids of unwatched instances that variables refer to, paired on first sight. One dict for each direction.
         self._paired: tuple[dict[int, int], dict[int, int]] = {}, {}
         for lines in zip(expected, actual, strict=False):
-            self.differences = list(self._compare_step(*lines))
+            self.differences = sorted(self._compare_step(*lines), key=_rank)
             if self.differences:
                 break
         if self.gaps:
@@ -128,6 +141,11 @@ class Comparison:
             self.compared += 1
             if not self.agree(*probes):
                 yield Difference("probes", *probes)
+        sounds = first.get("sounds") or [], second.get("sounds") or []
+        if any(sounds):
+            self.compared += 1
+            if not self.agree(*sounds):
+                yield Difference("sounds", *sounds)
         if endings[0] != endings[1]:
             yield Difference("end", *endings)
 
@@ -146,13 +164,25 @@ class Comparison:
             elif first is not second:
                 yield Difference("instance", first is not None, second is not None, subject)
             return
+        if subject == GLOBALS_SUBJECT:
+            # Every World has these, so their defaults do not show that a trace holds anything.
+            unused = [
+                name for name, it in GLOBAL_DEFAULTS.items() if name in first and first[name] == second.get(name) == it
+            ]
+            self.compared -= len(unused)
         if self._covers_all_objects and self._ids_match and not self.gaps and first == second:
             self.compared += len(first)
             return
+        before = self.expected.recent[-1].before.get(subject, first), self.actual.recent[-1].before.get(subject, second)
+        earlier = before[0] or {}, before[1] or {}
         for name in first | second:
             if name in first and name in second:
-                unknown = self._unknown
-                if not self.agree(first[name], second[name]):
+                unknown, one, other = self._unknown, first[name], second[name]
+                # A large value that neither run has changed is not walked again.
+                is_known = (
+                    isinstance(one, (list, dict)) and one is earlier[0].get(name) and other is earlier[1].get(name)
+                )
+                if (self.gaps or not is_known or not self._ids_match) and not self.agree(one, other):
                     yield Difference("variable", first[name], second[name], subject, name)
                 if self._unknown == unknown:
                     self.compared += 1
@@ -176,6 +206,8 @@ class Comparison:
         if isinstance(first, (int, float)) and isinstance(second, (int, float)):
             return first == second or (max(abs(first), abs(second)) < 1e308 and abs(first - second) <= self.tolerance)
         if isinstance(first, list) and isinstance(second, list):
+            if not self.gaps and first == second and _SCALARS.issuperset(map(type, first)):
+                return True
             return len(first) == len(second) and all(map(self.agree, first, second))
         if self.gaps and (verdict := self._agree_as_recorded(first, second)) is not None:
             return verdict
@@ -185,6 +217,13 @@ class Comparison:
             if "struct" in first:
                 first, second = first["struct"], second["struct"]
                 return first.keys() == second.keys() and all(self.agree(first[name], second[name]) for name in first)
+            if self.tolerance and "calls" in first and first.get("digest") != second.get("digest"):
+                self.skipped_digests = True
+                return all(first[key] == second[key] for key in first if key != "digest")
+            if first.keys().isdisjoint(_IDENTIFYING):
+                return all(self.agree(first[key], second[key]) for key in first)
+        if isinstance(first, str) != isinstance(second, str):
+            first, second = (encode_text(it) if isinstance(it, str) else it for it in (first, second))
         return bool(first == second)
 
     def _agree_as_recorded(self, first: Json, second: Json) -> bool | None:
@@ -217,6 +256,13 @@ class Comparison:
             return first == second
         forward, back = self._paired
         return forward.setdefault(first, second) == second and back.setdefault(second, first) == first
+
+
+def _rank(difference: Difference) -> int:
+    """Causes before their effects: variables, then the camera and the like, then what was drawn and heard."""
+    if difference.kind == "end":
+        return 3
+    return 2 if difference.is_of_calls or difference.variable == MESSAGES else int(difference.variable.startswith("@"))
 
 
 def _tags(value: Json) -> Set[str]:

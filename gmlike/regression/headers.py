@@ -18,9 +18,10 @@ from gmlike.exact_maths import Maths, current_maths
 from gmlike.formats.room_files.games import PROFILE_CODECS
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import MAX_NUMBER, Node
+from gmlike.regression.detail import Detail
 from gmlike.regression.encoding import Json, encode_number
 from gmlike.regression.setups import Setup
-from gmlike.regression.watching import EVERY_OBJECT, Watch, parse_watch
+from gmlike.regression.watching import EVERY_OBJECT, Watch, names_variables_only, parse_watch
 
 FORMAT_VERSION = 1
 
@@ -41,6 +42,7 @@ def header_of(
     room: str | None,
     *,
     sampled: Collection[int] | None = None,
+    detail: Detail = Detail.FULL,
 ) -> dict[str, Json]:
     """The header for a World in which nothing has run yet."""
     header: dict[str, Json] = {"gmlike_trace": FORMAT_VERSION, "gmlike_version": __version__, "source": source}
@@ -48,6 +50,8 @@ def header_of(
     if current_maths() == "exact":
         header["maths"] = "exact"
     header["watch"] = [str(watch) for watch in watches] or [EVERY_OBJECT]
+    if detail > Detail.BASIC and not names_variables_only(watches):
+        header["detail"] = int(detail)
     if sampled is not None:
         header["sampled"] = sorted(set(sampled))
     if room is not None:
@@ -114,6 +118,14 @@ def read_maths(header: Node) -> Maths:
     """Which implementation of sines, powers and logarithms the run used."""
     maths: Maths = header.get("maths", "system").choice(get_args(Maths))
     return maths
+
+
+def read_detail(header: Node) -> Detail:
+    """How much was recorded by default."""
+    detail = header.get("detail", int(Detail.BASIC))
+    if detail.integer(1) > Detail.FULL:
+        raise detail.error(f"this trace has detail {detail.value}, from a newer gmlike; this one reads {Detail.FULL}")
+    return Detail(detail.integer(1))
 
 
 def read_sampled(header: Node) -> frozenset[int] | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from gmlike.errors import InputError, Place
+from gmlike.regression.compaction import Compactor
 from gmlike.regression.reader import is_trace
 from gmlike.regression.recording import Line
 from gmlike.terminal import to_standard_error
@@ -18,11 +19,12 @@ from gmlike.writing import PartialFile, start_of, writing
 _to_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
 
 
-def as_text(lines: Iterable[Line]) -> str:
-    """The lines as JSON Lines text."""
+def as_text(lines: Iterable[Line], compactor: Compactor | None = None) -> str:
+    """The lines as JSON Lines text. Those after a header are made short; a `compactor` carries on from earlier ones."""
+    short = list(map((compactor or Compactor()).compact, lines))
     # Encoding one list and splitting it is much faster than encoding each line. The pattern matches only between
     # lines: no other JSON object starts with "step", and quotes inside strings are escaped.
-    text = _to_json(list(lines))[1:-1].replace('}, {"step": ', '}\n{"step": ')
+    text = _to_json(short)[1:-1].replace('}, {"step": ', '}\n{"step": ')
     return text and text + "\n"
 
 
@@ -49,13 +51,14 @@ class StreamOutput:
     def __init__(self, stream: TextIO, name: str = "standard output") -> None:
         self.stream = stream
         self._name = name
+        self._compactor = Compactor()
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(newline="\n")
 
     def write(self, lines: Iterable[Line]) -> None:
         """Add lines."""
         with writing(self._name):
-            self.stream.write(as_text(lines))
+            self.stream.write(as_text(lines, self._compactor))
             self.stream.flush()
 
     def close(self, *, succeeded: bool) -> None:

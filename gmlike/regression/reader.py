@@ -14,9 +14,10 @@ from gmlike.errors import InputError, Place
 from gmlike.formats.room_files.documents import Document, normalize_spaces
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
+from gmlike.regression.compaction import COMPACT, Expander
 from gmlike.regression.controls import read_controls
-from gmlike.regression.encoding import MAX_DEPTH
-from gmlike.regression.headers import read_maths, read_sampled, read_setup, read_watches
+from gmlike.regression.encoding import MAX_DEPTH, Json
+from gmlike.regression.headers import read_detail, read_maths, read_sampled, read_setup, read_watches
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.recording import Ending, Line
 from gmlike.regression.watching import GLOBALS
@@ -54,6 +55,13 @@ class Trace:
         self.watches = read_watches(self.header)
         # The steps at which values were recorded. None means every step.
         self.sampled = read_sampled(self.header)
+        self.detail = read_detail(self.header)
+        # The key goes, since the header then describes the lines as `lines` gives them.
+        self._is_compact = self.header.get(COMPACT, False).flag()
+        self.header.value.pop(COMPACT, None)
+        self._expander = self._new_expander()
+        # An ordered set of the variables that were too large to record whole, as "object.variable".
+        self.cut: dict[str, None] = {}
         # Whether the GML recorder wrote it, from inside the game.
         self.from_recorder = self.header.get("recorder", 0).integer(0, _RECORDER_VERSION) > 0
         # The controls, keyed by the steps at which they change.
@@ -70,6 +78,8 @@ class Trace:
             self._last_line = number
             if not self.end and line == _empty_line(self.last_step + 1):
                 self.last_step += 1
+                if self._expander:
+                    self._expander.expand({"step": self.last_step})
                 continue
             try:
                 node = self._parse(number, line)
@@ -89,11 +99,15 @@ class Trace:
     def lines(self) -> Iterator[Line]:
         """The steps, from 0."""
         steps = islice(self._numbered_lines(), 1, self.last_step + 2)
+        expander = self._new_expander()
         for step, (_, text) in enumerate(steps):
             line: Line = {"step": step} if text == _empty_line(step) else json.loads(normalize_spaces(text))
             if self.from_recorder:
                 line["end"] = self.end if step == self.last_step else None
-            yield line
+            yield expander.expand(line) if expander else line
+
+    def _new_expander(self) -> Expander | None:
+        return Expander(self.header.value) if self._is_compact else None
 
     def player(self) -> ScriptedPlayer:
         """A new player who repeats the recorded input."""
@@ -147,16 +161,38 @@ class Trace:
         for probe in line.get("probes", []).items():
             for node in probe.items():
                 _check_value(node)
+        for node in line.get("sounds", []).items():
+            _check_value(node)
+        if self._expander:
+            self._expand(self._expander, line)
         line.get("room", "").text()
         line.get("error", "").text()
         if (node := line.get("end")).given:
             self.end = node.choice(get_args(Ending))
 
+    def _expand(self, expander: Expander, line: Node) -> None:
+        try:
+            full = expander.expand(line.value)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise line.error("the edits or copies do not fit the earlier values, so the trace is damaged") from None
+        for entry in full.get("instances") or ():
+            self.variables[self._objects[entry["id"]]].update(dict.fromkeys(entry["vars"]))
+        if entry := full.get("globals"):
+            self.variables[GLOBALS].update(dict.fromkeys(entry["vars"]))
+
     def _read_variables(self, name: str, entry: Node) -> None:
-        values = entry.get("vars", {}).entries()
-        self.variables.setdefault(name, {}).update(dict.fromkeys(values))
-        for node in values.values():
-            _check_value(node)
+        values = entry.get("vars", {})
+        values.check_table()
+        self.variables.setdefault(name, {}).update(dict.fromkeys(values.value))
+        for variable, value in values.value.items():
+            if not _is_plain(value) and _check_value(values.get(variable)):
+                self.cut[f"{name}.{variable}"] = None
+        for variable, edits in entry.get("edits", {}).entries().items() if "edits" in entry else ():
+            for edit in edits.items():
+                path, *change = edit.items("a path and a change", (1, 2, 4))
+                depth = len(path.items())
+                if [node for node in change if _check_value(node, depth)]:
+                    self.cut[f"{name}.{variable}"] = None
         for node in entry.get("unset", []).items():
             node.text()
 
@@ -166,19 +202,28 @@ def _empty_line(step: int) -> str:
     return f'{{"step": {step}}}'
 
 
-def _check_value(node: Node, depth: int = 0) -> None:
+def _is_plain(value: Json) -> bool:
+    return value is None or type(value) in (int, str, bool) or (type(value) is float and math.isfinite(value))
+
+
+def _check_value(node: Node, depth: int = 0) -> bool:
+    """Validate a value, and return whether part of it was left out for its size."""
     value = node.value
     if type(value) is float and not math.isfinite(value):
         raise node.error('a number that is not finite is written {"real": "inf"}, or "-inf" or "nan"')
     if depth > MAX_DEPTH:
         raise node.error("this value nests too deeply")
-    if isinstance(value, list):
-        for item in node.items():
-            _check_value(item, depth + 1)
-    elif isinstance(value, dict) and "struct" in value:
-        for item in node.get("struct").entries().values():
-            _check_value(item, depth + 1)
-    elif isinstance(value, dict) and "instance" in value:
-        node.get("instance").integer(-_MAX_ID, _MAX_ID)
-    elif isinstance(value, dict) and "int64" in value and not re.fullmatch("-?[0-9]{1,19}", node.get("int64").text()):
-        raise node.get("int64").mismatch("a whole number's digits")
+    if isinstance(value, dict):
+        if "struct" in value:
+            (node := node.get("struct")).check_table()
+        elif "instance" in value:
+            node.get("instance").integer(-_MAX_ID, _MAX_ID)
+        elif "int64" in value and not re.fullmatch("-?[0-9]{1,19}", node.get("int64").text()):
+            raise node.get("int64").mismatch("a whole number's digits")
+        elif "cut" in value:
+            return True
+    elif not isinstance(value, list):
+        return False
+    parts = node.value.items() if node.is_table else enumerate(value)
+    inner = [Node(node.document, part, node, key) for key, part in parts if not _is_plain(part)]
+    return True in [_check_value(part, depth + 1) for part in inner]

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 
 from gmlike.engine.world import World
 from gmlike.errors import GameError, InputError
+from gmlike.regression.detail import Detail
 from gmlike.regression.encoding import Json, encode
 from gmlike.regression.players import Controls
 from gmlike.regression.scenes import SceneLog
@@ -33,11 +34,13 @@ class Recorder:
         *,
         children: bool = True,
         sampled: Collection[int] | None = None,
+        detail: Detail = Detail.FULL,
     ) -> None:
         self.world = world
         # The steps at which values are recorded. None means every step.
         self._sampled = None if sampled is None else frozenset(sampled)
-        self.watcher = Watcher(world, watches, children=children)
+        self.watcher = Watcher(world, watches, children=children, detail=detail)
+        self.watcher.listen()
         # The number of the next line.
         self.step = 0
         self._controls = Controls()
@@ -46,6 +49,7 @@ class Recorder:
         self._probes: list[Json] = []
         self._room = room or world.game.chosen_room or world.game.rooms[0].name
         world.console.on_probe = self._record_probe
+        self._prepare_step()
 
     def _record_probe(self, values: tuple[Value, ...]) -> None:
         self._probes.append([encode(value) for value in values])
@@ -72,6 +76,11 @@ class Recorder:
     def _add_values(self, line: Line) -> None:
         if self._sampled is None or self.step in self._sampled:
             self.watcher.add_changes(line)
+        self.watcher.add_sounds(line)
+
+    def _prepare_step(self) -> None:
+        if self._sampled is not None and self.watcher.calls:
+            self.watcher.calls.keeps_drawing = self.step in self._sampled
 
     def _begin_line(self) -> Line:
         world, before = self.world, self._controls
@@ -90,4 +99,5 @@ class Recorder:
         if self._probes:
             line["probes"], self._probes = self._probes, []
         self.step += 1
+        self._prepare_step()
         return line

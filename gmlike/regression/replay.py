@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from gmlike.engine.world import World
 from gmlike.profile import Profile
+from gmlike.regression.detail import Detail
 from gmlike.regression.players import Player
 from gmlike.regression.recording import Line, Recorder
 from gmlike.regression.setups import Setup
@@ -28,6 +29,7 @@ class Replay:
     adjust: Callable[[World], None] | None = None
     # The steps at which values are recorded. None means every step.
     sampled: Collection[int] | None = None
+    detail: Detail = Detail.FULL
     # The exception that stopped the latest call of `lines`, if any.
     error: Exception | None = field(default=None, init=False)
 
@@ -53,7 +55,9 @@ class Replay:
 
         def attach(world: World) -> None:
             nonlocal recorder
-            recorder = Recorder(world, self.watches, self.setup.room, children=self.children, sampled=self.sampled)
+            recorder = Recorder(
+                world, self.watches, self.setup.room, children=self.children, sampled=self.sampled, detail=self.detail
+            )
 
         self.error = None
         try:

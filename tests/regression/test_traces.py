@@ -108,12 +108,12 @@ def test_variables_that_come_go_and_change_their_kind():
     mover.a = 1.0
     assert entries() == [(None, None)] * 2
     mover.a = [1]
-    assert entries() == [({}, ["a"]), ({"a": [1]}, None)]
+    assert entries() == [({"a": [1]}, None)] * 2
     mover.a[0] = True
     assert entries() == [(None, None), ({"a": [True]}, None)]
     del mover.a
     mover.b = '}, {"step": '
-    assert entries() == [({"b": mover.b}, None), ({}, ["a"])]
+    assert entries() == [({"b": mover.b}, ["a"]), ({}, ["a"])]
     setattr(mover, "world.seed", 7)
     assert entries()[0] == ({"world.seed": 7}, None)
     lines = [{"step": 0, "probes": [[mover.b]]}, {"step": 1}]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmlike.assets import Font
+from gmlike.assets import Event, Font
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.commands import NORMAL, Blend, Command, PrimitiveType, Vertex
 from gmlike.engine.drawing.typefaces import Typeface, face_of
 
 if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
     from gmlike.engine.scenery.cameras import Projection
     from gmlike.engine.scenery.room import Scenery
     from gmlike.engine.world import World
@@ -70,6 +71,9 @@ class Canvas:
         # The last frame drawn, and the list that the running Draw event fills. Outside one, nothing is drawn.
         self.frame: Frame | None = None
         self.commands: list[Command] | None = None
+        # The Draw event that is going round, and whose turn it is. A layer script has no instance.
+        self.event: Event | None = None
+        self.instance: Instance | None = None
 
     @property
     def blend(self) -> Blend:

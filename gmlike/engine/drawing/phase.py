@@ -34,7 +34,7 @@ def draw_room(world: World) -> None:
         try:
             canvas.frame = Frame(world.scenery, _Phase(world, canvas).run())
         finally:
-            canvas.commands = None
+            canvas.commands = canvas.event = canvas.instance = None
             world.scenery.views.current = 0
 
 
@@ -93,6 +93,7 @@ class _Phase:
         scripts = self._layer_scripts() if event in _IN_VIEW or event in _IN_GUI else []
         if listeners or scripts or event == DRAW:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
+        canvas.event = event
         if listeners:
             rank = draw_rank(world)
             # An earlier event may hide, show or destroy an instance, so check each just before drawing it.
@@ -101,11 +102,11 @@ class _Phase:
                     drawn.append(self._run_layer_script(event, *scripts.pop()))
                 if instance.__active__:
                     commands: list[Command] = []
-                    canvas.commands, place = commands, rank(instance)
+                    canvas.commands, canvas.instance, place = commands, instance, rank(instance)
                     world.events.perform(instance, event)
                     drawn.append(DrawResult(commands, place, canvas.alpha))
         drawn += [self._run_layer_script(event, *script) for script in reversed(scripts)]
-        canvas.commands = None
+        canvas.commands = canvas.event = canvas.instance = None
         return drawn
 
     def _layer_scripts(self) -> list[tuple[tuple[float, float], Value]]:
@@ -120,6 +121,6 @@ class _Phase:
 
     def _run_layer_script(self, event: Event, place: tuple[float, float], script: Value) -> DrawResult:
         commands: list[Command] = []
-        self.canvas.commands = commands
+        self.canvas.commands, self.canvas.instance = commands, None
         self.world.events.run_within(event, script)
         return DrawResult(commands, place, self.canvas.alpha)

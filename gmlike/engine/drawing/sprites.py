@@ -40,6 +40,14 @@ def _alpha(scope: Scope) -> float:
     return scope.world.part(Canvas).alpha
 
 
+def _add_whole(world: World, it: WholeSprite) -> None:
+    if on_call := world.console.on_call:
+        on_call(
+            "draw_sprite_ext", (it.sprite, it.frame, it.x, it.y, it.xscale, it.yscale, it.angle, it.colour, it.alpha)
+        )
+    world.part(Canvas).add(it)
+
+
 def draw_self(self: Instance) -> None:
     """Draw the instance as it is drawn when it has no Draw event."""
     if sprite := self.world.catalog.find(Sprite, self.sprite_index):
@@ -47,7 +55,7 @@ def draw_self(self: Instance) -> None:
             sprite, self.image_index, self.x, self.y,
             self.image_xscale, self.image_yscale, self.image_angle, to_int(self.image_blend), self.image_alpha,
         )  # fmt: skip
-        self.world.part(Canvas).add(command)
+        _add_whole(self.world, command)
 
 
 def draw_sprite(self: Scope, sprite: Value, subimg: float, x: float, y: float) -> None:
@@ -62,7 +70,7 @@ def draw_sprite_ext(
     """Draw a sprite with a scale, rotation, tint and alpha."""
     if found := _find(self.world, sprite):
         command = WholeSprite(found, _frame(self, subimg), x, y, xscale, yscale, rot, to_int(colour), alpha)
-        self.world.part(Canvas).add(command)
+        _add_whole(self.world, command)
 
 
 def draw_sprite_stretched(self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float) -> None:
@@ -75,6 +83,8 @@ def draw_sprite_stretched_ext(
 ) -> None:
     """Draw a sprite so that it fills a rectangle, with a tint and alpha."""
     if found := _find(self.world, sprite):
+        if on_call := self.world.console.on_call:
+            on_call("draw_sprite_stretched_ext", (found, _frame(self, subimg), x, y, w, h, to_int(colour), alpha))
         self.world.part(Canvas).add(stretched(found, _frame(self, subimg), x, y, w, h, colour, alpha))
 
 
@@ -102,6 +112,9 @@ def draw_sprite_general(
     """Draw part of a sprite with a scale, rotation and alpha, and a tint for each corner."""
     if found := _find(self.world, sprite):
         frame, colours = _frame(self, subimg), (to_int(c1), to_int(c2), to_int(c3), to_int(c4))
+        if on_call := self.world.console.on_call:
+            part = left, top, width, height
+            on_call("draw_sprite_general", (found, frame, *part, x, y, xscale, yscale, rot, *colours, alpha))
         command = SpritePart(found, frame, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha)
         self.world.part(Canvas).add(command)
 
@@ -112,6 +125,8 @@ def draw_sprite_pos(
 ) -> None:  # fmt: skip
     """Draw a sprite stretched between four corners, clockwise from its top left."""
     if found := _find(self.world, sprite):
+        if on_call := self.world.console.on_call:
+            on_call("draw_sprite_pos", (found, _frame(self, subimg), x1, y1, x2, y2, x3, y3, x4, y4, alpha))
         corners = (x1, y1), (x2, y2), (x3, y3), (x4, y4)
         self.world.part(Canvas).add(SkewedSprite(found, _frame(self, subimg), corners, alpha))
 
@@ -127,6 +142,8 @@ def draw_sprite_tiled_ext(
 ) -> None:  # fmt: skip
     """Repeat a sprite over the whole view, with a scale, tint and alpha."""
     if found := _find(self.world, sprite):
+        if on_call := self.world.console.on_call:
+            on_call("draw_sprite_tiled_ext", (found, _frame(self, subimg), x, y, xscale, yscale, to_int(colour), alpha))
         x, y = x - found.origin[0] * xscale, y - found.origin[1] * yscale
         command = RepeatedSprite(found, _frame(self, subimg), x, y, xscale, yscale, to_int(colour), alpha)
         self.world.part(Canvas).add(command)

@@ -18,6 +18,8 @@ class Console:
         self.output = output
         # Takes the arguments of each `probe(...)`, at once, since an array may change later in the step.
         self.on_probe: Callable[[tuple[Value, ...]], None] | None = None
+        # Takes the name and arguments of each call of a built-in that draws or plays something.
+        self.on_call: Callable[[str, tuple[Value, ...]], object] | None = None
         self.notices: list[str] = []
 
     def notice(self, text: str) -> None:

@@ -75,6 +75,16 @@ class Watchdog:
     def _globals(self) -> dict[str, Value]:
         return self._world.program.compiled_globals
 
+    @property
+    def exact_work(self) -> float:
+        """`work`, with what compiled code has not reported yet."""
+        return self.work + _ALLOWANCE - float(self._globals[WORK_LEFT])
+
+    @property
+    def world(self) -> World:
+        """The World whose work is counted."""
+        return self._world
+
     def reset(self) -> None:
         """Start the count from zero."""
         self.work = self._next_check = 0.0
