@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         if not failures:
             checker.require_all_used()
     if args.update:
-        _update(checks, failures)
+        _update(checks, args, failures)
     else:
         for check in checks:
             with _reporting(check.trace.path, failures):
@@ -130,11 +130,12 @@ def _verify(check: Check, args: argparse.Namespace) -> bool:
     return verdict.passed
 
 
-def _update(checks: Iterable[Check], failures: list[int]) -> None:
+def _update(checks: Iterable[Check], args: argparse.Namespace, failures: list[int]) -> None:
     updates = []
     for check in checks:
         with _reporting(check.trace.path, failures), redirect_stdout(sys.stderr):
-            updates.append(plan_update(check))
+            update, notes = plan_update(check), _overridden_settings(check.replay.setup, args)
+            updates.append(update._replace(report="\n  note: ".join([update.report, *notes])))
     if failures:
         # Otherwise a second try would apply a --rename twice to some traces.
         others = f", not even the {counted(len(updates), 'trace')} that could be recorded" if updates else ""

@@ -10,7 +10,7 @@ from gmlike.regression.recording import Line
 
 _MAX_OBJECTS = 8
 _MAX_VARIABLES = 6
-_KINDS = {"instance": "which instances exist", "room": "the room", "probes": "the probes", "end": "how it ends"}
+_KINDS = {"instance": "which instances exist", "end": "how it ends"}
 
 
 class Changes(Comparison):
@@ -25,7 +25,7 @@ class Changes(Comparison):
     def _compare_step(self, first: Line, second: Line) -> Iterator[Difference]:
         for difference in super()._compare_step(first, second):
             steps = self.first_steps.setdefault(difference.subject.object if difference.subject else "", {})
-            steps.setdefault(difference.variable or _KINDS.get(difference.kind, difference.kind), self.step)
+            steps.setdefault(difference.variable or _KINDS.get(difference.kind, f"the {difference.kind}"), self.step)
         return iter(())
 
     def summary(self) -> Iterator[str]:

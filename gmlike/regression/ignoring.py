@@ -15,6 +15,9 @@ from gmlike.regression.replay import Replay
 from gmlike.regression.rewriting import trace_of
 from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch, parse_watch
 
+# The name by which a line's `sounds` are ignored, as if they were a global variable.
+_SOUNDS = "@sounds"
+
 
 def _parse(text: str) -> list[Watch]:
     """One entry for each variable, or one with none for a whole object."""
@@ -39,6 +42,8 @@ class Ignorer:
         for name, variables in trace.variables.items() if self._entries else ():
             for scope in families.of(name):
                 self._seen.setdefault(scope, set()).update(variables)
+        if "sounds" in trace.keys:
+            self._seen.setdefault(GLOBALS, set()).add(_SOUNDS)
         watched = {watch.object for watch in trace.watches or ()}
         for entry in self._entries:
             is_recorded = entry.object in self._seen and self._seen[entry.object].issuperset(entry.variables)
@@ -131,11 +136,12 @@ class Ignored:
                     # After `instance_change`, other variables may be ignored than before.
                     entries.append(self._entry(entry, name, own))
                     entries[-1]["unset"] = [*(entry.get("unset") or ()), *sorted(self._of(name)[1])]
-            kept: Line = {"instances": entries, "gone": gone}
+            kept: Line = {"instances": entries, "gone": gone, "globals": None}
             if (entry := line.get("globals")) and not self.covers(GLOBALS):
                 kept["globals"] = self._entry(entry, GLOBALS, entry.get("vars") or {})
-            rest = {key: value for key, value in line.items() if key not in ("instances", "gone", "globals")}
-            yield rest | {key: value for key, value in kept.items() if value}
+            if self.covers(GLOBALS, _SOUNDS):
+                kept["sounds"] = None
+            yield {key: value for key, value in (line | kept).items() if value or key not in kept}
 
     def _entry(self, entry: dict[str, Json], name: str, values: dict[str, Json]) -> dict[str, Json]:
         # A replay's entry has attributes too.

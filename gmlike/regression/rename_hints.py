@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 
 from gmlike.engine.instance import Instance
 from gmlike.regression.comparison import Absence, Comparison
+from gmlike.regression.detail import Detail
 from gmlike.regression.reader import Trace
 from gmlike.regression.replay import Replay
 from gmlike.regression.states import State
@@ -42,7 +43,8 @@ def _variables(trace: Trace, replay: Replay, comparison: Comparison) -> Iterator
         return
     # A watch list that names the old variable does not record the new one.
     watches = [*replay.watches, *dict.fromkeys(Watch(subject.object) for subject, _ in missing)]
-    wider = replace(replay, watches=watches, steps=min(replay.steps, comparison.step + _EXTRA_STEPS))
+    steps = min(replay.steps, comparison.step + _EXTRA_STEPS)
+    wider = replace(replay, watches=watches, steps=steps, detail=Detail.FULL)
     then = State(sampled=trace.sampled)
     now = State(then.gaps, trace.sampled)
     # For each object's missing variable, the names that have matched it for longest.
@@ -57,7 +59,7 @@ def _variables(trace: Trace, replay: Replay, comparison: Comparison) -> Iterator
             if key in settled or old not in before or after is None:
                 continue
             known = {*trace.variables[subject.object], *Instance.__built_in__, "hv", "vv"}
-            names = candidates.get(key) or [name for name in after if name not in known]
+            names = candidates.get(key) or [name for name in after if name not in known and name[:1] != "@"]
             if matching := [name for name in names if name in after and comparison.agree(before[old], after[name])]:
                 candidates[key] = matching
             else:

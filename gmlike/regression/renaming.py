@@ -17,6 +17,7 @@ from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
 
 _NAME = r"\s*(?:([A-Za-z_]\w*)\s*:\s*)?([A-Za-z_]\w*)\s*"
 _OPTION = re.compile(f"{_NAME}={_NAME}", re.ASCII)
+_CONTAINERS = frozenset({list, dict})
 
 
 class Rename(NamedTuple):
@@ -67,10 +68,10 @@ class Renamer:
             return trace, []
         rewriter = _Rewriter(self._renames, families, self._seen)
         header = rewriter.header(trace)
-        lines = [rewriter.line(line) for line in trace.lines()]
+        renamed = trace_of(trace, header, map(rewriter.line, trace.lines()))
         self._used |= rewriter.used
         used = [text for rename, text in self._options.items() if rename in rewriter.used]
-        return trace_of(trace, header, lines) if used else trace, used
+        return renamed if used else trace, used
 
     def require_all_used(self) -> None:
         """Raise InputError for an option that matched nothing in any trace."""
@@ -151,8 +152,9 @@ class _Rewriter:
             self._rename_variables(entry, self._objects[entry["id"]])
         if line.get("globals"):
             self._rename_variables(line["globals"], GLOBALS)
-        if line.get("probes"):
-            line["probes"] = self._value(line["probes"])
+        for key in ("probes", "sounds"):
+            if line.get(key):
+                line[key] = self._value(line[key])
         return line
 
     def _rename_change(self, change: dict[str, Json]) -> None:
@@ -172,7 +174,7 @@ class _Rewriter:
 
     def _value(self, value: Json, owner: str | None = None) -> Json:
         match value:
-            case list():
+            case list() if not _CONTAINERS.isdisjoint(map(type, value)):
                 return [self._value(item, owner) for item in value]
             case {"struct": dict(fields)}:
                 return value | {"struct": self._fields(fields, None, None)}
@@ -181,4 +183,7 @@ class _Rewriter:
             case {"method": str(name)}:
                 # A function is named after the variable that it was first assigned to.
                 return value | {"method": self._name(name, owner)}
+            case dict():
+                # A data structure, a camera or a drawing. Its keys are the format's own.
+                return {key: self._value(part, owner) for key, part in value.items()}
         return value

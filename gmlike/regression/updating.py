@@ -13,6 +13,7 @@ from gmlike.errors import GmlikeError, InputError, Place
 from gmlike.profile import PLAY_SETTINGS
 from gmlike.regression.changes import Changes
 from gmlike.regression.checks import Check
+from gmlike.regression.detail import Detail
 from gmlike.regression.headers import header_of, relative
 from gmlike.regression.older_traces import replaying_silently
 from gmlike.regression.output import as_text
@@ -22,6 +23,7 @@ from gmlike.regression.replay import Replay
 from gmlike.regression.reports import counted, describe_error, report
 from gmlike.regression.rewriting import trace_of
 from gmlike.regression.verdicts import RECORDED_AND_NOW, compare, diff, up_to
+from gmlike.regression.watching import names_variables_only
 from gmlike.writing import replacing, writing
 
 _LIMITS = ("time_limit", "depth_limit", "memory_limit")
@@ -45,9 +47,11 @@ def plan_update(check: Check, *, may_only_move: bool = True) -> Update:
     is_shortened = replay.steps < trace.last_step
     if is_shortened and not replay.steps:
         raise InputError("not updated: a trace of no steps is not a test")
-    recording = replay
+    is_upgraded = trace.detail < Detail.FULL and not names_variables_only(replay.watches)
+    recording = replace(replay, detail=Detail.FULL) if is_upgraded else replay
     if is_shortened and trace.sampled is not None:
-        recording = replace(replay, sampled={step for step in trace.sampled if step < replay.steps} | {replay.steps})
+        sampled = {step for step in trace.sampled if step < replay.steps} | {replay.steps}
+        recording = replace(recording, sampled=sampled)
     new = _record(trace, recording)
     _require_nothing_lost(check, new, recording)
 
@@ -57,6 +61,8 @@ def plan_update(check: Check, *, may_only_move: bool = True) -> Update:
         like_old = new if recording is replay else _record(trace, replay)
         differences = _describe(check, old, like_old)
     notes = [*check.notes(), *_header_changes(trace, new)]
+    if is_upgraded:
+        notes.append("it was from an earlier gmlike, and now also holds sprites, alarms, arrays, drawing and the rest")
     if is_shortened:
         notes.append(f"shortened from {trace.last_step} steps to {new.last_step}; the later input is dropped")
     is_changed = bool(differences or check.renames) or len(notes) > len(check.notes())
@@ -83,10 +89,15 @@ def write_updates(updates: Iterable[Update]) -> None:
                 stream.flush()
 
 
+def is_own_trace(trace: Trace) -> bool:
+    """Whether gmlike recorded a trace. Any other is evidence of what GameMaker does, and is never replaced."""
+    # gmlike has always written every setting. Other tools, the first release's recorder among them, write few.
+    return not trace.from_recorder and trace.watches is not None and "short_circuit" in trace.setup.profile
+
+
 def _require_own_trace(trace: Trace) -> None:
     place = Place(str(trace.path))
-    # gmlike has always written every setting. Other tools, the first release's recorder among them, write few.
-    if trace.from_recorder or trace.watches is None or "short_circuit" not in trace.setup.profile:
+    if not is_own_trace(trace):
         raise InputError(
             "not updated: gmlike did not record this trace, so it cannot be replaced by gmlike's own run. To record "
             f"the same input in a new file, use gmlike trace SOURCE --input {trace.path} -o NEW",
@@ -102,9 +113,8 @@ def _record(trace: Trace, replay: Replay) -> Trace:
     header: Line = {}
 
     def read_header(world: World) -> None:
-        header.update(
-            header_of(world, _source(trace, replay), replay.watches, replay.setup.room, sampled=replay.sampled)
-        )
+        source, room = _source(trace, replay), replay.setup.room
+        header.update(header_of(world, source, replay.watches, room, sampled=replay.sampled, detail=replay.detail))
 
     run = replace(replay, adjust=read_header)
     # The input is copied, since a recording of the World would hold only what the game made of it.
@@ -115,7 +125,9 @@ def _record(trace: Trace, replay: Replay) -> Trace:
         raise GmlikeError(f"not updated: the game fails at step {step}\n{describe_error(run.error)}{advice}")
     if trace.end == "closed" and lines[-1]["end"] == "steps":
         lines[-1]["end"] = "closed"
-    unknown = {key: value for key, value in trace.header.value.items() if key not in (*header, *_LIMITS, "files")}
+    unknown = {
+        key: value for key, value in trace.header.value.items() if key not in (*header, *_LIMITS, "files", "detail")
+    }
     return trace_of(trace, header | unknown, lines)
 
 
@@ -184,7 +196,7 @@ def _describe(check: Check, old: Trace, new: Trace) -> list[str]:
 def _header_changes(old: Trace, new: Trace) -> Iterator[str]:
     before, after = old.header.value, new.header.value
     for key in ("seed", *PLAY_SETTINGS):
-        if key in before and before[key] != after[key]:
+        if before.get(key) not in (None, after[key]):
             yield f"the {key} was {before[key]}, and is now {after[key]}"
     if old.setup.room != new.setup.room:
         yield f"it now starts in the room {new.setup.room}"

@@ -12,7 +12,7 @@ from gmlike.errors import GmlikeError
 from gmlike.regression.checks import Check, Checker
 from gmlike.regression.reader import read_trace
 from gmlike.regression.reports import describe_error
-from gmlike.regression.updating import plan_update, write_updates
+from gmlike.regression.updating import is_own_trace, plan_update, write_updates
 from gmlike.terminal import printable
 from gmlike.testing import UPDATE_REPORTS
 
@@ -34,13 +34,13 @@ class StoredTraces:
             if not 0 <= tolerance < float("inf"):
                 raise GmlikeError(f"the tolerance must be a number, 0 or above, not {tolerance}")
             check = self._checker.prepare(read_trace(path), None if against is None else self._locate(against))
-            if self._config.getoption("--gmlike-update"):
+            if self._config.getoption("--gmlike-update") and is_own_trace(check.trace):
                 self._update(check)
                 return
             if (verdict := check.verdict(tolerance)).passed:
                 return
             problem = str(verdict)
-            if verdict.comparison.differences:
+            if verdict.comparison.differences and is_own_trace(check.trace):
                 problem += "\n\nIf the change is meant, run pytest with --gmlike-update."
         except Exception as error:
             # An error that is neither gmlike's nor in the game's Python needs its whole traceback.

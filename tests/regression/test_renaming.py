@@ -22,7 +22,7 @@ sprite = "spr_a"
 events.create = '''event_inherited(); global.coins = 1; label = "h" + "p"; bag = [{ weight: 2, icon: spr_b }];
     heal = function() {}; target = obj_foe; home = rm_a; list = ds_list_create(); ds_list_add(list, spr_b, bag[0]);'''
 events.end_step = "probe(bag); if (ticks == 2) audio_play_sound(snd_hit, 0, false);"
-events.draw = "draw_self(); draw_sprite(spr_b, 0, 1, 2); draw_text(0, 0, label);"
+events.draw = "draw_self(); repeat (30) draw_sprite(spr_b, 0, 1, 2); draw_text(0, 0, label);"
 """,
     "rm_a.toml": 'room = { width = 64, height = 64 }\ninstances = [{ object = "obj_hero", x = 0, y = 0 }]',
     "rm_b.toml": """room = { width = 64, height = 64 }
@@ -54,7 +54,7 @@ def edit(old, new):
 @pytest.mark.parametrize("watch", WATCHES)
 def test_a_renamed_trace_is_the_one_that_the_renamed_game_records(gmlike, watch):
     renames = "hp=mana mana=hp coins=gold weight=mass obj_foe=obj_bat obj_hero=obj_you rm_a=rm_b rm_b=rm_a"
-    renames += " spr_a=spr_b spr_b=spr_a" + (" heal=cure obj_actor=obj_being" if watch else "")
+    renames += " spr_a=spr_b spr_b=spr_a" + (" heal=cure obj_actor=obj_being" if watch else " snd_hit=snd_ow")
     options = " ".join(f"--rename {rename}" for rename in renames.split())
     write()
     before = Path(trace(watch)).read_bytes()
@@ -182,6 +182,27 @@ def test_ignoring_everything_is_no_pass(gmlike, watch, ignore):
     write_game()
     record("--watch", watch)
     assert "nothing was compared" in gmlike(f"verify t.jsonl --ignore {ignore}", status=2)
+
+
+def test_drawing_and_sounds_are_summarised_and_can_be_ignored(gmlike):
+    write()
+    trace()
+    edit("draw_text(0, 0", "draw_text(5, 0")
+    edit("ticks == 2", "ticks == 3")
+    gmlike("verify t.jsonl --ignore obj_hero:@drawing", status=1)
+    gmlike("verify t.jsonl --ignore global:@sounds", status=1)
+    gmlike("verify t.jsonl --ignore obj_actor:@drawing --ignore global:@sounds")
+    output = gmlike("verify t.jsonl --update")
+    assert "obj_hero: @drawing (from step 1)" in output and "the run: the sounds (from step 2)" in output
+
+
+def test_alarms_and_built_in_variables_can_be_ignored(gmlike):
+    write_game(events={"create": "alarm[0] = 9; depth = 2;", "alarm_0": "x = 0;"})
+    record()
+    write_game(events={"create": "alarm[0] = 8; depth = 3;", "alarm_0": "x = 0;"})
+    gmlike("verify t.jsonl --ignore all:alarm", status=1)
+    gmlike("verify t.jsonl --ignore all:depth", status=1)
+    gmlike("verify t.jsonl --ignore all:depth,alarm")
 
 
 def sparks(count, hp=1):

@@ -187,6 +187,7 @@ def test_a_first_release_trace_is_brought_up_to_date(gmlike):
     trace = "ported/traces/rm_first.jsonl"
     before = inputs(trace)
     output = gmlike(f"verify {trace} --update --against ported")
-    assert "updated; the same over" in output and "exact maths" in output
+    assert "updated; the same over" in output and "exact maths" in output and "now also holds" in output
+    assert read_lines(trace)[0]["detail"] == 2
     assert inputs(trace) == before
     assert "nothing changed" in gmlike(f"verify {trace} --update")

@@ -10,7 +10,7 @@ from ruff import find_ruff_bin
 from gmlike.porting.code.printing import RUFF_FILE, ruff_settings
 from gmlike.regression.pytest_files import cover_test, port_test
 from tests.docs.pages import run
-from tests.regression.games import read_lines, record, write_game
+from tests.regression.games import read_lines, record, write_game, write_lines
 
 __all__ = ["run"]
 
@@ -68,6 +68,14 @@ def test_a_broken_port_fails_without_the_engines_frames(run, port, change, optio
     status, output = run(f"pytest {option}")
     assert (status, contents(port)) == (1, before)
     assert "2 failed" in output and "hero.py" in output and "gmlike/" not in output
+
+
+def test_an_update_only_verifies_another_tools_trace(run, port):
+    for x, status in ((100, 0), (5, 1)):
+        step = {"step": 0, "instances": [{"id": 1, "object": "obj_player", "vars": {"x": x}}], "end": "steps"}
+        write_lines(port / "traces/real.jsonl", {"gmlike_trace": 1}, step)
+        before = contents(port)
+        assert (run("pytest --gmlike-update")[0], contents(port)) == (status, before)
 
 
 def test_no_traces_is_a_failure(run, port):
