@@ -22,6 +22,7 @@ COMMANDS = {
     "trace": "play a game without a window and write a trace of each step",
     "verify": "replay traces and show the first step that differs",
     "diff": "show the first step at which two traces differ",
+    "cover": "find input that runs as much of a game as it can, and keep it as a few traces",
     "explore": "search for input that makes an object stick in a solid or pass through it",
     "recorder": "print the GML that records a trace inside GameMaker",
     "port": "turn GML into Python, and verify that it plays the same",

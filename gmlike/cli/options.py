@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import math
+import os
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from gmlike.engine.host.limits import MAX_DEPTH, Limits
 from gmlike.engine.host.saves import put_saves, read_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError, Place
-from gmlike.profile import Collision, Order, Platform, Profile, overrides, play_settings
+from gmlike.profile import PLAY_SETTINGS, Collision, Order, Platform, Profile, overrides, play_settings
 from gmlike.regression.players import Player, ScriptedPlayer
 from gmlike.regression.setups import Setup
 from gmlike.rules import release_of
@@ -161,6 +162,24 @@ def _make_player(option: str | None, seed: int) -> Player | None:
     from gmlike.regression.input_files import read_input
 
     return read_input(Path(option))
+
+
+def check_output_folder(folder: Path) -> None:
+    """Refuse, before a long search, a folder that its traces could not be written to."""
+    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise InputError("is not a folder that traces can be written to", Place(str(folder)))
+
+
+def command_to_see(path: Path, step: int, args: argparse.Namespace) -> str:
+    """The command that plays a trace or an input file in a window, up to a step."""
+    names = [*PLAY_SETTINGS]
+    if path.suffix == ".json":
+        names += ["time_limit", "depth_limit", "memory_limit", "room", "seed"]
+    options = [f"--{name.replace('_', '-')} {value}" for name in names if (value := getattr(args, name))]
+    source, file = (f'"{each}"' if " " in str(each) else str(each) for each in (args.source, path))
+    steps = [f"--steps {step}"] if path.suffix == ".json" else []
+    return " ".join(["see it: gmlike run", source, "--input", file, *options, *steps])
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:

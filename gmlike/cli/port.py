@@ -1,8 +1,8 @@
 """Turn GML into Python: print one script, or write a whole game to a folder that can be played as it is.
 
-The folder also gets traces of the original, and a pytest file that checks the port against them. What cannot be
-ported, or would stop the game when reached, is listed on standard error. Exits 1 if the GML does not compile or
---verify finds a difference.
+The folder also gets traces of the original, found as by `gmlike cover`, and a pytest file that checks the port against
+them. What cannot be ported, or would stop the game when reached, is listed on standard error. Exits 1 if the GML does
+not compile or --verify finds a difference.
 
 examples: gmlike port move.gml
           gmlike port MyGame.yyp -o ../ported --verify
@@ -22,16 +22,19 @@ from typing import get_args
 from gmlike import loading
 from gmlike.assets import Code, Game
 from gmlike.cli.check import format_problems
-from gmlike.cli.options import add_limit_options, add_profile_options, chosen_limits, whole_number
+from gmlike.cli.options import add_limit_options, add_profile_options, chosen_limits, seconds_above_zero, whole_number
+from gmlike.cli.progress_bar import status_line
 from gmlike.engine.host.limits import Limits
 from gmlike.errors import InputError, did_you_mean
 from gmlike.formats.text import read_text
 from gmlike.porting.code import port_script
 from gmlike.porting.folders import Port, write_port
-from gmlike.porting.lines_run import LinesRun
 from gmlike.porting.staging import tell_of_backups
 from gmlike.porting.verifying import Trial, compare, summary, trial_of
 from gmlike.profile import Dialect, Profile, overrides, play_settings
+from gmlike.regression.covering.covering import Options
+from gmlike.regression.covering.report import coverage_lines, fault_lines
+from gmlike.regression.players import ScriptedPlayer
 from gmlike.regression.reports import counted
 from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
@@ -39,7 +42,8 @@ from gmlike.terminal import to_standard_error, to_standard_output
 DEFAULT_STEPS = 600
 _PLAIN = "--plain compares numbers as Python does, without GML's tolerance, so only a replay can vouch for this port"
 _VERIFY_ONLY = ("input", "room", "steps")
-_GAME_ONLY = ("output", "only", "force", "verify", "seed", "time_limit", "depth_limit", "memory_limit", *_VERIFY_ONLY)
+_LIMITS = ("time_limit", "depth_limit", "memory_limit")
+_GAME_ONLY = ("output", "only", "force", "seconds", "verify", "seed", *_LIMITS, *_VERIFY_ONLY)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,13 +60,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write into a folder that is not empty. An earlier port's files are replaced. Files that you have edited, "
         "or that would be overwritten, are moved to a backup. Other files stay",
     )
+    add("--seconds", metavar="N", type=seconds_above_zero, help="how long to search for traces, as for `cover`")
     add("--dialect", choices=get_args(Dialect), help="the GML version of a .gml file (default: 2.3, as used today)")
     add_profile_options(add)
     add = parser.add_argument_group("verifying").add_argument
-    add("--verify", action="store_true", default=None, help="play original and port side by side, in every room")
-    add("--input", metavar="FILE", action="append", help="also play this trace or JSON input file; may be repeated")
-    add("--room", metavar="NAME", action="append", help="play only this room on random input; may be repeated")
-    add("--steps", metavar="N", type=whole_number(0, 10**12), help=f"steps in each room (default: {DEFAULT_STEPS})")
+    add("--verify", action="store_true", default=None, help="play original and port side by side, along the traces")
+    add("--input", metavar="FILE", action="append", help="also play and keep this trace or input file; may be repeated")
+    add("--room", metavar="NAME", action="append", help="also play this room on random input; may be repeated")
+    add(
+        "--steps",
+        metavar="N",
+        type=whole_number(0, 10**12),
+        help="also play N random steps in each room, or each --room",
+    )
     add("--seed", metavar="N", type=whole_number(-(2**31), 2**32 - 1), help="the random seed (default: 0)")
     add_limit_options(parser)
 
@@ -85,7 +95,8 @@ def run(args: argparse.Namespace) -> int:
     # Drop the notices just printed, or each of the original's many starts would print them again.
     game = replace(game, source_notices=())
     # What a Python object prints must not mix into the report.
-    with redirect_stdout(sys.stderr):
+    with redirect_stdout(sys.stderr), status_line() as show:
+        recordings = [trial.player for trial in trials if trial.player]
         port = write_port(
             game,
             args.source,
@@ -96,6 +107,7 @@ def run(args: argparse.Namespace) -> int:
             seed=args.seed or 0,
             limits=chosen_limits(args, Limits()),
             needed=inputs,
+            options=Options(seconds=args.seconds, recordings=recordings, on_status=show),
         )
     _print_summary(port, args)
     return _verify(game, port, args.output, trials) if args.verify else 0
@@ -123,7 +135,8 @@ def _trials(game: Game, inputs: Sequence[Path], args: argparse.Namespace) -> lis
     setup = Setup(seed=args.seed or 0, limits=chosen_limits(args, Limits()))
     steps = DEFAULT_STEPS if args.steps is None else args.steps
     rooms = list(dict.fromkeys(room.name for room in game.rooms))
-    trials = [Trial(room, replace(setup, room=room), steps) for room in args.room or rooms]
+    at_random = args.room or ([] if args.steps is None else rooms)
+    trials = [Trial(room, replace(setup, room=room), steps) for room in at_random]
     for trial in (trial_of(path, setup, steps) for path in inputs):
         trials.append(replace(trial, setup=replace(trial.setup, limits=chosen_limits(args, trial.setup.limits))))
     for trial in trials:
@@ -136,26 +149,34 @@ def _print_summary(port: Port, args: argparse.Namespace) -> None:
     for text in format_problems(port.problems):
         to_standard_error(text)
     tell_of_backups(port.backups)
+    for line in fault_lines([found for found in port.search.faults if not found.is_staged]):
+        to_standard_error(line)
     if not port.traces:
         to_standard_error("gmlike: the original gave nothing to record, so the port has no traces and no test")
     if args.plain:
         to_standard_error(f"gmlike: {_PLAIN}{'' if args.verify else ': add --verify'}")
     errors = sum(problem.severity == "error" for problem in port.problems)
-    parts = [counted(len(port.python_files), "Python file"), f"{counted(port.traces, 'trace')} of the original"]
+    parts = [counted(len(port.python_files), "Python file"), f"{counted(len(port.traces), 'trace')} of the original"]
     if errors:
         parts.append(f"{counted(errors, 'error')} listed above")
     to_standard_output(f"{args.output}: {', '.join(parts)}", flush=True)
+    if port.traces and not args.verify:
+        to_standard_output("\n".join(f"  {line}" for line in coverage_lines(port.search.coverage)))
 
 
 def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -> int:
-    ported, lines_run, outcomes = loading.read(folder), LinesRun(port.python_files), []
-    for trial in trials:
+    ported, outcomes, along_traces = loading.read(folder), [], []
+    for path, recording in port.traces.items():
+        player = ScriptedPlayer(dict(enumerate(recording.inputs, 1)), pins_mouse=True)
+        along_traces.append(Trial(path, port.search.starts[recording.start], len(recording.inputs), player))
+    for trial in (*trials, *along_traces):
         with redirect_stdout(sys.stderr):
-            outcomes.append(compare(original, ported, trial, lines_run))
+            outcomes.append(compare(original, ported, trial))
         to_standard_output(outcomes[-1], flush=True)
         if not outcomes[-1].agrees:
             return 1
     if not any(outcome.steps for outcome in outcomes):
-        raise InputError("gmlike port: no step was completed, so the port is written but not verified")
-    to_standard_output(summary(outcomes, lines_run))
+        rooms = ", ".join(port.search.coverage.rooms_never_reached)
+        raise InputError(f"gmlike port: no step was completed in {rooms}, so the port is written but not verified")
+    to_standard_output(summary(outcomes, port.search.coverage))
     return 0

@@ -1,10 +1,10 @@
-"""The bar that a terminal shows while a large game loads."""
+"""The bar that a terminal shows while a large game loads, and the status of a search."""
 
 from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # A game that loads faster than this shows no bar.
 DELAY_SECONDS = 1.0
 SECONDS_BETWEEN_REDRAWS = 0.1
+SECONDS_BETWEEN_LOG_LINES = 5.0
 
 
 class _Bar:
@@ -62,3 +63,26 @@ def showing_progress() -> Iterator[None]:
     finally:
         progress.listener.reset(token)
         bar.clear()
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """A function that shows a status: on one line that is rewritten on a terminal, and now and then in a log."""
+    stream, width = sys.stderr, 0
+    is_live = stream.isatty()
+    due = time.monotonic() + DELAY_SECONDS
+
+    def show(text: str) -> None:
+        nonlocal due, width
+        if time.monotonic() >= due:
+            due = time.monotonic() + (SECONDS_BETWEEN_REDRAWS if is_live else SECONDS_BETWEEN_LOG_LINES)
+            stream.write(text.ljust(width) + ("\r" if is_live else "\n"))
+            stream.flush()
+            width = len(text) * is_live
+
+    try:
+        yield show
+    finally:
+        if width:
+            stream.write(" " * width + "\r")
+            stream.flush()

@@ -31,10 +31,12 @@ class Counters:
         self.all: list[Counter] = []
         self.numbers: dict[Counter, int] = {}
         # The numbers that have run since this was cleared. A branch's value is the scope whose variable it last
-        # tested, if any, and then the two operands if it is a comparison.
+        # tested, if any, and then the two operands if it is a comparison. An assignment's is what it last assigned.
         self.hits: dict[int, tuple[Value, ...]] = {}
         # The arguments of each `point_in_rectangle` and `point_in_circle` since this was cleared.
         self.areas: list[tuple[Value, ...]] = []
+        # The keys that the game has asked about since this was cleared.
+        self.keys: set[Value] = set()
 
     def number(self, counter: Counter) -> int:
         """A counter's index in `all`. Lowering repeats some code, such as a loop's advance, which shares a number."""

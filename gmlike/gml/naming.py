@@ -6,8 +6,8 @@ from gmlike.assets import Room
 from gmlike.engine.instance import Instance
 from gmlike.errors import Problem, asset_advice, did_you_mean
 from gmlike.gml import resolved
-from gmlike.gml.coverage import SKIPPED_3D, missing_function, missing_variable
 from gmlike.gml.enums import KEYWORD_VALUES
+from gmlike.gml.missing import SKIPPED_3D, missing_function, missing_variable
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import NUMBERED_ARGUMENT, Symbols
 from gmlike.gml.syntax import tree

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,8 +22,11 @@ from gmlike.porting.destinations import check_destination
 from gmlike.porting.earlier_ports import probably_ported
 from gmlike.porting.manifests import MANIFEST, read_manifest, write_manifest
 from gmlike.porting.staging import BACKUP_PREFIX, WORK_PREFIX, staged
+from gmlike.regression.covering.covering import Options, Result, cover
+from gmlike.regression.covering.jobs import Recording
 from gmlike.regression.headers import relative
 from gmlike.regression.random_play import mentioned_keys
+from gmlike.regression.setups import Setup
 from gmlike.writing import writing
 
 # Without a file of its own, ruff would judge the port by the settings of whatever folder it is run from.
@@ -35,7 +38,9 @@ class Port:
     """What was written."""
 
     python_files: list[Path]
-    traces: int
+    # By path within the folder.
+    traces: Mapping[str, Recording]
+    search: Result
     problems: Sequence[Problem]
     # The folders that hold the existing files which the port displaced.
     backups: Sequence[Path] = ()
@@ -52,6 +57,7 @@ def write_port(
     seed: int = 0,
     limits: Limits | None = None,
     needed: Iterable[Path] = (),
+    options: Options | None = None,
 ) -> Port:
     """Port the game that was read from `source`. A failure changes nothing. `needed` files are never replaced."""
     names = [asset.name for asset in game.objects]
@@ -71,12 +77,14 @@ def write_port(
         write_game(written, draft, _RUFF_SETTINGS | ported.files)
         # A folder that does not load is a failed port.
         analyse_game(read_game(draft)).program()
-        traces = write_baselines(game, Folder(draft), relative(source, folder / TRACES_FOLDER), seed, limits)
+        setup = Setup(source, game.profile.settings(), seed=seed, limits=limits or Limits()).with_game(game)
+        search = cover(setup, relative(source, folder / TRACES_FOLDER), options or Options())
+        traces = write_baselines(search.recordings, Folder(draft))
         for cache in list(draft.rglob("__pycache__")):
             shutil.rmtree(cache)
         write_manifest(draft / MANIFEST, draft)
     files = [folder / path for path in ported.files if path.endswith(".py")]
-    return Port(files, traces, tuple(dict.fromkeys([*game.problems, *ported.problems])), stage.backups)
+    return Port(files, traces, search, tuple(dict.fromkeys([*game.problems, *ported.problems])), stage.backups)
 
 
 def _with_relative_path(root: Path, problem: Problem) -> Problem:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 MANIFEST = ".gmlike-port.json"
@@ -28,9 +29,10 @@ def hash_of(file: Path) -> str:
     return hashlib.sha256(content if b"\0" in content else content.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def write_manifest(path: Path, folder: Path) -> None:
-    """List a folder's files."""
-    document = {"gmlike_port": _VERSION, "files": {name: hash_of(folder / name) for name in files_in(folder)}}
+def write_manifest(path: Path, folder: Path, names: Iterable[str] | None = None) -> None:
+    """List a folder's files, or only the named ones."""
+    files = {name: hash_of(folder / name) for name in (files_in(folder) if names is None else names)}
+    document = {"gmlike_port": _VERSION, "files": files}
     path.write_bytes(json.dumps(document, indent=1).encode() + b"\n")
 
 

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from gmlike.assets import Game
 from gmlike.engine.host.error_reports import explain
 from gmlike.engine.world import World
 from gmlike.errors import EndlessError
-from gmlike.porting.inspection import DRAWING, MESSAGES, Inspector
-from gmlike.porting.lines_run import LinesRun
 from gmlike.profile import play_settings
 from gmlike.regression.comparison import Comparison
+from gmlike.regression.covering.coverage import Coverage
+from gmlike.regression.covering.report import coverage_lines
+from gmlike.regression.detail import Detail
 from gmlike.regression.input_files import read_input
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.random_play import RandomPlayer
@@ -22,7 +23,6 @@ from gmlike.regression.recording import Line, Recorder
 from gmlike.regression.replay import Replay
 from gmlike.regression.reports import counted, describe_error, report
 from gmlike.regression.setups import Setup
-from gmlike.regression.watching import GLOBALS, Watch
 
 LABELS = ("in the original", "in the port")
 
@@ -73,48 +73,44 @@ class _RecordingRandomPlayer(RandomPlayer):
         return controls
 
 
-def _lines(replay: Replay, watching: Callable[[], AbstractContextManager[None]] = nullcontext) -> Iterator[Line]:
-    """Like `Replay.lines`, with all that an Inspector sees. `watching` wraps only the game's own code."""
-    attached: list[tuple[Recorder, Inspector]] = []
+def _lines(replay: Replay) -> Iterator[Line]:
+    """Like `Replay.lines`, with errors in GML's words."""
+    attached: list[Recorder] = []
 
     def attach(world: World) -> None:
-        # The recorder is there for the input, the room and the probes, so it watches the least that it can.
-        attached.append((Recorder(world, [Watch(GLOBALS)], replay.setup.room), Inspector(world)))
+        attached.append(Recorder(world, (), replay.setup.room, detail=replay.detail))
 
     worlds = replay.worlds(attach)
     while True:
         try:
-            with watching():
-                world = next(worlds, None)
+            world = next(worlds, None)
         except Exception as error:
             if not attached:
                 raise
             # Translate Python's exceptions to GML errors, so that the same error has the same text in both versions.
             replay.error = explain(error, is_ported=True)
-            yield attached[0][0].failed_line(replay.error)
+            yield attached[0].failed_line(replay.error)
             return
         if world is None:
             return
-        recorder, inspector = attached[0]
-        inspector.add_changes(line := recorder.line())
+        line = (recorder := attached[0]).line()
         yield line | {"end": recorder.ending("steps")} if world.ended or line["step"] == replay.steps else line
 
 
-def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None = None) -> Outcome:
+def compare(original: Game, port: Game, trial: Trial) -> Outcome:
     """Play both versions of a game through a trial, up to the first step at which they differ."""
     script: dict[int, Controls] = {}
     player = trial.player or ScriptedPlayer(script)
-    first = Replay(trial.setup_of(original), lambda: replace(player), trial.steps)
+    first = Replay(trial.setup_of(original), lambda: replace(player), trial.steps, detail=Detail.EXACT)
     if trial.player is None:
         first.new_player = lambda: _RecordingRandomPlayer(trial.setup.seed, script)
-    second = Replay(trial.setup_of(port), lambda: replace(player), trial.steps)
+    second = Replay(trial.setup_of(port), lambda: replace(player), trial.steps, detail=Detail.EXACT)
     # Nothing stops an endless loop in Python, so the port does not play a step in which the original froze.
     expected = (line for line in _lines(first) if not isinstance(first.error, EndlessError))
-    comparison = Comparison(expected, _lines(second, lines_run.watching if lines_run else nullcontext))
+    comparison = Comparison(expected, _lines(second))
     step = comparison.step
     if comparison.differences:
-        traceable = comparison.differences[0].variable not in (MESSAGES, DRAWING)
-        return Outcome(trial, False, step, report(comparison, LABELS, second if traceable else None))
+        return Outcome(trial, False, step, report(comparison, LABELS, second))
     if first.error is None:
         ending = ", to the game's end" if step < trial.steps else ""
         return Outcome(trial, True, step, f"the same over {counted(step, 'step')}{ending}")
@@ -125,15 +121,19 @@ def compare(original: Game, port: Game, trial: Trial, lines_run: LinesRun | None
     return Outcome(trial, True, max(step - 1, 0), f"the same until both fail alike at step {step}{failure}")
 
 
-def summary(outcomes: Sequence[Outcome], lines_run: LinesRun) -> str:
-    """What agreement in all these trials shows, and what it does not."""
-    ran, total = lines_run.counts()
-    steps = counted(sum(outcome.steps for outcome in outcomes), "step")
-    lines = [f"No difference in {steps} compared, over {counted(len(outcomes), 'run')}."]
-    if ran == total:
-        return f"{lines[0]} Every ported statement ran."
-    lines[0] += f" {ran:,} of {counted(total, 'ported statement')} ran."
-    lines.append("These lines are unverified, since they never ran in a compared step:")
-    for path, gaps in lines_run.never_run().items():
-        lines.append(f"  {path}: " + ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in gaps))
-    return "\n".join(lines)
+def summary(outcomes: Sequence[Outcome], coverage: Coverage) -> str:
+    """What agreement in all these trials shows, and what it does not. `coverage` is that of the port's traces."""
+    steps, lines = counted(sum(outcome.steps for outcome in outcomes), "step"), coverage.lines
+    text = [
+        f"No difference in {steps} compared, over {counted(len(outcomes), 'run')}, "
+        f"which run {lines.run:,} of the original's {counted(lines.total, 'line')}.",
+        *(f"  {line}" for line in coverage_lines(coverage)),
+    ]
+    begun_in = {outcome.trial.setup.room for outcome in outcomes if outcome.steps}
+    if rooms := [room for room in coverage.rooms_never_reached if room not in begun_in]:
+        text.append(f"These rooms were not compared: {', '.join(rooms)}")
+    if lines.run < lines.total:
+        text.append("These lines of the original are unverified, since no trace runs them:")
+    for file, stretches in groupby(coverage.never_run(), lambda stretch: stretch.file):
+        text.append(f"  {file}: {', '.join(stretch.span for stretch in stretches)}")
+    return "\n".join(text)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
+from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from gmlike.formats.room_files.documents import Document
@@ -31,3 +34,9 @@ def read_input(path: Path) -> ScriptedPlayer:
     for step in sorted(changes):
         controls = script[step] = read_controls(controls, changes[step])
     return ScriptedPlayer(script)
+
+
+def as_input_file(inputs: Iterable[Controls]) -> bytes:
+    """The controls of each step from step 1, as a JSON input file."""
+    changes = (now.changes(before) for before, now in pairwise([Controls(), *inputs]))
+    return json.dumps({step: change for step, change in enumerate(changes, 1) if change}).encode() + b"\n"

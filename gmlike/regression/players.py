@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets.keys import key_name
@@ -165,6 +166,12 @@ class ScriptedPlayer(Player):
     length: int | None = None
     # Set the mouse position on every step. A trace holds where the game saw it, which overrides `window_mouse_set`.
     pins_mouse: bool = False
+
+    def inputs(self) -> list[Controls]:
+        """The controls of each step from step 1, up to the trace's end or the script's last change."""
+        steps = range(1, 1 + (max(self.script, default=0) if self.length is None else self.length))
+        held = accumulate(steps, lambda before, step: self.script.get(step) or before.continued(), initial=Controls())
+        return list(held)[1:]
 
     def choose(self, world: World) -> Controls:
         controls = self.script.get(self.step) or self.controls.continued()

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import bisect
 import random
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate
+from typing import TypeVar
 
 from gmlike.assets import EventType, Game
 from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
@@ -13,11 +17,13 @@ from gmlike.engine.host.keyboard_mouse import KEY_CODES, MOUSE_BUTTONS
 from gmlike.engine.world import World
 from gmlike.regression.players import Controls, Player
 
+Item = TypeVar("Item")
+
 _DEFAULT_WEIGHTS = {"left": 4, "right": 4, "up": 3, "down": 2, "A": 2, "D": 2, "W": 2, "S": 1, "space": 3, "enter": 1}
 _MENTIONED_WEIGHT = 4
 # Escape quits most games, and the other two are not keys.
 _NEVER_PRESSED = (VIRTUAL_KEYS["vk_escape"], NO_KEY, ANY_KEY)
-_KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
+KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
 _MENTION = re.compile(r"""\b(vk_\w+)|\bord\s*\(\s*["']([A-Z0-9])["']\s*\)""", re.ASCII)
 _MAX_KEYS_AT_ONCE = 3
 # For each axis, the keys that go one way and those that go the other.
@@ -28,13 +34,41 @@ _AXES = [
 _STEERING_KEYS = {key for directions in _AXES for direction in directions for key in direction}
 
 
-class RandomPlayer(Player):
-    """Taps and holds keys, and moves and clicks the mouse. It never uses the game's own random generator."""
+class Dice:
+    """Random choices that are the same for the same seed on every system. They never use the game's generator."""
 
     def __init__(self, seed: int) -> None:
         # Only `random()` is used, since no other method's sequence is guaranteed across Python versions.
         # The modulo is there because `Random` ignores a seed's sign.
-        self._generator = random.Random(seed % 2**32)
+        self.fraction = random.Random(seed % 2**32).random
+
+    def happens(self, chance: float) -> bool:
+        """True with this probability."""
+        return self.fraction() < chance
+
+    def below(self, limit: float) -> int:
+        """A whole number from 0 up to, but not including, the limit."""
+        return int(self.fraction() * limit)
+
+    def between(self, lowest: int, highest: int) -> int:
+        """A whole number, with both ends included."""
+        return lowest + self.below(highest - lowest + 1)
+
+    def choice(self, items: Sequence[Item]) -> Item:
+        """One of the items."""
+        return items[self.below(len(items))]
+
+    def weighted(self, items: Sequence[Item], weight: Callable[[Item], float]) -> Item:
+        """One of the items, each as likely as its weight."""
+        totals = list(accumulate(map(weight, items)))
+        return items[bisect.bisect(totals, self.fraction() * totals[-1], hi=len(items) - 1)]
+
+
+class RandomPlayer(Player):
+    """Taps and holds keys, and moves and clicks the mouse."""
+
+    def __init__(self, seed: int) -> None:
+        self._dice = Dice(seed)
         # Each key is repeated as many times as its weight.
         self._keys: list[int] = []
         # The step at which each held key and button is released.
@@ -45,13 +79,13 @@ class RandomPlayer(Player):
     def choose(self, world: World) -> Controls:
         self._keys = self._keys or weighted_keys(world.game)
         speed = world.clock.speed
-        if len(self._key_ends) < _MAX_KEYS_AT_ONCE and self._happens(4 / speed):
-            self._hold(self._key_ends, self._keys[self._below(len(self._keys))], speed)
-        if not self._button_ends and self._happens(0.7 / speed):
-            self._hold(self._button_ends, MOUSE_BUTTONS["mb_left" if self._happens(0.8) else "mb_right"], speed)
-        if self.step == 1 or self._happens(1 / speed):
+        if len(self._key_ends) < _MAX_KEYS_AT_ONCE and self._dice.happens(4 / speed):
+            self._hold(self._key_ends, self._dice.choice(self._keys), speed)
+        if not self._button_ends and self._dice.happens(0.7 / speed):
+            self._hold(self._button_ends, MOUSE_BUTTONS["mb_left" if self._dice.happens(0.8) else "mb_right"], speed)
+        if self.step == 1 or self._dice.happens(1 / speed):
             width, height = world.part(Display).size
-            self._mouse_target = (self._below(width), self._below(height))
+            self._mouse_target = (self._dice.below(width), self._dice.below(height))
         (x, y), (target_x, target_y) = self._mouse, self._mouse_target
         self._mouse = (x + int((target_x - x) / 3), y + int((target_y - y) / 3))
         self._key_ends = {key: end for key, end in self._key_ends.items() if end > self.step}
@@ -59,15 +93,9 @@ class RandomPlayer(Player):
         return Controls(tuple(sorted(self._key_ends)), self._mouse, tuple(self._button_ends))
 
     def _hold(self, ends: dict[int, int], code: int, speed: float) -> None:
-        shortest, longest = (0.05, 0.2) if self._happens(0.4) else (0.2, 1.5)
-        seconds = shortest + (longest - shortest) * self._generator.random()
+        shortest, longest = (0.05, 0.2) if self._dice.happens(0.4) else (0.2, 1.5)
+        seconds = shortest + (longest - shortest) * self._dice.fraction()
         ends.setdefault(code, self.step + max(round(seconds * speed), 1))
-
-    def _happens(self, chance: float) -> bool:
-        return self._generator.random() < chance
-
-    def _below(self, limit: float) -> int:
-        return int(self._generator.random() * limit)
 
 
 class SteeringPlayer(RandomPlayer):
@@ -79,16 +107,18 @@ class SteeringPlayer(RandomPlayer):
     def choose(self, world: World) -> Controls:
         if self.step >= self._next_turn:
             self._keys = self._keys or [key for key in weighted_keys(world.game) if key not in _STEERING_KEYS]
-            keys = {key for directions in _AXES if self._happens(0.8) for key in directions[self._below(2)]}
-            keys.update(self._keys[self._below(len(self._keys))] for _ in range(2) if self._happens(0.3))
-            self._next_turn = self.step + 1 + self._below(world.clock.speed * (0.2 if self._happens(0.6) else 1))
+            keys = {key for directions in _AXES if self._dice.happens(0.8) for key in self._dice.choice(directions)}
+            keys.update(self._dice.choice(self._keys) for _ in range(2) if self._dice.happens(0.3))
+            self._next_turn = (
+                self.step + 1 + self._dice.below(world.clock.speed * (0.2 if self._dice.happens(0.6) else 1))
+            )
             self._steering = Controls(tuple(sorted(keys)))
         return self._steering
 
 
 def mentioned_keys(game: Game) -> tuple[int, ...]:
     """The keys named in a game's GML or its `random_keys` that are safe to press."""
-    mentioned = {int(event.number) for asset in game.objects for event in asset.events if event.type in _KEY_EVENTS}
+    mentioned = {int(event.number) for asset in game.objects for event in asset.events if event.type in KEY_EVENTS}
     # Reading timelines or Python too would change the input that an existing game gets from a seed.
     for code in replace(game, timelines=()).gml():
         for name, character in _MENTION.findall(code.text):

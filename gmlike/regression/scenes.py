@@ -10,13 +10,15 @@ from gmlike.engine.lifecycle import assign, destroy, instance_create_depth
 from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.formats.room_files.nodes import Node
+from gmlike.library.game import set_health, set_lives, set_score
 from gmlike.regression.encoding import Json, encode
 from gmlike.values import own_variables, python_name
 
 Verb = Literal["room", "create", "set", "destroy"]
 Scalar: TypeAlias = float | bool | str
 # No object may have this name.
-_GLOBALS = "global"
+GLOBALS = "global"
+BUILT_IN_GLOBALS = {"score": set_score, "lives": set_lives, "health": set_health}
 _ALARM = re.compile(r"alarm\[([0-9]|1[01])\]")
 
 
@@ -51,13 +53,11 @@ class Change(NamedTuple):
                 _set(created, variables)
         elif self.verb == "destroy":
             destroy(self._instance(world), destroy_event=True)
-        elif self.name != _GLOBALS:
+        elif self.name != GLOBALS:
             _set(self._instance(world), variables)
         else:
             for name, value in variables.items():
-                if name not in own_variables(world.globals):
-                    raise GameError(f"the scene sets global.{name}, which does not exist")
-                setattr(world.globals, python_name(name), value)
+                _set_global(world, name, value)
 
     def _instance(self, world: World) -> Instance:
         instances = world.instances(self.name)
@@ -77,6 +77,15 @@ def _set(instance: Instance, variables: dict[str, Scalar]) -> None:
             assign(instance, {python_name(name): value})
         else:
             raise GameError(f"the scene sets {instance.__asset_name__}.{name}, which does not exist")
+
+
+def _set_global(world: World, name: str, value: Scalar) -> None:
+    if name in own_variables(world.globals):
+        setattr(world.globals, python_name(name), value)
+    elif name in BUILT_IN_GLOBALS:
+        BUILT_IN_GLOBALS[name](world, value)
+    else:
+        raise GameError(f"the scene sets global.{name}, which does not exist")
 
 
 class SceneLog:

@@ -3,7 +3,7 @@
 import pytest
 
 from gmlike.cli import main
-from gmlike.porting import baselines
+from gmlike.regression.covering import covering
 
 GAME = """\
 rooms = ["hall.toml", "yard.toml"]
@@ -61,7 +61,7 @@ def source(tmp_path):
 @pytest.fixture
 def port(capsys, monkeypatch):
     """Run `gmlike port`, and return its exit status and all that it printed."""
-    monkeypatch.setattr(baselines, "MAX_STEPS", 10)
+    monkeypatch.setattr(covering, "DEFAULT_STEPS", 300)
 
     def run(*words):
         status = main(["port", *map(str, words)])

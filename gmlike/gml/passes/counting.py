@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Callable
+from operator import setitem
 
+from gmlike.gml import kinds
 from gmlike.gml.counters import Counter, Counters
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.resolved import Signature
@@ -21,7 +24,7 @@ class Counting(ast.NodeTransformer):
 
     def __init__(self, module: Module, signature: Signature, counters: Counters) -> None:
         self._module, self._signature, self._counters = module, signature, counters
-        self._record = module.bind("record hit", "record hit", counters.hits.__setitem__)
+        self._hits = module.bind("hits", "counter hits", counters.hits)
         # Lowering may use a node twice.
         self._done: dict[ast.AST, ast.AST | list[ast.AST]] = {}
 
@@ -38,11 +41,16 @@ class Counting(ast.NodeTransformer):
             return node
         self.generic_visit(node)
         if isinstance(node, ast.Call) and (entry := entry_of(self._module.callee_of(node))):
-            node.func = self._noting_area(node.func) if entry.name in _AREA_TESTS else node.func
+            if entry.name in _AREA_TESTS:
+                node.func = self._noting(node.func, _note_area)
+            elif entry.name.startswith("keyboard_check"):
+                node.func = self._noting(node.func, _note_key)
         if record and record.statement:
-            hit = ast.Expr(self._hit(Counter(self._signature, record.statement), []))
+            number = python.constant(self._counters.number(Counter(self._signature, record.statement)))
+            seen = _keep_value(node)
+            hit = python.assign(ast.Subscript(self._hits, number, ast.Load()), ast.Tuple(seen, ast.Load()))
             python.info(hit).is_guard = True
-            return [hit, node]
+            return [node, hit] if seen else [hit, node]
         if record and record.condition and isinstance(node, ast.expr):
             source, meaning = record.condition
             seen = self._keep_operands(node)
@@ -53,7 +61,8 @@ class Counting(ast.NodeTransformer):
         return node
 
     def _hit(self, counter: Counter, seen: list[ast.expr]) -> ast.expr:
-        return python.call(self._record, python.constant(self._counters.number(counter)), ast.Tuple(seen, ast.Load()))
+        number = python.constant(self._counters.number(counter))
+        return self._module.call(setitem, self._hits, number, ast.Tuple(seen, ast.Load()))
 
     def _keep_operands(self, test: ast.expr) -> list[ast.expr]:
         """Make a comparison save its operands, and return the expressions of its entry in `Counters.hits`."""
@@ -73,12 +82,32 @@ class Counting(ast.NodeTransformer):
             seen.append(operand)
         return seen
 
-    def _noting_area(self, callee: ast.expr) -> ast.expr:
-        test, areas = self._module.value_of(callee), self._counters.areas
+    def _noting(self, callee: ast.expr, note: Callable[[Counters, tuple[Value, ...]], None]) -> ast.expr:
+        """A built-in that also passes its arguments to `note`."""
+        function, counters = self._module.value_of(callee), self._counters
 
         def noting(*arguments: Value) -> Value:
-            if len(areas) < _MAX_AREAS:
-                areas.append(arguments)
-            return test(*arguments)
+            note(counters, arguments)
+            return function(*arguments)
 
-        return self._module.bind((test, "noting"), "noting area", noting)
+        return self._module.bind((function, "noting"), "noting", noting)
+
+
+def _keep_value(statement: ast.AST) -> list[ast.expr]:
+    """Make an assignment save the number that it works out, and return what reads that."""
+    if not isinstance(statement, (ast.Assign, ast.AugAssign)) or isinstance(value := statement.value, ast.Constant):
+        return []
+    if not python.kind_of(value) & kinds.NUMERIC:
+        return []
+    statement.value = python.with_kind(ast.NamedExpr(ast.Name("__value", ast.Store()), value), python.kind_of(value))
+    return [python.name("__value")]
+
+
+def _note_area(counters: Counters, arguments: tuple[Value, ...]) -> None:
+    if len(counters.areas) < _MAX_AREAS:
+        counters.areas.append(arguments)
+
+
+def _note_key(counters: Counters, arguments: tuple[Value, ...]) -> None:
+    if isinstance(arguments[-1], (float, int)):
+        counters.keys.add(arguments[-1])

@@ -1,1 +1,1 @@
-"""Searching for common collision bugs with random input."""
+"""Searching for common collision bugs along the runs of a search."""

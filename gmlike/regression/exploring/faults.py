@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal, NamedTuple
 
 from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.collisions.search import all_collisions
@@ -14,23 +13,15 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
 from gmlike.geometry.boxes import Box
+from gmlike.regression.search.runs import Fault, Kind
 from gmlike.values import Handle, Value
 
-Kind = Literal["stuck", "through", "fallen", "frozen", "error"]
 Point = tuple[float, float]
 
 STUCK_STEPS = 10
 FALLING_STEPS = 30
 # A longer move in one step counts as a teleport.
 MAX_MOVE = 256
-
-
-class Fault(NamedTuple):
-    """A bug that the search found, and the step after which it shows."""
-
-    kind: Kind
-    step: int
-    description: str
 
 
 @dataclass
@@ -86,8 +77,8 @@ class FaultDetector:
         self._targets: list[Value] = []
         self._motions: dict[Instance, _Motion] = {}
         self._scenery = world.scenery
-        # Whether there was ever anything to inspect.
-        self.saw_mover = self.saw_solid = False
+        # "mover" and "solid", once there has been one to inspect.
+        self.saw: set[str] = set()
 
     def inspect(self, step: int, *, key_held: bool) -> Iterator[Fault]:
         """The faults that show after this step."""
@@ -96,12 +87,13 @@ class FaultDetector:
         tilemaps = [each.handle for layer in layers for each in layer.elements if isinstance(each, Tilemap)]
         self._targets = [*self._objects, *tilemaps]
         members = world.roster.members
-        self.saw_solid = self.saw_solid or any([*tilemaps, *(members[cls.__asset_name__] for cls in self._objects)])
+        if any([*tilemaps, *(members[cls.__asset_name__] for cls in self._objects)]):
+            self.saw.add("solid")
         before, self._motions = self._motions if world.scenery is self._scenery else {}, {}
         self._scenery = world.scenery
         for instance in members[self._mover]:
             if outline_of(instance):
-                self.saw_mover = True
+                self.saw.add("mover")
                 motion = self._motions[instance] = before.get(instance) or _Motion((math.nan, math.nan))
                 for kind, what in self._follow(instance, motion, key_held):
                     yield Fault(kind, step, f"{instance.__asset_name__} (instance {instance.__id__}) {what}")

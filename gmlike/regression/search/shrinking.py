@@ -1,24 +1,21 @@
-"""Shrinking the input that reproduces a fault, by delta debugging."""
+"""Shrinking the input that reaches a fault or some code, by delta debugging."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
 from gmlike.regression.players import Controls
-
-# The controls of each step, from step 1.
-Inputs: TypeAlias = list[Controls]
+from gmlike.regression.search.runs import Inputs
 
 
 def shrink(inputs: Inputs, attempt: Callable[[Inputs], Inputs | None], has_time: Callable[[], bool]) -> Inputs:
-    """The simplest input found. `attempt` returns its input cut at the fault's step, or None if there is no fault."""
+    """The simplest input found. `attempt` returns its input cut at the step that matters, or None if it fails."""
 
     def improve(candidate: Inputs) -> bool:
         nonlocal inputs
-        if candidate == inputs or not has_time() or (shown := attempt(candidate)) is None:
+        if not has_time() or candidate == inputs or (shown := attempt(candidate)) is None:
             return False
         inputs = shown
         return True
@@ -35,6 +32,8 @@ def shrink(inputs: Inputs, attempt: Callable[[Inputs], Inputs | None], has_time:
                 if not improve(inputs[:start] + inputs[start + size :]):
                     start += size
             size //= 2
+        for step in reversed([n for n, controls in enumerate(inputs) if controls.scene]):
+            improve([replace(controls, scene=()) if n == step else controls for n, controls in enumerate(inputs)])
         for key, start, end in _held_ranges(inputs):
             improve([_without(key, controls) if start <= n < end else controls for n, controls in enumerate(inputs)])
     return inputs
@@ -49,8 +48,8 @@ def _keys(inputs: Inputs) -> list[int]:
 
 
 def _simplifications(inputs: Inputs) -> Iterator[Callable[[Controls], Controls]]:
-    yield lambda controls: Controls()
-    yield lambda controls: Controls(controls.keys)
+    yield lambda controls: Controls(scene=controls.scene)
+    yield lambda controls: Controls(controls.keys, scene=controls.scene)
     for key in _keys(inputs):
         yield partial(_without, key)
 

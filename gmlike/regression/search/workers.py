@@ -11,14 +11,16 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
 from gmlike.engine.world import World
 from gmlike.errors import EndlessError, GmlikeError
-from gmlike.regression.exploring.runs import SUSPICIOUS_SECONDS, Plan, Runner
 from gmlike.regression.reports import describe_error
+from gmlike.regression.search.runner import SUSPICIOUS_SECONDS, Runner
+from gmlike.regression.search.runs import Plan
 
 # How far past its limit a step with Python code may run before it is interrupted, so that the watchdog fires first.
 _GRACE_SECONDS = 0.7
@@ -39,12 +41,17 @@ class _StepTimeout:
     """
 
     def __init__(self, plan: Plan) -> None:
-        self.runner = Runner(plan, self._begin_step)
+        self._plan = plan
         # The World whose step is in progress, and the processor time at which that began.
         self._step: tuple[World, float] | None = None
         # The handler also makes the worker ignore Ctrl-C, which the main process handles.
         signal.signal(signal.SIGINT, self._on_interrupt)
         threading.Thread(target=self._watch, daemon=True).start()
+
+    @cached_property
+    def runner(self) -> Runner:
+        """Made on first use, so that an error in loading the game is sent as an answer."""
+        return Runner(self._plan, self._begin_step)
 
     def _begin_step(self, world: World) -> None:
         self._step = world, time.process_time()
@@ -72,14 +79,14 @@ class _StepTimeout:
 
 
 def _serve(connection: Connection, plan: Plan) -> None:
-    runner = _StepTimeout(plan).runner
+    timeout = _StepTimeout(plan)
     # The same messages from hundreds of runs would bury the report.
     with Path(os.devnull).open("w", encoding="utf-8", errors="replace") as sys.stdout, suppress(EOFError, OSError):
         sys.stderr = sys.stdout
         while True:
             method, arguments = connection.recv()
             try:
-                answer = method(runner, *arguments)
+                answer = method(timeout.runner, *arguments)
             except Exception as error:
                 answer = WorkerError(describe_error(error), error.exit_status if isinstance(error, GmlikeError) else 1)
             connection.send(answer)
@@ -120,7 +127,7 @@ class Worker:
         try:
             answer = self.connection.recv()
         except (EOFError, OSError):
-            raise WorkerError("gmlike explore: a process that was playing the game stopped unexpectedly") from None
+            raise WorkerError("gmlike: a process that was playing the game stopped unexpectedly") from None
         if isinstance(answer, WorkerError):
             raise answer
         return answer

@@ -1,0 +1,1 @@
+"""`cover`: turning a search into a few traces, and saying what they run."""

@@ -1,0 +1,1 @@
+"""The coverage-guided search for input, which `cover`, `port` and `explore` share."""
