@@ -26,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OBJ:VAR,VAR",
         action="append",
         default=[],
-        help="record only these variables of this object and its children; may be repeated. OBJ may be all or global",
+        help="record only these variables of this object and its children, or with OBJ alone its default contents; "
+        "may be repeated. OBJ may be all or global",
     )
     parser.add_argument("-o", "--output", metavar="TRACE", type=Path, help="write here, not to standard output")
     add_play_options(parser)

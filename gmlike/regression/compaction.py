@@ -23,6 +23,8 @@ _ALARM = "alarm"
 _NO_ALARMS: list[Json] = INSTANCE_DEFAULTS[_ALARM]
 # A value with no more parts than this is written whole.
 _SMALL = 6
+# What the keys must hold that a comparison looks into.
+_TAG_TYPES: dict[int | str, type] = {"struct": dict, "instance": int}
 
 
 class _Known:
@@ -170,7 +172,7 @@ def _size(value: Json, limit: int) -> int:
 
 def _edits(old: Json, new: Json, path: list[int | str]) -> Iterator[list[Json]]:
     """`[path, value]` sets a part, `[path]` deletes a key, and `[path, start, count, items]` splices a list."""
-    if isinstance(old, dict) and isinstance(new, dict) and not old.keys().isdisjoint(new):
+    if isinstance(old, dict) and isinstance(new, dict) and (path[-1:] == ["struct"] or old.keys() & new.keys()):
         yield from ([[*path, key]] for key in old if key not in new)
         for key, value in new.items():
             if key not in old:
@@ -213,13 +215,15 @@ class Expander:
         entries += [
             self._entry(it, {"id": it, "object": known.objects[it]}, alarms) for it, alarms in predicted.items()
         ]
-        if entries:
-            full["instances"] = sorted(entries, key=_by_id) if predicted else entries
+        full.pop("instances", None)
+        if changed := [entry for entry in entries if entry]:
+            full["instances"] = sorted(changed, key=_by_id) if predicted else changed
         if line.get("globals") is not None:
             full["globals"] = self._entry(GLOBALS, line["globals"], None)
         return full
 
-    def _entry(self, owner: _Owner, entry: _Entry, predicted: list[Json] | None) -> _Entry:
+    def _entry(self, owner: _Owner, entry: _Entry, predicted: list[Json] | None) -> _Entry | None:
+        """None for an entry that only says that an alarm has stopped counting, which is no change."""
         known, full = self._known, dict(entry)
         changes = full["vars"] = dict(entry.get("vars") or {})
         if (
@@ -236,6 +240,10 @@ class Expander:
             changes[name] = known.values[holder][variable]
         for name, edits in (full.pop("edits", None) or {}).items():
             changes[name] = _edited(before[name], edits)
+        if predicted is not None and changes.get(_ALARM) == before.get(_ALARM):
+            del changes[_ALARM]
+            if not changes and "unset" not in full and full.get("object") == known.objects.get(owner):
+                return None
         known.learn(owner, full)
         return full
 
@@ -248,15 +256,18 @@ def _edited(value: Json, edits: list[list[Json]]) -> Json:
         keys = [0, *path]
         last = keys.pop() if len(change) < 2 else None
         part: Json = root
+        is_fields = False
         for key in keys:
             if id(part[key]) not in copies:
                 part[key] = copy = dict(part[key]) if isinstance(part[key], dict) else list.copy(part[key])
                 copies[id(copy)] = copy
-            part = part[key]
+            part, is_fields = part[key], key == "struct" and not is_fields
         if last is None:
             start, removed, items = change
             list.__setitem__(part, slice(start, start + removed), items)
         elif change:
+            if not is_fields and not isinstance(change[0], _TAG_TYPES.get(last, object)):
+                raise TypeError(last)
             part[last] = change[0]
         else:
             dict.pop(part, last)

@@ -11,6 +11,7 @@ from itertools import chain
 from operator import is_
 from typing import Any
 
+from gmlike.assets import Asset
 from gmlike.engine.tables.structures import Grid, Map, Structures
 from gmlike.engine.world import World
 from gmlike.regression.encoding import Json, encode, encode_number
@@ -50,6 +51,10 @@ def encode_plain(value: Value) -> Json:
         return int(value) if value.is_integer() and -1e21 < value < 1e21 else encode_number(value)
     if isinstance(value, str):
         return encode_text(value)
+    if isinstance(value, Asset) and value.name:
+        return {"asset": value.name}
+    if type(value) in (int, bool) and -1e21 < value < 1e21:
+        return value
     if isinstance(value, int) and not -1e21 < value < 1e21:
         # Python's ints have no limit, but GML's reals do.
         return encode_number(float(value) if abs(value) < 2**1023 else math.inf if value > 0 else -math.inf)

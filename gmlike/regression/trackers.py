@@ -38,7 +38,7 @@ class Selection:
     def layout_of(self, scope: Scope) -> _Layout:
         """The variables to read from a scope. The last answer is reused, so thousands of walls share one."""
         layout = self._layout
-        if layout is None or layout.attributes is None or layout.keys != tuple(vars(scope)) or not layout.fits(scope):
+        if layout is None or self.named or layout.keys != tuple(vars(scope)):
             layout = self._layout = _Layout(self, scope)
         return layout
 
@@ -93,9 +93,13 @@ class _Layout:
     def __init__(self, selection: Selection, scope: Scope) -> None:
         built_in = _BUILT_IN[selection.detail] if selection.defaults and isinstance(scope, Instance) else ()
         own = own_variables(scope) if selection.defaults else {}
-        self._named = [name for name in selection.named if hasattr(scope, python_name(name))]
-        selection.seen.update(self._named)
-        self.names = list(dict.fromkeys([*built_in, *own, *self._named]))
+        named = [name for name in selection.named if hasattr(scope, python_name(name))]
+        selection.seen.update(named)
+        self.names = list(dict.fromkeys([*built_in, *own, *named]))
+        self.rounds_frame = selection.rounds_frame(scope)
+        self.kept = frozenset(self.names)
+        if self.rounds_frame:
+            self.names.remove("image_index")
         attributes = [_attribute(selection, scope, name) for name in self.names]
         self.read: Callable[[Scope], tuple[Value, ...]]
         # `attrgetter` gives no tuple for a single name, and would follow a dot, which reflection may put in a name.
@@ -105,14 +109,9 @@ class _Layout:
             self.read = lambda scope: tuple([getattr(scope, attribute) for attribute in attributes])
         self.keys = tuple(vars(scope))
         # A missing variable may appear later through the class, which `vars` would not show. None rechecks every step.
-        self.attributes: Set[str] | None = frozenset(self.keys) if len(self._named) == len(selection.named) else None
-        self.frame = self.names.index("image_index") if selection.rounds_frame(scope) else None
-        # Whether all that is read follows from the numbers and assets in the scope's dictionary, as for a wall.
-        self.is_plain = self.frame is not None and not own and not selection.named
-
-    def fits(self, scope: Scope) -> bool:
-        """Whether a scope with the same attributes still has the named variables."""
-        return all(hasattr(scope, python_name(name)) for name in self._named)
+        self.attributes: Set[str] | None = frozenset(self.keys) if len(named) == len(selection.named) else None
+        # Whether all that is read follows from the instance's dictionary, which a named variable may not.
+        self.may_idle = self.rounds_frame and not selection.named
 
 
 class Tracker:
@@ -128,12 +127,16 @@ class Tracker:
         self._values: tuple[Value, ...] = ()
         # The indices of the values that can change while they remain the same objects.
         self._live: set[int] = set()
-        # A copy of a plain instance's dictionary.
+        # A copy of the instance's dictionary, if nothing that is recorded can change without it.
         self._state: dict[str, Value] | None = None
 
     def is_idle(self, instance: Instance) -> bool:
-        """A quick test that nothing has changed, which only a plain instance can pass."""
-        if self._state is None or self._state != instance.__dict__:
+        """A quick test that nothing has changed, as for a wall. It may say no when nothing has."""
+        try:
+            if self._state is None or self._state != instance.__dict__:
+                return False
+        except Exception:
+            # Some Python object has an `==` of its own.
             return False
         frame = self.recorded["image_index"]
         return bool(instance.__playhead__.index == frame or _frame_shown(instance) == frame)
@@ -142,8 +145,7 @@ class Tracker:
         """Work out which variables to read now, and which of the recorded ones the scope no longer has."""
         layout = self._layout = self.selection.layout_of(scope)
         self._values, self._live = (ABSENT,) * len(layout.names), set()
-        kept = set(layout.names)
-        is_full = self.selection.is_full
+        kept, is_full = layout.kept, self.selection.is_full
         return layout, [name for name in self.recorded if name not in kept and not (is_full and name.startswith("@"))]
 
     def update(self, scope: Scope, changed: dict[str, Json]) -> list[str]:
@@ -161,13 +163,9 @@ class Tracker:
         for index in sorted(live.union(indices)) if live else indices:
             value, old, name = values[index], before[index], names[index]
             kind = value.__class__
-            if index == layout.frame:
-                value = _frame_shown(scope)
-                # It also changes when the animation stops.
-                live.add(index)
-            elif kind in _SCALAR_TYPES and kind is old.__class__ and value == old:
+            if kind in _SCALAR_TYPES and kind is old.__class__ and value == old:
                 continue
-            if value.__class__ is float:
+            if kind is float:
                 encoded = int(value) if value.is_integer() and -1e21 < value < 1e21 else encode_number(value)
             else:
                 encoded = selection.encode(scope, name, value)
@@ -183,12 +181,12 @@ class Tracker:
             else:
                 recorded[name] = encoded
         self._values = values
+        if layout.rounds_frame and (frame := _frame_shown(scope)) != recorded.get("image_index"):
+            self.note("image_index", encode_number(frame), changed)
         for name in unset:
             del recorded[name]
-        is_plain = (
-            layout.is_plain and isinstance(scope, Instance) and scope.__alarms__ is None and scope.__path__ is None
-        )
-        self._state = scope.__dict__.copy() if is_plain else None
+        state = scope.__dict__
+        self._state = state.copy() if layout.may_idle and not live and state.get("__path__") is None else None
         return unset
 
     def note(self, name: str, encoded: Json, changed: dict[str, Json]) -> None:

@@ -123,10 +123,10 @@ class Watcher:
             is_new = tracker is None or tracker.kind is not instance.__class__
             if tracker is None or is_new:
                 tracker = trackers[number] = self._new_tracker(instance, tracker)
-            elif not tracker.drawn and instance not in drawings and tracker.is_idle(instance):
+            if (is_idle := tracker.is_idle(instance)) and not tracker.drawn and instance not in drawings:
                 continue
             changed: dict[str, Json] = {}
-            unset = [] if tracker.is_idle(instance) else tracker.update(instance, changed)
+            unset = [] if is_idle else tracker.update(instance, changed)
             if tracker.selection.is_full and (is_new or tracker.drawn or instance in drawings):
                 self._add_drawing(tracker, drawings.get(instance), instance, changed)
             if changed or unset or is_new:
