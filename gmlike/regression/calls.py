@@ -19,7 +19,7 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.library.registry import registry
 from gmlike.library.traced_calls import SOUND, TRACED_CALLS
-from gmlike.regression.contents import Reading, digest, encode_plain
+from gmlike.regression.contents import CUT, Reading, digest, encode_plain
 from gmlike.regression.encoding import Json
 from gmlike.values import Struct, Value
 
@@ -30,13 +30,14 @@ Drawing: TypeAlias = dict[str, list[Call]]
 # Stored traces depend on these. The first calls of a list are written out, and the rest are digested in blocks.
 MAX_LISTED = 20
 _MAX_BLOCKS = 12
+# Further calls are left out, so that a runaway loop does not fill the memory.
+MAX_CALLS = 100_000
 # A position is measured from the instance, and rounded so that `x + 3` is 3 from x wherever the instance is.
 _OFFSET_DECIMALS = 6
 
 _EVENT_NAMES = {event: name for name, event in EVENTS.items()}
 _IN_ROOM = ("draw_begin", "draw", "draw_end")
 _SOUNDS = frozenset(name for name, mark in TRACED_CALLS.items() if mark == SOUND)
-_MUTABLE = frozenset({list, Struct})
 _OWN_FRAME = -1
 _UNCHANGED_LOOK = (1, 1, 0, 0xFFFFFF, 1)
 # The arguments of `draw_sprite_ext` that `draw_self` stands for.
@@ -52,6 +53,11 @@ class _Encoded:
     json: Json
 
 
+@functools.cache
+def _is_container(kind: Value) -> bool:
+    return issubclass(kind, (list, tuple, Struct))
+
+
 class CallLog:
     """Collects a World's calls, once `add` is its console's `on_call`."""
 
@@ -63,7 +69,7 @@ class CallLog:
         self._sounds: list[Call] = []
 
     def add(self, name: str, arguments: tuple[Value, ...]) -> Call | None:
-        """Keep a call and return it, unless it is part of a drawing that is not wanted."""
+        """Keep a call and return it, unless it is part of a drawing that is not wanted, or there are too many."""
         canvas = self._canvas
         if name in _SOUNDS:
             calls = self._sounds
@@ -73,9 +79,11 @@ class CallLog:
             calls = self._drawings.setdefault(canvas.instance, {}).setdefault(_EVENT_NAMES[canvas.event], [])
         else:
             return None
-        if not _MUTABLE.isdisjoint(map(type, arguments)):
+        if len(calls) >= MAX_CALLS:
+            return None
+        if any(map(_is_container, map(type, arguments))):
             arguments = tuple(
-                _Encoded(Reading(self._world, it).json) if type(it) in _MUTABLE else it for it in arguments
+                _Encoded(Reading(self._world, it).json) if _is_container(type(it)) else it for it in arguments
             )
         calls.append(call := (name, arguments))
         return call
@@ -92,7 +100,9 @@ class CallLog:
 
     def take_drawings(self) -> dict[Instance | None, Drawing]:
         """What each instance drew in the last step. Under None is what layer scripts and instances now gone drew."""
-        drawings, self._drawings = self._drawings, {}
+        if not (drawings := self._drawings):
+            return {}
+        self._drawings = {}
         for instance in [each for each in drawings if each is not None and not each.__active__]:
             for event, calls in drawings.pop(instance).items():
                 drawings.setdefault(None, {}).setdefault(event, []).extend(calls)
@@ -113,7 +123,7 @@ def encode_calls(
         return encoded
     size = _block_size(len(encoded))
     blocks = (encoded[start : start + size] for start in range(MAX_LISTED, len(encoded), size))
-    return [*encoded[:MAX_LISTED], *map(_digested, blocks)]
+    return [*encoded[:MAX_LISTED], *map(_digested, blocks), *[CUT] * (len(calls) >= MAX_CALLS)]
 
 
 def calls_at(calls: Sequence[Call], index: int, *, exact: bool) -> Sequence[Call]:

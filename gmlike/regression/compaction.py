@@ -23,6 +23,7 @@ _ALARM = "alarm"
 _NO_ALARMS: list[Json] = INSTANCE_DEFAULTS[_ALARM]
 # A value with no more parts than this is written whole.
 _SMALL = 6
+_PLAIN = frozenset({int, float, bool, str})
 # What the keys must hold that a comparison looks into.
 _TAG_TYPES: dict[int | str, type] = {"struct": dict, "instance": int}
 
@@ -90,6 +91,8 @@ class Compactor:
             return line | {COMPACT: True} if self._known else line
         if (known := self._known) is None:
             return line
+        if not known.predicted and self._is_short(known, line):
+            return line
         predicted, short, entries = known.begin(line), dict(line), []
         for entry in line.get("instances") or ():
             is_news = known.objects.get(number := entry["id"]) != entry.get("object")
@@ -110,6 +113,21 @@ class Compactor:
         if len(self._holders) > self._next_sweep:
             self._sweep(known)
         return short
+
+    @staticmethod
+    def _is_short(known: _Known, line: _Entry) -> bool:
+        """The fast path: learn a line that only gives known instances new plain values. False if it does more."""
+        if "gone" in line or "globals" in line:
+            return False
+        entries = line.get("instances") or ()
+        for entry in entries:
+            if len(entry) != 3 or known.objects.get(entry["id"]) != entry.get("object", ""):
+                return False
+            if not _PLAIN.issuperset(map(type, entry["vars"].values())):
+                return False
+        for entry in entries:
+            known.values[entry["id"]].update(entry["vars"])
+        return True
 
     def _sweep(self, known: _Known) -> None:
         holders = self._holders.items()

@@ -14,7 +14,7 @@ from typing import Any
 from gmlike.assets import Asset
 from gmlike.engine.tables.structures import Grid, Map, Structures
 from gmlike.engine.world import World
-from gmlike.regression.encoding import Json, encode, encode_number
+from gmlike.regression.encoding import MAX_DEPTH, Json, encode, encode_number
 from gmlike.values import Function, Handle, Method, Struct, Value, gml_name
 
 # Stored traces depend on these limits. What lies past the first two is left out, which bounds the time of a step.
@@ -72,12 +72,13 @@ def has_contents(value: Value) -> bool:
 
 
 class Reading:
-    """One value's JSON, and what is needed to tell quickly that it is still up to date."""
+    """One value's JSON, and what is needed to tell quickly that it is still up to date. See Detail for `exact`."""
 
-    def __init__(self, world: World, value: Value, *, functions: bool = False, before: Reading | None = None) -> None:
+    def __init__(self, world: World, value: Value, *, exact: bool = False, before: Reading | None = None) -> None:
         self.value = value
-        self._world, self._functions = world, functions
-        self._items_left = MAX_ITEMS
+        self._world, self._exact = world, exact
+        self._max_depth = MAX_DEPTH // 2 if exact else MAX_NESTING
+        self._items_left = math.inf if exact else float(MAX_ITEMS)
         self._seen: dict[int, int] = {}
         # Sequences of plain values are compared with their copies by `==`, which is fast. Their JSON is kept by id.
         self._flat: list[Any] = []
@@ -130,14 +131,14 @@ class Reading:
             return CUT
         self._seen[id(value)] = len(self._seen)
         self._follow(fields, fields.values())
-        named = ((gml_name(key), it) for key, it in fields.items() if self._functions or not is_function(it))
+        named = ((gml_name(key), it) for key, it in fields.items() if self._exact or not is_function(it))
         return {"struct": {name: self._read(it, depth + 1) for name, it in named if name is not None}}
 
     def _has_room(self, items: Collection[Value], depth: int) -> bool:
-        if depth < MAX_NESTING and len(items) + _CONTAINER_ITEMS <= self._items_left:
+        if depth < self._max_depth and len(items) + _CONTAINER_ITEMS <= self._items_left:
             self._items_left -= len(items) + _CONTAINER_ITEMS
             return True
-        if depth < MAX_NESTING and self._items_left >= _CONTAINER_ITEMS:
+        if depth < self._max_depth and self._items_left >= _CONTAINER_ITEMS:
             self._too_large.append((items, len(items)))
         return False
 
@@ -159,11 +160,11 @@ class Reading:
         return encoded
 
     def _structure(self, handle: Handle, depth: int) -> Json:
-        """The number is left out, since it changes whenever other code makes one structure more or fewer."""
+        """Unless exact, the number is left out: it changes whenever other code makes one structure more or fewer."""
         table = getattr(self._world.part(Structures), _TABLES[handle.kind]).items
         item = table.get(handle.number)
         self._lookups.append((table, handle.number, item))
-        encoded: dict[str, Json] = {"ref": handle.kind}
+        encoded: dict[str, Json] = encode(handle) if self._exact else {"ref": handle.kind}
         if isinstance(item, Grid):
             self._follow(vars(item).values())
             return encoded | {"width": item.width, "items": self._read(item.cells, depth + 1)}
@@ -193,8 +194,8 @@ def _encode_all(items: Iterable[Value]) -> list[Json]:
 class Contents:
     """Reads values step after step. One that several variables share is read once, and an unchanged one not again."""
 
-    def __init__(self, world: World, *, functions: bool = False) -> None:
-        self._world, self._functions = world, functions
+    def __init__(self, world: World, *, exact: bool = False) -> None:
+        self._world, self._exact = world, exact
         self._now: dict[object, Reading] = {}
         self._before: dict[object, Reading] = {}
 
@@ -207,6 +208,6 @@ class Contents:
         key = (value.kind, value.number) if isinstance(value, Handle) else id(value)
         if (reading := self._now.get(key)) is None:
             if (reading := self._before.get(key)) is None or not reading.is_current():
-                reading = Reading(self._world, value, functions=self._functions, before=reading)
+                reading = Reading(self._world, value, exact=self._exact, before=reading)
             self._now[key] = reading
         return reading.json

@@ -161,8 +161,8 @@ class Trace:
         for probe in line.get("probes", []).items():
             for node in probe.items():
                 _check_value(node)
-        for node in line.get("sounds", []).items():
-            _check_value(node)
+        if True in [_check_value(node) for node in line.get("sounds", []).items()]:
+            self.cut["the sounds"] = None
         if self._expander:
             self._expand(self._expander, line)
         line.get("room", "").text()

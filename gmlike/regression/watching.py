@@ -64,7 +64,7 @@ class Watcher:
         self._world = world
         self._children = children
         self._detail = detail = Detail.BASIC if names_variables_only(watches) else detail
-        self._contents = Contents(world, functions=detail == Detail.EXACT)
+        self._contents = Contents(world, exact=detail == Detail.EXACT)
         self._watches = [self._resolve(watch) for watch in watches or [Watch(EVERY_OBJECT)]]
         self._objects = list(dict.fromkeys(watch.object for watch in self._watches if watch.object != GLOBALS))
         self._selections: dict[type[Instance], Selection] = {}
@@ -115,8 +115,10 @@ class Watcher:
     def add_changes(self, line: dict[str, Json]) -> None:
         """Add `instances`, `gone` and `globals` to a trace line. Empty ones are omitted."""
         trackers, entries, count = self._trackers, [], 0
-        drawings = self.calls.take_drawings() if self.calls else {}
-        self._contents.expire()
+        drawings, effects = {}, []
+        if calls := self.calls:
+            drawings, effects = calls.take_drawings(), calls.take_effects()
+            self._contents.expire()
         for instance in self._instances():
             count += 1
             tracker = trackers.get(number := instance.__id__)
@@ -140,7 +142,6 @@ class Watcher:
             line["gone"] = sorted(trackers.keys() - {instance.__id__ for instance in self._instances()})
             for number in line["gone"]:
                 del trackers[number]
-        effects = self.calls.take_effects() if self.calls else []
         if tracker := self._global_tracker:
             unset = tracker.update(self._world.globals, changed := {})
             if self._watches_world:

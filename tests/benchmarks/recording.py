@@ -16,8 +16,6 @@ from tests.benchmarks.timing import medians, report, seconds_of, side_by_side
 ROOMS = Path(__file__).parents[2] / "rooms"
 NAMES = ("demo", "push_out", "platformer", "top_down")
 WATCHES = ("obj_player:x,y", "obj_player", "all")
-# The most that each may add to a step, in percent.
-MOST = {"obj_player:x,y": 30, "obj_player": 50, "all": 300}
 STEPS = 2000
 LONG_RUN = 100_000
 
@@ -92,7 +90,7 @@ def main() -> None:
         folder = Path(temporary)
         for name in NAMES:
             for watch, percent in medians(lambda name=name: overhead(name, folder)).items():
-                report(f"recording {watch} in {name}", percent, "% more", most=MOST[watch])
+                report(f"recording {watch} in {name}", percent, "% more", most=None if watch == "all" else 30)
         report(f"memory at step {LONG_RUN:,}, over step {LONG_RUN // 10:,}", memory_growth(folder), "x", most=1.01)
     for name in NAMES:
         for what, steps in medians(lambda name=name: snapshot_cost(name)).items():

@@ -132,6 +132,15 @@ def test_a_call_among_the_digested_ones_is_found(change):
         assert "(digest " in report and "draw.gml:2:1" in report
 
 
+def test_a_call_is_found_in_python(gmlike):
+    Path("a.toml").write_text(ROOM + 'python = "sign.py:Sign"')
+    code = "from gmlike import Instance\nclass Sign(Instance):\n  def on_draw(self):\n    self.draw_sprite(0, 0, 7, 0)"
+    Path("sign.py").write_text(code)
+    gmlike("trace a.toml --steps 1 -o t.jsonl")
+    Path("sign.py").write_text(code.replace("7", "88"))
+    assert "called in step 1 by the draw event of obj_a, at sign.py:4" in gmlike("verify t.jsonl", 1)
+
+
 def test_a_missing_call_is_placed_after_the_last_one(change):
     report = change("true", "false", draw="draw_self();\nif (true) draw_point(x, y);")
     assert "call 2: draw_point(x, y) recorded, no call now" in report and "draw.gml:1:1" in report
@@ -255,6 +264,13 @@ def test_a_huge_or_cyclic_value_does_not_stop_the_game(gmlike, create, is_cut):
     gmlike("trace a.toml --steps 2 -o t.jsonl")
     assert Path("t.jsonl").stat().st_size < 3000
     assert ("compared only in part: obj_a.a" in gmlike("verify t.jsonl")) == is_cut
+
+
+def test_a_pass_says_if_calls_were_left_out(gmlike, monkeypatch):
+    monkeypatch.setattr("gmlike.regression.calls.MAX_CALLS", 50)
+    write_game(step="repeat (60) draw_set_alpha(1)")
+    gmlike("trace a.toml --steps 1 -o t.jsonl")
+    assert "compared only in part: global.@effects" in gmlike("verify t.jsonl")
 
 
 def test_watches_choose_what_is_recorded(gmlike):
