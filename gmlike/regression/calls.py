@@ -10,12 +10,14 @@ import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from operator import attrgetter
 from typing import TypeAlias
 
 from gmlike.assets import EVENTS
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.instance import Instance
+from gmlike.engine.variables import NO_SPRITE
 from gmlike.engine.world import World
 from gmlike.library.registry import registry
 from gmlike.library.traced_calls import SOUND, TRACED_CALLS
@@ -38,10 +40,11 @@ _OFFSET_DECIMALS = 6
 _EVENT_NAMES = {event: name for name, event in EVENTS.items()}
 _IN_ROOM = ("draw_begin", "draw", "draw_end")
 _SOUNDS = frozenset(name for name, mark in TRACED_CALLS.items() if mark == SOUND)
+_CONTAINERS = (list, tuple, Struct)
+_EACH_CONTAINER = repeat(_CONTAINERS)
 _OWN_FRAME = -1
 _UNCHANGED_LOOK = (1, 1, 0, 0xFFFFFF, 1)
-# The arguments of `draw_sprite_ext` that `draw_self` stands for.
-look_of = attrgetter(
+_read_look = attrgetter(
     "sprite_index", "image_index", "x", "y", "image_xscale", "image_yscale", "image_angle", "image_blend", "image_alpha"
 )
 
@@ -53,9 +56,11 @@ class _Encoded:
     json: Json
 
 
-@functools.cache
-def _is_container(kind: Value) -> bool:
-    return issubclass(kind, (list, tuple, Struct))
+def look_of(instance: Instance) -> tuple[Value, ...]:
+    """The arguments of `draw_sprite_ext` that `draw_self` stands for."""
+    look: tuple[Value, ...] = _read_look(instance)
+    # With no sprite the frame is never used, and its rise would make each step's drawing seem new.
+    return (NO_SPRITE, 0, *look[2:]) if look[0] == NO_SPRITE else look
 
 
 class CallLog:
@@ -81,9 +86,9 @@ class CallLog:
             return None
         if len(calls) >= MAX_CALLS:
             return None
-        if any(map(_is_container, map(type, arguments))):
+        if any(map(isinstance, arguments, _EACH_CONTAINER)):
             arguments = tuple(
-                _Encoded(Reading(self._world, it).json) if _is_container(type(it)) else it for it in arguments
+                _Encoded(Reading(self._world, it).json) if isinstance(it, _CONTAINERS) else it for it in arguments
             )
         calls.append(call := (name, arguments))
         return call

@@ -57,7 +57,7 @@ class _Known:
             # An alarm that changed in this step goes on falling until it is -1.
             now, before = changes[_ALARM], values.get(_ALARM, _NO_ALARMS)
             if now != before and _are_alarms(now) and _are_alarms(before):
-                after = [a - 1 if a != b and type(a) is int and a > -1 else a for a, b in zip(now, before, strict=True)]
+                after = [a - 1 if a != b and _is_whole(a) and a > -1 else a for a, b in zip(now, before, strict=True)]
                 if after != now:
                     self.predicted[owner] = after
         values.update(changes)
@@ -65,6 +65,10 @@ class _Known:
             values.pop(name, None)
         if entry.get("object"):
             self.objects[owner] = entry["object"]
+
+
+def _is_whole(value: Json) -> bool:
+    return type(value) in (int, float) and value % 1 == 0
 
 
 def _are_alarms(value: Json) -> bool:

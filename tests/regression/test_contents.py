@@ -138,7 +138,7 @@ def test_a_call_is_found_in_python(gmlike):
     Path("sign.py").write_text(code)
     gmlike("trace a.toml --steps 1 -o t.jsonl")
     Path("sign.py").write_text(code.replace("7", "88"))
-    assert "called in step 1 by the draw event of obj_a, at sign.py:4" in gmlike("verify t.jsonl", 1)
+    assert "called in step 1 by the draw event of Sign, at sign.py:4" in gmlike("verify t.jsonl", 1)
 
 
 def test_a_missing_call_is_placed_after_the_last_one(change):
