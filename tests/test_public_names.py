@@ -22,7 +22,7 @@ NAMES = {
         shift_left shift_left_64 shift_right shift_right_64 shift_right_html5 statics_of template thrown times
         times_rounded_up truthy unbound within
     """,
-    "gmlike.testing": "CheckGolden LoadRoom Playthrough",
+    "gmlike.testing": "CheckGolden LoadRoom Playthrough VerifyTrace",
 }
 PLAYING = """
     --room --steps --seed --collision --target --gamemaker --order --input --time-limit --depth-limit --memory-limit
@@ -31,13 +31,17 @@ PLAYING = """
 OPTIONS = {
     "run": f"--debug --screenshot --record {PLAYING}",
     "trace": f"--watch -o --output {PLAYING}",
-    "verify": f"--against --tolerance --plot {PLAYING}",
+    "verify": f"--against --tolerance --plot --update --rename --ignore {PLAYING}",
     "diff": "--tolerance --plot --time-limit --depth-limit --memory-limit",
+    "cover": """
+        -o --output --input --steps --seconds --mutants --json --jobs --room --seed --collision --target --gamemaker
+        --order --time-limit --depth-limit --memory-limit
+    """,
     "explore": f"--object --solid -o --output --runs --seconds --jobs {PLAYING}",
     "recorder": "",
     "port": """
         -o --output --only --plain --force --dialect --collision --target --verify --input --room --steps --seed
-        --time-limit --depth-limit --memory-limit --gamemaker --order
+        --time-limit --depth-limit --memory-limit --gamemaker --order --seconds
     """,
     "check": "--json",
     "exec": f"--dialect --copy-on-write {PLAYING}",

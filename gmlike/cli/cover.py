@@ -154,8 +154,10 @@ def _write_and_report(result: Result, args: argparse.Namespace) -> None:
                 )
         for recording in result.found:
             traces[str(output.add(safe_name(recording.name), ".jsonl", recording.text.encode()))] = recording
-        if "test_traces.py" not in output.edited:
-            output.add("test_traces", ".py", cover_test().encode())
+        # pytest refuses two test files of one name, so it is named after the game.
+        test = f"test_{safe_name(args.source.resolve().stem).lower()}_traces"
+        if f"{test}.py" not in output.edited:
+            output.add(test, ".py", cover_test().encode())
         for found in report.listed_faults(result.faults):
             error_files.append(path := output.add(f"errors/{found.fault.kind}", ".json", as_input_file(found.inputs)))
             start = argparse.Namespace(**vars(args) | {"room": found.setup.room, "seed": found.setup.seed})

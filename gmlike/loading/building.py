@@ -161,6 +161,6 @@ def analyse_game(game: Game) -> Analysis:
         placed=frozenset(placement.name for placement in placements),
         functions={name: imported[reference] for name, reference in game.python_functions.items()},
         variables=frozenset(name for placement in placements for name in placement.variables)
-        | _variables_assigned_by(imported.values()),
+        | _variables_assigned_by(imported.values() if units else ()),
     )
     return Analysis(game, classes, aliases, imported, units, analyse(units, surroundings))

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import types
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from os import PathLike
+from pathlib import Path
 
-from gmlike.assets import ObjectAsset
+from gmlike.assets import Game, ObjectAsset
 from gmlike.assets.exporting import as_exported
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Routine, Scope
@@ -13,13 +17,25 @@ from gmlike.errors import InputError, did_you_mean
 from gmlike.loading import read
 from gmlike.values import Value
 
+_reader: ContextVar[Callable[[Path], Game]] = ContextVar("reader", default=read)
+
+
+@contextmanager
+def reading_with(reader: Callable[[Path], Game]) -> Iterator[None]:
+    """Make `GameAssets` get its game from a cache. A port creates one each time that it is imported."""
+    token = _reader.set(reader)
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
 
 class GameAssets:
     """Looks up assets by name in a game folder, without running any of the game's code."""
 
     def __init__(self, source: str | PathLike[str]) -> None:
         self._source = source
-        self._assets = {asset.name: asset for asset in as_exported(read(source)).assets()}
+        self._assets = {asset.name: asset for asset in as_exported(_reader.get()(Path(source))).assets()}
 
     def asset(self, name: str) -> Value:
         """A sprite, sound, room or other asset."""

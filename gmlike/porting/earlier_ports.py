@@ -23,7 +23,9 @@ def probably_ported(folder: Path) -> set[str]:
     rooms = [name for name in named if name.startswith(f"{ROOMS_FOLDER}/") and name.endswith((".toml", ".json"))]
     named.update(*(_named_in(folder, room) for room in rooms))
     packages = {f"{PurePosixPath(name).parent}/__init__.py" for name in named if name.endswith(".py")}
-    traces = {f"{TRACES_FOLDER}/{PurePosixPath(room).stem}.jsonl" for room in rooms}
+    stems = "|".join(re.escape(PurePosixPath(room).stem) for room in rooms)
+    is_trace = re.compile(rf"(?:{stems})|(?:play|scene)-(?:{stems})(?:_[0-9]+)?").fullmatch
+    traces = {f"{TRACES_FOLDER}/{path.name}" for path in folder.glob(f"{TRACES_FOLDER}/*.jsonl") if is_trace(path.stem)}
     return {*named, *packages, *traces, TEST_FILE, "game/assets.py", "game/constants.py"}
 
 

@@ -12,7 +12,7 @@ from gmlike.errors import GameError
 from gmlike.formats.room_files.nodes import Node
 from gmlike.library.game import set_health, set_lives, set_score
 from gmlike.regression.encoding import Json, encode
-from gmlike.values import own_variables, python_name
+from gmlike.values import Value, own_variables, python_name
 
 Verb = Literal["room", "create", "set", "destroy"]
 Scalar: TypeAlias = float | bool | str
@@ -69,19 +69,24 @@ class Change(NamedTuple):
 Scene: TypeAlias = tuple[Change, ...]
 
 
+def _like(current: Value, value: Scalar) -> Value:
+    """A port keeps some whole numbers as ints, and may use them where Python refuses a float."""
+    return int(value) if type(current) is int and type(value) is float and value.is_integer() else value
+
+
 def _set(instance: Instance, variables: dict[str, Scalar]) -> None:
     for name, value in variables.items():
         if alarm := _ALARM.fullmatch(name):
             instance.alarm[int(alarm[1])] = float(value)
         elif hasattr(instance, python_name(name)):
-            assign(instance, {python_name(name): value})
+            assign(instance, {python_name(name): _like(getattr(instance, python_name(name)), value)})
         else:
             raise GameError(f"the scene sets {instance.__asset_name__}.{name}, which does not exist")
 
 
 def _set_global(world: World, name: str, value: Scalar) -> None:
     if name in own_variables(world.globals):
-        setattr(world.globals, python_name(name), value)
+        setattr(world.globals, python_name(name), _like(own_variables(world.globals)[name], value))
     elif name in BUILT_IN_GLOBALS:
         BUILT_IN_GLOBALS[name](world, value)
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmlike import loading
 from gmlike.assets import Game
@@ -15,7 +15,11 @@ from gmlike.engine.host.saves import Saves, put_saves
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from gmlike.exact_maths import Maths, current_maths
+from gmlike.loading.game_assets import reading_with
 from gmlike.profile import Profile
+
+if TYPE_CHECKING:
+    from gmlike.gml.counters import Counters
 
 
 class Loader:
@@ -23,7 +27,7 @@ class Loader:
 
     def __init__(self, games: Mapping[Path | None, Game] | None = None) -> None:
         self._games = dict(games or {})
-        self._builds: dict[tuple[Path | None, Profile, Maths], loading.Build] = {}
+        self._builds: dict[tuple[Path | None, Profile, Maths, Counters | None], loading.Build] = {}
 
     def __reduce__(self) -> tuple[type[Loader], tuple[()]]:
         # Compiled code cannot be pickled, so another process loads the game for itself.
@@ -37,11 +41,12 @@ class Loader:
             self._games[source] = loading.read(source)
         return self._games[source]
 
-    def build(self, source: Path | None, profile: Profile) -> loading.Build:
-        """A source, compiled."""
+    def build(self, source: Path | None, profile: Profile, counters: Counters | None = None) -> loading.Build:
+        """A source, compiled. Given `counters`, its GML records in them what runs."""
         # Compiling works out constants, which may depend on the maths library.
-        key = source, profile, current_maths()
-        build = self._builds.get(key) or loading.build(replace(self.game(source), profile=profile))
+        key = source, profile, current_maths(), counters
+        with reading_with(self.game):
+            build = self._builds.get(key) or loading.build(replace(self.game(source), profile=profile), counters)
         # Python may keep state in its classes and modules, which only importing them again resets.
         if build.program.is_all_gml:
             self._builds[key] = build

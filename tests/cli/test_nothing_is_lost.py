@@ -41,6 +41,7 @@ LINES = {
     "trace": ["mine --input long.jsonl --steps 2 -o {}", "mine --steps 2 --save-folder {}"],
     "verify": ["long.jsonl --plot {}", "long.jsonl --against other.toml --plot {}", "long.jsonl --save-folder {}"],
     "diff": ["long.jsonl long.jsonl --plot {}"],
+    "cover": ["mine --input mine/keys.json --steps 20 -o {}", "mine --steps 20 -o mine --input {}"],
     "explore": ["mine --object o --solid o --jobs 1 --runs 1 --steps 20 --seconds 300 --save-folder mine -o {}"],
     "recorder": [""],
     "port": ["other.toml -o {}", "other.toml --force -o {}"],

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from gmlike.cli import main
-from gmlike.regression.exploring.runs import Plan
-from gmlike.regression.exploring.workers import Worker
+from gmlike.regression.search.runs import Plan
+from gmlike.regression.search.workers import Worker
 from gmlike.regression.setups import Setup
 from gmlike.writing import replacing
 
@@ -165,7 +165,7 @@ def test_ctrl_c_leaves_the_good_trace_and_keeps_the_steps_so_far(folder):
 
 @posix_only
 def test_ctrl_c_does_not_break_into_a_worker_that_is_starting():
-    worker = Worker(Plan(Setup(Path(ROOM)), "obj_player", ("obj_wall",), 1, ()))
+    worker = Worker(Plan((Setup(Path(ROOM)),)))
     try:
         os.kill(worker._process.pid, signal.SIGINT)
         worker.ask(bool)

@@ -3,7 +3,6 @@
 import pytest
 
 from gmlike.cli import main
-from gmlike.regression.covering import covering
 
 GAME = """\
 rooms = ["hall.toml", "yard.toml"]
@@ -59,9 +58,8 @@ def source(tmp_path):
 
 
 @pytest.fixture
-def port(capsys, monkeypatch):
+def port(capsys):
     """Run `gmlike port`, and return its exit status and all that it printed."""
-    monkeypatch.setattr(covering, "DEFAULT_STEPS", 300)
 
     def run(*words):
         status = main(["port", *map(str, words)])

@@ -14,7 +14,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-# In seconds. A game that is slow to play takes hours to verify in all its rooms.
+# In seconds. With --steps, a game that is slow to play takes hours to verify in all its rooms.
 TIME_LIMIT = 4 * 3600
 WINDOW_STEPS = 300
 
@@ -66,7 +66,8 @@ def play_in_window(project, folder):
 
 def check(project, folder, steps):
     """The outcome (ok, skip or FAIL), and what to say."""
-    status, report, errors = run("gmlike", "port", project, "-o", folder, "--force", "--verify", "--steps", steps)
+    at_random = [] if steps is None else ["--steps", steps]
+    status, report, errors = run("gmlike", "port", project, "-o", folder, "--force", "--verify", *at_random)
     if "written but not verified" in errors:
         return "skip", "it does not play one step"
     if status:
@@ -90,7 +91,7 @@ def check(project, folder, steps):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("projects", type=Path, help="a folder with a folder for each project")
-    parser.add_argument("--steps", type=int, default=600)
+    parser.add_argument("--steps", type=int, help="also compare this many random steps in each room")
     parser.add_argument("--keep", type=Path, help="leave the ports in this folder")
     parser.add_argument("-k", default="", help="only the projects with this in their names")
     args = parser.parse_args()

@@ -53,7 +53,8 @@ def test_the_folder_is_clean_and_its_test_holds_the_port_to_the_original(port, s
     shutil.rmtree(source)
     (file := out / "game/objects/obj_guard.py").write_text(file.read_text().replace("seen_at", "seen"))
     status, said = tool(tmp_path, "pytest", "-q", out)
-    assert status == 1 and "1 failed, 2 passed" in said and "seen_at" in said
+    assert status == 1 and "--rename seen_at=seen" in said, said
+    assert tool(tmp_path, "pytest", "-q", "--gmlike-update", out)[0] == tool(tmp_path, "pytest", "-q", out)[0] == 0
 
 
 @pytest.mark.parametrize("version", ["gmx", "2.2", "2024"])

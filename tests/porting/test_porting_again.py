@@ -52,7 +52,7 @@ def fresh(port, source, tmp_path):
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
 def test_unchanged_files_are_replaced_or_removed_and_the_users_stay(port, source, out, fresh, line_end):
     put(out, {name: content.replace(b"\n", line_end) for name, content in files_under(out).items()} | MINE)
-    assert {"traces/attic.jsonl", "game/objects/obj_ghost.py"} <= files_under(out).keys() - fresh.keys()
+    assert {"traces/scene-attic.jsonl", "game/objects/obj_ghost.py"} <= files_under(out).keys() - fresh.keys()
     status, said = port(source, "-o", out, "--force")
     assert (status, files_under(out)) == (0, fresh | MINE) and ".gmlike-backup" not in said
 

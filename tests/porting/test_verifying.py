@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -10,9 +11,12 @@ from gmlike.cli import main
 from gmlike.engine.host.limits import Limits
 from gmlike.porting import folders
 from gmlike.porting.code import port_game
-from gmlike.porting.lines_run import LinesRun
 from gmlike.porting.verifying import Trial, compare
+from gmlike.regression.covering import covering
 from gmlike.regression.setups import Setup
+from tests.porting.test_port_command import tool
+
+MENU = Path(__file__).parent / "menu"
 
 
 def edit(file, old, new):
@@ -35,25 +39,46 @@ def spoil(monkeypatch):
     return arrange
 
 
-def test_agreement_counts_the_steps_and_names_the_lines_that_never_ran(port, source, tmp_path):
+def test_agreement_states_its_coverage_and_names_the_lines_that_never_ran(port, source, tmp_path):
+    edit(source / "game.toml", "if (x < -50)", "if (false)")
     status, said = port(source, "-o", tmp_path / "out", "--verify", "--steps", 90)
-    assert status == 0
-    assert "hall: the same over 90 steps\nyard: the same over 90 steps\nNo difference in 180 steps" in said
-    ((file, first, last),) = re.findall(r"^  (\S+obj_player\.py): (\d+)-(\d+)$", said, re.MULTILINE)
-    lines = (tmp_path / file).read_text().split("\n")[int(first) - 1 : int(last)]
-    assert [line.split("=")[0].strip() for line in lines] == ["self.x", "self.y"]
+    assert status == 0 and "hall: the same over 90 steps\nyard: the same over 90 steps\ntraces/play-hall" in said
+    steps = [int(count) for count in re.findall(r"the same over (\d+) steps", said)]
+    # Of its 15 lines with a statement, 1 is in moves.gml.
+    assert f"No difference in {sum(steps)} steps compared, over {len(steps)} runs, which run 13 of" in said
+    assert "lines of GML run: 13 of 15 (86%)" in said
+    ((file, first, last),) = re.findall(r"^  (\S+game\.toml): (\d+)-(\d+)$", said, re.MULTILINE)
+    assert (tmp_path / file).read_text().split("\n")[int(first) - 1 : int(last)] == ["    x = 0;", "    y = 0;"]
+
+
+def test_a_level_behind_menus_is_compared_and_guarded(port, spoil, monkeypatch, tmp_path):
+    monkeypatch.setattr(covering, "DEFAULT_STEPS", 1500)
+    status, said = port(MENU, "-o", tmp_path / "out", "--verify")
+    assert status == 0 and "rooms played: menu, select, level" in said and "3 of the original's 3 lines" in said
+    edit(tmp_path / "out/game/objects/obj_hero.py", "* 2", "* 3")
+    assert tool(tmp_path / "out", "pytest", "-q")[0] == 1
+    spoil("* 2", "* 3")
+    status, said = port(MENU, "-o", tmp_path / "out", "--verify", "--force")
+    assert status == 1 and re.search(r"obj_hero .*, x: 12 in the original, 13 in the port", said)
+
+
+def test_a_room_that_dies_at_its_first_step_is_named_and_gets_no_trace(port, source, tmp_path):
+    edit(source / "game.toml", "probe(7006);", "if (room == yard) x = nowhere;")
+    status, said = port(source, "-o", tmp_path / "out", "--verify")
+    assert status == 0 and "These rooms were not compared: yard" in said
+    assert not list(tmp_path.glob("out/traces/*yard*"))
 
 
 @pytest.mark.parametrize(
     ("number", "what"),
     [
-        (7001, "(drawing)"),
+        (7001, "@drawing"),
         (7002, ", bag:"),
         (7003, "global, turns"),
         (7004, ", alarm:"),
         (7005, ", image_alpha:"),
         (7006, "the probes"),
-        (7007, "(debug messages)"),
+        (7007, "@messages"),
     ],
 )
 def test_a_difference_of_any_kind_is_found(port, spoil, source, tmp_path, number, what):
@@ -86,8 +111,8 @@ def test_an_error_that_the_port_repeats_is_agreement(port, source, tmp_path):
     status, said = port(source, "-o", tmp_path / "out", "--verify", "--room", "hall")
     assert status == 0
     assert "hall: the same until both fail alike at step 3" in said and "nowhere" in said
-    assert "No difference in 2 steps" in said
-    assert main(["verify", str(tmp_path / "out/traces/hall.jsonl"), "--against", str(tmp_path / "out")]) == 0
+    assert "the game fails at step 3, in play" in said
+    assert main(["verify", str(tmp_path / "out/traces/play-hall.jsonl"), "--against", str(tmp_path / "out")]) == 0
 
 
 def test_agreement_over_no_steps_does_not_pass(port, source, tmp_path):
@@ -113,7 +138,7 @@ def test_the_port_is_not_led_into_the_original_s_endless_loop(source):
 def test_a_mixed_game_verifies(port, source, tmp_path, names):
     out = tmp_path / "out"
     status, said = port(source, "-o", out, "--verify", "--steps", 40, *(f"--only={name}" for name in names))
-    assert status == 0 and "No difference in 80 steps" in said
+    assert status == 0 and "yard: the same over 40 steps" in said
     game = loading.read(out)
     assert {asset.name for asset in game.objects if asset.python} == set(names)
     assert {asset.name for asset in game.objects if asset.events} == {"obj_actor", "obj_player", "obj_guard"} - {*names}
@@ -132,19 +157,3 @@ def test_a_mixed_game_can_be_ported_further(port, source, tmp_path):
     assert "An edit of mine" in last.objects[-1].python.file.read_text()
     outcome = compare(loading.read(source), last, Trial("hall", Setup(), 60))
     assert (outcome.agrees, outcome.steps) == (True, 60), outcome.text
-
-
-def test_a_statement_counts_once_however_it_is_laid_out(tmp_path):
-    text = 'def f(a):\n    """Text."""\n    b = (\n        1 if a else\n        2\n    )\n    if a:\n        return b\n'
-    text += "    else:\n        b = 3\n    return b\ndef g():\n    return 1\n"
-    (path := tmp_path / "a.py").write_text(text)
-    names, lines_run = {}, LinesRun([path])
-    exec(compile(text, path, "exec"), names)
-    with lines_run.watching():
-        names["f"](True)
-    assert (lines_run.counts(), lines_run.never_run()) == ((3, 6), {path: [(10, 13)]})
-    with lines_run.watching():
-        names["f"](False)
-    with pytest.raises(ZeroDivisionError), lines_run.watching():
-        names["g"]() / 0
-    assert lines_run.never_run() == {path: [(13, 13)]}

@@ -1,13 +1,17 @@
 """`explore`. Most searches run in this process; those that go through the command start processes of their own."""
 
+import math
 from pathlib import Path
 
 import pytest
 
 from gmlike import Limits
-from gmlike.regression.exploring.runs import Plan, Runner
-from gmlike.regression.exploring.workers import Worker
+from gmlike.regression.exploring.exploration import Exploration, exploring_plan, shrink_repro
 from gmlike.regression.players import Controls
+from gmlike.regression.search.pool import Pool
+from gmlike.regression.search.runner import Runner
+from gmlike.regression.search.runs import Route, Task
+from gmlike.regression.search.workers import Worker
 from gmlike.regression.setups import Setup
 from tests.regression.games import read_lines, wall, write_game
 
@@ -23,20 +27,24 @@ BORDER = [wall(160, 0, 10), wall(160, 240, 10), wall(0, 120, 1, 8), wall(320, 12
 PILLARS = [wall(152, 152), wall(240, 70)]
 
 
-def runner(source="game.json", solid="obj_wall", steps=300, opening=(), seconds=60):
-    setup = Setup(Path(source), limits=Limits(seconds=seconds))
-    return Runner(Plan(setup, "obj_player", (solid,), steps, opening), lambda world: None)
+def runner(source="game.json", solid="obj_wall", seconds=60):
+    return Runner(exploring_plan(Setup(Path(source), limits=Limits(seconds=seconds)), "obj_player", [solid]))
+
+
+def explore(runner, runs, steps=300, opening=()):
+    exploration = Exploration(Pool(runner.plan, 1, runner), math.inf)
+    return exploration.play(opening, runs, steps), exploration.search
 
 
 def kinds(runner, runs):
-    return {repro.fault.kind for number in range(runs) for repro in runner.play(number, 60).repros}
+    return set(explore(runner, runs)[0])
 
 
 def test_the_command_finds_a_script_that_sticks_on_corners(gmlike):
     write_game(events={"step": STEER.format(4) + BOTH_AXES_FIRST}, instances=BORDER + PILLARS)
     Path("out").mkdir()
     Path("out/stuck.jsonl").write_text("mine")
-    output = gmlike("explore game.json --object obj_player --solid obj_wall -o out --runs 4 --jobs 2 --seconds 300", 1)
+    output = gmlike("explore game.json --object obj_player --solid obj_wall -o out --runs 20 --jobs 2 --seconds 300", 1)
     assert "stuck in a solid" in output and f"gmlike run game.json --input {Path('out/stuck-2.jsonl')}" in output
     assert Path("out/stuck.jsonl").read_text() == "mine"
     _, *lines = read_lines("out/stuck-2.jsonl")
@@ -56,17 +64,17 @@ def test_the_command_stops_an_endless_loop_in_python(gmlike):
 
 def test_a_step_that_outlasts_its_run_is_a_suspected_freeze(gmlike):
     write_game(events={"step": "while (true) x++;"})
-    worker = Worker(Plan(Setup(Path("game.json"), limits=Limits(seconds=60)), "obj_player", ("obj_wall",), 1))
+    worker = Worker(runner().plan)
     try:
         # The first loads the game, so that the second begins its step in time.
-        worker.ask(Runner.play, 0, 0)
-        assert worker.answer().steps == 0
-        worker.ask(Runner.play, 0, 0.5)
-        (repro,) = worker.answer().repros
+        worker.ask(Runner.play, Task(1, Route(), length=1), 0)
+        assert worker.answer().inputs == []
+        worker.ask(Runner.play, Task(1, Route(), length=1), 0.5)
+        (fault,) = worker.answer().faults
     finally:
         worker.stop()
-    assert (repro.fault.kind, repro.is_suspected) == ("frozen", True)
-    assert "over 0.2 seconds" in repro.fault.description
+    assert (fault.kind, fault.is_suspected) == ("frozen", True)
+    assert "over 0.2 seconds" in fault.description
 
 
 def test_a_search_of_nothing_does_not_pass(gmlike):
@@ -102,8 +110,8 @@ def test_what_counts_as_a_fault(gmlike, step, instances, expected):
 def test_stuck_takes_ten_steps_with_a_key_held(gmlike):
     write_game(instances=[wall(110, 100)])
     key = (Controls((39,)),)
-    assert runner(steps=0, opening=key * 9 + (Controls(),) + key * 9).play(0, 60).repros == []
-    assert [repro.fault[:2] for repro in runner(steps=0, opening=key * 10).play(0, 60).repros] == [("stuck", 10)]
+    assert explore(runner(), 0, opening=key * 9 + (Controls(),) + key * 9)[0] == {}
+    assert [repro.fault[:2] for repro in explore(runner(), 0, opening=key * 10)[0].values()] == [("stuck", 10)]
 
 
 def test_the_push_outs_tunnelling_is_found_only_at_speed_and_is_shrunk(gmlike):
@@ -111,8 +119,7 @@ def test_the_push_outs_tunnelling_is_found_only_at_speed_and_is_shrunk(gmlike):
     assert "through" not in kinds(runner(), 3)
     write_game(events={"step": PUSH_OUT.replace("* 3", "* 20")}, instances=BORDER + PILLARS)
     search = runner()
-    repro = next(repro for n in range(5) for repro in search.play(n, 60).repros if repro.fault.kind == "through")
-    short = search.shrink(repro, 60)
+    short = shrink_repro(search, explore(search, 5)[0]["through"], 60)
     assert short.fault.kind == "through" and len(short.inputs) <= 12
     assert all(controls == Controls(controls.keys) for controls in short.inputs)
 
@@ -120,7 +127,7 @@ def test_the_push_outs_tunnelling_is_found_only_at_speed_and_is_shrunk(gmlike):
 def test_tiles_are_solid_too(gmlike):
     tiles = {"Walls": {"tile_width": 16, "tile_height": 16, "x": 160, "y": -800, "rows": [[1]] * 120}}
     write_game(events={"step": "if (x < 200) x += 4;"}, tilemaps=tiles)
-    (repro,) = runner(solid="Walls", steps=30).play(0, 60).repros
+    (repro,) = explore(runner(solid="Walls"), 1, steps=30)[0].values()
     assert repro.fault.description.endswith("went from (144, 100) to (192, 100) through the tiles of Walls")
 
 
@@ -133,5 +140,13 @@ def test_tiles_are_solid_too(gmlike):
     ],
 )
 def test_correct_scripts_are_left_in_peace(source, solid):
-    outcome = runner(ROOT / source, solid, steps=600).play(0, 60)
-    assert (outcome.repros, outcome.saw_mover, outcome.saw_solid) == ([], True, True)
+    repros, search = explore(runner(ROOT / source, solid), 1, steps=600)
+    assert (repros, search.saw) == ({}, {"mover", "solid"})
+
+
+def test_a_fault_further_in_than_one_run_goes_is_found(gmlike):
+    # A run of 50 steps covers 200 pixels at most, and the error is 1,400 pixels in.
+    step = STEER.format(4) + "x += hv; if (x > 1500) x = missing;"
+    write_game(events={"step": step}, room={"width": 1600, "height": 240})
+    repros, _ = explore(runner(), 150, steps=50)
+    assert repros["error"].fault.step > 350

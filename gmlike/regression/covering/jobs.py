@@ -7,8 +7,6 @@ import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from pathlib import Path
 
 from gmlike.engine.world import World
 from gmlike.regression.covering.selection import Credit, Script, credits_of
@@ -16,8 +14,8 @@ from gmlike.regression.headers import header_of
 from gmlike.regression.mutants import Mutant, is_caught
 from gmlike.regression.output import as_text
 from gmlike.regression.players import Controls
-from gmlike.regression.reader import Trace
 from gmlike.regression.recording import Line, Recorder
+from gmlike.regression.search.features import kind_of
 from gmlike.regression.search.runner import Runner
 from gmlike.regression.search.runs import Inputs, first_scene
 from gmlike.regression.search.shrinking import shrink
@@ -129,18 +127,14 @@ def _record(
             features |= dict.fromkeys(runner.observer.new_features(world, current), step)
             before, played_in, ending = controls, current, recorder.ending("steps")
     inputs = script.inputs[: len(lines) - 2]
-    if not inputs or not any(line.keys() & {"instances", "globals", "probes"} for line in lines[1:]):
+    has_step = any(kind_of(feature) == "room" for feature in features)
+    if not has_step or not any(line.keys() & {"instances", "globals", "probes"} for line in lines[1:]):
         return None
     lines[-1]["end"] = ending
     credits = {credit for credit, _ in credits_of(features, first_scene(inputs))}
     return Recording(as_text(lines), script.start, inputs, credits, played_in)
 
 
-@lru_cache(maxsize=256)
-def _parsed(text: str) -> Trace:
-    return Trace(text, Path("trace.jsonl"))
-
-
 def try_mutant(runner: Runner, mutant: Mutant, texts: Sequence[str]) -> bool:
     """Whether any of some traces catches a mutant."""
-    return is_caught(mutant, map(_parsed, texts), runner.plan.starts[0])
+    return is_caught(mutant, map(runner.parse_trace, texts), runner.plan.starts[0])

@@ -16,7 +16,7 @@ Credit: TypeAlias = tuple[Feature, bool]
 
 _WORTH = {"code": 1.0, "room": 8.0, "sign": 0.4, "boundary": 0.4}
 # Python's lines are not counted, so these stand in for them.
-_WORTH_WITH_PYTHON = _WORTH | {"touch": 2.0, "region": 0.2, "fewer": 0.2, "global": 0.5}
+_WORTH_WITH_PYTHON = _WORTH | {"touch": 2.0, "region": 0.2, "column": 0.2, "row": 0.2, "fewer": 0.2, "global": 0.5}
 # What it adds to show by play alone a feature that a scene also gives.
 _PLAY_BONUS = 0.4
 # What starting a game costs, in steps. It is set high, to favour few traces.

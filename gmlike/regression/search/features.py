@@ -11,6 +11,7 @@ from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.world import World
 from gmlike.gml.counters import Counters
 from gmlike.gml.syntax import tree
+from gmlike.regression.scenes import SceneLog
 from gmlike.regression.search.hints import Hints
 from gmlike.values import own_variables
 
@@ -19,6 +20,7 @@ from gmlike.values import own_variables
 #   ("sign", counter, sign)     an assignment gave or added a number above 0, or below
 #   ("room", room)              a whole step was played in the room
 #   ("region", room, x, y)      the player was in this cell of the room
+#   ("column", room, x)         likewise for a column of cells, and ("row", room, y) for a row
 #   ("touch", room, object)     the player's box met that of an instance
 #   ("fewer", room, object, n)  only n are left of the instances that the room placed
 #   ("global", name, value)     a global had this small value
@@ -79,13 +81,17 @@ class Observer:
         return found
 
     def _of_state(self, world: World, room_before: str) -> Iterator[Feature]:
-        yield "room", room_before
+        # A step that a scene cuts short to change the room runs none of its events.
+        if all(change.verb != "room" for change in world.part(SceneLog).latest):
+            yield "room", room_before
         rooms = world.rooms
         room = rooms.current.name
         if (player := self._hints.player(world)) and math.isfinite(player.x + player.y):
             cell = min(max(max(rooms.width, rooms.height) / _CELLS_ACROSS, _MIN_CELL), _MAX_CELL)
             if -cell < player.x < rooms.width + cell and -cell < player.y < rooms.height + cell:
                 yield "region", room, player.x // cell, player.y // cell
+                yield "column", room, player.x // cell
+                yield "row", room, player.y // cell
             left, top, right, bottom = box = box_of(player)
             for other in world.spatial_index.near(None, box):
                 if other is not player and ("touch", room, other.__asset_name__) not in self._seen:

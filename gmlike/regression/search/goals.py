@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections import Counter as Tally
 from collections.abc import Iterator, Mapping, Set
-from functools import cache
 from typing import NamedTuple
 
 from gmlike.assets import Event, EventType, Room
@@ -17,15 +17,17 @@ from gmlike.gml.lowering.operators import COMPARISONS
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.regression.random_play import Dice
-from gmlike.regression.scenes import BUILT_IN_GLOBALS, GLOBALS, Change, Scalar, Scene
+from gmlike.regression.scenes import BUILT_IN_GLOBALS, GLOBALS, Change, Scalar, Scene, Verb
 from gmlike.regression.search.features import Feature
 from gmlike.regression.search.hints import Hints, built_in_names, objects_named
-from gmlike.values import Value, own_variables, python_name
+from gmlike.values import NOONE, Value, own_variables, python_name
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 # What to add to the right side to get the nearest left side for which a comparison is true.
 _NEAREST = {"<": -1, "<=": 0, ">": 1, ">=": 0, "==": 0, "!=": 1}
+# A goal is given up after this many attempts.
+MAX_TRIES = 40
 _MAX_DESTROYED = 60
 _MAX_BEFORE_CREATING = 3
 
@@ -72,9 +74,16 @@ def _is_scalar(value: Value) -> bool:
     return isinstance(value, (str, int)) or (isinstance(value, float) and math.isfinite(value) and abs(value) < 1e9)
 
 
-@cache
-def _objects_in(function: Signature) -> list[str]:
-    return objects_named(node for each in (function, *function.callees) for node in each.node.walk())
+def _fitted(value: Value, current: Value) -> Scalar | None:
+    """A value as the kind that a variable holds now, since a port may rely on that kind. None if it is of another."""
+    if not (_is_scalar(value) and _is_scalar(current)) or isinstance(value, str) != isinstance(current, str):
+        return None
+    if isinstance(value, str):
+        return value
+    if isinstance(current, bool):
+        return bool(value) if value in (0, 1) else None
+    # Rounded away from the current value, so that it still crosses the threshold.
+    return float(value if current % 1 else math.ceil(value) if value > current else math.floor(value))
 
 
 class Director:
@@ -84,16 +93,18 @@ class Director:
         self, world: World, hints: Hints, counters: Counters, goals: list[Goal], tries: Mapping[int, int], dice: Dice
     ) -> None:
         self._world, self._hints, self._counters, self._dice = world, hints, counters, dice
-        self._goals, self._tries = goals, dict(tries)
+        self._goals, self._tries = goals, Tally(tries)
         # What has run since the last scene, as in `Counters.hits`.
         self.recent: dict[int, tuple[Value, ...]] = {}
         self.attempted: list[int] = []
 
     def choose(self, known: Set[Feature]) -> Scene:
         """A scene for one of the goals that have been tried least; empty if none can be helped now."""
-        self._goals = [goal for goal in self._goals if goal.number not in known]
+        self._goals = [
+            goal for goal in self._goals if goal.number not in known and self._tries[goal.number] < MAX_TRIES
+        ]
         ready = [goal for goal in self._goals if goal.after is None or goal.after in self.recent]
-        ready.sort(key=lambda goal: (self._tries.get(goal.number, 0) + 1) * (0.5 + self._dice.fraction()))
+        ready.sort(key=lambda goal: (self._tries[goal.number] + 1) * (0.5 + self._dice.fraction()))
         scene = next(filter(None, (self.scene_for(goal) for goal in ready)), ())
         self.recent.clear()
         return scene
@@ -114,7 +125,7 @@ class Director:
                 changes = self._flip(counter, seen[1:], scope)
         if scene := tuple(changes):
             self.attempted.append(goal.number)
-            self._tries[goal.number] = self._tries.get(goal.number, 0) + 1
+            self._tries[goal.number] += 1
         return scene
 
     def _owner(self, function: Signature) -> Instance | None:
@@ -127,10 +138,9 @@ class Director:
         instances = self._world.roster.members.get(name)
         return self._dice.choice(instances) if instances else None
 
-    def _change(self, verb: str, instance: Instance, **variables: Scalar) -> Change:
-        name = instance.__asset_name__
-        nth = self._world.instances(name).index(instance) + 1
-        return Change("destroy" if verb == "destroy" else "set", name, tuple(variables.items()), nth)
+    def _change(self, verb: Verb, instance: Instance, variables: Mapping[str, Scalar] | None = None) -> Change:
+        nth = self._world.instances(instance.__asset_name__).index(instance) + 1
+        return Change(verb, instance.__asset_name__, tuple((variables or {}).items()), nth)
 
     def _flip(self, counter: Counter, operands: tuple[Value, ...], scope: Instance | None) -> Iterator[Change]:
         """Give a condition the counter's outcome."""
@@ -140,11 +150,12 @@ class Director:
             left, right = operands or (_constant(node.left), _constant(node.right))
             sides = [(node.left, operator, right), (node.right, _MIRRORED[operator], left)]
             for variable, relation, other in sides[:: self._dice.choice((1, 1, 1, -1))]:
-                if isinstance(other, (int, float)):
+                if isinstance(other, (int, float)) and other != NOONE:
                     # An event often changes a variable before it tests it, so the nearest value may not do.
                     further = self._dice.choice((0, 0, 1, 10)) * {"<": -1, ">": 1}.get(relation[0], 0)
-                    is_flag = relation == "!=" and other == 1
-                    other = 0.0 if is_flag else float(other + _NEAREST[relation] + further)
+                    # What is compared with 0 or 1 may be a flag, which should stay one.
+                    is_flag = other in (0, 1) and (left in (0, 1) and right in (0, 1))
+                    other += -1 if relation == "!=" and other == 1 else _NEAREST[relation] + (0 if is_flag else further)
                 elif relation != "==":
                     continue
                 if changes := list(self._set(variable, other, scope)):
@@ -154,7 +165,9 @@ class Director:
         # A variable often holds the result of a collision test, and then setting it has no effect.
         if changes and self._dice.happens(0.85):
             yield from changes
-        elif names := objects_named(node.walk()) or (self._dice.happens(0.5) and _objects_in(counter.function)):
+        elif names := objects_named(node.walk()) or (
+            self._dice.happens(0.5) and self._hints.objects_in(counter.function)
+        ):
             yield from self._arrange(counter, self._dice.choice(names), scope)
 
     def _set(self, variable: tree.Node, value: Value, scope: Instance | None) -> Iterator[Change]:
@@ -163,21 +176,20 @@ class Director:
         match variable:
             case resolved.WorldVariable() if isinstance(value, Room):
                 yield Change("room", value.name)
-            case _ if not _is_scalar(value):
-                return
             case resolved.WorldVariable() if variable.variable.name in BUILT_IN_GLOBALS:
-                yield Change("set", GLOBALS, ((variable.variable.name, value),))
+                if (fitted := _fitted(value, 0.0)) is not None:
+                    yield Change("set", GLOBALS, ((variable.variable.name, fitted),))
             case tree.Member(owner=resolved.Keyword(word="global"), name=name):
-                if _is_scalar(own_variables(world.globals).get(name)):
-                    yield Change("set", GLOBALS, ((name, value),))
+                if (fitted := _fitted(value, own_variables(world.globals).get(name))) is not None:
+                    yield Change("set", GLOBALS, ((name, fitted),))
             case tree.Member(owner=owner, name=name) if name not in READ_ONLY:
                 if resolved.is_object(owner):
                     scope = next(iter(world.roster.members.get(owner.value.__asset_name__, ())), None)
                 elif not (scope and hasattr(scope, python_name(name))):
                     having = [each for each in world.roster.active if python_name(name) in vars(each)]
                     scope = self._dice.choice(having) if having else None
-                if scope and _is_scalar(getattr(scope, python_name(name), None)):
-                    yield self._change("set", scope)._replace(variables=((name, value),))
+                if scope and (fitted := _fitted(value, getattr(scope, python_name(name), None))) is not None:
+                    yield self._change("set", scope, {name: fitted})
 
     def _arrange(self, counter: Counter, name: str, scope: Instance | None) -> Iterator[Change]:
         """Create, remove or move instances of an object that a condition may depend on."""
@@ -210,7 +222,7 @@ class Director:
             (its[0] - own[2] - gap, its[3] - own[3]), (its[2] - own[0] + gap, its[3] - own[3]),
         ])  # fmt: skip
         x, y = mover.x + across, mover.y + down
-        return self._change("set", mover, x=x // 1, y=y // 1) if _is_scalar(x + y) else self._change("set", mover)
+        return self._change("set", mover, {"x": x // 1, "y": y // 1} if _is_scalar(x + y) else {})
 
     def _cause_event(self, function: Signature) -> Iterator[Change]:
         assert function.unit.owner and function.event
@@ -225,11 +237,11 @@ class Director:
             elif event.number in self._world.program.by_name:
                 yield from self._create(str(event.number), instance)
         elif event.type == EventType.ALARM:
-            yield self._change("set", instance)._replace(variables=((f"alarm[{event.number}]", 1.0),))
+            yield self._change("set", instance, {f"alarm[{event.number}]": 1.0})
         elif event.type in (EventType.DESTROY, EventType.CLEANUP):
             yield self._change("destroy", instance)
         elif event.name.startswith(("outside_", "intersect_")):
-            yield self._change("set", instance, x=self._dice.choice((0.0, -500.0)))
+            yield self._change("set", instance, {"x": self._dice.choice((0.0, -500.0))})
         elif event.name in ("no_more_lives", "no_more_health"):
             yield Change("set", GLOBALS, ((event.name.removeprefix("no_more_"), 0.0),))
         elif event.name == "room_end":

@@ -66,8 +66,7 @@ class Hints:
         self.reads_wheel = any("wheel" in name for name in (*names, *(event.name for event in events)))
         self.reads_mouse = has_python or any("mouse" in name for name in names)
         self.reads_mouse |= any(event.type == EventType.MOUSE for event in events)
-        # The objects that have code, and those whose code reads the mouse or the keys. A child may inherit it.
-        self.coded = {asset.name for asset in game.objects if asset.events or asset.python}
+        # The objects whose code reads the mouse, and the keys. A child may inherit it.
         self.mouse_readers: set[str] = set()
         key_readers: set[str] = set()
         mentions: Tally[str] = Tally()
@@ -82,10 +81,18 @@ class Hints:
             met = {str(event.number) for event in asset.events if event.type == EventType.COLLISION}
             mentions.update({*objects_named(node for it in own for node in it.node.walk()), *met} - {asset.name})
         # The player's object is likely to read the keys, and to be named by many others.
-        coded = [asset.name for asset in game.objects if asset.name in self.coded]
+        coded = [asset.name for asset in game.objects if asset.events or asset.python]
         ranked = sorted(coded, key=lambda name: -mentions[name] - 3.5 * (name in key_readers))
         self._players = [player] if player else ranked
         self._is_chosen = player is not None
+        self._objects_in: dict[Signature, list[str]] = {}
+
+    def objects_in(self, function: Signature) -> list[str]:
+        """The objects that a function names, or the functions that it calls."""
+        if function not in self._objects_in:
+            nodes = (node for each in (function, *function.callees) for node in each.node.walk())
+            self._objects_in[function] = objects_named(nodes)
+        return self._objects_in[function]
 
     def player(self, world: World) -> Instance | None:
         """The instance that the input most probably moves."""
@@ -95,7 +102,3 @@ class Hints:
             if instances and (self._is_chosen or len(instances) <= _MAX_PLAYERS) and outline_of(instances[0]):
                 return instances[0]
         return None
-
-    def has_code(self, instance: Instance) -> bool:
-        """Whether an instance's object has events, or inherits some."""
-        return not self.coded.isdisjoint(instance.__blueprint__.names)

@@ -91,20 +91,15 @@ def _are_numbers(values: tuple[Value, ...]) -> bool:
     return all(type(value) in (float, int) and math.isfinite(value) for value in values)
 
 
-def in_tested_area(world: World, counters: Counters, dice: Dice) -> Point | None:
-    """The middle of a rectangle or a circle that the game tested the pointer against in the last step."""
-    areas = [
-        (space, arguments[2:])
+def tested_areas(world: World, counters: Counters) -> list[tuple[Space, Point]]:
+    """The middle of each rectangle and circle that the game tested the pointer against in the last step."""
+    return [
+        (space, ((area[0] + area[2]) / 2, (area[1] + area[3]) / 2) if len(area) == 4 else (area[0], area[1]))
         for space in _spaces(world)
         for pointer in [space(world.mouse.x, world.mouse.y)]
-        for arguments in counters.areas
-        if _are_numbers(arguments) and arguments[:2] == pointer
+        for x, y, *area in counters.areas
+        if (x, y) == pointer and _are_numbers(tuple(area))
     ]
-    if not areas:
-        return None
-    space, area = dice.choice(areas)
-    middle = ((area[0] + area[2]) / 2, (area[1] + area[3]) / 2) if len(area) == 4 else area[:2]
-    return to_window(world, space, *middle)
 
 
 def past_thresholds(world: World, counters: Counters) -> Iterator[tuple[int, Point]]:

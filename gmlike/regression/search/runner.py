@@ -7,16 +7,17 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import repeat
+from pathlib import Path
 
-from gmlike import loading
 from gmlike.engine.snapshots import Snapshot
 from gmlike.engine.world import World
 from gmlike.errors import EndlessError
 from gmlike.gml.counters import Counters
 from gmlike.regression.players import Controls
 from gmlike.regression.random_play import Dice
+from gmlike.regression.reader import Trace
 from gmlike.regression.reports import describe_error
 from gmlike.regression.search.features import STEP_MICROSECONDS, Feature, Observer, cost_of_step, kind_of
 from gmlike.regression.search.goals import Director, find_goals
@@ -58,11 +59,13 @@ class Runner:
         self._origins: dict[int, tuple[Snapshot, list[Feature]]] = {}
         # By run and step, least recently used first, each with its size.
         self._snapshots: OrderedDict[tuple[int, int], tuple[Snapshot, int]] = OrderedDict()
+        # Many mutants are tried on the same few traces.
+        self.parse_trace = cache(partial(Trace, path=Path("trace.jsonl")))
         self._load()
 
     def _load(self) -> None:
         setup, self.counters = self.plan.starts[0], Counters()
-        self._build = loading.build(replace(setup.game, profile=setup.chosen_profile()), self.counters)
+        self._build = setup.loader.build(setup.source, setup.chosen_profile(), self.counters)
         self._hints = Hints(setup.game, self.counters, self.plan.player)
         self.observer = Observer(self.counters, self._hints)
         self.goals = find_goals(self.counters)
@@ -227,8 +230,9 @@ class Runner:
         director.recent |= self.counters.hits
         world.restore(snapshot)
         scene = director.scene_for(next(each for each in self.goals if each.number == goal))
-        # Each scene numbers the instances as they were before it, so the new one takes the place of any other.
-        return replace(controls, scene=scene or controls.scene)
+        # Destroying an instance renumbers those that the step's own scene names.
+        kept = () if any(change.verb == "destroy" for change in scene) else controls.scene
+        return replace(controls, scene=(*scene, *kept))
 
     def replay(self, start: int, inputs: Iterable[Controls], step_seconds: float | None = None) -> Outcome:
         """Play some input from the start of the game."""

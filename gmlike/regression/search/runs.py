@@ -46,7 +46,7 @@ class Plan:
     # The object that the input moves, if it is known.
     player: str | None = None
     new_detector: Callable[[World], Detector] | None = None
-    # The share of the input that only runs into corners.
+    # The share of runs that only steer into corners.
     steering: float = 0
     # Each run ends with this many steps of no input.
     idle_steps: int = 0

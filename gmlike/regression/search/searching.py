@@ -18,7 +18,7 @@ from gmlike.regression.random_play import Dice
 from gmlike.regression.scenes import Change
 from gmlike.regression.search.features import Feature, kind_of
 from gmlike.regression.search.frontier import Frontier, State
-from gmlike.regression.search.goals import Goal
+from gmlike.regression.search.goals import MAX_TRIES, Goal
 from gmlike.regression.search.pool import Job, Pool
 from gmlike.regression.search.runner import SUSPICIOUS_SECONDS, Runner
 from gmlike.regression.search.runs import Fault, Outcome, Route, Run, Task
@@ -91,7 +91,7 @@ class Search:
             return bool(self.frontier) and has_budget and is_worthwhile and self._numbered - first_run < budget.runs
 
         while True:
-            window = min(2 + len(self.runs) // 6, _WINDOW)
+            window = min(2 + len(self.runs) // 16, _WINDOW)
             if budget.deadline < math.inf:
                 window = max(window, self._pool.size)
             while len(pending) < window and may_go_on():
@@ -133,6 +133,7 @@ class Search:
             self._room_tries[room] += 1
             return None, (Controls(scene=(Change("room", room),)),), None
         ready = [goal for goal in goals if goal.number not in self.reached and goal.after in self.reached]
+        ready = [goal for goal in ready if self._tries[goal.number] < MAX_TRIES]
         if ready and dice.happens(0.4):
             goal = min(ready, key=lambda it: (self._tries[it.number] + 1) * (0.5 + dice.fraction()))
             assert goal.after is not None
@@ -150,6 +151,9 @@ class Search:
         self.spent += outcome.spent
         self.saw |= outcome.saw
         self._tries.update(outcome.attempted)
+        if outcome.failed:
+            # The last scene may have caused the failure, and would end every run that tried it again.
+            self._tries.update(outcome.attempted[-1:] * (MAX_TRIES // 6))
         first_scene, base = run.first_scene, run.cost(run.first_step)
         new = []
         for feature, step in outcome.features.items():
@@ -161,7 +165,7 @@ class Search:
             if step < first_scene:
                 self.played.add(feature)
         # Only the features that a trace may be kept for are needed from here on.
-        outcome.features = {it: step for it, step in outcome.features.items() if it in new or kind_of(it) != "region"}
+        outcome.features = {it: step for it, step in outcome.features.items() if it in new or kind_of(it) not in ("region", "column", "row")}
         self.frontier.add_finds(run, new)
         if state:
             self.frontier.reward(state, new)

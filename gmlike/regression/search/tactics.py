@@ -42,14 +42,20 @@ class Tactician:
     ) -> None:
         self._world, self._hints, self._counters, self._known, self._dice = world, hints, counters, known, dice
         self._controls = before.continued()
+        self._areas: list[tuple[pointing.Space, Point]] = []
         self._is_disruptive = dice.happens(0.15)
 
     def play(self, steering: float = 0) -> Iterator[Controls]:
-        """Endless input. `steering` is the share of it that only runs into corners."""
-        dice = self._dice
+        """Endless input. `steering` is the share of runs that only steer, so as to hit corners."""
+        dice, steers = self._dice, self._dice.happens(steering)
+        # The direction that led to something new is likely to lead to more.
+        if (heading := _DIRECTIONS.intersection(self._controls.keys)) and dice.happens(0.4):
+            for actions in itertools.islice(self._actions(), dice.between(30, 120)):
+                self._controls = replace(self._controls, keys=tuple(sorted(heading | actions)))
+                yield self._controls
         while True:
             length = dice.between(15, 90)
-            if self._hints.player(self._world) and dice.happens(steering):
+            if steers and self._hints.player(self._world):
                 tactic = self._steer()
             elif (self._hints.buttons or self._hints.axes) and dice.happens(0.12):
                 tactic = self._use_gamepad()
@@ -59,6 +65,9 @@ class Tactician:
                 tactic = self._use_keys_and_mouse()
             for self._controls in itertools.islice(tactic, length):
                 yield self._controls
+                # A game may test an area only while a button is down.
+                if self._counters.areas:
+                    self._areas = pointing.tested_areas(self._world, self._counters) or self._areas
 
     def _steer(self) -> Iterator[Controls]:
         player = SteeringPlayer(self._dice.below(2**32))
@@ -68,7 +77,7 @@ class Tactician:
     def _use_keys_and_mouse(self) -> Iterator[Controls]:
         dice, hints = self._dice, self._hints
         uses_mouse = hints.reads_mouse and dice.happens(0.6)
-        tactics = [self._mash, self._tap, self._run, self._seek, self._seek]
+        tactics = [self._mash, self._tap, self._run, self._run, self._seek, self._seek]
         keys = itertools.repeat(set()) if uses_mouse and dice.happens(0.4) else dice.choice(tactics)()
         clicks = self._click() if uses_mouse else itertools.repeat((self._controls.mouse, ()))
         for held, (mouse, buttons) in zip(keys, clicks, strict=False):
@@ -121,7 +130,10 @@ class Tactician:
         return self._pulses(jumps if self._dice.happens(0.4) else keys, self._dice.choice((0, 0.05, 0.15, 0.4)))
 
     def _run(self) -> Keys:
-        direction = self._direction(self._dice.choice((_LEFT, _RIGHT, _RIGHT)))
+        """Run one way, most often away from where the player began, and jump or act now and then."""
+        player = self._hints.player(self._world)
+        onward = _LEFT if player and player.x < player.xstart else _RIGHT
+        direction = self._direction(self._dice.choice((_LEFT, _RIGHT, onward, onward)))
         return (direction | actions for actions in self._actions())
 
     def _seek(self) -> Keys:
@@ -155,8 +167,8 @@ class Tactician:
             if (aim := self._aim()) is not None:
                 point = aim
             elif dice.happens(0.7):
-                for point in self._cross_thresholds():
-                    yield point, ()
+                yield from self._cross_thresholds()
+                point = self._controls.mouse
             else:
                 width, height = self._world.part(Display).size
                 point = float(dice.below(width)), float(dice.below(height))
@@ -175,25 +187,34 @@ class Tactician:
             reading = [each for each in active if not hints.mouse_readers.isdisjoint(each.__blueprint__.names)]
             return pointing.on_instance(world, world.roster.phases["hover"] + reading, dice)
 
+        def area() -> Point | None:
+            if not self._areas:
+                return None
+            space, middle = dice.choice(self._areas)
+            return pointing.to_window(world, space, *middle)
+
         sources: list[Callable[[], Point | None]] = [
-            *[readers, lambda: pointing.in_tested_area(world, self._counters, dice)] * 3,
+            *[readers, area] * 3,
             lambda: pointing.on_drawing(world, dice),
             lambda: pointing.on_instance(world, active, dice),
             lambda: None,
         ]
         return dice.choice(sources)() or dice.choice(sources)()
 
-    def _cross_thresholds(self) -> Iterator[Point]:
-        """Make a chain such as `mouse_x > a && mouse_x < b && ...` true, one operand each step."""
-        last = None
+    def _cross_thresholds(self) -> Clicks:
+        """Make a chain such as `mouse_x > a && mouse_x < b && ...` true, one operand at a time."""
+        last, point = None, self._controls.mouse
+        # The chain may be tested only as a button goes down, or as it comes up.
+        patterns: list[list[tuple[int, ...]]] = [[()], [(), (1,)], [(1,), ()]]
+        clicks = self._dice.choice(patterns)
         for _ in range(_MAX_THRESHOLDS):
+            yield from ((point, buttons) for buttons in clicks)
             options = sorted(pointing.past_thresholds(self._world, self._counters))
             # The next operand of the same chain has one of the next counters.
             options = [(number, point) for number, point in options if last is None or 0 < number - last <= 7]
             if not options:
                 return
             last, point = self._dice.choice(options) if last is None else options[0]
-            yield point
 
     def _use_gamepad(self) -> Iterator[Controls]:
         dice, axes = self._dice, dict[int, float]()
