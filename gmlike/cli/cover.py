@@ -4,8 +4,8 @@ It plays first. For code that play does not reach, it then sets the scene, for e
 The report says which lines and rooms the traces run, and lists the game's own errors. Exits 1 if not one step can be
 played.
 
-examples: gmlike cover my_game -o tests
-          gmlike cover MyGame.yyp -o ../tests --input my_run.jsonl --mutants 40
+examples: gmlike cover my_game -o traces
+          gmlike cover MyGame.yyp -o traces --input my_run.jsonl --mutants 40
 """
 
 from __future__ import annotations

@@ -4,8 +4,8 @@ A trace holds every setting that its replay needs. The options under "playing" o
 
 With --order or --gamemaker, the report also names the two instances or the rule behind a difference.
 
-example: gmlike verify walk.jsonl --against ported/ --plot walk.png
-example: gmlike verify traces/*.jsonl --update --rename hsp=x_speed
+examples: gmlike verify walk.jsonl --against ported/ --plot walk.png
+          gmlike verify before.jsonl after.jsonl --update
 """
 
 from __future__ import annotations

@@ -19,6 +19,7 @@ RECORD = "gmlike trace my_game --steps 5 --input random -o"
 MAKERS = {
     "my_game": ["gmlike new my_game"],
     "walk.jsonl": ["gmlike new my_game", f"{RECORD} walk.jsonl"],
+    "my_run.jsonl": ["gmlike trace MyGame.yyp --steps 5 -o my_run.jsonl"],
     "ported/": ["gmlike port my_game -o ported --verify --steps 1"],
     "before.jsonl": ["gmlike new my_game", f"{RECORD} before.jsonl", f"{RECORD} after.jsonl"],
 }

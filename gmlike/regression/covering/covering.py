@@ -31,7 +31,7 @@ _PLAY_SHARE, _SEARCH_SHARE, _SHRINK_SHARE = 0.4, 0.9, 0.1
 # Of --seconds, recording needs the part that these leave.
 _TIME_SHARE = 0.7
 # The traces together cost at most this many steps to replay, and hold about this many bytes.
-_MAX_REPLAY_COST = 26_000
+_MAX_REPLAY_COST = 24_000
 _MAX_BYTES = 3_000_000
 # A trace goes on for this many steps after the last thing that it is kept for, so that the effects show.
 _TAIL_STEPS = 20

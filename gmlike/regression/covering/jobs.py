@@ -23,8 +23,8 @@ from gmlike.regression.watching import Watch
 
 # With fewer attempts than this, shrinking would hardly ever succeed.
 _MIN_ATTEMPTS = 10
-# A trace that is too large holds values at every nth step, for the first n here that is small enough.
-_STRIDES = (1, 4, 16, 64, 10**9)
+# A trace that would be too large holds values at every nth step, and wherever something new shows.
+_STRIDE = 16
 
 
 @dataclass(frozen=True)
@@ -75,29 +75,24 @@ def record_script(
     runner: Runner, script: Script, source: str, watches: Sequence[Watch], max_bytes: float
 ) -> Recording | None:
     """A script's trace, up to any error. None if it would hold no step, or no value."""
-    length = len(script.inputs)
-    # What new code does shows in its own step, or in the next.
-    wanted = {0, length, *(step + later for step in script.needed.values() for later in (0, 1))}
 
-    def sampled(stride: int) -> set[int] | None:
-        return None if stride == 1 else {step for step in (*wanted, *range(0, length, stride)) if step <= length}
+    def sampled(length: int) -> set[int]:
+        # What new code does shows in its own step, or in the next.
+        news = (step + later for step in script.needed.values() for later in (0, 1))
+        return {length, *range(0, length, _STRIDE), *(step for step in news if step < length)}
 
-    # A sparse trace is quick to record, and its size tells how dense the real one can be.
-    sparse = sampled(_STRIDES[2])
-    assert sparse is not None
-    recording = _record(runner, script, source, watches, sparse)
-    if recording is None:
+    # A sampled trace is quick to record, and its size tells whether a whole one would fit.
+    steps = sampled(len(script.inputs))
+    if (recording := _record(runner, script, source, watches, steps)) is None:
         return None
-    first_line = len(recording.text.split("\n", 2)[1])
-    per_sample = (len(recording.text) - first_line) / len(sparse)
-    fits = (it for it in _STRIDES if first_line + per_sample * len(sampled(it) or script.inputs) <= max_bytes)
-    stride = next(fits, _STRIDES[-1])
-    if stride == _STRIDES[2] and len(recording.inputs) == length:
-        return recording
-    # If the game stopped early, the last step is another.
-    script, length = replace(script, inputs=recording.inputs), len(recording.inputs)
-    wanted.add(length)
-    return _record(runner, script, source, watches, sampled(stride))
+    length, (_, first_line, rest) = len(recording.inputs), recording.text.split("\n", 2)
+    fits = len(first_line) + len(rest) * length / len(steps) <= max_bytes
+    # If the game stopped early, its last step may not have been sampled.
+    if fits or length < len(script.inputs):
+        return _record(
+            runner, replace(script, inputs=recording.inputs), source, watches, None if fits else sampled(length)
+        )
+    return recording
 
 
 def _record(

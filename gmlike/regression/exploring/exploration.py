@@ -46,9 +46,9 @@ class Finding(NamedTuple):
 
 
 def exploring_plan(setup: Setup, mover: str, solids: Sequence[str]) -> Plan:
-    """The plan for finding an object's faults. Most of its runs steer into corners."""
+    """The plan for finding an object's faults."""
     detector = partial(FaultDetector, mover=mover, solids=tuple(solids))
-    return Plan((setup,), mover, detector, steering=2 / 3, idle_steps=IDLE_STEPS)
+    return Plan((setup,), mover, detector, steers=True, idle_steps=IDLE_STEPS)
 
 
 class Exploration:

@@ -11,7 +11,18 @@ from gmlike.regression.search.features import Feature, kind_of
 from gmlike.regression.search.runs import Run
 
 # How much a new feature of each kind recommends the state that has it.
-_WORTH = {"room": 6, "code": 2, "touch": 1.5, "fewer": 1, "region": 0.6, "column": 2, "row": 1, "global": 0.5, "sign": 0.3, "boundary": 0.2}
+_WORTH = {
+    "room": 6,
+    "code": 2,
+    "touch": 1.5,
+    "fewer": 1,
+    "region": 0.6,
+    "column": 2,
+    "row": 1,
+    "global": 0.5,
+    "sign": 0.3,
+    "boundary": 0.2,
+}
 _MAX_WORTH = 6
 # Features that are this near in time share a state.
 _MIN_GAP = 12

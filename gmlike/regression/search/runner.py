@@ -203,7 +203,7 @@ class Runner:
             return
         tactician = Tactician(world, self._hints, self.counters, known, dice, (script or [last])[-1])
         stop, seen, next_scene = task.length, 0, dice.between(1, 8)
-        for count, controls in enumerate(tactician.play(self.plan.steering)):
+        for count, controls in enumerate(tactician.play(steers=self.plan.steers and task.number % 3 > 0)):
             cost = outcome.costs[-1] if task.extension else count
             if len(outcome.features) > seen:
                 new = [feature for feature in list(outcome.features)[seen:] if feature not in known]

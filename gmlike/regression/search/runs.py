@@ -46,8 +46,8 @@ class Plan:
     # The object that the input moves, if it is known.
     player: str | None = None
     new_detector: Callable[[World], Detector] | None = None
-    # The share of runs that only steer into corners.
-    steering: float = 0
+    # Whether two runs in three only steer, so as to hit corners.
+    steers: bool = False
     # Each run ends with this many steps of no input.
     idle_steps: int = 0
 

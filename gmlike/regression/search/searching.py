@@ -165,7 +165,11 @@ class Search:
             if step < first_scene:
                 self.played.add(feature)
         # Only the features that a trace may be kept for are needed from here on.
-        outcome.features = {it: step for it, step in outcome.features.items() if it in new or kind_of(it) not in ("region", "column", "row")}
+        outcome.features = {
+            it: step
+            for it, step in outcome.features.items()
+            if it in new or kind_of(it) not in ("region", "column", "row")
+        }
         self.frontier.add_finds(run, new)
         if state:
             self.frontier.reward(state, new)

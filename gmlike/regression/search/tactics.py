@@ -45,9 +45,9 @@ class Tactician:
         self._areas: list[tuple[pointing.Space, Point]] = []
         self._is_disruptive = dice.happens(0.15)
 
-    def play(self, steering: float = 0) -> Iterator[Controls]:
-        """Endless input. `steering` is the share of runs that only steer, so as to hit corners."""
-        dice, steers = self._dice, self._dice.happens(steering)
+    def play(self, *, steers: bool) -> Iterator[Controls]:
+        """Endless input. With `steers`, it mostly runs into corners."""
+        dice = self._dice
         # The direction that led to something new is likely to lead to more.
         if (heading := _DIRECTIONS.intersection(self._controls.keys)) and dice.happens(0.4):
             for actions in itertools.islice(self._actions(), dice.between(30, 120)):
