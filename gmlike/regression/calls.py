@@ -23,7 +23,7 @@ from gmlike.library.registry import registry
 from gmlike.library.traced_calls import SOUND, TRACED_CALLS
 from gmlike.regression.contents import CUT, Reading, digest, encode_plain
 from gmlike.regression.encoding import Json
-from gmlike.values import Struct, Value
+from gmlike.values import Struct, Value, to_text
 
 Call: TypeAlias = tuple[str, tuple[Value, ...]]
 # Calls by the name of a Draw event.
@@ -70,6 +70,7 @@ class CallLog:
         self._world, self._canvas = world, world.part(Canvas)
         self.keeps_drawing = True
         self._drawings: dict[Instance | None, Drawing] = {}
+        self._drawn_in_step = -1
         self._effects: list[Call] = []
         self._sounds: list[Call] = []
 
@@ -81,6 +82,9 @@ class CallLog:
         elif canvas.event is None:
             calls = self._effects
         elif self.keeps_drawing:
+            if (step := self._world.clock.step) != self._drawn_in_step:
+                # Nothing takes the drawings once the debugger has stopped writing a trace.
+                self._drawings, self._drawn_in_step = {}, step
             calls = self._drawings.setdefault(canvas.instance, {}).setdefault(_EVENT_NAMES[canvas.event], [])
         else:
             return None
@@ -159,6 +163,8 @@ def _encode_call(name: str, arguments: tuple[Value, ...], look: tuple[Value, ...
             arguments = (arguments[0], _OWN_FRAME, *arguments[2:])
     if name == "draw_sprite_ext" and arguments[4:] == _UNCHANGED_LOOK:
         name, arguments = "draw_sprite", arguments[:4]
+    elif name.startswith("draw_text") and isinstance(arguments[2], (float, int)):
+        arguments = (*arguments[:2], to_text(arguments[2]), *arguments[3:])
     # An optional argument that a later gmlike adds must not change the call.
     defaults = _defaults(name)
     while 0 < len(arguments) <= len(defaults) and arguments[-1] == defaults[len(arguments) - 1]:

@@ -162,6 +162,8 @@ class Compactor:
                 written[name] = value
             else:
                 self._add_large(known, (owner, name), value, before.get(name), written, extra)
+        if "unset" in extra:
+            extra["unset"] += entry.get("unset") or ()
         known.learn(owner, entry if "vars" in entry else entry | {"vars": {}})
         return {**entry, "vars": written, **extra}
 
@@ -172,6 +174,9 @@ class Compactor:
         holder = self._holders.get(id(value))
         if holder and holder[0] != owner and known.values.get(holder[0], {}).get(holder[1]) is value:
             extra.setdefault("copies", {})[name] = list(holder)
+            if type(old) in _PLAIN or (isinstance(old, dict) and "real" in old):
+                # Otherwise a program that reads only `vars` and `unset` would keep the old value.
+                extra.setdefault("unset", []).append(name)
             return
         self._holders[id(value)] = at
         edits = list(_edits(old, value, []))
@@ -260,6 +265,8 @@ class Expander:
             changes.update({name: value for name, value in before.items() if name not in changes})
         for name, (holder, variable) in (full.pop("copies", None) or {}).items():
             changes[name] = known.values[holder][variable]
+            if unset := [other for other in full.pop("unset", None) or () if other != name]:
+                full["unset"] = unset
         for name, edits in (full.pop("edits", None) or {}).items():
             changes[name] = _edited(before[name], edits)
         if predicted is not None and changes.get(_ALARM) == before.get(_ALARM):

@@ -8,7 +8,6 @@ from enum import Enum
 from typing import Literal, NamedTuple
 
 from gmlike.assets.rooms import LOWEST_ID
-from gmlike.regression.contents import encode_text
 from gmlike.regression.detail import DRAWING, EFFECTS, GLOBAL_DEFAULTS, MESSAGES
 from gmlike.regression.encoding import Json, Numbered
 from gmlike.regression.recording import Line
@@ -222,8 +221,6 @@ class Comparison:
                 return all(first[key] == second[key] for key in first if key != "digest")
             if first.keys().isdisjoint(_IDENTIFYING):
                 return all(self.agree(first[key], second[key]) for key in first)
-        if isinstance(first, str) != isinstance(second, str):
-            first, second = (encode_text(it) if isinstance(it, str) else it for it in (first, second))
         return bool(first == second)
 
     def _agree_as_recorded(self, first: Json, second: Json) -> bool | None:

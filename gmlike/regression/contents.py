@@ -40,17 +40,12 @@ def digest(data: Json) -> str:
     return hashlib.sha256(_canonical(data).encode()).hexdigest()[:12]
 
 
-def encode_text(text: str) -> Json:
-    """A string, or its digest if it is long."""
-    return text if len(text) <= MAX_TEXT else {"digest": digest(text), "length": len(text)}
-
-
 def encode_plain(value: Value) -> Json:
     """A value that holds no others."""
     if type(value) is float:
         return int(value) if value.is_integer() and -1e21 < value < 1e21 else encode_number(value)
     if isinstance(value, str):
-        return encode_text(value)
+        return value if len(value) <= MAX_TEXT else {"digest": digest(value), "length": len(value)}
     if isinstance(value, Asset) and value.name:
         return {"asset": value.name}
     if type(value) in (int, bool) and -1e21 < value < 1e21:
@@ -59,7 +54,7 @@ def encode_plain(value: Value) -> Json:
         # Python's ints have no limit, but GML's reals do.
         return encode_number(float(value) if abs(value) < 2**1023 else math.inf if value > 0 else -math.inf)
     # A port renames functions. A wrong one shows when it is called.
-    if isinstance(value, (Method, Function)):
+    if is_function(value):
         return {"function": "method" if isinstance(value, Method) else "script"}
     return encode(value)
 

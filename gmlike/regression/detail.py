@@ -41,7 +41,7 @@ def is_basic(owner: str, name: str, value: Json) -> bool:
     """Whether BASIC would record this variable of an object, or of the globals, without being asked for it by name."""
     if name in (GLOBAL_DEFAULTS if owner == GLOBALS else INSTANCE_DEFAULTS):
         return False
-    return isinstance(value, (int, float, str)) or (isinstance(value, dict) and ("real" in value or "length" in value))
+    return isinstance(value, (int, float, str)) or (isinstance(value, dict) and "real" in value)
 
 
 def narrowed(

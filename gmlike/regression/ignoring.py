@@ -13,7 +13,7 @@ from gmlike.regression.reader import Trace
 from gmlike.regression.recording import Line
 from gmlike.regression.replay import Replay
 from gmlike.regression.rewriting import trace_of
-from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch, parse_watch
+from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch, parse_watch, watches_world
 
 # The name by which a line's `sounds` are ignored, as if they were a global variable.
 _SOUNDS = "@sounds"
@@ -42,13 +42,14 @@ class Ignorer:
         for name, variables in trace.variables.items() if self._entries else ():
             for scope in families.of(name):
                 self._seen.setdefault(scope, set()).update(variables)
-        if "sounds" in trace.keys:
+        if trace.watches is not None and watches_world(trace.watches, trace.detail):
             self._seen.setdefault(GLOBALS, set()).add(_SOUNDS)
         watched = {watch.object for watch in trace.watches or ()}
         for entry in self._entries:
             is_recorded = entry.object in self._seen and self._seen[entry.object].issuperset(entry.variables)
-            is_deleted = not entry.variables and entry.object in watched and not families.has(entry.object)
-            if is_recorded or is_deleted:
+            # An object that no trace has may have been added to the game, or deleted and still be watched.
+            is_object = not entry.variables and entry.object not in (EVERY_OBJECT, GLOBALS)
+            if is_recorded or (is_object and (entry.object in watched or families.has(entry.object))):
                 self._used.add(entry)
         return Ignored(self._entries, families)
 

@@ -11,7 +11,7 @@ from typing import Any
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.variables import NO_SPRITE
-from gmlike.regression.contents import Contents, encode_plain, encode_text, has_contents, is_function
+from gmlike.regression.contents import Contents, encode_plain, has_contents, is_function
 from gmlike.regression.detail import DRAWING, INSTANCE_DEFAULTS, Detail
 from gmlike.regression.encoding import Json, encode, encode_number
 from gmlike.values import Reference, Value, own_variables, python_name
@@ -48,7 +48,7 @@ class Selection:
         if name in self.named:
             return encode(scope if name == "id" and is_instance else value)
         if isinstance(value, str):
-            return encode_text(value) if self.detail == Detail.FULL and not is_instance else value
+            return value
         if not self.is_full:
             return encode(value) if isinstance(value, (float, int)) else ABSENT
         if name == "alarm" and is_instance:

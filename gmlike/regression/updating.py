@@ -48,17 +48,15 @@ def plan_update(check: Check, *, may_only_move: bool = True) -> Update:
     if is_shortened and not replay.steps:
         raise InputError("not updated: a trace of no steps is not a test")
     is_upgraded = trace.detail < Detail.FULL and not names_variables_only(replay.watches)
+    # To be compared with the old trace, it must hold the same kinds of values at the same steps.
+    like_old = _record(trace, replay)
     recording = replace(replay, detail=Detail.FULL) if is_upgraded else replay
-    if is_shortened and trace.sampled is not None:
-        sampled = {step for step in trace.sampled if step < replay.steps} | {replay.steps}
-        recording = replace(recording, sampled=sampled)
-    new = _record(trace, recording)
-    _require_nothing_lost(check, new, recording)
-
+    if trace.sampled is not None and (last := like_old.last_step) < trace.last_step:
+        recording = replace(recording, sampled={step for step in trace.sampled if step < last} | {last})
     old = trace_of(trace, trace.header.value, up_to(trace.lines(), replay.steps)) if is_shortened else trace
     with replaying_silently("exact"):
-        # The two must hold the same kinds of values at the same steps.
-        like_old = new if recording is replay else _record(trace, replay)
+        new = like_old if recording is replay else _record(trace, recording)
+        _require_nothing_lost(check, new)
         differences = _describe(check, old, like_old)
     notes = [*check.notes(), *_header_changes(trace, new)]
     if is_upgraded:
@@ -147,14 +145,13 @@ def _shorten(steps: int) -> str:
     return f"gmlike verify --update --steps {steps} on this trace alone"
 
 
-def _require_nothing_lost(check: Check, new: Trace, recording: Replay) -> None:
-    trace, last = check.trace, new.last_step
+def _require_nothing_lost(check: Check, new: Trace) -> None:
+    trace, last, steps = check.trace, new.last_step, check.replay.steps
     # A run that was recorded up to the game's end may now get there sooner, if it needs no more input.
-    if last < recording.steps and (not last or trace.end != "game_end" or max(trace.script, default=0) > last):
+    if last < steps and (not last or trace.end != "game_end" or max(trace.script, default=0) > last):
         advice = f". If that is meant, use {_shorten(last)}" if last else ""
         raise GmlikeError(
-            f"not updated: the game now ends at step {last} of {recording.steps}, so the rest of the input would be "
-            f"lost{advice}"
+            f"not updated: the game now ends at step {last} of {steps}, so the rest of the input would be lost{advice}"
         )
     families = check.ignored.families
     for watch in trace.watches or ():

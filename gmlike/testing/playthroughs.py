@@ -13,7 +13,7 @@ from gmlike.errors import GameError
 from gmlike.profile import Collision, Order, Platform, overrides
 from gmlike.regression.headers import header_of, relative
 from gmlike.regression.output import as_text
-from gmlike.regression.recording import Recorder
+from gmlike.regression.recording import Line, Recorder
 from gmlike.regression.setups import Setup
 from gmlike.regression.watching import parse_watch
 
@@ -41,11 +41,17 @@ class Playthrough:
         profile = overrides({"collision": collision, "target": target, "gamemaker": gamemaker, "order": order})
         self._setup = Setup(self._source, profile, room, seed, limits or Limits())
         self.world = self._setup.start(self._attach)
-        self._lines = [self._recorder.line()]
+        self._lines: list[Line] = []
+        self._record()
 
     def _attach(self, world: World) -> None:
         self._recorder = Recorder(world, self._watches, self._setup.room)
         self._header = header_of(world, None, self._watches, self._setup.room)
+
+    def _record(self) -> None:
+        self._lines.append(self._recorder.line())
+        # A test may look ahead and then restore a snapshot, which must leave no drawing or sound in the trace.
+        self.world.console.on_call = None
 
     @property
     def room(self) -> str:
@@ -63,8 +69,9 @@ class Playthrough:
         for _ in step_range(count):
             if self.world.ended:
                 break
+            self._recorder.watcher.listen()
             self.world.step()
-            self._lines.append(self._recorder.line())
+            self._record()
         return self
 
     def instance(self, name: str) -> Instance:

@@ -18,6 +18,7 @@ from gmlike.regression.reader import Trace, read_trace
 from gmlike.regression.recording import Recorder
 from gmlike.regression.setups import Setup
 from gmlike.regression.writer import TraceWriter
+from gmlike.testing import Playthrough
 
 ROOM = """room = { width = 640, height = 480 }
 sprites.spr_a = { width = 8, height = 8, frames = 4 }
@@ -254,7 +255,7 @@ def test_damaged_edits_are_refused(damage):
             False,
         ),
         ("a = [0]; repeat (30) a = [a, a]", False),
-        ('global.text = string_repeat("a", 1000000)', False),
+        ('global.text = [string_repeat("a", 1000000)]', False),
         ("a = []; repeat (5000) a = [a]", True),
         ("a = ds_grid_create(1000, 1000)", True),
     ],
@@ -345,3 +346,41 @@ def test_the_traced_calls_are_built_ins_and_leave_out_no_drawing():
     drawing = {name for name, it in known.functions.items() if name.startswith("draw_") and it.effect != "reads"}
     missing = {name for name in drawing if name.replace("color", "colour") not in TRACED_CALLS}
     assert {name for name in missing if not known.functions[name].is_method} == {"draw_flush", "draw_texture_flush"}
+
+
+def test_a_program_that_reads_only_vars_and_unset_has_no_stale_number(gmlike):
+    create = 'n = 0; a = 5; global.cells = array_create(30); global.text = string_repeat("a", 1500);'
+    write_game(create=create + "instance_create_depth(0, 0, 0, obj_b)", step="if (++n == 2) a = global.cells")
+    with Path("a.toml").open("a") as game:
+        game.write('[objects.obj_b]\nevents.create = "a = 5"\nevents.end_step = "a = obj_a.a"')
+    gmlike("trace a.toml --steps 2 -o t.jsonl")
+    first, _, last = steps_of()
+    assert first["globals"]["vars"]["text"] == "a" * 1500
+    assert [(it.get("unset"), "a" in it["vars"]) for it in last["instances"]] == [(["a"], False)] * 2
+    *_, line = read_trace(Path("t.jsonl")).lines()
+    assert [(it.get("unset"), it["vars"]["a"]) for it in line["instances"]] == [(None, [0] * 30)] * 2
+    gmlike("verify t.jsonl")
+
+
+def test_a_number_that_is_drawn_counts_as_its_text(change):
+    draw = "draw_text(0, 0, +x); repeat (30) draw_text_ext(0, 0, +x, 9, 9)"
+    change("+x", "string(x)", status=0, draw=draw)
+    assert '"16") recorded' in change("+x", "x + 1", draw=draw)
+
+
+def test_drawings_that_nobody_takes_do_not_pile_up():
+    write_game(draw="draw_point(0, 0)")
+    world = Setup(Path("a.toml")).start()
+    # The debugger stops writing at a rewind, and plays on.
+    log = Recorder(world).watcher.calls
+    world.step(9)
+    assert [*log.take_drawings().values()] == [{"draw": [("draw_point", (0, 0))]}]
+
+
+def test_steps_that_a_test_takes_back_leave_no_calls():
+    write_game(step="audio_play_sound(snd_a, 1, false); draw_set_alpha(1)", draw="draw_point(0, 0)")
+    game = Playthrough("a.toml").step(2)
+    snapshot = game.world.snapshot()
+    game.world.step()
+    game.world.restore(snapshot)
+    assert game.step(2).trace(Path()) == Playthrough("a.toml").step(4).trace(Path())

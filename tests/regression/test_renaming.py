@@ -231,3 +231,14 @@ def test_a_deleted_object_leaves_the_watch_list_when_ignored(gmlike):
     gmlike("verify t.jsonl --update", status=2)
     assert "no longer watches obj_spark" in gmlike("verify t.jsonl --update --ignore obj_spark")
     gmlike("verify t.jsonl")
+
+
+def test_an_object_or_a_sound_that_was_added_can_be_ignored(gmlike):
+    write_game()
+    record()
+    create = "instance_create_depth(0, 0, 0, obj_spark); audio_play_sound(snd_a, 1, false);"
+    write_game(events={"create": create}, objects={"obj_spark": {}}, sounds={"snd_a": {}})
+    gmlike("verify t.jsonl --ignore obj_spark", status=1)
+    gmlike("verify t.jsonl --ignore global:@sounds", status=1)
+    gmlike("verify t.jsonl --ignore obj_spark --ignore global:@sounds")
+    assert "no trace has an object 'obj_sprak'" in gmlike("verify t.jsonl --ignore obj_sprak", status=2)

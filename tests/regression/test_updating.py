@@ -177,7 +177,7 @@ def test_a_game_is_read_and_compiled_once_for_all_its_traces(gmlike, monkeypatch
     calls = []
     for name in ("read", "build"):
         real = getattr(loading, name)
-        monkeypatch.setattr(loading, name, lambda it, name=name, real=real: calls.append(name) or real(it))
+        monkeypatch.setattr(loading, name, lambda *args, name=name, real=real: calls.append(name) or real(*args))
     assert "2 of 2 traces pass" in gmlike("verify a.jsonl b.jsonl")
     assert calls == ["read", "build"]
 
@@ -191,3 +191,14 @@ def test_a_first_release_trace_is_brought_up_to_date(gmlike):
     assert read_lines(trace)[0]["detail"] == 2
     assert inputs(trace) == before
     assert "nothing changed" in gmlike(f"verify {trace} --update")
+
+
+def test_a_sampled_game_that_ends_sooner_still_samples_its_last_step(gmlike):
+    write_game(events={"step": "if (++x == 108) game_end();"})
+    header, first, *lines = read_lines(record("--watch", "obj_player:x", steps=9))
+    write_lines("t.jsonl", header | {"sampled": [0, 8]}, first, *({"step": it} for it in range(1, 8)), lines[-1])
+    gmlike("verify t.jsonl")
+    write_game(events={"step": "if (++x == 105) game_end();"})
+    gmlike("verify t.jsonl --update")
+    header, *lines = read_lines("t.jsonl")
+    assert (header["sampled"], lines[-1]["instances"][0]["vars"]) == ([0, 5], {"x": 105})
