@@ -24,12 +24,12 @@ from gmlike.errors import GmlikeError, InputError
 from gmlike.exact_maths import using_maths
 from gmlike.regression.causes import explain_change, note_unchanged
 from gmlike.regression.checks import Check, Checker
+from gmlike.regression.maintenance.updating import plan_update, write_updates
 from gmlike.regression.picture_files import check_picture_path
 from gmlike.regression.reader import Trace, read_trace
 from gmlike.regression.replay import Replay
 from gmlike.regression.reports import counted
 from gmlike.regression.setups import Setup
-from gmlike.regression.updating import plan_update, write_updates
 from gmlike.regression.verdicts import RECORDED_AND_NOW, Verdict
 from gmlike.terminal import to_standard_error, to_standard_output
 

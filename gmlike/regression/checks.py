@@ -10,12 +10,12 @@ from pathlib import Path
 
 from gmlike.errors import InputError
 from gmlike.profile import play_settings
-from gmlike.regression.families import Families
-from gmlike.regression.ignoring import Ignored, Ignorer
+from gmlike.regression.maintenance.families import Families
+from gmlike.regression.maintenance.ignoring import Ignored, Ignorer
+from gmlike.regression.maintenance.rename_hints import probable_renames
+from gmlike.regression.maintenance.renaming import Renamer
 from gmlike.regression.older_traces import replaying_silently, verify_with_either_maths
 from gmlike.regression.reader import Trace
-from gmlike.regression.rename_hints import probable_renames
-from gmlike.regression.renaming import Renamer
 from gmlike.regression.replay import Replay
 from gmlike.regression.setups import Loader, Setup
 from gmlike.regression.verdicts import Verdict, replay_of

@@ -139,7 +139,8 @@ class Compactor:
         self._next_sweep = 2 * len(self._holders) + 100
 
     def _entry(self, known: _Known, owner: _Owner, entry: _Entry, predicted: list[Json] | None) -> _Entry:
-        changes, before, extra = entry.get("vars") or {}, known.values.get(owner), {}
+        changes, before = entry.get("vars") or {}, known.values.get(owner)
+        extra: _Entry = {}
         if before is None:
             before = known.defaults(owner)
             if changes.keys() >= before.keys():

@@ -10,9 +10,9 @@ import pytest
 from gmlike.engine.host.error_reports import game_calls
 from gmlike.errors import GmlikeError
 from gmlike.regression.checks import Check, Checker
+from gmlike.regression.maintenance.updating import is_own_trace, plan_update, write_updates
 from gmlike.regression.reader import read_trace
 from gmlike.regression.reports import describe_error
-from gmlike.regression.updating import is_own_trace, plan_update, write_updates
 from gmlike.terminal import printable
 from gmlike.testing import UPDATE_REPORTS
 

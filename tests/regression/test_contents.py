@@ -368,6 +368,7 @@ def test_a_number_that_is_drawn_counts_as_its_text(change):
     assert '"16") recorded' in change("+x", "x + 1", draw=draw)
 
 
+@pytest.mark.usefixtures("gmlike")
 def test_drawings_that_nobody_takes_do_not_pile_up():
     write_game(draw="draw_point(0, 0)")
     world = Setup(Path("a.toml")).start()
@@ -377,6 +378,7 @@ def test_drawings_that_nobody_takes_do_not_pile_up():
     assert [*log.take_drawings().values()] == [{"draw": [("draw_point", (0, 0))]}]
 
 
+@pytest.mark.usefixtures("gmlike")
 def test_steps_that_a_test_takes_back_leave_no_calls():
     write_game(step="audio_play_sound(snd_a, 1, false); draw_set_alpha(1)", draw="draw_point(0, 0)")
     game = Playthrough("a.toml").step(2)

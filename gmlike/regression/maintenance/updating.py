@@ -11,17 +11,17 @@ from typing import NamedTuple
 from gmlike.engine.world import World
 from gmlike.errors import GmlikeError, InputError, Place
 from gmlike.profile import PLAY_SETTINGS
-from gmlike.regression.changes import Changes
 from gmlike.regression.checks import Check
 from gmlike.regression.detail import Detail
 from gmlike.regression.headers import header_of, relative
+from gmlike.regression.maintenance.changes import Changes
+from gmlike.regression.maintenance.rewriting import trace_of
 from gmlike.regression.older_traces import replaying_silently
 from gmlike.regression.output import as_text
 from gmlike.regression.reader import Trace
 from gmlike.regression.recording import Line
 from gmlike.regression.replay import Replay
 from gmlike.regression.reports import counted, describe_error, report
-from gmlike.regression.rewriting import trace_of
 from gmlike.regression.verdicts import RECORDED_AND_NOW, compare, diff, up_to
 from gmlike.regression.watching import names_variables_only
 from gmlike.writing import replacing, writing

@@ -8,10 +8,10 @@ from typing import NamedTuple, get_args
 
 from gmlike.errors import InputError, did_you_mean
 from gmlike.regression.encoding import Json
-from gmlike.regression.families import Families
+from gmlike.regression.maintenance.families import Families
+from gmlike.regression.maintenance.rewriting import trace_of
 from gmlike.regression.reader import Trace
 from gmlike.regression.recording import Line
-from gmlike.regression.rewriting import trace_of
 from gmlike.regression.scenes import Verb
 from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch
 

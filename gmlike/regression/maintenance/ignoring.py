@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, fields
 
 from gmlike.errors import InputError, did_you_mean
 from gmlike.regression.encoding import Json
-from gmlike.regression.families import Families
+from gmlike.regression.maintenance.families import Families
+from gmlike.regression.maintenance.rewriting import trace_of
 from gmlike.regression.reader import Trace
 from gmlike.regression.recording import Line
 from gmlike.regression.replay import Replay
-from gmlike.regression.rewriting import trace_of
 from gmlike.regression.watching import EVERY_OBJECT, GLOBALS, Watch, parse_watch, watches_world
 
 # The name by which a line's `sounds` are ignored, as if they were a global variable.

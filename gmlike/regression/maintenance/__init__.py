@@ -1,0 +1,1 @@
+"""Keeping stored traces useful as their game changes: `verify --update`, `--rename` and `--ignore`."""
