@@ -45,7 +45,7 @@ def _missing_name_error(name: str) -> Exception:
     if (variable := name.removeprefix("set_")) in _registry.registry().variables:
         message = f"the built-in variable {variable} is read-only"
     else:
-        unsupported = _missing.missing_function(name) or _coverage.missing_variable(name)
+        unsupported = _missing.missing_function(name) or _missing.missing_variable(name)
         message = unsupported or f"GML has no built-in '{name}'.{_errors.did_you_mean(name, __dir__())}"
     # `from ... import` discards an AttributeError's message, but `hasattr` catches only AttributeError. So choose the
     # exception by the caller's current instruction.

@@ -12,10 +12,10 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 from pathlib import Path
 
 from gmlike import loading
+from gmlike.cli.cover_folder import CoverFolder, check_same_game
 from gmlike.cli.options import (
     add_limit_options,
     add_profile_options,
@@ -28,20 +28,16 @@ from gmlike.cli.options import (
 from gmlike.cli.progress_bar import status_line
 from gmlike.engine.host.limits import Limits
 from gmlike.errors import InputError
-from gmlike.formats.room_files.writing.folder import numbered_names, safe_name
-from gmlike.porting.manifests import hash_of, is_plain_file, read_manifest, write_manifest
+from gmlike.formats.room_files.writing.folder import safe_name
 from gmlike.profile import overrides, play_settings
 from gmlike.regression.covering import report
 from gmlike.regression.covering.covering import DEFAULT_STEPS, Options, Result, cover
 from gmlike.regression.headers import relative
 from gmlike.regression.input_files import as_input_file, read_input
 from gmlike.regression.players import ScriptedPlayer
-from gmlike.regression.pytest_files import cover_test
 from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
-from gmlike.writing import replacing, writing
-
-MANIFEST = ".gmlike-cover.json"
+from gmlike.writing import writing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,6 +70,7 @@ def run(args: argparse.Namespace) -> int:
     setup = Setup(args.source, overrides(vars(args)), args.room, args.seed or 0, chosen_limits(args, Limits()))
     loading.starting_room(setup.game, args.room)
     check_output_folder(args.output)
+    check_same_game(args.output, args.source)
     players = [_read_recording(path, setup) for path in args.input]
     loading.print_python_notice(setup.game)
     loading.print_source_notices(setup.game)
@@ -89,7 +86,7 @@ def run(args: argparse.Namespace) -> int:
         return 1
     if args.mutants and not result.mutants:
         to_standard_error("gmlike: the game has no GML in which to plant a mistake")
-    _write_and_report(result, args)
+    _write_and_report(result, CoverFolder(args.output, args.source, args.input), args)
     return 0
 
 
@@ -105,67 +102,24 @@ def _read_recording(path: Path, setup: Setup) -> ScriptedPlayer:
     return player
 
 
-class _Output:
-    """Adds files to a folder. It replaces only those that an earlier `cover` wrote and that are unchanged."""
-
-    def __init__(self, folder: Path, inputs: list[Path]) -> None:
-        self._folder, self._inputs = folder, [path.resolve() for path in inputs]
-        real = folder.resolve()
-        listed = read_manifest(folder / MANIFEST) or {}
-        present = {name: hash_of(real / name) for name in listed if is_plain_file(real, name)}
-        self._stale = {name for name in present if present[name] == listed[name] and real / name not in self._inputs}
-        self.edited = sorted(name for name in present if present[name] != listed[name])
-        self._written: list[str] = []
-        self._taken: set[str] = set()
-
-    def add(self, stem: str, suffix: str, content: bytes, *, is_users: bool = False) -> Path:
-        """Write a file under the first free name. A user's file is not listed, so no later run removes it."""
-        for name in (name + suffix for name in numbered_names(stem)):
-            path = self._folder / name
-            is_same = path.is_file() and path.read_bytes() == content
-            if name.lower() not in self._taken and (name in self._stale or is_same or not os.path.lexists(path)):
-                break
-        if not is_users and (name in self._stale or not is_same):
-            self._written.append(name)
-        if not is_same:
-            with replacing(path) as stream:
-                stream.write(content)
-        self._taken.add(name.lower())
-        self._stale.discard(name)
-        return path
-
-    def finish(self) -> None:
-        """Remove what is left of the earlier run, and list this one's files."""
-        for name in self._stale:
-            (self._folder / name).unlink()
-        write_manifest(self._folder / MANIFEST, self._folder, self._written)
-
-
-def _write_and_report(result: Result, args: argparse.Namespace) -> None:
-    folder, traces, error_files, commands = args.output, {}, [], []
-    with writing(folder):
-        output = _Output(folder, args.input)
+def _write_and_report(result: Result, output: CoverFolder, args: argparse.Namespace) -> None:
+    traces, error_files, commands = {}, [], []
+    with writing(args.output):
         for path, recording in zip(args.input, result.given, strict=True):
-            if recording and path.suffix == ".jsonl" and path.resolve().parent == folder.resolve():
-                traces[str(path)] = recording
-            elif recording:
-                traces[str(output.add(safe_name(path.stem), ".jsonl", recording.text.encode(), is_users=True))] = (
-                    recording
-                )
+            if recording:
+                traces[str(output.add_users(path.stem, recording))] = recording
         for recording in result.found:
             traces[str(output.add(safe_name(recording.name), ".jsonl", recording.text.encode()))] = recording
-        # pytest refuses two test files of one name, so it is named after the game.
-        test = f"test_{safe_name(args.source.resolve().stem).lower()}_traces"
-        if f"{test}.py" not in output.edited:
-            output.add(test, ".py", cover_test().encode())
+        output.add_test()
         for found in report.listed_faults(result.faults):
             error_files.append(path := output.add(f"errors/{found.fault.kind}", ".json", as_input_file(found.inputs)))
-            start = argparse.Namespace(**vars(args) | {"room": found.setup.room, "seed": found.setup.seed})
-            commands.append(command_to_see(path, found.fault.step, start))
+            start: dict[str, object] = {"room": found.setup.room, "seed": found.setup.seed}
+            start |= {"time_limit": found.setup.limits.seconds} if found.fault.kind == "frozen" else {}
+            commands.append(command_to_see(path, found.fault.step, argparse.Namespace(**vars(args) | start)))
         output.finish()
     if output.edited:
         to_standard_error(f"gmlike: kept, since they have changed since they were written: {', '.join(output.edited)}")
     if args.json:
         to_standard_output(json.dumps(report.as_json(result, traces, [*map(str, error_files)]), indent=1))
     else:
-        to_standard_output(report.as_text(result, str(folder), commands))
+        to_standard_output(report.as_text(result, str(args.output), commands))

@@ -96,7 +96,7 @@ def run(args: argparse.Namespace) -> int:
     game = replace(game, source_notices=())
     # What a Python object prints must not mix into the report.
     with redirect_stdout(sys.stderr), status_line() as show:
-        recordings = [trial.player for trial in trials if trial.player]
+        recordings = [replace(trial.player, length=trial.steps) for trial in trials if trial.player and trial.steps]
         port = write_port(
             game,
             args.source,
@@ -174,6 +174,8 @@ def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -
             outcomes.append(compare(original, ported, trial))
         to_standard_output(outcomes[-1], flush=True)
         if not outcomes[-1].agrees:
+            if trial.player and any(controls.scene for controls in trial.player.script.values()):
+                to_standard_output("  note: this trace sets scenes, so play alone may never reach this state")
             return 1
     if not any(outcome.steps for outcome in outcomes):
         rooms = ", ".join(port.search.coverage.rooms_never_reached)

@@ -5,7 +5,7 @@ A trace holds every setting that its replay needs. The options under "playing" o
 With --order or --gamemaker, the report also names the two instances or the rule behind a difference.
 
 examples: gmlike verify walk.jsonl --against ported/ --plot walk.png
-          gmlike verify before.jsonl after.jsonl --update
+          gmlike verify walk.jsonl --update
 """
 
 from __future__ import annotations

@@ -1,11 +1,11 @@
-"""A port's manifest: the files that it wrote and their hashes, which tell the next port what it may replace."""
+"""A manifest: the files that `port` or `cover` wrote and their hashes, which tell the next run what it may replace."""
 
 from __future__ import annotations
 
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 
 MANIFEST = ".gmlike-port.json"
@@ -29,9 +29,13 @@ def hash_of(file: Path) -> str:
     return hashlib.sha256(content if b"\0" in content else content.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def write_manifest(path: Path, folder: Path, names: Iterable[str] | None = None) -> None:
-    """List a folder's files, or only the named ones."""
-    files = {name: hash_of(folder / name) for name in (files_in(folder) if names is None else names)}
+def write_manifest(path: Path, folder: Path) -> None:
+    """List a folder's files."""
+    write_hashes(path, {name: hash_of(folder / name) for name in files_in(folder)})
+
+
+def write_hashes(path: Path, files: Mapping[str, str]) -> None:
+    """Write a manifest of these hashes, by path."""
     document = {"gmlike_port": _VERSION, "files": files}
     path.write_bytes(json.dumps(document, indent=1).encode() + b"\n")
 

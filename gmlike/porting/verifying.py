@@ -124,11 +124,9 @@ def compare(original: Game, port: Game, trial: Trial) -> Outcome:
 def summary(outcomes: Sequence[Outcome], coverage: Coverage) -> str:
     """What agreement in all these trials shows, and what it does not. `coverage` is that of the port's traces."""
     steps, lines = counted(sum(outcome.steps for outcome in outcomes), "step"), coverage.lines
-    text = [
-        f"No difference in {steps} compared, over {counted(len(outcomes), 'run')}, "
-        f"which run {lines.run:,} of the original's {counted(lines.total, 'line')}.",
-        *(f"  {line}" for line in coverage_lines(coverage)),
-    ]
+    share, *others = coverage_lines(coverage)
+    text = [f"No difference in {steps} compared, over {counted(len(outcomes), 'run')}. Original {share}."]
+    text += (f"  {line}" for line in others)
     begun_in = {outcome.trial.setup.room for outcome in outcomes if outcome.steps}
     if rooms := [room for room in coverage.rooms_never_reached if room not in begun_in]:
         text.append(f"These rooms were not compared: {', '.join(rooms)}")

@@ -26,6 +26,8 @@ _CONTAINER_ITEMS = 20
 MAX_TEXT = 1000
 _MAX_REPEATED = 16
 
+# These fields of a caught error change with the working folder, with any edit above it, and in a port.
+_ERROR_PLACE = frozenset({"longMessage", "script", "line", "stacktrace"})
 CUT = {"cut": True}
 _PLAIN = frozenset({float, int, bool, str, type(None)})
 _TABLES = {
@@ -127,7 +129,8 @@ class Reading:
         self._seen[id(value)] = len(self._seen)
         self._follow(fields, fields.values())
         named = ((gml_name(key), it) for key, it in fields.items() if self._exact or not is_function(it))
-        return {"struct": {name: self._read(it, depth + 1) for name, it in named if name is not None}}
+        skipped = _ERROR_PLACE if fields.keys() >= _ERROR_PLACE else ()
+        return {"struct": {k: self._read(it, depth + 1) for k, it in named if k is not None and k not in skipped}}
 
     def _has_room(self, items: Collection[Value], depth: int) -> bool:
         if depth < self._max_depth and len(items) + _CONTAINER_ITEMS <= self._items_left:

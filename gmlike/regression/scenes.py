@@ -11,15 +11,18 @@ from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.formats.room_files.nodes import Node
 from gmlike.library.game import set_health, set_lives, set_score
+from gmlike.regression.detail import GLOBALS
 from gmlike.regression.encoding import Json, encode
 from gmlike.values import Value, own_variables, python_name
 
 Verb = Literal["room", "create", "set", "destroy"]
 Scalar: TypeAlias = float | bool | str
-# No object may have this name.
-GLOBALS = "global"
 BUILT_IN_GLOBALS = {"score": set_score, "lives": set_lives, "health": set_health}
 _ALARM = re.compile(r"alarm\[([0-9]|1[01])\]")
+
+
+class SceneError(GameError):
+    """A scene does not fit the game as it now is."""
 
 
 class Change(NamedTuple):
@@ -62,7 +65,7 @@ class Change(NamedTuple):
     def _instance(self, world: World) -> Instance:
         instances = world.instances(self.name)
         if len(instances) < self.nth:
-            raise GameError(f"the scene needs {self.name} #{self.nth}, but there are {len(instances)}")
+            raise SceneError(f"the scene needs {self.name} #{self.nth}, but there are {len(instances)}")
         return instances[self.nth - 1]
 
 
@@ -79,9 +82,12 @@ def _set(instance: Instance, variables: dict[str, Scalar]) -> None:
         if alarm := _ALARM.fullmatch(name):
             instance.alarm[int(alarm[1])] = float(value)
         elif hasattr(instance, python_name(name)):
-            assign(instance, {python_name(name): _like(getattr(instance, python_name(name)), value)})
+            try:
+                assign(instance, {python_name(name): _like(getattr(instance, python_name(name)), value)})
+            except GameError as error:
+                raise SceneError(f"the scene cannot set {instance.__asset_name__}.{name}: {error.message}") from None
         else:
-            raise GameError(f"the scene sets {instance.__asset_name__}.{name}, which does not exist")
+            raise SceneError(f"the scene sets {instance.__asset_name__}.{name}, which does not exist")
 
 
 def _set_global(world: World, name: str, value: Scalar) -> None:
@@ -90,7 +96,7 @@ def _set_global(world: World, name: str, value: Scalar) -> None:
     elif name in BUILT_IN_GLOBALS:
         BUILT_IN_GLOBALS[name](world, value)
     else:
-        raise GameError(f"the scene sets global.{name}, which does not exist")
+        raise SceneError(f"the scene sets global.{name}, which does not exist")
 
 
 class SceneLog:

@@ -41,7 +41,7 @@ def provide(run, line):
             shutil.copytree(ROOT / "tests/formats/projects/fixtures/2024", ".", dirs_exist_ok=True)
             Path("Cellar.yyp").rename(word)
         elif not line.startswith("gmlike new"):
-            assert all(run(maker)[0] == 0 for maker in MAKERS.get(word, ()))
+            assert Path(word).exists() or all(run(maker)[0] == 0 for maker in MAKERS.get(word, ()))
 
 
 @pytest.mark.parametrize("command", ["", *(name for name in COMMANDS if name != "run")])

@@ -45,8 +45,8 @@ def test_agreement_states_its_coverage_and_names_the_lines_that_never_ran(port, 
     assert status == 0 and "hall: the same over 90 steps\nyard: the same over 90 steps\ntraces/play-hall" in said
     steps = [int(count) for count in re.findall(r"the same over (\d+) steps", said)]
     # Of its 15 lines with a statement, 1 is in moves.gml.
-    assert f"No difference in {sum(steps)} steps compared, over {len(steps)} runs, which run 13 of" in said
-    assert "lines of GML run: 13 of 15 (86%)" in said
+    assert f"No difference in {sum(steps)} steps compared, over {len(steps)} runs." in said
+    assert "Original lines of GML run: 13 of 15 (86%)" in said
     ((file, first, last),) = re.findall(r"^  (\S+game\.toml): (\d+)-(\d+)$", said, re.MULTILINE)
     assert (tmp_path / file).read_text().split("\n")[int(first) - 1 : int(last)] == ["    x = 0;", "    y = 0;"]
 
@@ -54,7 +54,7 @@ def test_agreement_states_its_coverage_and_names_the_lines_that_never_ran(port, 
 def test_a_level_behind_menus_is_compared_and_guarded(port, spoil, monkeypatch, tmp_path):
     monkeypatch.setattr(covering, "DEFAULT_STEPS", 1500)
     status, said = port(MENU, "-o", tmp_path / "out", "--verify")
-    assert status == 0 and "rooms played: menu, select, level" in said and "3 of the original's 3 lines" in said
+    assert status == 0 and "rooms played: menu, select, level" in said and "run: 3 of 3 (100%)" in said
     edit(tmp_path / "out/game/objects/obj_hero.py", "* 2", "* 3")
     assert tool(tmp_path / "out", "pytest", "-q")[0] == 1
     spoil("* 2", "* 3")
@@ -112,7 +112,7 @@ def test_an_error_that_the_port_repeats_is_agreement(port, source, tmp_path):
     assert status == 0
     assert "hall: the same until both fail alike at step 3" in said and "nowhere" in said
     assert "the game fails at step 3, in play" in said
-    assert main(["verify", str(tmp_path / "out/traces/play-hall.jsonl"), "--against", str(tmp_path / "out")]) == 0
+    assert main(["verify", *map(str, tmp_path.glob("out/traces/*.jsonl")), "--against", str(tmp_path / "out")]) == 0
 
 
 def test_agreement_over_no_steps_does_not_pass(port, source, tmp_path):

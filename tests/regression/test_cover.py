@@ -187,13 +187,13 @@ def test_it_starts_from_the_users_recording_and_never_removes_it(cover):
     Path("keys.json").write_text(json.dumps({str(n): ["A"] if n % 4 == 1 else [] for n in range(1, 49) if n % 4 < 2}))
     record("--input", "keys.json", "--seed", "5", steps=50, to="mine.jsonl")
     assert cover("--input mine.jsonl")["lines"] == {"run": 5, "played": 5, "total": 5}
-    header, *lines = read_lines("out/mine.jsonl")
+    header, *lines = read_lines("out/input-mine.jsonl")
     assert header["seed"] == 5
     assert [line.get("input") for line in lines] == [line.get("input") for line in read_lines("mine.jsonl")[1:]]
-    kept = files()["mine.jsonl"]
+    kept = files()["input-mine.jsonl"]
     assert cover()["lines"]["played"] == 3
-    cover("--input out/mine.jsonl")
-    assert files()["mine.jsonl"] == kept and "mine_2.jsonl" not in files()
+    cover("--input out/input-mine.jsonl")
+    assert files()["input-mine.jsonl"] == kept and "input-mine_2.jsonl" not in files()
 
 
 def test_a_second_run_replaces_only_its_own_unchanged_files(cover, gmlike):
@@ -253,3 +253,58 @@ def test_a_bad_command_writes_nothing(gmlike, options, message):
     Path("empty.json").write_text("{}")
     assert message in gmlike(f"cover game.json {options}", 2)
     assert not Path("out").exists()
+
+
+def test_a_narrow_recording_in_the_folder_does_not_stand_for_more_than_it_holds(cover, gmlike):
+    write_game(events={"create": "a = 0;", "step": script("a += 1;")})
+    Path("out").mkdir()
+    mine = Path(record("--watch", "obj_player:y", to="out/mine.jsonl")).read_bytes()
+    cover("--input out/mine.jsonl")
+    script("a += 5;")
+    assert "first difference" in gmlike("verify out/input-mine.jsonl", 1)
+    cover("--input out/mine.jsonl")
+    assert files()["mine.jsonl"] == mine and [name for name in files() if "input" in name] == ["input-mine.jsonl"]
+
+
+def test_an_edited_test_file_is_kept_alone_and_another_games_traces_are_not_replaced(cover, gmlike):
+    write_game(events={"step": WALK})
+    cover()
+    Path("out/test_game_traces.py").write_text("# Mine.")
+    cover()
+    cover()
+    assert {name: text for name, text in files().items() if name.endswith(".py")} == {"test_game_traces.py": b"# Mine."}
+    before = files()
+    assert "holds the traces of game.json" in gmlike(f"cover {write_game('other.json')} -o out", 2)
+    assert files() == before
+
+
+def test_a_trace_stops_short_of_a_freeze_or_an_error_that_follows_what_it_needs(cover):
+    for ending in ("while (true) {}", "x = missing;"):
+        write_game(events={"create": "a = 0;", "step": f"a++; if (a > 10) {ending}"})
+        report = cover(steps=300)
+        assert report["traces"][0]["steps"] == 10 and report["errors"][0]["step"] == 11
+
+
+def test_there_is_a_trace_however_little_time_there_is(gmlike):
+    write_game(events={"step": WALK})
+    assert "1 trace of" in gmlike("cover game.json -o out --seconds 0.0001")
+
+
+def test_a_game_of_nothing_but_walls_is_recorded_and_an_empty_one_is_not(cover, gmlike):
+    game = {"room": {"width": 99, "height": 99}, "objects": {"obj_wall": {}}}
+    Path("game.json").write_text(json.dumps(game))
+    assert "no step to record" in gmlike("cover game.json -o out", 1)
+    Path("game.json").write_text(json.dumps(game | {"instances": [wall(n, 0) for n in range(30)]}))
+    assert len(cover(steps=300)["traces"]) == 1
+
+
+def test_a_statement_whose_error_is_caught_has_run_and_the_errors_path_is_not_recorded(cover, gmlike, monkeypatch):
+    write_game(events={"step": script("try {\n  a = missing + 1;\n} catch (e) {\n  last = e;\n}")})
+    assert cover(steps=300)["lines"] == {"run": 3, "played": 3, "total": 3}
+    monkeypatch.chdir("out")
+    gmlike("verify play-game.jsonl")
+
+
+def test_a_mutant_on_a_conditions_second_line_is_tried(cover):
+    write_game(events={"step": script("if (x == 100 &&\n  sprite_width > 50) y = 9;")})
+    assert ">" not in [each["before"] for each in cover("--mutants 99", steps=300)["mutants"]["missed"]]

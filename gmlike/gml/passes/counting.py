@@ -47,10 +47,9 @@ class Counting(ast.NodeTransformer):
                 node.func = self._noting(node.func, _note_key)
         if record and record.statement:
             number = python.constant(self._counters.number(Counter(self._signature, record.statement)))
-            seen = _keep_value(node)
-            hit = python.assign(ast.Subscript(self._hits, number, ast.Load()), ast.Tuple(seen, ast.Load()))
-            python.info(hit).is_guard = True
-            return [node, hit] if seen else [hit, node]
+            # It counts before it runs, since the game may catch its error.
+            before, seen = self._statement_hit(number, []), _keep_value(node)
+            return [before, node, self._statement_hit(number, seen)] if seen else [before, node]
         if record and record.condition and isinstance(node, ast.expr):
             source, meaning = record.condition
             seen = self._keep_operands(node)
@@ -59,6 +58,11 @@ class Counting(ast.NodeTransformer):
             arms = python.negate(if_true), python.compare(if_false, ast.IsNot(), python.constant(None))
             return python.with_kind(python.located(ast.IfExp(node, *arms), record.at), record.kind)
         return node
+
+    def _statement_hit(self, number: ast.expr, seen: list[ast.expr]) -> ast.stmt:
+        hit = python.assign(ast.Subscript(self._hits, number, ast.Load()), ast.Tuple(seen, ast.Load()))
+        python.info(hit).is_guard = True
+        return hit
 
     def _hit(self, counter: Counter, seen: list[ast.expr]) -> ast.expr:
         number = python.constant(self._counters.number(counter))

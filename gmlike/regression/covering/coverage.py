@@ -50,9 +50,11 @@ class Coverage:
         self.has_python = game.python_notice() is not None
         # Objects that share a file have a counter each for its statements, and any of them will do.
         self._statements: dict[tuple[str, int], dict[tuple[int, int], list[int]]] = {}
+        self._on_line: dict[tuple[str, int], list[int]] = {}
         branches: dict[tuple[Place, bool], list[int]] = {}
         for number, counter in enumerate(counters.all):
             place = counter.place
+            self._on_line.setdefault((place.file, place.line), []).append(number)
             if counter.outcome is None:
                 on_line = self._statements.setdefault((place.file, place.line), {})
                 on_line.setdefault((place.column, counter.node.at), []).append(number)
@@ -77,8 +79,8 @@ class Coverage:
         )
 
     def counters_on(self, place: Place) -> list[int]:
-        """The counters of the statements that start on a place's line."""
-        return [number for numbers in self._statements.get((place.file, place.line), {}).values() for number in numbers]
+        """The counters of the statements and branches on a place's line."""
+        return self._on_line.get((place.file, place.line), [])
 
     def never_run(self) -> Iterator[Stretch]:
         """Every stretch that never ran, in the order of files and lines."""

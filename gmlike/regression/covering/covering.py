@@ -12,6 +12,7 @@ from io import StringIO
 from typing import NamedTuple
 
 from gmlike.assets import Game
+from gmlike.engine.host.limits import Limits
 from gmlike.regression.covering.coverage import Coverage
 from gmlike.regression.covering.jobs import Recording, record_script, shrink_script, try_mutant
 from gmlike.regression.covering.selection import Script, choose_scripts, credits_of
@@ -20,7 +21,7 @@ from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.search.features import STEP_MICROSECONDS
 from gmlike.regression.search.pool import Pool, usable_cores
 from gmlike.regression.search.runner import Runner
-from gmlike.regression.search.runs import Fault, Inputs, Plan, Run
+from gmlike.regression.search.runs import Fault, Inputs, Plan, Run, first_scene
 from gmlike.regression.search.searching import Budget, Search
 from gmlike.regression.setups import Setup
 from gmlike.regression.watching import GLOBALS, Watch
@@ -93,7 +94,6 @@ class Result:
 
 def cover(setup: Setup, source: str, options: Options) -> Result:
     """Search a game, and record the traces to keep. `source` goes in their headers."""
-    began = time.monotonic()
     recorded = (player.setup or setup for player in options.recordings)
     plan = Plan((setup, *(replace(setup, room=it.room, seed=it.seed, saves=it.saves) for it in recorded)))
     with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
@@ -101,17 +101,19 @@ def cover(setup: Setup, source: str, options: Options) -> Result:
     # Only another process can stop an endless loop in Python.
     in_process = runner if setup.game.python_notice() is None else None
     with Pool(plan, options.jobs or usable_cores(), in_process) as pool:
-        return _Covering(pool, runner, options, began).run(source)
+        return _Covering(pool, runner, options).run(source)
 
 
 class _Covering:
-    def __init__(self, pool: Pool, runner: Runner, options: Options, began: float) -> None:
-        self._pool, self._runner, self._options, self._began = pool, runner, options, began
+    def __init__(self, pool: Pool, runner: Runner, options: Options) -> None:
+        self._pool, self._runner, self._options, self._began = pool, runner, options, time.monotonic()
         self._setup = pool.plan.starts[0]
         self._steps = options.steps or (math.inf if options.seconds else DEFAULT_STEPS)
         self._search = Search(pool)
-        if self._setup.limits == Setup().limits:
-            self._search.step_seconds = _STEP_SECONDS
+        self._step_seconds = None
+        if self._setup.limits.seconds == Limits.seconds:
+            self._step_seconds = min(_STEP_SECONDS, max((options.seconds or math.inf) / 4, 1))
+        self._search.step_seconds = self._step_seconds
         self._stage = "playing"
         pool.on_wait = lambda: options.on_status(self._status())
 
@@ -132,13 +134,15 @@ class _Covering:
         scripts = [*given, *(replace(it, inputs=_with_tail(it.inputs)) for it in self._shrunk(kept))]
         self._stage = "recording"
         steps, watches = sum(len(script.inputs) for script in scripts) or 1, _watches(game)
-        jobs = [pool.submit(record_script, it, source, watches, _MAX_BYTES * len(it.inputs) / steps) for it in scripts]
-        recordings: list[Recording | None] = [
-            pool.result(job) if it.inputs else None for it, job in zip(scripts, jobs, strict=True)
+        jobs = [
+            pool.submit(record_script, it, source, watches, _MAX_BYTES * len(it.inputs) / steps) if it.inputs else None
+            for it in scripts
         ]
+        recordings: list[Recording | None] = [pool.result(job) if job else None for job in jobs]
         credits = {credit for recording in filter(None, recordings) for credit in recording.credits}
         coverage, found = Coverage(game, self._runner.counters, credits), [*filter(None, recordings[len(given) :])]
-        result = Result(recordings[: len(given)], found, pool.plan.starts, coverage, self._faults(), self._search.steps)
+        faults = self._faults(scripts, recordings)
+        result = Result(recordings[: len(given)], found, pool.plan.starts, coverage, faults, self._search.steps)
         if self._options.mutants and result.recordings:
             result.mutants = self._try_mutants(result)
         return result
@@ -146,22 +150,24 @@ class _Covering:
     def _play(self) -> list[Run]:
         """Search, and return the runs of the user's recordings."""
         search, game = self._search, self._setup.game
-        search.follow(0)
+        # One step is played however little time there is, so that there is always a trace.
+        if (first := search.follow(0)) and first.can_go_on:
+            search.follow(0, [Controls()])
         kept = []
         for start, player in enumerate(self._options.recordings, 1):
             # An input file's last keys stay down.
             kept.append(search.follow(start, _with_tail(player.inputs()) if player.length is None else player.inputs()))
         given = search.spent
         search.play(self._budget(_PLAY_SHARE, given))
-        everything = {*range(len(self._runner.counters.all)), *(("room", room.name) for room in game.rooms)}
-        if not everything <= search.played:
+        wanted = {*(goal.feature for goal in self._runner.goals), *(("room", room.name) for room in game.rooms)}
+        if not wanted <= search.played:
             self._stage = "setting scenes"
             search.play(self._budget(_SEARCH_SHARE, given), goals=self._runner.goals)
         return [run for run in kept if run]
 
     def _whole(self, run: Run) -> Script:
         needed = dict(credits_of(run.outcome.features, run.first_scene))
-        return Script(run.start, run.outcome.inputs, needed, run.cost(run.last_step))
+        return Script(run.start, run.outcome.inputs, needed, run.cost(run.last_step), is_given=True)
 
     def _shrunk(self, kept: list[Run]) -> list[Script]:
         search, seconds = self._search, self._options.seconds or math.inf
@@ -175,14 +181,22 @@ class _Covering:
         jobs = [self._pool.submit(shrink_script, it, budget, search.step_seconds, deadline=deadline) for it in scripts]
         return [self._pool.result(job) for job in jobs]
 
-    def _faults(self) -> list[GameFault]:
-        """One for each place and message, from play alone if possible."""
-        found: dict[str, GameFault] = {}
-        for fault, run in sorted(self._search.faults, key=lambda it: (it[1].first_scene <= it[0].step, it[0].step)):
-            if not (fault.is_suspected or fault.description.startswith("the scene ")):
-                start, is_staged = self._pool.plan.starts[run.start], run.first_scene <= fault.step
-                place = fault.description.partition("\n")[0].partition(": error: ")[0]
-                found.setdefault(place, GameFault(fault, start, run.inputs_to(fault), is_staged))
+    def _faults(self, scripts: list[Script], recordings: list[Recording | None]) -> list[GameFault]:
+        """One for each place, from play alone if possible."""
+        met = [(fault, run.start, run.inputs_to(fault)) for fault, run in self._search.faults]
+        met += [
+            (recording.fault, script.start, script.inputs[: recording.fault.step])
+            for script, recording in zip(scripts, recordings, strict=True)
+            if recording and recording.fault
+        ]
+        found: dict[object, GameFault] = {}
+        for fault, start, inputs in sorted(met, key=lambda it: (first_scene(it[2]) < math.inf, it[0].step)):
+            setup = self._pool.plan.starts[start]
+            if fault.kind == "frozen" and self._step_seconds:
+                setup = replace(setup, limits=replace(setup.limits, seconds=self._step_seconds))
+            if not (fault.is_suspected or fault.is_scenes):
+                key = fault.place or fault.description.partition("\n")[0]
+                found.setdefault(key, GameFault(fault, setup, inputs, first_scene(inputs) < math.inf))
         return list(found.values())
 
     def _try_mutants(self, result: Result) -> list[TriedMutant]:
@@ -214,6 +228,6 @@ def _watches(game: Game) -> list[Watch]:
 
     counts = (Tally(placed.object for placed in room.instances) for room in game.rooms)
     scenery = {name for count in counts for name in count if count[name] > _MAX_SCENERY and not has_code(name)}
-    if not scenery or not all(name.isascii() and name.isidentifier() for name in objects):
+    if not scenery or scenery == objects.keys() or not all(name.isascii() and name.isidentifier() for name in objects):
         return []
     return [*(Watch(name) for name in objects if name not in scenery), Watch(GLOBALS)]

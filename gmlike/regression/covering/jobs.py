@@ -5,19 +5,20 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from gmlike.engine.world import World
+from gmlike.errors import EndlessError
 from gmlike.regression.covering.selection import Credit, Script, credits_of
+from gmlike.regression.detail import GLOBAL_DEFAULTS
 from gmlike.regression.headers import header_of
 from gmlike.regression.mutants import Mutant, is_caught
 from gmlike.regression.output import as_text
 from gmlike.regression.players import Controls
 from gmlike.regression.recording import Line, Recorder
 from gmlike.regression.search.features import kind_of
-from gmlike.regression.search.runner import Runner
-from gmlike.regression.search.runs import Inputs, first_scene
+from gmlike.regression.search.runner import Runner, failure, limit_steps
+from gmlike.regression.search.runs import Fault, Inputs, first_scene
 from gmlike.regression.search.shrinking import shrink
 from gmlike.regression.watching import Watch
 
@@ -25,6 +26,8 @@ from gmlike.regression.watching import Watch
 _MIN_ATTEMPTS = 10
 # A trace that would be too large holds values at every nth step, and wherever something new shows.
 _STRIDE = 16
+# The search has not played the steps after the last needed one, so they may freeze. They get this much work each.
+_TAIL_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Recording:
     credits: set[Credit]
     # The room in which it played its last step.
     room: str
+    # An error that cut it short.
+    fault: Fault | None = None
 
     @property
     def is_staged(self) -> bool:
@@ -87,12 +92,13 @@ def record_script(
         return None
     length, (_, first_line, rest) = len(recording.inputs), recording.text.split("\n", 2)
     fits = len(first_line) + len(rest) * length / len(steps) <= max_bytes
+    if not fits and length == len(script.inputs):
+        return recording
     # If the game stopped early, its last step may not have been sampled.
-    if fits or length < len(script.inputs):
-        return _record(
-            runner, replace(script, inputs=recording.inputs), source, watches, None if fits else sampled(length)
-        )
-    return recording
+    again = _record(
+        runner, replace(script, inputs=recording.inputs), source, watches, None if fits else sampled(length)
+    )
+    return again and replace(again, fault=recording.fault)
 
 
 def _record(
@@ -111,23 +117,33 @@ def _record(
     (recorder,), features, before = recorders, dict.fromkeys(at_start, 0), Controls()
     lines.append(recorder.line())
     played_in, ending = world.rooms.current.name, recorder.ending("steps")
-    # The search has reported the error already, or else it is in the steps that were added at the end.
-    with suppress(Exception):
-        for step, controls in enumerate(script.inputs, 1):
-            if world.ended:
-                break
-            current = world.rooms.current.name
+    last_needed, fault = max(script.needed.values(), default=0), None
+    for step, controls in enumerate(script.inputs, 1):
+        if world.ended:
+            break
+        if step > last_needed and not script.is_given:
+            limit_steps(world, _TAIL_SECONDS)
+        current = world.rooms.current.name
+        try:
             runner.step(world, controls, before)
-            lines.append(recorder.line())
-            features |= dict.fromkeys(runner.observer.new_features(world, current), step)
-            before, played_in, ending = controls, current, recorder.ending("steps")
+        except Exception as error:
+            fault = None if isinstance(error, EndlessError) else failure(error, step)
+            break
+        lines.append(recorder.line())
+        features |= dict.fromkeys(runner.observer.new_features(world, current), step)
+        before, played_in, ending = controls, current, recorder.ending("steps")
     inputs = script.inputs[: len(lines) - 2]
     has_step = any(kind_of(feature) == "room" for feature in features)
-    if not has_step or not any(line.keys() & {"instances", "globals", "probes"} for line in lines[1:]):
+    if not has_step or not any(map(_holds_values, lines[1:])):
         return None
     lines[-1]["end"] = ending
     credits = {credit for credit, _ in credits_of(features, first_scene(inputs))}
-    return Recording(as_text(lines), script.start, inputs, credits, played_in)
+    return Recording(as_text(lines), script.start, inputs, credits, played_in, fault)
+
+
+def _holds_values(line: Line) -> bool:
+    own_globals = line.get("globals", {}).get("vars", {}).keys() - GLOBAL_DEFAULTS.keys()
+    return bool(line.get("instances") or line.get("probes") or own_globals)
 
 
 def try_mutant(runner: Runner, mutant: Mutant, texts: Sequence[str]) -> bool:

@@ -32,6 +32,8 @@ class Script:
     # What it is kept for, each with the step that shows it.
     needed: dict[Credit, int]
     cost: float
+    # Whether it is the user's own, every step of which the search has played.
+    is_given: bool = False
 
 
 def credits_of(features: Mapping[Feature, int], first_scene: float) -> Iterator[tuple[Credit, int]]:

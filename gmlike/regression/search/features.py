@@ -40,13 +40,18 @@ def kind_of(feature: Feature) -> str:
     return "code" if isinstance(feature, int) else str(feature[0])
 
 
+def is_ordering(node: tree.Node) -> bool:
+    """Whether a condition has a boundary."""
+    return isinstance(node, tree.Binary) and node.operator in _ORDERINGS
+
+
 class Observer:
     """Finds the features of each step, for any number of runs of one game."""
 
     def __init__(self, counters: Counters, hints: Hints) -> None:
         self._counters, self._hints = counters, hints
         nodes = ((number, counter.node) for number, counter in enumerate(counters.all) if counter.outcome is not None)
-        self._orderings = {n for n, node in nodes if isinstance(node, tree.Binary) and node.operator in _ORDERINGS}
+        self._orderings = {n for n, node in nodes if is_ordering(node)}
         statements = ((number, it.node) for number, it in enumerate(counters.all) if it.outcome is None)
         self._assignments = {n for n, node in statements if isinstance(node, (tree.Assign, tree.Declaration))}
         self._placed: dict[str, Tally[str]] = {}

@@ -11,7 +11,7 @@ from gmlike.regression.search.features import Feature, kind_of
 from gmlike.regression.search.runs import Run
 
 # How much a new feature of each kind recommends the state that has it.
-_WORTH = {
+_PROMISE = {
     "room": 6,
     "code": 2,
     "touch": 1.5,
@@ -73,7 +73,7 @@ class Frontier:
         finds: list[tuple[int, float]] = []
         began = -_MIN_GAP
         for feature in new:
-            step, worth = outcome.features[feature], _WORTH[kind_of(feature)]
+            step, worth = outcome.features[feature], _PROMISE[kind_of(feature)]
             if run.first_step < step <= last:
                 if step - began < _MIN_GAP and finds and run.room(step) == run.room(began):
                     worth += finds.pop()[1]
@@ -96,6 +96,7 @@ class Frontier:
 
     def reward(self, state: State, new: Sequence[Feature]) -> None:
         """Note what a run from a state found."""
-        if new:
+        # A state that was made for one goal was not chosen from here.
+        if new and state.tries:
             has_code = any(kind_of(feature) in ("code", "room") for feature in new)
             self._effort[state.run.room(state.step)] -= 0.9 if has_code else 0.5

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter as Tally
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from gmlike.assets import Event, EventType, Room
@@ -16,9 +16,10 @@ from gmlike.gml.counters import Counter, Counters
 from gmlike.gml.lowering.operators import COMPARISONS
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
+from gmlike.regression.detail import GLOBALS
 from gmlike.regression.random_play import Dice
-from gmlike.regression.scenes import BUILT_IN_GLOBALS, GLOBALS, Change, Scalar, Scene, Verb
-from gmlike.regression.search.features import Feature
+from gmlike.regression.scenes import BUILT_IN_GLOBALS, Change, Scalar, Scene, Verb
+from gmlike.regression.search.features import Feature, is_ordering
 from gmlike.regression.search.hints import Hints, built_in_names, objects_named
 from gmlike.values import NOONE, Value, own_variables, python_name
 
@@ -27,7 +28,7 @@ _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 # What to add to the right side to get the nearest left side for which a comparison is true.
 _NEAREST = {"<": -1, "<=": 0, ">": 1, ">=": 0, "==": 0, "!=": 1}
 # A goal is given up after this many attempts.
-MAX_TRIES = 40
+MAX_TRIES, _MAX_BOUNDARY_TRIES = 40, 3
 _MAX_DESTROYED = 60
 _MAX_BEFORE_CREATING = 3
 
@@ -40,10 +41,27 @@ class Goal(NamedTuple):
     # For the first statement of a `case` or a `with`: that `switch` or `with`.
     within: tree.Node | None = None
     label: tree.Node | None = None
+    # Whether the counter has run, and is now wanted with its comparison's operands as near as they can be.
+    is_boundary: bool = False
+
+    @property
+    def feature(self) -> Feature:
+        """What shows that it has been reached."""
+        return ("boundary", self.number) if self.is_boundary else self.number
+
+    def is_open(self, known: Container[Feature], tries: Tally[Feature]) -> bool:
+        """Whether it is still worth an attempt."""
+        return self.feature not in known and tries[self.feature] < (
+            _MAX_BOUNDARY_TRIES if self.is_boundary else MAX_TRIES
+        )
+
+    def rank(self, tries: Tally[Feature], dice: Dice) -> float:
+        """Lowest first: roughly, the goals that have been tried least. New code matters more than a boundary."""
+        return (tries[self.feature] + (4 if self.is_boundary else 1)) * (0.5 + dice.fraction())
 
 
 def find_goals(counters: Counters) -> list[Goal]:
-    """A goal for each branch, and for the start of each event, `case` and `with`."""
+    """A goal for each branch and boundary, and for the start of each event, `case` and `with`."""
 
     def first(function: Signature, body: list[tree.Node]) -> int | None:
         nodes = (node for statement in body for node in statement.walk(into_functions=False))
@@ -54,6 +72,7 @@ def find_goals(counters: Counters) -> list[Goal]:
         function, node, outcome = counter
         if outcome is not None:
             goals.append(Goal(number, counters.numbers[counter._replace(outcome=not outcome)]))
+            goals += [Goal(number, number, is_boundary=True)] if is_ordering(node) else []
         elif isinstance(node, (tree.Switch, tree.With)):
             cases = [(it.label, it.body) for it in node.cases] if isinstance(node, tree.Switch) else [(None, node.body)]
             starts = ((first(function, body), label) for label, body in cases)
@@ -90,21 +109,25 @@ class Director:
     """Sets the scenes of one run. `known` is what needs none, and `tries` counts each goal's earlier attempts."""
 
     def __init__(
-        self, world: World, hints: Hints, counters: Counters, goals: list[Goal], tries: Mapping[int, int], dice: Dice
+        self,
+        world: World,
+        hints: Hints,
+        counters: Counters,
+        goals: list[Goal],
+        tries: Mapping[Feature, int],
+        dice: Dice,
     ) -> None:
         self._world, self._hints, self._counters, self._dice = world, hints, counters, dice
         self._goals, self._tries = goals, Tally(tries)
         # What has run since the last scene, as in `Counters.hits`.
         self.recent: dict[int, tuple[Value, ...]] = {}
-        self.attempted: list[int] = []
+        self.attempted: list[Feature] = []
 
-    def choose(self, known: Set[Feature]) -> Scene:
+    def choose(self, known: Container[Feature]) -> Scene:
         """A scene for one of the goals that have been tried least; empty if none can be helped now."""
-        self._goals = [
-            goal for goal in self._goals if goal.number not in known and self._tries[goal.number] < MAX_TRIES
-        ]
+        self._goals = [goal for goal in self._goals if goal.is_open(known, self._tries)]
         ready = [goal for goal in self._goals if goal.after is None or goal.after in self.recent]
-        ready.sort(key=lambda goal: (self._tries[goal.number] + 1) * (0.5 + self._dice.fraction()))
+        ready.sort(key=lambda goal: goal.rank(self._tries, self._dice))
         scene = next(filter(None, (self.scene_for(goal) for goal in ready)), ())
         self.recent.clear()
         return scene
@@ -121,11 +144,13 @@ class Director:
                 changes = self._set(goal.within.value, _constant(goal.label), scope)
             elif isinstance(goal.within, tree.With):
                 changes = (it for name in objects_named(goal.within.target.walk()) for it in self._create(name, scope))
+            elif goal.is_boundary:
+                changes = self._decide(counter, seen[1:], scope, 0)
             else:
                 changes = self._flip(counter, seen[1:], scope)
         if scene := tuple(changes):
-            self.attempted.append(goal.number)
-            self._tries[goal.number] += 1
+            self.attempted.append(goal.feature)
+            self._tries[goal.feature] += 1
         return scene
 
     def _owner(self, function: Signature) -> Instance | None:
@@ -144,31 +169,37 @@ class Director:
 
     def _flip(self, counter: Counter, operands: tuple[Value, ...], scope: Instance | None) -> Iterator[Change]:
         """Give a condition the counter's outcome."""
-        node, changes = counter.node, []
-        if isinstance(node, tree.Binary) and node.operator in COMPARISONS:
-            operator = node.operator if counter.outcome else _NEGATED[node.operator]
-            left, right = operands or (_constant(node.left), _constant(node.right))
-            sides = [(node.left, operator, right), (node.right, _MIRRORED[operator], left)]
-            for variable, relation, other in sides[:: self._dice.choice((1, 1, 1, -1))]:
-                if isinstance(other, (int, float)) and other != NOONE:
-                    # An event often changes a variable before it tests it, so the nearest value may not do.
-                    further = self._dice.choice((0, 0, 1, 10)) * {"<": -1, ">": 1}.get(relation[0], 0)
-                    # What is compared with 0 or 1 may be a flag, which should stay one.
-                    is_flag = other in (0, 1) and (left in (0, 1) and right in (0, 1))
-                    other += -1 if relation == "!=" and other == 1 else _NEAREST[relation] + (0 if is_flag else further)
-                elif relation != "==":
-                    continue
-                if changes := list(self._set(variable, other, scope)):
-                    break
-        else:
-            changes = list(self._set(node, bool(counter.outcome), scope))
+        # An event often changes a variable before it tests it, so the nearest value may not do.
+        changes = list(self._decide(counter, operands, scope, self._dice.choice((0, 0, 1, 10))))
+        names = objects_named(counter.node.walk())
         # A variable often holds the result of a collision test, and then setting it has no effect.
         if changes and self._dice.happens(0.85):
             yield from changes
-        elif names := objects_named(node.walk()) or (
-            self._dice.happens(0.5) and self._hints.objects_in(counter.function)
-        ):
+        elif names or (self._dice.happens(0.5) and (names := self._hints.objects_in(counter.function))):
             yield from self._arrange(counter, self._dice.choice(names), scope)
+
+    def _decide(
+        self, counter: Counter, operands: tuple[Value, ...], scope: Instance | None, margin: int
+    ) -> Iterator[Change]:
+        """Set a variable that a condition tests, `margin` past the nearest value that gives the counter's outcome."""
+        node = counter.node
+        if not (isinstance(node, tree.Binary) and node.operator in COMPARISONS):
+            yield from self._set(node, bool(counter.outcome), scope)
+            return
+        operator = node.operator if counter.outcome else _NEGATED[node.operator]
+        left, right = operands or (_constant(node.left), _constant(node.right))
+        # What is compared with 0 or 1 may be a flag, which should stay one.
+        margin = 0 if left in (0, 1) and right in (0, 1) else margin
+        sides = [(node.left, operator, right), (node.right, _MIRRORED[operator], left)]
+        for variable, relation, other in sides[:: self._dice.choice((1, 1, 1, -1))]:
+            if isinstance(other, (int, float)) and other != NOONE:
+                further = margin * {"<": -1, ">": 1}.get(relation[0], 0)
+                other += -1 if relation == "!=" and other == 1 else _NEAREST[relation] + further
+            elif relation != "==":
+                continue
+            if changes := list(self._set(variable, other, scope)):
+                yield from changes
+                return
 
     def _set(self, variable: tree.Node, value: Value, scope: Instance | None) -> Iterator[Change]:
         """Give a value to a variable that holds a number or a string."""

@@ -76,6 +76,8 @@ class Hints:
             if any("mouse" in name for name in read):
                 self.mouse_readers.add(asset.name)
             keys = (event.number for event in asset.events if event.type in KEY_EVENTS)
+            if asset.python and b"keyboard" in asset.python.file.read_bytes():
+                key_readers.add(asset.name)
             if any(name.startswith(("keyboard_check", "gamepad_")) for name in read) or any(map(ANY_KEY.__ne__, keys)):
                 key_readers.add(asset.name)
             met = {str(event.number) for event in asset.events if event.type == EventType.COLLISION}

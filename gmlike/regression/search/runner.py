@@ -13,16 +13,17 @@ from pathlib import Path
 
 from gmlike.engine.snapshots import Snapshot
 from gmlike.engine.world import World
-from gmlike.errors import EndlessError
+from gmlike.errors import EndlessError, GameError
 from gmlike.gml.counters import Counters
 from gmlike.regression.players import Controls
 from gmlike.regression.random_play import Dice
 from gmlike.regression.reader import Trace
 from gmlike.regression.reports import describe_error
+from gmlike.regression.scenes import SceneError
 from gmlike.regression.search.features import STEP_MICROSECONDS, Feature, Observer, cost_of_step, kind_of
 from gmlike.regression.search.goals import Director, find_goals
 from gmlike.regression.search.hints import Hints
-from gmlike.regression.search.runs import Fault, Outcome, Plan, Route, Task
+from gmlike.regression.search.runs import Fault, Kind, Outcome, Plan, Route, Task
 from gmlike.regression.search.tactics import Tactician
 
 # A step that takes this long is suspected of being endless. Only a step that overruns the real limit is reported.
@@ -40,12 +41,20 @@ _RESTART_COST = 100
 
 def failure(error: Exception, step: int) -> Fault:
     """The fault for an exception that stopped the game."""
-    return Fault("frozen" if isinstance(error, EndlessError) else "error", step, describe_error(error))
+    kind: Kind = "frozen" if isinstance(error, EndlessError) else "error"
+    place = error.stack[0][1] if isinstance(error, GameError) and error.stack else None
+    return Fault(kind, step, describe_error(error), place=place, is_scenes=isinstance(error, SceneError))
 
 
 def is_games_own(error: Exception) -> bool:
     """Whether an exception came while the game was playing, and not while it was being loaded."""
     return "during" in vars(error)
+
+
+def limit_steps(world: World, seconds: float) -> None:
+    """Lower the work that a World's steps may do."""
+    limits = world.watchdog.limits
+    world.watchdog.limits = replace(limits, seconds=min(seconds, limits.seconds))
 
 
 class Runner:
@@ -160,8 +169,7 @@ class Runner:
         outcome.rooms.append(world.rooms.current.name)
         outcome.spent = 1 if self._can_rewind else _RESTART_COST + step
         if task.step_seconds:
-            limits = world.watchdog.limits
-            world.watchdog.limits = replace(limits, seconds=min(task.step_seconds, limits.seconds))
+            limit_steps(world, task.step_seconds)
         # Nothing that this worker played earlier may affect the run.
         for leftover in (self.counters.hits, self.counters.areas, self.counters.keys):
             leftover.clear()
@@ -221,7 +229,9 @@ class Runner:
             yield controls
         yield from repeat(Controls(), self.plan.idle_steps)
 
-    def _with_scene(self, world: World, director: Director, goal: int, controls: Controls, last: Controls) -> Controls:
+    def _with_scene(
+        self, world: World, director: Director, goal: Feature, controls: Controls, last: Controls
+    ) -> Controls:
         """A step's controls with a scene for a goal, chosen by playing the step once to see what it compares."""
         if not self._can_rewind:
             return controls
@@ -229,7 +239,7 @@ class Runner:
         self.step(world, controls, last)
         director.recent |= self.counters.hits
         world.restore(snapshot)
-        scene = director.scene_for(next(each for each in self.goals if each.number == goal))
+        scene = director.scene_for(next(each for each in self.goals if each.feature == goal))
         # Destroying an instance renumbers those that the step's own scene names.
         kept = () if any(change.verb == "destroy" for change in scene) else controls.scene
         return replace(controls, scene=(*scene, *kept))

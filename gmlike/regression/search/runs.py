@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from gmlike.engine.world import World
+from gmlike.errors import Place
 from gmlike.regression.players import Controls
 from gmlike.regression.search.features import Feature
 from gmlike.regression.setups import Setup
@@ -26,6 +27,9 @@ class Fault(NamedTuple):
     description: str
     # Set for a freeze that was cut off for lack of time, and so may be only a slow step.
     is_suspected: bool = False
+    # For an error: where it is in the game's code, if that is known; and whether it is only a scene that did not fit.
+    place: Place | None = None
+    is_scenes: bool = False
 
 
 class Detector(Protocol):
@@ -74,9 +78,9 @@ class Task:
     extension: float = 0
     known: Set[Feature] = frozenset()
     # If scenes may be set, how often each goal has been tried.
-    tries: Mapping[int, int] | None = None
+    tries: Mapping[Feature, int] | None = None
     # A goal to set the scene for before the script's first step, in which the counter before the goal runs.
-    goal: int | None = None
+    goal: Feature | None = None
     # The work allowed in one step, if that is less than the game's own limit.
     step_seconds: float | None = None
 
@@ -97,7 +101,7 @@ class Outcome:
     has_ended: bool = False
     # Its use of the budget, which includes a failed step.
     spent: float = 0
-    attempted: list[int] = field(default_factory=list)
+    attempted: list[Feature] = field(default_factory=list)
     saw: set[str] = field(default_factory=set)
 
 

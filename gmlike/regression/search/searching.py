@@ -59,14 +59,14 @@ class Search:
         self.unfinished = 0
         # The work allowed in one step, if less than the game's own limit.
         self.step_seconds: float | None = None
-        self._tries: Tally[int] = Tally()
+        self._tries: Tally[Feature] = Tally()
         self._room_tries: Tally[str] = Tally()
         self._last_find = 0.0
         self._numbered = 0
 
     def follow(self, start: int, script: Sequence[Controls] = (), deadline: float = math.inf) -> Run | None:
         """Play given input from a start of the game, so that the search can go on from it. None if time ran out."""
-        task = self._task(Route(start), script=tuple(script))
+        task = self._task(Route(start), script)
         if (outcome := self._pool.result(self._pool.submit(Runner.play, task, deadline=deadline))) is None:
             self.unfinished += 1
             return None
@@ -110,9 +110,9 @@ class Search:
             else:
                 self._take(task, state, outcome)
 
-    def _task(self, route: Route, **details: object) -> Task:
+    def _task(self, route: Route, script: Sequence[Controls]) -> Task:
         self._numbered += 1
-        return Task(self._numbered, route, step_seconds=self.step_seconds, **details)  # type: ignore[arg-type]
+        return Task(self._numbered, route, tuple(script), step_seconds=self.step_seconds)
 
     def _next_task(self, goals: Sequence[Goal] | None) -> tuple[Task, State]:
         state, script, goal = (None, (), None) if goals is None else self._plan_scene(goals)
@@ -121,10 +121,10 @@ class Search:
         # A room that a scene has opened deserves plain play too.
         tries = dict(self._tries) if goals is not None and (goal is not None or self._dice.happens(0.75)) else None
         length = _RUN_LENGTH if goal is None else _RUN_LENGTH / 6
-        details = {"length": length, "extension": _EXTENSION, "known": known, "tries": tries, "goal": goal}
-        return self._task(state.run.route(state.step), script=script, **details), state
+        task = self._task(state.run.route(state.step), script)
+        return replace(task, length=length, extension=_EXTENSION, known=known, tries=tries, goal=goal), state
 
-    def _plan_scene(self, goals: Sequence[Goal]) -> tuple[State | None, tuple[Controls, ...], int | None]:
+    def _plan_scene(self, goals: Sequence[Goal]) -> tuple[State | None, tuple[Controls, ...], Feature | None]:
         """Perhaps a room to enter, or a branch to turn at the step where its condition was first seen."""
         dice = self._dice
         rooms = [room.name for room in self._pool.plan.starts[0].game.rooms if ("room", room.name) not in self.reached]
@@ -132,16 +132,15 @@ class Search:
         if room and self._room_tries[room] < _MAX_ROOM_TRIES and dice.happens(0.5):
             self._room_tries[room] += 1
             return None, (Controls(scene=(Change("room", room),)),), None
-        ready = [goal for goal in goals if goal.number not in self.reached and goal.after in self.reached]
-        ready = [goal for goal in ready if self._tries[goal.number] < MAX_TRIES]
+        ready = [goal for goal in goals if goal.after in self.reached and goal.is_open(self.reached, self._tries)]
         if ready and dice.happens(0.4):
-            goal = min(ready, key=lambda it: (self._tries[it.number] + 1) * (0.5 + dice.fraction()))
+            goal = min(ready, key=lambda it: it.rank(self._tries, dice))
             assert goal.after is not None
-            self._tries[goal.number] += 1
+            self._tries[goal.feature] += 1
             run = self.reached[goal.after][1]
             if (step := run.outcome.features[goal.after]) > run.first_step:
                 index = step - run.first_step - 1
-                return State(run, step - 1), tuple(run.outcome.inputs[index : index + 3]), goal.number
+                return State(run, step - 1), tuple(run.outcome.inputs[index : index + 3]), goal.feature
         return None, (), None
 
     def _take(self, task: Task, state: State | None, outcome: Outcome) -> Run:
