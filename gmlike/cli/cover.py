@@ -5,7 +5,7 @@ The report says which lines and rooms the traces run, and lists the game's own e
 played.
 
 examples: gmlike cover my_game -o traces
-          gmlike cover MyGame.yyp -o traces --input my_run.jsonl --mutants 40
+          gmlike cover MyGame.yyp -o checks --input my_run.jsonl --mutants 40
 """
 
 from __future__ import annotations

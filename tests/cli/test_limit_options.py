@@ -53,7 +53,7 @@ def test_a_cave_generator_finishes_with_a_notice(gmlike):
 
 def test_a_flood_fill_ports_with_tests(gmlike):
     write_game(Path(), {"obj_a": {"step": "x++;"}}, scripts=FLOOD)
-    assert "No difference in 2 steps" in gmlike("port game.json -o port --verify --steps 2")
+    assert "game: the same over 2 steps" in gmlike("port game.json -o port --verify --steps 2")
     (trace,) = Path("port/traces").iterdir()
     assert next(read_trace(trace).lines())["globals"]["vars"]["filled"] == 100 * 100
     assert "the same over" in gmlike(f"verify {trace} --against port")

@@ -50,6 +50,8 @@ def shortened(line, *, same_runs=False):
     words = shlex.split(line, comments=True)
     if words[:2] == ["gmlike", "explore"]:
         words[2:2] = ["--runs=1", "--jobs=1", "--seconds=300", *([] if same_runs else ["--steps=30"])]
+    if words[:2] == ["gmlike", "cover"]:
+        words[2:2] = ["--steps=2000", "--jobs=1"]
     if words[:2] == ["gmlike", "port"] and "--verify" in words:
         words[2:2] = ["--steps=30"]
     return shlex.join(words)

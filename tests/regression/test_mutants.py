@@ -198,7 +198,7 @@ def test_each_trace_has_its_own_seed_room_and_saves_and_the_mutant_compiles_once
         record("--seed", "7", "--save-folder", "saves", to="c.jsonl"),
     ]
     builds, build = [], loading.build
-    monkeypatch.setattr(loading, "build", lambda game: builds.append(game) or build(game))
+    monkeypatch.setattr(loading, "build", lambda game, counters: builds.append(game) or build(game, counters))
     assert caught(*traces) == ["10:11", "20:21"]
     # The original, and three mutants.
     assert len(builds) == 4

@@ -34,7 +34,8 @@ def commands_for(source):
         "explore": f"explore {source} --object obj_player --solid obj_coin --runs 1 --jobs 1 --steps {STEPS} "
         f"--seconds 300 -o {out}/finds",
         "check": f"check {source}",
-        "port": f"port {source} -o {out}/port --verify --steps {STEPS}",
+        "port": f"port {source} -o {out}/port --verify --seconds 0.5",
+        "cover": f"cover {source} -o {out}/traces --steps 200 --jobs 1",
     }
 
 
@@ -50,8 +51,10 @@ def write_sources(root):
         shutil.copytree(FIXTURES / version, root / version)
     for version, archive in (("2024", "a.yyz"), ("gmx", "a.gmz")):
         Path(shutil.make_archive(root / "archive", "zip", root / version)).rename(root / archive)
-    assert main(["port", str(root / "2024"), "-o", str(root / "port")]) == 0
-    assert main(["port", str(root / "a.toml"), "-o", str(root / "mixed"), "--only", "obj_player"]) == 0
+    assert main(["port", str(root / "2024"), "-o", str(root / "port"), "--seconds", "0.1"]) == 0
+    assert (
+        main(["port", str(root / "a.toml"), "-o", str(root / "mixed"), "--only", "obj_player", "--seconds", "0.1"]) == 0
+    )
     watch = ["--watch", "obj_player:x,y,coins", "--steps", str(STEPS)]
     assert main(["trace", str(root / "a.toml"), *watch, "-o", str(root / "player.jsonl")]) == 0
 
@@ -126,4 +129,5 @@ def test_it_is_explored_checked_and_ported(outcome):
     # It exits 2 unless it saw both the object and the solid.
     assert "nothing found in " in report("explore")
     assert ": 0 errors" in report("check")
-    assert "No difference" in report("port") and (out / "port/traces/rm_cellar.jsonl").is_file()
+    assert "No difference" in report("port") and list(out.glob("port/traces/*.jsonl"))
+    assert "rooms played: " in report("cover")

@@ -10,7 +10,6 @@ from gmlike.cli import main
 from gmlike.engine.drawing.order import draw_rank
 from gmlike.errors import InputError
 from gmlike.loading import read, start
-from gmlike.porting import baselines
 from gmlike.regression.input_files import read_input
 
 # The 32-bit numbers nearest to 31.666668 and 0.1.
@@ -151,8 +150,7 @@ def test_a_copy_of_a_room_has_new_ids_in_the_same_order(game):
         ),
     ],
 )
-def test_a_port_carries_the_results(game, tmp_path, monkeypatch, options, settings, numbers):
-    monkeypatch.setattr(baselines, "MAX_STEPS", 2)
+def test_a_port_carries_the_results(game, tmp_path, options, settings, numbers):
     port = tmp_path / "port"
     assert main(["port", str(game.root), "-o", str(port), "--target=html5", "--verify", "--steps=2", *options]) == 0
     written = tomllib.loads((port / "game.toml").read_text())
@@ -164,8 +162,7 @@ def test_a_port_carries_the_results(game, tmp_path, monkeypatch, options, settin
 
 
 @pytest.mark.parametrize(("source", "version"), [("gmx", "1.4"), ("2.2", "2.2")])
-def test_a_port_states_a_version_that_its_original_only_implies(project, tmp_path, monkeypatch, source, version):
-    monkeypatch.setattr(baselines, "MAX_STEPS", 2)
+def test_a_port_states_a_version_that_its_original_only_implies(project, tmp_path, source, version):
     assert main(["port", str(project(source).root), "-o", str(tmp_path / "port")]) == 0
     assert tomllib.loads((tmp_path / "port/game.toml").read_text())["gamemaker"] == version
 

@@ -21,7 +21,8 @@ def trace(source, folder):
     output = folder / "trace.jsonl"
     options = ["--steps", "40", "--collision", "legacy", "--target", "windows", "-o", str(output)]
     assert main(["trace", str(source), *options]) == 0
-    return [json.loads(line) for line in output.read_text().splitlines()[1:]]
+    # Only the projects have a camera, which is recorded among the globals.
+    return [json.loads(line) | {"globals": None} for line in output.read_text().splitlines()[1:]]
 
 
 @pytest.mark.parametrize("source", [*VERSIONS, "cellar.toml"])
