@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from gmlike.regression.covering import covering
+from gmlike.regression.covering.jobs import _thinned
 from gmlike.regression.search import pool
 from tests.regression.games import BOX, read_lines, record, wall, write_game
 
@@ -308,3 +309,9 @@ def test_a_statement_whose_error_is_caught_has_run_and_the_errors_path_is_not_re
 def test_a_mutant_on_a_conditions_second_line_is_tried(cover):
     write_game(events={"step": script("if (x == 100 &&\n  sprite_width > 50) y = 9;")})
     assert ">" not in [each["before"] for each in cover("--mutants 99", steps=300)["mutants"]["missed"]]
+
+
+def test_thinning_keeps_the_first_step_the_last_and_one_in_each_room():
+    kept = _thinned(set(range(401)), 1, room_changes=[100, 103])
+    assert len(kept) <= 12 and {0, 99, 102, 400} <= kept
+    assert _thinned({0, 5, 9}, 1, []) == {0, 5, 9}

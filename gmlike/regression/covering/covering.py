@@ -37,7 +37,7 @@ _MAX_BYTES = 3_000_000
 # A trace goes on for this many steps after the last thing that it is kept for, so that the effects show.
 _TAIL_STEPS = 20
 # The search treats a step that does more seconds of work than this as frozen, unless the user chose a limit.
-_STEP_SECONDS = 10.0
+_STEP_SECONDS = 3.0
 # An object with no code is left out of the traces if a room holds more of it than this.
 _MAX_SCENERY = 20
 

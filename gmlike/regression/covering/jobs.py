@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -26,6 +27,8 @@ from gmlike.regression.watching import Watch
 _MIN_ATTEMPTS = 10
 # A trace that would be too large holds values at every nth step, and wherever something new shows.
 _STRIDE = 16
+# If that is still over twice its size, samples are dropped, down to this many.
+_MIN_SAMPLES = 12
 # The search has not played the steps after the last needed one, so they may freeze. They get this much work each.
 _TAIL_SECONDS = 1.0
 
@@ -40,6 +43,8 @@ class Recording:
     credits: set[Credit]
     # The room in which it played its last step.
     room: str
+    # The steps at whose end the room changed.
+    room_changes: list[int]
     # An error that cut it short.
     fault: Fault | None = None
 
@@ -91,14 +96,22 @@ def record_script(
     if (recording := _record(runner, script, source, watches, steps)) is None:
         return None
     length, (_, first_line, rest) = len(recording.inputs), recording.text.split("\n", 2)
-    fits = len(first_line) + len(rest) * length / len(steps) <= max_bytes
-    if not fits and length == len(script.inputs):
-        return recording
+    affordable = (max_bytes - len(first_line)) * len(steps) / max(len(rest), 1)
     # If the game stopped early, its last step may not have been sampled.
-    again = _record(
-        runner, replace(script, inputs=recording.inputs), source, watches, None if fits else sampled(length)
-    )
+    wanted = None if affordable >= length else _thinned(sampled(length), 2 * affordable, recording.room_changes)
+    if wanted == steps:
+        return recording
+    again = _record(runner, replace(script, inputs=recording.inputs), source, watches, wanted)
     return again and replace(again, fault=recording.fault)
+
+
+def _thinned(steps: set[int], count: float, room_changes: list[int]) -> set[int]:
+    """About `count` of the steps: the last of each equal stretch of time. Every visit to a room keeps one."""
+    kept, width = steps, 1
+    while len(kept) > max(count, _MIN_SAMPLES) and width <= max(steps):
+        width += 1 + width // 4
+        kept = {0, *{(bisect_right(room_changes, step), step // width): step for step in sorted(steps)}.values()}
+    return kept
 
 
 def _record(
@@ -138,7 +151,8 @@ def _record(
         return None
     lines[-1]["end"] = ending
     credits = {credit for credit, _ in credits_of(features, first_scene(inputs))}
-    return Recording(as_text(lines), script.start, inputs, credits, played_in, fault)
+    changes = [line["step"] for line in lines[1:] if "room" in line]
+    return Recording(as_text(lines), script.start, inputs, credits, played_in, changes, fault)
 
 
 def _holds_values(line: Line) -> bool:

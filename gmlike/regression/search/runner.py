@@ -20,7 +20,7 @@ from gmlike.regression.random_play import Dice
 from gmlike.regression.reader import Trace
 from gmlike.regression.reports import describe_error
 from gmlike.regression.scenes import SceneError
-from gmlike.regression.search.features import STEP_MICROSECONDS, Feature, Observer, cost_of_step, kind_of
+from gmlike.regression.search.features import Feature, Observer, cost_of_step, kind_of
 from gmlike.regression.search.goals import Director, find_goals
 from gmlike.regression.search.hints import Hints
 from gmlike.regression.search.runs import Fault, Kind, Outcome, Plan, Route, Task
@@ -37,6 +37,8 @@ _MAX_GROWTH = 5
 _MIN_STEPS = 24
 # The cost of importing a game's Python again.
 _RESTART_COST = 100
+# And of a step that fails, or that is cut off as frozen.
+_ERROR_COST, _FREEZE_COST = 20, 2000
 
 
 def failure(error: Exception, step: int) -> Fault:
@@ -151,17 +153,13 @@ class Runner:
         except Exception as error:
             if not (is_games_own(error) or outcome.failed):
                 raise
-            outcome.spent += self._cost_of_failure(error, task)
+            outcome.spent += _FREEZE_COST if isinstance(error, EndlessError) else _ERROR_COST
             outcome.faults.append(failure(error, len(task.route.inputs) + len(outcome.inputs) + bool(outcome.failed)))
             if isinstance(error, EndlessError) and time.monotonic() > self.deadline:
                 outcome.faults[-1] = outcome.faults[-1]._replace(is_suspected=True)
         finally:
             self.deadline = math.inf
         return outcome
-
-    def _cost_of_failure(self, error: Exception, task: Task) -> float:
-        seconds = min(task.step_seconds or 1, SUSPICIOUS_SECONDS) if isinstance(error, EndlessError) else 0.01
-        return seconds * 1e6 / STEP_MICROSECONDS
 
     def _play(self, task: Task, outcome: Outcome) -> None:
         world, features = self._reach(task.route)
