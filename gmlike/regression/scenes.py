@@ -73,7 +73,10 @@ Scene: TypeAlias = tuple[Change, ...]
 
 
 def _like(current: Value, value: Scalar) -> Value:
-    """A port keeps some whole numbers as ints, and may use them where Python refuses a float."""
+    """A value for a variable that now holds `current`."""
+    if isinstance(current, (int, float)) and isinstance(value, str):
+        raise SceneError(f'the scene gives the string "{value}" to a variable that holds a number')
+    # A port keeps some whole numbers as ints, and may use them where Python refuses a float.
     return int(value) if type(current) is int and type(value) is float and value.is_integer() else value
 
 
@@ -82,8 +85,9 @@ def _set(instance: Instance, variables: dict[str, Scalar]) -> None:
         if alarm := _ALARM.fullmatch(name):
             instance.alarm[int(alarm[1])] = float(value)
         elif hasattr(instance, python_name(name)):
+            fitted = _like(getattr(instance, python_name(name)), value)
             try:
-                assign(instance, {python_name(name): _like(getattr(instance, python_name(name)), value)})
+                assign(instance, {python_name(name): fitted})
             except GameError as error:
                 raise SceneError(f"the scene cannot set {instance.__asset_name__}.{name}: {error.message}") from None
         else:
