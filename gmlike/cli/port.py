@@ -25,7 +25,7 @@ from gmlike.cli.check import format_problems
 from gmlike.cli.options import add_limit_options, add_profile_options, chosen_limits, seconds_above_zero, whole_number
 from gmlike.cli.progress_bar import status_line
 from gmlike.engine.host.limits import Limits
-from gmlike.errors import InputError, did_you_mean
+from gmlike.errors import InputError
 from gmlike.formats.text import read_text
 from gmlike.porting.code import port_script
 from gmlike.porting.folders import Port, write_port
@@ -36,6 +36,7 @@ from gmlike.regression.covering.covering import Options
 from gmlike.regression.covering.report import coverage_lines, fault_lines
 from gmlike.regression.players import ScriptedPlayer
 from gmlike.regression.reports import counted
+from gmlike.regression.search.runs import has_scene
 from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
 
@@ -140,8 +141,7 @@ def _trials(game: Game, inputs: Sequence[Path], args: argparse.Namespace) -> lis
     for trial in (trial_of(path, setup, steps) for path in inputs):
         trials.append(replace(trial, setup=replace(trial.setup, limits=chosen_limits(args, trial.setup.limits))))
     for trial in trials:
-        if (room := trial.setup.room) is not None and room not in rooms:
-            raise InputError(f"there is no room '{room}'.{did_you_mean(room, rooms)} The rooms are: {', '.join(rooms)}")
+        loading.starting_room(game, trial.setup.room)
     return trials
 
 
@@ -174,7 +174,7 @@ def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -
             outcomes.append(compare(original, ported, trial))
         to_standard_output(outcomes[-1], flush=True)
         if not outcomes[-1].agrees:
-            if trial.player and any(controls.scene for controls in trial.player.script.values()):
+            if trial.player and has_scene(trial.player.script.values()):
                 to_standard_output("  note: this trace sets scenes, so play alone may never reach this state")
             return 1
     if not any(outcome.steps for outcome in outcomes):

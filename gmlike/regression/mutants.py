@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import bisect
-import random
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -19,6 +18,7 @@ from gmlike.gml.syntax.parser import parse
 from gmlike.loading.building import analyse_game
 from gmlike.profile import Dialect
 from gmlike.regression.older_traces import replaying_silently
+from gmlike.regression.random_play import Dice
 from gmlike.regression.reader import Trace
 from gmlike.regression.replay import Replay
 from gmlike.regression.setups import Loader, Setup
@@ -130,12 +130,11 @@ def choose_mutants(game: Game, count: int, seed: int, *, events_only: bool = Fal
             for site in _sites(code, lexed[code], macros, dialect, sprites)
             if not _is_scaffolding(code, site)
         ]
-    # Only `random()` gives the same sequence in every Python version. `Random` ignores a seed's sign.
-    generator = random.Random(seed % 2**32)
+    dice = Dice(seed)
     mutants: list[Mutant] = []
     while sites and len(mutants) < count:
-        index, site = sites.pop(int(generator.random() * len(sites)))
-        code, after = codes[index], site.choices[int(generator.random() * len(site.choices))]
+        index, site = sites.pop(dice.below(len(sites)))
+        code, after = codes[index], dice.choice(site.choices)
         mutant = Mutant(code.place(site.offset), site.kind, site.before, after, index, site.offset, code in events)
         if not site.may_not_compile or not analyse_game(mutant.apply(game)).symbols.errors:
             mutants.append(mutant)

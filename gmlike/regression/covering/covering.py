@@ -21,7 +21,7 @@ from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.search.features import STEP_MICROSECONDS
 from gmlike.regression.search.pool import Pool, usable_cores
 from gmlike.regression.search.runner import Runner
-from gmlike.regression.search.runs import Fault, Inputs, Plan, Run, first_scene
+from gmlike.regression.search.runs import Fault, Inputs, Plan, Run, has_scene
 from gmlike.regression.search.searching import Budget, Search
 from gmlike.regression.setups import Setup
 from gmlike.regression.watching import GLOBALS, Watch
@@ -63,7 +63,11 @@ class GameFault(NamedTuple):
     fault: Fault
     setup: Setup
     inputs: Inputs
-    is_staged: bool
+
+    @property
+    def is_staged(self) -> bool:
+        """Whether a scene comes before it."""
+        return has_scene(self.inputs)
 
 
 class TriedMutant(NamedTuple):
@@ -190,13 +194,13 @@ class _Covering:
             if recording and recording.fault
         ]
         found: dict[object, GameFault] = {}
-        for fault, start, inputs in sorted(met, key=lambda it: (first_scene(it[2]) < math.inf, it[0].step)):
+        for fault, start, inputs in sorted(met, key=lambda it: (has_scene(it[2]), it[0].step)):
             setup = self._pool.plan.starts[start]
             if fault.kind == "frozen" and self._step_seconds:
                 setup = replace(setup, limits=replace(setup.limits, seconds=self._step_seconds))
             if not (fault.is_suspected or fault.is_scenes):
                 key = fault.place or fault.description.partition("\n")[0]
-                found.setdefault(key, GameFault(fault, setup, inputs, first_scene(inputs) < math.inf))
+                found.setdefault(key, GameFault(fault, setup, inputs))
         return list(found.values())
 
     def _try_mutants(self, result: Result) -> list[TriedMutant]:

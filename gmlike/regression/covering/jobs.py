@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import time
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
@@ -19,7 +18,7 @@ from gmlike.regression.players import Controls
 from gmlike.regression.recording import Line, Recorder
 from gmlike.regression.search.features import kind_of
 from gmlike.regression.search.runner import Runner, failure, limit_steps
-from gmlike.regression.search.runs import Fault, Inputs, first_scene
+from gmlike.regression.search.runs import Fault, Inputs, first_scene, has_scene
 from gmlike.regression.search.shrinking import shrink
 from gmlike.regression.watching import Watch
 
@@ -51,7 +50,7 @@ class Recording:
     @property
     def is_staged(self) -> bool:
         """Whether it sets a scene."""
-        return first_scene(self.inputs) < math.inf
+        return has_scene(self.inputs)
 
     @property
     def name(self) -> str:

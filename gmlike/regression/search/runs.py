@@ -163,3 +163,8 @@ class Run:
 def first_scene(inputs: Iterable[Controls]) -> float:
     """The first step of some input that has a scene; infinity if none has."""
     return next((step for step, controls in enumerate(inputs, 1) if controls.scene), math.inf)
+
+
+def has_scene(inputs: Iterable[Controls]) -> bool:
+    """Whether some input sets a scene."""
+    return any(controls.scene for controls in inputs)
