@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
     from gmlike.errors import CompileError, GameError, GmlikeError, InputError
     from gmlike.loading import load
-    from gmlike.values import ALL, NOONE
+    from gmlike.runtime import NOONE
+    from gmlike.values import ALL
 
 __version__ = "0.3.0"
 

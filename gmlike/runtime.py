@@ -3,6 +3,22 @@
 docs/porting.md gives the GML equivalent of each.
 """
 
+from gmlike.assets import (
+    AnimationCurve,
+    Asset,
+    AudioGroup,
+    Background,
+    Font,
+    ParticleSystem,
+    PathAsset,
+    Room,
+    SequenceAsset,
+    Shader,
+    Sound,
+    Sprite,
+    TileSet,
+    Timeline,
+)
 from gmlike.engine.host.call_stack import recursive
 from gmlike.engine.tables.functions import call, constructor, new
 from gmlike.engine.tables.tolerance import Tolerance
@@ -47,9 +63,26 @@ from gmlike.gml.runtime.functions import (
     statics_of,
     unbound,
 )
+from gmlike.gml.runtime.placeholders import to_supply
 from gmlike.gml.runtime.scopes import every, first_alarm, id_of, one, placed, within
 from gmlike.loading.game_assets import GameAssets
-from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Int64, at_least, at_most, equal, greater, less, truthy
+from gmlike.values import (
+    ALL,
+    GLOBAL,
+    OTHER,
+    SELF,
+    Handle,
+    Int64,
+    Value,
+    at_least,
+    at_most,
+    equal,
+    greater,
+    less,
+    truthy,
+)
+from gmlike.values import NOONE as _NOONE
+from gmlike.values.aliases import Noone, Undefined
 from gmlike.values.arithmetic import (
     bit_and,
     bit_and_64,
@@ -71,6 +104,9 @@ from gmlike.values.arithmetic import (
     shift_right_html5,
 )
 
+# Typed so that it fits wherever an instance does.
+NOONE: Noone = _NOONE
+
 # The exception class for `catch`. `caught` re-raises whatever GML could not have caught.
 Catchable = Exception
 
@@ -80,11 +116,29 @@ __all__ = [
     "NOONE",
     "OTHER",
     "SELF",
+    "AnimationCurve",
+    "Asset",
+    "AudioGroup",
+    "Background",
     "Catchable",
     "EventFunction",
+    "Font",
     "GameAssets",
+    "Handle",
     "Int64",
+    "Noone",
+    "ParticleSystem",
+    "PathAsset",
+    "Room",
+    "SequenceAsset",
+    "Shader",
+    "Sound",
+    "Sprite",
+    "TileSet",
+    "Timeline",
     "Tolerance",
+    "Undefined",
+    "Value",
     "argument_at",
     "array_in",
     "as_array",
@@ -150,6 +204,7 @@ __all__ = [
     "thrown",
     "times",
     "times_rounded_up",
+    "to_supply",
     "truthy",
     "unbound",
     "within",

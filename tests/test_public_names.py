@@ -17,10 +17,12 @@ NAMES = {
         as_real as_value at_least at_most begin_constructor bit_and bit_and_64 bit_not bit_not_64 bit_or bit_or_64
         bit_xor bit_xor_64 built_in call call_member call_parent case_number caught construct constructor declared div
         div_html5 divide equal every fail greater id_of inherit is_first_call is_nullish item item_2d less make_struct
+        AnimationCurve Asset AudioGroup Background Font Handle Noone ParticleSystem PathAsset Room SequenceAsset Shader
+        Sound Sprite TileSet Timeline Undefined Value
         first_alarm
         method_of mod multiply named new not_an_array one owned placed recursive row_in row_in_2d set_entry set_item
         shift_left shift_left_64 shift_right shift_right_64 shift_right_html5 statics_of template thrown times
-        times_rounded_up truthy unbound within
+        times_rounded_up to_supply truthy unbound within
     """,
     "gmlike.testing": "CheckGolden LoadRoom Playthrough VerifyTrace",
 }

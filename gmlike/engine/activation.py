@@ -11,6 +11,7 @@ from gmlike.engine.scenery.depth import instances_on
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import Target, find_instance, find_object, select
 from gmlike.values import ALL, Handle
+from gmlike.values.aliases import AsBool
 from gmlike.values.work import VISIT, metered, spend
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def _activate(scope: Scope, instances: Iterable[Instance], space: float | None =
 
 
 def _deactivate(
-    scope: Scope, instances: Iterable[Instance], space: float | None = None, *, notme: bool = False
+    scope: Scope, instances: Iterable[Instance], space: float | None = None, *, notme: AsBool = False
 ) -> None:
     for instance in list(instances) if includes_room(space) else ():
         if not (notme and instance is scope):
@@ -61,7 +62,7 @@ def instance_activate_region(
     top: float,
     width: float,
     height: float,
-    inside: bool,
+    inside: AsBool,
     collision_space: float | None = None,
 ) -> None:
     """Activate the instances whose boxes touch a region, or those whose boxes do not."""
@@ -78,7 +79,7 @@ def instance_activate_layer(self: Scope, layer_id: str | Handle | float) -> None
         _activate(self, instances_on(self.world, layer))
 
 
-def instance_deactivate_all(self: Scope, notme: bool, collision_space: float | None = None) -> None:
+def instance_deactivate_all(self: Scope, notme: AsBool, collision_space: float | None = None) -> None:
     """Deactivate every instance; with `notme`, all but this one."""
     _deactivate(self, self.world.roster.active, collision_space, notme=notme)
 
@@ -89,7 +90,7 @@ def instance_deactivate_object(self: Scope, obj: Target, collision_space: float 
 
 
 def instance_deactivate_region(
-    self: Scope, left: float, top: float, width: float, height: float, inside: bool, notme: bool,
+    self: Scope, left: float, top: float, width: float, height: float, inside: AsBool, notme: AsBool,
     collision_space: float | None = None,
 ) -> None:  # fmt: skip
     """Deactivate the instances whose boxes touch a region, or those whose boxes do not."""

@@ -7,7 +7,7 @@ any other name may be a game's own variable. The engine's state has dunder names
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING, Any, ClassVar, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypedDict, Unpack
 
 from gmlike.assets import EVENTS, Sprite, parse_event
 from gmlike.engine.collisions import CollisionMethods
@@ -196,7 +196,7 @@ class Instance(
         return self.__gml_id__
 
     @property
-    def object_index(self) -> type[Instance]:
+    def object_index(self) -> type[Self]:
         """The instance's object."""
         return type(self)
 
@@ -218,7 +218,7 @@ class Instance(
         return self.__playhead__.index
 
     @image_index.setter
-    def image_index(self, value: float) -> None:
+    def image_index(self, value: float | Reference) -> None:
         index = self.world.narrow(number_for("image_index", value))
         # Writing a fraction is never without effect, since the time is then worked out from it again.
         if index != self.__playhead__.index or index % 1:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeAlias, cast, overload
 
 from gmlike.assets import EVENTS
 from gmlike.engine import activation
@@ -12,9 +12,10 @@ from gmlike.engine.events import alarms
 from gmlike.engine.scenery.depth import put_on_layer
 from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.targets import Target, event_order_of, get_object, select
+from gmlike.engine.targets import T, Target, event_order_of, get_object, select
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import NOONE, SELF, Handle, Struct, Value, to_int
+from gmlike.values.aliases import AsBool, AsInt, Noone
 from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
@@ -24,7 +25,10 @@ _PRE_CREATE, _CREATE, _DESTROY, _CLEANUP = (EVENTS[name] for name in ("pre_creat
 # What `instance_change` takes from the new object, with the value for an object that does not say.
 _TAKEN_FROM_OBJECT = {"sprite_index": None, "mask_index": None, "solid": False, "visible": True, "persistent": False}
 
-_NOT_CREATED = cast("Instance", -1.0)
+_NOT_CREATED = -1.0
+
+# What a new instance's variables can be given as.
+Variables: TypeAlias = Struct | Mapping[str, Value] | None
 
 
 def assign(instance: Instance, variables: Mapping[str, Value]) -> None:
@@ -43,7 +47,7 @@ def run_create_events(instance: Instance, variables: Mapping[str, Value]) -> Non
     events.perform(instance, _CREATE)
 
 
-def destroy(instance: Instance, *, destroy_event: bool) -> None:
+def destroy(instance: Instance, *, destroy_event: AsBool) -> None:
     """Run an instance's Destroy and Clean Up events, during which it still exists, and then remove it."""
     if instance.__destroying__:
         return
@@ -66,6 +70,10 @@ def _starting_variables(var_struct: Value) -> Mapping[str, Value]:
     raise ArgumentError(var_struct, "a struct")
 
 
+@overload
+def instance_create(self: Scope, x: float, y: float, obj: type[T]) -> T: ...
+@overload
+def instance_create(self: Scope, x: float, y: float, obj: type[Instance] | float) -> Value: ...
 def instance_create(self: Scope, x: float, y: float, obj: type[Instance] | float) -> Instance:
     """Create an instance at its object's own depth, as Studio 1.x does."""
     instance = self.world.roster.add(get_object(self.world, obj), x, y)
@@ -80,14 +88,22 @@ def _targets_another_room(scope: Scope) -> bool:
     return True
 
 
+@overload
+def instance_create_depth(
+    self: Scope, x: float, y: float, depth: float, obj: type[T], var_struct: Variables = None
+) -> T: ...
+@overload
+def instance_create_depth(
+    self: Scope, x: float, y: float, depth: float, obj: type[Instance] | float, var_struct: Variables = None
+) -> Value: ...
 def instance_create_depth(
     self: Scope,
     x: float,
     y: float,
     depth: float,
     obj: type[Instance] | float,
-    var_struct: Struct | Mapping[str, Value] | None = None,
-) -> Instance:
+    var_struct: Variables = None,
+) -> Instance | float:
     """Create an instance at a depth. The variables of `var_struct` are assigned before its Create event."""
     if _targets_another_room(self):
         return _NOT_CREATED
@@ -98,14 +114,27 @@ def instance_create_depth(
     return instance
 
 
+@overload
+def instance_create_layer(
+    self: Scope, x: float, y: float, layer_id: str | Handle | float, obj: type[T], var_struct: Variables = None
+) -> T: ...
+@overload
 def instance_create_layer(
     self: Scope,
     x: float,
     y: float,
     layer_id: str | Handle | float,
     obj: type[Instance] | float,
-    var_struct: Struct | Mapping[str, Value] | None = None,
-) -> Instance:
+    var_struct: Variables = None,
+) -> Value: ...
+def instance_create_layer(
+    self: Scope,
+    x: float,
+    y: float,
+    layer_id: str | Handle | float,
+    obj: type[Instance] | float,
+    var_struct: Variables = None,
+) -> Instance | float:
     """Create an instance on a layer. The variables of `var_struct` are assigned before its Create event."""
     if _targets_another_room(self):
         return _NOT_CREATED
@@ -120,7 +149,7 @@ def instance_create_layer(
     return instance
 
 
-def instance_destroy(self: Scope, id: Target | None = SELF, execute_event_flag: bool = True) -> None:
+def instance_destroy(self: Scope, id: Target | None = SELF, execute_event_flag: AsBool = True) -> None:
     """Destroy this instance, another, or all of an object's. Clean Up runs even when Destroy is skipped."""
     if id is SELF and self.world.rules.destroy_repeats and not isinstance(self, Struct):
         destroy(cast("Instance", self), destroy_event=execute_event_flag)
@@ -131,7 +160,7 @@ def instance_destroy(self: Scope, id: Target | None = SELF, execute_event_flag: 
                 destroy(instance, destroy_event=execute_event_flag)
 
 
-def instance_copy(self: Instance, perf: bool) -> Instance:
+def instance_copy(self: T, perf: AsBool) -> T:
     """Create an instance with this one's variables; with `perf`, its Create event then runs."""
     roster = self.world.roster
     copy = roster.add(type(self), self.x, self.y)
@@ -145,10 +174,10 @@ def instance_copy(self: Instance, perf: bool) -> Instance:
     roster.add_to_lists(copy)
     if perf:
         run_create_events(copy, {})
-    return copy
+    return cast("T", copy)
 
 
-def instance_change(self: Instance, obj: type[Instance] | float, perf: bool) -> None:
+def instance_change(self: Instance, obj: type[Instance] | float, perf: AsBool) -> None:
     """Turn into an instance of another object; with `perf`, through Destroy, Clean Up and Create."""
     world = self.world
     cls = get_object(world, obj)
@@ -174,7 +203,7 @@ def instance_number(self: Scope, obj: Target) -> int:
     return len(select(self, obj))
 
 
-def instance_exists(self: Scope, obj: Target | None) -> bool:
+def instance_exists(self: Scope, obj: Target | Struct | None) -> bool:
     """Whether an instance is active, or an object has an active instance."""
     if obj is None or isinstance(obj, Struct):
         return False
@@ -187,13 +216,19 @@ def instance_exists(self: Scope, obj: Target | None) -> bool:
         raise
 
 
-def instance_find(self: Scope, obj: Target, n: int) -> Instance | float:
+@overload
+def instance_find(self: Scope, obj: type[T], n: AsInt) -> T | Noone: ...
+@overload
+def instance_find(self: Scope, obj: T, n: AsInt) -> T | Noone: ...
+@overload
+def instance_find(self: Scope, obj: Target, n: AsInt) -> Value: ...
+def instance_find(self: Scope, obj: Target, n: AsInt) -> Instance | float:
     """An object's active instance number `n`, counting from 0 at the oldest; or `noone`."""
     instances = select(self, obj)
     return instances[to_int(n)] if 0 <= n < len(instances) else NOONE
 
 
-def instance_id_get(self: Scope, index: int) -> Instance | float:
+def instance_id_get(self: Scope, index: AsInt) -> Instance | float:
     """Instance number `index` of those that `instance_count` counts; or `noone`."""
     roster, place = self.world.roster, to_int(index)
     spend(len(roster.lingering), VISIT)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
 
 from gmlike.assets.rooms import LOWEST_ID
 from gmlike.engine.tables.program import Scope
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # An object, an instance, `all`, `other`, `noone`, a tile map, the number of one of those, or a list of them.
 Target: TypeAlias = "type[Instance] | Instance | Handle | float | Sequence[Target]"
+# The class of the instances that a query finds.
+T = TypeVar("T", bound="Instance")
 
 # An instance's sort keys: among its object's instances, and among those that handle an event. See `Roster`.
 order_of = attrgetter("__order__")

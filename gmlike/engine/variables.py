@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from gmlike.assets import Sprite
 from gmlike.errors import GameError
-from gmlike.values import Value, describe, to_real, truthy
+from gmlike.values import Reference, Value, describe, to_real, truthy
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -119,7 +119,7 @@ class Transform(Real):
 class SpriteSlot(Variable[Sprite | int]):
     """A sprite, or -1 for none. It may be set by number."""
 
-    def __set__(self, instance: Instance, value: Sprite | int | None) -> None:
+    def __set__(self, instance: Instance, value: Sprite | float | None) -> None:
         none = value is None or (isinstance(value, (int, float)) and value < 0)
         sprite = NO_SPRITE if none else instance.world.catalog.get(Sprite, value)
         if sprite is not instance.__dict__[self.name]:
@@ -130,13 +130,13 @@ class SpriteSlot(Variable[Sprite | int]):
 class Flag(Variable[bool]):
     """True or false, by GML's rule."""
 
-    def __set__(self, instance: Instance, value: bool) -> None:
+    def __set__(self, instance: Instance, value: float | Reference) -> None:
         instance.__dict__[self.name] = truthy(value)
 
 
 class Visibility(Flag):
     """`visible`."""
 
-    def __set__(self, instance: Instance, value: bool) -> None:
+    def __set__(self, instance: Instance, value: float | Reference) -> None:
         instance.__dict__[self.name] = truthy(value)
         mark_for_redraw(instance)

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TypeVar, overload
+
+from gmlike.assets import Sound, Sprite
 from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.library.registry import builtin
 from gmlike.values import Value
+
+# Not just any type: a checker would take `object` for what mixed arguments have in common.
+Alike = TypeVar("Alike", bool, int, float, str, Sprite, Sound)
 
 
 @builtin(cost=1, effect="random")
@@ -33,6 +39,10 @@ def irandom_range(world: World, n1: int, n2: int) -> float:
     return float(world.part(RandomGenerator).irandom_range(n1, n2))
 
 
+@overload
+def choose(world: World, *values: Alike) -> Alike: ...
+@overload
+def choose(world: World, *values: object) -> Value: ...
 @builtin(cost=1, effect="random", makes_structs=False)
 def choose(world: World, *values: Value) -> Value:
     """One of the arguments, at random; 0 if there are none."""

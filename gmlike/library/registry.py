@@ -32,10 +32,12 @@ Implementation = TypeVar("Implementation", bound=Callable[..., Value])
 # changes:   may change anything.
 # decorates: cannot affect play, and is skipped with a notice.
 Effect = Literal["reads", "random", "isolated", "changes", "decorates"]
+# The names that modules commonly import only for the type checker.
+COMMON_TYPES = {"World": World, "Instance": Instance, "Scope": Scope, "Array": Array, "Struct": Struct}
 
 
 class Traits(TypedDict, total=False):
-    """What can be declared about a built-in function. Leaving one out is always safe, and only costs speed."""
+    """What can be declared about a built-in function. Leaving one out is safe: it costs speed or precision."""
 
     # By default "reads" for a function of nothing but numbers and strings, and "changes" for any other.
     effect: Effect
@@ -43,6 +45,8 @@ class Traits(TypedDict, total=False):
     cost: float
     # False if it never returns a struct of its own making, whose fields a port's type inference would not know.
     makes_structs: bool
+    # True if any `float` that it returns is a finite whole number.
+    whole: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +63,8 @@ class Builtin:
 
     @functools.cached_property
     def _types(self) -> dict[str, Any]:
-        # The names that modules commonly import only for the type checker.
-        return annotations_of(self.function, World=World, Instance=Instance, Scope=Scope, Array=Array, Struct=Struct)
+        # `T` is the class of some instance.
+        return annotations_of(self.function, **COMMON_TYPES, T=Instance)
 
     @functools.cached_property
     def all_parameters(self) -> tuple[inspect.Parameter, ...]:
@@ -86,7 +90,7 @@ class Builtin:
 
     @property
     def returns(self) -> Any:
-        """The return type. The compiler trusts `float`, `int`, `bool` and `str`."""
+        """The return type. The compiler trusts it, so it names every type that can come back."""
         return self._types.get("return", Any)
 
     @functools.cached_property
@@ -107,7 +111,11 @@ class Builtin:
     @property
     def may_make_structs(self) -> bool:
         """Whether the result may be, or hold, a struct that the game's own code did not build."""
-        return self.returns in (Any, Struct, Array) and self.traits.get("makes_structs", True)
+        return _may_hold_structs(self.returns) and self.traits.get("makes_structs", True)
+
+
+def _may_hold_structs(kind: Any) -> bool:
+    return kind in (Any, Struct) or any(map(_may_hold_structs, get_args(kind)))
 
 
 def required_type(parameter: inspect.Parameter) -> tuple[Any, bool]:
@@ -209,12 +217,12 @@ def methods(names: str, **traits: Unpack[Traits]) -> None:
 
 def register_variable(
     name: str, getter: Callable[..., Value], setter: Callable[..., None] | None = None, dialect: Dialect | None = None,
-    *, obsolete: bool = False,
+    *, obsolete: bool = False, whole: bool = False,
 ) -> None:  # fmt: skip
     """Register a global variable. The setter takes the getter's arguments and then the value."""
     module = _importing_module()
     for spelling in _REGISTRY.claim(name):
-        reader = Builtin(spelling, getter, {"effect": "reads"}, module)
+        reader = Builtin(spelling, getter, {"effect": "reads", "whole": whole}, module)
         writer = None if setter is None else Builtin(f"set_{spelling}", setter, {}, module)
         _REGISTRY.variables[spelling] = BuiltinVariable(reader, writer, dialect, obsolete)
 
@@ -222,6 +230,12 @@ def register_variable(
 def variable(getter: Implementation, dialect: Dialect | None = None) -> Implementation:
     """Register a function as the way to read the global variable of its name."""
     register_variable(getter.__name__, getter, dialect=dialect)
+    return getter
+
+
+def whole_variable(getter: Implementation) -> Implementation:
+    """Like `variable`, for one with the trait `whole`."""
+    register_variable(getter.__name__, getter, whole=True)
     return getter
 
 

@@ -24,22 +24,22 @@ def _whole_quotient(a: int, b: int) -> int:
     return abs(a) // abs(b) if (a < 0) == (b < 0) else -(abs(a) // abs(b))
 
 
-def divide(a: Value, b: Value) -> Value:
+def divide(a: Value, b: Value) -> float:
     """GML's `a / b`. Dividing a real by zero gives infinity or NaN."""
     if a.__class__ is not float or b.__class__ is not float:
         if a.__class__ is b.__class__ is Int64:
             return Int64(_whole_quotient(int(a), int(b)))
         a, b = to_real(a), to_real(b)
-    return a / b if b else a * math.copysign(math.inf, b)
+    return a / b if b else a * math.copysign(math.inf, b)  # type: ignore[no-any-return]  # A cast would cost a call.
 
 
-def div(a: Value, b: Value) -> Value:
+def div(a: Value, b: Value) -> float:
     """GML's `a div b`: both sides and the result are truncated toward zero."""
     quotient = _whole_quotient(to_int(a), to_int(b))
     return Int64(quotient) if a.__class__ is Int64 else float(quotient)
 
 
-def div_html5(a: Value, b: Value) -> Value:
+def div_html5(a: Value, b: Value) -> float:
     """`div` in the HTML5 runner, which works in 32 bits and allows a divisor between -1 and 1."""
     if a.__class__ is Int64:
         return div(a, b)
@@ -58,7 +58,7 @@ def _int32(number: float) -> int:
     return (int(number) + 2**31) % 2**32 - 2**31 if math.isfinite(number) else 0
 
 
-def mod(a: Value, b: Value) -> Value:
+def mod(a: Value, b: Value) -> float:
     """GML's `a mod b`: the remainder has the sign of `a`."""
     if a.__class__ is not float or b.__class__ is not float:
         if a.__class__ is b.__class__ is Int64:
@@ -78,45 +78,45 @@ def multiply(a: Value, b: Value) -> Value:
     return to_real(a) * to_real(b)
 
 
-def _bits(result: int, *operands: Value) -> Value:
+def _bits(result: int, *operands: Value) -> float:
     """A bitwise result is a plain real unless an operand was an int64 or a real could not hold it."""
     wide = Int64(result)
     return wide if abs(int(wide)) > EXACT_LIMIT or Int64 in map(type, operands) else float(wide)
 
 
-def bit_and(a: Value, b: Value) -> Value:
+def bit_and(a: Value, b: Value) -> float:
     """GML's `a & b`."""
     return _bits(to_int(a) & to_int(b), a, b)
 
 
-def bit_or(a: Value, b: Value) -> Value:
+def bit_or(a: Value, b: Value) -> float:
     """GML's `a | b`."""
     return _bits(to_int(a) | to_int(b), a, b)
 
 
-def bit_xor(a: Value, b: Value) -> Value:
+def bit_xor(a: Value, b: Value) -> float:
     """GML's `a ^ b`."""
     return _bits(to_int(a) ^ to_int(b), a, b)
 
 
-def bit_not(a: Value) -> Value:
+def bit_not(a: Value) -> float:
     """GML's `~a`."""
     return _bits(~to_int(a), a)
 
 
-def shift_left(a: Value, places: Value) -> Value:
+def shift_left(a: Value, places: Value) -> float:
     """GML's `a << places`."""
     count = to_int(places)
     return _bits(to_int(a) << (count & 63) if count < 64 else 0, a)
 
 
-def shift_right(a: Value, places: Value) -> Value:
+def shift_right(a: Value, places: Value) -> float:
     """GML's `a >> places`, which keeps the sign."""
     count = to_int(places)
     return _bits(to_int(a) >> (count & 63 if count < 64 else 63), a)
 
 
-def shift_right_html5(a: Value, places: Value) -> Value:
+def shift_right_html5(a: Value, places: Value) -> float:
     """`>>` in the HTML5 runner, which shifts a negative number's magnitude and so rounds toward zero."""
     whole = to_int(a)
     return _bits(-(-whole >> (to_int(places) & 63)), a) if whole < 0 else shift_right(a, places)

@@ -27,7 +27,7 @@ class Int64(int):
 
     __slots__ = ()
 
-    def __new__(cls, value: int) -> Int64:
+    def __new__(cls, value: float) -> Int64:
         return super().__new__(cls, (int(value) + 2**63) % 2**64 - 2**63)
 
     def __add__(self, other: Value) -> Value:

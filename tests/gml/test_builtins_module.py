@@ -54,8 +54,9 @@ def test_an_absent_name_says_why(name, message):
 
 def test_the_stub_declares_just_what_the_module_gives():
     body = ast.parse(stub()).body
-    declared = [node.name for node in body if isinstance(node, ast.FunctionDef)]
-    declared += [node.target.id for node in body if isinstance(node, ast.AnnAssign)]
+    declared = {node.name for node in body if isinstance(node, ast.FunctionDef)}
+    # The stub's own type aliases have values.
+    declared |= {node.target.id for node in body if isinstance(node, ast.AnnAssign) and node.value is None}
     assert sorted(declared) == dir(builtins)
     assert [name for name in declared if keyword.iskeyword(name) or not hasattr(builtins, name)] == []
 

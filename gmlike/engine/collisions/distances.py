@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.collisions.search import by_id, target_parts
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.targets import select
+from gmlike.engine.targets import T, select
 from gmlike.geometry.boxes import gap
 from gmlike.values import ALL, NOONE, Value
+from gmlike.values.aliases import Noone
 from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def distance_to_object(self: Instance, obj: Target) -> float:
     return min([FAR, *[gap(box, box_of(other)) for other in _instances(self, obj)]])
 
 
-def _nearest_or_furthest(scope: Scope, x: float, y: float, target: Target, direction: int) -> Value:
+def _nearest_or_furthest(scope: Scope, x: float, y: float, target: Target, direction: int) -> Instance | int:
     best, found = FAR, None
     for instance in _instances(scope, target):
         across, down = x - instance.x, y - instance.y
@@ -49,11 +50,23 @@ def _nearest_or_furthest(scope: Scope, x: float, y: float, target: Target, direc
     return NOONE if found is None else found
 
 
-def instance_nearest(self: Scope, x: float, y: float, obj: Target) -> Value:
+@overload
+def instance_nearest(self: Scope, x: float, y: float, obj: type[T]) -> T | Noone: ...
+@overload
+def instance_nearest(self: Scope, x: float, y: float, obj: T) -> T | Noone: ...
+@overload
+def instance_nearest(self: Scope, x: float, y: float, obj: Target) -> Value: ...
+def instance_nearest(self: Scope, x: float, y: float, obj: Target) -> Instance | int:
     """The instance whose position is nearest to a point, the oldest in a tie; else `noone`."""
     return _nearest_or_furthest(self, x, y, obj, 1)
 
 
-def instance_furthest(self: Scope, x: float, y: float, obj: Target) -> Value:
+@overload
+def instance_furthest(self: Scope, x: float, y: float, obj: type[T]) -> T | Noone: ...
+@overload
+def instance_furthest(self: Scope, x: float, y: float, obj: T) -> T | Noone: ...
+@overload
+def instance_furthest(self: Scope, x: float, y: float, obj: Target) -> Value: ...
+def instance_furthest(self: Scope, x: float, y: float, obj: Target) -> Instance | int:
     """The instance whose position is furthest from a point, the oldest in a tie; else `noone`."""
     return _nearest_or_furthest(self, x, y, obj, -1)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 from gmlike.engine.collisions.search import all_collisions, append_hits, first_collision
-from gmlike.values import ALL, NOONE, Value
+from gmlike.engine.targets import T
+from gmlike.values import ALL, NOONE, Handle, Value
+from gmlike.values.aliases import AsBool, Noone
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -27,12 +29,18 @@ def place_free(self: Instance, x: float, y: float) -> bool:
     return first_collision(self, x, y, ALL, solid_only=True) is None
 
 
-def instance_place(self: Instance, x: float, y: float, obj: Target) -> Value:
+@overload
+def instance_place(self: Instance, x: float, y: float, obj: type[T]) -> T | Noone: ...
+@overload
+def instance_place(self: Instance, x: float, y: float, obj: T) -> T | Noone: ...
+@overload
+def instance_place(self: Instance, x: float, y: float, obj: Target) -> Value: ...
+def instance_place(self: Instance, x: float, y: float, obj: Target) -> Instance | Handle | int:
     """The oldest instance, or the tile map, that this one would collide with at (x, y); else `noone`."""
     hit = first_collision(self, x, y, obj)
     return NOONE if hit is None else hit
 
 
-def instance_place_list(self: Instance, x: float, y: float, obj: Target, list: Value, ordered: bool) -> int:
+def instance_place_list(self: Instance, x: float, y: float, obj: Target, list: Value, ordered: AsBool) -> int:
     """Add all that this instance would collide with at (x, y) to a list, and count them."""
     return append_hits(self.world, all_collisions(self, x, y, obj), list, ordered, x, y)

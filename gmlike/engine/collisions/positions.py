@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.collisions.search import append_hits, shape_hits
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.targets import get_object
+from gmlike.engine.targets import T, get_object
 from gmlike.geometry.figures import box_in_box
 from gmlike.geometry.shapes import Point
 from gmlike.values import ALL, NOONE, Handle, Value, to_int
+from gmlike.values.aliases import AsBool, Noone
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -29,12 +30,18 @@ def position_empty(self: Scope, x: float, y: float) -> bool:
     return next(shape_hits(self, Point(x, y), ALL), None) is None
 
 
-def instance_position(self: Scope, x: float, y: float, obj: Target) -> Value:
+@overload
+def instance_position(self: Scope, x: float, y: float, obj: type[T]) -> T | Noone: ...
+@overload
+def instance_position(self: Scope, x: float, y: float, obj: T) -> T | Noone: ...
+@overload
+def instance_position(self: Scope, x: float, y: float, obj: Target) -> Value: ...
+def instance_position(self: Scope, x: float, y: float, obj: Target) -> Instance | Handle | int:
     """The oldest instance, or the tile map, that covers a point; else `noone`."""
     return next(shape_hits(self, Point(x, y), obj), NOONE)
 
 
-def instance_position_list(self: Scope, x: float, y: float, obj: Target, list: Value, ordered: bool) -> int:
+def instance_position_list(self: Scope, x: float, y: float, obj: Target, list: Value, ordered: AsBool) -> int:
     """Add all that cover a point to a list, and count them."""
     return append_hits(self.world, shape_hits(self, Point(x, y), obj), list, ordered, x, y)
 
@@ -50,7 +57,7 @@ def position_destroy(self: Scope, x: float, y: float) -> None:
         instance.instance_destroy()
 
 
-def position_change(self: Scope, x: float, y: float, obj: Value, perf: bool) -> None:
+def position_change(self: Scope, x: float, y: float, obj: Value, perf: AsBool) -> None:
     """Change every instance that covers a point into another object; `perf` runs the events of the change."""
     world, point = self.world, (x, y, x, y)
     cls = get_object(world, obj)

@@ -18,6 +18,7 @@ from gmlike.geometry.boxes import Box, share_pixel_centre
 from gmlike.geometry.shapes import Shape, bodies_meet
 from gmlike.geometry.tiles import tile_meets_body
 from gmlike.values import ALL, Handle, HasVariables, Value
+from gmlike.values.aliases import AsBool
 from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
@@ -135,9 +136,9 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
                     break
 
 
-def shape_hits(scope: Scope, shape: Shape, target: Value, exact: bool = True, notme: bool = False) -> Iterator[Hit]:
+def shape_hits(scope: Scope, shape: Shape, target: Value, prec: AsBool = True, notme: AsBool = False) -> Iterator[Hit]:
     """Everything that a shape hits: in the target array's order, then oldest first."""
-    world = scope.world
+    world, exact = scope.world, bool(prec)
     left, top, right, bottom = area = shape.area
     # A quick rejection test, with a margin for a legacy box's last pixel and for rounding.
     left, top, right, bottom = left - 2, top - 2, right + 1, bottom + 1
@@ -155,7 +156,7 @@ def shape_hits(scope: Scope, shape: Shape, target: Value, exact: bool = True, no
                     yield other
 
 
-def append_hits(world: World, hits: Iterator[Hit], into: Value, ordered: bool, x: float, y: float) -> int:
+def append_hits(world: World, hits: Iterator[Hit], into: Value, ordered: AsBool, x: float, y: float) -> int:
     """Add hits to a ds_list or a Python list, and count them. `ordered` puts instances nearest to (x, y) first."""
     values = into if isinstance(into, list) else world.part(Structures).list(into)
     found = list(hits)

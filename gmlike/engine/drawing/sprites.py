@@ -10,6 +10,7 @@ from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
 from gmlike.engine.tables.program import Scope
 from gmlike.values import Struct, Value, to_int
+from gmlike.values.aliases import AsInt
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def stretched(
-    sprite: Sprite, frame: float, x: float, y: float, width: float, height: float, colour: int, alpha: float
+    sprite: Sprite, frame: float, x: float, y: float, width: float, height: float, colour: AsInt, alpha: float
 ) -> WholeSprite:
     """The command that fills a rectangle with a sprite, wherever its origin is."""
     xscale, yscale = width / (sprite.width or 1), height / (sprite.height or 1)
@@ -65,7 +66,7 @@ def draw_sprite(self: Scope, sprite: Value, subimg: float, x: float, y: float) -
 
 def draw_sprite_ext(
     self: Scope, sprite: Value, subimg: float, x: float, y: float,
-    xscale: float, yscale: float, rot: float, colour: int, alpha: float,
+    xscale: float, yscale: float, rot: float, colour: AsInt, alpha: float,
 ) -> None:  # fmt: skip
     """Draw a sprite with a scale, rotation, tint and alpha."""
     if found := _find(self.world, sprite):
@@ -79,7 +80,7 @@ def draw_sprite_stretched(self: Scope, sprite: Value, subimg: float, x: float, y
 
 
 def draw_sprite_stretched_ext(
-    self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float, colour: int, alpha: float
+    self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float, colour: AsInt, alpha: float
 ) -> None:
     """Draw a sprite so that it fills a rectangle, with a tint and alpha."""
     if found := _find(self.world, sprite):
@@ -97,7 +98,7 @@ def draw_sprite_part(
 
 def draw_sprite_part_ext(
     self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float,
-    x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float,
+    x: float, y: float, xscale: float, yscale: float, colour: AsInt, alpha: float,
 ) -> None:  # fmt: skip
     """Draw part of a sprite with a scale, tint and alpha."""
     draw_sprite_general(
@@ -107,7 +108,8 @@ def draw_sprite_part_ext(
 
 def draw_sprite_general(
     self: Scope, sprite: Value, subimg: float, left: float, top: float, width: float, height: float,
-    x: float, y: float, xscale: float, yscale: float, rot: float, c1: int, c2: int, c3: int, c4: int, alpha: float,
+    x: float, y: float, xscale: float, yscale: float, rot: float,
+    c1: AsInt, c2: AsInt, c3: AsInt, c4: AsInt, alpha: float,
 ) -> None:  # fmt: skip
     """Draw part of a sprite with a scale, rotation and alpha, and a tint for each corner."""
     if found := _find(self.world, sprite):
@@ -138,7 +140,7 @@ def draw_sprite_tiled(self: Scope, sprite: Value, subimg: float, x: float, y: fl
 
 def draw_sprite_tiled_ext(
     self: Scope, sprite: Value, subimg: float, x: float, y: float,
-    xscale: float, yscale: float, colour: int, alpha: float,
+    xscale: float, yscale: float, colour: AsInt, alpha: float,
 ) -> None:  # fmt: skip
     """Repeat a sprite over the whole view, with a scale, tint and alpha."""
     if found := _find(self.world, sprite):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gmlike.assets import EVENTS
 from gmlike.errors import ArgumentError
 from gmlike.values import Value, to_int, to_real
+from gmlike.values.aliases import AsInt
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -43,12 +44,12 @@ def _restore(counts: list[float], whole: bool) -> Alarms:
     return alarms
 
 
-def alarm_get(self: Instance, index: int) -> float:
+def alarm_get(self: Instance, index: AsInt) -> float:
     """The steps left on an alarm."""
     return self.alarm[_slot(index)]
 
 
-def alarm_set(self: Instance, index: int, value: float) -> None:
+def alarm_set(self: Instance, index: AsInt, value: float) -> None:
     """Set an alarm to go off after `value` steps, rounded toward zero. -1 stops it."""
     self.alarm[index] = to_int(value)
 

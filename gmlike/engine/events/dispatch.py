@@ -13,6 +13,7 @@ from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import get_object
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import Value, to_int
+from gmlike.values.aliases import AsInt
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -157,18 +158,18 @@ class Events:
             world.other, self._event, self._handler = outer_other, outer_event, outer_handler
 
 
-def event_perform(self: Instance, type: int, numb: Value) -> None:
+def event_perform(self: Instance, type: AsInt, numb: Value) -> None:
     """Run one of the instance's own events now."""
     self.world.events.perform_as(self, self.__blueprint__, to_int(type), numb)
 
 
-def event_perform_object(self: Instance, obj: Value, type: int, numb: Value) -> None:
+def event_perform_object(self: Instance, obj: Value, type: AsInt, numb: Value) -> None:
     """Run another object's event on this instance."""
     blueprint = self.world.roster.blueprint(get_object(self.world, obj))
     self.world.events.perform_as(self, blueprint, to_int(type), numb)
 
 
-def event_user(self: Instance, numb: int) -> None:
+def event_user(self: Instance, numb: AsInt) -> None:
     """Run one of the sixteen user events now."""
     if not 0 <= numb < USER_EVENTS:
         raise ArgumentError(numb, f"a user event from 0 to {USER_EVENTS - 1}")

@@ -9,7 +9,7 @@ from gmlike.assets.objects import Timeline
 from gmlike.engine.tables.functions import call
 from gmlike.engine.targets import event_order_of
 from gmlike.engine.variables import Flag, Real, Variable
-from gmlike.values import Value
+from gmlike.values import Reference, Value
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -64,7 +64,7 @@ class Timelines:
 class TimelineSlot(Variable[Timeline | int]):
     """`timeline_index`: a timeline, or -1."""
 
-    def __set__(self, instance: Instance, value: Timeline | int) -> None:
+    def __set__(self, instance: Instance, value: Timeline | float) -> None:
         none = isinstance(value, (int, float)) and value < 0
         instance.__dict__[self.name] = NO_TIMELINE if none else instance.world.catalog.get(Timeline, value)
 
@@ -72,7 +72,7 @@ class TimelineSlot(Variable[Timeline | int]):
 class TimelineSwitch(Flag):
     """`timeline_running`."""
 
-    def __set__(self, instance: Instance, value: bool) -> None:
+    def __set__(self, instance: Instance, value: float | Reference) -> None:
         super().__set__(instance, value)
         instance.world.timelines.followers[instance] = None
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.engine.motion.probing import IsFree, metered_range
 from gmlike.geometry.angles import SHORT_PI, nearest_whole, unit_step
+from gmlike.values.aliases import AsBool
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -68,7 +69,7 @@ def _turn_until_free(instance: Instance, heading: float, sign: int, is_free: IsF
     return turn
 
 
-def _bounce(instance: Instance, advanced: bool, is_free: IsFree) -> None:
+def _bounce(instance: Instance, advanced: AsBool, is_free: IsFree) -> None:
     was_inside = not is_free(instance.x, instance.y)
     if was_inside:
         instance.x, instance.y = instance.xprevious, instance.yprevious
@@ -88,11 +89,11 @@ def _bounce(instance: Instance, advanced: bool, is_free: IsFree) -> None:
         instance.vspeed = -vspeed
 
 
-def move_bounce_solid(self: Instance, adv: bool) -> None:
+def move_bounce_solid(self: Instance, adv: AsBool) -> None:
     """Bounce off solids: along the axes, or with `adv` off the slope of the surface."""
     _bounce(self, adv, self.place_free)
 
 
-def move_bounce_all(self: Instance, adv: bool) -> None:
+def move_bounce_all(self: Instance, adv: AsBool) -> None:
     """Bounce off all instances: along the axes, or with `adv` off the slope of the surface."""
     _bounce(self, adv, self.place_empty)

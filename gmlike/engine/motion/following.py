@@ -13,6 +13,7 @@ from gmlike.engine.variables import Real
 from gmlike.geometry.angles import unit_step
 from gmlike.geometry.tracks import Track
 from gmlike.values import divide, to_int, to_real
+from gmlike.values.aliases import AsBool
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -71,7 +72,7 @@ class PathVariables:
         self.__path_before__ = world.clock.step, world.narrow(to_real(position))
 
 
-def path_start(self: Instance, path: PathName, speed: float, endaction: float, absolute: bool) -> None:
+def path_start(self: Instance, path: PathName, speed: float, endaction: float, absolute: AsBool) -> None:
     """Follow a path: at its own coordinates if `absolute`, or else starting from here. An empty path is ignored."""
     paths = self.world.part(Paths)
     found = paths.find(path)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.variables import NO_SPRITE
 from gmlike.geometry.angles import nearest_whole
+from gmlike.values.aliases import AsBool
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -38,7 +39,7 @@ def _wrapped(position: float, size: float, margin: float) -> float:
     return position
 
 
-def move_wrap(self: Instance, hor: bool, vert: bool, margin: float) -> None:
+def move_wrap(self: Instance, hor: AsBool, vert: AsBool, margin: float) -> None:
     """Wrap to the opposite side if the instance's origin is more than `margin` outside the room."""
     rooms = self.world.rooms
     if hor and not -margin <= self.x <= rooms.width + margin:

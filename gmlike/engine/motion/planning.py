@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from gmlike.engine.motion.paths import PathName, Paths
 from gmlike.engine.motion.probing import IsFree, clear_of, clear_of_all_or_solids, metered_range
 from gmlike.geometry.angles import point_direction, point_distance, unit_step, wrap_degrees
+from gmlike.values.aliases import AsBool
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -140,7 +141,7 @@ class _Planner:
         return factor >= 1 and self.plot(name, lambda points: self.walk_around(points, factor))
 
 
-def mp_linear_step(self: Instance, xgoal: float, ygoal: float, stepsize: float, checkall: bool) -> bool:
+def mp_linear_step(self: Instance, xgoal: float, ygoal: float, stepsize: float, checkall: AsBool) -> bool:
     """Step straight toward a goal unless a solid (with `checkall`, anything) is in the way; true on arrival."""
     return _Planner(self, xgoal, ygoal, stepsize, clear_of_all_or_solids(self, checkall)).step_straight()
 
@@ -150,7 +151,7 @@ def mp_linear_step_object(self: Instance, xgoal: float, ygoal: float, stepsize: 
     return _Planner(self, xgoal, ygoal, stepsize, clear_of(self, obj)).step_straight()
 
 
-def mp_potential_step(self: Instance, xgoal: float, ygoal: float, stepsize: float, checkall: bool) -> bool:
+def mp_potential_step(self: Instance, xgoal: float, ygoal: float, stepsize: float, checkall: AsBool) -> bool:
     """Step toward a goal, steering round solids (with `checkall`, everything); true on arrival."""
     return _Planner(self, xgoal, ygoal, stepsize, clear_of_all_or_solids(self, checkall)).step_around()
 
@@ -160,7 +161,9 @@ def mp_potential_step_object(self: Instance, xgoal: float, ygoal: float, stepsiz
     return _Planner(self, xgoal, ygoal, stepsize, clear_of(self, obj)).step_around()
 
 
-def mp_linear_path(self: Instance, path: PathName, xgoal: float, ygoal: float, stepsize: float, checkall: bool) -> bool:
+def mp_linear_path(
+    self: Instance, path: PathName, xgoal: float, ygoal: float, stepsize: float, checkall: AsBool
+) -> bool:
     """Fill a path with the steps of `mp_linear_step`; true if they arrive."""
     return _Planner(self, xgoal, ygoal, stepsize, clear_of_all_or_solids(self, checkall)).plot_straight(path)
 
@@ -173,7 +176,7 @@ def mp_linear_path_object(
 
 
 def mp_potential_path(
-    self: Instance, path: PathName, xgoal: float, ygoal: float, stepsize: float, factor: float, checkall: bool
+    self: Instance, path: PathName, xgoal: float, ygoal: float, stepsize: float, factor: float, checkall: AsBool
 ) -> bool:
     """Fill a path with the steps of `mp_potential_step`; true if they arrive within `factor` times the distance."""
     return _Planner(self, xgoal, ygoal, stepsize, clear_of_all_or_solids(self, checkall)).plot_around(path, factor)

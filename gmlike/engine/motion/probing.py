@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
+from gmlike.values.aliases import AsBool
+
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
     from gmlike.engine.targets import Target
@@ -22,7 +24,7 @@ def clear_of(instance: Instance, obstacle: Target) -> IsFree:
     return lambda x, y: not instance.place_meeting(x, y, obstacle)
 
 
-def clear_of_all_or_solids(instance: Instance, everything: bool) -> IsFree:
+def clear_of_all_or_solids(instance: Instance, everything: AsBool) -> IsFree:
     """The test for places where the instance meets nothing at all, or else nothing solid."""
     return instance.place_empty if everything else instance.place_free
 

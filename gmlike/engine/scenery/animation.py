@@ -223,7 +223,7 @@ class AnimationSpeed(Real):
 class AnimatedSprite(SpriteSlot):
     """`sprite_index`."""
 
-    def __set__(self, instance: Instance, value: Sprite | int | None) -> None:
+    def __set__(self, instance: Instance, value: Sprite | float | None) -> None:
         before = instance.sprite_index
         super().__set__(instance, value)
         if instance.__active__ and instance.sprite_index is not before:

@@ -45,7 +45,7 @@ class Depth(Real):
 class LayerSlot(Variable[Handle | int]):
     """`layer`: a layer's handle, or -1."""
 
-    def __set__(self, instance: Instance, value: Handle | int) -> None:
+    def __set__(self, instance: Instance, value: Handle | float | str) -> None:
         if value == NO_LAYER:
             instance.__dict__[self.name] = NO_LAYER
             mark_for_redraw(instance)

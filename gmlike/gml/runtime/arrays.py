@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import trunc
+from typing import TypeVar, overload
 
 from gmlike.engine.events.alarms import Alarms
 from gmlike.errors import FatalError, GameError
@@ -11,6 +12,8 @@ from gmlike.values import Array, Value, describe, to_int
 from gmlike.values.arrays import OwnedArray, rows_of
 from gmlike.values.sizes import MAX_ARRAY_LENGTH
 from gmlike.values.work import COPY, spend
+
+T = TypeVar("T")
 
 # Each fast path assumes that the index is a number within the array. These exceptions mean that it was not.
 _BAD_INDEX = (TypeError, IndexError, OverflowError)
@@ -33,6 +36,10 @@ def _array(value: Value) -> Array:
     return value
 
 
+@overload
+def item(array: list[T], index: Value) -> T: ...
+@overload
+def item(array: object, index: Value) -> Value: ...
 def item(array: Value, index: Value) -> Value:
     """`array[index]`."""
     kind = array.__class__

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar, overload
 
 from gmlike.engine.events.alarms import Alarms
 from gmlike.engine.instance import Instance, ObjectType
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.targets import find_instance, find_object, in_with_order, select
+from gmlike.engine.targets import T, find_instance, find_object, in_with_order, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, HasVariables, Struct, Value, describe
 from gmlike.values.work import SCAN, VISIT, spend
+
+S = TypeVar("S", bound=HasVariables)
 
 
 def _single(caller: Scope, value: Value) -> Scope | None:
@@ -50,6 +53,12 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
     raise GameError(f"a dot needs an instance or a struct before it, not {describe(value)}")
 
 
+@overload
+def one(caller: Scope, value: type[T]) -> T: ...
+@overload
+def one(caller: Scope, value: S) -> S: ...
+@overload
+def one(caller: Scope, value: object) -> Value: ...
 def one(caller: Scope, value: Value) -> Value:
     """What `value.name` reads from. For an object that is its first instance."""
     kind = value.__class__
@@ -77,6 +86,12 @@ class InstanceGroup:
             setattr(scope, attribute, value)
 
 
+@overload
+def every(caller: Scope, value: type[T]) -> T: ...
+@overload
+def every(caller: Scope, value: S) -> S: ...
+@overload
+def every(caller: Scope, value: object) -> Value: ...
 def every(caller: Scope, value: Value) -> Value:
     """What `value.name = ...` writes to."""
     if (value.__class__.__class__ is ObjectType and not value.__destroyed__) or value.__class__ is Struct:
@@ -103,6 +118,12 @@ def placed(world: World, name: str) -> Value:
     return world.roster.by_id.get(number) or float(number)
 
 
+@overload
+def within(caller: Scope, target: type[T], *, always: bool = False) -> Iterator[T]: ...
+@overload
+def within(caller: Scope, target: S, *, always: bool = False) -> Iterator[S]: ...
+@overload
+def within(caller: Scope, target: object, *, always: bool = False) -> Iterator[Value]: ...
 def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Scope]:
     """The scopes that `with (target)` visits, with the caller as `other` meanwhile.
 
