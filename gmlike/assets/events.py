@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
 
 from gmlike.assets.keys import key_code, key_name
 from gmlike.errors import did_you_mean
+
+# An object's name may hold any character. In a method's name, one that Python cannot spell is written as its code.
+_ESCAPE = re.compile(r"_U((?:10|[0-9A-F])?[0-9A-F]{4})_")
+_UNSPELLABLE = re.compile(r"[^A-Za-z0-9_]|_(?=U[0-9A-F]{4})")
 
 
 class EventType(IntEnum):
@@ -48,6 +53,8 @@ class Event(NamedTuple):
     def method(self) -> str:
         """The method that handles the event: `on_step`, `on_key_press_space`, `on_collision_obj_wall`."""
         name = self.name.replace(":vk_", ":").lower() if self.type in _KEY_PREFIXES else self.name
+        if self.type == EventType.COLLISION:
+            name = "collision:" + _UNSPELLABLE.sub(lambda match: f"_U{ord(match[0]):04X}_", str(self.number))
         return "on_" + name.replace(":", "_")
 
 
@@ -94,12 +101,17 @@ _KEY_PREFIXES: dict[int, str] = {
 }
 
 
+def _unescape(match: re.Match[str]) -> str:
+    return chr(int(match[1], 16))
+
+
 def parse_event(name: str, separator: str = ":") -> Event:
     """The event with this name in a room file; with "_" for `separator`, the one whose method is `on_<name>`."""
     if name in EVENTS:
         return EVENTS[name]
     if name.startswith("collision" + separator):
-        return Event(EventType.COLLISION, name[len("collision") + 1 :])
+        other = name[len("collision") + 1 :]
+        return Event(EventType.COLLISION, _ESCAPE.sub(_unescape, other) if separator == "_" else other)
     for event_type, prefix in _KEY_PREFIXES.items():
         if name.startswith(prefix + separator):
             return Event(event_type, key_code(name[len(prefix) + 1 :]))

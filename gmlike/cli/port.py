@@ -1,10 +1,10 @@
-"""Turn GML into Python: print one script, or write a whole game to a folder that can be played as it is.
+"""Turn GML into Python: print scripts as one module, or write a whole game to a folder that can be played as it is.
 
 The folder also gets traces of the original, found as by `gmlike cover`, and a pytest file that checks the port against
-them. What cannot be ported, or would stop the game when reached, is listed on standard error. Exits 1 if the GML does
-not compile or --verify finds a difference.
+them. What cannot be ported stops the game when reached, and is listed on standard error and in UNPORTED.md. Exits 1 if
+--verify finds a difference, and 3 if the port is partial: the original cannot start, as when some GML does not compile.
 
-examples: gmlike port move.gml
+examples: gmlike port move.gml macros.gml
           gmlike port MyGame.yyp -o ../ported --verify
 """
 
@@ -27,8 +27,9 @@ from gmlike.cli.progress_bar import status_line
 from gmlike.engine.host.limits import Limits
 from gmlike.errors import InputError
 from gmlike.formats.text import read_text
-from gmlike.porting.code import port_script
+from gmlike.porting.code.scripts import PortedScripts, port_scripts
 from gmlike.porting.folders import Port, write_port
+from gmlike.porting.leftovers import LEFTOVERS_FILE
 from gmlike.porting.staging import tell_of_backups
 from gmlike.porting.verifying import Trial, compare, summary, trial_of
 from gmlike.profile import Dialect, Profile, overrides, play_settings
@@ -41,6 +42,8 @@ from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
 
 DEFAULT_STEPS = 600
+# The exit status for a port that is written, but lacks something that keeps the original from starting.
+PARTIAL = 3
 _PLAIN = "--plain compares numbers as Python does, without GML's tolerance, so only a replay can vouch for this port"
 _VERIFY_ONLY = ("input", "room", "steps")
 _LIMITS = ("time_limit", "depth_limit", "memory_limit")
@@ -51,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, help="a .gml file, room file, game folder or GameMaker project")
+    add("scripts", metavar="FILE.gml", type=Path, nargs="*", help="more .gml files, to port with the first")
     add("-o", "--output", metavar="FOLDER", type=Path, help="where to write a whole game")
     add("--only", metavar="OBJ", action="append", help="port this object and leave the rest in GML; may be repeated")
     add("--plain", action="store_true", default=None, help="use Python's own comparisons, not GML's tolerant ones")
@@ -80,9 +84,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Port, and verify if asked."""
-    if args.source.suffix.lower() == ".gml" and not args.source.is_dir():
+    if _is_script(args.source) and all(map(_is_script, args.scripts)):
         _refuse(args, _GAME_ONLY, "is for a whole game. A .gml file's Python goes to standard output")
-        return _print_script(args)
+        return _print_scripts(args)
+    if args.scripts:
+        raise InputError("gmlike port: give one game, or any number of .gml files")
     _refuse(args, ["dialect"], "is only for a .gml file; a game sets its own dialect")
     if not args.verify:
         _refuse(args, _VERIFY_ONLY, "needs --verify")
@@ -111,7 +117,13 @@ def run(args: argparse.Namespace) -> int:
             options=Options(seconds=args.seconds, recordings=recordings, on_status=show),
         )
     _print_summary(port, args)
-    return _verify(game, port, args.output, trials) if args.verify else 0
+    if args.verify:
+        return _verify(game, port, args.output, trials)
+    return 0 if port.search else PARTIAL
+
+
+def _is_script(path: Path) -> bool:
+    return path.suffix.lower() == ".gml" and not path.is_dir()
 
 
 def _refuse(args: argparse.Namespace, options: Sequence[str], reason: str) -> None:
@@ -120,16 +132,37 @@ def _refuse(args: argparse.Namespace, options: Sequence[str], reason: str) -> No
             raise InputError(f"gmlike port: --{option.replace('_', '-')} {reason}")
 
 
-def _print_script(args: argparse.Namespace) -> int:
-    profile = replace(Profile.of_dialect(args.dialect or "2.3"), **overrides(vars(args)))
-    text = port_script(Code(read_text(args.source), str(args.source)), profile, plain=bool(args.plain))
+def _print_scripts(args: argparse.Namespace) -> int:
+    files = {file.resolve(): file for file in (args.source, *args.scripts)}.values()
+    codes = [Code(read_text(file), str(file)) for file in files]
+
+    def port_as(dialect: Dialect) -> PortedScripts:
+        profile = replace(Profile.of_dialect(dialect), **overrides(vars(args)))
+        return port_scripts(codes, profile, plain=bool(args.plain))
+
+    ported = port_as(args.dialect or "2.3")
+    # Only Studio 1 and earlier wrote `#define`, and their strings have no escapes.
+    is_old = not (args.dialect or args.gamemaker) and all(code.text.startswith("#define") for code in codes)
+    if ported.unported and is_old and not (as_old := port_as("1.x")).unported:
+        ported = as_old
+        to_standard_error("gmlike: this compiles only as the GML of Studio 1, so it is ported as with --dialect 1.x")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Python reads its source as UTF-8, whatever the terminal's encoding.
         sys.stdout.reconfigure(encoding="utf-8")
-    sys.stdout.write(text)
+    sys.stdout.write(ported.text)
+    _list_what_is_left(ported)
     if args.plain:
         to_standard_error(f"gmlike: {_PLAIN}")
-    return 0
+    return PARTIAL if ported.unported else 0
+
+
+def _list_what_is_left(ported: PortedScripts) -> None:
+    for each in ported.names:
+        guess = " (a guess from its use: it may be a variable)" if each.is_from_use else ""
+        how = ", as an object of that name in the game" if each.is_found_by_name else guess
+        to_standard_error(f"{each.place}: supply: the {each.kind} {each.name}{how}")
+    for text in format_problems(ported.problems):
+        to_standard_error(text)
 
 
 def _trials(game: Game, inputs: Sequence[Path], args: argparse.Namespace) -> list[Trial]:
@@ -149,22 +182,26 @@ def _print_summary(port: Port, args: argparse.Namespace) -> None:
     for text in format_problems(port.problems):
         to_standard_error(text)
     tell_of_backups(port.backups)
-    for line in fault_lines([found for found in port.search.faults if not found.is_staged]):
+    for line in fault_lines([found for found in port.search.faults if not found.is_staged]) if port.search else ():
         to_standard_error(line)
     if not port.traces:
-        to_standard_error("gmlike: the original gave nothing to record, so the port has no traces and no test")
+        reason = "gave nothing to record" if port.search else "cannot start"
+        to_standard_error(f"gmlike: the original {reason}, so the port has no traces and no test")
     if args.plain:
         to_standard_error(f"gmlike: {_PLAIN}{'' if args.verify else ': add --verify'}")
     errors = sum(problem.severity == "error" for problem in port.problems)
     parts = [counted(len(port.python_files), "Python file"), f"{counted(len(port.traces), 'trace')} of the original"]
     if errors:
-        parts.append(f"{counted(errors, 'error')} listed above")
-    to_standard_output(f"{args.output}: {', '.join(parts)}", flush=True)
-    if port.traces and not args.verify:
+        parts.append(f"{counted(errors, 'error')} listed above and in {LEFTOVERS_FILE}")
+    kind = "" if port.search else "a partial port: "
+    to_standard_output(f"{args.output}: {kind}{', '.join(parts)}", flush=True)
+    if port.search and port.traces and not args.verify:
         to_standard_output("\n".join(f"  {line}" for line in coverage_lines(port.search.coverage)))
 
 
 def _verify(original: Game, port: Port, folder: Path, trials: Sequence[Trial]) -> int:
+    if port.search is None:
+        raise InputError("gmlike port: the original cannot start, so the port is written but not verified")
     ported, outcomes, along_traces = loading.read(folder), [], []
     for path, recording in port.traces.items():
         player = ScriptedPlayer(dict(enumerate(recording.inputs, 1)), pins_mouse=True)

@@ -95,6 +95,8 @@ class NameResolver:
         symbols = self.symbols
         if found := self.local(at, name) or self._language_name(at, name):
             return found
+        if failure := self.unported(at, name):
+            return failure
         if name in symbols.global_variables:
             return tree.Member(at, self.keyword(at, "global"), name)
         if self._names_asset(name):
@@ -120,6 +122,11 @@ class NameResolver:
         if is_read and (method := self._declared_method(at, name)):
             return method
         return self.member(at, self.keyword(at, "self"), name, is_read=is_read)
+
+    def unported(self, at: int, name: str) -> Node | None:
+        """The failure for a use of an enum or a macro that a port leaves out."""
+        message = self.symbols.surroundings.unported.get(name)
+        return self.failure(at, message) if message else None
 
     def _names_asset(self, name: str) -> bool:
         symbols = self.symbols
@@ -210,6 +217,8 @@ class NameResolver:
     def call(self, at: int, name: str, arguments: list[Node]) -> Node:
         """A call of a bare name. A game's own function comes before a built-in."""
         symbols = self.symbols
+        if failure := self.unported(at, name):
+            return failure
         variable = None if self.is_old else self.local(at, name)
         if variable and not (isinstance(variable, resolved.Static) and name in self.library.functions):
             return tree.Call(at, variable, arguments)
@@ -232,6 +241,7 @@ class NameResolver:
 
     def unknown_function(self, at: int, name: str) -> Node:
         """A call of a name that nothing defines."""
+        self.symbols.unknown_functions.setdefault(name, self.unit.code.place(at))
         return self.failure(at, f"unknown function '{name}'.{self._hint(name, is_call=True)}", is_typo=True)
 
     def _built_in_call(self, at: int, entry: Builtin, arguments: list[Node]) -> Node:

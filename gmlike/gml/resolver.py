@@ -97,6 +97,8 @@ class _Resolver(NameResolver):
                 return self.declaration(node)
             case tree.Enum():
                 return tree.Block(node.at, [])
+            case tree.Evaluate(value=tree.Name(name=name)) if failure := self.unported(node.at, name):
+                node.value = failure
             case tree.Evaluate(value=tree.Name() | tree.Member() | tree.Index() as value):
                 self.notice(node.at, "this names a variable and does nothing with it")
                 return tree.Block(node.at, self.calls_in(value))
@@ -182,7 +184,7 @@ class _Resolver(NameResolver):
 
     def function(self, node: tree.Function) -> Node:
         signature = self.symbols.signatures[node]
-        if self.symbols.functions.get(node.name) is signature:
+        if node.is_declaration and signature.is_top_level and self.unit.role == "script":
             return tree.Block(node.at, [])
         method = resolved.MethodValue(node.at, signature, is_bound=not self.in_static)
         if node.is_declaration:
@@ -211,6 +213,8 @@ class _Resolver(NameResolver):
         return self.visit(node)
 
     def dotted(self, node: tree.Member, *, is_read: bool) -> Node:
+        if isinstance(node.owner, tree.Name) and (failure := self.unported(node.at, node.owner.name)):
+            return failure
         enum = node.owner.name if isinstance(node.owner, tree.Name) and node.owner.name in self.symbols.enums else None
         if enum is None or (node.name not in self.enums.members(enum) and self.could_be_variable(enum)):
             return self.member(node.at, self.scope(node.owner), node.name, is_read=is_read)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from gmlike.engine.collisions.spaces import SPACES
 from gmlike.engine.tables.program import Routine
-from gmlike.errors import Problem
+from gmlike.errors import Place, Problem
 from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.units import Unit
@@ -39,6 +39,8 @@ class Surroundings:
     functions: Mapping[str, Routine] = field(default_factory=dict)
     # Variables that a room file sets.
     variables: frozenset[str] = frozenset()
+    # The enums and macros that a port leaves out, each with the message for a use of it.
+    unported: Mapping[str, str] = field(default_factory=dict)
 
 
 class Symbols:
@@ -53,6 +55,10 @@ class Symbols:
         self.findings: list[Problem] = []
         # The findings that are most likely typos, and so are reported before the game is played.
         self.probable_typos: list[Problem] = []
+        # The first call of each name that nothing defines.
+        self.unknown_functions: dict[str, Place] = {}
+        # The functions that take an earlier one's name, each with its entry in `errors`.
+        self.redefined: dict[Signature, Problem] = {}
         self.signatures: dict[tree.Function, Signature] = {}
         self.functions: dict[str, Signature | PythonFunction] = {
             name: PythonFunction(name, routine) for name, routine in surroundings.functions.items()
@@ -177,4 +183,5 @@ class Symbols:
         if earlier := self.functions.get(name):
             where = f"at {earlier.unit.code.place(earlier.node.at)}" if isinstance(earlier, Signature) else "in Python"
             self.error(unit, node.at, f"the function {name} is already defined, {where}")
+            self.redefined[self.signatures[node]] = self.errors[-1]
         self.functions[name] = self.signatures[node]

@@ -13,7 +13,7 @@ from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.lexer import lex
 from gmlike.profile import Dialect
 
-_DEFINE = re.compile(r"^#define[^\S\n]+([A-Za-z_]\w*)[^\n]*", re.MULTILINE | re.ASCII)
+_DEFINE = re.compile(r"^#define(?:[^\S\n]+([A-Za-z_]\w*)[^\n]*|[^\S\n]*$)", re.MULTILINE | re.ASCII)
 
 
 @dataclass(eq=False)
@@ -45,7 +45,7 @@ def script_units(script: Script, dialect: Dialect) -> list[Unit]:
         return [Unit(code, role, name)]
     ends = [define.start() for define in defines] + [len(code.text)]
     units = [
-        Unit(_excerpt(code, define.end(), end), "function", define[1])
+        Unit(_excerpt(code, define.end(), end), "function", define[1] or name)
         for define, end in zip(defines, ends[1:], strict=True)
     ]
     if not any(unit.name == name for unit in units):

@@ -124,9 +124,9 @@ def test_a_lone_room_may_be_ported_beside_itself_but_not_over_its_code(port, tmp
     assert port(room, "-o", tmp_path / "out")[0] == 0
 
 
-def test_gml_that_does_not_compile_leaves_no_folder(port, source, tmp_path):
+def test_gml_that_would_stay_and_does_not_compile_leaves_no_folder(port, source, tmp_path):
     (source / "moves.gml").write_text("x = ;")
-    status, said = port(source, "-o", tmp_path / "a/b")
+    status, said = port(source, "-o", tmp_path / "a/b", "--only", "obj_guard")
     assert status == 1 and "moves.gml:1:" in said
     assert not (tmp_path / "a").exists()
 

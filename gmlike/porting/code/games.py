@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from gmlike.assets import Code, Event, EventType, Game, ObjectAsset, PythonName, Room, Script
 from gmlike.engine.instance import Instance
 from gmlike.errors import InputError, Place, Problem, did_you_mean
-from gmlike.gml.compiler import compile_settings, compile_units, in_order
+from gmlike.gml.compiler import compile_settings
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.expressions import constant_name
 from gmlike.gml.resolved import Signature
@@ -21,6 +21,7 @@ from gmlike.porting.code.files import Origin, PythonFile, class_attribute
 from gmlike.porting.code.layout import Layout
 from gmlike.porting.code.printing import run_ruff
 from gmlike.porting.code.translation import Translation
+from gmlike.porting.code.unported import Unported, compilable, left_to_do
 
 
 @dataclass(frozen=True)
@@ -30,21 +31,21 @@ class PortedCode:
     game: Game
     files: dict[str, str]
     problems: list[Problem]
+    unported: Sequence[Unported] = ()
 
 
 def port_game(game: Game, *, only: Sequence[str] = (), plain: bool = False) -> PortedCode:
-    """Port all of a game's GML, or with `only` that of these objects. Raises CompileError if it does not compile."""
+    """Port all of a game's GML, or with `only` that of these objects. GML that does not compile stops when reached."""
     names = [asset.name for asset in game.objects]
     for name in only:
         if name not in names:
             raise InputError(f"the game has no object '{name}'.{did_you_mean(name, names)}")
     analysis = analyse_game(game)
-    compile_units(analysis.symbols)
-    problems = [problem for problem in in_order(analysis.symbols.findings) if problem.severity == "error"]
+    symbols, unported = compilable(analysis.units, analysis.symbols, only)
     with compile_settings():
-        port = _Port(analysis, frozenset(only), plain)
+        port = _Port(replace(analysis, symbols=symbols), frozenset(only), plain)
         ported = port.game()
-        return PortedCode(ported, run_ruff(port.layout.render()), problems)
+        return PortedCode(ported, run_ruff(port.layout.render()), left_to_do(symbols, unported), unported)
 
 
 class _Port:
