@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from gmlike.assets import Sprite
 from gmlike.engine.world import World
@@ -65,6 +65,12 @@ def script_or_none(world: World, value: Value) -> Value:
     return value
 
 
+# By converter, what `for_gml` makes of the values that it stores.
+_KINDS: dict[Convert, Any] = {
+    real: float, whole: float, colour: float, flag: bool, text: str, sprite_or_none: Sprite | float,
+}  # fmt: skip
+
+
 def for_gml(stored: Value) -> Value:
     """Convert a stored field to the value that GML reads: None becomes -1, and an int becomes a float."""
     return -1.0 if stored is None else float(stored) if type(stored) is int else stored
@@ -82,7 +88,8 @@ def define(name: str, function: Callable[..., Value], parameters: str, doc: str,
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
     names = ("world", *parameters.split())
     vars(function)["__signature__"] = inspect.Signature([inspect.Parameter(each, kind) for each in names])
-    function.__annotations__ = {}
+    # The parameters have new names, so only the result's annotation still applies.
+    function.__annotations__ = {"return": function.__annotations__["return"]}
     function.__name__, function.__doc__ = name, doc
     register(function, name, **traits)
 
@@ -98,6 +105,11 @@ class Field(NamedTuple):
     def description(self) -> str:
         """The attribute's name as the reference page words it."""
         return _DESCRIPTIONS.get(self.attribute, self.attribute.replace("_", " "))
+
+    @property
+    def kind(self) -> Any:
+        """The type that GML reads from the attribute."""
+        return _KINDS.get(self.convert, Any)
 
 
 class Accessors(NamedTuple):
@@ -116,8 +128,11 @@ class Accessors(NamedTuple):
             owner = self.find(world, key)
             return field.missing if owner is None else for_gml(getattr(owner, field.attribute))
 
+        missing = None if field.missing is None else type(field.missing)
+        read.__annotations__["return"] = Any if field.kind is Any else field.kind | missing
         effect: Effect = "decorates" if self.effect == "decorates" else "reads"
-        define(name, read, self.parameter, f"Read a {self.noun}'s {field.description}.", effect=effect)
+        doc = f"Read a {self.noun}'s {field.description}."
+        define(name, read, self.parameter, doc, effect=effect, whole=field.convert is colour)
 
     def setter(self, name: str, *fields: Field) -> None:
         """Register a function that takes a value for each field."""

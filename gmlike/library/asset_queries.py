@@ -77,7 +77,7 @@ def asset_get_ids(world: World, asset_type: int) -> Array:
 
 
 @builtin(effect="reads")
-def asset_get_tags(world: World, name_or_index: Value, asset_type: int | None = None) -> Array:
+def asset_get_tags(world: World, name_or_index: Value, asset_type: int | None = None) -> list[str]:
     """An asset's tags."""
     return list(_tags(world, name_or_index, asset_type) or ())
 
@@ -128,6 +128,6 @@ def tag_get_asset_ids(world: World, tags: Value, asset_type: int) -> Array:
 
 
 @builtin(effect="reads")
-def tag_get_assets(world: World, tags: Value) -> Array:
+def tag_get_assets(world: World, tags: Value) -> list[str]:
     """The names of the assets that have any of these tags."""
     return [identity(asset).name for type_ in _TYPES.values() for asset in tag_get_asset_ids(world, tags, type_)]

@@ -14,7 +14,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Accessors, Field, flag, for_gml, script_or_none, unchanged, whole
 from gmlike.library.matrices import matrix_build_lookat, matrix_build_projection_ortho
-from gmlike.library.registry import builtin, register_variable, setter, variable
+from gmlike.library.registry import builtin, register_variable, setter, variable, whole_variable
 from gmlike.profile import Dialect
 from gmlike.values import Array, Handle, Value, to_int, to_real, truthy
 
@@ -64,19 +64,21 @@ def array_variable(
         setattr((owner_to_write or owner)(world, index), field.attribute, field.convert(world, value))
 
     read.__doc__ = f"The {field.description} of each of the room's {name.partition('_')[0]}s."
+    read.__annotations__["return"] = field.kind
     register_variable(name, read, write, dialect, obsolete=obsolete)
 
 
 _CAMERA = Accessors("camera", "camera_id", _camera)
 _CAMERA_RECTANGLE = _CAMERA._replace(find=_camera_without_matrices)
 for _name, _attribute in {
-    **{name: name for name in ("x", "y", "width", "height", "angle", "target")},
+    **{name: name for name in ("x", "y", "width", "height", "angle")},
     "speed_x": "hspeed",
     "speed_y": "vspeed",
     "border_x": "hborder",
     "border_y": "vborder",
 }.items():
     _CAMERA.getter(f"camera_get_view_{_name}", Field(_attribute, missing=-1.0))
+_CAMERA.getter("camera_get_view_target", Field("target", unchanged, -1.0))
 _CAMERA_RECTANGLE.setter("camera_set_view_pos", Field("x"), Field("y"))
 _CAMERA_RECTANGLE.setter("camera_set_view_size", Field("width"), Field("height"))
 _CAMERA_RECTANGLE.setter("camera_set_view_angle", Field("angle"))
@@ -84,13 +86,13 @@ _CAMERA.setter("camera_set_view_speed", Field("hspeed"), Field("vspeed"))
 _CAMERA.setter("camera_set_view_border", Field("hborder"), Field("vborder"))
 _CAMERA.setter("camera_set_view_target", Field("target", lambda world, value: -1 if value is None else value))
 for _name in ("update_script", "begin_script", "end_script"):
-    _CAMERA.getter(f"camera_get_{_name}", Field(_name, missing=-1.0))
+    _CAMERA.getter(f"camera_get_{_name}", Field(_name, script_or_none, -1.0))
     _CAMERA.setter(f"camera_set_{_name}", Field(_name, script_or_none))
 
 _VIEW = Accessors("view", "viewport", view_at)
 for _name, _field in {
     "camera": Field("camera", unchanged),
-    "visible": Field("visible", flag),
+    "visible": Field("visible", flag, False),
     "xport": Field("port_x", whole),
     "yport": Field("port_y", whole),
     "wport": Field("port_width", whole),
@@ -113,14 +115,14 @@ def set_view_enabled(world: World, value: Value) -> None:
     world.scenery.views.enabled = truthy(value)
 
 
-@variable
+@whole_variable
 def view_current(world: World) -> float:
     """The number of the view that is being drawn; 0 at other times."""
     return float(world.scenery.views.current)
 
 
 @builtin
-def camera_create(world: World) -> Value:
+def camera_create(world: World) -> Handle:
     """Create a camera whose view has a size of 0."""
     return world.part(Cameras).add(Camera(hspeed=0, vspeed=0))
 
@@ -129,7 +131,7 @@ def camera_create(world: World) -> Value:
 def camera_create_view(
     world: World, room_x: float, room_y: float, width: float, height: float, angle: float = 0, object_: Value = -1,
     x_speed: float = -1, y_speed: float = -1, x_border: float = 0, y_border: float = 0,
-) -> Value:  # fmt: skip
+) -> Handle:  # fmt: skip
     """Create a camera that shows a rectangle of the room."""
     x, y, width, height, angle = map(world.narrow, (room_x, room_y, width, height, angle))
     camera = Camera(
@@ -148,7 +150,7 @@ def camera_destroy(world: World, camera_id: Value) -> None:
 
 
 @builtin
-def camera_get_default(world: World) -> Value:
+def camera_get_default(world: World) -> Handle:
     """The default camera, which is used when a room has no views."""
     whole_room = Camera(width=world.rooms.width, height=world.rooms.height)
     world.scenery.views.room_cameras.setdefault(ROOM_CAMERA, whole_room)
@@ -201,7 +203,7 @@ def camera_set_proj_mat(world: World, camera_id: Value, matrix: Array) -> None:
 
 
 @builtin(effect="reads")
-def camera_get_view_mat(world: World, camera_id: Value) -> Value:
+def camera_get_view_mat(world: World, camera_id: Value) -> list[float] | float:
     """A camera's view matrix."""
     if (camera := _camera(world, camera_id)) is None:
         return -1.0
@@ -213,7 +215,7 @@ def camera_get_view_mat(world: World, camera_id: Value) -> Value:
 
 
 @builtin(effect="reads")
-def camera_get_proj_mat(world: World, camera_id: Value) -> Value:
+def camera_get_proj_mat(world: World, camera_id: Value) -> list[float] | float:
     """A camera's projection matrix."""
     if (camera := _camera(world, camera_id)) is None:
         return -1.0

@@ -93,7 +93,7 @@ def colour_get_saturation(col: int) -> float:
     return (high - low) / high * 255 if high else 0.0
 
 
-@builtin
+@builtin(whole=True)
 def colour_get_value(col: int) -> float:
     """A colour's brightness, from 0 to 255: its greatest channel."""
     return float(max(_channels(col)))

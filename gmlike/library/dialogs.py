@@ -34,7 +34,7 @@ def get_string(world: World, str_: Value, def_: str) -> str:
 
 
 @builtin
-def get_integer(world: World, str_: Value, def_: Value) -> Value:
+def get_integer(world: World, str_: Value, def_: Value) -> float | None:
     """Print the prompt and return the default, without showing a dialog; undefined if the default is not a number."""
     _ask(world, str_)
     return leading_number(def_) if isinstance(def_, str) else to_real(def_)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from gmlike.assets import EVENTS, EventType
 from gmlike.engine.events.asynchronous import AsyncEvents
+from gmlike.engine.instance import Instance
 from gmlike.engine.targets import find_object
 from gmlike.engine.world import World
-from gmlike.library.registry import constants, methods, variable
+from gmlike.library.registry import constants, methods, variable, whole_variable
 from gmlike.values import Value
 
 methods("event_perform event_perform_object event_user event_inherited")
@@ -48,14 +49,14 @@ _NUMBERS = {
 constants({f"ev_{name}": float(number) for name, number in _NUMBERS.items()})
 
 
-@variable
+@whole_variable
 def event_type(world: World) -> float:
     """The type of the running event; -1 if none is running."""
     return float(event.type) if (event := world.events.event) else -1.0
 
 
 @variable
-def event_number(world: World) -> Value:
+def event_number(world: World) -> type[Instance] | float:
     """The number of the running event, which for a collision is the other object; -1 if none is running."""
     if (event := world.events.event) is None:
         return -1.0
@@ -64,7 +65,7 @@ def event_number(world: World) -> Value:
 
 
 @variable
-def event_object(world: World) -> Value:
+def event_object(world: World) -> type[Instance] | float:
     """The object that defines the running event; -1 if none is running."""
     running = world.events.running
     return (running and find_object(world, running.owner)) or -1.0

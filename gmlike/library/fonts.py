@@ -49,13 +49,13 @@ def _characters_from(world: World, spr: Value, first: int) -> str:
 
 
 @builtin
-def font_add_sprite(world: World, spr: Value, first: int, prop: bool, sep: float) -> Value:
+def font_add_sprite(world: World, spr: Value, first: int, prop: bool, sep: float) -> Font:
     """Create a font from a sprite's frames, which are consecutive characters starting at the code `first`."""
     return font_add_sprite_ext(world, spr, _characters_from(world, spr, first), prop, sep)
 
 
 @builtin
-def font_add_sprite_ext(world: World, spr: Value, string_map: str, prop: bool, sep: float) -> Value:
+def font_add_sprite_ext(world: World, spr: Value, string_map: str, prop: bool, sep: float) -> Font:
     """Create a font from a sprite's frames, which are the characters of `string_map` in order."""
     return _add(world, _sprite_font(world, spr, string_map, prop, sep))
 
@@ -74,7 +74,7 @@ def font_replace_sprite_ext(world: World, font: Value, spr: Value, string_map: s
 
 
 @builtin
-def font_add(world: World, name: str, size: float, bold: bool, italic: bool, first: int, last: int) -> Value:
+def font_add(world: World, name: str, size: float, bold: bool, italic: bool, first: int, last: int) -> Font | float:
     """Create a font from an included .ttf or .otf file; -1 if that fails. A system font becomes the default font."""
     if not 1 <= size <= _MAX_SIZE:
         raise ArgumentError(size, f"a size from 1 to {_MAX_SIZE}")

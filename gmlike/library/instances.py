@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from gmlike.engine.instance import Instance
 from gmlike.engine.lifecycle import instance_create, instance_id_get
 from gmlike.engine.world import World
-from gmlike.library.registry import methods, register, variable
+from gmlike.library.registry import methods, register, variable, whole_variable
 from gmlike.values import Value, to_int
 
 methods("instance_number instance_exists instance_find instance_id_get alarm_get", effect="reads")
@@ -24,13 +25,13 @@ methods(
 )
 
 
-@variable
+@whole_variable
 def instance_count(world: World) -> float:
     """How many instances are active. One that was destroyed in this step still counts, until the Draw events."""
     return float(len(world.roster.active) + len(world.roster.lingering))
 
 
 @variable
-def instance_id(world: World, index: Value) -> Value:
+def instance_id(world: World, index: Value) -> Instance | float:
     """The instance at this index among those that `instance_count` counts, or `noone`."""
     return instance_id_get(world.globals, to_int(index))

@@ -6,7 +6,7 @@ from gmlike.assets.keys import VIRTUAL_KEYS
 from gmlike.engine.host.keyboard_mouse import ANY_BUTTON, KEY_CODES
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.registry import builtin, constants, setter, variable
+from gmlike.library.registry import builtin, constants, setter, variable, whole_variable
 from gmlike.values import Value, to_int, to_text
 
 constants({name: float(code) for name, code in VIRTUAL_KEYS.items()})
@@ -91,7 +91,7 @@ def keyboard_set_numlock(world: World, value: bool) -> None:
     world.keyboard.num_lock = value
 
 
-@variable
+@whole_variable
 def keyboard_key(world: World) -> float:
     """The most recently pressed key that is still down, or 0."""
     return float(world.keyboard.key)
@@ -102,7 +102,7 @@ def set_keyboard_key(world: World, value: Value) -> None:
     world.keyboard.key = to_int(value)
 
 
-@variable
+@whole_variable
 def keyboard_lastkey(world: World) -> float:
     """The key that was pressed last."""
     return float(world.keyboard.last_key)

@@ -15,7 +15,7 @@ from gmlike.values import Value, divide, sign, to_real
 _MIN_EPSILON = 1e-11
 
 constants({"pi": math.pi, "infinity": math.inf, "NaN": math.nan})
-register(sign, "sign")
+register(sign, "sign", whole=True)
 
 
 @builtin

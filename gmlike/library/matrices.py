@@ -62,7 +62,7 @@ def _rotation(degrees: float, from_axis: int, to_axis: int) -> Vector:
 
 
 @builtin(effect="reads")
-def matrix_build_identity() -> Array:
+def matrix_build_identity() -> list[float]:
     """The identity matrix."""
     return list(_IDENTITY)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.keyboard_mouse import ANY_BUTTON, MOUSE_BUTTONS, NO_BUTTON
 from gmlike.engine.world import World
-from gmlike.library.registry import builtin, constants, setter, variable
+from gmlike.library.registry import builtin, constants, setter, variable, whole_variable
 from gmlike.values import Value, to_int
 
 constants({name: float(n) for name, n in (MOUSE_BUTTONS | {"mb_any": ANY_BUTTON, "mb_none": NO_BUTTON}).items()})
@@ -65,7 +65,7 @@ def mouse_y(world: World) -> float:
     return world.scenery.pointer.position[1]
 
 
-@variable
+@whole_variable
 def mouse_button(world: World) -> float:
     """The most recently pressed button that is still down, or `mb_none`."""
     return float(world.mouse.button)
@@ -76,7 +76,7 @@ def set_mouse_button(world: World, value: Value) -> None:
     world.mouse.button = to_int(value)
 
 
-@variable
+@whole_variable
 def mouse_lastbutton(world: World) -> float:
     """The button that was pressed last."""
     return float(world.mouse.last_button)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gmlike.assets import Sprite
+from gmlike.engine.instance import Instance
 from gmlike.engine.population.blueprints import ancestry
 from gmlike.engine.targets import find_object, get_object
 from gmlike.engine.variables import NO_SPRITE
@@ -36,7 +37,7 @@ def object_get_name(world: World, obj: Value) -> str:
 
 
 @builtin(effect="reads")
-def object_get_parent(world: World, obj: Value) -> Value:
+def object_get_parent(world: World, obj: Value) -> type[Instance] | float:
     """An object's parent; -100 if it has none, and -1 if there is no such object."""
     if (cls := find_object(world, obj)) is None:
         return -1.0
@@ -53,13 +54,13 @@ def object_is_ancestor(world: World, obj: Value, par: Value) -> bool:
 
 
 @builtin(effect="reads")
-def object_get_sprite(world: World, obj: Value) -> Value:
+def object_get_sprite(world: World, obj: Value) -> Sprite | float:
     """An object's sprite, or -1."""
     return world.catalog.find(Sprite, _settings(world, obj).get("sprite_index")) or NO_SPRITE
 
 
 @builtin(effect="reads")
-def object_get_mask(world: World, obj: Value) -> Value:
+def object_get_mask(world: World, obj: Value) -> Sprite | float:
     """An object's mask, or -1."""
     return world.catalog.find(Sprite, _settings(world, obj).get("mask_index")) or NO_SPRITE
 

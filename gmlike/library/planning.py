@@ -204,7 +204,7 @@ def ds_grid_to_mp_grid(self: Scope, ds_grid: Value, mp_grid: Value, func: Value 
         grid.put(x, y, FORBIDDEN if is_forbidden else FREE)
 
 
-@builtin
+@builtin(effect="isolated")
 def mp_grid_draw(world: World, id: Value) -> None:
     """Draw free cells green and forbidden cells red, with the current draw alpha."""
     grid, canvas = _grid(world, id), world.part(Canvas)

@@ -27,13 +27,13 @@ def random_range(world: World, n1: float, n2: float) -> float:
     return world.part(RandomGenerator).random_range(n1, n2)
 
 
-@builtin(cost=1, effect="random")
+@builtin(cost=1, effect="random", whole=True)
 def irandom(world: World, n: int) -> float:
     """A random whole number from 0 to n, both included."""
     return float(world.part(RandomGenerator).irandom(n))
 
 
-@builtin(cost=1, effect="random")
+@builtin(cost=1, effect="random", whole=True)
 def irandom_range(world: World, n1: int, n2: int) -> float:
     """A random whole number between two numbers, both included."""
     return float(world.part(RandomGenerator).irandom_range(n1, n2))
@@ -59,13 +59,13 @@ def random_set_seed(world: World, val: int, fix_range_bug: bool | None = None) -
     world.part(RandomGenerator).set_seed(val)
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", whole=True)
 def random_get_seed(world: World) -> float:
     """The seed that the random number generator was last given."""
     return float(world.part(RandomGenerator).seed)
 
 
-@builtin("randomize", effect="random")
+@builtin("randomize", effect="random", whole=True)
 def randomise(world: World) -> float:
     """Reseed the generator and return the new seed. It is derived from the run's seed, so a run can be replayed."""
     return float(world.part(RandomGenerator).randomise())

@@ -233,9 +233,9 @@ def variable(getter: Implementation, dialect: Dialect | None = None) -> Implemen
     return getter
 
 
-def whole_variable(getter: Implementation) -> Implementation:
+def whole_variable(getter: Implementation, dialect: Dialect | None = None) -> Implementation:
     """Like `variable`, for one with the trait `whole`."""
-    register_variable(getter.__name__, getter, whole=True)
+    register_variable(getter.__name__, getter, dialect=dialect, whole=True)
     return getter
 
 

@@ -10,8 +10,8 @@ from gmlike.engine.targets import get_object
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.cameras import views_of
-from gmlike.library.registry import builtin, setter, variable
-from gmlike.values import Array, Value, to_int, truthy
+from gmlike.library.registry import builtin, setter, variable, whole_variable
+from gmlike.values import Value, to_int, truthy
 
 NO_ROOM = -1.0
 
@@ -65,13 +65,13 @@ def room_restart(world: World) -> None:
 
 
 @builtin(effect="reads")
-def room_next(world: World, numb: Value) -> Value:
+def room_next(world: World, numb: Value) -> Room | float:
     """The room after a room, or -1."""
     return _neighbour(world, numb, 1) or NO_ROOM
 
 
 @builtin(effect="reads")
-def room_previous(world: World, numb: Value) -> Value:
+def room_previous(world: World, numb: Value) -> Room | float:
     """The room before a room, or -1."""
     return _neighbour(world, numb, -1) or NO_ROOM
 
@@ -91,13 +91,13 @@ def room_get_name(world: World, index: Value) -> str:
 
 
 @builtin
-def room_add(world: World) -> Value:
+def room_add(world: World) -> Room:
     """Make an empty room."""
     return world.catalog.put(Room(name=_new_name(world), width=640, height=480))
 
 
 @builtin
-def room_duplicate(world: World, index: Value) -> Value:
+def room_duplicate(world: World, index: Value) -> Room:
     """Make a copy of a room."""
     copy = world.catalog.put(replace(world.catalog.get(Room, index), name=_new_name(world), index=None))
     world.rooms.ids.of(copy)
@@ -113,7 +113,7 @@ def room_assign(world: World, ind: Value, source: Value) -> None:
     world.rooms.ids.of(world.catalog.put(contents))
 
 
-@builtin
+@builtin(whole=True)
 def room_instance_add(world: World, index: Value, x: float, y: float, obj: Value) -> float:
     """Add an instance to those that a room starts with, and return the id that it will have."""
     target, cls = world.catalog.get(Room, index), get_object(world, obj)
@@ -171,7 +171,7 @@ def room_set_viewport(
 
 
 @builtin(effect="reads")
-def room_get_viewport(world: World, rm: Value, vind: int) -> Array:
+def room_get_viewport(world: World, rm: Value, vind: int) -> list[float]:
     """The starting settings of one of a room's viewports, as [visible, x, y, width, height]."""
     view = _views(world, rm, vind)[vind]
     return [float(number) for number in (view.visible, view.port_x, view.port_y, view.port_width, view.port_height)]
@@ -198,7 +198,7 @@ def room_get_camera(world: World, rm: Value, vind: int) -> Value:
 
 
 @variable
-def room(world: World) -> Value:
+def room(world: World) -> Room:
     """The current room. Setting it is the same as `room_goto`."""
     return world.rooms.current
 
@@ -209,18 +209,18 @@ def set_room(world: World, value: Value) -> None:
 
 
 @variable
-def room_first(world: World) -> Value:
+def room_first(world: World) -> Room:
     """The room in which the game starts."""
     return world.game.rooms[0]
 
 
 @variable
-def room_last(world: World) -> Value:
+def room_last(world: World) -> Room:
     """The last room in the game's order."""
     return world.game.rooms[-1]
 
 
-@variable
+@whole_variable
 def room_width(world: World) -> float:
     """The current room's width."""
     return float(world.rooms.width)
@@ -231,7 +231,7 @@ def set_room_width(world: World, value: Value) -> None:
     world.rooms.width = to_int(value)
 
 
-@variable
+@whole_variable
 def room_height(world: World) -> float:
     """The current room's height."""
     return float(world.rooms.height)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from gmlike.engine.host.display import Display
 from gmlike.engine.world import World
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
-from gmlike.library.registry import builtin, constants, register, variable
+from gmlike.library.registry import builtin, constants, register, variable, whole_variable
 from gmlike.profile import Profile
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 _SYSTEMS = {
     "unknown": -1, "windows": 0, "win32": 0, "macosx": 1, "psp": 2, "ios": 3, "android": 4, "symbian": 5, "linux": 6,
@@ -63,37 +63,37 @@ register(
 )  # fmt: skip
 
 
-@variable
+@whole_variable
 def os_type(world: World) -> float:
     """Always `os_windows`."""
     return float(_SYSTEMS["windows"])
 
 
-@variable
+@whole_variable
 def os_browser(world: World) -> float:
     """`browser_chrome` in HTML5, and `browser_not_a_browser` on Windows."""
     return float(_BROWSERS["not_a_browser" if world.profile.windows else "chrome"])
 
 
-@variable
+@whole_variable
 def os_device(world: World) -> float:
     """Always `device_ios_unknown`."""
     return float(_DEVICES["ios_unknown"])
 
 
-@variable
+@whole_variable
 def os_version(world: World) -> float:
     """655360 (Windows 10) on Windows, and -1 in HTML5."""
     return _WINDOWS_10 if world.profile.windows else -1.0
 
 
-@variable
+@whole_variable
 def browser_width(world: World) -> float:
     """The width of the game's window."""
     return float(world.part(Display).size[0])
 
 
-@variable
+@whole_variable
 def browser_height(world: World) -> float:
     """The height of the game's window."""
     return float(world.part(Display).size[1])
@@ -136,7 +136,7 @@ def os_get_region() -> str:
 
 
 @builtin
-def os_get_info(world: World) -> Value:
+def os_get_info(world: World) -> Handle | float:
     """On Windows, a new ds_map that holds only `is64bit`; -1 in HTML5."""
     if not world.profile.windows:
         return -1.0

@@ -23,7 +23,7 @@ def _members(world: World, kind: type[Asset], group: str) -> Array:
 
 
 @builtin(effect="reads")
-def texturegroup_get_names(world: World) -> Array:
+def texturegroup_get_names(world: World) -> list[str]:
     """The project's texture groups, without the one that GameMaker adds for its fallback texture."""
     return list(_groups(world))
 

@@ -13,7 +13,7 @@ def _moments(world: World, ind: Value) -> dict[int, list[Value]]:
 
 
 @builtin
-def timeline_add(world: World) -> Value:
+def timeline_add(world: World) -> Timeline:
     """Make an empty timeline."""
     world.timelines.added += 1
     return world.catalog.put(Timeline(name=f"__newtimeline{world.timelines.added - 1}"))

@@ -10,11 +10,12 @@ import pytest
 from gmlike import GameError, Instance, Limits, loading
 from gmlike.engine.instance import READ_ONLY
 from gmlike.engine.world import World
-from gmlike.library.arguments import checked
+from gmlike.library.arguments import checked, entry_of
 from gmlike.library.registry import registry, required_type
 from gmlike.loading.building import analyse_game
 from gmlike.values import Int64, Struct, type_name
 from tests.gml.games import write_game
+from tests.library.results import is_as_declared
 
 CALLS_EACH = 8
 NUMBERS = [0.0, 1.0, 2.0, 0.4, -1.0, -4.0, 1e10, -1e18, 1e300, math.nan, math.inf, -math.inf, True, Int64(2**62)]
@@ -76,7 +77,7 @@ def odd_arguments(entry, odd, chance):
 
 
 def fault_of(world, seconds, function, *arguments):
-    """How a call breaks in Python, if it does."""
+    """How a call breaks in Python, or breaks what a built-in declares of its result, if it does."""
     try:
         with patience(seconds), world.playing:
             result = call_from_gml(function, *arguments)
@@ -84,7 +85,8 @@ def fault_of(world, seconds, function, *arguments):
         return error.message if "gmlike itself failed" in error.message or "out of memory" in error.message else None
     except HangError:
         return "hangs"
-    return f"gives {result!r}" if type_name(result) == "unknown" else None
+    is_declared = (entry := entry_of(function)) is None or is_as_declared(entry, result)
+    return None if is_declared and type_name(result) != "unknown" else f"gives {result!r}"
 
 
 class Fuzzer:

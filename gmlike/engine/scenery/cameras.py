@@ -124,7 +124,7 @@ class Cameras:
         self.by_number: dict[int, Camera] = {}
         self._next_number = ROOM_CAMERA + 1
         # What `camera_set_default` chose.
-        self.default: Value = Handle("camera", ROOM_CAMERA)
+        self.default = Handle("camera", ROOM_CAMERA)
 
     def add(self, camera: Camera) -> Handle:
         """Store a new camera and return its handle."""

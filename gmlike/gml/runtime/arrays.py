@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import trunc
 from typing import TypeVar, overload
 
@@ -170,7 +171,7 @@ def owned(value: Value, owner: object) -> Value:
     return OwnedArray(value, owner)
 
 
-def argument_at(arguments: Array, index: Value) -> Value:
+def argument_at(arguments: Sequence[Value], index: Value) -> Value:
     """`argument[index]`, which is undefined past the last."""
     position = _position(index)
     return arguments[position] if position < len(arguments) else None

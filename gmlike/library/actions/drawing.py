@@ -38,7 +38,7 @@ def action_font(self: Scope, font: Value, align: float) -> None:
     call_builtin(self, "draw_set_halign", align)
 
 
-@builtin
+@builtin(effect="isolated")
 def action_draw_sprite(self: Instance, sprite: Value, x: float, y: float, subimage: float) -> None:
     """Draw a frame of a sprite. A negative subimage means the instance's `image_index`."""
     if self.world.catalog.find(Sprite, sprite):
@@ -46,7 +46,7 @@ def action_draw_sprite(self: Instance, sprite: Value, x: float, y: float, subima
         call_builtin(self, "draw_sprite", sprite, frame, *relative_point(self, x, y))
 
 
-@builtin
+@builtin(effect="isolated")
 def action_draw_background(self: Instance, background: Value, x: float, y: float, tiled: bool) -> None:
     """Draw a background, either once or tiled across the room."""
     if background != -1:
@@ -54,7 +54,7 @@ def action_draw_background(self: Instance, background: Value, x: float, y: float
         call_builtin(self, name, background, *relative_point(self, x, y))
 
 
-@builtin("action_draw_variable")
+@builtin("action_draw_variable", effect="isolated")
 def action_draw_text(self: Instance, text: Value, x: float, y: float) -> None:
     """Draw text, or a value as text."""
     call_builtin(self, "draw_text", *relative_point(self, x, y), text)
@@ -116,19 +116,19 @@ def action_draw_arrow(self: Instance, x1: float, y1: float, x2: float, y2: float
     call_builtin(self, "draw_arrow", *_corners(self, x1, y1, x2, y2), size)
 
 
-@builtin
+@builtin(effect="isolated")
 def action_draw_score(self: Instance, x: float, y: float, caption: str) -> None:
     """Draw the score after a caption."""
     action_draw_text(self, caption + to_text(read_global(self.world, "score")), x, y)
 
 
-@builtin
+@builtin(effect="isolated")
 def action_draw_life(self: Instance, x: float, y: float, caption: str) -> None:
     """Draw the number of lives after a caption."""
     action_draw_text(self, caption + to_text(read_global(self.world, "lives")), x, y)
 
 
-@builtin
+@builtin(effect="isolated")
 def action_draw_life_images(self: Instance, x: float, y: float, sprite: Value) -> None:
     """Draw a sprite once for each life, in a row."""
     if found := self.world.catalog.find(Sprite, sprite):
@@ -138,7 +138,7 @@ def action_draw_life_images(self: Instance, x: float, y: float, sprite: Value) -
             drawn += 1
 
 
-@builtin
+@builtin(effect="isolated")
 def action_draw_health(self: Instance, x1: float, y1: float, x2: float, y2: float, back: int, bar: int) -> None:
     """Draw the health bar. `back` and `bar` are indices in the action's colour menus; `back` 0 is no background."""
     if not 0 <= back <= len(_PALETTE):

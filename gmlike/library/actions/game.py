@@ -45,7 +45,7 @@ def action_end_game(self: Scope) -> None:
     call_builtin(self, "game_end")
 
 
-@builtin
+@builtin(effect="isolated")
 def action_sound(self: Scope, sound: Value, loop: bool) -> None:
     """Play a sound. Does nothing if the sound is -1, as it is when the asset was deleted."""
     if sound != -1:

@@ -60,7 +60,7 @@ def array_reverse_ext(array: Array, offset: int = 0, length: int | None = None) 
     return len(indices)
 
 
-@builtin(makes_structs=False)
+@builtin(makes_structs=False, effect="random")
 def array_shuffle(world: World, array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array with the elements shuffled. The order depends on the random seed, but differs from GameMaker's."""
     shuffled = [array[index] for index in sorted(span(len(array), offset, length))]

@@ -27,7 +27,7 @@ _CHANNEL_COUNTS = {0: 1, 1: 2, 2: 6}
 def audio_create_buffer_sound(
     world: World, buffer_id: Value, buffer_format: int, buffer_rate: int,
     buffer_offset: int, buffer_length: int, buffer_channels: int,
-) -> Value:  # fmt: skip
+) -> Sound:  # fmt: skip
     """Create a sound from a copy of the samples in a buffer."""
     import wave
 

@@ -9,7 +9,7 @@ from gmlike.library.audio.mixer import Emitter, mixer
 from gmlike.library.audio.properties import PITCH
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
 from gmlike.library.registry import builtin, constants, variable
-from gmlike.values import Array, Handle, Struct, Value
+from gmlike.values import Handle, Struct, Value
 
 _MODELS = (
     *("none", "inverse_distance", "inverse_distance_clamped", "linear_distance", "linear_distance_clamped"),
@@ -42,7 +42,7 @@ for _name in ("x", "y", "z", "vx", "vy", "vz", "listener_mask"):
 
 
 @builtin(effect="isolated")
-def audio_emitter_create(world: World) -> Value:
+def audio_emitter_create(world: World) -> Handle:
     """Create an audio emitter."""
     return mixer(world).emitters.add(Emitter(listener_mask=mixer(world).listener_mask))
 
@@ -128,7 +128,7 @@ def audio_listener_set_orientation(
 
 
 @builtin(effect="isolated")
-def audio_listener_get_data(world: World, index: int) -> Value:
+def audio_listener_get_data(world: World, index: int) -> Handle | float:
     """A new ds_map of a listener's position, velocity and orientation; -1 if there is no such listener."""
     audio = mixer(world)
     keys = [f"{prefix}{axis}" for prefix in ("", "v", "lookat_", "up_") for axis in "xyz"]
@@ -143,7 +143,7 @@ def audio_get_listener_count() -> int:
 
 
 @builtin(effect="isolated")
-def audio_get_listener_info(world: World, num: int) -> Value:
+def audio_get_listener_info(world: World, num: int) -> Handle | float:
     """A new ds_map of a listener's name, mask and index; -1 if there is no such listener."""
     return _map_of(world, {"name": "default", "mask": 1.0, "index": 0.0}) if num == 0 else -1.0
 
@@ -194,7 +194,7 @@ def audio_emitter_get_bus(world: World, emitter: Value) -> Value:
 
 
 @builtin(effect="decorates")
-def audio_bus_get_emitters(world: World, bus: Struct) -> Array:
+def audio_bus_get_emitters(world: World, bus: Struct) -> list[Handle]:
     """An array of the emitters linked to an audio bus."""
     table = mixer(world).emitters
     return [Handle(table.kind, n) for n in sorted(table.items) if audio_emitter_get_bus(world, n) is bus]

@@ -7,7 +7,7 @@ from gmlike.engine.world import World
 from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.audio.mixer import DEFAULT_GROUP, SyncGroup, Voice, mixer
 from gmlike.library.registry import builtin, constants
-from gmlike.values import Array, Value
+from gmlike.values import Handle, Value
 
 constants({DEFAULT_GROUP: 0.0})
 
@@ -79,7 +79,7 @@ def audio_group_get_gain(world: World, group_id: Value) -> float:
 
 
 @builtin(effect="reads")
-def audio_group_get_assets(world: World, group_index: Value) -> Array:
+def audio_group_get_assets(world: World, group_index: Value) -> list[Sound]:
     """An array of the sounds in an audio group."""
     name = _name(world, group_index)
     return [sound for sound in world.catalog.all(Sound) if sound.group == name]
@@ -99,7 +99,7 @@ def _active_voices(world: World, group_index: Value) -> list[Voice]:
 
 
 @builtin(effect="isolated")
-def audio_create_sync_group(world: World, loop: bool) -> Value:
+def audio_create_sync_group(world: World, loop: bool) -> Handle:
     """Create an empty sync group."""
     return mixer(world).sync_groups.add(SyncGroup(loop))
 

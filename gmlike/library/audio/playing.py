@@ -47,7 +47,7 @@ def _play(
     return float(voice.number) if audio.start(voice) else NO_VOICE
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", whole=True)
 def audio_play_sound(
     world: World, index: Value, priority: float, loop: bool,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
@@ -56,7 +56,7 @@ def audio_play_sound(
     return _play(world, index, None, priority, loop, gain, offset, pitch, listener_mask)
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", whole=True)
 def audio_play_sound_at(
     world: World, index: Value, x: float, y: float, z: float,
     falloff_ref: float, falloff_max: float, falloff_factor: float, loop: bool, priority: float,
@@ -69,7 +69,7 @@ def audio_play_sound_at(
     return _play(world, index, emitter, priority, loop, gain, offset, pitch, listener_mask)
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", whole=True)
 def audio_play_sound_on(
     world: World, emitter: Value, sound: Value, loop: bool, priority: float,
     gain: float = 1.0, offset: float | None = None, pitch: float = 1.0, listener_mask: int | None = None,
@@ -81,7 +81,7 @@ def audio_play_sound_on(
     return _play(world, sound, source, priority, loop, gain, offset, pitch, mask)
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", whole=True)
 def audio_play_sound_ext(world: World, params: Struct) -> float:
     """Play a sound with the settings in a struct. Returns the sound instance ID, or -1 if it cannot start."""
     given = {name: value for name, value in own_variables(params).items() if value is not None}

@@ -7,7 +7,7 @@ import math
 from gmlike import exact_maths
 from gmlike.assets import Sound
 from gmlike.engine.world import World
-from gmlike.library.accessors import Accessors, Field, flag, whole
+from gmlike.library.accessors import Accessors, Field, flag, unchanged, whole
 from gmlike.library.audio.mixer import Settings, Voice, mixer
 from gmlike.library.audio.playing import clamp_pitch, clamp_position
 from gmlike.library.registry import builtin
@@ -28,7 +28,7 @@ _SOUND.getter("audio_sound_get_listener_mask", Field("listener_mask"))
 _SOUND.setter("audio_sound_set_listener_mask", Field("listener_mask", whole))
 _VOICE = Accessors("playing sound", "index", lambda world, index: mixer(world).voice(index), "isolated")
 _VOICE.pairs("audio_sound", loop=Field("loop", flag, False))
-_VOICE.getter("audio_sound_get_asset", Field("sound", missing=None))
+_VOICE.getter("audio_sound_get_asset", Field("sound", unchanged, None))
 
 
 @builtin("sound_volume", "sound_fade", effect="isolated")

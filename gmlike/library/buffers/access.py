@@ -20,7 +20,7 @@ from gmlike.library.buffers.memory import (
 )
 from gmlike.library.encodings.text import from_utf8
 from gmlike.library.registry import builtin, constants
-from gmlike.values import Pointer, Value, to_int
+from gmlike.values import Handle, Pointer, Value, to_int
 from gmlike.values.work import PROCESS, spend
 
 _START, _RELATIVE, _END = range(3)
@@ -37,7 +37,7 @@ constants({"buffer_error_general": -1.0, "buffer_error_out_of_space": -2.0, "buf
 
 
 @builtin
-def buffer_create(world: World, size: int, type_: int, alignment: int) -> Value:
+def buffer_create(world: World, size: int, type_: int, alignment: int) -> Handle:
     """A new buffer filled with zeros. The alignment is rounded up to a power of two."""
     if not FIXED <= type_ <= VERTEX:
         raise ArgumentError(type_, "a buffer type, such as buffer_grow")
@@ -162,7 +162,7 @@ def buffer_get_alignment(world: World, buffer: Value) -> int:
 
 
 @builtin(effect="reads")
-def buffer_get_address(world: World, buffer: Value) -> Value:
+def buffer_get_address(world: World, buffer: Value) -> Pointer:
     """A pointer that identifies a buffer. It is not a real address, so nothing can be read through it."""
     get_buffer(world, buffer)
     return Pointer((to_int(buffer) + 1) << 32)

@@ -7,7 +7,7 @@ from gmlike.library.buffers.memory import MAX_BUFFER_SIZE, get_buffer, new_buffe
 from gmlike.library.encodings.hashes import digest
 from gmlike.library.encodings.text import from_base64, to_base64
 from gmlike.library.registry import builtin
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 from gmlike.values.work import COPY, SCAN, spend
 
 
@@ -23,7 +23,7 @@ def buffer_sha1(world: World, buffer: Value, offset: int, size: int) -> str:
     return digest("sha1", get_buffer(world, buffer).get(offset, size))
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", whole=True)
 def buffer_crc32(world: World, buffer: Value, offset: int, size: int) -> float:
     """The CRC-32 of part of a buffer. Like GameMaker's, it leaves out the standard's final inversion of the bits."""
     import zlib
@@ -38,7 +38,7 @@ def buffer_base64_encode(world: World, buffer: Value, offset: int, size: int) ->
 
 
 @builtin
-def buffer_base64_decode(world: World, string: str) -> Value:
+def buffer_base64_decode(world: World, string: str) -> Handle:
     """Decode a base64 string into a new buffer."""
     return new_buffer(world, from_base64(string))
 
@@ -50,7 +50,7 @@ def buffer_base64_decode_ext(world: World, buffer: Value, string: str, offset: i
 
 
 @builtin
-def buffer_compress(world: World, buffer: Value, offset: int, size: int) -> Value:
+def buffer_compress(world: World, buffer: Value, offset: int, size: int) -> Handle | float:
     """Compress part of a buffer with zlib, into a new buffer; -1 if that part is empty."""
     import zlib
 
@@ -60,7 +60,7 @@ def buffer_compress(world: World, buffer: Value, offset: int, size: int) -> Valu
 
 
 @builtin
-def buffer_decompress(world: World, buffer: Value) -> Value:
+def buffer_decompress(world: World, buffer: Value) -> Handle | float:
     """Decompress a buffer into a new one; -1 if it does not hold valid zlib data."""
     import zlib
 

@@ -10,7 +10,7 @@ from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.encodings.text import to_utf8
-from gmlike.values import Int32, Int64, Value, to_int, to_real, to_text, truthy
+from gmlike.values import Handle, Int32, Int64, Value, to_int, to_real, to_text, truthy
 from gmlike.values.sizes import allowed_size
 from gmlike.values.work import COPY, spend
 
@@ -137,6 +137,6 @@ def get_buffer(world: World, handle: Value) -> Buffer:
     return world.part(Buffers).table.get(handle)
 
 
-def new_buffer(world: World, content: bytes) -> Value:
+def new_buffer(world: World, content: bytes) -> Handle:
     """The handle of a new GROW buffer that holds exactly these bytes."""
     return world.part(Buffers).table.add(Buffer(bytearray(content), used=len(content)))

@@ -9,7 +9,7 @@ from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.buffers.memory import GROW, get_buffer, new_buffer
 from gmlike.library.files.system import filename_drive
 from gmlike.library.registry import builtin
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 
 class AsyncGroup:
@@ -55,7 +55,7 @@ def buffer_save_ext(world: World, buffer: Value, filename: str, offset: int, siz
 
 
 @builtin
-def buffer_load(world: World, filename: str) -> Value:
+def buffer_load(world: World, filename: str) -> Handle | float:
     """Load a file into a new buffer; -1 if there is no such file."""
     content = world.part(Files).read(filename)
     return -1.0 if content is None else new_buffer(world, content)

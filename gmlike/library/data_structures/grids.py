@@ -8,7 +8,7 @@ from gmlike.errors import ArgumentError
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import check_cell_count, discard, shuffle, sort_key
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Reference, Value
+from gmlike.values import Array, Handle, Reference, Value
 from gmlike.values.sizes import joined
 from gmlike.values.work import COPY, PROCESS, SCAN, spend
 
@@ -48,7 +48,7 @@ def _inside(world: World, grid: Grid, x: int, y: int) -> bool:
 
 
 @builtin(makes_structs=False)
-def ds_grid_create(world: World, w: int, h: int) -> Value:
+def ds_grid_create(world: World, w: int, h: int) -> Handle:
     """A new grid filled with 0."""
     return world.part(Structures).grids.add(Grid(w, h, _zeros(w, h)))
 

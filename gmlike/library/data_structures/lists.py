@@ -18,7 +18,7 @@ from gmlike.library.data_structures.common import (
     values_match,
 )
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Value
+from gmlike.values import Array, Handle, Value
 from gmlike.values.work import COPY, PROCESS, SCAN, metered, spend
 
 _SWAPS_PER_VALUE = 8
@@ -41,7 +41,7 @@ def _mark_at(world: World, id_: Value, pos: int, kind: str) -> Value:
 
 
 @builtin(makes_structs=False)
-def ds_list_create(world: World) -> Value:
+def ds_list_create(world: World) -> Handle:
     """A new, empty list."""
     return world.part(Structures).lists.add([])
 

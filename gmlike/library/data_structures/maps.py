@@ -9,7 +9,7 @@ from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import destroy_marked, is_marked, mark, unmarked
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Reference, Value, identity
+from gmlike.values import Array, Handle, Reference, Value, identity
 from gmlike.values.work import PROCESS, SCAN, VISIT, metered, spend
 
 
@@ -66,7 +66,7 @@ def _adjacent_key(world: World, id_: Value, key: Value, step: int) -> Value:
 
 
 @builtin(makes_structs=False)
-def ds_map_create(world: World) -> Value:
+def ds_map_create(world: World) -> Handle:
     """A new, empty map."""
     return world.part(Structures).maps.add(Map())
 

@@ -9,7 +9,7 @@ from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard, values_match
 from gmlike.library.registry import builtin
-from gmlike.values import Value, to_real
+from gmlike.values import Handle, Value, to_real
 from gmlike.values.work import SCAN, metered, spend
 
 
@@ -28,7 +28,7 @@ def _index_of(world: World, id_: Value, val: Value) -> int | None:
 
 
 @builtin(makes_structs=False)
-def ds_priority_create(world: World) -> Value:
+def ds_priority_create(world: World) -> Handle:
     """A new, empty priority queue."""
     return world.part(Structures).priorities.add([])
 

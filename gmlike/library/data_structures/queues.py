@@ -9,7 +9,7 @@ from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
 from gmlike.library.registry import builtin
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 
 def _queue(world: World, id_: Value) -> deque[Value]:
@@ -17,7 +17,7 @@ def _queue(world: World, id_: Value) -> deque[Value]:
 
 
 @builtin(makes_structs=False)
-def ds_queue_create(world: World) -> Value:
+def ds_queue_create(world: World) -> Handle:
     """A new, empty queue."""
     return world.part(Structures).queues.add(deque())
 

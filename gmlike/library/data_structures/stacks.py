@@ -7,7 +7,7 @@ from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Value
+from gmlike.values import Array, Handle, Value
 
 
 def _stack(world: World, id_: Value) -> Array:
@@ -15,7 +15,7 @@ def _stack(world: World, id_: Value) -> Array:
 
 
 @builtin(makes_structs=False)
-def ds_stack_create(world: World) -> Value:
+def ds_stack_create(world: World) -> Handle:
     """A new, empty stack."""
     return world.part(Structures).stacks.add([])
 

@@ -27,7 +27,7 @@ def _blank_copy(world: World, surface: Value, w: int, h: int) -> MemoryFile:
 @builtin(effect="decorates")
 def sprite_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool, xorig: int, yorig: int
-) -> Value:
+) -> Sprite:
     """Create a blank sprite. Using a mask or bounding box that depends on its pixels stops the game."""
     images = (_blank_copy(world, index, w, h),)
     return add(world, BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, automatic_bbox=True, images=images))
@@ -47,7 +47,7 @@ def sprite_add_from_surface(
 @builtin(effect="decorates")
 def background_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
-) -> Value:
+) -> Sprite:
     """1.x: create a blank background of the given size."""
     return add(world, Background(w, h, images=(_blank_copy(world, index, w, h),)))
 

@@ -8,7 +8,7 @@ from gmlike.library.accessors import Field, flag, struct_of, unchanged
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.layers.general import LAYER, find_layer
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Struct, Value, own_variables
+from gmlike.values import Struct, Value, own_variables
 
 EFFECTS = Skipped("filters and effects")
 
@@ -41,10 +41,10 @@ def _effect(value: Value) -> Effect:
 
 _LAYER = LAYER._replace(effect="decorates")
 _LAYER.setter("layer_shader", Field("shader", unchanged))
-_LAYER.getter("layer_get_shader", Field("shader", missing=-1.0))
+_LAYER.getter("layer_get_shader", Field("shader", unchanged, -1.0))
 _LAYER.setter("layer_set_fx", Field("effect", lambda world, value: value if isinstance(value, Effect) else None))
 _LAYER.setter("layer_enable_fx", Field("effect_enabled", flag))
-_LAYER.getter("layer_fx_is_enabled", Field("effect_enabled", missing=False))
+_LAYER.getter("layer_fx_is_enabled", Field("effect_enabled", flag, False))
 
 
 @builtin(effect="decorates")
@@ -109,7 +109,7 @@ def fx_get_parameters(world: World, filter_or_effect: Value) -> Value:
 
 
 @builtin(effect="decorates")
-def fx_get_parameter_names(filter_or_effect: Value) -> Array:
+def fx_get_parameter_names(filter_or_effect: Value) -> list[str]:
     """The names of the parameters that `fx_get_parameter` can read."""
     return list(_effect(filter_or_effect).__parameters__)
 

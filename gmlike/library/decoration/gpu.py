@@ -13,7 +13,7 @@ from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.matrices import matrix_build_identity
 from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
-from gmlike.values import Array, Struct, Value, own_variables, to_int, to_real, truthy
+from gmlike.values import Array, Handle, Struct, Value, own_variables, to_int, to_real, truthy
 
 GPU = Skipped("GPU settings other than blend modes")
 MATRICES = Skipped("matrices for drawing")
@@ -108,7 +108,7 @@ def _blend(source: Value, destination: Value) -> Blend:
     return Blend(to_int(source), to_int(destination))
 
 
-@builtin
+@builtin(effect="isolated")
 def gpu_set_blendmode(world: World, mode: int) -> None:
     """Set the blend mode. `bm_min` and `bm_reverse_subtract` are drawn as `bm_normal`."""
     if mode in (_MIN, _REVERSE_SUBTRACT):
@@ -119,13 +119,13 @@ def gpu_set_blendmode(world: World, mode: int) -> None:
     _settings(world).update(blendmode=float(mode), alpha_factors=blend)
 
 
-@builtin
+@builtin(effect="isolated")
 def gpu_set_blendmode_ext(world: World, src: Value, *dest: Value) -> None:
     """Set the source and destination blend factors."""
     gpu_set_blendmode_ext_sepalpha(world, _unpack(src, dest, 2) * 2)
 
 
-@builtin
+@builtin(effect="isolated")
 def gpu_set_blendmode_ext_sepalpha(world: World, src: Value, *others: Value) -> None:
     """Set separate blend factors for colour and alpha. The alpha factors are stored but do not affect drawing."""
     factors = _unpack(src, others, 4)
@@ -141,19 +141,19 @@ def gpu_get_blendmode(world: World) -> Value:
 
 
 @builtin(effect="reads")
-def gpu_get_blendmode_ext(world: World) -> Array:
+def gpu_get_blendmode_ext(world: World) -> list[float]:
     """The two blend factors for colour."""
     return gpu_get_blendmode_ext_sepalpha(world)[:2]
 
 
 @builtin(effect="reads")
-def gpu_get_blendmode_ext_sepalpha(world: World) -> Array:
+def gpu_get_blendmode_ext_sepalpha(world: World) -> list[float]:
     """The two blend factors for colour, and the two for alpha."""
     return [float(factor) for factor in (*world.part(Canvas).blend, *_settings(world)["alpha_factors"])]
 
 
 def _register_factor(position: int, name: str) -> None:
-    def read(world: World) -> Value:
+    def read(world: World) -> float:
         return gpu_get_blendmode_ext_sepalpha(world)[position]
 
     define(f"gpu_get_blendmode_{name}", read, "", "One of the four blend factors.", effect="reads")
@@ -234,7 +234,7 @@ def gpu_pop_state(world: World) -> None:
 
 
 @builtin
-def gpu_get_state(world: World) -> Value:
+def gpu_get_state(world: World) -> Handle:
     """A new ds_map of the single-valued GPU settings and the blend factors, for `gpu_set_state`."""
     state = ds_map_create(world)
     for name in _DEFAULTS:

@@ -10,7 +10,7 @@ from gmlike.library.accessors import Accessors, Field
 from gmlike.library.decoration.particles import part_system_create_layer
 from gmlike.library.layers.elements import POSITION, SCALE, TINT, find_named
 from gmlike.library.registry import builtin
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 
 def _find(world: World, element_id: Value) -> LiveParticles | None:
@@ -23,7 +23,7 @@ Accessors("particle system element", "particle_element_id", _find, "decorates").
 
 
 @builtin(effect="reads")
-def layer_particle_get_id(world: World, layer_id: Value, particle_element_name: str) -> Value:
+def layer_particle_get_id(world: World, layer_id: Value, particle_element_name: str) -> Handle | float:
     """The particle system element with the name that the room editor gave it, or -1."""
     return find_named(world, LiveParticles, layer_id, particle_element_name)
 
@@ -37,7 +37,7 @@ def layer_particle_get_system(world: World, particle_element_id: Value) -> Value
 
 
 @builtin(effect="decorates")
-def layer_particle_get_instance(world: World, particle_element_id: Value) -> Value:
+def layer_particle_get_instance(world: World, particle_element_id: Value) -> Handle | float:
     """The particle system instance of an element, or -1."""
     if (element := _find(world, particle_element_id)) is None:
         return -1.0

@@ -58,14 +58,14 @@ def _system(world: World, value: Value) -> System | None:
 
 
 @builtin(effect="decorates")
-def part_system_create(world: World, partsys: Value = None) -> Value:
+def part_system_create(world: World, partsys: Value = None) -> Handle:
     """Create a particle system. It never produces particles."""
     PARTICLES.warn(world)
     return world.part(Particles).systems.add(System())
 
 
 @builtin(effect="decorates")
-def part_system_create_layer(world: World, layer: Value, persistent: bool, partsys: Value = None) -> Value:
+def part_system_create_layer(world: World, layer: Value, persistent: bool, partsys: Value = None) -> Handle:
     """Create a particle system on a layer. It never produces particles."""
     system = part_system_create(world)
     part_system_layer(world, system, layer)
@@ -99,7 +99,7 @@ def part_system_destroy(world: World, ind: Value) -> None:
 
 
 @builtin(effect="decorates")
-def part_type_create(world: World) -> Value:
+def part_type_create(world: World) -> Handle:
     """Create a particle type."""
     PARTICLES.warn(world)
     return world.part(Particles).types.add(True)
@@ -119,7 +119,7 @@ def part_type_destroy(world: World, ind: Value) -> None:
 
 
 @builtin(effect="decorates")
-def part_emitter_create(world: World, ps: Value) -> Value:
+def part_emitter_create(world: World, ps: Value) -> Handle | float:
     """Make an emitter in a particle system; -1 if there is no such system."""
     return system.emitters.add(True) if (system := _system(world, ps)) else -1.0
 

@@ -8,12 +8,12 @@ from gmlike.assets import SequenceAsset
 from gmlike.engine.scenery.layers import Element
 from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
-from gmlike.library.accessors import Field, whole
+from gmlike.library.accessors import Field, flag, whole
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.layers.elements import POSITION, SCALE, place, register_element
 from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 SEQUENCES = Skipped("sequences (with the instances, moments and messages in them)")
 
@@ -40,11 +40,11 @@ _SEQUENCE = register_element(LiveSequence)._replace(effect="decorates")
 _SEQUENCE.pairs("layer_sequence", **POSITION, **SCALE, angle=Field("angle"), speedscale=Field("speed_scale"))
 _SEQUENCE.setter("layer_sequence_headpos", Field("head_position"))
 _SEQUENCE.setter("layer_sequence_headdir", Field("head_direction", whole))
-_SEQUENCE.getter("layer_sequence_is_paused", Field("paused", missing=False))
+_SEQUENCE.getter("layer_sequence_is_paused", Field("paused", flag, False))
 
 
 @builtin(effect="decorates")
-def layer_sequence_create(world: World, layer_id: Value, x: float, y: float, sequence_id: Value) -> Value:
+def layer_sequence_create(world: World, layer_id: Value, x: float, y: float, sequence_id: Value) -> Handle | float:
     """Create a sequence element on a layer. It never plays."""
     SEQUENCES.warn(world)
     return place(world, layer_id, LiveSequence(x=x, y=y))

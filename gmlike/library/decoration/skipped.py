@@ -29,6 +29,8 @@ class Skipped(NamedTuple):
 
         returns = "" if result is None else f" Returns {str(result).lower()}."
         skip.__doc__ = f"Does nothing: {self.description} are skipped.{returns}"
+        if isinstance(result, (float, bool, str)):
+            skip.__annotations__["return"] = type(result)
         register(skip, *(prefix + name for name in names.split()), effect="decorates")
 
 

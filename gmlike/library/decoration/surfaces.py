@@ -11,7 +11,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants, variable
-from gmlike.values import Array, Handle, Value, to_int
+from gmlike.values import Handle, Value, to_int
 
 SURFACES = Skipped("surfaces")
 APPLICATION = Handle("surface", 0)
@@ -63,13 +63,13 @@ def _set_targets(world: World, targets: list[Handle]) -> None:
 
 
 @variable
-def application_surface(world: World) -> Value:
+def application_surface(world: World) -> Handle:
     """The surface on which the room is drawn."""
     return APPLICATION
 
 
 @builtin(effect="decorates")
-def surface_create(world: World, w: int, h: int, format_: int = _RGBA8) -> Value:
+def surface_create(world: World, w: int, h: int, format_: int = _RGBA8) -> Handle:
     """Create a surface. It has a size but no pixels."""
     SURFACES.warn(world)
     surfaces = world.part(Surfaces)
@@ -77,7 +77,7 @@ def surface_create(world: World, w: int, h: int, format_: int = _RGBA8) -> Value
 
 
 @builtin(effect="decorates")
-def surface_create_ext(world: World, name: str, w: int, h: int) -> Value:
+def surface_create_ext(world: World, name: str, w: int, h: int) -> Handle:
     """Like `surface_create`. The name of the web page's canvas is ignored."""
     return surface_create(world, w, h)
 
@@ -206,7 +206,7 @@ def application_surface_is_draw_enabled(world: World) -> bool:
 
 
 @builtin(effect="reads")
-def application_get_position(world: World) -> Array:
+def application_get_position(world: World) -> list[float]:
     """Left, top, right and bottom of the application surface in the window."""
     x, y, width, height = world.part(Display).picture
     return [float(round(edge)) for edge in (x, y, x + width, y + height)]

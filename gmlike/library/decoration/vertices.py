@@ -10,7 +10,7 @@ from gmlike.engine.world import World
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 VERTICES = Skipped("vertex buffers")
 
@@ -36,7 +36,7 @@ class Vertices:
 
 
 @builtin(effect="decorates")
-def vertex_format_end(world: World) -> Value:
+def vertex_format_end(world: World) -> Handle:
     """Return a handle for a new vertex format."""
     return world.part(Vertices).formats.add(True)
 
@@ -54,7 +54,7 @@ def vertex_format_delete(world: World, format_: Value) -> None:
 
 
 @builtin("vertex_create_buffer_ext", effect="decorates")
-def vertex_create_buffer(world: World, size: int = 0) -> Value:
+def vertex_create_buffer(world: World, size: int = 0) -> Handle:
     """Create a vertex buffer. It stores no vertices and is never drawn."""
     VERTICES.warn(world)
     return world.part(Vertices).buffers.add(True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from gmlike.engine.host.display import MAX_SIDE, SCREEN_SIZE, Display
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants
-from gmlike.values import Array
 
 _CURSORS = {
     "default": 0, "none": -1, "arrow": -2, "cross": -3, "beam": -4, "size_nesw": -6, "size_ns": -7, "size_nwse": -8,
@@ -65,7 +64,7 @@ def window_center(world: World) -> None:
 
 
 @builtin(effect="reads")
-def window_get_visible_rects(world: World, x1: int, y1: int, x2: int, y2: int) -> Array:
+def window_get_visible_rects(world: World, x1: int, y1: int, x2: int, y2: int) -> list[float]:
     """Left, top, right and bottom of a rectangle's on-screen part (zeros if none), and then of the screen."""
     overlap = max(x1, 0), max(y1, 0), min(x2, SCREEN_SIZE[0]), min(y2, SCREEN_SIZE[1])
     if overlap[0] >= overlap[2] or overlap[1] >= overlap[3]:

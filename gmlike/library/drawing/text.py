@@ -28,7 +28,7 @@ def draw_set_font(world: World, font: Value) -> None:
 
 
 @builtin(effect="reads")
-def draw_get_font(world: World) -> Value:
+def draw_get_font(world: World) -> Font | float:
     """The font for drawing text, or -1 for the default font."""
     return world.part(Canvas).font or -1.0
 

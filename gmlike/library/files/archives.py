@@ -10,7 +10,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.registry import builtin
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 MAX_UNPACKED_SIZE = 2**30
 _UNIX = 3
@@ -24,7 +24,7 @@ class Archives:
 
 
 @builtin
-def zip_create(world: World) -> Value:
+def zip_create(world: World) -> Handle:
     """A new, empty ZIP archive."""
     return world.part(Archives).table.add({})
 

@@ -9,7 +9,7 @@ from gmlike.engine.world import World
 from gmlike.library.data_structures.grids import ds_grid_create
 from gmlike.library.files.system import read_text
 from gmlike.library.registry import builtin
-from gmlike.values import Value
+from gmlike.values import Handle
 from gmlike.values.work import VISIT, spend
 
 # A field's quoted part, its unquoted part, and its terminator. The `csv` module would give other results: it limits
@@ -18,7 +18,7 @@ _FIELD = re.compile(r'(?:"((?:[^"]|"")*+)")?([^,\r\n]*)(,|\r\n?|\n|\Z)')
 
 
 @builtin
-def load_csv(world: World, filename: str) -> Value:
+def load_csv(world: World, filename: str) -> Handle | float:
     """Load a CSV file into a new ds_grid of strings; -1 if it is missing or empty. Short rows are padded with 0."""
     if not (text := read_text(world, filename)):
         return -1.0

@@ -84,7 +84,7 @@ def ini_open_from_string(world: World, string: str) -> None:
 
 
 @builtin
-def ini_close(world: World) -> Value:
+def ini_close(world: World) -> str | None:
     """Close the INI file, saving any changes. Returns its text, or undefined if none is open."""
     ini = world.part(OpenIni)
     if ini.sections is None:

@@ -12,7 +12,7 @@ from gmlike.library.accessors import Accessors, Field, colour, define, flag, rea
 from gmlike.library.layers.general import find_layer
 from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
-from gmlike.values import Value
+from gmlike.values import Handle, Value
 
 _ORIGINS = [f"{row}{column}" for row in ("top", "middle", "bottom") for column in ("left", "centre", "right")]
 constants({f"origin_{name}": float(number) for number, name in enumerate(_ORIGINS)})
@@ -41,7 +41,7 @@ def register_element(kind: type[Element]) -> Accessors:
     return Accessors(noun, parameter, find)
 
 
-def place(world: World, layer_id: Value, element: Element) -> Value:
+def place(world: World, layer_id: Value, element: Element) -> Handle | float:
     """Put a new element on a layer and return its handle; -1 if there is no such layer."""
     layer = find_layer(world, layer_id)
     return targeted_layers(world).place(layer, element).handle if layer else -1.0
@@ -51,7 +51,9 @@ def _elements_on(world: World, layer_id: Value) -> list[Element]:
     return layer.elements if (layer := find_layer(world, layer_id)) else []
 
 
-def find_named(world: World, kind: type[LiveSprite | LiveText | LiveParticles], layer_id: Value, name: str) -> Value:
+def find_named(
+    world: World, kind: type[LiveSprite | LiveText | LiveParticles], layer_id: Value, name: str
+) -> Handle | float:
     """The element of a kind that has this name on a layer, or -1."""
     elements = (each for each in _elements_on(world, layer_id) if isinstance(each, kind))
     return next((each.handle for each in elements if each.name.lower() == name.lower()), -1.0)
@@ -112,13 +114,13 @@ _text.pairs(
 
 
 @builtin
-def layer_background_create(world: World, layer_id: Value, sprite: Value) -> Value:
+def layer_background_create(world: World, layer_id: Value, sprite: Value) -> Handle | float:
     """Put a background on a layer."""
     return place(world, layer_id, LiveBackground(sprite=world.catalog.find(Sprite, sprite)))
 
 
 @builtin(effect="reads")
-def layer_background_get_id(world: World, layer_id: Value) -> Value:
+def layer_background_get_id(world: World, layer_id: Value) -> Handle | float:
     """The first background on a layer, or -1."""
     return next((each.handle for each in _elements_on(world, layer_id) if isinstance(each, LiveBackground)), -1.0)
 
@@ -152,14 +154,14 @@ def layer_background_get_speed(world: World, background_element_id: Value) -> fl
 
 
 @builtin
-def layer_sprite_create(world: World, layer_id: Value, x: float, y: float, sprite: Value) -> Value:
+def layer_sprite_create(world: World, layer_id: Value, x: float, y: float, sprite: Value) -> Handle | float:
     """Put a sprite on a layer."""
     element = LiveSprite(sprite=world.catalog.find(Sprite, sprite), x=world.narrow(x), y=world.narrow(y))
     return place(world, layer_id, element)
 
 
 @builtin(effect="reads")
-def layer_sprite_get_id(world: World, layer_id: Value, sprite_element_name: str) -> Value:
+def layer_sprite_get_id(world: World, layer_id: Value, sprite_element_name: str) -> Handle | float:
     """The sprite element with the name that the room editor gave it, or -1."""
     return find_named(world, LiveSprite, layer_id, sprite_element_name)
 
@@ -168,7 +170,7 @@ def layer_sprite_get_id(world: World, layer_id: Value, sprite_element_name: str)
 def layer_tile_create(
     world: World, layer_id: Value, x: float, y: float, sprite: Value,
     left: float, top: float, width: float, height: float,
-) -> Value:  # fmt: skip
+) -> Handle | float:  # fmt: skip
     """Put a tile, which shows part of a sprite, on a layer."""
     shown = world.catalog.find(Sprite, sprite)
     # Unlike other elements, a new tile's white has its alpha byte set, which a game can read back.
@@ -177,7 +179,7 @@ def layer_tile_create(
 
 
 @builtin(effect="reads")
-def layer_tile_get_region(world: World, tile_element_id: Value) -> Value:
+def layer_tile_get_region(world: World, tile_element_id: Value) -> list[float] | float:
     """Left, top, width and height of the rectangle that a tile shows, or -1."""
     if (tile := targeted_layers(world).element(LiveTile, tile_element_id)) is None:
         return -1.0
@@ -185,7 +187,7 @@ def layer_tile_get_region(world: World, tile_element_id: Value) -> Value:
 
 
 @builtin
-def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: Value, text: str) -> Value:
+def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: Value, text: str) -> Handle | float:
     """Put text on a layer. It is stored so that the game can read it back, but not drawn."""
     world.console.notice("text elements on layers are not drawn")
     element = LiveText(x=world.narrow(x), y=world.narrow(y), font_name=_font_name(world, font), text=text)
@@ -193,7 +195,7 @@ def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: V
 
 
 @builtin(effect="reads")
-def layer_text_get_id(world: World, layer_name_or_id: Value, text_element_name: str) -> Value:
+def layer_text_get_id(world: World, layer_name_or_id: Value, text_element_name: str) -> Handle | float:
     """The text element with the name that the room editor gave it, or -1."""
     return find_named(world, LiveText, layer_name_or_id, text_element_name)
 

@@ -10,7 +10,7 @@ from gmlike.engine.scenery.room import RoomEdits, targeted_layers
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import select
 from gmlike.engine.world import World
-from gmlike.library.accessors import Accessors, Field, flag, script_or_none
+from gmlike.library.accessors import Accessors, Field, flag, script_or_none, text
 from gmlike.library.layers.instances import (
     instance_elements,
     instance_of,
@@ -21,7 +21,7 @@ from gmlike.library.layers.instances import (
     remove_placements,
 )
 from gmlike.library.registry import builtin, constants
-from gmlike.values import NOONE, Array, Value
+from gmlike.values import NOONE, Array, Handle, Value
 
 ELEMENT_TYPES = (
     "undefined", "background", "instance", "oldtilemap", "sprite", "tilemap", "particlesystem", "tile", "sequence",
@@ -42,9 +42,9 @@ LAYER.pairs("layer", x=Field("x"), y=Field("y"), hspeed=Field("hspeed"), vspeed=
 LAYER.pairs("layer", script_begin=Field("begin_script", script_or_none, -1.0))
 LAYER.pairs("layer", script_end=Field("end_script", script_or_none, -1.0))
 LAYER.setter("layer_set_visible", Field("visible", flag))
-LAYER.getter("layer_get_visible", Field("visible", missing=False))
+LAYER.getter("layer_get_visible", Field("visible", flag, False))
 LAYER.getter("layer_get_depth", Field("depth", missing=-1.0))
-LAYER.getter("layer_get_name", Field("name", missing=""))
+LAYER.getter("layer_get_name", Field("name", text, ""))
 
 
 def _by_depth(world: World) -> list[LiveLayer]:
@@ -58,7 +58,7 @@ def layer_exists(world: World, layer_name: Value) -> bool:
 
 
 @builtin(effect="reads")
-def layer_get_id(world: World, layer_name: str) -> Value:
+def layer_get_id(world: World, layer_name: str) -> Handle | float:
     """The layer with this name, or -1."""
     return layer.handle if (layer := find_layer(world, layer_name)) else -1.0
 
@@ -71,7 +71,7 @@ def layer_get_id_at_depth(world: World, depth: int) -> Array:
 
 
 @builtin(effect="reads")
-def layer_get_all(world: World) -> Array:
+def layer_get_all(world: World) -> list[Handle]:
     """An array of all layers, lowest depth first."""
     return [layer.handle for layer in _by_depth(world)]
 
@@ -83,7 +83,7 @@ def layer_get_type(world: World, layer_id: Value) -> int:
 
 
 @builtin
-def layer_create(world: World, depth: int, name: str | None = None) -> Value:
+def layer_create(world: World, depth: int, name: str | None = None) -> Handle:
     """Make an empty layer."""
     layer = targeted_layers(world).add(Layer(name=name or "", depth=depth))
     if name is None:
@@ -137,7 +137,7 @@ def layer_has_instance(self: Scope, layer_id: Value, instance_id: Value) -> bool
 
 
 @builtin
-def layer_get_all_elements(world: World, layer_id: Value) -> Array:
+def layer_get_all_elements(world: World, layer_id: Value) -> list[Handle]:
     """An array of the elements on a layer, including an element for each instance."""
     if (layer := find_layer(world, layer_id)) is None:
         return []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from gmlike.assets import AssetLayer, Background, BackgroundLayer, FreeTile, Room
+from gmlike.assets import AssetLayer, Background, BackgroundLayer, FreeTile, Room, Sprite
 from gmlike.engine.targets import find_object
 from gmlike.engine.world import World
 from gmlike.library.cameras import change_view
@@ -40,14 +40,14 @@ def background_get_height(world: World, index: Value) -> int:
 
 
 @builtin
-def background_add(world: World, fname: str, removeback: bool, smooth: bool) -> Value:
+def background_add(world: World, fname: str, removeback: bool, smooth: bool) -> Sprite | float:
     """1.x: load an image file as a new background; -1 if that fails."""
     loaded = creation.load(world, Background, fname, 1, removeback)
     return creation.add(world, loaded) if loaded else -1.0
 
 
 @builtin
-def background_create_colour(world: World, w: int, h: int, col: int) -> Value:
+def background_create_colour(world: World, w: int, h: int, col: int) -> Sprite:
     """1.x: make a background of one colour."""
     return creation.add(world, creation.filled(Background, w, h, col))
 
@@ -61,7 +61,7 @@ def background_replace(world: World, index: Value, fname: str, removeback: bool,
 
 
 @builtin
-def background_duplicate(world: World, index: Value) -> Value:
+def background_duplicate(world: World, index: Value) -> Sprite:
     """1.x: make a copy of a background."""
     return creation.add(world, world.catalog.get(Background, index))
 

@@ -10,7 +10,7 @@ from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Accessors, Field, colour, flag
 from gmlike.library.legacy_scenery.variables import background_or_none
 from gmlike.library.registry import builtin
-from gmlike.values import Array, Value, to_int
+from gmlike.values import Value, to_int
 
 _FIRST_ID = 10000001
 
@@ -88,7 +88,7 @@ for _field in (*_REGION, *_POSITION, *_SCALE):
 for _name, _field in {
     "alpha": Field("alpha"),
     "blend": Field("colour", colour),
-    "visible": Field("visible", flag),
+    "visible": Field("visible", flag, False),
     "background": Field("sprite", background_or_none),
 }.items():
     _TILE.getter(f"tile_get_{_name}", _field)
@@ -141,12 +141,12 @@ def tile_get_count(world: World) -> int:
 
 
 @builtin(effect="reads")
-def tile_get_ids(world: World) -> Array:
+def tile_get_ids(world: World) -> list[float]:
     """1.x: the ids of all the room's tiles."""
     return [float(number) for number in world.part(TileIds).tiles]
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", whole=True)
 def tile_get_id(world: World, index: int) -> float:
     """1.x: the id of the tile at this index in the room's list of tiles, or -1."""
     numbers = list(world.part(TileIds).tiles)
@@ -154,7 +154,7 @@ def tile_get_id(world: World, index: int) -> float:
 
 
 @builtin(effect="reads")
-def tile_get_ids_at_depth(world: World, depth: float) -> Array:
+def tile_get_ids_at_depth(world: World, depth: float) -> list[float]:
     """1.x: the ids of the tiles at a depth."""
     return [float(to_int(tile.id)) for tile in _at_depth(world, depth)]
 

@@ -8,9 +8,9 @@ from gmlike.assets import Background, Layer
 from gmlike.engine.scenery.elements import LiveBackground
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.accessors import Field, colour, flag, for_gml, unchanged, whole
+from gmlike.library.accessors import Field, colour, flag, unchanged, whole
 from gmlike.library.cameras import Owner, array_variable, view_at, view_number
-from gmlike.library.registry import register_variable, setter, variable
+from gmlike.library.registry import register_variable, setter, variable, whole_variable
 from gmlike.values import Value, truthy
 
 SLOTS = 8
@@ -107,10 +107,10 @@ def set_background_foreground(world: World, index: int, value: Value) -> None:
         background.layer.depth = slot_depth(index, background.foreground)
 
 
-@_legacy_variable
-def background_colour(world: World) -> Value:
+@partial(whole_variable, dialect="1.x")
+def background_colour(world: World) -> float:
     """1.x: the room's background colour."""
-    return for_gml(_slot(world, None).colour)
+    return float(_slot(world, None).colour)
 
 
 @setter

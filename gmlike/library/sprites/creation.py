@@ -111,7 +111,9 @@ def save(world: World, sprite: Sprite, frame: int, fname: str) -> None:
 
 
 @builtin
-def sprite_add(world: World, fname: str, imgnumb: int, removeback: bool, smooth: bool, xorig: int, yorig: int) -> Value:
+def sprite_add(
+    world: World, fname: str, imgnumb: int, removeback: bool, smooth: bool, xorig: int, yorig: int
+) -> Sprite | float:
     """Load a strip of frames as a new sprite; -1 if that fails. Edges are not smoothed."""
     sprite = load(world, Sprite, fname, imgnumb, removeback)
     return add(world, replace(sprite, origin=(xorig, yorig))) if sprite else -1.0
@@ -120,7 +122,7 @@ def sprite_add(world: World, fname: str, imgnumb: int, removeback: bool, smooth:
 @builtin
 def sprite_replace(
     world: World, ind: Value, fname: str, imgnumb: int, removeback: bool, smooth: bool, xorig: int, yorig: int
-) -> Value:
+) -> Sprite | float:
     """Replace a sprite with a strip of frames loaded from a file; -1 if that fails."""
     target = world.catalog.get(Sprite, ind)
     if (sprite := load(world, Sprite, fname, imgnumb, removeback)) is None:
@@ -130,7 +132,7 @@ def sprite_replace(
 
 
 @builtin
-def sprite_duplicate(world: World, index: Value) -> Value:
+def sprite_duplicate(world: World, index: Value) -> Sprite | float:
     """Make a copy of a sprite; -1 if there is no such sprite."""
     return add(world, sprite) if (sprite := world.catalog.find(Sprite, index)) else -1.0
 

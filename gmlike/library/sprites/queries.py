@@ -28,6 +28,7 @@ _PROPERTIES: dict[str, tuple[str, Callable[[Sprite], float]]] = {
     "speed": ("animation speed", lambda sprite: sprite.frames_per_step if sprite.fps is None else sprite.fps),
     "speed_type": ("animation speed's unit", lambda sprite: PER_STEP if sprite.fps is None else PER_SECOND),
 }
+_WHOLE = _PROPERTIES.keys() - {"xoffset", "yoffset", "speed"}
 
 
 def _register(name: str, description: str, getter: Callable[[Sprite], float]) -> None:
@@ -35,7 +36,7 @@ def _register(name: str, description: str, getter: Callable[[Sprite], float]) ->
         sprite = world.catalog.find(Sprite, index)
         return -1.0 if sprite is None else float(getter(sprite))
 
-    define(f"sprite_get_{name}", read, "index", f"A sprite's {description}.", effect="reads")
+    define(f"sprite_get_{name}", read, "index", f"A sprite's {description}.", effect="reads", whole=name in _WHOLE)
 
 
 for _name, (_description, _getter) in _PROPERTIES.items():

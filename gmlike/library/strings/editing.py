@@ -153,13 +153,15 @@ def string_trim(world: World, str_: str, substr: Array | None = None) -> str:
 
 
 @builtin(effect="reads", makes_structs=False)
-def string_split(string: str, delimiter: str, remove_empty: bool = False, max_splits: int = -1) -> Array:
+def string_split(string: str, delimiter: str, remove_empty: bool = False, max_splits: int = -1) -> list[str]:
     """Split a string at a delimiter, into an array of strings."""
     return string_split_ext(string, [delimiter], remove_empty, max_splits)
 
 
 @builtin(effect="reads", makes_structs=False)
-def string_split_ext(string: str, delimiter_array: Array, remove_empty: bool = False, max_splits: int = -1) -> Array:
+def string_split_ext(
+    string: str, delimiter_array: Array, remove_empty: bool = False, max_splits: int = -1
+) -> list[str]:
     """Split a string at any of several delimiters, into an array of strings."""
     spend(len(string) * (len(delimiter_array) + 5), SCAN / 3)
     pattern = "|".join(re.escape(text) for text in map(to_text, metered(delimiter_array)) if text)

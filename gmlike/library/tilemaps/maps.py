@@ -30,7 +30,7 @@ def _tileset(world: World, value: Value) -> TileSet | None:
 
 
 @builtin(effect="reads", makes_structs=False)
-def layer_tilemap_get_id(world: World, layer_id: Value) -> Value:
+def layer_tilemap_get_id(world: World, layer_id: Value) -> Handle:
     """The first tile map on a layer, or a handle equal to -1."""
     layers = targeted_layers(world)
     if (layer := layers.find(layer_id)) is None and isinstance(layer_id, str):
@@ -50,7 +50,7 @@ def layer_tilemap_exists(world: World, layer_id: Value, tilemap_element_id: Valu
 @builtin(makes_structs=False)
 def layer_tilemap_create(
     world: World, layer_id: Value, x: float, y: float, tileset: Value, width: int, height: int
-) -> Value:
+) -> Handle:
     """Create an empty tile map on a layer. Its width and height are in cells."""
     for count in (width, height):
         if count < 0:
@@ -141,7 +141,7 @@ def tilemap_get_tile_height(world: World, tilemap_element_id: Value) -> int:
 
 
 @builtin(effect="reads", makes_structs=False)
-def tilemap_get_tileset(world: World, tilemap_element_id: Value) -> Value:
+def tilemap_get_tileset(world: World, tilemap_element_id: Value) -> TileSet | int:
     """A tile map's tile set."""
     tilemap = find_tilemap(world, tilemap_element_id)
     return tilemap.tileset if tilemap and tilemap.tileset else -1
@@ -163,7 +163,7 @@ def tilemap_get_frame(world: World, tilemap_element_id: Value) -> int:
 
 
 @builtin(effect="reads", makes_structs=False)
-def layer_tilemap_get_colmask(world: World, tilemap_element_id: Value) -> Value:
+def layer_tilemap_get_colmask(world: World, tilemap_element_id: Value) -> Sprite | int:
     """The sprite that a tile map uses as its collision mask instead of its tile set's sprite, or -1."""
     tilemap = find_tilemap(world, tilemap_element_id)
     return tilemap.collision_sprite if tilemap and tilemap.collision_sprite else -1

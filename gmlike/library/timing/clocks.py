@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.engine.host.watchdog import SECOND
 from gmlike.engine.world import World
-from gmlike.library.registry import builtin, variable
+from gmlike.library.registry import builtin, whole_variable
 
 # A step that reads the clock more often than this is assumed to be busy-waiting, so each further read advances it.
 _FREE_READS = 10_000
@@ -54,32 +54,32 @@ class Timer:
         return round(clock.microseconds)
 
 
-@builtin
+@builtin(whole=True)
 def get_timer(world: World) -> float:
     """Microseconds of game time since the game started."""
     return float(world.part(Timer).read())
 
 
-@variable
+@whole_variable
 def current_time(world: World) -> float:
     """Whole milliseconds of game time since the game started."""
     return float(world.part(Timer).read() // 1000)
 
 
-@variable
+@whole_variable
 def delta_time(world: World) -> float:
     """Whole microseconds of game time between the last step and this one; 0 before the first step."""
     clock = world.clock
     return float(round(1e6 / clock.speed) + world.part(Timer).waits.get(clock.step - 1, 0)) if clock.step else 0.0
 
 
-@variable
+@whole_variable
 def fps(world: World) -> float:
     """Steps per second. Game time never lags, so this is always the game speed."""
     return float(round(world.clock.speed))
 
 
-@variable
+@whole_variable
 def fps_real(world: World) -> float:
     """The same as `fps`, since the computer's real speed would differ when a run is replayed."""
     return fps(world)

@@ -293,42 +293,42 @@ def time_source_get_parent(world: World, id_: int) -> Value:
 
 
 @builtin(effect="reads")
-def time_source_get_period(world: World, id_: int) -> Value:
+def time_source_get_period(world: World, id_: int) -> float | None:
     """A time source's period, in seconds or frames according to its units."""
     source = _find(world, id_)
     return source.schedule.in_units(source.schedule.period) if source and source.schedule else None
 
 
 @builtin(effect="reads")
-def time_source_get_units(world: World, id_: int) -> Value:
+def time_source_get_units(world: World, id_: int) -> float | None:
     """A time source's units: `time_source_units_seconds` or `time_source_units_frames`."""
     source = _find(world, id_)
     return float(source.schedule.units) if source and source.schedule else None
 
 
 @builtin(effect="reads")
-def time_source_get_state(world: World, id_: int) -> Value:
+def time_source_get_state(world: World, id_: int) -> float | None:
     """A time source's state, as a `time_source_state_*` constant."""
     source = _find(world, id_)
     return float(source.state) if source and id_ != _GLOBAL else None
 
 
 @builtin(effect="reads")
-def time_source_get_reps_completed(world: World, id_: int) -> Value:
+def time_source_get_reps_completed(world: World, id_: int) -> float | None:
     """How many times a time source has expired since it was reset."""
     source = _find(world, id_)
     return float(source.completed) if source and source.schedule else None
 
 
 @builtin(effect="reads")
-def time_source_get_reps_remaining(world: World, id_: int) -> Value:
+def time_source_get_reps_remaining(world: World, id_: int) -> float | None:
     """How many repetitions a time source has left; undefined if there is no limit."""
     source = _find(world, id_)
     return float(source.remaining) if source and source.remaining >= 0 else None
 
 
 @builtin(effect="reads")
-def time_source_get_time_remaining(world: World, id_: int) -> Value:
+def time_source_get_time_remaining(world: World, id_: int) -> float | None:
     """The time until a time source next expires, in seconds or frames according to its units."""
     if (source := _find(world, id_)) and (schedule := source.schedule):
         return schedule.in_units(max(schedule.period - source.elapsed, 0))
