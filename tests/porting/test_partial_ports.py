@@ -29,7 +29,7 @@ def ported(source):
         ("function bad(n) {\n    if (n) {\n        n = 7;\n}\n", 4),
         ("function bad(n) {\n    if (n)\n        n = 7;\n    }\n    n = 8;\n}\n", 9),
         ("function bad(n, n) {\n    return 7;\n}\n", 4),
-        ("function bad(n {\n    return 7;\n}\n", 4),
+        ("function bad(n {\n    n = 7;\n}\n", 4),
         ('function bad(n) {\n    n = "7;\n}\n', 5),
         ("function bad(n) {\n    pi = 7;\n}\n", 5),
         ("function bad(n) {\n    n = 7 +\n}\n", 5),
@@ -52,6 +52,7 @@ def test_an_error_costs_one_function_whose_gml_is_kept(broken, line):
         ("enum Pad { b }\nenum Pad { a, b }", "return Pad.b;"),
         ("#macro Pad 1\n#macro Pad 2", "return Pad;"),
         ("#macro Pad probe(`)", "Pad;"),
+        ("#macro Pad x = 1; \\ junk\n    y = ;", "Pad;"),
     ],
 )
 def test_a_broken_declaration_stops_only_its_uses(declaration, use):
@@ -67,6 +68,11 @@ def test_neither_of_two_functions_with_one_name_is_chosen_silently():
     assert "return 1" in result.text and "return 5" in result.text
     with pytest.raises(GameError, match="before is defined more than once"):
         names["after"](None)
+
+
+def test_errors_in_both_a_function_s_head_and_its_body():
+    result, names = ported(BEFORE + "function bad(n n){\n    n ` 7;\n}\n" + AFTER)
+    assert names["after"](None) == 2 and "at_game_start" not in names and result.text.count("n ` 7") == 1
 
 
 def test_what_broken_code_declares_outlives_it():

@@ -13,8 +13,8 @@ from gmlike.profile import Dialect
 
 _BRACES = {"{": 1, "}": -1}
 _BRACKETS = {"(": 1, ")": -1}
-# The rest of a line, and of each line that a backslash joins to it.
-_MACRO_LINES = re.compile(r"(?:[^\n]*\\[^\S\n]*(?://[^\n]*)?\n)*[^\n]*")
+# The rest of a line, and of each line that a backslash joins to it, even if more text follows the backslash.
+_MACRO_LINES = re.compile(r'(?:(?:"(?:[^"\\\n]|\\.)*"|(?!//)[^\n"\\])*\\.*\n)*.*')
 
 
 @dataclass(frozen=True)

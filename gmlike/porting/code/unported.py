@@ -186,17 +186,24 @@ class _Omissions:
             and (inner.kind in (*_DECLARATIONS, "globalvar") or (inner.is_top_level and region.kind == "unit"))
         ]
 
+    def _outermost(self, unit: Unit) -> list[Region]:
+        """The omitted regions that no other has taken with it, largest first."""
+
+        def swallows(outer: Region, inner: Region) -> bool:
+            return outer.holds(inner) and not any(it == inner or it.holds(inner) for it in self._kept_in(unit, outer))
+
+        regions = sorted(self._omitted[unit], key=lambda it: it.start - it.end)
+        return [inner for inner in regions if not any(swallows(outer, inner) for outer in regions)]
+
     def _blank(self, unit: Unit) -> Code:
         original = unit.code.text
         text = list(original)
-        # Outer regions first, since what they keep may itself be left out.
-        for region in sorted(self._omitted[unit], key=lambda it: it.start - it.end):
+        for region in self._outermost(unit):
             start = region.start
             if head := region.kind == "function" and _FUNCTION_HEAD.match(original, start):
                 start = head.end()
             kept = {at for inner in self._kept_in(unit, region) for at in range(inner.start, inner.end)}
-            is_visible = text[region.start : start] == list(original[region.start : start])
-            filler = iter("(){}" if head and is_visible else "")
+            filler = iter("(){}" if head else "")
             for at in range(start, min(region.end, len(text))):
                 if at not in kept and text[at] != "\n":
                     text[at] = next(filler, " ")
@@ -238,6 +245,7 @@ class _Omissions:
         """Give each blanked function its new body."""
         functions = {(it.unit, it.node.at): it.node for it in symbols.signatures.values() if not it.is_root}
         for unit, regions in self._omitted.items():
+            outermost = self._outermost(unit)
             for region, error in regions.items():
                 whole = region.owner or region
                 problem = replace(error, message=f"{_title(unit, region)} is not ported: {error.message}")
@@ -247,7 +255,7 @@ class _Omissions:
                 yield Unported(unit, problem)
                 # A function inside a blanked region is quoted with that region.
                 node = unit.root if region.kind == "unit" else functions.get((unit, whole.start))
-                if node and region.owner not in regions:
+                if node and region in outermost:
                     node.is_constructor |= whole.is_constructor
                     where = f"{Path(error.place.file).name}, line {error.place.line}"
                     stop = _stop(whole.start, f"{_title(unit, region)} is not ported ({where})")
