@@ -21,6 +21,7 @@ from gmlike.assets import (
 )
 from gmlike.engine.host.call_stack import recursive
 from gmlike.engine.tables.functions import call, constructor, new
+from gmlike.engine.tables.struct_classes import Struct
 from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.gml.runtime.arrays import (
     argument_at,
@@ -103,6 +104,7 @@ from gmlike.values.arithmetic import (
     shift_right_64,
     shift_right_html5,
 )
+from gmlike.values.python_structs import struct
 
 # Typed so that it fits wherever an instance does.
 NOONE: Noone = _NOONE
@@ -134,6 +136,7 @@ __all__ = [
     "Shader",
     "Sound",
     "Sprite",
+    "Struct",
     "TileSet",
     "Timeline",
     "Tolerance",
@@ -200,6 +203,7 @@ __all__ = [
     "shift_right_64",
     "shift_right_html5",
     "statics_of",
+    "struct",
     "template",
     "thrown",
     "times",

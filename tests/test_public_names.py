@@ -19,11 +19,13 @@ NAMES = {
         div_html5 divide equal every fail greater id_of inherit is_first_call is_nullish item item_2d less make_struct
         AnimationCurve Asset AudioGroup Background Font Handle Noone ParticleSystem PathAsset Room SequenceAsset Shader
         Sound Sprite TileSet Timeline Undefined Value
-        first_alarm
+        first_alarm Struct struct
         method_of mod multiply named new not_an_array one owned placed recursive row_in row_in_2d set_entry set_item
         shift_left shift_left_64 shift_right shift_right_64 shift_right_html5 statics_of template thrown times
         times_rounded_up to_supply truthy unbound within
     """,
+    "gmlike.shipping": "Bundle bundle_of launch",
+    "gmlike.window": "NoWindow Session open_window play",
     "gmlike.testing": "CheckGolden LoadRoom Playthrough VerifyTrace",
 }
 PLAYING = """

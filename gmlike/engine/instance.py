@@ -51,6 +51,12 @@ class Settings(TypedDict, total=False):
     depth: float
 
 
+class EventEdits:
+    """Counts the event methods that were set on any class or deleted, so that a World knows to read its own again."""
+
+    count = 0
+
+
 class ObjectType(Reference, type):
     """The type of objects. It lets a class be used wherever GML expects an object index."""
 
@@ -60,6 +66,16 @@ class ObjectType(Reference, type):
 
     def __identity__(cls) -> Identity:
         return Identity("object", cls.__number__, cls.__asset_name__)
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(cls, attribute, value):
+            super().__setattr__(attribute, value)
+            EventEdits.count += attribute.startswith("on_")
+
+        def __delattr__(cls, attribute):
+            super().__delattr__(attribute)
+            EventEdits.count += attribute.startswith("on_")
 
 
 def _misspelt_event(method: str) -> str | None:

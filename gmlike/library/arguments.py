@@ -14,6 +14,7 @@ from gmlike.library.registry import Builtin, required_type
 from gmlike.library.traced_calls import report_call, traced_name
 from gmlike.values import Array, Struct, Value, to_int, to_real, to_text, truthy
 from gmlike.values.names import FUNCTION_NAMES
+from gmlike.values.python_structs import viewed
 
 
 def _to_array(value: Value) -> Array:
@@ -23,9 +24,9 @@ def _to_array(value: Value) -> Array:
 
 
 def _to_struct(value: Value) -> Struct:
-    if not isinstance(value, Struct):
+    if not isinstance(struct := viewed(value), Struct):
         raise ArgumentError(value, "a struct")
-    return value
+    return struct
 
 
 # By annotation: the class that passes as it is, and what converts the rest. `X | None` also lets undefined pass.

@@ -55,7 +55,7 @@ def _resolve_corner_placements(game: Game, program: Program) -> Game:
     def resolve(placement: Placement) -> Placement:
         if not placement.by_corner:
             return placement
-        sprite = program.by_name[placement.object].__settings__.get("sprite")
+        sprite = program.settings_of(program.by_name[placement.object]).get("sprite")
         x, y = sprite.origin if sprite else (0, 0)
         return replace(placement, x=placement.x + x, y=placement.y + y, by_corner=False)
 

@@ -20,8 +20,8 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.units import Unit, pragma_units, script_units
-from gmlike.loading.classes import build_classes
-from gmlike.loading.importing import import_names
+from gmlike.loading.classes import build_classes, settings_for
+from gmlike.loading.importing import Imports, import_names
 from gmlike.values import Value, gml_name, python_name
 
 
@@ -71,7 +71,7 @@ class Analysis:
     game: Game
     classes: dict[str, type[Instance]]
     aliases: dict[str, type[Instance]]
-    imported: dict[PythonName, Value]
+    imported: Imports
     units: list[Unit]
     symbols: Symbols
 
@@ -120,6 +120,12 @@ class Analysis:
             loops=compiled.loops,
             is_all_gml=not self.imported,
             python_globals=tuple({id(each): each for each in modules}.values()),
+            module_states=self.imported.module_states,
+            settings={
+                asset.name: settings_for(asset, self.imported[asset.python])
+                for asset in self.game.objects
+                if asset.python
+            },
         )
 
     def _attach_events(self, compiled: Compiled) -> None:
@@ -145,7 +151,7 @@ def analyse_game(game: Game) -> Analysis:
         *game.python_startup,
         *routines,
     )
-    imported = import_names(name for name in named if isinstance(name, PythonName))
+    imported = import_names((name for name in named if isinstance(name, PythonName)), game.assets())
     classes, aliases = build_classes(game, imported)
     units = [unit for script in game.scripts for unit in script_units(script, game.profile.dialect)]
     for asset in game.objects:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import types
 from collections import Counter
 from collections.abc import Mapping
+from typing import cast
 
 from gmlike.assets import Game, ObjectAsset, PythonName
 from gmlike.assets.objects import DEFAULT_SETTINGS
-from gmlike.engine.instance import Instance
+from gmlike.engine.instance import Instance, Settings
 from gmlike.errors import InputError
 from gmlike.values import Value
 
@@ -19,10 +20,21 @@ def _check_user_class(reference: PythonName, found: Value) -> type[Instance]:
     return found
 
 
-def _make_class(asset: ObjectAsset, user_class: type[Instance] | None, parent: type[Instance] | None) -> type[Instance]:
-    # In GameMaker an object inherits none of its parent's settings.
+def settings_for(asset: ObjectAsset, user_class: type[Instance] | None) -> Settings:
+    """An object's settings: the room file's, or else its class's. In GameMaker it inherits none from its parent."""
     settings = DEFAULT_SETTINGS | (dict(user_class.__settings__) if user_class else {})
     settings |= {name: value for name in DEFAULT_SETTINGS if (value := getattr(asset, name)) is not None}
+    return cast(Settings, settings)
+
+
+def _make_class(asset: ObjectAsset, user_class: type[Instance] | None, parent: type[Instance] | None) -> type[Instance]:
+    """The user's class itself if it has the object's name and parent; otherwise a subclass that has them."""
+    # Another game may have given the same class a different number.
+    if user_class and user_class.__asset_name__ == asset.name and user_class.__number__ in (None, asset.index):
+        user_class.__number__ = asset.index
+        if not asset.events and (parent is None or issubclass(user_class, parent)):
+            return user_class
+    settings = settings_for(asset, user_class)
     bases = tuple(base for base in (user_class, parent) if base) or (Instance,)
     if user_class and parent and issubclass(parent, user_class):
         bases = (parent,)
@@ -37,8 +49,6 @@ def _make_class(asset: ObjectAsset, user_class: type[Instance] | None, parent: t
         ) from None
     assert issubclass(cls, Instance)
     cls.__number__ = asset.index
-    if user_class and user_class.__asset_name__ == asset.name:
-        user_class.__number__ = asset.index
     return cls
 
 

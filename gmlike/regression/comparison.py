@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 
 from gmlike.assets.rooms import LOWEST_ID
 from gmlike.regression.detail import DRAWING, EFFECTS, GLOBAL_DEFAULTS, MESSAGES
-from gmlike.regression.encoding import Json, Numbered
+from gmlike.regression.encoding import Json, Numbered, PlainObject
 from gmlike.regression.recording import Line
 from gmlike.regression.states import GLOBALS_SUBJECT, State, Subject, gml_id
 
 _SCALARS = frozenset({int, float, str, bool})
 # A value with one of these keys holds numbers that identify something, to which no tolerance applies.
 _IDENTIFYING = ("number", "pointer", "cycle", "again", "digest")
+_OLD_CALLABLES = [{"python": name} for name in ("function", "method", "partial")]
 
 
 class Absence(Enum):
@@ -214,14 +215,24 @@ class Comparison:
             if "instance" in first:
                 return self._same_instance(first["instance"], second["instance"])
             if "struct" in first:
-                first, second = first["struct"], second["struct"]
-                return first.keys() == second.keys() and all(self.agree(first[name], second[name]) for name in first)
+                return self._same_variables(first["struct"], second["struct"])
             if self.tolerance and "calls" in first and first.get("digest") != second.get("digest"):
                 self.skipped_digests = True
                 return all(first[key] == second[key] for key in first if key != "digest")
             if first.keys().isdisjoint(_IDENTIFYING):
                 return all(self.agree(first[key], second[key]) for key in first)
+        # Earlier releases wrote only the type of a Python object or function.
+        if "python" in _tags(first) and (isinstance(second, PlainObject) or _tags(second) & {"function", "method"}):
+            return True
         return bool(first == second)
+
+    def _same_variables(self, first: dict[str, Json], second: dict[str, Json]) -> bool:
+        for name in first.keys() ^ second.keys():
+            # Where one struct holds a method in a variable, the other's class may define it.
+            value = first[name] if name in first else second[name]
+            if "method" not in _tags(value) and value not in _OLD_CALLABLES:
+                return False
+        return all(self.agree(value, second[name]) for name, value in first.items() if name in second)
 
     def _agree_as_recorded(self, first: Json, second: Json) -> bool | None:
         """Compare values in the forms that only the GML recorder writes. None for any others."""

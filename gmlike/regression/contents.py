@@ -14,8 +14,10 @@ from typing import Any
 from gmlike.assets import Asset
 from gmlike.engine.tables.structures import Grid, Map, Structures
 from gmlike.engine.world import World
-from gmlike.regression.encoding import MAX_DEPTH, Json, encode, encode_number
+from gmlike.regression.encoding import MAX_DEPTH, Json, PlainObject, encode, encode_number
 from gmlike.values import Function, Handle, Method, Struct, Value, gml_name
+from gmlike.values.callables import is_method, is_python_callable, owner_of
+from gmlike.values.python_structs import is_plain_object, unviewed, viewed
 
 # Stored traces depend on these limits. What lies past the first two is left out, which bounds the time of a step.
 MAX_NESTING = 40
@@ -57,7 +59,7 @@ def encode_plain(value: Value) -> Json:
         return encode_number(float(value) if abs(value) < 2**1023 else math.inf if value > 0 else -math.inf)
     # A port renames functions. A wrong one shows when it is called.
     if is_function(value):
-        return {"function": "method" if isinstance(value, Method) else "script"}
+        return {"function": "method" if is_method(value) else "script"}
     return encode(value)
 
 
@@ -65,7 +67,9 @@ def has_contents(value: Value) -> bool:
     """Whether a value can change while it remains the same object."""
     if isinstance(value, Handle):
         return value.kind in _TABLES
-    return isinstance(value, (list, tuple, deque, Struct)) and not isinstance(value, Method)
+    if isinstance(value, (list, tuple, deque, Struct)):
+        return not isinstance(value, Method)
+    return is_plain_object(value)
 
 
 class Reading:
@@ -89,11 +93,15 @@ class Reading:
         self._lookups: list[tuple[dict[Any, Value], int | str, Value]] = []
         # Those that were left out, with their lengths. They may shrink enough to fit.
         self._too_large: list[tuple[Collection[Value], int]] = []
+        # A plain object has no dictionary to follow, so it is read again in every step.
+        self._has_plain_object = False
         self.json = self._read(value, 0)
         self._earlier = {}
 
     def is_current(self) -> bool:
         """Whether nothing that was read has changed."""
+        if self._has_plain_object:
+            return False
         try:
             if self._flat != self._flat_copies:
                 return False
@@ -119,16 +127,25 @@ class Reading:
             return encode_plain(value)
         if isinstance(value, Handle):
             return self._structure(value, depth)
-        if id(value) in self._seen:
+        if id(value := unviewed(value)) in self._seen:
             return {"again": self._seen[id(value)]}
-        if not isinstance(value, Struct):
+        if isinstance(value, Struct):
+            return self._struct(value, vars(value), depth)
+        if isinstance(value, (list, tuple, deque)):
             return self._sequence(value, depth)
-        fields = vars(value)
+        self._has_plain_object = True
+        return PlainObject(self._struct(value, dict(vars(viewed(value))), depth))
+
+    def _struct(self, value: Value, fields: dict[str, Value], depth: int) -> Json:
         if not self._has_room(fields, depth):
             return CUT
         self._seen[id(value)] = len(self._seen)
         self._follow(fields, fields.values())
-        named = ((gml_name(key), it) for key, it in fields.items() if self._exact or not is_function(it))
+        named = (
+            (gml_name(key), it)
+            for key, it in fields.items()
+            if type(it) in _PLAIN or not is_function(it) or (self._exact and not is_own_method(it, value))
+        )
         skipped = _ERROR_PLACE if fields.keys() >= _ERROR_PLACE else ()
         return {"struct": {k: self._read(it, depth + 1) for k, it in named if k is not None and k not in skipped}}
 
@@ -180,7 +197,12 @@ class Reading:
 
 def is_function(value: Value) -> bool:
     """Whether a value is a function or a method."""
-    return isinstance(value, (Method, Function))
+    return isinstance(value, (Method, Function)) or is_python_callable(value)
+
+
+def is_own_method(value: Value, scope: object) -> bool:
+    """Whether a variable holds a method of its own scope. That is not recorded: a class would hold it instead."""
+    return unviewed(owner_of(value)) is scope
 
 
 def _encode_all(items: Iterable[Value]) -> list[Json]:

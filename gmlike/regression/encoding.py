@@ -7,7 +7,9 @@ from typing import Any, TypeAlias
 
 from gmlike.engine.instance import Instance
 from gmlike.errors import FatalError
-from gmlike.values import Handle, Method, Pointer, Reference, Struct, Value, identity, own_variables
+from gmlike.values import Handle, Pointer, Reference, Struct, Value, identity, own_variables
+from gmlike.values.callables import function_name, is_method, is_script
+from gmlike.values.python_structs import is_plain_object, unviewed, viewed
 
 Json: TypeAlias = Any
 
@@ -29,6 +31,10 @@ class Numbered(dict[str, Json]):
         """Set the number, and return this."""
         self.number = number
         return self
+
+
+class PlainObject(dict[str, Json]):
+    """The JSON for a plain Python object, which is a struct's. Earlier releases did not look into such objects."""
 
 
 def encode_number(number: float) -> Json:
@@ -62,24 +68,29 @@ class _Encoder:
         if isinstance(value, Reference):
             kind, number, name = identity(value)
             return Numbered(asset=name or f"{kind} {number}").with_number(number)
-        if isinstance(value, Method):
-            return {"method": value.__callee__.name}
+        if is_method(value):
+            return {"method": function_name(value)}
+        if is_script(value):
+            return Numbered(asset=function_name(value))
         if isinstance(value, Pointer):
             return {"pointer": value.address}
         if isinstance(value, (list, tuple, Struct)):
-            return self._container(value)
+            return self._container(unviewed(value))
+        if is_plain_object(value):
+            return PlainObject(self._container(value))
         return {"python": type(value).__name__}
 
-    def _container(self, value: list[Value] | tuple[Value, ...] | Struct) -> Json:
+    def _container(self, value: Value) -> Json:
         if id(value) in self._enclosing:
             return {"cycle": len(self._enclosing) - self._enclosing.index(id(value))}
-        self._count += len(vars(value) if isinstance(value, Struct) else value)
+        struct = viewed(value)
+        self._count += len(vars(struct) if isinstance(struct, Struct) else value)
         if len(self._enclosing) >= MAX_DEPTH or self._count > MAX_VALUES:
             raise FatalError(f"a traced value may nest {MAX_DEPTH} deep and hold {MAX_VALUES:,} others, and no more")
         self._enclosing.append(id(value))
         encoded: Json
-        if isinstance(value, Struct):
-            encoded = {"struct": {name: self.encode(member) for name, member in own_variables(value).items()}}
+        if isinstance(struct, Struct):
+            encoded = {"struct": {name: self.encode(member) for name, member in own_variables(struct).items()}}
         else:
             encoded = [self.encode(item) for item in value]
         self._enclosing.pop()

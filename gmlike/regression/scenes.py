@@ -51,7 +51,7 @@ class Change(NamedTuple):
             world.rooms.goto(self.name)
         elif self.verb == "create":
             cls, (x, y) = world.object_named(self.name), (float(variables.pop(axis, 0)) for axis in "xy")
-            created = instance_create_depth(world.globals, x, y, cls.__settings__.get("depth", 0), cls)
+            created = instance_create_depth(world.globals, x, y, world.program.settings_of(cls).get("depth", 0), cls)
             if isinstance(created, Instance):
                 _set(created, variables)
         elif self.verb == "destroy":

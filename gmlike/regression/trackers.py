@@ -11,7 +11,7 @@ from typing import Any
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.variables import NO_SPRITE
-from gmlike.regression.contents import Contents, encode_plain, has_contents, is_function
+from gmlike.regression.contents import Contents, encode_plain, has_contents, is_function, is_own_method
 from gmlike.regression.detail import DRAWING, INSTANCE_DEFAULTS, Detail
 from gmlike.regression.encoding import Json, encode, encode_number
 from gmlike.values import Reference, Value, own_variables, python_name
@@ -56,7 +56,11 @@ class Selection:
         if has_contents(value):
             return self._contents.read(value)
         is_data = value is None or (isinstance(value, (float, int, Reference)) and not is_function(value))
-        return encode_plain(value) if is_data or self.detail == Detail.EXACT else ABSENT
+        return (
+            encode_plain(value)
+            if is_data or (self.detail == Detail.EXACT and not is_own_method(value, scope))
+            else ABSENT
+        )
 
     def read(self, scope: Scope, name: str) -> Json:
         """One variable as the trace would hold it now."""

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from types import MethodType
 
 from gmlike.errors import GameError
 from gmlike.values.conversions import leading_number
 from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
-from gmlike.values.structs import HasVariables
+from gmlike.values.python_structs import StructView
+from gmlike.values.structs import Function, HasVariables
 from gmlike.values.text import describe
 
 EPSILON = 0.00001
@@ -50,8 +52,17 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
         return kind == its_kind and number == its_number
     left, right = _number(a), _number(b)
     if left is None or right is None:
-        return a is b
+        return a is b or (a is not None and b is not None and _same_in_python(a, b))
     return _order(left, right, epsilon) == 0
+
+
+def _same_in_python(a: Value, b: Value) -> bool:
+    """Whether two Python objects are one GML value, such as two reads of a method, or a script and its Function."""
+    if a.__class__ is MethodType or a.__class__ is StructView or b.__class__ is StructView:
+        return bool(a == b if b.__class__ is not StructView else b == a)
+    if b.__class__ is Function:
+        a, b = b, a
+    return a.__class__ is Function and a.statics.world.functions.registered(b) is a
 
 
 def compare(a: Value, b: Value, epsilon: float = EPSILON) -> float:

@@ -6,7 +6,9 @@ import math
 import re
 
 from gmlike.errors import ArgumentError
+from gmlike.values.callables import is_python_callable
 from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
+from gmlike.values.python_structs import is_plain_object
 from gmlike.values.structs import HasVariables
 
 _LEADING_NUMBER = re.compile(r"\s*([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
@@ -66,4 +68,6 @@ def truthy(value: Value) -> bool:
             return value == "true"
         if (number := leading_number(value)) is not None:
             return number > 0.5
+    if is_python_callable(value) or is_plain_object(value):
+        return True
     raise ArgumentError(value, "true, false or a number")

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
+from contextvars import ContextVar
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from gmlike.values.kinds import Identity, Reference, Value
 from gmlike.values.names import gml_name
 from gmlike.values.work import PROCESS, spend
+
+# The World whose code this thread is running, for Python that is given none.
+playing_world: ContextVar[Any] = ContextVar("playing_world", default=None)
 
 
 class HasVariables:
@@ -30,6 +36,8 @@ class Struct(HasVariables):
         self.__function__ = function
 
     def __getattr__(self, attribute: str) -> Value:
+        if attribute == "world":
+            return _find_world(self)
         holder = None if attribute.startswith("__") else self.__statics__
         while holder is not None:
             if attribute in holder.__dict__:
@@ -40,6 +48,22 @@ class Struct(HasVariables):
     if TYPE_CHECKING:
 
         def __setattr__(self, attribute: str, value: Value) -> None: ...
+
+
+def _find_world(struct: Struct) -> Any:
+    """The World of a struct that was made while none was playing."""
+    if (world := playing_world.get()) is not None:
+        return world
+    # A test may call an instance's method between steps. What that makes belongs to the instance's World.
+    frame: FrameType | None = sys._getframe()
+    while frame is not None:
+        first = frame.f_code.co_varnames[:1]
+        caller = frame.f_locals.get(first[0]) if first in (("self",), ("caller",)) else None
+        if isinstance(caller, HasVariables) and not isinstance(caller, Struct):
+            object.__setattr__(struct, "world", caller.world)
+            return caller.world
+        frame = frame.f_back
+    raise AttributeError(f"this {type(struct).__name__} has no world: it was made outside one, and none is playing")
 
 
 def own_variables(scope: object) -> dict[str, Value]:
@@ -60,6 +84,10 @@ class Function(Reference):
         self.is_constructor = constructor
         self.statics = Struct(world, function=self)
         self.has_run = False
+        # How many of GML's arguments `code` takes; None for all.
+        self.takes: int | None = None
+        # For a constructor that is a Python class.
+        self.python_class: type | None = None
 
     def __identity__(self) -> Identity:
         return Identity("script", self.number, self.name)

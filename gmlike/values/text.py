@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Generator
 
+from gmlike.values.callables import function_name, is_method, is_python_callable, is_script
 from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
+from gmlike.values.python_structs import is_plain_object, unviewed, viewed
 from gmlike.values.sizes import ContainerCount, joined
-from gmlike.values.structs import HasVariables, Method, own_variables
+from gmlike.values.structs import HasVariables, Method, own_variables, playing_world
 from gmlike.values.work import PROCESS, spend
 
 
@@ -50,9 +52,12 @@ def _flat_text(value: Value, windows: bool) -> str | None:
         kind, number, name = identity(value)
         by_name = name and kind != "instance" and (windows or number is None)
         return f"ref {kind} {name if by_name else number}"
-    if isinstance(value, Method):
-        return f"function gml_Script_{value.__callee__.name}"
-    return None if isinstance(value, (list, HasVariables)) else "unknown"
+    if is_method(value):
+        return f"function gml_Script_{function_name(value)}"
+    if is_python_callable(value):
+        world = playing_world.get()
+        return _flat_text(world.functions.get(value), windows) if world else f"ref script {function_name(value)}"
+    return None if isinstance(value, (list, HasVariables)) or is_plain_object(value) else "unknown"
 
 
 def _nested_text(value: Value, windows: bool) -> str:
@@ -78,7 +83,10 @@ def _writer(holder: Value, windows: bool, enclosing: set[int], count: ContainerC
     count.add()
     if isinstance(custom := getattr(holder, "toString", None), Method):
         return to_text(holder.world.call_stack.run(custom.__callee__.code, (custom.__owner__ or holder,)), windows)
-    is_array = isinstance(holder, list)
+    if custom is not None and is_method(custom):
+        world = playing_world.get()
+        return to_text(world.call_stack.run(custom, ()) if world else custom(), windows)
+    is_array, holder = isinstance(holder, list), unviewed(holder)
     if id(holder) in enclosing:
         return f'"Warning: Recursive {"array" if is_array else "struct"} found"'
     enclosing.add(id(holder))
@@ -88,7 +96,7 @@ def _writer(holder: Value, windows: bool, enclosing: set[int], count: ContainerC
         for item in holder:
             pieces.append((yield item))
     else:
-        for name, member in own_variables(holder).items():
+        for name, member in own_variables(viewed(holder)).items():
             text = yield member
             pieces.append(f"{name} : {text}")
         spend(len(pieces), 3 * PROCESS)
@@ -98,7 +106,14 @@ def _writer(holder: Value, windows: bool, enclosing: set[int], count: ContainerC
 
 def type_name(value: Value) -> str:
     """GML's `typeof(value)`."""
-    return "undefined" if value is None else next((name for kind, name in _TYPES if isinstance(value, kind)), "unknown")
+    if value is None:
+        return "undefined"
+    for kind, name in _TYPES:
+        if isinstance(value, kind):
+            return name
+    if is_python_callable(value):
+        return "ref" if is_script(value) else "method"
+    return "struct" if is_plain_object(value) else "unknown"
 
 
 # A subclass comes before its base.
@@ -127,5 +142,7 @@ def describe(value: Value) -> str:
     if isinstance(value, Reference):
         kind, number, name = identity(value)
         return f"instance {number} of {name}" if isinstance(value, HasVariables) else f"the {kind} {name or number}"
+    if is_script(value):
+        return f"the script {function_name(value)}"
     kind = type_name(value)
     return {"array": "an array", "undefined": kind, "unknown": "a Python object"}.get(kind, f"a {kind}")

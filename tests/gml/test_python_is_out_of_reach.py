@@ -1,4 +1,4 @@
-"""GML sees a Python object's variables, and can do nothing with those that are not GML values."""
+"""GML calls the Python that it is given, and sees public variables. It can reach nothing else."""
 
 import pytest
 
@@ -11,23 +11,24 @@ import math
 from gmlike import Instance
 
 class Thing:
-    secret = 7
-    def __call__(self, *arguments): print("REACHED")
+    _secret = 7
+    def _hidden(self, *arguments): print("REACHED")
     def __getitem__(self, key): print("REACHED")
 
 class Holder(Instance):
     def on_create(self):
         self.module, self.thing, self.kind, self.table = math, Thing(), Thing, {"secret": 7}
-        self.callback = lambda *arguments: print("REACHED")
-        self.toString = self.callback
+        self.callback, self.game = lambda: 1, self.world
+        self.toString = lambda: print("REACHED")
 
-    def helper(self, *arguments):
-        print("REACHED")
+    def helper(self):
+        return 2
 
     def on_alarm_0(self):
         print("REACHED")
 """
 HIDDEN = ["world", "__class__", "__dict__", "__init__", "__id__", "__statics__", "__callee__", "on_create", "code"]
+HIDDEN += ["_secret", "_hidden", "__func__", "__self__", "__globals__", "__plain__", "mro"]
 USES = [
     "held.secret", "held.pi", "held.secret = 1", "held.__class__", "held()", "held[0]", 'held[$ "secret"]',
     'held[? "secret"]', "new held()", "with (held) a = secret", "script_execute(held)", "method(self, held)()",
@@ -48,8 +49,8 @@ def beside_python(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("variable", ["module", "thing", "kind", "table", "callback", "helper"])
-def test_a_python_value_cannot_be_called_or_looked_into(beside_python, capsys, variable):
+@pytest.mark.parametrize("variable", ["module", "table", "game"])
+def test_any_other_python_value_cannot_be_called_or_looked_into(beside_python, capsys, variable):
     statements = [use if " = " in use else f"if (is_undefined({use})) throw 0" for use in USES]
     tries = [
         f"try {{ {each}; show_debug_message({number}); }} catch (e) {{}}" for number, each in enumerate(statements)
@@ -60,16 +61,16 @@ def test_a_python_value_cannot_be_called_or_looked_into(beside_python, capsys, v
     assert "REACHED" not in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("call", ["obj_holder.helper()", "obj_holder.on_alarm_0()", "with (obj_holder) callback()"])
-def test_a_python_method_is_not_a_gml_method(beside_python, capsys, call):
+@pytest.mark.parametrize("call", ["on_alarm_0()", "thing._hidden()", "helper.__func__()", "game.step()"])
+def test_events_and_private_methods_cannot_be_called(beside_python, capsys, call):
     with pytest.raises(GameError) as caught:
-        beside_python(call)
+        beside_python(f"obj_holder.{call}")
     assert "gmlike itself" not in str(caught.value) and "REACHED" not in capsys.readouterr().out
 
 
-def test_printing_a_python_object_shows_nothing_of_it(beside_python, capsys):
+def test_printing_a_python_object_shows_nothing_private(beside_python, capsys):
     code = "show_debug_message([obj_holder.module, obj_holder.thing, obj_holder.table]); string(obj_holder.id);"
-    assert beside_python(code) == ["[ unknown,unknown,unknown ]"]
+    assert beside_python(code) == ["[ unknown,{  },unknown ]"]
     assert "REACHED" not in capsys.readouterr().out
 
 
@@ -78,6 +79,16 @@ def test_the_engines_attributes_are_not_variables(beside_python, scope):
     dots = [f'try {{ a = held.{name}; show_debug_message("{name}"); }} catch (e) {{}}' for name in HIDDEN]
     asks = [f'show_debug_message(variable_instance_get(held, "{name}"));' for name in HIDDEN]
     assert beside_python("\n".join([f"var held = {scope};", *dots, *asks])) == ["undefined"] * len(HIDDEN)
+
+
+@pytest.mark.parametrize("variable", ["thing", "kind", "callback", "helper"])
+def test_what_gml_is_given_leads_no_further(beside_python, variable):
+    uses = [use for name in HIDDEN for use in (f"held.{name}", f'held[$ "{name}"]')]
+    tries = [
+        f"try {{ if (!is_undefined({use})) show_debug_message({n}); }} catch (e) {{}}" for n, use in enumerate(uses)
+    ]
+    worked = beside_python("\n".join([f"var held = obj_holder.{variable};", *tries, 'show_debug_message("end");']))
+    assert [uses[int(number)] for number in worked[:-1]] == [] and worked[-1] == "end"
 
 
 @pytest.mark.parametrize("name", ["__import__", "eval", "exec", "getattr", "open", "print", "setattr"])

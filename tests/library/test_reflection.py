@@ -9,7 +9,7 @@ from tests.library.printing import check, check_error
 
 PYTHON_NAMES = [
     *("__class__", "__dict__", "__statics__", "__id__", "__init__", "__box__", "__address__"),
-    *("world", "on_step", "place_meeting", "gml_world", "\uff3f\uff3fclass\uff3f\uff3f", "_\uff3fdict__", "helper", ""),
+    *("world", "on_step", "place_meeting", "gml_world", "\uff3f\uff3fclass\uff3f\uff3f", "_\uff3fdict__", ""),
 ]
 FAMILY = """
     function Parent() constructor { static shared = 1; own = 2; }
@@ -21,9 +21,6 @@ FAMILY = """
 class Thing(Instance):
     def on_step(self):
         self.x += 1
-
-    def helper(self):
-        return self.world
 
 
 @pytest.fixture

@@ -17,14 +17,17 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from gmlike.engine.host.limits import MAX_DEPTH, Limits
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.errors import FatalError
-from gmlike.values import Value
+from gmlike.process import recursion_limit
+from gmlike.values import HasVariables, Value
+from gmlike.values.structs import playing_world
 
 if TYPE_CHECKING:
-    from gmlike.engine.tables.program import Scope
     from gmlike.engine.world import World
 
 Routine = TypeVar("Routine", bound=Callable[..., Value])
 
+# Python's recursion limit during play. It bounds what the call stack does not count, such as parsing nested JSON.
+PYTHON_FRAMES = 5000
 # Fewer than Python's default recursion limit, since a game's method may be called between steps too.
 _FRAMES_PER_THREAD = 800
 # Counting frames is slow, so it is done only at every eighth level.
@@ -34,6 +37,8 @@ _SECONDS_TO_STOP = 10
 
 # The top frame of each thread that is waiting for this one, innermost first, as a linked list.
 _waiting: contextvars.ContextVar[tuple[FrameType, Value] | None] = contextvars.ContextVar("waiting", default=None)
+# The stack of a recursion that began outside any World.
+_lone_stack: contextvars.ContextVar[CallStack | None] = contextvars.ContextVar("lone_stack", default=None)
 
 
 def too_deep() -> FatalError:
@@ -55,7 +60,7 @@ def frames_from(frame: FrameType | None) -> Iterator[FrameType]:
 class CallStack:
     """Tracks the depth of one World's calls that might recurse: methods, constructors, events, recursive functions."""
 
-    def __init__(self, world: World, limit: int) -> None:
+    def __init__(self, world: World | None, limit: int) -> None:
         self._world = world
         self._limit = min(limit, MAX_DEPTH)
         self._depth = 0
@@ -110,6 +115,10 @@ class CallStack:
 
     def _stop(self, done: threading.Event) -> None:
         """After Ctrl-C, make the deeper threads run into their limits, so that they stop too."""
+        if self._world is None:
+            self._limit = 0
+            done.wait(_SECONDS_TO_STOP)
+            return
         watchdog = self._world.watchdog
         before = watchdog.limits, self._limit
         watchdog.limits, self._limit = Limits(seconds=0), 0
@@ -120,14 +129,36 @@ class CallStack:
 
 
 def recursive(routine: Routine) -> Routine:
-    """Mark a function that calls itself, so that it may go as deep as `Limits.depth`."""
+    """Mark any function or method that calls itself, so that it may go as deep as `Limits.depth`."""
 
     @functools.wraps(routine)
-    def counted(self: Scope, *arguments: Value, **keywords: Value) -> Value:
+    def counted(*arguments: Value, **keywords: Value) -> Value:
         code = functools.partial(routine, **keywords) if keywords else routine
-        return self.world.call_stack.run(code, (self, *arguments))
+        if (world := playing_world.get()) is not None:
+            return world.call_stack.run(code, arguments)
+        return _run_between_steps(code, arguments)
 
+    vars(counted)["counted"] = counted
     return cast(Routine, counted)
+
+
+def uncounted(routine: Callable[..., Value]) -> Callable[..., Value]:
+    """A function without its `@recursive`, for a caller that counts the level itself."""
+    # Another decorator copies the mark, and must not be taken off.
+    return vars(routine)["__wrapped__"] if vars(routine).get("counted") is routine else routine
+
+
+def _run_between_steps(code: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
+    if (stack := _lone_stack.get()) is not None:
+        return stack.run(code, arguments)
+    world = getattr(arguments[0], "world", None) if arguments and isinstance(arguments[0], HasVariables) else None
+    stack = world.call_stack if world else CallStack(None, Limits.depth)
+    token = _lone_stack.set(stack)
+    try:
+        with recursion_limit.at_least(PYTHON_FRAMES):
+            return stack.run(code, arguments)
+    finally:
+        _lone_stack.reset(token)
 
 
 def _is_thread_full() -> bool:

@@ -18,6 +18,7 @@ from gmlike.errors import GameError
 from gmlike.geometry.bodies import Outline
 from gmlike.geometry.masks import Mask
 from gmlike.values import Handle
+from gmlike.values.python_structs import StructView
 
 T = TypeVar("T")
 
@@ -122,6 +123,8 @@ def accesses_of(cls: type[Any]) -> list[_Access]:
     is_shared = f"{cls.__module__}.".startswith(_SHARED_PACKAGES)
     if is_shared or issubclass(cls, _STATELESS) or hasattr(cls, "__not_game_state__"):
         return []
+    if cls is StructView:
+        return [_Access(lambda it: (it.__plain__,), iter)]
     if cls is FunctionType:
         return [_Access(_closure, iter)]
     if issubclass(cls, Iterator) and not isinstance(cls.__next__, FunctionType):

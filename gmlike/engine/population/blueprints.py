@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from types import FunctionType
 from typing import NamedTuple
 
 from gmlike.assets import EVENTS, Event, EventType, parse_event
 from gmlike.engine.host.object_graph import not_game_state
-from gmlike.engine.instance import Instance
-from gmlike.values import Value
+from gmlike.engine.instance import Instance, Settings
+from gmlike.values import Value, gml_name
 
 # The phases that go instance by instance, and not event by event.
 _PHASES: dict[str, frozenset[Event]] = {
@@ -37,7 +38,8 @@ def ancestry(cls: type[Instance]) -> list[type[Instance]]:
     return [base for base in cls.__mro__ if issubclass(base, Instance) and base is not Instance]
 
 
-def _declared(cls: type[Instance]) -> Iterable[tuple[Event, Handler]]:
+def declared_handlers(cls: type[Instance]) -> Iterable[tuple[Event, Handler]]:
+    """The handlers of a class and then of its bases, with collision events named as their methods spell them."""
     for base in cls.__mro__:
         for name, function in vars(base).items():
             if name.startswith("on_") and callable(function):
@@ -45,21 +47,39 @@ def _declared(cls: type[Instance]) -> Iterable[tuple[Event, Handler]]:
                     yield parse_event(name[3:], "_"), Handler(base, function)
 
 
+def _methods(cls: type[Instance]) -> dict[str, type]:
+    """The methods that Python classes add to an object, by GML name, each with the class that defines it."""
+    added = [base for base in reversed(cls.__mro__) if not issubclass(Instance, base)]
+    members = {attribute: (base, member) for base in added for attribute, member in vars(base).items()}
+    named = ((gml_name(attribute), base) for attribute, (base, it) in members.items() if isinstance(it, FunctionType))
+    return {name: base for name, base in named if name}
+
+
 class Blueprint:
     """What all instances of one class share in one World."""
 
-    def __init__(self, cls: type[Instance], rank: int) -> None:
+    def __init__(self, cls: type[Instance], rank: int, settings: Settings) -> None:
+        self.cls = cls
         # The object's index. A Python class that is not among the game's objects comes after them all.
         self.rank = rank
         # Objects are matched by name, so that a Python class can stand in for a GML object.
         self.names = tuple(dict.fromkeys(base.__asset_name__ for base in ancestry(cls)))
         # By built-in variable. The `object_set_` functions change these.
         self.settings: dict[str, Value] = {
-            f"{name}_index" if name in ("sprite", "mask") else name: value for name, value in cls.__settings__.items()
+            f"{name}_index" if name in ("sprite", "mask") else name: value for name, value in settings.items()
         }
-        self._declared = list(_declared(cls))
         # For each event, the object's handler and then its ancestors', for `event_inherited`.
         self.handlers: dict[Event, list[Handler]] = {}
+        self.read_class()
+
+    def is_outdated(self) -> bool:
+        """Whether an event method of the class has been set or deleted since `read_class`."""
+        return self._declared != list(declared_handlers(self.cls))
+
+    def read_class(self) -> None:
+        """Find the methods and handlers, at first or after a test has replaced one. `bind` must follow."""
+        self.methods = _methods(self.cls)
+        self._declared = list(declared_handlers(self.cls))
         self.bind({})
         self.phases = [phase for phase, events in _PHASES.items() if not events.isdisjoint(self.handlers)]
         self.alarms = sorted(int(event.number) for event in self.handlers if event.type == EventType.ALARM)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import Event
 from gmlike.assets.rooms import MAX_INSTANCES
-from gmlike.engine.instance import DEFAULTS, Instance
+from gmlike.engine.instance import DEFAULTS, EventEdits, Instance
 from gmlike.engine.motion import wake
 from gmlike.engine.population.blueprints import Blueprint, ancestry, loose_name
+from gmlike.engine.population.mistakes import warn_of_hidden_methods, warn_of_unknown_objects
 from gmlike.engine.targets import event_order_of, order_of
 from gmlike.errors import FatalError
 from gmlike.values.work import PROCESS, spend
@@ -72,6 +73,12 @@ class Roster:
         self._spellings: dict[str, str] = {}
         for name, cls in world.program.by_name.items():
             self._add_spellings(name, cls)
+        # The classes and instances that are new in this step, and that may have mistakes to warn of.
+        self._unchecked_classes: list[type[Instance]] = []
+        self._unchecked_instances: list[Instance] = []
+        self.class_edits = EventEdits.count
+        if not world.program.is_all_gml:
+            warn_of_unknown_objects(world.program.objects, self._spellings)
 
     def _add_spellings(self, name: str, cls: type[Instance]) -> None:
         self._spellings[cls.__asset_name__] = cls.__asset_name__
@@ -86,7 +93,9 @@ class Roster:
                 if base.__asset_name__ not in self.world.program.by_name:
                     self._add_spellings(base.__name__, base)
             rank = len(self.world.program.objects) + len(self.blueprints) if cls.__number__ is None else cls.__number__
-            blueprint = self.blueprints[cls] = Blueprint(cls, rank)
+            blueprint = self.blueprints[cls] = Blueprint(cls, rank, self.world.program.settings_of(cls))
+            if cls.__asset_name__ not in self.world.program.by_name:
+                self._unchecked_classes.append(cls)
             blueprint.bind(self._spellings)
             if known != self._spellings:
                 self._rebind()
@@ -99,6 +108,25 @@ class Roster:
         for event in sorted(changed):
             listening = (instance for instance in self.active if event in instance.__blueprint__.handlers)
             self.listeners[event][:] = sorted(listening, key=event_order_of)
+
+    def follow_class_edits(self) -> None:
+        """Take up the event methods that have been set on a class or deleted since, as by a test's monkeypatch."""
+        if self.class_edits == EventEdits.count:
+            return
+        self.class_edits = EventEdits.count
+        if not (outdated := [blueprint for blueprint in self.blueprints.values() if blueprint.is_outdated()]):
+            return
+        for blueprint in outdated:
+            blueprint.read_class()
+            blueprint.bind(self._spellings)
+        self._lists_by_blueprint.clear()
+        for instances in (*self.listeners.values(), *self.phases.values()):
+            instances.clear()
+        for instance in self.active:
+            for event in instance.__blueprint__.handlers:
+                self.listeners[event].append(instance)
+            for phase in instance.__blueprint__.phases:
+                self.phases[phase].append(instance)
 
     def next_order(self) -> int:
         """An `__order__` or `__event_order__` that sorts after all existing ones."""
@@ -133,6 +161,8 @@ class Roster:
                 setattr(instance, name, value)
         self.by_id[instance.__gml_id__] = instance
         self._insert_into_lists(instance)
+        if blueprint.methods:
+            self._unchecked_instances.append(instance)
         return instance
 
     def _lists(self, instance: Instance) -> list[tuple[list[Instance], Callable[[Instance], int]]]:
@@ -203,10 +233,15 @@ class Roster:
             self._destroyed.append(instance)
 
     def purge(self) -> None:
-        """Forget the destroyed instances."""
+        """At the end of a step: forget the destroyed instances, and check the new ones."""
         for instance in self._destroyed:
             instance.__purged__ = True
             if self.by_id.get(instance.__gml_id__) is instance:
                 del self.by_id[instance.__gml_id__]
         self._destroyed.clear()
         self.lingering.clear()
+        if self._unchecked_classes or self._unchecked_instances:
+            classes, instances = self._unchecked_classes, self._unchecked_instances
+            self._unchecked_classes, self._unchecked_instances = [], []
+            warn_of_unknown_objects(classes, self._spellings)
+            warn_of_hidden_methods(instances)

@@ -1,18 +1,26 @@
-"""Functions as values: creating, binding and calling them. An arbitrary Python callable cannot be called."""
+"""Functions as values: creating, binding and calling them, whether they are GML's or Python's."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType, MethodType
 from typing import TYPE_CHECKING
 
+from gmlike.engine.host.call_stack import uncounted
 from gmlike.engine.tables.program import Routine, Scope
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import Function, Method, Struct, Value, gml_name
+from gmlike.values import Function, HasVariables, Method, Struct, Value
+from gmlike.values.callables import first_parameter, function_name, is_python_callable, is_script, most_arguments
+from gmlike.values.python_structs import ClassStruct
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 # GameMaker numbers script functions from here.
 FIRST_NUMBER = 100000
+# For a lambda and the like, which a game may make without end, and which are therefore not kept.
+_NO_NUMBER = -1
 
 
 def constructor(routine: Routine) -> Routine:
@@ -34,16 +42,49 @@ class Functions:
             self.of(routine)
 
     def of(self, routine: Routine) -> Function:
-        """The GML value for a piece of code."""
+        """The GML value for a piece of code that takes `self` first, or for a class."""
         if (function := self._by_routine.get(routine)) is None:
             marks = vars(routine)
             if "stands_for" in marks:
                 return self.of(self.world.program.functions[marks["stands_for"]])
-            name = marks.get("gml_name") or gml_name(routine.__name__) or routine.__name__
-            number = FIRST_NUMBER + len(self._by_routine)
-            function = Function(self.world, routine, name, number, constructor="is_constructor" in marks)
+            name, number = function_name(routine), FIRST_NUMBER + len(self._by_routine)
+            function = Function(self.world, uncounted(routine), name, number, constructor="is_constructor" in marks)
             function.statics.__statics__ = self.root_statics
             self._by_routine[routine] = self._by_number[number] = function
+            if isinstance(routine, type):
+                self._adapt_class(function, routine)
+            elif (most := most_arguments(routine)) is not None:
+                function.takes = max(most - 1, 0)
+        return function
+
+    def _adapt_class(self, function: Function, cls: type) -> None:
+        function.python_class, function.is_constructor, function.code = cls, True, _ignoring_self(cls)
+        function.takes = most_arguments(cls)
+        if issubclass(cls, ClassStruct):
+            function.takes = most_arguments(MethodType(cls.__init__, cls))
+            parent = next(base for base in cls.__mro__[1:] if issubclass(base, Struct))
+            if ClassStruct not in (parent, *parent.__bases__):
+                function.statics.__statics__ = self.of(parent).statics
+
+    def registered(self, value: Value) -> Function | None:
+        """The Function for a Python function or class that this World has already used as one."""
+        return self._by_routine.get(value) if isinstance(value, (FunctionType, type)) else None
+
+    def _for_python(self, value: Callable[..., Value]) -> Function:
+        if isinstance(value, MethodType) and _is_bound_to_scope(value):
+            return self.of(value.__func__)
+        if (function := self.registered(value)) is not None:
+            return function
+        takes, code = most_arguments(value), _ignoring_self(value)
+        if is_script(value):
+            if not getattr(value, "__closure__", None) or hasattr(value, "__wrapped__"):
+                return self.of(value)
+            takes, code = takes and takes - 1, value
+        elif hasattr(value, "entry") and first_parameter(value) == "world":
+            # One of `gmlike.builtins`.
+            takes, code = takes and takes - 1, lambda scope, *arguments: value(scope.world, *arguments)
+        function = Function(self.world, code, function_name(value), _NO_NUMBER, constructor=False)
+        function.takes = takes
         return function
 
     @staticmethod
@@ -52,12 +93,14 @@ class Functions:
         return call(caller, callee, *arguments)
 
     def find(self, value: Value) -> Function | None:
-        """The function behind a function, a method or a function's number; None for anything else."""
+        """The function behind a function, its number, a method or a Python callable; None for anything else."""
         if isinstance(value, Method):
             return value.__callee__
         if isinstance(value, Function):
             return value
-        return self._by_number.get(value) if isinstance(value, (int, float)) else None
+        if isinstance(value, (int, float)):
+            return self._by_number.get(value)
+        return self._for_python(value) if is_python_callable(value) else None
 
     def get(self, value: Value) -> Function:
         """Like `find`, but it is an error if there is none."""
@@ -66,32 +109,52 @@ class Functions:
         return function
 
 
+def _is_bound_to_scope(method: MethodType) -> bool:
+    return isinstance(method.__self__, HasVariables) and method.__func__.__class__ is FunctionType
+
+
+def _ignoring_self(function: Callable[..., Value]) -> Routine:
+    # A partial's arguments, unlike a closure of gmlike's, are seen by a snapshot.
+    return partial(_call_alone, function)
+
+
+def _call_alone(function: Callable[..., Value], scope: Scope, *arguments: Value) -> Value:
+    return function(*arguments)
+
+
 def call(caller: Scope, callee: Value, *arguments: Value) -> Value:
     """Call a function or a method. A bound method runs in its owner, with the caller as `other`."""
     world = caller.world
-    if callee.__class__ is not Method:
-        return world.call_stack.run(world.functions.get(callee).code, (caller, *arguments))
-    owner = callee.__owner__
+    if callee.__class__ is Method:
+        function, owner = callee.__callee__, callee.__owner__
+    elif callee.__class__ is MethodType and _is_bound_to_scope(callee):
+        function, owner = world.functions.of(callee.__func__), callee.__self__
+    else:
+        function, owner = world.functions.get(callee), None
+    if function.takes is not None:
+        arguments = arguments[: function.takes]
     if owner is None or world.profile.legacy_other:
-        return world.call_stack.run(callee.__callee__.code, (owner or caller, *arguments))
+        return world.call_stack.run(function.code, (caller if owner is None else owner, *arguments))
     before, world.other = world.other, caller
     try:
-        return world.call_stack.run(callee.__callee__.code, (owner, *arguments))
+        return world.call_stack.run(function.code, (owner, *arguments))
     finally:
         world.other = before
 
 
-def new(caller: Scope, callee: Value, *arguments: Value) -> Struct:
+def new(caller: Scope, callee: Value, *arguments: Value) -> Value:
     """GML's `new callee(arguments)`."""
     world = caller.world
     function = world.functions.get(callee)
     if not function.is_constructor:
         raise GameError(f"'new' needs a constructor, and {function.name} is not one")
-    struct = Struct(world, function.statics)
     owner = callee.__owner__ if isinstance(callee, Method) else None
     before, world.other = world.other, owner or caller
     try:
-        world.call_stack.run(function.code, (struct, *arguments))
+        if function.python_class:
+            return world.call_stack.run(function.python_class, arguments[: function.takes])
+        struct = Struct(world, function.statics)
+        world.call_stack.run(function.code, (struct, *arguments[: function.takes]))
+        return struct
     finally:
         world.other = before
-    return struct

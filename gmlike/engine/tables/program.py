@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from gmlike.assets import Code, PythonName
+from gmlike.engine.host.module_state import ModuleState
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.host.watchdog import Loop
 from gmlike.values import Value
 
 if TYPE_CHECKING:
-    from gmlike.engine.instance import Instance
+    from gmlike.engine.instance import Instance, Settings
     from gmlike.engine.world import World
 
 # Every piece of a game's code takes GML's `self` first.
@@ -48,6 +49,14 @@ class Program:
     is_all_gml: bool = False
     # The globals of the modules that hold the game's Python functions.
     python_globals: tuple[dict[str, Value], ...] = ()
+    # The variables of the game's Python modules, which other Worlds may come to share.
+    module_states: tuple[ModuleState, ...] = ()
+    # By asset name. They are not kept on the class, which another game may use too.
+    settings: Mapping[str, Settings] = field(default_factory=dict)
+
+    def settings_of(self, cls: type[Instance]) -> Settings:
+        """The sprite, mask and flags that an object has in this game."""
+        return self.settings.get(cls.__asset_name__, cls.__settings__)
 
     def __deepcopy__(self, memo: object) -> Program:
         # Functions are never copied, so their globals must not be.

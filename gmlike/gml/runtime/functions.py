@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from types import FunctionType, MethodType
+from typing import TypeVar
 
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.functions import call, new
@@ -12,12 +14,14 @@ from gmlike.library.arguments import as_routine
 from gmlike.library.registry import registry
 from gmlike.values import Function, Method, Struct, Value, describe, gml_name, python_name
 
+Named = TypeVar("Named", bound=Routine)
 
-def named(name: str) -> Callable[[Routine], Routine]:
-    """A decorator that sets a function's GML name, for when its Python name has to differ."""
 
-    def decorate(routine: Routine) -> Routine:
-        vars(routine)["gml_name"] = name
+def named(name: str) -> Callable[[Named], Named]:
+    """A decorator that sets a function's or a class's GML name, for when its Python name has to differ."""
+
+    def decorate(routine: Named) -> Named:
+        routine.gml_name = name  # type: ignore[attr-defined]
         return routine
 
     return decorate
@@ -33,14 +37,21 @@ def as_value(scope: Scope, routine: Routine) -> Function:
     return scope.world.functions.of(routine)
 
 
-def construct(caller: Scope, routine: Routine, *arguments: Value) -> Struct:
+def construct(caller: Scope, routine: Routine, *arguments: Value) -> Value:
     """`new Name(arguments)`."""
     return new(caller, caller.world.functions.of(routine), *arguments)
 
 
-def method_of(owner: Scope, routine: Routine) -> Method:
-    """A function literal, bound to a scope."""
-    return Method(owner.world.functions.of(routine), owner)
+def method_of(owner: Scope, routine: Routine) -> Callable[..., Value]:
+    """A function literal, bound to a scope. If an instance's class has a method of its name, that overrides it."""
+    function = owner.world.functions.of(routine)
+    if owner.__class__ is not Struct and isinstance(owner, Instance) and function.name in owner.__blueprint__.methods:
+        override = getattr(type(owner), python_name(function.name), None)
+        is_script = owner.world.program.functions.get(function.name) is routine
+        # A class's own function is asked for exactly, as with `super()`.
+        if isinstance(override, FunctionType) and not is_script and "." not in routine.__qualname__:
+            return MethodType(override, owner)
+    return Method(function, owner)
 
 
 def unbound(scope: Scope, routine: Routine) -> Method:
@@ -57,17 +68,19 @@ def declared(scope: Scope, routine: Routine) -> Value:
 class EventFunction:
     """A function declared by name in an event. Every instance of the object has it, even before that event runs."""
 
+    __declared_in_event__ = True
+
     def __init__(self, routine: Routine) -> None:
         self._routine = routine
 
     def __get__(self, instance: Instance | None, owner: type) -> Method | EventFunction:
-        return self if instance is None else method_of(instance, self._routine)
+        return self if instance is None else Method(instance.world.functions.of(self._routine), instance)
 
 
 def call_member(caller: Scope, scope: Scope, attribute: str, *arguments: Value) -> Value:
     """`scope.name(arguments)`. The dot makes the scope `self`, and the caller `other`."""
     world, callee = caller.world, getattr(scope, attribute)
-    if callee.__class__ is not Method and world.functions.find(callee) is None:
+    if callee.__class__ is not Method and callee.__class__ is not MethodType and world.functions.find(callee) is None:
         raise GameError(f"'{gml_name(attribute)}' cannot be called: it is {describe(callee)}")
     if world.profile.legacy_other:
         return call(scope, callee, *arguments)
@@ -108,8 +121,10 @@ def call_parent(scope: Scope, routine: Routine, parent: Value, *arguments: Value
     """Run the constructor that another inherits from, and chain their statics."""
     functions = scope.world.functions
     child, base = functions.of(routine), functions.get(parent)
+    if base.python_class:
+        raise GameError(f"{child.name} cannot inherit from the Python class {base.name}: make it a subclass")
     # The parent need not be marked as a constructor: released games inherit from plain functions.
-    scope.world.call_stack.run(base.code, (scope, *arguments))
+    scope.world.call_stack.run(base.code, (scope, *arguments[: base.takes]))
     if child.statics.__statics__ is functions.root_statics and base is not child:
         child.statics.__statics__ = base.statics
 

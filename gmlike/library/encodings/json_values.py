@@ -7,7 +7,7 @@ import re
 
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.tables.structures import OwnedHandle, Structures
+from gmlike.engine.tables.structures import Map, OwnedHandle, Structures
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.data_structures.common import mark, unmarked
@@ -20,7 +20,6 @@ from gmlike.values import (
     Handle,
     HasVariables,
     Int64,
-    Method,
     Pointer,
     Reference,
     Struct,
@@ -30,6 +29,8 @@ from gmlike.values import (
     python_name,
     to_text,
 )
+from gmlike.values.callables import is_method, is_script
+from gmlike.values.python_structs import unviewed, viewed
 from gmlike.values.sizes import ContainerCount
 
 _SPECIAL_REALS = {"@@nan$$": math.nan, "@@infinity$$": math.inf, "@@-infinity$$": -math.inf}
@@ -78,23 +79,25 @@ def _plain(
     if isinstance(value, OwnedHandle):
         structures = caller.world.part(Structures)
         value = (structures.lists if value.kind == "ds_list" else structures.maps).find(value)
-    elif isinstance(value, Reference):
-        kind, number, name = identity(value)
+    elif isinstance(value, Reference) or is_script(value):
+        kind, number, name = identity(caller.world.functions.get(value) if is_script(value) else value)
         return f"@ref {kind}({name if name and kind != 'instance' else number})"
     elif isinstance(value, Pointer):
         return to_text(value) if value.address else None
-    if value is None or isinstance(value, Method) or id(value) in enclosing:
+    if value is None or is_method(value) or id(value := unviewed(value)) in enclosing:
         return None
     inner = (*enclosing, id(value))
     _check_depth(len(inner))
     count.add()
     if isinstance(value, list):
         return [_plain(caller, filter_, float(index), item, inner, count) for index, item in enumerate(list(value))]
-    members = own_variables(value).items() if isinstance(value, HasVariables) else value.entries.values()
+    if not isinstance(value := viewed(value), (HasVariables, Map)):
+        raise ArgumentError(value, "something that JSON can hold")
+    members = value.entries.values() if isinstance(value, Map) else own_variables(value).items()
     return {
         exact_number(name) if type(name) is float else to_text(name): _plain(caller, filter_, name, item, inner, count)
         for name, item in members
-        if filter_ is not None or not isinstance(item, Method)
+        if filter_ is not None or not is_method(item)
     }
 
 

@@ -16,6 +16,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin
 from gmlike.values import Array, Struct, Value, own_variables
+from gmlike.values.python_structs import is_plain_object
 
 # A sweep visits the whole World, which is too slow to do in every step.
 STEPS_BETWEEN_SWEEPS = 60
@@ -81,7 +82,8 @@ class Collector:
 @builtin
 def weak_ref_create(self: Scope, struct_to_track: Value) -> Struct:
     """Create a weak reference: a struct whose `ref` is the tracked struct or instance, or undefined once collected."""
-    target = struct_to_track if isinstance(struct_to_track, Struct) else find_instance(self, struct_to_track)
+    is_struct = isinstance(struct_to_track, Struct) or is_plain_object(struct_to_track)
+    target = struct_to_track if is_struct else find_instance(self, struct_to_track)
     if target is None:
         raise ArgumentError(struct_to_track, "a struct or an instance")
     reference = WeakReference(self.world)

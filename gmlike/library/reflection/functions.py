@@ -11,6 +11,8 @@ from gmlike.library.reflection.variables import find_scope
 from gmlike.library.registry import builtin
 from gmlike.library.shared import span
 from gmlike.values import Array, Function, Method, Struct, Value
+from gmlike.values.callables import is_method, owner_of
+from gmlike.values.python_structs import unviewed
 
 
 def _find_function(world: World, value: Value) -> Function | None:
@@ -44,13 +46,15 @@ def method(self: Scope, struct_ref_or_instance_id: Value, func: Value) -> Method
 @builtin(effect="reads")
 def method_get_self(method: Value) -> Value:
     """The struct or instance that a method is bound to; undefined if it is not bound."""
-    return method.__owner__ if isinstance(method, Method) else None
+    return unviewed(owner_of(method))
 
 
 @builtin(effect="reads")
 def method_get_index(world: World, method: Value) -> Value:
     """The function that a method calls; undefined if the value is not callable."""
-    return world.functions.find(method)
+    function = world.functions.find(method)
+    # A lambda has no number, and stands for itself.
+    return method if function and function.number < 0 else function
 
 
 @builtin
@@ -71,9 +75,10 @@ def script_execute(self: Scope, scr: Value, *arguments: Value) -> Value:
         if isinstance(scr, (float, int)) and not windows:
             return 0.0
         raise ArgumentError(scr, "a script or a function")
-    if function.is_constructor and isinstance(self, Struct) and self is not world.globals and not self.__function__:
+    is_gml_constructor = function.is_constructor and not function.python_class
+    if is_gml_constructor and isinstance(self, Struct) and self is not world.globals and not self.__function__:
         self.__statics__ = function.statics
-    return call(self, scr if isinstance(scr, Method) and not windows else function, *arguments)
+    return call(self, scr if not windows and is_method(scr) else function, *arguments)
 
 
 @builtin
@@ -87,7 +92,7 @@ def script_execute_ext(
 @builtin(effect="reads")
 def script_exists(world: World, scr: Value) -> bool:
     """Whether a value refers to a script or a script function. False for a method."""
-    return not isinstance(scr, Method) and (world.functions.find(scr) or world.catalog.find(Script, scr)) is not None
+    return not is_method(scr) and (world.functions.find(scr) or world.catalog.find(Script, scr)) is not None
 
 
 @builtin(effect="reads")

@@ -22,6 +22,7 @@ from gmlike.values import (
     python_name,
     to_int,
 )
+from gmlike.values.python_structs import StructView, is_plain_object
 
 _MISSING = object()
 _ENGINE_VARIABLES = Instance.__built_in__ | {"hv", "vv"}
@@ -33,6 +34,8 @@ def find_scope(self: Scope, target: Value) -> Scope | None:
     if isinstance(target, Struct):
         return target
     if not isinstance(target, (float, int, Reference)):
+        if is_plain_object(target):
+            return StructView(target, self.world)
         raise ArgumentError(target, "a struct or an instance")
     world = self.world
     if target in (SELF, OTHER, GLOBAL):
@@ -43,6 +46,18 @@ def find_scope(self: Scope, target: Value) -> Scope | None:
     return None if instance is None or instance.__purged__ else instance
 
 
+def _in_class(scope: Scope, attribute: str) -> Value:
+    """A method, a property or a plain value that the user's Python class gives its instances or structs."""
+    for base in type(scope).__mro__:
+        if attribute in vars(base):
+            # A GML function that an event declares is a variable only once that event has run.
+            is_gmlikes = base.__module__.startswith("gmlike.") or hasattr(
+                vars(base)[attribute], "__declared_in_event__"
+            )
+            return _MISSING if is_gmlikes else getattr(scope, attribute, _MISSING)
+    return _MISSING
+
+
 def _look_up(scope: Scope | None, name: str) -> Value:
     if scope is None:
         return _MISSING
@@ -50,7 +65,10 @@ def _look_up(scope: Scope | None, name: str) -> Value:
     if not isinstance(scope, Struct):
         if name in _ENGINE_VARIABLES:
             return scope if name == "id" else getattr(scope, name)
-        return vars(scope).get(attribute, _MISSING)
+        value = vars(scope).get(attribute, _MISSING)
+        return _in_class(scope, attribute) if value is _MISSING and not scope.world.program.is_all_gml else value
+    if scope.__class__ is not Struct and (value := _in_class(scope, attribute)) is not _MISSING:
+        return value
     holder: Struct | None = scope
     while holder is not None:
         if attribute in holder.__dict__:

@@ -10,21 +10,22 @@ from gmlike.values import (
     Function,
     Int32,
     Int64,
-    Method,
     Pointer,
     Reference,
     Struct,
     Value,
+    callables,
     leading_number,
     type_name,
 )
+from gmlike.values.python_structs import is_plain_object
 
 
 @builtin(effect="reads")
 def typeof(world: World, variable: Value) -> str:
     """The name of a value's type. Before GameMaker 2.3, instances, assets and data structures are "number"."""
     profile = world.profile
-    if isinstance(variable, Function) and "is_built_in" in vars(variable.code):
+    if isinstance(variable, Function) and hasattr(variable.code, "is_built_in"):
         return "number" if profile.windows else "method"
     name = type_name(variable)
     if (name == "int32" and not profile.windows) or (name == "ref" and profile.dialect != "2.3"):
@@ -43,7 +44,7 @@ def is_real(world: World, n: Value) -> bool:
 @builtin(effect="reads")
 def is_numeric(n: Value) -> bool:
     """Whether a value is any kind of number, a boolean, or a reference such as an asset or an instance."""
-    return isinstance(n, (float, int, Reference))
+    return isinstance(n, (float, int, Reference)) or callables.is_script(n)
 
 
 @builtin(effect="reads")
@@ -87,13 +88,15 @@ def is_array(n: Value) -> bool:
 @builtin(effect="reads")
 def is_struct(world: World, val: Value) -> bool:
     """Whether a value is a struct. An instance is not one, and a method is one only on Windows."""
-    return isinstance(val, Struct) and (world.profile.windows or not isinstance(val, Method))
+    if callables.is_method(val):
+        return world.profile.windows
+    return isinstance(val, Struct) or is_plain_object(val)
 
 
 @builtin(effect="reads")
 def is_method(n: Value) -> bool:
     """Whether a value is a method, as opposed to a script function or a built-in."""
-    return isinstance(n, Method)
+    return callables.is_method(n)
 
 
 @builtin(effect="reads")
