@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Layer, Placement, Room, View
@@ -23,12 +25,14 @@ MAX_SIDE = 10_000_000
 INSTANCE_LAYER = Layer(name="Instances")
 
 VIEW = Schema(View, {"follows": OBJECT} | dict.fromkeys(("hborder", "vborder", "hspeed", "vspeed"), FINITE))
-_VIEWS = list_of(VIEW.codec, "a list of up to 8 tables", range(9))
+_VIEW_COUNT = 8
+_VIEWS = list_of(VIEW.codec, f"a list of up to {_VIEW_COUNT} tables", range(_VIEW_COUNT + 1))
 # The `room` table. The excluded fields have keys at the top of the file.
 ROOM = Schema(
     Room,
     {"width": integer(1, MAX_SIDE), "height": integer(1, MAX_SIDE), "speed": SPEED, "creation_code": ROUTINE},
     exclude=("name", "index", "tags", "about", "layers", "instances", "unused_ids", "views"),
+    extra=("default_view",),
 )
 
 
@@ -50,6 +54,8 @@ def read_room(file: Node, game: Node, index: int, names: Names) -> Room:
         names.claim(name.text(), "a room" if name.given else "this room (give it a 'name')", name)
     instances = (*text_map.instances, *[read_instance(node, names) for node in listed])
     _check_layers_exist(file, listed, instances, layers)
+    views = _VIEWS.read(file.get("views", []), names)
+    default_view = VIEW.read((own if "default_view" in own else shared).get("default_view", {}), names)
     return Room(
         name=name.text(),
         index=index,
@@ -57,18 +63,36 @@ def read_room(file: Node, game: Node, index: int, names: Names) -> Room:
         about=file.get("about", game.get("about", "").text()).text(),
         layers=tuple(layers),
         instances=instances,
-        views=_VIEWS.read(file.get("views", []), names),
+        views=views if default_view == View() else tuple(_all_views(views, default_view)),
         **settings,
     )
 
 
-def write_room(room: Room, context: WriteContext) -> dict[str, Any]:
-    """The whole file that `read_room` reads back."""
-    views = _VIEWS.write(room.views, context)
-    while views and not views[-1]:
-        views.pop()
+def _all_views(views: tuple[View, ...], default: View) -> list[View]:
+    return [*views, *[default] * (_VIEW_COUNT - len(views))]
+
+
+def _unused_view(room: Room) -> View:
+    last = _all_views(room.views, View())[-1]
+    return View() if last.visible else last
+
+
+def usual_view(rooms: Iterable[Room]) -> View:
+    """The settings that most rooms leave in their unused views. A game can read those too, so they must be kept."""
+    return Counter(map(_unused_view, rooms)).most_common(1)[0][0]
+
+
+def write_room(room: Room, context: WriteContext, shared_view: View) -> dict[str, Any]:
+    """The whole file that `read_room` reads back, in a game whose `room.default_view` is `shared_view`."""
+    settings, default_view = ROOM.write(room, context), _unused_view(room)
+    if default_view != shared_view:
+        settings["default_view"] = VIEW.write(default_view, context)
+    listed = _all_views(room.views, View())
+    while listed and listed[-1] == default_view:
+        listed.pop()
+    views = _VIEWS.write(listed, context)
     instances = [write_instance(placed, context.child(placed.name or placed.object)) for placed in room.instances]
-    parts = {"about": room.about, "tags": list(room.tags), "room": ROOM.write(room, context), "views": views}
+    parts = {"about": room.about, "tags": list(room.tags), "room": settings, "views": views}
     table = context.name_fields(room.name) | {
         key: part for key, part in (parts | {"instances": instances}).items() if part
     }

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gmlike.assets import Asset, Game, Room
+from gmlike.assets import Asset, Game, Room, View
 from gmlike.assets.exporting import as_exported
 from gmlike.errors import InputError, Place
 from gmlike.formats import GAME_FILE
@@ -17,7 +17,7 @@ from gmlike.formats.room_files.games import GAME_SETTINGS, write_profile
 from gmlike.formats.room_files.keys import SECTIONS
 from gmlike.formats.room_files.media import SCHEMAS
 from gmlike.formats.room_files.objects import write_object
-from gmlike.formats.room_files.rooms import write_room
+from gmlike.formats.room_files.rooms import VIEW, usual_view, write_room
 from gmlike.formats.room_files.scripts import write_script
 from gmlike.formats.room_files.sprites import write_sprite
 from gmlike.formats.room_files.writing.context import WriteContext, WriteState
@@ -58,7 +58,9 @@ def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None 
     }
     if scripts := [write_script(script, top.child("scripts"), game.profile.dialect) for script in game.scripts]:
         document["scripts"] = scripts
-    document["rooms"] = [_write_room_file(room, state) for room in game.rooms]
+    if (view := usual_view(game.rooms)) != View():
+        document["room"] = {"default_view": VIEW.write(view, top)}
+    document["rooms"] = [_write_room_file(room, state, view) for room in game.rooms]
     if (numbered := _by_index(game.rooms)) != game.rooms:
         document["room_numbering"] = [room.name for room in numbered]
     for section, group in assets.items():
@@ -90,9 +92,9 @@ def _entry(section: str, asset: Asset, top: WriteContext) -> tuple[str, dict[str
     return key, name_fields | table
 
 
-def _write_room_file(room: Room, state: WriteState) -> str:
+def _write_room_file(room: Room, state: WriteState, shared_view: View) -> str:
     key_path = (ROOMS_FOLDER, room.name)
-    document = write_room(room, WriteContext(state, key_path, "../"))
+    document = write_room(room, WriteContext(state, key_path, "../"), shared_view)
     try:
         suffix, text = ".toml", toml_text(document, sections=("layers",))
     except NoTomlValue:
