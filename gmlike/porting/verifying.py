@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -25,6 +26,7 @@ from gmlike.regression.reports import counted, describe_error, report
 from gmlike.regression.setups import Setup
 
 LABELS = ("in the original", "in the port")
+_READS_ERROR_PLACE = re.compile(r"\bcatch\s*\(\s*(\w+)\s*\).*?\b\1\s*\.\s*(line|script|stacktrace)\b", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ def compare(original: Game, port: Game, trial: Trial) -> Outcome:
     comparison = Comparison(expected, _lines(second))
     step = comparison.step
     if comparison.differences:
-        return Outcome(trial, False, step, report(comparison, LABELS, second))
+        return Outcome(trial, False, step, report(comparison, LABELS, second) + _note_on_caught_errors(original))
     if first.error is None:
         ending = ", to the game's end" if step < trial.steps else ""
         return Outcome(trial, True, step, f"the same over {counted(step, 'step')}{ending}")
@@ -119,6 +121,14 @@ def compare(original: Game, port: Game, trial: Trial) -> Outcome:
         text = f"the same until the original freezes at step {step + 1}, which the port was not made to play"
         return Outcome(trial, True, max(step, 0), text + failure)
     return Outcome(trial, True, max(step - 1, 0), f"the same until both fail alike at step {step}{failure}")
+
+
+def _note_on_caught_errors(original: Game) -> str:
+    """A possible cause of a difference, which no port can avoid. Empty if the game does not have it."""
+    for code in original.gml():
+        if read := _READS_ERROR_PLACE.search(code.text):
+            return f"\n  note: {code.place(read.start(2))} reads a caught error's {read[2]}, which differs in a port"
+    return ""
 
 
 def summary(outcomes: Sequence[Outcome], coverage: Coverage) -> str:

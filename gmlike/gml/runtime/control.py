@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import NoReturn
 
 from gmlike.engine.host.error_reports import explain
@@ -86,9 +85,6 @@ def caught(scope: Scope, error: Exception) -> Value:
         return report.value
     name, place = report.stack[0]
     stacktrace = [f"{caller} (line {where.line})" for caller, where in report.stack]
-    # The game may keep this text, so it must be the same on every system.
-    text = report.long_message
-    for file in dict.fromkeys(where.file for _, where in report.stack):
-        text = text.replace(file, file.replace(os.sep, "/"))
-    details = {"message": report.message, "longMessage": text, "script": name, "line": float(place.line)}
+    # Games log and keep `longMessage`. It names no place, which would change with the working folder and in a port.
+    details = {"message": report.message, "longMessage": report.message, "script": name, "line": float(place.line)}
     return make_struct(scope, {**details, "stacktrace": stacktrace})
