@@ -7,8 +7,9 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gmlike import __version__
@@ -37,13 +38,18 @@ PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
+    return run_command(partial(_dispatch, list(sys.argv[1:] if argv is None else argv)))
+
+
+def run_command(command: Callable[[], int]) -> int:
+    """Call a command, report whatever error stops it, and return the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8, where Python would give it the machine's code page.
             keep_encoding = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=stream.encoding if keep_encoding else "utf-8", errors="backslashreplace")
     try:
-        status = _run_reporting_errors(list(sys.argv[1:] if argv is None else argv))
+        status = _run_reporting_errors(command)
         sys.stdout.flush()
     except KeyboardInterrupt:
         to_standard_error("gmlike: interrupted")
@@ -59,9 +65,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run_reporting_errors(arguments: list[str]) -> int:
+def _run_reporting_errors(command: Callable[[], int]) -> int:
     try:
-        return _dispatch(arguments)
+        return command()
     except GmlikeError as error:
         to_standard_error(error)
         return error.exit_status

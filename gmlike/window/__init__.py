@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import os
+import secrets
 import sys
+from contextlib import closing
 from typing import TYPE_CHECKING
 
+from gmlike import loading
+from gmlike.engine.host.files import Files
+from gmlike.engine.tables.random_numbers import RandomGenerator
+from gmlike.engine.world import World
 from gmlike.session import Session
 
 if TYPE_CHECKING:
     from gmlike.window.game_window import GameWindow
 
-__all__ = ["NoWindow", "Session", "open_window"]
+__all__ = ["NoWindow", "Session", "open_window", "play"]
 
 _LINUX_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libglu1-mesa fontconfig"
 
@@ -20,8 +26,35 @@ class NoWindow(Exception):
     """This machine cannot show a window. The message says why, and what to install."""
 
 
-def open_window(session: Session) -> GameWindow:
-    """Open a window for a session, ready to `play`."""
+def play(game: World | str | os.PathLike[str], *, save_folder: str | os.PathLike[str] | None = None) -> None:
+    """Play a World or a source in a window that is all the game's, until the game ends or the window is closed.
+
+    Closing the window runs the Game End events, unless a World was given: that is left as it is, to be stepped on.
+    """
+    if isinstance(game, World) and save_folder is not None:
+        raise ValueError("save_folder needs a source, since a World has already started with files of its own")
+    world = game if isinstance(game, World) else _start_for_player(game, save_folder)
+    with closing(open_window(Session(world), bare=True)) as window:
+        window.play()
+    if world is not game and not world.ended:
+        with world.playing:
+            world.watchdog.begin_step()
+            world.rooms.end_game()
+            world.rooms.apply_request()
+
+
+def _start_for_player(source: str | os.PathLike[str], save_folder: str | os.PathLike[str] | None) -> World:
+    def prepare(world: World) -> None:
+        # A game has the same numbers in every run until it calls `randomise`, which takes them from the World's seed.
+        world.part(RandomGenerator).set_seed(0)
+        if save_folder is not None:
+            world.part(Files).use_folder(save_folder)
+
+    return loading.start(loading.read(source), seed=secrets.randbits(31), prepare=prepare)
+
+
+def open_window(session: Session, *, bare: bool = False) -> GameWindow:
+    """Open a window for a session, ready to `play`. A `bare` one has no help line, and gives Esc to the game."""
     linux = sys.platform.startswith("linux")
     no_display = "there is no display (use a desktop, or install xvfb and run under xvfb-run)"
     if os.environ.get("ARCADE_HEADLESS"):
@@ -33,7 +66,7 @@ def open_window(session: Session) -> GameWindow:
     try:
         from gmlike.window.game_window import GameWindow
 
-        return GameWindow(session)
+        return GameWindow(session, bare=bare)
     except Exception as error:
         # The class is matched by name because importing pyglet may be what failed.
         if type(error).__name__ == "NoSuchDisplayException":

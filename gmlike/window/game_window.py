@@ -36,10 +36,14 @@ pyglet.options["dpi_scaling"] = "platform"
 
 
 class GameWindow(arcade.Window):
-    """Shows a session's game, and gives it the keyboard, the mouse and gamepads unless a script is playing."""
+    """Shows a session's game, and gives it the keyboard, the mouse and gamepads unless a script is playing.
 
-    def __init__(self, session: Session) -> None:
+    A `bare` window is all the game's: it has no help line, and Esc is a key like any other.
+    """
+
+    def __init__(self, session: Session, *, bare: bool = False) -> None:
         self.session = session
+        self._bare = bare
         self.gif: GifWriter | None = None
         self._last_gif_step: int | None = None
         self._debug: DebugInput | None = None
@@ -60,9 +64,12 @@ class GameWindow(arcade.Window):
         self._live_input = InputForwarder(live_input.devices, self._locate)
         self._controllers = Controllers(live_input.devices.gamepads)
         self.push_handlers(self._live_input)
+        if not bare:
+            self.push_handlers(on_key_press=self._quit_on_escape)
 
     def _show_world(self) -> None:
         self.compositor = Compositor(self.session.world, self.get_pixel_ratio())
+        self.compositor.shows_help = not self._bare
         self._renderer = Renderer(self.ctx)
         self._speaker.close()
         self._speaker = Speaker(self.session.world)
@@ -93,7 +100,8 @@ class GameWindow(arcade.Window):
 
     @property
     def _title(self) -> str:
-        return "".join(filter(str.isprintable, self._game_display.caption)) or "gmlike"
+        caption = self._game_display.caption or (self.session.world.game.name if self._bare else "gmlike")
+        return "".join(filter(str.isprintable, caption))
 
     def play(self) -> None:
         """Play until the session is over or the user quits. The window stays open for `screenshot`."""
@@ -178,7 +186,7 @@ class GameWindow(arcade.Window):
         screen = round(self.screen.width * unit), round(self.screen.height * unit)
         width, height = opening_size(self._fitted_to[0], screen, density)
         self.compositor.hint = "" if self.debug_view else self._hint
-        size = width, height + self.compositor.help_height(width)
+        size = width, height + (0 if self._bare else self.compositor.help_height(width))
         if self.debug_view:
             size = window_around(size, screen, density)
         self.set_size(math.ceil(size[0] / unit), math.ceil(size[1] / unit))
@@ -211,7 +219,7 @@ class GameWindow(arcade.Window):
         if view := self.debug_view:
             view.compose(self.compositor, *size)
         else:
-            self.compositor.hint, self.compositor.shows_help = self._hint, True
+            self.compositor.hint, self.compositor.shows_help = self._hint, not self._bare
             self.compositor.compose(*size)
         self._renderer.draw(self.compositor.painter, size)
 
@@ -225,9 +233,10 @@ class GameWindow(arcade.Window):
         # Otherwise, on X11, pyglet would mistake the next press of a held key for an auto-repeat, and drop it.
         getattr(self, "pressed_keys", set()).clear()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
+    def _quit_on_escape(self, symbol: int, modifiers: int) -> bool:
         if symbol == arcade.key.ESCAPE:
             self.on_close()
+        return symbol == arcade.key.ESCAPE
 
     def on_close(self) -> None:
         self._playing = False

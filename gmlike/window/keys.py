@@ -10,6 +10,7 @@ from gmlike.assets.keys import VIRTUAL_KEYS
 
 _NAMED = {
     "BACKSPACE": "backspace", "TAB": "tab", "ENTER": "enter", "NUM_ENTER": "enter", "PAUSE": "pause", "SPACE": "space",
+    "ESCAPE": "escape",
     "LSHIFT": "lshift", "RSHIFT": "rshift", "LCTRL": "lcontrol", "RCTRL": "rcontrol", "LALT": "lalt", "RALT": "ralt",
     "PAGEUP": "pageup", "PAGEDOWN": "pagedown", "END": "end", "HOME": "home", "INSERT": "insert", "DELETE": "delete",
     "LEFT": "left", "UP": "up", "RIGHT": "right", "DOWN": "down", "PRINT": "printscreen",

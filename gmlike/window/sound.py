@@ -43,6 +43,10 @@ class Speaker:
         for voice in audio.voices.values():
             if voice.sound in self._unplayable:
                 continue
+            if voice.sound.file is None:
+                self._unplayable.add(voice.sound)
+                self.world.console.notice(f"the sound {voice.sound.name} cannot be played, since it has no file")
+                continue
             try:
                 self._match(voice, audio.volume_of(voice), audio.pitch_of(voice))
             except Exception as error:  # Each driver and decoder has errors of its own, with no common base.
@@ -74,8 +78,7 @@ class Speaker:
     def _source(self, sound: Sound) -> media.Source:
         if sound in self._decoded:
             return self._decoded[sound]
-        if sound.file is None:
-            raise FileNotFoundError(sound.name)
+        assert sound.file is not None
         content, streaming = sound.file.read(), sound.duration > MAX_CACHED_SECONDS
         name = sound.name + _SUFFIXES.get(content[:4], ".mp3")
         source: media.Source = media.load(name, file=io.BytesIO(content), streaming=streaming)

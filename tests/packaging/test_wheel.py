@@ -44,10 +44,14 @@ def test_it_holds_the_package_and_the_rooms_and_no_caches(wheel):
     assert {f"gmlike/{name}" for name in [*data.split(), "cli/starter/game.toml"]} <= expected
 
 
-def test_it_declares_the_command_and_the_plugin(wheel):
+def test_it_declares_the_command_the_plugin_and_the_hook(wheel):
     (name,) = (name for name in wheel.namelist() if name.endswith("/entry_points.txt"))
     lines = [line for line in wheel.read(name).decode().splitlines() if line]
-    assert lines == ["[console_scripts]", "gmlike = gmlike.cli:main", "[pytest11]", "gmlike = gmlike.testing"]
+    assert dict(zip(lines[::2], lines[1::2], strict=True)) == {
+        "[console_scripts]": "gmlike = gmlike.cli:main",
+        "[pyinstaller40]": "hook-dirs = gmlike.shipping.hooks:hook_folders",
+        "[pytest11]": "gmlike = gmlike.testing",
+    }
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can the display be taken away")

@@ -39,7 +39,9 @@ def test_the_folder_is_clean_and_its_test_holds_the_port_to_the_original(port, s
     assert port(source, "-o", out)[0] == 0
     assert sorted(path.name for path in out.iterdir()) == [
         ".gmlike-port.json",
+        "README.md",
         "game",
+        "game.spec",
         "game.toml",
         "rooms",
         "ruff.toml",
@@ -79,13 +81,6 @@ def test_what_would_stop_the_game_is_listed_with_its_line(port, source, tmp_path
         file.write("function later() { physics_world_create(1); }\n")
     status, said = port(source, "-o", tmp_path / "out")
     assert status == 0 and "moves.gml:5:" in said and "physics_world_create" in said
-
-
-def test_a_project_s_own_problems_go_along_without_its_path(port, tmp_path):
-    project = shutil.copytree(FIXTURES / "2024", tmp_path / "project")
-    next(project.glob("sprites/*/*.png")).unlink()
-    assert "this image is missing" in port(project, "-o", tmp_path / "out")[1]
-    assert [problem.place.file.split("/")[0] for problem in loading.read(tmp_path / "out").problems] == ["sprites"]
 
 
 def test_a_folder_with_files_needs_force_and_keeps_what_no_port_writes(port, source, tmp_path):

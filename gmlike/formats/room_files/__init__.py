@@ -46,6 +46,14 @@ def find_game_file(path: Path) -> tuple[Node, int] | None:
     return None
 
 
+def files_read(game_file: Path) -> set[Path]:
+    """Every file that reading a `game.toml` involves: itself, its room files, and the files that those name."""
+    root = _open(game_file)
+    rooms = [_open(file) for file in _room_files(root)] if "rooms" in root.entries() else [root]
+    _assemble(root, rooms)
+    return {path for file in (root, *rooms) for path in (file.document.path, *file.document.named_files)}
+
+
 def _open(path: Path) -> Node:
     return Node.root(Document(read_text(path), path, toml=path.suffix.lower() != ".json"))
 

@@ -16,7 +16,9 @@ def copy_python(file: Path, folder: Folder, copies: dict[Path, str]) -> None:
     """Copy a Python file and the local modules that it imports to the top of a folder. Records each in `copies`."""
     root, first = top_module(file)
     modules = with_imports(root, first)
-    imported_names = {name for files in modules.values() for each in files for name in _imported(each)}
+    # A package's `__main__.py` is no part of play. It imports the package by name, so a renamed copy goes without it.
+    played = [each for files in modules.values() for each in files if each.name != "__main__.py"]
+    imported_names = {name for each in played for name in _imported(each)}
     for module, files in modules.items():
         if not files or files[0] in copies:
             continue
@@ -27,8 +29,9 @@ def copy_python(file: Path, folder: Folder, copies: dict[Path, str]) -> None:
             problem = f"cannot be copied: the game has another module called '{module}'. Rename this one"
             raise InputError(problem, Place(str(root / module)))
         for each in files:
-            copies[each] = name + each.relative_to(root).as_posix().removeprefix(module)
-            folder.add(copies[each], File(each).read())
+            if name == module or each.name != "__main__.py":
+                copies[each] = name + each.relative_to(root).as_posix().removeprefix(module)
+                folder.add(copies[each], File(each).read())
 
 
 def top_module(file: Path) -> tuple[Path, str]:
