@@ -33,6 +33,15 @@ class Asset(Reference):
     def __identity__(self) -> Identity:
         return Identity(self.kind, self.index, self.name)
 
+    def __eq__(self, other: object) -> bool:
+        # A changed sprite equals its original, so a cache of what one looks like must be keyed by `id`.
+        if not isinstance(other, Asset) or self.index is None:
+            return NotImplemented
+        return self.index == other.index and self.kind == other.kind
+
+    def __hash__(self) -> int:
+        return object.__hash__(self) if self.index is None else self.index
+
 
 def check_numbers(what: str, value: Value, *names: str) -> None:
     """Raise TypeError unless the value is a sequence with one number for each name."""

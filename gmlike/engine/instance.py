@@ -7,6 +7,9 @@ any other name may be a game's own variable. The engine's state has dunder names
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypedDict, Unpack
 
 from gmlike.assets import EVENTS, Sprite, parse_event
@@ -61,13 +64,29 @@ class ObjectType(Reference, type):
     """The type of objects. It lets a class be used wherever GML expects an object index."""
 
     __asset_name__: str
+    # The same, unless a Python class of another name implements the object: then that name.
+    __alias__: str
     __number__: int | None
     __settings__: Settings
+    # The asset names of the class and its ancestors.
+    __names__: frozenset[str]
+    __is_instance__: Callable[[object], bool]
 
     def __identity__(cls) -> Identity:
         return Identity("object", cls.__number__, cls.__asset_name__)
 
+    def __eq__(cls, other: object) -> bool:
+        """A game's object equals every class that stands for it. Classes outside any game are only themselves."""
+        if not isinstance(other, ObjectType) or (cls.__number__ is None and other.__number__ is None):
+            return NotImplemented
+        return cls.__asset_name__ == other.__asset_name__ or cls.__alias__ == other.__alias__
+
+    def __hash__(cls) -> int:
+        return hash(cls.__alias__)
+
     if not TYPE_CHECKING:
+        # Each class has its own test, so that the engine's `isinstance(value, Instance)` runs no Python.
+        __instancecheck__ = property(attrgetter("__is_instance__"))
 
         def __setattr__(cls, attribute, value):
             super().__setattr__(attribute, value)
@@ -76,6 +95,11 @@ class ObjectType(Reference, type):
         def __delattr__(cls, attribute):
             super().__delattr__(attribute)
             EventEdits.count += attribute.startswith("on_")
+
+
+def _is_instance_of(cls: ObjectType, value: object) -> bool:
+    kind = type(value)
+    return cls.__asset_name__ in getattr(kind, "__names__", ()) and cls in kind.__mro__
 
 
 def _misspelt_event(method: str) -> str | None:
@@ -99,8 +123,8 @@ def _misspelt_event(method: str) -> str | None:
 
 def _initialisers(cls: type) -> list[str]:
     """The `__init__` methods of a class and its mixins. A parent object's have had their warning already."""
-    known = {each for base in cls.__bases__ if isinstance(base, ObjectType) for each in base.__mro__}
-    new = [each for each in cls.__mro__ if each not in known]
+    known = {id(each) for base in cls.__bases__ if isinstance(base, ObjectType) for each in base.__mro__}
+    new = [each for each in cls.__mro__ if id(each) not in known]
     return [f"{each.__name__}.{name}" for each in new for name in ("__init__", "__post_init__") if name in vars(each)]
 
 
@@ -122,6 +146,8 @@ class Instance(
     """
 
     __asset_name__: ClassVar[str] = "Instance"
+    __alias__: ClassVar[str] = "Instance"
+    __names__: ClassVar[frozenset[str]] = frozenset()
     __number__: ClassVar[int | None] = None
     __settings__: ClassVar[Settings] = {}
     # The names of GML's built-in instance variables.
@@ -190,7 +216,9 @@ class Instance(
         for initialiser in _initialisers(cls):
             advice = "the engine makes instances itself, so set variables in on_create, or pass them to world.create"
             warnings.warn(f"{initialiser} will not run: {advice}", stacklevel=2)
-        cls.__asset_name__ = name or cls.__name__
+        cls.__asset_name__ = cls.__alias__ = name or cls.__name__
+        cls.__names__ = frozenset(base.__asset_name__ for base in cls.__mro__ if isinstance(base, ObjectType))
+        cls.__is_instance__ = partial(_is_instance_of, cls)
         cls.__number__ = None
         cls.__settings__ = cls.__settings__ | settings
 
@@ -202,6 +230,17 @@ class Instance(
 
     def __index__(self) -> int:
         return self.__gml_id__
+
+    def __eq__(self, other: object) -> bool:
+        """As in GML, an instance equals its id, and so the one that its room placed there on another visit."""
+        if other.__class__ is int or other.__class__ is float:
+            return self.__gml_id__ == other
+        if isinstance(other, Instance):
+            return self.__gml_id__ == other.__gml_id__ and self.world is other.world
+        return NotImplemented
+
+    # By identity: the engine's tables must tell those two apart, and are its hottest paths.
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return f"<{self.__asset_name__} {self.__gml_id__} at ({self.x:g}, {self.y:g})>"
@@ -268,6 +307,7 @@ class Instance(
         return float(sprite.frames if sprite else 0)
 
 
+Instance.__is_instance__ = vars(type)["__instancecheck__"].__get__(Instance)
 _MEMBERS = {name: member for base in reversed(Instance.__mro__) for name, member in vars(base).items()}
 Instance.__built_in__ = frozenset(name for name, member in _MEMBERS.items() if isinstance(member, (Variable, property)))
 # What a new instance's dictionary starts as.

@@ -16,6 +16,7 @@ from gmlike.engine.targets import T, Target, event_order_of, get_object, select
 from gmlike.errors import ArgumentError, GameError
 from gmlike.values import NOONE, SELF, Handle, Struct, Value, to_int
 from gmlike.values.aliases import AsBool, AsInt, Noone
+from gmlike.values.python_structs import viewed
 from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
@@ -63,8 +64,8 @@ def destroy(instance: Instance, *, destroy_event: AsBool) -> None:
 
 
 def _starting_variables(var_struct: Value) -> Mapping[str, Value]:
-    if isinstance(var_struct, Struct):
-        return dict(vars(var_struct))
+    if isinstance(struct := viewed(var_struct), Struct) and not isinstance(var_struct, Mapping):
+        return dict(vars(struct))
     if var_struct is None or isinstance(var_struct, Mapping):
         return var_struct or {}
     raise ArgumentError(var_struct, "a struct")

@@ -62,7 +62,7 @@ def select(scope: Scope, target: Value) -> Sequence[Instance]:
     if isinstance(target, type):
         if (name := getattr(target, "__asset_name__", "")) and world.program.by_name.get(name) is target:
             return world.roster.members[name]
-    elif target.__class__ in world.roster.blueprints and target.__active__:
+    elif id(target.__class__) in world.roster.blueprints and target.__active__:
         return (target,)
     if (cls := find_object(world, target)) is not None:
         return world.roster.members[cls.__asset_name__]

@@ -182,7 +182,7 @@ class World:
         """One of the game's objects, or a Python class that this World has already used."""
         if cls := self.program.by_name.get(name):
             return cls
-        used = {base.__asset_name__: base for cls in self.roster.blueprints for base in ancestry(cls)}
+        used = {base.__asset_name__: base for each in self.roster.blueprints.values() for base in ancestry(each.cls)}
         if name not in used:
             raise GameError(f"the game has no object '{name}'.{did_you_mean(name, [*self.program.by_name, *used])}")
         return used[name]

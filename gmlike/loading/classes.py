@@ -70,4 +70,6 @@ def build_classes(
                 classes[each.name] = _make_class(each, user_classes.get(each.name), classes.get(each.parent or ""))
     uses = Counter(cls.__asset_name__ for cls in user_classes.values())
     aliases = {cls.__asset_name__: classes[name] for name, cls in user_classes.items() if uses[cls.__asset_name__] == 1}
+    for alias, cls in aliases.items():
+        cls.__alias__ = alias
     return {name: classes[name] for name in assets}, aliases

@@ -121,7 +121,7 @@ class _Layout:
 class Tracker:
     """The last recorded values of one instance, or of the globals."""
 
-    __slots__ = ("_layout", "_live", "_state", "_values", "drawn", "kind", "recorded", "selection")
+    __slots__ = ("_layout", "_live", "_refers", "_state", "_values", "drawn", "kind", "recorded", "selection")
 
     def __init__(self, selection: Selection, kind: type, recorded: dict[str, Json]) -> None:
         self.selection, self.kind, self.recorded = selection, kind, recorded
@@ -131,6 +131,8 @@ class Tracker:
         self._values: tuple[Value, ...] = ()
         # The indices of the values that can change while they remain the same objects.
         self._live: set[int] = set()
+        # Whether a variable has held an instance.
+        self._refers = False
         # A copy of the instance's dictionary, if nothing that is recorded can change without it.
         self._state: dict[str, Value] | None = None
 
@@ -175,6 +177,7 @@ class Tracker:
                 encoded = selection.encode(scope, name, value)
                 if kind not in _SCALAR_TYPES and (name in selection.named or has_contents(value)):
                     live.add(index)
+                self._refers |= isinstance(value, Instance)
             last = recorded.get(name, ABSENT)
             if encoded is last:
                 continue
@@ -190,7 +193,9 @@ class Tracker:
         for name in unset:
             del recorded[name]
         state = scope.__dict__
-        self._state = state.copy() if layout.may_idle and not live and state.get("__path__") is None else None
+        may_idle = layout.may_idle and not live and state.get("__path__") is None
+        # An instance equals the one that takes its id when its room starts again, so `==` would miss that change.
+        self._state = state.copy() if may_idle and not self._refers else None
         return unset
 
     def note(self, name: str, encoded: Json, changed: dict[str, Json]) -> None:

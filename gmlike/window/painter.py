@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from gmlike.assets import Sprite
+from gmlike.assets import Background, Sprite
 from gmlike.engine.drawing import commands as c
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
@@ -45,10 +45,8 @@ class Painter:
         self.batches: list[Batch] = []
         self._text_layout = TextLayout(self.pictures)
         self.sprite_cache = SpriteBatchCache(world, self.pictures)
-        self._sprites = world.catalog.all(Sprite)
-        # Each key is (function, *arguments). `_large` holds tile blocks and repeated sprites: few entries, but big.
-        self._small = FrameCache(_build_chunks, slack=2048)
-        self._large = FrameCache(_build_chunks, slack=64)
+        self._sprites = self._all_sprites()
+        self._small, self._large = self._new_caches()
         self._builders: dict[type, Callable[[Any], Chunk]] = {
             c.WholeSprite: functools.partial(sprites.whole, self.pictures),
             c.SpritePart: functools.partial(sprites.part, self.pictures),
@@ -59,12 +57,23 @@ class Painter:
             c.Primitive: lambda command: (None, shapes.primitive(command)),
         }
 
+    def _all_sprites(self) -> list[Sprite]:
+        return [*self.world.catalog.all(Sprite), *self.world.catalog.all(Background)]
+
+    @staticmethod
+    def _new_caches() -> tuple[FrameCache[Any], FrameCache[Any]]:
+        """Each key is (function, *arguments). The second holds tile blocks and repeated sprites: few, but big."""
+        return FrameCache(_build_chunks, slack=2048), FrameCache(_build_chunks, slack=64)
+
     def begin_frame(self) -> None:
         """Start an empty frame."""
         self.quads, self.batches = bytearray(), []
         # If the game has changed a sprite, an instance may still hold the old Sprite and look unchanged, so rebuild.
-        if self._sprites != (current := self.world.catalog.all(Sprite)):
+        # The two sprites are equal, and so are the commands that draw them.
+        current = self._all_sprites()
+        if [*map(id, self._sprites)] != [*map(id, current)]:
             self.sprite_cache, self._sprites = SpriteBatchCache(self.world, self.pictures), current
+            self._small, self._large = self._new_caches()
         self._small.end_frame()
         self._large.end_frame()
 

@@ -21,7 +21,7 @@ class Pictures:
         self.palette = Palette(world.catalog.all(Sprite))
         self._console = world.console
         self._files: dict[File, Region | None] = {}
-        self._shapes: dict[tuple[Sprite, int], Region] = {}
+        self._shapes: dict[tuple[Sprite, int, int], Region] = {}
 
     def file(self, file: File | None) -> Region | None:
         """A file's image. An unreadable file is only a notice, since the game must play the same without a window."""
@@ -40,9 +40,11 @@ class Pictures:
 
     def shape(self, sprite: Sprite, colour: int | None = None) -> Region:
         """A placeholder in the shape of a sprite's mask."""
-        key = sprite, self.palette.colour(sprite) if colour is None else colour
+        colour = self.palette.colour(sprite) if colour is None else colour
+        # A changed sprite equals its original.
+        key = sprite, id(sprite), colour
         if key not in self._shapes:
-            self._shapes[key] = self.atlas.add(*shape_image(*key))
+            self._shapes[key] = self.atlas.add(*shape_image(sprite, colour))
         return self._shapes[key]
 
     def frame(self, sprite: Sprite, frame: float) -> Region:

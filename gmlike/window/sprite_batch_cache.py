@@ -42,6 +42,7 @@ class SpriteBatchCache:
         self._pictures = pictures
         self._templates = FrameCache(self._build_template, slack=1024)
         self._members: tuple[list[Instance], list[Instance]] = [], []
+        self._last_order = 0
         self._hidden: set[Handle] = set()
         self._dirty: dict[Instance, None] = {}
         self._indices: dict[Instance, int] = {}
@@ -66,7 +67,9 @@ class SpriteBatchCache:
         if (hidden := hidden_layers(world)) != self._hidden:
             self._hidden, self._states, candidates = hidden, [()] * len(self._states), self._indices
         members = roster.active, roster.listeners.get(DRAW, []) if events_ran else []
-        if members != self._members:
+        # A restarted room's instances equal those that it had before, but have later places in the roster's order.
+        if members != self._members or not is_tracked or roster.last_order != self._last_order:
+            self._last_order = roster.last_order
             self._members = members[0].copy(), members[1].copy()
             candidates = candidates | self._sort()
         indices, states = self._indices, self._states

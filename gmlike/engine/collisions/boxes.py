@@ -22,14 +22,15 @@ Extent: TypeAlias = tuple[Outline | None, bool, bool, float, float, float, float
 def measure_extent(instance: Instance) -> Extent:
     """Compute and cache an instance's `__extent__`."""
     spatial_index, xscale, yscale = instance.world.spatial_index, instance.image_xscale, instance.image_yscale
-    outline = spatial_index.outlines[instance.mask_index] or spatial_index.outlines[instance.sprite_index]
+    sprite = instance.mask_index if isinstance(instance.mask_index, Sprite) else instance.sprite_index
+    outline = spatial_index.outlines.of(sprite) if isinstance(sprite, Sprite) else None
     if outline is None or outline.sliced or outline.short or instance.image_angle:
         extent: Extent = outline, False, spatial_index.legacy, 0.0, 0.0, 0.0, 0.0
     else:
         corner = xscale * outline.left, yscale * outline.top
         extent = outline, True, spatial_index.legacy, *corner, xscale * outline.width, yscale * outline.height
         if xscale == yscale == 1.0:
-            extent = spatial_index.unscaled_extents.setdefault(outline.sprite, extent)
+            extent = spatial_index.unscaled_extents.setdefault(id(sprite), extent)
     instance.__extent__ = extent
     return extent
 

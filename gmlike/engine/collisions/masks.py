@@ -14,14 +14,16 @@ from gmlike.values import to_int
 MAX_PIXELS = 2**26
 
 
-class Outlines(dict[Sprite | int, Outline | None]):
-    """Outlines by what `sprite_index` holds. There is none for -1."""
+class Outlines(dict[int, Outline]):
+    """Outlines by the `id` of their sprites, which they keep alive. A changed sprite would equal its original."""
 
     def __init__(self, rules: Rules) -> None:
         self.short = rules.nine_slice_box_is_short
 
-    def __missing__(self, sprite: Sprite | int) -> Outline | None:
-        outline = self[sprite] = Outline.of(sprite, self.short) if isinstance(sprite, Sprite) else None
+    def of(self, sprite: Sprite) -> Outline:
+        """A sprite's outline."""
+        if (outline := self.get(id(sprite))) is None:
+            outline = self[id(sprite)] = Outline.of(sprite, self.short)
         return outline
 
 
@@ -30,14 +32,15 @@ class Masks:
 
     def __init__(self, rules: Rules) -> None:
         self._end_at_image = rules.masks_end_at_image
-        self._made: dict[tuple[Sprite, int], Mask] = {}
+        # By the sprite's `id`. Each is kept with its sprite, so that no other gets that id.
+        self._made: dict[tuple[int, int], tuple[Mask, Sprite]] = {}
 
     def get(self, sprite: Sprite, image_index: float) -> Mask:
         """The mask of a sprite whose kind is not a rectangle."""
         frame = to_int(image_index) % len(sprite.images) if sprite.mask == "precise_per_frame" and sprite.images else 0
-        if (mask := self._made.get((sprite, frame))) is None:
-            mask = self._made[sprite, frame] = _make(sprite, frame, self._end_at_image)
-        return mask
+        if (made := self._made.get((id(sprite), frame))) is None:
+            made = self._made[id(sprite), frame] = _make(sprite, frame, self._end_at_image), sprite
+        return made[0]
 
 
 def _make(sprite: Sprite, frame: int, end_at_image: bool) -> Mask:

@@ -18,19 +18,20 @@ class Pairings:
         self.world = world
         self._classes: dict[str, type[Instance]] = {}
         self._opponents: dict[str, list[str]] = {}
-        self._classes_seen = 0
+        # How many classes there were, and how often one had been edited.
+        self._seen = 0, 0
 
     def opponents(self) -> dict[str, list[str]]:
         """By object name, the objects that it is tested against."""
         blueprints = self.world.roster.blueprints
-        if self._classes_seen != len(blueprints):
+        if self._seen != (len(blueprints), self.world.roster.class_edits):
             self._classes = {cls.__asset_name__: cls for cls in self.world.program.objects}
-            for cls, blueprint in blueprints.items():
-                named = {vars(base).get("__asset_name__"): base for base in reversed(cls.__mro__)}
+            for blueprint in blueprints.values():
+                named = {vars(base).get("__asset_name__"): base for base in reversed(blueprint.cls.__mro__)}
                 for name in reversed(blueprint.names):
                     self._classes.setdefault(name, named[name])
             self._opponents = self._pair_up()
-            self._classes_seen = len(blueprints)
+            self._seen = len(blueprints), self.world.roster.class_edits
         return self._opponents
 
     def _names(self, name: str) -> tuple[str, ...]:

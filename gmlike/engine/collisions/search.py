@@ -128,7 +128,7 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
             others = _nearby(mover, part, box)
             while outline and (other := first_collision_among(mover, outline, box, x, y, others)):
                 yield other
-                others = others[others.index(other) + 1 :]
+                others = others[[*map(id, others)].index(id(other)) + 1 :]
         elif outline and (tilemap := world.layers.element(Tilemap, part)):
             for tile in tilemap.tiles_in(world, box, exact=True):
                 if tile_meets_body(tile, body_at(mover, outline, box, x, y)):

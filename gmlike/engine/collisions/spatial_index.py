@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gmlike.assets import Sprite
 from gmlike.engine.collisions.boxes import Extent, box_of
 from gmlike.engine.collisions.masks import Masks, Outlines
 from gmlike.geometry.boxes import Box, CollisionOptions
@@ -65,7 +64,7 @@ class SpatialIndex:
         )
         self.outlines = Outlines(rules)
         # Most instances share one of these, so that a large room's queries read less memory.
-        self.unscaled_extents: dict[Sprite, Extent] = {}
+        self.unscaled_extents: dict[int, Extent] = {}
         self.masks = Masks(rules)
         self._indexes: dict[str | None, ObjectIndex] = {}
         self._indexes_by_blueprint: dict[Blueprint, list[ObjectIndex]] = {}

@@ -111,10 +111,12 @@ class Events:
 
     def inherit(self, instance: Instance, event: Event, owner: type[Instance]) -> None:
         """Run the handler that `owner`'s own one overrides."""
-        cls = type(instance) if isinstance(instance, owner) else owner
-        above = cls.__mro__[cls.__mro__.index(owner) + 1 :]
+        cls = type(instance) if issubclass(type(instance), owner) else owner
+        # By `id`: a game's class equals the Python class that it is made from.
+        order = [*map(id, cls.__mro__)]
+        above = order[order.index(id(owner)) + 1 :]
         for handler in self.world.roster.blueprint(cls).handlers.get(event, ()):
-            if handler.owner in above:
+            if id(handler.owner) in above:
                 self._run(instance, event, handler, self.world.other)
                 return
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
+from gmlike.assets import Asset
 from gmlike.engine.host.object_graph import accesses_of
 from gmlike.errors import GameError
 from gmlike.values import Value
@@ -54,7 +55,10 @@ def _state_of(roots: Iterable[object]) -> list[object]:
             for item in items:
                 if (accesses := by_class.get(type(item))) is None:
                     accesses = by_class[type(item)] = accesses_of(type(item))
-                if not accesses:
+                if isinstance(item, Asset):
+                    # A changed asset equals its original.
+                    state += id(item), item
+                elif not accesses:
                     # NaN does not equal itself.
                     state.append(float if type(item) is float and item != item else item)
                 elif (place := places.setdefault(id(item), len(found))) == len(found):

@@ -63,7 +63,8 @@ class Roster:
         self.by_id: dict[int, Instance] = {}
         # Instances that were destroyed while active. `instance_count` includes them until the step's Draw events.
         self.lingering: list[Instance] = []
-        self.blueprints: dict[type[Instance], Blueprint] = {}
+        # By the class's `id`, since two classes may be equal.
+        self.blueprints: dict[int, Blueprint] = {}
         self._lists_by_blueprint: dict[Blueprint, list[tuple[list[Instance], Callable[[Instance], int]]]] = {}
         self._destroyed: list[Instance] = []
         self.next_id = FIRST_ID
@@ -87,13 +88,13 @@ class Roster:
 
     def blueprint(self, cls: type[Instance]) -> Blueprint:
         """The class's names, settings and handlers."""
-        if (blueprint := self.blueprints.get(cls)) is None:
+        if (blueprint := self.blueprints.get(id(cls))) is None:
             known = dict(self._spellings)
             for base in ancestry(cls):
                 if base.__asset_name__ not in self.world.program.by_name:
                     self._add_spellings(base.__name__, base)
             rank = len(self.world.program.objects) + len(self.blueprints) if cls.__number__ is None else cls.__number__
-            blueprint = self.blueprints[cls] = Blueprint(cls, rank, self.world.program.settings_of(cls))
+            blueprint = self.blueprints[id(cls)] = Blueprint(cls, rank, self.world.program.settings_of(cls))
             if cls.__asset_name__ not in self.world.program.by_name:
                 self._unchecked_classes.append(cls)
             blueprint.bind(self._spellings)

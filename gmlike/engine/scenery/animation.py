@@ -63,8 +63,10 @@ class Animator:
         self.world = world
         self.playheads: dict[Playhead, None] = {}
         # The playheads made since the last step, by their state. Another instance in the same state can share one.
-        self._shareable: dict[tuple[float, float, Sprite | int, float | None], Playhead] = {}
-        self._rates: dict[Sprite | int, Rate] = {}
+        self._shareable: dict[tuple[float, float, int, float | None], Playhead] = {}
+        # By the sprite's `id`, and those sprites, so that no other gets one of their ids.
+        self._rates: dict[int, Rate] = {}
+        self._rated: list[Sprite | int] = []
         # The broadcast messages of this step, each with the instance whose sprite sends it.
         self.messages: list[tuple[Instance, str]] = []
 
@@ -79,12 +81,12 @@ class Animator:
             old.users -= 1
             if not old.users:
                 del self.playheads[old]
-        state = index, instance.image_speed, instance.sprite_index, time
+        speed, sprite = instance.image_speed, instance.sprite_index
         if not instance.__active__:
-            instance.__playhead__ = Playhead(*state)
+            instance.__playhead__ = Playhead(index, speed, sprite, time)
             return
-        if (playhead := self._shareable.get(state)) is None:
-            playhead = self._shareable[state] = Playhead(*state)
+        if (playhead := self._shareable.get(state := (index, speed, id(sprite), time))) is None:
+            playhead = self._shareable[state] = Playhead(index, speed, sprite, time)
         playhead.users += 1
         self.playheads[playhead] = None
         instance.__playhead__ = playhead
@@ -94,6 +96,7 @@ class Animator:
         world = self.world
         self._shareable.clear()
         self._rates.clear()
+        self._rated.clear()
         self.messages = []
         listeners = world.roster.listeners[_ANIMATION_END]
         # Only an Animation End event can tell that instances take turns.
@@ -155,7 +158,7 @@ class Animator:
         world, rates, is_timed = self.world, self._rates, self.world.rules.animation_is_timed
         sent: dict[Playhead, list[str]] = {}
         for playhead in playheads:
-            frames, steps, length, times = rates.get(playhead.sprite) or self._rate(playhead.sprite)
+            frames, steps, length, times = rates.get(id(playhead.sprite)) or self._rate(playhead.sprite)
             if times is None:
                 index = playhead.index + playhead.speed * frames / steps
                 if world.single_precision:
@@ -191,7 +194,7 @@ class Animator:
         return time >= times.duration or time < 0
 
     def _rate(self, value: Sprite | int) -> Rate:
-        if rate := self._rates.get(value):
+        if rate := self._rates.get(id(value)):
             return rate
         world = self.world
         if (sprite := world.catalog.find(Sprite, value)) is None:
@@ -201,7 +204,8 @@ class Animator:
             times = frame_times(sprite.frames, sprite.frame_lengths, sprite.messages) if is_timed else None
             frames, steps = (sprite.frames_per_step, 1) if sprite.fps is None else (sprite.fps, world.clock.speed)
             rate = Rate(frames, steps, sprite.frames, times)
-        self._rates[value] = rate
+        self._rates[id(value)] = rate
+        self._rated.append(value)
         return rate
 
     def _wrap(self, index: float, length: int) -> float:

@@ -11,7 +11,9 @@ from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import T, find_instance, find_object, in_with_order, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, HasVariables, Struct, Value, describe
+from gmlike.values import ALL, GLOBAL, NOONE, OTHER, SELF, Function, HasVariables, Reference, Struct, Value, describe
+from gmlike.values.callables import is_script
+from gmlike.values.python_structs import StructView, is_plain_object
 from gmlike.values.work import SCAN, VISIT, spend
 
 S = TypeVar("S", bound=HasVariables)
@@ -26,7 +28,9 @@ def _single(caller: Scope, value: Value) -> Scope | None:
     if isinstance(value, (int, float)):
         keywords: dict[float, Scope] = {SELF: caller, OTHER: caller.world.other, GLOBAL: caller.world.globals}
         return keywords.get(value) or find_instance(caller, value)
-    return None
+    if is_script(value):
+        return caller.world.functions.get(value).statics
+    return StructView(value, caller.world) if is_plain_object(value) else None
 
 
 def _is_unreachable(instance: Instance, caller: Scope) -> bool:
@@ -137,6 +141,8 @@ def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Sc
         scopes, always = _scopes(caller, target), True
     elif isinstance(target, Function):
         scopes = (target.statics,)
+    elif not isinstance(target, (Reference, int, float)) and (scope := _single(caller, target)) is not None:
+        scopes = (scope,)
     else:
         try:
             scopes = in_with_order(caller, target)
