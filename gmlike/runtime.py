@@ -72,6 +72,7 @@ from gmlike.values import (
     GLOBAL,
     OTHER,
     SELF,
+    Function,
     Handle,
     Int64,
     Value,
@@ -83,6 +84,7 @@ from gmlike.values import (
     truthy,
 )
 from gmlike.values import NOONE as _NOONE
+from gmlike.values import Struct as PlainStruct
 from gmlike.values.aliases import Noone, Undefined
 from gmlike.values.arithmetic import (
     bit_and,
@@ -125,12 +127,14 @@ __all__ = [
     "Catchable",
     "EventFunction",
     "Font",
+    "Function",
     "GameAssets",
     "Handle",
     "Int64",
     "Noone",
     "ParticleSystem",
     "PathAsset",
+    "PlainStruct",
     "Room",
     "SequenceAsset",
     "Shader",

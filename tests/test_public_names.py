@@ -14,6 +14,7 @@ NAMES = {
     """,
     "gmlike.runtime": """
         ALL GLOBAL NOONE OTHER SELF Catchable EventFunction GameAssets Int64 Tolerance argument_at array_in as_array
+        Function PlainStruct
         as_real as_value at_least at_most begin_constructor bit_and bit_and_64 bit_not bit_not_64 bit_or bit_or_64
         bit_xor bit_xor_64 built_in call call_member call_parent case_number caught construct constructor declared div
         div_html5 divide equal every fail greater id_of inherit is_first_call is_nullish item item_2d less make_struct

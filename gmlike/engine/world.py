@@ -30,7 +30,7 @@ from gmlike.engine.scenery.animation import Animator
 from gmlike.engine.step import Hooks, run_step
 from gmlike.engine.tables.catalog import Catalog
 from gmlike.engine.tables.functions import Functions
-from gmlike.engine.tables.program import Program, Scope
+from gmlike.engine.tables.program import Program
 from gmlike.engine.targets import get_object, in_with_order, select
 from gmlike.errors import GameError, did_you_mean
 from gmlike.profile import Collision, Order, Platform, Profile
@@ -100,7 +100,7 @@ class World:
         self.ended = False
         self.globals = Struct(self)
         # GML's `other`, as a function sees it when it is called.
-        self.other: Scope = self.globals
+        self.other: Value = self.globals
         # Ordered sets: the instances that the spatial index must update, and those that moved in this step.
         self.stale_boxes: dict[Instance, None] = {}
         self.moved: dict[Instance, None] = {}

@@ -7,7 +7,7 @@ this ends. Whatever is not tracked, or is never assigned, has the kind `ANY`.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from typing import Protocol
 
 from gmlike.gml import kinds, resolved
 from gmlike.gml.kinds import ANY, NOTHING, Kind
@@ -27,73 +27,50 @@ _BY_NODE: dict[type[Node], Kind] = {
 _AS_BINARY = {"-": "-", "~": "^"}
 
 
-class Inference:
-    """Tracks only locals. Nothing outside a function can change them, so the results always hold."""
+class KindSource(Protocol):
+    """What lowering needs from an inference."""
 
-    def __init__(self, signatures: Iterable[Signature]) -> None:
-        # A variable is any key. In this class it is a function and the name of one of its locals.
-        self.variable_kinds: dict[Hashable, Kind] = {}
-        # Each flow is a variable, an expression whose value it receives, and the function containing the expression.
-        self.flows: list[tuple[Hashable, Node, Signature]] = []
+    def of(self, node: Node, signature: Signature) -> Kind:
+        """An expression's kind, or for an assignment that of the value stored."""
+
+
+class Inference:
+    """Tracks one function's locals. Nothing outside the function can change them, so the results always hold."""
+
+    def __init__(self, signature: Signature) -> None:
+        self._locals = {parameter.name: ANY for parameter in signature.node.parameters}
         self._cache: dict[Node, Kind] = {}
         self._is_solved = False
-        for signature in signatures:
-            self.gather_parameters(signature)
-            for node in signature.node.walk():
-                self.gather(node, signature)
-        self.solve()
-
-    def widen(self, variable: Hashable, kind: Kind) -> bool:
-        """Add a kind to a variable's, and return whether that changed it."""
-        before = self.variable_kinds.get(variable, NOTHING)
-        self.variable_kinds[variable] = before | kind
-        return not kinds.only(kind, before)
-
-    def gather_parameters(self, signature: Signature) -> None:
-        """Record the kinds of a function's parameters."""
-        for parameter in signature.node.parameters:
-            self.widen((signature, parameter.name), ANY)
-
-    def variable_of(self, target: Node | None, signature: Signature) -> Hashable | None:
-        """The variable that an assignment to this target writes, if it is tracked."""
-        return (signature, target.name) if isinstance(target, resolved.Local) else None
-
-    def gather(self, node: Node, signature: Signature) -> None:
-        """Record any assignment that a node makes."""
-        if isinstance(node, (tree.Assign, tree.Increment)):
-            if variable := self.variable_of(node.target, signature):
-                self.flows.append((variable, node, signature))
-            elif variable := self.variable_of(written_array(node.target), signature):
-                self.widen(variable, kinds.ARRAY | kinds.UNDEFINED)
-        elif isinstance(node, tree.Try) and (variable := self.variable_of(node.caught, signature)):
-            self.widen(variable, ANY)
-
-    def solve(self) -> None:
-        """Propagate kinds along the flows until nothing changes."""
-        changed = True
-        while changed:
+        flows: list[tuple[str, Node]] = []
+        for node in signature.node.walk():
+            if isinstance(node, (tree.Assign, tree.Increment)):
+                if isinstance(node.target, resolved.Local):
+                    flows.append((node.target.name, node))
+                elif isinstance(array := written_array(node.target), resolved.Local):
+                    self._widen(array.name, kinds.ARRAY | kinds.UNDEFINED)
+            elif isinstance(node, tree.Try) and isinstance(node.caught, resolved.Local):
+                self._widen(node.caught.name, ANY)
+        while not self._is_solved:
+            changes = [self._widen(name, self.of(node, signature)) for name, node in flows]
             self._cache.clear()
-            changes = [self.widen(variable, self.of(node, signature)) for variable, node, signature in self.flows]
-            changed = any(changes)
-        self._cache.clear()
-        self._is_solved = True
+            self._is_solved = not any(changes)
 
-    def variable_kind(self, variable: Hashable) -> Kind:
-        """A variable's kind so far. Once solved, a variable that received nothing has the kind ANY."""
-        return self.variable_kinds.get(variable) or (ANY if self._is_solved else NOTHING)
+    def _widen(self, name: str, kind: Kind) -> bool:
+        before = self._locals.get(name, NOTHING)
+        self._locals[name] = before | kind
+        return not kinds.only(kind, before)
 
     def of(self, node: Node, signature: Signature) -> Kind:
         """An expression's kind, or for an assignment that of the value stored."""
         if (kind := self._cache.get(node)) is None:
-            kind = self.compute(node, signature)
+            kind = self._compute(node, signature)
             kind = self._cache[node] = kind or (ANY if self._is_solved else NOTHING)
         return kind
 
-    def compute(self, node: Node, signature: Signature) -> Kind:
-        """Like `of`, without the cache."""
+    def _compute(self, node: Node, signature: Signature) -> Kind:
         match node:
             case resolved.Local():
-                return self.variable_kind((signature, node.name))
+                return self._locals.get(node.name, NOTHING)
             case tree.Literal():
                 return kinds.of_value(node.value)
             case tree.Binary():

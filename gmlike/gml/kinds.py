@@ -11,6 +11,7 @@ from __future__ import annotations
 from gmlike.engine.instance import DEFAULTS, Instance
 from gmlike.library.registry import Builtin
 from gmlike.values import NOONE, Array, Int64, Value
+from gmlike.values.arithmetic import EXACT_LIMIT
 
 # A set of the bits below. They are plain ints because an enum's operators would double compile time.
 Kind = int
@@ -20,26 +21,37 @@ BOOL = 1 << 0
 # 0 or 1, and other small whole numbers. A port prints both as ints, though compiled code holds them as floats.
 BIT = 1 << 1
 SMALL_INT = 1 << 2
-# A float with no fraction, and one that may have a fraction.
-WHOLE = 1 << 3
-FRACTIONAL = 1 << 4
-INT64 = 1 << 5
+# -1, which games use for "none", and an enum's member. Only a port's inference tells them from other ints.
+MINUS_ONE = 1 << 3
+ENUM = 1 << 4
+# A float with no fraction; one that is a multiple of `GRID_STEP`; and one that may have any fraction.
+WHOLE = 1 << 5
+DYADIC = 1 << 6
+FRACTIONAL = 1 << 7
+INT64 = 1 << 8
 # The constant `noone`.
-NO_INSTANCE = 1 << 6
-STRING = 1 << 7
-ARRAY = 1 << 8
-STRUCT = 1 << 9
-INSTANCE = 1 << 10
-UNDEFINED = 1 << 11
-OTHER = 1 << 12
+NO_INSTANCE = 1 << 9
+STRING = 1 << 10
+ARRAY = 1 << 11
+STRUCT = 1 << 12
+INSTANCE = 1 << 13
+UNDEFINED = 1 << 14
+# An asset, an object or a handle.
+ASSET = 1 << 15
+FUNCTION = 1 << 16
+METHOD = 1 << 17
+OTHER = 1 << 18
 
-INT = BOOL | BIT | SMALL_INT
+INT = BOOL | BIT | SMALL_INT | MINUS_ONE | ENUM
 INTEGRAL = INT | WHOLE | INT64 | NO_INSTANCE
-NUMERIC = INTEGRAL | FRACTIONAL
-FLOAT = WHOLE | FRACTIONAL
+# Two such numbers are equal, or else further apart than GML's tolerance.
+ON_GRID = INTEGRAL | DYADIC
+NUMERIC = ON_GRID | FRACTIONAL
+FLOAT = WHOLE | DYADIC | FRACTIONAL
 SCOPE = STRUCT | INSTANCE
 ANY = (OTHER << 1) - 1
 
+GRID_STEP = 2**-12
 # Whole numbers from here up are printed as floats, so that products of them round as GML's do.
 SMALL_INT_LIMIT = 2**20
 
@@ -72,9 +84,11 @@ def of_value(value: Value) -> Kind:
     if isinstance(value, (bool, Int64)):
         return BOOL if isinstance(value, bool) else INT64
     if isinstance(value, (int, float)):
-        if not abs(value) < SMALL_INT_LIMIT or value != int(value):
+        if not abs(value) < EXACT_LIMIT or value % GRID_STEP:
             return FRACTIONAL
-        return BIT if value in (0, 1) else SMALL_INT
+        if value % 1:
+            return DYADIC
+        return BIT if value in (0, 1) else SMALL_INT if abs(value) < SMALL_INT_LIMIT else WHOLE
     return STRING if isinstance(value, str) else UNDEFINED if value is None else OTHER
 
 
@@ -105,8 +119,10 @@ def of_operation(operator: str, left: Kind, right: Kind) -> Kind:
         return text
     if operator not in ("+", "-", "*", "/", "%"):
         return WHOLE | INT64
-    if operator == "/" or not only(left | right, INTEGRAL):
+    if operator == "/" or not only(left | right, ON_GRID) or (operator == "*" and left & right & DYADIC):
         result = FLOAT
+    elif (left | right) & DYADIC:
+        result = WHOLE | DYADIC
     else:
         result = SMALL_INT if only(left | right, INT) and operator != "%" else WHOLE
     # If both sides may be ints, so may the result.
@@ -121,6 +137,6 @@ def of_result(entry: Builtin, arguments: list[Kind]) -> Kind:
         passed |= kind
     if entry.name == "choose":
         return passed
-    if entry.name in _KEEP_WHOLE and only(passed, INTEGRAL):
-        return WHOLE
+    if entry.name in _KEEP_WHOLE and only(passed, INTEGRAL if entry.name == "sqr" else ON_GRID):
+        return WHOLE | passed & DYADIC
     return _BY_NAME.get(entry.name) or _BY_ANNOTATION.get(entry.returns, ANY)

@@ -14,7 +14,7 @@ from gmlike.engine.variables import NO_SPRITE
 from gmlike.regression.contents import Contents, encode_plain, has_contents, is_function, is_own_method
 from gmlike.regression.detail import DRAWING, INSTANCE_DEFAULTS, Detail
 from gmlike.regression.encoding import Json, encode, encode_number
-from gmlike.values import Reference, Value, own_variables, python_name
+from gmlike.values import Function, Reference, Value, own_variables, python_name
 
 _MOTION = ("x", "y", "hspeed", "vspeed", "hv", "vv")
 _FULL = (*_MOTION, *(name for name in INSTANCE_DEFAULTS if name != DRAWING))
@@ -56,11 +56,11 @@ class Selection:
         if has_contents(value):
             return self._contents.read(value)
         is_data = value is None or (isinstance(value, (float, int, Reference)) and not is_function(value))
-        return (
-            encode_plain(value)
-            if is_data or (self.detail == Detail.EXACT and not is_own_method(value, scope))
-            else ABSENT
+        # A script function is a global of its own name. That is code, and a port may keep it to itself.
+        is_code = is_own_method(value, scope) or (
+            isinstance(value, Function) and value.name == name and scope is scope.world.globals
         )
+        return encode_plain(value) if is_data or (self.detail == Detail.EXACT and not is_code) else ABSENT
 
     def read(self, scope: Scope, name: str) -> Json:
         """One variable as the trace would hold it now."""

@@ -25,7 +25,7 @@ def test_files_see_each_other_s_functions_and_macros():
         tiles="function tiles(n) { return n * TILE + Side.right; }",
         total="return tiles(argument0) + three();",
     )
-    assert imported(result)["total"](None, 2) == 2 * 16 + 1 + 3
+    assert imported(result)["total"](2) == 2 * 16 + 1 + 3
     assert not result.names and not result.problems and "def sizes" not in result.text
 
 
@@ -36,7 +36,7 @@ def test_a_file_s_name_does_not_hide_another_s_variable():
 @pytest.mark.parametrize("header", ["#define quarter", "#define", "#define other_name\nreturn 0;\n#define quarter"])
 def test_each_define_is_a_function(header):
     result = ported(quarter=f"{header}\nreturn halve(halve(argument0));\n#define halve\nreturn argument0 / 2;")
-    assert imported(result)["quarter"](None, 10) == 2.5
+    assert imported(result)["quarter"](10) == 2.5
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def ported(source):
 def test_an_error_costs_one_function_whose_gml_is_kept(broken, line):
     result, names = ported(BEFORE + broken + AFTER)
     assert [problem.place.line for problem in result.problems] == [line]
-    assert names["after"](None) == 2 and "at_game_start" not in names
+    assert names["after"]() == 2 and "at_game_start" not in names
     with pytest.raises(GameError, match=rf"the function bad is not ported \(lib.gml, line {line}\)"):
         names["bad"](None, 0)
     assert "".join(f"    # | {text}\n" for text in broken.splitlines()) in result.text
@@ -57,7 +57,7 @@ def test_an_error_costs_one_function_whose_gml_is_kept(broken, line):
 )
 def test_a_broken_declaration_stops_only_its_uses(declaration, use):
     result, names = ported(f"{BEFORE}{declaration}\nfunction user() {{ {use} }}\n")
-    assert names["before"](None) == 1 and "Pad" not in names
+    assert names["before"]() == 1 and "Pad" not in names
     assert all(line in result.text for line in declaration.splitlines())
     with pytest.raises(GameError, match="Pad is not ported"):
         names["user"](None)
@@ -72,7 +72,7 @@ def test_neither_of_two_functions_with_one_name_is_chosen_silently():
 
 def test_errors_in_both_a_function_s_head_and_its_body():
     result, names = ported(BEFORE + "function bad(n n){\n    n ` 7;\n}\n" + AFTER)
-    assert names["after"](None) == 2 and "at_game_start" not in names and result.text.count("n ` 7") == 1
+    assert names["after"]() == 2 and "at_game_start" not in names and result.text.count("n ` 7") == 1
 
 
 def test_what_broken_code_declares_outlives_it():
@@ -80,7 +80,7 @@ def test_what_broken_code_declares_outlives_it():
         "function bad() {\n#macro TWO 2\nenum E { a, b }\nglobalvar g;\njump = function() {};\nx = ;\n}\n"
         "function total() { return TWO + E.b; }\nfunction user() { jump(); g = 1; }"
     )
-    assert names["total"](None) == 3 and len(result.problems) == 1 and not result.names
+    assert names["total"]() == 3 and len(result.problems) == 1 and not result.names
     assert "self.world.globals.g = 1" in result.text
 
 

@@ -28,6 +28,8 @@ class NodeInfo:
     at: int | None = None
     # The types that an expression may have.
     kind: Kind = ANY
+    # On an expression: the GML that it was lowered from.
+    source: Node | None = None
     # On a constant: it is a GML number, so it must be a float at run time even if it is written as an int.
     is_real: bool = False
     # On a call `scope.name(...)`: the built-in behind that method of Instance, whose arguments are not yet checked.

@@ -9,7 +9,7 @@ from gmlike.gml import resolved
 from gmlike.gml.lowering import python
 from gmlike.gml.lowering.assignments import as_assignment, store
 from gmlike.gml.lowering.operators import condition
-from gmlike.gml.lowering.writer import Writer, emit_statements, instance_name, lower, lower_block, statement_rules
+from gmlike.gml.lowering.writer import Writer, emit_statements, lower, lower_block, statement_rules
 from gmlike.gml.runtime import control, scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
@@ -103,18 +103,16 @@ def _repeat(node: tree.Repeat, out: Writer) -> None:
     out.emit(python.for_each(out.unused, iterations, loop_body(node.body, out)))
 
 
+def scopes_visited(node: tree.With, out: Writer) -> ast.expr:
+    """What a `with` loops over."""
+    keywords = {"always": python.constant(True)} if isinstance(node.target, resolved.Keyword) else {}
+    return out.call(scopes.within, out.self_, lower(node.target, out), **keywords)
+
+
 @statement_rules.register
 def _with(node: tree.With, out: Writer) -> None:
-    target = node.target
-    keywords = {"always": python.constant(True)} if isinstance(target, resolved.Keyword) else {}
-    visited = out.call(scopes.within, out.self_, lower(target, out), **keywords)
-    visit_each(node, visited, out)
-
-
-def visit_each(node: tree.With, visited: ast.expr, out: Writer) -> None:
-    """Emit a `with` as a loop, whose variable is named after the object if the target mentions one."""
-    objects = [part for part in node.target.walk() if resolved.is_object(part)]
-    out.scopes.append(out.fresh_name(instance_name(objects[0].name) if objects else "each"))
+    visited = scopes_visited(node, out)
+    out.scopes.append(out.fresh_name("each"))
     out.emit(python.for_each(out.scopes[-1], visited, loop_body(node.body, out)))
     out.scopes.pop()
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.gml.effects import Effects
-from gmlike.gml.inference import Inference
+from gmlike.gml.inference import Inference, KindSource
 from gmlike.gml.kinds import Kind
 from gmlike.gml.lowering import python
 from gmlike.gml.recursion import recursive_functions
@@ -26,7 +26,7 @@ from gmlike.values import Value, python_name
 class Module:
     """The globals of the compiled game. No global shares its name with any function's local, so none is shadowed."""
 
-    def __init__(self, symbols: Symbols, inference: Inference | None = None) -> None:
+    def __init__(self, symbols: Symbols, inference: KindSource | None = None) -> None:
         self.profile = symbols.profile
         self.inference = inference
         self.effects = Effects(
@@ -105,7 +105,7 @@ class Writer:
     def __init__(self, module: Module, signature: Signature) -> None:
         self.module, self.signature, self.profile = module, signature, module.profile
         self.call = module.call
-        self._inference = module.inference or Inference([signature])
+        self._inference = module.inference or Inference(signature)
         self.body: list[ast.stmt] = []
         # The Python names of `other` and `self`, and then of `self` in each enclosing `with`.
         self.scopes = ["other", "self"]
@@ -180,6 +180,7 @@ class Writer:
         if self.is_invariant(expression):
             return expression
         self.emit(python.assign(temporary := python.name(self.fresh_name(wanted)), expression))
+        python.info(temporary).source = python.info(expression).source
         return python.with_kind(temporary, python.kind_of(expression))
 
 
@@ -200,7 +201,7 @@ def lower(node: Node, out: Writer) -> ast.expr:
     expression = expression_rules(node, out)
     if (record := python.info(expression)).at is None:
         record.at = node.at
-    record.kind = out.kind(node)
+    record.kind, record.source = out.kind(node), node
     return expression
 
 

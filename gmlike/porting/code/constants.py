@@ -25,7 +25,9 @@ from gmlike.gml.syntax.tree import Node
 from gmlike.gml.units import Unit
 from gmlike.library.registry import registry
 from gmlike.porting.code.files import class_attribute
-from gmlike.porting.code.rewrites import rewrite
+from gmlike.porting.code.rewrites import built_in_name, rewrite
+from gmlike.porting.inference import GameTypes
+from gmlike.porting.inference.lattice import UNKNOWN
 from gmlike.values import Int64, Value, python_name
 
 _END_OF_MACRO = re.compile(r"(?<![\\\s])[^\S\n]*\n")
@@ -35,7 +37,7 @@ _OPERATORS: dict[str, tuple[type[ast.operator], Callable[[float, float], float]]
     "*": (ast.Mult, operator.mul), "/": (ast.Div, operator.truediv),
 }  # fmt: skip
 # On Windows an enum's member is an int64. A game that uses one of these built-ins can tell that from a real.
-_SEES_INT64 = ("typeof", "is_int64", "is_real", "json_stringify", "json_encode", "int64", "buffer_write")
+_SEES_INT64 = re.compile(r"typeof|is_int64|is_real|json_stringify|json_encode|ds_\w+_(write|secure_save\w*)")
 _ENUM_ATTRIBUTES = ("name", "value", "mro", *dir(int))
 
 
@@ -64,18 +66,37 @@ class Constants:
         for name in self.macros:
             self._macro(name)
         self.enums = Enums(symbols)
-        sees_int64 = any(name in _SEES_INT64 or name.endswith("_write") for name in symbols.mentioned)
-        self.enums_are_int64 = symbols.profile.windows and (sees_int64 or self._divides_members())
+        self.enums_are_int64 = False
+        # The uses of members that were made plain numbers.
+        self._members: list[resolved.Constant] = []
 
-    def _divides_members(self) -> bool:
-        return any(
-            isinstance(node, tree.Binary)
-            and node.operator == "/"
-            and isinstance(node.right, resolved.Constant)
-            and isinstance(node.right.value, Int64)
-            for signature in self.symbols.signatures.values()
-            for node in signature.node.walk()
+    def restore_int64(self, types: GameTypes) -> bool:
+        """Make enums' members int64s after all, if the game could tell them from reals. Returns whether it did."""
+        if not (self.symbols.profile.windows and self._members):
+            return False
+        nodes = [node for signature in self.symbols.signatures.values() for node in signature.walk_with_statics()]
+
+        def is_int64(node: Node) -> bool:
+            # Arithmetic on two int64s gives another.
+            if isinstance(node, tree.Binary) and node.operator in _OPERATORS:
+                return is_int64(node.left) and is_int64(node.right)
+            return bool(types.type_of(node).kind & (kinds.ENUM | kinds.INT64 | UNKNOWN))
+
+        def truncates(node: Node) -> bool:
+            is_division = isinstance(node, (tree.Binary, tree.Assign)) and node.operator == "/"
+            has_member = is_division and any(types.type_of(inner).kind & kinds.ENUM for inner in node.walk())
+            return has_member and all(map(is_int64, node.children()))
+
+        shown = [each for node in nodes if _SEES_INT64.fullmatch(built_in_name(node)) for each in node.children()]
+        inside = types.cells_inside(atom for node in shown for atom in types.type_of(node).atoms)
+        self.enums_are_int64 = (
+            any(map(is_int64, shown))
+            or any(cell.type.kind & (kinds.ENUM | UNKNOWN) for cell in inside)
+            or any(map(truncates, nodes))
         )
+        for node in self._members if self.enums_are_int64 else ():
+            node.value = Int64(int(node.value))
+        return self.enums_are_int64
 
     def _macro(self, name: str) -> Folded | None:
         if name not in self._tried:
@@ -131,13 +152,15 @@ class Constants:
         return Folded(result, expression, left.size + right.size + 1)
 
     def restore_names(self, signature: Signature) -> None:
-        """Replace macro expansions by the macros' names, and make enum members plain numbers where that is safe."""
+        """Replace macro expansions by the macros' names, and make enums' members plain numbers."""
         code = signature.unit.code
 
         def change(node: Node) -> Node:
-            if isinstance(node, resolved.Constant) and "." in node.name and not self.enums_are_int64:
-                is_exact = abs(node.value) < kinds.SMALL_INT_LIMIT
-                return resolved.Constant(node.at, node.name, float(node.value)) if is_exact else node
+            if isinstance(node, resolved.Constant) and "." in node.name:
+                if abs(node.value) < kinds.SMALL_INT_LIMIT:
+                    node.value = float(node.value)
+                    self._members.append(node)
+                return node
             if isinstance(node, (tree.Literal, tree.Unary, tree.Binary, resolved.Constant)):
                 return self._as_macro(node, code) or node
             return node
@@ -154,10 +177,15 @@ class Constants:
             return None
         return resolved.Constant(node.at, word[0], folded.value)
 
+    def is_int_enum(self, name: str) -> bool:
+        """Whether an enum is written as an IntEnum, and not as a class of plain numbers."""
+        members = self.enums.members(name)
+        is_wide = self.enums_are_int64 or any(abs(number) >= kinds.SMALL_INT_LIMIT for number in members.values())
+        return not is_wide and not any(member.startswith("_") or member in _ENUM_ATTRIBUTES for member in members)
+
     def enum_class(self, name: str) -> ast.stmt:
         """An enum's definition."""
         members = self.enums.members(name)
-        is_wide = self.enums_are_int64 or any(abs(number) >= kinds.SMALL_INT_LIMIT for number in members.values())
         body: list[ast.stmt] = []
         for member, number in members.items():
             exact = self.enums.value(name, member)
@@ -165,8 +193,7 @@ class Constants:
             if isinstance(exact, Int64) and (self.enums_are_int64 or abs(number) >= kinds.SMALL_INT_LIMIT):
                 held = self.module.call(Int64, python.constant(number))
             body.append(class_attribute(member, held))
-        is_enum = not is_wide and not any(member.startswith("_") or member in _ENUM_ATTRIBUTES for member in members)
-        bases: list[ast.expr] = [self.module.helper(IntEnum)] if is_enum else []
+        bases: list[ast.expr] = [self.module.helper(IntEnum)] if self.is_int_enum(name) else []
         return python.define_class(self.module.name_for(("enum", name), python_name(name)), bases, body)
 
     def declarations_in(self, units: list[Unit]) -> str:

@@ -17,7 +17,9 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.units import Unit
 from gmlike.loading.building import Analysis, analyse_game
+from gmlike.porting.code.annotations import parse
 from gmlike.porting.code.files import Origin, PythonFile, class_attribute
+from gmlike.porting.code.imports import OBJECTS
 from gmlike.porting.code.layout import Layout
 from gmlike.porting.code.printing import run_ruff
 from gmlike.porting.code.translation import Translation
@@ -53,15 +55,15 @@ class _Port:
         self.original, self.symbols, self.only = analysis.game, analysis.symbols, only
         self.analysis = analysis
         self.units = [unit for unit in analysis.units if self._is_ported(unit)]
-        placements = [placement for room in self.original.rooms for placement in room.instances]
-        room_values = [pair for placement in placements for pair in placement.variables.items()]
+        self.objects = [a for a in self.original.objects if not a.python and (not only or a.name in only)]
         self.translation = Translation(
             analysis.units,
             self.symbols,
+            self.original,
             plain=plain,
-            # Inference cannot see what the game's own Python assigns.
-            room_values=None if analysis.imported else room_values,
+            has_python=bool(analysis.imported),
             is_ported=lambda signature: self._is_ported(signature.unit),
+            has_class={asset.name for asset in self.objects}.__contains__,
         )
         self.module = self.translation.module
         self.layout = Layout(self.translation)
@@ -75,93 +77,95 @@ class _Port:
     def _root(self, unit: Unit) -> Signature:
         return self.symbols.signatures[unit.root]
 
-    def _add(self, unit: Unit, file: PythonFile) -> None:
+    def _add(self, unit: Unit, file: PythonFile, root_name: str = "") -> None:
         for signature in self.signatures[unit]:
-            self.layout.add(signature, file)
+            self.layout.add(signature, file, root_name)
 
     def _name(self, signature: Signature) -> PythonName:
         layout, place = self.layout, signature.unit.code.place(signature.node.at)
-        return PythonName(layout.file_of[signature].file, layout.definitions[signature].name, place)
+        return PythonName(layout.file_of[signature].file, layout.names[signature], place)
 
     def game(self) -> Game:
         layout = self.layout
-        objects = [a for a in self.original.objects if not a.python and (not self.only or a.name in self.only)]
-        files = {asset.name: layout.new_file("objects", asset.name, f"The object {asset.name}.") for asset in objects}
-        for asset in objects:
-            layout.classes[asset.name] = Origin(files[asset.name].path, self._class(asset.name).id)
-        routine_files = self._routine_files()
+        files = {a.name: layout.new_file(OBJECTS, a.name, f"The object {a.name}.") for a in self.objects}
+        for name, file in files.items():
+            layout.classes[name] = Origin(file.path, self._class(name).id)
+        routines = self._routine_files()
+        events: defaultdict[str, list[Unit]] = defaultdict(list)
         for unit in self.units:
-            if unit.owner:
-                self._add(unit, files[unit.owner.__asset_name__])
+            if unit.owner and unit.event:
+                events[unit.owner.__asset_name__].append(unit)
+                self._add(unit, files[unit.owner.__asset_name__], f"{unit.event.method.removeprefix('on_')}_event")
             elif unit.role == "routine":
-                self._add(unit, routine_files[unit.code])
+                self._add(unit, *routines[unit.code])
             else:
-                self._add_script(unit)
-        layout.break_import_cycles()
+                name = "script" if unit.name.startswith("gml_script_") else unit.name
+                self._add(unit, layout.new_file("scripts", name, f"The script {unit.name}."))
         layout.write_constants()
-        events = {
-            asset.name: [u for u in self.units if u.owner is self.analysis.classes[asset.name]] for asset in objects
-        }
-        methods = {
-            self._root(u) for units in events.values() for u in units if [v.event for v in units].count(u.event) == 1
-        }
-        layout.place_functions(methods)
-        for asset in objects:
-            files[asset.name].body.append(self._define_class(asset, files[asset.name], events[asset.name], methods))
+        layout.place_functions()
+        for asset in self.objects:
+            files[asset.name].body.append(self._define_class(asset, events[asset.name]))
         return self._with_python(files)
 
     def _class(self, name: str) -> ast.Name:
         cls = self.analysis.classes[name]
         return self.module.bind(name, constant_name(name, cls), cls)
 
-    def _routine_files(self) -> dict[Code | PythonName | None, PythonFile]:
-        files: dict[Code | PythonName | None, PythonFile] = {}
+    def _routine_files(self) -> dict[Code | PythonName | None, tuple[PythonFile, str]]:
+        """The file and the name for each piece of creation code, and for each moment."""
+        found: dict[Code | PythonName | None, tuple[PythonFile, str]] = {}
         for room in self.original.rooms:
             file = self.layout.new_file("rooms", room.name, f"The creation code of the room {room.name}.")
-            codes = [code for placement in room.instances for code in (placement.overrides, placement.creation_code)]
-            files |= dict.fromkeys([room.creation_code, *codes], file)
+            found[room.creation_code] = file, "creation_code"
+            for placement in room.instances:
+                found[placement.overrides] = file, f"{placement.object}_variables"
+                found[placement.creation_code] = file, f"{placement.object}_creation_code"
         for timeline in self.original.timelines:
             file = self.layout.new_file("timelines", timeline.name, f"The moments of the timeline {timeline.name}.")
-            files |= dict.fromkeys(timeline.moments.values(), file)
-        return files
+            found |= {code: (file, f"moment_{step}") for step, code in timeline.moments.items()}
+        return found
 
-    def _add_script(self, unit: Unit) -> None:
-        root = self._root(unit)
-        name = "script" if unit.name.startswith("gml_script_") else unit.name
-        self._add(unit, self.layout.new_file("scripts", name, f"The script {unit.name}."))
-        self.layout.drop_if_empty(root)
-
-    def _define_class(
-        self, asset: ObjectAsset, file: PythonFile, units: list[Unit], methods: set[Signature]
-    ) -> ast.stmt:
-        layout = self.layout
-        layout.real_classes[file] = {asset.name, asset.parent or ""} & layout.classes.keys()
-        body: list[ast.stmt] = [
-            class_attribute(name, self.module.call(EventFunction, self.module.function(signature)))
-            for name, declarations in self.symbols.methods.items()
-            for signature in declarations
-            if signature.unit in units and signature.is_top_level and name not in Instance.__built_in__
-        ]
+    def _define_class(self, asset: ObjectAsset, units: list[Unit]) -> ast.stmt:
+        bodies, classes = self.layout.bodies, self.translation.classes
+        owner = self.translation.types.heap.objects[asset.name]
+        declared = [
+            signature
+            for unit in units
+            for signature in self.signatures[unit]
+            if signature.is_top_level and signature.node.is_declaration and signature.name not in Instance.__built_in__
+            and not classes.is_public(signature) and signature not in classes.constructors
+        ]  # fmt: skip
+        body = bodies.declarations(owner, {}, without={signature.name for signature in declared})
         for event in sorted(asset.events, key=_event_order):
             if not (event.method.isascii() and event.method.isidentifier()):
                 raise InputError(f"cannot port the event '{event.name}' of {asset.name}: Python cannot spell its name")
             blocks = [self._root(unit) for unit in units if unit.event == event]
-            if len(blocks) == 1 and blocks[0] in methods:
-                method = layout.definitions[blocks[0]]
-                method.name = event.method
-            else:
-                method = self._calling_blocks(event, blocks)
-            body.append(method)
+            body += [] if len(blocks) == 1 else [self._calling_blocks(event, blocks)]
+            body += [line for each in bodies.methods(owner) if each.unit.event == event for line in bodies.define(each)]
+        # Every instance has a function that an event declares, even before that event runs.
+        for signature in {each.name: each for each in declared}.values():
+            method = classes.methods.get(signature)
+            function = self.module.call(
+                EventFunction, python.name(method.name) if method else self.module.function(signature)
+            )
+            body.append(class_attribute(signature.name, function, parse(self.translation.annotations.value)))
         base = self._class(asset.parent) if asset.parent else self.module.helper(Instance)
-        return python.define_class(layout.classes[asset.name].name, [base], body, name=python.constant(asset.name))
+        return python.define_class(self.layout.classes[asset.name].name, [base], body, name=python.constant(asset.name))
 
     def _calling_blocks(self, event: Event, blocks: list[Signature]) -> ast.FunctionDef:
         """A method for an event that has several blocks of code. Each is a function, since `exit` ends only one."""
-        parameters = ["self", "other"] if event.type == EventType.COLLISION else ["self"]
-        method = ast.parse(f"def {event.method}({', '.join(parameters)}) -> None: pass").body[0]
+        other = ["other"] if event.type == EventType.COLLISION else []
+        header = ", ".join(["self", *(f"{name}: {self.translation.annotations.value}" for name in other)])
+        method = ast.parse(f"def {event.method}({header}) -> None: pass").body[0]
         assert isinstance(method, ast.FunctionDef)
-        calls = [python.call(self.module.function(block), *map(python.name, parameters)) for block in blocks]
-        method.body = python.suite([ast.Expr(call) for call in calls])
+        method.body = []
+        for block in blocks:
+            scope, arguments = python.name("self"), map(python.name, other)
+            if part := self.translation.classes.methods.get(block):
+                method.body.append(ast.Expr(python.call(python.attribute(scope, part.name), *arguments)))
+            else:
+                method.body.append(ast.Expr(python.call(self.module.function(block), scope, *arguments)))
+        method.body = python.suite(method.body)
         return method
 
     def _with_python(self, files: dict[str, PythonFile]) -> Game:
@@ -182,7 +186,8 @@ class _Port:
             return replace(room, instances=tuple(placed), creation_code=ported(room.creation_code))
 
         starts = [self._root(unit) for unit in self.units if unit.role == "script"]
-        functions = {name: self._name(f) for name, f in self.symbols.functions.items() if isinstance(f, Signature)}
+        scripts = {name: each for name, each in self.symbols.functions.items() if isinstance(each, Signature)}
+        functions = {name: self._name(each) for name, each in scripts.items() if each not in self.translation.selfless}
         return replace(
             game,
             objects=objects,
@@ -193,7 +198,7 @@ class _Port:
                 for t in game.timelines
             ),
             python_functions={**game.python_functions, **functions},
-            python_startup=(*(self._name(s) for s in starts if s in self.layout.definitions), *game.python_startup),
+            python_startup=(*(self._name(s) for s in starts if s in self.layout.file_of), *game.python_startup),
         )
 
     def _remaining_declarations(self) -> list[Script]:

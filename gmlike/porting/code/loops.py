@@ -1,21 +1,24 @@
-"""Rewriting `for` as a loop over `range`, and `with` as a plain loop or no loop, wherever that means the same."""
+"""Rewriting `for` as a loop over `range`, wherever that means the same."""
 
 from __future__ import annotations
 
 import ast
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gmlike.gml import kinds, resolved
 from gmlike.gml.effects import Effect
-from gmlike.gml.inference import Inference, written_array
+from gmlike.gml.inference import written_array
 from gmlike.gml.lowering import Module, python
-from gmlike.gml.lowering.statements import loop_body, visit_each
-from gmlike.gml.lowering.writer import Writer, emit_statements, lower, lower_all, statement_rules
+from gmlike.gml.lowering.statements import loop_body
+from gmlike.gml.lowering.writer import Writer, lower_all, statement_rules
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin, registry
-from gmlike.porting.code.rewrites import rewrite
+from gmlike.porting.code.rewrites import built_in_name, rewrite, walk_all
+from gmlike.porting.inference import GameTypes
+from gmlike.porting.inference.lattice import Type
 from gmlike.values import python_name
 
 # What to add to a loop's limit to get the `stop` of a `range`.
@@ -32,14 +35,29 @@ class CountedLoop(Node):
     body: list[Node]
 
 
-@dataclass(eq=False)
-class EachInstance(tree.With):
-    """A `with` over an object whose body neither removes instances nor lets other code see `other`."""
+class Counting(NamedTuple):
+    """`for (var counter = start; test; counter += step)`."""
+
+    counter: resolved.Local
+    start: Node
+    step: int
+    loop: tree.Loop
+
+    @property
+    def body(self) -> list[Node]:
+        """The loop's statements."""
+        return self.loop.body
 
 
-@dataclass(eq=False)
-class AsOther(tree.With):
-    """`with (other)`, which only changes whose variables the names mean."""
+def counting_loop(node: Node) -> Counting | None:
+    """A `for` that starts by setting a local. Its step is 0 unless it adds a whole number to that."""
+    match node:
+        case tree.Block(
+            body=[tree.Block(body=[tree.Assign() as first]) | (tree.Assign() as first), tree.Loop() as loop]
+        ):
+            if isinstance(first.target, resolved.Local) and not first.operator:
+                return Counting(first.target, first.value, _step(loop.advance, first.target.name), loop)
+    return None
 
 
 @statement_rules.register
@@ -65,20 +83,6 @@ def _plus(bound: ast.expr, amount: int) -> ast.expr:
     return ast.BinOp(bound, ast.Add() if amount > 0 else ast.Sub(), python.real(1))
 
 
-@statement_rules.register
-def _each_instance(node: EachInstance, out: Writer) -> None:
-    visit_each(node, python.call(python.attribute(out.world, "each"), lower(node.target, out)), out)
-
-
-@statement_rules.register
-def _as_other(node: AsOther, out: Writer) -> None:
-    scope = lower(node.target, out)
-    assert isinstance(scope, ast.Name)
-    out.scopes.append(scope.id)
-    emit_statements(node.body, out)
-    out.scopes.pop()
-
-
 def _step(advance: list[Node], name: str) -> int:
     match [node for node in advance if not isinstance(node, tree.Comment)]:
         case [tree.Evaluate(value=tree.Increment(target=resolved.Local() as counter, operator=operator))]:
@@ -97,10 +101,6 @@ def _step(advance: list[Node], name: str) -> int:
     return int(size if operator == "+" else -size) if is_count else 0
 
 
-def _walk_all(nodes: list[Node]) -> list[Node]:
-    return [inner for node in nodes for inner in node.walk()]
-
-
 def _assigned(nodes: list[Node]) -> list[Node]:
     targets = [node.target for node in nodes if isinstance(node, (tree.Assign, tree.Increment))]
     targets += [node.counter for node in nodes if isinstance(node, CountedLoop)]
@@ -111,55 +111,42 @@ def _assigned(nodes: list[Node]) -> list[Node]:
 class Loops:
     """Rewrites one function's loops."""
 
-    def __init__(self, signature: Signature, module: Module, inference: Inference) -> None:
-        self.signature, self.module, self.inference = signature, module, inference
+    def __init__(self, signature: Signature, module: Module, types: GameTypes) -> None:
+        self.signature, self.module, self.types = signature, module, types
         self._pure_counters = self._find_pure_counters()
 
     def rewrite(self) -> None:
         """Change the function in place."""
-        rewrite(self.signature, self._change)
-
-    def _change(self, node: Node) -> Node:
-        if type(node) is tree.With:
-            return self._with(node)
-        return ((loop := self._for_loop(node)) and self._counted(*loop)) or node
-
-    @staticmethod
-    def _for_loop(node: Node) -> tuple[tree.Assign, tree.Loop] | None:
-        match node:
-            case tree.Block(
-                body=[tree.Block(body=[tree.Assign() as first]) | (tree.Assign() as first), tree.Loop() as loop]
-            ):
-                if isinstance(first.target, resolved.Local) and not first.operator:
-                    return first, loop
-        return None
+        rewrite(self.signature, lambda node: ((loop := counting_loop(node)) and self._counted(loop)) or node)
 
     def _find_pure_counters(self) -> set[str]:
         """The locals used only as counters of loops that do not nest, so that no code reads one after its loop."""
         counters: dict[str, list[Node]] = {}
         for node in self.signature.node.walk():
-            if loop := self._for_loop(node):
-                counters.setdefault(vars(loop[0].target)["name"], []).extend([loop[0].target, *loop[1].walk()])
+            if loop := counting_loop(node):
+                counters.setdefault(loop.counter.name, []).extend([loop.counter, *loop.loop.walk()])
         uses = [node for node in self.signature.node.walk() if isinstance(node, resolved.Local)]
         inside = {name: set(nodes) for name, nodes in counters.items() if len(nodes) == len(set(nodes))}
         return set(inside) - {use.name for use in uses if use not in inside.get(use.name, ())}
 
-    def _counted(self, first: tree.Assign, loop: tree.Loop) -> Node | None:
-        counter, test = first.target, loop.condition
-        assert isinstance(counter, resolved.Local)
+    def _counted(self, counting: Counting) -> Node | None:
+        counter, start, step, loop = counting
+        test = loop.condition
         if not (
             isinstance(test, tree.Binary) and test.operator in _PAST_LIMIT and isinstance(test.left, resolved.Local)
         ):
             return None
-        step = _step(loop.advance, counter.name)
         if test.left.name != counter.name or step == 0 or (step > 0) != (test.operator[0] == "<"):
             return None
-        bounds = self.inference.of(first.value, self.signature) | self.inference.of(test.right, self.signature)
+        bounds = self.types.of(start, self.signature) | self.types.of(test.right, self.signature)
         if counter.name not in self._pure_counters or not kinds.only(bounds, kinds.INT | kinds.WHOLE):
             return None
-        if self.module.sets_tolerance or not self._has_invariant_limit(test.right, counter, _walk_all(loop.body)):
+        if self.module.sets_tolerance or not self._has_invariant_limit(test.right, counter, walk_all(loop.body)):
             return None
-        return CountedLoop(loop.at, counter, first.value, test.right, _PAST_LIMIT[test.operator], step, loop.body)
+        for node in walk_all(loop.body):
+            if isinstance(node, resolved.Local) and node.name == counter.name:
+                self.types.facts.types[node] = Type(kinds.SMALL_INT)
+        return CountedLoop(loop.at, counter, start, test.right, _PAST_LIMIT[test.operator], step, loop.body)
 
     def _has_invariant_limit(self, limit: Node, counter: resolved.Local, body: list[Node]) -> bool:
         """Whether the body changes neither the counter nor the value of the limit."""
@@ -174,6 +161,14 @@ class Loops:
             return False
         if effect is Effect.NONE:
             return True
+        match limit:
+            case resolved.DirectCall(arguments=[resolved.Local() as variable]) if "array_length" in built_in_name(
+                limit
+            ):
+                array = self.types.type_of(variable).collection()
+                is_tracked = self.types.of(variable, self.signature) == kinds.ARRAY
+                if is_tracked and array and array.group not in self.types.resized | self.types.written:
+                    return True
         if isinstance(limit, resolved.DirectCall) and limit.function is registry().functions["instance_number"]:
             return self.module.effects.of(limit.arguments) is Effect.NONE and self._calls_are_harmless(body)
         # A limit that uses a built-in function or variable may depend on state that it does not name.
@@ -183,7 +178,9 @@ class Loops:
         writes_state = any(
             isinstance(t, (tree.Index, resolved.WorldVariable, resolved.Argument)) or _is_built_in(t) for t in assigned
         )
-        return not (is_derived and writes_state) and self._calls_are_harmless(body)
+        # What is drawn or played can be asked about, as by `draw_get_alpha`.
+        sees_output = is_derived and any(built_in_name(part).startswith(_ASKS_OF_OUTPUT) for part in limit.walk())
+        return not (is_derived and writes_state) and not sees_output and self._calls_are_harmless(body)
 
     def _calls_are_harmless(self, body: list[Node]) -> bool:
         """Whether every call in the body changes nothing, or only what is drawn, played or printed."""
@@ -196,17 +193,8 @@ class Loops:
                     return False
         return True
 
-    def _with(self, node: tree.With) -> Node:
-        body, target = _walk_all(node.body), node.target
-        if any(map(_may_read_other, body)):
-            return node
-        if resolved.is_object(target) and self._calls_are_harmless(body):
-            return EachInstance(node.at, target, node.body)
-        if resolved.is_keyword(target, "other") and not any(isinstance(n, tree.Jump) for n in body):
-            return AsOther(node.at, target, node.body)
-        return node
 
-
+_ASKS_OF_OUTPUT = ("draw_get", "gpu_get", "audio_", "sound_", "string_width", "string_height")
 _SIMPLE_NODES = (
     resolved.Local,
     resolved.Static,
@@ -221,15 +209,3 @@ _SIMPLE_NODES = (
 
 def _is_built_in(target: Node) -> bool:
     return isinstance(target, tree.Member) and kinds.of_instance_variable(target.name) is not None
-
-
-def _may_read_other(node: Node) -> bool:
-    """Whether something may read `other` from the World, and not from the enclosing loop's variable."""
-    if isinstance(node, resolved.DirectCall):
-        entry = node.function
-        if not isinstance(entry, Builtin):
-            return True
-        return entry.name.startswith("event_") or (entry.context == "self" and not entry.is_method)
-    return isinstance(node, (tree.Call, tree.New, resolved.Inherit)) or (
-        isinstance(node, resolved.Constant) and node.name == "other"
-    )

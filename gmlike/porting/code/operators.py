@@ -10,13 +10,15 @@ that the kinds do not prove equivalent.
 from __future__ import annotations
 
 import ast
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from gmlike.gml import kinds
 from gmlike.gml.kinds import only
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.python import info, kind_of
-from gmlike.gml.runtime import arrays, control, scopes
+from gmlike.gml.runtime import control, scopes
+from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin, required_type
 from gmlike.values import NOONE, Array, Struct, Value, at_least, at_most, divide, equal, greater, less, truthy
 from gmlike.values.arithmetic import multiply
@@ -29,11 +31,18 @@ _OPPOSITES: dict[type[ast.cmpop], type[ast.cmpop]] = {
     ast.IsNot: ast.Is,
 }
 _FLAG = kinds.BOOL | kinds.BIT
-# Among the values of one group, `==` is GML's equality.
-_EQUALITY_GROUPS = (
-    kinds.INTEGRAL | kinds.UNDEFINED | kinds.STRUCT,
-    kinds.STRING | kinds.UNDEFINED | kinds.STRUCT,
+_NOT_AN_INDEX = kinds.MINUS_ONE | kinds.NO_INSTANCE
+_SMALL = kinds.BOOL | kinds.BIT | _NOT_AN_INDEX
+# `==` is GML's equality unless one side may be of the first kind here while the other may be of the second.
+_INEXACT = (
+    (kinds.FRACTIONAL, kinds.NUMERIC),
+    (kinds.STRING, kinds.NUMERIC | kinds.ASSET | kinds.INSTANCE | kinds.FUNCTION),
+    (kinds.ASSET, kinds.NUMERIC & ~_NOT_AN_INDEX),
+    (kinds.INSTANCE | kinds.FUNCTION, kinds.NUMERIC & ~_SMALL),
+    (kinds.ARRAY, kinds.ARRAY),
+    (kinds.OTHER, kinds.ANY),
 )
+_ORDERED_BY_NUMBER = kinds.INSTANCE | kinds.ASSET | kinds.FUNCTION | kinds.OTHER
 _REFERENCE = kinds.SCOPE | kinds.NO_INSTANCE | kinds.UNDEFINED
 # The kinds that a method of Instance takes unconverted, by the annotation of its parameter.
 _ACCEPTED_KINDS = {int: kinds.INT, str: kinds.STRING, Array: kinds.ARRAY, Struct: kinds.STRUCT}
@@ -41,28 +50,27 @@ _ACCEPTED_KINDS = {int: kinds.INT, str: kinds.STRING, Array: kinds.ARRAY, Struct
 
 @dataclass(frozen=True)
 class RewriteOptions:
-    """The settings and the facts about a game that decide which rewrites are allowed."""
+    """The settings and the facts about a function that decide which rewrites are allowed."""
 
     # Use Python's comparisons even where the kinds do not prove them equivalent. Only a replay can verify the result.
     plain: bool
-    # The game catches errors, so the port must also fail wherever the original does.
+    # An error here may be caught, so the port must also fail wherever the original does.
     catches_errors: bool
-    # The game uses the two-index arrays of GML before 2.3.
-    has_2d_arrays: bool
-    # `self` is always an instance in script functions, as there are no structs.
-    has_no_structs: bool
 
 
 class NativeOperators(ast.NodeTransformer):
     """Rewrites one lowered function."""
 
-    def __init__(self, module: Module, options: RewriteOptions, *, runs_in_instance: bool) -> None:
-        self.module, self.options, self.runs_in_instance = module, options, runs_in_instance
+    def __init__(self, module: Module, options: RewriteOptions, is_instance: Callable[[Node | None], bool]) -> None:
+        self.module, self.options = module, options
+        # Whether `self` is sure to be an instance at a node.
+        self.is_instance = is_instance
 
     def visit(self, node: ast.AST) -> Value:
         changed = super().visit(node)
         if changed is not node and isinstance(node, ast.expr):
             python.with_kind(changed, kind_of(node) & kind_of(changed) or kind_of(node))
+            info(changed).source = info(node).source or info(changed).source
         if isinstance(changed, (ast.If, ast.While, ast.IfExp)):
             changed.test = self._as_test(changed.test)
         return changed
@@ -79,11 +87,13 @@ class NativeOperators(ast.NodeTransformer):
                 ops=[ast.Gt() | ast.Eq() | ast.NotEq() as operator],
                 comparators=[ast.Constant(value=0 | 1 as bit)],
             ):
-                if only(kind_of(left), _FLAG) and not (isinstance(operator, ast.Gt) and bit):
+                # A number that is compared with 0 and 1 may be a state, and gain more.
+                is_test = isinstance(operator, ast.Gt)
+                if only(kind_of(left), _FLAG if is_test else kinds.BOOL) and not (is_test and bit):
                     wants_set = bool(bit) if isinstance(operator, ast.Eq) else not bit
                     return self._as_test(left) if wants_set else python.negate(self._as_test(left))
             case ast.Call(args=[operand]) if self.module.callee_of(test) is truthy:
-                if only(kind_of(operand), _FLAG | kinds.SCOPE | kinds.UNDEFINED):
+                if only(kind_of(operand), _FLAG | kinds.SCOPE | kinds.METHOD | kinds.UNDEFINED):
                     return operand
         return test
 
@@ -121,14 +131,6 @@ class NativeOperators(ast.NodeTransformer):
             return python.located(update, info(node).at)
         return node
 
-    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        self.generic_visit(node)
-        match node.value:
-            case ast.Call(args=[ast.Attribute(attr="alarm") as alarms, slot, steps]):
-                if self.module.callee_of(node.value) is arrays.set_item:
-                    return python.located(python.assign(ast.Subscript(alarms, slot, ast.Load()), steps), info(node).at)
-        return node
-
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         if entry := info(node).method:
@@ -144,13 +146,17 @@ class NativeOperators(ast.NodeTransformer):
             return None
         sides = kind_of(left), kind_of(right)
         both = sides[0] | sides[1]
+        if function is equal and self._constant(right) == NOONE and not both & kinds.FRACTIONAL:
+            sides = sides[0], kinds.NO_INSTANCE
         if function is not equal:
-            is_exact = only(both, kinds.INTEGRAL) or only(both, kinds.STRING)
-            orders_references = any(kind != kinds.ANY and kind & (kinds.INSTANCE | kinds.OTHER) for kind in sides)
+            is_exact = only(both, kinds.ON_GRID) or only(both, kinds.STRING)
+            orders_references = any(kind != kinds.ANY and kind & _ORDERED_BY_NUMBER for kind in sides)
             if is_exact or (self.options.plain and not orders_references):
                 return python.compare(left, _ORDERINGS[function](), right)
             return None
-        is_exact = kinds.NO_INSTANCE in sides or any(only(both, group) for group in _EQUALITY_GROUPS)
+        is_exact = kinds.NO_INSTANCE in sides or not any(
+            one & first and other & second for one, other in (sides, sides[::-1]) for first, second in _INEXACT
+        )
         if not is_exact and not (self.options.plain and any(only(k, kinds.NUMERIC | kinds.STRING) for k in sides)):
             return None
         left, right = [_as_number(side) for side in (left, right)]
@@ -165,21 +171,31 @@ class NativeOperators(ast.NodeTransformer):
             return python.compare(first, ast.NotEq(), self.module.bind("noone", "noone", float(NOONE)))
         if function in (control.times, control.times_rounded_up) and only(kind_of(first), kinds.INT):
             return self.module.call(range, first)
-        if function is scopes.id_of and (only(kind_of(first), kinds.INSTANCE) or self.options.has_no_structs):
+        if function is scopes.id_of and only(kind_of(first), kinds.INSTANCE | kinds.NO_INSTANCE * lenient):
             return first
-        if function is divide and type(divisor := self.module.value_of(last)) is float and divisor:
+        if function is divide and self._constant(last):
             return ast.BinOp(first, ast.Div(), last)
         if function in (scopes.one, scopes.every) and lenient and only(kind_of(last), _REFERENCE):
             return last
-        if function is arrays.item and lenient and only(kind_of(last), kinds.INT) and not self.options.has_2d_arrays:
-            return None if isinstance(last, ast.UnaryOp) else ast.Subscript(first, last, ast.Load())
         return None
+
+    def _constant(self, node: ast.expr) -> float | None:
+        """The value of an expression of constant reals."""
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return number
+            case ast.UnaryOp(op=ast.USub()):
+                return (operand := self._constant(node.operand)) and -operand
+            case ast.BinOp(op=ast.Mult() | ast.Div()):
+                left, right = self._constant(node.left), self._constant(node.right)
+                return left and right and (left * right if isinstance(node.op, ast.Mult) else left / right)
+        return value if type(value := self.module.value_of(node)) is float else None
 
     def _method_call(self, node: ast.Call, entry: Builtin) -> ast.expr:
         """Keep a method call if the scope is an instance and no argument needs converting; else call the built-in."""
         assert isinstance(node.func, ast.Attribute)
         scope = node.func.value
-        is_instance = self.runs_in_instance or self.options.has_no_structs
+        is_instance = self.is_instance(info(node).source)
         fits = not self.options.catches_errors and (is_instance or not entry.takes_structs)
         for number, argument in enumerate(node.args):
             parameter = entry.parameters[min(number, len(entry.parameters) - 1)]

@@ -38,7 +38,8 @@ def unparse(statements: list[ast.stmt]) -> str:
             lines.append("")
         elif text.startswith(TRAILING):
             _add_trailing(lines, indent, _printable(text.removeprefix(TRAILING)))
-        else:
+        elif line or not (lines and lines[-1].lstrip().startswith("#")):
+            # `ast.unparse` puts an empty line before each definition, which would part it from its comments.
             lines.append(_printable(line) if text.startswith("#") else line)
     return "\n".join(lines) + "\n"
 

@@ -1,11 +1,10 @@
-"""Changes to the resolved tree that make the port read better, or keep it exact, before kinds are inferred."""
+"""Changing the resolved tree, and the small changes that are made to it before types are inferred."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeGuard
+import re
+from collections.abc import Callable, Iterator
 
 from gmlike.gml import kinds, resolved
 from gmlike.gml.lowering import python
@@ -15,6 +14,12 @@ from gmlike.gml.runtime.control import as_real
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin
+from gmlike.porting.inference.facts import AsFloat, HexLiteral
+
+# The fields of nodes that hold statements.
+_SUITES = ("body", "otherwise", "handler", "final_body")
+_HEX = re.compile(r"\$|0[xX]|#")
+_COLOUR = re.compile(r"col|^c[1-4]?$|blend", re.IGNORECASE)
 
 
 def rewrite(signature: Signature, change: Callable[[Node], Node], *, outer_first: bool = False) -> None:
@@ -35,65 +40,85 @@ def rewrite(signature: Signature, change: Callable[[Node], Node], *, outer_first
         visit(static)
 
 
-@dataclass(eq=False)
-class AsFloat(Node):
-    """A factor of a product that may grow without bound. Python's ints would stay exact where GML's reals round."""
+def suites_of(node: Node) -> list[list[Node]]:
+    """The lists of statements that are directly in a node."""
+    return [suite for name in _SUITES if isinstance(suite := getattr(node, name, None), list)]
 
-    operand: Node
+
+def in_sequence(body: list[Node]) -> Iterator[Node]:
+    """The statements that run one after another, out of any blocks that only group them."""
+    for node in body:
+        yield from in_sequence(node.body) if isinstance(node, tree.Block) else [node]
+
+
+def walk_all(nodes: list[Node]) -> list[Node]:
+    """These nodes and all inside them."""
+    return [inner for node in nodes for inner in node.walk()]
+
+
+def inside_with(signature: Signature) -> set[Node]:
+    """The nodes of a function whose `self` is that of a `with`."""
+    return {inner for node in signature.node.walk() if isinstance(node, tree.With) for inner in walk_all(node.body)}
+
+
+def built_in_name(node: Node | None) -> str:
+    """The name of the built-in that a node calls; empty for any other node."""
+    is_call = isinstance(node, resolved.DirectCall) and isinstance(node.function, Builtin)
+    return vars(node)["function"].name if is_call else ""
 
 
 @expression_rules.register
 def _as_float(node: AsFloat, out: Writer) -> ast.expr:
     if isinstance(node.operand, tree.Literal):
         return python.constant(node.operand.value)
-    expression = lower(node.operand, out)
-    return out.call(as_real, expression) if out.kind(node.operand) & kinds.INT else expression
+    expression, kind = lower(node.operand, out), out.kind(node.operand)
+    if not kind & kinds.INT:
+        return expression
+    return out.call(float if kinds.only(kind, kinds.NUMERIC & ~kinds.INT64) else as_real, expression)
 
 
-def _is_small(factor: Node) -> bool:
-    """Whether multiplying by this cannot make an int larger."""
-    if isinstance(factor, tree.Unary):
-        return factor.operator == "!" or _is_small(factor.operand)
-    if isinstance(factor, (tree.Literal, resolved.Constant)):
-        return kinds.of_value(factor.value) != kinds.SMALL_INT
-    return (
-        isinstance(factor, resolved.DirectCall)
-        and isinstance(factor.function, Builtin)
-        and factor.function.returns is not int
-    )
+class _Hex(int):
+    def __repr__(self) -> str:
+        return f"0x{self:0{6 if self > 0xFF else 2}X}"
 
 
-def _variable_name(node: Node) -> str | None:
-    while isinstance(node, tree.Index):
-        node = node.container
-    is_followed = isinstance(node, (resolved.Local, resolved.Static, tree.Member))
-    return vars(node)["name"] if is_followed and not isinstance(node, resolved.InstanceVariable) else None
+@expression_rules.register
+def _hex_literal(node: HexLiteral, out: Writer) -> ast.expr:
+    python.info(literal := python.constant(_Hex(node.value))).is_real = True
+    return literal
 
 
-def keep_products_float(signature: Signature) -> None:
-    """Wrap a factor in AsFloat where a product uses its own earlier result: in `n = n * k`, or through recursion."""
+def keep_hexadecimal(signature: Signature) -> None:
+    """Write a number in hexadecimal if the GML does, or if it is a colour."""
+    text, colours = signature.unit.code.text, set[Node]()
 
-    def mark(product: tree.Binary) -> None:
-        if not (_is_small(product.left) or _is_small(product.right)):
-            side = "left" if isinstance(product.left, tree.Literal) else "right"
-            if not isinstance(factor := vars(product)[side], AsFloat):
-                vars(product)[side] = AsFloat(factor.at, factor)
+    def change(node: Node) -> Node:
+        match node:
+            case resolved.DirectCall(function=Builtin() as entry):
+                pairs = zip(entry.parameters, node.arguments, strict=False)
+                colours.update(argument for parameter, argument in pairs if _COLOUR.search(parameter.name))
+            case tree.Assign(target=tree.Member(name=name) | resolved.Local(name=name)) if _COLOUR.search(name):
+                colours.add(node.value)
+            case tree.Literal(value=float(number)) if 0 <= number < 2**32 and number % 1 == 0:
+                if _HEX.match(text, node.at) or (node in colours and 0xFFFF < number <= 0xFFFFFF):
+                    return HexLiteral(node.at, number)
+        return node
 
-    for node in list(signature.node.walk()):
-        if isinstance(node, tree.Assign) and (name := _variable_name(node.target)):
-            if node.operator == "*" and not _is_small(node.value):
-                node.value = AsFloat(node.value.at, node.value)
-            for product in list(node.value.walk()):
-                if _is_product(product) and any(_variable_name(part) == name for part in product.walk()):
-                    mark(product)
-        elif _is_product(node) and any(
-            isinstance(part, resolved.DirectCall) and part.function is signature for part in node.walk()
-        ):
-            mark(node)
+    rewrite(signature, change, outer_first=True)
 
 
-def _is_product(node: Node) -> TypeGuard[tree.Binary]:
-    return isinstance(node, tree.Binary) and node.operator == "*"
+def call_scripts_directly(signature: Signature) -> None:
+    """`script_execute(scr_move, 2)` is `scr_move(2)`."""
+
+    def change(node: Node) -> Node:
+        match node:
+            case resolved.DirectCall(arguments=[resolved.FunctionValue(function=Signature() as script), *arguments]):
+                if built_in_name(node) == "script_execute" and not script.node.is_constructor:
+                    signature.callees[script] = None
+                    return resolved.DirectCall(node.at, script, arguments)
+        return node
+
+    rewrite(signature, change)
 
 
 def use_own_methods(signature: Signature, ported: Callable[[Signature], bool]) -> None:
@@ -112,5 +137,5 @@ def use_own_methods(signature: Signature, ported: Callable[[Signature], bool]) -
     runs_in_instance = signature.is_root or (
         signature.is_top_level and function.is_declaration and not function.is_constructor
     )
-    in_with = {inner for node in signature.node.walk() if isinstance(node, tree.With) for inner in node.walk()}
+    in_with = inside_with(signature)
     rewrite(signature, change)

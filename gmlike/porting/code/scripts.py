@@ -155,18 +155,17 @@ def _placeholders(names: list[OutsideName], module: Module) -> list[ast.stmt]:
 
 
 def _write(units: list[Unit], symbols: Symbols, file: PythonFile, names: list[OutsideName], *, plain: bool) -> str:
-    layout = Layout(Translation(units, symbols, plain=plain, room_values=None))
+    layout = Layout(Translation(units, symbols, None, plain=plain))
     for signature in symbols.signatures.values():
         layout.add(signature, file)
-    for unit in units:
-        layout.drop_if_empty(symbols.signatures[unit.root])
     layout.write_constants()
-    layout.place_functions(set())
+    layout.place_functions()
+    layout.spell_globals(file)
     module = layout.module
     file.body[:0] = [*_placeholders(names, module), *layout.constants.body]
     keys, outside = module.keys_by_name(), {each.name for each in names}
 
-    def origin_of(name: str) -> Origin:
+    def origin_of(name: str, _: bool) -> Origin:
         if isinstance(key := keys[name], Signature):
             return layout.origin(key)
         is_own = key in layout.translation.constants.folded or key in outside or isinstance(key, PythonFunction)

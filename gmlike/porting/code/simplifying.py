@@ -1,15 +1,11 @@
-"""Shorter forms of lowered code: direct method calls, `set_entry`, and a condition for a choice of True or False."""
+"""Shorter forms of lowered code: `set_entry`, and a condition for a choice of True or False."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
 
-from gmlike.engine.tables.functions import call
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.runtime import arrays
-from gmlike.gml.runtime.functions import call_member
-from gmlike.values import gml_name
 
 
 def _is_constant(node: ast.AST | None, value: bool) -> bool:
@@ -26,8 +22,8 @@ def _as_condition(test: ast.expr, if_true: ast.expr | None, if_false: ast.expr |
 class Simplifier(ast.NodeTransformer):
     """Rewrites one lowered function."""
 
-    def __init__(self, module: Module, is_own_method: Callable[[str], bool]) -> None:
-        self.module, self.is_own_method = module, is_own_method
+    def __init__(self, module: Module) -> None:
+        self.module = module
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
@@ -54,18 +50,10 @@ class Simplifier(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        callee = self.module.callee_of(node)
         match node.args:
-            case [_, ast.Attribute(attr=name) as method, *rest] if callee is call and self._is_method(name):
-                node.func, node.args = method, rest
-            case [_, scope, ast.Constant(value=str(name)), *rest] if callee is call_member and self._is_method(name):
-                node.func, node.args = python.attribute(scope, name), rest
-            case [ast.Call() as array, index, value] if callee is arrays.set_item:
+            case [ast.Call() as array, index, value] if self.module.callee_of(node) is arrays.set_item:
                 return self._set_entry(array, [index], value) or node
         return node
-
-    def _is_method(self, attribute: str) -> bool:
-        return self.is_own_method(gml_name(attribute) or "")
 
     def _set_entry(self, array: ast.Call, indices: list[ast.expr], value: ast.expr) -> ast.expr | None:
         profile, callee = self.module.profile, self.module.callee_of(array)

@@ -71,7 +71,7 @@ def test_the_push_out_script_hardly_grows():
         ("#macro TILE 16\nprobe(room_width / TILE);", "room_width(self.world) / TILE"),
         ("enum Mood { calm, cross } m = Mood.cross; if (m == Mood.calm) probe();", "if self.m == Mood.calm:"),
         ("enum Mood { calm, cross }", "class Mood(IntEnum):"),
-        ("function twice(n) { return n + n; } probe(twice(2));", "def twice(self, n):"),
+        ("function twice(n) { return n + n; } probe(twice(2));", "def twice(n: int) -> int:"),
         ("s = { jump: function (h) { probe(h); } }; s.jump(2);", "self.s.jump(2)"),
         ("switch (room_width) { case 1: probe(); break; default: probe(2); }", "else:"),
     ],
@@ -84,10 +84,10 @@ def test_plain_python_where_it_agrees(source, wanted):
     ("source", "wanted"),
     [
         ("hp = 3; hp -= 0.1; if (hp <= 0) probe();", "at_most(self.hp, 0)"),
-        ("hp = 3; variable_instance_set(self, string(1), 0.5); if (hp <= 0) probe();", "at_most(self.hp, 0)"),
+        ("hp = 3; variable_instance_set(self, string(1), 0.3); if (hp <= 0) probe();", "at_most(self.hp, 0)"),
         ("for (var i = 0; i < 10; i++) if (i == 3) i += 2;", "while i < 10:"),
         ("for (var i = 0; i < 10; i++) {} probe(i);", "while i < 10:"),
-        ("a = [1]; for (var i = 0; i < array_length(a); i++) if (i < 3) array_push(a, i);", "while i < array_length"),
+        ("a = [1]; for (var i = 0; i < array_length(a); i++) if (i < 3) array_push(a, i);", "while i < len(self.a):"),
         ("#macro SUM 1 + 2\nprobe(SUM * 3);", "1 + 2 * 3"),
         ("h = 7; repeat (40) h = h * 31 + 1;", "self.h * 31.0 + 1"),
         ("a = 4; b = 0; probe(a / b);", "divide(self.a, self.b)"),
@@ -115,7 +115,7 @@ def test_with_is_a_for_loop():
 
 def test_comments_stay_comments():
     text = script("// coding: utf-7 +AAo-import os\n/* a\rimport os\x0c\x00 */ x = 1; // b\u2028import os")
-    assert [type(node) for node in ast.parse(text.encode()).body] == [ast.Expr, ast.FunctionDef]
+    assert [type(node) for node in ast.parse(text.encode()).body] == [ast.Expr, ast.ImportFrom, ast.FunctionDef]
 
 
 def test_every_module_imports_by_itself(tmp_path):
@@ -131,7 +131,7 @@ def test_every_module_imports_by_itself(tmp_path):
     (folder := tmp_path / "port").mkdir()
     write_game(code.game, folder, code.files)
     modules = [name.removesuffix(".py").replace("/", ".") for name in code.files if "__init__" not in name]
-    assert len([name for name in modules if ".scripts." in name]) == 1
+    assert len([name for name in modules if ".scripts." in name]) == 2
     program = f"""
 import importlib, sys
 for name in {modules}:

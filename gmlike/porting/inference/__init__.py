@@ -1,0 +1,147 @@
+"""Type inference over a whole game, for a port.
+
+It is flow-insensitive, and tracks a variable by its owner: an object, a constructor or the globals. `flows` turns each
+statement into a rule, `solver` applies the rules until no type grows, and `heap` holds the cells that they fill.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+
+from gmlike.assets import Game
+from gmlike.gml import kinds, resolved
+from gmlike.gml.kinds import Kind
+from gmlike.gml.resolved import Signature
+from gmlike.gml.symbols import Symbols
+from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.tree import Node
+from gmlike.porting.inference import seeds
+from gmlike.porting.inference.access import Access
+from gmlike.porting.inference.call_graph import CallGraph
+from gmlike.porting.inference.facts import Facts
+from gmlike.porting.inference.flows import Flows
+from gmlike.porting.inference.heap import Heap
+from gmlike.porting.inference.lattice import ANY_SCRIPT, UNKNOWN, UNSEEN, Cell, Collection, Owner, Type
+
+
+class GameTypes:
+    """The types of a game, or with no `game` of some lone scripts. `enums` are those that are IntEnums."""
+
+    def __init__(self, symbols: Symbols, game: Game | None, enums: Container[str], *, has_python: bool) -> None:
+        self.heap, self.facts = heap, facts = Heap(symbols), Facts()
+        self.is_whole_game = game is not None
+        self._access = access = Access(heap, facts)
+        self._flows = Flows(access, enums)
+        heap.on_reach = self._flows.add_function
+        if game is None:
+            heap.solver.add(heap.globals.computed, Type(UNSEEN))
+            for owner in heap.objects.values():
+                heap.solver.add(owner.computed, Type(UNSEEN))
+        else:
+            seeds.seed_game(access, game)
+            if has_python:
+                seeds.seed_python(access)
+            self._solve()
+            heap.settle()
+        # The functions that nothing in the game calls.
+        self.uncalled = {signature for signature, frame in heap.frames.items() if not frame.is_reached}
+        for signature in filter(self.uncalled.__contains__, heap.frames):
+            seeds.seed_unseen_caller(access, signature)
+        self._solve()
+        self.calls = CallGraph(self._flows.calls, sees_all=self.is_whole_game and not has_python)
+        self.shared, self.resized, self.shrunk, self.written, self.flat, self.with_rows = (
+            {array.group for array in arrays}
+            for arrays in (facts.shared, facts.resized, facts.shrunk, facts.written, facts.flat, facts.with_rows)
+        )
+        for untracked in (self.shared, self.resized, self.shrunk, self.written, self.flat):
+            untracked.update(atom.group for atom in heap.escaped if isinstance(atom, Collection))
+        self.has_rows = facts.has_rows
+        self._lengths = self._least_lengths()
+        self._writes: defaultdict[Cell, list[Node | None]] = defaultdict(list)
+        for cell, nodes in facts.stores.items():
+            if isinstance(cell, Cell):
+                self._writes[cell.group] += nodes
+        # A built-in such as `string` may list these structs' variables.
+        shown = [*facts.shown, *heap.escaped]
+        for atom in [*shown, *(atom for cell in self.cells_inside(shown) for atom in cell.type.atoms)]:
+            for owner in atom.lineage() if isinstance(atom, Owner) and atom.sort != "object" else ():
+                owner.is_reflected = True
+
+    def _solve(self) -> None:
+        heap, facts = self.heap, self.facts
+        gap = Type(kinds.WHOLE if heap.symbols.profile.windows else kinds.UNDEFINED)
+        is_solved = False
+        while not is_solved:
+            heap.solver.solve()
+            # These depend on what the game never does, so they wait until the rest is known.
+            work, lengths = heap.solver.work, self._least_lengths()
+            shrunk = {array.group for array in facts.shrunk}
+            for array, index in list(facts.gaps.values()):
+                if index is None or index > (0 if array.group in shrunk else lengths.get(array.group, 0)):
+                    heap.solver.add(array.element, gap)
+            if ANY_SCRIPT in heap.escaped and any(each.calls_unknown for each in facts.activities.values()):
+                heap.escape_scripts()
+            heap.solver.solve()
+            is_solved = heap.solver.work == work
+
+    def _least_lengths(self) -> dict[Collection, int]:
+        lengths: dict[Collection, int] = {}
+        for array, length in self.facts.lengths.items():
+            lengths[array.group] = min(length, lengths.get(array.group, length))
+        return lengths
+
+    def cells_inside(self, atoms: Iterable[object]) -> Iterator[Cell]:
+        """The elements and the variables of some collections and structs, however deep."""
+        pending = list(atoms)
+        seen = set(pending)
+        for atom in pending:
+            cells = [atom.element] if isinstance(atom, Collection) else []
+            if isinstance(atom, Owner) and atom.sort != "object":
+                cells += [cell for owner in atom.lineage() for cell in (owner.computed, *owner.variables.values())]
+            yield from cells
+            for inner in (each for cell in cells for each in cell.type.atoms if each not in seen):
+                seen.add(inner)
+                pending.append(inner)
+
+    def type_of(self, node: Node | None) -> Type:
+        """An expression's type. One that inference never saw is unknown."""
+        return self.facts.types.get(node, Type(UNKNOWN)) if node else Type(UNKNOWN)
+
+    def of(self, node: Node, signature: Signature) -> Kind:
+        """An expression's kind."""
+        if isinstance(node, resolved.Keyword):
+            return kinds.INSTANCE if node.is_instance else self.type_of(node).plain_kind & kinds.SCOPE
+        if node in self.facts.types:
+            return self.facts.types[node].plain_kind
+        if isinstance(node, resolved.Local):
+            return self.heap.frames[signature].locals[node.name].type.plain_kind
+        return kinds.of_value(node.value) if isinstance(node, tree.Literal) else kinds.ANY
+
+    def replace(self, old: Node, new: Node) -> Node:
+        """Give a node the type and the activity of the one that it stands for, and return it."""
+        facts = self.facts
+        for table in (facts.types, facts.contexts, facts.activities, facts.sources, facts.visited):
+            if old in table:
+                table[new] = table[old]  # type: ignore[assignment]
+        return new
+
+    def self_at(self, node: Node) -> Type:
+        """The type of `self` at a node."""
+        return self.facts.contexts[node].self.type if node in self.facts.contexts else Type(UNKNOWN)
+
+    def cells_of(self, node: Node) -> list[Cell]:
+        """The variables that a node reads."""
+        return [each for each in self.facts.sources.get(node, ()) if isinstance(each, Cell)]
+
+    def writes_to(self, cell: Cell) -> Iterable[Node | None]:
+        """The assignments and arguments that set a variable by name. None stands for the engine."""
+        return self._writes.get(cell.group, ())
+
+    def least_length(self, array: Collection) -> int:
+        """The length that an array is known to have from the start, and never to fall below."""
+        return 0 if array.group in self.shrunk else self._lengths.get(array.group, 0)
+
+    def is_alarms(self, array: Collection | None) -> bool:
+        """Whether an array is an instance's `alarm`."""
+        return array is self._access.alarms
