@@ -92,7 +92,7 @@ class GameError(GmlikeError):
 
     @property
     def long_message(self) -> str:
-        """The whole report, as the game's `catch` gets it."""
+        """The whole report."""
         lines = [self.message]
         if self.stack:
             place = self.stack[0][1]

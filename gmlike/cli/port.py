@@ -2,9 +2,9 @@
 
 The folder also gets traces of the original, found as by `gmlike cover`, and a pytest file that checks the port against
 them. What cannot be ported stops the game when reached, and is listed on standard error and in UNPORTED.md. Exits 1 if
---verify finds a difference, and 3 if the port is partial: the original cannot start, as when some GML does not compile.
+--verify finds a difference, or if the original cannot start, as when some of its GML does not compile.
 
-examples: gmlike port move.gml macros.gml
+examples: gmlike port move.gml
           gmlike port MyGame.yyp -o ../ported --verify
 """
 
@@ -42,8 +42,6 @@ from gmlike.regression.setups import Setup
 from gmlike.terminal import to_standard_error, to_standard_output
 
 DEFAULT_STEPS = 600
-# The exit status for a port that is written, but lacks something that keeps the original from starting.
-PARTIAL = 3
 _PLAIN = "--plain compares numbers as Python does, without GML's tolerance, so only a replay can vouch for this port"
 _VERIFY_ONLY = ("input", "room", "steps")
 _LIMITS = ("time_limit", "depth_limit", "memory_limit")
@@ -119,7 +117,7 @@ def run(args: argparse.Namespace) -> int:
     _print_summary(port, args)
     if args.verify:
         return _verify(game, port, args.output, trials)
-    return 0 if port.search else PARTIAL
+    return 0 if port.search else 1
 
 
 def _is_script(path: Path) -> bool:
@@ -153,7 +151,7 @@ def _print_scripts(args: argparse.Namespace) -> int:
     _list_what_is_left(ported)
     if args.plain:
         to_standard_error(f"gmlike: {_PLAIN}")
-    return PARTIAL if ported.unported else 0
+    return 1 if ported.unported else 0
 
 
 def _list_what_is_left(ported: PortedScripts) -> None:

@@ -9,7 +9,7 @@ methods(
     """place_meeting place_empty place_free instance_place position_meeting position_empty instance_position
     collision_point collision_line collision_rectangle collision_ellipse collision_circle
     distance_to_point distance_to_object instance_nearest instance_furthest""",
-    effect="reads", cost=1.5, makes_structs=False,
+    effect="reads", cost=1.5,
 )  # fmt: skip
 methods(
     """instance_place_list instance_position_list position_destroy position_change collision_point_list

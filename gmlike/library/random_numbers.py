@@ -43,7 +43,7 @@ def irandom_range(world: World, n1: int, n2: int) -> float:
 def choose(world: World, *values: Alike) -> Alike: ...
 @overload
 def choose(world: World, *values: object) -> Value: ...
-@builtin(cost=1, effect="random", makes_structs=False)
+@builtin(cost=1, effect="random")
 def choose(world: World, *values: Value) -> Value:
     """One of the arguments, at random; 0 if there are none."""
     return values[world.part(RandomGenerator).below(len(values))] if values else 0.0

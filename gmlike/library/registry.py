@@ -43,8 +43,6 @@ class Traits(TypedDict, total=False):
     effect: Effect
     # The work that a call counts as, in nominal microseconds, if that is well above a simple built-in's.
     cost: float
-    # False if it never returns a struct of its own making, whose fields a port's type inference would not know.
-    makes_structs: bool
     # True if any `float` that it returns is a finite whole number.
     whole: bool
 
@@ -107,15 +105,6 @@ class Builtin:
     def takes_structs(self) -> bool:
         """Whether its `self` may be a struct, and not only an instance."""
         return self._types.get("self") is Scope
-
-    @property
-    def may_make_structs(self) -> bool:
-        """Whether the result may be, or hold, a struct that the game's own code did not build."""
-        return _may_hold_structs(self.returns) and self.traits.get("makes_structs", True)
-
-
-def _may_hold_structs(kind: Any) -> bool:
-    return kind in (Any, Struct) or any(map(_may_hold_structs, get_args(kind)))
 
 
 def required_type(parameter: inspect.Parameter) -> tuple[Any, bool]:

@@ -73,7 +73,7 @@ def write_port(
     ported = port_game(game, only=only, plain=plain)
     problems = tuple(_with_relative_path(source_root(source), problem) for problem in ported.game.problems)
     # Only errors are repeated at every start. The README has the notices, except those about GML files, now gone.
-    errors = tuple(problem for problem in problems if problem.severity == "error")
+    errors = tuple(replace(problem, deferred=True) for problem in problems if problem.severity == "error")
     notices = [each for each in problems if each.severity == "notice" and not each.place.file.endswith(".gml")]
     # The version is written even if it is the default, so that the port plays the same when a newer one is known.
     profile = replace(game.profile, gamemaker=game.profile.version)

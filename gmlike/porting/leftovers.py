@@ -11,7 +11,7 @@ LEFTOVERS_FILE = "UNPORTED.md"
 _IN_CODE = "The port calls `fail(...)` at these places, unless the entry says that it skips them."
 _IN_PROJECT = "gmlike cannot play these parts of the project."
 _BLOCKING = """\
-The port refuses to start, as the original does, because it would play differently without these. Once you have replaced
+The original cannot start without these. The port plays on without them, and says so each time. Once you have replaced
 one, or know that the game does not need it, delete its entry from `problems` in `game.toml`."""
 _DECLARATIONS = "These enums and macros are in no Python file."
 
@@ -24,7 +24,7 @@ def stops_start(problem: Problem) -> bool:
 def leftovers(in_project: Sequence[Problem], in_code: Sequence[Problem], declarations: Iterable[str]) -> dict[str, str]:
     """The file's text by its name; nothing if the port is whole."""
     sections = [
-        ("Before it can start", _BLOCKING, [_entry(it) for it in in_project if stops_start(it)]),
+        ("Left out", _BLOCKING, [_entry(it) for it in in_project if stops_start(it)]),
         ("Features", _IN_PROJECT, [_entry(it) for it in in_project if it.severity == "error" and it.deferred]),
         ("Code", _IN_CODE, list(map(_entry, in_code))),
         ("Declarations", _DECLARATIONS, [textwrap.indent(text, "    ") for text in declarations if text]),

@@ -103,7 +103,7 @@ def test_the_command_lists_what_is_left(port, tmp_path):
     assert status == 0 and "a.gml:2:1: supply: the function scr_animate" in said
     assert "a.gml:2:16: supply: the sprite spr_run" in said and "a.gml:3:1: error" in said
     status, said = port(a, b)
-    assert status == 3 and "b.gml:2:5: error" in said and "def a(" in said
+    assert status == 1 and "b.gml:2:5: error" in said and "def a(" in said
     assert port(a, tmp_path)[0] == 2
 
 
@@ -111,7 +111,7 @@ def test_an_old_file_that_needs_the_old_strings_gets_them(port, tmp_path):
     (file := tmp_path / "join.gml").write_text('#define join\nreturn argument0 + "\\";')
     status, said = port(file)
     assert status == 0 and '"\\\\"' in said and "--dialect 1.x" in said
-    assert port(file, "--dialect", "2.3")[0] == 3
+    assert port(file, "--dialect", "2.3")[0] == 1
 
 
 def test_port_script_still_raises():

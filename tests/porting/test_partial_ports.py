@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gmlike import CompileError, GameError, loading
+from gmlike import GameError, loading
 from gmlike.assets import Code, Event, EventType, parse_event
 from gmlike.porting.code.scripts import port_scripts
 from gmlike.profile import Profile
@@ -95,7 +95,7 @@ def test_a_game_plays_until_it_reaches_the_broken_event(port, tmp_path):
     game = {"room": {"width": 9, "height": 9}, "objects": {"o": {"events": events}}}
     (source := tmp_path / "a.json").write_text(json.dumps(game | {"instances": [{"object": "o", "x": 0, "y": 0}]}))
     status, said = port(source, "-o", out := tmp_path / "out")
-    assert status == 3 and "a.json:1:" in said and "cannot start, so the port has no traces" in said
+    assert status == 1 and "a.json:1:" in said and "cannot start, so the port has no traces" in said
     assert "- `a.json:1`: the user_0 event of o is not ported" in (out / "UNPORTED.md").read_text()
     assert not (out / "test_port.py").exists()
     (world := loading.load(out)).step(2)
@@ -106,14 +106,13 @@ def test_a_game_plays_until_it_reaches_the_broken_event(port, tmp_path):
     assert status == 2 and "not verified" in said and "No difference" not in said
 
 
-def test_a_missing_asset_is_listed_and_still_keeps_the_port_from_starting(port, tmp_path):
+def test_a_missing_asset_is_listed_and_the_port_plays_without_it_aloud(port, tmp_path):
     project = shutil.copytree(FIXTURES / "2024", tmp_path / "project")
     (missing := min(project.glob("objects/*/*.yy"))).unlink()
     out = tmp_path / "out"
-    assert port(project, "-o", out)[0] == 3
+    assert port(project, "-o", out)[0] == 1
     assert f"`{missing.relative_to(project).as_posix()}`" in (out / "UNPORTED.md").read_text()
-    with pytest.raises(CompileError, match="it is missing"):
-        loading.load(out)
+    assert any("it is missing" in notice for notice in loading.load(out).console.notices)
 
 
 def test_a_collision_with_an_object_that_python_cannot_spell(port, tmp_path):

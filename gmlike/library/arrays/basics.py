@@ -25,7 +25,7 @@ def _rows(world: World, array: Value) -> Array:
     return array if world.profile.dialect == "2.3" else rows_of(array)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_create(size: int = 0, value: Value = 0.0) -> Array:
     """A new array of `size` elements, all set to `value`."""
     spend(length := array_size(low_32(size)), COPY)
@@ -57,7 +57,7 @@ def array_length_2d(world: World, array: Value, n: int) -> int:
     return array_length(rows[n]) if 0 <= n < len(rows) else 0
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_get(variable: Array, index: int) -> Value:
     """The element at an index."""
     if not 0 <= index < len(variable):
@@ -75,13 +75,13 @@ def array_set(world: World, variable: Array, index: int, value: Value) -> None:
     variable[index] = value
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_first(array: Array) -> Value:
     """The first element; undefined if the array is empty."""
     return array[0] if array else None
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_last(array: Array) -> Value:
     """The last element; undefined if the array is empty."""
     return array[-1] if array else None
@@ -95,13 +95,13 @@ def array_push(variable: Array, *values: Value) -> None:
     variable.extend(values)
 
 
-@builtin(makes_structs=False)
+@builtin
 def array_pop(array: Array) -> Value:
     """Remove the last element and return it; undefined if the array is empty."""
     return array.pop() if array else None
 
 
-@builtin(makes_structs=False)
+@builtin
 def array_shift(array: Array) -> Value:
     """Remove the first element and return it; undefined if the array is empty."""
     spend(len(array), COPY / 5)
@@ -143,7 +143,7 @@ def array_copy(dest: Array, dest_index: int, src: Array, src_index: int, length:
         dest[first : first + len(copied)] = copied
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_concat(array0: Array, *arrays: Array) -> Array:
     """A new array with the elements of several, in order."""
     joined = list(array0)

@@ -33,7 +33,7 @@ def _results(
         yield index, call(self, function, _read(array, index), float(index))
 
 
-@builtin(makes_structs=False)
+@builtin
 def array_create_ext(self: Scope, size: int, function: Value) -> Array:
     """A new array filled with the results of `function(index)`."""
     self.world.functions.get(function)
@@ -65,7 +65,7 @@ def array_all(self: Scope, array: Array, function: Value, offset: int = 0, lengt
     return all(truthy(result) for _, result in _results(self, array, function, offset, length))
 
 
-@builtin(makes_structs=False)
+@builtin
 def array_filter(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the elements for which `function(element, index)` is true."""
     return [_read(array, index) for index, result in _results(self, array, function, offset, length) if truthy(result)]
@@ -82,7 +82,7 @@ def array_filter_ext(self: Scope, array: Array, function: Value, offset: int = 0
     return kept
 
 
-@builtin(makes_structs=False)
+@builtin
 def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the elements before the first one for which `function(element, index)` is false."""
     copied = []
@@ -93,7 +93,7 @@ def array_copy_while(self: Scope, array: Array, function: Value, offset: int = 0
     return copied
 
 
-@builtin(makes_structs=False)
+@builtin
 def array_map(self: Scope, array: Array, function: Value, offset: int = 0, length: int | None = None) -> Array:
     """A new array of the results of `function(element, index)`."""
     return [result for _, result in _results(self, array, function, offset, length)]
@@ -108,7 +108,7 @@ def array_map_ext(self: Scope, array: Array, function: Value, offset: int = 0, l
     return count
 
 
-@builtin(makes_structs=False)
+@builtin
 def array_reduce(
     self: Scope, array: Array, function: Value, init: Value = None, offset: int = 0, length: int | None = None
 ) -> Value:

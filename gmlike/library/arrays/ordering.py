@@ -44,7 +44,7 @@ def _natural_order(a: Value, b: Value) -> int:
     return _sign(compare(a, b, 0))
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_reverse(array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array with the elements in the opposite order."""
     spend(len(indices := span(len(array), offset, length)), VISIT)
@@ -60,7 +60,7 @@ def array_reverse_ext(array: Array, offset: int = 0, length: int | None = None) 
     return len(indices)
 
 
-@builtin(makes_structs=False, effect="random")
+@builtin(effect="random")
 def array_shuffle(world: World, array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array with the elements shuffled. The order depends on the random seed, but differs from GameMaker's."""
     shuffled = [array[index] for index in sorted(span(len(array), offset, length))]

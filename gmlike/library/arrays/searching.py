@@ -80,7 +80,7 @@ def _distinct(values: Iterable[Value]) -> Array:
     return list(first_seen.values())
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_unique(array: Array, offset: int = 0, length: int | None = None) -> Array:
     """A new array without duplicates."""
     return _distinct(array[index] for index in span(len(array), offset, length))
@@ -95,13 +95,13 @@ def array_unique_ext(array: Array, offset: int = 0, length: int | None = None) -
     return len(distinct)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_union(array0: Array, *arrays: Array) -> Array:
     """A new array of the values that are in any of the arrays, without duplicates."""
     return _distinct(value for array in (array0, *arrays) for value in array)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def array_intersection(array0: Array, *arrays: Array) -> Array:
     """A new array of the values that are in all of the arrays, without duplicates."""
     spend(len(array0) + sum(map(len, arrays)), PROCESS / 2)

@@ -179,25 +179,25 @@ def ds_grid_get_disk_mean(world: World, index: Value, xm: float, ym: float, r: f
     return _disk(world, index, xm, ym, r).mean()
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_grid_get_min(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> Value:
     """The smallest value in a rectangle."""
     return _region_to_read(world, index, x1, y1, x2, y2).extreme(min)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_grid_get_disk_min(world: World, index: Value, xm: float, ym: float, r: float) -> Value:
     """The smallest value in a disk."""
     return _disk(world, index, xm, ym, r).extreme(min)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_grid_get_max(world: World, index: Value, x1: int, y1: int, x2: int, y2: int) -> Value:
     """The largest value in a rectangle."""
     return _region_to_read(world, index, x1, y1, x2, y2).extreme(max)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_grid_get_disk_max(world: World, index: Value, xm: float, ym: float, r: float) -> Value:
     """The largest value in a disk."""
     return _disk(world, index, xm, ym, r).extreme(max)

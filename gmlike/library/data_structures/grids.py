@@ -47,7 +47,7 @@ def _inside(world: World, grid: Grid, x: int, y: int) -> bool:
     return False
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_grid_create(world: World, w: int, h: int) -> Handle:
     """A new grid filled with 0."""
     return world.part(Structures).grids.add(Grid(w, h, _zeros(w, h)))
@@ -97,7 +97,7 @@ def ds_grid_copy(world: World, destination: Value, source: Value) -> None:
     grid.width, grid.height, grid.cells = original.width, original.height, list(original.cells)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_grid_get(world: World, index: Value, x: int, y: int) -> Value:
     """A cell's value. Outside the grid it is undefined, or 0 in Studio 1.x."""
     grid = get_grid(world, index)

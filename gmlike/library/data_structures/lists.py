@@ -40,7 +40,7 @@ def _mark_at(world: World, id_: Value, pos: int, kind: str) -> Value:
     return unmarked(owned)
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_list_create(world: World) -> Handle:
     """A new, empty list."""
     return world.part(Structures).lists.add([])
@@ -109,7 +109,7 @@ def ds_list_find_index(world: World, id_: Value, val: Value) -> int:
     return next((pos for pos, item in enumerate(metered(_list(world, id_))) if values_match(item, val, precision)), -1)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_list_find_value(world: World, id_: Value, pos: int) -> Value:
     """The value at a position; undefined outside the list."""
     value = _stored(world, id_, pos)
@@ -182,13 +182,13 @@ def ds_list_read(world: World, id_: Value, str_: Value, legacy: bool = False) ->
     return True
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_list_mark_as_list(world: World, id_: Value, pos: int) -> Value:
     """Mark the value at a position as a nested list, which is destroyed with this list. Returns it, or -1."""
     return _mark_at(world, id_, pos, "ds_list")
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_list_mark_as_map(world: World, id_: Value, pos: int) -> Value:
     """Mark the value at a position as a nested map, which is destroyed with this list. Returns it, or -1."""
     return _mark_at(world, id_, pos, "ds_map")

@@ -65,7 +65,7 @@ def _adjacent_key(world: World, id_: Value, key: Value, step: int) -> Value:
     return map_.by_slot[slots[pos + step]][0] if pos is not None and 0 <= pos + step < len(slots) else None
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_map_create(world: World) -> Handle:
     """A new, empty map."""
     return world.part(Structures).maps.add(Map())
@@ -172,7 +172,7 @@ def ds_map_delete(world: World, id_: Value, key: Value) -> None:
     _map(world, id_).discard(_hashable(key))
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_map_find_value(world: World, id_: Value, key: Value) -> Value:
     """A key's value; undefined if there is no such key."""
     return unmarked(_stored(world, id_, key))
@@ -190,31 +190,31 @@ def ds_map_is_map(world: World, id_: Value, key: Value) -> bool:
     return is_marked(_stored(world, id_, key), "ds_map")
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_map_find_first(world: World, id_: Value) -> Value:
     """The first key; undefined for an empty map."""
     return _end_key(_map(world, id_), last=False)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_map_find_last(world: World, id_: Value) -> Value:
     """The last key; undefined for an empty map."""
     return _end_key(_map(world, id_), last=True)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_map_find_next(world: World, id_: Value, key: Value) -> Value:
     """The key after `key`; undefined if there is none."""
     return _adjacent_key(world, id_, key, 1)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_map_find_previous(world: World, id_: Value, key: Value) -> Value:
     """The key before `key`; undefined if there is none."""
     return _adjacent_key(world, id_, key, -1)
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
     """A map's keys, in a new array or appended to `array`."""
     result = [] if array is None else array
@@ -222,7 +222,7 @@ def ds_map_keys_to_array(world: World, id_: Value, array: Array | None = None) -
     return result
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_map_values_to_array(world: World, id_: Value, array: Array | None = None) -> Array:
     """A map's values, in a new array or appended to `array`."""
     result = [] if array is None else array

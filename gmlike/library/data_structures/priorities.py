@@ -27,7 +27,7 @@ def _index_of(world: World, id_: Value, val: Value) -> int | None:
     return next((index for index, (_, item) in enumerate(entries) if values_match(item, val, precision)), None)
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_priority_create(world: World) -> Handle:
     """A new, empty priority queue."""
     return world.part(Structures).priorities.add([])
@@ -78,7 +78,7 @@ def ds_priority_change_priority(world: World, id_: Value, val: Value, priority: 
         ds_priority_add(world, id_, _entries(world, id_).pop(index)[1], priority)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_priority_find_priority(world: World, id_: Value, val: Value) -> Value:
     """A value's priority; undefined if it is not there."""
     index = _index_of(world, id_, val)
@@ -92,25 +92,25 @@ def ds_priority_delete_value(world: World, id_: Value, val: Value) -> None:
         del _entries(world, id_)[index]
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_priority_delete_min(world: World, id_: Value) -> Value:
     """Remove and return the value with the lowest priority (the oldest, in a tie); 0 if the queue is empty."""
     return entries.pop(0)[1] if (entries := _entries(world, id_)) else 0.0
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_priority_delete_max(world: World, id_: Value) -> Value:
     """Remove and return the value with the highest priority (the newest, in a tie); 0 if the queue is empty."""
     return entries.pop()[1] if (entries := _entries(world, id_)) else 0.0
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_priority_find_min(world: World, id_: Value) -> Value:
     """The value with the lowest priority; undefined if the queue is empty."""
     return entries[0][1] if (entries := _entries(world, id_)) else None
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_priority_find_max(world: World, id_: Value) -> Value:
     """The value with the highest priority; undefined if the queue is empty."""
     return entries[-1][1] if (entries := _entries(world, id_)) else None

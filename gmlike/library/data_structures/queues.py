@@ -16,7 +16,7 @@ def _queue(world: World, id_: Value) -> deque[Value]:
     return world.part(Structures).queues.get(id_)
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_queue_create(world: World) -> Handle:
     """A new, empty queue."""
     return world.part(Structures).queues.add(deque())
@@ -60,19 +60,19 @@ def ds_queue_enqueue(world: World, id_: Value, *values: Value) -> None:
     _queue(world, id_).extend(values)
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_queue_dequeue(world: World, id_: Value) -> Value:
     """Remove and return the value at the head; undefined if the queue is empty."""
     return items.popleft() if (items := _queue(world, id_)) else None
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_queue_head(world: World, id_: Value) -> Value:
     """The oldest value; undefined if the queue is empty."""
     return items[0] if (items := _queue(world, id_)) else None
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_queue_tail(world: World, id_: Value) -> Value:
     """The newest value; undefined if the queue is empty."""
     return items[-1] if (items := _queue(world, id_)) else None

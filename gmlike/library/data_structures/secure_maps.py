@@ -34,7 +34,7 @@ def ds_map_secure_save(world: World, map_: Value, filename: str) -> bool:
     return world.part(Files).write(filename, _encode(world, map_).encode())
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_map_secure_load(world: World, filename: str) -> Value:
     """Load a map from a file saved by `ds_map_secure_save`; -1 if that fails."""
     return _decode(world, read_text(world, filename) or "")
@@ -47,7 +47,7 @@ def ds_map_secure_save_buffer(world: World, map_: Value, buffer: Value) -> None:
         raise ArgumentError(buffer, "a buffer with room for the map")
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_map_secure_load_buffer(world: World, buffer: Value) -> Value:
     """Read a map written by `ds_map_secure_save_buffer` at a buffer's seek position; -1 if that fails."""
     return _decode(world, buffer_read(world, buffer, STRING))

@@ -14,7 +14,7 @@ def _stack(world: World, id_: Value) -> Array:
     return world.part(Structures).stacks.get(id_)
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_stack_create(world: World) -> Handle:
     """A new, empty stack."""
     return world.part(Structures).stacks.add([])
@@ -57,13 +57,13 @@ def ds_stack_push(world: World, id_: Value, *values: Value) -> None:
     _stack(world, id_).extend(values)
 
 
-@builtin(makes_structs=False)
+@builtin
 def ds_stack_pop(world: World, id_: Value) -> Value:
     """Remove and return the top value; undefined if the stack is empty."""
     return items.pop() if (items := _stack(world, id_)) else None
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def ds_stack_top(world: World, id_: Value) -> Value:
     """The top value; undefined if the stack is empty."""
     return items[-1] if (items := _stack(world, id_)) else None

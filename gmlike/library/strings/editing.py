@@ -152,13 +152,13 @@ def string_trim(world: World, str_: str, substr: Array | None = None) -> str:
     return string_trim_end(world, string_trim_start(world, str_, substr), substr)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def string_split(string: str, delimiter: str, remove_empty: bool = False, max_splits: int = -1) -> list[str]:
     """Split a string at a delimiter, into an array of strings."""
     return string_split_ext(string, [delimiter], remove_empty, max_splits)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def string_split_ext(
     string: str, delimiter_array: Array, remove_empty: bool = False, max_splits: int = -1
 ) -> list[str]:

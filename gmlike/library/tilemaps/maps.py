@@ -29,7 +29,7 @@ def _tileset(world: World, value: Value) -> TileSet | None:
     return None if isinstance(value, (float, int)) and value < 0 else world.catalog.get(TileSet, value)
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def layer_tilemap_get_id(world: World, layer_id: Value) -> Handle:
     """The first tile map on a layer, or a handle equal to -1."""
     layers = targeted_layers(world)
@@ -47,7 +47,7 @@ def layer_tilemap_exists(world: World, layer_id: Value, tilemap_element_id: Valu
     return tilemap is not None and tilemap.layer is targeted_layers(world).find(layer_id)
 
 
-@builtin(makes_structs=False)
+@builtin
 def layer_tilemap_create(
     world: World, layer_id: Value, x: float, y: float, tileset: Value, width: int, height: int
 ) -> Handle:
@@ -140,7 +140,7 @@ def tilemap_get_tile_height(world: World, tilemap_element_id: Value) -> int:
     return tilemap.tileset.tile_height if tilemap and tilemap.tileset else -1
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def tilemap_get_tileset(world: World, tilemap_element_id: Value) -> TileSet | int:
     """A tile map's tile set."""
     tilemap = find_tilemap(world, tilemap_element_id)
@@ -162,7 +162,7 @@ def tilemap_get_frame(world: World, tilemap_element_id: Value) -> int:
     return tilemap.frame(world) if tilemap else -1
 
 
-@builtin(effect="reads", makes_structs=False)
+@builtin(effect="reads")
 def layer_tilemap_get_colmask(world: World, tilemap_element_id: Value) -> Sprite | int:
     """The sprite that a tile map uses as its collision mask instead of its tile set's sprite, or -1."""
     tilemap = find_tilemap(world, tilemap_element_id)

@@ -192,7 +192,7 @@ def time_source_exists(world: World, id_: Value) -> bool:
     return source is not None and not manager.is_hidden(source)
 
 
-@builtin(makes_structs=False)
+@builtin
 def time_source_create(
     world: World,
     parent: int,
@@ -335,7 +335,7 @@ def time_source_get_time_remaining(world: World, id_: int) -> float | None:
     return None
 
 
-@builtin(makes_structs=False)
+@builtin
 def call_later(world: World, period: float, unit: int, callback: Value, loop: bool = False) -> Value:
     """Call a function after a delay, once or repeatedly. Returns a handle for `call_cancel`."""
     manager = world.part(TimeSources)
