@@ -2,12 +2,14 @@
 
 It is flow-insensitive, and tracks a variable by its owner: an object, a constructor or the globals. `flows` turns each
 statement into a rule, `solver` applies the rules until no type grows, and `heap` holds the cells that they fill.
+`library` and `models` say what built-ins do with values.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from typing import Any
 
 from gmlike.assets import Game
 from gmlike.gml import kinds, resolved
@@ -22,7 +24,7 @@ from gmlike.porting.inference.call_graph import CallGraph
 from gmlike.porting.inference.facts import Facts
 from gmlike.porting.inference.flows import Flows
 from gmlike.porting.inference.heap import Heap
-from gmlike.porting.inference.lattice import ANY_SCRIPT, UNKNOWN, UNSEEN, Cell, Collection, Owner, Type
+from gmlike.porting.inference.lattice import ANY_SCRIPT, UNKNOWN, UNSEEN, Cell, Code, Collection, ObjectOf, Owner, Type
 
 
 class GameTypes:
@@ -34,6 +36,7 @@ class GameTypes:
         self._access = access = Access(heap, facts)
         self._flows = Flows(access, enums)
         heap.on_reach = self._flows.add_function
+        heap.on_escape = self._flows.add_built_in
         if game is None:
             heap.solver.add(heap.globals.computed, Type(UNSEEN))
             for owner in heap.objects.values():
@@ -50,6 +53,9 @@ class GameTypes:
             seeds.seed_unseen_caller(access, signature)
         self._solve()
         self.calls = CallGraph(self._flows.calls, sees_all=self.is_whole_game and not has_python)
+        for owner in {each for copied in facts.copied for each in copied.relatives()}:
+            for variable in owner.variables.values():
+                facts.share(variable.type)
         self.shared, self.resized, self.shrunk, self.written, self.flat, self.with_rows = (
             {array.group for array in arrays}
             for arrays in (facts.shared, facts.resized, facts.shrunk, facts.written, facts.flat, facts.with_rows)
@@ -57,7 +63,9 @@ class GameTypes:
         for untracked in (self.shared, self.resized, self.shrunk, self.written, self.flat):
             untracked.update(atom.group for atom in heap.escaped if isinstance(atom, Collection))
         self.has_rows = facts.has_rows
-        self._lengths = self._least_lengths()
+        self._lengths: dict[Collection, int] = {}
+        for array, length in facts.lengths.items():
+            self._lengths[array.group] = min(length, self._lengths.get(array.group, length))
         self._writes: defaultdict[Cell, list[Node | None]] = defaultdict(list)
         for cell, nodes in facts.stores.items():
             if isinstance(cell, Cell):
@@ -70,26 +78,40 @@ class GameTypes:
 
     def _solve(self) -> None:
         heap, facts = self.heap, self.facts
-        gap = Type(kinds.WHOLE if heap.symbols.profile.windows else kinds.UNDEFINED)
         is_solved = False
         while not is_solved:
             heap.solver.solve()
-            # These depend on what the game never does, so they wait until the rest is known.
-            work, lengths = heap.solver.work, self._least_lengths()
-            shrunk = {array.group for array in facts.shrunk}
-            for array, index in list(facts.gaps.values()):
-                if index is None or index > (0 if array.group in shrunk else lengths.get(array.group, 0)):
-                    heap.solver.add(array.element, gap)
+            # These look at the whole heap, so they wait until the rest is known.
+            work = heap.solver.work
+            heap.join_aliases()
+            heap.solver.solve()
+            self._read_back()
+            self._flows.calls.pass_others()
             if ANY_SCRIPT in heap.escaped and any(each.calls_unknown for each in facts.activities.values()):
                 heap.escape_scripts()
             heap.solver.solve()
             is_solved = heap.solver.work == work
 
-    def _least_lengths(self) -> dict[Collection, int]:
-        lengths: dict[Collection, int] = {}
-        for array, length in self.facts.lengths.items():
-            lengths[array.group] = min(length, lengths.get(array.group, length))
-        return lengths
+    def _read_back(self) -> None:
+        """Allow for the instances, objects and scripts that a game writes out, and may read in again."""
+        heap = self.heap
+        for value in self._with_contents(self.facts.serialised):
+            heap.escape(self._references(value))
+        for value in self._with_contents(self.facts.stringified) if heap.parsed.type.kind else ():
+            found = self._references(value)
+            kind = value.kind & (kinds.INSTANCE | kinds.ASSET | kinds.FUNCTION) if found.atoms else kinds.NOTHING
+            heap.solver.add(heap.parsed, Type(kind | value.kind & UNKNOWN, found.atoms))
+
+    def _with_contents(self, values: dict[Type, None]) -> list[Type]:
+        inside = self.cells_inside(atom for value in values for atom in value.atoms)
+        return [*values, *(cell.type for cell in inside)]
+
+    def _references(self, value: Type) -> Type:
+        """The part of a type that is written out as a name or a number."""
+        scripts = self.heap.symbols.functions
+        instances = [each for each in value.each(Owner) if each.sort == "object"]
+        functions = [each for each in value.each(Code) if scripts.get(each.signature.name) is each.signature]
+        return Type(value.kind & ANY_SCRIPT, (*instances, *value.each(ObjectOf), *functions))
 
     def cells_inside(self, atoms: Iterable[object]) -> Iterator[Cell]:
         """The elements and the variables of some collections and structs, however deep."""
@@ -121,9 +143,10 @@ class GameTypes:
     def replace(self, old: Node, new: Node) -> Node:
         """Give a node the type and the activity of the one that it stands for, and return it."""
         facts = self.facts
-        for table in (facts.types, facts.contexts, facts.activities, facts.sources, facts.visited):
+        tables: list[dict[Node, Any]] = [facts.types, facts.contexts, facts.activities, facts.sources, facts.visited]
+        for table in tables:
             if old in table:
-                table[new] = table[old]  # type: ignore[assignment]
+                table[new] = table[old]
         return new
 
     def self_at(self, node: Node) -> Type:

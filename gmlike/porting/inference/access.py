@@ -76,7 +76,7 @@ class Access:
     def owners(self, value: Type, node: Node, context: Context) -> tuple[list[Owner], int]:
         """What a dot or a `with` on a value may reach, and the bits for any part of that which is not tracked."""
         found, untracked = value.each(Owner), value.kind & UNTRACKED
-        # A number beside a struct, as in parsed JSON, is data and not an id.
+        # A number beside a struct, as in parsed JSON or an array's unused entries, is data and not an id.
         is_id = value.kind & ANY_NUMBER and not value.kind & kinds.STRUCT
         found += [each.owner for each in value.each(ObjectOf)] + ([ANY_OBJECT] if is_id else [])
         for code in value.each(Code):

@@ -13,7 +13,7 @@ from gmlike.library.arguments import arity_problem
 from gmlike.library.registry import Builtin
 from gmlike.porting.inference.access import Access
 from gmlike.porting.inference.facts import Context, Events
-from gmlike.porting.inference.lattice import ANY_SCRIPT, UNKNOWN, UNTRACKED, Cell, Code, Owner, Type
+from gmlike.porting.inference.lattice import ANY_OBJECT, ANY_SCRIPT, UNKNOWN, UNTRACKED, Cell, Code, Owner, Type
 
 
 class Argument(NamedTuple):
@@ -29,18 +29,19 @@ class Calls:
     def __init__(self, access: Access, call_built_in: Callable[[Builtin, list[Argument], Node, Context], Type]) -> None:
         self.call_built_in = call_built_in
         self.access, self.heap, self.facts, self.solver = access, access.heap, access.facts, access.solver
-        self._handlers: defaultdict[Owner, list[Signature]] = defaultdict(list)
+        # The code of the events that an object has itself.
+        self.own_handlers: defaultdict[Owner, list[Signature]] = defaultdict(list)
         for signature in self.heap.frames:
             if signature.event and signature.unit.owner:
-                self._handlers[self.heap.objects[signature.unit.owner.__asset_name__]].append(signature)
+                self.own_handlers[self.heap.objects[signature.unit.owner.__asset_name__]].append(signature)
         # `self` in a built-in that is called as a value.
         self._scopes: defaultdict[Node, Cell] = defaultdict(Cell)
         self._others: dict[Events, Cell] = {}
 
     def handlers(self, events: Events) -> list[Signature]:
         """The code of some events."""
-        owners = [each for top in self.heap.concrete(events.owner) for each in top.lineage()]
-        found = (handler for owner in owners for handler in self._handlers[owner])
+        owners = self.heap.objects.values() if events.owner is ANY_OBJECT else events.owner.relatives()
+        found = (handler for owner in owners for handler in self.own_handlers[owner])
         return [each for each in found if events.types is None or (each.event and each.event.type in events.types)]
 
     def perform(self, events: Events, node: Node, context: Context) -> None:
@@ -48,9 +49,17 @@ class Calls:
         self.facts.activities[node].callees[events] = True
         if events not in self._others:
             self._others[events] = Cell()
-            for handler in self.handlers(events):
-                self.solver.connect(self._others[events], self.heap.frames[handler].other)
+            self._pass_other(events)
         self.solver.connect(context.other, self._others[events])
+
+    def pass_others(self) -> None:
+        """Give `other` to the handlers that an instance turns out to have after `instance_change`."""
+        for events in self._others:
+            self._pass_other(events)
+
+    def _pass_other(self, events: Events) -> None:
+        for handler in self.handlers(events):
+            self.solver.connect(self._others[events], self.heap.frames[handler].other)
 
     def enter(self, function: Signature, scope: Type, other: Type, arguments: Sequence[Argument], node: Node) -> Type:
         """Call a known function, and return the type of its result."""
@@ -107,7 +116,8 @@ class Calls:
     def _call_untracked(self, callee: Type, scope: Type, arguments: Sequence[Argument], node: Node) -> Type:
         if callee.kind & ANY_SCRIPT:
             self.heap.escape_scripts()
-        elif not callee.kind & UNTRACKED:
+        # A number that is read from a file may be that of a script which was written there.
+        elif not callee.kind & (UNTRACKED | kinds.FRACTIONAL):
             return Type()
         activity, untracked = self.facts.activities[node], callee.kind & UNTRACKED or UNKNOWN
         activity.calls_unknown = activity.reads_other = True

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -77,11 +78,11 @@ class Activity:
 
     def may_remove(self, owner: Owner) -> bool:
         """Whether an object may lose an instance."""
-        return self.calls_unknown or any(map(owner.is_related_to, self.removes))
+        return self.calls_unknown or owner.is_related_to(*self.removes)
 
     def may_create(self, owner: Owner) -> bool:
         """Whether an object may gain an instance."""
-        return self.calls_unknown or any(map(owner.is_related_to, self.creates))
+        return self.calls_unknown or owner.is_related_to(*self.creates)
 
     def include(self, inner: Activity, *, shares_other: bool = True) -> None:
         """Add what some other code does, but for its list of calls."""
@@ -103,6 +104,8 @@ class Facts:
         # tracked go through keys that are not cells.
         self.sources: defaultdict[Node, dict[Hashable, None]] = defaultdict(dict)
         self.stores: defaultdict[Hashable, dict[Node | None, None]] = defaultdict(dict)
+        # An ordered set of the ways that values take through built-ins: from a cell, a node or a call, to another.
+        self.carried: dict[tuple[Hashable, Hashable], None] = {}
         # The `self` in the body of each `with`.
         self.visited: dict[Node, Cell] = {}
         # The length that each array starts with, or 0 if that is not known.
@@ -116,11 +119,23 @@ class Facts:
         self.flat: set[Collection] = set()
         self.with_rows: set[Collection] = set()
         self.has_rows = False
-        # Writes that leave a gap unless the array is long enough, each with the least such length if that is known.
-        self.gaps: dict[Node, tuple[Collection, int | None]] = {}
         # What built-ins such as `string` look inside, as an ordered set of atoms.
         self.shown: dict[object, None] = {}
+        # Ordered sets of what is written as text or as a number, and may be read back; and of what is written as JSON.
+        self.serialised: dict[Type, None] = {}
+        self.stringified: dict[Type, None] = {}
+        # The objects whose instances may be copied.
+        self.copied: set[Owner] = set()
         # The variables that are reached through a string.
         self.named: set[str] = set()
         # The functions that have a dot after them, and so are used as structs.
         self.dotted: set[Signature] = set()
+
+    def share(self, value: Type) -> None:
+        """Note that one more variable holds a value."""
+        if array := value.collection():
+            self.shared.add(array)
+
+    def carry(self, sources: Iterable[Hashable], targets: Iterable[Hashable]) -> None:
+        """Note that a built-in may pass values on unchanged."""
+        self.carried.update(dict.fromkeys(itertools.product(sources, targets)))

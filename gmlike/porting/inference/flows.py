@@ -26,7 +26,6 @@ from gmlike.porting.inference.lattice import (
     UNTRACKED,
     Cell,
     Code,
-    Collection,
     Name,
     ObjectOf,
     Owner,
@@ -34,10 +33,10 @@ from gmlike.porting.inference.lattice import (
     of_kind,
 )
 from gmlike.porting.inference.library import Call, Library
+from gmlike.porting.inference.models import MODELS
 from gmlike.values import Value
 
 _COMPOUND = (tree.Block, tree.If, tree.Loop, tree.DoUntil, tree.Repeat, tree.Switch, tree.Case)
-_SETS_VARIABLES = ("variable_", "struct_set", "static_set")
 
 
 def may_finish(body: list[Node]) -> bool:
@@ -74,7 +73,7 @@ class Flows:
     def __init__(self, access: Access, enums: Container[str]) -> None:
         self.access, self.heap, self.facts, self.solver = access, access.heap, access.facts, access.solver
         self.calls = Calls(access, lambda *call: self.library.call(Call(*call)))
-        self.library: Library = Library(self.calls)
+        self.library: Library = Library(self.calls, MODELS)
         self._enums = enums
         self._names = _names_to_track(self.heap.symbols)
         self._is_old = access.profile.dialect != "2.3"
@@ -92,6 +91,13 @@ class Flows:
         if may_finish(function.body):
             self.solver.add(frame.result, self._no_result(signature))
         self._add_all(function.body, context)
+
+    def add_built_in(self, entry: Builtin) -> None:
+        """Make the rule for a built-in that unknown code may call, in any scope and with any arguments."""
+        self.solver.add(scope := Cell(), Type(UNKNOWN))
+        context = Context(next(iter(self.heap.frames)), scope, scope)
+        call = Call(entry, [Argument(Type(UNKNOWN)) for _ in entry.parameters], Node(0), context)
+        self.solver.schedule(lambda: self.heap.escape(self.library.call(call)))
 
     def _no_result(self, signature: Signature) -> Type:
         return Type(kinds.BIT if self._is_old and signature.unit.role == "function" else kinds.UNDEFINED)
@@ -151,8 +157,8 @@ class Flows:
         is_new = isinstance(node, tree.ArrayLiteral) or (
             isinstance(node, resolved.DirectCall) and node.function.name == "array_create"
         )
-        if not is_new and (array := value.collection()):
-            self.facts.shared.add(array)
+        if not is_new:
+            self.facts.share(value)
         return value
 
     def _arguments(self, nodes: list[Node], context: Context) -> list[Argument]:
@@ -251,9 +257,6 @@ class Flows:
                     self.access.write([owner], 0, field.name, self._field(field.value, owner, context), field.value)
                 return owner.type
             case resolved.FunctionValue():
-                if isinstance(node.function, Builtin) and node.function.name.startswith(_SETS_VARIABLES):
-                    self.access.write_computed([self.heap.globals], UNKNOWN, Type(UNKNOWN), None)
-                    return Type(UNKNOWN)
                 if isinstance(node.function, resolved.PythonFunction):
                     return Type(UNKNOWN)
                 return Type(
@@ -284,9 +287,8 @@ class Flows:
         # It stands for any handler that is written in Python.
         self.facts.activities[node].callees[Events(self.heap.objects[unit.owner.__asset_name__], ())] = True
         for ancestor in list(self.heap.objects[unit.owner.__asset_name__].ancestors())[1:]:
-            for handler in self.calls.handlers(Events(ancestor, (unit.event.type,))):
-                owner = handler.unit.owner
-                if handler.event == unit.event and owner and owner.__asset_name__ == ancestor.name:
+            for handler in self.calls.own_handlers[ancestor]:
+                if handler.event == unit.event:
                     self.calls.enter(handler, Type(), self.solver.read(context.other), [], node)
         return Type(kinds.UNDEFINED)
 
@@ -321,13 +323,17 @@ class Flows:
 
     def _constant(self, node: resolved.Constant) -> Type:
         name, value = node.name, node.value
-        if isinstance(value, type):
-            return Type(kinds.ASSET, (ObjectOf(self.heap.objects[value.__asset_name__]),))  # type: ignore[attr-defined]
+        if isinstance(value, type) and issubclass(value, Instance):
+            return Type(kinds.ASSET, (ObjectOf(self.heap.objects[value.__asset_name__]),))
         if isinstance(value, Asset):
             return Type(kinds.ASSET, (type(value),))
         kind = kinds.of_constant(name, value)
-        if name == "global" or kind == kinds.OTHER:
+        if name == "global":
+            return Type(UNKNOWN, (self.heap.globals,))
+        if kind == kinds.OTHER:
             return Type(UNKNOWN)
+        if name == "all":
+            return Type(kinds.WHOLE, (ObjectOf(ANY_OBJECT),))
         if name == "other":
             self.facts.activities[node].reads_other = True
         if not kinds.only(kind, kinds.INT):
@@ -351,7 +357,7 @@ class Flows:
             return Type(kind)
         # As a number, a function or a data structure can no longer be tracked.
         for side in (each for each in (left, right) if not each.kind & ANY_NUMBER):
-            self.heap.escape(Type(0, tuple(each for each in side.each(Collection) if each.sort != "array")))
+            self.heap.escape_structures(side)
             kind |= ANY_SCRIPT if kind and side.kind == kinds.FUNCTION else 0
         if operator == "/" and kind and kinds.only(left_kind, kinds.INTEGRAL) and _divides_grid(right_node):
             kind = kinds.WHOLE | kinds.DYADIC | kind & kinds.INT64
@@ -374,8 +380,7 @@ class Flows:
             arguments = [Argument(self.evaluate(each, context), each) for each in node.arguments]
             call = Call(function, arguments, node, context)
             for stored, _ in call.named("val", "value", "values", "arguments"):
-                if array := stored.collection():
-                    self.facts.shared.add(array)
+                self.facts.share(stored)
             return self.library.call(call)
         scope, arguments = self.solver.read(context.self), self._arguments(node.arguments, context)
         if isinstance(function, Signature):
@@ -443,8 +448,10 @@ class Flows:
             if array := container.collection():
                 self.facts.written.add(array)
                 is_update = isinstance(node, tree.Increment) or (isinstance(node, tree.Assign) and node.operator)
-                if not is_update and not (isinstance(target, NextIndex) and level == depth):
-                    self.facts.gaps[key] = array, constant_index(key) if len(target.keys) == 1 else None
+                is_next = isinstance(target, NextIndex) and level == depth
+                # However long the variable's other arrays are, this write may be the one that makes its first.
+                if not (is_update or is_next or (len(target.keys) == 1 and constant_index(key) == 0)):
+                    self.solver.add(array.element, Type(kinds.WHOLE if access.profile.windows else kinds.UNDEFINED))
             container = self.solver.join(access.element(container, target), stored)
 
 

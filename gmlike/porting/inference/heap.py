@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from gmlike.gml import kinds, resolved
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Symbols
+from gmlike.library.registry import Builtin
 from gmlike.porting.inference.lattice import (
     ANY_OBJECT,
     ANY_SCRIPT,
@@ -15,6 +17,7 @@ from gmlike.porting.inference.lattice import (
     Cell,
     Code,
     Collection,
+    ObjectOf,
     Owner,
     Type,
 )
@@ -38,8 +41,9 @@ class Frame:
         self.arguments = Cell()
         is_constructor = signature.node.is_constructor
         # Its statics. A constructor's are not told from the variables of its structs.
-        self.owner = Owner("constructor" if is_constructor else "statics", signature.name, function=signature)
-        self.owner.lasts = not is_constructor
+        self.owner = Owner(
+            "constructor" if is_constructor else "statics", signature.name, lasts=not is_constructor, function=signature
+        )
         self.argument_counts: set[int] = set()
         # The parameters, by number, for which a caller may pass undefined.
         self.passed_undefined: set[int] = set()
@@ -58,6 +62,8 @@ class Heap:
         self.escaped: dict[object, None] = {}
         # Makes a function's rules, when it is first reached.
         self.on_reach: Callable[[Signature], None] = lambda _: None
+        # Allows for any call of a built-in, when it escapes as a value.
+        self.on_escape: Callable[[Builtin], None] = lambda _: None
         self.has_settled = False
         # The objects of the instances that rooms have names for.
         self.placed: defaultdict[str, list[Owner]] = defaultdict(list)
@@ -66,11 +72,14 @@ class Heap:
         # It has a type once such a value is read under a computed name.
         self.read_computed = Cell()
         self._computed_in_objects = Cell()
+        # What `json_parse` gives.
+        self.parsed = Cell()
         self._literals: dict[frozenset[str], Owner] = {}
         self._named: defaultdict[str, list[tuple[Owner, Cell]]] = defaultdict(list)
         self._by_name: defaultdict[str, dict[tuple[bool, bool], Cell]] = defaultdict(dict)
         self._scripts = [each for each in symbols.functions.values() if isinstance(each, Signature)]
         self._escaping: set[Cell] = set()
+        self._aliased: dict[Owner, None] = {}
         classes = {name: cls for name, cls in symbols.surroundings.assets.items() if isinstance(cls, type)}
         self.objects = {name: Owner("object", name) for name in classes}
         for name, cls in classes.items():
@@ -102,8 +111,12 @@ class Heap:
         solver, cell = self.solver, Cell(lasts=owner.lasts)
         owner.variables[name] = cell
         self._named[name].append((owner, cell))
-        for relative in self._relatives(owner):
-            self._relate(relative, name, cell)
+        for relative in owner.lineage():
+            solver.connect(relative.computed, cell)
+            if relative.contents:
+                solver.connect(cell, relative.contents)
+            if name in relative.variables:
+                solver.link(relative.variables[name], cell)
         for (is_written, any_owner), shared in self._by_name[name].items():
             if any_owner or owner.sort == "object":
                 solver.connect(*((shared, cell) if is_written else (cell, shared)))
@@ -113,33 +126,33 @@ class Heap:
             solver.add(cell, Type(kinds.FUNCTION, (Code(function),)))
         return cell
 
-    def _relate(self, relative: Owner, name: str, cell: Cell) -> None:
-        self.solver.connect(relative.computed, cell)
-        if relative.contents:
-            self.solver.connect(cell, relative.contents)
-        if name in relative.variables:
-            self.solver.link(relative.variables[name], cell)
-
-    @staticmethod
-    def _relatives(owner: Owner) -> list[Owner]:
-        lineage = owner.lineage()
-        return [*lineage, *(each for member in lineage for alias in member.aliases for each in alias.lineage())]
-
     def alias(self, one: Owner, other: Owner) -> None:
-        """Note that the code of each may run on the other's variables."""
-        for first in self.concrete(one):
-            for second in self.concrete(other):
-                if second not in first.aliases:
-                    first.aliases.append(second)
-                    second.aliases.append(first)
-                    self._relate_all(first, second)
-                    self._relate_all(second, first)
+        """Note that the code of each may run on the other's variables. `join_aliases` acts on it."""
+        for first, second in itertools.pairwise([*self.concrete(one), *self.concrete(other)]):
+            first.aliases[second] = second.aliases[first] = None
+            self._aliased[first] = None
 
-    def _relate_all(self, source: Owner, target: Owner) -> None:
-        for member in source.lineage():
-            for name, cell in list(member.variables.items()):
-                for relative in target.lineage():
-                    self._relate(relative, name, cell)
+    def join_aliases(self) -> None:
+        """Give one type to each variable of the owners that aliases connect, however indirectly."""
+        done: set[Owner] = set()
+        for owner in self._aliased:
+            if owner not in done:
+                self._join(group := owner.relatives())
+                done.update(each for each in group if each.aliases)
+
+    def _join(self, group: list[Owner]) -> None:
+        solver, shared = self.solver, dict[str, Cell]()
+        for member in group:
+            solver.link(group[0].computed, member.computed)
+            for name, cell in member.variables.items():
+                solver.link(shared.setdefault(name, cell), cell)
+        if contents := [member.contents for member in group if member.contents]:
+            for member in group:
+                member.is_reflected = True
+            for cell in contents:
+                solver.link(contents[0], cell)
+            for cell in shared.values():
+                solver.connect(cell, contents[0])
 
     def concrete(self, owner: Owner) -> list[Owner]:
         """An owner, or for `ANY_OBJECT` every object that has no parent."""
@@ -163,7 +176,7 @@ class Heap:
         """All that an owner's variables hold."""
         if owner.contents is None:
             owner.contents = Cell()
-            for relative in self._relatives(owner):
+            for relative in owner.lineage():
                 relative.is_reflected = True
                 for cell in (relative.computed, *relative.variables.values()):
                     self.solver.connect(cell, owner.contents)
@@ -195,9 +208,11 @@ class Heap:
             if isinstance(atom, Collection):
                 self.solver.add(atom.element, Type(UNKNOWN))
                 self.escape_from(atom.element)
-            elif isinstance(atom, Owner):
-                for owner in self.concrete(atom):
+            elif isinstance(atom, (Owner, ObjectOf)):
+                for owner in self.concrete(atom if isinstance(atom, Owner) else atom.owner):
                     self._escape_owner(owner)
+            elif isinstance(atom, Builtin):
+                self.on_escape(atom)
             elif isinstance(atom, Code):
                 frame = self.reach(atom.signature)
                 frame.has_escaped = True
@@ -205,9 +220,15 @@ class Heap:
                     self.solver.add(cell, Type(UNKNOWN))
                 self.solver.connect(self.rebound, frame.self)
                 self.escape_from(frame.result)
+                if "method_get_self" in self.symbols.mentioned:
+                    self.escape_from(frame.self)
                 if atom.signature.node.is_constructor:
                     self.solver.add(frame.self, frame.owner.type)
                     self.escape(frame.owner.type)
+
+    def escape_structures(self, value: Type) -> None:
+        """Note that a data structure is used as a number, which cannot be tracked."""
+        self.escape(Type(0, tuple(each for each in value.each(Collection) if each.sort != "array")))
 
     def escape_to(self, untracked: int, value: Type) -> None:
         """Give a value to unknown code; or to unseen code, which has no say over what the game itself uses."""

@@ -108,8 +108,8 @@ class Owner:
     name: str = ""
     parent: Owner | None = None
     children: list[Owner] = field(default_factory=list)
-    # Owners whose code may run on this one's variables, as after `instance_change`.
-    aliases: list[Owner] = field(default_factory=list)
+    # An ordered set of owners whose code may run on this one's variables, as after `instance_change`.
+    aliases: dict[Owner, None] = field(default_factory=dict)
     variables: dict[str, Cell] = field(default_factory=dict)
     # What is written under names that are worked out at run time, and all that its variables hold.
     computed: Cell = field(default_factory=Cell)
@@ -120,6 +120,9 @@ class Owner:
     # Whether the game may list its variables, or reach them by a computed name.
     is_reflected: bool = False
     function: Signature | None = None
+
+    def __post_init__(self) -> None:
+        self.computed.lasts = self.lasts
 
     def ancestors(self) -> Iterator[Owner]:
         """Itself, then its parent and so on."""
@@ -139,9 +142,20 @@ class Owner:
         """The owners that have instances in common with it."""
         return [*self.ancestors(), *self.descendants()]
 
-    def is_related_to(self, other: Owner) -> bool:
-        """Whether the two may have instances in common."""
-        return ANY_OBJECT in (self, other) or other in self.ancestors() or self in other.ancestors()
+    def relatives(self) -> list[Owner]:
+        """Its lineage, and that of each owner that one of its instances may have been, or may become."""
+        found: dict[Owner, None] = {}
+        pending, seen = [self], {self}
+        for each in pending:
+            for member in each.lineage():
+                found[member] = None
+                pending += (alias for alias in member.aliases if alias not in seen)
+                seen.update(member.aliases)
+        return list(found)
+
+    def is_related_to(self, *others: Owner) -> bool:
+        """Whether it may have instances in common with one of some owners."""
+        return bool(others) and (ANY_OBJECT in (self, *others) or not set(others).isdisjoint(self.relatives()))
 
     @property
     def kind(self) -> kinds.Kind:

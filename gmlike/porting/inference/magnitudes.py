@@ -25,12 +25,9 @@ _COUNT, _UNSEEN = kinds.SMALL_INT_LIMIT, 2**8
 
 
 def _operator(vertex: Hashable) -> str:
-    is_arithmetic = isinstance(vertex, (tree.Binary, tree.Assign, tree.Increment)) and vertex.operator in (
-        "+",
-        "-",
-        "*",
-    )
-    return vars(vertex)["operator"] if is_arithmetic else ""
+    if isinstance(vertex, (tree.Binary, tree.Assign, tree.Increment)) and vertex.operator in ("+", "-", "*"):
+        return vertex.operator
+    return ""
 
 
 def _operands(node: Node) -> list[Node]:
@@ -46,7 +43,7 @@ def _operands(node: Node) -> list[Node]:
             return [node.operand]
         case tree.Conditional():
             return [node.if_true, node.if_false]
-        case resolved.DirectCall(function=Builtin(name="choose")):
+        case resolved.DirectCall(function=Builtin(name="choose" | "variable_clone")):
             return node.arguments
     return []
 
@@ -61,6 +58,9 @@ class _Bounds:
         self._ints = set(nodes)
         for key, stored in facts.stores.items():
             self.edges[key] += filter(self._ints.__contains__, stored)
+        for source, carried_to in facts.carried:
+            if not isinstance(source, Node) or source in self._ints:
+                self.edges[carried_to].append(source)
         for cell in cells:
             for target in cell.targets:
                 self.edges[target].append(cell)

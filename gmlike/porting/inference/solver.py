@@ -110,7 +110,7 @@ class Solver:
             if isinstance(holder, Cell):
                 self.schedule(lambda: self.add(holder, holder.type))
             else:
-                parts: list[Cell | Owner] = [*holder.variables.values(), *holder.children]
+                parts: list[Cell | Owner] = [holder.computed, *holder.variables.values(), *holder.children]
                 for part in parts:
                     self.make_lasting(part)
 
