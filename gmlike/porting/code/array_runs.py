@@ -6,11 +6,13 @@ rewritten only if the variable is new there, or if nothing in the game makes its
 
 from __future__ import annotations
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmlike.assets import EventType
+from gmlike.engine.instance import Instance
 from gmlike.gml import resolved
 from gmlike.gml.effects import Effect, Effects
 from gmlike.gml.inference import written_array
@@ -20,7 +22,16 @@ from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin, registry
 from gmlike.porting.code.loops import counting_loop
-from gmlike.porting.code.rewrites import built_in_name, in_sequence, suites_of, walk_all
+from gmlike.porting.code.rewrites import (
+    arguments_of,
+    built_in_name,
+    in_sequence,
+    inside_with,
+    suites_of,
+    targets_in,
+    variable_name,
+    walk_all,
+)
 from gmlike.porting.inference.facts import IndexInRange, NextIndex, constant_index
 from gmlike.values import Value
 
@@ -62,16 +73,14 @@ def _stored(node: Node) -> _Entry | None:
     return _entry(node.target) if isinstance(node, tree.Assign) and not node.operator else None
 
 
-def _name(node: Node | None) -> str:
-    return node.name if isinstance(node, (resolved.Local, resolved.Static, tree.Member, tree.Field)) else ""
-
-
 def _mentions(nodes: Iterable[Node], name: str) -> bool:
-    return any(_name(inner) == name for node in nodes for inner in node.walk())
+    return any(variable_name(inner) == name for node in nodes for inner in node.walk())
 
 
 def _retarget(node: tree.Assign, sort: type[tree.Index]) -> None:
-    node.target = sort(**vars(node.target))
+    target = node.target
+    assert isinstance(target, tree.Index)
+    node.target = sort(target.at, target.container, target.accessor, target.keys)
 
 
 class ArrayRuns:
@@ -79,26 +88,31 @@ class ArrayRuns:
 
     def __init__(self, symbols: Symbols, effects: Effects, outside: set[str] | None) -> None:
         self._symbols, self._effects, self._outside = symbols, effects, outside
-        # By name: each write and its function; and the names whose arrays may be shared or resized.
+        # By name: each write and its function; and the functions that may share or resize its array.
         self._writes: defaultdict[str, list[tuple[Node, Signature]]] = defaultdict(list)
-        self._shared: set[str] = set()
+        self._sharers: defaultdict[str, set[Signature]] = defaultdict(set)
         # How many indices each name is used with. With fewer than it has, an inner array may be shared.
         self._depths: defaultdict[str, set[int]] = defaultdict(set)
+        # Whether any instance is made with a struct, whose variables it then has before its Create event.
+        self._has_presets = False
         for signature in symbols.signatures.values():
             for node in signature.walk_with_statics():
                 self._note(node, signature)
 
     def _note(self, node: Node, signature: Signature) -> None:
         if isinstance(node, (tree.Assign, tree.Increment)):
-            self._writes[_name(written_array(node.target) or node.target)].append((node.target, signature))
+            self._writes[variable_name(written_array(node.target) or node.target)].append((node.target, signature))
         elif isinstance(node, (tree.Field, tree.Declarator)):
             self._writes[node.name].append((node, signature))
+        self._has_presets |= built_in_name(node).startswith("instance_create_") and len(arguments_of(node)) > 4
         if not built_in_name(node).startswith("array_length"):
             container = node.container if isinstance(node, tree.Index) else None
             for child in (child for child in node.children() if child is not container):
-                self._shared.add(_name(child))
-                if isinstance(child, tree.Index) and (entry := _entry(child)):
-                    self._depths[_name(entry.variable)].add(len(entry.keys))
+                self._sharers[variable_name(child)].add(signature)
+                depth = 0
+                while isinstance(child, tree.Index):
+                    child, depth = child.container, depth + 1
+                self._depths[variable_name(child)].add(depth)
 
     def rewrite(self, signature: Signature) -> None:
         """Change a function in place."""
@@ -114,13 +128,13 @@ class ArrayRuns:
         if not (loop := counting_loop(node)) or loop.step != 1 or constant_index(loop.start) != 0:
             return
         inner = walk_all(loop.body)
-        assigned = {_name(each.target) for each in inner if isinstance(each, (tree.Assign, tree.Increment))}
+        assigned = set(map(variable_name, targets_in(inner)))
         skips = any(isinstance(each, tree.Jump) and each.keyword == "continue" for each in inner)
         for statement in () if skips or loop.counter.name in assigned else in_sequence(loop.body):
             if not (isinstance(statement, tree.Assign) and (entry := _stored(statement)) and len(entry.keys) == 1):
                 continue
             is_counter = isinstance(entry.keys[0], resolved.Local) and entry.keys[0].name == loop.counter.name
-            if is_counter and _name(entry.variable) not in assigned:
+            if is_counter and variable_name(entry.variable) not in assigned:
                 _retarget(statement, NextIndex)
 
     def _runs(self, suite: list[Node]) -> list[list[tree.Assign]]:
@@ -138,7 +152,7 @@ class ArrayRuns:
             current = {key: run for key, run in current.items() if not _mentions(others, key[1])}
             if not is_write and not self._is_simple(node.target):
                 current = {}
-            elif entry and is_write and not _mentions(others, name := _name(entry.variable)):
+            elif entry and is_write and not _mentions(others, name := variable_name(entry.variable)):
                 scope = entry.variable.owner if isinstance(entry.variable, tree.Member) else None
                 if (key := (scope.word if isinstance(scope, resolved.Keyword) else "", name)) not in current:
                     found.append(current.setdefault(key, []))
@@ -155,9 +169,11 @@ class ArrayRuns:
         if len({len(path) for path in paths}) > 1:
             return
         gaps = _count_gaps(set(paths))
-        others = {target for target, _ in self._writes[_name(variable)]} - {node.target for node in run}
+        others = {target for target, _ in self._writes[variable_name(variable)]} - {node.target for node in run}
         overwritten = [] if gaps else paths
-        is_private = self._is_private(_name(variable)) and all(_is_among(target, overwritten) for target in others)
+        is_private = self._is_private(variable_name(variable)) and all(
+            _is_among(target, overwritten) for target in others
+        )
         is_safe = gaps <= _MAX_GAPS and (is_private or self._is_new(run[0], variable, overwritten, signature))
         if not is_safe:
             for position, node in enumerate(run):
@@ -189,11 +205,11 @@ class ArrayRuns:
         """Whether only writes by index make a variable's array, and nothing else ever holds it."""
         # A copy of an instance shares its arrays, and parsed JSON has any.
         has_others = not self._symbols.mentioned.isdisjoint(("instance_copy", "json_parse"))
-        return self._is_visible(name) and name not in self._shared and len(self._depths[name]) < 2 and not has_others
+        return self._is_visible(name) and not self._sharers[name] and len(self._depths[name]) < 2 and not has_others
 
     def _is_new(self, first: Node, variable: Node, overwritten: list[Path], signature: Signature) -> bool:
         """Whether a variable has no array at this write, or one whose entries are all about to be overwritten."""
-        name, before = _name(variable), _run_before(first, signature.node.body)
+        name, before = variable_name(variable), _run_before(first, signature.node.body)
         if before is None or _mentions(before, name):
             return False
         if not isinstance(variable, tree.Member):
@@ -204,28 +220,45 @@ class ArrayRuns:
         if not self._is_visible(name) or not self._symbols.mentioned.isdisjoint(_CREATES_AGAIN):
             return False
         runs_code = any(_may_run_code(node) for node in walk_all(before))
-        for target, writer in self._writes[name]:
-            holder = written_array(target) or target
-            is_own = isinstance(holder, tree.Member) and resolved.is_keyword(holder.owner, "self")
-            if writer is signature or isinstance(holder, resolved.Local):
-                continue
-            if isinstance(holder, tree.Member) and resolved.is_keyword(holder.owner, "global"):
-                continue
-            other = writer.unit.owner
-            if is_own and writer.event and other and not any(isinstance(n, tree.With) for n in writer.node.walk()):
-                if not (issubclass(other, owner) or issubclass(owner, other)):
-                    continue
-                is_own = writer.event.type not in _CREATING
-            is_later = is_own or (writer.event is not None and writer.event.type not in _CREATING)
-            if not (is_later and not runs_code) and not (_is_among(target, overwritten) and not is_own):
-                return False
-        return True
+        return all(
+            self._is_harmless(target, writer, owner, overwritten, runs_code=runs_code)
+            for target, writer in self._writes[name]
+            if writer is not signature
+        )
+
+    def _is_harmless(
+        self, target: Node, writer: Signature, owner: type[Instance], overwritten: list[Path], *, runs_code: bool
+    ) -> bool:
+        """Whether a write elsewhere leaves no trace after a run in an object's Create event.
+
+        `runs_code` says whether that event may run other code before it gets to the run.
+        """
+        holder = written_array(target) or target
+        scope = holder.owner if isinstance(holder, tree.Member) else None
+        if isinstance(holder, resolved.Local) or (scope and resolved.is_keyword(scope, "global")):
+            return True
+        is_own = scope is not None and resolved.is_keyword(scope, "self")
+        if is_own and writer.event and (other := writer.unit.owner) and not inside_with(writer):
+            if not (issubclass(other, owner) or issubclass(owner, other)):
+                return True
+        elif self._has_presets:
+            return False
+        elif is_own and writer.node.is_constructor and not inside_with(writer):
+            return True
+        if _is_later(writer) and not runs_code:
+            return True
+        is_unshared = all(map(_is_later, self._sharers[variable_name(holder)]))
+        return is_unshared and _is_among(target, overwritten)
+
+
+def _is_later(signature: Signature) -> bool:
+    return signature.event is not None and signature.event.type not in _CREATING
 
 
 def _may_run_code(node: Node) -> bool:
     if isinstance(node, resolved.DirectCall) and isinstance(node.function, Builtin):
         return node.function.effect == "changes" and node.function.context == "self"
-    return isinstance(node, (resolved.DirectCall, tree.Call, tree.New))
+    return isinstance(node, (resolved.DirectCall, tree.Call, tree.New, resolved.Inherit))
 
 
 def _run_before(statement: Node, suite: list[Node]) -> list[Node] | None:
@@ -283,5 +316,5 @@ def _empty(like: Node) -> Value:
 
 def _copy(variable: Node) -> Node:
     if isinstance(variable, tree.Member):
-        return tree.Member(variable.at, resolved.Keyword(**vars(variable.owner)), variable.name)
-    return resolved.Local(variable.at, _name(variable))
+        return tree.Member(variable.at, copy.copy(variable.owner), variable.name)
+    return resolved.Local(variable.at, variable_name(variable))

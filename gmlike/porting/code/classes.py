@@ -15,12 +15,14 @@ from gmlike.assets import EventType
 from gmlike.engine.instance import Instance
 from gmlike.gml import kinds, resolved
 from gmlike.gml.lowering.writer import identifier
+from gmlike.gml.recursion import components
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
+from gmlike.gml.units import Unit
 from gmlike.library.registry import Builtin
 from gmlike.porting.code.files import free_name
-from gmlike.porting.code.rewrites import built_in_name, in_sequence, inside_with, walk_all
+from gmlike.porting.code.rewrites import arguments_of, built_in_name, in_sequence, inside_with, may_return, walk_all
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import UNKNOWN, UNTRACKED, Cell, Code, Owner
 from gmlike.values import python_name
@@ -83,8 +85,17 @@ class Classes:
         self._not_only_new: set[Signature] = set()
         self._read_untracked: set[str] = set()
         self._names_used: dict[Signature, set[str]] = {}
+        # By name, the function literals that may be bound to an instance.
+        self._bound: defaultdict[str, list[resolved.MethodValue]] = defaultdict(list)
+        self._functions_use_other = False
         for signature in self._heap.frames:
             nodes = signature.walk_with_statics()
+            fields = {node.value for node in nodes if isinstance(node, tree.Field)}
+            for node in nodes:
+                if isinstance(node, resolved.MethodValue) and node.is_bound and node not in fields:
+                    self._bound[node.function.name].append(node)
+            others = {node for node in nodes if resolved.is_keyword(node, "other")}
+            self._functions_use_other |= signature.is_function and not others <= inside_with(signature)
             self._names_used[signature] = _names_read(nodes)
             called = {n.callee for n in nodes if isinstance(n, tree.Call) and n is not signature.node.parent}
             made = {
@@ -92,7 +103,7 @@ class Classes:
                 for n in nodes
                 if isinstance(n, tree.New) or (n is signature.node.parent and isinstance(n, tree.Call))
             }
-            made |= {vars(n)["arguments"][1] for n in nodes if built_in_name(n) == "is_instanceof"}
+            made |= {arguments_of(n)[1] for n in nodes if built_in_name(n) == "is_instanceof"}
             for node in nodes:
                 value = self._types.facts.types.get(node)
                 if value is None or isinstance(node, (tree.Assign, resolved.MethodValue)):
@@ -137,22 +148,36 @@ class Classes:
             return False
         if first.name in Instance.__built_in__ or first.name in ("hv", "vv") or first.name in self._types.facts.named:
             return False
-        if not nodes.issuperset(self._types.writes_to(cell)) or (
-            cell.type.kind != kinds.METHOD and not first.is_static
-        ):
+        if not nodes.issuperset(self._types.writes_to(cell)):
             return False
-        for each in group:
-            lineage = each.owner.lineage()
-            if each.function in self._types.facts.dotted or any(owner.aliases for owner in lineage):
+        if not first.is_static and cell.type.kind != kinds.METHOD:
+            return False
+        return all(self._can_be_method(each, group) for each in group)
+
+    def _can_be_method(self, definition: _Definition, group: list[_Definition]) -> bool:
+        owner, function = definition.owner, definition.function
+        if function in self._types.facts.dotted or any(each.aliases for each in owner.lineage()):
+            return False
+        if definition.is_static:
+            # A static is not bound, so a call of it leaves `other` as the caller has it.
+            if function in self._as_values or definition.name in self._read_untracked or self._needs_other(function):
                 return False
-            if each.is_static and (each.function in self._as_values or each.name in self._read_untracked):
-                return False
-            if not each.is_static and any(owner.is_reflected for owner in lineage):
-                return False
-            above = [other for other in group if other is not each and other.owner in each.owner.ancestors()]
-            if above and not self._overrides_in_time(each, above):
-                return False
-        return True
+        elif any(each.is_reflected for each in owner.lineage()) or self._has_namesake(definition, group):
+            return False
+        above = [each for each in group if each is not definition and each.owner in owner.ancestors()]
+        return not above or self._overrides_in_time(definition, above)
+
+    def _needs_other(self, function: Signature) -> bool:
+        activity = self._types.calls.of_function(function)
+        return activity.reads_other and (self._functions_use_other or not activity.calls_unknown)
+
+    def _has_namesake(self, definition: _Definition, group: list[_Definition]) -> bool:
+        """Whether another function of this name may be bound to the instance. `method_of` would give the method."""
+        functions = {each.function for each in group}
+        scopes = (self._types.self_at(node) for node in self._bound[definition.name] if node.function not in functions)
+        return definition.owner.sort == "object" and any(
+            scope.kind & UNTRACKED or any(map(definition.owner.is_related_to, scope.each(Owner))) for scope in scopes
+        )
 
     def _overrides_in_time(self, definition: _Definition, overridden: list[_Definition]) -> bool:
         """Whether a child's function replaces its parent's before anything uses it, and stays."""
@@ -161,7 +186,8 @@ class Classes:
             return False
         body = list(in_sequence(inside.node.body))
         position = 0 if definition.is_static else body.index(definition.node)
-        if any(isinstance(n, resolved.Inherit) or "inherited" in built_in_name(n) for n in walk_all(body[position:])):
+        scripts = [each.node for each in self._types.calls.reached_from(body[position:]) if each.is_function]
+        if may_return(body[:position]) or any(map(_runs_parent_event, walk_all([*body[position:], *scripts]))):
             return False
         before = [*filter(None, [inside.node.parent]), *body[:position]]
         reached = (self._names_used[each] for each in self._types.calls.reached_from(before))
@@ -170,12 +196,14 @@ class Classes:
     def _choose_constructors(self, plain: list[list[_Definition]]) -> None:
         defined = {each.function: each for group in plain for each in group}
         alone = {group[0].function for group in plain if len(group) == 1 and not group[0].is_static}
+        in_import_cycles = self._in_import_cycles()
         possible = {
             signature
             for signature in self._heap.frames
             if signature.node.is_constructor
             and (self._symbols.functions.get(signature.name) is signature or signature in alone)
             and (signature not in defined or defined[signature].owner.sort == "object")
+            and signature not in in_import_cycles
             and self._can_be_class(signature, defined)
         }
         # A class and a function cannot inherit from each other.
@@ -186,15 +214,24 @@ class Classes:
         for signature in filter(self.constructors.__contains__, self._heap.frames):
             self.methods[signature] = Method(self._heap.frames[signature].owner, "__init__")
 
+    def _in_import_cycles(self) -> set[Signature]:
+        """The constructors that would make two modules each need a base class from the other."""
+        parents = {
+            signature: parent
+            for signature, frame in self._heap.frames.items()
+            if (parent := frame.owner.parent and frame.owner.parent.function) and parent.unit is not signature.unit
+        }
+        needs: dict[Unit, list[Unit]] = {signature.unit: [] for signature in self._heap.frames}
+        for child, parent in parents.items():
+            needs[child.unit].append(parent.unit)
+        cycle_of = {unit: number for number, cycle in enumerate(components(needs)) for unit in cycle}
+        return {child for child, parent in parents.items() if cycle_of[child.unit] == cycle_of[parent.unit]}
+
     def _can_be_class(self, signature: Signature, defined: dict[Signature, _Definition]) -> bool:
-        frame, symbols = self._heap.frames[signature], self._symbols
+        frame, symbols, facts = self._heap.frames[signature], self._symbols, self._types.facts
         if not self._is_ported(signature) or frame.has_escaped or frame.owner.aliases:
             return False
-        if (
-            signature in self._not_only_new
-            or signature in self._types.facts.dotted
-            or signature.name in self._types.facts.named
-        ):
+        if signature in self._not_only_new or signature in facts.dotted or signature.name in facts.named:
             return False
         parent = frame.owner.parent and frame.owner.parent.function
         if bool(signature.node.parent) != bool(parent) or python_name(signature.name) != signature.name:
@@ -204,23 +241,19 @@ class Classes:
             return False
         if frame.owner.computed.type.kind & UNKNOWN and not symbols.mentioned.isdisjoint(("static_get", "static_set")):
             return False
-        nodes = signature.walk_with_statics()
         if self._types.calls.of_function(signature).reads_other:
             return False
-        if any(isinstance(node, tree.Return) and node.value for node in nodes):
+        if any(isinstance(node, tree.Return) and node.value for node in signature.node.walk()):
             return False
         if any(isinstance(node, resolved.Static) for node in inside_with(signature)):
             return False
-        for static in signature.statics:
-            if isinstance(static.value, resolved.MethodValue):
-                if static.value.function not in defined or static.value.function.node.is_constructor:
-                    return False
-            elif (
-                not is_constant(static.value)
-                or len([*self._types.writes_to(self._heap.variable(frame.owner, static.name))]) > 1
-            ):
-                return False
-        return True
+        return all(self._can_be_member(static, frame.owner, defined) for static in signature.statics)
+
+    def _can_be_member(self, static: tree.Declarator, owner: Owner, defined: dict[Signature, _Definition]) -> bool:
+        if isinstance(static.value, resolved.MethodValue):
+            return static.value.function in defined and not static.value.function.node.is_constructor
+        writes = list(self._types.writes_to(self._heap.variable(owner, static.name)))
+        return is_constant(static.value) and len(writes) <= 1
 
     def _has_class(self, owner: Owner) -> bool:
         return owner.sort == "object" or owner.function in self.constructors
@@ -277,7 +310,7 @@ def name_anonymous_functions(signature: Signature) -> None:
     """Name the functions in this one that have no name, after what they are passed to or stored in."""
     outer = signature.name.strip("_").removesuffix("_callback") if signature.is_function else ""
     for node in signature.walk_with_statics():
-        for number, child in enumerate(getattr(node, "arguments", None) or node.children()):
+        for number, child in enumerate(arguments_of(node) or node.children()):
             if isinstance(child, resolved.MethodValue) and child.function.name == "anon":
                 child.function.name = (_role(node, number) or f"{outer}_callback").lstrip("_")
 
@@ -305,6 +338,11 @@ def is_constant(node: Node | None) -> bool:
     return isinstance(node, (tree.Literal, resolved.Constant)) and not resolved.is_object(node)
 
 
+def _runs_parent_event(node: Node) -> bool:
+    name = built_in_name(node)
+    return isinstance(node, resolved.Inherit) or "inherited" in name or name == "event_perform_object"
+
+
 def _is_name(node: Node) -> bool:
     if isinstance(node, tree.Member):
         return isinstance(node.owner, resolved.Keyword)
@@ -314,6 +352,10 @@ def _is_name(node: Node) -> bool:
 def _names_read(nodes: list[Node]) -> set[str]:
     written = {node.target for node in nodes if isinstance(node, tree.Assign) and not node.operator}
     names = {node.name for node in nodes if isinstance(node, (tree.Member, resolved.Static)) and node not in written}
+    # Wherever `self` is a value, it may be made into text.
+    owners = {node.owner for node in nodes if isinstance(node, tree.Member)}
+    if any(resolved.is_keyword(node, "self") and node not in owners for node in nodes):
+        names.add("toString")
     return names | {node.function.name for node in nodes if isinstance(node, resolved.DeclaredMethod)}
 
 

@@ -54,7 +54,9 @@ class Documentation:
         sections += [f"Returns:\n    {self.returns}"] if self.returns else []
         lines = re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, sections))).split("\n")
         lines = ["".join(c if c.isprintable() else " " for c in line) for line in lines]
-        return lines[0] if len(lines) == 1 else "\n".join([*lines, ""]).replace("\n", "\n" + "    " * indent)
+        first, *rest = lines
+        margin = "    " * indent
+        return "\n".join([first, *(line and margin + line for line in rest), margin]) if rest else first
 
 
 def _is_documentation(node: Node) -> bool:

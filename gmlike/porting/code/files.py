@@ -24,6 +24,8 @@ from gmlike.values import python_name
 
 # Names that Windows keeps for devices, whatever the extension.
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+# The name that `from __future__ import` binds.
+FUTURE_IMPORT = "annotations"
 _KEYWORD_NUMBERS = ("self", "other", "global", "all", "noone")
 
 
@@ -121,7 +123,7 @@ def _import_path(source: tuple[str, ...] | str, importer: tuple[str, ...]) -> tu
 
 
 def _in_annotations(nodes: list[ast.AST]) -> set[ast.AST]:
-    annotations = (vars(node).get(field) for node in nodes for field in ("annotation", "returns"))
+    annotations = (getattr(node, field, None) for node in nodes for field in ("annotation", "returns"))
     return {inner for annotation in annotations if annotation for inner in ast.walk(annotation)}
 
 
@@ -137,11 +139,11 @@ def _taken_names(file: PythonFile, module: Module) -> set[str]:
     nodes = [node for statement in file.body for node in ast.walk(statement)]
     taken = {node.id for node in nodes if _is_variable(node)} - module.global_names
     taken |= {s.name for s in file.body if isinstance(s, (ast.FunctionDef, ast.ClassDef))}
-    return taken | _bound_names(file)
+    return taken | _bound_names(file) | {FUTURE_IMPORT}
 
 
 def _class_members(file: PythonFile) -> set[str]:
-    """The names in class bodies, which would hide a global from the annotations there."""
+    """The names in class bodies, which would hide a global from the annotations, decorators and defaults there."""
     bodies = [member for s in file.body if isinstance(s, ast.ClassDef) for member in s.body]
     names = {
         node.id
@@ -150,6 +152,14 @@ def _class_members(file: PythonFile) -> set[str]:
         if isinstance(node, ast.Name) and not _is_variable(node)
     }
     return names | {member.name for member in bodies if isinstance(member, ast.FunctionDef)}
+
+
+def _in_class_scope(file: PythonFile) -> set[ast.AST]:
+    """The nodes that Python evaluates in the body of a class, outside the bodies of its methods."""
+    parts: list[ast.AST] = []
+    for member in (member for each in file.body if isinstance(each, ast.ClassDef) for member in each.body):
+        parts += [member.args, *member.decorator_list] if isinstance(member, ast.FunctionDef) else [member]
+    return {node for part in parts for node in ast.walk(part)}
 
 
 def render(file: PythonFile, module: Module, origin_of: Callable[[str, bool], Origin]) -> str:
@@ -163,6 +173,8 @@ def render(file: PythonFile, module: Module, origin_of: Callable[[str, bool], Or
     taken, members = _taken_names(file, module), _class_members(file)
     in_annotations = _in_annotations([node for statement in file.body for node in ast.walk(statement)])
     as_types = {origins[use.id][:2] for use in uses if use in in_annotations}
+    in_classes = _in_class_scope(file)
+    may_be_hidden = as_types | {origins[use.id][:2] for use in uses if use in in_classes}
     spelled = {origin[:2]: origin.name for origin in origins.values() if origin.module == file.path}
     # By whether only the type checker imports them.
     imports: dict[bool, defaultdict[tuple[str, int], list[ast.alias]]] = {
@@ -171,7 +183,7 @@ def render(file: PythonFile, module: Module, origin_of: Callable[[str, bool], Or
     }
     for origin in origins.values():
         if (key := origin[:2]) not in spelled:
-            name = spelled[key] = with_underscores(origin.name, taken | members if key in as_types else taken)
+            name = spelled[key] = with_underscores(origin.name, taken | members if key in may_be_hidden else taken)
             taken.add(name)
             if origin.module != "builtins" or name != origin.name:
                 # A module of the port may be one that imports this one.
@@ -187,7 +199,7 @@ def render(file: PythonFile, module: Module, origin_of: Callable[[str, bool], Or
     )
     statements: list[ast.stmt] = [*header]
     if any(isinstance(source, tuple) for source, _ in as_types):
-        statements.insert(0, ast.ImportFrom("__future__", [ast.alias("annotations")], 0))
+        statements.insert(0, ast.ImportFrom("__future__", [ast.alias(FUTURE_IMPORT)], 0))
     if deferred:
         flag = with_underscores("TYPE_CHECKING", taken)
         statements.append(

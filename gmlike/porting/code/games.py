@@ -149,8 +149,11 @@ class _Port:
                 EventFunction, python.name(method.name) if method else self.module.function(signature)
             )
             body.append(class_attribute(signature.name, function, parse(self.translation.annotations.value)))
-        base = self._class(asset.parent) if asset.parent else self.module.helper(Instance)
-        return python.define_class(self.layout.classes[asset.name].name, [base], body, name=python.constant(asset.name))
+        bases: list[ast.expr] = [self._class(asset.parent)] if asset.parent else []
+        # A type checker cannot tell that a parent that is still GML is an Instance.
+        if asset.parent not in self.layout.classes:
+            bases.append(self.module.helper(Instance))
+        return python.define_class(self.layout.classes[asset.name].name, bases, body, name=python.constant(asset.name))
 
     def _calling_blocks(self, event: Event, blocks: list[Signature]) -> ast.FunctionDef:
         """A method for an event that has several blocks of code. Each is a function, since `exit` ends only one."""

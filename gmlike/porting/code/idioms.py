@@ -31,6 +31,10 @@ def _is_variable(node: ast.expr) -> bool:
     return isinstance(node, ast.Name)
 
 
+def _is_identifier(name: str) -> bool:
+    return name.isascii() and name.isidentifier() and not keyword.iskeyword(name)
+
+
 class Idioms(ast.NodeTransformer):
     """Rewrites one lowered function, after its operators."""
 
@@ -57,10 +61,8 @@ class Idioms(ast.NodeTransformer):
                 is_copied = array.group in types.shared and array.group in types.written
                 return None if is_copied or array.group in types.with_rows else made
             case [_, ast.Dict(keys=keys, values=values)] if callee is make_struct:
-                names = [vars(key)["value"] for key in keys]
-                if len(set(names)) == len(names) and all(
-                    n.isascii() and n.isidentifier() and not keyword.iskeyword(n) for n in names
-                ):
+                names = [str(key.value) for key in keys if isinstance(key, ast.Constant)]
+                if len(set(names)) == len(keys) and all(map(_is_identifier, names)):
                     call = self._module.call(struct)
                     call.keywords = [ast.keyword(name, value) for name, value in zip(names, values, strict=True)]
                     return call
@@ -104,19 +106,17 @@ class Idioms(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         self.generic_visit(node)
         match node:
-            case ast.Compare(
-                left=ast.Call(args=[number, divisor]), ops=[ast.Eq() | ast.NotEq()], comparators=[ast.Constant(value=0)]
-            ):
-                # The two remainders differ only in their sign.
-                is_number = kinds.only(kind_of(number), kinds.INT | kinds.WHOLE)
-                if (
-                    self._module.callee_of(node.left) is mod
-                    and is_number
-                    and isinstance(divisor, ast.Constant)
-                    and divisor.value
-                ):
-                    node.left = ast.BinOp(number, ast.Mod(), divisor)
+            case ast.Compare(ops=[ast.Eq() | ast.NotEq()], comparators=[ast.Constant(value=0)]):
+                node.left = self._remainder(node.left) or node.left
         return node
+
+    def _remainder(self, node: ast.expr) -> ast.expr | None:
+        """`%` for `mod`, from which it differs only in its sign."""
+        match node:
+            case ast.Call(args=[number, ast.Constant() as divisor]) if self._module.callee_of(node) is mod:
+                if divisor.value and kinds.only(kind_of(number), kinds.INT | kinds.WHOLE):
+                    return ast.BinOp(number, ast.Mod(), divisor)
+        return None
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
         """`a == 1 or a == 2` becomes `a in (1, 2)`."""
@@ -133,7 +133,7 @@ class Idioms(ast.NodeTransformer):
         for _, group in itertools.groupby(node.values, subject):
             first, *rest = group
             if rest and isinstance(first, ast.Compare):
-                options = [vars(test)["comparators"][0] for test in (first, *rest)]
+                options = [test.comparators[0] for test in (first, *rest) if isinstance(test, ast.Compare)]
                 first = python.compare(first.left, merged(), ast.Tuple(options, ast.Load()))
             values.append(first)
         node.values = values
@@ -148,12 +148,8 @@ class Idioms(ast.NodeTransformer):
                 targets=[ast.Name() as variable], value=ast.Subscript(slice=ast.Name(id=index)) as entry
             ) if self._module.callee_of(node.iter) is range and self._module.callee_of(length) is len:
                 uses = sum(isinstance(each, ast.Name) and each.id == index for each in ast.walk(node))
-                if (
-                    uses == 2
-                    and vars(node.target)["id"] == index
-                    and ast.dump(entry.value) == ast.dump(array)
-                    and _is_variable(array)
-                ):
+                is_counter = isinstance(node.target, ast.Name) and node.target.id == index
+                if is_counter and uses == 2 and _is_variable(array) and ast.dump(entry.value) == ast.dump(array):
                     node.target, node.iter = variable, array
                     node.body = python.suite([statement for statement in node.body if statement is not first])
         return node

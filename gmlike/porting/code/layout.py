@@ -14,7 +14,16 @@ from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.runtime import functions
 from gmlike.library.registry import Builtin
 from gmlike.porting.code.class_bodies import ClassBodies
-from gmlike.porting.code.files import Origin, PythonFile, free_name, globals_used, library_origin, module_name, render
+from gmlike.porting.code.files import (
+    FUTURE_IMPORT,
+    Origin,
+    PythonFile,
+    free_name,
+    globals_used,
+    library_origin,
+    module_name,
+    render,
+)
 from gmlike.porting.code.imports import OBJECTS, Imports
 from gmlike.porting.code.translation import Translation
 from gmlike.values import gml_name, python_name
@@ -63,7 +72,7 @@ class Layout:
         """Put every function but the methods into its file, under a name that is free there."""
         translation, classes = self.translation, self.translation.classes
         shows_names = translation.symbols.mentioned.intersection(_SHOWS_NAMES)
-        taken: defaultdict[tuple[str, ...] | str, set[str]] = defaultdict(set)
+        taken: defaultdict[tuple[str, ...] | str, set[str]] = defaultdict(lambda: {FUTURE_IMPORT})
         for signature, file in self.file_of.items():
             taken[file.path] |= python.names_in(translation.definitions[signature]) - self.module.global_names
         for origin in self.classes.values():
@@ -71,11 +80,8 @@ class Layout:
         for signature in self._in_order():
             home, definition = self.file_of[signature], translation.definitions[signature]
             if signature in classes.methods and signature not in classes.constructors:
-                if (
-                    shows_names
-                    and gml_name(classes.methods[signature].name) != signature.name
-                    and signature.is_function
-                ):
+                is_renamed = gml_name(classes.methods[signature].name) != signature.name
+                if shows_names and is_renamed and signature.is_function:
                     definition.decorator_list.insert(0, self._naming(signature))
                 continue
             name = self.names[signature] = free_name(self._wanted[signature], taken[home.path])
@@ -86,7 +92,8 @@ class Layout:
                 home.body += translation.comments(signature)
             name_is_visible = signature.node.is_declaration or signature.unit.role == "function" or shows_names
             if name_is_visible and gml_name(name) != signature.name:
-                vars(written)["decorator_list"].insert(0, self._naming(signature))
+                assert isinstance(written, (ast.ClassDef, ast.FunctionDef))
+                written.decorator_list.insert(0, self._naming(signature))
             home.body.append(written)
 
     def _naming(self, signature: Signature) -> ast.expr:
@@ -139,10 +146,7 @@ class Layout:
                 path: [each.module for each in origins if isinstance(each.module, tuple)]
                 for path, origins in needed.items()
             },
-            {
-                file.path: {find(vars(s.bases[0])["id"]) for s in file.body if isinstance(s, ast.ClassDef) and s.bases}
-                for file in files
-            },
+            {file.path: set(map(find, _base_names(file))) for file in files},
             set(self.classes.values()),
         )
 
@@ -206,9 +210,16 @@ class Layout:
             for variable, name in sorted(
                 (origin.name, name) for origin, (how, name) in stand_ins.items() if how == kind
             ):
-                annotation = f": {runtime}.{type(assets[name]).__name__}" if kind == "asset" else ""
+                # A type checker cannot see the variables of an object that is still GML.
+                sort = type(assets[name]).__name__ if kind == "asset" else "Value"
+                annotation = "" if kind == "function" else f": {runtime}.{sort}"
                 lines.append(f"{variable}{annotation} = {game}.{kind}({name!r})")
         return "\n".join(lines) + "\n"
+
+
+def _base_names(file: PythonFile) -> list[str]:
+    classes = (statement for statement in file.body if isinstance(statement, ast.ClassDef))
+    return [base.id for each in classes for base in each.bases if isinstance(base, ast.Name)]
 
 
 class _GlobalRewriter(ast.NodeTransformer):

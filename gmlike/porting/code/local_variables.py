@@ -48,12 +48,13 @@ class LocalVariables:
                 read_first.setdefault(node.id, isinstance(node.ctx, ast.Load))
             elif isinstance(node, (ast.Assign, ast.AugAssign, ast.For)):
                 target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-                bindings[target.id].append(node) if isinstance(target, ast.Name) else None
+                if isinstance(target, ast.Name):
+                    bindings[target.id].append(node)
         parameters = {each.arg for each in ast.walk(definition.args) if isinstance(each, ast.arg)}
         annotated: dict[ast.AST, str] = {}
-        for name in (
-            name for name in read_first if name not in parameters and (name in bindings or name in self._cells)
-        ):
+        for name in read_first:
+            if name in parameters or not (name in bindings or name in self._cells):
+                continue
             # A `var` that is read but never set must stay a local too, or it could resolve to a Python built-in.
             is_late = read_first[name] or isinstance(bindings[name][0], ast.AugAssign)
             annotation = (
@@ -75,11 +76,8 @@ class LocalVariables:
             return annotation
         first, is_only = bindings[0], len(bindings) == 1
         if isinstance(first, ast.For):
-            return (
-                None
-                if all(self._given(each) == self._given(first) for each in bindings) and annotation != annotations.value
-                else annotation
-            )
+            is_uniform = all(self._given(each) == self._given(first) for each in bindings)
+            return None if is_uniform and annotation != annotations.value else annotation
         assert isinstance(first, ast.Assign)
         value, source = first.value, python.info(first.value).source
         if isinstance(value, ast.Constant) and value.value is None:
@@ -105,11 +103,9 @@ class LocalVariables:
         """The annotation of what one statement gives a local."""
         if isinstance(binding, ast.For):
             visit = python.info(binding).source
-            return (
-                self._annotations.of(visit.scope)
-                if isinstance(visit, Visit)
-                else ast.dump(vars(binding.iter).get("func", binding.iter))
-            )
+            if isinstance(visit, Visit):
+                return self._annotations.of(visit.scope)
+            return ast.dump(binding.iter.func if isinstance(binding.iter, ast.Call) else binding.iter)
         assert isinstance(binding, (ast.Assign, ast.AugAssign))
         is_test = isinstance(binding.value, (ast.Compare, ast.BoolOp)) or python.kind_of(binding.value) == kinds.BOOL
         return self._annotations.boolean if is_test else self._annotations.of_node(python.info(binding.value).source)
@@ -127,12 +123,8 @@ class LocalVariables:
                 return None if fits else annotations.value
         given = {self._given(each) for each in bindings}
         is_new = isinstance(first, ast.Assign) and isinstance(first.value, ast.Call)
-        is_unsure = (
-            len(bindings) > 1
-            and not is_new
-            and not isinstance(first, ast.For)
-            and (annotations.value in given or "|" in min(given))
-        )
+        is_wide = annotations.value in given or "|" in min(given)
+        is_unsure = is_wide and len(bindings) > 1 and not (is_new or isinstance(first, ast.For))
         return annotations.value if len(given) > 1 or is_unsure else None
 
 

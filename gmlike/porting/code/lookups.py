@@ -19,7 +19,7 @@ from gmlike.gml.runtime import scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.porting.code.plain_forms import ABSENT, Item
-from gmlike.porting.code.rewrites import suites_of, walk_all
+from gmlike.porting.code.rewrites import suites_of, targets_in, variable_name, walk_all
 from gmlike.porting.code.withs import Names, name_for
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import ANY_OBJECT, ObjectOf, Owner, Type
@@ -103,7 +103,7 @@ class Lookups:
     def _wanted(self, target: Node) -> str:
         if isinstance(target, resolved.Constant):
             return instance_name(target.name)
-        name = python_name(identifier(vars(target)["name"]))
+        name = python_name(identifier(variable_name(target)))
         if isinstance(target, tree.Member) and name not in self._signature.locals:
             return name
         return name_for(self._types.type_of(target), f"{name}_instance")
@@ -153,7 +153,7 @@ class Lookups:
         """The expressions that a statement evaluates itself."""
         nodes = walk_all(heads)
         changes: set[Node] = {n for n in nodes if isinstance(n, (tree.Assign, tree.Increment, *_CALLS))}
-        written = {written_array(n.target) or n.target for n in nodes if isinstance(n, (tree.Assign, tree.Increment))}
+        written = {written_array(target) or target for target in targets_in(nodes)}
         # A group of instances can only have its variables read and written.
         as_scopes = {n.callee for n in nodes if isinstance(n, tree.Call)}
 
@@ -191,7 +191,7 @@ class Lookups:
             return _Binding(
                 target, before, suite, [each.owner for each in self._types.type_of(target).each(ObjectOf)], set()
             )
-        return _Binding(target, before, suite, [ANY_OBJECT], {vars(target)["name"]})
+        return _Binding(target, before, suite, [ANY_OBJECT], {variable_name(target)})
 
     def _spoils(self, node: Node, binding: _Binding, *, needs_all: bool) -> bool:
         """Whether a node may change what a target means. With `needs_all`, a new instance changes it too."""
@@ -199,7 +199,8 @@ class Lookups:
             target = node.target
             while isinstance(target, (tree.Index, Item)):
                 target = target.container
-            return vars(target).get("name") in binding.reads or vars(node.target).get("accessor") == "$"
+            is_computed = isinstance(node.target, tree.Index) and node.target.accessor == "$"
+            return is_computed or variable_name(target) in binding.reads
         if not isinstance(node, _CALLS):
             return False
         activity = self._types.calls.of_call(node)

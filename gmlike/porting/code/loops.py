@@ -15,8 +15,8 @@ from gmlike.gml.lowering.writer import Writer, lower_all, statement_rules
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
-from gmlike.library.registry import Builtin, registry
-from gmlike.porting.code.rewrites import built_in_name, rewrite, walk_all
+from gmlike.library.registry import Builtin
+from gmlike.porting.code.rewrites import built_in_name, rewrite, targets_in, variable_name, walk_all
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import Type
 from gmlike.values import python_name
@@ -102,7 +102,7 @@ def _step(advance: list[Node], name: str) -> int:
 
 
 def _assigned(nodes: list[Node]) -> list[Node]:
-    targets = [node.target for node in nodes if isinstance(node, (tree.Assign, tree.Increment))]
+    targets = targets_in(nodes)
     targets += [node.counter for node in nodes if isinstance(node, CountedLoop)]
     targets += [node.caught for node in nodes if isinstance(node, tree.Try) and node.caught]
     return targets + [array for target in targets if (array := written_array(target))]
@@ -151,36 +151,23 @@ class Loops:
     def _has_invariant_limit(self, limit: Node, counter: resolved.Local, body: list[Node]) -> bool:
         """Whether the body changes neither the counter nor the value of the limit."""
         assigned, effect = _assigned(body), self.module.effects.of([limit])
-        written = {vars(target).get("name") for target in assigned}
-        read = {
-            vars(part).get("name")
-            for part in limit.walk()
-            if isinstance(part, (resolved.Local, resolved.Static, tree.Member))
-        }
+        written, read = (set(map(variable_name, nodes)) - {""} for nodes in (assigned, limit.walk()))
         if counter.name in written | read or read & written or effect > Effect.READS:
             return False
-        if effect is Effect.NONE:
+        if effect is Effect.NONE or self._is_fixed_length(limit):
             return True
-        match limit:
-            case resolved.DirectCall(arguments=[resolved.Local() as variable]) if "array_length" in built_in_name(
-                limit
-            ):
-                array = self.types.type_of(variable).collection()
-                is_tracked = self.types.of(variable, self.signature) == kinds.ARRAY
-                if is_tracked and array and array.group not in self.types.resized | self.types.written:
-                    return True
-        if isinstance(limit, resolved.DirectCall) and limit.function is registry().functions["instance_number"]:
+        if isinstance(limit, resolved.DirectCall) and built_in_name(limit) == "instance_number":
             return self.module.effects.of(limit.arguments) is Effect.NONE and self._calls_are_harmless(body)
-        # A limit that uses a built-in function or variable may depend on state that it does not name.
-        is_derived = any(
-            not isinstance(part, _SIMPLE_NODES) or isinstance(part, resolved.InstanceVariable) for part in limit.walk()
-        )
-        writes_state = any(
-            isinstance(t, (tree.Index, resolved.WorldVariable, resolved.Argument)) or _is_built_in(t) for t in assigned
-        )
-        # What is drawn or played can be asked about, as by `draw_get_alpha`.
-        sees_output = is_derived and any(built_in_name(part).startswith(_ASKS_OF_OUTPUT) for part in limit.walk())
-        return not (is_derived and writes_state) and not sees_output and self._calls_are_harmless(body)
+        may_change = any(_may_depend_on(part, assigned) for part in limit.walk())
+        return not may_change and self._calls_are_harmless(body)
+
+    def _is_fixed_length(self, limit: Node) -> bool:
+        match limit:
+            case resolved.DirectCall(arguments=[resolved.Local() as local]) if "array_length" in built_in_name(limit):
+                array = self.types.type_of(local).collection()
+                if array and self.types.of(local, self.signature) == kinds.ARRAY:
+                    return array.group not in self.types.resized and array.group not in self.types.written
+        return False
 
     def _calls_are_harmless(self, body: list[Node]) -> bool:
         """Whether every call in the body changes nothing, or only what is drawn, played or printed."""
@@ -195,6 +182,7 @@ class Loops:
 
 
 _ASKS_OF_OUTPUT = ("draw_get", "gpu_get", "audio_", "sound_", "string_width", "string_height")
+_ASKS_OF_VARIABLES = ("variable_", "struct_")
 _SIMPLE_NODES = (
     resolved.Local,
     resolved.Static,
@@ -205,6 +193,21 @@ _SIMPLE_NODES = (
     tree.Binary,
     tree.Unary,
 )
+
+
+def _may_depend_on(part: Node, assigned: list[Node]) -> bool:
+    """Whether a part of a limit may change with a write to a variable that it does not name, or with any output."""
+    name = built_in_name(part)
+    # What is drawn or played can be asked about, as by `draw_get_alpha`.
+    if name.startswith(_ASKS_OF_OUTPUT):
+        return True
+    if isinstance(part, resolved.DirectCall) and (not name or name.startswith(_ASKS_OF_VARIABLES)):
+        return not all(isinstance(target, resolved.Local) for target in assigned)
+    if isinstance(part, _SIMPLE_NODES) and not isinstance(part, resolved.InstanceVariable):
+        return isinstance(part, tree.Member) and any(isinstance(t, tree.Index) and t.accessor == "$" for t in assigned)
+    return any(
+        isinstance(t, (tree.Index, resolved.WorldVariable, resolved.Argument)) or _is_built_in(t) for t in assigned
+    )
 
 
 def _is_built_in(target: Node) -> bool:

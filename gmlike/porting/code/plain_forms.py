@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass
 
-from gmlike.assets import EventType
 from gmlike.gml import kinds, resolved
 from gmlike.gml.effects import Effect, Effects
 from gmlike.gml.lowering import python
@@ -15,7 +14,8 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.porting.code.classes import Classes
-from gmlike.porting.code.rewrites import built_in_name, in_sequence, rewrite
+from gmlike.porting.code.first_writes import is_set_before
+from gmlike.porting.code.rewrites import built_in_name, rewrite
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.facts import IndexInRange, constant_index
 from gmlike.porting.inference.lattice import UNTRACKED, Code, Owner
@@ -30,6 +30,16 @@ class Item(Node):
 
     container: Node
     keys: list[Node]
+
+
+class PortEffects(Effects):
+    """The effects of code that may have been rewritten."""
+
+    def __init__(self, plain: Effects) -> None:
+        super().__init__(has_to_string=plain._has_to_string)
+
+    def _own(self, node: Node, count_locals: bool) -> Effect:
+        return Effect.READS if isinstance(node, Item) else super()._own(node, count_locals)
 
 
 @dataclass(eq=False)
@@ -143,12 +153,25 @@ class PlainForms:
         value = self._types.type_of(callee)
         if not value.kind & kinds.METHOD or not kinds.only(value.plain_kind, kinds.METHOD | ABSENT * self._lenient):
             return False
+        if self._may_replace_callee(node):
+            return False
         # A plain call does not make the caller `other`.
         return all(
             (code.is_bound or self._classes.is_public(code.signature))
             and not self._types.calls.of_function(code.signature).reads_other
             for code in value.each(Code)
         )
+
+    def _may_replace_callee(self, node: tree.Call) -> bool:
+        """Whether the arguments of `a.f(...)` may assign `f`, which GML reads after them and Python before."""
+        types, callee = self._types, node.callee
+        if not isinstance(callee, tree.Member) or resolved.is_keyword(callee.owner, "self"):
+            return False
+        if all(self._classes.is_public(code.signature) for code in types.type_of(callee).each(Code)):
+            return False
+        reached, contexts = types.calls.reached_from(node.arguments), types.facts.contexts
+        writes = (write for cell in types.cells_of(callee) for write in types.writes_to(cell))
+        return any(isinstance(write, tree.Assign) and contexts[write].signature in reached for write in writes)
 
     def _has_number_keys(self, node: tree.Index) -> bool:
         is_number = all(kinds.only(self._types.of(key, self._signature), kinds.NUMERIC) for key in node.keys)
@@ -214,21 +237,4 @@ class PlainForms:
             return False
         if index is None or index >= types.least_length(array) or isinstance(variable, tree.Index):
             return False
-        return all(
-            any(self._comes_first(write, target) for write in types.writes_to(cell))
-            for cell in types.cells_of(variable)
-        )
-
-    def _comes_first(self, write: Node | None, target: Node) -> bool:
-        if isinstance(write, tree.Declarator):
-            return True
-        if not isinstance(write, tree.Assign) or write not in self._types.facts.contexts:
-            return False
-        writer = self._types.facts.contexts[write].signature
-        if write not in in_sequence(writer.node.body):
-            return False
-        if writer is self._signature:
-            return write.at < target.at
-        is_own = isinstance(write.target, tree.Member) and resolved.is_keyword(write.target.owner, "self")
-        is_later = self._signature.event is not None and self._signature.event.type != EventType.CREATE
-        return is_own and is_later and writer.event is not None and writer.event.type == EventType.CREATE
+        return is_set_before(variable, self._signature, types)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import json
+import re
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -22,10 +23,14 @@ _RULES = (
     "F401", "F811", "F821", "F841", "FURB136", "I001", "PIE790", "PIE808", "PLR1711", "PLR1730", "PLR2044", "RET501",
     "SIM102", "SIM103", "SIM114",
 )  # fmt: skip
+# The comments that ruff and mypy obey.
+_DIRECTIVE = re.compile(r"(#\s*)((?:type|mypy|ruff|flake8|fmt|yapf|isort)(?=\s*:)|(?i:noqa))")
 
 
-def _printable(comment: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in comment)
+def _as_text(comment: str) -> str:
+    """A comment that is one line, and that no tool takes for an instruction."""
+    printable = "".join(character if character.isprintable() else " " for character in comment)
+    return _DIRECTIVE.sub(r'\1"\2"', printable)
 
 
 def unparse(statements: list[ast.stmt]) -> str:
@@ -37,10 +42,10 @@ def unparse(statements: list[ast.stmt]) -> str:
         if text == BLANK_LINE:
             lines.append("")
         elif text.startswith(TRAILING):
-            _add_trailing(lines, indent, _printable(text.removeprefix(TRAILING)))
+            _add_trailing(lines, indent, _as_text(text.removeprefix(TRAILING)))
         elif line or not (lines and lines[-1].lstrip().startswith("#")):
             # `ast.unparse` puts an empty line before each definition, which would part it from its comments.
-            lines.append(_printable(line) if text.startswith("#") else line)
+            lines.append(_as_text(line) if text.startswith("#") else line)
     return "\n".join(lines) + "\n"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gmlike.gml import kinds, resolved
 from gmlike.gml.lowering import python
@@ -63,8 +63,30 @@ def inside_with(signature: Signature) -> set[Node]:
 
 def built_in_name(node: Node | None) -> str:
     """The name of the built-in that a node calls; empty for any other node."""
-    is_call = isinstance(node, resolved.DirectCall) and isinstance(node.function, Builtin)
-    return vars(node)["function"].name if is_call else ""
+    match node:
+        case resolved.DirectCall(function=Builtin(name=name)):
+            return name
+    return ""
+
+
+def arguments_of(node: Node) -> list[Node]:
+    """The arguments of a call; none for any other node."""
+    return node.arguments if isinstance(node, (resolved.DirectCall, tree.Call, tree.New)) else []
+
+
+def variable_name(node: Node | None) -> str:
+    """The name of the variable that a node is; empty for any other node."""
+    return node.name if isinstance(node, (resolved.Local, resolved.Static, tree.Member, tree.Field)) else ""
+
+
+def targets_in(nodes: Iterable[Node]) -> list[Node]:
+    """What the assignments and increments among these nodes write to."""
+    return [node.target for node in nodes if isinstance(node, (tree.Assign, tree.Increment))]
+
+
+def may_return(code: list[Node]) -> bool:
+    """Whether some statements have a `return` or an `exit`."""
+    return any(isinstance(node, tree.Return) for node in walk_all(code))
 
 
 @expression_rules.register

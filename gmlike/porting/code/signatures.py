@@ -17,7 +17,7 @@ from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.porting.code.annotations import Annotations, parse
 from gmlike.porting.code.classes import Classes, is_constant
-from gmlike.porting.code.rewrites import built_in_name
+from gmlike.porting.code.rewrites import built_in_name, targets_in
 from gmlike.porting.code.tidying import with_underscores
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import UNSEEN, Owner
@@ -96,8 +96,7 @@ class Signatures:
         """Lowering copies the arguments to a list of the same name, and counts them as a float."""
         assert definition.args.vararg
         nodes, name = signature.walk_with_statics(), definition.args.vararg.arg
-        targets = (node.target for node in nodes if isinstance(node, (tree.Assign, tree.Increment)))
-        is_written = any(isinstance(written_array(each) or each, resolved.Argument) for each in targets)
+        is_written = any(isinstance(written_array(each) or each, resolved.Argument) for each in targets_in(nodes))
         for statement in list(definition.body):
             match statement:
                 case ast.Assign(targets=[ast.Name(id=target)], value=ast.Call() as copy) if target == name:
@@ -211,11 +210,15 @@ def drop_unused_self(
     needing = []
     for signature, definition in definitions.items():
         nodes = list(ast.walk(definition))
-        named = [n for n in nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name) and n.func.id in by_name]
-        calls[signature] = [(call, by_name[vars(call.func)["id"]]) for call in named]
+        calls[signature] = [
+            (node, by_name[node.func.id])
+            for node in nodes
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in by_name
+        ]
         for call, callee in calls[signature]:
-            callers[callee] += [signature] if vars(call.args[0])["id"] == "self" else []
-        passed = {each for call in named for each in (call.func, call.args[0])}
+            if isinstance(scope := call.args[0], ast.Name) and scope.id == "self":
+                callers[callee].append(signature)
+        passed = {each for call, _ in calls[signature] for each in (call.func, call.args[0])}
         names = {node.id for node in nodes if isinstance(node, ast.Name) and node not in passed}
         # A function that is used as a value is called with a scope.
         needing += [by_name[name] for name in names if name in by_name] + ([signature] if "self" in names else [])

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gmlike.gml import kinds, resolved
+from gmlike.gml.effects import Effects
 from gmlike.gml.lowering.writer import Writer, expression_rules, lower_all
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
@@ -18,18 +19,30 @@ from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import registry
 from gmlike.porting.code.loops import counting_loop
 from gmlike.porting.code.plain_forms import Item
-from gmlike.porting.code.rewrites import built_in_name, in_sequence, rewrite, suites_of, walk_all
+from gmlike.porting.code.rewrites import (
+    arguments_of,
+    built_in_name,
+    in_sequence,
+    rewrite,
+    suites_of,
+    targets_in,
+    variable_name,
+    walk_all,
+)
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.facts import constant_index
 from gmlike.porting.inference.lattice import Type
 
 _MAKERS = {"ds_list_create": "list", "ds_map_create": "map"}
+_LOOPS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)
 _ACCESSORS = {"|": "ds_list_find_value", "?": "ds_map_find_value"}
 
 
 @dataclass(eq=False)
 class _Python(tree.Call):
-    """A Python expression, in which `_0`, `_1` and so on are the arguments. `callee` is its text."""
+    """A Python expression, in which `_0`, `_1` and so on are the arguments. It has no callee."""
+
+    text: str
 
 
 @expression_rules.register
@@ -41,7 +54,7 @@ def _python(node: _Python, out: Writer) -> ast.expr:
         def visit_Name(self, name: ast.Name) -> ast.expr:
             return parts[name.id]
 
-    filled: ast.expr = Fill().visit(ast.parse(vars(node.callee)["value"], mode="eval").body)
+    filled: ast.expr = Fill().visit(ast.parse(node.text, mode="eval").body)
     return filled
 
 
@@ -49,7 +62,7 @@ def _operation(node: Node) -> tuple[str, list[Node]]:
     """The built-in that a call or an accessor stands for, and its arguments."""
     if isinstance(node, tree.Index) and node.accessor in _ACCESSORS:
         return _ACCESSORS[node.accessor], [node.container, *node.keys]
-    return built_in_name(node), vars(node).get("arguments", [])
+    return built_in_name(node), arguments_of(node)
 
 
 def _same(one: Node, other: Node) -> bool:
@@ -58,7 +71,7 @@ def _same(one: Node, other: Node) -> bool:
     return isinstance(one, resolved.Local) and isinstance(other, resolved.Local) and one.name == other.name
 
 
-def use_python_structures(signature: Signature, types: GameTypes) -> None:
+def use_python_structures(signature: Signature, types: GameTypes, effects: Effects) -> None:
     """Change a function in place."""
     for node in list(signature.node.walk()):
         for suite in suites_of(node) if not isinstance(node, tree.Block) else ():
@@ -67,24 +80,22 @@ def use_python_structures(signature: Signature, types: GameTypes) -> None:
                 match made:
                     case tree.Assign(target=resolved.Local(), operator="") if built_in_name(made.value) in _MAKERS:
                         sort = _MAKERS[built_in_name(made.value)]
-                        _Structure(signature, types, made, sort).convert(statements[position + 1 :])
+                        _Structure(signature, types, effects, made, sort).convert(statements[position + 1 :])
 
 
 class _Structure:
-    def __init__(self, signature: Signature, types: GameTypes, made: tree.Assign, sort: str) -> None:
+    def __init__(self, signature: Signature, types: GameTypes, effects: Effects, made: tree.Assign, sort: str) -> None:
         self._signature, self._types, self._made, self._sort = signature, types, made, sort
+        self._effects = effects
         self._changes: dict[Node, Callable[[], Node]] = {}
 
     def _is_it(self, node: Node) -> bool:
         return _same(node, self._made.target)
 
     def convert(self, following: list[Node]) -> None:
-        ends = [
-            n
-            for n in following
-            if isinstance(n, tree.Evaluate) and built_in_name(n.value) == f"ds_{self._sort}_destroy"
-        ]
-        if (end := next((n for n in ends if self._is_it(_operation(n.value)[1][0])), None)) is None:
+        statements = (node for node in following if isinstance(node, tree.Evaluate))
+        ends = (node for node in statements if built_in_name(node.value) == f"ds_{self._sort}_destroy")
+        if (end := next((node for node in ends if self._is_it(arguments_of(node.value)[0])), None)) is None:
             return
         between = following[: following.index(end)]
         self._nodes, activity = walk_all(between), self._types.calls.of(between)
@@ -96,7 +107,7 @@ class _Structure:
         plan = self._plan_list if self._sort == "list" else self._plan_map
         if not all(use in self._parents and plan(self._parents[use], use) for use in others):
             return
-        cell = self._types.heap.frames[self._signature].locals[vars(self._made.target)["name"]]
+        cell = self._types.heap.frames[self._signature].locals[variable_name(self._made.target)]
         if (collection := cell.type.collection(self._sort)) is None:
             return
         collection.sort = "array" if self._sort == "list" else "dict"
@@ -112,7 +123,7 @@ class _Structure:
 
     @staticmethod
     def _text(node: Node, text: str, arguments: list[Node]) -> Node:
-        return _Python(node.at, tree.Literal(node.at, text), arguments)
+        return _Python(node.at, tree.Literal(node.at, None), arguments, text)
 
     def _call(self, node: Node, name: str, arguments: list[Node]) -> Node:
         return resolved.DirectCall(node.at, registry().functions[name], arguments)
@@ -133,18 +144,14 @@ class _Structure:
         (name, given), parent = _operation(node), self._parents.get(node)
         if name.startswith(("instance_", "collision_")) and name.endswith("_list"):
             return use is given[-2]
-        if (
-            not given
-            or given[0] is not use
-            or (isinstance(parent, (tree.Assign, tree.Increment)) and parent.target is node)
-        ):
+        if not given or given[0] is not use or (parent and node in targets_in([parent])):
             return False
         is_statement = isinstance(parent, tree.Evaluate)
         if name == "ds_list_size" or (name == "ds_list_add" and is_statement):
             python_name = "array_length" if name == "ds_list_size" else "array_push"
             self._changes[node] = lambda: self._call(node, python_name, _operation(node)[1])
         elif name == "ds_list_empty" or (name == "ds_list_clear" and is_statement):
-            self._changes[node] = lambda: self._text(node, "_0.clear()" if is_statement else "not _0", [use])
+            self._changes[node] = lambda: self._text(node, "not _0" if name == "ds_list_empty" else "_0.clear()", [use])
         elif name == "ds_list_find_value" and self._is_in_range(node, given[1]):
             self._changes[node] = lambda: Item(node.at, use, [given[1]])
         return node in self._changes
@@ -157,7 +164,7 @@ class _Structure:
             test, body = loop.loop.condition, walk_all(loop.body)
             if loop.step < 1 or constant_index(loop.start) is None or not isinstance(test, tree.Binary):
                 return False
-            if any(isinstance(n, (tree.Assign, tree.Increment)) and _same(n.target, index) for n in body):
+            if any(_same(target, index) for target in targets_in(body)):
                 return False
             if test.operator != "<" or not _same(test.left, index) or self._changes_size(block):
                 return False
@@ -171,26 +178,18 @@ class _Structure:
         fills = [node for node, name in self._uses(self._nodes) if self._changes_size(node)]
         if len(writes) != 1 or not isinstance(write := writes[0], tree.Assign) or write.operator:
             return False
-        is_once = not any(
-            isinstance(n, (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)) and write in n.walk() for n in self._nodes
-        )
-        if (
-            not is_once
-            or fills != [write.value]
-            or not built_in_name(write.value).endswith("_list")
-            or write.at > limit.at
-        ):
+        if any(isinstance(node, _LOOPS) and write in node.walk() for node in self._nodes) or write.at > limit.at:
+            return False
+        if fills != [write.value] or not built_in_name(write.value).endswith("_list"):
             return False
         self._changes[limit] = lambda: self._call(limit, "array_length", [self._made.target])
         return True
 
     def _plan_map(self, node: Node, use: Node) -> bool:
         (name, given), parent = _operation(node), self._parents.get(node)
-        if (
-            not given
-            or given[0] is not use
-            or any(self._types.of(key, self._signature) != kinds.STRING for key in given[1:2])
-        ):
+        if not given or given[0] is not use or any(self._effects.order_matters(given)):
+            return False
+        if any(self._types.of(key, self._signature) != kinds.STRING for key in given[1:2]):
             return False
         is_statement = isinstance(parent, tree.Evaluate)
         texts = {"ds_map_exists": "_1 in _0", "ds_map_size": "len(_0)", "ds_map_empty": "not _0"}
@@ -229,9 +228,7 @@ class _Structure:
 def _may_leave(code: list[Node]) -> bool:
     """Whether some statements may not reach the one after them."""
     nodes = walk_all(code)
-    in_loops = {
-        n for each in nodes if isinstance(each, (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)) for n in each.walk()
-    }
+    in_loops = {n for each in nodes if isinstance(each, _LOOPS) for n in each.walk()}
     return any(
         isinstance(n, (tree.Return, tree.Throw)) or (isinstance(n, tree.Jump) and n not in in_loops) for n in nodes
     )

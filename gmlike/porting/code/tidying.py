@@ -142,7 +142,10 @@ def _drop_unread_locals(definition: ast.FunctionDef, module: Module) -> dict[str
     wanted |= {name: f"{name}_" for name in stored & used if name in _LOOK_LIKE_DIGITS}
     wanted |= {name: f"{name[4:]}_" for name in stored & used if name[4:] in FUNCTION_NAMES and name.startswith("gml_")}
     wanted |= {name: name[5:] for name in stored & used if name.startswith("gml___") and name[6:7].isalpha()}
-    renamed = {old: with_underscores(new, taken) for old, new in wanted.items()}
+    renamed = {}
+    for old, new in sorted(wanted.items()):
+        renamed[old] = with_underscores(new, taken)
+        taken.add(renamed[old])
     module.local_names.update(renamed.values())
     for node in names:
         node.id = renamed.get(node.id, node.id)

@@ -32,7 +32,7 @@ from gmlike.porting.code.lookups import Lookups
 from gmlike.porting.code.loops import Loops
 from gmlike.porting.code.operators import NativeOperators, RewriteOptions
 from gmlike.porting.code.parameters import name_parameters
-from gmlike.porting.code.plain_forms import PlainForms
+from gmlike.porting.code.plain_forms import PlainForms, PortEffects
 from gmlike.porting.code.rewrites import call_scripts_directly, keep_hexadecimal, use_own_methods
 from gmlike.porting.code.signatures import Signatures, drop_unused_self, is_unfinished
 from gmlike.porting.code.simplifying import Simplifier
@@ -42,7 +42,6 @@ from gmlike.porting.code.withs import Names, Withs
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import STALE, UNSEEN
 from gmlike.porting.inference.magnitudes import keep_large_numbers_float
-from gmlike.values import python_name
 
 # These built-ins depend on which object's code is running, which `super()` does not record.
 _SEES_RUNNING_OBJECT = ("event_object", "event_perform_object")
@@ -67,17 +66,18 @@ class Translation:
     ) -> None:
         self.symbols, self._plain = symbols, plain
         signatures = list(symbols.signatures.values())
+        self.documentation = take_documentation(symbols)
         for signature in signatures:
             call_scripts_directly(signature)
+            name_parameters(signature, self.documentation[signature])
+        # The locals have their names by now, which the module's globals must avoid.
         self.module = module = Module(symbols)
+        module.effects = PortEffects(module.effects)
         self.constants = Constants(units, symbols, module)
-        self.documentation = take_documentation(symbols)
         for signature in signatures:
             self.constants.restore_names(signature)
             keep_hexadecimal(signature)
             use_own_methods(signature, is_ported)
-            name_parameters(signature, self.documentation[signature])
-            module.local_names.update(map(python_name, signature.locals))
         runs = ArrayRuns(
             symbols, module.effects, None if has_python or not game else set(symbols.surroundings.variables)
         )
@@ -121,7 +121,7 @@ class Translation:
     def _rewrite(self, signature: Signature) -> None:
         types, names, lenient = self.types, Names(), self._is_lenient(signature)
         if lenient:
-            use_python_structures(signature, types)
+            use_python_structures(signature, types, self.module.effects)
         Loops(signature, self.module, types).rewrite()
         Withs(signature, types, names).rewrite()
         PlainForms(signature, types, self.classes, self.module.effects, lenient).rewrite()

@@ -15,7 +15,7 @@ from gmlike.gml.lowering.writer import Writer, emit_statements, instance_name, l
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
-from gmlike.porting.code.rewrites import built_in_name, rewrite, walk_all
+from gmlike.porting.code.rewrites import arguments_of, built_in_name, rewrite, targets_in, walk_all
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import ANY_OBJECT, ObjectOf, Owner, Type
 
@@ -60,16 +60,16 @@ def name_for(scope: Type, otherwise: str) -> str:
 @statement_rules.register
 def _visit(node: Visit, out: Writer) -> None:
     items = scopes_visited(node, out) if node.form == "within" else lower(node.target, out)
-    is_named = node.form in ("if", "once") and isinstance(items, ast.Name)
-    if is_named and isinstance(node.target, resolved.Local):
-        written = (each.target for each in walk_all(node.body) if isinstance(each, (tree.Assign, tree.Increment)))
-        is_named = not any(isinstance(each, resolved.Local) and each.name == node.target.name for each in written)
-    name = vars(items)["id"] if is_named else node.names.get(name_for(node.scope, "each"), node.scope, out)
+    is_named = node.form in ("if", "once") and not _reassigns_target(node)
+    if is_named and isinstance(items, ast.Name):
+        name = items.id
+    else:
+        name = node.names.get(name_for(node.scope, "each"), node.scope, out)
+        if node.form in ("if", "once"):
+            out.emit(python.assign(python.name(name), items))
     test = built_in_call("instance_exists", [python.name(name)], out) if node.form == "if" else None
     if node.form == "each":
         items = python.call(python.attribute(out.world, "each"), items)
-    elif node.form != "within" and not is_named:
-        out.emit(python.assign(python.name(name), items))
     out.scopes.append(name)
     if node.form in ("within", "each"):
         out.emit(loop := python.for_each(name, items, loop_body(node.body, out)))
@@ -79,6 +79,11 @@ def _visit(node: Visit, out: Writer) -> None:
     else:
         emit_statements(node.body, out)
     out.scopes.pop()
+
+
+def _reassigns_target(node: Visit) -> bool:
+    written = (each.name for each in targets_in(walk_all(node.body)) if isinstance(each, resolved.Local))
+    return isinstance(node.target, resolved.Local) and node.target.name in written
 
 
 def _jumps_out(node: Node, keywords: tuple[str, ...] = ("break", "continue")) -> bool:
@@ -126,7 +131,7 @@ class Withs:
         """Whether the body may remove an instance whose turn is yet to come. It may destroy the current one."""
         calls, contexts = self._types.calls, self._types.facts.contexts
         for inner in walk_all(node.body):
-            is_own = built_in_name(inner) in ("instance_destroy", "action_kill_object") and not vars(inner)["arguments"]
+            is_own = built_in_name(inner) in ("instance_destroy", "action_kill_object") and not arguments_of(inner)
             is_own = is_own and contexts[inner].self is self._types.facts.visited[node]
             if (calls.of_callees(inner) if is_own else calls.of_call(inner)).may_remove(owner):
                 return True
