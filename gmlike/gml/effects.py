@@ -32,6 +32,8 @@ class Effects:
 
     def __init__(self, *, has_to_string: bool) -> None:
         self._has_to_string = has_to_string
+        # A port adds its own nodes.
+        self.reading_nodes: tuple[type[Node], ...] = _READS_STATE
         self._of_functions: dict[Signature, Effect] = {}
 
     def of(self, nodes: Iterable[Node], *, count_locals: bool = True) -> Effect:
@@ -45,7 +47,7 @@ class Effects:
         return strongest
 
     def _own(self, node: Node, count_locals: bool) -> Effect:
-        if isinstance(node, _READS_STATE):
+        if isinstance(node, self.reading_nodes):
             return Effect.READS
         if isinstance(node, resolved.DirectCall):
             return self.of_call(node.function)

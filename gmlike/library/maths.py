@@ -103,7 +103,7 @@ def sqr(val: float) -> float:
     return val * val
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def sqrt(world: World, val: float) -> float:
     """The square root. On Windows a negative number within `math_get_epsilon()` of 0 counts as 0."""
     if val >= 0:
@@ -139,13 +139,13 @@ def ln(n: float) -> float:
     return exact_maths.log(n) if n > 0 else -math.inf if n == 0 else math.nan
 
 
-@builtin(effect="reads", cost=1)
+@builtin(effect="reads", cost=1, needs_only_settings=True)
 def log2(world: World, n: float) -> float:
     """The logarithm to base 2."""
     return exact_maths.log2(n) if world.profile.windows and n > 0 else logn(2, n)
 
 
-@builtin(effect="reads", cost=1)
+@builtin(effect="reads", cost=1, needs_only_settings=True)
 def log10(world: World, n: float) -> float:
     """The logarithm to base 10. HTML5 divides two logarithms, so there log10(1000) falls just short of 3."""
     return exact_maths.log10(n) if world.profile.windows and n > 0 else logn(10, n)

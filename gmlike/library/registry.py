@@ -45,6 +45,8 @@ class Traits(TypedDict, total=False):
     cost: float
     # True if any `float` that it returns is a finite whole number.
     whole: bool
+    # True if it takes the World only for its settings, such as the target.
+    needs_only_settings: bool
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
-from types import FunctionType
+from types import FunctionType, MethodType
 
 from gmlike.engine.instance import Instance
 from gmlike.engine.population.blueprints import declared_handlers, loose_name
@@ -51,7 +51,7 @@ def warn_of_hidden_methods(instances: Iterable[Instance]) -> None:
     for instance in instances:
         methods, variables = instance.__blueprint__.methods, instance.__dict__
         for name, owner in methods.items():
-            if variables.get(attribute := python_name(name)).__class__ is Method:
+            if variables.get(attribute := python_name(name)).__class__ in (Method, MethodType):
                 bases = [base for base in owner.__mro__[1:] if not issubclass(Instance, base)]
                 if bases and not any(isinstance(vars(base).get(attribute), FunctionType) for base in bases):
                     advice = f"a variable of that name hides it. Add `del self.{attribute}` after the parent's Create"

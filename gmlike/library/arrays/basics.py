@@ -38,7 +38,7 @@ def array_length(array: Value) -> int:
     return len(array) if isinstance(array, list) else 0
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def array_length_1d(world: World, array: Value) -> int:
     """The number of elements in an array (in its row 0, before GameMaker 2.3); 0 if the value is not an array."""
     return array_length(array) if world.profile.dialect == "2.3" else array_length_2d(world, array, 0)

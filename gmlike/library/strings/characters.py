@@ -25,7 +25,7 @@ def ord_(string: str) -> int:
     return ord(string[0]) if string else 0
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def chr_(world: World, val: int) -> str:
     """The character with a Unicode code. On Windows, code 0 gives an empty string, since a zero byte ends a string."""
     if val == 0 and world.profile.windows:
@@ -33,7 +33,7 @@ def chr_(world: World, val: int) -> str:
     return chr(val) if 0 <= val < 0xD800 or 0xE000 <= val < 0x110000 else _REPLACEMENT_CHARACTER
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def ansi_char(world: World, val: int) -> str:
     """A string of one raw byte. HTML5 has no byte strings, and returns the character with that code."""
     return _from_bytes(bytes([val & 255]).strip(b"\0")) if world.profile.windows else chr(val & 255)

@@ -27,7 +27,7 @@ def string_copy(str_: str, index: int, count: int) -> str:
     return str_[first : first + max(count, 0)]
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def string_delete(world: World, str_: str, index: int, count: int) -> str:
     """Remove `count` characters. Since 2.3 a negative index counts from the end, and a negative count backwards."""
     spend(len(str_), COPY / 10)
@@ -68,14 +68,14 @@ def string_repeat(str_: str, count: int) -> str:
     return str_ * count if size else ""
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def string_lower(world: World, string: str) -> str:
     """A string in lower case. Windows changes A to Z only."""
     spend(len(string), COPY)
     return string.translate(_TO_LOWER) if world.profile.windows else string.lower()
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def string_upper(world: World, string: str) -> str:
     """A string in upper case. Windows changes a to z only."""
     spend(len(string), COPY)
@@ -130,13 +130,13 @@ def _prefix_length(text: str, pieces: list[str]) -> int:
     return length
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def string_trim_start(world: World, str_: str, substr: Array | None = None) -> str:
     """A string without the white space, or the given substrings, at its start."""
     return str_.lstrip(_spaces(world)) if substr is None else str_[_prefix_length(str_, _substrings(substr)) :]
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def string_trim_end(world: World, str_: str, substr: Array | None = None) -> str:
     """A string without the white space, or the given substrings, at its end."""
     if substr is None:
@@ -146,7 +146,7 @@ def string_trim_end(world: World, str_: str, substr: Array | None = None) -> str
     return str_[: len(str_) - _prefix_length(str_[::-1], mirrored)]
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def string_trim(world: World, str_: str, substr: Array | None = None) -> str:
     """A string without the white space, or the given substrings, at either end."""
     return string_trim_end(world, string_trim_start(world, str_, substr), substr)

@@ -19,7 +19,7 @@ _PLACEHOLDER_OR_ESCAPE = re.compile(r"\{\{|\}\}|" + _PLACEHOLDER.pattern)
 _MAX_DECIMALS = 100
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", needs_only_settings=True)
 def string(world: World, value_or_format: Value, *values: Value) -> str:
     """Convert a value to a string. With more arguments, replace {0}, {1} and so on in the first with the others."""
     if values:
@@ -27,7 +27,7 @@ def string(world: World, value_or_format: Value, *values: Value) -> str:
     return to_text(value_or_format, world.profile.windows)
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", needs_only_settings=True)
 def string_ext(world: World, value_or_format: Value, values: Array) -> str:
     """A format string with {0}, {1} and so on replaced by the elements of an array."""
     if not isinstance(value_or_format, str):
@@ -57,7 +57,7 @@ def string_format(val: float, total: int, dec: int) -> str:
     return whole.rjust(string_size(total)) + point + decimals
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", needs_only_settings=True)
 def string_join(world: World, delimiter: str, *values: Value) -> str:
     """Convert values to strings and join them with a delimiter."""
     return joined([to_text(value, world.profile.windows) for value in values], delimiter)
@@ -72,7 +72,7 @@ def string_join_ext(
     return string_join(world, delimiter, *[values_array[index] for index in span(len(values_array), offset, length)])
 
 
-@builtin(effect="isolated")
+@builtin(effect="isolated", needs_only_settings=True)
 def string_concat(world: World, *values: Value) -> str:
     """Convert values to strings and concatenate them."""
     return string_join(world, "", *values)

@@ -53,7 +53,7 @@ def _read_number(world: World, text: str) -> float:
     raise ArgumentError(text, "a number")
 
 
-@builtin(effect="reads")
+@builtin(effect="reads", needs_only_settings=True)
 def real(world: World, string: Value) -> float:
     """Convert to a real. Text after the number is ignored on HTML5 and in older games. In 1.x other text is 0."""
     if isinstance(string, str):

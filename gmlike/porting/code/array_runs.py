@@ -32,10 +32,9 @@ from gmlike.porting.code.rewrites import (
     variable_name,
     walk_all,
 )
-from gmlike.porting.inference.facts import IndexInRange, NextIndex, constant_index
+from gmlike.porting.inference.facts import CREATING, IndexInRange, NextIndex, constant_index
 from gmlike.values import Value
 
-_CREATING = (EventType.CREATE, EventType.PRE_CREATE)
 # With these, a Create event may run on an instance that has its variables already.
 _CREATES_AGAIN = ("ev_create", "instance_change", "instance_copy", "action_change_object", "position_change")
 # How many entries of a literal may be gaps.
@@ -252,7 +251,7 @@ class ArrayRuns:
 
 
 def _is_later(signature: Signature) -> bool:
-    return signature.event is not None and signature.event.type not in _CREATING
+    return signature.event is not None and signature.event.type not in CREATING
 
 
 def _may_run_code(node: Node) -> bool:

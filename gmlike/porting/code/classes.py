@@ -22,6 +22,7 @@ from gmlike.gml.syntax.tree import Node
 from gmlike.gml.units import Unit
 from gmlike.library.registry import Builtin
 from gmlike.porting.code.files import free_name
+from gmlike.porting.code.first_writes import is_set_once_created
 from gmlike.porting.code.rewrites import arguments_of, built_in_name, in_sequence, inside_with, may_return, walk_all
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import UNKNOWN, UNTRACKED, Cell, Code, Owner
@@ -146,7 +147,13 @@ class Classes:
         first, nodes = group[0], {each.node for each in group}
         if len({each.owner for each in group}) < len(group) or any(each.is_static != first.is_static for each in group):
             return False
-        if first.name in Instance.__built_in__ or first.name in ("hv", "vv") or first.name in self._types.facts.named:
+        if first.name in Instance.__built_in__ or first.name in ("hv", "vv"):
+            return False
+        # A method is there from the start, and so must the variable be whenever the game asks for it by name.
+        askers = self._types.facts.named.get(first.name, ())
+        if not all(
+            is_set_once_created(each.node, each.inside, asker, self._types) for each in group for asker in askers
+        ):
             return False
         if not nodes.issuperset(self._types.writes_to(cell)):
             return False

@@ -20,6 +20,14 @@ def is_set_before(variable: Node, user: Signature, types: GameTypes) -> bool:
     )
 
 
+def is_set_once_created(write: Node, writer: Signature, user: Signature, types: GameTypes) -> bool:
+    """Whether every instance of the writer's object has run one of its statements whenever a function runs."""
+    if not (writer.unit.owner and _is_create(writer)) or user in types.calls.at_creation:
+        return False
+    home = types.heap.objects[writer.unit.owner.__asset_name__]
+    return _is_reached(write, writer, user, types) and _runs_create(home, home, user, types)
+
+
 def _comes_first(write: Node | None, variable: Node, user: Signature, types: GameTypes) -> bool:
     if isinstance(write, tree.Declarator):
         return True

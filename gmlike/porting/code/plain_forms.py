@@ -32,16 +32,6 @@ class Item(Node):
     keys: list[Node]
 
 
-class PortEffects(Effects):
-    """The effects of code that may have been rewritten."""
-
-    def __init__(self, plain: Effects) -> None:
-        super().__init__(has_to_string=plain._has_to_string)
-
-    def _own(self, node: Node, count_locals: bool) -> Effect:
-        return Effect.READS if isinstance(node, Item) else super()._own(node, count_locals)
-
-
 @dataclass(eq=False)
 class PlainCall(tree.Call):
     """A call of something that Python can call."""

@@ -23,6 +23,7 @@ from gmlike.porting.code.files import Origin, PythonFile, library_origin, render
 from gmlike.porting.code.layout import Layout
 from gmlike.porting.code.outside_names import OutsideName, kind_by_name, outside_names
 from gmlike.porting.code.printing import run_ruff
+from gmlike.porting.code.selfless import SETTINGS
 from gmlike.porting.code.tidying import TRAILING, comment_text
 from gmlike.porting.code.translation import Translation
 from gmlike.porting.code.unported import Unported, compilable, left_to_do
@@ -154,6 +155,16 @@ def _placeholders(names: list[OutsideName], module: Module) -> list[ast.stmt]:
     return [*map(python.comment, _HOW_TO_SUPPLY if lines else ()), *lines, *classes]
 
 
+def _settings(module: Module) -> list[ast.stmt]:
+    if SETTINGS not in module.names:
+        return []
+    profile, world = module.profile, python.name(module.name_for(Origin("gmlike", "World"), "World"))
+    chosen = {"target": profile.target, "gamemaker": profile.gamemaker}
+    made = python.call(world, **{name: python.constant(value) for name, value in chosen.items() if value})
+    note = python.comment("Some built-ins differ between GameMaker's runners, and ask a World which to follow.")
+    return [note, python.assign(python.name(module.names[SETTINGS]), made)]
+
+
 def _write(units: list[Unit], symbols: Symbols, file: PythonFile, names: list[OutsideName], *, plain: bool) -> str:
     layout = Layout(Translation(units, symbols, None, plain=plain))
     for signature in symbols.signatures.values():
@@ -162,7 +173,7 @@ def _write(units: list[Unit], symbols: Symbols, file: PythonFile, names: list[Ou
     layout.place_functions()
     layout.spell_globals(file)
     module = layout.module
-    file.body[:0] = [*_placeholders(names, module), *layout.constants.body]
+    file.body[:0] = [*_placeholders(names, module), *_settings(module), *layout.constants.body]
     keys, outside = module.keys_by_name(), {each.name for each in names}
 
     def origin_of(name: str, _: bool) -> Origin:

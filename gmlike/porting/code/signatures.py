@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping
 
 from gmlike.engine.instance import Instance
 from gmlike.gml import resolved
 from gmlike.gml.inference import written_array
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.writer import Writer, lower
-from gmlike.gml.recursion import reachable
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime import control
 from gmlike.gml.syntax import tree
@@ -198,34 +196,3 @@ def _tested_for_undefined(signature: Signature) -> set[str]:
             case resolved.DirectCall() if built_in_name(node) == "is_undefined":
                 tested += node.arguments
     return {node.name for node in tested if isinstance(node, resolved.Local)}
-
-
-def drop_unused_self(
-    definitions: Mapping[Signature, ast.FunctionDef], free: set[Signature], module: Module
-) -> set[Signature]:
-    """Take `self` from those of the `free` functions that only pass it on to each other. Returns them."""
-    by_name = {module.function(signature).id: signature for signature in free}
-    calls: dict[Signature, list[tuple[ast.Call, Signature]]] = {}
-    callers: dict[Signature, list[Signature]] = {signature: [] for signature in free}
-    needing = []
-    for signature, definition in definitions.items():
-        nodes = list(ast.walk(definition))
-        calls[signature] = [
-            (node, by_name[node.func.id])
-            for node in nodes
-            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in by_name
-        ]
-        for call, callee in calls[signature]:
-            if isinstance(scope := call.args[0], ast.Name) and scope.id == "self":
-                callers[callee].append(signature)
-        passed = {each for call, _ in calls[signature] for each in (call.func, call.args[0])}
-        names = {node.id for node in nodes if isinstance(node, ast.Name) and node not in passed}
-        # A function that is used as a value is called with a scope.
-        needing += [by_name[name] for name in names if name in by_name] + ([signature] if "self" in names else [])
-    dropped = free - reachable(needing, callers)
-    for signature, definition in definitions.items():
-        for call in {call for call, callee in calls[signature] if callee in dropped}:
-            del call.args[0]
-        if signature in dropped:
-            del definition.args.args[0]
-    return dropped

@@ -32,9 +32,10 @@ from gmlike.porting.code.lookups import Lookups
 from gmlike.porting.code.loops import Loops
 from gmlike.porting.code.operators import NativeOperators, RewriteOptions
 from gmlike.porting.code.parameters import name_parameters
-from gmlike.porting.code.plain_forms import PlainForms, PortEffects
+from gmlike.porting.code.plain_forms import Item, PlainForms
 from gmlike.porting.code.rewrites import call_scripts_directly, keep_hexadecimal, use_own_methods
-from gmlike.porting.code.signatures import Signatures, drop_unused_self, is_unfinished
+from gmlike.porting.code.selfless import drop_unused_self
+from gmlike.porting.code.signatures import Signatures, is_unfinished
 from gmlike.porting.code.simplifying import Simplifier
 from gmlike.porting.code.structures import use_python_structures
 from gmlike.porting.code.tidying import tidy, without_boilerplate
@@ -72,7 +73,7 @@ class Translation:
             name_parameters(signature, self.documentation[signature])
         # The locals have their names by now, which the module's globals must avoid.
         self.module = module = Module(symbols)
-        module.effects = PortEffects(module.effects)
+        module.effects.reading_nodes += (Item,)
         self.constants = Constants(units, symbols, module)
         for signature in signatures:
             self.constants.restore_names(signature)
@@ -111,7 +112,7 @@ class Translation:
             self._rewrite(signature)
         self.definitions = {signature: self._lower(signature, signature in uses_super) for signature in ported}
         # The functions that take no `self`, which GML therefore cannot call.
-        self.selfless = drop_unused_self(self.definitions, self._free_functions(), module)
+        self.selfless = drop_unused_self(self.definitions, self._free_functions(), module, is_loose=game is None)
         for signature, definition in self.definitions.items():
             self._finish(definition, signature)
 
@@ -169,7 +170,7 @@ class Translation:
             return set()
         named = (
             self.types.heap.globals.variables.keys()
-            | self.types.facts.named
+            | self.types.facts.named.keys()
             | (symbols.strings if "asset_get_index" in symbols.called else set())
         )
         is_listed = self.types.heap.globals.is_reflected and self.types.is_whole_game

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 
 from gmlike.gml.recursion import components, on_cycles, reachable
@@ -9,7 +10,7 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.porting.inference.calls import Calls
-from gmlike.porting.inference.facts import Activity, Events
+from gmlike.porting.inference.facts import CREATING, Activity, Events
 
 
 class CallGraph:
@@ -40,6 +41,17 @@ class CallGraph:
         )
         if any(self.of(node.body).calls_unknown for _, node in tries):
             self.guarded = set(direct)
+
+    @functools.cached_property
+    def at_creation(self) -> set[Signature]:
+        """The functions that may run while some instance has yet to finish its Create event."""
+        functions = [each for each in self._edges if isinstance(each, Signature)]
+        starts = [
+            each for each in functions if not each.is_function and (not each.event or each.event.type in CREATING)
+        ]
+        if any(self._totals[each].calls_unknown for each in starts):
+            return set(functions)
+        return {each for each in reachable(starts, self._edges) if isinstance(each, Signature)}
 
     def _own(self, nodes: Iterable[Node]) -> Activity:
         total = Activity()

@@ -8,11 +8,15 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gmlike.assets import EventType
 from gmlike.gml import kinds, resolved
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.porting.inference.lattice import Cell, Collection, Owner, Type
+
+# The events that run as an instance is created.
+CREATING = (EventType.PRE_CREATE, EventType.CREATE)
 
 
 @dataclass(eq=False)
@@ -126,8 +130,8 @@ class Facts:
         self.stringified: dict[Type, None] = {}
         # The objects whose instances may be copied.
         self.copied: set[Owner] = set()
-        # The variables that are reached through a string.
-        self.named: set[str] = set()
+        # The variables that are reached through a string, and the functions that do so.
+        self.named: defaultdict[str, set[Signature]] = defaultdict(set)
         # The functions that have a dot after them, and so are used as structs.
         self.dotted: set[Signature] = set()
 

@@ -6,6 +6,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
+from gmlike.engine.population.blueprints import ancestry
 from gmlike.gml import kinds, resolved
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Symbols
@@ -83,7 +84,7 @@ class Heap:
         classes = {name: cls for name, cls in symbols.surroundings.assets.items() if isinstance(cls, type)}
         self.objects = {name: Owner("object", name) for name in classes}
         for name, cls in classes.items():
-            bases = (vars(base).get("__asset_name__", name) for base in cls.__mro__)
+            bases = (base.__asset_name__ for base in ancestry(cls))
             _adopt(self.objects[name], next((self.objects[b] for b in bases if b != name and b in classes), None))
             self.solver.connect(self.objects[name].computed, self._computed_in_objects)
         for signature, frame in self.frames.items():

@@ -17,7 +17,7 @@ from gmlike.gml import kinds
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin, required_type
 from gmlike.porting.inference.calls import Argument, Calls
-from gmlike.porting.inference.facts import Context, Events
+from gmlike.porting.inference.facts import CREATING, Context, Events
 from gmlike.porting.inference.lattice import (
     ANY_OBJECT,
     UNKNOWN,
@@ -36,7 +36,6 @@ _SIMPLE: dict[object, int] = {
     float: kinds.FLOAT, int: kinds.SMALL_INT, bool: kinds.BOOL, str: kinds.STRING, Int64: kinds.INT64,
     None: kinds.UNDEFINED, NoneType: kinds.UNDEFINED,
 }  # fmt: skip
-_CREATING = (EventType.PRE_CREATE, EventType.CREATE)
 _DESTROYING = (EventType.DESTROY, EventType.CLEANUP)
 _CALLBACK = re.compile(r"func|callback|method|^scr")
 _UNDEFINED = Type(kinds.UNDEFINED)
@@ -165,7 +164,7 @@ class Library:
         for owner in owners:
             if creates:
                 activity.creates.add(owner)
-                activity.callees[Events(owner, _CREATING)] = False
+                activity.callees[Events(owner, CREATING)] = False
             if removes:
                 activity.removes.add(owner)
                 activity.callees[Events(owner, _DESTROYING)] = False

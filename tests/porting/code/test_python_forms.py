@@ -143,6 +143,22 @@ def test_objects_that_use_each_other_go_through_their_package(ported):
     assert "self.instance_exists(objects.Rock)" in text and "self.instance_exists(objects.Hero)" in text
 
 
+def test_pure_maths_needs_no_world():
+    source = "function side(a, b) { return sqrt(a * a + b * b); }\nfunction gcd(a, b) { return b ? gcd(b, a % b) : a; }"
+    exec(port_script(Code(source, "maths.gml"), Profile(target="windows")), names := {})
+    assert (names["side"](3, 4), names["gcd"](12, 18)) == (5, 6)
+
+
+@pytest.mark.parametrize(("event", "wanted"), [("step", "def hurt(self)"), ("create", "self.hurt = self._hurt")])
+def test_a_method_that_is_asked_for_by_name_must_be_there_by_then(ported, event, wanted):
+    asks = 'with (hero) if (variable_instance_exists(id, "hurt")) hurt();'
+    assert wanted in ported(hero={"create": "hurt = function () { x = 0; };"}, rock={event: asks})
+
+
+def test_an_object_may_be_called_instance(ported):
+    assert "(Rock, name='Instance'):" in ported(rock={"step": "x = 1;"}, Instance={"parent": "rock"})
+
+
 def test_an_old_script_gets_names_a_docstring_and_no_self():
     source = """
         /// approach(value, goal, step)

@@ -29,7 +29,8 @@ def _by_name(library: Library, call: Call) -> Type | None:
     names = [name.text for name in key.each(Name)]
     names += [""] if key.kind & kinds.ANY & ~kinds.STRING else []
     is_computed = bool(key.kind & (ANY_TEXT | UNTRACKED | kinds.OTHER))
-    library.facts.named.update(names)
+    for name in names:
+        library.facts.named[name].add(call.context.signature)
     if call.entry.name.endswith("_exists"):
         if is_computed:
             access.read_computed(owners, untracked, call.node)
