@@ -34,7 +34,7 @@ from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import T
 from gmlike.engine.world import World
-from gmlike.library.random_numbers import Alike
+from gmlike.library.random_numbers import Alike, Whole
 from gmlike.values import Handle, Int64, Method, Pointer, Reference, Struct
 from gmlike.values.aliases import Noone, Undefined
 

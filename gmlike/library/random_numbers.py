@@ -12,7 +12,9 @@ from gmlike.library.registry import builtin
 from gmlike.values import Value
 
 # Not just any type: a checker would take `object` for what mixed arguments have in common.
-Alike = TypeVar("Alike", bool, int, float, str, Sprite, Sound)
+Alike = TypeVar("Alike", float, str, Sprite, Sound)
+# Booleans and the members of one enum keep their type.
+Whole = TypeVar("Whole", bound=int)
 
 
 @builtin(cost=1, effect="random")
@@ -39,6 +41,8 @@ def irandom_range(world: World, n1: int, n2: int) -> float:
     return float(world.part(RandomGenerator).irandom_range(n1, n2))
 
 
+@overload
+def choose(world: World, *values: Whole) -> Whole: ...
 @overload
 def choose(world: World, *values: Alike) -> Alike: ...
 @overload

@@ -51,7 +51,10 @@ def warn_of_hidden_methods(instances: Iterable[Instance]) -> None:
     for instance in instances:
         methods, variables = instance.__blueprint__.methods, instance.__dict__
         for name, owner in methods.items():
-            if variables.get(attribute := python_name(name)).__class__ in (Method, MethodType):
+            held = variables.get(attribute := python_name(name))
+            if isinstance(held, Method) or (
+                isinstance(held, MethodType) and held.__func__ is not vars(owner).get(attribute)
+            ):
                 bases = [base for base in owner.__mro__[1:] if not issubclass(Instance, base)]
                 if bases and not any(isinstance(vars(base).get(attribute), FunctionType) for base in bases):
                     advice = f"a variable of that name hides it. Add `del self.{attribute}` after the parent's Create"

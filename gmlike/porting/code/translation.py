@@ -22,6 +22,7 @@ from gmlike.gml.syntax import tree
 from gmlike.gml.units import Unit
 from gmlike.library.registry import Builtin
 from gmlike.porting.code.annotations import Annotations
+from gmlike.porting.code.argument_lists import restore_parameters, subscript_arguments
 from gmlike.porting.code.array_runs import ArrayRuns
 from gmlike.porting.code.classes import Classes, name_anonymous_functions
 from gmlike.porting.code.constants import Constants
@@ -71,6 +72,7 @@ class Translation:
         for signature in signatures:
             call_scripts_directly(signature)
             name_parameters(signature, self.documentation[signature])
+            restore_parameters(signature)
         # The locals have their names by now, which the module's globals must avoid.
         self.module = module = Module(symbols)
         module.effects.reading_nodes += (Item,)
@@ -124,6 +126,7 @@ class Translation:
         if lenient:
             use_python_structures(signature, types, self.module.effects)
         Loops(signature, self.module, types).rewrite()
+        subscript_arguments(signature, types)
         Withs(signature, types, names).rewrite()
         PlainForms(signature, types, self.classes, self.module.effects, lenient).rewrite()
         Lookups(signature, types, names, lenient).rewrite()
