@@ -52,10 +52,13 @@ def warn_of_hidden_methods(instances: Iterable[Instance]) -> None:
         methods, variables = instance.__blueprint__.methods, instance.__dict__
         for name, owner in methods.items():
             held = variables.get(attribute := python_name(name))
-            if isinstance(held, Method) or (
-                isinstance(held, MethodType) and held.__func__ is not vars(owner).get(attribute)
-            ):
-                bases = [base for base in owner.__mro__[1:] if not issubclass(Instance, base)]
-                if bases and not any(isinstance(vars(base).get(attribute), FunctionType) for base in bases):
-                    advice = f"a variable of that name hides it. Add `del self.{attribute}` after the parent's Create"
-                    _warn(vars(owner)[attribute], f"{owner.__name__}.{attribute} will not run: {advice}")
+            if isinstance(held, MethodType) and held.__func__ is not vars(owner).get(attribute):
+                advice = f"Override {held.__name__}, which it holds"
+            elif isinstance(held, Method):
+                advice = f"Add `del self.{attribute}` after the parent's Create"
+            else:
+                continue
+            bases = [base for base in owner.__mro__[1:] if not issubclass(Instance, base)]
+            if bases and not any(isinstance(vars(base).get(attribute), FunctionType) for base in bases):
+                message = f"{owner.__name__}.{attribute} will not run: a variable of that name hides it. {advice}"
+                _warn(vars(owner)[attribute], message)

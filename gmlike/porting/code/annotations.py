@@ -10,7 +10,7 @@ import ast
 from collections.abc import Callable
 
 from gmlike.assets import Asset
-from gmlike.gml import kinds
+from gmlike.gml import kinds, resolved
 from gmlike.gml.lowering import Module
 from gmlike.gml.lowering.expressions import constant_name
 from gmlike.gml.syntax import tree
@@ -39,12 +39,27 @@ class Annotations:
     def __init__(self, types: GameTypes, classes: Classes, module: Module, has_class: Callable[[str], bool]) -> None:
         self._types, self._classes, self.module, self._has_class = types, classes, module, has_class
         self.value, self.boolean, self.number = self.runtime("Value"), self._python(bool), self._python(float)
+        # The variables that an owner has only because another class's method may be bound to it.
+        self.borrowed = self._find_borrowed()
         # Variables of several owners that one dot reads, and whose types do not go together.
         self._mixed: set[Cell] = set()
         for node in types.facts.sources:
             cells = types.cells_of(node) if isinstance(node, tree.Member) else []
             if len(cells) > 1 and self.of(types.heap.solver.join_all(cell.type for cell in cells)) == self.value:
                 self._mixed.update(cell.group for cell in cells)
+
+    def _find_borrowed(self) -> set[tuple[Owner, str]]:
+        used: dict[bool, set[tuple[Owner, str]]] = {False: set(), True: set()}
+        for node, context in self._types.facts.contexts.items():
+            if isinstance(node, tree.Member):
+                scope, home = self._types.type_of(node.owner), self._classes.methods.get(context.signature)
+                is_own = (
+                    resolved.is_keyword(node.owner, "self")
+                    and context.self is self._types.heap.frames[context.signature].self
+                )
+                for owner in (*scope.each(Owner), *(each.owner for each in scope.each(ObjectOf))):
+                    used[bool(is_own and home and not owner.is_related_to(home.owner))].add((owner, node.name))
+        return used[True] - used[False]
 
     def name(self, origin: Origin) -> str:
         """The global for a name that is imported."""

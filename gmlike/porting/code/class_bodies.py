@@ -51,19 +51,14 @@ class ClassBodies:
         body: list[ast.stmt] = []
         if annotations.has_globals and not bases:
             body.append(ast.AnnAssign(_attribute("world"), parse(annotations.name(GAME_WORLD)), None, 1))
-        for name, cell in owner.variables.items():
-            is_inherited = any(name in base.variables for base in bases) or (
-                owner.sort == "object" and name in _ON_EVERY_INSTANCE
-            )
+        variables = {name: cell for name, cell in owner.variables.items() if (owner, name) not in annotations.borrowed}
+        inherited = {name for base in bases for name in base.variables if (base, name) not in annotations.borrowed}
+        inherited |= _ON_EVERY_INSTANCE if owner.sort == "object" else set()
+        for name, cell in variables.items():
             is_class = any(code.signature in classes.constructors for code in cell.type.each(Code))
-            if name in given:
-                body.append(class_attribute(name, given[name], parse(annotations.of_cell(cell))))
-            elif (
-                not (is_inherited or is_class or name in without or python_name(name) in methods)
-                and name.isascii()
-                and name.isidentifier()
-            ):
-                body.append(class_attribute(name, None, parse(annotations.of_cell(cell))))
+            is_declared = name in inherited or is_class or name in without or python_name(name) in methods
+            if name in given or (not is_declared and name.isascii() and name.isidentifier()):
+                body.append(class_attribute(name, given.get(name), parse(annotations.of_cell(cell))))
         return body
 
     def of_constructor(self, signature: Signature, name: str) -> ast.stmt:

@@ -150,11 +150,10 @@ class Classes:
         if first.name in Instance.__built_in__ or first.name in ("hv", "vv"):
             return False
         # A method is there from the start, and so must the variable be whenever the game asks for it by name.
-        askers = self._types.facts.named.get(first.name, ())
-        if not all(
-            is_set_once_created(each.node, each.inside, asker, self._types) for each in group for asker in askers
-        ):
-            return False
+        owners = [each.owner for each in group]
+        for asker in self._types.facts.named.get(first.name, ()):
+            if not all(is_set_once_created(each.node, each.inside, asker, self._types, owners) for each in group):
+                return False
         if not nodes.issuperset(self._types.writes_to(cell)):
             return False
         if not first.is_static and cell.type.kind != kinds.METHOD:

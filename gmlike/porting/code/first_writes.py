@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gmlike.assets import EventType
 from gmlike.gml import resolved
 from gmlike.gml.resolved import Signature
@@ -20,12 +22,13 @@ def is_set_before(variable: Node, user: Signature, types: GameTypes) -> bool:
     )
 
 
-def is_set_once_created(write: Node, writer: Signature, user: Signature, types: GameTypes) -> bool:
-    """Whether every instance of the writer's object has run one of its statements whenever a function runs."""
+def is_set_once_created(write: Node, writer: Signature, user: Signature, types: GameTypes, others: list[Owner]) -> bool:
+    """Whether every instance of the writer's object, but for `others`, has run a statement whenever `user` runs."""
     if not (writer.unit.owner and _is_create(writer)) or user in types.calls.at_creation:
         return False
     home = types.heap.objects[writer.unit.owner.__asset_name__]
-    return _is_reached(write, writer, user, types) and _runs_create(home, home, user, types)
+    exempt = [each for each in others if each not in home.ancestors()]
+    return _is_reached(write, writer, user, types) and _runs_create(home, home, user, types, exempt)
 
 
 def _comes_first(write: Node | None, variable: Node, user: Signature, types: GameTypes) -> bool:
@@ -62,11 +65,12 @@ def _is_reached(statement: Node, writer: Signature, user: Signature, types: Game
     return not may_return(before) and user not in types.calls.reached_from(before)
 
 
-def _runs_create(owner: Owner, home: Owner, user: Signature, types: GameTypes) -> bool:
+def _runs_create(owner: Owner, home: Owner, user: Signature, types: GameTypes, exempt: Sequence[Owner] = ()) -> bool:
     """Whether every instance of an owner runs the Create event of `home` before `user`."""
     if home not in owner.ancestors() or any(each.aliases for each in owner.lineage()):
         return False
     below = {each.name for each in owner.lineage() if each is not home and home in each.ancestors()}
+    below -= {each.name for top in exempt for each in (top, *top.descendants())}
     for create in filter(_is_create, types.heap.frames if below else ()):
         if create.unit.owner and create.unit.owner.__asset_name__ in below:
             statements = (node for node in in_sequence(create.node.body) if isinstance(node, tree.Evaluate))

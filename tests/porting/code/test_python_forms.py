@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gmlike import loading
+from gmlike import Instance, World, loading
 from gmlike.assets import Code
 from gmlike.formats.room_files.writing import write_game
 from gmlike.porting.code import games, port_game, port_script
@@ -84,6 +84,21 @@ def test_a_method_added_to_a_child_overrides_and_may_import(tmp_path):
     assert (hero.x, hero.saw_wall) == (2 * 2 * 4, True)
 
 
+def test_a_method_that_a_variable_hides_gets_a_warning():
+    class Door(Instance):
+        def on_create(self):
+            self.opened = self._opened
+
+        def _opened(self): ...
+
+    class Gate(Door):
+        def opened(self): ...
+
+    (world := World()).create(Gate, 0, 0)
+    with pytest.warns(UserWarning, match="Gate.opened will not run.*Override _opened"):
+        world.step()
+
+
 HERO = {"create": "hp = 3;", "step": "hp -= 1; if (hp <= 0) probe();"}
 
 
@@ -153,6 +168,12 @@ def test_pure_maths_needs_no_world():
 def test_a_method_that_is_asked_for_by_name_must_be_there_by_then(ported, event, wanted):
     asks = 'with (hero) if (variable_instance_exists(id, "hurt")) hurt();'
     assert wanted in ported(hero={"create": "hurt = function () { x = 0; };"}, rock={event: asks})
+
+
+def test_a_class_does_not_declare_what_only_another_classs_method_uses(ported):
+    run = "function run(scope, action) { method(scope, action)(); }"
+    objects = {name: {"create": f"function act() {{ {name}_count = 1; }} run(id, act);"} for name in ("hero", "rock")}
+    assert ported(scripts=[run], **objects).count("hero_count: int") == 1
 
 
 def test_an_object_may_be_called_instance(ported):
