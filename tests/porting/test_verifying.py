@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import gmlike
 from gmlike import loading
 from gmlike.cli import main
 from gmlike.engine.host.limits import Limits
@@ -143,6 +144,20 @@ def test_a_mixed_game_verifies(port, source, tmp_path, names):
     assert {asset.name for asset in game.objects if asset.python} == set(names)
     assert {asset.name for asset in game.objects if asset.events} == {"obj_actor", "obj_player", "obj_guard"} - {*names}
     assert (out / "scripts/moves.gml").read_text() == (source / "moves.gml").read_text()
+
+
+@pytest.mark.parametrize("code", ["with (o_b) event_inherited();", "x -= 1; event_inherited(); o_b.x += 1;"])
+def test_a_ported_child_reaches_its_parent_in_gml(port, tmp_path, code):
+    (tmp_path / "g.toml").write_text(f"""
+        objects.o_base = {{ events.step = "x += 1;" }}
+        objects.o_a = {{ parent = "o_base", events.step = "{code}" }}
+        objects.o_b = {{ parent = "o_base", events.step = "y += 1;" }}
+        map = {{ cell = 32, legend = {{ A = "o_a", B = "o_b" }}, rows = ["AB"] }}
+    """)
+    assert port(tmp_path / "g.toml", "-o", tmp_path / "out", "--only", "o_a")[0] == 0
+    world = gmlike.load(tmp_path / "out")
+    world.step(3)
+    assert [instance.x for instance in world.each("o_base")] == [0, 35]
 
 
 def test_a_mixed_game_can_be_ported_further(port, source, tmp_path):

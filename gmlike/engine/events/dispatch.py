@@ -111,7 +111,11 @@ class Events:
 
     def inherit(self, instance: Instance, event: Event, owner: type[Instance]) -> None:
         """Run the handler that `owner`'s own one overrides."""
-        cls = type(instance) if issubclass(type(instance), owner) else owner
+        cls = type(instance)
+        if not issubclass(cls, owner):
+            # Only the game's class has a parent that is still in GML.
+            in_game = self.world.program.by_name.get(owner.__asset_name__, owner)
+            cls = in_game if issubclass(in_game, owner) else owner
         # By `id`: a game's class equals the Python class that it is made from.
         order = [*map(id, cls.__mro__)]
         above = order[order.index(id(owner)) + 1 :]
