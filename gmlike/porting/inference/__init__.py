@@ -1,8 +1,8 @@
 """Type inference over a whole game, for a port.
 
 It is flow-insensitive, and tracks a variable by its owner: an object, a constructor or the globals. `flows` turns each
-statement into a rule, `solver` applies the rules until no type grows, and `heap` holds the cells that they fill.
-`library` and `models` say what built-ins do with values.
+statement into a rule, which is its `evaluation` on types. `solver` applies the rules until no type grows, and `heap`
+holds the cells that they fill. `library` and `models` say what built-ins do with values.
 """
 
 from __future__ import annotations
