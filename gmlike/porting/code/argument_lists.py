@@ -30,14 +30,15 @@ def _given(node: _Given, out: Writer) -> ast.expr:
     return ast.Subscript(python.name(out.arguments), index if is_int else out.call(int, index), ast.Load())
 
 
-def _written(signature: Signature) -> set[Node]:
+def written_arguments(signature: Signature) -> set[Node]:
+    """The entries of a function's argument list that it assigns to."""
     targets = (written_array(target) or target for target in targets_in(signature.walk_with_statics()))
     return {target for target in targets if isinstance(target, resolved.Argument)}
 
 
 def restore_parameters(signature: Signature) -> None:
     """Resolving makes a parameter an entry of the list. Copy it to a local of its name, if it is never written."""
-    function, written = signature.node, _written(signature)
+    function, written = signature.node, written_arguments(signature)
     indices = {constant_index(node.index) for node in written if isinstance(node, resolved.Argument)}
     if not signature.has_argument_list or None in indices:
         return
@@ -78,7 +79,7 @@ def _least_in_case(case: tree.Case, switch: tree.Switch) -> int:
 
 def subscript_arguments(signature: Signature, types: GameTypes) -> None:
     """Use Python's subscript for an argument that is sure to be there. GML gives undefined for one that is not."""
-    frame, written, given = types.heap.frames[signature], _written(signature), set[Node]()
+    frame, written, given = types.heap.frames[signature], written_arguments(signature), set[Node]()
 
     def visit(node: Node, least: int, counters: set[str]) -> None:
         if isinstance(node, resolved.Argument) and node not in written:

@@ -23,6 +23,7 @@ from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin, registry
 from gmlike.porting.code.loops import counting_loop
 from gmlike.porting.code.rewrites import (
+    CALLS,
     arguments_of,
     built_in_name,
     in_sequence,
@@ -73,7 +74,7 @@ def _stored(node: Node) -> _Entry | None:
 
 
 def _mentions(nodes: Iterable[Node], name: str) -> bool:
-    return any(variable_name(inner) == name for node in nodes for inner in node.walk())
+    return any(variable_name(inner) == name for inner in walk_all(nodes))
 
 
 def _retarget(node: tree.Assign, sort: type[tree.Index]) -> None:
@@ -257,7 +258,7 @@ def _is_later(signature: Signature) -> bool:
 def _may_run_code(node: Node) -> bool:
     if isinstance(node, resolved.DirectCall) and isinstance(node.function, Builtin):
         return node.function.effect == "changes" and node.function.context == "self"
-    return isinstance(node, (resolved.DirectCall, tree.Call, tree.New, resolved.Inherit))
+    return isinstance(node, CALLS)
 
 
 def _run_before(statement: Node, suite: list[Node]) -> list[Node] | None:

@@ -19,13 +19,11 @@ from gmlike.gml.runtime import scopes
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.porting.code.plain_forms import ABSENT, Item
-from gmlike.porting.code.rewrites import suites_of, targets_in, variable_name, walk_all
+from gmlike.porting.code.rewrites import CALLS, suites_of, targets_in, variable_name, walk_all
 from gmlike.porting.code.withs import Names, name_for
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import ANY_OBJECT, ObjectOf, Owner, Type
 from gmlike.values import python_name
-
-_CALLS = (resolved.DirectCall, tree.Call, tree.New, resolved.Inherit)
 
 
 @dataclass(eq=False)
@@ -152,7 +150,7 @@ class Lookups:
     ) -> None:
         """The expressions that a statement evaluates itself."""
         nodes = walk_all(heads)
-        changes: set[Node] = {n for n in nodes if isinstance(n, (tree.Assign, tree.Increment, *_CALLS))}
+        changes: set[Node] = {n for n in nodes if isinstance(n, (tree.Assign, tree.Increment, *CALLS))}
         written = {written_array(target) or target for target in targets_in(nodes)}
         # A group of instances can only have its variables read and written.
         as_scopes = {n.callee for n in nodes if isinstance(n, tree.Call)}
@@ -201,7 +199,7 @@ class Lookups:
                 target = target.container
             is_computed = isinstance(node.target, tree.Index) and node.target.accessor == "$"
             return is_computed or variable_name(target) in binding.reads
-        if not isinstance(node, _CALLS):
+        if not isinstance(node, CALLS):
             return False
         activity = self._types.calls.of_call(node)
         if isinstance(binding.target, tree.Member) and (activity.callees or _sets_by_name(node)):

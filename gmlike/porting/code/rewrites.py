@@ -16,6 +16,8 @@ from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin
 from gmlike.porting.inference.facts import AsFloat, HexLiteral
 
+LOOPS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)
+CALLS = (resolved.DirectCall, tree.Call, tree.New, resolved.Inherit)
 # The fields of nodes that hold statements.
 _SUITES = ("body", "otherwise", "handler", "final_body")
 _HEX = re.compile(r"\$|0[xX]|#")
@@ -51,7 +53,7 @@ def in_sequence(body: list[Node]) -> Iterator[Node]:
         yield from in_sequence(node.body) if isinstance(node, tree.Block) else [node]
 
 
-def walk_all(nodes: list[Node]) -> list[Node]:
+def walk_all(nodes: Iterable[Node]) -> list[Node]:
     """These nodes and all inside them."""
     return [inner for node in nodes for inner in node.walk()]
 

@@ -6,7 +6,6 @@ import ast
 
 from gmlike.engine.instance import Instance
 from gmlike.gml import resolved
-from gmlike.gml.inference import written_array
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.lowering.writer import Writer, lower
 from gmlike.gml.resolved import Signature
@@ -14,8 +13,9 @@ from gmlike.gml.runtime import control
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.porting.code.annotations import Annotations, parse
+from gmlike.porting.code.argument_lists import written_arguments
 from gmlike.porting.code.classes import Classes, is_constant
-from gmlike.porting.code.rewrites import built_in_name, targets_in
+from gmlike.porting.code.rewrites import built_in_name
 from gmlike.porting.code.tidying import with_underscores
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import UNSEEN, Owner
@@ -93,8 +93,7 @@ class Signatures:
     def _use_argument_tuple(self, definition: ast.FunctionDef, signature: Signature) -> None:
         """Lowering copies the arguments to a list of the same name, and counts them as a float."""
         assert definition.args.vararg
-        nodes, name = signature.walk_with_statics(), definition.args.vararg.arg
-        is_written = any(isinstance(written_array(each) or each, resolved.Argument) for each in targets_in(nodes))
+        name, is_written = definition.args.vararg.arg, bool(written_arguments(signature))
         for statement in list(definition.body):
             match statement:
                 case ast.Assign(targets=[ast.Name(id=target)], value=ast.Call() as copy) if target == name:

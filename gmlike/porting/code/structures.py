@@ -20,6 +20,7 @@ from gmlike.library.registry import registry
 from gmlike.porting.code.loops import counting_loop
 from gmlike.porting.code.plain_forms import Item
 from gmlike.porting.code.rewrites import (
+    LOOPS,
     arguments_of,
     built_in_name,
     in_sequence,
@@ -34,7 +35,6 @@ from gmlike.porting.inference.facts import constant_index
 from gmlike.porting.inference.lattice import Type
 
 _MAKERS = {"ds_list_create": "list", "ds_map_create": "map"}
-_LOOPS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)
 _ACCESSORS = {"|": "ds_list_find_value", "?": "ds_map_find_value"}
 
 
@@ -178,7 +178,7 @@ class _Structure:
         fills = [node for node, name in self._uses(self._nodes) if self._changes_size(node)]
         if len(writes) != 1 or not isinstance(write := writes[0], tree.Assign) or write.operator:
             return False
-        if any(isinstance(node, _LOOPS) and write in node.walk() for node in self._nodes) or write.at > limit.at:
+        if any(isinstance(node, LOOPS) and write in node.walk() for node in self._nodes) or write.at > limit.at:
             return False
         if fills != [write.value] or not built_in_name(write.value).endswith("_list"):
             return False
@@ -228,7 +228,7 @@ class _Structure:
 def _may_leave(code: list[Node]) -> bool:
     """Whether some statements may not reach the one after them."""
     nodes = walk_all(code)
-    in_loops = {n for each in nodes if isinstance(each, _LOOPS) for n in each.walk()}
+    in_loops = {n for each in nodes if isinstance(each, LOOPS) for n in each.walk()}
     return any(
         isinstance(n, (tree.Return, tree.Throw)) or (isinstance(n, tree.Jump) and n not in in_loops) for n in nodes
     )

@@ -26,10 +26,9 @@ from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.lexer import lex
 from gmlike.gml.units import Unit
 from gmlike.porting.code.regions import Region, regions_of
+from gmlike.porting.code.rewrites import suites_of
 
 _DECLARATIONS = ("enum", "macro")
-# The fields of nodes that hold statements.
-_SUITES = ("body", "otherwise", "handler", "final_body")
 # Strings and comments are matched so that the brackets in them are passed over.
 _BRACKET_OR_LINE_END = re.compile(r'"(?:[^"\\\n]|\\.)*"|//.*|[()\n]')
 _FUNCTION_HEAD = re.compile(r"function\s*\w*", re.ASCII)
@@ -99,7 +98,7 @@ def _quote_failures(signature: Signature) -> None:
     """Put the GML of each failure above its statement, since `fail` takes the place of a call and its arguments."""
     text = signature.unit.code.text
     for node in list(signature.node.walk(into_functions=False)):
-        for suite in filter(None, (getattr(node, name, None) for name in _SUITES)):
+        for suite in suites_of(node):
             quoted: list[tree.Node] = []
             for statement in suite:
                 for start in sorted({text.rfind("\n", 0, at) + 1 for at in _failures_in(statement)}):
@@ -112,7 +111,7 @@ def _failures_in(node: tree.Node) -> Iterator[int]:
     """The offsets of a statement's own failures, and not those of statements inside it."""
     if isinstance(node, resolved.Failure):
         yield node.at
-    inner = {statement for name in _SUITES for statement in getattr(node, name, None) or ()}
+    inner = {statement for suite in suites_of(node) for statement in suite}
     for child in node.children():
         yield from () if child in inner else _failures_in(child)
 

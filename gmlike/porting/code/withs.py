@@ -15,11 +15,9 @@ from gmlike.gml.lowering.writer import Writer, emit_statements, instance_name, l
 from gmlike.gml.resolved import Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
-from gmlike.porting.code.rewrites import arguments_of, built_in_name, rewrite, targets_in, walk_all
+from gmlike.porting.code.rewrites import LOOPS, arguments_of, built_in_name, rewrite, targets_in, walk_all
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import ANY_OBJECT, ObjectOf, Owner, Type
-
-_LOOPS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)
 
 
 class Names:
@@ -90,7 +88,7 @@ def _jumps_out(node: Node, keywords: tuple[str, ...] = ("break", "continue")) ->
     if isinstance(node, tree.Jump):
         return node.keyword in keywords
     inner = tuple(word for word in keywords if word != "break") if isinstance(node, tree.Switch) else keywords
-    return not isinstance(node, _LOOPS) and any(_jumps_out(child, inner) for child in node.children())
+    return not isinstance(node, LOOPS) and any(_jumps_out(child, inner) for child in node.children())
 
 
 class Withs:

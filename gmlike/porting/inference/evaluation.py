@@ -13,15 +13,7 @@ from gmlike.library.registry import Builtin, registry
 from gmlike.porting.inference.access import Access
 from gmlike.porting.inference.calls import Argument, Calls
 from gmlike.porting.inference.facts import AsFloat, Context, Events, HexLiteral, IndexInRange, NextIndex, constant_index
-from gmlike.porting.inference.lattice import (
-    ANY_OBJECT,
-    STALE,
-    UNKNOWN,
-    Code,
-    Owner,
-    Type,
-    of_kind,
-)
+from gmlike.porting.inference.lattice import ANY_OBJECT, STALE, UNKNOWN, Code, Owner, Type, of_kind
 from gmlike.porting.inference.library import Call, Library
 from gmlike.porting.inference.models import MODELS
 from gmlike.porting.inference.scalars import Scalars
@@ -175,9 +167,10 @@ class Evaluator:
     def _inherit(self, node: Node, context: Context) -> Type:
         unit = context.signature.unit
         assert unit.owner and unit.event
+        owner = self.heap.objects[unit.owner.__asset_name__]
         # It stands for any handler that is written in Python.
-        self.facts.activities[node].callees[Events(self.heap.objects[unit.owner.__asset_name__], ())] = True
-        for ancestor in list(self.heap.objects[unit.owner.__asset_name__].ancestors())[1:]:
+        self.facts.activities[node].callees[Events(owner, ())] = True
+        for ancestor in list(owner.ancestors())[1:]:
             for handler in self.calls.own_handlers[ancestor]:
                 if handler.event == unit.event:
                     self.calls.enter(handler, Type(), self.solver.read(context.other), [], node)

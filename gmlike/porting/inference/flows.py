@@ -14,13 +14,7 @@ from gmlike.porting.inference.access import Access
 from gmlike.porting.inference.calls import Argument
 from gmlike.porting.inference.evaluation import Evaluator
 from gmlike.porting.inference.facts import Context
-from gmlike.porting.inference.lattice import (
-    UNKNOWN,
-    UNTRACKED,
-    Cell,
-    Code,
-    Type,
-)
+from gmlike.porting.inference.lattice import UNKNOWN, UNTRACKED, Cell, Code, Type
 from gmlike.porting.inference.library import Call
 
 _COMPOUND = (tree.Block, tree.If, tree.Loop, tree.DoUntil, tree.Repeat, tree.Switch, tree.Case)

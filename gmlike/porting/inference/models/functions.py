@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from gmlike.gml import kinds
 from gmlike.library.registry import Builtin
-from gmlike.porting.inference.lattice import (
-    ANY_SCRIPT,
-    UNKNOWN,
-    UNTRACKED,
-    Code,
-    Type,
-)
+from gmlike.porting.inference.lattice import ANY_SCRIPT, UNKNOWN, UNTRACKED, Code, Type
 from gmlike.porting.inference.library import Call, Library, Models
 
 model = Models()

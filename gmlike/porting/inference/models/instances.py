@@ -7,13 +7,7 @@ from gmlike.gml import kinds, resolved
 from gmlike.gml.syntax import tree
 from gmlike.porting.inference.access import ANY_NUMBER
 from gmlike.porting.inference.facts import Events
-from gmlike.porting.inference.lattice import (
-    ANY_OBJECT,
-    UNKNOWN,
-    UNSEEN,
-    ObjectOf,
-    Type,
-)
+from gmlike.porting.inference.lattice import ANY_OBJECT, UNKNOWN, UNSEEN, ObjectOf, Type
 from gmlike.porting.inference.library import Call, Library, Models, by_default
 
 model = Models()

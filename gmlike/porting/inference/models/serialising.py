@@ -3,12 +3,7 @@
 from __future__ import annotations
 
 from gmlike.gml import kinds
-from gmlike.porting.inference.lattice import (
-    ANY_TEXT,
-    Collection,
-    Owner,
-    Type,
-)
+from gmlike.porting.inference.lattice import ANY_TEXT, Collection, Owner, Type
 from gmlike.porting.inference.library import Call, Library, Models, by_default
 
 model = Models()

@@ -7,10 +7,7 @@ from typing import get_origin
 from gmlike.gml import kinds
 from gmlike.porting.inference.calls import Argument
 from gmlike.porting.inference.facts import constant_index
-from gmlike.porting.inference.lattice import (
-    Code,
-    Type,
-)
+from gmlike.porting.inference.lattice import Code, Type
 from gmlike.porting.inference.library import Call, Library, Models
 
 _STRUCTURE_READS = (

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.porting.inference.lattice import (
-    UNKNOWN,
-    Type,
-)
+from gmlike.porting.inference.lattice import UNKNOWN, Type
 from gmlike.porting.inference.library import Call, Library, Models
 
 model = Models()
