@@ -9,6 +9,7 @@ from typing import Any
 
 from gmlike.assets.base import Asset, Code, File, PythonName
 from gmlike.assets.curves import AnimationCurve, PathAsset
+from gmlike.assets.extensions import Extension, Scalar
 from gmlike.assets.media import AudioGroup, Font, ParticleSystem, SequenceAsset, Shader, Sound
 from gmlike.assets.objects import ObjectAsset, Script, Timeline
 from gmlike.assets.rooms import Room
@@ -66,6 +67,10 @@ class Game:
     python_startup: tuple[PythonName, ...] = ()
     # The names of the project's extensions. Their GML functions and constants are among `scripts`.
     extensions: tuple[str, ...] = ()
+    # What else those extensions declare, by name.
+    extension_details: Mapping[str, Extension] = field(default_factory=dict)
+    # The results that the user supplies for functions that gmlike cannot run.
+    native_results: Mapping[str, Scalar] = field(default_factory=dict)
     # The names of the sprites, fonts and tile sets in each texture group.
     texture_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Files that the game may read, keyed by their path in the game, with "/" as the separator.

@@ -65,12 +65,16 @@ def _game_folder(folder: Path) -> Game:
 def source_root(path: Path) -> Path:
     """The root folder of a valid source; or, for a script, a standalone room file or an archive, that file."""
     from gmlike.formats.projects import discovery
-    from gmlike.formats.room_files import find_game_file
+    from gmlike.formats.room_files import find_game_file, supplemented_project
 
-    if is_script(path) or (path / GAME_FILE).is_file():
+    if is_script(path):
         return path
-    if path.is_dir():
+    if (path / GAME_FILE).is_file():
+        path /= GAME_FILE
+    elif path.is_dir():
         path /= discovery.choose_project(discovery.projects_in(path), path)
+    if path.suffix.lower() in (".toml", ".json") and (project := supplemented_project(path)):
+        return source_root(project)
     if path.name == GAME_FILE or discovery.is_project_file(path.name):
         return path.parent
     if path.suffix.lower() in (".toml", ".json"):

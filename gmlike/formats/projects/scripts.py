@@ -7,11 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gmlike.assets import Code, Script
+from gmlike.assets.extensions import NativeFile
 from gmlike.errors import Place
 from gmlike.formats.projects.files import ProjectFiles
 from gmlike.profile import Dialect
 
 _DEFINE = re.compile(r"^#define[ \t]+(\w+).*\n?", re.MULTILINE)
+# The `returnType` of an extension's function that returns a string.
+STRING_RESULT = 1
 
 
 @dataclass(frozen=True)
@@ -27,12 +30,19 @@ class Constant:
 class ExtensionFile:
     """One file of an extension. `functions` maps each function's name in the game to its name in the file."""
 
+    place: Place
     folder: str
     name: str
     functions: dict[str, str]
+    string_functions: list[str]
     constants: list[Constant]
     # The function to call as the game starts.
     init: str
+
+    @property
+    def is_gml(self) -> bool:
+        """Whether gmlike can run its functions."""
+        return self.name.lower().endswith(".gml")
 
 
 def excerpt(code: Code, start: int, end: int) -> Code:
@@ -86,15 +96,19 @@ def macros(file: str, constants: Iterable[Constant]) -> list[Script]:
     return [Script(code=code, macros_only=True)] if code.text else []
 
 
-def extension_scripts(files: ProjectFiles, place: Place, part: ExtensionFile, dialect: Dialect) -> list[Script]:
-    """The constants and GML functions of an extension's file. Functions in any other language are an error."""
-    scripts = macros(place.file, part.constants)
-    if not part.functions:
-        return scripts
-    if not part.name.lower().endswith(".gml"):
-        shown = ", ".join(list(part.functions)[:3]) + (", ..." if len(part.functions) > 3 else "")
-        message = f"{part.name} is a native extension, which gmlike cannot run. It provides {shown}"
-        files.error(place, message, deferred=True)
+def native_files(parts: Iterable[ExtensionFile]) -> tuple[NativeFile, ...]:
+    """Those of an extension's files that have functions in another language than GML."""
+    return tuple(
+        NativeFile(name=part.name, functions=tuple(part.functions), string_functions=tuple(part.string_functions))
+        for part in parts
+        if part.functions and not part.is_gml
+    )
+
+
+def extension_scripts(files: ProjectFiles, part: ExtensionFile, dialect: Dialect) -> list[Script]:
+    """The constants and GML functions of an extension's file."""
+    scripts = macros(part.place.file, part.constants)
+    if not (part.functions and part.is_gml):
         return scripts
     source = files.code(part.folder, part.name)
     bodies = sections("", source)

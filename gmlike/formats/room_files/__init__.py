@@ -16,6 +16,7 @@ from gmlike.formats.room_files.keys import CASE_KEYS, GAME_KEYS, ONE_ROOM_KEYS, 
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.rooms import DEFAULT_SPEED, read_room
+from gmlike.formats.room_files.supplements import project_of, read_supplement
 from gmlike.formats.text import read_text
 
 ROOMS_FOLDER = "rooms"
@@ -27,6 +28,8 @@ def read_room_file(path: Path) -> Game:
     root = _open(path)
     if {"tilewidth", "layers"} <= root.entries().keys():
         raise InputError(f'this is a Tiled map. Name it in a room file: tiled = "{path.name}"', Place(str(path)))
+    if "project" in root.entries():
+        return read_supplement(root)
     if "rooms" in root.entries():
         return _assemble(root, [_open(file) for file in _room_files(root)])
     if (listed := find_game_file(path)) is None:
@@ -52,6 +55,11 @@ def find_game_file(path: Path) -> tuple[Node, int] | None:
         files = _room_files(game_root) if "rooms" in game_root.entries() else []
         return next(((game_root, index) for index, file in enumerate(files) if file.samefile(path)), None)
     return None
+
+
+def supplemented_project(path: Path) -> Path | None:
+    """The project that a file names, if it is a supplement."""
+    return project_of(root) if "project" in (root := _open(path)).entries() else None
 
 
 def files_read(game_file: Path) -> set[Path]:

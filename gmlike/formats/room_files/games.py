@@ -7,9 +7,22 @@ from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from gmlike.assets import Background, Game, Sprite
+from gmlike.assets.extensions import Extension, NativeFile, Scalar
 from gmlike.assets.keys import key_code, key_name
 from gmlike.errors import Place, Problem
-from gmlike.formats.room_files.fields import FILE, FLAG, PYTHON, TEXT, TEXTS, Codec, choice, dict_of, list_of
+from gmlike.formats.room_files.fields import (
+    FILE,
+    FINITE,
+    FLAG,
+    PYTHON,
+    TEXT,
+    TEXTS,
+    Codec,
+    Schema,
+    choice,
+    dict_of,
+    list_of,
+)
 from gmlike.formats.room_files.keys import PROFILE_FLAGS, SECTIONS
 from gmlike.formats.room_files.media import SCHEMAS
 from gmlike.formats.room_files.names import Names, asset_name
@@ -65,12 +78,25 @@ def _read_key(node: Node, names: Names) -> int:
         raise node.error(str(error)) from None
 
 
+def _read_scalar(node: Node, names: Names) -> Scalar:
+    if not isinstance(node.value, (bool, int, float, str)):
+        raise node.mismatch("a number, a string, true or false")
+    return node.value if isinstance(node.value, (bool, str)) else FINITE.read(node, names)
+
+
+_SCALAR = Codec(_read_scalar)
+_EXTENSION = Schema(
+    Extension, {"options": dict_of(_SCALAR), "native_files": list_of(Schema(NativeFile).codec, "a list of tables")}
+)
+
 # Each key is also the name of a field of Game.
 GAME_SETTINGS = {
     "speed": SPEED,
     "chosen_room": TEXT,
     "python_startup": list_of(PYTHON, 'a list of "file.py:name"'),
     "extensions": TEXTS,
+    "extension_details": dict_of(_EXTENSION.codec),
+    "native_results": dict_of(_SCALAR),
     "random_keys": list_of(
         Codec(_read_key, lambda code, _: key_name(code)), 'a list of keys, such as ["vk_left", "A"]'
     ),

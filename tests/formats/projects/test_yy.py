@@ -220,7 +220,7 @@ def test_the_smaller_kinds_of_asset(project):
     assert game.included_files["levels/Map.txt"].read() == b"#"
 
 
-def test_an_extension_in_gml_runs_and_a_native_one_is_an_error(project):
+def test_an_extension_in_gml_runs_beside_a_native_one_that_is_not_called(project):
     copy = project("2024")
     functions = [{"name": "twice", "externalName": "inner"}, {"name": "begin_all", "externalName": "begin_all"}]
     constants = [{"name": "TEN", "value": "10"}]
@@ -228,7 +228,5 @@ def test_an_extension_in_gml_runs_and_a_native_one_is_an_error(project):
     copy.add("extensions", "ext", "GMExtension", files=[own, {"filename": "b.dll", "functions": [{"name": "beep"}]}])
     copy.write("extensions/ext/a.gml", "#define inner\nreturn argument0 * 2;\n#define begin_all\nglobal.base = 1;")
     copy.write("objects/obj_player/Create_0.gml", "result = twice(TEN) + global.base;")
-    assert copy.problems() == [
-        ("ext.yy", "error", "b.dll is a native extension, which gmlike cannot run. It provides beep")
-    ]
+    assert copy.problems() == []
     assert load(copy.root).instances("obj_player")[0].result == 21

@@ -8,14 +8,24 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from gmlike.assets import File, Game, Script, Shader
+from gmlike.assets.extensions import Extension
 from gmlike.formats.projects.common import audio_groups
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.gmx import media
 from gmlike.formats.projects.gmx.objects import read_object, read_timeline
-from gmlike.formats.projects.gmx.resources import Resources
+from gmlike.formats.projects.gmx.resources import Resource, Resources
 from gmlike.formats.projects.gmx.rooms import read_room
 from gmlike.formats.projects.gmx.xml_tree import Node, parse
-from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, index_scripts, macros, sections
+from gmlike.formats.projects.scripts import (
+    STRING_RESULT,
+    Constant,
+    ExtensionFile,
+    extension_scripts,
+    index_scripts,
+    macros,
+    native_files,
+    sections,
+)
 from gmlike.profile import Profile
 
 
@@ -53,6 +63,7 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
             Shader(name=PurePosixPath(path).stem, index=at) for at, path in enumerate(resources.paths("shader"))
         ),
         extensions=tuple(resource.name for resource in each("extension")),
+        extension_details={resource.name: _extension(resource) for resource in each("extension")},
         included_files=dict(media.included_files(files, resources.project.child("datafiles"))),
     )
 
@@ -84,16 +95,28 @@ def _macros(project: Node, config: Node) -> list[Script]:
     return [*macros(project.place.file, kept), *macros(config.place.file, own.values())]
 
 
+def _extension_files(extension: Resource) -> Iterator[ExtensionFile]:
+    for node in extension.node.items("files"):
+        functions = node.items("functions")
+        yield ExtensionFile(
+            place=node.place,
+            folder=posixpath.join(extension.folder, extension.name),
+            name=node.text("filename"),
+            functions={entry.text("name"): entry.text("externalName") for entry in functions},
+            string_functions=[
+                entry.text("name") for entry in functions if entry.integer("returnType") == STRING_RESULT
+            ],
+            constants=[Constant(item.text("name"), item.text("value"), item.line) for item in node.items("constants")],
+            init=node.text("init"),
+        )
+
+
 def _extension_scripts(resources: Resources) -> Iterator[Script]:
     for extension in resources.all("extension"):
-        for node in extension.node.items("files"):
-            part = ExtensionFile(
-                folder=posixpath.join(extension.folder, extension.name),
-                name=node.text("filename"),
-                functions={entry.text("name"): entry.text("externalName") for entry in node.items("functions")},
-                constants=[
-                    Constant(item.text("name"), item.text("value"), item.line) for item in node.items("constants")
-                ],
-                init=node.text("init"),
-            )
-            yield from extension_scripts(resources.files, node.place, part, "1.x")
+        for part in _extension_files(extension):
+            yield from extension_scripts(resources.files, part, "1.x")
+
+
+def _extension(extension: Resource) -> Extension:
+    version = extension.node.text("version") or Extension.version
+    return Extension(version=version, native_files=native_files(_extension_files(extension)))

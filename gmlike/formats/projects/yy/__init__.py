@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from gmlike.assets import File, Game, ParticleSystem, Script, SequenceAsset, Shader
 from gmlike.formats.projects.files import ProjectFiles, base_name
-from gmlike.formats.projects.scripts import Constant, ExtensionFile, extension_scripts, index_scripts
+from gmlike.formats.projects.scripts import extension_scripts, index_scripts
 from gmlike.formats.projects.yy import media
+from gmlike.formats.projects.yy.extensions import extension_files, read_extension
 from gmlike.formats.projects.yy.layers import LayerReader
 from gmlike.formats.projects.yy.objects import read_object, read_timeline
 from gmlike.formats.projects.yy.options import read_options
@@ -48,6 +49,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         sequences=tuple(SequenceAsset(**resource.base_fields) for resource in each("GMSequence")),
         particle_systems=tuple(ParticleSystem(**resource.base_fields) for resource in each("GMParticleSystem")),
         extensions=tuple(resource.name for resource in each("GMExtension")),
+        extension_details={resource.name: read_extension(files, resource) for resource in each("GMExtension")},
         texture_groups=media.read_texture_groups(resources),
         included_files=media.read_included_files(resources),
     )
@@ -56,20 +58,8 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
 def _scripts(resources: Resources, dialect: Dialect) -> Iterator[Script]:
     files = resources.files
     for extension in resources.all("GMExtension"):
-        for entry in extension.record.records("files"):
-            part = ExtensionFile(
-                folder=extension.folder,
-                name=entry.text("filename"),
-                functions={function.name: function.text("externalName") for function in entry.records("functions")},
-                constants=[
-                    Constant(
-                        constant.text("constantName") or constant.name, constant.text("value"), constant.value_line
-                    )
-                    for constant in entry.records("constants")
-                ],
-                init=entry.text("init"),
-            )
-            yield from extension_scripts(files, entry.place, part, dialect)
+        for part in extension_files(extension):
+            yield from extension_scripts(files, part, dialect)
     for script in resources.all("GMScript"):
         yield Script(**script.base_fields, code=files.code(script.folder, f"{script.name}.gml"))
 

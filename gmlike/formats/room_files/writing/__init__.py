@@ -30,6 +30,7 @@ _WRITERS: dict[str, Callable[[Any, WriteContext], dict[str, Any]]] = {
     "objects": write_object,
     **{section: schema.write for section, schema in SCHEMAS.items()},
 }
+_TABLES = ("python_functions", "native_results", "included_files", "extension_details")
 
 
 def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None = None) -> None:
@@ -67,7 +68,7 @@ def write_game(game: Game, folder: Path, python_files: Mapping[str, str] | None 
         if group:
             document[section] = dict(_entry(section, asset, top) for asset in group)
     try:
-        text = toml_text(document, sections=SECTIONS, tables=("python_functions", "included_files"))
+        text = toml_text(document, sections=SECTIONS, tables=_TABLES)
     except NoTomlValue:
         problem = "cannot be written: a name or text of the game is not valid Unicode"
         raise InputError(problem, Place(GAME_FILE)) from None
