@@ -70,7 +70,7 @@ writes it.
 The **Module** column links to the code. Some built-ins are generated from a table, so searching for their whole name
 finds nothing; for those it links to the table. [Architecture](architecture.md#adding-a-built-in) shows how to add one.
 """
-EFFECTS = {"reads": "reads", "random": "changes", "isolated": "changes", "changes": "changes", "decorates": "skipped"}
+EFFECTS = {"random": "changes", "isolated": "changes", "decorates": "skipped"}
 
 
 def type_text(kind):
@@ -174,13 +174,14 @@ def function_tables():
         for entry in members:
             call = f"{entry.name}({', '.join(map(gml_parameter, entry.parameters))})"
             shape = "method" if entry.is_method else entry.context or ""
-            yield f"| `{call}` | {summary(entry.function)} | {EFFECTS[entry.effect]} | {shape} | {source_of(entry)} |"
+            effect = EFFECTS.get(entry.effect, entry.effect)
+            yield f"| `{call}` | {summary(entry.function)} | {effect} | {shape} | {source_of(entry)} |"
         yield ""
 
 
 def wrapped(names, start=""):
     text = start + ", ".join(f"`{name}`" for name in names)
-    return textwrap.fill(text, WIDTH, subsequent_indent="  " if start == "- " else "")
+    return textwrap.fill(text, WIDTH, subsequent_indent="  " if start.startswith("- ") else "")
 
 
 def variable_tables():
@@ -211,6 +212,7 @@ def page():
     missing = FUNCTION_NAMES - known.functions.keys()
     lines = [PAGE_HEAD.format(**counts), *function_tables(), *variable_tables()]
     lines += ["## Constants", "", *by_first_word(known.constants), ""]
+    lines += ["## Enums", "", *(wrapped(members, f"- `{name}`: ") for name, members in sorted(known.enums.items())), ""]
     lines += ["## Missing", "", f"{len(british(missing)):,} of the manual's functions:", "", *by_first_word(missing)]
     return "\n".join(lines) + "\n"
 

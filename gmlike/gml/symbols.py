@@ -6,22 +6,15 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from gmlike.engine.collisions.spaces import SPACES
 from gmlike.engine.tables.program import Routine
 from gmlike.errors import Place, Problem
 from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.units import Unit
-from gmlike.library.audio.effects import EFFECT_TYPES
+from gmlike.library.registry import registry
 from gmlike.profile import Profile
 from gmlike.values import Value
 from gmlike.values.names import FUNCTION_NAMES
-
-_BUILT_IN_ENUMS = {
-    "AudioEffectType": tuple(EFFECT_TYPES),
-    "AudioLFOType": ("InvSawtooth", "Sawtooth", "Sine", "Square", "Triangle"),
-    "colspace": SPACES,
-}
 
 NUMBERED_ARGUMENT = re.compile(r"argument(1[0-5]|[0-9])")
 
@@ -83,7 +76,8 @@ class Symbols:
         for name, unit in self._wanted_enums.items():
             # A game that is older than the enum may use its name for something else.
             if not any(name in own for own in (self.enums, self.assigned, self._declared, surroundings.assets)):
-                members = [tree.Declarator(0, member, None) for member in _BUILT_IN_ENUMS[name]]
+                values = registry().enums[name].items()
+                members = [tree.Declarator(0, member, tree.Literal(0, float(value))) for member, value in values]
                 self.enums[name] = tree.Enum(0, name, members), unit
         for unit in units:
             self._decide_role(unit)
@@ -99,10 +93,11 @@ class Symbols:
 
     def _gather(self, unit: Unit) -> None:
         given_names: dict[tree.Node | None, str] = {}
+        built_in_enums = registry().enums
         for node in unit.root.walk():
             if isinstance(node, tree.Name):
                 self.mentioned.add(node.name)
-                if node.name in _BUILT_IN_ENUMS:
+                if node.name in built_in_enums:
                     self._wanted_enums.setdefault(node.name, unit)
             elif isinstance(node, tree.Literal):
                 if isinstance(node.value, str):

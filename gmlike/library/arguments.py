@@ -65,9 +65,12 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
                 absent = "None" if takes_none else f"_default_{name}"
                 converted = f"{absent} if {name} is None else {converted}"
             lines.append(f"if {name}.__class__ is not _class_{name}: {name} = {converted}")
+    world = "world" if entry.context == "world" else "self.world"
+    if entry.effect == "stands in":
+        lines.append(f"{world}.console.stand_in({entry.name!r}, _summary)")
+        scope["_summary"] = entry.summary
     if traced := _traced_name(entry):
         call = f"({traced!r}, ({''.join(f'{name}, ' for name in passed[bool(entry.context) :])}))"
-        world = "world" if entry.context == "world" else "self.world"
         lines.append(f"if _report := {world}.console.on_call: _report{call}" if entry.context else f"_report{call}")
         scope["_report"] = report_call
     result = f"_function({', '.join(passed)})"
@@ -106,7 +109,7 @@ def _reports_alike(entry: Builtin) -> bool:
 
 def needs_no_check(entry: Builtin, classes: Sequence[type | None]) -> bool:
     """Whether `checked` adds nothing to a call with arguments of these classes. None is a class that is not known."""
-    if entry.returns is int or _traced_name(entry):
+    if entry.returns is int or entry.effect == "stands in" or _traced_name(entry):
         return False
     for number, parameter in enumerate(entry.parameters):
         if conversion := CONVERSIONS.get(required_type(parameter)[0]):

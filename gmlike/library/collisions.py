@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from gmlike.engine.collisions.spaces import SPACES
 from gmlike.geometry.figures import box_in_box, box_in_circle, box_in_triangle, in_circle, in_triangle
-from gmlike.library.registry import builtin, methods
+from gmlike.library.registry import builtin, enums, methods
+from gmlike.library.shared import numbered
+
+enums({"colspace": numbered("", " ".join(SPACES))})
 
 methods(
     """place_meeting place_empty place_free instance_place position_meeting position_empty instance_position

@@ -31,7 +31,8 @@ Implementation = TypeVar("Implementation", bound=Callable[..., Value])
 # isolated:  changes only what is drawn, played or printed, so a port may take a loop's limit to be the same after it.
 # changes:   may change anything.
 # decorates: cannot affect play, and is skipped with a notice.
-Effect = Literal["reads", "random", "isolated", "changes", "decorates"]
+# stands in: gives an answer that is not GameMaker's own and could steer play. `check` and traces name it.
+Effect = Literal["reads", "random", "isolated", "changes", "decorates", "stands in"]
 # The names that modules commonly import only for the type checker.
 COMMON_TYPES = {"World": World, "Instance": Instance, "Scope": Scope, "Array": Array, "Struct": Struct}
 
@@ -104,6 +105,11 @@ class Builtin:
         return self.traits.get("effect") or ("reads" if self.is_pure else "changes")
 
     @property
+    def summary(self) -> str:
+        """The first paragraph of its docstring, on one line."""
+        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
+
+    @property
     def takes_structs(self) -> bool:
         """Whether its `self` may be a struct, and not only an instance."""
         return self._types.get("self") is Scope
@@ -147,6 +153,7 @@ class Registry:
     functions: dict[str, Builtin] = field(default_factory=dict)
     variables: dict[str, BuiltinVariable] = field(default_factory=dict)
     constants: dict[str, Value] = field(default_factory=dict)
+    enums: dict[str, Mapping[str, float]] = field(default_factory=dict)
 
     def claim(self, name: str) -> list[str]:
         """A name and its American spelling, which must both be new."""
@@ -243,3 +250,8 @@ def constants(table: Mapping[str, Value]) -> None:
     """Register constants."""
     for name, value in table.items():
         _REGISTRY.constants.update(dict.fromkeys(_REGISTRY.claim(name), value))
+
+
+def enums(table: Mapping[str, Mapping[str, float]]) -> None:
+    """Register built-in enums, each with its members' values."""
+    _REGISTRY.enums.update(table)

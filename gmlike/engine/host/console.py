@@ -21,9 +21,22 @@ class Console:
         # Takes the name and arguments of each call of a built-in that draws or plays something.
         self.on_call: Callable[[str, tuple[Value, ...]], object] | None = None
         self.notices: list[str] = []
+        # The names of the stand-ins that the game has used, in the order of their first use.
+        self.stand_ins: list[str] = []
 
     def notice(self, text: str) -> None:
         """Print a notice on standard error, unless the same one has been printed already."""
         if text not in self.notices:
             self.notices.append(text)
             to_standard_error(f"gmlike: {text}")
+
+    def stand_in(self, name: str, behaviour: str) -> None:
+        """Note that the game was given an answer that is not GameMaker's own. `behaviour` is a sentence."""
+        if name not in self.stand_ins:
+            self.stand_ins.append(name)
+            self.notice(stand_in_message(name, behaviour))
+
+
+def stand_in_message(name: str, behaviour: str) -> str:
+    """What `check` and a running game say about a stand-in."""
+    return f"{name} is a stand-in. {behaviour}"

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
-from gmlike.library.registry import builtin
+from gmlike.library.registry import builtin, enums
+from gmlike.library.shared import numbered
 from gmlike.values import Struct, Value, own_variables, python_name, to_real, truthy
 
 
@@ -62,6 +63,9 @@ EFFECT_TYPES: dict[str, dict[str, Parameter]] = {
     },
 }  # fmt: skip
 _NAMES = list(EFFECT_TYPES)
+
+enums({"AudioEffectType": numbered("", " ".join(_NAMES))})
+enums({"AudioLFOType": numbered("", "InvSawtooth Sawtooth Sine Square Triangle")})
 
 
 class AudioEffect(Struct):

@@ -257,7 +257,7 @@ def _is_later(signature: Signature) -> bool:
 
 def _may_run_code(node: Node) -> bool:
     if isinstance(node, resolved.DirectCall) and isinstance(node.function, Builtin):
-        return node.function.effect == "changes" and node.function.context == "self"
+        return node.function.effect in ("changes", "stands in") and node.function.context == "self"
     return isinstance(node, CALLS)
 
 

@@ -173,7 +173,7 @@ class Library:
 def by_default(library: Library, call: Call) -> Type | None:
     """The model of any other built-in: whatever it may keep, change or call escapes."""
     entry, result = call.entry, library.declared_result(call)
-    only_looks = entry.effect != "changes" and not result.kind & (UNKNOWN | kinds.ARRAY)
+    only_looks = entry.effect not in ("changes", "stands in") and not result.kind & (UNKNOWN | kinds.ARRAY)
     for number, (value, node) in enumerate(call.arguments):
         parameter = entry.parameters[min(number, len(entry.parameters) - 1)]
         library.facts.shown.update(dict.fromkeys(value.atoms))
