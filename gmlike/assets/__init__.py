@@ -4,7 +4,7 @@ from gmlike.assets.base import Asset, Code, File, PythonName
 from gmlike.assets.curves import AnimationCurve, CurveChannel, CurvePoint, PathAsset
 from gmlike.assets.events import EVENTS, Event, EventType, parse_event
 from gmlike.assets.game import Game, Playground
-from gmlike.assets.media import AudioGroup, Font, Glyph, ParticleSystem, SequenceAsset, Shader, Sound
+from gmlike.assets.media import AudioGroup, Font, Glyph, ParticleSystem, Shader, Sound
 from gmlike.assets.objects import ObjectAsset, Script, Timeline
 from gmlike.assets.rooms import (
     AssetLayer,
@@ -17,6 +17,7 @@ from gmlike.assets.rooms import (
     TileLayer,
     View,
 )
+from gmlike.assets.sequences import SequenceAsset
 from gmlike.assets.sprites import Background, NineSlice, Sprite, TileSet
 
 __all__ = [

@@ -65,13 +65,6 @@ class Shader(Asset):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class SequenceAsset(Asset):
-    """A sequence's name."""
-
-    kind: ClassVar[str] = "sequence"
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
 class ParticleSystem(Asset):
     """A particle system's name."""
 

@@ -2,61 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any
 
 from gmlike import assets
-from gmlike.assets import CurvePoint, Glyph
-from gmlike.assets.curves import CurveKind
+from gmlike.assets import Glyph
+from gmlike.formats.room_files.curves import CHANNEL, rows_of
 from gmlike.formats.room_files.fields import (
     FILE,
-    FINITE,
     INTEGER,
     NUMBER,
     ROUTINE,
     SPRITE,
-    Codec,
     Schema,
     asset_schema,
-    choice,
     int_dict_of,
     integer,
     list_of,
     tuple_of,
 )
+from gmlike.formats.room_files.sequences import SEQUENCE
 from gmlike.formats.room_files.sprites import MAX_SIDE
 
 _CODE_POINT = integer(0, 0x10FFFF)
 _COUNT = integer(0)
 
 
-def _rows(item: Codec, from_rows: Callable[[Any], Any], to_rows: Callable[[Any], Any]) -> Codec:
-    """A list of rows that the asset stores as another data structure."""
-    rows = list_of(item, "a list of lists of numbers")
-    return Codec(
-        lambda node, names: from_rows(rows.read(node, names)),
-        lambda value, context: rows.write(to_rows(value), context),
-    )
-
-
-_GLYPHS = _rows(
+_GLYPHS = rows_of(
     tuple_of("[code point, x, y, width, height, shift, offset]", _CODE_POINT, *[INTEGER] * 6),
     lambda rows: {code: Glyph(*metrics) for code, *metrics in rows},
     lambda glyphs: [(code, *glyph) for code, glyph in glyphs.items()],
 )
-_KERNING = _rows(
+_KERNING = rows_of(
     tuple_of("[first code point, second code point, amount]", _CODE_POINT, _CODE_POINT, INTEGER),
     lambda rows: {(first, second): amount for first, second, amount in rows},
     lambda kerning: [(*pair, amount) for pair, amount in kerning.items()],
-)
-_CURVE_POINTS = _rows(
-    tuple_of("[position, value], or those and the x and y of two handles", *[FINITE] * 6, defaults=(0.0,) * 4),
-    lambda rows: tuple(CurvePoint(each[0], each[1], each[2:4], each[4:]) for each in rows),
-    lambda points: [(point.position, point.value, *point.before, *point.after) for point in points],
-)
-CHANNEL = Schema(
-    assets.CurveChannel,
-    {"curve": choice(get_args(CurveKind)), "iterations": integer(0, 10_000), "points": _CURVE_POINTS},
 )
 _PATH_POINT = tuple_of("[x, y] or [x, y, speed]", NUMBER, NUMBER, NUMBER, defaults=(100.0,))
 
@@ -88,6 +67,6 @@ SCHEMAS: dict[str, Schema[Any]] = {
     "sounds": asset_schema(assets.Sound, {"file": FILE}),
     "audio_groups": asset_schema(assets.AudioGroup),
     "shaders": asset_schema(assets.Shader),
-    "sequences": asset_schema(assets.SequenceAsset),
+    "sequences": SEQUENCE,
     "particle_systems": asset_schema(assets.ParticleSystem),
 }
