@@ -82,6 +82,11 @@ def _matching_grids(world: World, mp_grid: Value, ds_grid: Value) -> tuple[Plann
     return grid, table
 
 
+def _succeeded(world: World) -> bool | None:
+    """The result of the functions that the manual gives a Boolean. The HTML5 runner's return nothing."""
+    return True if world.profile.windows else None
+
+
 @builtin
 def mp_potential_settings(world: World, maxrot: float, rotstep: float, ahead: float, onspot: bool) -> None:
     """Set the sharpest turn, the angle between tries, the steps to look ahead, and whether to turn when stuck."""
@@ -125,9 +130,10 @@ def mp_grid_add_cell(world: World, id: Value, h: int, v: int) -> None:
 
 
 @builtin
-def mp_grid_clear_cell(world: World, id: Value, h: int, v: int) -> None:
+def mp_grid_clear_cell(world: World, id: Value, h: int, v: int) -> bool | None:
     """Mark a cell as free."""
     _grid(world, id).put(h, v, FREE)
+    return _succeeded(world)
 
 
 @builtin
@@ -137,16 +143,18 @@ def mp_grid_add_rectangle(world: World, id: Value, x1: int, y1: int, x2: int, y2
 
 
 @builtin
-def mp_grid_clear_rectangle(world: World, id: Value, x1: int, y1: int, x2: int, y2: int) -> None:
+def mp_grid_clear_rectangle(world: World, id: Value, x1: int, y1: int, x2: int, y2: int) -> bool | None:
     """Mark the cells that a rectangle of the room touches as free."""
     _grid(world, id).fill_rectangle(x1, y1, x2, y2, FREE)
+    return _succeeded(world)
 
 
 @builtin
-def mp_grid_clear_all(world: World, id: Value) -> None:
+def mp_grid_clear_all(world: World, id: Value) -> bool | None:
     """Mark every cell as free."""
     grid = _grid(world, id)
     grid.fill(range(grid.columns), range(grid.rows), FREE)
+    return _succeeded(world)
 
 
 @builtin
@@ -189,10 +197,11 @@ def mp_grid_path(
 
 
 @builtin
-def mp_grid_to_ds_grid(world: World, source: Value, destination: Value) -> None:
+def mp_grid_to_ds_grid(world: World, source: Value, destination: Value) -> bool | None:
     """Copy a grid into a ds_grid of the same size, as 0 for free and -1 for forbidden."""
     grid, table = _matching_grids(world, source, destination)
     table.cells[:] = [float(grid.get(*cell)) for cell in grid.all_cells()]
+    return _succeeded(world)
 
 
 @builtin

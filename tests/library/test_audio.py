@@ -89,3 +89,10 @@ def test_a_buffer_sound_lasts_as_long_as_its_samples():
     assert (
         scene.audio_sound_length(scene.audio_create_buffer_sound(buffer, *settings, constant("audio_stereo"))) == 0.25
     )
+
+
+@pytest.mark.parametrize(("target", "is_playable"), [("windows", True), ("html5", False)])
+def test_only_a_browser_can_have_a_sound_that_is_not_playable(target, is_playable):
+    scene = Scene(target=target)
+    assert scene.audio_sound_is_playable(TUNE) is is_playable
+    assert scene.audio_sound_is_playable(BEEP)

@@ -87,3 +87,13 @@ def test_saves_and_loads_answer_in_an_event(g):
     g.world.step()
     assert answers == [[saved, True], [loaded, False]]
     assert (content(g, g.buffer_load("slot/a.sav")), g.async_load) == ([0, 0], -1)
+
+
+@pytest.mark.parametrize(("offset", "type_"), [(2, "u8"), (1, "u16"), (-1, "f32")])
+def test_what_was_peeked_outside_a_buffer_can_be_written_back_to_no_effect(g, offset, type_):
+    buffer, type_ = g.buffer_create(2, g.buffer_fixed, 1), getattr(g, f"buffer_{type_}")
+    g.buffer_poke(buffer, offset, type_, g.buffer_peek(buffer, offset, type_))
+    g.buffer_fill(buffer, offset, type_, None, 1)
+    assert (content(g, buffer), g.buffer_get_used_size(buffer)) == ([0, 0], 0)
+    with pytest.raises(GameError, match="expected a number"):
+        g.buffer_poke(buffer, 0, g.buffer_u8, None)

@@ -90,9 +90,9 @@ def audio_sound_length(world: World, index: Value) -> float:
 
 @builtin(effect="reads")
 def audio_sound_is_playable(world: World, index: Value) -> bool:
-    """Whether a sound exists and its group is loaded."""
+    """On HTML5, whether a sound exists and its group is loaded. On Windows, always true."""
     settings = _settings(world, index)
-    return settings is not None and mixer(world).is_loaded(settings.sound.group)
+    return world.profile.windows or (settings is not None and mixer(world).is_loaded(settings.sound.group))
 
 
 @builtin("sound_delete", effect="isolated")

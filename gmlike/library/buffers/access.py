@@ -114,16 +114,17 @@ def buffer_peek(world: World, buffer: Value, offset: int, type_: int) -> Value:
 @builtin
 def buffer_poke(world: World, buffer: Value, offset: int, type_: int, value: Value) -> None:
     """Write a value at an offset, without moving the seek position. Does nothing if the value does not fit."""
-    target, data = get_buffer(world, buffer), encode(type_, value)
-    if target.fits(offset, len(data)):
+    target = get_buffer(world, buffer)
+    # The bounds come first: a game may poke back the undefined that it peeked outside the buffer.
+    if target.fits(offset, size_of(type_)) and target.fits(offset, len(data := encode(type_, value))):
         target.put(offset, data)
 
 
 @builtin
 def buffer_fill(world: World, buffer: Value, offset: int, type_: int, value: Value, size: int) -> None:
     """Fill `size` bytes with copies of a value. Each copy is aligned, and the gaps are set to 0."""
-    target, data = get_buffer(world, buffer), encode(type_, value)
-    if not (data and target.fits(offset, 1)):
+    target = get_buffer(world, buffer)
+    if not (target.fits(offset, size_of(type_) or 1) and (data := encode(type_, value))):
         return
     size = len(target.get(offset, size))
     lead, gap = min(-offset % target.alignment, size), -len(data) % target.alignment
