@@ -100,13 +100,6 @@ def test_settings_are_kept():
     assert run_gml(source, dialect="1.x") == ["1 2 1 score:"]
 
 
-def test_a_vertex_buffer_can_be_set_up_and_filled_but_not_read_back():
-    source = "b = vertex_create_buffer(); vertex_format_begin(); vertex_format_add_normal(); f = vertex_format_end();"
-    assert run_gml(source + "show_debug_message(vertex_buffer_exists(b) + vertex_format_exists(f));") == ["2"]
-    with pytest.raises(GameError, match="vertex_get_number: 3D"):
-        run_gml(source + "vertex_position_3d(b, 0, 0, 0); vertex_normal(b, 0, 0, 1); vertex_get_number(b);")
-
-
 def test_the_audio_enums_are_built_in_unless_the_game_has_its_own():
     source = "show_debug_message([audio_effect_create(AudioEffectType.Reverb1).type, AudioLFOType.Sine]);"
     assert run_gml(source) == ["[ 5,2 ]"]

@@ -1,0 +1,1 @@
+"""Vertex formats and vertex buffers. They hold their data, but are not drawn."""
