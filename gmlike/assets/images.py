@@ -38,6 +38,17 @@ def open_image(file: File) -> Image:
         raise InputError(f"is a damaged image: {error}", place) from None
 
 
+def image_size(file: File) -> tuple[int, int] | None:
+    """An image's width and height, without decoding it; None if it cannot be read."""
+    import PIL.Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return PIL.Image.open(io.BytesIO(file.read()), formats=_FORMATS).size
+    except (InputError, OSError, SyntaxError, ValueError, EOFError, PIL.Image.DecompressionBombError):
+        return None
+
+
 def _too_large(place: Place) -> InputError:
     return InputError(f"is too large an image: the limit is {MAX_PIXELS:,} pixels", place)
 

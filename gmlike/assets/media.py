@@ -30,12 +30,16 @@ class Font(Asset):
     bold: bool = False
     italic: bool = False
     line_height: int = 0
+    # From the top of a line to its baseline, in pixels. 0 if the project does not say.
+    ascender: int = 0
     # Glyphs are drawn this much above the pen.
     ascender_offset: int = 0
     glyphs: Mapping[int, Glyph] = field(default_factory=dict)
     # The extra advance between two code points, keyed by (first, second).
     kerning: Mapping[tuple[int, int], int] = field(default_factory=dict)
     atlas: File | None = None
+    # How many pixels the signed distance field extends around each glyph; 0 for a font that is not rendered as one.
+    sdf_spread: int = 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -8,8 +8,12 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, get_args
 
 from gmlike.assets.base import Asset, File, check_numbers
+from gmlike.errors import FatalError
 
 MaskKind = Literal["rectangle", "rotated_rectangle", "ellipse", "diamond", "precise", "precise_per_frame"]
+ImageType = Literal["bitmap", "swf", "spine", "svg"]
+# In the order of GameMaker's numbers for them.
+IMAGE_TYPES: dict[ImageType, str] = {"bitmap": "a bitmap", "swf": "a SWF", "spine": "a Spine", "svg": "an SVG"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +59,11 @@ class Sprite(Asset):
     messages: tuple[tuple[float, str], ...] = ()
     # Whether `bbox` was computed from the pixels rather than set by hand.
     automatic_bbox: bool = False
+    # For any type but a bitmap, `images` are the editor's previews, which are drawn but never used for a mask.
+    image_type: ImageType = "bitmap"
+    # The `removeback` and `smooth` arguments with which a game loaded it.
+    transparent: bool = False
+    smooth: bool = False
 
     def __post_init__(self) -> None:
         check_numbers("a sprite's size", (self.width, self.height), "width", "height")
@@ -77,6 +86,25 @@ class Sprite(Asset):
     def bounds(self) -> tuple[int, int, int, int]:
         """`bbox`, with its default filled in."""
         return self.bbox or (0, 0, self.width - 1, self.height - 1)
+
+    def unsupported(self, what: str) -> FatalError:
+        """The error for a game that needs `what`, which only the sprite's vectors or skeleton could give."""
+        kind = IMAGE_TYPES[self.image_type]
+        return FatalError(f"{self.name or 'this'} is {kind} sprite, so gmlike does not know its {what}")
+
+    @property
+    def known_frames(self) -> int:
+        """`frames`, for a game that depends on the number. A SWF or Spine sprite keeps its own in another file."""
+        if self.image_type in ("swf", "spine"):
+            raise self.unsupported("frames")
+        return self.frames
+
+    @property
+    def known_bounds(self) -> tuple[int, int, int, int]:
+        """`bounds`, for a game that depends on them. Those of a precise Spine sprite follow its skeleton."""
+        if self.image_type == "spine" and self.mask.startswith("precise"):
+            raise self.unsupported("collision mesh")
+        return self.bounds
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
 from dataclasses import replace
 
 from gmlike.assets import Font, Sprite
@@ -12,11 +11,22 @@ from gmlike.engine.drawing.typefaces import AddedFont, FileFace, PlainFace, Spri
 from gmlike.engine.population.rooms import game_value
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, InputError
-from gmlike.library.registry import builtin, setter, variable
-from gmlike.values import Value, to_int
+from gmlike.library.accessors import struct_of
+from gmlike.library.registry import builtin
+from gmlike.library.textures import TEXTURES, texture_id
+from gmlike.values import Value
+from gmlike.values.work import PROCESS, spend
 
 _SPACE, _LAST_ASCII = 32, 127
 _MAX_SIZE = 1000
+_WHITE, _BLACK = 0xFFFFFFFF, 0xFF000000
+_DEFAULT_EFFECTS = {
+    "thickness": 0, "coreColour": _WHITE, "coreAlpha": 1,
+    "glowEnable": False, "glowStart": 0, "glowEnd": 32, "glowColour": _WHITE, "glowAlpha": 1,
+    "outlineEnable": False, "outlineDistance": 1, "outlineColour": _WHITE, "outlineAlpha": 1,
+    "dropShadowEnable": False, "dropShadowSoftness": 0, "dropShadowOffsetX": 0, "dropShadowOffsetY": 0,
+    "dropShadowColour": _BLACK, "dropShadowAlpha": 1,
+}  # fmt: skip
 
 
 def _font(world: World, ind: Value) -> Font:
@@ -89,11 +99,12 @@ def font_add(world: World, name: str, size: float, bold: bool, italic: bool, fir
         return -1.0
     file = world.game.included_files[max(matches, key=len)]
     try:
-        open_font(file, round(size))
+        ascender, _ = open_font(file, round(size)).getmetrics()
     except InputError as error:
         world.console.notice(str(error))
         return -1.0
-    return _add(world, replace(font, face=FileFace(file, round(size), world.part(Canvas).antialias_added_fonts)))
+    face = FileFace(file, round(size), world.part(Canvas).antialias_added_fonts)
+    return _add(world, replace(font, face=face, ascender=ascender))
 
 
 @builtin
@@ -163,46 +174,61 @@ def font_get_last(world: World, ind: Value) -> int:
     return max(map(ord, _glyphs(_font(world, ind))), default=_LAST_ASCII)
 
 
-def _glyphs(font: Font) -> Mapping[str, Mapping[str, Value]]:
+def _glyphs(font: Font) -> dict[str, dict[str, Value]]:
     if isinstance(face := face_of(font, kerned=False), SpriteFace):
+        spend(len(face.frames), 4 * PROCESS)
         return {character: {"char": frame} for character, frame in face.frames.items()}
+    spend(len(font.glyphs) * 15 + len(font.kerning), PROCESS)
+    # The runners list a pair under its second character, although the manual says the first.
+    kerning: dict[int, list[int]] = {}
+    for (first, second), amount in sorted(font.kerning.items()):
+        kerning.setdefault(second, []).extend((first, amount))
     return {
         chr(code): {
             "char": code, "x": glyph.x, "y": glyph.y, "w": glyph.width, "h": glyph.height,
-            "shift": glyph.shift, "offset": glyph.offset, "yoffset": 0,
-            "kerning": [n for (a, b), amount in font.kerning.items() if a == code for n in (b, amount)],
+            "shift": glyph.shift, "offset": glyph.offset, "yoffset": 0, "kerning": kerning.get(code, []),
         }
         for code, glyph in font.glyphs.items()
     }  # fmt: skip
 
 
-@builtin(effect="reads")
+@builtin(cost=20)
 def font_get_info(world: World, font: Value) -> Value:
-    """A struct of a font's settings and glyphs, without its texture and effects; undefined if there is no such font."""
+    """A struct of a font's settings and glyphs; undefined if there is no such font."""
     if (found := world.catalog.find(Font, font)) is None:
         return None
     face = face_of(found, kerned=False)
+    sprite = face.sprite if isinstance(face, SpriteFace) else None
+    # HTML5 has no glyphs for a font file either.
+    if isinstance(face, PlainFace) or (isinstance(face, FileFace) and world.profile.windows):
+        world.console.stand_in("font_get_info", "It lists no glyphs for a font that the editor did not render.")
     info = {
-        "name": found.family, "size": found.size, "bold": found.bold, "italic": found.italic,
-        "ascenderOffset": found.ascender_offset, "spriteIndex": face.sprite if isinstance(face, SpriteFace) else -1,
-        "glyphs": _glyphs(found),
+        "name": found.family if world.profile.windows else found.name, "size": found.size, "bold": found.bold,
+        "italic": found.italic, "ascender": found.ascender, "ascenderOffset": found.ascender_offset,
+        "spriteIndex": sprite or -1, "texture": -1 if sprite else texture_id(world, found),
+        "freetype": isinstance(face, FileFace) and world.profile.windows,
+        "sdfEnabled": found.sdf_spread > 0, "sdfSpread": found.sdf_spread,
+        "effectsEnabled": False, "effectParams": _DEFAULT_EFFECTS, "glyphs": _glyphs(found),
     }  # fmt: skip
     return game_value(world, info)
 
 
-class GlyphCache:
-    """The value of `font_texture_page_size`."""
-
-    def __init__(self, world: World) -> None:
-        self.size = 1024
-
-
-@variable
-def font_texture_page_size(world: World) -> float:
-    """The texture size for fonts from `font_add`. It is stored but has no effect."""
-    return float(world.part(GlyphCache).size)
+@builtin(effect="reads")
+def font_get_sdf_enabled(world: World, ind: Value) -> bool:
+    """Whether a font is rendered as a signed distance field."""
+    return font_get_sdf_spread(world, ind) > 0
 
 
-@setter
-def set_font_texture_page_size(world: World, value: Value) -> None:
-    world.part(GlyphCache).size = to_int(value)
+@builtin(effect="reads")
+def font_get_sdf_spread(world: World, ind: Value) -> int:
+    """How many pixels a font's signed distance field extends: 0 if it has none, and -1 if there is no such font."""
+    return font.sdf_spread if (font := world.catalog.find(Font, ind)) else -1
+
+
+@builtin(effect="reads")
+def font_cache_glyph(world: World, font: Value, glyph_index: int) -> Value:
+    """A struct with the `x` and `y` of a glyph on its font's texture. Both are -1 if the editor did not render it."""
+    if glyph := _font(world, font).glyphs.get(glyph_index):
+        return struct_of(world, x=glyph.x, y=glyph.y)
+    TEXTURES.warn(world)
+    return struct_of(world, x=-1, y=-1)

@@ -8,6 +8,7 @@ from gmlike.assets import Asset, Font, Sprite, TileSet
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.library.registry import builtin
+from gmlike.library.textures import texture_id
 from gmlike.values import Array
 
 
@@ -38,6 +39,16 @@ def texturegroup_exists(world: World, groupname: str) -> bool:
 def texturegroup_get_sprites(world: World, tex_id: str) -> Array:
     """A texture group's sprites."""
     return _members(world, Sprite, tex_id)
+
+
+@builtin(effect="decorates")
+def texturegroup_get_textures(world: World, tex_id: str) -> list[float]:
+    """The IDs of a texture group's textures: one for each font, tile set and frame of a bitmap sprite."""
+    sprites = [sprite for sprite in _members(world, Sprite, tex_id) if sprite.image_type == "bitmap"]
+    images = [(sprite, frame) for sprite in sprites for frame in range(sprite.frames)]
+    images += [(font, 0) for font in _members(world, Font, tex_id)]
+    images += [(tileset.sprite, 0) for tileset in _members(world, TileSet, tex_id) if tileset.sprite]
+    return list(dict.fromkeys(float(texture_id(world, *image)) for image in images))
 
 
 @builtin(effect="reads")

@@ -101,7 +101,7 @@ def test_a_projects_font_is_measured_by_its_glyphs(target, width):
     text.draw_set_font(world, 0)
     assert (text.string_width(world, "AV?"), text.string_height(world, "A")) == (width, 12)
     assert (fonts.font_get_size(world, SERIF), fonts.font_get_last(world, 0)) == (10, 86)
-    assert vars(fonts.font_get_info(world, 0).glyphs)["A"].kerning == [86, -2]
+    assert vars(fonts.font_get_info(world, 0).glyphs)["V"].kerning == [65, -2]
     fonts.font_delete(world, 0)
     assert (fonts.font_exists(world, 0), fonts.font_get_info(world, 0)) == (False, None)
     assert text.string_width(world, "AV?") == 27

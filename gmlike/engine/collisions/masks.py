@@ -23,6 +23,7 @@ class Outlines(dict[int, Outline]):
     def of(self, sprite: Sprite) -> Outline:
         """A sprite's outline."""
         if (outline := self.get(id(sprite))) is None:
+            _ = sprite.known_bounds
             outline = self[id(sprite)] = Outline.of(sprite, self.short)
         return outline
 
@@ -56,6 +57,8 @@ def _make(sprite: Sprite, frame: int, end_at_image: bool) -> Mask:
         return diamond_mask(bounds, part)
     if sprite.pixels is not None:
         return cropped_mask(part, [bytes([pixel == "#" for pixel in row]) for row in sprite.pixels])
+    if sprite.image_type != "bitmap":
+        raise sprite.unsupported("precise mask")
     files = sprite.images[frame : frame + 1] if sprite.mask == "precise_per_frame" else sprite.images
     if not files or None in files:
         raise FatalError(f"{name} has a precise mask, but an image that it is made from is missing")

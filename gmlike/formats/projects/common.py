@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from gmlike.assets import AudioGroup, File, Font, Glyph, Sound, View
 from gmlike.assets.durations import duration
 from gmlike.assets.rooms import WHITE
-from gmlike.assets.sprites import MaskKind
+from gmlike.assets.sprites import IMAGE_TYPES, ImageType, MaskKind
 from gmlike.errors import InputError, Place
 from gmlike.formats.projects.files import ProjectFiles
 from gmlike.formats.text import MAX_BYTES
@@ -30,7 +30,10 @@ _MASKS: dict[int, MaskKind] = {
     3: "diamond",
     4: "precise_per_frame",
     5: "rotated_rectangle",
+    # A Spine sprite's collision mesh.
+    6: "precise",
 }
+_NOT_PLAYED = "sprite, which is not animated. The game stops if it needs the sprite's frames or a precise mask"
 
 
 def mask_kind(number: int, separate: bool, place: Place) -> MaskKind:
@@ -40,16 +43,32 @@ def mask_kind(number: int, separate: bool, place: Place) -> MaskKind:
     return "precise_per_frame" if number == 0 and separate else _MASKS[number]
 
 
+def image_type(files: ProjectFiles, number: int, mask: MaskKind, place: Place) -> ImageType:
+    """The type of sprite with this number. What gmlike cannot do with it is reported."""
+    if not 0 <= number < len(IMAGE_TYPES):
+        raise InputError(f"the sprite is of type {number}, which gmlike does not know", place)
+    found = list(IMAGE_TYPES)[number]
+    if found in ("swf", "spine"):
+        files.notice(place, f"this is {IMAGE_TYPES[found]} {_NOT_PLAYED}")
+    elif found == "svg" and mask.startswith("precise"):
+        files.notice(place, "this is an SVG sprite, so the game stops if it needs the sprite's precise mask")
+    return found
+
+
 def bbox_fields(sprite: Node | Record, mode: int) -> dict[str, Any]:
     """The fields of a Sprite that describe its bounding box."""
     bbox = tuple(sprite.integer(f"bbox_{side}") for side in ("left", "top", "right", "bottom"))
     return {"bbox": None if mode == _FULL_IMAGE_BBOX else bbox, "automatic_bbox": mode == _AUTOMATIC_BBOX}
 
 
-def frame_image(files: ProjectFiles, mask: MaskKind, *parts: str) -> File | None:
-    """The image file of one frame of a sprite."""
-    consequence = "the sprite's precise mask cannot be worked out" if mask.startswith("precise") else ""
-    return files.media("image", *parts, consequence=consequence)
+def frame_image(files: ProjectFiles, mask: MaskKind, type_: ImageType, *parts: str) -> File | None:
+    """The image file of one frame of a sprite. For any type but a bitmap that is a preview, which need not exist."""
+    if type_ != "bitmap":
+        return files.media("image", *parts) if parts[-1].lower().endswith(".png") and files.find(*parts) else None
+    image = files.media("image", *parts)
+    if image is None and mask.startswith("precise"):
+        files.notice(Place(files.describe(*parts)), "without this image, the game stops if it needs the precise mask")
+    return image
 
 
 def image_size(files: ProjectFiles, image: File | None) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from gmlike.assets import File, NineSlice, Sprite
 from gmlike.assets.images import MAX_PIXELS
-from gmlike.assets.sprites import MaskKind
+from gmlike.assets.sprites import IMAGE_TYPES, MaskKind
 from gmlike.errors import InputError, Place
 from gmlike.formats.room_files.fields import (
     FILE,
@@ -52,6 +52,7 @@ SPRITE_SCHEMA = asset_schema(
         "origin": tuple_of("[x, y]", NUMBER, NUMBER),
         "bbox": tuple_of("[left, top, right, bottom]", _EDGE, _EDGE, _EDGE, _EDGE),
         "mask": choice(get_args(MaskKind)),
+        "image_type": choice(tuple(IMAGE_TYPES)),
         "pixels": TEXTS,
         "tolerance": integer(0, 255),
         "frames": integer(0, MAX_FRAMES),

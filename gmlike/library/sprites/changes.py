@@ -39,6 +39,8 @@ def box_for(sprite: Sprite, mode: int, tolerance: int) -> tuple[int, int, int, i
     """A sprite's bounding box under a `bboxmode_*` mode. None means the full image."""
     if mode not in (AUTOMATIC, FULL_IMAGE, MANUAL):
         raise ArgumentError(mode, "bboxmode_automatic, bboxmode_fullimage or bboxmode_manual")
+    if mode == AUTOMATIC and sprite.image_type != "bitmap":
+        raise sprite.unsupported("pixels")
     if mode == AUTOMATIC and has_blank(*sprite.images):
         return UNKNOWN_BOX
     if mode == AUTOMATIC and any(sprite.images):

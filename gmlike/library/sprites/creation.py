@@ -41,6 +41,8 @@ def _file(image: Image, *sources: File | None) -> MemoryFile:
 
 
 def _pictures(sprite: Sprite) -> list[Image]:
+    if sprite.image_type != "bitmap":
+        raise sprite.unsupported("pixels")
     files = [file for file in sprite.images if file]
     if not files or len(files) < len(sprite.images):
         raise ArgumentError(sprite, "a sprite that has all its images")
@@ -62,7 +64,10 @@ def _content(world: World, fname: str) -> bytes | None:
     if fname.startswith(("http://", "https://")):
         raise FatalError("gmlike does not load pictures from the web: networking is out of its scope")
     if not fname.startswith("data:"):
-        return world.part(Files).read(fname)
+        content = world.part(Files).read(fname)
+        if content is not None and fname.lower().endswith(".json"):
+            raise FatalError(f"{fname} would be loaded as a Spine sprite, and Spine is out of gmlike's scope")
+        return content
     import base64
 
     try:
@@ -116,7 +121,7 @@ def sprite_add(
 ) -> Sprite | float:
     """Load a strip of frames as a new sprite; -1 if that fails. Edges are not smoothed."""
     sprite = load(world, Sprite, fname, imgnumb, removeback)
-    return add(world, replace(sprite, origin=(xorig, yorig))) if sprite else -1.0
+    return add(world, replace(sprite, origin=(xorig, yorig), transparent=removeback, smooth=smooth)) if sprite else -1.0
 
 
 @builtin
@@ -127,7 +132,7 @@ def sprite_replace(
     target = world.catalog.get(Sprite, ind)
     if (sprite := load(world, Sprite, fname, imgnumb, removeback)) is None:
         return -1.0
-    assign(world, target, replace(sprite, origin=(xorig, yorig)))
+    assign(world, target, replace(sprite, origin=(xorig, yorig), transparent=removeback, smooth=smooth))
     return world.catalog.get(Sprite, target)
 
 
@@ -156,6 +161,9 @@ def sprite_delete(world: World, index: Value) -> bool:
 def sprite_merge(world: World, ind1: Value, ind2: Value) -> None:
     """Append the second sprite's frames to the first sprite, stretched to the first's size."""
     first, second = world.catalog.get(Sprite, ind1), world.catalog.get(Sprite, ind2)
+    for sprite in (first, second):
+        if sprite.image_type != "bitmap":
+            raise ArgumentError(sprite, "a bitmap sprite")
     added, size = second.images, (first.width, first.height)
     if (second.width, second.height) != size and all(size):
         added = tuple(file and _file(open_image(file).resize(size), file) for file in added)

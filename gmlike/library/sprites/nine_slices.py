@@ -59,6 +59,11 @@ def _struct(world: World, record: NineSlice | None) -> SliceStruct:
     return struct
 
 
+def has_nine_slice(world: World, sprite: Sprite) -> bool:
+    """Whether a sprite is nine-sliced, or has been given a struct that is not enabled."""
+    return sprite.nine_slice is not None or sprite.index in world.part(NineSlices).structs
+
+
 @builtin
 def sprite_nineslice_create(world: World) -> Value:
     """Create a nine-slice struct, with `enabled` set to false."""

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import accumulate
 
 from gmlike.assets import Sprite
+from gmlike.assets.sprites import IMAGE_TYPES
 from gmlike.engine.world import World
-from gmlike.exact_maths import add_up
 from gmlike.library.accessors import define, struct_of
 from gmlike.library.registry import builtin, constants
 from gmlike.library.sprites.changes import PER_SECOND, PER_STEP
-from gmlike.library.sprites.nine_slices import sprite_get_nineslice
-from gmlike.values import Value
+from gmlike.library.sprites.nine_slices import has_nine_slice, sprite_get_nineslice
+from gmlike.library.textures import texture_id
+from gmlike.values import Struct, Value
+from gmlike.values.work import PROCESS, spend
 
 constants({"spritespeed_framespersecond": float(PER_SECOND), "spritespeed_framespergameframe": float(PER_STEP)})
 
@@ -20,11 +23,11 @@ _PROPERTIES: dict[str, tuple[str, Callable[[Sprite], float]]] = {
     "height": ("height", lambda sprite: sprite.height),
     "xoffset": ("origin's x", lambda sprite: sprite.origin[0]),
     "yoffset": ("origin's y", lambda sprite: sprite.origin[1]),
-    "number": ("number of frames", lambda sprite: sprite.frames),
-    "bbox_left": ("mask's leftmost pixel", lambda sprite: sprite.bounds[0]),
-    "bbox_top": ("mask's top pixel", lambda sprite: sprite.bounds[1]),
-    "bbox_right": ("mask's rightmost pixel", lambda sprite: sprite.bounds[2]),
-    "bbox_bottom": ("mask's bottom pixel", lambda sprite: sprite.bounds[3]),
+    "number": ("number of frames", lambda sprite: sprite.known_frames),
+    "bbox_left": ("mask's leftmost pixel", lambda sprite: sprite.known_bounds[0]),
+    "bbox_top": ("mask's top pixel", lambda sprite: sprite.known_bounds[1]),
+    "bbox_right": ("mask's rightmost pixel", lambda sprite: sprite.known_bounds[2]),
+    "bbox_bottom": ("mask's bottom pixel", lambda sprite: sprite.known_bounds[3]),
     "speed": ("animation speed", lambda sprite: sprite.frames_per_step if sprite.fps is None else sprite.fps),
     "speed_type": ("animation speed's unit", lambda sprite: PER_STEP if sprite.fps is None else PER_SECOND),
 }
@@ -57,24 +60,38 @@ def sprite_get_name(world: World, index: Value) -> str:
     return sprite.name
 
 
-@builtin
+def _frame(world: World, sprite: Sprite, frame: int) -> Struct:
+    width, height = sprite.width, sprite.height
+    return struct_of(
+        world, x=0, y=0, w=width, h=height, texture=texture_id(world, sprite, frame), original_width=width,
+        original_height=height, crop_width=width, crop_height=height, x_offset=0, y_offset=0,
+    )  # fmt: skip
+
+
+@builtin(cost=20)
 def sprite_get_info(world: World, index: Value) -> Value:
-    """A struct that describes a sprite, without its texture pages; undefined if there is no such sprite."""
+    """A struct that describes a sprite; undefined if there is no such sprite."""
     if (sprite := world.catalog.find(Sprite, index)) is None:
         return None
     properties = {name: float(getter(sprite)) for name, (_, getter) in _PROPERTIES.items()}
     for name, field in (("number", "num_subimages"), ("speed", "frame_speed"), ("speed_type", "frame_type")):
         properties[field] = properties.pop(name)
     uses_mask = sprite.mask not in ("rectangle", "rotated_rectangle")
-    lengths = sprite.frame_lengths or (1,) * sprite.frames
-    return struct_of(
-        world, **properties, name=sprite.name, type=0, transparent=False, smooth=False, use_mask=uses_mask,
+    starts = accumulate(sprite.frame_lengths, initial=0.0)
+    timings = [
+        struct_of(world, frame=start, duration=length, image_index=frame)
+        for frame, (start, length) in enumerate(zip(starts, sprite.frame_lengths, strict=False))
+    ]
+    info = struct_of(
+        world, **properties, name=sprite.name, type=list(IMAGE_TYPES).index(sprite.image_type),
+        transparent=sprite.transparent, smooth=sprite.smooth, use_mask=uses_mask,
         num_masks=sprite.frames if sprite.mask == "precise_per_frame" else int(uses_mask),
         rotated_bounds=sprite.mask == "rotated_rectangle",
-        nineslice=sprite_get_nineslice(world, sprite) if sprite.nine_slice else None,
+        nineslice=sprite_get_nineslice(world, sprite) if has_nine_slice(world, sprite) else None,
         messages=[struct_of(world, frame=frame, message=message) for frame, message in sprite.messages],
-        frame_info=[
-            struct_of(world, frame=add_up(lengths[:frame]), duration=length, image_index=frame)
-            for frame, length in enumerate(lengths)
-        ],
+        frame_info=timings or None,
     )  # fmt: skip
+    if sprite.image_type == "bitmap":
+        spend(sprite.frames, 10 * PROCESS)
+        info.frames = [_frame(world, sprite, frame) for frame in range(sprite.frames)]
+    return info

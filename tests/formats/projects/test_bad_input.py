@@ -55,14 +55,14 @@ def test_a_missing_image_keeps_its_frame(project):
     assert copy.problems() == [("spr_box_0.png", "notice", "this image is missing")]
 
 
-@pytest.mark.parametrize(("kind", "severity"), [(1, "notice"), (0, "error")])
-def test_an_lfs_pointer_is_an_error_only_where_a_mask_needs_the_image(project, kind, severity):
+@pytest.mark.parametrize(("kind", "notices"), [(1, 1), (0, 2)])
+def test_an_lfs_pointer_for_an_image_is_a_notice_with_another_for_a_precise_mask(project, kind, notices):
     copy = project("gmx")
     copy.write(IMAGE, POINTER)
     copy.replace("sprites/spr_box.sprite.gmx", "<colkind>1", f"<colkind>{kind}")
-    ((file, found, message),) = copy.problems()
-    assert (file, found) == ("spr_box_0.png", severity)
-    assert "Git LFS pointer" in message
+    problems = copy.problems()
+    assert [problem[:2] for problem in problems] == [("spr_box_0.png", "notice")] * notices
+    assert "Git LFS pointer" in problems[0][2]
 
 
 def test_a_missing_object_is_an_error_and_its_instances_are_named(project):

@@ -7,7 +7,15 @@ from collections.abc import Iterator, Sequence
 
 from gmlike.assets import AudioGroup, Background, File, Font, PathAsset, Sound, Sprite
 from gmlike.errors import InputError
-from gmlike.formats.projects.common import bbox_fields, frame_image, image_size, make_font, mask_kind, sound_duration
+from gmlike.formats.projects.common import (
+    bbox_fields,
+    frame_image,
+    image_size,
+    image_type,
+    make_font,
+    mask_kind,
+    sound_duration,
+)
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.gmx.resources import Resource
 from gmlike.formats.projects.gmx.xml_tree import Node
@@ -23,10 +31,10 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
     """A sprite. It has no animation speed of its own: `image_speed` is in frames per step."""
     node = resource.node
     mask = mask_kind(node.integer("colkind", 1), node.flag("sepmasks"), node.child("colkind").place)
-    if node.integer("type"):
-        files.error(node.place, "this is a Spine or vector sprite, which gmlike cannot draw or collide with")
+    type_ = image_type(files, node.integer("type"), mask, node.place)
     frames = sorted(node.items("frames"), key=lambda frame: frame.integer("index"))
-    images = tuple(frame_image(files, mask, resource.folder, "images", base_name(f.content.strip())) for f in frames)
+    names = [base_name(frame.content.strip()) for frame in frames]
+    images = tuple(frame_image(files, mask, type_, resource.folder, "images", name) for name in names)
     width, height = _size(files, node, next(filter(None, images), None))
     return Sprite(
         **resource.base_fields,
@@ -38,6 +46,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
         tolerance=node.integer("coltolerance"),
         frames=len(images),
         images=images,
+        image_type=type_,
     )
 
 

@@ -30,6 +30,8 @@ def read_font(files: ProjectFiles, resource: Resource) -> Font:
         **resource.base_fields,
         family=record.text("fontName"),
         line_height=record.integer("lineHeight"),
+        ascender=record.integer("ascender"),
+        sdf_spread=record.size("sdfSpread", default=8) if record.flag("usesSDF") else 0,
         ascender_offset=record.integer("ascenderOffset"),
         atlas=files.media("image", resource.folder, f"{resource.name}.png") if entries else None,
     )

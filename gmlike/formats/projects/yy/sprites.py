@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gmlike.assets import NineSlice, Sprite, TileSet
-from gmlike.formats.projects.common import bbox_fields, frame_image, mask_kind
+from gmlike.formats.projects.common import bbox_fields, frame_image, image_type, mask_kind
 from gmlike.formats.projects.files import ProjectFiles
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
@@ -20,9 +20,7 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
     playback = record.record("sequence") if "sequence" in record else record
     mask = mask_kind(record.integer("collisionKind", "colkind", default=1), record.flag("sepmasks"), record.place)
     frames = [frame.name or frame.text("id") for frame in record.records("frames")]
-    is_bitmap = record.integer("type") == 0
-    if not is_bitmap:
-        files.error(record.place, "this is a Spine or vector sprite, which gmlike cannot draw or collide with")
+    type_ = image_type(files, record.integer("type"), mask, record.place)
     speed = playback.number("playbackSpeed", default=1)
     per_second = "playbackSpeed" in playback and playback.integer("playbackSpeedType") == _PER_SECOND
     return Sprite(
@@ -36,7 +34,8 @@ def read_sprite(files: ProjectFiles, resource: Resource) -> Sprite:
         frames=len(frames),
         fps=speed if per_second else None,
         frames_per_step=1 if per_second else speed,
-        images=tuple(frame_image(files, mask, resource.folder, f"{frame}.png") for frame in frames if is_bitmap),
+        images=tuple(frame_image(files, mask, type_, resource.folder, f"{frame}.png") for frame in frames),
+        image_type=type_,
         nine_slice=_nine_slice(record.record("nineSlice")),
         frame_lengths=_frame_lengths(playback, len(frames)),
         messages=_messages(playback),
