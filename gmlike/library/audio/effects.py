@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
+from gmlike.library.audio.properties import db_to_lin
 from gmlike.library.registry import builtin, enums
 from gmlike.library.shared import numbered
 from gmlike.values import Struct, Value, own_variables, python_name, to_real, truthy
@@ -63,19 +65,31 @@ EFFECT_TYPES: dict[str, dict[str, Parameter]] = {
     },
 }  # fmt: skip
 _NAMES = list(EFFECT_TYPES)
+# An equaliser's filters, each with its type and the settings under which it changes nothing.
+_FILTERS: dict[str, tuple[str, dict[str, float]]] = {
+    "locut": ("HPF2", {"cutoff": 10, "q": 1}),
+    "loshelf": ("LoShelf", {"freq": 200, "gain": 1}),
+    **{f"eq{n}": ("PeakEQ", {"freq": hertz, "gain": 1}) for n, hertz in enumerate((500, 1000, 2000, 3000), 1)},
+    "hishelf": ("HiShelf", {"freq": 5000, "gain": 1}),
+    "hicut": ("LPF2", {"cutoff": 20000, "q": 1}),
+}
+# The gains, in decibels, of an equaliser that is made with no parameters at all.
+_PRESET_DECIBELS = {"loshelf": 12, "eq1": -24, "hishelf": 18}
 
 enums({"AudioEffectType": numbered("", " ".join(_NAMES))})
 enums({"AudioLFOType": numbered("", "InvSawtooth Sawtooth Sine Square Triangle")})
 
 
 class AudioEffect(Struct):
-    """The effect struct that GML sees. It clamps a parameter whenever one is assigned."""
+    """The effect struct that GML sees. It clamps a parameter whenever one is assigned, and keeps its filters."""
 
     __slots__ = ()
 
     def __setattr__(self, attribute: str, value: Value) -> None:
         if attribute == "type":
             raise GameError("an audio effect's type is read-only")
+        if attribute in _FILTERS and attribute in vars(self) and self.type == _NAMES.index("EQ"):
+            return
         if attribute == "bypass":
             value = truthy(value)
         elif "type" in vars(self) and (parameter := EFFECT_TYPES[_NAMES[int(self.type)]].get(attribute)):
@@ -83,16 +97,27 @@ class AudioEffect(Struct):
         object.__setattr__(self, attribute, value)
 
 
+def _effect(world: World, type_name: str, settings: Mapping[str, Value]) -> AudioEffect:
+    effect = AudioEffect(world)
+    defaults = {name: float(parameter.default) for name, parameter in EFFECT_TYPES[type_name].items()}
+    vars(effect).update(type=float(_NAMES.index(type_name)), bypass=False, **defaults)
+    for name, value in settings.items():
+        if name in (*defaults, "bypass"):
+            setattr(effect, python_name(name), value)
+    return effect
+
+
 @builtin(effect="decorates")
 def audio_effect_create(world: World, type_: int, params: Struct | None = None) -> Value:
-    """Create an audio effect. gmlike stores its settings only. An equaliser has just the filters in `params`."""
+    """Create an audio effect. gmlike stores its settings only."""
     world.console.notice("audio effects are skipped")
     if not 0 <= type_ < len(_NAMES):
         raise ArgumentError(type_, "a member of AudioEffectType")
-    effect = AudioEffect(world)
-    defaults = {name: float(parameter.default) for name, parameter in EFFECT_TYPES[_NAMES[type_]].items()}
-    vars(effect).update(type=float(type_), bypass=False, **defaults)
-    for name, value in own_variables(params).items() if params else ():
-        if name in (*defaults, "bypass") or (not defaults and isinstance(value, Struct)):
-            setattr(effect, python_name(name), value)
+    given = {} if params is None else own_variables(params)
+    effect = _effect(world, _NAMES[type_], given)
+    for name, (type_name, neutral) in _FILTERS.items() if _NAMES[type_] == "EQ" else ():
+        settings = own_variables(given[name]) if isinstance(given.get(name), Struct) else neutral
+        vars(effect)[name] = band = _effect(world, type_name, settings)
+        if params is None and name in _PRESET_DECIBELS:
+            band.gain = db_to_lin(_PRESET_DECIBELS[name])
     return effect

@@ -5,8 +5,9 @@ from __future__ import annotations
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Accessors, Field, struct_of, whole
-from gmlike.library.audio.mixer import Emitter, mixer
+from gmlike.library.audio.mixer import mixer
 from gmlike.library.audio.properties import PITCH
+from gmlike.library.audio.voices import Emitter
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
 from gmlike.library.registry import builtin, constants, variable
 from gmlike.values import Handle, Struct, Value
@@ -44,7 +45,7 @@ for _name in ("x", "y", "z", "vx", "vy", "vz", "listener_mask"):
 @builtin(effect="isolated")
 def audio_emitter_create(world: World) -> Handle:
     """Create an audio emitter."""
-    return mixer(world).emitters.add(Emitter(listener_mask=mixer(world).listener_mask))
+    return mixer(world).emitters.add(Emitter())
 
 
 @builtin(effect="reads")

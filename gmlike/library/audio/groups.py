@@ -5,7 +5,8 @@ from __future__ import annotations
 from gmlike.assets import AudioGroup, Sound
 from gmlike.engine.world import World
 from gmlike.library.asynchronous import AsyncQueue
-from gmlike.library.audio.mixer import DEFAULT_GROUP, SyncGroup, Voice, mixer
+from gmlike.library.audio.mixer import DEFAULT_GROUP, mixer
+from gmlike.library.audio.voices import SyncGroup, Voice
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Handle, Value
 
@@ -93,9 +94,18 @@ def audio_sound_get_audio_group(world: World, sound_index: Value) -> Value:
     return world.catalog.by_name.get(settings.sound.group, 0.0)
 
 
+def _sync_group(world: World, group_index: Value) -> SyncGroup | None:
+    if (group := mixer(world).sync_groups.find(group_index)) is None:
+        mixer(world).refuse(group_index, "an existing sync group")
+    return group
+
+
+def _members(world: World, group_index: Value) -> list[Voice]:
+    return group.members if (group := _sync_group(world, group_index)) else []
+
+
 def _active_voices(world: World, group_index: Value) -> list[Voice]:
-    audio = mixer(world)
-    return [voice for voice in audio.sync_groups.get(group_index).members if voice.number in audio.voices]
+    return [voice for voice in _members(world, group_index) if voice.number in mixer(world).voices]
 
 
 @builtin(effect="isolated")
@@ -107,24 +117,28 @@ def audio_create_sync_group(world: World, loop: bool) -> Handle:
 @builtin(effect="isolated")
 def audio_destroy_sync_group(world: World, group_index: Value) -> None:
     """Stop a sync group and destroy it."""
-    audio_stop_sync_group(world, group_index)
-    mixer(world).sync_groups.remove(group_index)
+    if _sync_group(world, group_index):
+        audio_stop_sync_group(world, group_index)
+        mixer(world).sync_groups.remove(group_index)
 
 
 @builtin(effect="isolated")
 def audio_play_in_sync_group(world: World, group_index: Value, sound_index: Value) -> float:
-    """Add a sound to a sync group. Returns the sound instance ID that it will have when it plays."""
-    group = mixer(world).sync_groups.get(group_index)
-    voice = mixer(world).new_voice(world.catalog.get(Sound, sound_index))
+    """Add a sound to a sync group. Returns its position in the group, from 0, or -1 on failure."""
+    if (sound := world.catalog.find(Sound, sound_index)) is None:
+        mixer(world).refuse(sound_index, "an existing sound")
+    if (group := _sync_group(world, group_index)) is None or sound is None:
+        return -1.0
+    voice = mixer(world).new_voice(sound)
     voice.loop = group.loop
     group.members.append(voice)
-    return float(voice.number)
+    return len(group.members) - 1.0
 
 
 @builtin(effect="isolated")
 def audio_start_sync_group(world: World, group_index: Value) -> None:
     """Play a sync group's sounds from the start."""
-    for voice in mixer(world).sync_groups.get(group_index).members:
+    for voice in _members(world, group_index):
         voice.position, voice.paused, voice.seek_count = 0.0, False, voice.seek_count + 1
         mixer(world).start(voice)
 

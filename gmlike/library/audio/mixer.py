@@ -1,99 +1,23 @@
-"""The state of playback: the playing sounds (voices), their gains and pitches, the emitters and the listener."""
+"""The state of playback, and how it advances with game time."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
 
 from gmlike import exact_maths
 from gmlike.assets import Sound
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
+from gmlike.errors import ArgumentError
 from gmlike.library.asynchronous import AsyncQueue, announce
+from gmlike.library.audio.queue_state import PlayQueue, PlayQueues
+from gmlike.library.audio.voices import ROUNDING_SECONDS, Emitter, Gain, Settings, SyncGroup, Voice, falloff
 from gmlike.values import Handle, Value, to_int
 
 DEFAULT_GROUP = "audiogroup_default"
 ENDED_EVENT = "audio_playback_ended"
-# A tolerance for comparing times, since steps of 1/60 s do not add up exactly in floating point.
-_ROUNDING_SECONDS = 1e-7
 
 Point = tuple[float, float, float]
-
-
-@dataclass
-class Gain:
-    """A volume with an optional linear fade. Times are game time, in microseconds."""
-
-    end: float = 1.0
-    start: float = 1.0
-    start_time: float = 0.0
-    duration: float = 0.0
-
-    def at(self, now: float) -> float:
-        """The volume at a time."""
-        if now - self.start_time >= self.duration - _ROUNDING_SECONDS * 1e6:
-            return self.end
-        return self.start + (self.end - self.start) * (now - self.start_time) / self.duration
-
-    def fade(self, now: float, level: float, milliseconds: float) -> None:
-        """Start fading from the current volume to a new level."""
-        self.start, self.end = self.at(now), level if level > 0 else 0.0
-        self.start_time, self.duration = now, milliseconds * 1000 if milliseconds > 0 else 0.0
-
-
-@dataclass(eq=False, kw_only=True)
-class Settings:
-    """The settings that both a sound asset and a playing voice have."""
-
-    sound: Sound
-    gain: Gain
-    pitch: float = 1.0
-    # In seconds. On an asset, this is where new voices start.
-    position: float = 0.0
-    loop_start: float = 0.0
-    # 0 means the end of the sound.
-    loop_end: float = 0.0
-    listener_mask: int = 1
-
-
-@dataclass(eq=False, kw_only=True)
-class Emitter:
-    """A source of sound in 3D space."""
-
-    x: float = 0.0
-    y: float = 0.0
-    z: float = 0.0
-    vx: float = 0.0
-    vy: float = 0.0
-    vz: float = 0.0
-    gain: Gain = field(default_factory=Gain)
-    pitch: float = 1.0
-    falloff_reference: float = 100.0
-    falloff_maximum: float = 100000.0
-    falloff_factor: float = 1.0
-    listener_mask: int = 1
-    bus: Value = None
-
-
-@dataclass(eq=False, kw_only=True)
-class Voice(Settings):
-    """One playing instance of a sound. Its `number` is GML's sound instance ID."""
-
-    number: int
-    priority: float = 0.0
-    loop: bool = False
-    paused: bool = False
-    emitter: Emitter | None = None
-    # Incremented whenever the position jumps, so that the window's audio player knows to seek.
-    seek_count: int = 0
-
-
-@dataclass
-class SyncGroup:
-    """Sounds that start, pause and stop together."""
-
-    loop: bool
-    members: list[Voice] = field(default_factory=list)
 
 
 class Mixer:
@@ -113,13 +37,22 @@ class Mixer:
         self.throw_on_error = world.profile.windows and world.profile.dialect == "2.3"
         self.emitters: Table[Emitter] = Table("audio_emitter")
         self.sync_groups: Table[SyncGroup] = Table("audio_sync_group")
+        self.queues = PlayQueues(world)
+        # The indices of the sounds from `audio_create_stream`.
+        self.streams: list[int | None] = []
         self.group_gains: dict[str, Gain] = {}
         # For each audio group, the step at the end of which it finishes loading.
         self.loaded_at = {DEFAULT_GROUP: -1}
         self._assets: dict[int | None, Settings] = {}
         self._next_number = 100000 if world.profile.windows else 300000
-        world.hooks.after_step.append(self.catch_up)
+        world.hooks.after_step.extend((self.catch_up, self.queues.deliver))
         world.hooks.before_restart.append(self.silence)
+
+    def refuse(self, value: Value, expected: str) -> None:
+        """Reject an argument: with an error if the game has those on, and otherwise with a notice."""
+        if self.throw_on_error:
+            raise ArgumentError(value, expected)
+        self.world.console.notice(f"an audio function did nothing, since it was not given {expected}")
 
     def silence(self) -> None:
         """Stop every voice without triggering events."""
@@ -129,16 +62,30 @@ class Mixer:
         """Advance every voice to the current game time."""
         seconds, self.now = (self.world.clock.microseconds - self.now) / 1e6, self.world.clock.microseconds
         for voice in list(self.voices.values()) if seconds else ():
-            if not voice.paused:
+            if voice.paused:
+                continue
+            if queue := self.queues.by_index.get(voice.sound.index):
+                self._advance_queue(voice, queue, seconds * self.pitch_of(voice))
+            else:
                 self._advance(voice, seconds * self.pitch_of(voice))
+
+    def _advance_queue(self, voice: Voice, queue: PlayQueue, seconds: float) -> None:
+        # The position is within the first buffer. A queue that runs dry plays silence until it is given another.
+        voice.position += seconds
+        while queue.waiting and voice.position >= (length := queue.waiting[0].clip.duration) - ROUNDING_SECONDS:
+            voice.position = max(voice.position - length, 0.0)
+            self.queues.release(queue, shutdown=False)
+        if not queue.waiting:
+            voice.position = 0.0
 
     def _advance(self, voice: Voice, seconds: float) -> None:
         # A voice that is already past its loop plays on to the end of the sound.
-        end = voice.loop_end if voice.loop and voice.position < voice.loop_end else voice.sound.duration
+        loops = voice.loop and not 0 < voice.loop_end < voice.position
+        end = (loops and voice.loop_end) or voice.sound.duration
         voice.position += seconds
-        if voice.position < end - _ROUNDING_SECONDS:
+        if voice.position < end - ROUNDING_SECONDS:
             return
-        if not voice.loop:
+        if not loops:
             self.finish(voice, stopped=False)
             return
         length = (voice.loop_end or voice.sound.duration) - voice.loop_start
@@ -188,12 +135,15 @@ class Mixer:
 
     def start(self, voice: Voice) -> bool:
         """Start a voice, and return whether it started. If no channel is free, stop a voice of lower priority."""
+        is_queue = voice.sound.index in self.queues.by_index
+        if is_queue and self.voices_of(voice.sound):
+            return False
         if len(self.voices) >= self.channels:
             weakest = min(self.voices.values(), key=lambda other: other.priority, default=None)
             if weakest is None or weakest.priority >= voice.priority:
                 return False
             self.finish(weakest, stopped=True)
-        if not voice.sound.duration:
+        if not (voice.sound.duration or is_queue):
             self.world.console.notice(f"the length of the sound {voice.sound.name} is unknown, so it ends at once")
         self.voices[voice.number] = voice
         return True
@@ -203,6 +153,20 @@ class Mixer:
         if self.voices.pop(voice.number, None):
             details = {"sound_id": float(voice.number), "asset_id": voice.sound, "was_stopped": stopped}
             announce(self.world, ENDED_EVENT, **details)
+            self.queues.flush(voice.sound)
+
+    def stop(self, value: Value) -> None:
+        """Stop a voice, or all of a sound's. A queue loses its buffers even if it was not playing."""
+        for voice in self.voices_of(value):
+            self.finish(voice)
+        if sound := self.world.catalog.find(Sound, value):
+            self.queues.flush(sound)
+
+    def clip_of(self, voice: Voice) -> Sound | None:
+        """What a voice is playing: its sound, or its queue's first buffer; None if that queue is empty."""
+        if (queue := self.queues.by_index.get(voice.sound.index)) is None:
+            return voice.sound
+        return queue.waiting[0].clip if queue.waiting else None
 
     def pitch_of(self, voice: Voice) -> float:
         """A voice's playback speed: the product of its own, its asset's and its emitter's pitch."""
@@ -215,27 +179,8 @@ class Mixer:
         if emitter := voice.emitter:
             x, y, z = self.listener_position
             distance = exact_maths.hypot(exact_maths.hypot(emitter.x - x, emitter.y - y), emitter.z - z)
-            loudness *= emitter.gain.at(self.now) * _falloff(self.falloff_model, emitter, distance)
+            loudness *= emitter.gain.at(self.now) * falloff(self.falloff_model, emitter, distance)
         return loudness
-
-
-def _falloff(model: str, emitter: Emitter, distance: float) -> float:
-    """The fraction of an emitter's volume that is heard at a distance.
-
-    The "scaled" models are approximated: they follow the plain curve, and are silent from the maximum distance on.
-    """
-    near, far, factor = emitter.falloff_reference, emitter.falloff_maximum, emitter.falloff_factor
-    if model == "none" or not 0 < near < far or not factor > 0 or not distance > near:
-        return 1.0
-    if model.endswith("scaled") and distance >= far:
-        return 0.0
-    if model.endswith("clamped") or model.startswith("linear"):
-        distance = min(distance, far)
-    if model.startswith("linear"):
-        return max(1 - factor * (distance - near) / (far - near), 0.0)
-    if model.startswith("inverse"):
-        return near / (near + factor * (distance - near))
-    return exact_maths.pow(near / distance, factor)
 
 
 def mixer(world: World) -> Mixer:

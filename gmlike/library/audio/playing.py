@@ -5,7 +5,8 @@ from __future__ import annotations
 from gmlike.assets import Sound
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.audio.mixer import Emitter, Gain, mixer
+from gmlike.library.audio.mixer import mixer
+from gmlike.library.audio.voices import Emitter, Gain
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Struct, Value, own_variables, to_int, to_real, truthy
 
@@ -31,8 +32,7 @@ def _play(
 ) -> float:  # fmt: skip
     audio = mixer(world)
     if (sound := world.catalog.find(Sound, index)) is None:
-        if audio.throw_on_error:
-            raise ArgumentError(index, "an existing sound")
+        audio.refuse(index, "an existing sound")
         return NO_VOICE
     if not audio.is_loaded(sound.group):
         world.console.notice(f"sounds of {sound.group} do not play until the game loads that group")
@@ -88,7 +88,9 @@ def audio_play_sound_ext(world: World, params: Struct) -> float:
     if "sound" not in given:
         raise ArgumentError(params, "a struct with the variable 'sound'")
     emitter = mixer(world).emitters.find(given.get("emitter"))
-    if emitter is None and isinstance(given.get("position"), Struct):
+    if emitter is not None:
+        given.setdefault("listener_mask", emitter.listener_mask)
+    elif isinstance(given.get("position"), Struct):
         position = own_variables(given["position"])
         names = {"falloff_ref": "falloff_reference", "falloff_max": "falloff_maximum"}
         emitter = Emitter()
@@ -104,16 +106,18 @@ def audio_play_sound_ext(world: World, params: Struct) -> float:
 
 @builtin("sound_stop", effect="isolated")
 def audio_stop_sound(world: World, index: Value) -> None:
-    """Stop a sound."""
-    for voice in mixer(world).voices_of(index):
-        mixer(world).finish(voice)
+    """Stop a sound. An audio queue also loses its buffers."""
+    mixer(world).stop(index)
 
 
 @builtin("sound_stop_all", effect="isolated")
 def audio_stop_all(world: World) -> None:
-    """Stop every sound."""
-    for voice in list(mixer(world).voices.values()):
-        mixer(world).finish(voice)
+    """Stop every sound, and empty every audio queue."""
+    audio = mixer(world)
+    for voice in list(audio.voices.values()):
+        audio.finish(voice)
+    for queue in audio.queues.by_index.values():
+        audio.queues.flush(queue.sound)
 
 
 @builtin(effect="isolated")
@@ -165,7 +169,7 @@ def audio_channel_num(world: World, num: int) -> None:
 
 @builtin(effect="isolated")
 def audio_throw_on_error(world: World, enable: bool) -> None:
-    """Set whether playing a sound that does not exist is an error on Windows."""
+    """Set whether playing a missing sound, or using a missing sync group or queue, is an error on Windows."""
     mixer(world).throw_on_error = enable and world.profile.windows
 
 
@@ -179,6 +183,23 @@ def audio_system_is_available() -> bool:
 def audio_get_recorder_count() -> int:
     """Always 0, since gmlike gives the game no microphone."""
     return 0
+
+
+@builtin(effect="stands in")
+def audio_get_recorder_info(world: World, recorder_index: int) -> int:
+    """Always -1, as on a machine with no microphone."""
+    return -1
+
+
+@builtin(effect="stands in")
+def audio_start_recording(world: World, recorder_index: int) -> int:
+    """Always -1, as on a machine with no microphone, so no Audio Recording event runs."""
+    return -1
+
+
+@builtin
+def audio_stop_recording(channel_index: int) -> None:
+    """Does nothing, since no recording can start."""
 
 
 @builtin

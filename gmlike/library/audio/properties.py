@@ -8,8 +8,9 @@ from gmlike import exact_maths
 from gmlike.assets import Sound
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field, flag, unchanged, whole
-from gmlike.library.audio.mixer import Settings, Voice, mixer
+from gmlike.library.audio.mixer import mixer
 from gmlike.library.audio.playing import clamp_pitch, clamp_position
+from gmlike.library.audio.voices import Settings, Voice
 from gmlike.library.registry import builtin
 from gmlike.values import Value, to_real
 
@@ -99,8 +100,8 @@ def audio_sound_is_playable(world: World, index: Value) -> bool:
 def audio_free_buffer_sound(world: World, index: Value) -> None:
     """Stop a sound and delete its asset."""
     if sound := world.catalog.find(Sound, index):
-        for voice in mixer(world).voices_of(sound):
-            mixer(world).finish(voice)
+        mixer(world).stop(sound)
+        mixer(world).queues.by_index.pop(sound.index, None)
         world.catalog.remove(sound)
 
 
