@@ -6,9 +6,11 @@ import re
 import struct
 from collections.abc import Iterable
 
+from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.library.encodings.text import from_utf8, to_utf8
 from gmlike.values import Array, Int32, Int64, Pointer, Reference, Value
+from gmlike.values.arrays import OwnedArray, rows_of
 from gmlike.values.sizes import ContainerCount, string_size
 from gmlike.values.work import metered
 
@@ -19,16 +21,22 @@ _REAL, _STRING, _ARRAY, _POINTER, _UNDEFINED, _INT32, _INT64, _BOOL, _REFERENCE 
 _MAX_DEPTH = 128
 
 
-def dump(format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
+def _has_rows(world: World) -> bool:
+    """Whether the game is from before 2.3, when every array had two dimensions."""
+    return world.profile.dialect != "2.3"
+
+
+def dump(world: World, format_: int, sizes: Iterable[int], values: Iterable[Value]) -> str:
     """Serialise a data structure. Structs and methods cannot be stored, and read back as undefined."""
-    header = [struct.pack("<i", number) for number in (format_, *sizes)]
+    with_rows = _has_rows(world)
+    header = [struct.pack("<i", number) for number in (format_ - with_rows, *sizes)]
     count = ContainerCount()
-    parts = [*header, *(_packed(value, 0, count) for value in metered(values))]
+    parts = [*header, *(_packed(value, 0, count, with_rows) for value in metered(values))]
     string_size(2 * sum(map(len, parts)))
     return b"".join(parts).hex().upper()
 
 
-def _packed(value: Value, depth: int, count: ContainerCount) -> bytes:
+def _packed(value: Value, depth: int, count: ContainerCount, with_rows: bool) -> bytes:
     if isinstance(value, bool):
         return struct.pack("<id", _BOOL, value)
     if isinstance(value, Int64):
@@ -44,9 +52,12 @@ def _packed(value: Value, depth: int, count: ContainerCount) -> bytes:
         if depth == _MAX_DEPTH:
             raise GameError(f"cannot write an array that holds itself or is nested over {_MAX_DEPTH} deep")
         count.add()
-        return struct.pack("<ii", _ARRAY, len(value)) + b"".join(
-            [_packed(item, depth + 1, count) for item in metered(value)]
-        )
+        rows = rows_of(value) if with_rows else [value]
+        parts = [struct.pack("<ii", _ARRAY, len(rows)) if with_rows else struct.pack("<i", _ARRAY)]
+        for row in metered(rows):
+            parts.append(struct.pack("<i", len(row)))
+            parts += [_packed(item, depth + 1, count, with_rows) for item in metered(row)]
+        return b"".join(parts)
     return struct.pack("<i", _UNDEFINED)
 
 
@@ -58,7 +69,8 @@ def is_dump(text: Value) -> bool:
 class Reader:
     """Parses a dump. Callers read all of it before changing a structure, so a damaged dump changes nothing."""
 
-    def __init__(self, text: str, format_: int) -> None:
+    def __init__(self, world: World, text: str, format_: int) -> None:
+        self._game_has_rows = _has_rows(world)
         self._text = text
         self._data = bytes.fromhex(re.sub("(?s)^((?:[0-9A-Fa-f]{2})*+).*", r"\1", text))
         self._position = 0
@@ -108,4 +120,10 @@ class Reader:
         if not self._arrays_have_rows:
             return self.values(self.size(), depth + 1)
         rows = [self.values(self.size(), depth + 1) for _ in range(self.size())]
-        return rows[0] if len(rows) == 1 else rows
+        if len(rows) == 1:
+            return rows[0]
+        if not self._game_has_rows:
+            return rows
+        table = OwnedArray(rows)
+        table.has_rows = True
+        return table

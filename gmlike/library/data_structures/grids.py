@@ -149,7 +149,7 @@ def ds_grid_write(world: World, index: Value) -> str:
     """A grid as a string for `ds_grid_read`."""
     grid = get_grid(world, index)
     by_column = [cell for x in range(grid.width) for cell in grid.cells[x :: grid.width]]
-    return dumps.dump(dumps.GRID, [grid.width, grid.height], by_column)
+    return dumps.dump(world, dumps.GRID, [grid.width, grid.height], by_column)
 
 
 @builtin
@@ -157,7 +157,7 @@ def ds_grid_read(world: World, index: Value, string: Value, legacy: bool = False
     """Replace a grid's size and cells with those in a string from `ds_grid_write`."""
     grid = get_grid(world, index)
     if found := dumps.is_dump(string):
-        reader = dumps.Reader(string, dumps.GRID)
+        reader = dumps.Reader(world, string, dumps.GRID)
         w, h = reader.size(), reader.size()
         by_column = reader.values(w * h)
         check_cell_count(max(w, h))

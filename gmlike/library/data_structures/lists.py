@@ -166,7 +166,7 @@ def ds_list_copy(world: World, destination: Value, source: Value) -> None:
 def ds_list_write(world: World, id_: Value) -> str:
     """A list as a string for `ds_list_read`."""
     items = _list(world, id_)
-    return dumps.dump(dumps.LIST, [len(items)], items)
+    return dumps.dump(world, dumps.LIST, [len(items)], items)
 
 
 @builtin
@@ -175,7 +175,7 @@ def ds_list_read(world: World, id_: Value, str_: Value, legacy: bool = False) ->
     items = _list(world, id_)
     if not dumps.is_dump(str_):
         return False
-    reader = dumps.Reader(str_, dumps.LIST)
+    reader = dumps.Reader(world, str_, dumps.LIST)
     values = reader.values(reader.size())
     ds_list_clear(world, id_)
     items += values

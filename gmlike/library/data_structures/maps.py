@@ -234,7 +234,7 @@ def ds_map_values_to_array(world: World, id_: Value, array: Array | None = None)
 def ds_map_write(world: World, id_: Value) -> str:
     """A map as a string for `ds_map_read`."""
     entries = world.part(Structures).maps.get(id_).entries
-    return dumps.dump(dumps.MAP, [len(entries)], [part for entry in entries.values() for part in entry])
+    return dumps.dump(world, dumps.MAP, [len(entries)], [part for entry in entries.values() for part in entry])
 
 
 @builtin
@@ -243,7 +243,7 @@ def ds_map_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> 
     world.part(Structures).maps.get(id_)
     parts = []
     if found := dumps.is_dump(str_):
-        reader = dumps.Reader(str_, dumps.MAP)
+        reader = dumps.Reader(world, str_, dumps.MAP)
         parts = reader.values(2 * reader.size())
     ds_map_clear(world, id_)
     for key, value in zip(parts[::2], parts[1::2], strict=True):

@@ -120,7 +120,7 @@ def ds_priority_find_max(world: World, id_: Value) -> Value:
 def ds_priority_write(world: World, id_: Value) -> str:
     """A priority queue as a string for `ds_priority_read`."""
     entries = _entries(world, id_)
-    return dumps.dump(dumps.PRIORITY, [len(entries)], [entry[part] for part in (0, 1) for entry in entries])
+    return dumps.dump(world, dumps.PRIORITY, [len(entries)], [entry[part] for part in (0, 1) for entry in entries])
 
 
 @builtin
@@ -128,7 +128,7 @@ def ds_priority_read(world: World, id_: Value, str_: Value, legacy: bool = False
     """Fill a priority queue from a string made by `ds_priority_write`."""
     entries = _entries(world, id_)
     if found := dumps.is_dump(str_):
-        reader = dumps.Reader(str_, dumps.PRIORITY)
+        reader = dumps.Reader(world, str_, dumps.PRIORITY)
         count = reader.size()
         entries[:] = sorted(zip(reader.values(count), reader.values(count), strict=True), key=_priority_of)
     return found

@@ -84,7 +84,7 @@ def ds_queue_write(world: World, id_: Value) -> str:
     items = _queue(world, id_)
     # The Windows runner also writes the queue's unused capacity, padding to a multiple of 16 slots.
     slots = [*items, *[0.0] * (-len(items) % 16 if world.profile.windows else 0)]
-    return dumps.dump(dumps.QUEUE, [len(items), 0, len(slots)], slots)
+    return dumps.dump(world, dumps.QUEUE, [len(items), 0, len(slots)], slots)
 
 
 @builtin
@@ -92,7 +92,7 @@ def ds_queue_read(world: World, id_: Value, str_: Value, legacy: bool = False) -
     """Fill a queue from a string made by `ds_queue_write`."""
     items = _queue(world, id_)
     if found := dumps.is_dump(str_):
-        reader = dumps.Reader(str_, dumps.QUEUE)
+        reader = dumps.Reader(world, str_, dumps.QUEUE)
         end, start, _slots = reader.size(), reader.size(), reader.size()
         values = reader.values(end)[start:]
         items.clear()

@@ -73,7 +73,7 @@ def ds_stack_top(world: World, id_: Value) -> Value:
 def ds_stack_write(world: World, id_: Value) -> str:
     """A stack as a string for `ds_stack_read`."""
     items = _stack(world, id_)
-    return dumps.dump(dumps.STACK, [len(items)], items)
+    return dumps.dump(world, dumps.STACK, [len(items)], items)
 
 
 @builtin
@@ -81,6 +81,6 @@ def ds_stack_read(world: World, id_: Value, str_: Value, legacy: bool = False) -
     """Fill a stack from a string made by `ds_stack_write`."""
     items = _stack(world, id_)
     if found := dumps.is_dump(str_):
-        reader = dumps.Reader(str_, dumps.STACK)
+        reader = dumps.Reader(world, str_, dumps.STACK)
         items[:] = reader.values(reader.size())
     return found
