@@ -76,13 +76,14 @@ def array_variable(
 
 _CAMERA = Accessors("camera", "camera_id", _camera)
 _CAMERA_RECTANGLE = _CAMERA._replace(find=_camera_without_matrices)
-for _name, _attribute in {
+_VIEW_SETTINGS = {
     **{name: name for name in ("x", "y", "width", "height", "angle")},
     "speed_x": "hspeed",
     "speed_y": "vspeed",
     "border_x": "hborder",
     "border_y": "vborder",
-}.items():
+}
+for _name, _attribute in _VIEW_SETTINGS.items():
     _CAMERA.getter(f"camera_get_view_{_name}", Field(_attribute, missing=-1.0))
 _CAMERA.getter("camera_get_view_target", Field("target", unchanged, -1.0))
 _CAMERA_RECTANGLE.setter("camera_set_view_pos", Field("x"), Field("y"))
@@ -230,9 +231,9 @@ def camera_get_proj_mat(world: World, camera_id: Value) -> list[float] | float:
 
 @builtin
 def camera_copy_transforms(world: World, dest_camera: Value, src_camera: Value) -> None:
-    """Copy a camera's position, size, angle and matrices to another camera."""
+    """Copy a camera's position, size, angle, speed, border and matrices to another camera."""
     if (source := _camera(world, src_camera)) and (destination := _camera(world, dest_camera)):
-        for name in ("x", "y", "width", "height", "angle", "view_matrix", "projection_matrix"):
+        for name in (*_VIEW_SETTINGS.values(), "view_matrix", "projection_matrix"):
             setattr(destination, name, getattr(source, name))
 
 

@@ -89,7 +89,7 @@ def object_get_depth(world: World, obj: Value) -> float:
     return float(_settings(world, obj).get("depth", 0))
 
 
-@builtin(effect="reads")
+@builtin(effect="stands in")
 def object_get_physics(world: World, obj: Value) -> bool:
     """Always false: gmlike has no physics engine."""
     get_object(world, obj)

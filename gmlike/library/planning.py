@@ -214,10 +214,11 @@ def ds_grid_to_mp_grid(self: Scope, ds_grid: Value, mp_grid: Value, func: Value 
 
 
 @builtin(effect="isolated")
-def mp_grid_draw(world: World, id: Value) -> None:
+def mp_grid_draw(world: World, id: Value) -> bool | None:
     """Draw free cells green and forbidden cells red, with the current draw alpha."""
     grid, canvas = _grid(world, id), world.part(Canvas)
     for cell in grid.all_cells():
         (x, y), colour = grid.corner(*cell), _COLOURS[grid.get(*cell)]
         right, bottom = x + grid.cell_width - 1, y + grid.cell_height - 1
         canvas.add(Rectangle(x, y, right, bottom, (colour, colour, colour, colour), canvas.alpha, False))
+    return _succeeded(world)

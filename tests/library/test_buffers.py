@@ -97,3 +97,15 @@ def test_what_was_peeked_outside_a_buffer_can_be_written_back_to_no_effect(g, of
     assert (content(g, buffer), g.buffer_get_used_size(buffer)) == ([0, 0], 0)
     with pytest.raises(GameError, match="expected a number"):
         g.buffer_poke(buffer, 0, g.buffer_u8, None)
+
+
+def test_a_negative_offset_of_a_strided_copy_counts_from_the_end(g):
+    source, target = g.buffer_base64_decode("AQIDBA=="), g.buffer_create(6, g.buffer_fixed, 1)
+    g.buffer_copy_stride(source, -1, 1, -1, 4, target, -5, 1)
+    assert content(g, target) == [0, 4, 3, 2, 1, 0]
+
+
+def test_a_zip_archive_cannot_be_extracted_inside_an_async_group(g):
+    g.buffer_async_group_begin("slot")
+    with pytest.raises(GameError, match="buffer_async_group_end"):
+        g.zip_unzip_async("some.zip", "folder")

@@ -139,8 +139,14 @@ def test_grids_and_paths_from_gml():
 @pytest.mark.parametrize(("target", "result"), [("windows", "1"), ("html5", "undefined")])
 @pytest.mark.parametrize(
     "call",
-    ["clear_cell(g, 1, 1)", "clear_rectangle(g, 0, 0, 4, 4)", "clear_all(g)", "to_ds_grid(g, ds_grid_create(2, 2))"],
+    [
+        "draw(g)",
+        "clear_cell(g, 1, 1)",
+        "clear_rectangle(g, 0, 0, 4, 4)",
+        "clear_all(g)",
+        "to_ds_grid(g, ds_grid_create(2, 2))",
+    ],
 )
-def test_clearing_and_copying_a_grid_report_success_on_windows(target, result, call):
+def test_drawing_clearing_and_copying_a_grid_report_success_on_windows(target, result, call):
     source = f"var g = mp_grid_create(0, 0, 2, 2, 8, 8); show_debug_message(mp_grid_{call});"
     assert run_gml(source, target=target) == [result]

@@ -193,3 +193,13 @@ def test_tile_sets_and_their_animation():
     assert tilesets.tileset_get_info(world, 9) is None
     world.step(27)
     assert maps.tilemap_get_frame(world, tiles) == 1
+
+
+def test_a_new_map_shows_its_first_frame_until_the_next_step():
+    water = TileSet(name="ts_water", tile_width=8, tile_height=4, animation={1: (1, 2, 3)}, fps=10)
+    world, _, _ = room(speed=50)
+    world.step(11)
+    made = maps.layer_tilemap_create(world, next(iter(world.layers.by_number)), 0, 0, water, 1, 1)
+    assert maps.tilemap_get_frame(world, made) == 0
+    world.step()
+    assert maps.tilemap_get_frame(world, made) == 2

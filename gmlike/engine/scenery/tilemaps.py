@@ -46,6 +46,8 @@ class Tilemap(Element):
         self.collision_sprite: Sprite | None = None
         # Incremented on every change to `cells`, so that the window can cache its drawing.
         self.revision = 0
+        # The step in which the game created it, if it did.
+        self.created_in: int | None = None
 
     def resize(self, columns: int, rows: int) -> None:
         """Change the size, keeping the cells at the top left."""
@@ -61,8 +63,8 @@ class Tilemap(Element):
         self.revision += 1
 
     def frame(self, world: World) -> int:
-        """The frame that animated tiles are showing."""
-        if self.tileset is None or not self.tileset.animation:
+        """The frame that animated tiles are showing. A new map shows frame 0 until the next step updates it."""
+        if self.tileset is None or not self.tileset.animation or self.created_in == world.clock.step:
             return 0
         return int(world.clock.microseconds * self.tileset.fps / 1e6) % frame_count(self.tileset)
 

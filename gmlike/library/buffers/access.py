@@ -220,12 +220,17 @@ def buffer_copy_stride(
     dest_offset: int,
     dest_stride: int,
 ) -> None:
-    """Copy evenly spaced items from one buffer to another, stopping early at the end of either buffer."""
+    """Copy evenly spaced items from one buffer to another, stopping early at the end of either buffer.
+
+    A negative offset counts from its buffer's end.
+    """
     source, target = get_buffer(world, src_buffer), get_buffer(world, dest_buffer)
     if source is target:
         raise ArgumentError(dest_buffer, "a buffer other than the source")
     if min(src_size, src_count) < 0:
         raise ArgumentError(min(src_size, src_count), "0 or more")
+    src_offset += len(source.data) * (src_offset < 0)
+    dest_offset += len(target.data) * (dest_offset < 0)
     for item in range(src_count if src_size else 0):
         spend(4, PROCESS)
         start, end = src_offset + item * src_stride, dest_offset + item * dest_stride

@@ -102,9 +102,9 @@ def fx_get_parameter(filter_or_effect: Value, parameter_name: str) -> Value:
     return parameters[parameter_name]
 
 
-@builtin(effect="decorates")
+@builtin(effect="stands in")
 def fx_get_parameters(world: World, filter_or_effect: Value) -> Value:
-    """A struct of the parameters that `fx_get_parameter` can read."""
+    """A struct of only those parameters that were set in code or in the room editor, without the effect's defaults."""
     return struct_of(world, **_effect(filter_or_effect).__parameters__)
 
 

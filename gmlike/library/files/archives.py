@@ -7,8 +7,9 @@ import io
 from gmlike.engine.host.files import Files, locate
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
-from gmlike.errors import ArgumentError, FatalError
+from gmlike.errors import ArgumentError, FatalError, GameError
 from gmlike.library.asynchronous import AsyncQueue
+from gmlike.library.buffers.saving import AsyncGroup
 from gmlike.library.registry import builtin
 from gmlike.values import Handle, Value
 
@@ -78,5 +79,7 @@ def zip_unzip(world: World, zip_file: str, target_directory: str) -> int:
 @builtin
 def zip_unzip_async(world: World, zip_file: str, target_directory: str) -> int:
     """Extract a ZIP archive. Returns the ID for the Async Save/Load event, whose status is 0, or -1 on failure."""
+    if world.part(AsyncGroup).name is not None:
+        raise GameError("a ZIP archive cannot be extracted inside a group: call buffer_async_group_end first")
     unpacked = zip_unzip(world, zip_file, target_directory) > 0
     return world.part(AsyncQueue).answer("async_save_load", status=0.0 if unpacked else -1.0)

@@ -10,7 +10,7 @@ from gmlike.engine.scenery.room import RoomEdits, targeted_layers
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import select
 from gmlike.engine.world import World
-from gmlike.library.accessors import Accessors, Field, flag, script_or_none, text
+from gmlike.library.accessors import Accessors, Field, flag, script_or_none
 from gmlike.library.layers.instances import (
     instance_elements,
     instance_of,
@@ -44,11 +44,16 @@ LAYER.pairs("layer", script_end=Field("end_script", script_or_none, -1.0))
 LAYER.setter("layer_set_visible", Field("visible", flag))
 LAYER.getter("layer_get_visible", Field("visible", flag, False))
 LAYER.getter("layer_get_depth", Field("depth", missing=-1.0))
-LAYER.getter("layer_get_name", Field("name", text, ""))
 
 
 def _by_depth(world: World) -> list[LiveLayer]:
     return sorted(targeted_layers(world).by_number.values(), key=lambda layer: layer.depth)
+
+
+@builtin(effect="reads")
+def layer_get_name(world: World, layer_id: Value) -> str | float:
+    """A layer's name. If there is no such layer, -1 on Windows and "" on HTML5."""
+    return layer.name if (layer := find_layer(world, layer_id)) else -1.0 if world.profile.windows else ""
 
 
 @builtin(effect="reads")
@@ -137,10 +142,10 @@ def layer_has_instance(self: Scope, layer_id: Value, instance_id: Value) -> bool
 
 
 @builtin
-def layer_get_all_elements(world: World, layer_id: Value) -> list[Handle]:
-    """An array of the elements on a layer, including an element for each instance."""
+def layer_get_all_elements(world: World, layer_id: Value) -> list[Handle] | float:
+    """An array of a layer's elements, with one for each instance. For a missing layer, -1 on Windows, [] on HTML5."""
     if (layer := find_layer(world, layer_id)) is None:
-        return []
+        return -1.0 if world.profile.windows else []
     return [*(element.handle for element in layer.elements), *instance_elements(world, layer)]
 
 

@@ -136,7 +136,7 @@ def gc_get_target_frame_time(world: World) -> float:
     return world.part(Collector).target_frame_time
 
 
-@builtin(effect="reads")
+@builtin(effect="stands in")
 def gc_get_stats(world: World) -> Struct:
     """Statistics on gmlike's last garbage collection, which differ from GameMaker's. On HTML5 they are all 0."""
     stats, collector = Struct(world), world.part(Collector)

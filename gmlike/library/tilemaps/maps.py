@@ -58,6 +58,7 @@ def layer_tilemap_create(
     if (layer := targeted_layers(world).find(layer_id)) is None:
         return NO_TILEMAP
     tilemap = Tilemap(_tileset(world, tileset), 0, 0, [])
+    tilemap.created_in = world.clock.step
     tilemap.resize(width, height)
     tilemap.x, tilemap.y = world.narrow(x), world.narrow(y)
     return targeted_layers(world).place(layer, tilemap).handle
