@@ -1,0 +1,1 @@
+"""Flex panels: trees of nodes, their styles, and their layout."""
