@@ -9,8 +9,8 @@ and `set_NAME` writes it. Arguments are converted and checked as they are for GM
 import functools as _functools
 
 from gmlike import errors as _errors
-from gmlike.gml import missing as _missing
 from gmlike.library import arguments as _arguments
+from gmlike.library import missing as _missing
 from gmlike.library import registry as _registry
 
 

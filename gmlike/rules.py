@@ -100,6 +100,9 @@ class Rules:
         # A room with no views is scaled to fill the window, whatever its size.
         self.rooms_fill_picture: Final = windows or before("2.3")
 
+        # The `steam_*` functions are part of the runner, and not of an extension.
+        self.steam_is_built_in: Final = before("2022.3")
+
         # The compiler rounds a placed instance's scale and angle to 32 bits.
         self.placements_are_single_precision: Final = since("2022.11")
         # Rooms are numbered in the order of the project file, not in the room order.

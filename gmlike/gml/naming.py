@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from gmlike.assets import Room
+from gmlike.engine.host.console import stand_in_message
 from gmlike.engine.instance import Instance
 from gmlike.errors import Problem, asset_advice, did_you_mean
 from gmlike.gml import resolved
 from gmlike.gml.enums import KEYWORD_VALUES
-from gmlike.gml.missing import SKIPPED_3D, missing_function, missing_variable
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import NUMBERED_ARGUMENT, Symbols
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
-from gmlike.library.arguments import arity_problem
-from gmlike.library.registry import Builtin, BuiltinVariable, registry
+from gmlike.library.missing import KNOWN_FUNCTIONS, PLATFORM_CONSTANTS, STAND_IN_CONSTANTS, missing_variable
+from gmlike.library.registry import BuiltinVariable, registry
+from gmlike.library.services.native_calls import unregistered
 from gmlike.values import GLOBAL, OTHER, SELF
 from gmlike.values.names import FUNCTION_NAMES
 
@@ -109,16 +110,19 @@ class NameResolver:
         is_own = name in symbols.assigned_bare
         if variable := self._world_variable(at, name):
             return variable
-        if name in self.library.constants and not (is_own and self.is_old):
+        if name in self.library.constants and not (is_own and (self.is_old or name in PLATFORM_CONSTANTS)):
+            if name in STAND_IN_CONSTANTS:
+                self.notice(at, stand_in_message(name, "Its value is gmlike's own."))
             if name == "GM_runtime_version":
                 # The library's constant, which Python code imports, cannot know the game's version.
                 return tree.Literal(at, self.symbols.profile.runtime_version)
             return resolved.Constant(at, name, self.library.constants[name])
         if not is_own and name not in symbols.methods:
-            if name in self.library.functions:
+            is_native = name in symbols.surroundings.native
+            if name in self.library.functions and not is_native:
                 return resolved.FunctionValue(at, self.library.functions[name])
-            if name in FUNCTION_NAMES and name not in symbols.assigned:
-                return self.failure(at, missing_function(name) or name)
+            if (is_native or name in KNOWN_FUNCTIONS) and name not in symbols.assigned:
+                return resolved.FunctionValue(at, unregistered(name))
         if is_read and (method := self._declared_method(at, name)):
             return method
         return self.member(at, self.keyword(at, "self"), name, is_read=is_read)
@@ -189,7 +193,7 @@ class NameResolver:
         elif not is_global and (message := missing_variable(name)) and name not in self.library.variables:
             return self.failure(at, message)
         elif is_read and not self._may_be_set(name):
-            hint = self._hint(name) + asset_advice(name)
+            hint = self.hint(name) + asset_advice(name)
             self.notice(at, f"the variable '{name}' is read here but set nowhere.{hint}")
         return tree.Member(at, owner, name)
 
@@ -202,9 +206,14 @@ class NameResolver:
     def _may_be_set(self, name: str) -> bool:
         symbols = self.symbols
         tables = (symbols.assigned, symbols.strings, symbols.methods, symbols.functions, symbols.global_variables)
-        return any(name in table for table in tables) or name in _PREDEFINED_VARIABLES
+        return any(name in table for table in tables) or name in _PREDEFINED_VARIABLES or self.looks_computed(name)
 
-    def _hint(self, name: str, *, is_call: bool = False) -> str:
+    def looks_computed(self, name: str) -> bool:
+        """Whether a name is a string that the game builds variables' names from, with a number after it."""
+        stem = name.rstrip("0123456789")
+        return stem != name and stem in self.symbols.name_parts
+
+    def hint(self, name: str, *, is_call: bool = False) -> str:
         symbols = self.symbols
         if len(symbols.findings) > _MAX_HINTS:
             return ""
@@ -214,46 +223,6 @@ class NameResolver:
         built_in = [*Instance.__built_in__, *self.library.variables, *self.library.constants, *KEYWORD_VALUES]
         return did_you_mean(name, own + built_in)
 
-    def call(self, at: int, name: str, arguments: list[Node]) -> Node:
-        """A call of a bare name. A game's own function comes before a built-in."""
-        symbols = self.symbols
-        if failure := self.unported(at, name):
-            return failure
-        variable = None if self.is_old else self.local(at, name)
-        if variable and not (isinstance(variable, resolved.Static) and name in self.library.functions):
-            return tree.Call(at, variable, arguments)
-        if function := symbols.functions.get(name):
-            if isinstance(function, Signature) and function.node.is_constructor:
-                return self.failure(at, f"{name} is a constructor: call it with 'new'", can_be_caught=True)
-            if isinstance(function, Signature):
-                self.signature.callees[function] = None
-            return resolved.DirectCall(at, function, arguments)
-        if name == "event_inherited" and self.signature.event and len(self.instance_scopes) == 1:
-            return resolved.Inherit(at)
-        if (entry := self.library.functions.get(name)) and name not in symbols.methods:
-            return self._built_in_call(at, entry, arguments)
-        is_variable = name in symbols.assigned or name in symbols.methods or name in symbols.global_variables
-        if not self.is_old and (is_variable or (name in symbols.strings and name not in FUNCTION_NAMES)):
-            return tree.Call(at, self.variable(at, name), arguments)
-        if message := missing_function(name):
-            return self.failure(at, message)
-        return self.unknown_function(at, name)
 
-    def unknown_function(self, at: int, name: str) -> Node:
-        """A call of a name that nothing defines."""
-        self.symbols.unknown_functions.setdefault(name, self.unit.code.place(at))
-        return self.failure(at, f"unknown function '{name}'.{self._hint(name, is_call=True)}", is_typo=True)
-
-    def _built_in_call(self, at: int, entry: Builtin, arguments: list[Node]) -> Node:
-        if problem := arity_problem(entry, len(arguments)):
-            return self.failure(at, problem, is_typo=True)
-        if entry.name in SKIPPED_3D:
-            message = f"3D is out of gmlike's scope, so {entry.name} is skipped and nothing is drawn"
-            self.symbols.findings.append(Problem(self.unit.code.place(at), message))
-        elif entry.effect == "decorates":
-            self.notice(at, f"{entry.name} only decorates, and is skipped")
-        return resolved.DirectCall(at, entry, arguments)
-
-
-# Every instance has the first two, and a caught error has the rest.
-_PREDEFINED_VARIABLES = ("hv", "vv", "message", "longMessage", "script", "line", "stacktrace")
+# Every instance has the first two, every struct the third, and a caught error has the rest.
+_PREDEFINED_VARIABLES = ("hv", "vv", "toString", "message", "longMessage", "script", "line", "stacktrace")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from gmlike.engine.instance import READ_ONLY
 from gmlike.errors import GameError
 from gmlike.gml import resolved
+from gmlike.gml.callees import CallResolver
 from gmlike.gml.enums import KEYWORD_VALUES, Enums
-from gmlike.gml.naming import SCOPE_WORDS, NameResolver, world_variables
+from gmlike.gml.naming import SCOPE_WORDS, world_variables
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax import tree
@@ -27,7 +28,7 @@ def resolve(symbols: Symbols) -> None:
         _Resolver(signature, symbols, variables, enums).resolve_function()
 
 
-class _Resolver(NameResolver):
+class _Resolver(CallResolver):
     def __init__(
         self, signature: Signature, symbols: Symbols, variables: dict[str, BuiltinVariable], enums: Enums
     ) -> None:
@@ -83,6 +84,8 @@ class _Resolver(NameResolver):
                 node.callee, node.arguments = self.constructor(node.callee), self.visit_all(node.arguments)
             case tree.Function():
                 return self.function(node)
+            case tree.Template():
+                node.parts = [self.as_struct(part) for part in self.visit_all(node.parts)]
             case tree.StructLiteral():
                 in_static, self.in_static = self.in_static, False
                 self.visit_children(node)
@@ -108,7 +111,9 @@ class _Resolver(NameResolver):
                 node.body = self.inside(node, node.body)
                 self.instance_scopes.pop()
             case tree.Try():
+                self.catchers += node.handler is not None
                 node.body = self.visit_all(node.body)
+                self.catchers -= node.handler is not None
                 if isinstance(node.caught, tree.Name):
                     self.declare(node.caught.at, node.caught.name)
                     node.caught = self.target(node.caught)
@@ -195,7 +200,7 @@ class _Resolver(NameResolver):
         if isinstance(node, tree.Name) and not self.local(node.at, node.name):
             symbols = self.symbols
             if not any(node.name in names for names in (symbols.functions, symbols.methods, symbols.assigned)):
-                return self.unknown_function(node.at, node.name)
+                return self.unknown_function(node, node.name)
         return self.visit(node)
 
     def index_bare_alarm(self, node: Node) -> Node:

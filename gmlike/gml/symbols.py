@@ -12,10 +12,12 @@ from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.syntax import tree
 from gmlike.gml.units import Unit
 from gmlike.library.registry import registry
+from gmlike.library.services.native_calls import Answer
 from gmlike.profile import Profile
 from gmlike.values import Value
 from gmlike.values.names import FUNCTION_NAMES
 
+_SETS_BY_NAME = ("struct_set", "variable_struct_set", "variable_instance_set", "struct_set_from_hash")
 NUMBERED_ARGUMENT = re.compile(r"argument(1[0-5]|[0-9])")
 
 
@@ -34,6 +36,8 @@ class Surroundings:
     variables: frozenset[str] = frozenset()
     # The enums and macros that a port leaves out, each with the message for a use of it.
     unported: Mapping[str, str] = field(default_factory=dict)
+    # The native functions of extensions, and the functions whose result the user supplies.
+    native: Mapping[str, Answer] = field(default_factory=dict)
 
 
 class Symbols:
@@ -71,6 +75,8 @@ class Symbols:
         self.strings: set[str] = set()
         self.mentioned: set[str] = set()
         self.called: set[str] = set()
+        # The strings from which the game computes the names of variables that it sets. "" stands for any.
+        self.name_parts: set[str] = set()
         for unit in units:
             self._gather(unit)
         for name, unit in self._wanted_enums.items():
@@ -105,6 +111,8 @@ class Symbols:
             elif isinstance(node, tree.Call):
                 if isinstance(node.callee, tree.Name):
                     self.called.add(node.callee.name)
+                    if node.callee.name in _SETS_BY_NAME and len(node.arguments) == 3:
+                        self._note_computed_name(node.arguments[1])
             elif isinstance(node, tree.Assign):
                 self._note_assignment(node.target)
                 if isinstance(node.target, (tree.Name, tree.Member)):
@@ -127,11 +135,18 @@ class Symbols:
 
     def _note_assignment(self, target: tree.Node) -> None:
         while isinstance(target, tree.Index):
+            if target.accessor == "$":
+                self._note_computed_name(target.keys[0])
             target = target.container
         if isinstance(target, (tree.Name, tree.Member)):
             self.assigned.add(target.name)
         if isinstance(target, tree.Name):
             self.assigned_bare.add(target.name)
+
+    def _note_computed_name(self, name: tree.Node) -> None:
+        if not isinstance(name, tree.Literal):
+            literals = (node.value for node in name.walk() if isinstance(node, tree.Literal))
+            self.name_parts.update(["", *(value for value in literals if isinstance(value, str))])
 
     def _decide_role(self, unit: Unit) -> None:
         top_level = list(unit.root.walk(into_functions=False))[1:]

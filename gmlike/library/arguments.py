@@ -11,7 +11,7 @@ from typing import cast
 from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.registry import Builtin, required_type
-from gmlike.library.traced_calls import report_call, traced_name
+from gmlike.library.traced_calls import report_call, report_stand_in, traced_name
 from gmlike.values import Array, Struct, Value, to_int, to_real, to_text, truthy
 from gmlike.values.names import FUNCTION_NAMES
 from gmlike.values.python_structs import viewed
@@ -67,8 +67,8 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
             lines.append(f"if {name}.__class__ is not _class_{name}: {name} = {converted}")
     world = "world" if entry.context == "world" else "self.world"
     if entry.effect == "stands in":
-        lines.append(f"{world}.console.stand_in({entry.name!r}, _summary)")
-        scope["_summary"] = entry.summary
+        lines.append(f"{f'{world}.console.stand_in' if entry.context else '_stand_in'}({entry.name!r}, _summary)")
+        scope |= {"_summary": entry.summary, "_stand_in": report_stand_in}
     if traced := _traced_name(entry):
         call = f"({traced!r}, ({''.join(f'{name}, ' for name in passed[bool(entry.context) :])}))"
         lines.append(f"if _report := {world}.console.on_call: _report{call}" if entry.context else f"_report{call}")

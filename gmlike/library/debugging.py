@@ -13,7 +13,7 @@ from gmlike.errors import GameError
 from gmlike.library.encodings.text import to_utf8
 from gmlike.library.registry import builtin, register, variable
 from gmlike.library.strings.formatting import string, string_ext
-from gmlike.values import Array, Value
+from gmlike.values import Array, Handle, Value
 
 
 def _print(world: World, text: str) -> None:
@@ -117,8 +117,14 @@ def _skip_overlay(*arguments: Value) -> None:
     """Does nothing, because gmlike never shows GameMaker's debug overlay."""
 
 
-register(_skip_overlay, "show_debug_overlay", "show_debug_log", "ref_create", effect="decorates")
+register(_skip_overlay, "show_debug_overlay", "show_debug_log", effect="decorates")
 register(_skip_overlay, *(f"dbg_{control}" for control in _OVERLAY_CONTROLS.split()), effect="decorates")
+
+
+@builtin(effect="decorates")
+def ref_create(*arguments: Value) -> Handle:
+    """A handle for the debug overlay, which gmlike never shows. It is the same for every variable."""
+    return Handle("dbgref", 0)
 
 
 @builtin("is_mouse_over_debug_overlay", "is_keyboard_used_debug_overlay")

@@ -48,6 +48,8 @@ class Traits(TypedDict, total=False):
     whole: bool
     # True if it takes the World only for its settings, such as the target.
     needs_only_settings: bool
+    # For one that only sometimes stands in, and then calls `Console.stand_in` itself: the words that follow "when".
+    stands_in_when: str
 
 
 @dataclass(frozen=True, eq=False)

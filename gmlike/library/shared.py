@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from gmlike.assets.base import File
 
@@ -21,6 +22,12 @@ class MemoryFile(File):
 def numbered(prefix: str, names: str, first: int = 0) -> dict[str, float]:
     """Constants with consecutive values: `numbered("a_", "x y")` is `{"a_x": 0.0, "a_y": 1.0}`."""
     return {prefix + name: float(number) for number, name in enumerate(names.split(), first)}
+
+
+def words_in(file: str) -> frozenset[str]:
+    """The words of a data file in the library's folder, apart from its comment lines."""
+    lines = Path(__file__).with_name(file).read_text(encoding="ascii").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
 def span(size: int, offset: int = 0, length: int | None = None) -> range:

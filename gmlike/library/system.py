@@ -123,19 +123,19 @@ def os_get_config() -> str:
     return "Default"
 
 
-@builtin
+@builtin(effect="stands in")
 def os_get_language() -> str:
     """Always "en"."""
     return "en"
 
 
-@builtin
+@builtin(effect="stands in")
 def os_get_region() -> str:
     """Always "US"."""
     return "US"
 
 
-@builtin
+@builtin(effect="stands in")
 def os_get_info(world: World) -> Handle | float:
     """On Windows, a new ds_map that holds only `is64bit`; -1 in HTML5."""
     if not world.profile.windows:
@@ -145,7 +145,7 @@ def os_get_info(world: World) -> Handle | float:
     return info
 
 
-@builtin
+@builtin(effect="stands in")
 def os_is_network_connected(attempt_connection: float = 0) -> bool:
     """Always false: a game has no network access in gmlike."""
     return False
@@ -157,9 +157,9 @@ def os_is_paused() -> bool:
     return False
 
 
-@builtin
+@builtin(effect="stands in")
 def steam_initialised() -> bool:
-    """Always false: gmlike does not support Steam."""
+    """Always false, as when Steam is absent."""
     return False
 
 
@@ -199,7 +199,7 @@ def parameter_string(n: int) -> str:
     return ""
 
 
-@builtin
+@builtin(effect="stands in")
 def environment_get_variable(name: str) -> str:
     """Always an empty string: a game cannot read environment variables in gmlike."""
     return ""
@@ -233,9 +233,3 @@ def url_open(world: World, url: str, target: str = "", options: str = "") -> Non
 def url_get_domain(world: World) -> str:
     """The host "localhost" in HTML5, and an empty string on Windows."""
     return "" if world.profile.windows else "localhost"
-
-
-@builtin(effect="reads")
-def extension_exists(world: World, ext_name: str) -> bool:
-    """Whether the project has an extension with this name."""
-    return ext_name in world.game.extensions

@@ -1,4 +1,4 @@
-"""Which built-ins report their calls to a trace: those that only change what is seen or heard."""
+"""Which built-ins report their calls to a trace: those that only change what is seen or heard, and stand-ins."""
 
 from __future__ import annotations
 
@@ -25,3 +25,9 @@ def report_call(name: str, arguments: tuple[Value, ...]) -> None:
     """Report the call of a built-in that takes no World to the one that is running."""
     if isinstance(watchdog := meter.get(), Watchdog) and (on_call := watchdog.world.console.on_call):
         on_call(name, arguments)
+
+
+def report_stand_in(name: str, behaviour: str) -> None:
+    """Report the call of a stand-in that takes no World to the one that is running."""
+    if isinstance(watchdog := meter.get(), Watchdog):
+        watchdog.world.console.stand_in(name, behaviour)

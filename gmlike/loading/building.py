@@ -20,6 +20,7 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.units import Unit, pragma_units, script_units
+from gmlike.library.services.native_calls import declared_answers
 from gmlike.loading.classes import build_classes, settings_for
 from gmlike.loading.importing import Imports, import_names
 from gmlike.values import Value, gml_name, python_name
@@ -166,6 +167,7 @@ def analyse_game(game: Game) -> Analysis:
         assets={a.name: a for a in game.assets() if not isinstance(a, (ObjectAsset, Script))} | classes,
         placed=frozenset(placement.name for placement in placements),
         functions={name: imported[reference] for name, reference in game.python_functions.items()},
+        native=declared_answers(game),
         variables=frozenset(name for placement in placements for name in placement.variables)
         | _variables_assigned_by(imported.values() if units else ()),
     )

@@ -43,11 +43,23 @@ class Struct(HasVariables):
             if attribute in holder.__dict__:
                 return holder.__dict__[attribute]
             holder = holder.__statics__
+        if attribute == "toString":
+            return self.world.functions.default_to_string
         raise AttributeError(f"the struct has no variable {attribute!r}", name=attribute, obj=self)
 
     if TYPE_CHECKING:
 
         def __setattr__(self, attribute: str, value: Value) -> None: ...
+
+
+def own_to_string(value: object) -> Value:
+    """The `toString` that a value was given, and not the default one of every struct; None if it has none."""
+    holder = value
+    while isinstance(holder, Struct):
+        if "toString" in vars(holder) or hasattr(type(holder), "toString"):
+            break
+        holder = holder.__statics__
+    return getattr(holder, "toString", None)
 
 
 def _find_world(struct: Struct) -> Any:

@@ -9,7 +9,7 @@ from gmlike.values.callables import function_name, is_method, is_python_callable
 from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
 from gmlike.values.python_structs import is_plain_object, unviewed, viewed
 from gmlike.values.sizes import ContainerCount, joined
-from gmlike.values.structs import HasVariables, Method, own_variables, playing_world
+from gmlike.values.structs import HasVariables, Method, own_to_string, own_variables, playing_world
 from gmlike.values.work import PROCESS, spend
 
 
@@ -81,7 +81,7 @@ def _nested_text(value: Value, windows: bool) -> str:
 def _writer(holder: Value, windows: bool, enclosing: set[int], count: ContainerCount) -> Generator[Value, str, str]:
     """Yields each member of an array or a struct, is sent its text, and returns the text of the whole."""
     count.add()
-    if isinstance(custom := getattr(holder, "toString", None), Method):
+    if isinstance(custom := own_to_string(holder), Method):
         return to_text(holder.world.call_stack.run(custom.__callee__.code, (custom.__owner__ or holder,)), windows)
     if custom is not None and is_method(custom):
         world = playing_world.get()

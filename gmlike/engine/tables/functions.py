@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gmlike.engine.host.call_stack import uncounted
 from gmlike.engine.tables.program import Routine, Scope
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import Function, HasVariables, Method, Struct, Value
+from gmlike.values import Function, HasVariables, Method, Struct, Value, to_text
 from gmlike.values.callables import first_parameter, function_name, is_python_callable, is_script, most_arguments
 from gmlike.values.python_structs import ClassStruct
 
@@ -38,6 +38,8 @@ class Functions:
         self.root_statics = Struct(world)
         self._by_routine: dict[Routine, Function] = {}
         self._by_number: dict[float, Function] = {}
+        # The `toString` of a struct that has none of its own.
+        self.default_to_string = Method(Function(world, _to_string, "toString", _NO_NUMBER, constructor=False), None)
         for routine in world.program.functions.values():
             self.of(routine)
 
@@ -107,6 +109,12 @@ class Functions:
         if (function := self.find(value)) is None:
             raise ArgumentError(value, "a function")
         return function
+
+
+def _to_string(scope: Scope, *arguments: Value) -> str:
+    plain = Struct(scope.world)
+    vars(plain).update({name: value for name, value in vars(scope).items() if name != "toString"})
+    return to_text(plain, scope.world.profile.windows)
 
 
 def _is_bound_to_scope(method: MethodType) -> bool:

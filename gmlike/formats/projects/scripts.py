@@ -15,6 +15,8 @@ from gmlike.profile import Dialect
 _DEFINE = re.compile(r"^#define[ \t]+(\w+).*\n?", re.MULTILINE)
 # The `returnType` of an extension's function that returns a string.
 STRING_RESULT = 1
+# Each target's kind of file, and its bit in "Copies To".
+_NATIVE_CODE = {"html5": (".js", 32), "windows": (".dll", 64)}
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,20 @@ class ExtensionFile:
     constants: list[Constant]
     # The function to call as the game starts.
     init: str
+    # The files that take its place on some platforms.
+    proxies: list[str]
+    # The editor's "Copies To", with a bit for each platform.
+    copied_to: int = -1
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The targets for which it has native code."""
+        names = [name.lower() for name in (self.name, *self.proxies)]
+        return tuple(
+            target
+            for target, (suffix, bit) in _NATIVE_CODE.items()
+            if self.copied_to & bit and any(name.endswith(suffix) for name in names)
+        )
 
     @property
     def is_gml(self) -> bool:
@@ -99,7 +115,12 @@ def macros(file: str, constants: Iterable[Constant]) -> list[Script]:
 def native_files(parts: Iterable[ExtensionFile]) -> tuple[NativeFile, ...]:
     """Those of an extension's files that have functions in another language than GML."""
     return tuple(
-        NativeFile(name=part.name, functions=tuple(part.functions), string_functions=tuple(part.string_functions))
+        NativeFile(
+            name=part.name,
+            functions=tuple(part.functions),
+            string_functions=tuple(part.string_functions),
+            targets=part.targets,
+        )
         for part in parts
         if part.functions and not part.is_gml
     )

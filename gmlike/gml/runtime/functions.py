@@ -12,6 +12,7 @@ from gmlike.engine.tables.program import Routine, Scope
 from gmlike.errors import GameError
 from gmlike.library.arguments import as_routine
 from gmlike.library.registry import registry
+from gmlike.library.services.native_calls import unregistered
 from gmlike.values import Function, Method, Struct, Value, describe, gml_name, python_name
 
 Named = TypeVar("Named", bound=Routine)
@@ -29,7 +30,7 @@ def named(name: str) -> Callable[[Named], Named]:
 
 def built_in(name: str) -> Routine:
     """A built-in function with the calling convention of a game's own functions, for `as_value`."""
-    return as_routine(registry().functions[name])
+    return as_routine(registry().functions.get(name) or unregistered(name))
 
 
 def as_value(scope: Scope, routine: Routine) -> Function:

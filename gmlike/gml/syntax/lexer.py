@@ -181,6 +181,9 @@ class _Lexer:
             self.string(text, at)
         elif group == "macro":
             self.macro(at)
+        elif text == "\\" and self.tokens is not self.result.tokens:
+            # In a macro, whatever follows a backslash on its line is ignored.
+            self.position = self.text.find("\n", at) + 1 or len(self.text)
         elif group == "stray" and text not in _INVISIBLE:
             self.report(at, _stray_message(text))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 
 from gmlike.assets import Code
@@ -74,18 +75,33 @@ class Macros:
 
 
 def _without_nameof(tokens: list[Token]) -> list[Token]:
-    """Replace each `nameof(a.b)` by its string. It comes before expansion, since it can name a macro."""
+    """Replace each `nameof(a.b)` or `nameof(a.b())` by "a.b". It comes before expansion, since it can name a macro."""
     if not any(token.value == "nameof" for token in tokens):
         return tokens
     kept: list[Token] = []
-    for token in tokens:
+    index = 0
+    while index < len(tokens):
+        token, end = tokens[index], _end_of_nameof(tokens, index)
+        if end is not None:
+            parts = itertools.takewhile(lambda part: part.kind in ("name", "."), tokens[index + 2 : end])
+            token, index = token._replace(kind="string", value="".join(part.value for part in parts)), end
         kept.append(token)
-        if token.kind != ")":
-            continue
-        start = len(kept) - 1
-        while start > 0 and kept[start - 1].kind in ("name", "."):
-            start -= 1
-        if 2 <= start < len(kept) - 1 and kept[start - 1].kind == "(" and kept[start - 2][:2] == ("name", "nameof"):
-            name = "".join(part.value for part in kept[start:-1]).removeprefix("global.")
-            kept[start - 2 :] = [kept[start - 2]._replace(kind="string", value=name)]
+        index += 1
     return kept
+
+
+def _end_of_nameof(tokens: list[Token], start: int) -> int | None:
+    """The index of the closing bracket, if `nameof(name` starts here."""
+    if tokens[start][:2] != ("name", "nameof") or [each.kind for each in tokens[start + 1 : start + 3]] != [
+        "(",
+        "name",
+    ]:
+        return None
+    if start and tokens[start - 1].value in ("function", "."):
+        return None
+    depth = 0
+    for index in range(start + 1, len(tokens)):
+        depth += {"(": 1, ")": -1}.get(tokens[index].kind, 0)
+        if depth == 0:
+            return index
+    return None

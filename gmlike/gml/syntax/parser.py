@@ -173,6 +173,8 @@ class _Parser(ExpressionParser):
     def switch_statement(self, at: int) -> Node:
         value = self.expression()
         self.expect("{")
+        while self.accept(";"):
+            pass
         cases: list[tree.Case] = []
         while self.token.kind in ("case", "default"):
             keyword = self.advance()
@@ -190,6 +192,9 @@ class _Parser(ExpressionParser):
 
     def declaration(self, at: int) -> Node:
         keyword = self.peek(-1).value
+        # GameMaker accepts a `var` with no names, as in `var;` and `var var a`.
+        if self.token.kind in (";", "}", "(", "eof", *KEYWORDS) and self.peek().kind not in (*_ASSIGNMENTS, ","):
+            return tree.Block(at, [])
         declarators = [self.declarator("a variable's name")]
         while (self.accept(",") or self.lacks_comma()) and self.token.kind == "name":
             declarators.append(self.declarator("a variable's name"))
@@ -224,7 +229,8 @@ class _Parser(ExpressionParser):
             self.advance()
             statement.final_body = self.statement()
         elif statement.handler is None:
-            raise self.unexpected("'catch' or 'finally'")
+            # A `try` by itself is only a block.
+            return tree.Block(at, statement.body)
         return statement
 
     def delete_statement(self, at: int) -> Node:

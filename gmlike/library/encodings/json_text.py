@@ -11,12 +11,17 @@ from gmlike.values.sizes import string_size
 from gmlike.values.work import PROCESS, VISIT, spend
 
 MAX_DEPTH = 128
+_STRING = r'("(?:[^"\\]|\\.)*+"?)'
 
 
-def parse(text: str, *, ignore_rest: bool = False) -> Value:
+def _blank(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+def parse(text: str, *, ignore_rest: bool = False, comments: bool = False) -> Value:
     """Parse JSON text, with every number as a float. Raises ValueError if it is invalid.
 
-    With `ignore_rest`, anything may follow the first value.
+    With `ignore_rest`, anything may follow the first value. With `comments`, it may hold those of C.
     """
     import json
 
@@ -24,8 +29,10 @@ def parse(text: str, *, ignore_rest: bool = False) -> Value:
         raise ValueError(f"{word} is not a JSON value")
 
     spend(len(text), VISIT / 2)
+    if comments and "/" in text:
+        text = re.sub(rf"(?s){_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", lambda match: match[1] or _blank(match[0]), text)
     # GameMaker allows trailing commas. Replacing each with a space keeps the positions in error messages right.
-    text = re.sub(r'(?s)("(?:[^"\\]|\\.)*+"?)|,(?=\s*[\]}])', lambda match: match[1] or " ", text)
+    text = re.sub(rf"(?s){_STRING}|,(?=\s*[\]}}])", lambda match: match[1] or " ", text)
     options: dict[str, Value] = {"parse_int": float, "parse_constant": reject_constant, "strict": False}
     try:
         if ignore_rest:

@@ -43,7 +43,8 @@ def _check_depth(depth: int) -> None:
 
 def _parse(world: World, text: str) -> Value:
     # HTML5 leaves parsing to the browser, which has no legacy mode.
-    return json_text.parse(text, ignore_rest=world.profile.legacy_json and world.profile.windows)
+    windows = world.profile.windows
+    return json_text.parse(text, ignore_rest=world.profile.legacy_json and windows, comments=windows)
 
 
 def _reference(world: World, kind: str, label: str) -> Value:

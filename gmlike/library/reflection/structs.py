@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from types import MethodType, SimpleNamespace
 
+from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.reflection.collector import WeakReference
@@ -69,6 +70,18 @@ def is_instanceof(world: World, struct: Value, constructor: Value) -> bool:
         return True
     statics = function.statics
     return isinstance(struct, Struct) and not isinstance(struct, Method) and statics in _chain(struct.__statics__)
+
+
+@builtin(effect="reads")
+def as_struct(value: Value) -> Value:
+    """gmlike's own: a struct of an instance's own variables, as `self` is printed. Any other value is unchanged."""
+    if not isinstance(value, Instance):
+        return value
+    struct = Struct(value.world)
+    vars(struct).update({python_name(name): member for name, member in own_variables(value).items()})
+    if (custom := getattr(value, "toString", None)) is not None:
+        struct.toString = custom
+    return struct
 
 
 def _empty_like(struct: Struct) -> Struct:

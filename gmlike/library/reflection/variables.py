@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from gmlike.engine.instance import READ_ONLY, Instance
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
@@ -163,18 +165,19 @@ class Hashes:
 
 
 def _hashed_name(self: Scope, hash_: Value) -> str:
-    if (name := self.world.part(Hashes).names.get(to_int(hash_))) is None:
-        raise ArgumentError(hash_, "a hash from variable_get_hash")
-    return name
+    """Any whole number is a hash. One that no name has gets a name that GML cannot spell."""
+    number = to_int(hash_)
+    return self.world.part(Hashes).names.get(number) or f"<hash {number}>"
 
 
 @builtin
 def variable_get_hash(world: World, name: str) -> int:
     """A number that identifies a variable name in this run, for the `struct_*_from_hash` functions."""
     hashes = world.part(Hashes)
-    number = hashes.numbers.setdefault(name, _FIRST_HASH + len(hashes.numbers))
-    hashes.names[number] = name
-    return number
+    if name not in hashes.numbers:
+        number = next(each for each in itertools.count(_FIRST_HASH + len(hashes.numbers)) if each not in hashes.names)
+        hashes.numbers[name], hashes.names[number] = number, name
+    return hashes.numbers[name]
 
 
 @builtin(effect="reads")
@@ -192,7 +195,11 @@ def struct_exists_from_hash(self: Scope, struct: Value, hash_: Value) -> bool:
 @builtin
 def struct_set_from_hash(self: Scope, struct: Value, hash_: Value, val: Value) -> None:
     """Set a struct's variable, by the hash of its name."""
-    struct_set(self, struct, _hashed_name(self, hash_), val)
+    name, hashes = _hashed_name(self, hash_), self.world.part(Hashes)
+    if (number := to_int(hash_)) >= _FIRST_HASH:
+        # No other name may get this number later.
+        hashes.names[number] = name
+    struct_set(self, struct, name, val)
 
 
 @builtin

@@ -108,6 +108,7 @@ def _extension_files(extension: Resource) -> Iterator[ExtensionFile]:
             ],
             constants=[Constant(item.text("name"), item.text("value"), item.line) for item in node.items("constants")],
             init=node.text("init"),
+            proxies=[proxy.text("Name") for proxy in node.items("ProxyFiles")],
         )
 
 

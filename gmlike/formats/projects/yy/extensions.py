@@ -30,7 +30,15 @@ def extension_files(extension: Resource) -> Iterator[ExtensionFile]:
                 for constant in entry.records("constants")
             ],
             init=entry.text("init"),
+            proxies=[proxy.text("proxyName") or proxy.name for proxy in entry.records("ProxyFiles")],
+            copied_to=_copied_to(extension.record) & _copied_to(entry),
         )
+
+
+def _copied_to(record: Record) -> int:
+    # This has 64 bits, of which a float would lose the low ones.
+    mask = record.data.get("copyToTargets")
+    return mask if isinstance(mask, int) else -1
 
 
 def read_extension(files: ProjectFiles, extension: Resource) -> Extension:
