@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gmlike.terminal import printable
+
+_MAX_PLACES = 2
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,27 @@ class Problem:
     severity: Literal["error", "notice"] = "error"
     # Whether the game may still start, because the error is raised only if the game reaches that code.
     deferred: bool = False
+    # The other places with the same problem.
+    also_at: tuple[Place, ...] = ()
+
+    @property
+    def elsewhere(self) -> str:
+        """The first few of the other places, in brackets after a space; empty if there are none."""
+        listed, more = ", ".join(map(str, self.also_at[:_MAX_PLACES])), len(self.also_at) - _MAX_PLACES
+        return listed and f" (also at {listed}{f' and {more} more' if more > 0 else ''})"
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.severity}: {self.message}{self.place.quote()}"
+        return f"{self.place}: {self.severity}: {self.message}{self.elsewhere}{self.place.quote()}"
+
+
+def said_once(problems: Iterable[Problem]) -> list[Problem]:
+    """The first of each group of problems that differ only in their place, with the places of the rest."""
+    groups: dict[tuple[str, str], list[Problem]] = {}
+    for problem in dict.fromkeys(problems):
+        groups.setdefault((problem.severity, problem.message.partition(" Did you mean")[0].rstrip()), []).append(
+            problem
+        )
+    return [replace(first, also_at=tuple(each.place for each in rest)) for first, *rest in groups.values()]
 
 
 class GmlikeError(Exception):

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from gmlike.engine.host.dialogs import Answer, Dialog
 from gmlike.engine.world import World
 from gmlike.regression.players import Controls, Player
 from gmlike.regression.writer import TraceWriter
@@ -88,6 +89,8 @@ class Session:
     # How many steps may go by between two frames, if that is limited.
     max_steps_per_frame: int | None = None
     _pending_seconds: float = 0.0
+    # Shows a dialog to the user. Without it, or while a `player` plays, dialogs are not shown.
+    ask: Callable[[Dialog], Answer] | None = None
 
     @property
     def over(self) -> bool:
@@ -101,9 +104,11 @@ class Session:
             self.world.step()
         else:
             self._take_input()
+            self.world.console.ask = None if self.player else self.ask
             try:
                 self.world.step()
             finally:
+                self.world.console.ask = None
                 self.input_log.add(Controls.of(self.world))
         self.played += 1
         if self.writer:

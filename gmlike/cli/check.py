@@ -14,7 +14,7 @@ from pathlib import Path
 
 from gmlike import loading
 from gmlike.assets import Code, Game
-from gmlike.errors import Problem
+from gmlike.errors import Place, Problem
 from gmlike.formats import is_script
 from gmlike.formats.text import read_text
 from gmlike.loading.building import analyse_game
@@ -36,16 +36,20 @@ def _read(source: Path) -> tuple[Game, list[str]]:
     return game, [room.name for room in game.rooms]
 
 
+def _where(place: Place) -> dict[str, object]:
+    return {"file": place.file, "line": place.line, "column": place.column}
+
+
 def _as_json(problem: Problem) -> dict[str, object]:
-    place = problem.place
-    where = {"file": place.file, "line": place.line, "column": place.column}
-    return {**where, "severity": problem.severity, "message": problem.message}
+    also_at = {"also_at": list(map(_where, problem.also_at))} if problem.also_at else {}
+    return {**_where(problem.place), "severity": problem.severity, "message": problem.message, **also_at}
 
 
 def format_problems(problems: Iterable[Problem]) -> Iterator[str]:
     """Each problem's text. Only errors quote their line, and they come last so that they stay on the screen."""
     for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
-        yield str(problem) if problem.severity == "error" else f"{problem.place}: notice: {problem.message}"
+        is_error = problem.severity == "error"
+        yield str(problem) if is_error else f"{problem.place}: notice: {problem.message}{problem.elsewhere}"
 
 
 def _counted(number: int, noun: str) -> str:

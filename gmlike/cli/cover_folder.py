@@ -92,4 +92,4 @@ class CoverFolder:
 
 
 def _run_of(trace: Trace) -> tuple[object, ...]:
-    return trace.script, trace.last_step, trace.setup.seed, trace.setup.room, trace.setup.saves
+    return trace.script, trace.last_step, trace.setup.seed, trace.setup.room, trace.setup.saves, trace.setup.answers

@@ -12,6 +12,7 @@ from typing import Any, get_args
 
 from gmlike import loading
 from gmlike.assets import Game
+from gmlike.engine.host.dialogs import Dialogs
 from gmlike.engine.host.files import Files
 from gmlike.engine.host.limits import MAX_DEPTH, Limits
 from gmlike.engine.host.saves import put_saves, read_saves
@@ -89,6 +90,7 @@ def start_world(game: Game, args: argparse.Namespace, prepare: Callable[[World],
             world.part(Files).use_folder(args.save_folder)
         elif recorded.saves:
             put_saves(world.part(Files), recorded.saves)
+        world.part(Dialogs).supply(recorded.answers, 0)
         if prepare:
             prepare(world)
 
@@ -109,7 +111,7 @@ def chosen_limits(args: argparse.Namespace, otherwise: Limits) -> Limits:
 def recorded_setup(args: argparse.Namespace) -> Setup:
     """How the run of a trace given as --input began; without one, the defaults."""
     player = scripted_input(args)
-    return (player.setup if isinstance(player, ScriptedPlayer) else None) or Setup()
+    return player.setup_or(Setup()) if isinstance(player, ScriptedPlayer) else Setup()
 
 
 def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
@@ -124,7 +126,7 @@ def with_options(setup: Setup, args: argparse.Namespace) -> Setup:
     profile = _kept_settings(setup, args) | overrides(vars(args))
     seed = setup.seed if args.seed is None else args.seed
     limits = chosen_limits(args, setup.limits)
-    return Setup(setup.source, profile, args.room or setup.room, seed, limits, saves, setup.loader)
+    return Setup(setup.source, profile, args.room or setup.room, seed, limits, saves, setup.loader, setup.answers)
 
 
 def _kept_settings(recorded: Setup, args: argparse.Namespace) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 import gmlike
 from gmlike import loading
 from gmlike.cli.options import add_play_options, chosen_room, input_file, scripted_input, start_world
+from gmlike.engine.host.dialogs import Dialogs
 from gmlike.engine.host.files import Files
 from gmlike.engine.host.saves import read_saves
 from gmlike.engine.world import World
@@ -31,7 +32,7 @@ from gmlike.regression.reader import Trace, is_trace
 from gmlike.regression.writer import TraceWriter
 from gmlike.terminal import to_standard_output
 from gmlike.values import to_text
-from gmlike.window import NoWindow, Session, open_window
+from gmlike.window import NoWindow, Session, StartUpDialogs, open_window
 from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.launch import LaunchConfig
@@ -142,8 +143,12 @@ def _start(source: Path, args: argparse.Namespace, writer: TraceWriter | None) -
         saves.update(read_saves(world.part(Files)))
         if writer:
             writer.attach(world)
+        if args.steps is None and args.input is None:
+            dialogs.attach(world)
 
-    world = start_world(game, args, prepare)
+    with StartUpDialogs() as dialogs:
+        world = start_world(game, args, prepare)
+    settings["answers"] = world.part(Dialogs).latest
     limits, room = world.watchdog.limits, chosen_room(args)
     return world, LaunchConfig(source, game, room, world.seed, limits, saves, read_at_ns=read_at, **settings)
 

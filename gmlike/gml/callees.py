@@ -99,7 +99,7 @@ class CallResolver(NameResolver):
             return self.failure(at, problem, is_typo=True)
         if entry.effect == "decorates":
             self.notice(at, f"{entry.name} only decorates, and is skipped")
-        elif entry.effect == "stands in":
+        elif entry.always_stands_in:
             self.notice(at, stand_in_message(entry.name, entry.summary))
         elif when := entry.traits.get("stands_in_when"):
             self.notice(at, f"{entry.name} is a stand-in when {when}")

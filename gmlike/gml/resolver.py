@@ -40,12 +40,17 @@ class _Resolver(CallResolver):
 
     def resolve_function(self) -> None:
         signature, function = self.signature, self.signature.node
+        names = set()
         for node in function.walk(into_functions=False):
-            if isinstance(node, tree.Name) and node.name in ("argument", "argument_count"):
-                signature.has_argument_list = True
+            if isinstance(node, tree.Name):
+                names.add(node.name)
             elif isinstance(node, tree.Declaration) and node.keyword == "static":
                 self.static_names.update(declarator.name for declarator in node.declarators)
+        signature.has_argument_list |= not names.isdisjoint(("argument", "argument_count"))
         for parameter in list(function.parameters):
+            if parameter.name in ("self", "other") and parameter.name not in names:
+                # GameMaker accepts such a parameter. What the word then means is not known, so it must be unused.
+                parameter.name = f"unused_{parameter.name}"
             if parameter.name in signature.locals:
                 self.error(parameter.at, f"two parameters are called {parameter.name}")
             self.declare(parameter.at, parameter.name)

@@ -66,7 +66,7 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
                 converted = f"{absent} if {name} is None else {converted}"
             lines.append(f"if {name}.__class__ is not _class_{name}: {name} = {converted}")
     world = "world" if entry.context == "world" else "self.world"
-    if entry.effect == "stands in":
+    if entry.always_stands_in:
         lines.append(f"{f'{world}.console.stand_in' if entry.context else '_stand_in'}({entry.name!r}, _summary)")
         scope |= {"_summary": entry.summary, "_stand_in": report_stand_in}
     if traced := _traced_name(entry):
@@ -109,7 +109,7 @@ def _reports_alike(entry: Builtin) -> bool:
 
 def needs_no_check(entry: Builtin, classes: Sequence[type | None]) -> bool:
     """Whether `checked` adds nothing to a call with arguments of these classes. None is a class that is not known."""
-    if entry.returns is int or entry.effect == "stands in" or _traced_name(entry):
+    if entry.returns is int or entry.always_stands_in or _traced_name(entry):
         return False
     for number, parameter in enumerate(entry.parameters):
         if conversion := CONVERSIONS.get(required_type(parameter)[0]):

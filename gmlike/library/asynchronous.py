@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.assets import EVENTS, Event, EventType
+from gmlike.assets import EVENTS, Event, EventType, parse_event
 from gmlike.engine.events.asynchronous import AsyncEvents
 from gmlike.engine.tables.structures import Structures
 from gmlike.engine.world import World
@@ -39,7 +39,7 @@ class AsyncQueue:
         """Run the queued events. Any that they queue themselves are delivered in the next step."""
         due, self._pending = self._pending, []
         for name, details in due:
-            self.world.part(AsyncEvents).fire(EVENTS[name], "async_load", details)
+            self.world.part(AsyncEvents).fire(parse_event(name), "async_load", details)
 
 
 def announce(world: World, event: str, **details: Value) -> None:

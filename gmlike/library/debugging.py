@@ -33,12 +33,6 @@ def show_debug_message_ext(world: World, value_or_format: Value, values_array: A
     _print(world, string_ext(world, value_or_format, values_array))
 
 
-@builtin(effect="isolated")
-def show_message(world: World, str_: Value) -> None:
-    """Print the message instead of showing a pop-up. The game continues at once."""
-    _print(world, string(world, str_))
-
-
 class ShownError(GameError):
     """The error that `show_error` raises. Its message is reported as the game wrote it, with nothing added."""
 

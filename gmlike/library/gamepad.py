@@ -5,6 +5,7 @@ from __future__ import annotations
 from gmlike.engine.host.gamepads import AXES, BUTTONS, SLOTS, STANDARD_BUTTONS, STICK_AXES, Slot
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants
+from gmlike.values import Value
 
 constants({name: float(number) for name, number in (BUTTONS | AXES).items()})
 
@@ -145,3 +146,13 @@ def gamepad_set_vibration(device: int, left_motor: float, right_motor: float) ->
 @builtin(effect="decorates")
 def gamepad_set_colour(device: int, colour: int) -> None:
     """Does nothing: gmlike does not set a gamepad's light."""
+
+
+@builtin("gamepad_remove_mapping", "gamepad_test_mapping", "gamepad_set_option", effect="reads")
+def gamepad_enumerate(*arguments: Value) -> None:
+    """Does nothing: gmlike's standard gamepad is always up to date, and has one layout and no options."""
+
+
+@builtin(effect="reads")
+def gamepad_get_option(gamepad_id: int, option_key: str) -> None:
+    """Always undefined: only phones and consoles have gamepad options."""

@@ -107,6 +107,11 @@ class Builtin:
         return self.traits.get("effect") or ("reads" if self.is_pure else "changes")
 
     @property
+    def always_stands_in(self) -> bool:
+        """Whether every call is the use of a stand-in."""
+        return self.effect == "stands in" and "stands_in_when" not in self.traits
+
+    @property
     def summary(self) -> str:
         """The first paragraph of its docstring, on one line."""
         return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())

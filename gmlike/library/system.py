@@ -7,7 +7,7 @@ from gmlike.engine.world import World
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_set
 from gmlike.library.registry import builtin, constants, register, variable, whole_variable
 from gmlike.profile import Profile
-from gmlike.values import Handle, Value
+from gmlike.values import Handle, Pointer, Value
 
 _SYSTEMS = {
     "unknown": -1, "windows": 0, "win32": 0, "macosx": 1, "psp": 2, "ios": 3, "android": 4, "symbian": 5, "linux": 6,
@@ -161,6 +161,12 @@ def os_is_paused() -> bool:
 def steam_initialised() -> bool:
     """Always false, as when Steam is absent."""
     return False
+
+
+@builtin("window_device", effect="reads")
+def window_handle() -> Pointer:
+    """A pointer for native code, which gmlike never runs. It points at nothing."""
+    return Pointer(1)
 
 
 @builtin

@@ -13,7 +13,7 @@ from gmlike.assets.exporting import as_exported
 from gmlike.engine.host.limits import Limits
 from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
-from gmlike.errors import CompileError, InputError, Problem, did_you_mean
+from gmlike.errors import CompileError, InputError, Problem, did_you_mean, said_once
 from gmlike.formats import is_script, read_game
 from gmlike.profile import Collision, Order, Platform, Profile, overrides
 from gmlike.terminal import to_standard_error
@@ -107,7 +107,7 @@ class Build:
         chosen = starting_room(self.game, room)
         world = World.for_game(self.game, self.program, seed, limits or Limits())
         for problem in self.notices:
-            world.console.notice(f"{problem.place}: {problem.message}")
+            world.console.notice(f"{problem.place}: {problem.message}{problem.elsewhere}")
         if prepare:
             prepare(world)
         world.start()
@@ -138,7 +138,7 @@ def build(game: Game, counters: Counters | None = None) -> Build:
     if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
         raise CompileError(errors)
     program = analysis.program(counters)
-    notices = (*game.problems, *analysis.unsupported_events(), *analysis.symbols.probable_typos)
+    notices = (*analysis.notices(), *said_once(analysis.symbols.probable_typos))
     return Build(_resolve_corner_placements(game, program), program, notices)
 
 

@@ -7,13 +7,13 @@ import inspect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import FunctionType
 
 from gmlike.assets import Code, Event, EventType, Game, ObjectAsset, PythonName, Script
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Program, Routine, Scope
-from gmlike.errors import CompileError, Problem
+from gmlike.errors import CompileError, Place, Problem, did_you_mean, said_once
 from gmlike.gml.compiler import Compiled, analyse, compile_units, in_order
 from gmlike.gml.counters import Counters
 from gmlike.gml.resolved import Signature
@@ -82,10 +82,25 @@ class Analysis:
             # A few errors are found only by compiling, which adds them to `symbols.errors`.
             with suppress(CompileError):
                 compile_units(self.symbols)
-        in_gml = in_order(self.symbols.errors + self.symbols.findings)
-        return [*self.game.source_notices, *self.game.problems, *self.unsupported_events(), *in_gml]
+        in_gml = in_order(self.symbols.errors + said_once(in_order(self.symbols.findings)))
+        return [*self.game.source_notices, *self.notices(), *in_gml]
 
-    def unsupported_events(self) -> list[Problem]:
+    def notices(self) -> list[Problem]:
+        """The problems outside the GML, which are also printed whenever the game starts."""
+        return said_once([*self.game.problems, *self._unsupported_events(), *self._unused_results()])
+
+    def _unused_results(self) -> list[Problem]:
+        """A supplied result that nothing asks for is most likely misspelt."""
+        game, symbols = self.game, self.symbols
+        known = {*symbols.mentioned, *symbols.strings, *game.extensions}
+        known.update(declared_answers(replace(game, native_results={})))
+        return [
+            Problem(Place("native_results"), f"nothing calls {name}.{did_you_mean(name, known)}", "notice")
+            for name in game.native_results
+            if name not in known and not self.imported
+        ]
+
+    def _unsupported_events(self) -> list[Problem]:
         """Notices for gesture and trigger events, which GameMaker fires but gmlike never does."""
         return [
             Problem(unit.code.place(0), f"{EventType(unit.event.type).name.title()} events never run", "notice")

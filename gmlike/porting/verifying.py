@@ -46,7 +46,7 @@ class Trial:
 def trial_of(path: Path, setup: Setup, steps: int) -> Trial:
     """The run that a trace or an input file scripts. A trace says how it begins and how long it is."""
     player = read_input(path)
-    return Trial(str(path), player.setup or setup, steps if player.length is None else player.length, player)
+    return Trial(str(path), player.setup_or(setup), steps if player.length is None else player.length, player)
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from gmlike.assets.keys import ANY_KEY, NO_KEY, key_code
+from gmlike.engine.host.dialogs import Answer
 from gmlike.engine.host.gamepads import AXES, BUTTONS, SLOTS
 from gmlike.engine.host.keyboard_mouse import MOUSE_BUTTONS
 from gmlike.formats.room_files.nodes import Node
 from gmlike.regression.players import Controls, Pad
 from gmlike.regression.scenes import read_scene
 
-_KEYS = ("keys", "mouse", "buttons", "wheel", "typed", "gamepads", "tapped", "scene")
+_KEYS = ("keys", "mouse", "buttons", "wheel", "typed", "gamepads", "tapped", "scene", "answers")
 
 
 def read_controls(controls: Controls, node: Node) -> Controls:
@@ -19,13 +20,15 @@ def read_controls(controls: Controls, node: Node) -> Controls:
     controls = controls.continued()
     if not isinstance(node.value, dict):
         return replace(controls, keys=_read_keys(node))
-    keys, mouse, buttons, wheel, typed, gamepads, tapped, scene = map(node.table(_KEYS).get, _KEYS)
+    keys, mouse, buttons, wheel, typed, gamepads, tapped, scene, answers = map(node.table(_KEYS).get, _KEYS)
     if keys.given:
         controls = replace(controls, keys=_read_keys(keys))
     if tapped.given:
         controls = replace(controls, tapped=_read_keys(tapped))
     if scene.given:
         controls = replace(controls, scene=read_scene(scene))
+    if answers.given:
+        controls = replace(controls, answers=read_answers(answers))
     if mouse.given:
         x, y = (item.number() for item in mouse.items("[x, y]", [2]))
         controls = replace(controls, mouse=(x, y))
@@ -38,6 +41,14 @@ def read_controls(controls: Controls, node: Node) -> Controls:
             raise gamepads.error("two gamepads are in one slot")
         controls = replace(controls, gamepads=tuple(sorted(pads.values())))
     return replace(controls, wheel=wheel.number() if wheel.given else 0, typed=typed.text() if typed.given else "")
+
+
+def read_answers(node: Node) -> tuple[Answer, ...]:
+    """The answers to one step's dialogs."""
+    for item in node.items('a list of answers, such as [true, "Ada"]'):
+        if not isinstance(item.value, bool | str | None):
+            raise item.mismatch("true, false, a string, or null for Cancel", "A number is typed, so put it in quotes")
+    return tuple(node.value)
 
 
 def _read_keys(node: Node) -> tuple[int, ...]:

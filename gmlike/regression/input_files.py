@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
+from gmlike.engine.host.dialogs import Answer
 from gmlike.formats.room_files.documents import Document
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.text import MAX_TRACE_BYTES, read_text
-from gmlike.regression.controls import read_controls
+from gmlike.regression.controls import read_answers, read_controls
 from gmlike.regression.players import Controls, ScriptedPlayer
 from gmlike.regression.reader import Trace, is_trace
 
@@ -25,7 +26,11 @@ def read_input(path: Path) -> ScriptedPlayer:
     if not isinstance(root.value, dict):
         raise root.mismatch('a table of keys by step, such as {"1": ["vk_left"], "30": []}')
     changes: dict[int, Node] = {}
+    at_start: tuple[Answer, ...] = ()
     for key, node in (root.get("input") if root.get("input").given else root).entries().items():
+        if key == "0" and node.is_table and node.entries().keys() == {"answers"}:
+            at_start = read_answers(node.get("answers"))
+            continue
         if not re.fullmatch(r"0*[1-9][0-9]{0,11}", key.strip()):
             raise node.key_error(f"a key here is a step's number, and the first step is 1; not '{key}'")
         if changes.setdefault(int(key), node) is not node:
@@ -33,7 +38,7 @@ def read_input(path: Path) -> ScriptedPlayer:
     script, controls = {}, Controls()
     for step in sorted(changes):
         controls = script[step] = read_controls(controls, changes[step])
-    return ScriptedPlayer(script)
+    return ScriptedPlayer(script, start_answers=at_start)
 
 
 def as_input_file(inputs: Iterable[Controls]) -> bytes:

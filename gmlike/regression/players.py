@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets.keys import key_name
+from gmlike.engine.host.dialogs import Answer, Dialogs
 from gmlike.engine.host.gamepads import AXES, BUTTONS, Gamepads
 from gmlike.engine.host.keyboard_mouse import MOUSE_BUTTONS
 from gmlike.engine.world import World
@@ -69,6 +70,8 @@ class Controls:
     tapped: tuple[int, ...] = ()
     # Changes to make to the game just before the step.
     scene: Scene = ()
+    # The answers to the step's dialogs, in order.
+    answers: tuple[Answer, ...] = ()
 
     @classmethod
     def of(cls, world: World) -> Controls:
@@ -76,12 +79,13 @@ class Controls:
         keyboard, mouse = world.keyboard, world.mouse
         keys, buttons = tuple(sorted(keyboard.held)), tuple(sorted(mouse.held))
         pads, scene = _connected(world.gamepads), world.part(SceneLog).latest
-        return cls(keys, (mouse.x, mouse.y), buttons, mouse.wheel, keyboard.typed, pads, scene=scene)
+        answers = world.part(Dialogs).latest
+        return cls(keys, (mouse.x, mouse.y), buttons, mouse.wheel, keyboard.typed, pads, scene=scene, answers=answers)
 
     def continued(self) -> Controls:
         """The next step's controls, if the player does nothing new."""
-        if self.wheel or self.typed or self.tapped or self.scene:
-            return replace(self, wheel=0, typed="", tapped=(), scene=())
+        if self.wheel or self.typed or self.tapped or self.scene or self.answers:
+            return replace(self, wheel=0, typed="", tapped=(), scene=(), answers=())
         return self
 
     def apply(self, world: World, before: Controls) -> None:
@@ -102,6 +106,8 @@ class Controls:
             world.keyboard.simulate_release(key)
         world.mouse.scroll(self.wheel)
         world.keyboard.type(self.typed)
+        if self.answers:
+            world.part(Dialogs).supply(self.answers, world.clock.step + 1)
         if self.scene:
             world.part(SceneLog).apply(self.scene)
 
@@ -124,6 +130,8 @@ class Controls:
             changes["gamepads"] = [pad.encode() for pad in self.gamepads]
         if self.scene:
             changes["scene"] = [change.encode() for change in self.scene]
+        if self.answers:
+            changes["answers"] = list(self.answers)
         return changes
 
     def held(self) -> list[str]:
@@ -166,6 +174,12 @@ class ScriptedPlayer(Player):
     length: int | None = None
     # Set the mouse position on every step. A trace holds where the game saw it, which overrides `window_mouse_set`.
     pins_mouse: bool = False
+    # When it comes from an input file: the answers to the dialogs that the game shows as it starts.
+    start_answers: tuple[Answer, ...] = ()
+
+    def setup_or(self, default: Setup) -> Setup:
+        """How a trace's run began; for an input file, the default with the file's answers."""
+        return self.setup or replace(default, answers=self.start_answers)
 
     def inputs(self) -> list[Controls]:
         """The controls of each step from step 1, up to the trace's end or the script's last change."""

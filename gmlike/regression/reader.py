@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import get_args
@@ -146,7 +147,11 @@ class Trace:
         if self.sampled is not None and step not in self.sampled and line.value.keys() & _SAMPLED_KEYS:
             raise line.error(f"step {step} holds values but is not in the header's 'sampled', so the trace is damaged")
         if (node := line.get("input")).given:
-            self._controls = self.script[max(step, 1)] = read_controls(self._controls, node)
+            self._controls = read_controls(self._controls, node)
+            if step == 0:
+                self.setup = replace(self.setup, answers=self._controls.answers)
+                self._controls = replace(self._controls, answers=())
+            self.script[max(step, 1)] = self._controls
         for node in line.get("gone", []).items():
             if self._objects.pop(node.integer(-_MAX_ID, _MAX_ID), None) is None:
                 raise node.error(f"instance {node.value} is gone, but was not there, so the trace is damaged")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import Literal, TypeAlias
 
+from gmlike.engine.host.dialogs import Dialogs
 from gmlike.engine.world import World
 from gmlike.errors import GameError, InputError
 from gmlike.regression.detail import Detail
@@ -46,6 +47,8 @@ class Recorder:
         self._controls = Controls()
         self._input: tuple[object, ...] = ()
         self._scenes = world.part(SceneLog)
+        self._dialogs = world.part(Dialogs)
+        self._stand_ins_noted = 0
         self._probes: list[Json] = []
         self._room = room or world.game.chosen_room or world.game.rooms[0].name
         world.console.on_probe = self._record_probe
@@ -85,7 +88,7 @@ class Recorder:
     def _begin_line(self) -> Line:
         world, before = self.world, self._controls
         line: Line = {"step": self.step}
-        now = _read_input(world), self._scenes.latest
+        now = _read_input(world), self._scenes.latest, self._dialogs.latest
         # Fast path: most steps have no new input, so avoid building a Controls for them.
         if now != self._input or before.gamepads or before.continued() is not before or world.gamepads.changed:
             self._input, self._controls = now, Controls.of(world)
@@ -98,6 +101,8 @@ class Recorder:
     def _end_line(self, line: Line) -> Line:
         if self._probes:
             line["probes"], self._probes = self._probes, []
+        if len(used := self.world.console.stand_ins) > self._stand_ins_noted:
+            line["stand_ins"], self._stand_ins_noted = used[self._stand_ins_noted :], len(used)
         self.step += 1
         self._prepare_step()
         return line

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmlike import loading
 from gmlike.assets import Game
+from gmlike.engine.host.dialogs import Answer, Dialogs
 from gmlike.engine.host.files import Files
 from gmlike.engine.host.limits import Limits
 from gmlike.engine.host.saves import Saves, put_saves
@@ -66,6 +67,8 @@ class Setup:
     # The saved files that the game starts with. They are kept in memory, so a replay changes nothing on disk.
     saves: Saves = field(default_factory=dict)
     loader: Loader = field(default_factory=Loader, compare=False, repr=False)
+    # The answers to the dialogs that the game shows as it starts.
+    answers: tuple[Answer, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -91,6 +94,7 @@ class Setup:
         def prepare_world(world: World) -> None:
             if self.saves:
                 put_saves(world.part(Files), self.saves)
+            world.part(Dialogs).supply(self.answers, 0)
             if prepare:
                 prepare(world)
 

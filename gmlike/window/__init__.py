@@ -6,10 +6,11 @@ import importlib
 import os
 import secrets
 import sys
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from typing import TYPE_CHECKING
 
 from gmlike import loading
+from gmlike.engine.host.dialogs import Answer, Dialog, NobodyThere
 from gmlike.engine.host.files import Files
 from gmlike.engine.tables.random_numbers import RandomGenerator
 from gmlike.engine.world import World
@@ -64,9 +65,36 @@ def _start_for_player(source: str | os.PathLike[str], save_folder: str | os.Path
         world.part(RandomGenerator).set_seed(0)
         if save_folder is not None:
             world.part(Files).use_folder(save_folder)
+        dialogs.attach(world)
 
     loading.print_assumptions(game := loading.read(source))
-    return loading.start(game, seed=secrets.randbits(31), prepare=prepare)
+    with StartUpDialogs() as dialogs:
+        return loading.start(game, seed=secrets.randbits(31), prepare=prepare)
+
+
+class StartUpDialogs(AbstractContextManager["StartUpDialogs"]):
+    """Shows the dialogs of a game that is starting, and so has no window yet, in a window of their own."""
+
+    def __init__(self) -> None:
+        self._world: World | None = None
+        self._window: GameWindow | None = None
+
+    def attach(self, world: World) -> None:
+        """Ask for this World until the `with` block ends."""
+        self._world, world.console.ask = world, self._ask
+
+    def _ask(self, dialog: Dialog) -> Answer:
+        try:
+            self._window = self._window or open_window(Session(World()), bare=True)
+        except NoWindow:
+            raise NobodyThere from None
+        return self._window.ask(dialog)
+
+    def __exit__(self, *exception: object) -> None:
+        if self._world:
+            self._world.console.ask = None
+        if self._window:
+            self._window.close()
 
 
 def open_window(session: Session, *, bare: bool = False) -> GameWindow:

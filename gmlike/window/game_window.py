@@ -11,8 +11,10 @@ import pyglet
 from arcade.gl import Context
 from PIL import Image
 
+from gmlike.engine.host.dialogs import Answer, Dialog
 from gmlike.engine.host.display import Display
 from gmlike.session import Session
+from gmlike.window.asking import Asker
 from gmlike.window.compositor import Compositor
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.control import Debugger
@@ -46,6 +48,7 @@ class GameWindow(arcade.Window):
         self.gif: GifWriter | None = None
         self._last_gif_step: int | None = None
         self._is_closed = False
+        self._asker: Asker | None = None
         self._followed_step = session.played
         self._hosts_window, self._hosts_scaling = _current_window(), pyglet.options["dpi_scaling"]
         # Makes sizes and pointer positions physical pixels. Arcade's default scales them differently on each system.
@@ -101,6 +104,8 @@ class GameWindow(arcade.Window):
     def play(self) -> None:
         """Play until the session is over or the user quits. The window stays open for `screenshot`."""
         if not self.headless:
+            # A run of a set length must end by itself.
+            self.session.ask = self.ask if self.session.limit is None else None
             self._centre()
             self.set_visible()
         self.game_view.paused = False
@@ -118,6 +123,17 @@ class GameWindow(arcade.Window):
             arcade.run()
         if self.debugger:
             self.debugger.close()
+
+    def ask(self, dialog: Dialog) -> Answer:
+        """Show a dialog in place of the game, and wait for its answer."""
+        if not self.visible:
+            self._centre()
+            self.set_visible()
+        self._asker = self._asker or Asker(self)
+        answer = self._asker(dialog)
+        self.set_mouse_visible(self._cursor_shown)
+        self.game_view.is_outdated = True
+        return answer
 
     def screenshot(self) -> Image.Image:
         """The whole window as it is now."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from gmlike.engine.host.dialogs import Answer, Dialog
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.terminal import to_standard_error
 from gmlike.values import Value
@@ -20,6 +21,8 @@ class Console:
         self.on_probe: Callable[[tuple[Value, ...]], None] | None = None
         # Takes the name and arguments of each call of a built-in that draws or plays something.
         self.on_call: Callable[[str, tuple[Value, ...]], object] | None = None
+        # Shows a dialog to a person and returns the answer. It is set only while that person plays a step.
+        self.ask: Callable[[Dialog], Answer] | None = None
         self.notices: list[str] = []
         # The names of the stand-ins that the game has used, in the order of their first use.
         self.stand_ins: list[str] = []

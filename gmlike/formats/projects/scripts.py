@@ -56,6 +56,11 @@ class ExtensionFile:
         )
 
     @property
+    def is_for_windows(self) -> bool:
+        """Whether a Windows build has it."""
+        return bool(self.copied_to & _NATIVE_CODE["windows"][1])
+
+    @property
     def is_gml(self) -> bool:
         """Whether gmlike can run its functions."""
         return self.name.lower().endswith(".gml")

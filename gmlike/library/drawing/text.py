@@ -6,6 +6,7 @@ from gmlike.assets import Font
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Text
 from gmlike.engine.drawing.text import hashes_to_line_ends, text_height, text_width
+from gmlike.engine.drawing.typefaces import PlainFace, Typeface
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Value, to_text
@@ -124,25 +125,34 @@ def draw_text_ext_transformed_colour(
     canvas.add(Text(canvas.face, text, x, y, (c1, c2, c3, c4), alpha, halign, valign, sep, w, xscale, yscale, angle))
 
 
-@builtin(effect="reads")
+_measures = builtin(effect="reads", stands_in_when="the font is the default one or has no glyphs")
+
+
+def _measured_face(world: World) -> Typeface:
+    if isinstance(face := world.part(Canvas).face, PlainFace):
+        world.console.stand_in("the default font", "Its characters' sizes are gmlike's own.")
+    return face
+
+
+@_measures
 def string_width(world: World, string: Value) -> float:
     """The width of a string's widest line in the current font."""
     return string_width_ext(world, string, -1, -1)
 
 
-@builtin(effect="reads")
+@_measures
 def string_height(world: World, string: Value) -> float:
     """The height of a string in the current font."""
     return string_height_ext(world, string, -1, -1)
 
 
-@builtin(effect="reads")
+@_measures
 def string_width_ext(world: World, string: Value, sep: float, w: float) -> float:
     """The width of a string as `draw_text_ext` would draw it."""
-    return text_width(world.part(Canvas).face, _text(world, string), w)
+    return text_width(_measured_face(world), _text(world, string), w)
 
 
-@builtin(effect="reads")
+@_measures
 def string_height_ext(world: World, string: Value, sep: float, w: float) -> float:
     """The height of a string as `draw_text_ext` would draw it."""
-    return text_height(world.part(Canvas).face, _text(world, string), sep, w)
+    return text_height(_measured_face(world), _text(world, string), sep, w)

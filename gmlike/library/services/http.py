@@ -7,6 +7,8 @@ from gmlike.library.asynchronous import AsyncQueue
 from gmlike.library.registry import builtin
 from gmlike.values import Value
 
+_ASYNC_HTTP = "event_7_62"
+
 
 class HttpSettings:
     """The settings that a game can read back."""
@@ -17,7 +19,7 @@ class HttpSettings:
 
 
 def _fail(world: World, url: str) -> int:
-    return world.part(AsyncQueue).answer("async_http", status=-1.0, http_status=0.0, url=url, result="")
+    return world.part(AsyncQueue).answer(_ASYNC_HTTP, status=-1.0, http_status=0.0, url=url, result="")
 
 
 @builtin(effect="stands in")

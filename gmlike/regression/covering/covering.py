@@ -98,8 +98,10 @@ class Result:
 
 def cover(setup: Setup, source: str, options: Options) -> Result:
     """Search a game, and record the traces to keep. `source` goes in their headers."""
-    recorded = (player.setup or setup for player in options.recordings)
-    plan = Plan((setup, *(replace(setup, room=it.room, seed=it.seed, saves=it.saves) for it in recorded)))
+    recorded = (player.setup_or(setup) for player in options.recordings)
+    plan = Plan(
+        (setup, *(replace(setup, room=it.room, seed=it.seed, saves=it.saves, answers=it.answers) for it in recorded))
+    )
     with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         runner = Runner(plan)
     # Only another process can stop an endless loop in Python.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gmlike import loading
 from gmlike.assets import Game
+from gmlike.engine.host.dialogs import Answer, Dialogs
 from gmlike.engine.host.files import Files
 from gmlike.engine.host.limits import Limits
 from gmlike.engine.host.saves import Saves, put_saves
@@ -32,12 +33,14 @@ class LaunchConfig:
     read_at_ns: int = field(default_factory=time.time_ns)
     gamemaker: str | None = None
     order: Order | None = None
+    answers: tuple[Answer, ...] = ()
 
     def start(self, prepare: Callable[[World], None] | None = None) -> World:
         """A new World, just after Room Start, with its files in memory and its debug messages off."""
 
         def prepare_world(world: World) -> None:
             put_saves(world.part(Files), self.saves)
+            world.part(Dialogs).supply(self.answers, 0)
             world.console.output = discard
             if prepare:
                 prepare(world)

@@ -16,7 +16,13 @@ _FLAG, _NUMBER, _LABEL = 0, 1, 5
 
 
 def extension_files(extension: Resource) -> Iterator[ExtensionFile]:
-    """The files of an extension."""
+    """The files of an extension. Of two that define the same GML function, the one for Windows is kept."""
+    parts = list(_all_files(extension))
+    on_windows = {name for part in parts if part.is_gml and part.is_for_windows for name in part.functions}
+    return (part for part in parts if not part.is_gml or part.is_for_windows or on_windows.isdisjoint(part.functions))
+
+
+def _all_files(extension: Resource) -> Iterator[ExtensionFile]:
     for entry in extension.record.records("files"):
         functions = entry.records("functions")
         yield ExtensionFile(

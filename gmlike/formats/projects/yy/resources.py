@@ -105,7 +105,7 @@ class Resources:
             if not (kind := record.kind):
                 raise record.damaged("it does not say what kind of asset it is")
             if kind not in _KINDS and not kind.endswith("Options"):
-                self.files.error(record.place, f"this asset is of the kind {kind!r}, which gmlike does not know")
+                self.files.notice(record.place, f"gmlike does not know the kind of asset {kind!r}, and leaves it out")
         else:
             report = self.files.notice if top in _OPTIONAL_KINDS else self.files.error
             report(Place(self.files.describe(path)), "the project lists this file, but it is missing")
