@@ -59,6 +59,34 @@ def test_an_unreadable_source_is_unusable(tmp_path, capsys):
     assert out == "" and "room.toml" in err
 
 
-def test_three_dimensions_are_an_error(check):
-    status, out, _ = check("vertex_position_3d(0, 1, 2, 3);")
-    assert status == 1 and "step.gml:1:1: error: 3D is out of gmlike's scope" in out
+@pytest.mark.parametrize(
+    ("step", "stops"),
+    [
+        ("d3d_start();", True),
+        ("steam_set_achievement(1); ps5_gamepad_reset_color(0);", False),
+        ("try { mod_start(); } catch (e) {}", False),
+        ("try { mod_start(); } finally {}", True),
+        ("try { throw 1; } catch (e) { mod_start(); }", True),
+        ("var keep = physics_world_create;", False),
+        ('self[$ "part" + string(1)] = function() {}; part1();', False),
+        ('self[$ "part" + string(1)] = function() {}; prat1();', True),
+    ],
+)
+def test_check_agrees_with_play_about_what_is_an_error(check, step, stops):
+    assert check(step)[0] == stops
+    assert main(["trace", "game.json", "--steps", "1", "-o", "run.jsonl"]) == stops
+
+
+def test_stand_ins_are_listed(check):
+    status, out, _ = check('x = show_question("?") + string_width(os_get_language()) + rollback_end_game;')
+    names = ("show_question", "string_width", "os_get_language", "rollback_end_game")
+    assert status == 0 and all(f"notice: {name} is a stand-in" in out for name in names)
+
+
+def test_each_thing_is_said_once_with_its_other_places(check):
+    step = "flor(1);\n" * 4 + "show_debug_overlay(1);\n" * 2
+    _, out, _ = check(step)
+    assert out.count("flor'") == 1 and "(also at step.gml:2:1, step.gml:3:1 and 1 more)" in out
+    assert out.endswith("1 error, 1 notice\n")
+    problems = json.loads(check(step, "--json")[1])["problems"]
+    assert [[each["line"] for each in (it, *it["also_at"])] for it in problems] == [[1, 2, 3, 4], [5, 6]]

@@ -100,3 +100,11 @@ def test_the_standards_own_examples():
 def test_a_raw_byte_in_a_string_is_encoded_as_that_byte():
     g = BuiltIns("windows")
     assert g.base64_encode(g.ansi_char(0xFF)) == "/w=="
+
+
+def test_json_may_hold_comments_on_windows_only():
+    text = """@'/* why */ {"a": 1, // because\n"b": "/* not // one */", /**/ }'"""
+    script = f"show_debug_message(json_parse({text}));"
+    assert run_gml(script, target="windows") == ['{ a : 1, b : "/* not // one */" }']
+    with pytest.raises(GameError, match="invalid JSON"):
+        run_gml(script, target="html5")

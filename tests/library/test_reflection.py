@@ -5,6 +5,7 @@ from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.library.reflection import collector, variables
 from gmlike.values import ALL, GLOBAL, NOONE, Struct
+from tests.gml.games import play, write_game
 from tests.library.printing import check, check_error
 
 PYTHON_NAMES = [
@@ -74,7 +75,32 @@ def test_struct_variables():
         struct_foreach(s, function(name, value) { array_push(global.seen, name, value); });
     """)  # fmt: skip
     check_error('struct_get([], "a");', "must be a struct or an instance")
-    check_error("struct_get_from_hash({}, 5);", "a hash from variable_get_hash")
+
+
+def test_any_whole_number_is_a_hash():
+    check({
+        "[struct_get_from_hash(s, key), struct_get_from_hash(s, key + 1)]": '[ "box",undefined ]',
+        '[struct_get_from_hash(s, 100000), struct_get_from_hash(s, variable_get_hash("a"))]': '[ "near",1 ]',
+    }, """
+        var s = {a: 1}, key = 3 + (5 << 11) + (7 << 22);
+        struct_set_from_hash(s, key, "box");
+        struct_set_from_hash(s, 100000, "near");
+    """)  # fmt: skip
+
+
+def test_self_is_a_struct_where_id_is_a_handle(tmp_path):
+    create = """
+        hp = 3;
+        show_debug_message([typeof(self), typeof(id), is_handle(self), is_handle(id), string(self)]);
+        toString = function() { return $"crate {hp}"; };
+        show_debug_message([string(self), $"a {self}", string(id)]);
+    """
+    printed = play(write_game(tmp_path, {"obj_a": {"create": create}}, target="windows"))
+    assert printed == ['[ "struct","ref",0,1,"{ hp : 3 }" ]', '[ "crate 3","a crate 3","ref instance 100001" ]']
+
+
+def test_a_reference_for_the_debug_overlay_is_a_handle():
+    check({'is_handle(ref_create({hp: 1}, "hp"))': "1"})
 
 
 def test_globals_include_script_functions():

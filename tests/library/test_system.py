@@ -53,7 +53,7 @@ def test_dialogs_take_their_defaults():
     assert asker.answer == [request, 1, "Ada"]
     assert (scene.get_integer("Age?", 7), scene.show_question("Sure?")) == (7, True)
     assert scene.printed == ["Name?", "Age?", "Sure?"]
-    assert len(scene.world.console.notices) == 1
+    assert scene.world.console.stand_ins == ["get_string_async", "get_integer", "show_question"]
 
 
 def test_highscores_keep_the_older_of_two_equals_first():

@@ -126,7 +126,7 @@ def test_an_unknown_kind_is_never_dropped_in_silence(project):
     copy.add("gadgets", "gadget", "GMGadget")
     copy.replace(ROOM, "GMRTileLayer", "GMRFogLayer")
     assert copy.problems() == [
-        ("gadget.yy", "error", "this asset is of the kind 'GMGadget', which gmlike does not know"),
+        ("gadget.yy", "notice", "gmlike does not know the kind of asset 'GMGadget', and leaves it out"),
         ("rm_cellar.yy", "notice", "the layer Tiles is of the kind 'GMRFogLayer', which gmlike does not draw"),
     ]
 
