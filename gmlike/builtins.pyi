@@ -15,6 +15,13 @@ from gmlike.values.aliases import Noone, Undefined
 _Number: TypeAlias = float | Reference
 _Text: TypeAlias = str | float | Reference | Struct | Pointer | list[Any]
 
+ANSI_CHARSET: float
+ARABIC_CHARSET: float
+BALTIC_CHARSET: float
+CHINESEBIG5_CHARSET: float
+DEFAULT_CHARSET: float
+EASTEUROPE_CHARSET: float
+GB2312_CHARSET: float
 GM_build_date: float
 GM_build_type: str
 GM_is_sandboxed: _bool
@@ -22,7 +29,65 @@ GM_project_filename: str
 GM_runtime_type: str
 GM_runtime_version: str
 GM_version: str
+GREEK_CHARSET: float
+HANGEUL_CHARSET: float
+HEBREW_CHARSET: float
+JOHAB_CHARSET: float
+MAC_CHARSET: float
+MATCHMAKING_CONNECTION: float
+MATCHMAKING_INVITATION: float
+MATCHMAKING_OPERATOR_EQUAL: float
+MATCHMAKING_OPERATOR_GREATERTHAN: float
+MATCHMAKING_OPERATOR_GREATERTHANOREQUAL: float
+MATCHMAKING_OPERATOR_LESSTHAN: float
+MATCHMAKING_OPERATOR_LESSTHANOREQUAL: float
+MATCHMAKING_OPERATOR_NOTEQUAL: float
+MATCHMAKING_PLAY_TOGETHER: float
+MATCHMAKING_SESSION: float
 NaN: float
+OEM_CHARSET: float
+PSN_LEADERBOARD_FRIENDS_SCORES_MSG: float
+PSN_LEADERBOARD_SCORE_MSG: float
+PSN_LEADERBOARD_SCORE_POSTED_MSG: float
+PSN_LEADERBOARD_SCORE_RANGE_MSG: float
+PSN_SERVICE_STATE: float
+PSN_TROPHY_INFO_MSG: float
+PSN_TROPHY_UNLOCKED_MSG: float
+PSN_TROPHY_UNLOCK_STATE: float
+RUSSIAN_CHARSET: float
+SHIFTJIS_CHARSET: float
+SYMBOL_CHARSET: float
+THAI_CHARSET: float
+TURKISH_CHARSET: float
+VIETNAMESE_CHARSET: float
+achievement_achievement_info: float
+achievement_challenge_completed: float
+achievement_challenge_completed_by_remote: float
+achievement_challenge_launched: float
+achievement_challenge_list_received: float
+achievement_challenge_received: float
+achievement_filter_all_players: float
+achievement_filter_favorites_alt: float
+achievement_filter_favorites_only: float
+achievement_filter_friends_alt: float
+achievement_filter_friends_only: float
+achievement_friends_info: float
+achievement_leaderboard_info: float
+achievement_msg_result: float
+achievement_our_info: float
+achievement_pic_loaded: float
+achievement_player_info: float
+achievement_purchase_info: float
+achievement_show_achievement: float
+achievement_show_bank: float
+achievement_show_friend_picker: float
+achievement_show_leaderboard: float
+achievement_show_profile: float
+achievement_show_purchase_prompt: float
+achievement_show_ui: float
+achievement_stat_event: float
+achievement_type_achievement_challenge: float
+achievement_type_score_challenge: float
 animcurvetype_bezier: float
 animcurvetype_catmullrom: float
 animcurvetype_linear: float
@@ -65,6 +130,7 @@ bboxmode_automatic: float
 bboxmode_fullimage: float
 bboxmode_manual: float
 bm_add: float
+bm_complex: float
 bm_dest_alpha: float
 bm_dest_color: float
 bm_dest_colour: float
@@ -90,6 +156,7 @@ bm_src_color: float
 bm_src_colour: float
 bm_subtract: float
 bm_zero: float
+browser_android_default: float
 browser_chrome: float
 browser_edge: float
 browser_firefox: float
@@ -114,6 +181,7 @@ buffer_fixed: float
 buffer_generalerror: float
 buffer_grow: float
 buffer_invalidtype: float
+buffer_network: float
 buffer_outofbounds: float
 buffer_outofspace: float
 buffer_s16: float
@@ -123,6 +191,7 @@ buffer_seek_end: float
 buffer_seek_relative: float
 buffer_seek_start: float
 buffer_string: float
+buffer_surface_copy: float
 buffer_text: float
 buffer_u16: float
 buffer_u32: float
@@ -178,6 +247,9 @@ cr_uparrow: float
 cull_clockwise: float
 cull_counterclockwise: float
 cull_noculling: float
+debug_input_filter_keyboard: float
+debug_input_filter_mouse: float
+debug_input_filter_touch: float
 device_emulator: float
 device_ios_ipad: float
 device_ios_ipad_retina: float
@@ -185,6 +257,8 @@ device_ios_iphone: float
 device_ios_iphone5: float
 device_ios_iphone6: float
 device_ios_iphone6plus: float
+device_ios_iphone6s: float
+device_ios_iphone6splus: float
 device_ios_iphone_retina: float
 device_ios_unknown: float
 device_tablet: float
@@ -192,6 +266,8 @@ display_landscape: float
 display_landscape_flipped: float
 display_portrait: float
 display_portrait_flipped: float
+dll_cdecl: float
+dll_stdcall: float
 ds_type_grid: float
 ds_type_list: float
 ds_type_map: float
@@ -289,12 +365,38 @@ ev_global_left_release: float
 ev_global_middle_button: float
 ev_global_middle_press: float
 ev_global_middle_release: float
+ev_global_press: float
+ev_global_release: float
 ev_global_right_button: float
 ev_global_right_press: float
 ev_global_right_release: float
 ev_gui: float
 ev_gui_begin: float
 ev_gui_end: float
+ev_joystick1_button1: float
+ev_joystick1_button2: float
+ev_joystick1_button3: float
+ev_joystick1_button4: float
+ev_joystick1_button5: float
+ev_joystick1_button6: float
+ev_joystick1_button7: float
+ev_joystick1_button8: float
+ev_joystick1_down: float
+ev_joystick1_left: float
+ev_joystick1_right: float
+ev_joystick1_up: float
+ev_joystick2_button1: float
+ev_joystick2_button2: float
+ev_joystick2_button3: float
+ev_joystick2_button4: float
+ev_joystick2_button5: float
+ev_joystick2_button6: float
+ev_joystick2_button7: float
+ev_joystick2_button8: float
+ev_joystick2_down: float
+ev_joystick2_left: float
+ev_joystick2_right: float
+ev_joystick2_up: float
 ev_keyboard: float
 ev_keypress: float
 ev_keyrelease: float
@@ -372,6 +474,12 @@ fa_right: float
 fa_sysfile: float
 fa_top: float
 fa_volumeid: float
+fb_login_default: float
+fb_login_fallback_to_webview: float
+fb_login_forcing_safari: float
+fb_login_forcing_webview: float
+fb_login_no_fallback_to_webview: float
+fb_login_use_system_account: float
 gamespeed_fps: float
 gamespeed_microseconds: float
 gp_axis_acceleration_x: float
@@ -416,6 +524,25 @@ gp_start: float
 gp_stickl: float
 gp_stickr: float
 gp_touchpadbutton: float
+iap_available: float
+iap_canceled: float
+iap_ev_consume: float
+iap_ev_product: float
+iap_ev_purchase: float
+iap_ev_restore: float
+iap_ev_storeload: float
+iap_failed: float
+iap_purchased: float
+iap_refunded: float
+iap_status_available: float
+iap_status_loading: float
+iap_status_processing: float
+iap_status_restoring: float
+iap_status_unavailable: float
+iap_status_uninitialised: float
+iap_storeload_failed: float
+iap_storeload_ok: float
+iap_unavailable: float
 infinity: float
 kbv_autocapitalize_characters: float
 kbv_autocapitalize_none: float
@@ -454,8 +581,23 @@ layerelementtype_text: float
 layerelementtype_tile: float
 layerelementtype_tilemap: float
 layerelementtype_undefined: float
+lb_disp_none: float
+lb_disp_numeric: float
+lb_disp_time_ms: float
+lb_disp_time_sec: float
+lb_sort_ascending: float
+lb_sort_descending: float
+lb_sort_none: float
+leaderboard_type_number: float
+leaderboard_type_time_mins_secs: float
 lighttype_dir: float
 lighttype_point: float
+m_axisx: float
+m_axisx_gui: float
+m_axisy: float
+m_axisy_gui: float
+m_scroll_down: float
+m_scroll_up: float
 matrix_projection: float
 matrix_view: float
 matrix_world: float
@@ -469,11 +611,38 @@ mb_side2: float
 mip_markedonly: float
 mip_off: float
 mip_on: float
+network_avoid_time_wait: float
+network_config_avoid_time_wait: float
+network_config_connect_timeout: float
+network_config_disable_multicast: float
+network_config_disable_reliable_udp: float
+network_config_enable_multicast: float
+network_config_enable_reliable_udp: float
+network_config_message_size_limit: float
+network_config_use_non_blocking_socket: float
+network_config_websocket_protocol: float
 network_connect_active: float
 network_connect_blocking: float
 network_connect_nonblocking: float
 network_connect_none: float
 network_connect_passive: float
+network_send_binary: float
+network_send_text: float
+network_socket_bluetooth: float
+network_socket_tcp: float
+network_socket_tcp_psn: float
+network_socket_udp: float
+network_socket_udp_psn: float
+network_socket_udp_switch: float
+network_socket_ws: float
+network_socket_wss: float
+network_type_connect: float
+network_type_data: float
+network_type_disconnect: float
+network_type_down: float
+network_type_non_blocking_connect: float
+network_type_up: float
+network_type_up_failed: float
 nineslice_blank: float
 nineslice_bottom: float
 nineslice_center: float
@@ -485,6 +654,9 @@ nineslice_repeat: float
 nineslice_right: float
 nineslice_stretch: float
 nineslice_top: float
+of_challenge_lose: float
+of_challenge_tie: float
+of_challenge_win: float
 origin_bottomcentre: float
 origin_bottomleft: float
 origin_bottomright: float
@@ -526,10 +698,66 @@ os_winphone: float
 os_xbox360: float
 os_xboxone: float
 os_xboxseriesxs: float
+ov_achievements: float
+ov_community: float
+ov_friends: float
+ov_gamegroup: float
+ov_players: float
+ov_settings: float
 path_action_continue: float
 path_action_restart: float
 path_action_reverse: float
 path_action_stop: float
+phy_debug_render_aabb: float
+phy_debug_render_collision_pairs: float
+phy_debug_render_coms: float
+phy_debug_render_core_shapes: float
+phy_debug_render_joints: float
+phy_debug_render_obb: float
+phy_debug_render_shapes: float
+phy_joint_anchor_1_x: float
+phy_joint_anchor_1_y: float
+phy_joint_anchor_2_x: float
+phy_joint_anchor_2_y: float
+phy_joint_angle: float
+phy_joint_angle_limits: float
+phy_joint_damping_ratio: float
+phy_joint_frequency: float
+phy_joint_length_1: float
+phy_joint_length_2: float
+phy_joint_lower_angle_limit: float
+phy_joint_max_force: float
+phy_joint_max_length: float
+phy_joint_max_motor_force: float
+phy_joint_max_motor_torque: float
+phy_joint_max_torque: float
+phy_joint_motor_force: float
+phy_joint_motor_speed: float
+phy_joint_motor_torque: float
+phy_joint_reaction_force_x: float
+phy_joint_reaction_force_y: float
+phy_joint_reaction_torque: float
+phy_joint_speed: float
+phy_joint_translation: float
+phy_joint_upper_angle_limit: float
+phy_particle_data_flag_category: float
+phy_particle_data_flag_color: float
+phy_particle_data_flag_colour: float
+phy_particle_data_flag_position: float
+phy_particle_data_flag_typeflags: float
+phy_particle_data_flag_velocity: float
+phy_particle_flag_colormixing: float
+phy_particle_flag_colourmixing: float
+phy_particle_flag_elastic: float
+phy_particle_flag_powder: float
+phy_particle_flag_spring: float
+phy_particle_flag_tensile: float
+phy_particle_flag_viscous: float
+phy_particle_flag_wall: float
+phy_particle_flag_water: float
+phy_particle_flag_zombie: float
+phy_particle_group_flag_rigid: float
+phy_particle_group_flag_solid: float
 pi: float
 pointer_invalid: Pointer
 pointer_null: Pointer
@@ -539,6 +767,17 @@ pr_pointlist: float
 pr_trianglefan: float
 pr_trianglelist: float
 pr_trianglestrip: float
+ps5_gamepad_trigger_effect_state_feedback_active: float
+ps5_gamepad_trigger_effect_state_feedback_standby: float
+ps5_gamepad_trigger_effect_state_intercepted: float
+ps5_gamepad_trigger_effect_state_off: float
+ps5_gamepad_trigger_effect_state_vibration_active: float
+ps5_gamepad_trigger_effect_state_vibration_standby: float
+ps5_gamepad_trigger_effect_state_weapon_fired: float
+ps5_gamepad_trigger_effect_state_weapon_pulling: float
+ps5_gamepad_trigger_effect_state_weapon_standby: float
+ps5_gamepad_vibration_mode_advanced: float
+ps5_gamepad_vibration_mode_compatible: float
 ps_distr_gaussian: float
 ps_distr_invgaussian: float
 ps_distr_linear: float
@@ -562,11 +801,33 @@ pt_shape_spark: float
 pt_shape_sphere: float
 pt_shape_square: float
 pt_shape_star: float
+rollback_chat_message: float
+rollback_connect_error: float
+rollback_connect_info: float
+rollback_connected_to_peer: float
+rollback_connection_rejected: float
+rollback_disconnected_from_peer: float
+rollback_end_game: float
+rollback_game_full: float
+rollback_game_info: float
+rollback_game_interrupted: float
+rollback_game_resumed: float
+rollback_high_latency: float
+rollback_player_prefs: float
+rollback_protocol_rejected: float
+rollback_synchronized_with_peer: float
+rollback_synchronizing_with_peer: float
 seqdir_left: float
 seqdir_right: float
 seqplay_loop: float
 seqplay_oneshot: float
 seqplay_pingpong: float
+sprite_add_ext_error_cancelled: float
+sprite_add_ext_error_decompressfailed: float
+sprite_add_ext_error_loadfailed: float
+sprite_add_ext_error_setupfailed: float
+sprite_add_ext_error_spritenotfound: float
+sprite_add_ext_error_unknown: float
 spritespeed_framespergameframe: float
 spritespeed_framespersecond: float
 stencilop_decr: float
@@ -585,6 +846,78 @@ surface_rgba16float: float
 surface_rgba32float: float
 surface_rgba4unorm: float
 surface_rgba8unorm: float
+switch_controller_axis_x: float
+switch_controller_axis_y: float
+switch_controller_axis_z: float
+switch_controller_handheld: float
+switch_controller_handheld_activation_dual: float
+switch_controller_handheld_activation_none: float
+switch_controller_handheld_activation_single: float
+switch_controller_joycon_dual: float
+switch_controller_joycon_holdtype_horizontal: float
+switch_controller_joycon_holdtype_vertical: float
+switch_controller_joycon_left: float
+switch_controller_joycon_right: float
+switch_controller_motor_left: float
+switch_controller_motor_right: float
+switch_controller_motor_single: float
+switch_controller_pro_controller: float
+switch_irsensor_ambient_noise_high: float
+switch_irsensor_ambient_noise_low: float
+switch_irsensor_ambient_noise_middle: float
+switch_irsensor_ambient_noise_unknown: float
+switch_irsensor_hand_chirality_left: float
+switch_irsensor_hand_chirality_right: float
+switch_irsensor_hand_chirality_unknown: float
+switch_irsensor_hand_finger_count: float
+switch_irsensor_hand_finger_index: float
+switch_irsensor_hand_finger_little: float
+switch_irsensor_hand_finger_middle: float
+switch_irsensor_hand_finger_ring: float
+switch_irsensor_hand_finger_thumb: float
+switch_irsensor_hand_mode_image: float
+switch_irsensor_hand_mode_none: float
+switch_irsensor_hand_mode_silhouette: float
+switch_irsensor_hand_mode_silhouette_and_image: float
+switch_irsensor_hand_mode_silhouette_only: float
+switch_irsensor_hand_touching_count: float
+switch_irsensor_hand_touching_index_middle: float
+switch_irsensor_hand_touching_middle_ring: float
+switch_irsensor_hand_touching_ring_little: float
+switch_irsensor_image_format_160x120: float
+switch_irsensor_image_format_20x15: float
+switch_irsensor_image_format_320x240: float
+switch_irsensor_image_format_40x30: float
+switch_irsensor_image_format_80x60: float
+switch_irsensor_image_format_qqqvga: float
+switch_irsensor_image_format_qqvga: float
+switch_irsensor_image_format_qvga: float
+switch_irsensor_light_target_all: float
+switch_irsensor_light_target_far: float
+switch_irsensor_light_target_near: float
+switch_irsensor_light_target_none: float
+switch_irsensor_mode_cluster: float
+switch_irsensor_mode_hand: float
+switch_irsensor_mode_image: float
+switch_irsensor_mode_moment: float
+switch_irsensor_mode_none: float
+switch_irsensor_moment_preprocess_binarize: float
+switch_irsensor_moment_preprocess_cutoff: float
+switch_performance_config_Cpu1020MhzGpu307MhzEmc1331Mhz: float
+switch_performance_config_Cpu1020MhzGpu384MhzEmc1331Mhz: float
+switch_performance_config_Cpu1020MhzGpu768MhzEmc1600Mhz: float
+switch_performance_config_invalid: float
+switch_performance_mode_boost: float
+switch_performance_mode_invalid: float
+switch_performance_mode_normal: float
+switch_screenshot_rotation_180: float
+switch_screenshot_rotation_270: float
+switch_screenshot_rotation_90: float
+switch_screenshot_rotation_none: float
+switch_theme_black: float
+switch_theme_default: float
+switch_theme_user: float
+switch_theme_white: float
 textalign_bottom: float
 textalign_center: float
 textalign_justify: float
@@ -621,6 +954,71 @@ tm_countvsyncs: float
 tm_countvsyncs_winalt: float
 tm_sleep: float
 tm_systemtiming: float
+ty_real: float
+ty_string: float
+ugc_filetype_community: float
+ugc_filetype_microtrans: float
+ugc_list_Favorited: float
+ugc_list_Followed: float
+ugc_list_Published: float
+ugc_list_Subscribed: float
+ugc_list_UsedOrPlayed: float
+ugc_list_VotedDown: float
+ugc_list_VotedOn: float
+ugc_list_VotedUp: float
+ugc_list_WillVoteLater: float
+ugc_match_AllGuides: float
+ugc_match_Artwork: float
+ugc_match_Collections: float
+ugc_match_ControllerBindings: float
+ugc_match_IntegratedGuides: float
+ugc_match_Items: float
+ugc_match_Items_Mtx: float
+ugc_match_Items_ReadyToUse: float
+ugc_match_Screenshots: float
+ugc_match_UsableInGame: float
+ugc_match_Videos: float
+ugc_match_WebGuides: float
+ugc_query_AcceptedForGameRankedByAcceptanceDate: float
+ugc_query_CreatedByFollowedUsersRankedByPublicationDate: float
+ugc_query_CreatedByFriendsRankedByPublicationDate: float
+ugc_query_FavoritedByFriendsRankedByPublicationDate: float
+ugc_query_NotYetRated: float
+ugc_query_RankedByNumTimesReported: float
+ugc_query_RankedByPublicationDate: float
+ugc_query_RankedByTextSearch: float
+ugc_query_RankedByTotalVotesAsc: float
+ugc_query_RankedByTrend: float
+ugc_query_RankedByVote: float
+ugc_query_RankedByVotesUp: float
+ugc_result_success: float
+ugc_sortorder_CreationOrderAsc: float
+ugc_sortorder_CreationOrderDesc: float
+ugc_sortorder_ForModeration: float
+ugc_sortorder_LastUpdatedDesc: float
+ugc_sortorder_SubscriptionDateDesc: float
+ugc_sortorder_TitleAsc: float
+ugc_sortorder_VoteScoreDesc: float
+ugc_visibility_friends_only: float
+ugc_visibility_private: float
+ugc_visibility_public: float
+uwp_privilege_communications: float
+uwp_privilege_fitness_upload: float
+uwp_privilege_internet_browsing: float
+uwp_privilege_multiplayer_sessions: float
+uwp_privilege_result_aborted: float
+uwp_privilege_result_banned: float
+uwp_privilege_result_no_issue: float
+uwp_privilege_result_purchase_required: float
+uwp_privilege_result_restricted: float
+uwp_privilege_sessions: float
+uwp_privilege_share_kinect_content: float
+uwp_privilege_social_network_sharing: float
+uwp_privilege_user_created_content: float
+uwp_privilege_video_communications: float
+vbm_compatible: float
+vbm_fast: float
+vbm_most_compatible: float
 vertex_type_color: float
 vertex_type_colour: float
 vertex_type_float1: float
@@ -704,6 +1102,72 @@ vk_space: float
 vk_subtract: float
 vk_tab: float
 vk_up: float
+xboxlive_agegroup_adult: float
+xboxlive_agegroup_child: float
+xboxlive_agegroup_teen: float
+xboxlive_agegroup_unknown: float
+xboxlive_fileerror_blobnotfound: float
+xboxlive_fileerror_cantopenfile: float
+xboxlive_fileerror_containernotinsync: float
+xboxlive_fileerror_containersyncfailed: float
+xboxlive_fileerror_invalidcontainername: float
+xboxlive_fileerror_noaccess: float
+xboxlive_fileerror_noerror: float
+xboxlive_fileerror_noxboxliveinfo: float
+xboxlive_fileerror_outoflocalstorage: float
+xboxlive_fileerror_outofmemory: float
+xboxlive_fileerror_providedbuffertoosmall: float
+xboxlive_fileerror_quotaexceeded: float
+xboxlive_fileerror_unknownerror: float
+xboxlive_fileerror_updatetoobig: float
+xboxlive_fileerror_usercanceled: float
+xboxlive_fileerror_usernotfound: float
+xboxlive_gamerpic_large: float
+xboxlive_gamerpic_medium: float
+xboxlive_gamerpic_small: float
+xboxlive_match_visibility_open: float
+xboxlive_match_visibility_private: float
+xboxlive_match_visibility_usetemplate: float
+xboxone_agegroup_adult: float
+xboxone_agegroup_child: float
+xboxone_agegroup_teen: float
+xboxone_agegroup_unknown: float
+xboxone_fileerror_blobnotfound: float
+xboxone_fileerror_cantopenfile: float
+xboxone_fileerror_containernotinsync: float
+xboxone_fileerror_containersyncfailed: float
+xboxone_fileerror_invalidcontainername: float
+xboxone_fileerror_noaccess: float
+xboxone_fileerror_noerror: float
+xboxone_fileerror_noxboxliveinfo: float
+xboxone_fileerror_outoflocalstorage: float
+xboxone_fileerror_outofmemory: float
+xboxone_fileerror_providedbuffertoosmall: float
+xboxone_fileerror_quotaexceeded: float
+xboxone_fileerror_unknownerror: float
+xboxone_fileerror_updatetoobig: float
+xboxone_fileerror_usercanceled: float
+xboxone_fileerror_usernotfound: float
+xboxone_gamerpic_large: float
+xboxone_gamerpic_medium: float
+xboxone_gamerpic_small: float
+xboxone_match_visibility_open: float
+xboxone_match_visibility_private: float
+xboxone_match_visibility_usetemplate: float
+xboxone_privilege_communications: float
+xboxone_privilege_fitness_upload: float
+xboxone_privilege_internet_browsing: float
+xboxone_privilege_multiplayer_sessions: float
+xboxone_privilege_result_aborted: float
+xboxone_privilege_result_banned: float
+xboxone_privilege_result_no_issue: float
+xboxone_privilege_result_purchase_required: float
+xboxone_privilege_result_restricted: float
+xboxone_privilege_sessions: float
+xboxone_privilege_share_kinect_content: float
+xboxone_privilege_social_network_sharing: float
+xboxone_privilege_user_created_content: float
+xboxone_privilege_video_communications: float
 
 def abs(val: _Number) -> float: ...
 def action_another_room(self: Scope, room: Any, transition: Any = ...) -> Undefined: ...
@@ -1083,6 +1547,7 @@ def array_sort(self: Scope, variable: list[Any], sorttype_or_function: Any) -> U
 def array_union(array0: list[Any], *arrays: list[Any]) -> list[Any]: ...
 def array_unique(array: list[Any], offset: _Number | None = ..., length: _Number | None = ...) -> list[Any]: ...
 def array_unique_ext(array: list[Any], offset: _Number | None = ..., length: _Number | None = ...) -> int: ...
+def as_struct(value: Any) -> Any: ...
 def asset_add_tags(world: World, name_or_index: Any, tags: Any, asset_type: _Number | None = ...) -> _bool: ...
 def asset_clear_tags(world: World, name_or_index: Any, asset_type: _Number | None = ...) -> _bool: ...
 def asset_get_ids(world: World, asset_type: _Number) -> list[Any]: ...
@@ -1419,6 +1884,7 @@ def buffer_write(world: World, buffer: Any, type_: _Number, value: Any) -> int: 
 def cache_directory(world: World) -> str: ...
 def call_cancel(world: World, handle: _Number) -> Undefined: ...
 def call_later(world: World, period: _Number, unit: _Number, callback: Any, loop: _Number | None = ...) -> Any: ...
+def call_native(self: Scope, name: _Text, *arguments: Any) -> Any: ...
 def camera_apply(world: World, camera_id: Any) -> Undefined: ...
 def camera_copy_transforms(world: World, dest_camera: Any, src_camera: Any) -> Undefined: ...
 def camera_create(world: World) -> Handle: ...
@@ -2691,6 +3157,22 @@ def event_user(self: Instance, numb: _Number) -> Undefined: ...
 def exception_unhandled_handler(world: World, user_handler: Any) -> Any: ...
 def exp(n: _Number) -> float: ...
 def extension_exists(world: World, ext_name: _Text) -> _bool: ...
+def extension_get_option_count(world: World, extension_name: _Text) -> float | Undefined: ...
+def extension_get_option_names(world: World, extension_name: _Text) -> Any: ...
+def extension_get_option_value(world: World, extension_name: _Text, option_name: _Text) -> Any: ...
+def extension_get_options(world: World, extension_name: _Text) -> Any: ...
+def extension_get_version(world: World, ext_name: _Text) -> str | Undefined: ...
+def external_call(self: Scope, id_: _Number, *args: Any) -> Any: ...
+def external_define(
+    world: World,
+    dll: _Text,
+    name: _Text,
+    calltype: Any,
+    restype: Any,
+    argnumb: Any,
+    *argtype: Any,
+) -> int: ...
+def external_free(id_: Any) -> Undefined: ...
 def file_attributes(world: World, fname: _Text, attr: _Number) -> _bool: ...
 def file_bin_close(world: World, binfile: Any) -> _bool: ...
 def file_bin_open(world: World, fname: _Text, mode: _Number) -> int: ...
@@ -2889,21 +3371,26 @@ def gamepad_button_check_pressed(world: World, device: _Number, button: _Number)
 def gamepad_button_check_released(world: World, device: _Number, button: _Number) -> _bool: ...
 def gamepad_button_count(world: World, device: _Number) -> int: ...
 def gamepad_button_value(world: World, device: _Number, button: _Number) -> float: ...
+def gamepad_enumerate(*arguments: Any) -> Undefined: ...
 def gamepad_get_axis_deadzone(world: World, device: _Number) -> float: ...
 def gamepad_get_button_threshold(world: World, device: _Number) -> float: ...
 def gamepad_get_description(world: World, device: _Number) -> str: ...
 def gamepad_get_device_count() -> int: ...
 def gamepad_get_guid(index: _Number) -> str: ...
 def gamepad_get_mapping(index: _Number) -> str: ...
+def gamepad_get_option(gamepad_id: _Number, option_key: _Text) -> Undefined: ...
 def gamepad_hat_count(device: _Number) -> int: ...
 def gamepad_hat_value(device: _Number, hatindex: _Number) -> int: ...
 def gamepad_is_connected(world: World, device: _Number) -> _bool: ...
 def gamepad_is_supported() -> _bool: ...
+def gamepad_remove_mapping(*arguments: Any) -> Undefined: ...
 def gamepad_set_axis_deadzone(world: World, device: _Number, deadzone: _Number) -> Undefined: ...
 def gamepad_set_button_threshold(world: World, device: _Number, threshold: _Number) -> Undefined: ...
 def gamepad_set_color(device: _Number, colour: _Number) -> Undefined: ...
 def gamepad_set_colour(device: _Number, colour: _Number) -> Undefined: ...
+def gamepad_set_option(*arguments: Any) -> Undefined: ...
 def gamepad_set_vibration(device: _Number, left_motor: _Number, right_motor: _Number) -> Undefined: ...
+def gamepad_test_mapping(*arguments: Any) -> Undefined: ...
 def gc_collect(world: World) -> Undefined: ...
 def gc_enable(world: World, enable: _Number) -> Undefined: ...
 def gc_get_stats(world: World) -> Struct: ...
@@ -3075,6 +3562,14 @@ def highscore_add(world: World, str_: _Text, numb: _Number) -> Undefined: ...
 def highscore_clear(world: World) -> Undefined: ...
 def highscore_name(world: World, place: _Number) -> str: ...
 def highscore_value(world: World, place: _Number) -> float: ...
+def http_get(world: World, url: _Text) -> int: ...
+def http_get_connect_timeout(world: World) -> float: ...
+def http_get_file(world: World, url: _Text, local_target: _Text) -> int: ...
+def http_get_request_crossorigin(world: World) -> str: ...
+def http_post_string(world: World, url: _Text, string: _Text) -> int: ...
+def http_request(world: World, url: _Text, method: _Text, header_map: Any, body: Any) -> int: ...
+def http_set_connect_timeout(world: World, connect_timeout_ms: _Number) -> Undefined: ...
+def http_set_request_crossorigin(world: World, origin_type: _Text) -> Undefined: ...
 def ini_close(world: World) -> str | Undefined: ...
 def ini_key_delete(world: World, section: _Text, key: _Text) -> Undefined: ...
 def ini_key_exists(world: World, section: _Text, key: _Text) -> _bool: ...
@@ -3916,7 +4411,7 @@ def rectangle_in_triangle(
     dx3: _Number,
     dy3: _Number,
 ) -> int: ...
-def ref_create(*arguments: Any) -> Undefined: ...
+def ref_create(*arguments: Any) -> Handle: ...
 def room(world: World) -> Room: ...
 def room_add(world: World) -> Room: ...
 def room_assign(world: World, ind: Any, source: Any) -> Undefined: ...
@@ -4666,6 +5161,7 @@ def weak_ref_any_alive(array: list[Any], index: _Number | None = ..., length: _N
 def weak_ref_create(self: Scope, struct_to_track: Any) -> Struct: ...
 def webgl_enabled(world: World) -> _bool: ...
 def window_center(world: World) -> Undefined: ...
+def window_device() -> Pointer: ...
 def window_enable_borderless_fullscreen(world: World, enable: _Number) -> Undefined: ...
 def window_get_borderless_fullscreen(world: World) -> _bool: ...
 def window_get_caption(world: World) -> str: ...
@@ -4679,6 +5175,7 @@ def window_get_visible_rects(world: World, x1: _Number, y1: _Number, x2: _Number
 def window_get_width(world: World) -> int: ...
 def window_get_x(world: World) -> int: ...
 def window_get_y(world: World) -> int: ...
+def window_handle() -> Pointer: ...
 def window_has_focus() -> _bool: ...
 def window_minimise(world: World) -> Undefined: ...
 def window_mouse_get_delta_x(world: World) -> float: ...
