@@ -25,7 +25,7 @@ def ported(source):
 @pytest.mark.parametrize(
     ("broken", "line"),
     [
-        ("function bad(n) {\n    var (p.s) = 7;\n}\n", 5),
+        ("function bad(n) {\n    var 3s = 7;\n}\n", 5),
         ("function bad(n) {\n    if (n) {\n        n = 7;\n}\n", 4),
         ("function bad(n) {\n    if (n)\n        n = 7;\n    }\n    n = 8;\n}\n", 9),
         ("function bad(n, n) {\n    return 7;\n}\n", 4),
@@ -52,7 +52,7 @@ def test_an_error_costs_one_function_whose_gml_is_kept(broken, line):
         ("enum Pad { b }\nenum Pad { a, b }", "return Pad.b;"),
         ("#macro Pad 1\n#macro Pad 2", "return Pad;"),
         ("#macro Pad probe(`)", "Pad;"),
-        ("#macro Pad x = 1; \\ junk\n    y = ;", "Pad;"),
+        ("#macro Pad x = 1; \\\n    y = ;", "Pad;"),
     ],
 )
 def test_a_broken_declaration_stops_only_its_uses(declaration, use):
