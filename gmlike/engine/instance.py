@@ -304,7 +304,7 @@ class Instance(
     def image_number(self) -> float:
         """How many frames the sprite has."""
         sprite = self.world.catalog.find(Sprite, self.sprite_index)
-        return float(sprite.frames if sprite else 0)
+        return float(sprite.known_frames if sprite else 0)
 
 
 Instance.__is_instance__ = vars(type)["__instancecheck__"].__get__(Instance)

@@ -12,13 +12,17 @@ from gmlike.engine.population.rooms import game_value
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, InputError
 from gmlike.library.accessors import struct_of
+from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin
 from gmlike.library.textures import TEXTURES, texture_id
-from gmlike.values import Value
+from gmlike.values import Struct, Value, to_real, truthy
+from gmlike.values.structs import own_variables
 from gmlike.values.work import PROCESS, spend
 
 _SPACE, _LAST_ASCII = 32, 127
 _MAX_SIZE = 1000
+_DEFAULT_SPREAD = 8
+_EFFECTS = Skipped("font effects")
 _WHITE, _BLACK = 0xFFFFFFFF, 0xFF000000
 _DEFAULT_EFFECTS = {
     "thickness": 0, "coreColour": _WHITE, "coreAlpha": 1,
@@ -192,6 +196,47 @@ def _glyphs(font: Font) -> dict[str, dict[str, Value]]:
     }  # fmt: skip
 
 
+class FontEffects:
+    """The effects that fonts have been given, by the font's index. They are not drawn."""
+
+    def __init__(self, world: World) -> None:
+        self.enabled: set[int | None] = set()
+        self.parameters: dict[int | None, dict[str, float]] = {}
+
+
+@builtin(effect="decorates")
+def font_enable_effects(world: World, ind: Value, enable: Value, params: Value = None) -> None:
+    """Store a font's effects for `font_get_info`. They are not drawn."""
+    _EFFECTS.warn(world)
+    if font := world.catalog.find(Font, ind):
+        effects = world.part(FontEffects)
+        (effects.enabled.add if truthy(enable) else effects.enabled.discard)(font.index)
+        stored = effects.parameters.setdefault(font.index, dict(_DEFAULT_EFFECTS))
+        for name, value in own_variables(params).items() if isinstance(params, Struct) else ():
+            if (key := name.replace("Color", "Colour")) in stored and value is not None:
+                stored[key] = truthy(value) if key.endswith("Enable") else to_real(value)
+
+
+def _set_spread(world: World, ind: Value, spread: int) -> None:
+    """Only a font from a file can be changed, and not in HTML5."""
+    _EFFECTS.warn(world)
+    font = world.catalog.find(Font, ind)
+    if world.profile.windows and isinstance(font, AddedFont) and not isinstance(font.face, SpriteFace):
+        world.catalog.put(replace(font, sdf_spread=spread))
+
+
+@builtin(effect="decorates")
+def font_enable_sdf(world: World, ind: Value, enable: Value) -> None:
+    """Store whether a font from `font_add` is a signed distance field. It is drawn the same either way."""
+    _set_spread(world, ind, (font_get_sdf_spread(world, ind) or _DEFAULT_SPREAD) if truthy(enable) else 0)
+
+
+@builtin(effect="decorates")
+def font_sdf_spread(world: World, ind: Value, spread: float) -> None:
+    """Store the spread, from 2 to 32 pixels, of a font for which `font_enable_sdf` was called."""
+    _set_spread(world, ind, int(max(2.0, min(spread, 32.0))) if font_get_sdf_enabled(world, ind) else 0)
+
+
 @builtin(cost=20)
 def font_get_info(world: World, font: Value) -> Value:
     """A struct of a font's settings and glyphs; undefined if there is no such font."""
@@ -202,13 +247,15 @@ def font_get_info(world: World, font: Value) -> Value:
     # HTML5 has no glyphs for a font file either.
     if isinstance(face, PlainFace) or (isinstance(face, FileFace) and world.profile.windows):
         world.console.stand_in("font_get_info", "It lists no glyphs for a font that the editor did not render.")
+    effects = world.part(FontEffects)
     info = {
         "name": found.family if world.profile.windows else found.name, "size": found.size, "bold": found.bold,
         "italic": found.italic, "ascender": found.ascender, "ascenderOffset": found.ascender_offset,
         "spriteIndex": sprite or -1, "texture": -1 if sprite else texture_id(world, found),
         "freetype": isinstance(face, FileFace) and world.profile.windows,
         "sdfEnabled": found.sdf_spread > 0, "sdfSpread": found.sdf_spread,
-        "effectsEnabled": False, "effectParams": _DEFAULT_EFFECTS, "glyphs": _glyphs(found),
+        "effectsEnabled": found.index in effects.enabled,
+        "effectParams": effects.parameters.get(found.index, _DEFAULT_EFFECTS), "glyphs": _glyphs(found),
     }  # fmt: skip
     return game_value(world, info)
 

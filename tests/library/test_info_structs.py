@@ -88,3 +88,15 @@ def test_a_font_with_no_rendering_is_said_to_lack_its_glyphs():
     scene = Scene()
     assert vars(scene.font_get_info(scene.world.catalog.put(Font(name="plain"))).glyphs) == {}
     assert scene.world.console.stand_ins == ["font_get_info"]
+
+
+def test_effects_and_sdf_settings_are_read_back():
+    scene = Scene(target="windows")
+    font = scene.font_add("Arial", 12, False, False, 32, 127)
+    scene.font_enable_sdf(font, True)
+    assert scene.font_get_sdf_spread(font) == 8
+    scene.font_sdf_spread(font, 99)
+    scene.font_enable_effects(font, True, scene.json_parse('{"outlineEnable": 1, "glowColor": 255}'))
+    info = scene.font_get_info(font)
+    assert (info.sdfSpread, info.effectsEnabled) == (32, True)
+    assert (info.effectParams.outlineEnable, info.effectParams.glowColour, info.effectParams.glowEnd) == (True, 255, 32)

@@ -202,6 +202,10 @@ class Animator:
         if (sprite := world.catalog.find(Sprite, value)) is None:
             rate = self._rate_without_sprite
         else:
+            if sprite.image_type in ("swf", "spine"):
+                if any(each.sprite_index is value for each in world.roster.listeners[_ANIMATION_END]):
+                    raise sprite.unsupported("frames")
+                world.console.stand_in(sprite.name, "It is not animated, so image_index does not follow its frames.")
             is_timed = sprite.frames and (world.rules.animation_is_timed or sprite.frame_lengths or sprite.messages)
             times = frame_times(sprite.frames, sprite.frame_lengths, sprite.messages) if is_timed else None
             frames, steps = (sprite.frames_per_step, 1) if sprite.fps is None else (sprite.fps, world.clock.speed)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from gmlike.assets import Background, Sprite
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.files import Files
@@ -30,7 +32,8 @@ def sprite_create_from_surface(
 ) -> Sprite:
     """Create a blank sprite. Using a mask or bounding box that depends on its pixels stops the game."""
     images = (_blank_copy(world, index, w, h),)
-    return add(world, BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, automatic_bbox=True, images=images))
+    sprite = BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, automatic_bbox=True, images=images)
+    return add(world, replace(sprite, transparent=removeback, smooth=smooth))
 
 
 @builtin(effect="decorates")

@@ -1,4 +1,4 @@
-"""`Skipped`, which registers stubs, and the small skipped features such as lights, video and font effects."""
+"""`Skipped`, which registers stubs, and the small skipped features such as lights and video."""
 
 from __future__ import annotations
 
@@ -48,7 +48,6 @@ VIDEOS.functions("video_draw", result=[-1.0, -1.0, -1.0])
 Skipped("vector sprites").functions("enable_svg_aa enable_swf_aa set_svg_aa_level set_swf_aa_level", prefix="draw_")
 Skipped("vector sprites").functions("limit prune_age prune_fraction", prefix="vector_sprite_cache_")
 Skipped("analytics and ratings").functions("analytics_event analytics_event_ext shop_leave_rating")
-Skipped("font effects").functions("font_enable_effects font_enable_sdf font_sdf_spread")
 Skipped("debugging aids").functions("audio_debug audio_sync_group_debug debug_event")
 Skipped("debugging aids").functions("dbg_control_exists dbg_section_exists dbg_view_exists", result=False)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gmlike import Instance
-from gmlike.errors import FatalError, InputError
+from gmlike.errors import FatalError, GmlikeError, InputError
 from gmlike.formats import read_game
 from gmlike.formats.room_files.writing import write_game
 from gmlike.library.sprites.queries import sprite_get_info
@@ -86,3 +86,20 @@ def test_a_room_file_keeps_a_sprites_type_and_a_fonts_metrics(project, tmp_path)
     assert {font.name: (font.ascender, font.sdf_spread) for font in game.fonts} == {
         "fnt_sdf": (16, 6), "fnt_plain": (0, 0),
     }  # fmt: skip
+
+
+def test_a_spine_sprite_stops_a_game_that_needs_its_animation(project):
+    class Waiter(Instance):
+        def on_animation_end(self):
+            pass
+
+    world = Scene().world
+    sprite = world.catalog.put(changed(project, SPINE, RECTANGLE).asset("spr_box"))
+    thing = world.create(Thing, 0, 0, sprite_index=sprite)
+    world.step()
+    assert world.console.stand_ins == ["spr_box"]
+    with pytest.raises(FatalError, match="its frames"):
+        _ = thing.image_number
+    world.create(Waiter, 0, 0, sprite_index=sprite)
+    with pytest.raises(GmlikeError, match="its frames"):
+        world.step()
