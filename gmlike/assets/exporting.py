@@ -7,9 +7,12 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import starmap
+from typing import TypeVar
 
 from gmlike.assets.game import Game
-from gmlike.assets.rooms import LOWEST_ID, AssetLayer, Layer, Placement, Room, SpriteElement
+from gmlike.assets.rooms import LOWEST_ID, AssetLayer, Layer, Placement, Room, SequenceElement, SpriteElement
+
+E = TypeVar("E", SpriteElement, SequenceElement)
 
 _ROUNDED_SETTINGS = ("image_xscale", "image_yscale", "image_angle")
 
@@ -44,13 +47,14 @@ def _export_room(room: Room, first_id: int, single_precision: bool) -> Room:
         settings = {name: rounded(v) if name in _ROUNDED_SETTINGS else v for name, v in placed.settings.items()}
         return replace(placed, id=first_id + rank, x=_cut(placed.x), y=_cut(placed.y), settings=settings)
 
-    def export_sprite(sprite: SpriteElement) -> SpriteElement:
-        xscale, yscale, angle = map(rounded, (sprite.xscale, sprite.yscale, sprite.angle))
-        return replace(sprite, x=_cut(sprite.x), y=_cut(sprite.y), xscale=xscale, yscale=yscale, angle=angle)
+    def export_element(element: E) -> E:
+        xscale, yscale, angle = map(rounded, (element.xscale, element.yscale, element.angle))
+        return replace(element, x=_cut(element.x), y=_cut(element.y), xscale=xscale, yscale=yscale, angle=angle)
 
     def export_layer(layer: Layer) -> Layer:
         if isinstance(layer, AssetLayer):
-            return replace(layer, sprites=tuple(map(export_sprite, layer.sprites)))
+            sprites = tuple(export_element(each) for each in layer.sprites)
+            return replace(layer, sprites=sprites, sequences=tuple(export_element(each) for each in layer.sequences))
         return layer
 
     instances = tuple(starmap(export_instance, enumerate(room.instances)))

@@ -113,8 +113,8 @@ class SpriteElement:
 
 
 @dataclass(frozen=True, kw_only=True)
-class UndrawnElement:
-    """An element of an asset layer that a game can query but gmlike does not draw."""
+class PlacedElement:
+    """What the sequences, particle systems and text on an asset layer have in common."""
 
     x: float
     y: float
@@ -127,15 +127,24 @@ class UndrawnElement:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ParticleElement(UndrawnElement):
-    """A particle system, by its asset's name."""
+class SequenceElement(PlacedElement):
+    """A sequence, by its asset's name."""
+
+    sequence: str
+    head_position: float = 0
+    speed_scale: float = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class ParticleElement(PlacedElement):
+    """A particle system, by its asset's name. It is not drawn."""
 
     system: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextElement(UndrawnElement):
-    """A piece of text."""
+class TextElement(PlacedElement):
+    """A piece of text. It is not drawn."""
 
     text: str = ""
     font_name: str = ""
@@ -179,6 +188,7 @@ class AssetLayer(Layer):
     tiles: tuple[FreeTile, ...] = ()
     particles: tuple[ParticleElement, ...] = ()
     texts: tuple[TextElement, ...] = ()
+    sequences: tuple[SequenceElement, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

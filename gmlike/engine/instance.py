@@ -36,7 +36,7 @@ from gmlike.engine.variables import (
     Visibility,
     number_for,
 )
-from gmlike.values import HasVariables, Identity, Reference, to_int
+from gmlike.values import HasVariables, Identity, Reference, Struct, to_int, truthy
 
 if TYPE_CHECKING:
     from gmlike.engine.population.blueprints import Blueprint
@@ -177,6 +177,10 @@ class Instance(
     # Whether it was under the pointer, and outside the room, at the last check.
     __hovered__ = False
     __outside__ = False
+    # The struct of the sequence that controls it; and the same, but kept once that has finished.
+    __sequence__: Struct | None = None
+    __last_sequence__: Struct | None = None
+    __drawn_by_sequence__ = True
 
     # The speeds that `push_out` reads. They are ordinary variables: unlike `hspeed`, they do not move the instance.
     hv: float = 0.0
@@ -293,12 +297,22 @@ class Instance(
 
     @property
     def in_sequence(self) -> bool:
-        """False: sequences are skipped, so none controls an instance."""
-        return False
+        """Whether a sequence that has not finished controls the instance."""
+        return self.__sequence__ is not None
 
     @property
-    def sequence_instance(self) -> None:
-        """Undefined, since no sequence controls the instance."""
+    def sequence_instance(self) -> Any:
+        """The struct of that sequence, or None."""
+        return self.__sequence__
+
+    @property
+    def drawn_by_sequence(self) -> bool:
+        """Whether its sequence draws it, in its track's place. HTML5 also says so of an instance in no sequence."""
+        return self.__drawn_by_sequence__ and not (self.world.profile.windows and self.__last_sequence__ is None)
+
+    @drawn_by_sequence.setter
+    def drawn_by_sequence(self, value: float | Reference) -> None:
+        self.__drawn_by_sequence__ = truthy(value)
 
     @property
     def image_number(self) -> float:

@@ -16,6 +16,7 @@ from gmlike.engine.events.input import run_key_events, run_mouse_events
 from gmlike.engine.motion import move_instances
 
 if TYPE_CHECKING:
+    from gmlike.engine.scenery.sequences import SequencePlayer
     from gmlike.engine.world import World
 
 
@@ -29,6 +30,8 @@ class Hooks:
     after_step: list[Callable[[], None]] = field(default_factory=list)
     # In `game_restart`, once the old instances have gone.
     before_restart: list[Callable[[], None]] = field(default_factory=list)
+    # None until the game's first sequence.
+    sequences: SequencePlayer | None = None
 
 
 def _read_input(world: World) -> None:
@@ -48,7 +51,11 @@ def _remember_positions(world: World) -> None:
 
 
 def _begin_step(world: World) -> None:
+    if sequences := world.hooks.sequences:
+        sequences.run_event("step_begin")
     world.events.broadcast(EVENTS["begin_step"])
+    if sequences and not world.events.halted:
+        sequences.run_gamepad_events()
 
 
 def _run_timelines(world: World) -> None:
@@ -61,6 +68,9 @@ def _run_timers(world: World) -> None:
 
 
 def _step(world: World) -> None:
+    if sequences := world.hooks.sequences:
+        sequences.advance()
+        sequences.run_event("step")
     world.events.broadcast(EVENTS["step"])
 
 
@@ -70,6 +80,8 @@ def _move(world: World) -> None:
 
 
 def _end_step(world: World) -> None:
+    if sequences := world.hooks.sequences:
+        sequences.run_event("step_end")
     world.events.broadcast(EVENTS["end_step"])
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+from collections.abc import Iterable
 
 from gmlike.assets import AnimationCurve
 from gmlike.assets.curves import CurveChannel, CurvePoint
@@ -20,11 +21,11 @@ constants({"animcurvetype_linear": 0.0, "animcurvetype_catmullrom": 1.0, "animcu
 
 
 class Curves:
-    """The cached struct of each curve asset, and the curves that the game has created."""
+    """The cached struct of each curve asset, and every curve's struct that has not been destroyed."""
 
     def __init__(self, world: World) -> None:
         self.by_asset: dict[int | None, Struct] = {}
-        self.created: dict[Struct, None] = {}
+        self.existing: dict[Struct, None] = {}
 
 
 def _point_struct(world: World, point: CurvePoint) -> Struct:
@@ -39,6 +40,13 @@ def _channel_struct(world: World, channel: CurveChannel) -> Struct:
     return struct_of(world, name=channel.name, type=kind, iterations=channel.iterations, points=points)
 
 
+def new_curve(world: World, name: str, channels: Iterable[CurveChannel]) -> Struct:
+    """Make the struct of a curve."""
+    curve = struct_of(world, name=name, channels=[_channel_struct(world, channel) for channel in channels])
+    world.part(Curves).existing[curve] = None
+    return curve
+
+
 def _structs(holder: Value, name: str, wanted: str) -> Array:
     items = getattr(holder, name, None) if isinstance(holder, Struct) else None
     if not isinstance(items, list) or not all(isinstance(item, Struct) for item in items):
@@ -46,7 +54,8 @@ def _structs(holder: Value, name: str, wanted: str) -> Array:
     return items
 
 
-def _channels(world: World, curve: Value) -> Array:
+def channels_of(world: World, curve: Value) -> Array:
+    """The channels of a curve, given as an asset or a struct."""
     return _structs(curve if isinstance(curve, Struct) else animcurve_get(world, curve), "channels", "a curve")
 
 
@@ -65,21 +74,34 @@ def _polyline(kind: int, iterations: int, points: tuple[CurvePoint, ...]) -> lis
     return [(point.position, point.value) for point in points]
 
 
+def polyline_of(channel_struct: Struct) -> list[curves.Point]:
+    """The straight pieces that a channel is made of. Do not modify the list."""
+    points = tuple(
+        CurvePoint(_number(point, "posx"), _number(point, "value"), *vars(point).get("__handles__", ()))
+        for point in _structs(channel_struct, "points", "a curve's channel")
+    )
+    if len(points) < 2:
+        raise GameError("a curve's channel needs at least two points")
+    iterations = min(max(int(_number(channel_struct, "iterations")), 1), _MAX_ITERATIONS)
+    return _polyline(int(_number(channel_struct, "type")), iterations, points)
+
+
 @builtin
 def animcurve_get(world: World, curve_id: Value) -> Value:
-    """A curve asset's struct, or -1."""
+    """The struct of a curve, given as an asset or as that struct; -1 if it is neither."""
+    if isinstance(curve_id, Struct):
+        return curve_id if curve_id in world.part(Curves).existing else -1.0
     if (asset := world.catalog.find(AnimationCurve, curve_id)) is None:
         return -1.0
     if asset.index not in (structs := world.part(Curves).by_asset):
-        channels = [_channel_struct(world, channel) for channel in asset.channels]
-        structs[asset.index] = struct_of(world, name=asset.name, channels=channels)
+        structs[asset.index] = new_curve(world, asset.name, asset.channels)
     return structs[asset.index]
 
 
 @builtin
 def animcurve_get_channel_index(world: World, curve_struct_or_id: Value, channel_name: str) -> int:
     """The index of the curve's channel that has this name."""
-    names = [getattr(channel, "name", None) for channel in _channels(world, curve_struct_or_id)]
+    names = [getattr(channel, "name", None) for channel in channels_of(world, curve_struct_or_id)]
     if channel_name not in names:
         raise ArgumentError(channel_name, "the name of one of the curve's channels")
     return names.index(channel_name)
@@ -88,7 +110,7 @@ def animcurve_get_channel_index(world: World, curve_struct_or_id: Value, channel
 @builtin
 def animcurve_get_channel(world: World, curve_struct_or_id: Value, channel_name_or_index: Value) -> Value:
     """The struct of one of a curve's channels, by name or by index."""
-    channels, chosen = _channels(world, curve_struct_or_id), channel_name_or_index
+    channels, chosen = channels_of(world, curve_struct_or_id), channel_name_or_index
     index = animcurve_get_channel_index(world, curve_struct_or_id, chosen) if isinstance(chosen, str) else chosen
     if not 0 <= to_int(index) < len(channels):
         raise ArgumentError(chosen, "one of the curve's channels")
@@ -98,22 +120,13 @@ def animcurve_get_channel(world: World, curve_struct_or_id: Value, channel_name_
 @builtin(effect="reads")
 def animcurve_channel_evaluate(channel_struct: Struct, posx: float) -> float:
     """A channel's value at `posx`, which is clamped between 0 and 1."""
-    points = tuple(
-        CurvePoint(_number(point, "posx"), _number(point, "value"), *vars(point).get("__handles__", ()))
-        for point in _structs(channel_struct, "points", "a curve's channel")
-    )
-    if len(points) < 2:
-        raise GameError("a curve's channel needs at least two points")
-    iterations = min(max(int(_number(channel_struct, "iterations")), 1), _MAX_ITERATIONS)
-    return curves.value_at(_polyline(int(_number(channel_struct, "type")), iterations, points), min(max(posx, 0), 1))
+    return curves.value_at(polyline_of(channel_struct), min(max(posx, 0), 1))
 
 
 @builtin
 def animcurve_create(world: World) -> Value:
     """Create an animation curve with no channels."""
-    curve = struct_of(world, name="", channels=[])
-    world.part(Curves).created[curve] = None
-    return curve
+    return new_curve(world, "", ())
 
 
 @builtin
@@ -131,13 +144,14 @@ def animcurve_point_new(world: World) -> Value:
 @builtin
 def animcurve_destroy(world: World, curve_struct: Struct) -> None:
     """Destroy a curve that `animcurve_create` made."""
-    world.part(Curves).created.pop(curve_struct, None)
+    if curve_struct in (known := world.part(Curves)).by_asset.values():
+        raise ArgumentError(curve_struct, "a curve that animcurve_create made")
+    known.existing.pop(curve_struct, None)
 
 
 @builtin(effect="reads")
 def animcurve_exists(world: World, curve_struct_or_id: Value) -> bool:
     """Whether a value is a curve, as an asset or as a struct."""
     if isinstance(curve_struct_or_id, Struct):
-        known = world.part(Curves)
-        return curve_struct_or_id in known.created or curve_struct_or_id in known.by_asset.values()
+        return curve_struct_or_id in world.part(Curves).existing
     return world.catalog.find(AnimationCurve, curve_struct_or_id) is not None

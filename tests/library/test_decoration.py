@@ -73,13 +73,9 @@ def test_only_windows_writes_a_screenshot(target, is_written):
     assert scene.file_exists("shot.png") == is_written
 
 
-SEQUENCE_QUESTIONS = [f"layer_sequence_{name}" for name in ("is_finished", "get_length", "get_headpos", "get_headdir")]
-
-
-@pytest.mark.parametrize("name", [*SEQUENCE_QUESTIONS, "part_particles_count"])
-def test_asking_how_far_decoration_has_played_stops_the_game(name):
-    with pytest.raises(GameError, match=f"does not have the built-in function {name}"):
-        run_gml(f"{name}(0);")
+def test_asking_how_far_decoration_has_played_stops_the_game():
+    with pytest.raises(GameError, match="does not have the built-in function part_particles_count"):
+        run_gml("part_particles_count(0);")
 
 
 def test_an_audio_effect_keeps_its_parameters_in_range():

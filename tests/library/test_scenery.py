@@ -6,6 +6,7 @@ import io
 import PIL.Image
 import pytest
 
+from gmlike import GameError
 from gmlike.engine.instance import Instance
 from gmlike.errors import ArgumentError
 from tests.library.scenes import BOX, CURVE, GROUND, SECOND, Scene, constant
@@ -171,6 +172,16 @@ def test_assets_and_tags():
     assert scene.asset_remove_tags(0, "small", constant("asset_sprite"))
     assert scene.asset_get_tags(BOX) == ["solid"]
     assert run_gml('function f() { return 7; } show_debug_message(asset_get_index("f")());') == ["7"]
+
+
+def test_animcurve_get_takes_a_curve_that_the_game_made():
+    scene = Scene()
+    made = scene.animcurve_create()
+    assert scene.animcurve_get(made) is made
+    scene.animcurve_destroy(made)
+    assert (scene.animcurve_get(made), scene.animcurve_exists(made)) == (-1, False)
+    with pytest.raises(GameError, match="a curve that animcurve_create made"):
+        scene.animcurve_destroy(scene.animcurve_get(CURVE))
 
 
 def test_curves():

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import bisect
 import math
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
 from gmlike.engine.drawing.canvas import Canvas, DrawResult, Frame, Pass
 from gmlike.engine.drawing.commands import Clear, Command
-from gmlike.engine.drawing.order import draw_rank, shown
+from gmlike.engine.drawing.order import UNDRAWN, draw_rank, own_rank, shown
 from gmlike.engine.host.display import Area, Display
 from gmlike.engine.scenery.cameras import Projection
+from gmlike.engine.scenery.sequences import Rank
 from gmlike.engine.tables.functions import call
 from gmlike.values import Value
 
@@ -22,6 +26,7 @@ _PRE_DRAW, _POST_DRAW = EVENTS["pre_draw"], EVENTS["post_draw"]
 _IN_VIEW = (EVENTS["draw_begin"], DRAW, EVENTS["draw_end"])
 _IN_GUI = (EVENTS["draw_gui_begin"], EVENTS["draw_gui"], EVENTS["draw_gui_end"])
 _ALL = (_PRE_DRAW, *_IN_VIEW, _POST_DRAW, *_IN_GUI)
+_rank_of = attrgetter("rank")
 
 
 def draw_room(world: World) -> None:
@@ -30,9 +35,10 @@ def draw_room(world: World) -> None:
     if not canvas.events_enabled:
         return
     canvas.frame = None
-    if has_draw_code(world):
+    tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
+    if tracks or has_draw_code(world):
         try:
-            canvas.frame = Frame(world.scenery, _Phase(world, canvas).run())
+            canvas.frame = Frame(world.scenery, _Phase(world, canvas, tracks).run())
         finally:
             canvas.commands = canvas.event = canvas.instance = None
             world.scenery.views.current = 0
@@ -59,9 +65,11 @@ def has_draw_code(world: World) -> bool:
 
 
 class _Phase:
-    def __init__(self, world: World, canvas: Canvas) -> None:
+    def __init__(self, world: World, canvas: Canvas, tracks: Sequence[tuple[Rank, Command]]) -> None:
         self.world = world
         self.canvas = canvas
+        # What the sequences show.
+        self.tracks = tracks
         self.passes: list[Pass] = []
 
     def run(self) -> list[Pass]:
@@ -97,7 +105,9 @@ class _Phase:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
         canvas.event = event
         if listeners:
-            rank = draw_rank(world)
+            rank = draw_rank(world) if event == DRAW else own_rank(world)
+            if world.hooks.sequences:
+                listeners = [instance for instance in listeners if rank(instance) != UNDRAWN]
             # An earlier event may hide, show or destroy an instance, so check each just before drawing it.
             for instance in shown(world, sorted(listeners, key=rank)):
                 while scripts and scripts[-1][0] < rank(instance):
@@ -109,7 +119,17 @@ class _Phase:
                     drawn.append(DrawResult(commands, place, canvas.alpha))
         drawn += [self._run_layer_script(event, *script) for script in reversed(scripts)]
         canvas.commands = canvas.event = canvas.instance = None
+        if event == DRAW and self.tracks:
+            self._add_tracks(drawn, self.passes[-1].alpha)
         return drawn
+
+    def _add_tracks(self, drawn: list[DrawResult], alpha: float) -> None:
+        """Merge the sequences' commands into a pass. Each leaves the draw alpha as it finds it."""
+        events = sorted(drawn, key=_rank_of)
+        for rank, command in self.tracks:
+            below = bisect.bisect(events, rank, key=_rank_of)
+            drawn.append(DrawResult([command], rank, events[below - 1].alpha if below else alpha))
+        drawn.sort(key=_rank_of)
 
     def _layer_scripts(self) -> list[tuple[tuple[float, float], Value]]:
         """Each layer script with its sort key among the instances, topmost first."""

@@ -12,6 +12,7 @@ from gmlike.engine.population.placements import PlacedIds, game_value, place_ins
 from gmlike.engine.population.roster import NO_ID
 from gmlike.engine.scenery.depth import put_on_layer
 from gmlike.engine.scenery.room import Scenery
+from gmlike.engine.scenery.sequences import start_sequences
 from gmlike.engine.targets import event_order_of
 from gmlike.errors import FatalError, GameError, did_you_mean
 from gmlike.values import Value
@@ -135,7 +136,10 @@ class Rooms:
         instances = list(roster.active)
         layers = {instance: self.scenery.layers.find(instance.layer) for instance in instances if instance.persistent}
         staying = [instance for instance in instances if not instance.persistent]
+        sequences = self.world.hooks.sequences
         if self.persistent:
+            if sequences:
+                sequences.leave_room(is_kept=True)
             for instance in reversed(staying):
                 roster.remove_from_lists(instance)
             visit = SuspendedRoom(
@@ -144,6 +148,8 @@ class Rooms:
             self._suspended[self.current.index], roster.deactivated = visit, {}
         else:
             self._clean_up(staying)
+            if sequences:
+                sequences.leave_room(is_kept=False)
             # The rest, such as any that a Clean Up event created, are removed without events.
             for instance in [*roster.active, *roster.deactivated]:
                 if not (instance.persistent and instance.__active__):
@@ -193,6 +199,7 @@ class Rooms:
         if room.physics:
             raise FatalError(f"the room {room.name} has a physics world, and gmlike has no Box2D physics")
         self._assign_layers(carried)
+        start_sequences(world)
         place_instances(world, room, carried)
         self._move_to_end(carried)
         if starting:
@@ -230,6 +237,8 @@ class Rooms:
             self._request(None)
             world.events.broadcast(EVENTS[name])
         self._clean_up(list(world.roster.listeners[EVENTS["cleanup"]]), is_game_end=True)
+        if sequences := world.hooks.sequences:
+            sequences.end_game()
         self._request(None)
 
     def _restart_game(self) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, fields
 from typing import TypeVar
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer
-from gmlike.assets.rooms import WHITE, UndrawnElement
+from gmlike.assets.rooms import WHITE, PlacedElement
 from gmlike.engine.scenery.frame_times import frame_times
 from gmlike.engine.scenery.layers import Element
+from gmlike.engine.scenery.sequences import LiveSequence
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.values import Handle
 
@@ -142,10 +143,10 @@ class LiveParticles(Element):
     alpha: float
 
 
-P = TypeVar("P", LiveBackground, LiveSprite, LiveTile, LiveText, LiveParticles)
+P = TypeVar("P", LiveBackground, LiveSprite, LiveTile, LiveText, LiveParticles, LiveSequence)
 
 
-def _from_asset(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile | UndrawnElement) -> P:
+def _from_asset(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile | PlacedElement) -> P:
     # A background's record is also its layer's, and `visible` there is the layer's.
     shared = [field.name for field in fields(kind) if hasattr(record, field.name) and field.name != "visible"]
     return kind(**{name: getattr(record, name) for name in shared})
@@ -161,5 +162,6 @@ def starting_elements(layer: Layer) -> list[Element]:
         sprites = [_from_asset(LiveSprite, sprite) for sprite in layer.sprites]
         tiles = [_from_asset(LiveTile, tile) for tile in layer.tiles]
         particles = [_from_asset(LiveParticles, system) for system in layer.particles]
-        return [*sprites, *tiles, *particles, *(_from_asset(LiveText, text) for text in layer.texts)]
+        sequences = [_from_asset(LiveSequence, sequence) for sequence in layer.sequences]
+        return [*sprites, *tiles, *sequences, *particles, *(_from_asset(LiveText, text) for text in layer.texts)]
     return []

@@ -41,6 +41,9 @@ class Element:
     handle: Handle
     layer: LiveLayer
 
+    def leave(self) -> None:
+        """Called just before the element is destroyed. It may run the game's code."""
+
 
 E = TypeVar("E", bound=Element)
 
@@ -107,8 +110,10 @@ class Layers:
 
     def remove(self, element: Element) -> None:
         """Destroy an element."""
-        element.layer.elements.remove(element)
-        del self.elements[element.handle.number]
+        element.leave()
+        # The game's code may have removed it meanwhile.
+        if self.elements.pop(element.handle.number, None):
+            element.layer.elements.remove(element)
 
     def move(self, element: Element, layer: LiveLayer) -> None:
         """Put an element on top of another layer."""
@@ -118,6 +123,12 @@ class Layers:
 
     def discard(self, layer: LiveLayer) -> None:
         """Remove a layer and its elements."""
+        # One that leaves may add others.
+        left: set[Element] = set()
+        while pending := [element for element in layer.elements if element not in left]:
+            left.update(pending)
+            for element in pending:
+                element.leave()
         for element in layer.elements:
             del self.elements[element.handle.number]
         self.by_number.pop(layer.handle.number, None)

@@ -9,6 +9,7 @@ from gmlike.engine.scenery.cameras import Views
 from gmlike.engine.scenery.elements import Animated, Picture, starting_elements
 from gmlike.engine.scenery.layers import Layers
 from gmlike.engine.scenery.pointer import RoomPointer
+from gmlike.engine.scenery.sequences import LiveSequence
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -71,6 +72,8 @@ class Scenery:
         if any(layer.effect for layer in room.layers):
             world.console.notice("layer filters and effects are not drawn")
         self.refresh_sprites()
+        # The sequence elements that have started, oldest first.
+        self.sequences: list[LiveSequence] = []
         # A separate list, so that tiles cost nothing per step. Adding or removing any element changes the stamp.
         self._animated: list[Animated] = []
         self._animated_stamp = (-1, -1)

@@ -10,6 +10,7 @@ from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, TEXT, Codec
 from gmlike.formats.room_files.media import TILESET
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
+from gmlike.formats.room_files.sequences import SEQUENCE_ELEMENT
 
 if TYPE_CHECKING:
     from gmlike.formats.room_files.writing.context import WriteContext
@@ -51,6 +52,7 @@ LAYERS = {
         {
             "sprites": list_of(SPRITE_ELEMENT.codec),
             "tiles": list_of(FREE_TILE.codec),
+            "sequences": list_of(SEQUENCE_ELEMENT.codec),
             "particles": list_of(Schema(ParticleElement, {"colour": COLOUR}).codec),
             "texts": list_of(Schema(TextElement, {"colour": COLOUR}).codec),
         },

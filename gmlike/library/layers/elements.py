@@ -20,8 +20,8 @@ constants(numbered("textwrap_", "default splitwords"))
 constants(numbered("textalign_", "left center right justify") | numbered("textalign_", "top middle bottom"))
 
 
-def register_element(kind: type[Element]) -> Accessors:
-    """Register `layer_KIND_exists` and `layer_KIND_destroy`, and return the `Accessors` for that kind of element."""
+def register_element(kind: type[Element], *, destroys: bool = True) -> Accessors:
+    """Register `layer_KIND_exists` and, if asked, `layer_KIND_destroy`. Returns the kind's `Accessors`."""
 
     def find(world: World, element_id: Value) -> Element | None:
         return targeted_layers(world).element(kind, element_id)
@@ -37,7 +37,8 @@ def register_element(kind: type[Element]) -> Accessors:
     noun, parameter = f"{kind.kind} element", f"{kind.kind}_element_id"
     doc = f"Whether a {noun} is on a layer."
     define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", doc, effect="reads")
-    define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Destroy a {noun}.")
+    if destroys:
+        define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Destroy a {noun}.")
     return Accessors(noun, parameter, find)
 
 

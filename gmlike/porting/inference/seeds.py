@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from gmlike.assets import Code, EventType, Game, Placement, PythonName
+from gmlike.assets import Code, EventType, Game, Placement, PythonName, SequenceAsset
 from gmlike.gml import kinds, resolved
 from gmlike.gml.resolved import Signature
+from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.registry import Builtin, required_type
@@ -40,6 +41,7 @@ def seed_game(access: Access, game: Game) -> None:
     for timeline in game.timelines:
         for moment in timeline.moments.values():
             scopes[moment].append(ANY_OBJECT)
+    _seed_sequences(access, game)
     for signature in heap.frames:
         unit = signature.unit
         if signature.is_function:
@@ -49,6 +51,22 @@ def seed_game(access: Access, game: Game) -> None:
         solver.add(frame.self, own := solver.join_all(owner.type for owner in owners))
         is_collision = event is not None and event.type == EventType.COLLISION
         solver.add(frame.other, heap.objects.get(str(event.number), ANY_OBJECT).type if event and is_collision else own)
+
+
+def has_sequences(symbols: Symbols) -> bool:
+    """Whether a game has a sequence, or may make one."""
+    assets = symbols.surroundings.assets.values()
+    return "sequence_create" in symbols.mentioned or any(isinstance(asset, SequenceAsset) for asset in assets)
+
+
+def _seed_sequences(access: Access, game: Game) -> None:
+    """Let sequences call their events and moments, and move any instance, since a game may put any on a track."""
+    symbols = access.heap.symbols
+    named = (symbols.functions.get(name) for sequence in game.sequences for name in sequence.functions())
+    if called := tuple(dict.fromkeys(lattice.Code(each) for each in named if isinstance(each, Signature))):
+        access.heap.escape(Type(kinds.FUNCTION, called))
+    if has_sequences(symbols):
+        access.disturb(ANY_OBJECT)
 
 
 def _place(access: Access, placement: Placement) -> None:

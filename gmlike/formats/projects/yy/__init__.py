@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gmlike.assets import File, Game, ParticleSystem, Script, SequenceAsset, Shader
+from gmlike.assets import File, Game, ParticleSystem, Script, Shader
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.scripts import extension_scripts, index_scripts
 from gmlike.formats.projects.yy import media
@@ -15,6 +15,7 @@ from gmlike.formats.projects.yy.options import read_options
 from gmlike.formats.projects.yy.records import parse
 from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.rooms import read_room
+from gmlike.formats.projects.yy.sequences import read_sequence
 from gmlike.formats.projects.yy.sprites import read_sprite, read_tileset
 from gmlike.profile import Dialect
 from gmlike.progress import tracked
@@ -46,7 +47,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         sounds=tuple(media.read_sound(files, resource) for resource in each("GMSound")),
         audio_groups=media.read_audio_groups(resources),
         shaders=tuple(Shader(**resource.base_fields) for resource in each("GMShader")),
-        sequences=tuple(SequenceAsset(**resource.base_fields) for resource in each("GMSequence")),
+        sequences=tuple(read_sequence(resources, resource) for resource in each("GMSequence")),
         particle_systems=tuple(ParticleSystem(**resource.base_fields) for resource in each("GMParticleSystem")),
         extensions=tuple(resource.name for resource in each("GMExtension")),
         extension_details={resource.name: read_extension(files, resource) for resource in each("GMExtension")},

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
-from gmlike.assets.rooms import MAX_TILES, TILE_DATA_BITS, ParticleElement, TextElement
+from gmlike.assets.rooms import MAX_TILES, TILE_DATA_BITS, ParticleElement, SequenceElement, TextElement
 from gmlike.formats.projects.common import colour_and_alpha
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resources
@@ -97,7 +97,7 @@ class LayerReader:
         )
 
     def _asset_layer(self, record: Record, shared: dict[str, Any]) -> AssetLayer:
-        sprites, tiles, particles, texts = [], [], [], []
+        sprites, tiles, particles, texts, sequences = [], [], [], [], []
         for item in record.records("assets"):
             if item.flag("ignore"):
                 continue
@@ -105,6 +105,9 @@ class LayerReader:
                 sprites.append(self._sprite_element(item))
             elif item.kind == "GMRGraphic":
                 tiles.append(self._free_tile(item))
+            elif item.kind == "GMRSequenceGraphic":
+                if sequence := self.resources.resolve("GMSequence", item, "sequenceId"):
+                    sequences.append(_sequence_element(item, sequence.name))
             else:
                 if item.kind == "GMRParticleSystem":
                     particles.append(
@@ -112,10 +115,15 @@ class LayerReader:
                     )
                 elif item.kind == "GMRTextItem":
                     texts.append(_text_element(item))
-                problem = f"the sequences, particle systems and text on the layer {record.name} are skipped"
+                problem = f"the particle systems and text on the layer {record.name} are skipped"
                 self.resources.files.notice(record.place, problem)
         return AssetLayer(
-            **shared, sprites=tuple(sprites), tiles=tuple(tiles), particles=tuple(particles), texts=tuple(texts)
+            **shared,
+            sprites=tuple(sprites),
+            tiles=tuple(tiles),
+            particles=tuple(particles),
+            texts=tuple(texts),
+            sequences=tuple(sequences),
         )
 
     def _sprite_element(self, item: Record) -> SpriteElement:
@@ -163,6 +171,15 @@ def _element_fields(item: Record) -> dict[str, Any]:
         "colour": colour,
         "alpha": alpha,
     }
+
+
+def _sequence_element(item: Record, sequence: str) -> SequenceElement:
+    return SequenceElement(
+        **_element_fields(item),
+        sequence=sequence,
+        head_position=item.number("headPosition"),
+        speed_scale=item.number("animationSpeed", default=1),
+    )
 
 
 def _text_element(item: Record) -> TextElement:

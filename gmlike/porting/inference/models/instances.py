@@ -9,6 +9,7 @@ from gmlike.porting.inference.access import ANY_NUMBER
 from gmlike.porting.inference.facts import Events
 from gmlike.porting.inference.lattice import ANY_OBJECT, UNKNOWN, UNSEEN, ObjectOf, Type
 from gmlike.porting.inference.library import Call, Library, Models, by_default
+from gmlike.porting.inference.seeds import has_sequences
 
 model = Models()
 
@@ -64,6 +65,17 @@ def _destroy(library: Library, call: Call) -> None:
 @model("position_destroy|action_kill_position|layer_destroy(_instances)?")
 def _destroy_any(library: Library, call: Call) -> None:
     library.lifecycle(call, [ANY_OBJECT], removes=True)
+    # The sequences on a layer have Clean Up events.
+    if call.entry.name == "layer_destroy" and has_sequences(library.heap.symbols):
+        library.facts.activities[call.node].calls_unknown = True
+
+
+@model("layer_sequence_(create|destroy)|sequence_instance_override_object")
+def _run_sequence(library: Library, call: Call) -> Type | None:
+    """These run a sequence's events, and create or destroy its instances."""
+    library.lifecycle(call, [ANY_OBJECT], creates=True, removes=True)
+    library.facts.activities[call.node].calls_unknown = True
+    return by_default(library, call)
 
 
 @model(r"instance_(de)?activate_\w+")

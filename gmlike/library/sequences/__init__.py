@@ -1,0 +1,1 @@
+"""Sequences: their structs, how they play, and their functions."""
