@@ -75,6 +75,18 @@ def test_stopping_releases_every_buffer(name, is_playing):
     assert (scene.audio_is_playing(queue), scene.audio_exists(queue)) == (False, name != "audio_free_play_queue")
 
 
+def test_an_earlier_asynchronous_request_does_not_delay_the_event():
+    scene = Scene()
+    buffer = scene.buffer_create(6000, constant("buffer_fixed"), 1)
+    scene.buffer_save_async(buffer, "saved", 0, 1)
+    queue = scene.audio_create_play_queue(constant("buffer_u8"), 12000, constant("audio_mono"))
+    scene.audio_queue_sound(queue, buffer, 0, 6000)
+    scene.audio_play_sound(queue, 0, False)
+    heard = scene.world.create(Listener, 0, 0).heard
+    scene.world.step(40)
+    assert [step for step, *_ in heard] == [30]
+
+
 def test_a_snapshot_keeps_the_queue():
     scene, queue, _, heard = queue_of(6000)
     scene.audio_play_sound(queue, 0, False)

@@ -45,7 +45,9 @@ class Mixer:
         self.loaded_at = {DEFAULT_GROUP: -1}
         self._assets: dict[int | None, Settings] = {}
         self._next_number = 100000 if world.profile.windows else 300000
-        world.hooks.after_step.extend((self.catch_up, self.queues.deliver))
+        # Early as well, so that a sound's event is in time whichever of the mixer and the event queue was made first.
+        world.hooks.after_begin_step.append(self.catch_up)
+        world.hooks.after_step.append(self.catch_up)
         world.hooks.before_restart.append(self.silence)
 
     def refuse(self, value: Value, expected: str) -> None:

@@ -179,7 +179,7 @@ def audio_system_is_available() -> bool:
     return True
 
 
-@builtin
+@builtin(effect="stands in")
 def audio_get_recorder_count() -> int:
     """Always 0, since gmlike gives the game no microphone."""
     return 0

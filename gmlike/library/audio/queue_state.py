@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gmlike.assets import Event, EventType, Sound
-from gmlike.engine.events.asynchronous import AsyncEvents
+from gmlike.assets import Sound
 from gmlike.engine.world import World
+from gmlike.library.asynchronous import AsyncQueue
 from gmlike.values import Value
 
-PLAYBACK_EVENT = Event(EventType.OTHER, 74)
+# Audio Playback, which has no name of its own in a room file.
+PLAYBACK_EVENT = "event_7_74"
 
 
 class SampleFormat(NamedTuple):
@@ -44,21 +45,14 @@ class PlayQueues:
     def __init__(self, world: World) -> None:
         self.world = world
         self.by_index: dict[int | None, PlayQueue] = {}
-        self._events: list[dict[str, Value]] = []
 
     def release(self, queue: PlayQueue, *, shutdown: bool) -> None:
         """Take the first buffer off a queue, and queue its event."""
-        buffer = queue.waiting.pop(0).buffer
-        self._events.append({"queue_id": queue.sound, "buffer_id": buffer, "queue_shutdown": float(shutdown)})
+        details = {"queue_id": queue.sound, "buffer_id": queue.waiting.pop(0).buffer, "queue_shutdown": float(shutdown)}
+        self.world.part(AsyncQueue).answer(PLAYBACK_EVENT, **details)
 
     def flush(self, sound: Sound) -> None:
         """Release all of a sound's buffers, if it is a queue."""
         queue = self.by_index.get(sound.index)
         while queue and queue.waiting:
             self.release(queue, shutdown=True)
-
-    def deliver(self) -> None:
-        """Run the queued events. Any that they cause are delivered in the next step."""
-        due, self._events = self._events, []
-        for details in due:
-            self.world.part(AsyncEvents).fire(PLAYBACK_EVENT, "async_load", details)
