@@ -12,7 +12,7 @@ from gmlike.engine.population.placements import PlacedIds, game_value, place_ins
 from gmlike.engine.population.roster import NO_ID
 from gmlike.engine.scenery.depth import put_on_layer
 from gmlike.engine.scenery.room import Scenery
-from gmlike.engine.scenery.sequences import start_sequences
+from gmlike.engine.scenery.sequences import end_sequences, start_sequences
 from gmlike.engine.targets import event_order_of
 from gmlike.errors import FatalError, GameError, did_you_mean
 from gmlike.values import Value
@@ -125,6 +125,7 @@ class Rooms:
         if visit := self._suspended.pop(room.index, None):
             self._resume(room, visit)
             self._add_carried(carried)
+            start_sequences(world)
             world.events.broadcast(EVENTS["room_start"])
         else:
             self._open(world.catalog.get(Room, room))
@@ -133,13 +134,13 @@ class Rooms:
     def _leave(self) -> dict[Instance, str | None]:
         """Empty the room, and return the persistent instances, each with its layer's name."""
         roster = self.world.roster
+        # As in GameMaker, a persistent room keeps its sequence elements, but they start afresh on each visit.
+        if self.persistent:
+            end_sequences(self.world)
         instances = list(roster.active)
         layers = {instance: self.scenery.layers.find(instance.layer) for instance in instances if instance.persistent}
         staying = [instance for instance in instances if not instance.persistent]
-        sequences = self.world.hooks.sequences
         if self.persistent:
-            if sequences:
-                sequences.leave_room(is_kept=True)
             for instance in reversed(staying):
                 roster.remove_from_lists(instance)
             visit = SuspendedRoom(
@@ -148,8 +149,7 @@ class Rooms:
             self._suspended[self.current.index], roster.deactivated = visit, {}
         else:
             self._clean_up(staying)
-            if sequences:
-                sequences.leave_room(is_kept=False)
+            end_sequences(self.world)
             # The rest, such as any that a Clean Up event created, are removed without events.
             for instance in [*roster.active, *roster.deactivated]:
                 if not (instance.persistent and instance.__active__):

@@ -38,7 +38,7 @@ class LiveSequence(Element):
     alpha: float = 1
     # The parameters, such as "position", that the game has set since the sequence was last updated.
     changed: frozenset[str] = field(default_factory=frozenset)
-    # The player's state for it. None until its room starts.
+    # The player's state for it. None while the game is not in its room.
     playback: Any = None
 
     def leave(self) -> None:
@@ -82,10 +82,6 @@ class SequencePlayer(ABC):
         """What the sequences show besides their instances. This also updates `ranks`."""
 
     @abstractmethod
-    def leave_room(self, *, is_kept: bool) -> None:
-        """End the current room's sequences, or only silence them if the room is persistent."""
-
-    @abstractmethod
     def end_game(self) -> None:
         """Run the Clean Up events."""
 
@@ -96,3 +92,10 @@ def start_sequences(world: World) -> None:
         for element in list(world.layers.elements.values()):
             if isinstance(element, LiveSequence) and element.playback is None and element in element.layer.elements:
                 world.part(SequencePlayer.implementation).start(element)
+
+
+def end_sequences(world: World) -> None:
+    """Stop the current room's sequences. Their elements stay, and can be started again."""
+    for element in list(world.scenery.sequences):
+        element.leave()
+        element.playback = None

@@ -48,7 +48,7 @@ class SequenceStructs:
         sequence.loopmode = get_args(assets.Playback).index(asset.playback)
         sequence.playbackSpeed, sequence.playbackSpeedType = asset.speed, asset.per_step
         sequence.xorigin, sequence.yorigin = asset.origin
-        sequence.tracks = [self._track(track) for track in reversed(asset.tracks)]
+        vars(sequence)["tracks"] = [self._track(track) for track in reversed(asset.tracks)]
         vars(sequence).update({f"event_{event}": self._function(name) for event, name in asset.events.items()})
 
         def cue(frame: float, data: KeyData) -> Keyframe:

@@ -97,15 +97,6 @@ class Player(SequencePlayer):
             self.ranks, self.world.needs_redraw = ranks, None
         return commands
 
-    def leave_room(self, *, is_kept: bool) -> None:
-        """End the current room's sequences, or only silence them if the room is persistent."""
-        for playback in list(self._playing()):
-            if is_kept:
-                playback.sounds.stop()
-            else:
-                playback.close()
-        self.ranks = {}
-
     def end_game(self) -> None:
         """Run the Clean Up events."""
         for playback in list(self._playing()):

@@ -73,6 +73,11 @@ def _drop_curve(data: Struct) -> None:
     vars(data)["curve"] = NOTHING
 
 
+def _top_level_tracks(world: World, value: Value) -> list[Track]:
+    # The Windows runner reverses them, and games that build sequences allow for that.
+    return checked(value, Track)[:: -1 if world.profile.windows else 1]
+
+
 def sequence_or_nothing(world: World, value: Value) -> Value:
     """Convert a sequence asset to its struct."""
     if is_nothing(value) or isinstance(value, Sequence):
@@ -207,7 +212,7 @@ class Sequence(CheckedStruct):
     volume = Field(1.0, not_negative)
     xorigin = Field(0.0, real)
     yorigin = Field(0.0, real)
-    tracks = Field[list[Track]]([], array_of(lambda: Track))
+    tracks = Field[list[Track]]([], _top_level_tracks)
     messageEventKeyframes = Field[list[Keyframe]]([], array_of(lambda: Keyframe))
     momentKeyframes = Field[list[Keyframe]]([], array_of(lambda: Keyframe))
     event_create = Field[Value](NOTHING, _function)

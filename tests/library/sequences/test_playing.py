@@ -178,6 +178,14 @@ def test_a_sequence_built_in_code(show):
     assert not builtins.sequence_exists(world, world.globals.made)
 
 
+@pytest.mark.parametrize(("target", "order"), [("html5", "ab"), ("windows", "ba")])
+def test_windows_reverses_the_tracks_that_are_given_to_a_sequence(show, target, order):
+    toml = "sequences.seq = { length = 1, tracks = [{ kind = 'group', name = 'b' }, { kind = 'group', name = 'a' }] }"
+    script = "function names(it) { say(it.tracks[0].name + it.tracks[1].name); }"
+    game = show(toml, "var it = sequence_get(seq); names(it); it.tracks = it.tracks; names(it);", script, target=target)
+    assert game.lines == ["ab", order]
+
+
 @pytest.mark.parametrize(
     ("start", "message"),
     [

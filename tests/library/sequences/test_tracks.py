@@ -214,12 +214,13 @@ def test_a_snapshot_rewinds_a_placed_sequence(show):
         assert game.follow(lambda: game.only("obj_a").x, 2) == expected
 
 
-@pytest.mark.parametrize(("persistent", "x"), [(True, 40), (False, 30)])
-def test_only_a_persistent_room_keeps_its_sequences_place(show, persistent, x):
+@pytest.mark.parametrize(("persistent", "x"), [(True, 1025), (False, 30)])
+def test_a_sequence_starts_afresh_on_each_visit_and_a_persistent_room_keeps_its_element(show, persistent, x):
     game = show(sequence(track("instance", "obj_a", SLIDE)) + PLACED, creates=False)
     world = game.world
     first, other = world.rooms.current, builtins.room_add(world)
     world.rooms.persistent = persistent
+    builtins.layer_sequence_x(world, game.struct.elementID, 1000)
     world.step(2)
     for room in (other, first):
         world.rooms.goto(room)
