@@ -26,6 +26,7 @@ STAND_IN_CONSTANTS = {
     ),
     **{f"debug_input_filter_{name}": float(1 << bit) for bit, name in enumerate(("keyboard", "mouse", "touch"))},
     "network_config_message_size_limit": 8.0,
+    "bboxkind_spine": 4.0,
 }
 # Few versions have all of these, so a game may use one's name for a variable.
 PLATFORM_CONSTANTS = STAND_IN_CONSTANTS | {
@@ -43,7 +44,7 @@ _OUT_OF_SCOPE = {
 
 # GameMaker's built-in variables that must be reported, not treated as a game's own, if the registry lacks them.
 _VARIABLES = frozenset({
-    "drawn_by_sequence", "iap_data", "in_collision_tree", "wallpaper_config", "wallpaper_subscription_data",
+    "iap_data", "in_collision_tree", "wallpaper_config", "wallpaper_subscription_data",
     *(f"rollback_{name}" for name in (
         "api_server", "confirmed_frame", "current_frame", "event_id", "event_param", "game_running",
     )),

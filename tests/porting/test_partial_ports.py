@@ -52,7 +52,7 @@ def test_an_error_costs_one_function_whose_gml_is_kept(broken, line):
         ("enum Pad { b }\nenum Pad { a, b }", "return Pad.b;"),
         ("#macro Pad 1\n#macro Pad 2", "return Pad;"),
         ("#macro Pad probe(`)", "Pad;"),
-        ("#macro Pad x = 1; \\ junk\n    y = `;", "Pad;"),
+        ("#macro Pad x = 1; \\ junk\n    y = 2`;", "Pad;"),
     ],
 )
 def test_a_broken_declaration_stops_only_its_uses(declaration, use):

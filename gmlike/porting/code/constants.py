@@ -25,12 +25,12 @@ from gmlike.gml.syntax.tree import Node
 from gmlike.gml.units import Unit
 from gmlike.library.registry import registry
 from gmlike.porting.code.files import class_attribute
+from gmlike.porting.code.regions import end_of_macro
 from gmlike.porting.code.rewrites import built_in_name, rewrite
 from gmlike.porting.inference import GameTypes
 from gmlike.porting.inference.lattice import UNKNOWN
 from gmlike.values import Int64, Value, python_name
 
-_END_OF_MACRO = re.compile(r"(?<![\\\s])[^\S\n]*\n")
 _WORD = re.compile(r"\w+")
 _OPERATORS: dict[str, tuple[type[ast.operator], Callable[[float, float], float]]] = {
     "+": (ast.Add, operator.add), "-": (ast.Sub, operator.sub),
@@ -199,7 +199,7 @@ class Constants:
     def declarations_in(self, units: list[Unit]) -> str:
         """As GML, the macros and enums that these units declare and other GML may still need."""
         lines = [
-            "#macro " + _END_OF_MACRO.split(unit.code.text[macro.at :], maxsplit=1)[0]
+            "#macro " + unit.code.text[macro.at : end_of_macro(unit.code.text, macro.at)].rstrip()
             for name, (macro, unit) in self.macros.items()
             if unit in units
         ]

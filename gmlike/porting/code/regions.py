@@ -35,6 +35,13 @@ class Region:
         return other != self and self.start <= other.start and other.end <= self.end
 
 
+def end_of_macro(text: str, start: int) -> int:
+    """The offset at which the last line of a macro ends."""
+    lines = _MACRO_LINES.match(text, start)
+    assert lines is not None
+    return lines.end()
+
+
 def regions_of(code: Code, dialect: Dialect) -> list[Region]:
     """The regions whose extent is certain. The last is the whole text."""
     lexed, text = lex(code, dialect), code.text
@@ -42,9 +49,7 @@ def regions_of(code: Code, dialect: Dialect) -> list[Region]:
     regions = list(_declarations(tokens))
     for macro in lexed.macros:
         start = text.rfind("#macro", 0, macro.at)
-        lines = _MACRO_LINES.match(text, start)
-        assert lines is not None
-        regions.append(Region("macro", macro.name, start, lines.end()))
+        regions.append(Region("macro", macro.name, start, end_of_macro(text, start)))
     if dialect == "2.3":
         regions += _functions(tokens) if _is_balanced(tokens) else _functions_by_indentation(tokens, text)
     return [*regions, Region("unit", "", 0, len(text) + 1)]
