@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
 from gmlike.assets.rooms import LOWEST_ID
 from gmlike.engine.host.error_reports import is_called_by_gml
 from gmlike.engine.tables.program import Scope
+from gmlike.engine.tables.untyped import untyped
 from gmlike.errors import ArgumentError
 from gmlike.values import ALL, NOONE, OTHER, SELF, Handle, HasVariables, Reference, Struct, Value, to_int
 
@@ -48,7 +49,9 @@ def object_by_name(world: World, value: Value) -> type[Instance] | None:
 
 def get_object(world: World, value: Value) -> type[Instance]:
     """Like `find_object`, but it takes a name from Python too, and it is an error if there is none."""
-    if (cls := find_object(world, value) or object_by_name(world, value)) is None:
+    if (cls := find_object(world, value) or object_by_name(world, value)) is None and (
+        cls := find_object(world, untyped(value, "object"))
+    ) is None:
         raise ArgumentError(value, "an object")
     return cls
 
@@ -84,7 +87,7 @@ def select(scope: Scope, target: Value) -> Sequence[Instance]:
             return world.roster.active
         if target >= LOWEST_ID or target in (NOONE, SELF, OTHER):
             return ()
-    if (cls := object_by_name(world, target)) is not None:
+    if (cls := object_by_name(world, target) or find_object(world, untyped(target, "object"))) is not None:
         return world.roster.members[cls.__asset_name__]
     raise ArgumentError(target, "an object or an instance")
 

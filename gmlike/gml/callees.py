@@ -34,6 +34,8 @@ class CallResolver(NameResolver):
             return tree.Call(at, variable, arguments)
         if function := symbols.functions.get(name):
             if isinstance(function, Signature) and function.node.is_constructor:
+                if not symbols.profile.rules.constructors_need_new:
+                    return tree.Call(at, resolved.FunctionValue(at, function), arguments)
                 return self.failure(at, f"{name} is a constructor: call it with 'new'", can_be_caught=True)
             if isinstance(function, Signature):
                 self.signature.callees[function] = None

@@ -102,6 +102,10 @@ class NameResolver:
             return tree.Member(at, self.keyword(at, "global"), name)
         if self._names_asset(name):
             return resolved.Constant(at, name, symbols.surroundings.assets[name])
+        if name in symbols.built_in_enums:
+            # Unlike a game's own enums, these are also structs.
+            members = self.library.enums[name].items()
+            return tree.StructLiteral(at, [tree.Field(at, key, tree.Literal(at, float(n))) for key, n in members])
         if name in symbols.surroundings.placed:
             return resolved.Placed(at, name)
         if name in symbols.functions and is_read:

@@ -65,6 +65,7 @@ class Symbols:
         self.enums: dict[str, tuple[tree.Enum, Unit]] = {}
         # The built-in enums that the game names, each with the first unit that does.
         self._wanted_enums: dict[str, Unit] = {}
+        self.built_in_enums: set[str] = set()
         self.global_variables: set[str] = set()
         # The names of locals, parameters and so on.
         self._declared: set[str] = set()
@@ -85,6 +86,7 @@ class Symbols:
                 values = registry().enums[name].items()
                 members = [tree.Declarator(0, member, tree.Literal(0, float(value))) for member, value in values]
                 self.enums[name] = tree.Enum(0, name, members), unit
+                self.built_in_enums.add(name)
         for unit in units:
             self._decide_role(unit)
         for node, signature in self.signatures.items():

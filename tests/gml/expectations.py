@@ -64,6 +64,7 @@ def read_cases(path):
     options = dict(word.split("=") for word in header[1].split()) if header else {}
     targets = [options.pop("target")] if "target" in options else ["html5", "windows"]
     profile = Profile.of_dialect(options.pop("dialect", "2.3"))
+    profile = replace(profile, gamemaker=options.pop("gamemaker", profile.gamemaker))
     profile = replace(profile, **{name: {"true": True, "false": False}[value] for name, value in options.items()})
     output = re.findall(r"// expect:(?: |$)(.*)", source, re.MULTILINE)
     errors = [

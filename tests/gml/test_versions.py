@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from gmlike import GameError
 from gmlike.cli import main
 from tests.gml.games import play, write_game
 from tests.support import run_gml
@@ -42,3 +43,16 @@ def test_old_exports_compare_with_no_tolerance(target, version, expected):
 
 def test_studio_1_on_windows_takes_40_tenths_of_a_frame_for_4():
     assert run_gml("show_debug_message(3.99999833 == 4);", target="windows", gamemaker="1.4") == ["1"]
+
+
+def test_a_handle_of_the_wrong_kind_is_its_number_until_handles_have_types(tmp_path):
+    create = """
+        var list = ds_list_create(), map = ds_map_create();
+        ds_list_add(list, 7);
+        draw_set_font(spr_box);
+        show_debug_message([ds_list_size(map), sprite_get_width(obj_a), instance_number(spr_box), spr_box.x]);
+    """
+    game = write_game(tmp_path, {"obj_a": {"create": create}}, [("obj_a", 5, 0)])
+    assert play(game, gamemaker="2023.6") == ["[ 1,16,1,5 ]"]
+    with pytest.raises(GameError, match="must be an existing font, not the sprite spr_box"):
+        play(game, gamemaker="2023.8")

@@ -177,3 +177,14 @@ def test_weak_references_in_gml():
         "[weak_ref_alive({}), weak_ref_any_alive([weak, 1])]": "[ undefined,undefined ]",
         "[gc_is_enabled(), gc_get_target_frame_time(), gc_get_stats().gc_frame]": "[ 0,100,0 ]",
     }, "var weak = weak_ref_create({n: 1}); gc_enable(false);", target="windows")  # fmt: skip
+
+
+def test_the_self_of_a_destroyed_instance_is_a_struct_while_with_visits_it(tmp_path):
+    step = """
+        var describe = function(it) { return [typeof(it), is_numeric(it), it.v]; }, last = noone;
+        with (obj_b) { show_debug_message(describe(self)); instance_destroy(obj_b); last = id; }
+        show_debug_message(typeof(last));
+    """
+    objects = {"obj_a": {"step": step}, "obj_b": {"create": "v = 5;"}}
+    game = write_game(tmp_path, objects, [("obj_a", 0, 0), ("obj_b", 0, 0), ("obj_b", 0, 0)], target="windows")
+    assert play(game, steps=1) == ['[ "ref",1,5 ]', '[ "struct",0,5 ]', "ref"]

@@ -63,6 +63,8 @@ class Roster:
         self.by_id: dict[int, Instance] = {}
         # Instances that were destroyed while active. `instance_count` includes them until the step's Draw events.
         self.lingering: list[Instance] = []
+        # The destroyed instances that a running `with` is visiting. Their ids are dead, so only their `self` is left.
+        self.visited_after_destruction: list[Instance] = []
         # By the class's `id`, since two classes may be equal.
         self.blueprints: dict[int, Blueprint] = {}
         self._lists_by_blueprint: dict[Blueprint, list[tuple[list[Instance], Callable[[Instance], int]]]] = {}

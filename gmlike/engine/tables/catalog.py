@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from gmlike.assets import Asset
+from gmlike.engine.tables.untyped import untyped
 from gmlike.errors import ArgumentError
 from gmlike.values import Value, to_int
 
@@ -60,6 +61,6 @@ class Catalog:
 
     def get(self, kind: type[A], value: Value) -> A:
         """Like `find`, but it is an error if there is none."""
-        if (asset := self.find(kind, value)) is None:
+        if (asset := self.find(kind, value)) is None and (asset := self.find(kind, untyped(value, kind.kind))) is None:
             raise ArgumentError(value, f"an existing {kind.kind}")
         return asset

@@ -139,6 +139,8 @@ def call(caller: Scope, callee: Value, *arguments: Value) -> Value:
         function, owner = world.functions.of(callee.__func__), callee.__self__
     else:
         function, owner = world.functions.get(callee), None
+        if function.is_constructor and isinstance(caller, Struct) and caller.__statics__ and not function.python_class:
+            return _call_keeping_statics(caller, function, arguments)
     if function.takes is not None:
         arguments = arguments[: function.takes]
     if owner is None or world.profile.legacy_other:
@@ -148,6 +150,15 @@ def call(caller: Scope, callee: Value, *arguments: Value) -> Value:
         return world.call_stack.run(function.code, (owner, *arguments))
     finally:
         world.other = before
+
+
+def _call_keeping_statics(caller: Struct, function: Function, arguments: tuple[Value, ...]) -> Value:
+    """A constructor that is called without `new` does not change what made the caller."""
+    statics = caller.__statics__
+    try:
+        return caller.world.call_stack.run(function.code, (caller, *arguments[: function.takes]))
+    finally:
+        caller.__statics__ = statics
 
 
 def new(caller: Scope, callee: Value, *arguments: Value) -> Value:

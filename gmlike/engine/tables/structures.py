@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from gmlike.engine.tables.untyped import untyped
 from gmlike.errors import ArgumentError
 from gmlike.values import Array, Handle, Value
 
@@ -49,7 +50,7 @@ class Table(Generic[Item]):
 
     def get(self, value: Value) -> Item:
         """Like `find`, but it is an error if there is none."""
-        if (item := self.find(value)) is None:
+        if (item := self.find(value)) is None and (item := self.find(untyped(value, self.kind))) is None:
             raise ArgumentError(value, f"an existing {self.kind}")
         return item
 

@@ -8,6 +8,7 @@ from typing import TypeVar, overload
 from gmlike.engine.events.alarms import Alarms
 from gmlike.engine.instance import Instance, ObjectType
 from gmlike.engine.tables.program import Scope
+from gmlike.engine.tables.untyped import untyped
 from gmlike.engine.targets import T, find_instance, find_object, in_with_order, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
@@ -36,7 +37,7 @@ def _single(caller: Scope, value: Value) -> Scope | None:
 def _is_unreachable(instance: Instance, caller: Scope) -> bool:
     """Whether a dot on a destroyed instance is an error. `self` and `other` stay usable, even through a variable."""
     world = caller.world
-    is_in_use = instance is caller or instance is world.other
+    is_in_use = instance is caller or instance is world.other or instance in world.roster.visited_after_destruction
     return instance.__purged__ or (world.rules.destroyed_instance_is_unreachable and not is_in_use)
 
 
@@ -54,6 +55,8 @@ def _scopes(caller: Scope, value: Value) -> Sequence[Scope]:
             return instances
         if value != NOONE:
             raise GameError(f"there is no instance or object {value:.12g}")
+    elif (number := untyped(value, "object")) is not None:
+        return _scopes(caller, number)
     raise GameError(f"a dot needs an instance or a struct before it, not {describe(value)}")
 
 
@@ -153,7 +156,20 @@ def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Sc
     before, world.other = world.other, caller
     try:
         for scope in scopes:
-            if always or not isinstance(scope, Instance) or scope.__active__:
+            if not isinstance(scope, Instance) or scope.__active__:
                 yield scope
+            elif always:
+                yield from _visit_inactive(scope)
     finally:
         world.other = before
+
+
+def _visit_inactive(instance: Instance) -> Iterator[Instance]:
+    visited = instance.world.roster.visited_after_destruction
+    count = len(visited)
+    if instance.__destroyed__:
+        visited.append(instance)
+    try:
+        yield instance
+    finally:
+        del visited[count:]

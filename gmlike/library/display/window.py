@@ -158,7 +158,7 @@ def window_set_min_width(world: World, size: float) -> None:
     world.console.notice("limits on the window's size are skipped")
 
 
-@builtin("window_restore", effect="decorates")
+@builtin("window_minimize", "window_restore", effect="decorates")
 def window_minimise(world: World) -> None:
     """Does nothing: only the user can minimise or restore the real window."""
     world.console.notice("minimising the window is skipped")

@@ -7,6 +7,7 @@ from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Text
 from gmlike.engine.drawing.text import hashes_to_line_ends, text_height, text_width
 from gmlike.engine.drawing.typefaces import PlainFace, Typeface
+from gmlike.engine.tables.untyped import untyped
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants
 from gmlike.values import Value, to_text
@@ -24,6 +25,8 @@ def _text(world: World, value: Value) -> str:
 @builtin(effect="isolated")
 def draw_set_font(world: World, font: Value) -> None:
     """Set the font for drawing text; -1 is the default font."""
+    if (number := untyped(font, Font.kind)) is not None:
+        font = number
     find = world.catalog.find if isinstance(font, (Font, int, float)) else world.catalog.get
     world.part(Canvas).font = find(Font, font)
 

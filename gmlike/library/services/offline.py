@@ -12,7 +12,7 @@ _SERVICES = {
     "Discord": "_*(np|[dD]iscord|rousr_dissonance)",
     "the console": "ps4|ps5|psn|xboxone|xboxlive|switch|matchmaking",
     "the app store": "uwp|win8|winphone|mac|iap|achievement|push",
-    "the online service": "ads|facebook|playhaven|pocketchange|immersion|cloud|gxc|wallpaper",
+    "the online service": "ads|facebook|playhaven|pocketchange|immersion|cloud|gxc?|wallpaper",
 }
 # The services that extensions provide. In another extension, a name like `switch_on` means something else.
 EXTENSION_SERVICES = ("Steam", "Discord")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 from gmlike.values import (
@@ -21,6 +22,11 @@ from gmlike.values import (
 from gmlike.values.python_structs import is_plain_object
 
 
+def _is_only_self(value: Value) -> bool:
+    """gmlike has one value for an instance's `self` and its `id`, and takes it for the `id` unless that is dead."""
+    return isinstance(value, Instance) and value in value.world.roster.visited_after_destruction
+
+
 @builtin(effect="reads")
 def typeof(world: World, variable: Value) -> str:
     """The name of a value's type. Before GameMaker 2.3, instances, assets and data structures are "number"."""
@@ -28,6 +34,8 @@ def typeof(world: World, variable: Value) -> str:
     if isinstance(variable, Function) and hasattr(variable.code, "is_built_in"):
         return "number" if profile.windows else "method"
     name = type_name(variable)
+    if name == "ref" and profile.dialect == "2.3" and _is_only_self(variable):
+        return "struct"
     if (name == "int32" and not profile.windows) or (name == "ref" and profile.dialect != "2.3"):
         return "number"
     return name
@@ -44,7 +52,7 @@ def is_real(world: World, n: Value) -> bool:
 @builtin(effect="reads")
 def is_numeric(n: Value) -> bool:
     """Whether a value is any kind of number, a boolean, or a reference such as an asset or an instance."""
-    return isinstance(n, (float, int, Reference)) or callables.is_script(n)
+    return isinstance(n, (float, int)) or (isinstance(n, Reference) and not _is_only_self(n)) or callables.is_script(n)
 
 
 @builtin(effect="reads")

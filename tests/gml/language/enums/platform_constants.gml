@@ -3,3 +3,5 @@ show_debug_message([Pull.Right, Pull.Mine, m_scroll_up, network_socket_udp]); //
 // Few versions have this constant, so a game may have taken its name.
 ov_friends = "own";
 show_debug_message(ov_friends); // expect: own
+var spaces = colspace;
+show_debug_message(spaces[$ "ui_view"]); // expect: 1
