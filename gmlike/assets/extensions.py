@@ -16,6 +16,8 @@ class NativeFile:
     functions: tuple[str, ...] = ()
     # Those of the functions that return a string, and not a number.
     string_functions: tuple[str, ...] = ()
+    # Those that the extension's own GML calls as the game starts.
+    start_functions: tuple[str, ...] = ()
     # The targets for which it has code. On any other, GameMaker makes its functions do nothing.
     targets: tuple[str, ...] = ("html5", "windows")
 

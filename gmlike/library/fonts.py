@@ -181,7 +181,9 @@ def font_get_last(world: World, ind: Value) -> int:
 def _glyphs(font: Font) -> dict[str, dict[str, Value]]:
     if isinstance(face := face_of(font, kerned=False), SpriteFace):
         spend(len(face.frames), 4 * PROCESS)
-        return {character: {"char": frame} for character, frame in face.frames.items()}
+        # Scribble relies on a space being listed. If the font has none, its frame is past the sprite's last.
+        frames = {**face.frames, " ": face.frames.get(" ", face.sprite.frames)}
+        return {character: {"char": frame} for character, frame in frames.items()}
     spend(len(font.glyphs) * 15 + len(font.kerning), PROCESS)
     # The runners list a pair under its second character, although the manual says the first.
     kerning: dict[int, list[int]] = {}

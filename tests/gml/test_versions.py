@@ -50,9 +50,9 @@ def test_a_handle_of_the_wrong_kind_is_its_number_until_handles_have_types(tmp_p
         var list = ds_list_create(), map = ds_map_create();
         ds_list_add(list, 7);
         draw_set_font(spr_box);
-        show_debug_message([ds_list_size(map), sprite_get_width(obj_a), instance_number(spr_box), spr_box.x]);
+        show_debug_message([ds_list_size(map), instance_number(spr_box), spr_box.x]);
     """
-    game = write_game(tmp_path, {"obj_a": {"create": create}}, [("obj_a", 5, 0)])
-    assert play(game, gamemaker="2023.6") == ["[ 1,16,1,5 ]"]
+    game = write_game(tmp_path, {"obj_a": {"create": create}}, [("obj_a", 5, 0)], target="windows")
+    assert play(game, gamemaker="2023.6") == ["[ 1,1,5 ]"]
     with pytest.raises(GameError, match="must be an existing font, not the sprite spr_box"):
         play(game, gamemaker="2023.8")

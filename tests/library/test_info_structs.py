@@ -82,6 +82,7 @@ def test_a_sprite_font_has_no_texture():
     scene = Scene()
     info = scene.font_get_info(scene.font_add_sprite_ext(BOX, "ab", False, 0))
     assert (info.texture, info.spriteIndex, info.sdfEnabled, vars(info.glyphs.b)) == (-1, BOX, False, {"char": 1})
+    assert vars(info.glyphs)[" "].char == BOX.frames
 
 
 def test_a_font_with_no_rendering_is_said_to_lack_its_glyphs():

@@ -45,25 +45,24 @@ class ExtensionFile:
     # The editor's "Copies To", with a bit for each platform.
     copied_to: int = -1
 
+    def is_copied_to(self, target: str) -> bool:
+        """Whether a target's build has it."""
+        return bool(self.copied_to & _NATIVE_CODE[target][1])
+
     @property
     def targets(self) -> tuple[str, ...]:
         """The targets for which it has native code."""
         names = [name.lower() for name in (self.name, *self.proxies)]
         return tuple(
             target
-            for target, (suffix, bit) in _NATIVE_CODE.items()
-            if self.copied_to & bit and any(name.endswith(suffix) for name in names)
+            for target, (suffix, _) in _NATIVE_CODE.items()
+            if self.is_copied_to(target) and any(name.endswith(suffix) for name in names)
         )
 
     @property
-    def is_for_windows(self) -> bool:
-        """Whether a Windows build has it."""
-        return bool(self.copied_to & _NATIVE_CODE["windows"][1])
-
-    @property
     def is_gml(self) -> bool:
-        """Whether gmlike can run its functions."""
-        return self.name.lower().endswith(".gml")
+        """Whether it is GML, for one of gmlike's targets."""
+        return self.name.lower().endswith(".gml") and any(map(self.is_copied_to, _NATIVE_CODE))
 
 
 def excerpt(code: Code, start: int, end: int) -> Code:
@@ -117,18 +116,35 @@ def macros(file: str, constants: Iterable[Constant]) -> list[Script]:
     return [Script(code=code, macros_only=True)] if code.text else []
 
 
-def native_files(parts: Iterable[ExtensionFile]) -> tuple[NativeFile, ...]:
-    """Those of an extension's files that have functions in another language than GML."""
+def native_files(files: ProjectFiles, all_parts: Iterable[ExtensionFile]) -> tuple[NativeFile, ...]:
+    """Those of an extension's files whose functions gmlike cannot run."""
+    parts = list(all_parts)
+    at_start = _reached_at_start(files, parts)
     return tuple(
         NativeFile(
             name=part.name,
             functions=tuple(part.functions),
             string_functions=tuple(part.string_functions),
+            start_functions=tuple(name for name in part.functions if name in at_start),
             targets=part.targets,
         )
         for part in parts
         if part.functions and not part.is_gml
     )
+
+
+def _reached_at_start(files: ProjectFiles, parts: list[ExtensionFile]) -> set[str]:
+    """The names in the GML that an extension runs by itself as the game starts."""
+    pending = [part.init for part in parts if part.is_gml and part.init]
+    bodies: dict[str, Code | None] = {}
+    for part in (part for part in parts if pending and part.is_gml):
+        found = sections("", files.code(part.folder, part.name))
+        bodies |= {name: found.get(inner_name or name) for name, inner_name in part.functions.items()}
+    reached = set()
+    while pending:
+        reached.add(name := pending.pop())
+        pending += re.findall(r"\w+", body.text) if (body := bodies.pop(name, None)) else ()
+    return reached
 
 
 def extension_scripts(files: ProjectFiles, part: ExtensionFile, dialect: Dialect) -> list[Script]:

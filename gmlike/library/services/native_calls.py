@@ -37,9 +37,11 @@ def _declared_answer(game: Game, extension: str, file: NativeFile, name: str) ->
         return Answer(game.native_results[extension], "")
     if (service := service_of(name)) in EXTENSION_SERVICES:
         return _standing_in(offline_result(name), f"as when {service} is absent")
+    nothing = "" if name in file.string_functions else 0.0
     if game.profile.target not in file.targets:
-        reason = f"since the extension {extension} has no code for {game.profile.target}"
-        return _standing_in("" if name in file.string_functions else 0.0, reason)
+        return _standing_in(nothing, f"since the extension {extension} has no code for {game.profile.target}")
+    if name in file.start_functions:
+        return _standing_in(nothing, f"so that the extension {extension} can start without {file.name}")
     return Answer(None, f"{name} is a native function of the extension {extension} ({file.name}). {_ADVICE}")
 
 

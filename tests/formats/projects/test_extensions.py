@@ -69,11 +69,33 @@ def test_a_function_with_no_code_for_the_target_does_nothing(game):
 
 def test_of_two_gml_files_with_one_function_that_for_windows_counts(game):
     files = [native("web.gml", "where", copyToTargets=HTML5), native("pc.gml", "where", copyToTargets=WINDOWS)]
+    files.append(native("phone.gml", "where", "buzz", copyToTargets=ANDROID))
     game.add("extensions", "Where", "GMExtension", files=files)
     for name in ("web", "pc"):
         game.write(f"extensions/Where/{name}.gml", f'#define where\nreturn "{name}";')
-    game.write(CREATE, "result = where();")
-    assert game.result() == "pc"
+    game.write(CREATE, "result = [where(), buzz()];")
+    assert game.result() == ["pc", 0]
+
+
+def test_an_extension_starts_without_its_native_code(game):
+    files = [
+        native("frame.dll", "frame_setup", "frame_draw"),
+        native("frame.gml", "frame_init", "inner", init="frame_init"),
+    ]
+    game.add("extensions", "Frame", "GMExtension", files=files)
+    game.write("extensions/Frame/frame.gml", "#define frame_init\ninner();\n#define inner\nglobal.ok = frame_setup();")
+    game.write(CREATE, "result = global.ok;")
+    assert game.result() == 0
+    game.write(CREATE, "frame_draw();")
+    with pytest.raises(GameError, match="frame_draw is a native function"):
+        game.result()
+
+
+def test_included_files_are_found_beside_the_project_file(game):
+    game.write("datafiles/levels/one.txt", "1")
+    game.update("Cellar.yyp", IncludedFiles=[{"name": "one.txt", "filePath": "datafiles/levels"}])
+    game.write(CREATE, 'result = file_exists(filename_dir(GM_project_filename) + "/datafiles/levels/one.txt");')
+    assert game.result() is True
 
 
 def test_options_and_version(game):

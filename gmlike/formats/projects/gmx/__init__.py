@@ -63,7 +63,7 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
             Shader(name=PurePosixPath(path).stem, index=at) for at, path in enumerate(resources.paths("shader"))
         ),
         extensions=tuple(resource.name for resource in each("extension")),
-        extension_details={resource.name: _extension(resource) for resource in each("extension")},
+        extension_details={resource.name: _extension(files, resource) for resource in each("extension")},
         included_files=dict(media.included_files(files, resources.project.child("datafiles"))),
     )
 
@@ -118,6 +118,6 @@ def _extension_scripts(resources: Resources) -> Iterator[Script]:
             yield from extension_scripts(resources.files, part, "1.x")
 
 
-def _extension(extension: Resource) -> Extension:
+def _extension(files: ProjectFiles, extension: Resource) -> Extension:
     version = extension.node.text("version") or Extension.version
-    return Extension(version=version, native_files=native_files(_extension_files(extension)))
+    return Extension(version=version, native_files=native_files(files, _extension_files(extension)))

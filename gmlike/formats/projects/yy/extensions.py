@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gmlike.assets.extensions import Extension, Scalar
 from gmlike.formats.projects.files import ProjectFiles
@@ -16,10 +17,13 @@ _FLAG, _NUMBER, _LABEL = 0, 1, 5
 
 
 def extension_files(extension: Resource) -> Iterator[ExtensionFile]:
-    """The files of an extension. Of two that define the same GML function, the one for Windows is kept."""
+    """The files of an extension. Where several define a function in GML, the one for Windows keeps it."""
     parts = list(_all_files(extension))
-    on_windows = {name for part in parts if part.is_gml and part.is_for_windows for name in part.functions}
-    return (part for part in parts if not part.is_gml or part.is_for_windows or on_windows.isdisjoint(part.functions))
+    on_windows = {name for part in parts if part.is_copied_to("windows") for name in part.functions}
+    for part in parts:
+        is_fallback = part.is_gml and not part.is_copied_to("windows")
+        kept = {name: inner for name, inner in part.functions.items() if not (is_fallback and name in on_windows)}
+        yield replace(part, functions=kept)
 
 
 def _all_files(extension: Resource) -> Iterator[ExtensionFile]:
@@ -55,7 +59,7 @@ def read_extension(files: ProjectFiles, extension: Resource) -> Extension:
     return Extension(
         version=extension.record.text("extensionVersion", "version", default=Extension.version),
         options={option.name: _value(option, chosen.record(option.text("guid"))) for option in options},
-        native_files=native_files(extension_files(extension)),
+        native_files=native_files(files, extension_files(extension)),
     )
 
 
