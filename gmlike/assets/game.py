@@ -15,6 +15,7 @@ from gmlike.assets.objects import ObjectAsset, Script, Timeline
 from gmlike.assets.rooms import Room
 from gmlike.assets.sequences import SequenceAsset
 from gmlike.assets.sprites import Background, Sprite, TileSet
+from gmlike.assets.ui_layers import UiLayer
 from gmlike.errors import Problem
 from gmlike.profile import Profile
 
@@ -62,6 +63,8 @@ class Game:
     shaders: tuple[Shader, ...] = ()
     sequences: tuple[SequenceAsset, ...] = ()
     particle_systems: tuple[ParticleSystem, ...] = ()
+    # Topmost first. Their instances are among the first room's.
+    ui_layers: tuple[UiLayer, ...] = ()
     # Script functions written in Python, by GML name. Their order determines their numbers.
     python_functions: Mapping[str, PythonName] = field(default_factory=dict)
     # Python that runs once before the first room, as the top level of a script does.

@@ -144,12 +144,14 @@ class ParticleElement(PlacedElement):
 
 @dataclass(frozen=True, kw_only=True)
 class TextElement(PlacedElement):
-    """A piece of text. It is not drawn."""
+    """A piece of text, laid out in a frame."""
 
     text: str = ""
     font_name: str = ""
     halign: int = 0
     valign: int = 0
+    # The point of the frame that is at `x` and `y`, from 0 to 8, row by row. The next two are added to it.
+    origin: int = 0
     xorigin: float = 0
     yorigin: float = 0
     frame_width: float = 0
@@ -158,6 +160,8 @@ class TextElement(PlacedElement):
     line_spacing: float = 0
     paragraph_spacing: float = 0
     wrap: bool = False
+    # 1 if a line may end in the middle of a word.
+    wrap_mode: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from gmlike.engine.collisions.boxes import box_of
-from gmlike.engine.collisions.spaces import includes_room
+from gmlike.engine.collisions.spaces import ALL_SPACES, chosen_space
 from gmlike.engine.scenery.depth import instances_on
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import Target, find_instance, find_object, object_by_name, select
@@ -18,15 +18,20 @@ if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
 
 
+def _in_space(scope: Scope, instances: Iterable[Instance], space: float | None) -> list[Instance]:
+    number = chosen_space(scope, space)
+    return [instance for instance in instances if number in (instance.__space__, ALL_SPACES)]
+
+
 def _activate(scope: Scope, instances: Iterable[Instance], space: float | None = None) -> None:
-    for instance in list(instances) if includes_room(space) else ():
+    for instance in _in_space(scope, instances, space):
         scope.world.roster.activate(instance)
 
 
 def _deactivate(
     scope: Scope, instances: Iterable[Instance], space: float | None = None, *, notme: AsBool = False
 ) -> None:
-    for instance in list(instances) if includes_room(space) else ():
+    for instance in _in_space(scope, instances, space):
         if not (notme and instance is scope):
             scope.world.roster.deactivate(instance)
 
@@ -76,7 +81,7 @@ def instance_activate_region(
 def instance_activate_layer(self: Scope, layer_id: str | Handle | float) -> None:
     """Activate a layer's instances."""
     if layer := self.world.layers.find(layer_id):
-        _activate(self, instances_on(self.world, layer))
+        _activate(self, instances_on(self.world, layer), ALL_SPACES)
 
 
 def instance_deactivate_all(self: Scope, notme: AsBool, collision_space: float | None = None) -> None:
@@ -101,4 +106,4 @@ def instance_deactivate_region(
 def instance_deactivate_layer(self: Scope, layer: str | Handle | float) -> None:
     """Deactivate a layer's instances."""
     if found := self.world.layers.find(layer):
-        _deactivate(self, instances_on(self.world, found))
+        _deactivate(self, instances_on(self.world, found), ALL_SPACES)

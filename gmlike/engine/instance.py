@@ -23,6 +23,7 @@ from gmlike.engine.lifecycle import LifecycleMethods
 from gmlike.engine.motion import MotionMembers
 from gmlike.engine.scenery.animation import AnimatedSprite, AnimationSpeed, Playhead
 from gmlike.engine.scenery.depth import NO_LAYER, Depth, LayerSlot
+from gmlike.engine.scenery.layers import ROOM
 from gmlike.engine.variables import (
     NO_SPRITE,
     Flag,
@@ -174,6 +175,8 @@ class Instance(
     __placed__ = False
     # If so, its rank in drawing, on the scale of `__id__`.
     __layer_order__: int
+    # Its collision space, which is that of its layer. It is 0, and so false, except on a UI layer.
+    __space__ = ROOM
     # Whether it was under the pointer, and outside the room, at the last check.
     __hovered__ = False
     __outside__ = False

@@ -147,6 +147,8 @@ def instance_create_layer(
     instance = self.world.roster.add(cls, x, y)
     put_on_layer(instance, layer)
     run_create_events(instance, variables)
+    if layer.space and not layer.visible:
+        self.world.roster.deactivate(instance)
     return instance
 
 

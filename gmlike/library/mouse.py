@@ -53,16 +53,22 @@ def mouse_wheel_down(world: World) -> bool:
     return world.mouse.wheel < 0
 
 
+def _position(world: World) -> tuple[float, float]:
+    if space := world.events.space:
+        return world.scenery.pointer.on_ui(space, world.mouse.x, world.mouse.y)
+    return world.scenery.pointer.position
+
+
 @variable
 def mouse_x(world: World) -> float:
-    """The pointer's x in the room."""
-    return world.scenery.pointer.position[0]
+    """The pointer's x in the room, or on the UI layer of the instance whose event is running."""
+    return _position(world)[0]
 
 
 @variable
 def mouse_y(world: World) -> float:
-    """The pointer's y in the room."""
-    return world.scenery.pointer.position[1]
+    """The pointer's y in the room, or on the UI layer of the instance whose event is running."""
+    return _position(world)[1]
 
 
 @whole_variable

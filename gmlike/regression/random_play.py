@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from gmlike.assets import EventType, Game
 from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
+from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.keyboard_mouse import KEY_CODES, MOUSE_BUTTONS
 from gmlike.engine.world import World
@@ -86,11 +87,23 @@ class RandomPlayer(Player):
         if self.step == 1 or self._dice.happens(1 / speed):
             width, height = world.part(Display).size
             self._mouse_target = (self._dice.below(width), self._dice.below(height))
+            self._aim_at_ui(world)
         (x, y), (target_x, target_y) = self._mouse, self._mouse_target
         self._mouse = (x + int((target_x - x) / 3), y + int((target_y - y) / 3))
         self._key_ends = {key: end for key, end in self._key_ends.items() if end > self.step}
         self._button_ends = {button: end for button, end in self._button_ends.items() if end > self.step}
         return Controls(tuple(sorted(self._key_ends)), self._mouse, tuple(self._button_ends))
+
+    def _aim_at_ui(self, world: World) -> None:
+        """Half the time, go to an instance on a UI layer. Menus are small, and a game may wait at one for ever."""
+        on_ui = [each for each in world.roster.active if each.__space__ and outline_of(each)] if world.rooms.ui else []
+        if on_ui and self._dice.happens(0.5):
+            chosen = self._dice.choice(on_ui)
+            area, port, _ = world.scenery.views.ui_projection(chosen.__space__)
+            left, top, right, bottom = box_of(chosen)
+            across, down = (left + right) / 2 / area.width, (top + bottom) / 2 / area.height
+            if 0 <= across <= 1 and 0 <= down <= 1:
+                self._mouse_target = round(port.x + across * port.width), round(port.y + down * port.height)
 
     def _hold(self, ends: dict[int, int], code: int, speed: float) -> None:
         shortest, longest = (0.05, 0.2) if self._dice.happens(0.4) else (0.2, 1.5)

@@ -9,7 +9,8 @@ from operator import itemgetter
 
 from gmlike.engine.drawing.canvas import DrawResult, Pass
 from gmlike.engine.drawing.commands import Command, Fill, RepeatedSprite, SpritePart, Tiles, WholeSprite
-from gmlike.engine.scenery.elements import LiveBackground, LiveSprite, LiveTile
+from gmlike.engine.drawing.text_elements import text_commands
+from gmlike.engine.scenery.elements import LiveBackground, LiveSprite, LiveText, LiveTile
 from gmlike.engine.scenery.layers import LiveLayer
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
@@ -23,6 +24,7 @@ def contents(world: World, draw_pass: Pass, cache: SpriteBatchCache) -> Iterator
             yield from drawn.commands
         return
     layers = [layer for layer in world.layers.by_number.values() if layer.visible and layer.elements]
+    layers = [layer for layer in layers if not layer.space]
     # This rank puts a layer's elements under its instances, and over what its begin script drew.
     lowest = -sys.float_info.max
     others: list[tuple[tuple[float, float], LiveLayer | DrawResult]]
@@ -56,6 +58,8 @@ def _layer_commands(world: World, layer: LiveLayer) -> Iterator[Command]:
                     element.sprite, element.image_index // 1, layer.x + element.x, layer.y + element.y,
                     element.xscale, element.yscale, element.angle, element.colour, element.alpha,
                 )  # fmt: skip
+        elif isinstance(element, LiveText):
+            yield from text_commands(world, element, layer.x + element.x, layer.y + element.y)
         elif isinstance(element, Tilemap):
             yield Tiles(element, layer.x + element.x, layer.y + element.y)
         elif isinstance(element, LiveBackground) and element.visible:

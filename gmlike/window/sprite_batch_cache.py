@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gmlike.assets import Sprite
 from gmlike.engine.drawing.commands import WholeSprite
-from gmlike.engine.drawing.order import draw_rank, hidden_layers
+from gmlike.engine.drawing.order import UNDRAWN, draw_rank, hidden_layers
 from gmlike.engine.drawing.phase import DRAW
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
@@ -66,7 +66,8 @@ class SpriteBatchCache:
         self._templates.end_frame()
         if (hidden := hidden_layers(world)) != self._hidden:
             self._hidden, self._states, candidates = hidden, [()] * len(self._states), self._indices
-        members = roster.active, roster.listeners.get(DRAW, []) if events_ran else []
+        in_room = [each for each in roster.active if not each.__space__] if world.rooms.ui else roster.active
+        members = in_room, roster.listeners.get(DRAW, []) if events_ran else []
         # A restarted room's instances equal those that it had before, but have later places in the roster's order.
         if members != self._members or not is_tracked or roster.last_order != self._last_order:
             self._last_order = roster.last_order
@@ -104,7 +105,7 @@ class SpriteBatchCache:
         """Sort the instances into draw order, and return the ones that are new to the cache."""
         (active, self_drawn), rank = self._members, draw_rank(self._world)
         before, excluded = self._indices, set(self_drawn)
-        self._instances = sorted([each for each in active if each not in excluded], key=rank)
+        self._instances = sorted([each for each in active if each not in excluded and rank(each) != UNDRAWN], key=rank)
         self.ranks = list(map(rank, self._instances))
         self._indices = dict(zip(self._instances, count(), strict=False))
         # A new instance gets index -1, which selects the empty entry appended to each list.

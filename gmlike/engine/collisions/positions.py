@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, overload
 
 from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.collisions.search import append_hits, shape_hits
+from gmlike.engine.collisions.spaces import space_of
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import T, get_object
 from gmlike.geometry.figures import box_in_box
@@ -67,5 +68,5 @@ def position_change(self: Scope, x: float, y: float, obj: Value, perf: AsBool) -
         # The HTML5 runtime tests only bounding boxes, edges included.
         found = [instance for instance in world.spatial_index.near(None, point) if box_in_box(point, box_of(instance))]
     for instance in found:
-        if instance.__active__:
+        if instance.__active__ and instance.__space__ == space_of(self):
             instance.instance_change(cls, perf)

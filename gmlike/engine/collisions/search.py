@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 from gmlike.engine.collisions.boxes import body_at, body_of, box_at, box_of, measure_extent, outline_of
+from gmlike.engine.collisions.spaces import space_of
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.tables.structures import Structures
@@ -84,6 +85,8 @@ def first_collision_among(
         their_outline = (other.__extent__ or measure_extent(other))[0]
         if their_outline is None or (mover.__destroyed__ and not mover.__active__):
             continue
+        if spatial_index.has_spaces and other.__space__ != mover.__space__:
+            continue
         if outline.plain and their_outline.plain:
             if spatial_index.legacy or share_pixel_centre(box, theirs):
                 return other
@@ -153,6 +156,8 @@ def shape_hits(scope: Scope, shape: Shape, target: Value, prec: AsBool = True, n
         for other in _nearby(scope, part, area):
             box = other.__box__ or box_of(other)
             if left <= box[2] and top <= box[3] and box[0] <= right and box[1] <= bottom:
+                if world.spatial_index.has_spaces and other.__space__ != space_of(scope):
+                    continue
                 body = None if notme and other is scope else body_of(other, exact)
                 if body and shape.meets_body(body, world.spatial_index.options, exact):
                     yield other

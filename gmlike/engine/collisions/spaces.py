@@ -1,30 +1,44 @@
-"""Collision spaces. Only UI layers have their own, and gmlike has none, so every instance is in the room's."""
+"""Collision spaces: the room has one, and so has each kind of UI layer. Instances meet only within a space."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, cast
+
+from gmlike.engine.scenery.layers import ROOM
 from gmlike.errors import ArgumentError
-from gmlike.values import Value, to_int
+from gmlike.values import Struct, Value, to_int
+
+if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
+    from gmlike.engine.tables.program import Scope
 
 # The members of the built-in enum `colspace`, which are numbered from 0.
 SPACES = ("room", "ui_view", "ui_display", "colspace_all")
-_ROOM, _ALL = SPACES.index("room"), SPACES.index("colspace_all")
+ALL_SPACES = SPACES.index("colspace_all")
 
 
-def includes_room(space: Value) -> bool:
-    """Whether a `colspace` member takes in the room's instances. None is the caller's own space."""
-    number = _ROOM if space is None else to_int(space)
+def space_of(scope: Scope) -> int:
+    """The space that code works in. A struct has none of its own, and takes that of the event in progress."""
+    return scope.world.events.space if isinstance(scope, Struct) else cast("Instance", scope).__space__
+
+
+def chosen_space(scope: Scope, space: Value) -> int:
+    """A `colspace` argument as a number. None is the caller's own space."""
+    number = space_of(scope) if space is None else to_int(space)
     if not 0 <= number < len(SPACES):
         raise ArgumentError(space, "a member of colspace")
-    return number in (_ROOM, _ALL)
+    return number
 
 
 class SpaceVariables:
     """Which space an instance is in. Older games may use these names as their own, so a value that is set is kept."""
 
+    __space__: int
+
     @property
     def collision_space(self) -> Value:
-        """`colspace.room`."""
-        return self.__dict__.get("collision_space", float(_ROOM))
+        """A member of `colspace`."""
+        return self.__dict__.get("collision_space", float(self.__space__))
 
     @collision_space.setter
     def collision_space(self, value: Value) -> None:
@@ -32,8 +46,8 @@ class SpaceVariables:
 
     @property
     def on_ui_layer(self) -> Value:
-        """False."""
-        return self.__dict__.get("gml_on_ui_layer", False)
+        """Whether the instance is on a UI layer."""
+        return self.__dict__.get("gml_on_ui_layer", self.__space__ != ROOM)
 
     @on_ui_layer.setter
     def on_ui_layer(self, value: Value) -> None:

@@ -78,6 +78,8 @@ class SpatialIndex:
     def __init__(self, world: World) -> None:
         self.world = world
         self.legacy = world.profile.legacy
+        # Whether any instance may be outside the room's collision space. The index itself holds all spaces together.
+        self.has_spaces = bool(world.game.ui_layers)
         rules = world.rules
         self.options = CollisionOptions(
             self.legacy,

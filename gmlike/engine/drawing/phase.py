@@ -12,8 +12,10 @@ from gmlike.assets import EVENTS, Event
 from gmlike.engine.drawing.canvas import Canvas, DrawResult, Frame, Pass
 from gmlike.engine.drawing.commands import Clear, Command
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, own_rank, shown
-from gmlike.engine.host.display import Area, Display
+from gmlike.engine.drawing.ui_layers import UiDrawing
+from gmlike.engine.host.display import Display
 from gmlike.engine.scenery.cameras import Projection
+from gmlike.engine.scenery.layers import UI_DISPLAY, UI_VIEW
 from gmlike.engine.scenery.sequences import Rank
 from gmlike.engine.tables.functions import call
 from gmlike.values import Value
@@ -36,7 +38,7 @@ def draw_room(world: World) -> None:
         return
     canvas.frame = None
     tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
-    if tracks or has_draw_code(world):
+    if tracks or world.rooms.ui or has_draw_code(world):
         try:
             canvas.frame = Frame(world.scenery, _Phase(world, canvas, tracks).run())
         finally:
@@ -83,14 +85,22 @@ class _Phase:
             projection = views.projection(view)
             for event in _IN_VIEW:
                 self._run_event(event, projection)
+                if event == DRAW and views.enabled:
+                    self._draw_ui(UI_VIEW, view)
             self._run_script(camera and camera.end_script)
         for drawn in self._run_event(_POST_DRAW, window):
             # In GameMaker this clears the window behind the room, whose picture is put on top afterwards.
             drawn.commands[:] = [command for command in drawn.commands if not isinstance(command, Clear)]
         for event in _IN_GUI:
             if self.world.roster.listeners.get(event) or self.world.layers.scripted():
-                self._run_event(event, Projection(Area(0, 0, *display.gui_size), display.gui_port))
+                self._run_event(event, views.ui_projection(UI_DISPLAY))
+            if event == _IN_GUI[0]:
+                self._draw_ui(UI_DISPLAY)
         return self.passes
+
+    def _draw_ui(self, space: int, view: int | None = None) -> None:
+        if ui := self.world.rooms.ui:
+            UiDrawing(ui, self.passes, space, view).run()
 
     def _run_script(self, script: Value) -> None:
         if script is not None:
@@ -99,6 +109,10 @@ class _Phase:
     def _run_event(self, event: Event, projection: Projection) -> list[DrawResult]:
         world, canvas = self.world, self.canvas
         listeners = world.roster.listeners.get(event)
+        if listeners and world.rooms.ui:
+            if event != DRAW and event not in _IN_GUI and any(instance.__space__ for instance in listeners):
+                world.console.stand_in(f"the {event.name} event on a UI layer", "It does not run.")
+            listeners = [instance for instance in listeners if not instance.__space__]
         drawn: list[DrawResult] = []
         scripts = self._layer_scripts() if event in _IN_VIEW or event in _IN_GUI else []
         if listeners or scripts or event == DRAW:

@@ -49,13 +49,19 @@ def _add_whole(world: World, it: WholeSprite) -> None:
     world.part(Canvas).add(it)
 
 
+def own_sprite(it: Instance) -> WholeSprite | None:
+    """The command that draws an instance's sprite, if it has one."""
+    if (sprite := it.world.catalog.find(Sprite, it.sprite_index)) is None:
+        return None
+    return WholeSprite(
+        sprite, it.image_index, it.x, it.y,
+        it.image_xscale, it.image_yscale, it.image_angle, to_int(it.image_blend), it.image_alpha,
+    )  # fmt: skip
+
+
 def draw_self(self: Instance) -> None:
     """Draw the instance as it is drawn when it has no Draw event."""
-    if sprite := self.world.catalog.find(Sprite, self.sprite_index):
-        command = WholeSprite(
-            sprite, self.image_index, self.x, self.y,
-            self.image_xscale, self.image_yscale, self.image_angle, to_int(self.image_blend), self.image_alpha,
-        )  # fmt: skip
+    if command := own_sprite(self):
         _add_whole(self.world, command)
 
 

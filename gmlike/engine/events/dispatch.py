@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets import EVENTS, Event, EventType
 from gmlike.engine.events.order import EventOrder
 from gmlike.engine.host.error_reports import note_context
+from gmlike.engine.scenery.layers import ROOM
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import get_object
@@ -44,6 +45,8 @@ class Events:
         # True between a request such as `room_goto` and the room change. Most events are skipped meanwhile.
         self.halted = False
         self.order = EventOrder(world.profile)
+        # The collision space of the instance whose event or creation code is running.
+        self.space = ROOM
         self._event: Event | None = None
         self._handler: Handler | None = None
 
@@ -71,9 +74,9 @@ class Events:
         world = self.world
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         blueprint = function = None
-        self._event = event
+        self._event, outer_space = event, self.space
         try:
-            for instance in instances:
+            for instance in self._noting_spaces(instances) if world.rooms.ui else instances:
                 if instance.__blueprint__ is not blueprint:
                     blueprint, function = instance.__blueprint__, None
                     if handlers := blueprint.handlers.get(event):
@@ -87,6 +90,12 @@ class Events:
                         raise
         finally:
             world.other, self._event, self._handler = outer_other, outer_event, outer_handler
+            self.space = outer_space
+
+    def _noting_spaces(self, instances: Iterable[Instance]) -> Iterator[Instance]:
+        for instance in instances:
+            self.space = instance.__space__
+            yield instance
 
     def broadcast(self, event: Event) -> None:
         """Run an event for every instance that handles it."""
@@ -136,17 +145,18 @@ class Events:
     def run_code(self, scope: Scope, routine: Callable[[Scope], object], what: str) -> None:
         """Run code that belongs to no event, such as creation code. `what` names it in an error."""
         world, before = self.world, self.world.other
-        world.other = scope
+        world.other, outer_space = scope, self.space
+        self.space = vars(scope).get("__space__", ROOM)
         try:
             routine(scope)
         except Exception as error:
             note_context(error, scope, what)
             raise
         finally:
-            world.other = before
+            world.other, self.space = before, outer_space
 
     def _survives_halt(self, instance: Instance, event: Event) -> bool:
-        is_persistent = instance.persistent or self.world.rooms.persistent
+        is_persistent = instance.persistent or self.world.rooms.persistent or bool(instance.__space__)
         return event.type == EventType.CLEANUP or (is_persistent and event.type in _RUN_IF_PERSISTENT)
 
     def _run(self, instance: Instance, event: Event, handler: Handler, other: Scope) -> None:
@@ -155,6 +165,7 @@ class Events:
         world = self.world
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         world.other, self._event, self._handler = other, event, handler
+        outer_space, self.space = self.space, instance.__space__
         try:
             world.call_stack.run(handler.function, (instance, other) if event.type == _COLLISION else (instance,))
         except Exception as error:
@@ -162,6 +173,7 @@ class Events:
             raise
         finally:
             world.other, self._event, self._handler = outer_other, outer_event, outer_handler
+            self.space = outer_space
 
 
 def event_perform(self: Instance, type: AsInt, numb: Value) -> None:

@@ -58,7 +58,9 @@ def run_mouse_events(world: World) -> None:
     if listening := world.roster.phases["hover"]:
         x, y = world.scenery.window_to_room(mouse.x, mouse.y)
         for instance in sorted(listening, key=lambda instance: (instance.__number__ or 0, -instance.__order__)):
-            if instance.__active__:
+            if instance.__active__ and (space := instance.__space__):
+                _hover(instance, *world.scenery.pointer.on_ui(space, mouse.x, mouse.y))
+            elif instance.__active__:
                 _hover(instance, x, y)
     if mouse.down or mouse.released:
         for name in _button_events(world):

@@ -67,16 +67,21 @@ def game_value(world: World, data: Value) -> Value:
     return float(data) if type(data) is int else data
 
 
-def place_instances(world: World, room: Room, carried: Collection[Instance]) -> None:
+def place_instances(world: World, room: Room, carried: Collection[Instance], *, starting: bool) -> None:
     """Add all of a room's instances, and only then run each one's Create event and creation code.
 
-    A persistent instance that comes back to the room that placed it is not placed again.
+    A persistent instance that comes back to the room that placed it is not placed again, nor is a UI layer's.
     """
     returning = {instance.id for instance in carried}
     numbered = zip(room.instances, world.rooms.ids.of(room), strict=False)
+    ui = world.rooms.ui
     placed = [
-        (_place(world, placement, number), placement) for placement, number in numbered if number not in returning
+        (_place(world, placement, number), placement)
+        for placement, number in numbered
+        if number not in returning and (starting or not (ui and ui.holds(placement)))
     ]
+    if ui and starting:
+        ui.adopt(placed)
     _order_for_drawing([instance for instance, _ in placed])
     for instance, placement in placed:
         if not instance.__destroyed__:

@@ -19,6 +19,7 @@ from gmlike.values import Value
 
 if TYPE_CHECKING:
     from gmlike.engine.checkpoints import Checkpoint
+    from gmlike.engine.population.ui_layers import UiLayers
     from gmlike.engine.world import World
 
 __all__ = ["Rooms", "game_value"]
@@ -56,6 +57,12 @@ class Rooms:
         self._pending: Room | Checkpoint | Literal["restart", "end"] | None = None
         self._suspended: dict[int | None, SuspendedRoom] = {}
         self._newest_scenery = self.scenery
+        self.ui: UiLayers | None = None
+        if world.game.ui_layers:
+            # Only now, since most games have none and flex layout takes time to import.
+            from gmlike.engine.population import ui_layers
+
+            self.ui = ui_layers.UiLayers(world)
 
     def goto(self, room: Room | str) -> None:
         """Ask to go to a room, given as an asset or by name."""
@@ -121,38 +128,45 @@ class Rooms:
         self._request(None)
         world.events.broadcast(EVENTS["room_end"])
         self._request(None)
-        carried = self._leave()
+        carried, left = self._leave(), self.scenery
         if visit := self._suspended.pop(room.index, None):
             self._resume(room, visit)
+        else:
+            self._open(world.catalog.get(Room, room))
+        if self.ui:
+            self.ui.move(left, self.scenery)
+        if visit:
             self._add_carried(carried)
             start_sequences(world)
             world.events.broadcast(EVENTS["room_start"])
         else:
-            self._open(world.catalog.get(Room, room))
             self._populate(carried, starting=False)
 
     def _leave(self) -> dict[Instance, str | None]:
-        """Empty the room, and return the persistent instances, each with its layer's name."""
+        """Empty the room, and return the persistent instances, each with its layer's name.
+
+        The instances on UI layers all stay, active or not.
+        """
         roster = self.world.roster
         # As in GameMaker, a persistent room keeps its sequence elements, but they start afresh on each visit.
         if self.persistent:
             end_sequences(self.world)
-        instances = list(roster.active)
+        instances = [instance for instance in roster.active if not instance.__space__]
         layers = {instance: self.scenery.layers.find(instance.layer) for instance in instances if instance.persistent}
         staying = [instance for instance in instances if not instance.persistent]
         if self.persistent:
             for instance in reversed(staying):
                 roster.remove_from_lists(instance)
-            visit = SuspendedRoom(
-                self.width, self.height, self.world.clock.speed, self.scenery, staying, roster.deactivated
-            )
-            self._suspended[self.current.index], roster.deactivated = visit, {}
+            sleeping = {instance: None for instance in roster.deactivated if not instance.__space__}
+            roster.deactivated = {instance: None for instance in roster.deactivated if instance.__space__}
+            visit = SuspendedRoom(self.width, self.height, self.world.clock.speed, self.scenery, staying, sleeping)
+            self._suspended[self.current.index] = visit
         else:
             self._clean_up(staying)
             end_sequences(self.world)
             # The rest, such as any that a Clean Up event created, are removed without events.
             for instance in [*roster.active, *roster.deactivated]:
-                if not (instance.persistent and instance.__active__):
+                if not ((instance.persistent and instance.__active__) or instance.__space__):
                     roster.remove(instance)
         roster.purge()
         return {instance: layer.name if (layer := layers.get(instance)) else None for instance in roster.active}
@@ -169,7 +183,7 @@ class Rooms:
                 instance.__destroying__ = True
                 world.events.perform(instance, EVENTS["cleanup"])
             # A persistent instance that an event has activated goes on to the next room.
-            elif not (instance in sleeping and instance.__active__ and instance.persistent):
+            elif not ((instance in sleeping and instance.__active__ and instance.persistent) or instance.__space__):
                 destroy(instance, destroy_event=False)
 
     def _open(self, room: Room, scenery: Scenery | None = None) -> None:
@@ -188,7 +202,7 @@ class Rooms:
             world.clock.speed = visit.speed
         visit.scenery.layers.next_number = self._newest_scenery.layers.next_number
         self.scenery = self._newest_scenery = visit.scenery
-        world.roster.deactivated = visit.deactivated
+        world.roster.deactivated = visit.deactivated | world.roster.deactivated
         # Take the ids back: while this room was suspended, another may have placed a new instance under one of them.
         world.roster.by_id.update({instance.id: instance for instance in (*visit.active, *visit.deactivated)})
         for instance in visit.active:
@@ -198,9 +212,11 @@ class Rooms:
         world, room = self.world, self.current
         if room.physics:
             raise FatalError(f"the room {room.name} has a physics world, and gmlike has no Box2D physics")
+        if self.ui and starting:
+            self.ui.build()
         self._assign_layers(carried)
         start_sequences(world)
-        place_instances(world, room, carried)
+        place_instances(world, room, carried, starting=starting)
         self._move_to_end(carried)
         if starting:
             world.events.broadcast(EVENTS["game_start"])

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmlike import exact_maths
 from gmlike.assets import Room, View
 from gmlike.engine.host.display import Area, Display
+from gmlike.engine.scenery.layers import UI_DISPLAY
 from gmlike.engine.tables.functions import call
 from gmlike.engine.targets import select
 from gmlike.errors import ArgumentError
@@ -241,6 +242,14 @@ class Views:
     def projections(self) -> list[Projection]:
         """The projection of each view that is drawn, in order."""
         return [self.projection(view) for view in self.showing()]
+
+    def ui_projection(self, space: int, view: int | None = None) -> Projection:
+        """Where the UI layers of a collision space are drawn: on the GUI layer, or in a view, by default the first."""
+        if space == UI_DISPLAY:
+            display = self.world.part(Display)
+            return Projection(Area(0, 0, *display.gui_size), display.gui_port)
+        area, port, _ = self.projection(self.showing()[0] if view is None else view)
+        return Projection(Area(0, 0, area.width, area.height), port)
 
     def _port(self, view: int) -> Area:
         """A view's port in the window. It may reach beyond the picture, where it is not drawn."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmlike.engine.scenery.layers import LiveLayer
+from gmlike.engine.scenery.layers import ROOM, LiveLayer
 from gmlike.engine.variables import Real, Variable, mark_for_redraw
 from gmlike.values import Handle, to_int
 from gmlike.values.work import VISIT, spend
@@ -20,6 +20,8 @@ NO_LAYER = -1
 def put_on_layer(instance: Instance, layer: LiveLayer) -> None:
     """Move an instance to a layer, and so to that layer's depth."""
     instance.__dict__.update(layer=layer.handle, depth=instance.world.narrow(float(layer.depth)))
+    if layer.space != instance.__space__:
+        instance.__space__ = layer.space
     mark_for_redraw(instance)
 
 
@@ -32,12 +34,16 @@ def instances_on(world: World, layer: LiveLayer) -> list[Instance]:
 
 
 class Depth(Real):
-    """`depth`. Changing it takes the instance off its layer."""
+    """`depth`. Changing it takes the instance off its layer, unless that is a UI layer."""
 
     def __set__(self, instance: Instance, value: float) -> None:
         state, depth = instance.__dict__, self.stored(instance, value)
         if isinstance(state["layer"], Handle) and to_int(depth) != to_int(state["depth"]):
-            state["layer"] = NO_LAYER
+            if instance.__space__:
+                behaviour = "The instance stays on its layer, and is drawn in the same order as before."
+                instance.world.console.stand_in("setting depth on a UI layer", behaviour)
+            else:
+                state["layer"] = NO_LAYER
         state["depth"] = depth
         mark_for_redraw(instance)
 
@@ -48,6 +54,8 @@ class LayerSlot(Variable[Handle | int]):
     def __set__(self, instance: Instance, value: Handle | float | str) -> None:
         if value == NO_LAYER:
             instance.__dict__[self.name] = NO_LAYER
+            if instance.__space__:
+                instance.__space__ = ROOM
             mark_for_redraw(instance)
         else:
             put_on_layer(instance, instance.world.layers.get(value))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import TypeVar
 
-from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer
+from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
 from gmlike.assets.rooms import WHITE, PlacedElement
 from gmlike.engine.scenery.frame_times import frame_times
 from gmlike.engine.scenery.layers import Element
@@ -86,6 +86,8 @@ class LiveTile(Picture):
 
     kind = "tile"
     name: str = ""
+    # If it was given a tile set: `sprite` is then that set's picture.
+    tileset: TileSet | None = None
     # The number that the room editor gave the tile.
     id: int | None = None
     x: float = 0
@@ -146,7 +148,8 @@ class LiveParticles(Element):
 P = TypeVar("P", LiveBackground, LiveSprite, LiveTile, LiveText, LiveParticles, LiveSequence)
 
 
-def _from_asset(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile | PlacedElement) -> P:
+def from_asset(kind: type[P], record: BackgroundLayer | SpriteElement | FreeTile | PlacedElement) -> P:
+    """A new element with the settings in an asset's record."""
     # A background's record is also its layer's, and `visible` there is the layer's.
     shared = [field.name for field in fields(kind) if hasattr(record, field.name) and field.name != "visible"]
     return kind(**{name: getattr(record, name) for name in shared})
@@ -157,11 +160,11 @@ def starting_elements(layer: Layer) -> list[Element]:
     if isinstance(layer, TileLayer):
         return [Tilemap(layer.tileset, layer.columns, layer.rows, list(layer.cells))]
     if isinstance(layer, BackgroundLayer):
-        return [_from_asset(LiveBackground, layer)]
+        return [from_asset(LiveBackground, layer)]
     if isinstance(layer, AssetLayer):
-        sprites = [_from_asset(LiveSprite, sprite) for sprite in layer.sprites]
-        tiles = [_from_asset(LiveTile, tile) for tile in layer.tiles]
-        particles = [_from_asset(LiveParticles, system) for system in layer.particles]
-        sequences = [_from_asset(LiveSequence, sequence) for sequence in layer.sequences]
-        return [*sprites, *tiles, *sequences, *particles, *(_from_asset(LiveText, text) for text in layer.texts)]
+        sprites = [from_asset(LiveSprite, sprite) for sprite in layer.sprites]
+        tiles = [from_asset(LiveTile, tile) for tile in layer.tiles]
+        particles = [from_asset(LiveParticles, system) for system in layer.particles]
+        sequences = [from_asset(LiveSequence, sequence) for sequence in layer.sequences]
+        return [*sprites, *tiles, *sequences, *particles, *(from_asset(LiveText, text) for text in layer.texts)]
     return []

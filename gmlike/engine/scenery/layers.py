@@ -10,6 +10,9 @@ from gmlike.assets import Layer
 from gmlike.errors import ArgumentError
 from gmlike.values import Handle, Value
 
+# The collision spaces, as the enum `colspace` numbers them.
+ROOM, UI_VIEW, UI_DISPLAY = range(3)
+
 
 @dataclass(eq=False, kw_only=True)
 class LiveLayer:
@@ -18,6 +21,8 @@ class LiveLayer:
     handle: Handle
     name: str
     depth: float
+    # Only a UI layer has another.
+    space: int = ROOM
     visible: bool = True
     x: float = 0
     y: float = 0
@@ -84,10 +89,19 @@ class Layers:
                 element.layer = layer
                 self.elements[element.handle.number] = element
 
+    def hand_over(self, layer: LiveLayer, other: Layers, instance_ids: list[int]) -> None:
+        """Give a layer to another set, with its elements and those of its instances. Their handles stay valid."""
+        other.by_number[layer.handle.number] = self.by_number.pop(layer.handle.number)
+        for element in layer.elements:
+            other.elements[element.handle.number] = self.elements.pop(element.handle.number)
+        for number in instance_ids:
+            if number in self.instance_elements:
+                other.instance_elements[number] = self.instance_elements.pop(number)
+
     def scripted(self) -> list[LiveLayer]:
-        """The visible layers that have a begin or end script."""
-        layers = self.by_number.values()
-        return [each for each in layers if each.visible and (each.begin_script, each.end_script) != (None, None)]
+        """The room's own visible layers that have a begin or end script."""
+        layers = [each for each in self.by_number.values() if (each.begin_script, each.end_script) != (None, None)]
+        return [each for each in layers if each.visible and not each.space]
 
     def find(self, value: Value) -> LiveLayer | None:
         """The layer with this name (in any case), handle or number."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.engine.host.display import POINTER_OFFSET, Display
 from gmlike.engine.scenery.cameras import ROOM_CAMERA, Cameras, Projection
+from gmlike.engine.scenery.layers import UI_DISPLAY
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -41,6 +42,13 @@ class RoomPointer:
             return under.from_window(x, y)
         x, y = under.from_window(x + POINTER_OFFSET, y + POINTER_OFFSET)
         return x // 1, y // 1
+
+    def on_ui(self, space: int, x: float, y: float) -> tuple[float, float]:
+        """The position under a point of the window, on the UI layers of a collision space."""
+        if space == UI_DISPLAY:
+            return self._display.window_to_gui(x, y)
+        views = self._world.scenery.views
+        return self.through([views.ui_projection(space, view) for view in views.showing()], x, y)
 
     @property
     def device_position(self) -> tuple[float, float]:

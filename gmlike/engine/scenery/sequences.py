@@ -82,6 +82,10 @@ class SequencePlayer(ABC):
         """What the sequences show besides their instances. This also updates `ranks`."""
 
     @abstractmethod
+    def shown(self, element: LiveSequence) -> list[Command | Instance]:
+        """What one element shows, bottom first. This is for a UI layer, whose sequences `draw` leaves out."""
+
+    @abstractmethod
     def end_game(self) -> None:
         """Run the Clean Up events."""
 
@@ -95,7 +99,7 @@ def start_sequences(world: World) -> None:
 
 
 def end_sequences(world: World) -> None:
-    """Stop the current room's sequences. Their elements stay, and can be started again."""
-    for element in list(world.scenery.sequences):
+    """Stop the current room's own sequences. Their elements stay, and can be started again."""
+    for element in [element for element in world.scenery.sequences if not element.layer.space]:
         element.leave()
         element.playback = None

@@ -17,6 +17,7 @@ from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
 from gmlike.formats.room_files.rooms import DEFAULT_SPEED, read_room
 from gmlike.formats.room_files.supplements import project_of, read_supplement
+from gmlike.formats.room_files.ui_layers import check_ui_instances
 from gmlike.formats.text import read_text
 
 ROOMS_FOLDER = "rooms"
@@ -99,6 +100,7 @@ def _assemble(game: Node, room_files: list[Node]) -> Game:
     for node in names.instance_references:
         node.known("instance", instance_names)
     settings = {key: codec.read(game.get(key), names) for key, codec in GAME_SETTINGS.items() if key in game}
+    check_ui_instances(names.ui_instances, rooms[0])
     if "chosen_room" in settings:
         game.get("chosen_room").known("room", [room.name for room in rooms])
     if "speed" not in settings:

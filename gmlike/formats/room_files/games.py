@@ -31,6 +31,7 @@ from gmlike.formats.room_files.objects import read_objects
 from gmlike.formats.room_files.rooms import SPEED
 from gmlike.formats.room_files.scripts import read_scripts
 from gmlike.formats.room_files.sprites import read_sprite
+from gmlike.formats.room_files.ui_layers import UI_LAYERS
 from gmlike.profile import Collision, Dialect, Order, Platform, Profile
 from gmlike.rules import VERSION_EXAMPLES, release_of
 
@@ -104,6 +105,7 @@ GAME_SETTINGS = {
     "python_functions": dict_of(PYTHON),
     "included_files": dict_of(FILE),
     "texture_groups": dict_of(TEXTS),
+    "ui_layers": UI_LAYERS,
 }
 
 

@@ -29,6 +29,7 @@ def _write_tileset(tileset: TileSet, context: WriteContext) -> Any:
 
 _PICTURE = {"sprite": SPRITE, "colour": COLOUR}
 SPRITE_ELEMENT = Schema(SpriteElement, _PICTURE, defaults={"sprite": None})
+TEXT_ELEMENT = Schema(TextElement, {"colour": COLOUR})
 FREE_TILE = Schema(FreeTile, _PICTURE | {"id": integer(-(2**53), 2**53)}, defaults={"sprite": None})
 
 
@@ -54,7 +55,7 @@ LAYERS = {
             "tiles": list_of(FREE_TILE.codec),
             "sequences": list_of(SEQUENCE_ELEMENT.codec),
             "particles": list_of(Schema(ParticleElement, {"colour": COLOUR}).codec),
-            "texts": list_of(Schema(TextElement, {"colour": COLOUR}).codec),
+            "texts": list_of(TEXT_ELEMENT.codec),
         },
     ),
 }

@@ -28,6 +28,8 @@ class Names:
         self.instance_ids: set[int] = set()
         # The values that name an instance, which can be checked only once every room has been read.
         self.instance_references: list[Node] = []
+        # Likewise, those that put an instance in a UI layer's panel.
+        self.ui_instances: list[Node] = []
         self.notices: list[Problem] = []
         self._claims: dict[str, tuple[str, Node]] = {}
         self._made_up: set[str] = set()

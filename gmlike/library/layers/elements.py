@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.assets import Font, Sprite
+from gmlike.assets import Font, Sprite, TileSet
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.scenery.elements import Animated, LiveBackground, LiveParticles, LiveSprite, LiveText, LiveTile
 from gmlike.engine.scenery.layers import Element
@@ -98,8 +98,6 @@ _sprite.getter("layer_sprite_get_sprite", _SPRITE)
 
 _tile = register_element(LiveTile)
 _tile.pairs("layer_tile", **POSITION, **SCALE, **TINT, visible=_VISIBLE)
-_tile.setter("layer_tile_change", _SPRITE)
-_tile.getter("layer_tile_get_sprite", _SPRITE)
 _tile.setter("layer_tile_region", *_REGION)
 
 _text = register_element(LiveText)
@@ -173,10 +171,29 @@ def layer_tile_create(
     left: float, top: float, width: float, height: float,
 ) -> Handle | float:  # fmt: skip
     """Put a tile, which shows part of a sprite, on a layer."""
-    shown = world.catalog.find(Sprite, sprite)
     # Unlike other elements, a new tile's white has its alpha byte set, which a game can read back.
-    tile = LiveTile(sprite=shown, x=x, y=y, left=left, top=top, width=width, height=height, colour=0xFFFFFFFF)
+    tile = LiveTile(x=x, y=y, left=left, top=top, width=width, height=height, colour=0xFFFFFFFF)
+    _set_picture(world, tile, sprite)
     return place(world, layer_id, tile)
+
+
+def _set_picture(world: World, tile: LiveTile, picture: Value) -> None:
+    tile.tileset = picture if isinstance(picture, TileSet) else None
+    tile.sprite = tile.tileset.sprite if tile.tileset else world.catalog.find(Sprite, picture)
+
+
+@builtin
+def layer_tile_change(world: World, tile_element_id: Value, sprite: Value) -> None:
+    """Set the sprite or tile set that a tile shows part of."""
+    if tile := targeted_layers(world).element(LiveTile, tile_element_id):
+        _set_picture(world, tile, sprite)
+
+
+@builtin(effect="reads")
+def layer_tile_get_sprite(world: World, tile_element_id: Value) -> Sprite | TileSet | float:
+    """The sprite or tile set that a tile shows part of, or -1."""
+    tile = targeted_layers(world).element(LiveTile, tile_element_id)
+    return (tile and (tile.tileset or tile.sprite)) or -1.0
 
 
 @builtin(effect="reads")
@@ -189,8 +206,7 @@ def layer_tile_get_region(world: World, tile_element_id: Value) -> list[float] |
 
 @builtin
 def layer_text_create(world: World, layer_id: Value, x: float, y: float, font: Value, text: str) -> Handle | float:
-    """Put text on a layer. It is stored so that the game can read it back, but not drawn."""
-    world.console.notice("text elements on layers are not drawn")
+    """Put text on a layer."""
     element = LiveText(x=world.narrow(x), y=world.narrow(y), font_name=_font_name(world, font), text=text)
     return place(world, layer_id, element)
 

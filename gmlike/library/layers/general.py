@@ -41,13 +41,28 @@ LAYER = Accessors("layer", "layer_id", find_layer)
 LAYER.pairs("layer", x=Field("x"), y=Field("y"), hspeed=Field("hspeed"), vspeed=Field("vspeed"))
 LAYER.pairs("layer", script_begin=Field("begin_script", script_or_none, -1.0))
 LAYER.pairs("layer", script_end=Field("end_script", script_or_none, -1.0))
-LAYER.setter("layer_set_visible", Field("visible", flag))
 LAYER.getter("layer_get_visible", Field("visible", flag, False))
 LAYER.getter("layer_get_depth", Field("depth", missing=-1.0))
 
 
 def _by_depth(world: World) -> list[LiveLayer]:
     return sorted(targeted_layers(world).by_number.values(), key=lambda layer: layer.depth)
+
+
+@builtin
+def layer_set_visible(world: World, layer_id: Value, visible: Value) -> None:
+    """Show or hide a layer. A UI layer's instances are also activated or deactivated."""
+    if layer := find_layer(world, layer_id):
+        layer.visible = flag(world, visible)
+        if layer.space and world.rooms.ui:
+            world.rooms.ui.set_visible(layer, layer.visible)
+
+
+@builtin(effect="reads")
+def layer_get_flexpanel_node(world: World, layer_id_or_name: Value) -> Handle | None:
+    """The root node of a UI layer; undefined for any other layer."""
+    layer, ui = world.layers.find(layer_id_or_name), world.rooms.ui
+    return ui.layouts[layer].root.handle if ui and layer and layer.space else None
 
 
 @builtin(effect="reads")
@@ -83,8 +98,9 @@ def layer_get_all(world: World) -> list[Handle]:
 
 @builtin(effect="reads")
 def layer_get_type(world: World, layer_id: Value) -> int:
-    """`layer_type_room` if the layer exists, and otherwise `layer_type_unknown`."""
-    return _LAYER_TYPES.index("room" if layer_exists(world, layer_id) else "unknown")
+    """A layer's type, as a `layer_type_*` constant."""
+    # After "unknown", the types are in the order of the collision spaces.
+    return layer.space + 1 if (layer := find_layer(world, layer_id)) else 0
 
 
 @builtin
@@ -111,8 +127,10 @@ def layer_destroy_instances(world: World, layer_id: Value) -> None:
 
 @builtin
 def layer_destroy(world: World, layer_id: Value) -> None:
-    """Destroy a layer with its elements and instances."""
-    if layer := find_layer(world, layer_id):
+    """Destroy a layer with its elements and instances. A UI layer stays."""
+    if (layer := find_layer(world, layer_id)) and layer.space:
+        world.console.stand_in("layer_destroy", "It does nothing to a UI layer.")
+    elif layer:
         layer_destroy_instances(world, layer.handle)
         targeted_layers(world).discard(layer)
 

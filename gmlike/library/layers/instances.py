@@ -47,6 +47,14 @@ def instance_elements(world: World, layer: LiveLayer) -> list[Handle]:
     return [known[number] for number in numbers]
 
 
+def element_of(world: World, instance: Instance) -> Handle:
+    """The element of an instance in the current room."""
+    known = world.layers.instance_elements
+    if instance.id not in known:
+        known[instance.id] = world.layers.new_handle("element")
+    return known[instance.id]
+
+
 def _id_of(world: World, element_id: Value) -> int | None:
     wanted = element_id.number if isinstance(element_id, Handle) else element_id
     return next((number for number, handle in _handles(world).items() if handle.number == wanted), None)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from gmlike.assets.ui_layers import CHOICES
 from gmlike.engine.scenery.panels.layout import calculate_layout
 from gmlike.engine.scenery.panels.nodes import Panels
-from gmlike.engine.scenery.panels.styles import CHOICES, single
+from gmlike.engine.scenery.panels.styles import single
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World

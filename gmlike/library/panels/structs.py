@@ -7,27 +7,27 @@ from gmlike.engine.scenery.panels.styles import set_property, written
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import struct_of
+from gmlike.library.panels.elements import members_of, slot_from_struct, struct_from_slot
 from gmlike.values import Struct, Value, to_text
-from gmlike.values.names import gml_name
-from gmlike.values.python_structs import viewed
-from gmlike.values.structs import own_variables
 from gmlike.values.work import PROCESS, spend
 
-_EXTRAS = ("data", "clipContent", "layerElements")
+_EXTRAS = ("data", "clipContent")
 
 
 def node_from_struct(world: World, description: Value, depth: int = 1) -> Node:
     """A new node with the properties in a struct, and new children for those in its `nodes`."""
-    if not isinstance(struct := viewed(description), Struct):
-        raise ArgumentError(description, "a struct that describes a flex panel node")
+    members = members_of(description, "a struct that describes a flex panel node")
     check_depth(depth)
-    members = {gml_name(attribute) or "": value for attribute, value in own_variables(struct).items()}
     spend(len(members) + 2, 4 * PROCESS)
     node = world.part(Panels).create()
     for key, value in members.items():
         set_property(node.style, key, value)
     node.name = None if members.get("name") is None else to_text(members["name"])
     node.extras = {key: members[key] for key in _EXTRAS if members.get(key) is not None}
+    if not isinstance(elements := members.get("layerElements") or [], list):
+        raise ArgumentError(elements, "an array of layer element structs")
+    spend(len(elements), 30 * PROCESS)
+    node.slots = [slot_from_struct(world, element) for element in elements if element is not None]
     if not isinstance(children := members.get("nodes", []), list):
         raise ArgumentError(children, "an array of flex panel structs")
     for child in children:
@@ -41,6 +41,9 @@ def struct_from_node(world: World, node: Node) -> Struct:
     members: dict[str, Value] = {name: written(value) for name, value in node.style.items()}
     if node.name is not None:
         members["name"] = node.name
+    if node.slots:
+        spend(len(node.slots), 30 * PROCESS)
+        members["layerElements"] = [struct_from_slot(world, slot) for slot in node.slots]
     if node.children:
         members["nodes"] = [struct_from_node(world, child) for child in node.children]
     return struct_of(world, **members, **node.extras)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from gmlike.assets.ui_layers import AUTO_BY_DEFAULT, CHOICES, FAMILIES, LIMITS
 from gmlike.engine.scenery.panels import styles
-from gmlike.engine.scenery.panels.styles import AUTO, CHOICES, FAMILIES, POINT, UNDEFINED
+from gmlike.engine.scenery.panels.styles import AUTO, POINT, UNDEFINED
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import define, struct_of
@@ -62,7 +63,7 @@ def _length(world: World, node: Value, name: str) -> styles.Length:
 
 def _unit_and_value(world: World, node: Value, name: str) -> Value:
     value, unit = _length(world, node, name)
-    return struct_of(world, unit=unit or (AUTO if name in styles.AUTO_BY_DEFAULT else UNDEFINED), value=value)
+    return struct_of(world, unit=unit or (AUTO if name in AUTO_BY_DEFAULT else UNDEFINED), value=value)
 
 
 def _words(name: str) -> str:
@@ -107,7 +108,7 @@ def _register_length(name: str) -> None:
 
 for _name, (_enum, _parameter) in _CHOICE_ENUMS.items():
     _register_choice(_name, f"flexpanel_{_enum}", _parameter)
-for _name in (*styles.AUTO_BY_DEFAULT, *styles.LIMITS):
+for _name in (*AUTO_BY_DEFAULT, *LIMITS):
     _register_length(_name)
 _register_number("aspectRatio", "aspect_ratio", styles.NO_LENGTH.value)
 _register_number("flex", "flex", styles.NO_LENGTH.value)

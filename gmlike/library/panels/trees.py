@@ -5,6 +5,7 @@ from __future__ import annotations
 from gmlike.engine.scenery.panels.nodes import Node, Panels
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
+from gmlike.errors import GameError
 from gmlike.library.encodings.json_values import json_parse
 from gmlike.library.panels.structs import node_from_struct, struct_from_node
 from gmlike.library.reflection.variables import Hashes
@@ -28,14 +29,25 @@ def flexpanel_create_node(self: Scope, struct_or_json: Value = None) -> Handle:
 
 @builtin
 def flexpanel_delete_node(world: World, node: Value, recursive: bool = False) -> None:
-    """Delete a node. Its children are deleted too if `recursive`, and otherwise each becomes a root."""
-    world.part(Panels).delete(get_node(world, node), recursive=recursive)
+    """Delete a node and its elements. Its children are deleted too if `recursive`, or else each becomes a root."""
+    found, ui = get_node(world, node), world.rooms.ui
+    if ui and found.parent is None and ui.layer_of(found):
+        raise GameError("the root node of a UI layer cannot be deleted")
+    deleted = list(found.walk()) if recursive else [found]
+    world.part(Panels).delete(found, recursive=recursive)
+    if ui:
+        ui.destroy_elements(deleted)
 
 
 @builtin(cost=3)
 def flexpanel_node_insert_child(world: World, root: Value, node: Value, index: int) -> None:
-    """Make a node that has no parent a child of another, at an index."""
-    get_node(world, root).insert(get_node(world, node), index)
+    """Make a node that has no parent a child of another, at an index. On a UI layer, this creates its elements."""
+    parent, child, ui = get_node(world, root), get_node(world, node), world.rooms.ui
+    if ui and child.parent is None and ui.layer_of(child):
+        raise GameError("the root node of a UI layer cannot be inserted into another node")
+    parent.insert(child, index)
+    if ui:
+        ui.attach(child)
 
 
 @builtin

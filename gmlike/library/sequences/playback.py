@@ -68,7 +68,7 @@ class Playback:
         self.sounds = TrackSounds(self)
         self.active: dict[Track, ActiveTrack] = {}
         self.has_played = self.is_destroyed = self.is_closed = False
-        # The sequences of its room, which it is among until it is closed.
+        # It is among its room's sequences until it is closed. One on a UI layer moves from room to room.
         self._room = world.scenery.sequences
         self._room.append(element)
 
@@ -158,7 +158,7 @@ class Playback:
         """Run the Clean Up event, stop the sounds, and destroy the instances that the sequence created."""
         if not self.is_closed:
             self.is_closed = True
-            self._room.remove(self.element)
+            (self._room if self.element in self._room else self.world.scenery.sequences).remove(self.element)
             self.run_event("clean_up")
             self.instances.release()
             self.sounds.stop()

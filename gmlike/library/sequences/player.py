@@ -86,7 +86,7 @@ class Player(SequencePlayer):
         position = 0
         for playback in playing:
             layer = playback.element.layer
-            for shown in shown_by(playback) if layer.visible else ():
+            for shown in shown_by(playback) if layer.visible and not layer.space else ():
                 rank, position = sequence_rank(layer.depth, position), position + 1
                 if not isinstance(shown, Instance):
                     commands += [(rank, shown)] if shown else []
@@ -96,6 +96,12 @@ class Player(SequencePlayer):
             # None tells the window to sort the instances again.
             self.ranks, self.world.needs_redraw = ranks, None
         return commands
+
+    def shown(self, element: LiveSequence) -> list[Command | Instance]:
+        """What one element shows, bottom first."""
+        playback = element.playback
+        shown = [each for each in (shown_by(playback) if playback else ()) if each is not None]
+        return [each for each in shown if not isinstance(each, Instance) or _is_drawn_by(each, playback)]
 
     def end_game(self) -> None:
         """Run the Clean Up events."""

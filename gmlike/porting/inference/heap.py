@@ -57,6 +57,7 @@ class Heap:
 
     def __init__(self, symbols: Symbols) -> None:
         self.symbols = symbols
+        self.has_ui_layers = False
         self.solver = Solver(self.escape)
         self.frames = {signature: Frame(signature) for signature in symbols.signatures.values()}
         self.globals = Owner("globals", "Globals", lasts=True)

@@ -42,6 +42,7 @@ def seed_game(access: Access, game: Game) -> None:
         for moment in timeline.moments.values():
             scopes[moment].append(ANY_OBJECT)
     _seed_sequences(access, game)
+    _seed_ui_layers(access, game)
     for signature in heap.frames:
         unit = signature.unit
         if signature.is_function:
@@ -67,6 +68,15 @@ def _seed_sequences(access: Access, game: Game) -> None:
         access.heap.escape(Type(kinds.FUNCTION, called))
     if has_sequences(symbols):
         access.disturb(ANY_OBJECT)
+
+
+def _seed_ui_layers(access: Access, game: Game) -> None:
+    """Code may put any instance on a UI layer, where it outlasts its room and layout moves it."""
+    access.heap.has_ui_layers = bool(game.ui_layers)
+    if game.ui_layers:
+        access.disturb(ANY_OBJECT)
+        for owner in access.heap.objects.values():
+            access.solver.make_lasting(owner)
 
 
 def _place(access: Access, placement: Placement) -> None:

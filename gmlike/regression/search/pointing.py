@@ -12,6 +12,7 @@ from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Command, Point, Rectangle, Rounded, Text, WholeSprite
 from gmlike.engine.host.display import Display
 from gmlike.engine.instance import Instance
+from gmlike.engine.scenery.layers import UI_VIEW
 from gmlike.engine.world import World
 from gmlike.gml.counters import Counters
 from gmlike.regression.random_play import Dice
@@ -26,8 +27,16 @@ def room_space(world: World) -> Space:
     return partial(world.scenery.pointer.through, world.scenery.views.projections())
 
 
+def ui_space(instance: Instance) -> Space:
+    """The coordinates of an instance on a UI layer."""
+    return partial(instance.world.scenery.pointer.on_ui, instance.__space__)
+
+
 def _spaces(world: World) -> list[Space]:
-    return [room_space(world), world.part(Display).window_to_gui, lambda x, y: (x, y)]
+    spaces = [room_space(world), world.part(Display).window_to_gui, lambda x, y: (x, y)]
+    if any(layer.space == "viewports" for layer in world.game.ui_layers):
+        spaces.append(partial(world.scenery.pointer.on_ui, UI_VIEW))
+    return spaces
 
 
 def to_window(world: World, space: Space, x: float, y: float) -> Point | None:
@@ -58,7 +67,8 @@ def on_instance(world: World, instances: list[Instance], dice: Dice) -> Point | 
         return None
     # Some games test a box in the room against the pointer on the GUI layer.
     space = _spaces(world)[dice.happens(0.1)]
-    return to_window(world, space, *centre(dice.choice(dice.choice(list(by_object.values())))))
+    chosen = dice.choice(dice.choice(list(by_object.values())))
+    return to_window(world, ui_space(chosen) if chosen.__space__ else space, *centre(chosen))
 
 
 def _middle(command: Command) -> Point | None:

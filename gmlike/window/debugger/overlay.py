@@ -111,7 +111,7 @@ class Overlay:
 
     def instances(self, instances: Iterable[Instance], cache: OverlayCache) -> OverlayCache:
         """Draw boxes, masks, origins and velocities. Returns the cache to pass in for the next frame."""
-        visible = [instance for instance in instances if self.is_in_view(box_of(instance))]
+        visible = [each for each in instances if not each.__space__ and self.is_in_view(box_of(each))]
         commands, is_detailed = self.pen.commands, len(visible) <= MAX_DETAILED
         setting = self._projection, self.pen.style.size, self.legacy, is_detailed
         old = cache.get(setting, {})
@@ -206,6 +206,8 @@ class Overlay:
         """Pale boxes at the recorded positions. A ghost that has diverged is joined to its instance by a line."""
         for ghost in ghosts:
             live, diverged = ghost.live, ghost.has_diverged
+            if live and live.__space__:
+                continue
             # Skip instances that have not moved, such as walls: their ghosts would only wash them out.
             position = ghost.position
             if position is None or (live and not diverged and position == (live.xstart, live.ystart)):

@@ -104,7 +104,8 @@ class QueryLog:
             scope, numbers, result = caller and caller.f_locals.get("self"), numbers[1:], result > 0
         instance = scope if isinstance(scope, Instance) else None
         self.counts[instance] = self.counts.get(instance, 0) + 1
-        if self.counts[instance] > MAX_PER_INSTANCE:
+        # A query on a UI layer is not in the room's coordinates, in which the overlay is drawn.
+        if self.counts[instance] > MAX_PER_INSTANCE or (instance and instance.__space__):
             return
         found = result not in (0, NOONE) if isinstance(result, (int, float)) else True
         try:

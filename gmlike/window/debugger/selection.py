@@ -37,10 +37,15 @@ def find(world: World, key: InstanceKey) -> Instance | None:
     return next(iter(of_object(world, key.object)[key.ordinal :]), None)
 
 
+def in_room(world: World) -> list[Instance]:
+    """The active instances that are not on a UI layer. The overlay is drawn in the room's coordinates."""
+    return [each for each in world.roster.active if not each.__space__] if world.rooms.ui else world.roster.active
+
+
 def instance_at(world: World, x: float, y: float, slack: float) -> Instance | None:
     """The smallest instance whose box contains a point or, failing that, comes within `slack` of it."""
     found = []
-    for instance in world.roster.active:
+    for instance in in_room(world):
         left, top, right, bottom = box_of(instance)
         if left - slack <= x <= right + slack and top - slack <= y <= bottom + slack:
             is_beside = left < right and not (left <= x <= right and top <= y <= bottom)
@@ -58,7 +63,7 @@ def nearest_neighbour(instance: Instance) -> Instance | None:
         distance = math.hypot(max(gaps[0], 0), max(gaps[1], 0))
         return math.inf if math.isnan(distance) else distance, max(gaps), min(gaps)
 
-    others = (other for other in instance.world.roster.active if other is not instance and outline_of(other))
+    others = (other for other in in_room(instance.world) if other is not instance and outline_of(other))
     return min(others, key=separation, default=None)
 
 
@@ -80,7 +85,7 @@ class Selection:
 
     def first(self, world: World) -> Instance | None:
         """Instance A."""
-        return _with_id(world, self._chosen) or max(world.roster.active, key=_player_score, default=None)
+        return _with_id(world, self._chosen) or max(in_room(world), key=_player_score, default=None)
 
     def pinned(self, world: World) -> Instance | None:
         """Instance B, if it is pinned and still active."""

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from gmlike.assets.ui_layers import MAX_DEPTH
+from gmlike.engine.scenery.panels.slots import Slot
 from gmlike.engine.scenery.panels.styles import Style
 from gmlike.engine.tables.structures import Table
 from gmlike.errors import FatalError, GameError
-from gmlike.values import Value
+from gmlike.values import Value, truthy
 from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
@@ -16,8 +18,6 @@ if TYPE_CHECKING:
 
 # How a measure function is to read the width or height that it is given.
 UNLIMITED, EXACTLY, AT_MOST = range(3)
-# Layout recurses, with several calls for each level.
-MAX_DEPTH = 64
 
 # From a width, its mode, a height and its mode, to the width and height of a node's content. For a snapshot to see
 # its state, it must be an object with attributes, not a closure.
@@ -58,8 +58,14 @@ class Node:
         self.measure: Measure | None = None
         # The result of the last layout that included it.
         self.layout = Layout()
-        # The members of its struct that layout does not read: `data`, `clipContent` and `layerElements`.
+        # The members of its struct that layout does not read: `data` and `clipContent`.
         self.extras: dict[str, Value] = {}
+        self.slots: list[Slot] = []
+
+    @property
+    def clips(self) -> bool:
+        """Whether what is in it is drawn only inside it."""
+        return truthy(self.extras.get("clipContent", False))
 
     def ancestors(self) -> Iterator[Node]:
         """Its parent, that one's parent, and so on."""

@@ -7,6 +7,7 @@ import re
 from array import array
 from typing import NamedTuple, TypeAlias
 
+from gmlike.assets.ui_layers import CHOICES, FAMILIES, LENGTHS, NUMBERS
 from gmlike.errors import GameError
 from gmlike.values import Value, to_real
 
@@ -30,36 +31,6 @@ class Length(NamedTuple):
 Style: TypeAlias = dict[str, Length | str]
 NO_LENGTH = Length()
 
-_ALIGNMENTS = (
-    "auto", "flex-start", "center", "flex-end", "stretch", "baseline", "space-between", "space-around", "space-evenly",
-)  # fmt: skip
-# For each property with a fixed set of values: its default, and the values in the order of their enum.
-CHOICES = {
-    "alignContent": ("flex-start", _ALIGNMENTS),
-    "alignItems": ("stretch", _ALIGNMENTS),
-    "alignSelf": ("auto", _ALIGNMENTS),
-    "direction": ("inherit", ("inherit", "ltr", "rtl")),
-    "display": ("flex", ("flex", "none")),
-    "flexDirection": ("column", ("column", "column-reverse", "row", "row-reverse")),
-    "flexWrap": ("no-wrap", ("no-wrap", "wrap", "wrap-reverse")),
-    "justifyContent": (
-        "flex-start", ("flex-start", "center", "flex-end", "space-between", "space-around", "space-evenly"),
-    ),
-    "positionType": ("relative", ("static", "relative", "absolute")),
-}  # fmt: skip
-
-_EDGES = ("Left", "Top", "Right", "Bottom", "Start", "End", "Horizontal", "Vertical", "")
-# The properties of each family, in the order of `flexpanel_edge` or `flexpanel_gutter`.
-FAMILIES = {
-    **{family: tuple(family + edge for edge in _EDGES) for family in ("margin", "padding", "border")},
-    "position": tuple(edge.lower() or "inset" for edge in _EDGES),
-    "gap": ("gapColumn", "gapRow", "gap"),
-}
-# These take plain numbers, which are stored as pixels.
-NUMBERS = ("aspectRatio", "flex", "flexGrow", "flexShrink", *FAMILIES["border"], *FAMILIES["gap"])
-AUTO_BY_DEFAULT = ("width", "height", "flexBasis")
-LIMITS = ("minWidth", "maxWidth", "minHeight", "maxHeight")
-_LENGTHS = frozenset((*AUTO_BY_DEFAULT, *LIMITS, *FAMILIES["margin"], *FAMILIES["padding"], *FAMILIES["position"]))
 _ALIASES = {
     "position": ("positionType",), "rowGap": ("gapRow",), "borderWidth": ("border",),
     "marginInline": ("marginLeft", "marginRight"),
@@ -86,7 +57,7 @@ def set_choice(style: Style, name: str, value: Value) -> None:
     """Set one of the properties in `CHOICES` to a string."""
     default, choices = CHOICES[name]
     if value == "initial":
-        value = "stretch" if choices is _ALIGNMENTS else default
+        value = "stretch" if "stretch" in choices else default
     if value not in choices:
         raise GameError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
     if value == default:
@@ -100,11 +71,11 @@ def set_property(style: Style, key: str, value: Value) -> None:
     for name in _ALIASES.get(key, (key,)):
         if name in CHOICES:
             set_choice(style, name, value)
-        elif name in _LENGTHS and isinstance(value, str):
+        elif name in LENGTHS and isinstance(value, str):
             number = _LEADING_NUMBER.match(value)
             unit = AUTO if value == "auto" else PERCENT if value.endswith("%") else POINT
             set_length(style, name, float(number[0]) if number else math.nan, unit)
-        elif name in _LENGTHS or name in NUMBERS:
+        elif name in LENGTHS or name in NUMBERS:
             set_length(style, name, math.nan if value is None else to_real(value))
 
 

@@ -12,11 +12,11 @@ from gmlike.formats.projects.yy.extensions import extension_files, read_extensio
 from gmlike.formats.projects.yy.layers import LayerReader
 from gmlike.formats.projects.yy.objects import read_object, read_timeline
 from gmlike.formats.projects.yy.options import read_options
-from gmlike.formats.projects.yy.records import parse
 from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.rooms import read_room
 from gmlike.formats.projects.yy.sequences import read_sequence
 from gmlike.formats.projects.yy.sprites import read_sprite, read_tileset
+from gmlike.formats.projects.yy.ui_layers import UiReader
 from gmlike.profile import Dialect
 from gmlike.progress import tracked
 
@@ -29,6 +29,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
     sprites = tuple(read_sprite(files, resource) for resource in each("GMSprite"))
     tilesets = tuple(read_tileset(resources, sprites, resource) for resource in each("GMTileSet"))
     layers = LayerReader(resources, sprites, tilesets)
+    ui = UiReader(layers)
     _report_unsupported(resources)
     return Game(
         name=base_name(str(project))[: -len(".yyp")],
@@ -39,7 +40,8 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         objects=tuple(read_object(resources, sprites, resource) for resource in each("GMObject")),
         scripts=index_scripts(_scripts(resources, profile.dialect)),
         paths=tuple(map(media.read_path, each("GMPath"))),
-        rooms=tuple(read_room(resources, layers, resource) for resource in tracked(each("GMRoom"), "Reading rooms")),
+        rooms=tuple(read_room(resources, layers, room, ui) for room in tracked(each("GMRoom"), "Reading rooms")),
+        ui_layers=ui.layers,
         listed_rooms=resources.listed_rooms,
         timelines=tuple(read_timeline(files, resource) for resource in each("GMTimeline")),
         curves=tuple(map(media.read_curve, each("GMAnimCurve"))),
@@ -69,5 +71,3 @@ def _report_unsupported(resources: Resources) -> None:
     files, project = resources.files, resources.project
     if project.data.get("ForcedPrefabProjectReferences"):
         files.notice(project.place, "the project uses prefabs, whose assets are not in it and are left out")
-    if (file := files.find("roomui/RoomUI/RoomUI.yy")) and parse(files.text(file), str(file)).records("children"):
-        files.error(project.place, "the project has UI layers, which gmlike does not load")

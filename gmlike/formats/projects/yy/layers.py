@@ -102,20 +102,20 @@ class LayerReader:
             if item.flag("ignore"):
                 continue
             if item.kind == "GMRSpriteGraphic":
-                sprites.append(self._sprite_element(item))
+                sprites.append(self.sprite_element(item))
             elif item.kind == "GMRGraphic":
                 tiles.append(self._free_tile(item))
             elif item.kind == "GMRSequenceGraphic":
                 if sequence := self.resources.resolve("GMSequence", item, "sequenceId"):
-                    sequences.append(_sequence_element(item, sequence.name))
+                    sequences.append(sequence_element(item, sequence.name))
+            elif item.kind == "GMRTextItem":
+                texts.append(text_element(item))
             else:
                 if item.kind == "GMRParticleSystem":
                     particles.append(
                         ParticleElement(**_element_fields(item), system=item.reference("particleSystemId") or "")
                     )
-                elif item.kind == "GMRTextItem":
-                    texts.append(_text_element(item))
-                problem = f"the particle systems and text on the layer {record.name} are skipped"
+                problem = f"the particle systems on the layer {record.name} are skipped"
                 self.resources.files.notice(record.place, problem)
         return AssetLayer(
             **shared,
@@ -126,7 +126,8 @@ class LayerReader:
             sequences=tuple(sequences),
         )
 
-    def _sprite_element(self, item: Record) -> SpriteElement:
+    def sprite_element(self, item: Record) -> SpriteElement:
+        """A sprite on an asset layer or in a flex panel."""
         sprite, speed = self._sprite(item), item.number("animationSpeed", default=1)
         if sprite and item.flag("userdefined_animFPS"):
             # Before 2.3 the room stores an absolute speed. Since then it stores a multiple of the sprite's speed.
@@ -173,7 +174,8 @@ def _element_fields(item: Record) -> dict[str, Any]:
     }
 
 
-def _sequence_element(item: Record, sequence: str) -> SequenceElement:
+def sequence_element(item: Record, sequence: str) -> SequenceElement:
+    """A sequence on an asset layer or in a flex panel."""
     return SequenceElement(
         **_element_fields(item),
         sequence=sequence,
@@ -182,7 +184,8 @@ def _sequence_element(item: Record, sequence: str) -> SequenceElement:
     )
 
 
-def _text_element(item: Record) -> TextElement:
+def text_element(item: Record) -> TextElement:
+    """Text on an asset layer or in a flex panel."""
     valign, halign = divmod(item.integer("alignment") & 0xFFFF, 256)
     return TextElement(
         **_element_fields(item),
@@ -190,6 +193,7 @@ def _text_element(item: Record) -> TextElement:
         font_name=item.reference("fontId") or "",
         halign=halign,
         valign=valign,
+        origin=item.integer("origin"),
         xorigin=item.number("xorigin"),
         yorigin=item.number("yorigin"),
         frame_width=item.number("frameW"),
@@ -198,6 +202,7 @@ def _text_element(item: Record) -> TextElement:
         line_spacing=item.number("lineSpacing"),
         paragraph_spacing=item.number("paragraphSpacing"),
         wrap=item.flag("wrap"),
+        wrap_mode=item.integer("wrapMode"),
     )
 
 

@@ -15,21 +15,23 @@ from gmlike.formats.projects.files import ProjectFiles, base_name, safe_relative
 from gmlike.formats.projects.yy.layers import LayerReader, flatten_layers
 from gmlike.formats.projects.yy.records import Record
 from gmlike.formats.projects.yy.resources import Resource, Resources
+from gmlike.formats.projects.yy.ui_layers import UiReader
 from gmlike.formats.projects.yy.variables import overrides_code
 
 _ROOM_CODE = "RoomCreationCode.gml"
 _Table = dict[str, tuple[str, Record]]
 
 
-def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> Room:
-    """A room."""
+def read_room(resources: Resources, layers: LayerReader, resource: Resource, ui: UiReader) -> Room:
+    """A room. The first also has the instances of the UI layers."""
     record = resource.record
     settings = record.record("roomSettings")
     if physics := record.record("physicsSettings").flag("PhysicsWorld"):
         resources.files.error(record.place, PHYSICS_ERROR, deferred=True)
     ancestry = _lineage(resources, resource)
     tables = [_instances(room) for room in ancestry]
-    placements = tuple(_placements(resources, ancestry, tables))
+    on_ui = ui.instances if resource.index == 0 else {}
+    placements = tuple(_placements(resources, ancestry, tables, on_ui))
     return Room(
         **resource.base_fields,
         width=settings.size("Width", default=None),
@@ -37,7 +39,7 @@ def read_room(resources: Resources, layers: LayerReader, resource: Resource) -> 
         persistent=settings.flag("persistent"),
         layers=tuple(layers.read(layer, visible) for layer, visible in flatten_layers(record)),
         instances=placements,
-        unused_ids=len(tables[0]) - len(placements),
+        unused_ids=len(tables[0]) + len(on_ui) - len(placements),
         views=tuple(_view(resources, view) for view in record.records("views")[:8]),
         physics=physics,
         views_enabled=record.record("viewSettings").flag("enableViews"),
@@ -80,21 +82,28 @@ def _instances(room: Resource) -> _Table:
     return found
 
 
-def _placements(resources: Resources, ancestry: list[Resource], tables: list[_Table]) -> Iterator[Placement]:
+def _placements(
+    resources: Resources, ancestry: list[Resource], tables: list[_Table], on_ui: dict[str, tuple[Resource, Record]]
+) -> Iterator[Placement]:
     order = ancestry[0].record.references("instanceCreationOrder", "instanceCreationOrderIDs")
     # Ids follow the layers' order. Every room starts at the lowest, until `as_exported` gives each its own range.
-    ids = {key: number for number, key in enumerate(tables[0], LOWEST_ID)}
-    for key in dict.fromkeys([*order, *tables[0]]):
-        if key not in tables[0]:
+    entries: dict[str, tuple[str | None, Record]] = {**tables[0]}
+    # Where a room's instance has the name of a UI layer's, the creation order means the room's.
+    ui_names = {name if name not in tables[0] else f"{name} ui": name for name in on_ui}
+    entries |= {key: (None, on_ui[name][1]) for key, name in ui_names.items()}
+    ids = {key: number for number, key in enumerate(entries, LOWEST_ID)}
+    for key in dict.fromkeys([*order, *entries]):
+        if key not in entries:
             continue
-        layer, record = tables[0][key]
+        layer, record = entries[key]
+        lineage = [on_ui[ui_names[key]][0]] if key in ui_names else ancestry
         if record.flag("ignore") or not (owner := resources.resolve("GMObject", record, "objectId", "objId")):
             continue
         yield Placement(
             object=owner.name,
             x=record.number("x", default=None),
             y=record.number("y", default=None),
-            name=record.name,
+            name=ui_names.get(key, record.name),
             id=ids[key],
             layer=layer,
             settings=instance_settings(
@@ -106,7 +115,7 @@ def _placements(resources: Resources, ancestry: list[Resource], tables: list[_Ta
                 record.number("imageSpeed", default=1),
             ),
             overrides=overrides_code(resources, owner, record.records("properties")),
-            creation_code=_instance_code(resources.files, ancestry, tables, record),
+            creation_code=_instance_code(resources.files, lineage, tables, record),
         )
 
 

@@ -84,6 +84,22 @@ def _activate(library: Library, call: Call) -> None:
     library.facts.activities[call.node].removes.update(owners)
 
 
+@model("layer_set_visible|flexpanel_(create_node|delete_node|node_insert_child|node_get_struct)")
+def _change_ui(library: Library, call: Call) -> Type | None:
+    """On a UI layer, these create, destroy and deactivate instances, and run their variable definitions."""
+    if library.heap.has_ui_layers:
+        activity = library.facts.activities[call.node]
+        if call.entry.name == "layer_set_visible":
+            activity.removes.add(ANY_OBJECT)
+        elif call.entry.name == "flexpanel_create_node":
+            # Its `instanceVariables` may set any variable.
+            library.access.write_computed([ANY_OBJECT], 0, Type(UNKNOWN), None)
+        else:
+            library.lifecycle(call, [ANY_OBJECT], creates=True, removes=True)
+            activity.calls_unknown = True
+    return by_default(library, call)
+
+
 @model("instance_copy")
 def _copy(library: Library, call: Call) -> Type:
     library.lifecycle(call, callers := library.callers(call), creates=True)
