@@ -104,6 +104,8 @@ class Rules:
         # A room with no views is scaled to fill the window, whatever its size.
         self.rooms_fill_picture: Final = windows or before("2.3")
 
+        # The number of the first sound that is played.
+        self.first_voice: Final = 300000 if html5 else 400000 if since("2022.1") else 100000
         # The `steam_*` functions are part of the runner, and not of an extension.
         self.steam_is_built_in: Final = before("2022.3")
 

@@ -12,7 +12,13 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import NUMBERED_ARGUMENT, Symbols
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.tree import Node
-from gmlike.library.missing import KNOWN_FUNCTIONS, PLATFORM_CONSTANTS, STAND_IN_CONSTANTS, missing_variable
+from gmlike.library.missing import (
+    KNOWN_FUNCTIONS,
+    PLATFORM_CONSTANTS,
+    STAND_IN_CONSTANTS,
+    STRUCT_FIELDS,
+    missing_variable,
+)
 from gmlike.library.registry import BuiltinVariable, registry
 from gmlike.library.services.native_calls import unregistered
 from gmlike.values import GLOBAL, OTHER, SELF
@@ -196,7 +202,7 @@ class NameResolver:
                 return resolved.InstanceVariable(at, owner, name)
         elif not is_global and (message := missing_variable(name)) and name not in self.library.variables:
             return self.failure(at, message)
-        elif is_read and not self._may_be_set(name):
+        elif is_read and not self._may_be_set(name) and (name not in STRUCT_FIELDS or self.is_instance(owner)):
             hint = self.hint(name) + asset_advice(name)
             self.notice(at, f"the variable '{name}' is read here but set nowhere.{hint}")
         return tree.Member(at, owner, name)

@@ -9,6 +9,7 @@ from gmlike.values.names import FUNCTION_NAMES
 KNOWN_FUNCTIONS = FUNCTION_NAMES | words_in("other_functions.txt")
 # Every version from 2.3 on has these, so no game can have meant a function of its own by one of these names.
 LONG_STANDING_FUNCTIONS = FUNCTION_NAMES - words_in("newer_functions.txt")
+STRUCT_FIELDS = words_in("struct_fields.txt")
 
 # No public source gives these values, so gmlike numbers them itself. Only functions that it lacks would use them.
 STAND_IN_CONSTANTS = {

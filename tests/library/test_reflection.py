@@ -188,3 +188,8 @@ def test_the_self_of_a_destroyed_instance_is_a_struct_while_with_visits_it(tmp_p
     objects = {"obj_a": {"step": step}, "obj_b": {"create": "v = 5;"}}
     game = write_game(tmp_path, objects, [("obj_a", 0, 0), ("obj_b", 0, 0), ("obj_b", 0, 0)], target="windows")
     assert play(game, steps=1) == ['[ "ref",1,5 ]', '[ "struct",0,5 ]', "ref"]
+
+
+def test_setting_by_name_is_checked_like_a_dot():
+    setup = "var a = audio_effect_create(AudioEffectType.Gain), b = audio_effect_create(AudioEffectType.Gain);"
+    check({"[a.gain, b.gain]": "[ 0,0 ]"}, f'{setup} a.gain = -2; b[$ "gain"] = -2;')

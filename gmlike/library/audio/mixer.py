@@ -44,7 +44,7 @@ class Mixer:
         # For each audio group, the step at the end of which it finishes loading.
         self.loaded_at = {DEFAULT_GROUP: -1}
         self._assets: dict[int | None, Settings] = {}
-        self._next_number = 100000 if world.profile.windows else 300000
+        self._next_number = world.rules.first_voice
         # Early as well, so that a sound's event is in time whichever of the mixer and the event queue was made first.
         world.hooks.after_begin_step.append(self.catch_up)
         world.hooks.after_step.append(self.catch_up)

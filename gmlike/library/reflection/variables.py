@@ -24,7 +24,7 @@ from gmlike.values import (
     python_name,
     to_int,
 )
-from gmlike.values.python_structs import StructView, is_plain_object
+from gmlike.values.python_structs import ClassStruct, StructView, is_plain_object
 
 _MISSING = object()
 _ENGINE_VARIABLES = Instance.__built_in__ | {"hv", "vv"}
@@ -104,6 +104,9 @@ def struct_set(self: Scope, struct: Value, name: str, val: Value) -> None:
         if name in READ_ONLY:
             raise GameError(f"'{name}' is read-only")
         setattr(scope, name, val)
+    elif isinstance(scope, Struct) and scope.__class__ is not Struct and not isinstance(scope, ClassStruct):
+        # The structs of sequences, nine slices and audio effects act on a write.
+        setattr(scope, python_name(name), val)
     elif scope is not None:
         vars(scope)[python_name(name)] = val
 
