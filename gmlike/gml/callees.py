@@ -30,7 +30,14 @@ class CallResolver(NameResolver):
         if failure := self.unported(at, name):
             return failure
         variable = None if self.is_old else self.local(at, name)
-        if variable and not (isinstance(variable, resolved.Static) and name in self.library.functions):
+        if isinstance(variable, resolved.Static):
+            is_function = name in self.library.functions
+        else:
+            # A call above the `var` means a function of that name, if there is one.
+            is_function = name not in self.declared_so_far and (
+                name in symbols.functions or name in self.library.functions
+            )
+        if variable and not is_function:
             return tree.Call(at, variable, arguments)
         if function := symbols.functions.get(name):
             if isinstance(function, Signature) and function.node.is_constructor:
@@ -42,7 +49,9 @@ class CallResolver(NameResolver):
             return resolved.DirectCall(at, function, arguments)
         if name == "event_inherited" and self.signature.event and len(self.instance_scopes) == 1:
             return resolved.Inherit(at)
-        if answer := symbols.surroundings.native.get(name):
+        answer = symbols.surroundings.native.get(name)
+        # Some extensions added a function that GameMaker later got.
+        if answer and (answer.result is not None or name not in self.library.functions):
             return self._native_call(at, name, answer, arguments)
         if (entry := self.library.functions.get(name)) and not self._is_hidden_by_method(entry, len(arguments)):
             return self._built_in_call(at, entry, arguments)

@@ -25,7 +25,7 @@ from gmlike.values import GLOBAL, OTHER, SELF
 from gmlike.values.names import FUNCTION_NAMES
 
 SCOPE_WORDS = {"self": SELF, "other": OTHER, "global": GLOBAL}
-# Past this many findings, unknown names are unlikely to be typos, and finding a suggestion for each would be slow.
+# Past this many unknown names, they are unlikely to be typos, and finding a suggestion for each would be slow.
 _MAX_HINTS = 50
 
 
@@ -54,7 +54,7 @@ def _is_always_indexed(name: str, symbols: Symbols) -> bool:
 
 
 class NameResolver:
-    """Resolves the names in one function. A local shadows other meanings only from its declaration onwards."""
+    """Resolves the names in one function. A `var` makes its name a local in all of the function, even above it."""
 
     def __init__(self, signature: Signature, symbols: Symbols, variables: dict[str, BuiltinVariable]) -> None:
         self.signature, self.symbols, self.unit = signature, symbols, signature.unit
@@ -65,6 +65,7 @@ class NameResolver:
         # For the function and each enclosing `with`, whether `self` is known to be an instance.
         self.instance_scopes = [self.is_old or (signature.is_root and self.unit.role == "event")]
         self.static_names: set[str] = set()
+        self.declared_so_far: set[str] = set()
         self.parameters = {parameter.name: number for number, parameter in enumerate(signature.node.parameters)}
 
     def error(self, at: int, message: str) -> None:
@@ -225,7 +226,8 @@ class NameResolver:
 
     def hint(self, name: str, *, is_call: bool = False) -> str:
         symbols = self.symbols
-        if len(symbols.findings) > _MAX_HINTS:
+        symbols.hints_asked += 1
+        if symbols.hints_asked > _MAX_HINTS:
             return ""
         if is_call:
             return did_you_mean(name, [*symbols.functions, *symbols.methods, *self.library.functions, *FUNCTION_NAMES])

@@ -40,12 +40,14 @@ class _Resolver(CallResolver):
 
     def resolve_function(self) -> None:
         signature, function = self.signature, self.signature.node
-        names = set()
+        names, variables = set(), list[tree.Declarator]()
         for node in function.walk(into_functions=False):
             if isinstance(node, tree.Name):
                 names.add(node.name)
             elif isinstance(node, tree.Declaration) and node.keyword == "static":
                 self.static_names.update(declarator.name for declarator in node.declarators)
+            elif isinstance(node, tree.Declaration) and node.keyword == "var":
+                variables += node.declarators
         signature.has_argument_list |= not names.isdisjoint(("argument", "argument_count"))
         for parameter in list(function.parameters):
             if parameter.name in ("self", "other") and parameter.name not in names:
@@ -54,10 +56,13 @@ class _Resolver(CallResolver):
             if parameter.name in signature.locals:
                 self.error(parameter.at, f"two parameters are called {parameter.name}")
             self.declare(parameter.at, parameter.name)
+            self.declared_so_far.add(parameter.name)
         for parameter in list(function.parameters):
             parameter.value = parameter.value and self.visit(parameter.value)
         if parent := function.parent:
             parent.callee, parent.arguments = self.constructor(parent.callee), self.visit_all(parent.arguments)
+        for declarator in variables:
+            self.declare(declarator.at, declarator.name)
         function.body = self.visit_all(function.body)
 
     def declare(self, at: int, name: str) -> None:
@@ -121,6 +126,7 @@ class _Resolver(CallResolver):
                 self.catchers -= node.handler is not None
                 if isinstance(node.caught, tree.Name):
                     self.declare(node.caught.at, node.caught.name)
+                    self.declared_so_far.add(node.caught.name)
                     node.caught = self.target(node.caught)
                 node.handler = node.handler and self.visit_all(node.handler)
                 node.final_body = self.inside(node, node.final_body)
@@ -186,8 +192,7 @@ class _Resolver(CallResolver):
                 self.signature.statics.append(declarator)
                 continue
             value = declarator.value and self.visit(declarator.value)
-            if node.keyword == "var":
-                self.declare(at, name)
+            self.declared_so_far.add(name)
             if value:
                 assignments.append(tree.Assign(at, self.target(tree.Name(at, name)), "", value))
         return tree.Block(node.at, assignments)

@@ -52,6 +52,7 @@ class Symbols:
         self.findings: list[Problem] = []
         # The findings that are most likely typos, and so are reported before the game is played.
         self.probable_typos: list[Problem] = []
+        self.hints_asked = 0
         # The first call of each name that nothing defines.
         self.unknown_functions: dict[str, Place] = {}
         # The functions that take an earlier one's name, each with its entry in `errors`.

@@ -10,6 +10,7 @@ from gmlike.engine.drawing.commands import Clear
 from gmlike.engine.host.dialogs import Answer, Dialog
 from gmlike.engine.host.display import Area
 from gmlike.engine.world import World
+from gmlike.window import gl_state
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.pen import Pen
 from gmlike.window.dialog_box import DialogBox
@@ -24,7 +25,8 @@ class Asker:
 
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
-        self._painter, self._renderer = Painter(World()), Renderer(window.ctx)
+        with gl_state.borrowed(window.ctx):
+            self._painter, self._renderer = Painter(World()), Renderer(window.ctx)
         self._box = DialogBox(Dialog("message", ""))
         self._is_closing = False
 
@@ -36,7 +38,8 @@ class Asker:
         window.set_mouse_visible(True)
         try:
             while not (box.is_done or self._is_closing):
-                self._draw()
+                with gl_state.borrowed(window.ctx):
+                    self._draw()
                 time.sleep(_SECONDS_BETWEEN_FRAMES)
                 window.dispatch_events()
         finally:

@@ -41,7 +41,7 @@ def test_the_window_asks_and_the_recording_replays(desktop, tmp_path):
             answer("Name?", "B", "o", "x", "BackSpace", "Return")
             answer("Sure?", "n")
             answer("Bye", "Return")
-            assert process.wait(PATIENCE) == 0
+            assert process.wait(PATIENCE) == 0 and process.stderr.read() == ""
         finally:
             process.kill()
     lines = [json.loads(line) for line in (tmp_path / "run.jsonl").read_text().splitlines()[1:]]

@@ -17,6 +17,9 @@ from gmlike.library.sprites.changes import change
 from gmlike.library.sprites.creation import add
 from gmlike.values import Value
 
+GIFS = Skipped("GIF recordings")
+GIFS.functions("gif_open gif_add_surface", result=0.0)
+GIFS.functions("gif_save gif_save_buffer", result=-1.0)
 CAPTURES = Skipped("the pixels of screenshots, and of sprites made from surfaces,")
 
 

@@ -1,4 +1,4 @@
-"""HTTP on a machine that is offline: every request fails, and none is sent."""
+"""HTTP on a machine that is offline: every request fails, and none is sent. Sockets are out of scope."""
 
 from __future__ import annotations
 
@@ -68,3 +68,8 @@ def http_get_request_crossorigin(world: World) -> str:
 def http_set_request_crossorigin(world: World, origin_type: str) -> None:
     """Store a cross-origin type."""
     world.part(HttpSettings).cross_origin = origin_type
+
+
+@builtin("network_set_timeout", effect="reads")
+def network_set_config(*arguments: Value) -> None:
+    """Does nothing, since no socket can be opened. Games call it as they start, long before they would connect."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import accumulate
 
 from gmlike.assets import Sprite
@@ -78,7 +79,7 @@ def sprite_get_info(world: World, index: Value) -> Value:
     if isinstance(sprite, BlankSprite):
         # Libraries ask for such a sprite's frames, and seldom for its box.
         world.console.stand_in("sprite_get_info", "It gives a sprite from a surface a box as large as its image.")
-        boxed = Sprite(**vars(sprite) | {"bbox": None if sprite.bbox == UNKNOWN_BOX else sprite.bbox})
+        boxed = replace(Sprite(**vars(sprite)), bbox=None if sprite.bbox == UNKNOWN_BOX else sprite.bbox)
     properties = {name: float(getter(boxed)) for name, (_, getter) in _PROPERTIES.items()}
     for name, field in (("number", "num_subimages"), ("speed", "frame_speed"), ("speed_type", "frame_type")):
         properties[field] = properties.pop(name)
