@@ -61,8 +61,9 @@ class Rules:
         self.deactivated_instances_clean_up: Final = windows
         # Calling a constructor without `new` is an error. Before, it ran in the caller like any function.
         self.constructors_need_new: Final = since("2024.11")
-        # An asset or a structure of the wrong kind is an error. Before, it was only a number.
+        # Assets, structures and instances are handles, which print as "ref ...". Before, they were only numbers.
         self.handles_are_typed: Final = since("2023.8")
+        self.instance_ids_are_typed: Final = since("2022.8")
         self.comparisons_are_exact: Final = html5 and before("2.3")
         # `repeat (2.3)` runs three times, not twice.
         self.repeat_rounds_up: Final = html5 and since("2.3")

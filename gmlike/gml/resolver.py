@@ -50,9 +50,9 @@ class _Resolver(CallResolver):
                 variables += node.declarators
         signature.has_argument_list |= not names.isdisjoint(("argument", "argument_count"))
         for parameter in list(function.parameters):
-            if parameter.name in ("self", "other") and parameter.name not in names:
-                # GameMaker accepts such a parameter. What the word then means is not known, so it must be unused.
-                parameter.name = f"unused_{parameter.name}"
+            # GameMaker accepts such parameters. What `self` or `other` then means is not known, so it must be unused.
+            if parameter.name == "undefined" or (parameter.name in ("self", "other") and parameter.name not in names):
+                parameter.name = f"unused_{parameter.name}_{len(signature.locals)}"
             if parameter.name in signature.locals:
                 self.error(parameter.at, f"two parameters are called {parameter.name}")
             self.declare(parameter.at, parameter.name)

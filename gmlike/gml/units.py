@@ -39,7 +39,7 @@ def script_units(script: Script, dialect: Dialect) -> list[Unit]:
     code = script.code
     role: Literal["script", "function"] = "script" if dialect == "2.3" or script.macros_only else "function"
     # A room file's scripts have no names of their own, but one from before 2.3 is called by its file's.
-    name = Path(code.file).stem if script.name.startswith("gml_script_") and code.file.endswith(".gml") else script.name
+    name = Path(code.file).stem if is_unnamed(script.name) and code.file.endswith(".gml") else script.name
     defines = list(_DEFINE.finditer(code.text))
     if not defines:
         return [Unit(code, role, name)]
@@ -68,3 +68,8 @@ def pragma_units(units: list[Unit], dialect: Dialect) -> list[Unit]:
                 code = Code(text.value, unit.code.file, ((0, place.line, place.column),))
                 found.append(Unit(code, "script", f"a gml_pragma in {unit.name}"))
     return found
+
+
+def is_unnamed(script_name: str) -> bool:
+    """Whether a script has only the name that a room file gives to one without."""
+    return re.fullmatch("gml_script_[0-9]+", script_name) is not None

@@ -36,6 +36,15 @@ def to_text(value: Value, windows: bool = False) -> str:
     return _flat_text(value, windows) or _nested_text(value, windows)
 
 
+def is_typed(reference: Value, world: Value) -> bool:
+    """Whether a World's GameMaker has a type for a reference. In older versions it is a plain number."""
+    if world is None:
+        return True
+    return bool(
+        world.rules.instance_ids_are_typed if isinstance(reference, HasVariables) else world.rules.handles_are_typed
+    )
+
+
 def _flat_text(value: Value, windows: bool) -> str | None:
     """The text of anything but an array or a struct, as it is printed inside one."""
     if isinstance(value, str):
@@ -50,6 +59,8 @@ def _flat_text(value: Value, windows: bool) -> str | None:
         return f"{value.address % 2**64:016X}" if value.address else "null"
     if isinstance(value, Reference):
         kind, number, name = identity(value)
+        if number is not None and not is_typed(value, playing_world.get()):
+            return str(number)
         by_name = name and kind != "instance" and (windows or number is None)
         return f"ref {kind} {name if by_name else number}"
     if is_method(value):

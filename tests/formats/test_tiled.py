@@ -87,7 +87,7 @@ def packed(compress, gids=(1, 0, 0, 4)):
         '<data><tile gid="1"/><tile/><tile/><tile gid="4"/></data>',
         f'<data encoding="base64">\n {packed(bytes)}\n </data>',
         f'<data encoding="base64" compression="zlib">{packed(zlib.compress)}</data>',
-        f'<data encoding="base64" compression="gzip">{packed(gzip.compress)}</data>',
+        f'<data encoding="base64" compression="gzip">{packed(lambda data: gzip.compress(data, mtime=0))}</data>',
     ],
 )
 def test_every_encoding_gives_the_same_tiles(room, data):

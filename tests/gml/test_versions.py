@@ -56,3 +56,17 @@ def test_a_handle_of_the_wrong_kind_is_its_number_until_handles_have_types(tmp_p
     assert play(game, gamemaker="2023.6") == ["[ 1,1,5 ]"]
     with pytest.raises(GameError, match="must be an existing font, not the sprite spr_box"):
         play(game, gamemaker="2023.8")
+
+
+@pytest.mark.parametrize(
+    ("version", "printed"),
+    [
+        ("2022.6", '0 100001 [0,100001] [ 1,1,"number" ]'),
+        ("2023.6", '0 ref instance 100001 [0,"@ref instance(100001)"] [ 1,0,"number" ]'),
+        ("2023.8", 'ref sprite 0 ref instance 100001 ["@ref sprite(spr_box)","@ref instance(100001)"] [ 0,0,"ref" ]'),
+    ],
+)
+def test_handles_are_numbers_in_older_versions(tmp_path, version, printed):
+    kinds = "[is_real(spr_box), is_real(id), typeof(ds_list_create())]"
+    create = f'show_debug_message("{{0}} {{1}} {{2}} {{3}}", spr_box, id, json_stringify([spr_box, id]), {kinds});'
+    assert play(write_game(tmp_path, {"obj_a": {"create": create}}), gamemaker=version) == [printed]

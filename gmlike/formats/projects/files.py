@@ -7,6 +7,7 @@ import posixpath
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from pathlib import Path
 
 from gmlike.assets import Code, File
@@ -61,6 +62,10 @@ class ProjectFiles(ABC):
     def error(self, place: Place, message: str, *, deferred: bool = False) -> None:
         """Record a problem that keeps the game from playing correctly."""
         self.problems.append(Problem(place, message, "error", deferred))
+
+    def escalate(self, notice: Problem) -> None:
+        """Make an error of a notice that was recorded, since the game turns out to need what it is about."""
+        self.problems[:] = [replace(each, severity="error") if each == notice else each for each in self.problems]
 
     def find(self, *parts: str) -> File | None:
         """The file at this path, relative to the project's folder, if it exists."""

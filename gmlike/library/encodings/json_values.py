@@ -32,6 +32,8 @@ from gmlike.values import (
 from gmlike.values.callables import is_method, is_script
 from gmlike.values.python_structs import unviewed, viewed
 from gmlike.values.sizes import ContainerCount
+from gmlike.values.structs import playing_world
+from gmlike.values.text import is_typed
 
 _SPECIAL_REALS = {"@@nan$$": math.nan, "@@infinity$$": math.inf, "@@-infinity$$": -math.inf}
 
@@ -82,6 +84,8 @@ def _plain(
         value = (structures.lists if value.kind == "ds_list" else structures.maps).find(value)
     elif isinstance(value, Reference) or is_script(value):
         kind, number, name = identity(caller.world.functions.get(value) if is_script(value) else value)
+        if number is not None and not is_typed(value, playing_world.get()):
+            return float(number)
         return f"@ref {kind}({name if name and kind != 'instance' else number})"
     elif isinstance(value, Pointer):
         return to_text(value) if value.address else None

@@ -138,10 +138,10 @@ def gc_get_target_frame_time(world: World) -> float:
 
 @builtin(effect="stands in")
 def gc_get_stats(world: World) -> Struct:
-    """Statistics on gmlike's last garbage collection, which differ from GameMaker's. On HTML5 they are all 0."""
+    """Statistics on gmlike's last garbage collection, which differ from GameMaker's. On HTML5 the counts are 0."""
     stats, collector = Struct(world), world.part(Collector)
     counts = (collector.touched, collector.collected, collector.sweeps) if world.profile.windows else (0, 0, 0)
     stats.objects_touched, stats.objects_collected, stats.gc_frame = map(float, counts)
-    stats.traversal_time = stats.collection_time = stats.generation_collected = stats.num_generations = 0.0
-    stats.num_objects_in_generation = []
+    stats.traversal_time = stats.collection_time = stats.generation_collected = 0.0
+    stats.num_generations, stats.num_objects_in_generation = 4.0, [0.0] * 4
     return stats

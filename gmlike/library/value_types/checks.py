@@ -20,6 +20,7 @@ from gmlike.values import (
     type_name,
 )
 from gmlike.values.python_structs import is_plain_object
+from gmlike.values.text import is_typed
 
 
 def _is_only_self(value: Value) -> bool:
@@ -29,14 +30,14 @@ def _is_only_self(value: Value) -> bool:
 
 @builtin(effect="reads")
 def typeof(world: World, variable: Value) -> str:
-    """The name of a value's type. Before GameMaker 2.3, instances, assets and data structures are "number"."""
+    """The name of a value's type. In versions that have no handles, instances, assets and structures are "number"."""
     profile = world.profile
     if isinstance(variable, Function) and hasattr(variable.code, "is_built_in"):
         return "number" if profile.windows else "method"
     name = type_name(variable)
     if name == "ref" and profile.dialect == "2.3" and _is_only_self(variable):
         return "struct"
-    if (name == "int32" and not profile.windows) or (name == "ref" and profile.dialect != "2.3"):
+    if (name == "int32" and not profile.windows) or (name == "ref" and not is_typed(variable, world)):
         return "number"
     return name
 

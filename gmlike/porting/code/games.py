@@ -15,7 +15,7 @@ from gmlike.gml.lowering import python
 from gmlike.gml.lowering.expressions import constant_name
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
-from gmlike.gml.units import Unit
+from gmlike.gml.units import Unit, is_unnamed
 from gmlike.loading.building import Analysis, analyse_game
 from gmlike.porting.code.annotations import parse
 from gmlike.porting.code.files import Origin, PythonFile, class_attribute
@@ -99,7 +99,7 @@ class _Port:
             elif unit.role == "routine":
                 self._add(unit, *routines[unit.code])
             else:
-                name = "script" if unit.name.startswith("gml_script_") else unit.name
+                name = "script" if is_unnamed(unit.name) else unit.name
                 self._add(unit, layout.new_file("scripts", name, f"The script {unit.name}."))
         layout.write_constants()
         layout.place_functions()

@@ -211,3 +211,11 @@ def test_a_physics_room_is_an_error(project, version, path, old, new):
     copy.replace(path, old, new)
     ((_, severity, message),) = copy.problems()
     assert (severity, "physics" in message) == ("error", True)
+
+
+@pytest.mark.parametrize(("folder", "kind"), [("extensions", "GMExtension"), ("objects", "GMObject")])
+def test_a_missing_asset_that_no_other_refers_to_is_only_a_notice(project, folder, kind):
+    copy = project("2.3")
+    copy.add(folder, "paid", kind)
+    (copy.root / folder / "paid/paid.yy").unlink()
+    assert copy.problems() == [("paid.yy", "notice", "the project lists this file, but it is missing")]

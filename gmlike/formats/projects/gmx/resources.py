@@ -13,7 +13,7 @@ from gmlike.formats.projects.gmx.xml_tree import Node, parse
 from gmlike.progress import tracked
 
 # Resource kinds whose missing `.gmx` file does not stop a game from playing.
-_OPTIONAL_KINDS = ("sound", "font", "background")
+_OPTIONAL_KINDS = ("sound", "font", "background", "extension")
 
 
 @dataclass(frozen=True)

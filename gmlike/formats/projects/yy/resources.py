@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from gmlike.assets import File
-from gmlike.errors import Place
+from gmlike.errors import Place, Problem
 from gmlike.formats.projects.files import ProjectFiles, fold_name
 from gmlike.formats.projects.yy.records import Record, parse
 from gmlike.progress import tracked
@@ -28,6 +28,7 @@ _KINDS = {
     *("GMSprite", "GMTileSet", "GMObject", "GMRoom", "GMPath", "GMTimeline", "GMAnimCurve", "GMExtension"),
     *("GMFolder", "GMIncludedFile", "GMNotes", "GMRoomUI"),
 }
+_MISSING = "the project lists this file, but it is missing"
 _UNUSED_FOLDERS = ("notes", "options", "configs")
 
 
@@ -65,6 +66,8 @@ class Resources:
             raise self.project.damaged('it has no list of "resources", so it is not a GameMaker project')
         # Before 2.3, references are GUIDs and scripts are functions.
         self.by_guid = "modelName" in self.project
+        # The files that the game cannot do without if another asset refers to them, and which are missing.
+        self._missing: dict[str, Place] = {}
         self._by_kind: dict[str, dict[str, Resource]] = {}
         for entry in tracked(self.project.records("resources"), "Reading the project"):
             self._add(entry)
@@ -87,6 +90,8 @@ class Resources:
             return None
         table = self._by_kind.get(kind, {})
         found = table.get(key) or next((table[known] for known in table if fold_name(known) == fold_name(key)), None)
+        if found is None and (place := self._missing.get(fold_name(key))):
+            self.files.escalate(Problem(place, _MISSING, "notice"))
         if found is None:
             what = kind.removeprefix("GM").lower()
             self.files.notice(record.place, f"the {what} '{key}' is not in the project, so it is left out")
@@ -107,8 +112,9 @@ class Resources:
             if kind not in _KINDS and not kind.endswith("Options"):
                 self.files.notice(record.place, f"gmlike does not know the kind of asset {kind!r}, and leaves it out")
         else:
-            report = self.files.notice if top in _OPTIONAL_KINDS else self.files.error
-            report(Place(self.files.describe(path)), "the project lists this file, but it is missing")
+            self.files.notice(place := Place(self.files.describe(path)), _MISSING)
+            if top not in _OPTIONAL_KINDS:
+                self._missing[fold_name(entry.text("Key") if self.by_guid else listed.name)] = place
             record, kind = parse("{}", self.files.describe(path)), _OPTIONAL_KINDS.get(top, "")
         name = listed.name or record.name or posixpath.splitext(posixpath.basename(path))[0]
         key = entry.text("Key") if self.by_guid else name
