@@ -136,9 +136,6 @@ class _Resolver(CallResolver):
                 self.enclosing.append(node)
                 self.visit_children(node)
                 self.enclosing.pop()
-                for inner in node.advance if isinstance(node, tree.Loop) else ():
-                    if any(isinstance(part, tree.Jump) for part in inner.walk()):
-                        self.error(inner.at, "the last part of a 'for' cannot hold break or continue")
             case _:
                 self.visit_children(node)
         return node

@@ -35,7 +35,8 @@ for _prefix, _table in {
 }.items():  # fmt: skip
     constants({f"{_prefix}_{name}": float(number) for name, number in _table.items()})
 constants({"GM_version": "1.0.0.0", "GM_runtime_version": Profile().runtime_version, "GM_build_date": _BUILD_DATE})
-constants({"GM_build_type": "run", "GM_runtime_type": "gms2", "GM_is_sandboxed": True, "GM_project_filename": ""})
+# A game that is told it runs from the editor looks for its project's folder, which it cannot reach.
+constants({"GM_build_type": "exe", "GM_runtime_type": "gms2", "GM_is_sandboxed": True, "GM_project_filename": ""})
 
 
 class Clipboard:

@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 Parts = tuple[str, ...]
 
 # The virtual root folders that a game sees. The last two map to names that no game can use, and stay in memory.
-# Games that run from the editor look for their included files in "datafiles" beside `GM_project_filename`, which is "".
-_ROOTS: dict[str, Parts] = {"game": (), "datafiles": (), "temp": ("<temp>",), "cache": ("<cache>",)}
+_ROOTS: dict[str, Parts] = {"game": (), "temp": ("<temp>",), "cache": ("<cache>",)}
 # Names that some system would read as a drive, a stream, a device or another name.
 _UNSAFE = re.compile(
     r'[\x00-\x1f<>:"|?*\ud800-\udfff]|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)',

@@ -168,7 +168,21 @@ class _Parser(ExpressionParser):
         self.accept(";")
         advance = [] if self.token.kind == ")" else self.statement()
         self.expect(")")
-        return tree.Block(at, [*first, tree.Loop(at, condition, self.statement(), advance)])
+        body = self.statement()
+        if any(isinstance(inner, tree.Jump) for node in advance for inner in node.walk(into_functions=False)):
+            return tree.Block(at, [*first, *self.loop_that_advances_first(at, condition, body, advance)])
+        return tree.Block(at, [*first, tree.Loop(at, condition, body, advance)])
+
+    def loop_that_advances_first(self, at: int, condition: Node, body: list[Node], advance: list[Node]) -> list[Node]:
+        """A `for` whose last part may `break`. Macros use one to run code after the statement that follows them."""
+        flag = f"loop_{self.index}_has_run"
+        start = tree.Declaration(at, "var", [tree.Declarator(at, flag, tree.Literal(at, False))])
+        opening: list[Node] = [
+            tree.If(at, tree.Name(at, flag), advance, []),
+            tree.Assign(at, tree.Name(at, flag), "", tree.Literal(at, True)),
+            tree.If(at, tree.Unary(at, "!", condition), [tree.Jump(at, "break")], []),
+        ]
+        return [start, tree.Loop(at, tree.Literal(at, True), [*opening, *body])]
 
     def switch_statement(self, at: int) -> Node:
         value = self.expression()

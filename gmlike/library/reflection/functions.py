@@ -15,11 +15,20 @@ from gmlike.values.callables import is_method, owner_of
 from gmlike.values.python_structs import unviewed
 
 
+def _find_script(world: World, value: Value) -> Script | None:
+    # From 2.3 the low numbers are those of built-in functions, and libraries go through them.
+    return (
+        None
+        if isinstance(value, (int, float)) and world.profile.dialect == "2.3"
+        else world.catalog.find(Script, value)
+    )
+
+
 def _find_function(world: World, value: Value) -> Function | None:
     """The function that a value refers to. A script asset refers to the function with the same name."""
     if (function := world.functions.find(value)) is not None:
         return function
-    script = world.catalog.find(Script, value)
+    script = _find_script(world, value)
     routine = None if script is None else world.program.functions.get(script.name)
     return None if routine is None else world.functions.of(routine)
 
@@ -92,11 +101,11 @@ def script_execute_ext(
 @builtin(effect="reads")
 def script_exists(world: World, scr: Value) -> bool:
     """Whether a value refers to a script or a script function. False for a method."""
-    return not is_method(scr) and (world.functions.find(scr) or world.catalog.find(Script, scr)) is not None
+    return not is_method(scr) and (world.functions.find(scr) or _find_script(world, scr)) is not None
 
 
 @builtin(effect="reads")
 def script_get_name(world: World, scr: Value) -> str:
     """The name of a script, a function or a method's function; "<undefined>" for anything else."""
-    named = world.functions.find(scr) or world.catalog.find(Script, scr)
+    named = world.functions.find(scr) or _find_script(world, scr)
     return "<undefined>" if named is None else named.name

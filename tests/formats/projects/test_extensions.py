@@ -91,13 +91,6 @@ def test_an_extension_starts_without_its_native_code(game):
         game.result()
 
 
-def test_included_files_are_found_beside_the_project_file(game):
-    game.write("datafiles/levels/one.txt", "1")
-    game.update("Cellar.yyp", IncludedFiles=[{"name": "one.txt", "filePath": "datafiles/levels"}])
-    game.write(CREATE, 'result = file_exists(filename_dir(GM_project_filename) + "/datafiles/levels/one.txt");')
-    assert game.result() is True
-
-
 def test_options_and_version(game):
     kinds = {"fast": (0, "True"), "sides": (1, "6"), "title": (2, "Dice"), "heading": (5, "OPTIONS")}
     options = [
