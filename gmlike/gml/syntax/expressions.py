@@ -175,8 +175,10 @@ class ExpressionParser(Cursor):
 
     def _struct(self, at: int) -> Node:
         fields = []
-        while not self.accept("}"):
-            key = self.advance() if self.token.kind in ("name", "string", *KEYWORDS) else self._member_name()
+        # `end` is also a closing brace, and `mod` and the like are operators.
+        while (is_word := self.peek().kind == ":" and str(self.token.value).isidentifier()) or not self.accept("}"):
+            is_key = is_word or self.token.kind in ("name", "string", *KEYWORDS)
+            key = self.advance() if is_key else self._member_name()
             if key.kind == "name" and self.token.kind in (",", "}"):
                 value: Node = tree.Name(key.at, key.value)
             else:
@@ -218,7 +220,7 @@ class ExpressionParser(Cursor):
         parent = None
         if self.accept(":"):
             callee = self._suffixes(tree.Name(self.token.at, self.expect("name", "a constructor").value), calls=False)
-            parent = tree.Call(callee.at, callee, self.arguments())
+            parent = tree.Call(callee.at, callee, [] if self.at_word("constructor") else self.arguments())
         if is_constructor := self.at_word("constructor"):
             self.advance()
         elif parent:

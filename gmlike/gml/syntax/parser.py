@@ -210,7 +210,8 @@ class _Parser(ExpressionParser):
         if self.token.kind in (";", "}", "(", "eof", *KEYWORDS) and self.peek().kind not in (*_ASSIGNMENTS, ","):
             return tree.Block(at, [])
         declarators = [self.declarator("a variable's name")]
-        while (self.accept(",") or self.lacks_comma()) and self.token.kind == "name":
+        # A spare comma may end the list, so that a call can follow it.
+        while (self.accept(",") or self.lacks_comma()) and self.token.kind == "name" and self.peek().kind != "(":
             declarators.append(self.declarator("a variable's name"))
         if mistake := self.decimal_comma(self.index - 1):
             raise mistake
