@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS
@@ -49,6 +48,13 @@ def _clip_of(slot: Slot, canvas: Area) -> Area | None:
     return overlap(Area(across.x, down.y, across.width, down.height), slot.clip or canvas)
 
 
+def _order(item: Element | Instance, slot: Slot | None) -> float:
+    """The lowest is drawn on top. An instance's is its depth."""
+    if isinstance(item, Element):
+        return slot.order if slot else 0
+    return item.depth
+
+
 class UiDrawing:
     """Adds the passes that draw the layers of one collision space, on the GUI layer or in one view."""
 
@@ -77,11 +83,10 @@ class UiDrawing:
         tracked = world.hooks.sequences.ranks if world.hooks.sequences else {}
         instances = [each for each in world.roster.active if each.__space__ and each.layer == layer.handle]
         items: list[Element | Instance] = [*layer.elements, *(each for each in instances if each not in tracked)]
-        # What is in no panel has the order 0, and so is on top.
-        ordered = [(-slot.order if (slot := by_element.get(id(item))) else 0, item, slot) for item in items]
+        placed = [(item, by_element.get(id(item))) for item in items]
         self._run_script(layer, "begin_script")
-        for _, item, slot in sorted(ordered, key=itemgetter(0)):
-            if slot is None or (slot.visible and slot.area):
+        for item, slot in sorted(placed, key=lambda pair: -_order(*pair)):
+            if slot is None or slot.area:
                 self._draw(item, slot, _clip_of(slot, self.projection.area) if slot else None)
         self._run_script(layer, "end_script")
 

@@ -14,7 +14,7 @@ from gmlike.engine.lifecycle import assign, destroy, run_create_events
 from gmlike.engine.population.ui_layout import LayerLayout
 from gmlike.engine.scenery.depth import instances_on, put_on_layer
 from gmlike.engine.scenery.elements import LiveSprite, LiveText, from_asset
-from gmlike.engine.scenery.layers import UI_DISPLAY, UI_VIEW, LiveLayer
+from gmlike.engine.scenery.layers import UI_DISPLAY, UI_VIEW, Element, LiveLayer
 from gmlike.engine.scenery.panels.nodes import Node, Panels
 from gmlike.engine.scenery.panels.slots import Slot
 from gmlike.engine.scenery.panels.styles import set_property
@@ -87,11 +87,11 @@ class UiLayers:
                 if not layer.visible:
                     self.world.roster.deactivate(instance)
         for layer in self.layouts:
-            self.lay_out(layer)
+            self.lay_out(layer, even_hidden=True)
 
-    def lay_out(self, layer: LiveLayer, view: int | None = None) -> None:
+    def lay_out(self, layer: LiveLayer, view: int | None = None, *, even_hidden: bool = False) -> None:
         """Put a layer's elements in their places, unless it is hidden. By default, `view` is the first that shows."""
-        if layer.visible:
+        if layer.visible or even_hidden:
             area = self.world.scenery.views.ui_projection(layer.space, view).area
             self.layouts[layer].update((area.width, area.height))
 
@@ -119,6 +119,9 @@ class UiLayers:
                 self._create(slot, layer)
                 if isinstance(slot.live, LiveSequence):
                     self.world.part(SequencePlayer.implementation).start(slot.live)
+            elif isinstance(element := slot.live, Element) and element in element.layer.elements:
+                # As in GameMaker, an instance stays on its old layer.
+                self.world.layers.move(element, layer)
         self.lay_out(layer)
 
     def _create(self, slot: Slot, layer: LiveLayer) -> None:
@@ -169,6 +172,7 @@ def _slots(root: Node) -> list[Slot]:
 def _seat(instance: Instance, slot: Slot, layer: LiveLayer) -> None:
     slot.live = instance
     put_on_layer(instance, layer)
+    vars(instance)["depth"] = float(slot.order)
     instance.x = instance.y = instance.xstart = instance.ystart = instance.xprevious = instance.yprevious = 0.0
     if slot.stretches:
         instance.image_angle = 0.0

@@ -97,8 +97,9 @@ def _bounded(size: float, given: float, mode: int) -> float:
 def _placement(world: World, slot: Slot, area: Area, layer: LiveLayer) -> dict[str, float]:
     """The attributes that put an element in a node with this area."""
     (x, y), live, fit = slot.position(area), slot.live, slot.fit
-    # As in the runtime, all but a sprite are stretched to one pixel less than the node.
-    room = (area.width, area.height) if isinstance(live, LiveSprite) else (area.width - 1, area.height - 1)
+    # HTML5 stretches all but a sprite to one pixel less than the node.
+    short = not (world.profile.windows or isinstance(live, LiveSprite))
+    room = max(area.width - short, 0), max(area.height - short, 0)
     if isinstance(live, LiveText):
         xscale, yscale = slot.scale if live.wrap else slot.fitted_scale(_text_size(world, slot, live, room[0]), room)
         placed = {"x": x, "y": y, "xscale": xscale, "yscale": yscale}
@@ -147,14 +148,19 @@ class LayerLayout:
                         slot.live.changed |= {"position", "scale"}
 
     def _adopt_changes(self, slot: Slot) -> None:
-        """Take a position or scale that the game has given to an element as its new offset or scale."""
+        """Take a position or scale that the game has given to a text as its new offset or scale."""
         if isinstance(slot.content, Placement) or not slot.placed:
             return
         changes = {name: getattr(slot.live, name) for name in ("x", "y", "xscale", "yscale")}
-        if changes := {name: value for name, value in changes.items() if value != slot.placed[name]}:
-            behaviour = "It is taken as the element's offset from its anchor, or its scale before stretching."
-            self.world.console.stand_in("a position or scale that code gives to a UI element", behaviour)
-            slot.content = replace(slot.content, **changes)
+        if not (changes := {name: value for name, value in changes.items() if value != slot.placed[name]}):
+            return
+        console = self.world.console
+        if not isinstance(slot.live, LiveText):
+            console.stand_in("moving or scaling a sprite or sequence in a flex panel", "Layout puts it back.")
+            return
+        if "x" in changes or "y" in changes:
+            console.stand_in("moving a text in a flex panel", "The position is taken as an offset from its anchor.")
+        slot.content = replace(slot.content, **changes)
 
     def _read_inputs(self, size: Size, nodes: list[Node]) -> list[Any]:
         world = self.world

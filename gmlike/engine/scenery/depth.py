@@ -40,7 +40,7 @@ class Depth(Real):
         state, depth = instance.__dict__, self.stored(instance, value)
         if isinstance(state["layer"], Handle) and to_int(depth) != to_int(state["depth"]):
             if instance.__space__:
-                behaviour = "The instance stays on its layer, and is drawn in the same order as before."
+                behaviour = "The instance stays on its layer, where it is drawn over what has a higher elementOrder."
                 instance.world.console.stand_in("setting depth on a UI layer", behaviour)
             else:
                 state["layer"] = NO_LAYER

@@ -17,10 +17,11 @@ def _is_at_limit(item: Item, axis: int) -> bool:
 def _wraps_differently(item: Item, child: Item) -> bool:
     cross = 1 - item.main
     lines = choice(item.node.style, "alignContent")
-    if child.stretches(cross):
-        has_column_margins = item.main == 1 and child.outside[cross]
-        return bool(has_column_margins or child.ratio or child.offset(cross)) or lines != "flex-start"
-    return bool(child.offset(cross) or (child.align != "stretch" and child.outside[cross]))
+    if item.parent and item.stretches(1 - item.parent.main) and child.is_relative(1 - item.parent.main):
+        return True
+    has_column_margins = item.main == 1 and child.outside[cross]
+    is_sized_again = child.ratio or child.in_flow or child.is_relative(item.main)
+    return child.stretches(cross) and (bool(has_column_margins or is_sized_again) or lines != "flex-start")
 
 
 def difference(item: Item) -> str | None:
@@ -37,5 +38,5 @@ def difference(item: Item) -> str | None:
         if item.main == 0 and "baseline" in (child.align, choice(item.node.style, "alignItems")):
             return "baseline alignment"
         if item.wraps and _wraps_differently(item, child):
-            return "margins, insets or stretching across wrapped lines"
+            return "stretching across wrapped lines"
     return None

@@ -137,6 +137,10 @@ class Item:
         is_free = self.wanted[axis] is None and not (self.has_auto_margin[axis] or self.has_auto_margin[axis + 2])
         return is_free and self.align == "stretch"
 
+    def leading_inset(self, axis: int, rtl: bool) -> float:
+        """Its inset on the side from which reading starts. A percentage refers to the width, on either axis."""
+        return self._inset[axis + 2 * (rtl and axis == 0)].of(self.whole[0] or 0.0) or 0.0
+
     def offset(self, axis: int) -> float:
         """How far its insets move it along the direction of reading, if it is not absolute."""
         start, end = self.inset[axis::2][:: -1 if self.rtl and self.parent and axis == 0 else 1]

@@ -194,15 +194,27 @@ class _Container:
                 lay_out(child, self._by_axis(space[self.main], Space(box.size[1], EXACTLY)))
             self._position(child, cell, box, size)
 
+    def _offset_in_line(self, child: Item, cell: Cell) -> float:
+        """Across wrapped lines, Yoga drops the margins of a child at the start or centre, and all insets but one."""
+        before, after = (margin or 0.0 for margin in cell.margins[2:])
+        if child.align == "center":
+            return (after - before) / 2
+        if child.align == "flex-start":
+            return child.leading_inset(self.cross, self.item.rtl) - before
+        return 0.0
+
     def _position(self, child: Item, cell: Cell, box: Box, size: Sequence[float]) -> None:
         item, (along, across) = self.item, box.position
+        offsets = [child.offset(axis) for axis in AXES]
+        if item.wraps:
+            offsets[self.cross] = self._offset_in_line(child, cell)
         # An automatic margin is never negative.
         for axis, position in (
             (self.main, along),
             (self.cross, max(across, 0.0) if cell.margins[2] is None else across),
         ):
             is_reversed = item.is_reversed[axis]
-            position += item.edge[axis + 2 * is_reversed] + child.offset(axis)
+            position += item.edge[axis + 2 * is_reversed] + offsets[axis]
             if is_reversed != (axis == self.cross and item.wraps_back):
                 position = size[axis] - child.size[axis] - position
             child.position[axis] = position

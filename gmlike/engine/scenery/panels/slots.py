@@ -26,6 +26,7 @@ class Slot:
     fit: Fit
     # The lowest is drawn on top.
     order: float = 0
+    # As in GameMaker, this is kept and has no effect.
     visible: bool = True
     # None until its node is on a UI layer.
     live: Instance | Element | None = None

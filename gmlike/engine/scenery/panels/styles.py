@@ -12,6 +12,7 @@ from gmlike.errors import GameError
 from gmlike.values import Value, to_real
 
 UNDEFINED, POINT, PERCENT, AUTO = range(4)
+_ONE_PERCENT = array("f", [0.01])[0]
 
 
 class Length(NamedTuple):
@@ -23,7 +24,8 @@ class Length(NamedTuple):
     def of(self, whole: float | None) -> float | None:
         """The length in pixels, where `whole` is 100%; None if it has none."""
         if self.unit == PERCENT and whole is not None:
-            return single(self.value * whole / 100)
+            # In Yoga's steps, since the last bit decides whether 60% and 40% fit on one line.
+            return single(single(self.value * single(whole)) * _ONE_PERCENT)
         return self.value if self.unit == POINT else None
 
 

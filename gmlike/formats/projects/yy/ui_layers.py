@@ -37,7 +37,7 @@ class UiReader:
         # By name, each with the resource that it is in.
         self.instances: dict[str, tuple[Resource, Record]] = {}
         self.layers = tuple(
-            UiLayer(**self._fields(owner, record, 1), space=space, visible=record.flag("visible", default=True))
+            UiLayer(**self._fields(owner, record, 1), space=space, visible=_is_visible(owner.record, record))
             for owner in self._resources.all("GMRoomUI")
             for space, key in _SPACES.items()
             for record in _without_folders(owner.record.records(key))
@@ -88,6 +88,10 @@ class UiReader:
             **size,
         )
         return PanelElement(content=content, fit=fit)
+
+
+def _is_visible(folder: Record, layer: Record) -> bool:
+    return folder.flag("visible", default=True) and layer.flag("visible", default=True)
 
 
 def _without_folders(records: list[Record]) -> list[Record]:
