@@ -220,3 +220,16 @@ def test_the_layout_library_is_loaded_late_and_leaves_logging_alone():
     root = Path(__file__).parents[2]
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True, cwd=root)
     assert result.stdout.split() == ["False", "True", "[]"]
+
+
+@pytest.mark.parametrize(("align", "top"), [("flex-start", 3), ("center", 15), ("flex-end", 28)])
+def test_across_wrapped_lines_yoga_keeps_only_some_margins_and_insets(align, top):
+    # The line is 50 high. These are the results of Yoga 3.2.1.
+    child = SQUARE | {"marginTop": 8, "marginBottom": 2, "top": 3}
+    assert boxes(row({"width": 20, "height": 50}, child, flexWrap="wrap", alignItems=align))[2] == (20, top, 20, 20)
+
+
+def test_percentages_that_add_up_to_100_share_a_line():
+    cells = [{"width": share, "height": 10} for share in ("60%", "40%")]
+    for width in range(230, 260):
+        assert boxes(row(*cells, width=width + 0.3, padding=12, flexWrap="wrap"))[2][1] == 12

@@ -7,6 +7,7 @@ import PIL.Image
 import pytest
 
 from gmlike import GameError
+from gmlike.assets import TileSet
 from gmlike.engine.instance import Instance
 from gmlike.errors import ArgumentError
 from tests.library.scenes import BOX, CURVE, GROUND, SECOND, Scene, constant
@@ -193,3 +194,12 @@ def test_curves():
     assert [scene.animcurve_channel_evaluate(ramp, x) for x in (0, 0.5, 1)] == pytest.approx([0, 10, 4])
     ramp.points[1].value = 2
     assert scene.animcurve_channel_evaluate(ramp, 0.3) == pytest.approx(1.2)
+
+
+def test_a_tile_keeps_the_tile_set_that_it_was_given():
+    scene, tileset = Scene(), TileSet(name="ts", index=0, tile_width=8, tile_height=8, sprite=BOX)
+    scene.world.catalog.put(tileset)
+    tile = scene.layer_tile_create("Things", 0, 0, tileset, 0, 0, 8, 8)
+    assert scene.layer_tile_get_sprite(tile) is tileset
+    scene.layer_tile_change(tile, BOX)
+    assert scene.layer_tile_get_sprite(tile) is BOX

@@ -6,6 +6,7 @@ from gmlike import builtins
 from gmlike.engine.drawing import current_frame
 from gmlike.engine.drawing.commands import SkewedSprite, Text, WholeSprite
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank
+from gmlike.window.compositor import Compositor
 
 
 def track(kind, asset="", *inner, keys=None, more=""):
@@ -175,6 +176,15 @@ def test_an_instance_on_a_hidden_track_has_no_draw_event(show):
     game = show(toml + """objects.obj_draw.events = { draw = 'say("draw")', draw_gui = 'say("gui")' }""")
     game.world.step()
     assert (game.lines, draw_rank(game.world)(game.only("obj_draw"))) == (["gui"], UNDRAWN)
+
+
+def test_an_instance_on_a_hidden_track_is_not_drawn_by_the_window(show):
+    game = show(sequence(track("instance", "obj_plain", more=", visible = false")) + "objects.obj_plain = {}")
+    game.world.step()
+    compositor = Compositor(game.world)
+    compositor.compose(64, 64)
+    assert draw_rank(game.world)(game.only("obj_plain")) == UNDRAWN
+    assert UNDRAWN not in compositor.painter.sprite_cache.ranks
 
 
 def test_what_is_skipped_is_said(show, capsys):

@@ -93,7 +93,8 @@ def _change_ui(library: Library, call: Call) -> Type | None:
             activity.removes.add(ANY_OBJECT)
         elif call.entry.name == "flexpanel_create_node":
             # Its `instanceVariables` may set any variable.
-            library.access.write_computed([ANY_OBJECT], 0, Type(UNKNOWN), None)
+            if call.arguments:
+                library.access.write_computed([ANY_OBJECT], 0, Type(UNKNOWN), None)
         else:
             library.lifecycle(call, [ANY_OBJECT], creates=True, removes=True)
             activity.calls_unknown = True
