@@ -130,6 +130,24 @@ def test_the_layout_follows_text_styles_the_gui_size_and_the_layer_s_offset(game
     assert seen == [(190, 105), (190, 115), (180, 115), (380, 115), (380, 120)]
 
 
+def test_what_has_left_a_panel_is_neither_measured_nor_placed(game):
+    leave = 'layer_text_destroy(layer_text_get_id("Menu", "label")); play.layer = "Instances"; play.x = 7;'
+    world = game(layer(panel(text("a")), panel({"instance": "play"}), panel(sprite())), host={"step": leave})
+    assert [command[2:4] for command in drawn(world)] == [(190, 95)]
+    assert (world.instances("button")[0].x, world.instances("button")[0].on_ui_layer) == (7, False)
+
+
+def test_a_saved_game_keeps_the_layers(game):
+    delete = 'flexpanel_delete_node(flexpanel_node_get_child(layer_get_flexpanel_node("Menu"), "slot"));'
+    world = game(MENU, host={"create": 'game_save("s");', "key_press:A": delete, "key_press:B": 'game_load("s");'})
+    counts = []
+    for key in "AB":
+        world.keyboard.press(key)
+        world.step()
+        counts.append(len(drawn(world)))
+    assert counts == [0, 1]
+
+
 def test_an_unchanged_layer_is_not_calculated_again(game, monkeypatch):
     world = game(layer(panel(text("a") | {"stretch_width": True}), panel({"instance": "play"})))
     monkeypatch.setattr(ui_layout, "calculate_layout", lambda *_: pytest.fail("calculated"))

@@ -30,10 +30,17 @@ _text_state = attrgetter(
 )  # fmt: skip
 
 
+def _is_present(slot: Slot) -> bool:
+    """Whether a slot has an element that the game has neither destroyed nor moved to a layer of the room."""
+    if isinstance(live := slot.live, Instance):
+        return bool(live.__space__) and not live.__destroyed__
+    return live is not None and bool(live.layer.space) and live in live.layer.elements
+
+
 def _natural_size(world: World, slot: Slot) -> Size:
     """The unscaled size of an instance's mask, a sprite or a sequence."""
     if isinstance(live := slot.live, Instance):
-        if live.__destroyed__ or (outline := outline_of(live)) is None:
+        if (outline := outline_of(live)) is None:
             return 0, 0
         if (live.image_angle or world.profile.legacy) and live.image_xscale and live.image_yscale:
             left, top, right, bottom = box_of(live)
@@ -85,7 +92,7 @@ class ElementsMeasure:
 
     def __call__(self, width: float, width_mode: int, height: float, height_mode: int) -> Size:
         limit = math.inf if width_mode == UNLIMITED else width, math.inf if height_mode == UNLIMITED else height
-        sizes = [_measure(self.world, self.node, slot, limit) for slot in self.node.slots if slot.live is not None]
+        sizes = [_measure(self.world, self.node, slot, limit) for slot in self.node.slots if _is_present(slot)]
         across, down = (max([0.0, *(size[axis] for size in sizes)]) for axis in (0, 1))
         return _bounded(across, width, width_mode), _bounded(down, height, height_mode)
 
@@ -133,7 +140,7 @@ class LayerLayout:
     def update(self, size: Size) -> None:
         """Put every element in its place on a canvas of this size, wherever the game has moved it meanwhile."""
         nodes = list(self.root.walk())
-        self.slots = [slot for node in nodes for slot in node.slots if slot.live is not None]
+        self.slots = [slot for node in nodes for slot in node.slots if _is_present(slot)]
         spend(len(nodes) + len(self.slots), 4 * PROCESS)
         for slot in self.slots:
             self._adopt_changes(slot)
@@ -188,7 +195,7 @@ class LayerLayout:
         if node.clips:
             clip = overlap(area, clip or area)
         for slot in node.slots:
-            if slot.live is not None:
+            if _is_present(slot):
                 placed = _placement(self.world, slot, area, self.layer)
                 slot.placed = {name: self.world.narrow(float(value)) for name, value in placed.items()}
                 slot.area, slot.clip = area if is_shown else None, clip
