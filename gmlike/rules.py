@@ -59,6 +59,10 @@ class Rules:
         self.destroy_repeats: Final = html5 and before("2.3")
         # A deactivated instance gets its Clean Up event when its room or the game ends.
         self.deactivated_instances_clean_up: Final = windows
+        # The activation functions keep to the caller's collision space, unless they are given another.
+        self.activation_keeps_to_space: Final = since("2024.14")
+        # A UI layer that starts hidden is laid out before its instances' Create events, like a visible one.
+        self.hidden_ui_is_laid_out: Final = since("2024.14")
         # Calling a constructor without `new` is an error. Before, it ran in the caller like any function.
         self.constructors_need_new: Final = since("2024.11")
         # Assets, structures and instances are handles, which print as "ref ...". Before, they were only numbers.

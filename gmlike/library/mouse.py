@@ -61,13 +61,13 @@ def _position(world: World) -> tuple[float, float]:
 
 @variable
 def mouse_x(world: World) -> float:
-    """The pointer's x in the room, or on the UI layer of the instance whose event is running."""
+    """The pointer's x in the room, or on the UI layer of the instance whose event or `with` is running."""
     return _position(world)[0]
 
 
 @variable
 def mouse_y(world: World) -> float:
-    """The pointer's y in the room, or on the UI layer of the instance whose event is running."""
+    """The pointer's y in the room, or on the UI layer of the instance whose event or `with` is running."""
     return _position(world)[1]
 
 

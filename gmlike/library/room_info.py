@@ -106,7 +106,9 @@ def room_get_info(
         info.views = _views(world, found)
     if instances:
         placed = zip(found.instances, world.rooms.ids.of(found), strict=False)
-        info.instances = [_instance(world, placement, number) for placement, number in placed] or empty
+        ui = world.rooms.ui
+        in_room = [(placement, number) for placement, number in placed if not (ui and ui.holds(placement))]
+        info.instances = [_instance(world, placement, number) for placement, number in in_room] or empty
     if layers:
         ordered = sorted(starting_layers(world, found).by_number.values(), key=lambda layer: layer.depth)
         info.layers = [_layer(world, found, layer, layer_elements, tilemap_data) for layer in ordered] or empty

@@ -237,6 +237,27 @@ def test_the_mouse_is_in_the_layer_s_coordinates(game, space, pointer):
     assert (button.seen, world.instances("host")[0].seen) == (pointer, [1100, 550])
 
 
+def test_with_takes_the_mouse_to_the_visited_instance_s_space(game):
+    step = "with (button) seen = mouse_x; seen = mouse_x;"
+    world = game(MENU, first=viewed(), host={"step": step}, button={"end_step": "with (host) also = mouse_x;"})
+    world.mouse.move(200, 100)
+    world.step()
+    (button,), (host,) = world.instances("button"), world.instances("host")
+    assert (button.seen, host.seen, host.also) == (200, 1100, 1100)
+
+
+@pytest.mark.parametrize(("version", "x", "left"), [("2024.13", 0, []), ("2024.14", 190, ["button"])])
+def test_the_first_version_with_ui_layers(game, version, x, left):
+    hidden = game(MENU | {"visible": False}, button={"create": "global.seen = x;"}, gamemaker=version)
+    world = game(MENU, host={"create": "instance_deactivate_all(false);"}, gamemaker=version)
+    assert (hidden.globals.seen, [each.__asset_name__ for each in world.instances()]) == (x, left)
+
+
+def test_a_room_s_info_leaves_out_ui_instances(game):
+    world = game(MENU, host={"create": "seen = room_get_info(room).instances;"})
+    assert [each.object_index for each in world.instances("host")[0].seen] == ["host"]
+
+
 def test_random_play_points_at_a_button(game):
     world, player = game(MENU, first=viewed()), RandomPlayer(0)
     points = [player.choose(world).mouse for player.step in range(1, 900)]

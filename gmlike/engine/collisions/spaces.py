@@ -23,8 +23,10 @@ def space_of(scope: Scope) -> int:
 
 
 def chosen_space(scope: Scope, space: Value) -> int:
-    """A `colspace` argument as a number. None is the caller's own space."""
-    number = space_of(scope) if space is None else to_int(space)
+    """A `colspace` argument as a number. None is the caller's own space, or all of them in older versions."""
+    if space is None:
+        return space_of(scope) if scope.world.rules.activation_keeps_to_space else ALL_SPACES
+    number = to_int(space)
     if not 0 <= number < len(SPACES):
         raise ArgumentError(space, "a member of colspace")
     return number

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from gmlike.assets import EVENTS, Event, EventType
 from gmlike.engine.events.order import EventOrder
@@ -13,13 +13,15 @@ from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import get_object
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import Value, to_int
+from gmlike.values import Struct, Value, to_int
 from gmlike.values.aliases import AsInt
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
     from gmlike.engine.population.blueprints import Blueprint, Handler
     from gmlike.engine.world import World
+
+_Scope = TypeVar("_Scope", bound=Scope)
 
 USER_EVENTS = 16
 # Once a room change is requested, only these events still run, and only if the instance or the room is persistent.
@@ -76,7 +78,7 @@ class Events:
         blueprint = function = None
         self._event, outer_space = event, self.space
         try:
-            for instance in self._noting_spaces(instances) if world.rooms.ui else instances:
+            for instance in self.noting_spaces(instances) if world.rooms.ui else instances:
                 if instance.__blueprint__ is not blueprint:
                     blueprint, function = instance.__blueprint__, None
                     if handlers := blueprint.handlers.get(event):
@@ -92,10 +94,11 @@ class Events:
             world.other, self._event, self._handler = outer_other, outer_event, outer_handler
             self.space = outer_space
 
-    def _noting_spaces(self, instances: Iterable[Instance]) -> Iterator[Instance]:
-        for instance in instances:
-            self.space = instance.__space__
-            yield instance
+    def noting_spaces(self, scopes: Iterable[_Scope]) -> Iterator[_Scope]:
+        """The same scopes, with `space` set to each instance's in turn."""
+        for scope in scopes:
+            self.space = self.space if isinstance(scope, Struct) else cast("Instance", scope).__space__
+            yield scope
 
     def broadcast(self, event: Event) -> None:
         """Run an event for every instance that handles it."""

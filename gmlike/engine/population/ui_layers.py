@@ -87,7 +87,7 @@ class UiLayers:
                 if not layer.visible:
                     self.world.roster.deactivate(instance)
         for layer in self.layouts:
-            self.lay_out(layer, even_hidden=True)
+            self.lay_out(layer, even_hidden=self.world.rules.hidden_ui_is_laid_out)
 
     def lay_out(self, layer: LiveLayer, view: int | None = None, *, even_hidden: bool = False) -> None:
         """Put a layer's elements in their places, unless it is hidden. By default, `view` is the first that shows."""

@@ -144,6 +144,8 @@ def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Sc
         scopes, always = _scopes(caller, target), True
     elif isinstance(target, Function):
         scopes = (target.statics,)
+    elif target is None:
+        scopes = ()
     elif not isinstance(target, (Reference, int, float)) and (scope := _single(caller, target)) is not None:
         scopes = (scope,)
     else:
@@ -153,15 +155,15 @@ def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Sc
         except ArgumentError:
             raise GameError(f"'with' needs an object, an instance or a struct, not {describe(target)}") from None
         always = world.rules.with_visits_destroyed
-    before, world.other = world.other, caller
+    before, world.other, space = world.other, caller, world.events.space
     try:
-        for scope in scopes:
+        for scope in world.events.noting_spaces(scopes) if world.rooms.ui else scopes:
             if not isinstance(scope, Instance) or scope.__active__:
                 yield scope
             elif always:
                 yield from _visit_inactive(scope)
     finally:
-        world.other = before
+        world.other, world.events.space = before, space
 
 
 def _visit_inactive(instance: Instance) -> Iterator[Instance]:

@@ -91,6 +91,15 @@ def _jumps_out(node: Node, keywords: tuple[str, ...] = ("break", "continue")) ->
     return not isinstance(node, LOOPS) and any(_jumps_out(child, inner) for child in node.children())
 
 
+def _may_read_space(node: Node) -> bool:
+    """Whether a node may depend on the collision space, which only `within` sets to the visited instance's."""
+    if isinstance(node, resolved.WorldVariable):
+        return node.variable.reader.name in ("mouse_x", "mouse_y")
+    if name := built_in_name(node):
+        return "mouse_get_" in name or name.startswith(("script_execute", "method_call"))
+    return isinstance(node, (tree.Call, tree.New, resolved.DirectCall))
+
+
 class Withs:
     """Rewrites one function's `with` statements."""
 
@@ -110,6 +119,8 @@ class Withs:
     def _form(self, node: tree.With, scope: Type) -> Literal["within", "each", "if", "once"]:
         types, target = self._types, node.target
         if types.calls.of(node.body).reads_other:
+            return "within"
+        if types.heap.has_ui_layers and any(map(_may_read_space, walk_all(node.body))):
             return "within"
         value = types.type_of(target)
         if value.plain_kind == kinds.ASSET and len(value.each(ObjectOf)) == len(value.atoms):
