@@ -48,6 +48,8 @@ class Game:
     name: str = ""
     profile: Profile = field(default_factory=Profile)
     speed: float = 60
+    # The project's option, for `GM_is_sandboxed`. gmlike keeps a game to its own files either way.
+    disable_sandbox: bool = False
     sprites: tuple[Sprite, ...] = ()
     tilesets: tuple[TileSet, ...] = ()
     objects: tuple[ObjectAsset, ...] = ()

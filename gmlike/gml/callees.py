@@ -18,13 +18,18 @@ from gmlike.library.services.native_calls import Answer, service_answer
 _SEE_SELF_AS_STRUCT = ("typeof", "is_handle", "string", "show_debug_message")
 
 
+def _passes_buffer(arguments: list[Node]) -> bool:
+    calls = (node for argument in arguments for node in argument.walk() if isinstance(node, resolved.DirectCall))
+    return any(call.function.name == "buffer_get_address" for call in calls)
+
+
 class CallResolver(NameResolver):
     """Resolves the calls in one function."""
 
     # How many `try` blocks with a `catch` enclose the current node.
     catchers = 0
 
-    def call(self, at: int, name: str, arguments: list[Node]) -> Node:
+    def call(self, at: int, name: str, arguments: list[Node], *, is_used: bool = True) -> Node:
         """A call of a bare name. A script's function comes before a built-in."""
         symbols = self.symbols
         if failure := self.unported(at, name):
@@ -52,6 +57,9 @@ class CallResolver(NameResolver):
         answer = symbols.surroundings.native.get(name)
         # Some extensions added a function that GameMaker later got.
         if answer and (answer.result is not None or name not in self.library.functions):
+            if answer.if_unused and not is_used and not _passes_buffer(arguments):
+                self.notice(at, stand_in_message(name, answer.if_unused))
+                return self._call_of(at, "call_native_or_skip", tree.Literal(at, name), *arguments)
             return self._native_call(at, name, answer, arguments)
         if (entry := self.library.functions.get(name)) and not self._is_hidden_by_method(entry, len(arguments)):
             return self._built_in_call(at, entry, arguments)

@@ -124,9 +124,11 @@ class NameResolver:
         if name in self.library.constants and not (is_own and (self.is_old or name in PLATFORM_CONSTANTS)):
             if name in STAND_IN_CONSTANTS:
                 self.notice(at, stand_in_message(name, "Its value is gmlike's own."))
+            # The library's constants, which Python code imports, cannot know the game.
             if name == "GM_runtime_version":
-                # The library's constant, which Python code imports, cannot know the game's version.
-                return tree.Literal(at, self.symbols.profile.runtime_version)
+                return tree.Literal(at, symbols.profile.runtime_version)
+            if name == "GM_is_sandboxed" and not symbols.surroundings.is_sandboxed:
+                return self.variable(at, "false")
             return resolved.Constant(at, name, self.library.constants[name])
         if not is_own and name not in symbols.methods:
             is_native = name in symbols.surroundings.native

@@ -112,6 +112,8 @@ class _Resolver(CallResolver):
                 return tree.Block(node.at, [])
             case tree.Evaluate(value=tree.Name(name=name)) if failure := self.unported(node.at, name):
                 node.value = failure
+            case tree.Evaluate(value=tree.Call(callee=tree.Name(name=name)) as call):
+                node.value = self.call(call.at, name, self.visit_all(call.arguments), is_used=False)
             case tree.Evaluate(value=tree.Name() | tree.Member() | tree.Index() as value):
                 self.notice(node.at, "this names a variable and does nothing with it")
                 return tree.Block(node.at, self.calls_in(value))

@@ -38,6 +38,7 @@ class Surroundings:
     unported: Mapping[str, str] = field(default_factory=dict)
     # The native functions of extensions, and the functions whose result the user supplies.
     native: Mapping[str, Answer] = field(default_factory=dict)
+    is_sandboxed: bool = True
 
 
 class Symbols:
@@ -81,9 +82,14 @@ class Symbols:
         self.name_parts: set[str] = set()
         for unit in units:
             self._gather(unit)
+        declared_functions = {node.name for node in self.signatures if node.is_declaration}
+        own_names = (
+            self.enums, self.assigned_bare, self._declared, declared_functions, self.functions,
+            surroundings.variables, surroundings.assets,
+        )  # fmt: skip
         for name, unit in self._wanted_enums.items():
             # A game that is older than the enum may use its name for something else.
-            if not any(name in own for own in (self.enums, self.assigned, self._declared, surroundings.assets)):
+            if not any(name in own for own in own_names):
                 values = registry().enums[name].items()
                 members = [tree.Declarator(0, member, tree.Literal(0, float(value))) for member, value in values]
                 self.enums[name] = tree.Enum(0, name, members), unit

@@ -183,6 +183,7 @@ def analyse_game(game: Game) -> Analysis:
         placed=frozenset(placement.name for placement in placements),
         functions={name: imported[reference] for name, reference in game.python_functions.items()},
         native=declared_answers(game),
+        is_sandboxed=not game.disable_sandbox,
         variables=frozenset(name for placement in placements for name in placement.variables)
         | _variables_assigned_by(imported.values() if units else ()),
     )

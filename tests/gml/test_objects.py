@@ -4,6 +4,7 @@ import pytest
 
 from gmlike import GameError
 from tests.gml.games import play, write_game
+from tests.support import run_gml
 
 BALLS = [("obj_ball", 10, 0), ("obj_red_ball", 20, 0), ("obj_ball", 30, 0), ("obj_main", 99, 50)]
 
@@ -202,3 +203,11 @@ def test_statics_are_shared_by_instances_and_not_by_worlds(tmp_path):
 def test_a_global_pragma_in_an_event_runs_before_the_room(tmp_path):
     create = 'show_debug_message(global.ready); gml_pragma("global", "global.ready = 1;");'
     assert play(write_game(tmp_path, {"obj_a": {"create": create}})) == ["1"]
+
+
+def test_with_undefined_visits_nothing():
+    assert run_gml("var n = 0, v = undefined; with (v) n++; show_debug_message(n);") == ["0"]
+
+
+def test_a_method_is_greater_than_any_number():
+    assert run_gml("var f = function() {}; show_debug_message([f >= 100000, 5 < f, f < 5]);") == ["[ 1,1,0 ]"]

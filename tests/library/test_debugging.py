@@ -27,3 +27,15 @@ def test_the_exception_handler_is_remembered_and_said_to_be_unused(capsys):
 
 def test_the_overlay_is_skipped_and_says_that_it_is_closed():
     check({"is_debug_overlay_open()": "0"}, 'show_debug_overlay(true); dbg_watch(ref_create(global, "lives"));')
+
+
+def test_debug_event_counts_resources_and_names_itself_a_stand_in(capsys):
+    source = """
+        var lists = [ds_list_create(), ds_list_create(), ds_list_create()];
+        ds_list_destroy(lists[0]); ds_list_destroy(lists[2]);
+        var counts = debug_event("ResourceCounts", true);
+        show_debug_message([counts.listCount, counts.listMaxIndex, counts.listArrayAllocatedSize, counts.gridCount]);
+        show_debug_message([counts.timeSourceCount, debug_event("DumpMemory").totalUsed, debug_event("mine")]);
+    """
+    assert run_gml(source, target="windows") == ["[ 1,1,3,0 ]", "[ 0,0,undefined ]"]
+    assert "debug_event is a stand-in" in capsys.readouterr().err

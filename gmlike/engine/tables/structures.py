@@ -32,6 +32,11 @@ class Table(Generic[Item]):
         self.items: dict[int, Item] = {}
         self._free: list[int] = []
 
+    @property
+    def most(self) -> int:
+        """The most items that it has held at once."""
+        return len(self.items) + len(self._free)
+
     def add(self, item: Item) -> Handle:
         """Store a new item."""
         number = self.first + len(self.items)

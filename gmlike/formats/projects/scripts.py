@@ -129,7 +129,7 @@ def native_files(files: ProjectFiles, all_parts: Iterable[ExtensionFile]) -> tup
             targets=part.targets,
         )
         for part in parts
-        if part.functions and not part.is_gml
+        if part.functions and not (part.is_gml and files.find(part.folder, part.name))
     )
 
 
@@ -153,6 +153,9 @@ def extension_scripts(files: ProjectFiles, part: ExtensionFile, dialect: Dialect
     if not (part.functions and part.is_gml):
         return scripts
     source = files.code(part.folder, part.name)
+    if not files.find(part.folder, part.name):
+        # Some extensions keep a generated file out of Git. Its functions are then native ones with no code.
+        return scripts
     bodies = sections("", source)
     for name, inner_name in part.functions.items():
         if (body := bodies.get(inner_name or name)) is None:

@@ -93,6 +93,7 @@ _EXTENSION = Schema(
 # Each key is also the name of a field of Game.
 GAME_SETTINGS = {
     "speed": SPEED,
+    "disable_sandbox": FLAG,
     "chosen_room": TEXT,
     "python_startup": list_of(PYTHON, 'a list of "file.py:name"'),
     "extensions": TEXTS,

@@ -24,6 +24,8 @@ from gmlike.values import Handle, Pointer, Value, to_int
 from gmlike.values.work import PROCESS, spend
 
 _START, _RELATIVE, _END = range(3)
+# The distance between the made-up addresses of buffers.
+_ADDRESS_STEP = 1 << 32
 _OUT_OF_SPACE, _OUT_OF_BOUNDS, _INVALID_TYPE = -2, -3, -4
 
 for _first, _names in (
@@ -166,7 +168,12 @@ def buffer_get_alignment(world: World, buffer: Value) -> int:
 def buffer_get_address(world: World, buffer: Value) -> Pointer:
     """A pointer that identifies a buffer. It is not a real address, so nothing can be read through it."""
     get_buffer(world, buffer)
-    return Pointer((to_int(buffer) + 1) << 32)
+    return Pointer((to_int(buffer) + 1) * _ADDRESS_STEP)
+
+
+def is_buffer_address(value: Value) -> bool:
+    """Whether a value is a pointer into a buffer."""
+    return isinstance(value, Pointer) and value.address >= _ADDRESS_STEP
 
 
 @builtin(effect="reads")

@@ -48,7 +48,7 @@ VIDEOS.functions("video_draw", result=[-1.0, -1.0, -1.0])
 Skipped("vector sprites").functions("enable_svg_aa enable_swf_aa set_svg_aa_level set_swf_aa_level", prefix="draw_")
 Skipped("vector sprites").functions("limit prune_age prune_fraction", prefix="vector_sprite_cache_")
 Skipped("analytics and ratings").functions("analytics_event analytics_event_ext shop_leave_rating")
-Skipped("debugging aids").functions("audio_debug audio_sync_group_debug debug_event")
+Skipped("debugging aids").functions("audio_debug audio_sync_group_debug")
 Skipped("debugging aids").functions("dbg_control_exists dbg_section_exists dbg_view_exists", result=False)
 
 

@@ -12,6 +12,7 @@ from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
+from gmlike.library.buffers.access import is_buffer_address
 from gmlike.library.missing import KNOWN_FUNCTIONS, missing_function
 from gmlike.library.registry import Builtin, builtin
 from gmlike.library.services.offline import EXTENSION_SERVICES, offline_result, service_of
@@ -25,6 +26,8 @@ class Answer(NamedTuple):
 
     result: Scalar | None
     message: str
+    # For a call with no result: the sentence that says why one which needs none is skipped.
+    if_unused: str = ""
 
 
 def _standing_in(result: Scalar, reason: str) -> Answer:
@@ -42,7 +45,8 @@ def _declared_answer(game: Game, extension: str, file: NativeFile, name: str) ->
         return _standing_in(nothing, f"since the extension {extension} has no code for {game.profile.target}")
     if name in file.start_functions:
         return _standing_in(nothing, f"so that the extension {extension} can start without {file.name}")
-    return Answer(None, f"{name} is a native function of the extension {extension} ({file.name}). {_ADVICE}")
+    what = f"a native function of the extension {extension} ({file.name})"
+    return Answer(None, f"{name} is {what}. {_ADVICE}", f"It is {what}, and is skipped where its result is not used.")
 
 
 def declared_answers(game: Game) -> dict[str, Answer]:
@@ -83,6 +87,18 @@ def _call(scope: Scope, name: str, arguments: tuple[Value, ...], otherwise: str)
 def call_native(self: Scope, name: str, *arguments: Value) -> Value:
     """gmlike's own: call a function of an extension or a service, or one that a supplement supplies, by its name."""
     return _call(self, name, arguments, missing_function(name) or f"no extension declares the function {name}")
+
+
+@builtin
+def call_native_or_skip(self: Scope, name: str, *arguments: Value) -> None:
+    """gmlike's own: `call_native` for a call whose result is not used. One that nothing answers is skipped."""
+    answer = self.world.part(_Answers).declared.get(name)
+    is_unanswered = answer and answer.result is None and name not in self.world.game.python_functions
+    # Through a buffer's address, native code can give a result after all.
+    if answer and is_unanswered and not any(map(is_buffer_address, arguments)):
+        self.world.console.stand_in(name, answer.if_unused)
+    else:
+        call_native(self, name, *arguments)
 
 
 @functools.cache

@@ -52,6 +52,10 @@ def test_a_game_may_have_its_own_colspace(source):
     assert run_gml(source) == ["8"]
 
 
+def test_a_field_may_have_the_name_of_a_built_in_enum():
+    assert run_gml("var s = {colspace: colspace.ui_display}; s.colspace++; show_debug_message(s.colspace);") == ["3"]
+
+
 @pytest.mark.parametrize("read", ["{}", "id.{}", "obj_a.{}", "anyone.{}", 'variable_instance_get(id, "{}")'])
 def test_every_instance_is_in_the_room(printed, read):
     ui, space = read.format("on_ui_layer"), read.format("collision_space")

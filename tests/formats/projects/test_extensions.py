@@ -37,6 +37,44 @@ def test_a_native_function_stops_the_game_only_where_it_is_called(game, capsys):
     assert main(["check", "2024"]) == 1 and "of the extension Dice" in capsys.readouterr().out
 
 
+def test_a_native_call_whose_result_is_not_used_is_skipped_and_named(game, capsys):
+    game.write(CREATE, "result = 0; dice_roll(result++, window_handle());")
+    assert game.result() == 1 and "dice_roll is a stand-in" in capsys.readouterr().err
+    assert main(["check", "2024"]) == 0 and "extension Dice (dice.dll), and is skipped" in capsys.readouterr().out
+
+
+def test_a_native_function_may_give_its_result_through_a_buffer(game):
+    for call in ("var p = buffer_get_address(b); dice_roll(p);", "dice_roll(buffer_get_address(b));"):
+        game.write(CREATE, f"var b = buffer_create(8, buffer_fixed, 1); {call}")
+        with pytest.raises(GameError, match="dice_roll is a native function"):
+            game.result()
+    assert main(["check", "2024"]) == 1
+
+
+def test_a_supplied_function_runs_where_its_result_is_not_used(game):
+    game.write(CREATE, "result = 0; dice_roll(5);")
+    source = supplement('python_functions.dice_roll = "dice.py:roll"')
+    Path("dice.py").write_text("def roll(self, sides):\n    self.result = sides\n")
+    assert game.result(source) == 5
+
+
+def test_the_functions_of_a_missing_gml_file_do_nothing(game, capsys):
+    game.add("extensions", "Frame", "GMExtension", files=[native("autogen.gml", "frame_width", "$frame_title")])
+    game.write(CREATE, "result = [frame_width(), frame_title()];")
+    assert game.result() == [0, ""]
+    assert "autogen.gml: this code file is missing" in (printed := capsys.readouterr().err)
+    assert "frame_width is a stand-in" in printed
+
+
+@pytest.mark.parametrize(("stored", "sandboxed"), [(None, True), ("false", True), ("true", False)])
+def test_the_sandbox_option_is_told_to_the_game_and_lets_it_read_nothing(game, tmp_path, stored, sandboxed):
+    if stored:
+        game.write("options/windows/options_windows.yy", f'{{"option_windows_disable_sandbox": {stored},}}')
+    (tmp_path / "outside.txt").write_text("text")
+    game.write(CREATE, f'result = [GM_is_sandboxed, file_exists("{(tmp_path / "outside.txt").as_posix()}")];')
+    assert game.result() == [sandboxed, False]
+
+
 def test_steam_and_discord_answer_as_when_absent(game):
     steam = native("Steamworks.ext", "steam_initialised", "$steam_music_is_playing", "steam_get_persona_name")
     game.add("extensions", "Services", "GMExtension", files=[steam, native("p.dll", "np_initdiscord", "switch_on")])
@@ -44,7 +82,7 @@ def test_steam_and_discord_answer_as_when_absent(game):
         CREATE, "result = [steam_initialised(), steam_music_is_playing(), steam_get_persona_name(), np_initdiscord()]"
     )
     assert game.result() == [0, 0, "", 0]
-    game.write(CREATE, "switch_on();")
+    game.write(CREATE, "result = switch_on();")
     with pytest.raises(GameError, match="native function"):
         game.result()
 
@@ -86,7 +124,7 @@ def test_an_extension_starts_without_its_native_code(game):
     game.write("extensions/Frame/frame.gml", "#define frame_init\ninner();\n#define inner\nglobal.ok = frame_setup();")
     game.write(CREATE, "result = global.ok;")
     assert game.result() == 0
-    game.write(CREATE, "frame_draw();")
+    game.write(CREATE, "result = frame_draw();")
     with pytest.raises(GameError, match="frame_draw is a native function"):
         game.result()
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 
 from gmlike.errors import Place
+from gmlike.formats.projects.files import ProjectFiles
 from gmlike.formats.projects.yy.records import Record, parse
 from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.versions import read_version
+from gmlike.formats.text import MAX_BYTES
 from gmlike.profile import Profile
 from gmlike.rules import release_of
 
 _MAIN = "options/main/options_main.yy"
 _OVERRIDES = "options/main/inherited/options_main.inherited.yy"
 _SPEED = re.compile(r'"option_game_speed"\s*:\s*"?(\d+)')
+_NO_SANDBOX = re.compile(rb'"option_windows_disable_sandbox"\s*:\s*true')
 # The speed of the base project. A 2.0 to 2.2 project stores only the options that differ from it.
 _BASE_SPEED = 30
 
@@ -49,6 +52,13 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
         legacy_json=old_behaviour("option_legacy_json_parsing", "2024.11"),
     )
     return profile, _check_speed(options.number("option_game_speed", default=60), options)
+
+
+def disables_sandbox(files: ProjectFiles) -> bool:
+    """Whether the options for Windows turn off the file system's sandbox."""
+    file = files.find("options/windows/options_windows.yy")
+    # Nothing else in that file matters, so damage to it must not stop the game.
+    return bool(file and _NO_SANDBOX.search(files.read(file, MAX_BYTES)))
 
 
 def _check_speed(speed: float, source: Record) -> float:
