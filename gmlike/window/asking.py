@@ -10,11 +10,11 @@ from gmlike.engine.drawing.commands import Clear
 from gmlike.engine.host.dialogs import Answer, Dialog
 from gmlike.engine.host.display import Area
 from gmlike.engine.world import World
+from gmlike.painting.painter import Painter
 from gmlike.window import gl_state
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.pen import Pen
 from gmlike.window.dialog_box import DialogBox
-from gmlike.window.painter import Painter
 from gmlike.window.renderer import PixelRect, Renderer
 
 _SECONDS_BETWEEN_FRAMES = 1 / 60

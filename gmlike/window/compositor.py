@@ -13,10 +13,11 @@ from gmlike.engine.drawing.typefaces import FileFace
 from gmlike.engine.host.display import Area, Display
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
-from gmlike.window.layout import crop, fit, map_area, to_port
-from gmlike.window.painter import Painter
-from gmlike.window.scene import contents
-from gmlike.window.text import bundled_font
+from gmlike.painting.painter import Painter
+from gmlike.painting.projections import crop, map_area, to_port
+from gmlike.painting.scene import contents
+from gmlike.painting.text import bundled_font
+from gmlike.window.layout import fit
 
 # Behind a room that has no background, so that it stands out from the black bars.
 BACKDROP = 0x302822

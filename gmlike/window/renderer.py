@@ -12,10 +12,10 @@ from pyglet import gl as pyglet_gl
 from gmlike.engine.drawing.commands import Factor
 from gmlike.engine.host.display import Area
 from gmlike.engine.scenery.cameras import Projection
-from gmlike.window.atlas import Page
+from gmlike.painting.atlas import Page
+from gmlike.painting.painter import Batch, Painter
+from gmlike.painting.quads import QUAD_BYTES, changed_spans
 from gmlike.window.layout import leaves_bars
-from gmlike.window.painter import Batch, Painter
-from gmlike.window.quads import QUAD_BYTES, changed_spans
 
 _VERTEX_SHADER = """
 #version 330

@@ -14,12 +14,12 @@ from pyglet.math import Mat4
 
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.world import World
+from gmlike.painting.projections import to_port
 from gmlike.session import Session
 from gmlike.window import gl_state
 from gmlike.window.compositor import Compositor
 from gmlike.window.controllers import Controllers
 from gmlike.window.keys import KEY_CODES, MOUSE_BUTTONS
-from gmlike.window.layout import to_port
 from gmlike.window.renderer import PixelRect, Renderer, clip, to_device
 from gmlike.window.sound import Speaker
 from gmlike.window.stray_drawing import StrayDrawing

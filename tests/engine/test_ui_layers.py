@@ -10,11 +10,11 @@ from gmlike.engine.drawing.commands import RepeatedSprite, Text, WholeSprite
 from gmlike.engine.host.display import Area
 from gmlike.engine.population import ui_layout
 from gmlike.formats.room_files.writing import write_game
+from gmlike.painting.scene import contents
 from gmlike.regression.random_play import Dice, RandomPlayer
 from gmlike.regression.search import pointing
 from gmlike.window.compositor import Compositor
 from gmlike.window.debugger.selection import instance_at
-from gmlike.window.scene import contents
 
 CENTRED = {"alignItems": "center", "justifyContent": "center"}
 BUTTON = {"object": "button", "x": 0, "y": 0, "name": "play"}

@@ -14,8 +14,8 @@ from gmlike.engine.drawing.typefaces import PlainFace
 from gmlike.engine.tables.program import Program
 from gmlike.library import fonts
 from gmlike.library.drawing import backgrounds, figures, primitives, text
+from gmlike.painting.text import bundled_font
 from gmlike.profile import Profile
-from gmlike.window.text import bundled_font
 from tests.support import run_gml
 
 GLYPHS = {32: Glyph(0, 0, 0, 0, 3), 65: Glyph(0, 0, 7, 11, 8), 86: Glyph(8, 0, 7, 12, 9)}

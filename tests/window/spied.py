@@ -6,9 +6,9 @@ from pathlib import Path
 
 from gmlike.cli import main
 from gmlike.engine.drawing.commands import Text
+from gmlike.painting.projections import to_port
 from gmlike.window.debugger.hotspots import Track
 from gmlike.window.game_window import GameWindow
-from gmlike.window.layout import to_port
 
 
 def describe(window):

@@ -3,8 +3,9 @@ import pytest
 from gmlike import Sprite
 from gmlike.engine.host.display import Area
 from gmlike.engine.scenery.cameras import Projection
-from gmlike.window.layout import crop, fit, leaves_bars, opening_size
-from gmlike.window.placeholders import PALETTE, Palette
+from gmlike.painting.placeholders import PALETTE, Palette
+from gmlike.painting.projections import crop
+from gmlike.window.layout import fit, leaves_bars, opening_size
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,11 @@ from PIL import Image
 from gmlike import Instance, Limits, Sprite, World
 from gmlike.assets import File, Game, Room, TileLayer, TileSet, View
 from gmlike.engine.tables.program import Program
-from gmlike.window import sprite_batch_cache
-from gmlike.window.atlas import PAGE_SIDE, Atlas
+from gmlike.painting import sprite_batch_cache
+from gmlike.painting.atlas import PAGE_SIDE, Atlas
+from gmlike.painting.frame_cache import FrameCache
+from gmlike.painting.quads import QUAD_BYTES, changed_spans, translated
 from gmlike.window.compositor import Compositor
-from gmlike.window.frame_cache import FrameCache
-from gmlike.window.quads import QUAD_BYTES, changed_spans, translated
 from tests.window.absurd import NUMBERS, Vandal, absurd_world
 
 

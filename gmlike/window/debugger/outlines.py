@@ -12,8 +12,8 @@ from gmlike.engine.drawing.commands import Point
 from gmlike.geometry.bodies import Body
 from gmlike.geometry.boxes import Box
 from gmlike.geometry.masks import Mask
+from gmlike.painting.quads import Transform, corners_of
 from gmlike.window.debugger.pen import sides_of
-from gmlike.window.quads import Transform, corners_of
 
 Segment = tuple[Point, Point]
 

@@ -16,6 +16,8 @@ from gmlike.engine.push_out import CentreDistanceTest
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.errors import GmlikeError
 from gmlike.geometry.boxes import Box
+from gmlike.painting.projections import to_port
+from gmlike.painting.quads import corners_of
 from gmlike.values import Value
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.camera import scale_of
@@ -24,8 +26,6 @@ from gmlike.window.debugger.ghosts import Ghost
 from gmlike.window.debugger.outlines import Segment, covered, mask_sides
 from gmlike.window.debugger.pen import Pen, sides_of
 from gmlike.window.debugger.query_log import Query
-from gmlike.window.layout import to_port
-from gmlike.window.quads import corners_of
 
 # The zoom levels at which grid lines appear for whole pixels and for half pixels.
 PIXEL_SCALE = 8

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from gmlike.engine.host.display import Area
+from gmlike.painting.quads import corners_of
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.control import Failure
 from gmlike.window.debugger.pen import Pen, sides_of
 from gmlike.window.debugger.theme import shortened, width_of, wrapped
-from gmlike.window.quads import corners_of
 
 _MOUSE = {
     "Click": "Inspect an instance as A, or fold a heading",

@@ -6,7 +6,7 @@ import functools
 from typing import NamedTuple
 
 from gmlike.engine.drawing.typefaces import FileFace
-from gmlike.window.text import bundled_font
+from gmlike.painting.text import bundled_font
 
 
 def _colour(digits: str) -> int:

@@ -8,9 +8,9 @@ from itertools import pairwise, product
 
 from gmlike.assets import NineSlice
 from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
-from gmlike.window.pictures import Pictures
-from gmlike.window.placeholders import edge_of, is_box
-from gmlike.window.quads import Chunk, Edges, Region, Transform, corners_of, rgba, textured, untextured
+from gmlike.painting.pictures import Pictures
+from gmlike.painting.placeholders import edge_of, is_box
+from gmlike.painting.quads import Chunk, Edges, Region, Transform, corners_of, rgba, textured, untextured
 
 _STRETCH, _REPEAT, _MIRROR, _BLANK_REPEAT, _HIDE = range(5)
 # Along one axis. More copies than this would each be smaller than a pixel or two.

@@ -12,11 +12,11 @@ from gmlike.engine.drawing.order import UNDRAWN, draw_rank, hidden_layers
 from gmlike.engine.drawing.phase import DRAW
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
+from gmlike.painting import sprites
+from gmlike.painting.frame_cache import UNDRAWABLE, FrameCache
+from gmlike.painting.pictures import Pictures
+from gmlike.painting.quads import Chunk, translated, unpacked
 from gmlike.values import Handle, to_int
-from gmlike.window import sprites
-from gmlike.window.frame_cache import UNDRAWABLE, FrameCache
-from gmlike.window.pictures import Pictures
-from gmlike.window.quads import Chunk, translated, unpacked
 
 # Everything that affects how an instance is drawn, except its animation frame.
 State: TypeAlias = tuple[Any, ...]

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from gmlike.assets import Sprite, TileSet
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.geometry.tiles import FLIP_BIT, INDEX_BITS, MIRROR_BIT, ROTATE_BIT
-from gmlike.window.pictures import Pictures
-from gmlike.window.placeholders import TILE_COLOUR
-from gmlike.window.quads import Chunk, Edges, Region, corners_of, rgba, textured
+from gmlike.painting.pictures import Pictures
+from gmlike.painting.placeholders import TILE_COLOUR
+from gmlike.painting.quads import Chunk, Edges, Region, corners_of, rgba, textured
 
 BLOCK_SIDE = 16
 # Tile data, row by row.

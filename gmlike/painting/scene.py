@@ -14,7 +14,7 @@ from gmlike.engine.scenery.elements import LiveBackground, LiveSprite, LiveText,
 from gmlike.engine.scenery.layers import LiveLayer
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
-from gmlike.window.sprite_batch_cache import QuadRun, SpriteBatchCache
+from gmlike.painting.sprite_batch_cache import QuadRun, SpriteBatchCache
 
 
 def contents(world: World, draw_pass: Pass, cache: SpriteBatchCache) -> Iterator[Command | QuadRun]:

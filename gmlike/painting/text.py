@@ -12,8 +12,8 @@ from gmlike.assets import File
 from gmlike.engine.drawing.commands import Text
 from gmlike.engine.drawing.text import break_lines
 from gmlike.engine.drawing.typefaces import AtlasFace, FileFace, PlainFace, SpriteFace, Typeface, open_font
-from gmlike.window.pictures import Pictures
-from gmlike.window.quads import Chunk, Edges, Region, Transform, mix, rgba, textured
+from gmlike.painting.pictures import Pictures
+from gmlike.painting.quads import Chunk, Edges, Region, Transform, mix, rgba, textured
 
 # Liberation Mono's character width as a fraction of its size, and its baseline as a fraction of the line height.
 _MONO_WIDTH = 0.6

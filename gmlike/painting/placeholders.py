@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from gmlike.assets import Sprite
-from gmlike.window.quads import mix
+from gmlike.painting.quads import mix
 
 # Okabe and Ito's palette, which is distinguishable under all common colour blindness. Red is the lowest byte.
 PALETTE = (0xE9B456, 0x009FE6, 0x739E00, 0xA779CC, 0x42E4F0, 0xB27200, 0x005ED5)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from itertools import pairwise
 
 from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex
-from gmlike.window.quads import corners_of, rgba, triangle, untextured
+from gmlike.exact_maths import cos_and_sin
+from gmlike.painting.quads import corners_of, rgba, triangle, untextured
 
 
 def rectangle(shape: Rectangle) -> bytes:
@@ -24,6 +26,11 @@ def rectangle(shape: Rectangle) -> bytes:
     )
 
 
+@functools.cache
+def _quarter_circle(corner: int, sides: int) -> list[tuple[float, float]]:
+    return [cos_and_sin((corner + side / sides) * math.pi / 2) for side in range(sides + 1)]
+
+
 def rounded(shape: Rounded) -> bytes:
     """An ellipse or a rectangle with round corners."""
     x, y = (shape.x1 + shape.x2 + 1) / 2, (shape.y1 + shape.y2 + 1) / 2
@@ -35,9 +42,8 @@ def rounded(shape: Rounded) -> bytes:
         points = []
         for corner, (across, down) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
             centre_x, centre_y = x + across * (half_width - xradius), y + down * (half_height - yradius)
-            for angle in ((corner + side / per_corner) * math.pi / 2 for side in range(per_corner + 1)):
-                offset = (xradius + growth) * math.cos(angle), (yradius + growth) * math.sin(angle)
-                points.append((centre_x + offset[0], centre_y + offset[1]))
+            for cos, sin in _quarter_circle(corner, per_corner):
+                points.append((centre_x + (xradius + growth) * cos, centre_y + (yradius + growth) * sin))
         return [*points, points[0]]
 
     inner, outer = rgba(shape.inner, shape.alpha), rgba(shape.outer, shape.alpha)
@@ -70,8 +76,9 @@ def _triangle(*corners: Vertex) -> bytes:
 
 
 def _line(start: Vertex, end: Vertex, width: float) -> bytes:
-    length = math.hypot(end.x - start.x, end.y - start.y)
-    dx, dy = ((end.x - start.x) / length, (end.y - start.y) / length) if length else (1, 0)
+    across, down = end.x - start.x, end.y - start.y
+    length = math.sqrt(across * across + down * down)
+    dx, dy = (across / length, down / length) if length else (1, 0)
     # Half a pixel longer at each end, to cover the end pixels.
     x1, y1, x2, y2 = start.x + (1 - dx) / 2, start.y + (1 - dy) / 2, end.x + (1 + dx) / 2, end.y + (1 + dy) / 2
     side_x, side_y = -dy * width / 2, dx * width / 2

@@ -14,12 +14,12 @@ from gmlike.engine.drawing import commands as c
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
-from gmlike.window import shapes, sprites, tiles
-from gmlike.window.frame_cache import UNDRAWABLE, FrameCache
-from gmlike.window.pictures import Pictures
-from gmlike.window.quads import QUAD_BYTES, Chunk, Edges, corners_of, rgba, untextured
-from gmlike.window.sprite_batch_cache import QuadRun, SpriteBatchCache
-from gmlike.window.text import TextLayout
+from gmlike.painting import shapes, sprites, tiles
+from gmlike.painting.frame_cache import UNDRAWABLE, FrameCache
+from gmlike.painting.pictures import Pictures
+from gmlike.painting.quads import QUAD_BYTES, Chunk, Edges, corners_of, rgba, untextured
+from gmlike.painting.sprite_batch_cache import QuadRun, SpriteBatchCache
+from gmlike.painting.text import TextLayout
 
 
 class Batch(NamedTuple):

@@ -8,9 +8,9 @@ from gmlike.assets import File, Sprite
 from gmlike.assets.images import open_image
 from gmlike.engine.world import World
 from gmlike.errors import InputError
-from gmlike.window.atlas import Atlas
-from gmlike.window.placeholders import Palette, shape_image
-from gmlike.window.quads import Region
+from gmlike.painting.atlas import Atlas
+from gmlike.painting.placeholders import Palette, shape_image
+from gmlike.painting.quads import Region
 
 
 class Pictures:

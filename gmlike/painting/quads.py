@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from gmlike.engine.drawing.commands import Point
+from gmlike.exact_maths import cos_and_sin
 
 # For each corner: x and y, a position in a page of the atlas, and red, green, blue and alpha.
 _QUAD = struct.Struct("<" + "4fI" * 4)
@@ -45,7 +46,7 @@ class Transform:
     """Scales about the origin, rotates counter-clockwise, and then translates by `x` and `y`."""
 
     def __init__(self, x: float, y: float, xscale: float = 1, yscale: float = 1, angle: float = 0) -> None:
-        cos, sin = (math.cos(math.radians(angle)), math.sin(math.radians(angle))) if angle else (1, 0)
+        cos, sin = cos_and_sin(math.radians(angle)) if angle else (1, 0)
         self._terms = x, y, xscale * cos, -xscale * sin, yscale * sin, yscale * cos
 
     def corners(self, left: float, top: float, right: float, bottom: float) -> tuple[Point, Point, Point, Point]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from PIL import Image
 
-from gmlike.window.quads import Region
+from gmlike.painting.quads import Region
 
 PAGE_SIDE = 2048
 # Every OpenGL 3.3 GPU supports a texture of this size. A larger image is scaled down.
