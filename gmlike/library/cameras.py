@@ -184,6 +184,7 @@ def camera_get_active(world: World) -> Value:
 def camera_apply(world: World, camera_id: Value) -> None:
     """Does nothing. A view keeps the camera that it had when its drawing began."""
     world.console.notice("camera_apply is skipped")
+    world.part(Canvas).leave_out("the view of camera_apply")
 
 
 def _matrix(matrix: Array) -> list[float]:

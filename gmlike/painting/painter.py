@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from gmlike.assets import Background, Sprite
 from gmlike.engine.drawing import commands as c
+from gmlike.engine.drawing.surfaces import Contents
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
@@ -27,7 +28,7 @@ class Batch(NamedTuple):
 
     first: int
     projection: Projection
-    page: int
+    page: int | Contents
     blend: c.Blend
     # Added to every position, so that quads which only scroll are built once.
     offset: c.Point
@@ -72,10 +73,16 @@ class Painter:
         # The two sprites are equal, and so are the commands that draw them.
         current = self._all_sprites()
         if [*map(id, self._sprites)] != [*map(id, current)]:
-            self.sprite_cache, self._sprites = SpriteBatchCache(self.world, self.pictures), current
-            self._small, self._large = self._new_caches()
+            self._sprites = current
+            self.forget_quads()
         self._small.end_frame()
         self._large.end_frame()
+
+    def forget_quads(self) -> None:
+        """Start an empty frame, and build every command's quads afresh."""
+        self.quads, self.batches = bytearray(), []
+        self.sprite_cache = SpriteBatchCache(self.world, self.pictures)
+        self._small, self._large = self._new_caches()
 
     def paint(self, projection: Projection, contents: Iterable[c.Command | QuadRun], blend: c.Blend = c.NORMAL) -> None:
         """Add commands on top of the frame so far. The projection's port is in the real window's pixels."""
@@ -94,8 +101,19 @@ class Painter:
                 self._add(self._small[self._text_layout.text, item, zoom])
             elif isinstance(item, c.Blend):
                 self._switch(blend=item)
+            elif isinstance(item, (c.SurfacePart, c.RepeatedSurface)):
+                self._add_surface(item, visible)
             else:
                 self._add_view_dependent(item, visible)
+
+    def _add_surface(self, command: c.SurfacePart | c.RepeatedSurface, visible: Edges) -> None:
+        page = self.batches[-1].page
+        if isinstance(command, c.SurfacePart):
+            self._add(_build_chunks((_single, sprites.part, self.pictures, command)))
+        else:
+            self._add_view_dependent(command, visible)
+        # Shapes take their white from a page of the atlas.
+        self._switch(page=page)
 
     def _add_view_dependent(self, command: c.Command, visible: Edges) -> None:
         """Add a command whose quads depend on the visible area."""
@@ -115,11 +133,11 @@ class Painter:
         self._switch(offset=(0, 0))
 
     def _add_tiles(self, command: c.Tiles, visible: Edges) -> None:
-        tilemap, x, y = command
+        tilemap, x, y, time = command
         if (tileset := tilemap.tileset) is None:
             return
         bits = tilemap.used_bits(self.world)
-        frame = int(self.world.clock.microseconds * tileset.fps / 1e6 + 1e-6)
+        frame = int((self.world.clock.microseconds if time is None else time) * tileset.fps / 1e6 + 1e-6)
         self._switch(offset=(x, y))
         on_map = visible[0] - x, visible[1] - y, visible[2] - x, visible[3] - y
         for column, row in tiles.blocks_in_view(tilemap, tileset, on_map):

@@ -6,6 +6,7 @@ import math
 
 from gmlike.assets import File, Sprite
 from gmlike.assets.images import open_image
+from gmlike.engine.drawing.surfaces import Contents
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from gmlike.painting.atlas import Atlas
@@ -19,6 +20,8 @@ class Pictures:
     def __init__(self, world: World) -> None:
         self.atlas = Atlas()
         self.palette = Palette(world.catalog.all(Sprite))
+        # Set whenever something of gmlike's own is drawn in place of a game's image.
+        self.has_invented = False
         self._console = world.console
         self._files: dict[File, Region | None] = {}
         self._shapes: dict[tuple[Sprite, int, int], Region] = {}
@@ -40,6 +43,7 @@ class Pictures:
 
     def shape(self, sprite: Sprite, colour: int | None = None) -> Region:
         """A placeholder in the shape of a sprite's mask."""
+        self.has_invented = True
         colour = self.palette.colour(sprite) if colour is None else colour
         # A changed sprite equals its original.
         key = sprite, id(sprite), colour
@@ -47,6 +51,8 @@ class Pictures:
             self._shapes[key] = self.atlas.add(*shape_image(sprite, colour))
         return self._shapes[key]
 
-    def frame(self, sprite: Sprite, frame: float) -> Region:
+    def frame(self, sprite: Sprite | Contents, frame: float) -> Region:
         """A frame's image, or the sprite's placeholder if there is none."""
+        if isinstance(sprite, Contents):
+            return Region(sprite, 0, 0, sprite.width, sprite.height)
         return self.image(sprite, frame) or self.shape(sprite)

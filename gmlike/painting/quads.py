@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from gmlike.engine.drawing.commands import Point
+from gmlike.engine.drawing.surfaces import Contents
 from gmlike.exact_maths import cos_and_sin
 
 # For each corner: x and y, a position in a page of the atlas, and red, green, blue and alpha.
@@ -22,14 +23,14 @@ _INSET = 1 / 64
 
 # Left, top, right and bottom.
 Edges: TypeAlias = tuple[float, float, float, float]
-# The atlas page that some quads need (None if any will do), and their packed vertices.
-Chunk: TypeAlias = tuple[int | None, bytes]
+# The atlas page or the surface that some quads need (None if any will do), and their packed vertices.
+Chunk: TypeAlias = tuple[int | Contents | None, bytes]
 
 
 class Region(NamedTuple):
-    """A rectangle of an atlas page. `density` is in texels per game pixel."""
+    """A rectangle of an atlas page or a surface. `density` is in texels per game pixel."""
 
-    page: int
+    page: int | Contents
     left: float
     top: float
     right: float

@@ -10,6 +10,7 @@ from gmlike.assets import Sprite
 from gmlike.engine.drawing.commands import WholeSprite
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, hidden_layers
 from gmlike.engine.drawing.phase import DRAW
+from gmlike.engine.drawing.surfaces import Contents
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.painting import sprites
@@ -50,7 +51,7 @@ class SpriteBatchCache:
         self.ranks: list[tuple[float, int]] = []
         self._instances: list[Instance] = []
         self._states: list[State] = []
-        self._pages: list[int | None] = []
+        self._pages: list[int | Contents | None] = []
         self._quads: list[bytes] = []
         # The last frame drawn of each animated instance, by its index in those lists.
         self._frames: dict[int, float] = {}
@@ -132,7 +133,7 @@ class SpriteBatchCache:
         except UNDRAWABLE:
             return _NOTHING
 
-    def _build_template(self, key: tuple[float, State]) -> tuple[int | None, list[tuple[float, ...]], bool]:
+    def _build_template(self, key: tuple[float, State]) -> tuple[int | Contents | None, list[tuple[float, ...]], bool]:
         """The page and quads of a transformed sprite at (0, 0), and whether the sprite has more than one image."""
         frame, (value, xscale, yscale, angle, colour, alpha) = key
         if (sprite := self._world.catalog.find(Sprite, value)) is None:

@@ -25,6 +25,7 @@ def whole(pictures: Pictures, command: WholeSprite) -> Chunk:
     image, tints = pictures.image(sprite, frame), (rgba(colour, alpha),) * 4
     is_plain = abs(xscale) == abs(yscale) == 1 and max(sprite.width, sprite.height) <= _MAX_TEXTURED_BOX
     if image is None and is_box(sprite) and not is_plain:
+        pictures.has_invented = True
         return None, _box(command, pictures.palette.colour(sprite))
     region = image or pictures.shape(sprite)
     if image and sprite.nine_slice:

@@ -88,6 +88,7 @@ class TextLayout:
 
     def _render(self, file: File, pixels: float, smooth: bool, character: str) -> Glyph | None:
         """A character's atlas region, and its bounds relative to the pen position on the baseline."""
+        self._pictures.has_invented = True
         if (key := (file, pixels, smooth, character)) not in self._rendered:
             font, mode = open_font(file, pixels), "L" if smooth else "1"
             left, top, right, bottom = map(int, font.getbbox(character, mode, anchor="ls"))

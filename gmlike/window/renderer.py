@@ -122,6 +122,7 @@ class Renderer:
             page.pending.clear()
 
     def _use(self, batch: Batch, frame: PixelRect) -> None:
+        assert isinstance(batch.page, int), "the screen is sent no surfaces"
         self._textures[batch.page].use(0)
         # Alpha never falls, or the desktop would show through.
         factors = _FACTORS[batch.blend.source], _FACTORS[batch.blend.destination], gl.ONE_MINUS_DST_ALPHA, gl.ONE

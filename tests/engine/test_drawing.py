@@ -4,6 +4,7 @@ import pytest
 
 from gmlike import Instance, Sprite, World
 from gmlike.assets import Code, Game, Layer, ObjectAsset, Placement, Room, View, parse_event
+from gmlike.builtins import surface_create, surface_reset_target, surface_set_target
 from gmlike.engine.drawing import current_frame
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import BLEND_MODES, NORMAL, WholeSprite
@@ -90,10 +91,10 @@ def test_nothing_is_drawn_outside_draw_events_or_on_a_surface_but_the_blend_mode
 
         def on_draw(self):
             canvas = self.world.part(Canvas)
-            canvas.surface_depth += 1
+            surface_set_target(self.world, surface_create(self.world, 8, 8))
             canvas.blend = BLEND_MODES[1]
             draw_point(self.world, 2, 0)
-            canvas.surface_depth -= 1
+            surface_reset_target(self.world)
             draw_point(self.world, 3, 0)
 
     world = World()

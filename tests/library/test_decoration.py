@@ -6,7 +6,7 @@ import pytest
 
 from gmlike import Instance
 from gmlike.engine.host.files import Files
-from gmlike.errors import FatalError, GameError
+from gmlike.errors import GameError
 from gmlike.library.accessors import struct_of
 from tests.library.scenes import BOX, Scene, constant
 from tests.support import run_gml
@@ -26,38 +26,6 @@ def test_a_sprite_from_a_surface_has_its_size_origin_and_frames():
     scene.sprite_add_from_surface(sprite, scene["application_surface"], 0, 0, 30, 20, False, False)
     sides = "width", "height", "xoffset", "yoffset", "number"
     assert [getattr(scene, f"sprite_get_{side}")(sprite) for side in sides] == [30, 20, 3, 4, 2]
-
-
-def assigned(scene):
-    scene.sprite_assign(BOX, capture(scene))
-    return BOX
-
-
-def saved_and_loaded(scene):
-    scene.sprite_save(capture(scene), 0, "shot.png")
-    return scene.sprite_add("shot.png", 1, False, False, 0, 0)
-
-
-def screenshot(scene):
-    scene.screen_save("shot.png")
-    return scene.sprite_add("shot.png", 2, True, False, 0, 0)
-
-
-def made_precise(scene):
-    scene.sprite_collision_mask(sprite := capture(scene), False, 1, 0, 0, 0, 0, constant("bboxkind_precise"), 0)
-    return sprite
-
-
-def duplicated(scene):
-    return scene.sprite_duplicate(capture(scene))
-
-
-@pytest.mark.parametrize("make", [capture, duplicated, assigned, saved_and_loaded, screenshot, made_precise])
-def test_a_mask_from_pixels_that_were_not_drawn_stops_the_game(make):
-    scene = Scene(target="windows")
-    thing = scene.world.create(Thing, 0, 0, sprite_index=make(scene))
-    with pytest.raises(FatalError, match="sprite_create_from_surface"):
-        thing.place_meeting(thing.bbox_left, 0, Thing)
 
 
 def test_a_whole_rectangle_needs_no_pixels():

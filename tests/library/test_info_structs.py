@@ -101,11 +101,3 @@ def test_effects_and_sdf_settings_are_read_back():
     info = scene.font_get_info(font)
     assert (info.sdfSpread, info.effectsEnabled) == (32, True)
     assert (info.effectParams.outlineEnable, info.effectParams.glowColour, info.effectParams.glowEnd) == (True, 255, 32)
-
-
-def test_a_sprite_from_a_surface_is_described_with_a_stand_in_box():
-    scene = Scene(target="windows")
-    sprite = scene.sprite_create_from_surface(scene.surface_create(8, 4), 0, 0, 8, 4, False, False, 0, 0)
-    info = scene.sprite_get_info(sprite)
-    assert (len(info.frames), info.bbox_right, info.bbox_bottom) == (1, 7, 3)
-    assert scene.world.console.stand_ins == ["sprite_get_info"]

@@ -63,14 +63,14 @@ def test_highscores_keep_the_older_of_two_equals_first():
     assert [scene.highscore_name(place) for place in (1, 2, 3, 4)] == ["b", "a", "c", "Unknown"]
 
 
-def test_surfaces_have_a_size_and_swallow_drawing():
+def test_surfaces_have_a_size_and_can_be_the_target():
     scene = Scene()
     surface, canvas = scene.surface_create(30, 20), scene.world.part(Canvas)
     scene.surface_set_target(surface)
-    assert (scene.surface_get_target(), scene.surface_get_height(surface), canvas.surface_depth) == (surface, 20, 1)
+    assert (scene.surface_get_target(), scene.surface_get_height(surface), bool(canvas.target)) == (surface, 20, True)
     scene.surface_reset_target()
     scene.surface_free(surface)
-    assert (scene.surface_exists(surface), canvas.surface_depth) == (False, 0)
+    assert (scene.surface_exists(surface), canvas.target) == (False, None)
     scene.surface_resize(scene["application_surface"], 320, 180)
     assert scene.world.part(Display).surface_size == (320, 180)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gmlike.assets import Event, Font
 from gmlike.assets.rooms import WHITE
@@ -11,6 +11,7 @@ from gmlike.engine.drawing.commands import NORMAL, Blend, Command, PrimitiveType
 from gmlike.engine.drawing.typefaces import Typeface, face_of
 
 if TYPE_CHECKING:
+    from gmlike.engine.drawing.surfaces import Surface
     from gmlike.engine.instance import Instance
     from gmlike.engine.scenery.cameras import Projection
     from gmlike.engine.scenery.room import Scenery
@@ -48,6 +49,15 @@ class Frame(NamedTuple):
     passes: list[Pass]
 
 
+class Target(Protocol):
+    """A surface that is being drawn on."""
+
+    surface: Surface
+
+    def add(self, command: Command) -> None:
+        """Draw on it, with the present GPU settings."""
+
+
 class Canvas:
     """What GML's `draw_set_*` functions set, and where draw commands go. Get it with `world.part(Canvas)`."""
 
@@ -64,13 +74,16 @@ class Canvas:
         # The primitive that has been begun and not yet ended.
         self.primitive_type: PrimitiveType | None = None
         self.vertices: list[Vertex] = []
-        # The depth of nested surface targets. Surfaces are not drawn, so while this is above
-        # 0 commands are dropped. `surface_set_target` adds one and `surface_reset_target` takes one away.
-        self.surface_depth = 0
+        # None while drawing goes to the screen or the application surface.
+        self.target: Target | None = None
         self._blend = NORMAL
+        # The factors for alpha, which only a surface keeps. Setting `blend` sets these too.
+        self.alpha_blend = NORMAL
         # The last frame drawn, and the list that the running Draw event fills. Outside one, nothing is drawn.
         self.frame: Frame | None = None
         self.commands: list[Command] | None = None
+        # The passes of the frame that is being drawn.
+        self.passes: list[Pass] = []
         # The Draw event that is going round, and whose turn it is. A layer script has no instance.
         self.event: Event | None = None
         self.instance: Instance | None = None
@@ -82,7 +95,7 @@ class Canvas:
 
     @blend.setter
     def blend(self, blend: Blend) -> None:
-        self._blend = blend
+        self._blend = self.alpha_blend = blend
         if self.commands is not None:
             self.commands.append(blend)
 
@@ -92,6 +105,13 @@ class Canvas:
         return face_of(self.world.catalog.find(Font, self.font), kerned=self.world.profile.windows)
 
     def add(self, command: Command) -> None:
-        """Add a draw command. It is dropped outside a Draw event, or while the target is a surface."""
-        if self.commands is not None and self.surface_depth <= 0:
+        """Add a draw command. Outside a Draw event it is dropped, unless the target is a surface."""
+        if self.target:
+            self.target.add(command)
+        elif self.commands is not None:
             self.commands.append(command)
+
+    def leave_out(self, what: str) -> None:
+        """Note that something is skipped, so that reading the target's pixels can say so."""
+        if self.target:
+            self.target.surface.note_lack(what)

@@ -7,11 +7,14 @@ is GML's number, with red in the lowest byte.
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from gmlike.assets import Sprite, TileSet
 from gmlike.engine.drawing.typefaces import Typeface
 from gmlike.engine.scenery.tilemaps import Tilemap
+
+if TYPE_CHECKING:
+    from gmlike.engine.drawing.surfaces import Contents
 
 Point: TypeAlias = tuple[float, float]
 # Clockwise from the top left.
@@ -59,9 +62,10 @@ class Fill(NamedTuple):
 
 
 class Clear(NamedTuple):
-    """A colour in place of all that is in view, whatever the blend mode."""
+    """A colour in place of all that is in view, whatever the blend mode. The screen is opaque whatever `alpha` is."""
 
     colour: int
+    alpha: float = 1
 
 
 class WholeSprite(NamedTuple):
@@ -81,7 +85,7 @@ class WholeSprite(NamedTuple):
 class SpritePart(NamedTuple):
     """A rectangle of a sprite, with its top-left corner at `x` and `y`."""
 
-    sprite: Sprite
+    sprite: Sprite | Contents
     frame: float
     left: float
     top: float
@@ -108,7 +112,7 @@ class SkewedSprite(NamedTuple):
 class RepeatedSprite(NamedTuple):
     """A sprite with its top-left corner at `x` and `y`, repeated across the view, down it, or both."""
 
-    sprite: Sprite
+    sprite: Sprite | Contents
     frame: float
     x: float
     y: float
@@ -118,6 +122,14 @@ class RepeatedSprite(NamedTuple):
     alpha: float
     across: bool = True
     down: bool = True
+
+
+class SurfacePart(SpritePart):
+    """A rectangle of a surface's contents."""
+
+
+class RepeatedSurface(RepeatedSprite):
+    """A surface's contents, repeated."""
 
 
 class Tile(NamedTuple):
@@ -136,6 +148,8 @@ class Tiles(NamedTuple):
     tilemap: Tilemap
     x: float
     y: float
+    # The game's time when it was drawn, for animated tiles, if that is not the present.
+    microseconds: float | None = None
 
 
 class Rectangle(NamedTuple):

@@ -43,6 +43,7 @@ def draw_room(world: World) -> None:
             canvas.frame = Frame(world.scenery, _Phase(world, canvas, tracks).run())
         finally:
             canvas.commands = canvas.event = canvas.instance = None
+            canvas.passes = []
             world.scenery.views.current = 0
 
 
@@ -72,7 +73,7 @@ class _Phase:
         self.canvas = canvas
         # What the sequences show.
         self.tracks = tracks
-        self.passes: list[Pass] = []
+        self.passes = canvas.passes
 
     def run(self) -> list[Pass]:
         views, display = self.world.scenery.views, self.world.part(Display)

@@ -1,85 +1,98 @@
-"""Copying a surface or the screen to a sprite or a file. The copy is a blank image of the right size."""
+"""Copying a surface or the screen to a sprite or a file."""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from gmlike.assets import Background, Sprite
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
+from gmlike.library.decoration.pixels import WHEN_INEXACT, pixels_of, read
 from gmlike.library.decoration.skipped import Skipped
-from gmlike.library.decoration.surfaces import Surfaces
+from gmlike.library.decoration.surfaces import Surfaces, room_picture
 from gmlike.library.registry import builtin
-from gmlike.library.shared import MemoryFile
-from gmlike.library.sprites.blanks import UNKNOWN_BOX, BlankSprite, blank
-from gmlike.library.sprites.changes import change
-from gmlike.library.sprites.creation import add
+from gmlike.library.sprites.changes import AUTOMATIC, box_for, change
+from gmlike.library.sprites.creation import add, check_size, image_file, sprite_of, without_background
 from gmlike.values import Value
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 GIFS = Skipped("GIF recordings")
 GIFS.functions("gif_open gif_add_surface", result=0.0)
 GIFS.functions("gif_save gif_save_buffer", result=-1.0)
-CAPTURES = Skipped("the pixels of screenshots, and of sprites made from surfaces,")
+_captures = builtin(stands_in_when=WHEN_INEXACT)
 
 
-def _blank_copy(world: World, surface: Value, w: int, h: int) -> MemoryFile:
-    CAPTURES.warn(world)
-    world.part(Surfaces).table.get(surface)
-    return blank(w, h)
+def _cropped(size: tuple[int, int], pixels: bytes, x: int, y: int, w: int, h: int) -> Image:
+    import PIL.Image
+
+    check_size(w, h)
+    # What lies outside is transparent. The clamping keeps the numbers within Pillow's range.
+    x, y = min(max(x, -w), size[0]), min(max(y, -h), size[1])
+    return PIL.Image.frombytes("RGBA", size, pixels).crop((x, y, x + w, y + h))
 
 
-@builtin(effect="decorates")
+def _part(world: World, surface_id: Value, x: int, y: int, w: int, h: int, removeback: bool = False) -> Image:
+    surface, pixels = read(world, surface_id)
+    image = _cropped(surface.size, pixels, x, y, w, h)
+    return without_background(image) if removeback else image
+
+
+@_captures
 def sprite_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool, xorig: int, yorig: int
 ) -> Sprite:
-    """Create a blank sprite. Using a mask or bounding box that depends on its pixels stops the game."""
-    images = (_blank_copy(world, index, w, h),)
-    sprite = BlankSprite(w, h, origin=(xorig, yorig), bbox=UNKNOWN_BOX, automatic_bbox=True, images=images)
-    return add(world, replace(sprite, transparent=removeback, smooth=smooth))
+    """Create a sprite from part of a surface. Edges are not smoothed."""
+    sprite = sprite_of(Sprite, [_part(world, index, x, y, w, h, removeback)])
+    return add(world, replace(sprite, origin=(xorig, yorig), transparent=removeback, smooth=smooth))
 
 
-@builtin(effect="decorates")
+@_captures
 def sprite_add_from_surface(
     world: World, index: Value, surface: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
 ) -> None:
-    """Add a blank frame to a sprite. Using a mask or bounding box that depends on its pixels stops the game."""
+    """Add part of a surface to a sprite as a frame, stretched to the sprite's size."""
     sprite = world.catalog.get(Sprite, index)
-    images = (*sprite.images, _blank_copy(world, surface, sprite.width, sprite.height))
-    box = UNKNOWN_BOX if sprite.automatic_bbox else sprite.bbox
-    change(world, sprite, frames=sprite.frames + 1, images=images, frame_lengths=(), bbox=box)
+    image = _part(world, surface, x, y, w, h, removeback).resize((max(sprite.width, 1), max(sprite.height, 1)))
+    longer = replace(sprite, frames=sprite.frames + 1, images=(*sprite.images, image_file(image)), frame_lengths=())
+    box = box_for(longer, AUTOMATIC, 0) if sprite.automatic_bbox else sprite.bbox
+    change(world, sprite, frames=longer.frames, images=longer.images, frame_lengths=(), bbox=box)
 
 
-@builtin(effect="decorates")
+@_captures
 def background_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
 ) -> Sprite:
-    """1.x: create a blank background of the given size."""
-    return add(world, Background(w, h, images=(_blank_copy(world, index, w, h),)))
+    """1.x: create a background from part of a surface."""
+    return add(world, sprite_of(Background, [_part(world, index, x, y, w, h, removeback)]))
 
 
-@builtin(effect="decorates")
+@builtin(effect="stands in")
 def screen_save_part(world: World, fname: str, x: int, y: int, w: int, h: int) -> None:
-    """Save a blank image of the given size. On HTML5, no file is written."""
-    CAPTURES.warn(world)
+    """Saves part of the room as it is drawn, without the GUI. On HTML5, no file is written."""
     if world.profile.windows:
-        world.part(Files).write(fname, blank(w, h).content)
+        size = world.part(Display).size
+        image = _cropped(size, pixels_of(world, room_picture(world, *size)), x, y, w, h)
+        world.part(Files).write(fname, image_file(image).content)
 
 
-@builtin(effect="decorates")
+@builtin(effect="stands in")
 def screen_save(world: World, fname: str) -> None:
-    """Save a blank image of the window's size. On HTML5, no file is written."""
+    """Saves the room as it is drawn, without the GUI. On HTML5, no file is written."""
     screen_save_part(world, fname, 0, 0, *world.part(Display).size)
 
 
-@builtin(effect="decorates")
+@_captures
 def surface_save_part(world: World, surface_id: Value, fname: str, x: int, y: int, width: int, height: int) -> None:
-    """Save a blank image of the given size. On HTML5, no file is written."""
-    world.part(Surfaces).table.get(surface_id)
-    screen_save_part(world, fname, x, y, width, height)
+    """Save part of a surface as a PNG file. On HTML5, no file is written."""
+    if world.profile.windows:
+        world.part(Files).write(fname, image_file(_part(world, surface_id, x, y, width, height)).content)
 
 
-@builtin(effect="decorates")
+@_captures
 def surface_save(world: World, surface_id: Value, fname: str) -> None:
-    """Save a blank image of a surface's size. On HTML5, no file is written."""
-    screen_save_part(world, fname, 0, 0, *world.part(Surfaces).table.get(surface_id).size)
+    """Save a surface as a PNG file. On HTML5, no file is written."""
+    surface_save_part(world, surface_id, fname, 0, 0, *world.part(Surfaces).table.get(surface_id).size)

@@ -1,9 +1,12 @@
-"""GPU state. Only the blend mode affects drawing; the rest is stored so that the game can read it back."""
+"""GPU state. The screen follows only the blend mode, and a surface all of `write_state`. The rest is only stored."""
 
 from __future__ import annotations
 
+from operator import itemgetter
+
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import BLEND_MODES, NORMAL, Blend, Factor
+from gmlike.engine.drawing.surfaces import OVERWRITE, WriteState
 from gmlike.engine.host.display import Display
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
@@ -15,8 +18,8 @@ from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
 from gmlike.values import Array, Handle, Struct, Value, own_variables, to_int, to_real, truthy
 
-GPU = Skipped("GPU settings other than blend modes")
-MATRICES = Skipped("matrices for drawing")
+GPU = Skipped("on the screen, GPU settings other than blend modes")
+MATRICES = Skipped("matrices for drawing", draws=True)
 _MIN, _REVERSE_SUBTRACT = 4, 5
 
 constants({"bm_min": float(_MIN), "bm_reverse_subtract": float(_REVERSE_SUBTRACT)})
@@ -38,6 +41,14 @@ _DEFAULTS: dict[str, Value] = {
     "stencil_write_mask": 255.0, "stencil_fail": 1.0, "stencil_depth_fail": 1.0, "stencil_pass": 1.0,
     **_SAMPLER_DEFAULTS,
 }  # fmt: skip
+_OLD_SETTERS = {
+    "alphatestenable": "draw_set_alpha_test",
+    "alphatestref": "draw_set_alpha_test_ref_value",
+    "blendenable": "draw_enable_alphablend",
+}
+_ignored = itemgetter("blendequation", "alpha_equation", "cullmode", "ztestenable", "stencil_enable", "scissor")
+_IGNORED_DEFAULTS = 1.0, 1.0, 0.0, False, False, None
+_WORLD, _IDENTITY = 2, matrix_build_identity()
 
 
 class Gpu:
@@ -46,14 +57,34 @@ class Gpu:
     def __init__(self, world: World) -> None:
         self.settings: dict[str, Value] = {
             **_DEFAULTS, "fog": (False, 0.0, 0.0, 1.0), "colourwriteenable": (True,) * 4, "scissor": None,
-            "blendmode": 0.0, "alpha_factors": NORMAL, "alpha_equation": 1.0,
+            "blendmode": 0.0, "alpha_equation": 1.0,
         }  # fmt: skip
-        self.stack: list[tuple[dict[str, Value], Blend]] = []
+        self.stack: list[tuple[dict[str, Value], Blend, Blend]] = []
         self.matrices = [matrix_build_identity() for _ in range(3)]
 
 
 def _settings(world: World) -> dict[str, Value]:
     return world.part(Gpu).settings
+
+
+def write_state(world: World) -> WriteState:
+    """How drawing changes a surface's pixels at present."""
+    settings, canvas = _settings(world), world.part(Canvas)
+    blends = (canvas.blend, canvas.alpha_blend) if settings["blendenable"] else (OVERWRITE, OVERWRITE)
+    alpha_test = settings["alphatestref"] if settings["alphatestenable"] else -1
+    return WriteState(*blends, settings["colourwriteenable"], alpha_test)
+
+
+def ignores_a_setting(world: World) -> bool:
+    """Whether a setting that gmlike only stores would change what is drawn."""
+    gpu = world.part(Gpu)
+    settings = gpu.settings
+    return (
+        _ignored(settings) != _IGNORED_DEFAULTS
+        or settings["fog"][0]
+        or settings["blendmode"] in (_MIN, _REVERSE_SUBTRACT)
+        or gpu.matrices[_WORLD] != _IDENTITY
+    )
 
 
 def _register(name: str, spelling: str) -> None:
@@ -74,8 +105,10 @@ def _register(name: str, spelling: str) -> None:
     def read_sampler(world: World, sampler: Value) -> Value:
         return _settings(world).get(f"{name} {to_int(sampler)}", read(world))
 
-    setter_doc, getter_doc = "Store a GPU setting, which does not affect drawing.", "A stored GPU setting."
+    setter_doc, getter_doc = "Store a GPU setting, which does not affect the screen.", "A stored GPU setting."
     define(f"gpu_set_{spelling}", write, "value", setter_doc, effect="decorates")
+    if name in _OLD_SETTERS:
+        define(_OLD_SETTERS[name], write, "value", f"1.x: the same as `gpu_set_{name}`.", effect="decorates")
     define(f"gpu_get_{spelling}", read, "", getter_doc, effect="reads")
     if name in _SAMPLER_DEFAULTS:
         define(f"gpu_set_{spelling}_ext", write_sampler, "sampler_id value", setter_doc, effect="decorates")
@@ -90,7 +123,6 @@ _register("texrepeat", "tex_repeat")
 MATRICES.functions("d3d_transform_set_identity")
 for _verb in ("set", "add"):
     MATRICES.functions("translation scaling rotation_z", prefix=f"d3d_transform_{_verb}_")
-GPU.functions("set_alpha_test set_alpha_test_ref_value set_colour_write_enable enable_alphablend", prefix="draw_")
 
 
 def _unpack(first: Value, rest: tuple[Value, ...], count: int) -> list[Value]:
@@ -115,8 +147,8 @@ def gpu_set_blendmode(world: World, mode: int) -> None:
         Skipped("bm_min and bm_reverse_subtract").warn(world)
     elif mode not in BLEND_MODES:
         raise ArgumentError(mode, "a blend mode, such as bm_normal or bm_add")
-    world.part(Canvas).blend = blend = BLEND_MODES.get(mode, NORMAL)
-    _settings(world).update(blendmode=float(mode), alpha_factors=blend)
+    world.part(Canvas).blend = BLEND_MODES.get(mode, NORMAL)
+    _settings(world)["blendmode"] = float(mode)
 
 
 @builtin(effect="isolated")
@@ -127,11 +159,11 @@ def gpu_set_blendmode_ext(world: World, src: Value, *dest: Value) -> None:
 
 @builtin(effect="isolated")
 def gpu_set_blendmode_ext_sepalpha(world: World, src: Value, *others: Value) -> None:
-    """Set separate blend factors for colour and alpha. The alpha factors are stored but do not affect drawing."""
+    """Set separate blend factors for colour and alpha. Those for alpha affect only surfaces."""
     factors = _unpack(src, others, 4)
-    world.part(Canvas).blend = blend = _blend(*factors[:2])
-    mode = next((mode for mode, known in BLEND_MODES.items() if known == blend), -1)
-    _settings(world).update(blendmode=float(mode), alpha_factors=_blend(*factors[2:]))
+    canvas = world.part(Canvas)
+    canvas.blend, canvas.alpha_blend = _blend(*factors[:2]), _blend(*factors[2:])
+    _settings(world)["blendmode"] = float(next((mode for mode, its in BLEND_MODES.items() if its == canvas.blend), -1))
 
 
 @builtin(effect="reads")
@@ -149,7 +181,7 @@ def gpu_get_blendmode_ext(world: World) -> list[float]:
 @builtin(effect="reads")
 def gpu_get_blendmode_ext_sepalpha(world: World) -> list[float]:
     """The two blend factors for colour, and the two for alpha."""
-    return [float(factor) for factor in (*world.part(Canvas).blend, *_settings(world)["alpha_factors"])]
+    return [float(factor) for factor in (*world.part(Canvas).blend, *world.part(Canvas).alpha_blend)]
 
 
 def _register_factor(position: int, name: str) -> None:
@@ -191,9 +223,9 @@ def gpu_get_fog(world: World) -> Array:
     return list(_settings(world)["fog"])
 
 
-@builtin(effect="decorates")
+@builtin("draw_set_colour_write_enable", effect="decorates")
 def gpu_set_colourwriteenable(world: World, red: Value, *others: Value) -> None:
-    """Store which of red, green, blue and alpha are written. This does not affect drawing."""
+    """Set which of red, green, blue and alpha are written on a surface."""
     GPU.warn(world)
     _settings(world)["colourwriteenable"] = tuple(map(truthy, _unpack(red, others, 4)))
 
@@ -223,14 +255,16 @@ def gpu_get_scissor(world: World) -> Value:
 @builtin
 def gpu_push_state(world: World) -> None:
     """Push all the GPU settings onto a stack."""
-    world.part(Gpu).stack.append((dict(_settings(world)), world.part(Canvas).blend))
+    canvas = world.part(Canvas)
+    world.part(Gpu).stack.append((dict(_settings(world)), canvas.blend, canvas.alpha_blend))
 
 
 @builtin
 def gpu_pop_state(world: World) -> None:
     """Restore the GPU settings that were last pushed."""
     if (gpu := world.part(Gpu)).stack:
-        gpu.settings, world.part(Canvas).blend = gpu.stack.pop()
+        canvas = world.part(Canvas)
+        gpu.settings, canvas.blend, canvas.alpha_blend = gpu.stack.pop()
 
 
 @builtin

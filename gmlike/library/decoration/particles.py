@@ -13,7 +13,7 @@ from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
 from gmlike.values import Handle, Value
 
-PARTICLES = Skipped("particles")
+PARTICLES = Skipped("particles", draws=True)
 
 constants(
     numbered("pt_shape_", "pixel disk square line star circle ring sphere flare spark explosion cloud smoke snow")

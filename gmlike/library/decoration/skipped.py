@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.world import World
 from gmlike.library.asynchronous import announce
 from gmlike.library.registry import builtin, constants, register, setter, variable
@@ -15,10 +16,14 @@ class Skipped(NamedTuple):
     """A feature that gmlike skips. `description` is a plural noun phrase, such as "particles"."""
 
     description: str
+    # Whether it would change the pixels of a surface that is being drawn on.
+    draws: bool = False
 
     def warn(self, world: World) -> None:
         """Print a notice, once per run, that the feature is skipped."""
         world.console.notice(f"{self.description} are skipped")
+        if self.draws:
+            world.part(Canvas).leave_out(self.description)
 
     def functions(self, names: str, *, prefix: str = "", result: Value = None) -> None:
         """Register stubs that only print the notice and return `result`. `names` are separated by spaces."""

@@ -1,48 +1,107 @@
-"""Surfaces, which have a size but no pixels. Anything drawn to a surface is discarded."""
+"""Creating surfaces, and choosing which one is drawn on."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.commands import Clear, Command
+from gmlike.engine.drawing.surfaces import FORGOTTEN, Contents, Surface
 from gmlike.engine.host.display import MAX_SIDE, Display
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
+from gmlike.library.decoration.gpu import ignores_a_setting, write_state
+from gmlike.library.decoration.shaders import ShaderState
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants, variable
-from gmlike.values import Handle, Value, to_int
+from gmlike.values import Handle, Value, equal, to_int
 
-SURFACES = Skipped("surfaces")
+SURFACES = Skipped("on the screen, surfaces")
 APPLICATION = Handle("surface", 0)
+_ROOM = "the room, which was drawn on it as a view or from the application surface"
 _RGBA8 = 6
-_FORMATS = {"rgba8unorm": _RGBA8, "r16float": 9, "r32float": 10, "rgba4unorm": 11, "r8unorm": 12, "rg8unorm": 13}
-_FORMATS |= {"rgba16float": 14, "rgba32float": 15}
-constants({f"surface_{name}": float(number) for name, number in _FORMATS.items()})
+FORMATS = {"rgba8unorm": _RGBA8, "r16float": 9, "r32float": 10, "rgba4unorm": 11, "r8unorm": 12, "rg8unorm": 13}
+FORMATS |= {"rgba16float": 14, "rgba32float": 15}
+constants({f"surface_{name}": float(number) for name, number in FORMATS.items()})
 
-SURFACES.functions("surface_copy surface_copy_part draw_surface draw_clear_depth draw_clear_stencil")
-SURFACES.functions("ext general part part_ext stretched stretched_ext tiled tiled_ext", prefix="draw_surface_")
-
-
-@dataclass
-class Surface:
-    """A surface's size and settings."""
-
-    size: tuple[int, int]
-    format: int = _RGBA8
-    has_depth: bool = True
+Skipped("depth and stencil buffers").functions("draw_clear_depth draw_clear_stencil")
 
 
 class Surfaces:
     """A World's surfaces, and the stack of drawing targets."""
 
     def __init__(self, world: World) -> None:
+        self.world = world
         self.table: Table[Surface] = Table(APPLICATION.kind)
-        self.table.add(Surface(world.part(Display).surface_size))
+        self.table.add(Surface(world.part(Display).surface_size, _RGBA8))
         self.targets: list[Handle] = []
         self.depth_disabled = False
         self.application_enabled = True
         self.application_drawn = True
+
+    def limit(self, surface: Surface) -> None:
+        """Cut a history that has grown too long. Only a surface that the game reads is worth its pixels."""
+        if surface.is_too_heavy():
+            forgotten = Contents(*surface.size, lacks=FORGOTTEN)
+            surface.contents = _flattened(self.world, surface.contents) if surface.was_read else forgotten
+
+
+class _Target:
+    def __init__(self, world: World, surface: Surface) -> None:
+        self.world = world
+        self.surface = surface
+
+    def add(self, command: Command) -> None:
+        world, surface = self.world, self.surface
+        world.part(Surfaces).limit(surface)
+        surface.add(command, write_state(world))
+        if isinstance(command, Clear):
+            return
+        if world.part(ShaderState).current:
+            surface.note_lack("what a shader does")
+        elif ignores_a_setting(world):
+            surface.note_lack("what a matrix or a GPU setting does")
+
+
+def _flattened(world: World, contents: Contents) -> Contents:
+    if isinstance(contents.under, bytes):
+        return contents
+    # NumPy is slow to import, and most games never read a pixel.
+    from gmlike.painting.readback import Readback
+
+    return world.part(Readback).flattened(contents)
+
+
+def room_picture(world: World, width: int, height: int) -> Contents:
+    """The application surface as pixels, scaled to a size."""
+    from gmlike.painting.readback import Readback
+
+    return world.part(Readback).room(width, height)
+
+
+def _shows_room(world: World, surface_id: Value) -> bool:
+    views, number = world.scenery.views, to_int(surface_id)
+    return number == APPLICATION.number or any(equal(view.surface, number) for view in views.in_effect)
+
+
+def flatten(world: World, surface_id: Value) -> Contents:
+    """Turn what is on a surface into pixels."""
+    surface = world.part(Surfaces).table.get(surface_id)
+    if _shows_room(world, surface_id):
+        surface.note_lack(_ROOM)
+    surface.contents = _flattened(world, surface.contents)
+    return surface.contents
+
+
+def source_contents(world: World, surface_id: Value, target: Surface) -> Contents | None:
+    """What drawing a surface on another draws. None if it does not exist, or is that same surface."""
+    surfaces = world.part(Surfaces)
+    if (surface := surfaces.table.find(surface_id)) is None or surface is target:
+        return None
+    if _shows_room(world, surface_id):
+        # Many games do this in every step, and working out the room's pixels would be slow.
+        return Contents(*surface.size, lacks=_ROOM)
+    surfaces.limit(surface)
+    return surface.contents
 
 
 def find_surface(world: World, value: Value) -> Surface | None:
@@ -58,8 +117,13 @@ def _size(w: int, h: int) -> tuple[int, int]:
 
 
 def _set_targets(world: World, targets: list[Handle]) -> None:
-    world.part(Surfaces).targets = targets
-    world.part(Canvas).surface_depth = len(targets) if targets and targets[-1] != APPLICATION else 0
+    surfaces = world.part(Surfaces)
+    surfaces.targets = targets
+    if not targets or targets[-1] == APPLICATION:
+        world.part(Canvas).target = None
+    else:
+        # Drawing on a surface that has been freed goes nowhere.
+        world.part(Canvas).target = _Target(world, surfaces.table.find(targets[-1]) or Surface((1, 1), _RGBA8))
 
 
 @variable
@@ -68,15 +132,14 @@ def application_surface(world: World) -> Handle:
     return APPLICATION
 
 
-@builtin(effect="decorates")
+@builtin
 def surface_create(world: World, w: int, h: int, format_: int = _RGBA8) -> Handle:
-    """Create a surface. It has a size but no pixels."""
-    SURFACES.warn(world)
+    """Create a transparent surface."""
     surfaces = world.part(Surfaces)
     return surfaces.table.add(Surface(_size(w, h), format_, not surfaces.depth_disabled))
 
 
-@builtin(effect="decorates")
+@builtin
 def surface_create_ext(world: World, name: str, w: int, h: int) -> Handle:
     """Like `surface_create`. The name of the web page's canvas is ignored."""
     return surface_create(world, w, h)
@@ -97,8 +160,9 @@ def surface_free(world: World, surface_id: Value) -> None:
 
 @builtin
 def surface_resize(world: World, surface_id: Value, w: int, h: int) -> None:
-    """Change a surface's size."""
-    world.part(Surfaces).table.get(surface_id).size = _size(w, h)
+    """Change a surface's size, and clear it."""
+    surface = world.part(Surfaces).table.get(surface_id)
+    surface.size, surface.contents = _size(w, h), Contents(w, h)
     if to_int(surface_id) == APPLICATION.number:
         world.part(Display).surface_size = w, h
 
@@ -124,7 +188,7 @@ def surface_get_format(world: World, surface_id: Value) -> int:
 @builtin
 def surface_format_is_supported(format_: int) -> bool:
     """Whether a number is one of the surface formats."""
-    return format_ in _FORMATS.values()
+    return format_ in FORMATS.values()
 
 
 @builtin(effect="reads")
@@ -145,22 +209,22 @@ def surface_get_depth_disable(world: World) -> bool:
     return world.part(Surfaces).depth_disabled
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def surface_set_target(world: World, surface: Value, depth: Value = None) -> bool:
-    """Redirect drawing to a surface. It is discarded, unless that is the application surface."""
+    """Redirect drawing to a surface."""
     surfaces = world.part(Surfaces)
     surfaces.table.get(surface)
     _set_targets(world, [*surfaces.targets, Handle(APPLICATION.kind, to_int(surface))])
     return True
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def surface_set_target_ext(world: World, index: int, surface_id: Value) -> bool:
     """For render target 0, the same as `surface_set_target`. For any other, only returns whether the surface exists."""
     return surface_set_target(world, surface_id) if index == 0 else surface_exists(world, surface_id)
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def surface_reset_target(world: World) -> bool:
     """Restore the previous drawing target."""
     targets = world.part(Surfaces).targets

@@ -28,6 +28,7 @@ def draw_primitive_begin_texture(world: World, kind: int, tex: Value) -> None:
     if tex != -1:
         world.console.notice("textured primitives are not drawn")
         world.part(Canvas).primitive_type = None
+        world.part(Canvas).leave_out("textured primitives")
 
 
 @builtin(effect="isolated")

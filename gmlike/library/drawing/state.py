@@ -79,8 +79,8 @@ def draw_clear(world: World, col: int) -> None:
 
 @builtin(effect="isolated")
 def draw_clear_alpha(world: World, col: int, alpha: float) -> None:
-    """Cover the whole view with a colour. The window is opaque whatever the alpha."""
-    draw_clear(world, col)
+    """Cover the whole view with a colour. Only a surface keeps the alpha."""
+    world.part(Canvas).add(Clear(col, alpha))
 
 
 @builtin(effect="isolated")
@@ -93,4 +93,4 @@ def draw_clear_ext(
 ) -> None:
     """Cover the whole view with a colour, if one is given. There is no depth or stencil buffer to clear."""
     if colour is not None:
-        draw_clear(world, colour)
+        draw_clear_alpha(world, colour, 1 if alpha is None else alpha)

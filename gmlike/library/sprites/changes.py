@@ -10,7 +10,6 @@ from gmlike.assets.sprites import MaskKind
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
-from gmlike.library.sprites.blanks import UNKNOWN_BOX, has_blank, wrap_if_blank
 from gmlike.values import Value
 from gmlike.values.work import metered
 
@@ -24,7 +23,7 @@ constants({"bboxkind_precise": 0.0, "bboxkind_rectangular": 1.0, "bboxkind_ellip
 
 def change(world: World, sprite: Sprite, **fields: Value) -> None:
     """Replace a sprite with a changed copy, in the catalog and in the instances and layers that use it."""
-    changed = wrap_if_blank(replace(sprite, **fields))
+    changed = replace(sprite, **fields)
     if vars(changed) == vars(sprite):
         return
     changed = world.catalog.put(changed)
@@ -41,8 +40,6 @@ def box_for(sprite: Sprite, mode: int, tolerance: int) -> tuple[int, int, int, i
         raise ArgumentError(mode, "bboxmode_automatic, bboxmode_fullimage or bboxmode_manual")
     if mode == AUTOMATIC and sprite.image_type != "bitmap":
         raise sprite.unsupported("pixels")
-    if mode == AUTOMATIC and has_blank(*sprite.images):
-        return UNKNOWN_BOX
     if mode == AUTOMATIC and any(sprite.images):
         return opaque_bounds(sprite.images, tolerance) or (0, 0, 0, 0)
     return None if mode == FULL_IMAGE else sprite.bbox or sprite.bounds

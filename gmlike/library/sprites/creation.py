@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from gmlike.assets import Sprite
-from gmlike.assets.base import File
-from gmlike.assets.images import opaque_bounds, open_image
+from gmlike.assets.images import MAX_PIXELS, opaque_bounds, open_image
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, InputError
 from gmlike.library.registry import builtin
 from gmlike.library.shared import MemoryFile
-from gmlike.library.sprites.blanks import UNKNOWN_BOX, blank, has_blank, wrap_if_blank
 from gmlike.library.sprites.changes import change
 from gmlike.values import Value
 from gmlike.values.work import SCAN, spend
@@ -26,18 +24,24 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Sprite)
 
 
-def _png(image: Image) -> bytes:
+def image_file(image: Image) -> MemoryFile:
+    """An image as a PNG file in memory."""
     spend(image.width * image.height, 2 * SCAN)
     stream = io.BytesIO()
     image.save(stream, "PNG")
-    return stream.getvalue()
+    return MemoryFile(Path("a picture that the game made"), content=stream.getvalue())
 
 
-def _file(image: Image, *sources: File | None) -> MemoryFile:
-    """Encode an image as an in-memory PNG. If any of its sources is blank, the result is blank too."""
-    if has_blank(*sources):
-        return blank(*image.size)
-    return MemoryFile(Path("a picture that the game made"), content=_png(image))
+def check_size(width: int, height: int) -> None:
+    """Refuse a size that no image can have."""
+    if min(width, height) <= 0 or width * height > MAX_PIXELS:
+        raise ArgumentError(min(width, height), f"a size above 0, of at most {MAX_PIXELS:,} pixels in all")
+
+
+def sprite_of(kind: type[S], pictures: list[Image]) -> S:
+    """A sprite with these frames, and an automatic bounding box."""
+    images = tuple(map(image_file, pictures))
+    return kind(*pictures[0].size, bbox=opaque_bounds(images), automatic_bbox=True, frames=len(images), images=images)
 
 
 def _pictures(sprite: Sprite) -> list[Image]:
@@ -49,7 +53,7 @@ def _pictures(sprite: Sprite) -> list[Image]:
     return [open_image(file) for file in files]
 
 
-def _without_background(image: Image) -> Image:
+def without_background(image: Image) -> Image:
     """Make every pixel with the bottom-left pixel's colour transparent, and the rest opaque."""
     colours = image.convert("RGB").tobytes()
     corner = 3 * image.width * (image.height - 1)
@@ -86,21 +90,21 @@ def load(world: World, kind: type[S], fname: str, frames: int, removeback: bool)
     frames = min(max(frames, 1), strip.width)
     width = strip.width // frames
     pictures = [strip.crop((frame * width, 0, (frame + 1) * width, strip.height)) for frame in range(frames)]
-    images = tuple(_file(_without_background(picture) if removeback else picture, file) for picture in pictures)
-    box = UNKNOWN_BOX if has_blank(file) else opaque_bounds(images)
-    return kind(width, strip.height, bbox=box, automatic_bbox=True, frames=frames, images=images)
+    return sprite_of(kind, [without_background(picture) if removeback else picture for picture in pictures])
 
 
 def filled(kind: type[S], width: int, height: int, colour: int) -> S:
     """A sprite of one colour."""
-    picture = open_image(blank(width, height))
-    picture.paste((*(colour & 0xFFFFFF).to_bytes(3, "little"), 255), (0, 0, width, height))
-    return kind(width, height, images=(_file(picture),))
+    import PIL.Image
+
+    check_size(width, height)
+    picture = PIL.Image.new("RGBA", (width, height), (*(colour & 0xFFFFFF).to_bytes(3, "little"), 255))
+    return kind(width, height, images=(image_file(picture),))
 
 
 def add(world: World, sprite: Sprite) -> Sprite:
     """Add a sprite to the catalog, with a new index and a name based on that index."""
-    sprite = world.catalog.put(wrap_if_blank(replace(sprite, name="", index=None, tags=())))
+    sprite = world.catalog.put(replace(sprite, name="", index=None, tags=()))
     return world.catalog.put(replace(sprite, name=f"__new{sprite.kind}{sprite.index}"))
 
 
@@ -112,7 +116,7 @@ def assign(world: World, target: Sprite, source: Sprite) -> None:
 def save(world: World, sprite: Sprite, frame: int, fname: str) -> None:
     """Write a frame as a PNG file."""
     pictures = _pictures(sprite)
-    world.part(Files).write(fname, _file(pictures[frame % len(pictures)], *sprite.images).content)
+    world.part(Files).write(fname, image_file(pictures[frame % len(pictures)]).content)
 
 
 @builtin
@@ -166,7 +170,7 @@ def sprite_merge(world: World, ind1: Value, ind2: Value) -> None:
             raise ArgumentError(sprite, "a bitmap sprite")
     added, size = second.images, (first.width, first.height)
     if (second.width, second.height) != size and all(size):
-        added = tuple(file and _file(open_image(file).resize(size), file) for file in added)
+        added = tuple(file and image_file(open_image(file).resize(size)) for file in added)
     change(world, first, frames=first.frames + second.frames, images=first.images + added, frame_lengths=())
 
 
@@ -180,7 +184,7 @@ def sprite_set_alpha_from_sprite(world: World, ind: Value, spr: Value) -> None:
     for frame, picture in enumerate(pictures):
         brightness = shades[frame % len(shades)].resize(picture.size).convert("RGB").convert("HSV").getchannel("V")
         picture.putalpha(PIL.ImageChops.multiply(picture.getchannel("A"), brightness))
-    change(world, sprite, images=tuple(_file(picture, *sprite.images, *shading.images) for picture in pictures))
+    change(world, sprite, images=tuple(map(image_file, pictures)))
 
 
 @builtin
@@ -198,4 +202,4 @@ def sprite_save_strip(world: World, ind: Value, filename: str) -> None:
     strip = pictures[0].crop((0, 0, width * len(pictures), height))
     for frame, picture in enumerate(pictures):
         strip.paste(picture, (frame * width, 0))
-    world.part(Files).write(filename, _file(strip, *sprite.images).content)
+    world.part(Files).write(filename, image_file(strip).content)

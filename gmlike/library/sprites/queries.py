@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import accumulate
 
 from gmlike.assets import Sprite
@@ -11,7 +10,6 @@ from gmlike.assets.sprites import IMAGE_TYPES
 from gmlike.engine.world import World
 from gmlike.library.accessors import define, struct_of
 from gmlike.library.registry import builtin, constants
-from gmlike.library.sprites.blanks import UNKNOWN_BOX, BlankSprite
 from gmlike.library.sprites.changes import PER_SECOND, PER_STEP
 from gmlike.library.sprites.nine_slices import has_nine_slice, sprite_get_nineslice
 from gmlike.library.textures import texture_id
@@ -70,17 +68,12 @@ def _frame(world: World, sprite: Sprite, frame: int) -> Struct:
     )  # fmt: skip
 
 
-@builtin(cost=20, stands_in_when="the sprite was made from a surface, whose bounding box is not known")
+@builtin(cost=20)
 def sprite_get_info(world: World, index: Value) -> Value:
     """A struct that describes a sprite; undefined if there is no such sprite."""
     if (sprite := world.catalog.find(Sprite, index)) is None:
         return None
-    boxed = sprite
-    if isinstance(sprite, BlankSprite):
-        # Libraries ask for such a sprite's frames, and seldom for its box.
-        world.console.stand_in("sprite_get_info", "It gives a sprite from a surface a box as large as its image.")
-        boxed = replace(Sprite(**vars(sprite)), bbox=None if sprite.bbox == UNKNOWN_BOX else sprite.bbox)
-    properties = {name: float(getter(boxed)) for name, (_, getter) in _PROPERTIES.items()}
+    properties = {name: float(getter(sprite)) for name, (_, getter) in _PROPERTIES.items()}
     for name, field in (("number", "num_subimages"), ("speed", "frame_speed"), ("speed_type", "frame_type")):
         properties[field] = properties.pop(name)
     uses_mask = sprite.mask not in ("rectangle", "rotated_rectangle")

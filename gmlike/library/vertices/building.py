@@ -31,7 +31,7 @@ from gmlike.library.vertices.memory import (
 from gmlike.values import Handle, Value, to_int
 from gmlike.values.sizes import allowed_size
 
-Skipped("drawings of vertex buffers").functions("vertex_submit vertex_submit_ext")
+Skipped("drawings of vertex buffers", draws=True).functions("vertex_submit vertex_submit_ext")
 
 _FLOATS = [struct.Struct(f"<{count}f") for count in range(5)]
 _BYTES = struct.Struct("4B")

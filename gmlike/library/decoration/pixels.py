@@ -1,0 +1,105 @@
+"""Reading a surface's pixels, and writing them from a buffer."""
+
+from __future__ import annotations
+
+from gmlike.engine.drawing.surfaces import Contents, Surface
+from gmlike.engine.world import World
+from gmlike.errors import ArgumentError, FatalError
+from gmlike.library.buffers.memory import GROW, get_buffer
+from gmlike.library.decoration.surfaces import APPLICATION, FORMATS, Surfaces, flatten, room_picture
+from gmlike.library.registry import builtin
+from gmlike.values import Int64, Value, to_int
+
+# How many channels each format has that gmlike can read. All have a byte for each.
+_CHANNELS = {FORMATS["rgba8unorm"]: 4, FORMATS["rg8unorm"]: 2, FORMATS["r8unorm"]: 1}
+WHEN_INEXACT = "gmlike does not draw all that is on the surface as GameMaker does"
+_reads_pixels = builtin(stands_in_when=WHEN_INEXACT)
+
+
+def _channels(surface: Surface) -> int:
+    if surface.format not in _CHANNELS:
+        name = next((name for name, number in FORMATS.items() if number == surface.format), surface.format)
+        raise FatalError(f"gmlike does not have the pixels of a surface whose format is {name}")
+    return _CHANNELS[surface.format]
+
+
+def pixels_of(world: World, contents: Contents) -> bytes:
+    """The RGBA bytes of flattened contents, noting a stand-in if they may not be GameMaker's."""
+    if contents.lacks:
+        world.console.stand_in("reading pixels", f"The picture lacks {contents.lacks}.")
+    assert isinstance(contents.under, bytes)
+    return contents.under
+
+
+def read(world: World, surface_id: Value) -> tuple[Surface, bytes]:
+    """A surface and its RGBA bytes."""
+    surface = world.part(Surfaces).table.get(surface_id)
+    _channels(surface)
+    surface.was_read = True
+    is_room = to_int(surface_id) == APPLICATION.number
+    return surface, pixels_of(world, room_picture(world, *surface.size) if is_room else flatten(world, surface_id))
+
+
+@_reads_pixels
+def surface_getpixel_ext(world: World, surface_id: Value, x: int, y: int) -> Value:
+    """A pixel's colour, with its alpha in the highest byte. Outside the surface it is 0."""
+    surface, pixels = read(world, surface_id)
+    width, height = surface.size
+    start = 4 * (y * width + x)
+    pixel = pixels[start : start + _channels(surface)] if 0 <= x < width and 0 <= y < height else b""
+    number = int.from_bytes(pixel, "little")
+    return Int64(number) if world.profile.windows else float(number)
+
+
+@_reads_pixels
+def surface_getpixel(world: World, surface_id: Value, x: int, y: int) -> int:
+    """A pixel's colour. Outside the surface it is 0."""
+    return int(surface_getpixel_ext(world, surface_id, x, y)) & 0xFFFFFF
+
+
+@_reads_pixels
+def draw_getpixel_ext(world: World, x: int, y: int) -> Value:
+    """`surface_getpixel_ext` for the surface that is being drawn on."""
+    return surface_getpixel_ext(world, [APPLICATION, *world.part(Surfaces).targets][-1], x, y)
+
+
+@_reads_pixels
+def draw_getpixel(world: World, x: int, y: int) -> int:
+    """`surface_getpixel` for the surface that is being drawn on."""
+    return int(draw_getpixel_ext(world, x, y)) & 0xFFFFFF
+
+
+def _layout(world: World, surface: Surface, numbers: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
+    """The offset in a buffer, and which channel each byte of a pixel holds there."""
+    order = tuple(range(_channels(surface)))
+    if len(numbers) == 1:
+        return numbers[0], order
+    # Before 2.3.1 the arguments were a mode, an offset and a gap between rows, and Windows put blue first.
+    if len(numbers) != 3 or numbers[2]:
+        raise ArgumentError(list(numbers), "an offset, or else a mode, an offset and a modulo of 0")
+    return numbers[1], (2, 1, 0, 3) if world.profile.windows and len(order) == 4 else order
+
+
+@_reads_pixels
+def buffer_get_surface(world: World, buffer: Value, surface: Value, offset: int, *older: int) -> None:
+    """Write a surface's pixels into a buffer, row by row. A buffer that is too small and cannot grow is left alone."""
+    target, (source, pixels) = get_buffer(world, buffer), read(world, surface)
+    offset, order = _layout(world, source, (offset, *older))
+    data = bytearray(len(pixels) // 4 * len(order))
+    for place, channel in enumerate(order):
+        data[place :: len(order)] = pixels[channel::4]
+    if target.kind == GROW or target.fits(offset, len(data)):
+        target.put(offset, bytes(data))
+
+
+@builtin
+def buffer_set_surface(world: World, buffer: Value, surface: Value, offset: int, *older: int) -> None:
+    """Replace a surface's pixels with a buffer's bytes. A buffer that is too small does nothing."""
+    source, target = get_buffer(world, buffer), world.part(Surfaces).table.get(surface)
+    offset, order = _layout(world, target, (offset, *older))
+    count = target.size[0] * target.size[1]
+    if source.fits(offset, count * len(order)):
+        data, pixels = source.get(offset, count * len(order)), bytearray(b"\0\0\0\xff" * count)
+        for place, channel in enumerate(order):
+            pixels[channel::4] = data[place :: len(order)]
+        target.contents = Contents.of_pixels(*target.size, bytes(pixels))

@@ -1,0 +1,227 @@
+"""Surfaces and their pixels. Expected colours are worked out from the manual's blend factors."""
+
+import json
+
+import PIL.Image
+import pytest
+
+from gmlike import GameError, load
+from gmlike.engine.drawing import surfaces
+from gmlike.engine.snapshots import Snapshot
+from gmlike.library.decoration.surfaces import Surfaces
+
+RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
+NONE = (0, 0, 0, 0)
+START = "s = surface_create(4, 2); surface_set_target(s);"
+HELPERS = """
+function pixels(s) {
+    var b = buffer_create(1, buffer_grow, 1), all_bytes = [];
+    buffer_get_surface(b, s, 0);
+    for (var i = 0; i < buffer_get_size(b); i++) array_push(all_bytes, buffer_peek(b, i, buffer_u8));
+    return all_bytes;
+}
+function dot(x, y, colour) { draw_rectangle_colour(x, y, x, y, colour, colour, colour, colour, false); }
+"""
+
+
+@pytest.fixture
+def game(tmp_path):
+    """A game whose sprite `quad` is red and green above blue and a transparent pixel."""
+    image = PIL.Image.new("RGBA", (2, 2))
+    image.putdata([RED, GREEN, BLUE, NONE])
+    image.save(tmp_path / "quad.png")
+
+    def start(create, events=None, **settings):
+        source = {
+            "target": "windows", "room": {"width": 8, "height": 8}, "scripts": [{"name": "helpers", "code": HELPERS}],
+            "sprites": {"quad": {"image": "quad.png"}, "box": {"width": 2, "height": 2}},
+            "objects": {"o": {"events": {"create": create} | (events or {})}, "plain": {"sprite": "quad"}},
+            "instances": [{"object": "o", "x": 0, "y": 0}],
+        } | settings  # fmt: skip
+        (tmp_path / "game.json").write_text(json.dumps(source))
+        world = load(tmp_path / "game.json")
+        return world, world.instances("o")[0]
+
+    return start
+
+
+def grouped(levels):
+    return [tuple(levels[at : at + 4]) for at in range(0, len(levels), 4)]
+
+
+@pytest.fixture
+def drawn(game):
+    """The 4 x 2 pixels that some GML leaves, and whether reading them was a stand-in."""
+
+    def draw(code):
+        world, it = game(f"{START} {code} surface_reset_target(); seen = pixels(s);")
+        return grouped(it.seen), bool(world.console.stand_ins)
+
+    return draw
+
+
+@pytest.mark.parametrize(
+    ("code", "top", "bottom"),
+    [
+        ("", [NONE] * 4, [NONE] * 4),
+        ("draw_clear_alpha(c_red, 0.2);", [(255, 0, 0, 51)] * 4, [(255, 0, 0, 51)] * 4),
+        ("draw_sprite(quad, 0, 1, 0);", [NONE, RED, GREEN, NONE], [NONE, BLUE, NONE, NONE]),
+        ("draw_sprite(quad, 0, -1, 1);", [NONE] * 4, [GREEN, NONE, NONE, NONE]),
+        ("draw_sprite_ext(quad, 0, 2, 0, -1, 1, 0, c_white, 1);", [GREEN, RED, NONE, NONE], [NONE, BLUE, NONE, NONE]),
+        ("draw_sprite_ext(quad, 0, 0, 2, 1, 1, 90, c_white, 1);", [GREEN, NONE, NONE, NONE], [RED, BLUE, NONE, NONE]),
+        ("draw_sprite_part(quad, 0, 1, 0, 1, 1, 3, 1);", [NONE] * 4, [NONE, NONE, NONE, GREEN]),
+        ("draw_sprite_tiled(quad, 0, 1, 0);", [GREEN, RED] * 2, [NONE, BLUE] * 2),
+        ("draw_rectangle(1, 1, 2, 5, false);", [NONE] * 4, [NONE, WHITE, WHITE, NONE]),
+        ("draw_sprite(quad, 0, 0, 0); draw_clear_alpha(0, 0); dot(3, 0, c_blue);", [NONE] * 3 + [BLUE], [NONE] * 4),
+    ],
+)
+def test_what_lies_on_the_pixel_grid_is_exact(drawn, code, top, bottom):
+    assert drawn(code) == (top + bottom, False)
+
+
+@pytest.mark.parametrize(
+    ("setting", "expected"),
+    [
+        # (200, 100, 0) at an alpha of 0.2, over (0, 100, 200) at 0.6.
+        ("", (40, 100, 160, 133)),
+        ("gpu_set_blendmode(bm_add);", (40, 120, 200, 163)),
+        ("gpu_set_blendmode(bm_subtract);", (0, 61, 200, 122)),
+        ("gpu_set_blendmode_ext(bm_dest_alpha, bm_zero);", (120, 60, 0, 31)),
+        ("gpu_set_blendmode_ext(bm_dest_colour, bm_inv_dest_alpha);", (0, 79, 80, 92)),
+        ("gpu_set_blendmode_ext_sepalpha(bm_src_alpha, bm_inv_src_alpha, bm_one, bm_one);", (40, 100, 160, 204)),
+        ("gpu_set_blendenable(false);", (200, 100, 0, 51)),
+        ("gpu_set_colourwriteenable(true, false, false, false);", (40, 100, 200, 153)),
+        ("gpu_set_alphatestenable(true); gpu_set_alphatestref(51);", (0, 100, 200, 153)),
+        ("gpu_set_alphatestenable(true); gpu_set_alphatestref(50);", (40, 100, 160, 133)),
+        ("gpu_push_state(); gpu_set_blendmode(bm_add); gpu_pop_state();", (40, 100, 160, 133)),
+    ],
+)
+def test_blending(drawn, setting, expected):
+    under, over = "draw_clear_alpha(make_colour_rgb(0, 100, 200), 0.6);", "dot(0, 0, make_colour_rgb(200, 100, 0));"
+    pixels, is_stand_in = drawn(f"{under} {setting} draw_set_alpha(0.2); {over}")
+    assert (pixels[:2], is_stand_in) == ([expected, (0, 100, 200, 153)], False)
+
+
+def test_triangles_that_share_an_edge_draw_each_pixel_once(drawn):
+    halves = "draw_triangle(0, 0, 2, 0, 2, 2, false); draw_triangle(0, 0, 0, 2, 2, 2, false);"
+    half = (51, 51, 51, 10)
+    assert drawn(f"draw_set_alpha(0.2); {halves}") == ([half, half, NONE, NONE] * 2, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("draw_sprite_ext(quad, 0, 0, 0, 2, 1, 0, c_white, 1);", "scaled"),
+        ("draw_sprite(quad, 0, 0.25, 0);", "off the pixel grid"),
+        ("draw_sprite(box, 0, 0, 0);", "real image"),
+        ('draw_text(0, 0, "a");', "real image"),
+        ("matrix_set(matrix_world, matrix_build(1, 0, 0, 0, 0, 0, 1, 1, 1));", "matrices"),
+        ("gpu_set_fog(true, 0, 0, 0); dot(0, 0, 0);", "GPU setting"),
+        ("part_system_drawit(part_system_create());", "particles"),
+        ("draw_surface(application_surface, 0, 0);", "the room"),
+        ("view_surface_id[0] = s;", "the room"),
+    ],
+)
+def test_a_read_of_what_may_differ_is_a_named_stand_in(drawn, capsys, code, reason):
+    assert drawn(code)[1] and reason in capsys.readouterr().err.partition("reading pixels is a stand-in")[2]
+
+
+def test_a_shader_makes_a_stand_in_until_the_surface_is_cleared(game):
+    code = f"shader_set(sh); {START} dot(0, 0, c_red); if (CLEAR) draw_clear(0); surface_getpixel(s, 0, 0);"
+    worlds = [game(code.replace("CLEAR", clear), shaders={"sh": {}})[0] for clear in ("false", "true")]
+    assert [world.console.stand_ins for world in worlds] == [["reading pixels"], []]
+
+
+OTHER = "t = surface_create(2, 2); surface_set_target(t); draw_sprite(quad, 0, 0, 0); surface_reset_target();"
+
+
+@pytest.mark.parametrize(
+    ("code", "top", "bottom"),
+    [
+        ("draw_surface(t, 2, 0); dot(0, 0, c_white);", [WHITE, NONE, RED, GREEN], [NONE, NONE, BLUE, NONE]),
+        ("draw_surface_part(t, 0, 1, 1, 1, 3, 0);", [NONE] * 3 + [BLUE], [NONE] * 4),
+        ("draw_surface_tiled(t, 0, 1);", [BLUE, NONE] * 2, [RED, GREEN] * 2),
+        ("draw_clear(c_white); surface_copy(s, 1, 0, t);", [WHITE, RED, GREEN, WHITE], [WHITE, BLUE, NONE, WHITE]),
+        ("surface_copy_part(s, 0, 1, t, 1, 0, 1, 1);", [NONE] * 4, [GREEN] + [NONE] * 3),
+        ("draw_surface(t, 0, 0); surface_resize(t, 1, 1);", [RED, GREEN, NONE, NONE], [BLUE] + [NONE] * 3),
+        ("dot(0, 0, c_red); draw_surface(s, 1, 0);", [RED] + [NONE] * 3, [NONE] * 4),
+    ],
+)  # fmt: skip
+def test_one_surface_on_another(drawn, code, top, bottom):
+    assert drawn(OTHER + code) == (top + bottom, False)
+
+
+def test_single_pixels(game):
+    reads = "surface_getpixel(s, 1, 0), surface_getpixel_ext(s, 0, 1), surface_getpixel(s, 4, 0), draw_getpixel(0, 0)"
+    _, it = game(f"{START} draw_sprite(quad, 0, 0, 0); seen = [{reads}];")
+    assert it.seen == [0x00FF00, 0xFFFF0000, 0, 0x0000FF]
+
+
+def test_buffers(game):
+    _, it = game(f"""
+        {OTHER} var b = buffer_create(17, buffer_fixed, 1), small = buffer_create(15, buffer_fixed, 1);
+        buffer_get_surface(b, t, 1); buffer_get_surface(small, t, 0);
+        var u = surface_create(2, 2), v = surface_create(2, 2), r = surface_create(2, 1, surface_r8unorm);
+        buffer_set_surface(b, u, 1); buffer_set_surface(b, v, 2); buffer_set_surface(b, r, 1);
+        seen = [pixels(u), pixels(v), pixels(r), buffer_peek(small, 0, buffer_u8)];
+        buffer_get_surface(b, t, 0, 0, 0); blue_first = buffer_peek(b, 0, buffer_u32);
+    """)
+    assert (grouped(it.seen[0]), it.seen[1:]) == ([RED, GREEN, BLUE, NONE], [[0] * 16, [255, 0], 0])
+    assert it.blue_first == 0xFFFF0000
+
+
+def test_a_format_with_floats_cannot_be_read(game):
+    with pytest.raises(GameError, match="format is r32float"):
+        game("surface_getpixel(surface_create(1, 1, surface_r32float), 0, 0);")
+
+
+def test_a_sprite_from_a_surface_has_its_pixels_as_a_mask(game):
+    world, it = game(f"""
+        {START} draw_sprite(quad, 0, 1, 0); surface_reset_target();
+        sprite_index = sprite_create_from_surface(s, 0, 0, 4, 2, false, false, 0, 0);
+        edges = [sprite_get_bbox_left(sprite_index), sprite_get_bbox_right(sprite_index)];
+        sprite_collision_mask(sprite_index, false, bboxmode_automatic, 0, 0, 0, 0, bboxkind_precise, 0);
+        hits = [position_meeting(1, 1, id), position_meeting(2, 1, id), position_meeting(2, 0, id)];
+        sprite_add_from_surface(sprite_index, s, -1, 0, 4, 2, false, false);
+        array_push(edges, sprite_get_bbox_right(sprite_index), sprite_get_number(sprite_index));
+        surface_save_part(s, "part.png", 2, 0, 1, 1);
+        surface_set_target(s); draw_sprite(sprite_add("part.png", 1, false, false, 0, 0), 0, 0, 0);
+        saved = surface_getpixel(s, 0, 0);
+    """)
+    assert (it.edges, it.hits, it.saved, world.console.stand_ins) == ([1, 2, 3, 2], [True, False, True], 0x00FF00, [])
+
+
+def test_the_application_surface_shows_the_room_and_not_the_gui(game):
+    read = "[surface_getpixel(application_surface, 5, 4), surface_getpixel(application_surface, 1, 1)];"
+    events = {"draw": f"dot(1, 1, c_blue); during = {read}", "draw_gui": "dot(1, 1, 0);", "step": f"between = {read}"}
+    world, it = game("instance_create_depth(4, 4, 1, plain);", events)
+    world.step(2)
+    assert (it.during, world.console.stand_ins) == ([0x00FF00, 0xFF0000], ["reading pixels"])
+    assert it.between == [0x00FF00, 0xFF0000]
+
+
+def painter(game, stop, create=""):
+    step = f"surface_set_target(s); dot(n mod 4, 0, n); surface_reset_target(); if (++n == {stop}) seen = pixels(s);"
+    return game(f"n = 0; {START} dot(0, 1, c_red); surface_reset_target(); {create}", {"step": step})
+
+
+def test_a_snapshot_restores_a_surface(game):
+    world, it = painter(game, 3)
+    world.step()
+    snapshot = Snapshot(world)
+    world.step(6)
+    snapshot.restore(world)
+    world.step(2)
+    assert grouped(it.seen)[:5] == [(0, 0, 0, 255), (1, 0, 0, 255), (2, 0, 0, 255), NONE, RED]
+
+
+@pytest.mark.parametrize("was_read", [True, False])
+def test_endless_painting_keeps_a_bounded_history(game, monkeypatch, was_read):
+    monkeypatch.setattr(surfaces, "MAX_WEIGHT", 100)
+    world, it = painter(game, 250, "pixels(s);" * was_read)
+    world.step(249)
+    history = world.part(Surfaces).table.get(it.s).contents.history()
+    assert sum(len(commands) for each in history for _, commands in each.runs) <= 101
+    world.step()
+    assert grouped(it.seen)[:5] == [(n, 0, 0, 255) for n in (248, 249, 246, 247)] + [RED if was_read else NONE]
+    assert bool(world.console.stand_ins) != was_read
