@@ -106,6 +106,8 @@ class Rules:
         # A diagonal line reads the wrong pixels of a precise mask, and a rotated pair misses a mask's last column.
         self.precise_masks_are_misread: Final = html5 and since("2024.6")
 
+        # With views enabled, `view_current` is 7 in the Draw GUI events, as the loop over the views left it.
+        self.gui_sees_last_view: Final = windows
         # A room with no views is scaled to fill the window, whatever its size.
         self.rooms_fill_picture: Final = windows or before("2.3")
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 from gmlike.engine.instance import READ_ONLY
 from gmlike.errors import GameError
 from gmlike.gml import resolved
@@ -28,6 +30,22 @@ def resolve(symbols: Symbols) -> None:
         _Resolver(signature, symbols, variables, enums).resolve_function()
 
 
+def _declared(nodes: list[Node], keyword: str) -> set[str]:
+    inner = tree.Block(0, nodes).walk(into_functions=False)
+    found = (node for node in inner if isinstance(node, tree.Declaration) and node.keyword == keyword)
+    return {declarator.name for node in found for declarator in node.declarators}
+
+
+def _drop_dead_declarations(function: tree.Function) -> None:
+    """Where a macro chooses whether a name is a static or a `var`, keep only the chosen branch, as GameMaker does."""
+    for node in function.walk(into_functions=False):
+        match node:
+            case tree.If(condition=tree.Name(name="true" | "false" as truth)):
+                live, dead = (node.body, node.otherwise) if truth == "true" else (node.otherwise, node.body)
+                if any(_declared(live, a) & _declared(dead, b) for a, b in permutations(("static", "var"))):
+                    dead.clear()
+
+
 class _Resolver(CallResolver):
     def __init__(
         self, signature: Signature, symbols: Symbols, variables: dict[str, BuiltinVariable], enums: Enums
@@ -48,6 +66,10 @@ class _Resolver(CallResolver):
                 self.static_names.update(declarator.name for declarator in node.declarators)
             elif isinstance(node, tree.Declaration) and node.keyword == "var":
                 variables += node.declarators
+        if any(declarator.name in self.static_names for declarator in variables):
+            _drop_dead_declarations(function)
+            self.static_names, kept = _declared(function.body, "static"), _declared(function.body, "var")
+            variables = [declarator for declarator in variables if declarator.name in kept]
         signature.has_argument_list |= not names.isdisjoint(("argument", "argument_count"))
         for parameter in list(function.parameters):
             # GameMaker accepts such parameters. What `self` or `other` then means is not known, so it must be unused.

@@ -9,6 +9,7 @@ from dataclasses import replace
 from gmlike import exact_maths
 from gmlike.assets import Room, View
 from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.phase import IN_GUI
 from gmlike.engine.scenery.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Cameras, LiveView
 from gmlike.engine.targets import object_by_name
 from gmlike.engine.world import World
@@ -124,8 +125,10 @@ def set_view_enabled(world: World, value: Value) -> None:
 
 @whole_variable
 def view_current(world: World) -> float:
-    """The number of the view that is being drawn; 0 at other times."""
-    return float(world.scenery.views.current)
+    """The number of the view that is being drawn; 0 at other times, but see `gui_sees_last_view`."""
+    views = world.scenery.views
+    is_after_loop = world.rules.gui_sees_last_view and views.enabled and world.part(Canvas).event in IN_GUI
+    return float(len(views.in_effect) - 1 if is_after_loop else views.current)
 
 
 @builtin

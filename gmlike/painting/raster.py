@@ -25,6 +25,7 @@ _SUBPIXELS = 256
 # Beyond this, the products in a triangle's edge functions would not fit in 64 bits.
 _FARTHEST = 2**21
 _WHITE = 0xFFFFFFFF
+_BAND_PIXELS = 2**16
 # The work for each quad, besides that for its pixels.
 _QUAD_WORK = 30.0
 
@@ -113,25 +114,27 @@ class Raster:
         if not ((is_upright or is_turned) and is_whole and is_plain and texels in (size, (0, 0))):
             self.is_exact = False
         if is_upright and is_plain:
-            self._rectangle(a, c)
+            for band in self._bands(a, c):
+                self._rectangle(*band, a, c)
         else:
-            self._triangle(a, b, c)
-            self._triangle(c, d, a)
+            for half in ((a, b, c), (c, d, a)):
+                for band in self._bands(*half):
+                    self._triangle(*band, *half)
 
-    def _covered(self, *corners: Corner) -> tuple[range, range]:
+    def _bands(self, *corners: Corner) -> list[tuple[range, range]]:
+        """The columns and rows of the box around some corners, cut so that the arrays for each stay small."""
         xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
         left, top, right, bottom = self._clip
-        return _centres(min(xs), max(xs), left, right), _centres(min(ys), max(ys), top, bottom)
+        columns, rows = _centres(min(xs), max(xs), left, right), _centres(min(ys), max(ys), top, bottom)
+        height = _BAND_PIXELS // max(len(columns), 1)
+        return [(columns, rows[start : start + height]) for start in range(0, len(rows), height) if columns]
 
     def _sample(self, u: NDArray[np.float64], v: NDArray[np.float64]) -> Pixels:
         height, width, _ = self._texture.shape
         texels: Pixels = self._texture[v.astype(np.intp).clip(0, height - 1), u.astype(np.intp).clip(0, width - 1)]
         return texels
 
-    def _rectangle(self, a: Corner, c: Corner) -> None:
-        columns, rows = self._covered(a, c)
-        if not (columns and rows):
-            return
+    def _rectangle(self, columns: range, rows: range, a: Corner, c: Corner) -> None:
         if a.u == c.u == a.v == c.v == WHITE_TEXEL:
             self._write(columns, rows, _levels(a.tint))
             return
@@ -140,10 +143,9 @@ class Raster:
         levels = self._sample(u, v[:, None]).astype(np.int32)
         self._write(columns, rows, levels if a.tint == _WHITE else (levels * _levels(a.tint) + 127) // 255)
 
-    def _triangle(self, a: Corner, b: Corner, c: Corner) -> None:
-        columns, rows = self._covered(a, b, c)
+    def _triangle(self, columns: range, rows: range, a: Corner, b: Corner, c: Corner) -> None:
         (ax, ay), (bx, by), (cx, cy) = ((int(each.x * _SUBPIXELS), int(each.y * _SUBPIXELS)) for each in (a, b, c))
-        if not (columns and rows and (area := (bx - ax) * (cy - ay) - (by - ay) * (cx - ax))):
+        if not (area := (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)):
             return
         x = np.arange(columns.start, columns.stop, dtype=np.int64) * _SUBPIXELS + _SUBPIXELS // 2
         y = np.arange(rows.start, rows.stop, dtype=np.int64)[:, None] * _SUBPIXELS + _SUBPIXELS // 2

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from gmlike.assets.images import MAX_PIXELS
 from gmlike.engine.drawing.canvas import Canvas, DrawResult, Pass
-from gmlike.engine.drawing.commands import Clear
+from gmlike.engine.drawing.commands import Clear, Command, Primitive, Rectangle, Rounded
 from gmlike.engine.drawing.order import draw_rank
 from gmlike.engine.drawing.phase import current_frame
 from gmlike.engine.drawing.surfaces import Contents, WriteState
@@ -22,11 +23,12 @@ from gmlike.painting.painter import Painter
 from gmlike.painting.projections import map_area
 from gmlike.painting.quads import QUAD_BYTES, rgba
 from gmlike.painting.raster import Pixels, Raster
+from gmlike.values.sizes import allowed_size
 
 # A game that keeps making sprites would otherwise keep filling pages.
 _MAX_PAGES = 8
 _PLACEHOLDERS = "the real image of a sprite or a font"
-_FILTERING = "the GPU's own pixels for what is scaled, rotated, shaded or off the pixel grid"
+_FILTERING = "the GPU's own pixels for shapes, and for what is scaled, rotated, shaded or off the pixel grid"
 _SKIPPED = "surfaces, shaders and particles that were drawn in the room"
 
 
@@ -52,6 +54,7 @@ class Readback:
                 for state, commands in each.runs:
                     self._painter.paint(Projection(whole, whole), commands)
                     self._fill(raster, done, state)
+                    raster.is_exact &= not any(map(_has_edges, commands))
                 if self._painter.pictures.has_invented:
                     lacks = lacks or _PLACEHOLDERS
                 if not raster.is_exact:
@@ -73,7 +76,7 @@ class Readback:
         for each in _room_passes(world, canvas):
             projection = each.projection._replace(port=map_area(each.projection.port, display.picture, whole))
             painter.paint(projection, scene.contents(world, each, painter.sprite_cache), each.blend)
-        self._fill(raster := Raster(np.zeros((height, width, 4), np.uint8)), {})
+        self._fill(raster := Raster(_zeros(width, height)), {})
         raster.pixels[..., 3] = 255
         return Contents.of_pixels(width, height, raster.pixels.tobytes(), _SKIPPED)
 
@@ -100,12 +103,24 @@ class Readback:
             raster.draw(batch, own, texture, state or WriteState(batch.blend, batch.blend))
 
 
+def _has_edges(command: Command) -> bool:
+    """Whether it is a shape whose pixels differ between GameMaker's own targets, even on the pixel grid."""
+    return isinstance(command, (Primitive, Rounded)) or (isinstance(command, Rectangle) and command.outline)
+
+
+def _zeros(width: int, height: int) -> Pixels:
+    allowed_size(width * height, MAX_PIXELS, "reading a surface", "pixels")
+    return np.zeros((height, width, 4), np.uint8)
+
+
 def _starting_pixels(contents: Contents, done: Mapping[Contents, Pixels], users: Counter[Contents]) -> Pixels:
     shape, under = (contents.height, contents.width, 4), contents.under
     if isinstance(under, Contents):
         return done[under] if users[under] == 1 else done[under].copy()
     if isinstance(under, Clear):
-        return np.full(shape, list(rgba(*under).to_bytes(4, "little")), np.uint8)
+        pixels = _zeros(contents.width, contents.height)
+        pixels[:] = list(rgba(*under).to_bytes(4, "little"))
+        return pixels
     return np.frombuffer(under, np.uint8).reshape(shape).copy()
 
 

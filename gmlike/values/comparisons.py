@@ -9,7 +9,7 @@ from gmlike.errors import GameError
 from gmlike.values.conversions import leading_number
 from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
 from gmlike.values.python_structs import StructView
-from gmlike.values.structs import Function, HasVariables, Method
+from gmlike.values.structs import Function, HasVariables, Struct
 from gmlike.values.text import describe
 
 EPSILON = 0.00001
@@ -78,8 +78,8 @@ def compare(a: Value, b: Value, epsilon: float = EPSILON) -> float:
         return 0
     if a is None or b is None:
         return math.nan
-    # GMLive asks whether a method is at least 100000, on every target.
-    if (left is None) != (right is None) and isinstance(a if left is None else b, (Method, MethodType)):
+    # Libraries ask whether a struct is below 0, or a method at least 100000, on every target.
+    if (left is None) != (right is None) and isinstance(a if left is None else b, (Struct, MethodType, StructView)):
         return 1 if left is None else -1
     raise GameError(f"cannot compare {describe(a)} with {describe(b)}")
 

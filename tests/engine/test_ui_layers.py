@@ -384,3 +384,13 @@ def test_layers_are_written_as_they_were_read(write, tmp_path):
     original = loading.read(write(layer(inner, space="viewports", visible=False)))
     write_game(original, tmp_path / "copy")
     assert loading.read(tmp_path / "copy").ui_layers == original.ui_layers != ()
+
+
+@pytest.mark.parametrize(
+    ("target", "has_views", "in_gui"), [("windows", True, 7), ("windows", False, 0), ("html5", True, 0)]
+)
+def test_view_current_in_the_gui(game, target, has_views, in_gui):
+    host = {"draw": "seen = [view_current];", "draw_gui": "seen[1] = view_current;", "step": "between = view_current;"}
+    world = game(MENU, host=host, first=viewed() if has_views else {}, target=target)
+    world.step(2)
+    assert (world.instances("host")[0].seen, world.instances("host")[0].between) == ([0, in_gui], 0)

@@ -209,5 +209,6 @@ def test_with_undefined_visits_nothing():
     assert run_gml("var n = 0, v = undefined; with (v) n++; show_debug_message(n);") == ["0"]
 
 
-def test_a_method_is_greater_than_any_number():
-    assert run_gml("var f = function() {}; show_debug_message([f >= 100000, 5 < f, f < 5]);") == ["[ 1,1,0 ]"]
+@pytest.mark.parametrize("value", ["function() {}", "{}"])
+def test_a_struct_or_a_method_is_greater_than_any_number(value):
+    assert run_gml(f"var f = {value}; show_debug_message([f >= 100000, 5 < f, f < 5]);") == ["[ 1,1,0 ]"]

@@ -183,7 +183,6 @@ MISTAKES = [
     ("flexpanel_node_insert_child(root, flexpanel_create_node(), 2);", "from 0 to 1"),
     ("flexpanel_node_set_measure_function(root, function() {});", "no children"),
     ("flexpanel_node_set_measure_function(child, function() {}); flexpanel_calculate_layout(root, 9, 9, 1);", "return"),
-    ('flexpanel_create_node({flexDirection: "up"});', "flexDirection must be one of"),
     ("flexpanel_create_node({nodes: [1]});", "a struct that describes"),
     ("flexpanel_node_style_set_margin(root, 9, 1);", "flexpanel_edge"),
     ("flexpanel_set_rounding_scale(-1);", "0 or more"),
@@ -233,3 +232,9 @@ def test_percentages_that_add_up_to_100_share_a_line():
     cells = [{"width": share, "height": 10} for share in ("60%", "40%")]
     for width in range(230, 260):
         assert boxes(row(*cells, width=width + 0.3, padding=12, flexWrap="wrap"))[2][1] == 12
+
+
+def test_an_unknown_keyword_is_ignored_and_named(capsys):
+    source = 'n = flexpanel_create_node({flexDirection: "up"});'
+    source += "show_debug_message(flexpanel_node_style_get_flex_direction(n) == flexpanel_flex_direction.column);"
+    assert run_gml(source) == ["1"] and '"up" as the value of flexDirection' in capsys.readouterr().err

@@ -113,6 +113,7 @@ def test_triangles_that_share_an_edge_draw_each_pixel_once(drawn):
     [
         ("draw_sprite_ext(quad, 0, 0, 0, 2, 1, 0, c_white, 1);", "scaled"),
         ("draw_sprite(quad, 0, 0.25, 0);", "off the pixel grid"),
+        ("draw_point(0, 0);", "shapes"),
         ("draw_sprite(box, 0, 0, 0);", "real image"),
         ('draw_text(0, 0, "a");', "real image"),
         ("matrix_set(matrix_world, matrix_build(1, 0, 0, 0, 0, 0, 1, 1, 1));", "matrices"),
@@ -173,6 +174,13 @@ def test_buffers(game):
 def test_a_format_with_floats_cannot_be_read(game):
     with pytest.raises(GameError, match="format is r32float"):
         game("surface_getpixel(surface_create(1, 1, surface_r32float), 0, 0);")
+
+
+def test_a_huge_surface_costs_nothing_unless_it_is_read(game):
+    create = "s = surface_create(32000, 32000); surface_set_target(s); draw_circle(0, 0, 30000, false);"
+    assert game(create)[1].s is not None
+    with pytest.raises(GameError, match="reading a surface of 1,024,000,000 pixels is past the limit"):
+        game(f"{create} surface_getpixel(s, 0, 0);")
 
 
 def test_a_sprite_from_a_surface_has_its_pixels_as_a_mask(game):

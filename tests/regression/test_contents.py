@@ -345,7 +345,8 @@ def test_the_traced_calls_are_built_ins_and_leave_out_no_drawing():
     assert TRACED_CALLS.keys() <= known.functions.keys() | writers
     drawing = {name for name, it in known.functions.items() if name.startswith("draw_") and it.effect != "reads"}
     missing = {name for name in drawing if name.replace("color", "colour") not in TRACED_CALLS}
-    assert {name for name in missing if not known.functions[name].is_method} == {"draw_flush", "draw_texture_flush"}
+    draw_nothing = {"draw_flush", "draw_texture_flush", "draw_getpixel", "draw_getpixel_ext"}
+    assert {name for name in missing if not known.functions[name].is_method} == draw_nothing
 
 
 def test_a_program_that_reads_only_vars_and_unset_has_no_stale_number(gmlike):

@@ -25,6 +25,7 @@ from gmlike.assets import (
 )
 from gmlike.engine.tables.program import Program
 from gmlike.library import fonts
+from gmlike.library.decoration.surfaces import room_picture
 from gmlike.library.display.screen import display_set_gui_size
 from gmlike.library.drawing import figures, shapes, state, text
 from gmlike.window import Session, open_window
@@ -191,4 +192,7 @@ if __name__ == "__main__":
         window = open_window(session)
         window.play()
         window.screenshot().save(Path(sys.argv[1], f"{scene.__name__}.png"))
+        size = WIDTH * SCALE, HEIGHT * SCALE
+        read = Image.frombytes("RGBA", size, room_picture(session.world, *size).under)
+        read.convert("RGB").save(Path(sys.argv[1], f"{scene.__name__}.read.png"))
         window.close()

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 SCALE = 3
 LETTERS = {(255, 0, 0): "r", (0, 255, 0): "g", (0, 0, 255): "b", (255, 255, 255): "w", (0, 0, 0): "."}
@@ -17,6 +17,7 @@ class Screenshot:
 
     def __init__(self, path):
         self.image = Image.open(path)
+        self.read_back = Image.open(path.with_suffix(".read.png"))
 
     def colour(self, x, y):
         return self.image.getpixel((x * SCALE + 1, y * SCALE + 1))
@@ -48,6 +49,15 @@ def test_a_small_room_opens_enlarged_with_sharp_pixels_and_the_help_below_it(gal
     assert sorted(image.crop((30, 30, 54, 54)).getcolors()) == sorted((144, c) for c in list(LETTERS)[:4])
     assert image.crop((0, 500, 900, 600)).getcolors() == [(90000, (0, 0, 0))]
     assert image.crop((0, 600, 900, image.height)).convert("L").getextrema()[1] > 150
+
+
+@pytest.mark.parametrize("scene", ["sprites", "scenery", "drawings", "views"])
+def test_reading_pixels_gives_the_window_s_picture(gallery, scene):
+    # The bottom rows hold the GUI layer, which is not on the application surface.
+    box = 0, 0, 900, 540
+    gap = ImageChops.difference(gallery[scene].image.convert("RGB").crop(box), gallery[scene].read_back.crop(box))
+    # A GPU rounds a blend its own way, and may put a pixel's centre on the other side of a slanted edge.
+    assert sum(count for count, levels in gap.getcolors(2**24) if max(levels) > 2) <= 20
 
 
 def test_sprites_are_scaled_flipped_turned_and_animated(gallery):

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 DRAW = EVENTS["draw"]
 _PRE_DRAW, _POST_DRAW = EVENTS["pre_draw"], EVENTS["post_draw"]
 _IN_VIEW = (EVENTS["draw_begin"], DRAW, EVENTS["draw_end"])
-_IN_GUI = (EVENTS["draw_gui_begin"], EVENTS["draw_gui"], EVENTS["draw_gui_end"])
-_ALL = (_PRE_DRAW, *_IN_VIEW, _POST_DRAW, *_IN_GUI)
+IN_GUI = (EVENTS["draw_gui_begin"], EVENTS["draw_gui"], EVENTS["draw_gui_end"])
+_ALL = (_PRE_DRAW, *_IN_VIEW, _POST_DRAW, *IN_GUI)
 _rank_of = attrgetter("rank")
 
 
@@ -92,10 +92,10 @@ class _Phase:
         for drawn in self._run_event(_POST_DRAW, window):
             # In GameMaker this clears the window behind the room, whose picture is put on top afterwards.
             drawn.commands[:] = [command for command in drawn.commands if not isinstance(command, Clear)]
-        for event in _IN_GUI:
+        for event in IN_GUI:
             if self.world.roster.listeners.get(event) or self.world.layers.scripted():
                 self._run_event(event, views.ui_projection(UI_DISPLAY))
-            if event == _IN_GUI[0]:
+            if event == IN_GUI[0]:
                 self._draw_ui(UI_DISPLAY)
         return self.passes
 
@@ -111,11 +111,11 @@ class _Phase:
         world, canvas = self.world, self.canvas
         listeners = world.roster.listeners.get(event)
         if listeners and world.rooms.ui:
-            if event != DRAW and event not in _IN_GUI and any(instance.__space__ for instance in listeners):
+            if event != DRAW and event not in IN_GUI and any(instance.__space__ for instance in listeners):
                 world.console.stand_in(f"the {event.name} event on a UI layer", "It does not run.")
             listeners = [instance for instance in listeners if not instance.__space__]
         drawn: list[DrawResult] = []
-        scripts = self._layer_scripts() if event in _IN_VIEW or event in _IN_GUI else []
+        scripts = self._layer_scripts() if event in _IN_VIEW or event in IN_GUI else []
         if listeners or scripts or event == DRAW:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
         canvas.event = event

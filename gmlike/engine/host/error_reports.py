@@ -47,7 +47,8 @@ def note_context(error: Exception, scope: Scope, activity: str) -> None:
         who = ""
         if isinstance(scope, Reference):
             _, number, name = identity(scope)
-            who = f" of {name} (instance {number})"
+            # A room's creation code runs in a dummy instance.
+            who = f" of {name} (instance {number})" if number != -1 else ""
         notes["during"] = f"during {activity}{who}, step {scope.world.clock.step}"
 
 

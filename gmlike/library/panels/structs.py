@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gmlike.assets.ui_layers import CHOICES
 from gmlike.engine.scenery.panels.nodes import Node, Panels, check_depth
 from gmlike.engine.scenery.panels.styles import set_property, written
 from gmlike.engine.world import World
@@ -9,6 +10,7 @@ from gmlike.errors import ArgumentError
 from gmlike.library.accessors import struct_of
 from gmlike.library.panels.elements import members_of, slot_from_struct, struct_from_slot
 from gmlike.values import Struct, Value, to_text
+from gmlike.values.text import describe
 from gmlike.values.work import PROCESS, spend
 
 _EXTRAS = ("data", "clipContent")
@@ -21,7 +23,11 @@ def node_from_struct(world: World, description: Value, depth: int = 1) -> Node:
     spend(len(members) + 2, 4 * PROCESS)
     node = world.part(Panels).create()
     for key, value in members.items():
-        set_property(node.style, key, value)
+        if key in CHOICES and value not in (*CHOICES[key][1], "initial"):
+            # GameMaker raises no error here, and what it lays out then is not known.
+            world.console.stand_in("flexpanel_create_node", f"It ignores {describe(value)} as the value of {key}.")
+        else:
+            set_property(node.style, key, value)
     node.name = None if members.get("name") is None else to_text(members["name"])
     node.extras = {key: members[key] for key in _EXTRAS if members.get(key) is not None}
     if not isinstance(elements := members.get("layerElements") or [], list):
