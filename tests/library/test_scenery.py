@@ -203,3 +203,11 @@ def test_a_tile_keeps_the_tile_set_that_it_was_given():
     assert scene.layer_tile_get_sprite(tile) is tileset
     scene.layer_tile_change(tile, BOX)
     assert scene.layer_tile_get_sprite(tile) is BOX
+
+
+def test_a_tile_element_exists_with_or_without_its_layer():
+    scene = Scene()
+    layer, other = scene.layer_create(1), scene.layer_create(2)
+    tile = scene.layer_tile_create(layer, 0, 0, BOX, 0, 0, 4, 4)
+    asked = [(tile,), (layer, tile), (other, tile), (-1,)]
+    assert [scene.layer_tile_exists(*arguments) for arguments in asked] == [True, True, False, False]

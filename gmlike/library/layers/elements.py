@@ -36,10 +36,20 @@ def register_element(kind: type[Element], *, destroys: bool = True) -> Accessors
 
     noun, parameter = f"{kind.kind} element", f"{kind.kind}_element_id"
     doc = f"Whether a {noun} is on a layer."
-    define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", doc, effect="reads")
+    if kind is not LiveTile:
+        define(f"layer_{kind.kind}_exists", exists, f"layer_id {parameter}", doc, effect="reads")
     if destroys:
         define(f"layer_{kind.kind}_destroy", destroy, parameter, f"Destroy a {noun}.")
     return Accessors(noun, parameter, find)
+
+
+@builtin(effect="reads")
+def layer_tile_exists(world: World, layer_id: Value, tile_element_id: Value = None) -> bool:
+    """Whether a tile element is on a layer. Given only the element, as by an imported 1.x game, whether it exists."""
+    if tile_element_id is None:
+        return targeted_layers(world).element(LiveTile, layer_id) is not None
+    element = targeted_layers(world).element(LiveTile, tile_element_id)
+    return element is not None and element.layer is find_layer(world, layer_id)
 
 
 def place(world: World, layer_id: Value, element: Element) -> Handle | float:

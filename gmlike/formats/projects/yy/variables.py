@@ -55,7 +55,8 @@ def _write_overrides(builder: CodeBuilder, resources: Resources, owner: Resource
         if definition := next((entry for entry in known if wanted in (entry.text("id"), entry.name)), None):
             _write_assignment(builder, definition, override)
         else:
-            problem = f"{owner.name} no longer defines the variable '{wanted}', so the value for it is left out"
+            variable = f"the variable '{wanted}'" if wanted else "a variable that is set here"
+            problem = f"{owner.name} no longer defines {variable}, so the value for it is left out"
             resources.files.notice(override.place, problem)
 
 
