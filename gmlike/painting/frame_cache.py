@@ -37,3 +37,10 @@ class FrameCache(dict[Any, Cached]):
         if self._just_rotated:
             self._older = dict(self)
             self.clear()
+
+
+class NoCache(FrameCache[Cached]):
+    """Builds every value afresh."""
+
+    def __missing__(self, key: Any) -> Cached:
+        return self._build(key)

@@ -39,8 +39,9 @@ class Batch(NamedTuple):
 class Painter:
     """Fills `quads` and `batches` with one frame."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, cache: type[FrameCache[Any]] = FrameCache) -> None:
         self.world = world
+        self._cache = cache
         self.pictures = Pictures(world)
         self.quads = bytearray()
         self.batches: list[Batch] = []
@@ -61,10 +62,9 @@ class Painter:
     def _all_sprites(self) -> list[Sprite]:
         return [*self.world.catalog.all(Sprite), *self.world.catalog.all(Background)]
 
-    @staticmethod
-    def _new_caches() -> tuple[FrameCache[Any], FrameCache[Any]]:
+    def _new_caches(self) -> tuple[FrameCache[Any], FrameCache[Any]]:
         """Each key is (function, *arguments). The second holds tile blocks and repeated sprites: few, but big."""
-        return FrameCache(_build_chunks, slack=2048), FrameCache(_build_chunks, slack=64)
+        return self._cache(_build_chunks, slack=2048), self._cache(_build_chunks, slack=64)
 
     def begin_frame(self) -> None:
         """Start an empty frame."""
@@ -133,11 +133,11 @@ class Painter:
         self._switch(offset=(0, 0))
 
     def _add_tiles(self, command: c.Tiles, visible: Edges) -> None:
-        tilemap, x, y, time = command
+        tilemap, x, y, then = command
         if (tileset := tilemap.tileset) is None:
             return
-        bits = tilemap.used_bits(self.world)
-        frame = int((self.world.clock.microseconds if time is None else time) * tileset.fps / 1e6 + 1e-6)
+        time, bits = then or (self.world.clock.microseconds, tilemap.used_bits(self.world))
+        frame = int(time * tileset.fps / 1e6 + 1e-6)
         self._switch(offset=(x, y))
         on_map = visible[0] - x, visible[1] - y, visible[2] - x, visible[3] - y
         for column, row in tiles.blocks_in_view(tilemap, tileset, on_map):

@@ -110,6 +110,7 @@ class Raster:
         texels = abs(round(c.u - a.u)), abs(round(c.v - a.v))
         size = (abs(c.x - a.x), abs(c.y - a.y))[:: 1 if is_upright else -1]
         is_whole = all(number % 1 == 0 for number in (a.x, a.y, c.x, c.y))
+        is_whole &= all(abs(number - round(number)) < 0.05 for number in (a.u, a.v, c.u, c.v))
         is_plain = a.tint == b.tint == c.tint == d.tint
         if not ((is_upright or is_turned) and is_whole and is_plain and texels in (size, (0, 0))):
             self.is_exact = False

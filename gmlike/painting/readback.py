@@ -10,7 +10,7 @@ import numpy as np
 
 from gmlike.assets.images import MAX_PIXELS
 from gmlike.engine.drawing.canvas import Canvas, DrawResult, Pass
-from gmlike.engine.drawing.commands import Clear, Command, Primitive, Rectangle, Rounded
+from gmlike.engine.drawing.commands import Clear, Command, Primitive, Rectangle, RepeatedSprite, Rounded, WholeSprite
 from gmlike.engine.drawing.order import draw_rank
 from gmlike.engine.drawing.phase import current_frame
 from gmlike.engine.drawing.surfaces import Contents, WriteState
@@ -19,10 +19,12 @@ from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.painting import scene
+from gmlike.painting.frame_cache import NoCache
 from gmlike.painting.painter import Painter
 from gmlike.painting.projections import map_area
 from gmlike.painting.quads import QUAD_BYTES, rgba
 from gmlike.painting.raster import Pixels, Raster
+from gmlike.painting.sprites import MAX_REPEATS
 from gmlike.values.sizes import allowed_size
 
 # A game that keeps making sprites would otherwise keep filling pages.
@@ -38,7 +40,8 @@ class Readback:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._painter = Painter(world)
+        # A changed sprite equals its original, and a surface may hold both, so quads are never reused.
+        self._painter = Painter(world, NoCache)
         self._pages: list[Pixels] = []
 
     def flattened(self, contents: Contents) -> Contents:
@@ -54,7 +57,7 @@ class Readback:
                 for state, commands in each.runs:
                     self._painter.paint(Projection(whole, whole), commands)
                     self._fill(raster, done, state)
-                    raster.is_exact &= not any(map(_has_edges, commands))
+                    raster.is_exact &= not any(_may_differ(command, each) for command in commands)
                 if self._painter.pictures.has_invented:
                     lacks = lacks or _PLACEHOLDERS
                 if not raster.is_exact:
@@ -82,7 +85,7 @@ class Readback:
 
     def _begin(self) -> None:
         if len(self._pages) > _MAX_PAGES:
-            self._painter, self._pages = Painter(self._world), []
+            self._painter, self._pages = Painter(self._world, NoCache), []
         self._painter.forget_quads()
         self._painter.pictures.has_invented = False
 
@@ -103,8 +106,13 @@ class Readback:
             raster.draw(batch, own, texture, state or WriteState(batch.blend, batch.blend))
 
 
-def _has_edges(command: Command) -> bool:
-    """Whether it is a shape whose pixels differ between GameMaker's own targets, even on the pixel grid."""
+def _may_differ(command: Command, surface: Contents) -> bool:
+    """Whether GameMaker may draw a command differently, even if its quads lie on the pixel grid."""
+    if isinstance(command, RepeatedSprite):
+        across, down = abs(command.sprite.width * command.xscale), abs(command.sprite.height * command.yscale)
+        return surface.width >= (MAX_REPEATS - 1) * across or surface.height >= (MAX_REPEATS - 1) * down
+    if isinstance(command, WholeSprite):
+        return command.sprite.nine_slice is not None
     return isinstance(command, (Primitive, Rounded)) or (isinstance(command, Rectangle) and command.outline)
 
 

@@ -114,6 +114,14 @@ def test_triangles_that_share_an_edge_draw_each_pixel_once(drawn):
         ("draw_sprite_ext(quad, 0, 0, 0, 2, 1, 0, c_white, 1);", "scaled"),
         ("draw_sprite(quad, 0, 0.25, 0);", "off the pixel grid"),
         ("draw_point(0, 0);", "shapes"),
+        ("draw_sprite_part(quad, 0, 0.5, 0, 1, 1, 0, 0);", "off the pixel grid"),
+        ("surface_resize(s, 1200, 1); draw_sprite_tiled(quad, 0, 0, 0);", "scaled"),
+        ("camera_apply(camera_create()); draw_clear(0); dot(0, 0, 0);", "camera_apply"),
+        ("gpu_set_scissor(0, 0, 1, 1); draw_clear(0);", "scissor"),
+        ("surface_reset_target(); d3d_transform_add_scaling(2, 2, 1); surface_set_target(s); dot(0, 0, 0);", "matrix"),
+        ("surface_copy(s, 1, 0, s);", "onto itself"),
+        ("sprite_create_from_surface(s, 0, 0, 1, 1, true, true, 0, 0);", "smoothed"),
+        ("sprite_add_from_surface(sprite_duplicate(quad), s, 0, 0, 1, 1, false, false);", "another size"),
         ("draw_sprite(box, 0, 0, 0);", "real image"),
         ('draw_text(0, 0, "a");', "real image"),
         ("matrix_set(matrix_world, matrix_build(1, 0, 0, 0, 0, 0, 1, 1, 1));", "matrices"),
@@ -150,6 +158,29 @@ OTHER = "t = surface_create(2, 2); surface_set_target(t); draw_sprite(quad, 0, 0
 )  # fmt: skip
 def test_one_surface_on_another(drawn, code, top, bottom):
     assert drawn(OTHER + code) == (top + bottom, False)
+
+
+def test_a_sprite_that_changes_between_two_draws(drawn):
+    draw = "draw_sprite(quad, 0, 1, 0);"
+    assert drawn(f"{draw} sprite_set_offset(quad, 1, 0); {draw}")[0][:4] == [RED, GREEN, GREEN, NONE]
+
+
+def test_a_surface_with_one_channel_is_red_on_another(drawn):
+    red = "t = surface_create(1, 1, surface_r8unorm); surface_set_target(t); dot(0, 0, c_white);"
+    assert drawn(f"{red} surface_reset_target(); draw_surface(t, 0, 0);") == ([RED] + [NONE] * 7, False)
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        {"draw_begin": "surface_set_target(s);", "draw_end": "surface_reset_target();"},
+        {"end_step": "view_surface_id[0] = s;", "begin_step": "view_surface_id[0] = -1;"},
+    ],
+)
+def test_a_surface_that_the_room_was_drawn_on_is_a_stand_in(game, events):
+    world, _ = game("s = surface_create(4, 4); n = 0;", events | {"step": "if (n++) surface_getpixel(s, 0, 0);"})
+    world.step(2)
+    assert world.console.stand_ins == ["reading pixels"]
 
 
 def test_single_pixels(game):
@@ -208,9 +239,9 @@ def test_the_application_surface_shows_the_room_and_not_the_gui(game):
     assert it.between == [0x00FF00, 0xFF0000]
 
 
-def painter(game, stop, create=""):
+def painter(game, stop):
     step = f"surface_set_target(s); dot(n mod 4, 0, n); surface_reset_target(); if (++n == {stop}) seen = pixels(s);"
-    return game(f"n = 0; {START} dot(0, 1, c_red); surface_reset_target(); {create}", {"step": step})
+    return game(f"n = 0; {START} dot(0, 1, c_red); surface_reset_target();", {"step": step})
 
 
 def test_a_snapshot_restores_a_surface(game):
@@ -223,13 +254,23 @@ def test_a_snapshot_restores_a_surface(game):
     assert grouped(it.seen)[:5] == [(0, 0, 0, 255), (1, 0, 0, 255), (2, 0, 0, 255), NONE, RED]
 
 
-@pytest.mark.parametrize("was_read", [True, False])
-def test_endless_painting_keeps_a_bounded_history(game, monkeypatch, was_read):
+@pytest.mark.parametrize("is_read_often", [True, False])
+def test_endless_painting_keeps_a_bounded_history(game, monkeypatch, is_read_often):
     monkeypatch.setattr(surfaces, "MAX_WEIGHT", 100)
-    world, it = painter(game, 250, "pixels(s);" * was_read)
+    world, it = painter(game, "250 || n mod 50 == 0" if is_read_often else 250)
     world.step(249)
-    history = world.part(Surfaces).table.get(it.s).contents.history()
-    assert sum(len(commands) for each in history for _, commands in each.runs) <= 101
+    assert sum(each.weight for each in world.part(Surfaces).table.get(it.s).contents.history()) <= 201
     world.step()
-    assert grouped(it.seen)[:5] == [(n, 0, 0, 255) for n in (248, 249, 246, 247)] + [RED if was_read else NONE]
-    assert bool(world.console.stand_ins) != was_read
+    assert grouped(it.seen)[:5] == [(n, 0, 0, 255) for n in (248, 249, 246, 247)] + [RED if is_read_often else NONE]
+    assert bool(world.console.stand_ins) != is_read_often
+
+
+@pytest.mark.parametrize("refill", ["", "buffer_set_surface(b, t, 0);"])
+def test_surfaces_that_are_drawn_on_each_other_keep_a_bounded_history(game, monkeypatch, refill):
+    monkeypatch.setattr(surfaces, "MAX_WEIGHT", 500)
+    step = "surface_set_target({}); draw_surface({}, 0, 0); surface_reset_target();"
+    create = "s = surface_create(80, 80); t = surface_create(80, 80); b = buffer_create(25600, buffer_fixed, 1);"
+    world, it = game(create, {"step": step.format("s", "t") + step.format("t", "s") + refill})
+    for _ in range(100):
+        world.step()
+        assert sum(each.weight for each in world.part(Surfaces).table.get(it.s).contents.history()) <= 1300

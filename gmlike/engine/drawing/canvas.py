@@ -57,6 +57,9 @@ class Target(Protocol):
     def add(self, command: Command) -> None:
         """Draw on it, with the present GPU settings."""
 
+    def leave_out(self, what: str) -> None:
+        """Note that something which would change its pixels is skipped."""
+
 
 class Canvas:
     """What GML's `draw_set_*` functions set, and where draw commands go. Get it with `world.part(Canvas)`."""
@@ -114,4 +117,4 @@ class Canvas:
     def leave_out(self, what: str) -> None:
         """Note that something is skipped, so that reading the target's pixels can say so."""
         if self.target:
-            self.target.surface.note_lack(what)
+            self.target.leave_out(what)

@@ -148,8 +148,8 @@ class Tiles(NamedTuple):
     tilemap: Tilemap
     x: float
     y: float
-    # The game's time when it was drawn, for animated tiles, if that is not the present.
-    microseconds: float | None = None
+    # The game's time and the bits of tile data that counted when it was drawn, if that may not be the present.
+    then: tuple[float, int] | None = None
 
 
 class Rectangle(NamedTuple):

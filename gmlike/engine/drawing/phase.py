@@ -12,6 +12,7 @@ from gmlike.assets import EVENTS, Event
 from gmlike.engine.drawing.canvas import Canvas, DrawResult, Frame, Pass
 from gmlike.engine.drawing.commands import Clear, Command
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, own_rank, shown
+from gmlike.engine.drawing.surfaces import ROOM
 from gmlike.engine.drawing.ui_layers import UiDrawing
 from gmlike.engine.host.display import Display
 from gmlike.engine.scenery.cameras import Projection
@@ -37,6 +38,7 @@ def draw_room(world: World) -> None:
     if not canvas.events_enabled:
         return
     canvas.frame = None
+    canvas.leave_out(ROOM)
     tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
     if tracks or world.rooms.ui or has_draw_code(world):
         try:
@@ -106,6 +108,7 @@ class _Phase:
     def _run_script(self, script: Value) -> None:
         if script is not None:
             call(self.world.globals, script)
+            self.canvas.leave_out(ROOM)
 
     def _run_event(self, event: Event, projection: Projection) -> list[DrawResult]:
         world, canvas = self.world, self.canvas
@@ -131,6 +134,9 @@ class _Phase:
                     commands: list[Command] = []
                     canvas.commands, canvas.instance, place = commands, instance, rank(instance)
                     world.events.perform(instance, event)
+                    if canvas.target:
+                        # Layers, and instances with no Draw event, are drawn only on the screen.
+                        canvas.leave_out(ROOM)
                     drawn.append(DrawResult(commands, place, canvas.alpha))
         drawn += [self._run_layer_script(event, *script) for script in reversed(scripts)]
         canvas.commands = canvas.event = canvas.instance = None
@@ -160,4 +166,5 @@ class _Phase:
         commands: list[Command] = []
         self.canvas.commands, self.canvas.instance = commands, None
         self.world.events.run_within(event, script)
+        self.canvas.leave_out(ROOM)
         return DrawResult(commands, place, self.canvas.alpha)

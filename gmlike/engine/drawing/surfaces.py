@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gmlike.engine.drawing.commands import NORMAL, Blend, Clear, Command, Factor, RepeatedSurface, SurfacePart, Tiles
 from gmlike.engine.host.object_graph import not_game_state
 
-# The most that the history of one surface may weigh. A command weighs 1.
-MAX_WEIGHT = 100_000
-# What each stretch of drawing weighs besides its commands. It limits how many there are to walk through.
+# The most that a surface's history may weigh when it is weighed. A command weighs 1.
+MAX_WEIGHT = 50_000
+# What drawing a surface on another weighs. It limits how many contents there are to walk through.
 _LINK_WEIGHT = 25
-_BYTES_PER_WEIGHT = 1024
+_BYTES_PER_WEIGHT = 256
 _CELLS_PER_WEIGHT = 16
-FORGOTTEN = "earlier drawing, of which there was too much to keep"
+ROOM = "the room, or the part of it that was drawn on this surface"
+_FORGOTTEN = "earlier drawing, of which there was too much to keep"
 
 
 class WriteState(NamedTuple):
@@ -45,8 +47,7 @@ class Contents:
     runs: tuple[tuple[WriteState, list[Command]], ...] = ()
     # The contents that it is made from: `under`, and the surfaces that the commands draw.
     needs: tuple[Contents, ...] = ()
-    own_weight: int = 0
-    # With that of all it needs. This may be too high, since what is needed twice counts twice.
+    # The memory that it takes besides what it needs.
     weight: int = 0
     # Something that GameMaker's picture has and this one lacks, if there is anything.
     lacks: str = ""
@@ -54,8 +55,7 @@ class Contents:
     @classmethod
     def of_pixels(cls, width: int, height: int, pixels: bytes, lacks: str = "") -> Contents:
         """Contents with no history."""
-        weight = min(len(pixels) // _BYTES_PER_WEIGHT, MAX_WEIGHT // 8)
-        return cls(width, height, pixels, own_weight=weight, weight=weight, lacks=lacks)
+        return cls(width, height, pixels, weight=len(pixels) // _BYTES_PER_WEIGHT, lacks=lacks)
 
     def history(self) -> list[Contents]:
         """These contents and all that they are made from, each after what it needs."""
@@ -74,22 +74,27 @@ class Contents:
 class Surface:
     """A surface's size and settings, and what is on it."""
 
-    def __init__(self, size: tuple[int, int], format_: int, has_depth: bool = True) -> None:
+    def __init__(self, size: tuple[int, int], format_: int, has_depth: bool = True, channels: int = 4) -> None:
         self.size = size
         self.format = format_
         self.has_depth = has_depth
-        self.was_read = False
-        self.contents = Contents(*size)
+        # With fewer than four, the colours that it lacks are 0 and it is opaque.
+        self.channels = channels
+        self.clear()
+
+    def clear(self, colour: int = 0, alpha: float = 0) -> None:
+        """Fill it with a colour, and drop its history."""
+        if self.channels < 4:
+            colour, alpha = colour & (1 << 8 * self.channels) - 1, 1
+        self.contents = Contents(*self.size, Clear(colour, alpha))
 
     @property
     def contents(self) -> Contents:
         """All that has been drawn so far."""
         if self._runs:
             needs = (self._contents, *self._sources)
-            weight = self._weight + _LINK_WEIGHT
-            total = weight + sum(each.weight for each in needs)
             lacks = next((each.lacks for each in needs if each.lacks), "")
-            self.contents = Contents(*self.size, needs[0], tuple(self._runs), needs, weight, total, lacks)
+            self.contents = Contents(*self.size, needs[0], tuple(self._runs), needs, self._weight, lacks)
         return self._contents
 
     @contents.setter
@@ -98,34 +103,42 @@ class Surface:
         self._runs: list[tuple[WriteState, list[Command]]] = []
         self._sources: dict[Contents, None] = {}
 
-    def add(self, command: Command, state: WriteState) -> None:
-        """Draw on it."""
+    def add(self, command: Command, state: WriteState) -> int:
+        """Draw on it, and return the weight that this adds."""
+        weight = 1
         if isinstance(command, Clear):
-            self.contents = Contents(*self.size, command)
-            return
+            self.clear(*command)
+            return 0
         if isinstance(command, (SurfacePart, RepeatedSurface)):
             assert isinstance(command.sprite, Contents)
-            self._sources[command.sprite] = None
+            if command.sprite not in self._sources:
+                self._sources[command.sprite], weight = None, _LINK_WEIGHT
         elif isinstance(command, Tiles):
             # The game may change the map before it reads the surface.
             command = command._replace(tilemap=copy.copy(command.tilemap))
             command.tilemap.cells = command.tilemap.cells.copy()
-            self._weight += len(command.tilemap.cells) // _CELLS_PER_WEIGHT
+            weight += len(command.tilemap.cells) // _CELLS_PER_WEIGHT
+        if self.channels < 4:
+            state = state._replace(channels=tuple(on and n < self.channels for n, on in enumerate(state.channels)))
         if not self._runs or self._runs[-1][0] != state:
             self._runs.append((state, []))
         self._runs[-1][1].append(command)
-        self._weight += 1
+        self._weight += weight
+        return weight
 
     def note_lack(self, what: str) -> None:
         """Note that something is not drawn as in GameMaker. It holds until the surface is cleared."""
         if not self._contents.lacks:
             self._contents = replace(self._contents, lacks=what)
 
-    def is_too_heavy(self) -> bool:
-        """Whether its history must be cut before more is built on it."""
-        if self._contents.weight + self._weight <= MAX_WEIGHT:
-            return False
-        weight = sum(each.own_weight for each in self.contents.history())
-        self.contents = replace(self.contents, weight=weight)
-        # Half the limit, so that the next count is not needed soon.
-        return weight > MAX_WEIGHT // 2
+
+def forget_heavy(surfaces: Collection[Surface]) -> None:
+    """Drop each history that has grown too long. All are weighed at once, since they may hold each other's."""
+    shown = {surface.contents for surface in surfaces}
+    for surface in surfaces:
+        history = surface.contents.history()
+        # Pixels that a surface still shows, and one picture to draw on, are no more than GameMaker keeps.
+        pictures = sorted(each.weight for each in history if isinstance(each.under, bytes) and each not in shown)
+        if sum(each.weight for each in history if each.runs) + sum(pictures[:-1]) > MAX_WEIGHT:
+            surface.clear()
+            surface.note_lack(_FORGOTTEN)

@@ -9,7 +9,7 @@ from gmlike.assets import Background, Sprite
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
-from gmlike.library.decoration.pixels import WHEN_INEXACT, pixels_of, read
+from gmlike.library.decoration.pixels import WHEN_INEXACT, note_inexact, pixels_of, read
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.decoration.surfaces import Surfaces, room_picture
 from gmlike.library.registry import builtin
@@ -35,9 +35,14 @@ def _cropped(size: tuple[int, int], pixels: bytes, x: int, y: int, w: int, h: in
     return PIL.Image.frombytes("RGBA", size, pixels).crop((x, y, x + w, y + h))
 
 
-def _part(world: World, surface_id: Value, x: int, y: int, w: int, h: int, removeback: bool = False) -> Image:
+def _part(world: World, surface_id: Value, x: int, y: int, w: int, h: int) -> Image:
     surface, pixels = read(world, surface_id)
-    image = _cropped(surface.size, pixels, x, y, w, h)
+    return _cropped(surface.size, pixels, x, y, w, h)
+
+
+def _frame(world: World, image: Image, removeback: bool, smooth: bool) -> Image:
+    if removeback and smooth:
+        note_inexact(world, "smoothed edges")
     return without_background(image) if removeback else image
 
 
@@ -46,7 +51,7 @@ def sprite_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool, xorig: int, yorig: int
 ) -> Sprite:
     """Create a sprite from part of a surface. Edges are not smoothed."""
-    sprite = sprite_of(Sprite, [_part(world, index, x, y, w, h, removeback)])
+    sprite = sprite_of(Sprite, [_frame(world, _part(world, index, x, y, w, h), removeback, smooth)])
     return add(world, replace(sprite, origin=(xorig, yorig), transparent=removeback, smooth=smooth))
 
 
@@ -56,7 +61,10 @@ def sprite_add_from_surface(
 ) -> None:
     """Add part of a surface to a sprite as a frame, stretched to the sprite's size."""
     sprite = world.catalog.get(Sprite, index)
-    image = _part(world, surface, x, y, w, h, removeback).resize((max(sprite.width, 1), max(sprite.height, 1)))
+    image = _frame(world, _part(world, surface, x, y, w, h), removeback, smooth)
+    if image.size != (size := (max(sprite.width, 1), max(sprite.height, 1))):
+        note_inexact(world, "GameMaker's way of fitting a frame of another size")
+        image = image.resize(size, resample=0)
     longer = replace(sprite, frames=sprite.frames + 1, images=(*sprite.images, image_file(image)), frame_lengths=())
     box = box_for(longer, AUTOMATIC, 0) if sprite.automatic_bbox else sprite.bbox
     change(world, sprite, frames=longer.frames, images=longer.images, frame_lengths=(), bbox=box)
@@ -67,7 +75,7 @@ def background_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
 ) -> Sprite:
     """1.x: create a background from part of a surface."""
-    return add(world, sprite_of(Background, [_part(world, index, x, y, w, h, removeback)]))
+    return add(world, sprite_of(Background, [_frame(world, _part(world, index, x, y, w, h), removeback, smooth)]))
 
 
 @builtin(effect="stands in")

@@ -14,7 +14,7 @@ from gmlike.library.accessors import define, struct_of
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_find_value, ds_map_set
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.matrices import matrix_build_identity
-from gmlike.library.registry import builtin, constants
+from gmlike.library.registry import builtin, constants, register
 from gmlike.library.shared import numbered
 from gmlike.values import Array, Handle, Struct, Value, own_variables, to_int, to_real, truthy
 
@@ -61,6 +61,7 @@ class Gpu:
         }  # fmt: skip
         self.stack: list[tuple[dict[str, Value], Blend, Blend]] = []
         self.matrices = [matrix_build_identity() for _ in range(3)]
+        self.is_transformed = False
 
 
 def _settings(world: World) -> dict[str, Value]:
@@ -83,6 +84,7 @@ def ignores_a_setting(world: World) -> bool:
         _ignored(settings) != _IGNORED_DEFAULTS
         or settings["fog"][0]
         or settings["blendmode"] in (_MIN, _REVERSE_SUBTRACT)
+        or gpu.is_transformed
         or gpu.matrices[_WORLD] != _IDENTITY
     )
 
@@ -119,10 +121,24 @@ for _name in _DEFAULTS:
     _register(_name, _name)
 _register("texfilter", "tex_filter")
 _register("texrepeat", "tex_repeat")
+
+
+@builtin(effect="decorates")
+def d3d_transform_set_identity(world: World, *arguments: Value) -> None:
+    """1.x: end a transform. Transforms do not affect drawing."""
+    MATRICES.warn(world)
+    world.part(Gpu).is_transformed = False
+
+
+def _transform(world: World, *arguments: Value) -> None:
+    """1.x: does nothing, since matrices for drawing are skipped."""
+    MATRICES.warn(world)
+    world.part(Gpu).is_transformed = True
+
+
 # 2D games in 1.x use these to rotate and scale what they draw.
-MATRICES.functions("d3d_transform_set_identity")
-for _verb in ("set", "add"):
-    MATRICES.functions("translation scaling rotation_z", prefix=f"d3d_transform_{_verb}_")
+for _name in ("translation", "scaling", "rotation_z"):
+    register(_transform, f"d3d_transform_set_{_name}", f"d3d_transform_add_{_name}", effect="decorates")
 
 
 def _unpack(first: Value, rest: tuple[Value, ...], count: int) -> list[Value]:

@@ -6,27 +6,30 @@ from gmlike.engine.drawing.surfaces import Contents, Surface
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.buffers.memory import GROW, get_buffer
-from gmlike.library.decoration.surfaces import APPLICATION, FORMATS, Surfaces, flatten, room_picture
+from gmlike.library.decoration.surfaces import APPLICATION, CHANNELS, FORMATS, Surfaces, flatten, room_picture
 from gmlike.library.registry import builtin
 from gmlike.values import Int64, Value, to_int
 
-# How many channels each format has that gmlike can read. All have a byte for each.
-_CHANNELS = {FORMATS["rgba8unorm"]: 4, FORMATS["rg8unorm"]: 2, FORMATS["r8unorm"]: 1}
 WHEN_INEXACT = "gmlike does not draw all that is on the surface as GameMaker does"
 _reads_pixels = builtin(stands_in_when=WHEN_INEXACT)
 
 
 def _channels(surface: Surface) -> int:
-    if surface.format not in _CHANNELS:
+    if surface.format not in CHANNELS:
         name = next((name for name, number in FORMATS.items() if number == surface.format), surface.format)
         raise FatalError(f"gmlike does not have the pixels of a surface whose format is {name}")
-    return _CHANNELS[surface.format]
+    return surface.channels
+
+
+def note_inexact(world: World, lacks: str) -> None:
+    """Note that the game was given pixels that lack something."""
+    world.console.stand_in("reading pixels", f"The picture lacks {lacks}.")
 
 
 def pixels_of(world: World, contents: Contents) -> bytes:
     """The RGBA bytes of flattened contents, noting a stand-in if they may not be GameMaker's."""
     if contents.lacks:
-        world.console.stand_in("reading pixels", f"The picture lacks {contents.lacks}.")
+        note_inexact(world, contents.lacks)
     assert isinstance(contents.under, bytes)
     return contents.under
 
@@ -35,7 +38,6 @@ def read(world: World, surface_id: Value) -> tuple[Surface, bytes]:
     """A surface and its RGBA bytes."""
     surface = world.part(Surfaces).table.get(surface_id)
     _channels(surface)
-    surface.was_read = True
     is_room = to_int(surface_id) == APPLICATION.number
     return surface, pixels_of(world, room_picture(world, *surface.size) if is_room else flatten(world, surface_id))
 
@@ -103,3 +105,4 @@ def buffer_set_surface(world: World, buffer: Value, surface: Value, offset: int,
         for place, channel in enumerate(order):
             pixels[channel::4] = data[place :: len(order)]
         target.contents = Contents.of_pixels(*target.size, bytes(pixels))
+        world.part(Surfaces).note_weight(target.contents.weight)

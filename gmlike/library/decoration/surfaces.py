@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from gmlike.engine.drawing import surfaces as history
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Clear, Command
-from gmlike.engine.drawing.surfaces import FORGOTTEN, Contents, Surface
+from gmlike.engine.drawing.commands import Command
+from gmlike.engine.drawing.surfaces import ROOM, Contents, Surface
 from gmlike.engine.host.display import MAX_SIDE, Display
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.decoration.gpu import ignores_a_setting, write_state
+from gmlike.library.decoration.gpu import Gpu, ignores_a_setting, write_state
 from gmlike.library.decoration.shaders import ShaderState
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin, constants, variable
@@ -17,10 +18,11 @@ from gmlike.values import Handle, Value, equal, to_int
 
 SURFACES = Skipped("on the screen, surfaces")
 APPLICATION = Handle("surface", 0)
-_ROOM = "the room, which was drawn on it as a view or from the application surface"
 _RGBA8 = 6
 FORMATS = {"rgba8unorm": _RGBA8, "r16float": 9, "r32float": 10, "rgba4unorm": 11, "r8unorm": 12, "rg8unorm": 13}
 FORMATS |= {"rgba16float": 14, "rgba32float": 15}
+# How many channels each format has that gmlike can read. All have a byte for each.
+CHANNELS = {_RGBA8: 4, FORMATS["rg8unorm"]: 2, FORMATS["r8unorm"]: 1}
 constants({f"surface_{name}": float(number) for name, number in FORMATS.items()})
 
 Skipped("depth and stencil buffers").functions("draw_clear_depth draw_clear_stencil")
@@ -37,29 +39,45 @@ class Surfaces:
         self.depth_disabled = False
         self.application_enabled = True
         self.application_drawn = True
+        self._unweighed = 0
+        world.hooks.after_step.append(self._note_views)
 
-    def limit(self, surface: Surface) -> None:
-        """Cut a history that has grown too long. Only a surface that the game reads is worth its pixels."""
-        if surface.is_too_heavy():
-            forgotten = Contents(*surface.size, lacks=FORGOTTEN)
-            surface.contents = _flattened(self.world, surface.contents) if surface.was_read else forgotten
+    def note_weight(self, weight: int) -> None:
+        """Count what has been drawn, and now and then drop the histories that have grown too long."""
+        self._unweighed += weight
+        if self._unweighed > history.MAX_WEIGHT:
+            self._unweighed = 0
+            history.forget_heavy(self.table.items.values())
+
+    def _note_views(self) -> None:
+        for view in self.world.scenery.views.in_effect:
+            if view.surface != -1 and (surface := self.table.find(view.surface)):
+                surface.note_lack(ROOM)
 
 
 class _Target:
     def __init__(self, world: World, surface: Surface) -> None:
         self.world = world
         self.surface = surface
+        self._left_out = ""
+
+    def leave_out(self, what: str) -> None:
+        # It may be a camera or a matrix, which goes on to affect what is drawn after a clear.
+        self._left_out = what
+        self.surface.note_lack(what)
 
     def add(self, command: Command) -> None:
         world, surface = self.world, self.surface
-        world.part(Surfaces).limit(surface)
-        surface.add(command, write_state(world))
-        if isinstance(command, Clear):
-            return
-        if world.part(ShaderState).current:
-            surface.note_lack("what a shader does")
-        elif ignores_a_setting(world):
-            surface.note_lack("what a matrix or a GPU setting does")
+        if weight := surface.add(command, write_state(world)):
+            if self._left_out:
+                surface.note_lack(self._left_out)
+            elif world.part(ShaderState).current:
+                surface.note_lack("what a shader does")
+            elif ignores_a_setting(world):
+                surface.note_lack("what a matrix or a GPU setting does")
+            world.part(Surfaces).note_weight(weight)
+        elif world.part(Gpu).settings["scissor"]:
+            surface.note_lack("what the scissor keeps from a clear")
 
 
 def _flattened(world: World, contents: Contents) -> Contents:
@@ -87,20 +105,22 @@ def flatten(world: World, surface_id: Value) -> Contents:
     """Turn what is on a surface into pixels."""
     surface = world.part(Surfaces).table.get(surface_id)
     if _shows_room(world, surface_id):
-        surface.note_lack(_ROOM)
-    surface.contents = _flattened(world, surface.contents)
-    return surface.contents
+        surface.note_lack(ROOM)
+    if (flat := _flattened(world, surface.contents)) is not surface.contents:
+        surface.contents = flat
+        world.part(Surfaces).note_weight(flat.weight)
+    return flat
 
 
-def source_contents(world: World, surface_id: Value, target: Surface) -> Contents | None:
-    """What drawing a surface on another draws. None if it does not exist, or is that same surface."""
-    surfaces = world.part(Surfaces)
-    if (surface := surfaces.table.find(surface_id)) is None or surface is target:
+def source_contents(world: World, surface_id: Value) -> Contents | None:
+    """What drawing a surface on another draws, if it exists."""
+    if (surface := find_surface(world, surface_id)) is None:
         return None
     if _shows_room(world, surface_id):
         # Many games do this in every step, and working out the room's pixels would be slow.
-        return Contents(*surface.size, lacks=_ROOM)
-    surfaces.limit(surface)
+        return Contents(*surface.size, lacks=ROOM)
+    if surface.format not in CHANNELS:
+        surface.note_lack("the precision of a surface's format")
     return surface.contents
 
 
@@ -136,7 +156,7 @@ def application_surface(world: World) -> Handle:
 def surface_create(world: World, w: int, h: int, format_: int = _RGBA8) -> Handle:
     """Create a transparent surface."""
     surfaces = world.part(Surfaces)
-    return surfaces.table.add(Surface(_size(w, h), format_, not surfaces.depth_disabled))
+    return surfaces.table.add(Surface(_size(w, h), format_, not surfaces.depth_disabled, CHANNELS.get(format_, 4)))
 
 
 @builtin
@@ -162,7 +182,8 @@ def surface_free(world: World, surface_id: Value) -> None:
 def surface_resize(world: World, surface_id: Value, w: int, h: int) -> None:
     """Change a surface's size, and clear it."""
     surface = world.part(Surfaces).table.get(surface_id)
-    surface.size, surface.contents = _size(w, h), Contents(w, h)
+    surface.size = _size(w, h)
+    surface.clear()
     if to_int(surface_id) == APPLICATION.number:
         world.part(Display).surface_size = w, h
 

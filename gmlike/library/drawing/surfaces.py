@@ -10,6 +10,7 @@ from gmlike.engine.world import World
 from gmlike.library.decoration.surfaces import (
     SURFACES,
     Surfaces,
+    find_surface,
     source_contents,
     surface_get_height,
     surface_get_width,
@@ -22,7 +23,7 @@ _draws = builtin(effect="decorates")
 
 def _to_draw(world: World, surface: Value) -> Contents | None:
     if target := world.part(Canvas).target:
-        return source_contents(world, surface, target.surface)
+        return None if find_surface(world, surface) is target.surface else source_contents(world, surface)
     SURFACES.warn(world)
     return None
 
@@ -110,13 +111,17 @@ def surface_copy_part(
 ) -> None:
     """Replace part of a surface with part of another, alpha included."""
     surfaces = world.part(Surfaces)
-    if (target := surfaces.table.find(destination)) and (contents := source_contents(world, source, target)):
-        if (x, y, xs, ys, ws, hs) == (0, 0, 0, 0, *target.size) and target.size == (contents.width, contents.height):
+    if (target := surfaces.table.find(destination)) and (contents := source_contents(world, source)):
+        if surfaces.table.find(source) is target:
+            target.note_lack("what a GPU makes of copying a surface onto itself")
+            return
+        size = contents.width, contents.height
+        if (x, y, xs, ys, ws, hs) == (0, 0, 0, 0, *size) and (target.size, target.channels) == (size, 4):
             # Nothing of the old picture is left, so its history can go.
             target.contents = contents
         else:
-            surfaces.limit(target)
-            target.add(SurfacePart(contents, 0, xs, ys, ws, hs, x, y, 1, 1, 0, (WHITE,) * 4, 1), COPYING)
+            part = SurfacePart(contents, 0, xs, ys, ws, hs, x, y, 1, 1, 0, (WHITE,) * 4, 1)
+            surfaces.note_weight(target.add(part, COPYING))
 
 
 @builtin

@@ -46,7 +46,8 @@ def _declared_answer(game: Game, extension: str, file: NativeFile, name: str) ->
     if name in file.start_functions:
         return _standing_in(nothing, f"so that the extension {extension} can start without {file.name}")
     what = f"a native function of the extension {extension} ({file.name})"
-    return Answer(None, f"{name} is {what}. {_ADVICE}", f"It is {what}, and is skipped where its result is not used.")
+    if_unused = f"It is {what}, and is skipped where its result is not used, unless it is given a buffer's address."
+    return Answer(None, f"{name} is {what}. {_ADVICE}", if_unused)
 
 
 def declared_answers(game: Game) -> dict[str, Answer]:
