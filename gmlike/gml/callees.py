@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
+
 from gmlike.engine.host.console import stand_in_message
+from gmlike.engine.tables.program import Routine
 from gmlike.errors import Problem
 from gmlike.gml import resolved
 from gmlike.gml.naming import NameResolver
@@ -21,6 +24,14 @@ _SEE_SELF_AS_STRUCT = ("typeof", "is_handle", "string", "show_debug_message")
 def _passes_buffer(arguments: list[Node]) -> bool:
     calls = (node for argument in arguments for node in argument.walk() if isinstance(node, resolved.DirectCall))
     return any(call.function.name == "buffer_get_address" for call in calls)
+
+
+def _takes(routine: Routine, count: int) -> bool:
+    try:
+        inspect.signature(routine).bind(*[None] * (1 + count))
+    except TypeError:
+        return False
+    return True
 
 
 class CallResolver(NameResolver):
@@ -51,6 +62,8 @@ class CallResolver(NameResolver):
                 return self.failure(at, f"{name} is a constructor: call it with 'new'", can_be_caught=True)
             if isinstance(function, Signature):
                 self.signature.callees[function] = None
+            elif not _takes(function.routine, len(arguments)):
+                return self.failure(at, f"the Python function for {name} cannot take `self` and {len(arguments)} more")
             return resolved.DirectCall(at, function, arguments)
         if name == "event_inherited" and self.signature.event and len(self.instance_scopes) == 1:
             return resolved.Inherit(at)

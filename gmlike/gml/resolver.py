@@ -280,8 +280,12 @@ class _Resolver(CallResolver):
             container = self.indexed(container, is_read=not creates)
         else:
             container = self.visit(container)
-        if is_array and isinstance(container, resolved.WorldVariable) and container.variable.indexed:
-            return resolved.WorldVariable(container.at, container.variable, node.keys[0])
+        if is_array and isinstance(container, resolved.WorldVariable):
+            if container.variable.indexed:
+                return resolved.WorldVariable(container.at, container.variable, node.keys[0])
+            # Games index this like the other view variables, and GameMaker ignores the index.
+            if container.variable.reader.name == "view_enabled" and isinstance(node.keys[0], tree.Literal):
+                return container
         node.container = container
         return node
 

@@ -20,6 +20,7 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.units import Unit, pragma_units, script_units
+from gmlike.library.registry import registry
 from gmlike.library.services.native_calls import declared_answers
 from gmlike.loading.classes import build_classes, settings_for
 from gmlike.loading.importing import Imports, import_names
@@ -83,22 +84,32 @@ class Analysis:
             with suppress(CompileError):
                 compile_units(self.symbols)
         in_gml = in_order(self.symbols.errors + said_once(in_order(self.symbols.findings)))
-        return [*self.game.source_notices, *self.notices(), *in_gml]
+        return [*self.game.source_notices, *self.notices(), *self._sequence_errors(), *in_gml]
 
     def notices(self) -> list[Problem]:
         """The problems outside the GML, which are also printed whenever the game starts."""
         return said_once([*self.game.problems, *self._unsupported_events(), *self._unused_results()])
+
+    def _sequence_errors(self) -> Iterator[Problem]:
+        functions = self.symbols.functions
+        for sequence in self.game.sequences:
+            for name in dict.fromkeys(sequence.functions()):
+                if name not in functions:
+                    message = f"it calls '{name}', and the game has no such function.{did_you_mean(name, functions)}"
+                    yield Problem(Place(f"sequences.{sequence.name}"), message)
 
     def _unused_results(self) -> list[Problem]:
         """A supplied result that nothing asks for is most likely misspelt."""
         game, symbols = self.game, self.symbols
         known = {*symbols.mentioned, *symbols.strings, *game.extensions}
         known.update(declared_answers(replace(game, native_results={})))
-        return [
-            Problem(Place("native_results"), f"nothing calls {name}.{did_you_mean(name, known)}", "notice")
-            for name in game.native_results
-            if name not in known and not self.imported
-        ]
+        messages = []
+        for name in game.native_results:
+            if name in symbols.functions or name in registry().variables:
+                messages.append(f"{name} is the game's own function or a variable, so this result is not used")
+            elif name not in known and not self.imported:
+                messages.append(f"nothing calls {name}.{did_you_mean(name, known)}")
+        return [Problem(Place("native_results"), message, "notice") for message in messages]
 
     def _unsupported_events(self) -> list[Problem]:
         """Notices for gesture and trigger events, which GameMaker fires but gmlike never does."""

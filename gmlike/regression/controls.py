@@ -47,7 +47,7 @@ def read_answers(node: Node) -> tuple[Answer, ...]:
     """The answers to one step's dialogs."""
     for item in node.items('a list of answers, such as [true, "Ada"]'):
         if not isinstance(item.value, bool | str | None):
-            raise item.mismatch("true, false, a string, or null for Cancel", "A number is typed, so put it in quotes")
+            raise item.mismatch("true, false, a string, or null for Cancel", " A number is typed, so put it in quotes.")
     return tuple(node.value)
 
 

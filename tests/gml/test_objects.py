@@ -212,3 +212,7 @@ def test_with_undefined_visits_nothing():
 @pytest.mark.parametrize("value", ["function() {}", "{}"])
 def test_a_struct_or_a_method_is_greater_than_any_number(value):
     assert run_gml(f"var f = {value}; show_debug_message([f >= 100000, 5 < f, f < 5]);") == ["[ 1,1,0 ]"]
+
+
+def test_view_enabled_ignores_an_index():
+    assert run_gml("view_enabled[1] = true; show_debug_message([view_enabled, view_enabled[0]]);") == ["[ 1,1 ]"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gmlike import load
-from gmlike.engine.host.dialogs import Dialog
+from gmlike.engine.host.dialogs import Dialog, Dialogs
 from gmlike.session import Session
 from tests.gml.games import write_game
 
@@ -81,3 +81,12 @@ def test_a_step_that_is_played_again_does_not_ask_again(tmp_path):
         Dialog("question", "Sure?"), Dialog("prompt", "Age?", "7.13"), Dialog("message", "Nearly"),
         Dialog("prompt", "Town?", "Ely"),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(("step", "is_unused"), [(1, True), (2, False)])
+def test_answers_that_no_dialog_takes_are_named(tmp_path, capsys, step, is_unused):
+    world = load(write_game(tmp_path, {"obj_a": EVENTS}))
+    world.step(step - 1)
+    world.part(Dialogs).supply((False, "12"), step)
+    world.step(2)
+    assert (f"answers for step {step} that no dialog" in capsys.readouterr().err) == is_unused

@@ -35,6 +35,11 @@ class Dialogs:
         self._step = 0
         self._answers: tuple[Answer, ...] = ()
         self._used = 0
+        world.hooks.after_step.append(self._note_unused)
+
+    def _note_unused(self) -> None:
+        if self._used < len(self._answers) and self._step <= self._world.clock.step:
+            self._world.console.notice(f"the input has answers for step {self._step} that no dialog asked for")
 
     def supply(self, answers: tuple[Answer, ...], step: int) -> None:
         """Set the answers for a step that has yet to be played, in the order of its dialogs."""

@@ -200,3 +200,17 @@ def test_a_mistake_in_a_supplement_is_named(game, capsys, text, status, message)
 def test_a_supplement_needs_a_project(game, capsys, name, message):
     Path("play.toml").write_text(f'project = "{name}"')
     assert main(["check", "play.toml"]) == 2 and message in capsys.readouterr().err
+
+
+def test_a_supplied_function_with_the_wrong_parameters_is_named(game, capsys):
+    game.write(CREATE, "result = dice_roll(6, 2);")
+    source = supplement('python_functions.dice_roll = "dice.py:roll"')
+    with pytest.raises(GameError, match="the Python function for dice_roll cannot take `self` and 2 more"):
+        game.result(source)
+    assert main(["check", str(source)]) == 1
+
+
+def test_a_supplied_result_that_cannot_apply_is_named(game, capsys):
+    game.write(CREATE, "result = current_time;")
+    game.result(supplement("native_results.current_time = 5"))
+    assert "current_time is the game's own function or a variable" in capsys.readouterr().err

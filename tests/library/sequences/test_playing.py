@@ -3,6 +3,7 @@
 import pytest
 
 from gmlike import GameError, builtins
+from gmlike.cli import main
 
 
 @pytest.mark.parametrize("target", ["html5", "windows"])
@@ -202,3 +203,12 @@ def test_windows_reverses_the_tracks_that_are_given_to_a_sequence(show, target, 
 def test_mistakes(show, start, message):
     with pytest.raises(GameError, match=message):
         show("sequences.seq = { length = 4 }", start).world.step()
+
+
+def test_check_names_a_function_that_a_sequence_lacks(tmp_path, capsys):
+    source = tmp_path / "game.toml"
+    room = "room = { width = 8, height = 8 }\nscripts = ['function opened() {}']\n"
+    for name, status in (("opened", 0), ("opend", 1)):
+        source.write_text(f"{room}sequences.door = {{ length = 3, moments = [[1, '{name}']] }}")
+        assert main(["check", str(source)]) == status
+    assert "it calls 'opend', and the game has no such function. Did you mean 'opened'?" in capsys.readouterr().out
