@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from operator import is_not
 
 import numpy as np
 
@@ -12,7 +15,7 @@ from gmlike.assets.images import MAX_PIXELS
 from gmlike.engine.drawing.canvas import Canvas, DrawResult, Pass
 from gmlike.engine.drawing.commands import Clear, Command, Primitive, Rectangle, RepeatedSprite, Rounded, WholeSprite
 from gmlike.engine.drawing.order import draw_rank
-from gmlike.engine.drawing.phase import current_frame
+from gmlike.engine.drawing.phase import IN_VIEW, current_frame
 from gmlike.engine.drawing.surfaces import Contents, WriteState
 from gmlike.engine.host.display import Area, Display
 from gmlike.engine.host.object_graph import not_game_state
@@ -76,9 +79,11 @@ class Readback:
         painter, canvas = self._painter, world.part(Canvas)
         painter.sprite_cache.refresh(events_ran=bool(canvas.passes) or current_frame(world) is canvas.frame)
         painter.paint(Projection(whole, whole), [Clear(display.colour)])
-        for each in _room_passes(world, canvas):
+        end = Clear(0)
+        for each in _room_passes(world, canvas, end):
             projection = each.projection._replace(port=map_area(each.projection.port, display.picture, whole))
-            painter.paint(projection, scene.contents(world, each, painter.sprite_cache), each.blend)
+            drawn = takewhile(partial(is_not, end), scene.contents(world, each, painter.sprite_cache))
+            painter.paint(projection, drawn, each.blend)
         self._fill(raster := Raster(_zeros(width, height)), {})
         raster.pixels[..., 3] = 255
         return Contents.of_pixels(width, height, raster.pixels.tobytes(), _SKIPPED)
@@ -132,13 +137,12 @@ def _starting_pixels(contents: Contents, done: Mapping[Contents, Pixels], users:
     return np.frombuffer(under, np.uint8).reshape(shape).copy()
 
 
-def _room_passes(world: World, canvas: Canvas) -> Iterator[Pass]:
+def _room_passes(world: World, canvas: Canvas, end: Command) -> Iterator[Pass]:
+    """The passes on the application surface. If a Draw event is running, `end` follows what it has drawn."""
     passes = canvas.passes or current_frame(world).passes
     views = [each.projection for each in passes if each.shows_room]
-    for each in passes:
-        if canvas.passes and each is passes[-1] and canvas.commands and canvas.instance:
-            # The event that is running has not handed in its commands yet.
-            running = DrawResult(canvas.commands, draw_rank(world)(canvas.instance))
-            each = replace(each, drawn=[*each.drawn, running])
-        if any(each.projection is view for view in views):
-            yield each
+    if canvas.event in IN_VIEW and canvas.instance:
+        running = DrawResult([*(canvas.commands or ()), end], draw_rank(world)(canvas.instance))
+        passes = [*passes[:-1], replace(passes[-1], drawn=[*passes[-1].drawn, running])]
+        views.append(passes[-1].projection)
+    return (each for each in passes if any(each.projection is view for view in views))

@@ -239,6 +239,14 @@ def test_the_application_surface_shows_the_room_and_not_the_gui(game):
     assert it.between == [0x00FF00, 0xFF0000]
 
 
+def test_in_a_draw_event_the_application_surface_has_only_what_is_drawn_so_far(game):
+    read = "surface_getpixel(application_surface, 4, 4)"
+    events = {"draw": f"seen = [{read}]; dot(4, 4, c_blue); seen[1] = {read};", "draw_end": f"seen[2] = {read};"}
+    world, it = game("instance_create_depth(4, 4, -1, plain);", events)
+    world.step()
+    assert it.seen == [0, 0xFF0000, 0x0000FF]
+
+
 def painter(game, stop):
     step = f"surface_set_target(s); dot(n mod 4, 0, n); surface_reset_target(); if (++n == {stop}) seen = pixels(s);"
     return game(f"n = 0; {START} dot(0, 1, c_red); surface_reset_target();", {"step": step})

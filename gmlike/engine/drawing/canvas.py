@@ -87,6 +87,7 @@ class Canvas:
         self.commands: list[Command] | None = None
         # The passes of the frame that is being drawn.
         self.passes: list[Pass] = []
+        self.frames_drawn = 0
         # The Draw event that is going round, and whose turn it is. A layer script has no instance.
         self.event: Event | None = None
         self.instance: Instance | None = None

@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 DRAW = EVENTS["draw"]
 _PRE_DRAW, _POST_DRAW = EVENTS["pre_draw"], EVENTS["post_draw"]
-_IN_VIEW = (EVENTS["draw_begin"], DRAW, EVENTS["draw_end"])
+IN_VIEW = (EVENTS["draw_begin"], DRAW, EVENTS["draw_end"])
 IN_GUI = (EVENTS["draw_gui_begin"], EVENTS["draw_gui"], EVENTS["draw_gui_end"])
-_ALL = (_PRE_DRAW, *_IN_VIEW, _POST_DRAW, *IN_GUI)
+_ALL = (_PRE_DRAW, *IN_VIEW, _POST_DRAW, *IN_GUI)
 _rank_of = attrgetter("rank")
 
 
@@ -46,6 +46,7 @@ def draw_room(world: World) -> None:
         finally:
             canvas.commands = canvas.event = canvas.instance = None
             canvas.passes = []
+            canvas.frames_drawn += 1
             world.scenery.views.current = 0
 
 
@@ -86,7 +87,7 @@ class _Phase:
             views.current, camera = view, views.camera_of(view)
             self._run_script(camera and camera.begin_script)
             projection = views.projection(view)
-            for event in _IN_VIEW:
+            for event in IN_VIEW:
                 self._run_event(event, projection)
                 if event == DRAW and views.enabled:
                     self._draw_ui(UI_VIEW, view)
@@ -118,7 +119,7 @@ class _Phase:
                 world.console.stand_in(f"the {event.name} event on a UI layer", "It does not run.")
             listeners = [instance for instance in listeners if not instance.__space__]
         drawn: list[DrawResult] = []
-        scripts = self._layer_scripts() if event in _IN_VIEW or event in IN_GUI else []
+        scripts = self._layer_scripts() if event in IN_VIEW or event in IN_GUI else []
         if listeners or scripts or event == DRAW:
             self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
         canvas.event = event

@@ -39,6 +39,8 @@ class Surfaces:
         self.depth_disabled = False
         self.application_enabled = True
         self.application_drawn = True
+        # The application surface as it was last read, and when that was.
+        self.last_room: tuple[object, Contents] | None = None
         self._unweighed = 0
         world.hooks.after_step.append(self._note_views)
 
@@ -93,7 +95,13 @@ def room_picture(world: World, width: int, height: int) -> Contents:
     """The application surface as pixels, scaled to a size."""
     from gmlike.painting.readback import Readback
 
-    return world.part(Readback).room(width, height)
+    surfaces, canvas = world.part(Surfaces), world.part(Canvas)
+    # Games read many pixels in a row, and only drawing changes them.
+    progress = [len(each.drawn) for each in canvas.passes], len(canvas.commands or ()), canvas.frames_drawn
+    moment = world.clock.step, progress, width, height
+    if surfaces.last_room is None or surfaces.last_room[0] != moment:
+        surfaces.last_room = moment, world.part(Readback).room(width, height)
+    return surfaces.last_room[1]
 
 
 def _shows_room(world: World, surface_id: Value) -> bool:
