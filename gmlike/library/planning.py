@@ -111,8 +111,9 @@ def mp_grid_create(
 
 @builtin
 def mp_grid_destroy(world: World, id: Value) -> None:
-    """Destroy a pathfinding grid."""
-    if world.part(PlanningGrids).get_lenient(id):
+    """Destroy a pathfinding grid. Games pass `noone` or -1 for one that they have not made yet, which does nothing."""
+    is_unset = isinstance(id, (int, float)) and id < 0
+    if not is_unset and world.part(PlanningGrids).get_lenient(id):
         world.part(PlanningGrids).remove(id)
 
 

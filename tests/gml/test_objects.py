@@ -216,3 +216,9 @@ def test_a_struct_or_a_method_is_greater_than_any_number(value):
 
 def test_view_enabled_ignores_an_index():
     assert run_gml("view_enabled[1] = true; show_debug_message([view_enabled, view_enabled[0]]);") == ["[ 1,1 ]"]
+
+
+def test_among_many_variables_a_hint_comes_from_the_nearest_names():
+    source = 'var s = {speed_x: 1}; for (var i = 0; i < 999; i++) s[$ "name" + string(i)] = i; var v = s.speed_y;'
+    with pytest.raises(GameError, match="Did you mean 'speed_x'"):
+        run_gml(source)

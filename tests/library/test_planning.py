@@ -150,3 +150,7 @@ def test_grids_and_paths_from_gml():
 def test_drawing_clearing_and_copying_a_grid_report_success_on_windows(target, result, call):
     source = f"var g = mp_grid_create(0, 0, 2, 2, 8, 8); show_debug_message(mp_grid_{call});"
     assert run_gml(source, target=target) == [result]
+
+
+def test_destroying_no_grid_does_nothing():
+    assert run_gml('mp_grid_destroy(noone); show_debug_message("on");', target="windows") == ["on"]

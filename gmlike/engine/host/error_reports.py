@@ -6,6 +6,7 @@ the traceback afterwards, and a game that does not fail pays nothing for it.
 
 from __future__ import annotations
 
+import bisect
 import itertools
 import linecache
 import re
@@ -38,6 +39,7 @@ _TYPE_WORDS = {
     "NoneType": "undefined", "float": "a number", "int": "a number", "Int64": "a number", "Int32": "a number",
     "bool": "a number", "str": "a string", "list": "an array", "Struct": "a struct", "Method": "a method",
 }  # fmt: skip
+_MANY_NAMES, _NEAR_NAMES = 200, 20
 
 
 def note_context(error: Exception, scope: Scope, activity: str) -> None:
@@ -159,7 +161,12 @@ def _variable_message(error: AttributeError, called: tuple[str, FrameType] | Non
     if called is not None:
         return f"{called[0]} must be called by an instance, not by a struct" if isinstance(scope, Struct) else None
     name = gml_name(attribute) or attribute
-    hint = did_you_mean(name, [*own_variables(scope), *getattr(type(scope), "__built_in__", ())]) + asset_advice(name)
+    known = sorted([*own_variables(scope), *getattr(type(scope), "__built_in__", ())])
+    if len(known) > _MANY_NAMES:
+        # Comparing with every name is slow, and a game may catch this error in a loop.
+        place = bisect.bisect(known, name)
+        known = known[max(place - _NEAR_NAMES, 0) : place + _NEAR_NAMES]
+    hint = did_you_mean(name, known) + asset_advice(name)
     if scope is scope.world.globals:
         return f"the global variable '{name}' is read before it is set.{hint}"
     return f"the variable '{name}' is read before it is set, in {describe(scope)}.{hint}"
