@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from gmlike.engine.host.display import Area
+from gmlike.engine.host.display import Area, overlap
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.exact_maths import cos_and_sin
 
@@ -22,9 +22,7 @@ def to_port(projection: Projection, x: float, y: float) -> tuple[float, float]:
 def crop(projection: Projection, limit: Area) -> Projection | None:
     """The part of a projection whose port lies within `limit`, if any does."""
     area, port, angle = projection
-    left, top = max(port.x, limit.x), max(port.y, limit.y)
-    width = min(port.x + port.width, limit.x + limit.width) - left
-    height = min(port.y + port.height, limit.y + limit.height) - top
+    left, top, width, height = overlap(port, limit)
     if not (width > 0 and height > 0):
         return None
     # Rounding alone must not move a picture that fits.
@@ -35,8 +33,8 @@ def crop(projection: Projection, limit: Area) -> Projection | None:
     return Projection(Area(x - across / 2, y - down / 2, across, down), Area(left, top, width, height), angle)
 
 
-def map_area(area: Area, source: Area, target: Area) -> Area:
-    """Map an area from the coordinates of `source` to those of `target`."""
-    across, down = target.width / source.width, target.height / source.height
-    x, y = target.x + (area.x - source.x) * across, target.y + (area.y - source.y) * down
-    return Area(x, y, area.width * across, area.height * down)
+def pixel_edges(port: Area, width: int, height: int) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom of the whole pixels that a port covers in a picture of this size."""
+    left, right = (round(min(max(x, 0), width)) for x in (port.x, port.x + port.width))
+    top, bottom = (round(min(max(y, 0), height)) for y in (port.y, port.y + port.height))
+    return left, top, right, bottom

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from gmlike.engine.drawing.commands import NORMAL, Blend, Factor
 from gmlike.engine.drawing.surfaces import OVERWRITE, WriteState
 from gmlike.painting.painter import Batch
-from gmlike.painting.projections import to_port
+from gmlike.painting.projections import pixel_edges, to_port
 from gmlike.painting.quads import WHITE_TEXEL, unpacked
 from gmlike.values.work import COPY, spend
 
@@ -88,9 +88,8 @@ class Raster:
     def draw(self, batch: Batch, quads: bytes, texture: Pixels, state: WriteState) -> None:
         """Draw a batch's quads."""
         projection, (across, down) = batch.projection, batch.offset
-        port, (height, width, _) = projection.port, self.pixels.shape
-        left, right = (round(min(max(x, 0), width)) for x in (port.x, port.x + port.width))
-        top, bottom = (round(min(max(y, 0), height)) for y in (port.y, port.y + port.height))
+        height, width, _ = self.pixels.shape
+        left, top, right, bottom = pixel_edges(projection.port, width, height)
         self._state, self._texture, self._clip = state, texture, (left, top, right, bottom)
         if batch.clear is not None:
             self.pixels[top:bottom, left:right] = _levels(batch.clear & 0xFFFFFF | 0xFF000000)

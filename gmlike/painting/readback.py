@@ -17,14 +17,13 @@ from gmlike.engine.drawing.commands import Clear, Command, Primitive, Rectangle,
 from gmlike.engine.drawing.order import draw_rank
 from gmlike.engine.drawing.phase import IN_VIEW, current_frame
 from gmlike.engine.drawing.surfaces import Contents, WriteState
-from gmlike.engine.host.display import Area, Display
+from gmlike.engine.host.display import Area, Display, map_area
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.painting import scene
 from gmlike.painting.frame_cache import NoCache
 from gmlike.painting.painter import Painter
-from gmlike.painting.projections import map_area
 from gmlike.painting.quads import QUAD_BYTES, rgba
 from gmlike.painting.raster import Pixels, Raster
 from gmlike.painting.sprites import MAX_REPEATS

@@ -10,11 +10,11 @@ from gmlike.engine.drawing.canvas import Canvas, Pass
 from gmlike.engine.drawing.commands import Clear, Text
 from gmlike.engine.drawing.text import text_height
 from gmlike.engine.drawing.typefaces import FileFace
-from gmlike.engine.host.display import Area, Display
+from gmlike.engine.host.display import Area, Display, map_area
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.painting.painter import Painter
-from gmlike.painting.projections import crop, map_area, to_port
+from gmlike.painting.projections import crop, to_port
 from gmlike.painting.scene import contents
 from gmlike.painting.text import bundled_font
 from gmlike.window.layout import fit

@@ -14,6 +14,7 @@ from gmlike.engine.host.display import Area
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.painting.atlas import Page
 from gmlike.painting.painter import Batch, Painter
+from gmlike.painting.projections import pixel_edges
 from gmlike.painting.quads import QUAD_BYTES, changed_spans
 from gmlike.window.layout import leaves_bars
 
@@ -133,8 +134,7 @@ class Renderer:
 
 def clip(port: Area, frame: PixelRect) -> None:
     """Limit drawing to a port, which is measured from the frame's top left."""
-    left, right = (round(min(max(x, 0), frame.width)) for x in (port.x, port.x + port.width))
-    top, bottom = (round(min(max(y, 0), frame.height)) for y in (port.y, port.y + port.height))
+    left, top, right, bottom = pixel_edges(port, frame.width, frame.height)
     corner = frame.left + left, frame.bottom + frame.height - bottom
     pyglet_gl.glScissor(*corner, max(right - left, 0), max(bottom - top, 0))
 

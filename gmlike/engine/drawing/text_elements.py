@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 # By `textalign_*`. Justified text is drawn from the left.
-_ALIGNMENTS = {1: 0.5, 2: 1.0}
+ALIGNMENTS: dict[float, float] = {1: 0.5, 2: 1.0}
 _SPLIT_WORDS = 1
 
 
@@ -86,9 +86,9 @@ def text_commands(world: World, element: LiveText, x: float, y: float) -> Iterat
     row, column = divmod(element.origin, 3)
     origin = element.xorigin + width * column / 2, element.yorigin + height * row / 2
     transform = placement(x, y, element.xscale, element.yscale, element.angle, origin)
-    above = (height - block.height) * _ALIGNMENTS.get(element.valign, 0)
+    above = (height - block.height) * ALIGNMENTS.get(element.valign, 0)
     for line, top, line_width in block.lines:
-        left = (width - line_width) * _ALIGNMENTS.get(element.halign, 0)
+        left = (width - line_width) * ALIGNMENTS.get(element.halign, 0)
         for part in line if element.character_spacing else [line]:
             yield Text(
                 face, part, *transform.point(left, above + top), (element.colour,) * 4, element.alpha,

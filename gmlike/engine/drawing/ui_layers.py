@@ -10,11 +10,11 @@ from gmlike.engine.drawing.canvas import Canvas, DrawResult, Pass
 from gmlike.engine.drawing.commands import Command, RepeatedSprite, WholeSprite
 from gmlike.engine.drawing.sprites import own_sprite
 from gmlike.engine.drawing.text_elements import face_for, text_commands
-from gmlike.engine.host.display import Area
+from gmlike.engine.host.display import Area, map_area, overlap
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.scenery.elements import LiveSprite, LiveText
 from gmlike.engine.scenery.layers import Element, LiveLayer
-from gmlike.engine.scenery.panels.slots import Slot, overlap
+from gmlike.engine.scenery.panels.slots import Slot
 from gmlike.engine.scenery.sequences import LiveSequence
 
 if TYPE_CHECKING:
@@ -31,9 +31,7 @@ def _cropped(projection: Projection, clip: Area | None) -> Projection | None:
     (area, port, _), part = projection, overlap(projection.area, clip)
     if not (part.width > 0 and part.height > 0):
         return None
-    across, down = port.width / area.width, port.height / area.height
-    x, y = port.x + (part.x - area.x) * across, port.y + (part.y - area.y) * down
-    return Projection(part, Area(x, y, part.width * across, part.height * down))
+    return Projection(part, map_area(part, area, port))
 
 
 def _is_tiled(slot: Slot) -> bool:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from gmlike.assets import EVENTS, Event, EventType
+from gmlike.engine.collisions.spaces import space_of
 from gmlike.engine.events.order import EventOrder
 from gmlike.engine.host.error_reports import note_context
 from gmlike.engine.scenery.layers import ROOM
@@ -13,7 +14,7 @@ from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import get_object
 from gmlike.errors import ArgumentError, GameError
-from gmlike.values import Struct, Value, to_int
+from gmlike.values import Value, to_int
 from gmlike.values.aliases import AsInt
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ class Events:
     def noting_spaces(self, scopes: Iterable[_Scope]) -> Iterator[_Scope]:
         """The same scopes, with `space` set to each instance's in turn."""
         for scope in scopes:
-            self.space = self.space if isinstance(scope, Struct) else cast("Instance", scope).__space__
+            self.space = space_of(scope)
             yield scope
 
     def broadcast(self, event: Event) -> None:

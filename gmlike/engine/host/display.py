@@ -34,6 +34,21 @@ class Area(NamedTuple):
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
+def overlap(first: Area, second: Area) -> Area:
+    """The part that two areas share, which may be empty."""
+    x, y = max(first.x, second.x), max(first.y, second.y)
+    right = min(first.x + first.width, second.x + second.width)
+    bottom = min(first.y + first.height, second.y + second.height)
+    return Area(x, y, max(right - x, 0), max(bottom - y, 0))
+
+
+def map_area(area: Area, source: Area, target: Area) -> Area:
+    """Map an area from the coordinates of `source` to those of `target`."""
+    across, down = target.width / source.width, target.height / source.height
+    x, y = target.x + (area.x - source.x) * across, target.y + (area.y - source.y) * down
+    return Area(x, y, area.width * across, area.height * down)
+
+
 def _starting_size(room: Room) -> tuple[int, int]:
     """The first room's size, or that of its view ports."""
     width: float = room.width

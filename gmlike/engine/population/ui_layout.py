@@ -11,13 +11,13 @@ from gmlike import exact_maths
 from gmlike.assets import Placement, Sprite, SpriteElement
 from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.drawing.text_elements import block_of, face_for
-from gmlike.engine.host.display import Area
+from gmlike.engine.host.display import Area, overlap
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.elements import LiveSprite, LiveText
 from gmlike.engine.scenery.layers import LiveLayer
 from gmlike.engine.scenery.panels.layout import calculate_layout
 from gmlike.engine.scenery.panels.nodes import AT_MOST, EXACTLY, UNLIMITED, Node, Panels
-from gmlike.engine.scenery.panels.slots import Size, Slot, overlap
+from gmlike.engine.scenery.panels.slots import Size, Slot
 from gmlike.engine.scenery.panels.styles import choice
 from gmlike.engine.scenery.sequences import LiveSequence
 from gmlike.values.work import PROCESS, spend

@@ -48,7 +48,7 @@ def surface_getpixel_ext(world: World, surface_id: Value, x: int, y: int) -> Val
     surface, pixels = read(world, surface_id)
     width, height = surface.size
     start = 4 * (y * width + x)
-    pixel = pixels[start : start + _channels(surface)] if 0 <= x < width and 0 <= y < height else b""
+    pixel = pixels[start : start + surface.channels] if 0 <= x < width and 0 <= y < height else b""
     number = int.from_bytes(pixel, "little")
     return Int64(number) if world.profile.windows else float(number)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.engine.drawing import surfaces as history
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Command
+from gmlike.engine.drawing.commands import Clear, Command
 from gmlike.engine.drawing.surfaces import ROOM, Contents, Surface
 from gmlike.engine.host.display import MAX_SIDE, Display
 from gmlike.engine.tables.structures import Table
@@ -70,25 +70,17 @@ class _Target:
 
     def add(self, command: Command) -> None:
         world, surface = self.world, self.surface
-        if weight := surface.add(command, write_state(world)):
-            if self._left_out:
-                surface.note_lack(self._left_out)
-            elif world.part(ShaderState).current:
-                surface.note_lack("what a shader does")
-            elif ignores_a_setting(world):
-                surface.note_lack("what a matrix or a GPU setting does")
-            world.part(Surfaces).note_weight(weight)
-        elif world.part(Gpu).settings["scissor"]:
-            surface.note_lack("what the scissor keeps from a clear")
-
-
-def _flattened(world: World, contents: Contents) -> Contents:
-    if isinstance(contents.under, bytes):
-        return contents
-    # NumPy is slow to import, and most games never read a pixel.
-    from gmlike.painting.readback import Readback
-
-    return world.part(Readback).flattened(contents)
+        weight = surface.add(command, write_state(world))
+        if isinstance(command, Clear):
+            if world.part(Gpu).settings["scissor"]:
+                surface.note_lack("what the scissor keeps from a clear")
+        elif self._left_out:
+            surface.note_lack(self._left_out)
+        elif world.part(ShaderState).current:
+            surface.note_lack("what a shader does")
+        elif ignores_a_setting(world):
+            surface.note_lack("what a matrix or a GPU setting does")
+        world.part(Surfaces).note_weight(weight)
 
 
 def room_picture(world: World, width: int, height: int) -> Contents:
@@ -114,10 +106,13 @@ def flatten(world: World, surface_id: Value) -> Contents:
     surface = world.part(Surfaces).table.get(surface_id)
     if _shows_room(world, surface_id):
         surface.note_lack(ROOM)
-    if (flat := _flattened(world, surface.contents)) is not surface.contents:
-        surface.contents = flat
-        world.part(Surfaces).note_weight(flat.weight)
-    return flat
+    if not isinstance((contents := surface.contents).under, bytes):
+        # NumPy is slow to import, and most games never read a pixel.
+        from gmlike.painting.readback import Readback
+
+        surface.contents = contents = world.part(Readback).flattened(contents)
+        world.part(Surfaces).note_weight(contents.weight)
+    return contents
 
 
 def source_contents(world: World, surface_id: Value) -> Contents | None:

@@ -20,6 +20,10 @@ constants(numbered("textwrap_", "default splitwords"))
 constants(numbered("textalign_", "left center right justify") | numbered("textalign_", "top middle bottom"))
 
 
+def _is_on(world: World, layer_id: Value, element: Element | None) -> bool:
+    return element is not None and element.layer is find_layer(world, layer_id)
+
+
 def register_element(kind: type[Element], *, destroys: bool = True) -> Accessors:
     """Register `layer_KIND_exists` and, if asked, `layer_KIND_destroy`. Returns the kind's `Accessors`."""
 
@@ -27,8 +31,7 @@ def register_element(kind: type[Element], *, destroys: bool = True) -> Accessors
         return targeted_layers(world).element(kind, element_id)
 
     def exists(world: World, layer_id: Value, element_id: Value) -> bool:
-        element = find(world, element_id)
-        return element is not None and element.layer is find_layer(world, layer_id)
+        return _is_on(world, layer_id, find(world, element_id))
 
     def destroy(world: World, element_id: Value) -> None:
         if element := find(world, element_id):
@@ -48,8 +51,7 @@ def layer_tile_exists(world: World, layer_id: Value, tile_element_id: Value = No
     """Whether a tile element is on a layer. Given only the element, as by an imported 1.x game, whether it exists."""
     if tile_element_id is None:
         return targeted_layers(world).element(LiveTile, layer_id) is not None
-    element = targeted_layers(world).element(LiveTile, tile_element_id)
-    return element is not None and element.layer is find_layer(world, layer_id)
+    return _is_on(world, layer_id, targeted_layers(world).element(LiveTile, tile_element_id))
 
 
 def place(world: World, layer_id: Value, element: Element) -> Handle | float:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from gmlike.assets import Font, Sprite
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.commands import Command, SkewedSprite, Text, WholeSprite
+from gmlike.engine.drawing.text_elements import ALIGNMENTS
 from gmlike.engine.drawing.typefaces import face_of
 from gmlike.engine.instance import Instance
 from gmlike.geometry.transforms import Transform
@@ -18,8 +19,6 @@ from gmlike.values import to_int
 
 # The cosine of the angle between the axes above which a picture counts as skewed.
 _SKEW = 1e-3
-# By `textalign_*`. Justified text is drawn from the left.
-_ALIGNMENTS = {1.0: 0.5, 2.0: 1.0}
 
 
 def shown_by(playback: Playback) -> Iterator[Command | Instance | None]:
@@ -73,7 +72,7 @@ def _text(playback: Playback, active: ActiveTrack, transform: Transform) -> Comm
     if active.characterSpacing or active.paragraphSpacing:
         world.console.notice("the character and paragraph spacing of text in sequences is not drawn")
     face = face_of(world.catalog.find(Font, data.fontIndex), kerned=world.profile.windows)
-    halign, valign = _ALIGNMENTS.get(data.alignmentH, 0.0), _ALIGNMENTS.get(data.alignmentV, 0.0)
+    halign, valign = ALIGNMENTS.get(data.alignmentH, 0.0), ALIGNMENTS.get(data.alignmentV, 0.0)
     x, y = transform.point(halign * active.frameSizeX, valign * active.frameSizeY)
     colour, alpha = _tint(playback, active)
     xscale, yscale, angle = transform.scale_and_angle(active.rotation)

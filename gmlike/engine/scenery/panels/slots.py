@@ -69,11 +69,3 @@ class Slot:
         if fit.stretch_height and (not fit.stretch_width or following < across):
             return following, down
         return across, across * yscale / xscale
-
-
-def overlap(first: Area, second: Area) -> Area:
-    """The part that two areas share, which may be empty."""
-    x, y = max(first.x, second.x), max(first.y, second.y)
-    right = min(first.x + first.width, second.x + second.width)
-    bottom = min(first.y + first.height, second.y + second.height)
-    return Area(x, y, max(right - x, 0), max(bottom - y, 0))
