@@ -59,6 +59,8 @@ class Rules:
         self.destroy_repeats: Final = html5 and before("2.3")
         # A deactivated instance gets its Clean Up event when its room or the game ends.
         self.deactivated_instances_clean_up: Final = windows
+        # When a room ends, its instances are removed only after the last Clean Up event, and not one by one.
+        self.clean_up_sees_whole_room: Final = windows
         # The activation functions keep to the caller's collision space, unless they are given another.
         self.activation_keeps_to_space: Final = since("2024.14")
         # A UI layer that starts hidden is laid out before its instances' Create events, like a visible one.

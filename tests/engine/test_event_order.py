@@ -105,6 +105,20 @@ def test_clean_up_of_a_deactivated_instance(tmp_path, leave, target, tidy, expec
     assert two_rooms(tmp_path, objects, target=target) == expected
 
 
+@pytest.mark.parametrize(("target", "expected"), [("windows", ["p", "7", "0"]), ("html5", ["p", "gone", "0"])])
+def test_whether_clean_up_sees_an_instance_that_has_had_its_own(tmp_path, target, expected):
+    objects = """
+        [objects.p]
+        events.create = "count = 7;"
+        events.step = "room_goto_next();"
+        events.cleanup = 'persistent = true; show_debug_message("p");'
+        [objects.n]
+        events.cleanup = 'show_debug_message(instance_exists(p) ? p.count : "gone"); instance_destroy(p);'
+        events.room_start = "if (room == second) show_debug_message(instance_number(p));"
+    """
+    assert two_rooms(tmp_path, objects, target=target) == expected
+
+
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [({"gamemaker": "2.3.1"}, "a b new"), ({"gamemaker": "2022.11"}, "b a"), ({"target": "windows"}, "a b")],

@@ -176,15 +176,23 @@ class Rooms:
         world = self.world
         cleans_deactivated = world.rules.deactivated_instances_clean_up
         sleeping = dict(world.roster.deactivated) if cleans_deactivated else {}
+        cleaned: list[Instance] = []
         for instance in [*active, *sleeping]:
             if instance.__destroyed__ or not (instance.__active__ or cleans_deactivated):
                 continue
-            if is_game_end:
+            # A persistent instance that an event has activated goes on to the next room.
+            goes_on = (instance in sleeping and instance.__active__ and instance.persistent) or instance.__space__
+            if goes_on and not is_game_end:
+                continue
+            if is_game_end or world.rules.clean_up_sees_whole_room:
                 instance.__destroying__ = True
                 world.events.perform(instance, EVENTS["cleanup"])
-            # A persistent instance that an event has activated goes on to the next room.
-            elif not ((instance in sleeping and instance.__active__ and instance.persistent) or instance.__space__):
+                cleaned.append(instance)
+            else:
                 destroy(instance, destroy_event=False)
+        for instance in () if is_game_end else cleaned:
+            instance.__destroying__ = False
+            world.roster.remove(instance)
 
     def _open(self, room: Room, scenery: Scenery | None = None) -> None:
         self.current, self.persistent = room, room.persistent
