@@ -1,6 +1,7 @@
 """What projects from Studio 2.0 on can hold."""
 
 import copy as copying
+import json
 
 import pytest
 
@@ -94,6 +95,28 @@ def test_without_a_speed_of_its_own_an_old_project_has_the_base_projects(project
     copy = project("2.2")
     copy.replace("options/main/inherited/options_main.inherited.yy", '"option_game_speed": 60', "")
     assert copy.read().speed == 30
+
+
+def test_an_old_project_keeps_its_audio_groups_among_its_options(project):
+    def added(key, kind, *names):
+        values = [{"id": f"id-{name}", "modelName": kind, "groupName": name} for name in names]
+        additions = [{"Key": number, "Value": value} for number, value in enumerate(values, 1)]
+        return f"}}←id-{key}|" + json.dumps({key: {"Additions": additions}}, indent=4)
+
+    copy = project("2.2")
+    groups = added("textureGroups", "GMTextureGroup", "Walls")[:-1] + added(
+        "audioGroups", "GMAudioGroup", "SFX", "Music"
+    )
+    copy.replace("options/main/inherited/options_main.inherited.yy", "}", groups)
+    listed = copy.json("Cellar.yyp")["resources"]
+    for name, group in [("snd_tune", "id-Music"), ("snd_beep", "id-of-the-default-group")]:
+        path = f"sounds/{name}/{name}.yy"
+        copy.write(path, json.dumps({"id": name, "modelName": "GMSound", "name": name, "audioGroupGuid": group}))
+        listed.append({"Key": name, "Value": {"resourcePath": path, "resourceType": "GMSound"}})
+    copy.update("Cellar.yyp", resources=listed)
+    game = copy.read()
+    assert [group.name for group in game.audio_groups] == ["audiogroup_default", "SFX", "Music"]
+    assert {sound.name: sound.group for sound in game.sounds} == {"snd_tune": "Music", "snd_beep": "audiogroup_default"}
 
 
 @pytest.mark.parametrize(("version", "collision"), [("2.3", "legacy"), ("2024", "modern")])

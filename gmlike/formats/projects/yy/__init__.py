@@ -30,6 +30,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
     tilesets = tuple(read_tileset(resources, sprites, resource) for resource in each("GMTileSet"))
     layers = LayerReader(resources, sprites, tilesets)
     ui = UiReader(layers)
+    audio_groups = media.read_audio_group_guids(resources)
     _report_unsupported(resources)
     return Game(
         name=base_name(str(project))[: -len(".yyp")],
@@ -47,8 +48,8 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         timelines=tuple(read_timeline(files, resource) for resource in each("GMTimeline")),
         curves=tuple(map(media.read_curve, each("GMAnimCurve"))),
         fonts=tuple(media.read_font(files, resource) for resource in each("GMFont")),
-        sounds=tuple(media.read_sound(files, resource) for resource in each("GMSound")),
-        audio_groups=media.read_audio_groups(resources),
+        sounds=tuple(media.read_sound(files, audio_groups, resource) for resource in each("GMSound")),
+        audio_groups=media.read_audio_groups(resources, audio_groups),
         shaders=tuple(Shader(**resource.base_fields) for resource in each("GMShader")),
         sequences=tuple(read_sequence(resources, resource) for resource in each("GMSequence")),
         particle_systems=tuple(ParticleSystem(**resource.base_fields) for resource in each("GMParticleSystem")),

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from gmlike.assets import AnimationCurve, AudioGroup, CurveChannel, CurvePoint, File, Font, PathAsset, Sound
 from gmlike.assets.curves import CurveKind
 from gmlike.formats.projects.common import audio_groups, make_font, sound_duration
 from gmlike.formats.projects.files import ProjectFiles, base_name, safe_relative_path
-from gmlike.formats.projects.yy.records import Record
+from gmlike.formats.projects.yy.records import Record, parse
 from gmlike.formats.projects.yy.resources import Resource, Resources
 
 _CURVES: dict[int, CurveKind] = {0: "linear", 1: "smooth", 2: "bezier"}
-_GROUP_NAME = re.compile(r'"groupName"\s*:\s*"(audiogroup\w*)"')
+# The options of 2.0 to 2.2 are not JSON as a whole, but each group in them is.
+_INNERMOST_RECORD = re.compile(r"\{[^{}]*\}")
 
 
 def read_font(files: ProjectFiles, resource: Resource) -> Font:
@@ -37,12 +39,19 @@ def read_font(files: ProjectFiles, resource: Resource) -> Font:
     )
 
 
-def read_audio_groups(resources: Resources) -> tuple[AudioGroup, ...]:
+def read_audio_group_guids(resources: Resources) -> dict[str, str]:
+    """The names of the audio groups that a project of 2.0 to 2.2 adds, by GUID."""
+    files = resources.files
+    if not (resources.by_guid and (file := files.find("options/main/inherited/options_main.inherited.yy"))):
+        return {}
+    found = _INNERMOST_RECORD.findall(files.text(file))
+    groups = [parse(text, str(file)) for text in found if '"GMAudioGroup"' in text]
+    return {group.text("id"): name for group in groups if (name := group.text("groupName"))}
+
+
+def read_audio_groups(resources: Resources, by_guid: Mapping[str, str]) -> tuple[AudioGroup, ...]:
     """The audio groups, with the default one first."""
-    names = [group.name for group in resources.project.records("AudioGroups")]
-    if resources.by_guid and (options := resources.files.find("options/main/inherited/options_main.inherited.yy")):
-        names += _GROUP_NAME.findall(resources.files.text(options))
-    return audio_groups(names)
+    return audio_groups([*(group.name for group in resources.project.records("AudioGroups")), *by_guid.values()])
 
 
 def read_texture_groups(resources: Resources) -> dict[str, tuple[str, ...]]:
@@ -54,7 +63,7 @@ def read_texture_groups(resources: Resources) -> dict[str, tuple[str, ...]]:
     return {name: tuple(members) for name, members in groups.items()}
 
 
-def read_sound(files: ProjectFiles, resource: Resource) -> Sound:
+def read_sound(files: ProjectFiles, groups_by_guid: Mapping[str, str], resource: Resource) -> Sound:
     """A sound. Before 2.3 its file has the asset's name and no suffix."""
     record = resource.record
     name = base_name(record.text("soundFile", default=resource.name))
@@ -64,7 +73,7 @@ def read_sound(files: ProjectFiles, resource: Resource) -> Sound:
         file=file,
         duration=max(record.number("duration"), 0) or sound_duration(files, file),
         volume=record.number("volume", default=1),
-        group=record.reference("audioGroupId") or Sound.group,
+        group=record.reference("audioGroupId") or groups_by_guid.get(record.text("audioGroupGuid"), Sound.group),
     )
 
 
