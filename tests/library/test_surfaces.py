@@ -1,6 +1,8 @@
 """Surfaces and their pixels. Expected colours are worked out from the manual's blend factors."""
 
+import itertools
 import json
+import math
 
 import PIL.Image
 import pytest
@@ -228,6 +230,33 @@ def test_a_sprite_from_a_surface_has_its_pixels_as_a_mask(game):
         saved = surface_getpixel(s, 0, 0);
     """)
     assert (it.edges, it.hits, it.saved, world.console.stand_ins) == ([1, 2, 3, 2], [True, False, True], 0x00FF00, [])
+
+
+@pytest.mark.parametrize("collision", ["modern", "legacy"])
+@pytest.mark.parametrize(
+    ("xscale", "yscale", "angle"), [(1, 1, 0), (3, 0.75, 0), (-2, 1.5, 0), (2, -1, 30), (-1.5, -2.5, 200)]
+)
+def test_a_shape_drawn_on_a_surface_is_a_mask_that_stretches_and_turns(game, collision, xscale, yscale, angle):
+    create = f"""
+        s = surface_create(64, 64); surface_set_target(s); draw_clear_alpha(c_black, 0);
+        draw_triangle(0, 0, 64, 0, 0, 64, false); surface_reset_target();
+        mask_index = sprite_create_from_surface(s, 0, 0, 64, 64, false, false, 0, 0); surface_free(s);
+        sprite_collision_mask(mask_index, false, bboxmode_automatic, 0, 0, 0, 0, bboxkind_precise, 0);
+        image_xscale = {xscale}; image_yscale = {yscale}; image_angle = {angle};
+    """
+    world, it = game(create, collision=collision)
+    target = world.create("plain", 0, 0)
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    met, inside = [], []
+    # Points of the mask's own pixel grid. None is within 4 px of an edge, where rounding decides.
+    for u, v in itertools.product(range(-10, 80, 16), range(-14, 80, 20)):
+        if abs(u + v - 64) > 6:
+            across, down = u * xscale, v * yscale
+            target.x, target.y = round(across * cos + down * sin) - 1, round(down * cos - across * sin) - 1
+            met.append(it.place_meeting(0, 0, target))
+            inside.append(u > 0 and v > 0 and u + v < 64)
+    assert (met, sum(inside)) == (inside, 6)
+    assert world.console.stand_ins == ["reading pixels"]
 
 
 def test_the_application_surface_shows_the_room_and_not_the_gui(game):
