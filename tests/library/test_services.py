@@ -32,6 +32,12 @@ def test_a_request_fails_at_the_end_of_its_step(tmp_path, capsys):
     assert "http_get is a stand-in" in capsys.readouterr().err
 
 
+def test_no_name_can_be_looked_up(tmp_path, capsys):
+    events = {"create": 'show_debug_message([network_resolve("a.test")]);'}
+    assert play(write_game(tmp_path, {"obj_a": events})) == ['[ "" ]']
+    assert "network_resolve is a stand-in" in capsys.readouterr().err
+
+
 def test_http_settings_read_back():
     check(
         {"[before, http_get_connect_timeout()]": "[ 60000,5 ]"},

@@ -70,6 +70,12 @@ def http_set_request_crossorigin(world: World, origin_type: str) -> None:
     world.part(HttpSettings).cross_origin = origin_type
 
 
+@builtin(effect="stands in")
+def network_resolve(url: str) -> str:
+    """Returns "", as when a name cannot be looked up. Games call it to find out whether they are online."""
+    return ""
+
+
 @builtin("network_set_timeout", effect="reads")
 def network_set_config(*arguments: Value) -> None:
     """Does nothing, since no socket can be opened. Games call it as they start, long before they would connect."""
