@@ -18,6 +18,7 @@ VIRTUAL_KEYS: dict[str, int] = {
     **{f"vk_f{number}": 111 + number for number in range(1, 13)},
     "vk_lshift": 160, "vk_rshift": 161, "vk_lcontrol": 162, "vk_rcontrol": 163, "vk_lalt": 164, "vk_ralt": 165,
 }  # fmt: skip
+ESCAPE = VIRTUAL_KEYS["vk_escape"]
 
 _CODES = VIRTUAL_KEYS | {character: ord(character) for character in string.ascii_uppercase + string.digits}
 _NAMES = {code: name for name, code in reversed(_CODES.items())}

@@ -1,4 +1,4 @@
-"""Play a game in a window. F1 lists the debugger's keys, and Esc quits.
+"""Play a game in a window. F1 lists the debugger's keys, and Esc quits unless the game reads it.
 
 example: gmlike run my_game --steps 60 --screenshot room.png
 """

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.assets.keys import VIRTUAL_KEYS
+from gmlike.assets.keys import ESCAPE, VIRTUAL_KEYS
 from gmlike.engine.host.keyboard_mouse import ANY_BUTTON, KEY_CODES
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
@@ -21,18 +21,24 @@ def _code(key: int) -> int:
 @builtin("keyboard_check_direct", effect="reads")
 def keyboard_check(world: World, key: int) -> bool:
     """Whether a key is down."""
+    if key == ESCAPE:
+        world.keyboard.was_asked_for_escape = True
     return key in world.keyboard.down
 
 
 @builtin(effect="reads")
 def keyboard_check_pressed(world: World, key: int) -> bool:
     """Whether a key was pressed in this step."""
+    if key == ESCAPE:
+        world.keyboard.was_asked_for_escape = True
     return key in world.keyboard.pressed
 
 
 @builtin(effect="reads")
 def keyboard_check_released(world: World, key: int) -> bool:
     """Whether a key was released in this step."""
+    if key == ESCAPE:
+        world.keyboard.was_asked_for_escape = True
     return key in world.keyboard.released
 
 

@@ -34,6 +34,11 @@ class DebugInput:
         self._held: Action | None = None
         self._seconds_to_repeat = 0.0
 
+    @property
+    def bindings(self) -> Bindings:
+        """The keys for the game as it was last loaded."""
+        return self.view.debugger.bindings if self.view else self._bindings
+
     def start(self) -> View:
         """The debugger's view. The first call creates the debugger, closed."""
         if self.view is None:
@@ -54,8 +59,7 @@ class DebugInput:
             self.act(self._held)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        bindings = self.view.debugger.bindings if self.view else self._bindings
-        if action := bindings.actions.get(KEY_CODES.get(symbol, 0)):
+        if action := self.bindings.actions.get(KEY_CODES.get(symbol, 0)):
             self._held = action if action in (Action.BACK, Action.FORWARD) else None
             self._seconds_to_repeat = _REPEAT_DELAY
             self.act(action)

@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager, nullcontext
 
 import arcade
 
+from gmlike.assets import Event, EventType
+from gmlike.assets.keys import ESCAPE
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.phase import has_draw_code
 from gmlike.session import LiveInput, Session
@@ -17,6 +19,9 @@ from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.view import View
 from gmlike.window.world_view import WorldView
 
+CLOSE_HINT = "Close the window to quit."
+_ESCAPE_EVENTS = [Event(kind, ESCAPE) for kind in (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)]
+
 
 class GameView(WorldView):
     """Starts paused. Input goes through the session, which records it, and ignores it while a script is playing."""
@@ -25,18 +30,36 @@ class GameView(WorldView):
         session.live_input = LiveInput()
         super().__init__(session, window)
         self.paused = True
-        self.hint = QUIT_HINT
         # Whether the next frame would differ from the last. The window clears it.
         self.is_outdated = True
         self._bare = bare
         self._debug: DebugInput | None = None
+        # Once set it stays so, even if the game is rewound or reloaded.
+        self._game_reads_escape = False
 
     def add_debugger(self, bindings: Bindings, make_debugger: Callable[[], Debugger]) -> DebugInput:
         """Prepare for a debugger, and return the handlers that must see the window's input first."""
         self._debug = DebugInput(bindings, make_debugger, self._pointer_in_frame)
-        if key := bindings.names[Action.HELP]:
-            self.hint = f"{key} lists the keys.   {QUIT_HINT}"
         return self._debug
+
+    @property
+    def escape_quits(self) -> bool:
+        """Whether Esc closes the window. If not, it goes to the game, which a script's input would prevent."""
+        world = self.world
+        self._game_reads_escape = self._game_reads_escape or (
+            world.keyboard.was_asked_for_escape
+            or world.keyboard.mapping.get(ESCAPE, ESCAPE) != ESCAPE
+            or any(map(world.roster.listeners.get, _ESCAPE_EVENTS))
+            or (self._debug is not None and self._debug.bindings.game_uses_escape)
+        )
+        return not self._bare and (self._session.player is not None or not self._game_reads_escape)
+
+    @property
+    def hint(self) -> str:
+        """What the help line says of the window's own keys."""
+        leaving = QUIT_HINT if self.escape_quits else CLOSE_HINT
+        key = self._debug and self._debug.bindings.names[Action.HELP]
+        return f"{key} lists the keys.   {leaving}" if key else leaving
 
     @property
     def compositor(self) -> Compositor:
@@ -82,6 +105,7 @@ class GameView(WorldView):
         if self.world is not self._compositor.world:
             self._attach_world()
         if view := self.debug_view:
+            view.escape_quits = self.escape_quits
             view.compose(self._compositor, width, height)
             return
         self._compositor.hint, self._compositor.shows_help = self.hint, not self._bare

@@ -39,7 +39,7 @@ def _current_window() -> arcade.Window | None:
 class GameWindow(arcade.Window):
     """A window around a `GameView`. It follows the game's size and caption, takes pictures, and closes at the end.
 
-    A `bare` window is all the game's: it has no help line, and Esc is a key like any other.
+    A `bare` window is all the game's: it has no help line, and Esc never closes it.
     """
 
     def __init__(self, session: Session, *, bare: bool = False) -> None:
@@ -62,8 +62,7 @@ class GameWindow(arcade.Window):
         self._cursor_shown = True
         self._fit_to_game()
         self.set_minimum_size(*MIN_WINDOW_SIZE)
-        if not bare:
-            self.push_handlers(on_key_press=self._quit_on_escape)
+        self.push_handlers(on_key_press=self._quit_on_escape)
 
     def offer_debugger(
         self, bindings: Bindings, make_debugger: Callable[[], Debugger], *, is_open: bool, starts: bool = False
@@ -207,9 +206,9 @@ class GameWindow(arcade.Window):
             super().draw(dt)
 
     def _quit_on_escape(self, symbol: int, modifiers: int) -> bool:
-        if symbol == arcade.key.ESCAPE:
+        if quits := symbol == arcade.key.ESCAPE and self.game_view.escape_quits:
             self.on_close()
-        return symbol == arcade.key.ESCAPE
+        return quits
 
     def on_close(self) -> None:
         self.game_view.paused = True

@@ -1,4 +1,4 @@
-"""Makes macOS's Quit close the window, as Esc does.
+"""Makes macOS's Quit close the window, as its close button does.
 
 Cmd-Q, the Dock's Quit and pyglet's handlers of SIGINT and SIGTERM all send `terminate:` to the application, which calls
 C's `exit` from inside the event loop. No `finally` runs, so a recording would be left unfinished and a screenshot

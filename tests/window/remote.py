@@ -1,5 +1,6 @@
 """Working a real window with real keys and a real pointer, and waiting for what it shows."""
 
+import ctypes
 import json
 import subprocess
 import sys
@@ -54,6 +55,11 @@ class Remote:
     def has(self, **facts):
         self.until(lambda: facts.items() <= self.frame.items())
 
+    def waits(self, steps):
+        """Wait for so many more steps, as for a key's release to be seen."""
+        end = self.until(lambda: self.frame["step"] + steps)
+        self.until(lambda: self.frame["step"] >= end)
+
     def finds(self, name, x, y):
         self.until(lambda: self.frame["instances"].get(name) == [x, y])
 
@@ -94,6 +100,18 @@ class Remote:
 
     def quit(self):
         self.do("key", "Escape")
+        return self.process.wait(PATIENCE)
+
+    def close(self):
+        """Send what a window manager's close button sends. The server has no window manager."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(self.desktop["DISPLAY"].encode()))
+        kind, request = (x11.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        # An XClientMessageEvent, each of whose fields takes up a long.
+        event = (ctypes.c_long * 24)(33, 0, 0, 0, int(self.window), kind, 32, request)
+        x11.XSendEvent(display, ctypes.c_ulong(int(self.window)), 0, ctypes.c_long(0), event)
+        x11.XCloseDisplay(display)
         return self.process.wait(PATIENCE)
 
 

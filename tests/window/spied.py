@@ -15,6 +15,7 @@ def describe(window):
     view, session = window.debug_view, window.session
     frame = {"open": view is not None, "step": session.played, "size": window.get_size(), "text": [], "settled": True}
     frame["instances"] = {each.__asset_name__: (each.x, each.y) for each in session.world.roster.active}
+    frame["help"], frame["room"] = window.compositor.help, session.world.rooms.current.name
     frame["corners"] = [to_port(window.compositor.view, n, n) for n in (0, 1)]
     if view or window.debugger:
         pens = window.game_view._debug.view.pens

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from gmlike.assets.keys import ANY_KEY, NO_KEY, VIRTUAL_KEYS, key_code
+from gmlike.assets.keys import ANY_KEY, ESCAPE, NO_KEY, VIRTUAL_KEYS, key_code
 
 KEY_CODES = range(256)
 MAX_TEXT_LENGTH = 1024
@@ -63,14 +63,6 @@ def _key(key: int | str) -> int:
     return int(code)
 
 
-def _queried_key(key: int | str) -> int:
-    """A key that a game may ask about, which can also be `vk_anykey` or `vk_nokey`."""
-    code = key_code(key) if isinstance(key, str) else key
-    if code not in KEY_CODES:
-        raise ValueError(f"{key!r} is not a key: use a name such as 'vk_left', or 0 to 255")
-    return int(code)
-
-
 class Keyboard:
     """The keyboard. A key is a code or a name such as "vk_left" or "A"."""
 
@@ -87,6 +79,8 @@ class Keyboard:
         self.text = self.last_character = ""
         self.mapping: dict[int, int] = {}
         self.num_lock = False
+        # Tells the window to leave that key to the game.
+        self.was_asked_for_escape = False
         self._latch = ButtonLatch()
         self._typing = ""
         # The player's keys and the simulated ones together, before `keyboard_set_map` is applied.
@@ -96,15 +90,24 @@ class Keyboard:
 
     def is_down(self, key: int | str) -> bool:
         """Whether a key is down in this step: GML's `keyboard_check`."""
-        return _queried_key(key) in self.down
+        return self._queried(key) in self.down
 
     def was_pressed(self, key: int | str) -> bool:
         """Whether a key went down as this step began: GML's `keyboard_check_pressed`."""
-        return _queried_key(key) in self.pressed
+        return self._queried(key) in self.pressed
 
     def was_released(self, key: int | str) -> bool:
         """Whether a key came up as this step began: GML's `keyboard_check_released`."""
-        return _queried_key(key) in self.released
+        return self._queried(key) in self.released
+
+    def _queried(self, key: int | str) -> int:
+        """A key that a game may ask about, which can also be `vk_anykey` or `vk_nokey`."""
+        code = key_code(key) if isinstance(key, str) else key
+        if code not in KEY_CODES:
+            raise ValueError(f"{key!r} is not a key: use a name such as 'vk_left', or 0 to 255")
+        if code == ESCAPE:
+            self.was_asked_for_escape = True
+        return int(code)
 
     def press(self, key: int | str) -> None:
         """Press a key."""

@@ -15,7 +15,6 @@ _MOUSE = {
     "Right click": "Pin B, or go back to the nearest",
     "Drag": "Move an instance while paused, or pan",
     "Wheel": "Zoom, or scroll the inspector",
-    "Esc": "Quit",
 }
 _LEGEND = (
     ("query that hit", theme.HIT, False),
@@ -31,10 +30,11 @@ def _background(pen: Pen, area: Area, edge: int) -> None:
     pen.rounded_rect(area, edge, 6, outline=True)
 
 
-def draw_keys(pen: Pen, viewport: Area, bindings: Bindings) -> None:
+def draw_keys(pen: Pen, viewport: Area, bindings: Bindings, *, escape_quits: bool) -> None:
     """The list of keys, over the viewport if it fits there. A small window gets tighter rows and no legend."""
     style, area = pen.style, pen.area
     rows = {name: action.value[1] for action, name in bindings.names.items() if name} | _MOUSE
+    rows["Esc"] = "Quit" if escape_quits else "Goes to the game. Close the window to quit"
     column = max(width_of(style.bold, name) for name in rows) + style.size
     width = min(column + max(width_of(style.plain, text) for text in rows.values()) + 3 * style.size, area.width)
     pitch = max(min(style.line + style.gap // 2, (area.height - 2 * style.size) // len(rows)), style.size)

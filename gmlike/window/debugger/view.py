@@ -37,6 +37,7 @@ class View:
 
     def __init__(self, debugger: Debugger) -> None:
         self.debugger = debugger
+        self.escape_quits = True
         self.camera = Camera()
         self.shows_keys = False
         self.folded: set[str] = set()
@@ -103,7 +104,7 @@ class View:
         if debugger.failure:
             popups.draw_failure(over if self.viewport.width > 40 * style.size else top, debugger.failure)
         if self.shows_keys:
-            popups.draw_keys(top, self.viewport, debugger.bindings)
+            popups.draw_keys(top, self.viewport, debugger.bindings, escape_quits=self.escape_quits)
         self.pens = [room, over, *panels, bar, top]
         for pen in self.pens:
             compositor.painter.paint(pen.projection, [*pen.commands, *pen.on_top])
