@@ -85,7 +85,7 @@ class File:
 
 @dataclass(frozen=True)
 class Code:
-    """GML source with `\\n` line ends.
+    """GML or shader source with `\\n` line ends.
 
     Each anchor is (offset in `text`, line in `file`, column in `file`). Between anchors the two advance together, so
     GML inside another file needs one where it starts and one after each escape.

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
-from gmlike.assets.base import Asset, File
+from gmlike.assets.base import Asset, Code, File
+
+ShaderLanguage = Literal["GLSL ES", "GLSL", "HLSL"]
 
 
 class Glyph(NamedTuple):
@@ -63,9 +65,14 @@ class Sound(Asset):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Shader(Asset):
-    """A shader's name."""
+    """A shader's source. A stage that is None passes its input through."""
 
     kind: ClassVar[str] = "shader"
+    language: ShaderLanguage = "GLSL ES"
+    vertex: Code | None = None
+    fragment: Code | None = None
+    # Why the source could not be read, if it could not. Such a shader has neither stage.
+    unreadable: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, get_args
 
 from gmlike import assets
 from gmlike.assets import Glyph
+from gmlike.assets.media import ShaderLanguage
 from gmlike.formats.room_files.curves import CHANNEL, rows_of
 from gmlike.formats.room_files.fields import (
     FILE,
@@ -13,8 +14,10 @@ from gmlike.formats.room_files.fields import (
     NUMBER,
     ROUTINE,
     SPRITE,
+    Codec,
     Schema,
     asset_schema,
+    choice,
     int_dict_of,
     integer,
     list_of,
@@ -25,6 +28,10 @@ from gmlike.formats.room_files.sprites import MAX_SIDE
 
 _CODE_POINT = integer(0, 0x10FFFF)
 _COUNT = integer(0)
+
+
+def _stage(suffix: str) -> Codec:
+    return Codec(lambda node, _: node.code("GLSL", suffix), lambda code, context: context.code(code, suffix=suffix))
 
 
 _GLYPHS = rows_of(
@@ -66,7 +73,10 @@ SCHEMAS: dict[str, Schema[Any]] = {
     "fonts": asset_schema(assets.Font, {"glyphs": _GLYPHS, "kerning": _KERNING, "atlas": FILE}),
     "sounds": asset_schema(assets.Sound, {"file": FILE}),
     "audio_groups": asset_schema(assets.AudioGroup),
-    "shaders": asset_schema(assets.Shader),
+    "shaders": asset_schema(
+        assets.Shader,
+        {"language": choice(get_args(ShaderLanguage)), "vertex": _stage(".vsh"), "fragment": _stage(".fsh")},
+    ),
     "sequences": SEQUENCE,
     "particle_systems": asset_schema(assets.ParticleSystem),
 }

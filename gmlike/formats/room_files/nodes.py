@@ -177,14 +177,14 @@ class Node:
             problem = f"cannot be read: {error.strerror}"
         raise self.error(f"'{written}': {problem}")
 
-    def code(self) -> Code:
-        """GML, written inline or as `{ file = "..." }`."""
+    def code(self, language: str = "GML", suffix: str = ".gml") -> Code:
+        """Source code, written inline or as `{ file = "..." }`."""
         if self.is_table:
             path = self.table(("file",)).get("file").file()
             return Code(read_text(path), str(path))
-        text = self.text('GML in a string, or { file = "name.gml" }')
-        if re.fullmatch(r"[\w ./\\-]+\.gml", text):
-            raise self.error(f'a string here is GML itself. To use that file, write {{ file = "{text}" }}')
+        text = self.text(f'{language} in a string, or {{ file = "name{suffix}" }}')
+        if re.fullmatch(r"[\w ./\\-]+" + re.escape(suffix), text):
+            raise self.error(f'a string here is {language} itself. To use that file, write {{ file = "{text}" }}')
         return self.document.code(self.path, text)
 
 

@@ -9,11 +9,12 @@ from pathlib import PurePosixPath
 
 from gmlike.assets import File, Game, Script, Shader
 from gmlike.assets.extensions import Extension
+from gmlike.assets.media import ShaderLanguage
 from gmlike.formats.projects.common import audio_groups
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.gmx import media
 from gmlike.formats.projects.gmx.objects import read_object, read_timeline
-from gmlike.formats.projects.gmx.resources import Resource, Resources
+from gmlike.formats.projects.gmx.resources import Resource, Resources, listed_path
 from gmlike.formats.projects.gmx.rooms import read_room
 from gmlike.formats.projects.gmx.xml_tree import Node, parse
 from gmlike.formats.projects.scripts import (
@@ -26,7 +27,10 @@ from gmlike.formats.projects.scripts import (
     native_files,
     sections,
 )
+from gmlike.formats.projects.shaders import with_source
 from gmlike.profile import Profile
+
+_LANGUAGES: dict[str, ShaderLanguage] = {"GLSL": "GLSL", "HLSL9": "HLSL", "HLSL11": "HLSL"}
 
 
 def read_gmx(files: ProjectFiles, project: File) -> Game:
@@ -59,9 +63,7 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
         fonts=tuple(media.read_font(files, resource) for resource in each("font")),
         sounds=tuple(media.read_sound(files, groups, resource) for resource in each("sound")),
         audio_groups=groups,
-        shaders=tuple(
-            Shader(name=PurePosixPath(path).stem, index=at) for at, path in enumerate(resources.paths("shader"))
-        ),
+        shaders=tuple(_shaders(resources)),
         extensions=tuple(resource.name for resource in each("extension")),
         extension_details={resource.name: _extension(files, resource) for resource in each("extension")},
         included_files=dict(media.included_files(files, resources.project.child("datafiles"))),
@@ -80,6 +82,13 @@ def _scripts(resources: Resources) -> Iterator[Script]:
     for path in resources.paths("script"):
         for name, code in sections(PurePosixPath(path).stem, resources.files.code(path)).items():
             yield Script(name=name, code=code)
+
+
+def _shaders(resources: Resources) -> Iterator[Shader]:
+    types = {listed_path(node): node.text("type") for node in resources.project.descendants("shader")}
+    for index, path in enumerate(resources.paths("shader")):
+        shader = Shader(name=PurePosixPath(path).stem, index=index, language=_LANGUAGES.get(types[path], "GLSL ES"))
+        yield with_source(shader, resources.files, path)
 
 
 def _macros(project: Node, config: Node) -> list[Script]:

@@ -16,6 +16,11 @@ from gmlike.progress import tracked
 _OPTIONAL_KINDS = ("sound", "font", "background", "extension")
 
 
+def listed_path(node: Node) -> str:
+    """The path in an entry of the project's file."""
+    return node.content.strip().replace("\\", "/")
+
+
 @dataclass(frozen=True)
 class Resource:
     """One asset's `.gmx` file."""
@@ -41,7 +46,7 @@ class Resources:
 
     def paths(self, kind: str) -> list[str]:
         """The paths that the project lists for one kind, in the order of its resource tree."""
-        listed = (node.content.strip().replace("\\", "/") for node in self.project.descendants(kind))
+        listed = map(listed_path, self.project.descendants(kind))
         return list(dict.fromkeys(filter(None, listed)))
 
     def all(self, kind: str) -> list[Resource]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gmlike.assets import File, Game, ParticleSystem, Script, Shader
+from gmlike.assets import File, Game, ParticleSystem, Script
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.scripts import extension_scripts, index_scripts
 from gmlike.formats.projects.yy import media
@@ -50,7 +50,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         fonts=tuple(media.read_font(files, resource) for resource in each("GMFont")),
         sounds=tuple(media.read_sound(files, audio_groups, resource) for resource in each("GMSound")),
         audio_groups=media.read_audio_groups(resources, audio_groups),
-        shaders=tuple(Shader(**resource.base_fields) for resource in each("GMShader")),
+        shaders=tuple(media.read_shader(files, resource) for resource in each("GMShader")),
         sequences=tuple(read_sequence(resources, resource) for resource in each("GMSequence")),
         particle_systems=tuple(ParticleSystem(**resource.base_fields) for resource in each("GMParticleSystem")),
         extensions=tuple(resource.name for resource in each("GMExtension")),

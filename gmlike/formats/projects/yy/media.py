@@ -1,18 +1,21 @@
-"""Fonts, sounds, paths, animation curves and included files."""
+"""Fonts, sounds, shaders, paths, animation curves and included files."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping
 
-from gmlike.assets import AnimationCurve, AudioGroup, CurveChannel, CurvePoint, File, Font, PathAsset, Sound
+from gmlike.assets import AnimationCurve, AudioGroup, CurveChannel, CurvePoint, File, Font, PathAsset, Shader, Sound
 from gmlike.assets.curves import CurveKind
+from gmlike.assets.media import ShaderLanguage
 from gmlike.formats.projects.common import audio_groups, make_font, sound_duration
 from gmlike.formats.projects.files import ProjectFiles, base_name, safe_relative_path
+from gmlike.formats.projects.shaders import with_source
 from gmlike.formats.projects.yy.records import Record, parse
 from gmlike.formats.projects.yy.resources import Resource, Resources
 
 _CURVES: dict[int, CurveKind] = {0: "linear", 1: "smooth", 2: "bezier"}
+_SHADER_LANGUAGES: dict[int, ShaderLanguage] = {2: "GLSL", 3: "HLSL", 4: "HLSL"}
 # The options of 2.0 to 2.2 are not JSON as a whole, but each group in them is.
 _INNERMOST_RECORD = re.compile(r"\{[^{}]*\}")
 
@@ -37,6 +40,14 @@ def read_font(files: ProjectFiles, resource: Resource) -> Font:
         ascender_offset=record.integer("ascenderOffset"),
         atlas=files.media("image", resource.folder, f"{resource.name}.png") if entries else None,
     )
+
+
+def read_shader(files: ProjectFiles, resource: Resource) -> Shader:
+    """A shader."""
+    number = resource.record.data.get("type")
+    language = _SHADER_LANGUAGES.get(number, "GLSL ES") if isinstance(number, int) else "GLSL ES"
+    paths = (f"{resource.folder}/{resource.name}{suffix}" for suffix in (".vsh", ".fsh"))
+    return with_source(Shader(**resource.base_fields, language=language), files, *paths)
 
 
 def read_audio_group_guids(resources: Resources) -> dict[str, str]:

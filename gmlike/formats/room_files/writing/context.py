@@ -19,7 +19,7 @@ from gmlike.formats.text import decode
 # Any other file gets a suffix that no program acts on: pytest would run an included conftest.py or test.txt.
 _SAFE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".wav", ".ogg", ".mp3", ".ttf", ".otf", ".json", ".csv")
 # Keys that would add nothing to a file's name.
-_KEYS_OMITTED_FROM_PATHS = ("events", "moments", "images", "file", "atlas")
+_KEYS_OMITTED_FROM_PATHS = ("events", "moments", "images", "file", "atlas", "vertex", "fragment")
 
 
 @dataclass
@@ -91,13 +91,13 @@ class WriteContext:
             self.state.copies[file] = self._add(stem, suffix, file.read())
         return self.to_root + self.state.copies[file]
 
-    def code(self, code: Code, *, shared: bool = True) -> str | Mapping[str, str]:
-        """Write GML to a file. Code that is blank, or would not be read back unchanged, stays inline."""
+    def code(self, code: Code, *, shared: bool = True, suffix: str = ".gml") -> str | Mapping[str, str]:
+        """Write code to a file. Code that is blank, or would not be read back unchanged, stays inline."""
         if not (shared and code in self.state.copies):
             content = _as_file(code.text)
             if content is None:
                 return code.text
-            self.state.copies[code] = self._add(self.key_path[-1], ".gml", content)
+            self.state.copies[code] = self._add(self.key_path[-1], suffix, content)
         return {"file": self.to_root + self.state.copies[code]}
 
     def python(self, name: PythonName) -> str:
