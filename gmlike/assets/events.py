@@ -65,6 +65,9 @@ def _numbered(event_type: EventType, first: int, names: list[str]) -> dict[str, 
 _BUTTON_EVENTS = [
     f"{button}_{action}" for action in ("button", "press", "release") for button in ("left", "right", "middle")
 ]
+ONE_FINGER_GESTURES = ["tap", "double_tap", "drag_start", "dragging", "drag_end", "flick"]
+TWO_FINGER_GESTURES = ["pinch_start", "pinch_in", "pinch_out", "pinch_end", "rotate_start", "rotating", "rotate_end"]
+_GESTURE_EVENTS = [f"gesture_{name}" for name in ONE_FINGER_GESTURES + TWO_FINGER_GESTURES]
 
 EVENTS: dict[str, Event] = {
     "pre_create": Event(EventType.PRE_CREATE),
@@ -91,6 +94,8 @@ EVENTS: dict[str, Event] = {
     **_numbered(EventType.DRAW, 64, ["draw_gui", "window_resize"]),
     **_numbered(EventType.DRAW, 72, ["draw_begin", "draw_end", "draw_gui_begin", "draw_gui_end"]),
     **_numbered(EventType.DRAW, 76, ["pre_draw", "post_draw"]),
+    **_numbered(EventType.GESTURE, 0, _GESTURE_EVENTS),
+    **_numbered(EventType.GESTURE, 64, [f"global_{name}" for name in _GESTURE_EVENTS]),
 }
 _NAMES = {event: name for name, event in EVENTS.items()}
 # Longest first, so that "key_press_a" is not read as the key "press_a".

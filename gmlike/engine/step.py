@@ -12,6 +12,7 @@ from gmlike.engine.drawing import draw_room
 from gmlike.engine.events.alarms import run_alarms
 from gmlike.engine.events.asynchronous import run_broadcast_messages, run_gamepad_events
 from gmlike.engine.events.edges import run_edge_events
+from gmlike.engine.events.gestures import run_gesture_events
 from gmlike.engine.events.input import run_key_events, run_mouse_events
 from gmlike.engine.motion import move_instances
 
@@ -100,6 +101,7 @@ _PHASES = (
     run_alarms,
     run_key_events,
     run_mouse_events,
+    run_gesture_events,
     _step,
     run_broadcast_messages,
     _move,

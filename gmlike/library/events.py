@@ -13,10 +13,7 @@ from gmlike.values import Value
 methods("event_perform event_perform_object event_user event_inherited")
 
 _TYPES = "create destroy alarm step collision keyboard mouse other draw keypress keyrelease trigger cleanup gesture"
-_GESTURES = (
-    "tap double_tap drag_start dragging drag_end flick pinch_start pinch_in pinch_out pinch_end "
-    "rotate_start rotating rotate_end"
-)
+_NUMBERED_TYPES = (EventType.STEP, EventType.MOUSE, EventType.OTHER, EventType.DRAW, EventType.GESTURE)
 # Events whose `ev_*` constant is named differently from the event in a room file.
 _RENAMED = {
     "step": "step_normal", "begin_step": "step_begin", "end_step": "step_end",
@@ -33,10 +30,8 @@ _NUMBERS = {
     **{
         _RENAMED.get(name, name): event.number
         for name, event in EVENTS.items()
-        if event.type in (EventType.STEP, EventType.MOUSE, EventType.OTHER, EventType.DRAW) and name != "window_resize"
+        if event.type in _NUMBERED_TYPES and name != "window_resize"
     },
-    **{f"gesture_{name}": number for number, name in enumerate(_GESTURES.split())},
-    **{f"global_gesture_{name}": number for number, name in enumerate(_GESTURES.split(), 64)},
     "close_button": 30, "animation_update": 58, "animation_event": 59,
     "async_web_image_load": 60, "async_web": 62, "async_web_iap": 66, "async_web_cloud": 67,
     "async_web_networking": 68, "async_web_steam": 69, "async_social": 70, "async_push_notification": 71,

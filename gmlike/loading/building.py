@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from types import FunctionType
 
 from gmlike.assets import Code, Event, EventType, Game, ObjectAsset, PythonName, Script
+from gmlike.engine.events.gestures import why_never_run
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Program, Routine, Scope
 from gmlike.errors import CompileError, Place, Problem, did_you_mean, said_once
@@ -111,13 +112,13 @@ class Analysis:
                 messages.append(f"nothing calls {name}.{did_you_mean(name, known)}")
         return [Problem(Place("native_results"), message, "notice") for message in messages]
 
-    def _unsupported_events(self) -> list[Problem]:
-        """Notices for gesture and trigger events, which GameMaker fires but gmlike never does."""
-        return [
-            Problem(unit.code.place(0), f"{EventType(unit.event.type).name.title()} events never run", "notice")
-            for unit in self.units
-            if unit.event and unit.event.type in (EventType.GESTURE, EventType.TRIGGER)
-        ]
+    def _unsupported_events(self) -> Iterator[Problem]:
+        """Notices for the trigger and gesture events that can never run."""
+        for unit in self.units:
+            if unit.event and unit.event.type == EventType.TRIGGER:
+                yield Problem(unit.code.place(0), "Trigger events never run", "notice")
+            elif unit.event and (reason := why_never_run(unit.event, self.game.profile)):
+                yield Problem(unit.code.place(0), reason, "notice")
 
     def program(self, counters: Counters | None = None) -> Program:
         """Compile the game, or raise CompileError."""

@@ -16,6 +16,7 @@ from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.keyboard_mouse import KEY_CODES, MOUSE_BUTTONS
 from gmlike.engine.world import World
+from gmlike.regression import strokes
 from gmlike.regression.players import Controls, Player
 
 Item = TypeVar("Item")
@@ -66,7 +67,7 @@ class Dice:
 
 
 class RandomPlayer(Player):
-    """Taps and holds keys, and moves and clicks the mouse."""
+    """Taps and holds keys, and moves and clicks the mouse. It makes gestures if the game has events for them."""
 
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)
@@ -76,6 +77,8 @@ class RandomPlayer(Player):
         self._key_ends: dict[int, int] = {}
         self._button_ends: dict[int, int] = {}
         self._mouse = self._mouse_target = (0, 0)
+        # What is left of the gesture that is being made.
+        self._gesture: list[strokes.Touch] = []
 
     def choose(self, world: World) -> Controls:
         self._keys = self._keys or weighted_keys(world.game)
@@ -92,6 +95,10 @@ class RandomPlayer(Player):
         self._mouse = (x + int((target_x - x) / 3), y + int((target_y - y) / 3))
         self._key_ends = {key: end for key, end in self._key_ends.items() if end > self.step}
         self._button_ends = {button: end for button, end in self._button_ends.items() if end > self.step}
+        if not self._gesture and strokes.are_wanted(world) and self._dice.happens(2 / speed):
+            self._gesture = strokes.random_gesture(world, self._dice)
+        if self._gesture:
+            return Controls(tuple(sorted(self._key_ends)), *self._gesture.pop(0))
         return Controls(tuple(sorted(self._key_ends)), self._mouse, tuple(self._button_ends))
 
     def _aim_at_ui(self, world: World) -> None:

@@ -11,8 +11,8 @@ from gmlike.engine.host.display import Area
 from gmlike.engine.population import ui_layout
 from gmlike.formats.room_files.writing import write_game
 from gmlike.painting.scene import contents
+from gmlike.regression import aiming
 from gmlike.regression.random_play import Dice, RandomPlayer
-from gmlike.regression.search import pointing
 from gmlike.window.compositor import Compositor
 from gmlike.window.debugger.selection import instance_at
 
@@ -230,7 +230,7 @@ def test_the_mouse_is_in_the_layer_s_coordinates(game, space, pointer):
     world = game(MENU | {"space": space}, first=viewed(), button={"left_press": see}, host={"step": see})
     (button,) = world.instances("button")
     dice = Dice(0)
-    assert {pointing.on_instance(world, [button], dice) for _ in range(20)} == {(200, 100)}
+    assert {aiming.on_instance(world, [button], dice) for _ in range(20)} == {(200, 100)}
     world.mouse.move(200, 100)
     world.mouse.press("mb_left")
     world.step()

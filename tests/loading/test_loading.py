@@ -91,10 +91,10 @@ def test_any_other_error_of_a_project_keeps_it_from_starting(tmp_path):
 def test_an_event_that_never_runs_is_named(tmp_path):
     (room := tmp_path / "room.toml").write_text("""
         room = { width = 64, height = 64 }
-        objects.obj_button.events.event_13_0 = "game_end();"
+        objects.obj_button.events.event_11_0 = "game_end();"
     """)
     (notice,) = load(room).console.notices
-    assert notice.endswith("room.toml:3:49: Gesture events never run")
+    assert notice.endswith("room.toml:3:49: Trigger events never run")
 
 
 def test_playing_without_a_window_does_not_import_arcade(room):

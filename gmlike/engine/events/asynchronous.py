@@ -11,6 +11,7 @@ from gmlike.engine.tables.structures import Map, Structures
 from gmlike.values import Handle, Value
 
 if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
     from gmlike.engine.world import World
 
 NO_MAP = -1.0
@@ -28,20 +29,22 @@ class AsyncEvents:
         """A ds_map with these details."""
         return self.world.part(Structures).maps.add(Map({key: (key, value) for key, value in details.items()}))
 
-    def run(self, event: Event, variable: str, details: Value) -> None:
+    def run(self, event: Event, variable: str, details: Value, among: list[Instance] | None = None) -> None:
         """Run an event by object index, then oldest first. `variable` is `async_load` or `event_data`."""
         world, before = self.world, self.maps[variable]
-        listening = by_object(world.roster.listeners[event])
+        listening = by_object(world.roster.listeners[event] if among is None else among)
         self.maps[variable] = details
         try:
             world.events.perform_each(listening, event)
         finally:
             self.maps[variable] = before
 
-    def fire(self, event: Event, variable: str, details: Mapping[str, Value]) -> None:
+    def fire(
+        self, event: Event, variable: str, details: Mapping[str, Value], among: list[Instance] | None = None
+    ) -> None:
         """Like `run`, with a temporary ds_map that is destroyed after the event."""
         maps, handle = self.world.part(Structures).maps, self.new_map(details)
-        self.run(event, variable, handle)
+        self.run(event, variable, handle, among)
         if maps.find(handle) is not None:
             maps.remove(handle)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gmlike.engine.world import World
 
 SCREEN_SIZE = (1920, 1080)
+DOTS_PER_INCH = 96
 MAX_SIDE = 32768
 # How far inside its pixel the pointer is taken to be when HTML5 rounds it down. On the very edge, a rounding error in
 # the scaling would decide between two pixels.

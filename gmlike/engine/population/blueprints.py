@@ -16,10 +16,15 @@ from gmlike.values import Value, gml_name
 _PHASES: dict[str, frozenset[Event]] = {
     "alarms": frozenset(event for event in EVENTS.values() if event.type == EventType.ALARM),
     "hover": frozenset(Event(EventType.MOUSE, number) for number in range(int(EVENTS["mouse_leave"].number) + 1)),
+    "touch": frozenset(event for name, event in EVENTS.items() if name.startswith("gesture_")),
     "edges": frozenset(event for name, event in EVENTS.items() if name.startswith(("outside_", "intersect_"))),
 }
 # The phases that go event by event, but are skipped whole if no instance has an event of their types.
-_SKIPPABLE_PHASES = {"keys": {EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE}, "draw": {EventType.DRAW}}
+_SKIPPABLE_PHASES = {
+    "keys": {EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE},
+    "gestures": {EventType.GESTURE},
+    "draw": {EventType.DRAW},
+}
 
 
 @not_game_state

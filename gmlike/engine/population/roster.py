@@ -55,7 +55,7 @@ class Roster:
         # By object name, children included.
         self.members: defaultdict[str, list[Instance]] = defaultdict(list)
         self.listeners: defaultdict[Event, list[Instance]] = defaultdict(list)
-        # The instances with any event of the "alarms", "hover" or "edges" phase.
+        # The instances with any event of a phase, such as "alarms" or "hover".
         self.phases: defaultdict[str, list[Instance]] = defaultdict(list)
         # An ordered set of the current room's deactivated instances.
         self.deactivated: dict[Instance, None] = {}

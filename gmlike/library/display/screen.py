@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.host.display import MAX_SIDE, SCREEN_SIZE, Display
+from gmlike.engine.host.display import DOTS_PER_INCH, MAX_SIDE, SCREEN_SIZE, Display
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin, constants, variable
 from gmlike.library.shared import numbered
@@ -11,7 +11,6 @@ _ORIENTATIONS = ("landscape", "portrait", "landscape_flipped", "portrait_flipped
 constants({f"display_{name}": float(number) for number, name in enumerate(_ORIENTATIONS)})
 constants(numbered("tm_", "sleep countvsyncs systemtiming countvsyncs_winalt"))
 
-_DOTS_PER_INCH = 96
 _FREQUENCY = 60
 
 
@@ -30,7 +29,7 @@ def display_get_height() -> int:
 @builtin("display_get_dpi_y", effect="reads")
 def display_get_dpi_x() -> int:
     """The virtual screen's dots per inch: always 96."""
-    return _DOTS_PER_INCH
+    return DOTS_PER_INCH
 
 
 @builtin(effect="reads")

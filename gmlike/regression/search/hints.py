@@ -65,7 +65,7 @@ class Hints:
         events = [event for asset in game.objects for event in asset.events]
         self.reads_wheel = any("wheel" in name for name in (*names, *(event.name for event in events)))
         self.reads_mouse = has_python or any("mouse" in name for name in names)
-        self.reads_mouse |= any(event.type == EventType.MOUSE for event in events)
+        self.reads_mouse |= any(event.type in (EventType.MOUSE, EventType.GESTURE) for event in events)
         # The objects whose code reads the mouse, and the keys. A child may inherit it.
         self.mouse_readers: set[str] = set()
         key_readers: set[str] = set()

@@ -13,6 +13,7 @@ from gmlike.engine.host.display import Display
 from gmlike.engine.host.keyboard_mouse import KEY_CODES, MOUSE_BUTTONS
 from gmlike.engine.world import World
 from gmlike.gml.counters import Counters
+from gmlike.regression import aiming, strokes
 from gmlike.regression.players import Controls, Pad
 from gmlike.regression.random_play import KEY_EVENTS, Dice, SteeringPlayer
 from gmlike.regression.search import pointing
@@ -42,7 +43,7 @@ class Tactician:
     ) -> None:
         self._world, self._hints, self._counters, self._known, self._dice = world, hints, counters, known, dice
         self._controls = before.continued()
-        self._areas: list[tuple[pointing.Space, Point]] = []
+        self._areas: list[tuple[aiming.Space, Point]] = []
         self._is_disruptive = dice.happens(0.15)
 
     def play(self, *, steers: bool) -> Iterator[Controls]:
@@ -154,7 +155,7 @@ class Tactician:
         left, right, up, down = map(self._direction, (_LEFT, _RIGHT, _UP, _DOWN))
         is_level = dice.happens(0.3)
         for actions in self._actions():
-            (x, y), (goal_x, goal_y) = pointing.centre(player), pointing.centre(target)
+            (x, y), (goal_x, goal_y) = aiming.centre(player), aiming.centre(target)
             held = set() if abs(goal_x - x) < 4 else left if goal_x < x else right
             if is_level:
                 yield held | actions
@@ -164,6 +165,10 @@ class Tactician:
     def _click(self) -> Clicks:
         dice, point = self._dice, self._controls.mouse
         while True:
+            if strokes.are_wanted(self._world) and dice.happens(0.6):
+                for point, buttons in strokes.random_gesture(self._world, dice):
+                    yield point, buttons
+                continue
             if (aim := self._aim()) is not None:
                 point = aim
             elif dice.happens(0.7):
@@ -185,18 +190,18 @@ class Tactician:
 
         def readers() -> Point | None:
             reading = [each for each in active if not hints.mouse_readers.isdisjoint(each.__blueprint__.names)]
-            return pointing.on_instance(world, world.roster.phases["hover"] + reading, dice)
+            return aiming.on_instance(world, world.roster.phases["hover"] + reading, dice)
 
         def area() -> Point | None:
             if not self._areas:
                 return None
             space, middle = dice.choice(self._areas)
-            return pointing.to_window(world, space, *middle)
+            return aiming.to_window(world, space, *middle)
 
         sources: list[Callable[[], Point | None]] = [
             *[readers, area] * 3,
             lambda: pointing.on_drawing(world, dice),
-            lambda: pointing.on_instance(world, active, dice),
+            lambda: aiming.on_instance(world, active, dice),
             lambda: None,
         ]
         return dice.choice(sources)() or dice.choice(sources)()
