@@ -71,3 +71,7 @@ recursion_limit = SharedSetting(sys.getrecursionlimit, sys.setrecursionlimit)
 stack_size = SharedSetting(_stack_bytes, _set_stack_bytes)
 # 1 while the garbage collector is off.
 gc_paused = SharedSetting(lambda: not gc.isenabled(), lambda paused: gc.disable() if paused else gc.enable())
+# How many collections of the middle generation come before Python considers a full one.
+full_collection_threshold = SharedSetting(
+    lambda: gc.get_threshold()[2], lambda count: gc.set_threshold(*gc.get_threshold()[:2], count)
+)

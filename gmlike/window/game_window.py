@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import arcade
 import pyglet
@@ -15,6 +16,7 @@ from gmlike.engine.host.dialogs import Answer, Dialog
 from gmlike.engine.host.display import Display
 from gmlike.session import Session
 from gmlike.window.asking import Asker
+from gmlike.window.collecting import PacedCollector
 from gmlike.window.compositor import Compositor
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.control import Debugger
@@ -49,6 +51,7 @@ class GameWindow(arcade.Window):
         self._last_gif_step: int | None = None
         self._is_closed = False
         self._asker: Asker | None = None
+        self._collector = PacedCollector()
         self._followed_step = session.played
         self._hosts_window, self._hosts_scaling = _current_window(), pyglet.options["dpi_scaling"]
         # Makes sizes and pointer positions physical pixels. Arcade's default scales them differently on each system.
@@ -102,6 +105,11 @@ class GameWindow(arcade.Window):
 
     def play(self) -> None:
         """Play until the session is over or the user quits. The window stays open for `screenshot`."""
+        # Without a screen nobody would see a pause.
+        with nullcontext() if self.headless else self._collector:
+            self._play()
+
+    def _play(self) -> None:
         if not self.headless:
             # A run of a set length must end by itself.
             self.session.ask = self.ask if self.session.limit is None else None
@@ -147,6 +155,7 @@ class GameWindow(arcade.Window):
     def on_update(self, delta_time: float) -> None:
         """Runs after the view's own `on_update`."""
         session, debugger = self.session, self.debugger
+        self._collector.tick(session.world)
         if self.gif and not self.game_view.paused:
             self._add_gif_frame(self.gif)
         if debugger.is_finished if debugger else session.over:

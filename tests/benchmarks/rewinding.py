@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gmlike.regression.random_play import SteeringPlayer
+from gmlike.window.collecting import PacedCollector
 from gmlike.window.compositor import Compositor
 from gmlike.window.debugger.view import View
 from tests.benchmarks.timing import report, seconds_of
@@ -24,6 +25,12 @@ def step_back(view: View, compositor: Compositor) -> None:
 
 
 def main() -> bool:
+    # The debugger runs only in gmlike's own window, which does this.
+    with PacedCollector():
+        return measure()
+
+
+def measure() -> bool:
     slowest = 0.0
     for room in sorted(ROOMS.glob("*.toml")):
         debugger = debugger_of(room, SteeringPlayer(0))

@@ -16,7 +16,6 @@ from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.formatting import error_report
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
-from gmlike.window.debugger.keyframes import collect_garbage
 from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.save_folder import DeferredSaveFolder
 from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
@@ -218,7 +217,6 @@ class Debugger:
         self._pending_steps = min(self._pending_steps - count, 1)
         if count:
             timeline.branch()
-            timeline.keyframes.collect_if_due()
         for remaining in reversed(range(count)):
             if not self._step(log_queries=self.is_open and not remaining) or self._stop_if_due():
                 break
@@ -285,7 +283,6 @@ class Debugger:
 
     def _reload_job(self, name: str) -> Iterator[str]:
         session, old = self.session, self.timeline
-        collect_garbage()
         try:
             launch = old.launch.reloaded()
             self._sources.follow(launch)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import time
 import tracemalloc
 from typing import NamedTuple
@@ -35,7 +34,7 @@ class Keyframes:
         self._world = world
         self._max_count = max_count
         self._max_bytes = max_bytes
-        self._taken = self._taken_at_collection = 0
+        self._taken = 0
         self._bytes_per_instance = 0.0
         self._measured_instances = 0
         self._snapshot_seconds = 0.0
@@ -63,14 +62,6 @@ class Keyframes:
         self.by_step[step] = Keyframe(snapshot, round(self._bytes_per_instance * instances))
         while len(self.by_step) > self._max_count or self.size > self._max_bytes:
             del self.by_step[self._least_needed(step)]
-        # Hide the snapshots from the GC: a full collection would scan them all, for longer than a step back may take.
-        gc.freeze()
-
-    def collect_if_due(self) -> None:
-        """After many snapshots, collect the garbage that was frozen with them. Call it where a pause does no harm."""
-        if self._taken - self._taken_at_collection >= MAX_KEYFRAMES:
-            self._taken_at_collection = self._taken
-            collect_garbage()
 
     def latest_before(self, step: int) -> int | None:
         """The step of the last keyframe before `step`. A keyframe at `step` itself is used only for step 0."""
@@ -86,13 +77,6 @@ class Keyframes:
         gaps = zip(steps, steps[1:], steps[2:], strict=False)
         losses = [((after - before) / abs(now - step), step) for before, step, after in gaps if step != now]
         return min(losses)[1] if losses else max(steps, key=lambda step: abs(now - step))
-
-
-def collect_garbage() -> None:
-    """Collect the garbage among the objects that `gc.freeze` hid, such as a World that has been replaced."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
 
 
 def _measured_snapshot(world: World) -> tuple[Snapshot, int]:

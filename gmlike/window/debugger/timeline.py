@@ -10,7 +10,7 @@ from gmlike.engine.instance import Instance
 from gmlike.errors import GameError
 from gmlike.session import Session
 from gmlike.terminal import to_standard_error
-from gmlike.window.debugger.keyframes import Keyframes, collect_garbage
+from gmlike.window.debugger.keyframes import Keyframes
 from gmlike.window.debugger.launch import LaunchConfig, discard
 from gmlike.window.debugger.query_log import QueryLog
 from gmlike.window.debugger.selection import InstanceKey, find, key_of
@@ -65,7 +65,6 @@ class Timeline:
         if not self.is_stale and (step or 0) <= session.played <= goal:
             return
         if step is None:
-            collect_garbage()
             session.world, session.played = self.launch.start(), 0
             session.world.console.output = to_standard_error
             self._begin()
