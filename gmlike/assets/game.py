@@ -50,6 +50,8 @@ class Game:
     speed: float = 60
     # The project's option, for `GM_is_sandboxed`. gmlike keeps a game to its own files either way.
     disable_sandbox: bool = False
+    # The project's option: whether textures are filtered until the game says otherwise.
+    interpolate_pixels: bool = False
     sprites: tuple[Sprite, ...] = ()
     tilesets: tuple[TileSet, ...] = ()
     objects: tuple[ObjectAsset, ...] = ()

@@ -10,6 +10,7 @@ from gmlike import exact_maths
 from gmlike.assets import Room, View
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.phase import IN_GUI
+from gmlike.engine.drawing.render_state import CAMERA_DISTANCE, Z_FAR, Z_NEAR
 from gmlike.engine.scenery.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Cameras, LiveView
 from gmlike.engine.targets import object_by_name
 from gmlike.engine.world import World
@@ -25,10 +26,6 @@ Owner = Callable[[World, int], object]
 
 def _followed(world: World, target: Value) -> Value:
     return -1 if target is None else object_by_name(world, target) or target
-
-
-# For a camera's default matrices: its distance from the room, and its near and far clipping planes.
-_CAMERA_DISTANCE, _Z_NEAR, _Z_FAR = 16000, 1, 32000
 
 
 def _camera(world: World, value: Value) -> Camera | None:
@@ -180,17 +177,13 @@ def camera_get_active(world: World) -> Value:
     views = world.scenery.views
     if world.part(Canvas).commands is None:
         return -1.0
+    if (viewpoint := world.part(Canvas).state.viewpoint) and viewpoint.camera is not None:
+        return viewpoint.camera
     return views.in_effect[views.current].camera if views.camera_of(views.current) else camera_get_default(world)
 
 
-@builtin(effect="decorates")
-def camera_apply(world: World, camera_id: Value) -> None:
-    """Does nothing. A view keeps the camera that it had when its drawing began."""
-    world.console.notice("camera_apply is skipped")
-    world.part(Canvas).leave_out("the view of camera_apply")
-
-
-def _matrix(matrix: Array) -> list[float]:
+def checked_matrix(matrix: Array) -> list[float]:
+    """The numbers of an argument that must be a matrix."""
     if len(matrix) != 16:
         raise ArgumentError(matrix, "a matrix: an array of 16 numbers")
     return [to_real(number) for number in matrix]
@@ -200,14 +193,14 @@ def _matrix(matrix: Array) -> list[float]:
 def camera_set_view_mat(world: World, camera_id: Value, matrix: Array) -> None:
     """Set a camera's view matrix, which decides its position and angle."""
     if camera := _camera(world, camera_id):
-        camera.view_matrix = _matrix(matrix)
+        camera.view_matrix = checked_matrix(matrix)
 
 
 @builtin
 def camera_set_proj_mat(world: World, camera_id: Value, matrix: Array) -> None:
     """Set a camera's projection matrix, which decides the size of the area that it shows."""
     if camera := _camera(world, camera_id):
-        camera.projection_matrix = numbers = _matrix(matrix)
+        camera.projection_matrix = numbers = checked_matrix(matrix)
         if world.profile.windows:
             # The Windows runner flips the y axis, which a game can see when it reads the matrix back.
             numbers[5] = -numbers[5]
@@ -216,21 +209,27 @@ def camera_set_proj_mat(world: World, camera_id: Value, matrix: Array) -> None:
 @builtin(effect="reads")
 def camera_get_view_mat(world: World, camera_id: Value) -> list[float] | float:
     """A camera's view matrix."""
-    if (camera := _camera(world, camera_id)) is None:
-        return -1.0
+    return view_matrix(camera) if (camera := _camera(world, camera_id)) else -1.0
+
+
+def view_matrix(camera: Camera) -> list[float]:
+    """The matrix that a camera was given, or else that of its rectangle."""
     if camera.view_matrix:
         return list(camera.view_matrix)
     (x, y, width, height), angle = camera.shown()
     x, y, radians = x + width / 2, y + height / 2, math.radians(-angle)
-    return matrix_build_lookat(x, y, -_CAMERA_DISTANCE, x, y, 0, exact_maths.sin(radians), exact_maths.cos(radians), 0)
+    return matrix_build_lookat(x, y, -CAMERA_DISTANCE, x, y, 0, exact_maths.sin(radians), exact_maths.cos(radians), 0)
 
 
 @builtin(effect="reads")
 def camera_get_proj_mat(world: World, camera_id: Value) -> list[float] | float:
     """A camera's projection matrix."""
-    if (camera := _camera(world, camera_id)) is None:
-        return -1.0
-    return list(camera.projection_matrix or matrix_build_projection_ortho(camera.width, camera.height, _Z_NEAR, _Z_FAR))
+    return projection_matrix(camera) if (camera := _camera(world, camera_id)) else -1.0
+
+
+def projection_matrix(camera: Camera) -> list[float]:
+    """The matrix that a camera was given, or else that of its rectangle."""
+    return list(camera.projection_matrix or matrix_build_projection_ortho(camera.width, camera.height, Z_NEAR, Z_FAR))
 
 
 @builtin

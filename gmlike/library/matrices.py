@@ -6,6 +6,7 @@ import math
 from array import array
 from collections.abc import Iterable, Sequence
 
+from gmlike.engine.drawing.render_state import IDENTITY
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.exact_maths import add_up
@@ -13,7 +14,6 @@ from gmlike.library.registry import builtin
 from gmlike.library.trigonometry import cos, sin, tan
 from gmlike.values import Array, Value, divide, to_real
 
-_IDENTITY = tuple(float(row == column) for row in range(4) for column in range(4))
 _MAX_STACK_DEPTH = 50
 
 Vector = Sequence[float]
@@ -55,7 +55,7 @@ def _product(first: Vector, second: Vector) -> list[float]:
 
 def _rotation(degrees: float, from_axis: int, to_axis: int) -> Vector:
     """The rotation that moves one axis toward another."""
-    matrix, angle = list(_IDENTITY), math.pi / 180 * degrees
+    matrix, angle = list(IDENTITY), math.pi / 180 * degrees
     matrix[from_axis * 5] = matrix[to_axis * 5] = cos(angle)
     matrix[from_axis * 4 + to_axis], matrix[to_axis * 4 + from_axis] = sin(angle), -sin(angle)
     return matrix
@@ -64,7 +64,7 @@ def _rotation(degrees: float, from_axis: int, to_axis: int) -> Vector:
 @builtin(effect="reads")
 def matrix_build_identity() -> list[float]:
     """The identity matrix."""
-    return list(_IDENTITY)
+    return list(IDENTITY)
 
 
 @builtin
@@ -100,7 +100,7 @@ def matrix_build_projection_ortho(
     width: float, height: float, znear: float, zfar: float, result_matrix: Array | None = None
 ) -> Array:
     """An orthographic projection matrix; the identity if its width, height or depth range is 0."""
-    matrix = list(_IDENTITY)
+    matrix = list(IDENTITY)
     if width and height and znear != zfar:
         matrix[0], matrix[5], matrix[10], matrix[14] = 2 / width, 2 / height, 1 / (zfar - znear), znear / (znear - zfar)
     return _output(matrix, result_matrix)
@@ -117,7 +117,7 @@ def matrix_build_projection_perspective(
 ) -> Array:
     """A perspective projection matrix from the near plane's size; the identity if that size or the depth range is 0."""
     if not width or not height or znear == zfar:
-        return _output(_IDENTITY, result_matrix)
+        return _output(IDENTITY, result_matrix)
     return _output(_perspective(2 * znear / width, 2 * znear / height, znear, zfar), result_matrix)
 
 
@@ -127,7 +127,7 @@ def matrix_build_projection_perspective_fov(
 ) -> Array:
     """A perspective projection (`fov_y` in degrees); the identity if `fov_y`, `aspect` or the depth range is 0."""
     if not fov_y or not aspect or znear == zfar:
-        return _output(_IDENTITY, result_matrix)
+        return _output(IDENTITY, result_matrix)
     yscale = divide(1.0, tan(fov_y * math.pi / 180 / 2))
     return _output(_perspective(yscale / aspect, yscale, znear, zfar), result_matrix)
 
@@ -169,7 +169,7 @@ class MatrixStack:
     """The matrix stack. Its bottom entry is never removed, and does not count towards its size."""
 
     def __init__(self, world: World) -> None:
-        self.matrices: list[Vector] = [_IDENTITY]
+        self.matrices: list[Vector] = [IDENTITY]
 
 
 @builtin
@@ -184,7 +184,7 @@ def matrix_stack_push(world: World, matrix: Array | None = None) -> None:
 def matrix_stack_pop(world: World) -> None:
     """Remove the top matrix from the matrix stack."""
     stack = world.part(MatrixStack)
-    stack.matrices = stack.matrices[:-1] or [_IDENTITY]
+    stack.matrices = stack.matrices[:-1] or [IDENTITY]
 
 
 @builtin
@@ -196,7 +196,7 @@ def matrix_stack_set(world: World, matrix: Array) -> None:
 @builtin
 def matrix_stack_clear(world: World) -> None:
     """Empty the matrix stack."""
-    world.part(MatrixStack).matrices = [_IDENTITY]
+    world.part(MatrixStack).matrices = [IDENTITY]
 
 
 @builtin(effect="reads")

@@ -7,24 +7,25 @@ from typing import NamedTuple
 
 from gmlike.assets import Background, Font, Sprite, TileSet
 from gmlike.assets.images import image_size
-from gmlike.engine.drawing.typefaces import AddedFont
+from gmlike.engine.drawing import render_state
+from gmlike.engine.drawing.targets import Surfaces
+from gmlike.engine.drawing.typefaces import AddedFont, SpriteFace
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.decoration.skipped import Skipped
-from gmlike.library.decoration.surfaces import find_surface
 from gmlike.library.registry import builtin, constants, setter, variable
 from gmlike.library.shared import numbered
+from gmlike.library.surfaces.management import find_surface
 from gmlike.values import Pointer, Value, to_int
 
-TEXTURES = Skipped("textures and texture pages")
+TEXTURES = Skipped("texture pages and groups")
 _WHOLE = [0.0, 0.0, 1.0, 1.0]
 # No pixels are trimmed from the left or the top, and all of the width and the height is kept.
 _UNCROPPED = [0.0, 0.0, 1.0, 1.0]
 
 constants(numbered("texturegroup_status_", "unloaded loading loaded fetched"))
 TEXTURES.functions("draw_texture_flush draw_flush font_set_cache_size")
-TEXTURES.functions("debug_messages flush prefetch global_scale set_stage set_blending set_priority", prefix="texture_")
-TEXTURES.functions("interpolation interpolation_ext repeat repeat_ext", prefix="texture_set_")
+TEXTURES.functions("debug_messages flush prefetch global_scale set_blending set_priority", prefix="texture_")
 TEXTURES.functions("sprite_set_cache_size sprite_set_cache_size_ext texturegroup_set_mode texturegroup_unload")
 TEXTURES.functions("flush flush_multi prefetch prefetch_multi", prefix="sprite_", result=0.0)
 TEXTURES.functions("flush flush_multi prefetch prefetch_multi", prefix="background_", result=0.0)
@@ -65,7 +66,6 @@ class Textures:
 
 
 def _id_of(world: World, texture: Texture) -> int:
-    TEXTURES.warn(world)
     textures = world.part(Textures)
     if texture not in textures.ids:
         textures.ids[texture] = len(textures.by_id)
@@ -98,6 +98,24 @@ def find_texture(world: World, value: Value) -> Texture | None:
     return by_id[int(number)] if isinstance(number, (int, float)) and 0 <= number < len(by_id) else None
 
 
+def image_of(world: World, value: Value, *, is_drawn_now: bool = True) -> render_state.Texture | None:
+    """What a texture holds at present; None for -1, or if its sprite, font or surface has gone."""
+    if (texture := find_texture(world, value)) is None:
+        return None
+    if texture.kind == "surface":
+        surfaces = world.part(Surfaces)
+        if is_drawn_now:
+            return surfaces.source(texture.number)
+        return surface.contents if (surface := surfaces.find(texture.number)) else None
+    if texture.kind == Font.kind:
+        font = world.catalog.find(Font, texture.number)
+        if isinstance(font, AddedFont) and isinstance(font.face, SpriteFace):
+            return font.face.sprite
+        return font.atlas if font else None
+    sprite = world.catalog.find(Background if texture.kind == Background.kind else Sprite, texture.number)
+    return sprite and ((sprite.images and sprite.images[texture.frame % len(sprite.images)]) or sprite)
+
+
 def _pointer(world: World, number: int) -> Pointer:
     textures = world.part(Textures)
     texture = textures.by_id[number]
@@ -111,31 +129,31 @@ def _bitmap(world: World, value: Value) -> Sprite:
     return sprite
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def sprite_get_texture(world: World, spr: Value, subimg: float) -> Value:
     """A pointer to the texture of a sprite's frame."""
     return _pointer(world, texture_id(world, world.catalog.get(Sprite, spr), to_int(subimg)))
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def background_get_texture(world: World, back: Value) -> Value:
     """1.x: a pointer to a background's texture."""
     return _pointer(world, texture_id(world, world.catalog.get(Background, back)))
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def tileset_get_texture(world: World, tileset: Value) -> Value:
     """A pointer to a tile set's texture, which is that of its sprite."""
     return _pointer(world, texture_id(world, world.catalog.get(TileSet, tileset).sprite or Sprite(1, 1)))
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def font_get_texture(world: World, font: Value) -> Value:
     """A pointer to a font's texture."""
     return _pointer(world, texture_id(world, world.catalog.get(Font, font)))
 
 
-@builtin("surface_get_texture_depth", effect="decorates")
+@builtin("surface_get_texture_depth", effect="isolated")
 def surface_get_texture(world: World, surface_id: Value) -> Value:
     """A pointer to a surface's texture, or -1."""
     if (surface := find_surface(world, surface_id)) is None:
@@ -143,7 +161,7 @@ def surface_get_texture(world: World, surface_id: Value) -> Value:
     return _pointer(world, _id_of(world, Texture("surface", to_int(surface_id), 0, surface.size)))
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def sprite_get_uvs(world: World, sprite: Value, subimage: Value) -> list[float]:
     """Where a frame is on its texture, and how it was cropped: always the whole texture, and not at all."""
     _bitmap(world, sprite)
@@ -151,22 +169,25 @@ def sprite_get_uvs(world: World, sprite: Value, subimage: Value) -> list[float]:
     return _WHOLE + _UNCROPPED
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def texture_get_uvs(world: World, texid: Value) -> list[float]:
     """Where an image is on its texture, which is all of it. For a sprite, the same as `sprite_get_uvs`."""
+    TEXTURES.warn(world)
     texture = find_texture(world, texid)
     return _WHOLE + (_UNCROPPED if texture and texture.kind == Sprite.kind else [])
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def texture_get_texel_width(world: World, tex: Value) -> float:
     """The width of one texel: 1 divided by the texture's width in pixels."""
+    TEXTURES.warn(world)
     return 1 / max(texture.size[0], 1) if (texture := find_texture(world, tex)) else 1.0
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def texture_get_texel_height(world: World, tex: Value) -> float:
     """The height of one texel: 1 divided by the texture's height in pixels."""
+    TEXTURES.warn(world)
     return 1 / max(texture.size[1], 1) if (texture := find_texture(world, tex)) else 1.0
 
 

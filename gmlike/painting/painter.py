@@ -2,170 +2,233 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmlike.assets import Background, Sprite
 from gmlike.engine.drawing import commands as c
-from gmlike.engine.drawing.surfaces import Contents
+from gmlike.engine.drawing.canvas import Pass
+from gmlike.engine.drawing.render_state import PLAIN, RenderState, Sampling
+from gmlike.engine.drawing.room import contents
+from gmlike.engine.drawing.surfaces import Contents, LiveRoom, overwrites
+from gmlike.engine.host.display import Area, Display, map_area
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
-from gmlike.painting import shapes, sprites, tiles
-from gmlike.painting.frame_cache import UNDRAWABLE, FrameCache
+from gmlike.painting import meshes, shapes, sprites, tiles
+from gmlike.painting.atlas import Atlas, SeparatePages
+from gmlike.painting.batches import Batch, Batches, Placement
+from gmlike.painting.frame_cache import UNDRAWABLE, FrameCache, NoCache
 from gmlike.painting.pictures import Pictures
-from gmlike.painting.quads import QUAD_BYTES, Chunk, Edges, corners_of, rgba, untextured
+from gmlike.painting.placeholders import Palette
+from gmlike.painting.projections import before_transform, crop
+from gmlike.painting.quads import Chunk, Edges, corners_of, rgba, translated, unpacked, untextured
 from gmlike.painting.sprite_batch_cache import QuadRun, SpriteBatchCache
 from gmlike.painting.text import TextLayout
 
-
-class Batch(NamedTuple):
-    """The render state of the quads from `first` up to the next batch. The projection's port is in the real window."""
-
-    first: int
-    projection: Projection
-    page: int | Contents
-    blend: c.Blend
-    # Added to every position, so that quads which only scroll are built once.
-    offset: c.Point
-    # A colour to clear the port with first, which is far cheaper than drawing a quad of that size.
-    clear: int | None = None
+_SPRITE_BUILDERS: dict[type, Callable[[Pictures, Any], Chunk]] = {
+    c.WholeSprite: sprites.whole,
+    c.SpritePart: sprites.part,
+    c.SkewedSprite: sprites.skewed,
+    c.Tile: lambda pictures, command: tiles.tile(pictures, *command),
+}
+_SHAPE_BUILDERS: dict[type, Callable[[Any], bytes]] = {
+    c.Rectangle: shapes.rectangle,
+    c.Rounded: shapes.rounded,
+    c.Primitive: shapes.primitive,
+}
+# A game that keeps making sprites would otherwise keep filling pages.
+_SPARE_PIXELS = 2**25
 
 
 class Painter:
-    """Fills `quads` and `batches` with one frame."""
+    """Fills `painted` with one frame.
 
-    def __init__(self, world: World, cache: type[FrameCache[Any]] = FrameCache) -> None:
+    For a pixel read it ignores shaders, and reuses no quads, so that each placeholder that it draws is noticed.
+    """
+
+    def __init__(self, world: World, *, is_for_window: bool = True) -> None:
         self.world = world
-        self._cache = cache
-        self.pictures = Pictures(world)
-        self.quads = bytearray()
-        self.batches: list[Batch] = []
-        self._text_layout = TextLayout(self.pictures)
-        self.sprite_cache = SpriteBatchCache(world, self.pictures)
+        self._is_for_window = is_for_window
+        self._palette = Palette(world.catalog.all(Sprite))
         self._sprites = self._all_sprites()
-        self._small, self._large = self._new_caches()
-        self._builders: dict[type, Callable[[Any], Chunk]] = {
-            c.WholeSprite: functools.partial(sprites.whole, self.pictures),
-            c.SpritePart: functools.partial(sprites.part, self.pictures),
-            c.SkewedSprite: functools.partial(sprites.skewed, self.pictures),
-            c.Tile: lambda command: tiles.tile(self.pictures, *command),
-            c.Rectangle: lambda command: (None, shapes.rectangle(command)),
-            c.Rounded: lambda command: (None, shapes.rounded(command)),
-            c.Primitive: lambda command: (None, shapes.primitive(command)),
-        }
+        self.painted = Batches()
+        self._forget_images()
+        # These follow the render state while commands are added.
+        self._pictures = self.pictures
+        self._visible: Edges | None = None
+        self._zoom = 1.0
 
     def _all_sprites(self) -> list[Sprite]:
         return [*self.world.catalog.all(Sprite), *self.world.catalog.all(Background)]
 
-    def _new_caches(self) -> tuple[FrameCache[Any], FrameCache[Any]]:
-        """Each key is (function, *arguments). The second holds tile blocks and repeated sprites: few, but big."""
-        return self._cache(_build_chunks, slack=2048), self._cache(_build_chunks, slack=64)
+    def _forget_images(self) -> None:
+        self.pictures = Pictures(self.world, Atlas(), self._palette)
+        self.separate = Pictures(self.world, SeparatePages(), self._palette)
+        self._text_layouts = {pictures: TextLayout(pictures) for pictures in (self.pictures, self.separate)}
+        self._forget_quads()
+
+    def _forget_quads(self) -> None:
+        self.sprite_cache = SpriteBatchCache(self.world, self.pictures)
+        # Each key is (function, *arguments). The second holds tile blocks, repeats and meshes: few, but big.
+        cache = FrameCache if self._is_for_window else NoCache
+        self._small: FrameCache[tuple[Chunk, ...]] = cache(_build_chunks, slack=2048)
+        self._large: FrameCache[tuple[Chunk, ...]] = cache(_build_chunks, slack=64)
 
     def begin_frame(self) -> None:
         """Start an empty frame."""
-        self.quads, self.batches = bytearray(), []
+        self.painted = Batches()
         # If the game has changed a sprite, an instance may still hold the old Sprite and look unchanged, so rebuild.
-        # The two sprites are equal, and so are the commands that draw them.
         current = self._all_sprites()
         if [*map(id, self._sprites)] != [*map(id, current)]:
             self._sprites = current
-            self.forget_quads()
+            self._forget_quads()
+            live_pixels = sum(each.width * each.height * each.frames for each in current)
+            if self.pictures.atlas.pixels + self.separate.atlas.pixels > _SPARE_PIXELS + 3 * live_pixels:
+                self._forget_images()
         self._small.end_frame()
         self._large.end_frame()
 
-    def forget_quads(self) -> None:
-        """Start an empty frame, and build every command's quads afresh."""
-        self.quads, self.batches = bytearray(), []
-        self.sprite_cache = SpriteBatchCache(self.world, self.pictures)
-        self._small, self._large = self._new_caches()
+    def paint_surface(self, surface: Contents, width: int, height: int) -> Batches:
+        """What is drawn over a surface's `under`, on a framebuffer of this size. The frame is left as it is."""
+        frame, self.painted = self.painted, Batches()
+        pixels = Projection(Area(0, 0, surface.width, surface.height), Area(0, 0, width, height))
+        whole = Placement(pixels, pixels.port, pixels)
+        try:
+            if isinstance(surface.under, LiveRoom):
+                display = self.world.part(Display)
+                self.paint(whole, [c.Clear(display.colour)])
+                for each in surface.under.passes:
+                    port = map_area(each.projection.port, display.picture, whole.clip)
+                    self.paint_pass(whole._replace(projection=each.projection._replace(port=port)), each)
+            for state, commands in surface.runs:
+                self.paint(whole, commands, state)
+            return self.painted
+        finally:
+            self.painted = frame
 
-    def paint(self, projection: Projection, contents: Iterable[c.Command | QuadRun], blend: c.Blend = c.NORMAL) -> None:
-        """Add commands on top of the frame so far. The projection's port is in the real window's pixels."""
-        area, port, _ = projection
-        if not (_in_range(*area, *port) and min(abs(area.width), abs(area.height), port.width, port.height) > 1e-6):
-            return
-        page = self.batches[-1].page if self.batches else 0
-        self.batches.append(Batch(len(self.quads) // QUAD_BYTES, projection, page, blend, (0, 0)))
-        visible, zoom = projection.bounds, abs(port.height / area.height)
-        for item in contents:
-            if builder := self._builders.get(type(item)):
-                self._add(self._small[_single, builder, item])
+    def paint_pass(self, placement: Placement, draw_pass: Pass) -> None:
+        """Add a pass of the current frame. Refresh `sprite_cache` first."""
+        self.paint(placement, contents(self.world, draw_pass, self.world.layers, self.sprite_cache), draw_pass.state)
+
+    def paint(
+        self, where: Placement | Projection, items: Iterable[c.Command | QuadRun], state: RenderState = PLAIN
+    ) -> None:
+        """Add commands on top of the frame so far. A projection's port is in the framebuffer's pixels."""
+        placement = where if isinstance(where, Placement) else Placement(where, where.port)
+        self._use(placement, state)
+        self._add_all(placement, items)
+
+    def _add_all(self, placement: Placement, items: Iterable[c.Command | QuadRun]) -> None:
+        for item in items:
+            if (kind := type(item)) is RenderState:
+                self._use(placement, item)  # type: ignore[arg-type]
+            elif self._visible is None:
+                continue
+            elif sprite_builder := _SPRITE_BUILDERS.get(kind):
+                # A changed sprite equals its original.
+                self._add(self._small[_sprite, sprite_builder, self._pictures, item, id(item[0])])
+            elif shape_builder := _SHAPE_BUILDERS.get(kind):
+                self._add(self._small[_shape, shape_builder, item])
             elif isinstance(item, QuadRun):
-                self._add(item.chunks)
+                if self._pictures is self.pictures:
+                    self._add(item.chunks)
+                else:
+                    self._add_all(placement, item.commands())
             elif isinstance(item, c.Text):
-                self._add(self._small[self._text_layout.text, item, zoom])
-            elif isinstance(item, c.Blend):
-                self._switch(blend=item)
-            elif isinstance(item, (c.SurfacePart, c.RepeatedSurface)):
-                self._add_surface(item, visible)
+                self._add(self._small[self._text_layouts[self._pictures].text, item, self._zoom])
             else:
-                self._add_view_dependent(item, visible)
+                with suppress(*UNDRAWABLE):
+                    self._add_other(item, self._visible)
+                self.painted.switch(offset=(0, 0))
 
-    def _add_surface(self, command: c.SurfacePart | c.RepeatedSurface, visible: Edges) -> None:
-        page = self.batches[-1].page
+    def _use(self, placement: Placement, state: RenderState) -> None:
+        if state.shading and not self._is_for_window:
+            state = state._replace(shading=None)
+        placement, batches = placement.under(state), self.painted.batches
+        area, port, _ = projection = placement.projection
+        is_sound = _in_range(*area, *port, *state.world or ()) and min(abs(area.width), abs(area.height)) > 1e-6
+        if not (is_sound and (shown := crop(projection, placement.clip)) and min(port.width, port.height) > 1e-6):
+            self._visible = None
+            return
+        self._visible = before_transform(state.world, shown.bounds) if state.world else shown.bounds
+        self._zoom = abs(port.height / area.height)
+        self._pictures = self.separate if state.shading else self.pictures
+        batch = Batch(0, placement, batches[-1].page if batches else self.pictures.atlas.white, state)
+        if state.shading and (textures := state.shading.textures):
+            batch = batch._replace(stages={stage: self.separate.texture(it) for stage, it in textures.items()})
+        self.painted.start(batch)
+
+    def _add(self, chunks: Iterable[Chunk]) -> None:
+        self.painted.add(chunks, self._pictures.atlas.white, shares_white=self._pictures is self.pictures)
+
+    def _add_other(self, command: c.Command, visible: Edges) -> None:
+        state = self.painted.batches[-1].state
+        # Nothing that holds a surface's contents is cached, or they would be kept alive.
         if isinstance(command, c.SurfacePart):
-            self._add(_build_chunks((_single, sprites.part, self.pictures, command)))
+            self._add([sprites.part(self._pictures, command)])
+        elif isinstance(command, c.Tiles):
+            self._add_tiles(command, visible, state)
+        elif isinstance(command, c.RepeatedSprite):
+            x, y, columns, rows = sprites.repeats(command, visible)
+            if isinstance(command, c.RepeatedSurface):
+                page, quads = sprites.grid(self._pictures, command, columns, rows)
+                self._add([(page, _moved_quads(quads, x, y))])
+            else:
+                key = _sprite, sprites.grid, self._pictures, command._replace(x=0, y=0), columns, rows, id(command[0])
+                self._add_moved(key, x, y)
+        elif isinstance(command, c.Mesh):
+            if state.shading:
+                self.painted.insert(mesh=command, page=self.separate.texture(command.texture))
+            elif isinstance(command.texture, Contents):
+                self._add([meshes.mesh(self.separate, command)])
+            else:
+                self._add(self._large[_sprite, meshes.mesh, self.separate, command, 0])
+        elif isinstance(command, c.Fill) and not (command.alpha >= 1 and overwrites(state)):
+            self._add([(None, untextured(corners_of(*visible), (rgba(*command),) * 4))])
+        elif isinstance(command, (c.Fill, c.Clear)):
+            self.painted.insert(clear=rgba(*command))
+
+    def _add_moved(self, key: tuple[Any, ...], x: float, y: float) -> None:
+        if not _in_range(x, y):
+            raise OverflowError("too far away to draw")
+        if self._pictures is self.pictures or not (x or y):
+            self.painted.switch(offset=(x, y))
+            self._add(self._large[key])
         else:
-            self._add_view_dependent(command, visible)
-        # Shapes take their white from a page of the atlas.
-        self._switch(page=page)
+            # A shader may use a vertex's position in the room.
+            self._add((page, _moved_quads(quads, x, y)) for page, quads in self._large[key])
 
-    def _add_view_dependent(self, command: c.Command, visible: Edges) -> None:
-        """Add a command whose quads depend on the visible area."""
-        with suppress(*UNDRAWABLE):
-            if isinstance(command, c.Tiles):
-                self._add_tiles(command, visible)
-            elif isinstance(command, c.RepeatedSprite):
-                x, y, columns, rows = sprites.repeats(command, visible)
-                self._switch(offset=(x, y))
-                unmoved = command._replace(x=0, y=0)
-                self._add(self._large[_single, sprites.grid, self.pictures, unmoved, columns, rows])
-            elif isinstance(command, c.Fill) and not (command.alpha >= 1 and self.batches[-1].blend == c.NORMAL):
-                self.quads += untextured(corners_of(*visible), (rgba(*command),) * 4)
-            elif isinstance(command, (c.Fill, c.Clear)):
-                batch = self.batches[-1]._replace(first=len(self.quads) // QUAD_BYTES)
-                self.batches += [batch._replace(clear=command.colour), batch]
-        self._switch(offset=(0, 0))
-
-    def _add_tiles(self, command: c.Tiles, visible: Edges) -> None:
+    def _add_tiles(self, command: c.Tiles, visible: Edges, state: RenderState) -> None:
         tilemap, x, y, then = command
         if (tileset := tilemap.tileset) is None:
             return
         time, bits = then or (self.world.clock.microseconds, tilemap.used_bits(self.world))
         frame = int(time * tileset.fps / 1e6 + 1e-6)
-        self._switch(offset=(x, y))
         on_map = visible[0] - x, visible[1] - y, visible[2] - x, visible[3] - y
-        for column, row in tiles.blocks_in_view(tilemap, tileset, on_map):
-            cells = tiles.block_cells(tilemap, column, row)
-            moving = tileset.animation and any(d & bits & INDEX_BITS in tileset.animation for r in cells for d in r)
-            key = tiles.block, self.pictures, tileset, cells, column, row, bits, frame if moving else 0
-            self._add(self._large[key])
-
-    def _add(self, chunks: Iterable[Chunk]) -> None:
-        quads, current = self.quads, self.batches[-1].page
-        for page, data in chunks:
-            if page != current and page is not None:
-                self._switch(page=page)
-                current = page
-            quads += data
-
-    def _switch(self, **changes: Any) -> None:
-        if not _in_range(*changes.get("offset", ())):
-            raise OverflowError("too far away to draw")
-        last = self.batches[-1]
-        if (batch := last._replace(**changes)) != last:
-            if (first := len(self.quads) // QUAD_BYTES) == last.first:
-                self.batches.pop()
-            self.batches.append(batch._replace(first=first))
+        if state.sampling.filtered:
+            # GameMaker puts a border round each tile. Without one, filtering would show the seams.
+            self.painted.switch(state=state._replace(sampling=Sampling()))
+        try:
+            for column, row in tiles.blocks_in_view(tilemap, tileset, on_map):
+                cells = tiles.block_cells(tilemap, column, row)
+                animated = tileset.animation
+                moving = animated and any(data & bits & INDEX_BITS in animated for line in cells for data in line)
+                key = tiles.block, self._pictures, tileset, cells, column, row, bits, frame if moving else 0
+                self._add_moved(key, x, y)
+        finally:
+            self.painted.switch(state=state)
 
 
 def _in_range(*numbers: float) -> bool:
     return all(abs(number) < 1e12 for number in numbers)
+
+
+def _moved_quads(quads: bytes, x: float, y: float) -> bytes:
+    return b"".join(translated([quad], x, y) for quad in unpacked(quads))
 
 
 def _build_chunks(key: tuple[Any, ...]) -> tuple[Chunk, ...]:
@@ -176,5 +239,10 @@ def _build_chunks(key: tuple[Any, ...]) -> tuple[Chunk, ...]:
         return ()
 
 
-def _single(build: Callable[..., Chunk], *arguments: object) -> list[Chunk]:
-    return [build(*arguments)]
+def _sprite(build: Callable[..., Chunk], *arguments: object) -> list[Chunk]:
+    """The last argument only tells one version of a sprite from another."""
+    return [build(*arguments[:-1])]
+
+
+def _shape(build: Callable[[Any], bytes], command: c.Command) -> list[Chunk]:
+    return [(None, build(command))]

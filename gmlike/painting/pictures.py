@@ -6,20 +6,21 @@ import math
 
 from gmlike.assets import File, Sprite
 from gmlike.assets.images import open_image
+from gmlike.engine.drawing.render_state import Texture
 from gmlike.engine.drawing.surfaces import Contents
 from gmlike.engine.world import World
 from gmlike.errors import InputError
-from gmlike.painting.atlas import Atlas
+from gmlike.painting.atlas import Atlas, SeparatePages
 from gmlike.painting.placeholders import Palette, shape_image
-from gmlike.painting.quads import Region
+from gmlike.painting.quads import Region, Source
 
 
 class Pictures:
     """Finds the region of the atlas for a file or for a frame of a sprite."""
 
-    def __init__(self, world: World) -> None:
-        self.atlas = Atlas()
-        self.palette = Palette(world.catalog.all(Sprite))
+    def __init__(self, world: World, atlas: Atlas | SeparatePages, palette: Palette) -> None:
+        self.atlas = atlas
+        self.palette = palette
         # Set whenever something of gmlike's own is drawn in place of a game's image.
         self.has_invented = False
         self._console = world.console
@@ -54,5 +55,11 @@ class Pictures:
     def frame(self, sprite: Sprite | Contents, frame: float) -> Region:
         """A frame's image, or the sprite's placeholder if there is none."""
         if isinstance(sprite, Contents):
-            return Region(sprite, 0, 0, sprite.width, sprite.height)
+            return Region(sprite, 0, 0, sprite.width, sprite.height, inset=0)
         return self.image(sprite, frame) or self.shape(sprite)
+
+    def texture(self, texture: Texture | None) -> Source:
+        """The page of a whole texture, if each image has its own. One that is missing is white."""
+        region = self.file(texture) if isinstance(texture, File) else texture and self.frame(texture, 0)
+        self.has_invented |= texture is not None and region is None
+        return region.page if region else self.atlas.white

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 
+from gmlike.engine.drawing.render_state import Matrix
 from gmlike.engine.host.display import Area, overlap
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.exact_maths import cos_and_sin
+from gmlike.painting.quads import Edges, corners_of
 
 
 def to_port(projection: Projection, x: float, y: float) -> tuple[float, float]:
@@ -31,6 +33,21 @@ def crop(projection: Projection, limit: Area) -> Projection | None:
     x, y = projection.from_window(left + width / 2, top + height / 2)
     across, down = width * area.width / port.width, height * area.height / port.height
     return Projection(Area(x - across / 2, y - down / 2, across, down), Area(left, top, width, height), angle)
+
+
+def transformed(matrix: Matrix, x: float, y: float) -> tuple[float, float]:
+    """Where a world matrix puts a position, seen from the front."""
+    return matrix[0] * x + matrix[4] * y + matrix[12], matrix[1] * x + matrix[5] * y + matrix[13]
+
+
+def before_transform(matrix: Matrix, edges: Edges) -> Edges:
+    """The box around all that a world matrix puts within some edges."""
+    if not (determinant := matrix[0] * matrix[5] - matrix[1] * matrix[4]):
+        return edges
+    corners = [(x - matrix[12], y - matrix[13]) for x, y in corners_of(*edges)]
+    xs = [(x * matrix[5] - y * matrix[4]) / determinant for x, y in corners]
+    ys = [(y * matrix[0] - x * matrix[1]) / determinant for x, y in corners]
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def pixel_edges(port: Area, width: int, height: int) -> tuple[int, int, int, int]:

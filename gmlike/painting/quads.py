@@ -5,12 +5,16 @@ from __future__ import annotations
 import math
 import struct
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.drawing.surfaces import Contents
 from gmlike.exact_maths import cos_and_sin
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # For each corner: x and y, a position in a page of the atlas, and red, green, blue and alpha.
 _QUAD = struct.Struct("<" + "4fI" * 4)
@@ -21,26 +25,41 @@ WHITE_TEXEL = 1.0
 # Texture coordinates are inset by this much, so that neighbouring texels do not bleed into a quad's edge.
 _INSET = 1 / 64
 
+
+@dataclass(eq=False)
+class Page:
+    """One texture. `pending` holds the images that have not yet been uploaded, each with its top-left corner."""
+
+    width: int
+    height: int
+    has_white: bool = False
+    pending: list[tuple[int, int, Image]] = field(default_factory=list)
+
+
 # Left, top, right and bottom.
 Edges: TypeAlias = tuple[float, float, float, float]
-# The atlas page or the surface that some quads need (None if any will do), and their packed vertices.
-Chunk: TypeAlias = tuple[int | Contents | None, bytes]
+# What quads take their texels from.
+Source: TypeAlias = Page | Contents
+# The source that some quads need (None if any with white will do), and their packed vertices.
+Chunk: TypeAlias = tuple[Source | None, bytes]
 
 
 class Region(NamedTuple):
     """A rectangle of an atlas page or a surface. `density` is in texels per game pixel."""
 
-    page: int | Contents
+    page: Source
     left: float
     top: float
     right: float
     bottom: float
     density: float = 1
+    inset: float = _INSET
 
     def part(self, left: float, top: float, right: float, bottom: float) -> Region:
         """A sub-rectangle, given in game pixels from this region's top left."""
-        page, x, y, _, _, density = self
-        return Region(page, x + left * density, y + top * density, x + right * density, y + bottom * density, density)
+        page, x, y, _, _, density, _ = self
+        part = Region(page, x + left * density, y + top * density, x + right * density, y + bottom * density, density)
+        return self if part[:5] == self[:5] else part
 
 
 class Transform:
@@ -79,8 +98,8 @@ def mix(first: int, second: int, fraction: float) -> int:
 
 def textured(region: Region, corners: Sequence[Point], tints: Sequence[int]) -> bytes:
     """A quad that maps a region onto four corners, each with its own tint."""
-    _, left, top, right, bottom, _ = region
-    left, top, right, bottom = left + _INSET, top + _INSET, right - _INSET, bottom - _INSET
+    _, left, top, right, bottom, _, inset = region
+    left, top, right, bottom = left + inset, top + inset, right - inset, bottom - inset
     a, b, c, d = corners
     return _QUAD.pack(
         *a, left, top, tints[0], *b, right, top, tints[1], *c, right, bottom, tints[2], *d, left, bottom, tints[3]
@@ -92,6 +111,11 @@ def untextured(corners: Sequence[Point], tints: Sequence[int]) -> bytes:
     a, b, c, d = corners
     w = WHITE_TEXEL
     return _QUAD.pack(*a, w, w, tints[0], *b, w, w, tints[1], *c, w, w, tints[2], *d, w, w, tints[3])
+
+
+def packed(*corners: tuple[float, float, float, float, int]) -> bytes:
+    """A quad from four corners, each of x, y, a position in texels, and a tint."""
+    return _QUAD.pack(*corners[0], *corners[1], *corners[2], *corners[3])
 
 
 def unpacked(quads: bytes) -> list[tuple[float, ...]]:

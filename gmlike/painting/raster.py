@@ -9,10 +9,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gmlike.engine.drawing.commands import NORMAL, Blend, Factor
-from gmlike.engine.drawing.surfaces import OVERWRITE, WriteState
-from gmlike.painting.painter import Batch
-from gmlike.painting.projections import pixel_edges, to_port
+from gmlike.engine.drawing.render_state import NORMAL, OVERWRITE, PLAIN, Blend, Equation, Factor
+from gmlike.painting.batches import Batch
+from gmlike.painting.projections import pixel_edges, to_port, transformed
 from gmlike.painting.quads import WHITE_TEXEL, unpacked
 from gmlike.values.work import COPY, spend
 
@@ -20,6 +19,7 @@ from gmlike.values.work import COPY, spend
 Pixels: TypeAlias = NDArray[np.uint8]
 # The same, wide enough to multiply.
 Levels: TypeAlias = NDArray[np.int32]
+Floats: TypeAlias = NDArray[np.float64]
 # GPUs round a corner to a fraction of a pixel.
 _SUBPIXELS = 256
 # Beyond this, the products in a triangle's edge functions would not fit in 64 bits.
@@ -69,7 +69,13 @@ _FACTORS: dict[int, Callable[[Levels, Levels], Levels | int]] = {
 
 
 def _mixed(new: Levels, old: Levels, blend: Blend) -> Levels:
-    total = new * _FACTORS[blend.source](new, old) + old * _FACTORS[blend.destination](new, old)
+    if blend.equation in (Equation.MIN, Equation.MAX):
+        return (np.minimum if blend.equation == Equation.MIN else np.maximum)(new, old)
+    drawn, kept = new * _FACTORS[blend.source](new, old), old * _FACTORS[blend.destination](new, old)
+    if blend.equation == Equation.ADD:
+        total = drawn + kept
+    else:
+        total = np.maximum(kept - drawn if blend.equation == Equation.SUBTRACT else drawn - kept, 0)
     mixed: Levels = np.minimum((total + 127) // 255, 255)
     return mixed
 
@@ -81,28 +87,34 @@ class Raster:
         self.pixels = pixels
         # False once something is drawn whose pixels depend on the GPU's filtering or its rule for edges.
         self.is_exact = True
-        self._state = WriteState()
+        self._state = PLAIN
+        self._filters = False
         self._texture = pixels
         self._clip = 0, 0, 0, 0
 
-    def draw(self, batch: Batch, quads: bytes, texture: Pixels, state: WriteState) -> None:
+    def draw(self, batch: Batch, quads: bytes, texture: Pixels) -> None:
         """Draw a batch's quads."""
-        projection, (across, down) = batch.projection, batch.offset
+        (projection, clip, _), state, (across, down) = batch.placement, batch.state, batch.offset
         height, width, _ = self.pixels.shape
-        left, top, right, bottom = pixel_edges(projection.port, width, height)
+        left, top, right, bottom = pixel_edges(clip, width, height)
         self._state, self._texture, self._clip = state, texture, (left, top, right, bottom)
         if batch.clear is not None:
-            self.pixels[top:bottom, left:right] = _levels(batch.clear & 0xFFFFFF | 0xFF000000)
+            self.pixels[top:bottom, left:right] = _levels(batch.clear)
         for numbers in unpacked(quads):
             spend(1, _QUAD_WORK)
             rows = [numbers[at : at + 5] for at in range(0, 20, 5)]
-            points = [to_port(projection, x + across, y + down) for x, y, *_ in rows]
+            points = [(x + across, y + down) for x, y, *_ in rows]
+            if state.world:
+                points = [transformed(state.world, *point) for point in points]
+            points = [to_port(projection, *point) for point in points]
             if all(math.isfinite(x + y) for x, y in points):
                 placed = zip(points, rows, strict=True)
                 self._quad([Corner(_snapped(x), _snapped(y), u, v, int(tint)) for (x, y), (_, _, u, v, tint) in placed])
 
     def _quad(self, corners: Sequence[Corner]) -> None:
         a, b, c, d = corners
+        if not self._bands(*corners, margin=1):
+            return
         is_turned = a.x == b.x and c.x == d.x and a.y == d.y and b.y == c.y
         is_upright = a.y == b.y and c.y == d.y and a.x == d.x and b.x == c.x
         # Texture coordinates are inset a little, hence the rounding.
@@ -111,8 +123,9 @@ class Raster:
         is_whole = all(number % 1 == 0 for number in (a.x, a.y, c.x, c.y))
         is_whole &= all(abs(number - round(number)) < 0.05 for number in (a.u, a.v, c.u, c.v))
         is_plain = a.tint == b.tint == c.tint == d.tint
-        if not ((is_upright or is_turned) and is_whole and is_plain and texels in (size, (0, 0))):
-            self.is_exact = False
+        is_exact = (is_upright or is_turned) and is_whole and is_plain and texels in (size, (0, 0))
+        self.is_exact &= is_exact
+        self._filters = self._state.sampling_of(0).filtered and not is_exact
         if is_upright and is_plain:
             for band in self._bands(a, c):
                 self._rectangle(*band, a, c)
@@ -121,17 +134,32 @@ class Raster:
                 for band in self._bands(*half):
                     self._triangle(*band, *half)
 
-    def _bands(self, *corners: Corner) -> list[tuple[range, range]]:
+    def _bands(self, *corners: Corner, margin: int = 0) -> list[tuple[range, range]]:
         """The columns and rows of the box around some corners, cut so that the arrays for each stay small."""
         xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
         left, top, right, bottom = self._clip
-        columns, rows = _centres(min(xs), max(xs), left, right), _centres(min(ys), max(ys), top, bottom)
+        columns = _centres(min(xs) - margin, max(xs) + margin, left, right)
+        rows = _centres(min(ys) - margin, max(ys) + margin, top, bottom)
         height = _BAND_PIXELS // max(len(columns), 1)
         return [(columns, rows[start : start + height]) for start in range(0, len(rows), height) if columns]
 
-    def _sample(self, u: NDArray[np.float64], v: NDArray[np.float64]) -> Pixels:
+    def _sample(self, u: Floats, v: Floats) -> Levels:
+        if not self._filters:
+            return self._texels(np.floor(u), np.floor(v))
+        left, top = np.floor(u - 0.5), np.floor(v - 0.5)
+        across, down = (u - 0.5 - left)[..., None], (v - 0.5 - top)[..., None]
+        upper, lower = (
+            self._texels(left, row) * (1 - across) + self._texels(left + 1, row) * across for row in (top, top + 1)
+        )
+        mixed: Levels = np.rint(np.nan_to_num(upper * (1 - down) + lower * down)).astype(np.int32)
+        return mixed
+
+    def _texels(self, columns: Floats, rows: Floats) -> Levels:
         height, width, _ = self._texture.shape
-        texels: Pixels = self._texture[v.astype(np.intp).clip(0, height - 1), u.astype(np.intp).clip(0, width - 1)]
+        x, y = (np.nan_to_num(each).clip(-_FARTHEST, _FARTHEST).astype(np.intp) for each in (columns, rows))
+        if self._state.sampling_of(0).repeats:
+            x, y = x % width, y % height
+        texels: Levels = self._texture[y.clip(0, height - 1), x.clip(0, width - 1)].astype(np.int32)
         return texels
 
     def _rectangle(self, columns: range, rows: range, a: Corner, c: Corner) -> None:
@@ -140,7 +168,7 @@ class Raster:
             return
         u = a.u + (np.arange(columns.start, columns.stop) + 0.5 - a.x) * ((c.u - a.u) / (c.x - a.x))
         v = a.v + (np.arange(rows.start, rows.stop) + 0.5 - a.y) * ((c.v - a.v) / (c.y - a.y))
-        levels = self._sample(u, v[:, None]).astype(np.int32)
+        levels = self._sample(u, v[:, None])
         self._write(columns, rows, levels if a.tint == _WHITE else (levels * _levels(a.tint) + 127) // 255)
 
     def _triangle(self, columns: range, rows: range, a: Corner, b: Corner, c: Corner) -> None:
@@ -166,12 +194,16 @@ class Raster:
         target, state = self.pixels[rows.start : rows.stop, columns.start : columns.stop], self._state
         if state.alpha_test >= 0:
             where = where & (new[..., 3] > state.alpha_test)
-        is_one_blend = state.colour == state.alpha
-        if is_one_blend and (state.colour == OVERWRITE or (state.colour == NORMAL and new[..., 3].min() == 255)):
+        if state.fog:
+            self.is_exact &= state.fog.amount in (0, 1)
+            amounts = np.array([state.fog.amount] * 3 + [0])
+            new = np.rint(new * (1 - amounts) + _levels(state.fog.colour) * amounts).astype(np.int32)
+        colour, alpha = state.blends
+        if colour == alpha and (colour == OVERWRITE or (colour == NORMAL and new[..., 3].min() == 255)):
             result = new
         else:
-            result = _mixed(new, old := target.astype(np.int32), state.colour)
-            if not is_one_blend:
-                result[..., 3] = _mixed(new, old, state.alpha)[..., 3]
+            result = _mixed(new, old := target.astype(np.int32), colour)
+            if colour != alpha:
+                result[..., 3] = _mixed(new, old, alpha)[..., 3]
         chosen = True if where is True and all(state.channels) else np.expand_dims(where, -1) & state.channels
         np.copyto(target, result, casting="unsafe", where=chosen)

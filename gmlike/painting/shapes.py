@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex
@@ -58,20 +59,27 @@ def primitive(shape: Primitive) -> bytes:
     points = shape.vertices
     match shape.primitive_type:
         case PrimitiveType.POINTLIST:
-            return b"".join(untextured(corners_of(x, y, x + 1, y + 1), (rgba(c, a),) * 4) for x, y, c, a in points)
+            return b"".join(untextured(corners_of(x, y, x + 1, y + 1), (rgba(c, a),) * 4) for x, y, c, a, *_ in points)
         case PrimitiveType.LINELIST:
             return b"".join(_line(a, b, shape.width) for a, b in zip(points[::2], points[1::2], strict=False))
         case PrimitiveType.LINESTRIP:
             return b"".join(_line(a, b, shape.width) for a, b in pairwise(points))
+    return b"".join(map(_triangle, triangles(shape.primitive_type, points)))
+
+
+def triangles(kind: PrimitiveType, points: Sequence[Vertex]) -> list[tuple[Vertex, Vertex, Vertex]]:
+    """The triangles of a list, a strip or a fan."""
+    match kind:
         case PrimitiveType.TRIANGLELIST:
-            return b"".join(map(_triangle, points[::3], points[1::3], points[2::3]))
+            return list(zip(points[::3], points[1::3], points[2::3], strict=False))
         case PrimitiveType.TRIANGLESTRIP:
-            return b"".join(map(_triangle, points, points[1:], points[2:]))
+            return list(zip(points, points[1:], points[2:], strict=False))
         case PrimitiveType.TRIANGLEFAN:
-            return b"".join(_triangle(points[0], b, c) for b, c in pairwise(points[1:]))
+            return [(points[0], b, c) for b, c in pairwise(points[1:])]
+    return []
 
 
-def _triangle(*corners: Vertex) -> bytes:
+def _triangle(corners: Sequence[Vertex]) -> bytes:
     return triangle([(corner.x, corner.y) for corner in corners], [rgba(c.colour, c.alpha) for c in corners])
 
 

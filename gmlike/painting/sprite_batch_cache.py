@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from itertools import count, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from gmlike.assets import Sprite
-from gmlike.engine.drawing.commands import WholeSprite
+from gmlike.engine.drawing.commands import Command, WholeSprite
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, hidden_layers
 from gmlike.engine.drawing.phase import DRAW
-from gmlike.engine.drawing.surfaces import Contents
+from gmlike.engine.drawing.room import sprites_of
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
 from gmlike.painting import sprites
 from gmlike.painting.frame_cache import UNDRAWABLE, FrameCache
 from gmlike.painting.pictures import Pictures
-from gmlike.painting.quads import Chunk, translated, unpacked
+from gmlike.painting.quads import Chunk, Source, translated, unpacked
 from gmlike.values import Handle, to_int
 
 # Everything that affects how an instance is drawn, except its animation frame.
@@ -33,6 +34,8 @@ class QuadRun(NamedTuple):
     """The quads of instances that are consecutive in the draw order."""
 
     chunks: tuple[Chunk, ...]
+    # Gives the same instances as commands, since a shader cannot use the atlas.
+    commands: Callable[[], Iterable[Command]]
 
 
 class SpriteBatchCache:
@@ -51,7 +54,7 @@ class SpriteBatchCache:
         self.ranks: list[tuple[float, int]] = []
         self._instances: list[Instance] = []
         self._states: list[State] = []
-        self._pages: list[int | Contents | None] = []
+        self._pages: list[Source | None] = []
         self._quads: list[bytes] = []
         # The last frame drawn of each animated instance, by its index in those lists.
         self._frames: dict[int, float] = {}
@@ -65,7 +68,7 @@ class SpriteBatchCache:
         candidates: dict[Instance, Any] = self._dirty | world.moved if is_tracked else self._indices
         world.needs_redraw = self._dirty = {}
         self._templates.end_frame()
-        if (hidden := hidden_layers(world)) != self._hidden:
+        if (hidden := hidden_layers(world.layers)) != self._hidden:
             self._hidden, self._states, candidates = hidden, [()] * len(self._states), self._indices
         in_room = [each for each in roster.active if not each.__space__] if world.rooms.ui else roster.active
         members = in_room, roster.listeners.get(DRAW, []) if events_ran else []
@@ -91,16 +94,17 @@ class SpriteBatchCache:
         if not in_order:
             self._sort()
 
-    def quad_run(self, start: int, end: int, alpha: float) -> QuadRun:
+    def run(self, start: int, end: int, alpha: float) -> tuple[QuadRun]:
         """The quads of the instances from `start` to `end` in the draw order, with their alpha capped at `alpha`."""
+        chunks, last = [], start
         if alpha < 1:
             faded = ((*state[:-1], min(state[-1], alpha)) for state in self._states[start:end])
-            return QuadRun(tuple(map(self._chunk, count(start), faded)))
-        chunks = []
-        for page, run in groupby(self._pages[start:end]):
-            first, start = start, start + len(list(run))
-            chunks.append((page, b"".join(self._quads[first:start])))
-        return QuadRun(tuple(chunks))
+            chunks = [*map(self._chunk, count(start), faded)]
+        else:
+            for page, run in groupby(self._pages[start:end]):
+                first, last = last, last + len(list(run))
+                chunks.append((page, b"".join(self._quads[first:last])))
+        return (QuadRun(tuple(chunks), lambda: sprites_of(self._instances[start:end], self._hidden, alpha)),)
 
     def _sort(self) -> dict[Instance, None]:
         """Sort the instances into draw order, and return the ones that are new to the cache."""
@@ -133,7 +137,7 @@ class SpriteBatchCache:
         except UNDRAWABLE:
             return _NOTHING
 
-    def _build_template(self, key: tuple[float, State]) -> tuple[int | Contents | None, list[tuple[float, ...]], bool]:
+    def _build_template(self, key: tuple[float, State]) -> tuple[Source | None, list[tuple[float, ...]], bool]:
         """The page and quads of a transformed sprite at (0, 0), and whether the sprite has more than one image."""
         frame, (value, xscale, yscale, angle, colour, alpha) = key
         if (sprite := self._world.catalog.find(Sprite, value)) is None:

@@ -15,7 +15,7 @@ from gmlike.window import gl_state
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.pen import Pen
 from gmlike.window.dialog_box import DialogBox
-from gmlike.window.renderer import PixelRect, Renderer
+from gmlike.window.rendering import PixelRect, Renderer
 
 _SECONDS_BETWEEN_FRAMES = 1 / 60
 
@@ -26,7 +26,8 @@ class Asker:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         with gl_state.borrowed(window.ctx):
-            self._painter, self._renderer = Painter(World()), Renderer(window.ctx)
+            self._painter = Painter(World())
+            self._renderer = Renderer(window.ctx, self._painter)
         self._box = DialogBox(Dialog("message", ""))
         self._is_closing = False
 
@@ -55,7 +56,7 @@ class Asker:
         self._box.draw(pen)
         self._painter.begin_frame()
         self._painter.paint(pen.projection, [Clear(theme.PANEL), *pen.commands])
-        self._renderer.draw(self._painter, PixelRect(0, 0, width, height), 0)
+        self._renderer.draw(PixelRect(0, 0, width, height), 0)
         window.flip()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:

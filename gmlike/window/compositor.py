@@ -6,16 +6,16 @@ import functools
 
 from gmlike.assets import BackgroundLayer
 from gmlike.engine.drawing import current_frame
-from gmlike.engine.drawing.canvas import Canvas, Pass
+from gmlike.engine.drawing.canvas import Canvas, Destination, Pass
 from gmlike.engine.drawing.commands import Clear, Text
 from gmlike.engine.drawing.text import text_height
 from gmlike.engine.drawing.typefaces import FileFace
 from gmlike.engine.host.display import Area, Display, map_area
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
+from gmlike.painting.batches import Placement
 from gmlike.painting.painter import Painter
 from gmlike.painting.projections import crop, to_port
-from gmlike.painting.scene import contents
 from gmlike.painting.text import bundled_font
 from gmlike.window.layout import fit
 
@@ -61,7 +61,7 @@ class Compositor:
         strip = min(self.help_height(width), height // 2) if self.shows_help and self.help else 0
         return Area(0, 0, width, max(height - strip, 1))
 
-    def arrange(self, width: int, height: int, camera: Projection | None = None) -> list[tuple[Projection, Pass]]:
+    def arrange(self, width: int, height: int, camera: Projection | None = None) -> list[tuple[Placement, Pass]]:
         """Set `picture` and `view` for a window of this size, and return the passes that show, each in its place."""
         display, passes = self.world.part(Display), current_frame(self.world).passes
         self.picture = fit(display.surface_size, width, int(self.viewport(width, height).height))
@@ -77,8 +77,11 @@ class Compositor:
                 continue
             if each.projection is first:
                 self.view = shown
-            if each.projection is first or not camera:
-                placed.append((shown, each))
+            if camera and each.projection is first:
+                placed.append((Placement(camera, port), each))
+            elif each.is_shown and not camera:
+                area = display.picture if each.destination is Destination.WINDOW else Area(0, 0, *display.surface_size)
+                placed.append((Placement(projection, shown.port, Projection(area, port)), each))
         return placed
 
     def compose(self, width: int, height: int, camera: Projection | None = None, *, backdrop: bool = True) -> None:
@@ -90,8 +93,8 @@ class Compositor:
             port = camera.port if camera else self.picture
             painter.paint(Projection(port, port), [Clear(world.part(Display).colour or BACKDROP * bare)])
         painter.sprite_cache.refresh(events_ran=current_frame(world) is world.part(Canvas).frame)
-        for projection, each in placed:
-            painter.paint(projection, contents(world, each, painter.sprite_cache), each.blend)
+        for placement, each in placed:
+            painter.paint_pass(placement, each)
         if strip := height - int(self.viewport(width, height).height):
             wrap_width = max(width - 2 * self._margin, 0)
             text = Text(self._face, self.help, self._margin, self._margin, (HELP_COLOUR,) * 4, width=wrap_width)

@@ -6,7 +6,7 @@ never touched, stays true, and what the program set without Arcade is kept as we
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from arcade import ArcadeContext
@@ -42,6 +42,34 @@ def keeping_viewport() -> Iterator[None]:
 
 
 @contextmanager
+def keeping_framebuffer() -> Iterator[None]:
+    """Bind the same framebuffers again afterwards."""
+    drawn, read = integer(gl.GL_DRAW_FRAMEBUFFER_BINDING), integer(gl.GL_READ_FRAMEBUFFER_BINDING)
+    try:
+        yield
+    finally:
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, drawn)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, read)
+
+
+@contextmanager
+def keeping_units(units: Iterable[int]) -> Iterator[None]:
+    """Take the sampler objects off some texture units, and afterwards put those and their textures back."""
+    bound = {}
+    for unit in units:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        bound[unit] = integer(gl.GL_TEXTURE_BINDING_2D), integer(gl.GL_SAMPLER_BINDING)
+        gl.glBindSampler(unit, 0)
+    try:
+        yield
+    finally:
+        for unit, (texture, sampler) in bound.items():
+            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+            gl.glBindSampler(unit, sampler)
+
+
+@contextmanager
 def borrowed(context: ArcadeContext) -> Iterator[None]:
     """Set the state that the renderer relies on, and afterwards put back all that it changes."""
     switched = {name: on for name, on in _SWITCHES.items() if bool(gl.glIsEnabled(name)) != on}
@@ -50,18 +78,14 @@ def borrowed(context: ArcadeContext) -> Iterator[None]:
     program, vertex_array = integer(gl.GL_CURRENT_PROGRAM), integer(gl.GL_VERTEX_ARRAY_BINDING)
     buffer, active_unit = integer(gl.GL_ARRAY_BUFFER_BINDING), integer(gl.GL_ACTIVE_TEXTURE)
     gl.glGetFloatv(gl.GL_COLOR_CLEAR_VALUE, clear_colour := _Floats())
-    textures = {}
-    # Arcade uploads through a unit of its own, and the renderer draws from the first.
-    for unit in (gl.GL_TEXTURE0 + context.default_texture_unit, gl.GL_TEXTURE0):
-        gl.glActiveTexture(unit)
-        textures[unit] = integer(gl.GL_TEXTURE_BINDING_2D)
-    sampler = integer(gl.GL_SAMPLER_BINDING)
-    gl.glBindSampler(0, 0)
+    gl.glGetIntegerv(gl.GL_COLOR_WRITEMASK, channels := _Integers())
+    gl.glColorMask(True, True, True, True)
     gl.glBlendEquation(gl.GL_FUNC_ADD)
     for name, on in switched.items():
         (gl.glEnable if on else gl.glDisable)(name)
     try:
-        with keeping_viewport():
+        # Arcade uploads through a unit of its own, and the renderer draws from the first.
+        with keeping_viewport(), keeping_units((context.default_texture_unit, 0)):
             yield
     finally:
         for name, on in switched.items():
@@ -74,8 +98,5 @@ def borrowed(context: ArcadeContext) -> Iterator[None]:
         gl.glBindVertexArray(vertex_array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
         gl.glClearColor(*clear_colour)
-        for unit, texture in textures.items():
-            gl.glActiveTexture(unit)
-            gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
-        gl.glBindSampler(0, sampler)
+        gl.glColorMask(*channels)
         gl.glActiveTexture(active_unit)

@@ -20,7 +20,7 @@ from gmlike.window import gl_state
 from gmlike.window.compositor import Compositor
 from gmlike.window.controllers import Controllers
 from gmlike.window.keys import KEY_CODES, MOUSE_BUTTONS
-from gmlike.window.renderer import PixelRect, Renderer, clip, to_device
+from gmlike.window.rendering import PixelRect, Renderer, clip, to_device
 from gmlike.window.sound import Speaker
 from gmlike.window.stray_drawing import StrayDrawing
 
@@ -83,7 +83,7 @@ class WorldView(arcade.View):
         self._compositor = Compositor(self.world, self.window.get_pixel_ratio())
         self._compositor.shows_help = False
         with gl_state.borrowed(self.window.ctx):
-            self._renderer = Renderer(self.window.ctx)
+            self._renderer = Renderer(self.window.ctx, self._compositor.painter)
         self._speaker.close()
         self._speaker = Speaker(self.world)
 
@@ -125,7 +125,7 @@ class WorldView(arcade.View):
         frame = self._pixel_rect()
         self._compose_frame(frame.width, frame.height, backdrop=bar_colour is not None)
         with self._borrowing_gl():
-            self._renderer.draw(self._compositor.painter, frame, bar_colour)
+            self._renderer.draw(frame, bar_colour)
 
     def _borrowing_gl(self) -> AbstractContextManager[None]:
         return gl_state.borrowed(self.window.ctx)
@@ -153,7 +153,7 @@ class WorldView(arcade.View):
         )  # fmt: skip
         try:
             with gl_state.keeping_viewport():
-                gl.glViewport(*frame)
+                gl.glViewport(*frame[:4])
                 clip(view.port, frame)
                 yield
         finally:

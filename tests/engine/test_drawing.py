@@ -7,7 +7,8 @@ from gmlike.assets import Code, Game, Layer, ObjectAsset, Placement, Room, View,
 from gmlike.builtins import surface_create, surface_reset_target, surface_set_target
 from gmlike.engine.drawing import current_frame
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import BLEND_MODES, NORMAL, WholeSprite
+from gmlike.engine.drawing.commands import WholeSprite
+from gmlike.engine.drawing.render_state import BLEND_MODES, NORMAL
 from gmlike.library.drawing.shapes import draw_point
 from gmlike.loading import start
 from gmlike.profile import Profile
@@ -100,10 +101,10 @@ def test_nothing_is_drawn_outside_draw_events_or_on_a_surface_but_the_blend_mode
     world = World()
     world.create(Artist, 0, 0)
     world.step()
-    blend, point = drawn(world)
-    assert (current_frame(world).passes[0].blend, blend, point.vertices[0].x) == (NORMAL, BLEND_MODES[1], 3)
+    state, point = drawn(world)
+    assert (current_frame(world).passes[0].state.blend, state.blend, point.vertices[0].x) == (NORMAL, BLEND_MODES[1], 3)
     world.step()
-    assert current_frame(world).passes[0].blend == BLEND_MODES[1]
+    assert current_frame(world).passes[0].state.blend == BLEND_MODES[1]
 
 
 def test_instances_with_no_draw_event_add_nothing_to_a_step():

@@ -7,10 +7,10 @@ import pytest
 from gmlike import GameError, InputError, load, loading
 from gmlike.engine.drawing import current_frame
 from gmlike.engine.drawing.commands import RepeatedSprite, Text, WholeSprite
+from gmlike.engine.drawing.room import contents
 from gmlike.engine.host.display import Area
 from gmlike.engine.population import ui_layout
 from gmlike.formats.room_files.writing import write_game
-from gmlike.painting.scene import contents
 from gmlike.regression import aiming
 from gmlike.regression.random_play import Dice, RandomPlayer
 from gmlike.window.compositor import Compositor
@@ -314,7 +314,7 @@ def test_the_room_s_picture_and_the_debugger_leave_out_ui_instances(game):
 def test_text_on_an_asset_layer(game, keys, lines):
     texts = [{"text": "abc def\ng", "x": 10, "y": 20} | keys]
     world = game(placed=[], first={"layers": [{"name": "Signs", "kind": "assets", "texts": texts}]})
-    commands = contents(world, current_frame(world).passes[0], Compositor(world).painter.sprite_cache)
+    commands = contents(world, current_frame(world).passes[0], world.layers, Compositor(world).painter.sprite_cache)
     assert [command[1:4] for command in commands if isinstance(command, Text)] == lines
 
 

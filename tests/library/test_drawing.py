@@ -159,7 +159,9 @@ def test_a_primitive_holds_the_vertices_between_its_begin_and_end():
         primitives.draw_primitive_end(world)
 
     world = World()
-    assert commands_of(world, paint) == [(PrimitiveType.LINESTRIP, ((1, 2, 0xFFFFFF, 1), (3, 4, 255, 0.5)), 1)]
+    assert commands_of(world, paint) == [
+        (PrimitiveType.LINESTRIP, ((1, 2, 0xFFFFFF, 1, 0, 0), (3, 4, 255, 0.5, 0, 0)), 1)
+    ]
 
 
 def test_backgrounds_are_numbered_apart_from_sprites():

@@ -66,7 +66,7 @@ def test_the_window_draws_an_unstretched_room_where_the_mouse_finds_it(size, por
     compositor = Compositor(world)
     compositor.shows_help = False
     compositor.compose(800, 600)
-    assert compositor.painter.batches[-1].projection.port == port
+    assert compositor.painter.painted.batches[-1].placement.clip == port
     drawn_there = compositor.view.from_window(300, 220)
     assert drawn_there == world.scenery.window_to_room(*compositor.to_game_window(300, 220)) == (150, 60)
 

@@ -8,9 +8,12 @@ import PIL.Image
 import pytest
 
 from gmlike import GameError, load
-from gmlike.engine.drawing import surfaces
+from gmlike.engine.drawing import histories
+from gmlike.engine.drawing.surfaces import history
+from gmlike.engine.drawing.targets import Surfaces
 from gmlike.engine.snapshots import Snapshot
-from gmlike.library.decoration.surfaces import Surfaces
+from gmlike.library.surfaces import flattening
+from gmlike.painting.readback import Readback
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
 NONE = (0, 0, 0, 0)
@@ -75,8 +78,21 @@ def drawn(game):
         ("draw_sprite_tiled(quad, 0, 1, 0);", [GREEN, RED] * 2, [NONE, BLUE] * 2),
         ("draw_rectangle(1, 1, 2, 5, false);", [NONE] * 4, [NONE, WHITE, WHITE, NONE]),
         ("draw_sprite(quad, 0, 0, 0); draw_clear_alpha(0, 0); dot(3, 0, c_blue);", [NONE] * 3 + [BLUE], [NONE] * 4),
+        ("gpu_set_scissor(1, 1, 2, 9); draw_clear(c_red);", [NONE] * 4, [NONE, RED, RED, NONE]),
+        ("gpu_set_scissor(1, 0, 9, 9); draw_sprite(quad, 0, 0, 0);", [NONE, GREEN, NONE, NONE], [NONE] * 4),
+        ("camera_apply(camera_create_view(9, 7, 4, 2)); dot(12, 8, c_red);", [NONE] * 4, [NONE] * 3 + [RED]),
+        ("d3d_set_projection_ortho(9, 7, 4, 2, 0); dot(12, 8, c_red);", [NONE] * 4, [NONE] * 3 + [RED]),
+        ("matrix_set(matrix_view, matrix_build_lookat(1, 1, -9, 1, 1, 0, 0, 1, 0)); dot(0, 0, c_red);",
+         [NONE, RED, NONE, NONE], [NONE] * 4),
+        ("matrix_set(matrix_world, matrix_build(2, 1, 0, 0, 0, 0, 2, 1, 1)); dot(0, 0, c_red);",
+         [NONE] * 4, [NONE, NONE, RED, RED]),
+        ("d3d_transform_set_rotation_z(90); d3d_transform_add_translation(1, 2, 0); draw_sprite(quad, 0, 0, 0);",
+         [NONE, GREEN, NONE, NONE], [NONE, RED, BLUE, NONE]),
+        ("gpu_set_fog(true, c_white, 0, 0); draw_sprite(quad, 0, 0, 0);",
+         [WHITE, WHITE, NONE, NONE], [WHITE] + [NONE] * 3),
+        ("gpu_set_texfilter(true); draw_sprite(quad, 0, 0, 0);", [RED, GREEN, NONE, NONE], [BLUE] + [NONE] * 3),
     ],
-)
+)  # fmt: skip
 def test_what_lies_on_the_pixel_grid_is_exact(drawn, code, top, bottom):
     assert drawn(code) == (top + bottom, False)
 
@@ -91,6 +107,10 @@ def test_what_lies_on_the_pixel_grid_is_exact(drawn, code, top, bottom):
         ("gpu_set_blendmode_ext(bm_dest_alpha, bm_zero);", (120, 60, 0, 31)),
         ("gpu_set_blendmode_ext(bm_dest_colour, bm_inv_dest_alpha);", (0, 79, 80, 92)),
         ("gpu_set_blendmode_ext_sepalpha(bm_src_alpha, bm_inv_src_alpha, bm_one, bm_one);", (40, 100, 160, 204)),
+        ("gpu_set_blendmode(bm_min);", (0, 100, 0, 51)),
+        ("gpu_set_blendmode(bm_reverse_subtract);", (40, 0, 0, 0)),
+        ("gpu_set_blendmode(bm_add); gpu_set_blendequation(bm_eq_subtract);", (0, 80, 200, 143)),
+        ("gpu_set_blendequation_sepalpha(bm_eq_max, bm_eq_add);", (200, 100, 200, 133)),
         ("gpu_set_blendenable(false);", (200, 100, 0, 51)),
         ("gpu_set_colourwriteenable(true, false, false, false);", (40, 100, 200, 153)),
         ("gpu_set_alphatestenable(true); gpu_set_alphatestref(51);", (0, 100, 200, 153)),
@@ -118,19 +138,18 @@ def test_triangles_that_share_an_edge_draw_each_pixel_once(drawn):
         ("draw_point(0, 0);", "shapes"),
         ("draw_sprite_part(quad, 0, 0.5, 0, 1, 1, 0, 0);", "off the pixel grid"),
         ("surface_resize(s, 1200, 1); draw_sprite_tiled(quad, 0, 0, 0);", "scaled"),
-        ("camera_apply(camera_create()); draw_clear(0); dot(0, 0, 0);", "camera_apply"),
-        ("gpu_set_scissor(0, 0, 1, 1); draw_clear(0);", "scissor"),
-        ("surface_reset_target(); d3d_transform_add_scaling(2, 2, 1); surface_set_target(s); dot(0, 0, 0);", "matrix"),
+        ("camera_apply(camera_create()); draw_clear(0); dot(0, 0, 0);", "cameras with no size"),
+        ("matrix_set(matrix_projection, matrix_build_projection_perspective(4, 2, 1, 9)); dot(0, 0, 0);", "3D"),
+        ("gpu_set_stencil_enable(true); dot(0, 0, 0);", "stencil"),
+        ("gpu_set_fog(true, c_red, 0, 32000); dot(0, 0, 0);", "shaded"),
+        ("surface_set_target(surface_create(1, 1)); surface_set_target_ext(1, s); surface_reset_target();", "target"),
         ("surface_copy(s, 1, 0, s);", "onto itself"),
         ("sprite_create_from_surface(s, 0, 0, 1, 1, true, true, 0, 0);", "smoothed"),
         ("sprite_add_from_surface(sprite_duplicate(quad), s, 0, 0, 1, 1, false, false);", "another size"),
         ("draw_sprite(box, 0, 0, 0);", "real image"),
         ('draw_text(0, 0, "a");', "real image"),
-        ("matrix_set(matrix_world, matrix_build(1, 0, 0, 0, 0, 0, 1, 1, 1));", "matrices"),
-        ("gpu_set_fog(true, 0, 0, 0); dot(0, 0, 0);", "GPU setting"),
         ("part_system_drawit(part_system_create());", "particles"),
-        ("draw_surface(application_surface, 0, 0);", "the room"),
-        ("view_surface_id[0] = s;", "the room"),
+        ("draw_surface(application_surface, 0, 0);", "in the last frame"),
     ],
 )
 def test_a_read_of_what_may_differ_is_a_named_stand_in(drawn, capsys, code, reason):
@@ -172,17 +191,61 @@ def test_a_surface_with_one_channel_is_red_on_another(drawn):
     assert drawn(f"{red} surface_reset_target(); draw_surface(t, 0, 0);") == ([RED] + [NONE] * 7, False)
 
 
+VIEW = {"visible": True, "x": 1, "y": 0, "width": 4, "height": 2, "port_width": 4, "port_height": 2}
+TWO_PLAIN = "s = surface_create(4, 2); instance_create_depth(1, 0, 1, plain); instance_create_depth(3, 1, -1, plain);"
+
+
 @pytest.mark.parametrize(
-    "events",
+    ("events", "top", "bottom"),
     [
-        {"draw_begin": "surface_set_target(s);", "draw_end": "surface_reset_target();"},
-        {"end_step": "view_surface_id[0] = s;", "begin_step": "view_surface_id[0] = -1;"},
+        ({"draw_begin": "surface_set_target(s);", "draw_end": "surface_reset_target();", "draw": "dot(3, 0, c_white);"},
+         [NONE, RED, GREEN, WHITE], [NONE, BLUE, NONE, RED]),
+        ({"draw_begin": "surface_set_target(s);", "draw": "surface_reset_target();"},
+         [NONE, RED, GREEN, NONE], [NONE, BLUE, NONE, NONE]),
+        ({"draw": "surface_set_target(s);", "draw_end": "surface_reset_target();"}, [NONE] * 4, [NONE] * 3 + [RED]),
     ],
-)
-def test_a_surface_that_the_room_was_drawn_on_is_a_stand_in(game, events):
-    world, _ = game("s = surface_create(4, 4); n = 0;", events | {"step": "if (n++) surface_getpixel(s, 0, 0);"})
+)  # fmt: skip
+def test_a_surface_gets_the_part_of_the_room_that_is_drawn_while_it_is_the_target(game, events, top, bottom):
+    world, it = game(TWO_PLAIN, events | {"draw_gui": "seen = pixels(s);"})
+    world.step()
+    assert (grouped(it.seen), world.console.stand_ins) == (top + bottom, [])
+
+
+def test_a_view_is_drawn_on_its_surface_and_not_on_the_application_surface(game):
+    read = "seen = pixels(s); room_pixel = surface_getpixel(application_surface, 0, 0);"
+    events = {"draw": "dot(4, 0, c_white); target = surface_get_target();", "draw_gui": read}
+    world, it = game(f"{TWO_PLAIN} view_enabled = true; view_surface_id[0] = s;", events, views=[VIEW])
+    world.step()
+    assert grouped(it.seen) == [RED, GREEN, NONE, WHITE, BLUE, NONE, RED, GREEN]
+    assert (it.room_pixel, it.target, world.console.stand_ins) == (0, it.s, [])
+
+
+@pytest.mark.parametrize("copy", ["surface_copy(s, 0, 0, APP);", "surface_set_target(s); draw_surface(APP, 0, 0);"])
+def test_a_pause_screen_has_the_instances_that_were_deactivated_before_it_was_copied(game, copy):
+    pause = f"instance_deactivate_all(true); {copy.replace('APP', 'application_surface')} seen = pixels(s);"
+    world, it = game(f"n = 0; {TWO_PLAIN}", {"draw": "dot(3, 0, c_white);", "step": f"if (n++) {{ {pause} }}"})
     world.step(2)
-    assert world.console.stand_ins == ["reading pixels"]
+    assert grouped(it.seen)[1:4] == [RED, GREEN, WHITE]
+
+
+def test_the_target_outside_the_draw_events(game):
+    world, it = game("idle = surface_get_target();", {"draw": "drawing = surface_get_target() == application_surface;"})
+    world.step()
+    assert (it.idle, it.drawing) == (-1, True)
+    with pytest.raises(GameError, match="no surface target to reset"):
+        game("surface_reset_target();")
+    assert game("done = surface_reset_target();", gamemaker="2.3")[1].done is False
+
+
+def test_a_target_has_its_own_camera_and_scissor(game):
+    _, it = game(f"""
+        {START} camera_apply(camera_create_view(9, 7, 4, 2)); gpu_set_scissor(1, 0, 1, 1);
+        var t = surface_create(3, 3); surface_set_target(t); dot(0, 0, c_red);
+        inner = [surface_getpixel(t, 0, 0), gpu_get_scissor().w, matrix_get(matrix_view)[12]];
+        surface_reset_target(); dot(9, 7, c_blue); dot(10, 7, c_blue);
+        outer = [surface_getpixel(s, 0, 0), surface_getpixel(s, 1, 0), matrix_get(matrix_view)[12]];
+    """)
+    assert (it.inner, it.outer) == ([0x0000FF, 3, -1.5], [0, 0xFF0000, -11])
 
 
 def test_single_pixels(game):
@@ -291,23 +354,51 @@ def test_a_snapshot_restores_a_surface(game):
     assert grouped(it.seen)[:5] == [(0, 0, 0, 255), (1, 0, 0, 255), (2, 0, 0, 255), NONE, RED]
 
 
-@pytest.mark.parametrize("is_read_often", [True, False])
-def test_endless_painting_keeps_a_bounded_history(game, monkeypatch, is_read_often):
-    monkeypatch.setattr(surfaces, "MAX_WEIGHT", 100)
-    world, it = painter(game, "250 || n mod 50 == 0" if is_read_often else 250)
-    world.step(249)
-    assert sum(each.weight for each in world.part(Surfaces).table.get(it.s).contents.history()) <= 201
-    world.step()
-    assert grouped(it.seen)[:5] == [(n, 0, 0, 255) for n in (248, 249, 246, 247)] + [RED if is_read_often else NONE]
-    assert bool(world.console.stand_ins) != is_read_often
+def weight_of(world, surface):
+    return sum(each.weight for each in history(world.part(Surfaces).table.get(surface).contents))
+
+
+def test_endless_painting_keeps_a_bounded_history_and_every_pixel(game, monkeypatch):
+    monkeypatch.setattr(histories, "MAX_WEIGHT", 100)
+    world, it = painter(game, 1000)
+    for _ in range(1000):
+        world.step()
+        assert weight_of(world, it.s) <= 450
+    assert grouped(it.seen)[:5] == [(n % 256, 3, 0, 255) for n in range(996, 1000)] + [RED]
+    assert not world.console.stand_ins
+
+
+def test_a_game_that_never_reads_has_no_pixels_worked_out(game, monkeypatch):
+    monkeypatch.setattr(histories, "MAX_WEIGHT", 100)
+    monkeypatch.setattr(Readback, "flattened", None)
+    world, it = game(START, {"step": "draw_point(0, 0);"}, scripts=[])
+    for _ in range(1000):
+        world.step()
+        assert weight_of(world, it.s) <= 450
+
+
+def test_a_history_that_is_too_costly_to_work_out_is_a_named_stand_in(game, monkeypatch, capsys):
+    monkeypatch.setattr(histories, "MAX_WEIGHT", 100)
+    monkeypatch.setattr(flattening, "_MAX_UNASKED_WORK", 100)
+    world, it = painter(game, 1000)
+    world.step(1000)
+    assert grouped(it.seen)[4] == NONE and "too much to keep" in capsys.readouterr().err
+
+
+def test_a_large_picture_that_is_drawn_once_is_kept_whole(game, monkeypatch):
+    monkeypatch.setattr(histories, "MAX_WEIGHT", 100)
+    create = f"{START} repeat (1500) draw_point(0, 0); surface_set_target(surface_create(1, 1));"
+    world, it = game(create, {"step": "repeat (50) draw_point(0, 0);"}, scripts=[])
+    world.step(50)
+    assert weight_of(world, it.s) > 1500
 
 
 @pytest.mark.parametrize("refill", ["", "buffer_set_surface(b, t, 0);"])
 def test_surfaces_that_are_drawn_on_each_other_keep_a_bounded_history(game, monkeypatch, refill):
-    monkeypatch.setattr(surfaces, "MAX_WEIGHT", 500)
+    monkeypatch.setattr(histories, "MAX_WEIGHT", 500)
     step = "surface_set_target({}); draw_surface({}, 0, 0); surface_reset_target();"
     create = "s = surface_create(80, 80); t = surface_create(80, 80); b = buffer_create(25600, buffer_fixed, 1);"
     world, it = game(create, {"step": step.format("s", "t") + step.format("t", "s") + refill})
-    for _ in range(100):
+    for _ in range(200):
         world.step()
-        assert sum(each.weight for each in world.part(Surfaces).table.get(it.s).contents.history()) <= 1300
+        assert weight_of(world, it.s) <= 2500

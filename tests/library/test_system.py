@@ -7,7 +7,7 @@ import random
 import pytest
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import BLEND_MODES
+from gmlike.engine.drawing.render_state import BLEND_MODES
 from gmlike.engine.host.display import Display
 from gmlike.engine.instance import Instance
 from gmlike.errors import GameError

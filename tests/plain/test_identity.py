@@ -129,7 +129,7 @@ def test_the_window_draws_what_has_replaced_an_equal_sprite_or_instance(room):
 
     def corners(compositor):
         compositor.compose(64, 64)
-        return [vertex[:2] for vertex in struct.iter_unpack("<4fI", compositor.painter.quads)]
+        return [vertex[:2] for vertex in struct.iter_unpack("<4fI", compositor.painter.painted.quads)]
 
     def check():
         assert corners(kept) == corners(Compositor(world))

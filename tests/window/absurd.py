@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from gmlike import GameError, Instance, Limits, Sprite, World
 from gmlike.assets import Background, Game, PathAsset, Room, TileLayer, TileSet, View
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.render_state import PLAIN
 from gmlike.engine.tables.program import Program
 from gmlike.library.arguments import as_routine
 from gmlike.library.registry import registry
@@ -31,6 +33,10 @@ class Vandal(Instance):
                     with suppress(GameError):
                         as_routine(entry)(self, *usual[:place], self.number, *usual[place + 1 :])
                         self.calls += 1
+                    # A setting may rightly hide all that follows, so draw one thing with it and then undo it.
+                    if (canvas := self.world.part(Canvas)).state != PLAIN:
+                        self.draw_sprite(0, 0, 3, 3)
+                        canvas.state = PLAIN
 
 
 def absurd_world(number):

@@ -23,11 +23,12 @@ from gmlike.assets import (
     TileSet,
     View,
 )
+from gmlike.engine.drawing.targets import APPLICATION, Surfaces
 from gmlike.engine.tables.program import Program
 from gmlike.library import fonts
-from gmlike.library.decoration.surfaces import room_picture
 from gmlike.library.display.screen import display_set_gui_size
 from gmlike.library.drawing import figures, shapes, state, text
+from gmlike.library.surfaces.pixels import read
 from gmlike.window import Session, open_window
 
 # On the tests' screen, a picture of this size is shown three times as large.
@@ -192,7 +193,7 @@ if __name__ == "__main__":
         window = open_window(session)
         window.play()
         window.screenshot().save(Path(sys.argv[1], f"{scene.__name__}.png"))
-        size = WIDTH * SCALE, HEIGHT * SCALE
-        read = Image.frombytes("RGBA", size, room_picture(session.world, *size).under)
-        read.convert("RGB").save(Path(sys.argv[1], f"{scene.__name__}.read.png"))
+        size = session.world.part(Surfaces).table.get(APPLICATION).size = WIDTH * SCALE, HEIGHT * SCALE
+        pixels = Image.frombytes("RGBA", size, read(session.world, APPLICATION)[1])
+        pixels.convert("RGB").save(Path(sys.argv[1], f"{scene.__name__}.read.png"))
         window.close()

@@ -27,18 +27,20 @@ def test_many_instances_are_one_batch_and_only_what_moved_is_built_again(monkeyp
     balls = [world.create(Ball, x, 0) for x in range(500)]
     compositor = Compositor(world)
     compositor.compose(640, 520)
-    firsts = [batch.first for batch in compositor.painter.batches]
+    firsts = [batch.first for batch in compositor.painter.painted.batches]
     assert 500 in [b - a for a, b in pairwise(firsts)]
-    built, before = [], compositor.painter.quads
+    built, before = [], compositor.painter.painted.quads
     monkeypatch.setattr(
         sprite_batch_cache, "translated", lambda quads, x, y: built.append((x, y)) or translated(quads, x, y)
     )
     balls[7].y = 50
     compositor.compose(640, 520)
     assert built == [(7, 50)]
-    ((start, end),) = changed_spans(before, compositor.painter.quads)
+    ((start, end),) = changed_spans(before, compositor.painter.painted.quads)
     assert end - start <= 128 * QUAD_BYTES
-    assert before[:start] + compositor.painter.quads[start:end] + before[end:] == compositor.painter.quads
+    assert (
+        before[:start] + compositor.painter.painted.quads[start:end] + before[end:] == compositor.painter.painted.quads
+    )
 
 
 @pytest.mark.parametrize("name", [name for name in dir(Instance) if name.endswith(("_ext", "_general"))])
@@ -56,7 +58,7 @@ def test_a_method_takes_a_colour_that_is_a_float_as_gml_s_constants_are(name):
         world.create(Tinted, 0, 0)
         world.step()
         (compositor := Compositor(world)).compose(64, 100)
-        frames.append(compositor.painter.quads)
+        frames.append(compositor.painter.painted.quads)
     assert frames[0] != frames[1] == frames[2]
 
 
@@ -76,16 +78,16 @@ def test_a_kept_frame_equals_a_fresh_one_after_any_change(tmp_path):
     changes += [partial(setattr, each, "visible", False) for each in (balls[4], world.layers.get("Instances"))]
     kept.compose(640, 520)
     for change in [*changes, partial(world.restore, start)]:
-        before = kept.painter.quads
+        before = kept.painter.painted.quads
         change()
         fresh = Compositor(world)
-        fresh.painter.pictures = kept.painter.pictures
+        fresh.painter.pictures, fresh.painter._text_layouts = kept.painter.pictures, kept.painter._text_layouts
         fresh.painter.sprite_cache = sprite_batch_cache.SpriteBatchCache(world, kept.painter.pictures)
         for compositor in (kept, fresh):
             compositor.compose(640, 520)
-        size = kept.painter.batches[-3].first * QUAD_BYTES
-        assert kept.painter.quads[:size] == fresh.painter.quads[:size], change
-        assert kept.painter.quads != before, change
+        size = kept.painter.painted.batches[-3].first * QUAD_BYTES
+        assert kept.painter.painted.quads[:size] == fresh.painter.painted.quads[:size], change
+        assert kept.painter.painted.quads != before, change
 
 
 def test_only_the_tiles_near_the_view_are_drawn_and_a_changed_one_shows():
@@ -97,7 +99,7 @@ def test_only_the_tiles_near_the_view_are_drawn_and_a_changed_one_shows():
 
     def quads():
         compositor.compose(640, 520)
-        return len(compositor.painter.quads) // QUAD_BYTES
+        return len(compositor.painter.painted.quads) // QUAD_BYTES
 
     layer = world.layers.get("t")
     with_tiles = quads()
@@ -120,13 +122,12 @@ def test_a_frame_cache_keeps_what_every_frame_uses_and_forgets_the_rest():
 
 def test_pictures_never_overlap_in_the_atlas():
     atlas = Atlas()
-    regions = [atlas.add(Image.new("1", (side, 1000 - side // 3))) for side in (900, 1, 700, 1000, 3000) * 3]
+    regions = [atlas.add(Image.new("RGBA", (side, 1000 - side // 3))) for side in (900, 1, 700, 1000, 3000) * 3]
     for number, a in enumerate(regions):
-        page = atlas.pages[a.page]
-        assert a.right <= page.width and a.bottom <= page.height
+        assert a.right <= a.page.width and a.bottom <= a.page.height
         for b in regions[:number]:
             assert a.page != b.page or a.left > b.right or b.left > a.right or a.top > b.bottom or b.top > a.bottom
-    assert sum(page.width == PAGE_SIDE for page in atlas.pages) > 1
+    assert sum(page.width == PAGE_SIDE for page in {region.page for region in regions}) > 1
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -137,7 +138,8 @@ def test_absurd_numbers_are_refused_or_not_drawn_and_the_rest_still_is(number):
         world.rooms.goto(room)
         world.step(2)
         compositor.compose(200, 200)
-        assert len(compositor.painter.quads) // QUAD_BYTES > 100
-        for batch in compositor.painter.batches:
-            assert all(abs(each) < 1e12 for each in (*batch.offset, *batch.projection.area, *batch.projection.port))
+        assert len(compositor.painter.painted.quads) // QUAD_BYTES > 100
+        for batch in compositor.painter.painted.batches:
+            area, port, _ = batch.placement.projection
+            assert all(abs(each) < 1e12 for each in (*batch.offset, *area, *port))
     assert world.instances(Vandal)[0].calls > 500

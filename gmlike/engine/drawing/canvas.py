@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
 
-from gmlike.assets import Event, Font
+from gmlike.assets import Event, Font, Shader
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.drawing.commands import NORMAL, Blend, Command, PrimitiveType, Vertex
+from gmlike.engine.drawing.commands import Command, PrimitiveType, Vertex
+from gmlike.engine.drawing.render_state import PLAIN, Blend, RenderState, Sampling, Shading, Stage, Texture
 from gmlike.engine.drawing.typefaces import Typeface, face_of
+from gmlike.values import Value
 
 if TYPE_CHECKING:
     from gmlike.engine.drawing.surfaces import Surface
+    from gmlike.engine.drawing.targets import Surfaces
     from gmlike.engine.instance import Instance
     from gmlike.engine.scenery.cameras import Projection
     from gmlike.engine.scenery.room import Scenery
@@ -26,6 +31,16 @@ class DrawResult(NamedTuple):
     rank: tuple[float, float] = (0, 0)
     # The draw alpha after the event. It also applies to later instances that have no Draw event.
     alpha: float = 1
+    # Whether the event left a surface as the target, which then gets the layers and instances up to the next result.
+    diverts: bool = False
+
+
+class Destination(Enum):
+    """What GameMaker draws a pass on."""
+
+    WINDOW = auto()
+    APPLICATION_SURFACE = auto()
+    VIEW_SURFACE = auto()
 
 
 @dataclass
@@ -38,8 +53,12 @@ class Pass:
     # them from the World, so they cost nothing in a step that is not displayed.
     shows_room: bool = False
     # The draw state at the start.
-    blend: Blend = NORMAL
+    state: RenderState = PLAIN
     alpha: float = 1
+    diverts: bool = False
+    destination: Destination = Destination.WINDOW
+    # False if it reaches the window only where the game draws its surface.
+    is_shown: bool = True
 
 
 class Frame(NamedTuple):
@@ -47,18 +66,8 @@ class Frame(NamedTuple):
 
     scenery: Scenery
     passes: list[Pass]
-
-
-class Target(Protocol):
-    """A surface that is being drawn on."""
-
-    surface: Surface
-
-    def add(self, command: Command) -> None:
-        """Draw on it, with the present GPU settings."""
-
-    def leave_out(self, what: str) -> None:
-        """Note that something which would change its pixels is skipped."""
+    # Those that were active, since a game may deactivate them and then copy the picture for its pause screen.
+    instances: Sequence[Instance] = ()
 
 
 class Canvas:
@@ -76,32 +85,61 @@ class Canvas:
         self.events_enabled = True
         # The primitive that has been begun and not yet ended.
         self.primitive_type: PrimitiveType | None = None
+        self.primitive_texture: Value = None
         self.vertices: list[Vertex] = []
-        # None while drawing goes to the screen or the application surface.
-        self.target: Target | None = None
-        self._blend = NORMAL
-        # The factors for alpha, which only a surface keeps. Setting `blend` sets these too.
-        self.alpha_blend = NORMAL
+        # None until the game first uses a surface.
+        self.surfaces: Surfaces | None = None
+        # None while drawing goes to the running pass.
+        self.target: Surface | None = None
+        self._state = RenderState(sampling=Sampling(filtered=world.game.interpolate_pixels))
+        # A shader keeps its uniforms while another is set.
+        self._uniforms: dict[Shader, Mapping[str, tuple[float, ...]]] = {}
         # The last frame drawn, and the list that the running Draw event fills. Outside one, nothing is drawn.
         self.frame: Frame | None = None
         self.commands: list[Command] | None = None
         # The passes of the frame that is being drawn.
         self.passes: list[Pass] = []
-        self.frames_drawn = 0
+        self.frames_begun = 0
+        # Something that this frame's room lacks, if there is anything.
+        self.room_lacks = ""
         # The Draw event that is going round, and whose turn it is. A layer script has no instance.
         self.event: Event | None = None
         self.instance: Instance | None = None
+        self.rank: tuple[float, float] = (0, 0)
+        # Where the running event draws, when no surface is the target. There is no projection between frames.
+        self.destination = Destination.WINDOW
+        self.projection: Projection | None = None
+
+    @property
+    def state(self) -> RenderState:
+        """The GPU's settings."""
+        return self._state
+
+    @state.setter
+    def state(self, state: RenderState) -> None:
+        self._state = state
+        if (commands := self.commands) is not None:
+            if commands and type(commands[-1]) is RenderState:
+                commands.pop()
+            commands.append(state)
 
     @property
     def blend(self) -> Blend:
         """How what is drawn mixes with what is there. Assign one of `BLEND_MODES`, or any pair of factors."""
-        return self._blend
+        return self._state.blend
 
     @blend.setter
     def blend(self, blend: Blend) -> None:
-        self._blend = self.alpha_blend = blend
-        if self.commands is not None:
-            self.commands.append(blend)
+        self.state = self._state._replace(blend=blend, alpha_blend=blend)
+
+    def set_shader(self, shader: Shader | None) -> None:
+        """Draw with a shader, or with none."""
+        textures: Mapping[Stage, Texture] = {}
+        if before := self._state.shading:
+            self._uniforms[before.shader] = before.uniforms
+            textures = before.textures if before.shader == shader else textures
+        shading = Shading(shader, self._uniforms.get(shader, {}), textures) if shader else None
+        self.state = self._state._replace(shading=shading)
 
     @property
     def face(self) -> Typeface:
@@ -111,11 +149,20 @@ class Canvas:
     def add(self, command: Command) -> None:
         """Add a draw command. Outside a Draw event it is dropped, unless the target is a surface."""
         if self.target:
-            self.target.add(command)
+            assert self.surfaces
+            self.surfaces.draw_on(self.target, command, self._state)
         elif self.commands is not None:
             self.commands.append(command)
+
+    def begin_pass(self, projection: Projection, drawn: list[DrawResult], *, shows_room: bool = False) -> Pass:
+        """Add a pass to the frame that is being drawn."""
+        started = Pass(projection, drawn, shows_room, self._state, self.alpha, bool(self.target), self.destination)
+        self.passes.append(started)
+        return started
 
     def leave_out(self, what: str) -> None:
         """Note that something is skipped, so that reading the target's pixels can say so."""
         if self.target:
-            self.target.leave_out(what)
+            self.target.note_lack(what)
+        elif self.destination is not Destination.WINDOW:
+            self.room_lacks = what

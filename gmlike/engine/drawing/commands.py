@@ -10,48 +10,20 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from gmlike.assets import Sprite, TileSet
+from gmlike.engine.drawing.render_state import RenderState, Texture
 from gmlike.engine.drawing.typefaces import Typeface
 from gmlike.engine.scenery.tilemaps import Tilemap
 
 if TYPE_CHECKING:
     from gmlike.engine.drawing.surfaces import Contents
+    from gmlike.engine.world import World
 
 Point: TypeAlias = tuple[float, float]
 # Clockwise from the top left.
 CornerColours: TypeAlias = tuple[int, int, int, int]
-
-
-class Factor(IntEnum):
-    """The values of GML's blend factor constants, such as `bm_zero`."""
-
-    ZERO = 1
-    ONE = 2
-    SRC_COLOUR = 3
-    INV_SRC_COLOUR = 4
-    SRC_ALPHA = 5
-    INV_SRC_ALPHA = 6
-    DEST_ALPHA = 7
-    INV_DEST_ALPHA = 8
-    DEST_COLOUR = 9
-    INV_DEST_COLOUR = 10
-    SRC_ALPHA_SAT = 11
-
-
-class Blend(NamedTuple):
-    """From here on, a pixel becomes the drawn colour times `source` plus its old colour times `destination`."""
-
-    source: int
-    destination: int
-
-
-NORMAL = Blend(Factor.SRC_ALPHA, Factor.INV_SRC_ALPHA)
-# By the number of GML's `bm_normal`, `bm_add`, `bm_max` and `bm_subtract`.
-BLEND_MODES = {
-    0: NORMAL,
-    1: Blend(Factor.SRC_ALPHA, Factor.ONE),
-    2: Blend(Factor.SRC_ALPHA, Factor.INV_SRC_COLOUR),
-    3: Blend(Factor.ZERO, Factor.INV_SRC_COLOUR),
-}
+# The values of GML's `vertex_type_*` constants, and of the first four `vertex_usage_*`.
+FLOAT1, FLOAT2, FLOAT3, FLOAT4, RGBA, UBYTE4 = range(1, 7)
+POSITION, COLOUR, NORMAL_VECTOR, TEXCOORD = range(1, 5)
 
 
 class Fill(NamedTuple):
@@ -62,7 +34,7 @@ class Fill(NamedTuple):
 
 
 class Clear(NamedTuple):
-    """A colour in place of all that is in view, whatever the blend mode. The screen is opaque whatever `alpha` is."""
+    """A colour in place of all that is in view, whatever the blend mode."""
 
     colour: int
     alpha: float = 1
@@ -151,6 +123,10 @@ class Tiles(NamedTuple):
     # The game's time and the bits of tile data that counted when it was drawn, if that may not be the present.
     then: tuple[float, int] | None = None
 
+    def as_it_is(self, world: World) -> Tiles:
+        """The same command, fixed at the present frame of its animation and the present tile mask."""
+        return self._replace(then=(world.clock.microseconds, self.tilemap.used_bits(world)))
+
 
 class Rectangle(NamedTuple):
     """The pixels from one corner to the other, both included."""
@@ -181,12 +157,14 @@ class Rounded(NamedTuple):
 
 
 class Vertex(NamedTuple):
-    """A corner of a primitive."""
+    """A corner of a primitive. `u` and `v` are its position on a texture, from 0 to 1."""
 
     x: float
     y: float
     colour: int
     alpha: float
+    u: float = 0
+    v: float = 0
 
 
 class PrimitiveType(IntEnum):
@@ -206,6 +184,24 @@ class Primitive(NamedTuple):
     primitive_type: PrimitiveType
     vertices: tuple[Vertex, ...]
     width: float = 1
+
+
+class Element(NamedTuple):
+    """One attribute of a vertex: a `vertex_type_*`, a `vertex_usage_*`, and where its bytes start."""
+
+    type: int
+    usage: int
+    offset: int
+
+
+class Mesh(NamedTuple):
+    """Points, lines or triangles, as the bytes of a vertex buffer."""
+
+    primitive_type: PrimitiveType
+    data: bytes
+    stride: int
+    elements: tuple[Element, ...]
+    texture: Texture | None
 
 
 class Text(NamedTuple):
@@ -228,6 +224,6 @@ class Text(NamedTuple):
 
 
 Command: TypeAlias = (
-    Blend | Fill | Clear | WholeSprite | SpritePart | SkewedSprite | RepeatedSprite | Tile | Tiles
-    | Rectangle | Rounded | Primitive | Text
+    RenderState | Fill | Clear | WholeSprite | SpritePart | SkewedSprite | RepeatedSprite | Tile | Tiles
+    | Rectangle | Rounded | Primitive | Mesh | Text
 )  # fmt: skip

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
+    from gmlike.engine.scenery.layers import Layers
     from gmlike.engine.world import World
     from gmlike.values import Handle
 
@@ -43,13 +44,13 @@ def sequence_rank(depth: float, position: int) -> tuple[float, int]:
     return -depth, _BELOW_EVERY_ID + position
 
 
-def hidden_layers(world: World) -> set[Handle]:
+def hidden_layers(layers: Layers) -> set[Handle]:
     """The layers whose instances are not drawn."""
-    return {layer.handle for layer in world.layers.by_number.values() if not layer.visible}
+    return {layer.handle for layer in layers.by_number.values() if not layer.visible}
 
 
 def shown(world: World, instances: Iterable[Instance]) -> Iterator[Instance]:
     """The instances that are visible and are not on a hidden layer."""
-    if hidden := hidden_layers(world):
+    if hidden := hidden_layers(world.layers):
         return (instance for instance in instances if instance.visible and instance.layer not in hidden)
     return (instance for instance in instances if instance.visible)

@@ -5,19 +5,18 @@ from __future__ import annotations
 import bisect
 import math
 from collections.abc import Sequence
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
-from gmlike.engine.drawing.canvas import Canvas, DrawResult, Frame, Pass
+from gmlike.engine.drawing.canvas import Canvas, Destination, DrawResult, Frame, Pass
 from gmlike.engine.drawing.commands import Clear, Command
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, own_rank, shown
-from gmlike.engine.drawing.surfaces import ROOM
+from gmlike.engine.drawing.room import TOP, PlainInstances, Rank, RoomCursor
 from gmlike.engine.drawing.ui_layers import UiDrawing
 from gmlike.engine.host.display import Display
 from gmlike.engine.scenery.cameras import Projection
-from gmlike.engine.scenery.layers import UI_DISPLAY, UI_VIEW
-from gmlike.engine.scenery.sequences import Rank
+from gmlike.engine.scenery.layers import UI_DISPLAY, UI_VIEW, LiveLayer
 from gmlike.engine.tables.functions import call
 from gmlike.values import Value
 
@@ -37,34 +36,41 @@ def draw_room(world: World) -> None:
     canvas = world.part(Canvas)
     if not canvas.events_enabled:
         return
-    canvas.frame = None
-    canvas.leave_out(ROOM)
+    canvas.frame, canvas.room_lacks = None, ""
+    canvas.frames_begun += 1
     tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
     if tracks or world.rooms.ui or has_draw_code(world):
         try:
-            canvas.frame = Frame(world.scenery, _Phase(world, canvas, tracks).run())
+            instances = world.roster.active.copy()
+            canvas.frame = Frame(world.scenery, _Phase(world, canvas, tracks).run(), instances)
         finally:
-            canvas.commands = canvas.event = canvas.instance = None
-            canvas.passes = []
-            canvas.frames_drawn += 1
+            canvas.commands = canvas.event = canvas.instance = canvas.projection = None
+            canvas.passes, canvas.destination = [], Destination.WINDOW
             world.scenery.views.current = 0
 
 
 def current_frame(world: World) -> Frame:
     """What there is to show now. If no Draw event has run in this room, that is the room by itself."""
-    canvas, views = world.part(Canvas), world.scenery.views
+    canvas = world.part(Canvas)
     if canvas.frame is not None and canvas.frame.scenery is world.scenery:
         return canvas.frame
-    state = canvas.blend, canvas.alpha
-    return Frame(world.scenery, [Pass(projection, [], True, *state) for projection in views.projections()])
+    state = canvas.state._replace(viewpoint=None, scissor=None)
+    passes = [
+        Pass(projection, [], True, state, canvas.alpha, destination=Destination.APPLICATION_SURFACE)
+        for projection in world.scenery.views.projections()
+    ]
+    return Frame(world.scenery, passes, world.roster.active)
 
 
 def has_draw_code(world: World) -> bool:
-    """Whether the draw phase has any of the game's code to run."""
+    """Whether the draw phase has any of the game's code to run, or any surface to draw on."""
     roster, scenery = world.roster, world.rooms.scenery
     if (roster.phases["draw"] and any(map(roster.listeners.get, _ALL))) or scenery.layers.scripted():
         return True
-    if not (views := scenery.views).enabled:
+    views, canvas = scenery.views, world.part(Canvas)
+    if canvas.surfaces and (canvas.target or any(canvas.surfaces.view_surface(view.surface) for view in views.slots)):
+        return True
+    if not views.enabled:
         return False
     cameras = map(views.camera_of, views.showing())
     return any(camera.begin_script is not None or camera.end_script is not None for camera in cameras if camera)
@@ -77,95 +83,143 @@ class _Phase:
         # What the sequences show.
         self.tracks = tracks
         self.passes = canvas.passes
+        # The room in the main Draw event, once a surface has been the target.
+        self._room: RoomCursor[Command] | None = None
 
     def run(self) -> list[Pass]:
-        views, display = self.world.scenery.views, self.world.part(Display)
+        canvas, views, display = self.canvas, self.world.scenery.views, self.world.part(Display)
         window = Projection(display.picture, display.picture)
-        self._run_event(_PRE_DRAW, window)
+        self._look_through(window)
+        self._run_event(_PRE_DRAW)
         views.apply_changes()
         for view in views.showing():
-            views.current, camera = view, views.camera_of(view)
-            self._run_script(camera and camera.begin_script)
-            projection = views.projection(view)
-            for event in IN_VIEW:
-                self._run_event(event, projection)
-                if event == DRAW and views.enabled:
-                    self._draw_ui(UI_VIEW, view)
-            self._run_script(camera and camera.end_script)
-        for drawn in self._run_event(_POST_DRAW, window):
-            # In GameMaker this clears the window behind the room, whose picture is put on top afterwards.
-            drawn.commands[:] = [command for command in drawn.commands if not isinstance(command, Clear)]
+            self._draw_view(view)
+        self._look_through(window)
+        after = self._run_event(_POST_DRAW)
+        if canvas.surfaces:
+            canvas.surfaces.end_application()
+        if after and any(each.shows_room and each.is_shown for each in self.passes):
+            for drawn in after:
+                # In GameMaker this clears the window behind the room, whose picture is put on top afterwards.
+                drawn.commands[:] = [command for command in drawn.commands if not isinstance(command, Clear)]
         for event in IN_GUI:
             if self.world.roster.listeners.get(event) or self.world.layers.scripted():
-                self._run_event(event, views.ui_projection(UI_DISPLAY))
+                self._look_through(views.ui_projection(UI_DISPLAY))
+                self._run_event(event)
             if event == IN_GUI[0]:
                 self._draw_ui(UI_DISPLAY)
         return self.passes
 
+    def _look_through(self, projection: Projection, destination: Destination = Destination.WINDOW) -> None:
+        canvas = self.canvas
+        canvas.projection, canvas.destination = projection, destination
+        if (canvas.state.viewpoint or canvas.state.scissor) and not canvas.target:
+            canvas.state = canvas.state._replace(viewpoint=None, scissor=None)
+
+    def _draw_view(self, view: int) -> None:
+        views, surfaces, first = self.world.scenery.views, self.canvas.surfaces, len(self.passes)
+        views.current, camera = view, views.camera_of(view)
+        self._run_script(camera and camera.begin_script)
+        projection = views.projection(view)
+        surface = surfaces.view_surface(views.in_effect[view].surface) if surfaces and views.enabled else None
+        self._look_through(projection, Destination.VIEW_SURFACE if surface else Destination.APPLICATION_SURFACE)
+        for event in IN_VIEW:
+            self._run_event(event)
+            if event == DRAW and views.enabled:
+                self._draw_ui(UI_VIEW, view)
+        if surfaces and surface:
+            surfaces.draw_view(surface, self.passes[first:], projection.port)
+            for each in self.passes[first:]:
+                each.is_shown = False
+        self._run_script(camera and camera.end_script)
+
     def _draw_ui(self, space: int, view: int | None = None) -> None:
         if ui := self.world.rooms.ui:
-            UiDrawing(ui, self.passes, space, view).run()
+            UiDrawing(ui, space, view).run()
 
     def _run_script(self, script: Value) -> None:
         if script is not None:
             call(self.world.globals, script)
-            self.canvas.leave_out(ROOM)
 
-    def _run_event(self, event: Event, projection: Projection) -> list[DrawResult]:
-        world, canvas = self.world, self.canvas
+    def _run_event(self, event: Event) -> list[DrawResult]:
+        world, canvas, is_main = self.world, self.canvas, event == DRAW
         listeners = world.roster.listeners.get(event)
         if listeners and world.rooms.ui:
-            if event != DRAW and event not in IN_GUI and any(instance.__space__ for instance in listeners):
+            if not is_main and event not in IN_GUI and any(instance.__space__ for instance in listeners):
                 world.console.stand_in(f"the {event.name} event on a UI layer", "It does not run.")
             listeners = [instance for instance in listeners if not instance.__space__]
         drawn: list[DrawResult] = []
-        scripts = self._layer_scripts() if event in IN_VIEW or event in IN_GUI else []
-        if listeners or scripts or event == DRAW:
-            self.passes.append(Pass(projection, drawn, event == DRAW, canvas.blend, canvas.alpha))
-        canvas.event = event
+        ends = self._layer_ends() if event in IN_VIEW or event in IN_GUI else []
+        if not (listeners or ends or is_main):
+            return drawn
+        assert canvas.projection
+        started = canvas.begin_pass(canvas.projection, drawn, shows_room=is_main)
+        canvas.event, self._room = event, None
         if listeners:
-            rank = draw_rank(world) if event == DRAW else own_rank(world)
+            rank = draw_rank(world) if is_main else own_rank(world)
             if world.hooks.sequences:
                 listeners = [instance for instance in listeners if rank(instance) != UNDRAWN]
             # An earlier event may hide, show or destroy an instance, so check each just before drawing it.
             for instance in shown(world, sorted(listeners, key=rank)):
-                while scripts and scripts[-1][0] < rank(instance):
-                    drawn.append(self._run_layer_script(event, *scripts.pop()))
+                place = rank(instance)
+                while ends and ends[-1][0] < place:
+                    self._run_layer_end(started, *ends.pop())
                 if instance.__active__:
+                    if canvas.target and is_main:
+                        self._divert(started, place)
                     commands: list[Command] = []
-                    canvas.commands, canvas.instance, place = commands, instance, rank(instance)
+                    canvas.commands, canvas.instance, canvas.rank = commands, instance, place
                     world.events.perform(instance, event)
-                    if canvas.target:
-                        # Layers, and instances with no Draw event, are drawn only on the screen.
-                        canvas.leave_out(ROOM)
-                    drawn.append(DrawResult(commands, place, canvas.alpha))
-        drawn += [self._run_layer_script(event, *script) for script in reversed(scripts)]
+                    drawn.append(DrawResult(commands, place, canvas.alpha, canvas.target is not None))
+        for end in reversed(ends):
+            self._run_layer_end(started, *end)
+        if canvas.target and is_main:
+            self._divert(started, TOP)
         canvas.commands = canvas.event = canvas.instance = None
-        if event == DRAW and self.tracks:
-            self._add_tracks(drawn, self.passes[-1].alpha)
+        if is_main and self.tracks:
+            self._add_tracks(started)
         return drawn
 
-    def _add_tracks(self, drawn: list[DrawResult], alpha: float) -> None:
+    def _divert(self, running: Pass, rank: Rank) -> None:
+        """Draw the room on the target surface, from the last Draw event up to a rank."""
+        world, canvas = self.world, self.canvas
+        if self._room is None:
+            self._room = RoomCursor(world, world.layers, PlainInstances(world, world.layers, world.roster.active))
+        reached = running.drawn[-1].rank if running.drawn else UNDRAWN
+        self._room.skip_to(reached)
+        tracks = sorted((track for track in self.tracks if reached <= track[0] < rank), key=itemgetter(0))
+        for place, track in (*tracks, (rank, None)):
+            for command in self._room.up_to(place, canvas.alpha):
+                canvas.add(command)
+            if track:
+                canvas.add(track)
+
+    def _add_tracks(self, running: Pass) -> None:
         """Merge the sequences' commands into a pass. Each leaves the draw alpha as it finds it."""
-        events = sorted(drawn, key=_rank_of)
+        events = sorted(running.drawn, key=_rank_of)
         for rank, command in self.tracks:
-            below = bisect.bisect(events, rank, key=_rank_of)
-            drawn.append(DrawResult([command], rank, events[below - 1].alpha if below else alpha))
-        drawn.sort(key=_rank_of)
+            below = events[place - 1] if (place := bisect.bisect(events, rank, key=_rank_of)) else running
+            if not below.diverts:
+                running.drawn.append(DrawResult([command], rank, below.alpha))
+        running.drawn.sort(key=_rank_of)
 
-    def _layer_scripts(self) -> list[tuple[tuple[float, float], Value]]:
-        """Each layer script with its sort key among the instances, topmost first."""
-        ends = [
-            ((-layer.depth, side), script)
-            for layer in self.world.layers.scripted()
-            for side, script in ((-math.inf, layer.begin_script), (math.inf, layer.end_script))
-            if script is not None
-        ]
-        return sorted(ends, key=lambda end: end[0])[::-1]
+    def _layer_ends(self) -> list[tuple[Rank, LiveLayer]]:
+        """The beginning and the end of each layer that has a script or a shader, by rank, topmost first."""
+        layers = self.world.layers.scripted()
+        ends = [((-layer.depth, side), layer) for layer in layers for side in (-math.inf, math.inf)]
+        return sorted(ends, key=itemgetter(0))[::-1]
 
-    def _run_layer_script(self, event: Event, place: tuple[float, float], script: Value) -> DrawResult:
+    def _run_layer_end(self, running: Pass, place: Rank, layer: LiveLayer) -> None:
+        canvas, is_beginning = self.canvas, place[1] < 0
+        if canvas.target and running.shows_room:
+            self._divert(running, place)
         commands: list[Command] = []
-        self.canvas.commands, self.canvas.instance = commands, None
-        self.world.events.run_within(event, script)
-        self.canvas.leave_out(ROOM)
-        return DrawResult(commands, place, self.canvas.alpha)
+        canvas.commands, canvas.instance, canvas.rank = commands, None, place
+        if (shader := layer.shader) and is_beginning:
+            canvas.set_shader(shader)
+        if (script := layer.begin_script if is_beginning else layer.end_script) is not None:
+            assert canvas.event
+            self.world.events.run_within(canvas.event, script)
+        if shader and not is_beginning:
+            canvas.set_shader(None)
+        running.drawn.append(DrawResult(commands, place, canvas.alpha, canvas.target is not None))

@@ -1,38 +1,30 @@
-"""What has been drawn on a surface. It is kept as commands, and becomes pixels only when a game reads them."""
+"""What has been drawn on a surface. It is kept as commands, and becomes pixels only when it is shown or read."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Collection
+from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gmlike.engine.drawing.commands import NORMAL, Blend, Clear, Command, Factor, RepeatedSurface, SurfacePart, Tiles
+from gmlike.engine.drawing.commands import Clear, Command, Fill, Mesh, RepeatedSurface, SurfacePart, Tiles
+from gmlike.engine.drawing.render_state import ALL_CHANNELS, NORMAL, RenderState
 from gmlike.engine.host.object_graph import not_game_state
 
-# The most that a surface's history may weigh when it is weighed. A command weighs 1.
-MAX_WEIGHT = 50_000
-# What drawing a surface on another weighs. It limits how many contents there are to walk through.
+if TYPE_CHECKING:
+    from gmlike.engine.drawing.canvas import Pass
+
+# A command weighs 1. These keep a weight in line with memory, and limit how many contents there are to walk through.
+_CONTENTS_WEIGHT = 8
 _LINK_WEIGHT = 25
 _BYTES_PER_WEIGHT = 256
 _CELLS_PER_WEIGHT = 16
-ROOM = "the room, or the part of it that was drawn on this surface"
-_FORGOTTEN = "earlier drawing, of which there was too much to keep"
 
 
-class WriteState(NamedTuple):
-    """How a drawn pixel changes the one that is there."""
+class LiveRoom(NamedTuple):
+    """The application surface of the frame that has just been drawn. Only that frame's own commands hold it."""
 
-    colour: Blend = NORMAL
-    alpha: Blend = NORMAL
-    # Whether red, green, blue and alpha are written.
-    channels: tuple[bool, ...] = (True,) * 4
-    # A pixel is drawn only if its alpha, from 0 to 255, is above this.
-    alpha_test: float = -1
-
-
-OVERWRITE = Blend(Factor.ONE, Factor.ZERO)
-COPYING = WriteState(OVERWRITE, OVERWRITE)
+    passes: tuple[Pass, ...]
 
 
 @not_game_state
@@ -42,103 +34,145 @@ class Contents:
 
     width: int
     height: int
-    # What the commands are drawn over: earlier contents, rows of RGBA bytes, or one colour.
-    under: Contents | bytes | Clear = Clear(0, 0)  # noqa: RUF009
-    runs: tuple[tuple[WriteState, list[Command]], ...] = ()
+    # What the commands are drawn over. Bytes are rows of red, green, blue and alpha.
+    under: Contents | bytes | Clear | LiveRoom = Clear(0, 0)  # noqa: RUF009
+    runs: tuple[tuple[RenderState, list[Command]], ...] = ()
     # The contents that it is made from: `under`, and the surfaces that the commands draw.
     needs: tuple[Contents, ...] = ()
     # The memory that it takes besides what it needs.
     weight: int = 0
-    # Something that GameMaker's picture has and this one lacks, if there is anything.
+    # Something that GameMaker's picture has and a read of this one lacks, if there is anything.
     lacks: str = ""
+    # The window's own pixels, which it shows in place of `under`. A game is never given them.
+    shown: bytes | None = None
+    holds_floats: bool = False
 
     @classmethod
     def of_pixels(cls, width: int, height: int, pixels: bytes, lacks: str = "") -> Contents:
         """Contents with no history."""
         return cls(width, height, pixels, weight=len(pixels) // _BYTES_PER_WEIGHT, lacks=lacks)
 
-    def history(self) -> list[Contents]:
-        """These contents and all that they are made from, each after what it needs."""
-        ordered: dict[Contents, None] = {}
-        path = [(self, iter(self.needs))]
-        while path:
-            contents, needs = path[-1]
-            if (need := next((each for each in needs if each not in ordered), None)) is None:
-                ordered[contents] = None
-                path.pop()
-            else:
-                path.append((need, iter(need.needs)))
-        return list(ordered)
+    def showing(self, pixels: bytes) -> Contents:
+        """These contents, with other pixels for the window."""
+        return replace(self, shown=pixels, weight=self.weight + len(pixels) // _BYTES_PER_WEIGHT)
+
+
+def history(*wanted: Contents, known: Container[Contents] = ()) -> list[Contents]:
+    """Some contents and all that they are made from, each after what it needs. The walk stops at `known` ones."""
+    ordered: dict[Contents, None] = {}
+    path = [(wanted[0], iter(wanted))] if wanted else []
+    while path:
+        contents, needs = path[-1]
+        if (need := next((each for each in needs if each not in ordered and each not in known), None)) is not None:
+            path.append((need, iter(need.needs)))
+            continue
+        path.pop()
+        if path:
+            ordered[contents] = None
+    return list(ordered)
+
+
+def _covers_all(command: Clear | Fill, state: RenderState) -> bool:
+    """Whether nothing of the old picture is left."""
+    if state.scissor or (state.viewpoint and state.viewpoint.port):
+        return False
+    return isinstance(command, Clear) or (command.alpha >= 1 and overwrites(state))
+
+
+def overwrites(state: RenderState) -> bool:
+    """Whether an opaque colour is drawn as it is."""
+    is_plain = state.blend == state.alpha_blend == NORMAL and state.channels == ALL_CHANNELS and state.alpha_test < 255
+    return is_plain and not (state.shading or state.fog or state.skipped)
 
 
 class Surface:
     """A surface's size and settings, and what is on it."""
 
-    def __init__(self, size: tuple[int, int], format_: int, has_depth: bool = True, channels: int = 4) -> None:
+    def __init__(
+        self, size: tuple[int, int], format_: int, has_depth: bool = True, channels: int = 4, holds_floats: bool = False
+    ) -> None:
         self.size = size
         self.format = format_
         self.has_depth = has_depth
         # With fewer than four, the colours that it lacks are 0 and it is opaque.
         self.channels = channels
+        self.holds_floats = holds_floats
         self.clear()
 
     def clear(self, colour: int = 0, alpha: float = 0) -> None:
         """Fill it with a colour, and drop its history."""
-        if self.channels < 4:
-            colour, alpha = colour & (1 << 8 * self.channels) - 1, 1
-        self.contents = Contents(*self.size, Clear(colour, alpha))
+        self.contents = Contents(*self.size, self._kept(colour, alpha), holds_floats=self.holds_floats)
+        # The weight at which its history was first found to be long, if it has been.
+        self.first_weight = 0
+
+    def _kept(self, colour: int, alpha: float) -> Clear:
+        return Clear(colour, alpha) if self.channels == 4 else Clear(colour & (1 << 8 * self.channels) - 1, 1)
 
     @property
     def contents(self) -> Contents:
         """All that has been drawn so far."""
         if self._runs:
             needs = (self._contents, *self._sources)
-            lacks = next((each.lacks for each in needs if each.lacks), "")
-            self.contents = Contents(*self.size, needs[0], tuple(self._runs), needs, self._weight, lacks)
+            lacks = self._lacks or next((each.lacks for each in needs if each.lacks), "")
+            weight = self._weight + _CONTENTS_WEIGHT
+            self.contents = Contents(
+                *self.size, needs[0], tuple(self._runs), needs, weight, lacks, holds_floats=self.holds_floats
+            )
+        elif self._lacks and not self._contents.lacks:
+            self.contents = replace(self._contents, lacks=self._lacks)
         return self._contents
 
     @contents.setter
     def contents(self, contents: Contents) -> None:
-        self._contents, self._weight = contents, 0
-        self._runs: list[tuple[WriteState, list[Command]]] = []
+        self._contents, self._weight, self._lacks = contents, 0, ""
+        self._state: RenderState | None = None
+        self._runs: list[tuple[RenderState, list[Command]]] = []
         self._sources: dict[Contents, None] = {}
 
-    def add(self, command: Command, state: WriteState) -> int:
+    def add(self, command: Command, state: RenderState) -> int:
         """Draw on it, and return the weight that this adds."""
-        weight = 1
-        if isinstance(command, Clear):
-            self.clear(*command)
-            return 0
-        if isinstance(command, (SurfacePart, RepeatedSurface)):
-            assert isinstance(command.sprite, Contents)
-            if command.sprite not in self._sources:
-                self._sources[command.sprite], weight = None, _LINK_WEIGHT
+        before = self._weight
+        if isinstance(command, (Clear, Fill)):
+            if _covers_all(command, state):
+                self.clear(command.colour, min(command.alpha, 1))
+                return 0
+            if isinstance(command, Clear):
+                command = self._kept(*command)
+        elif isinstance(command, (SurfacePart, RepeatedSurface)):
+            self._link(command.sprite)
+        elif isinstance(command, Mesh):
+            self._link(command.texture)
+            self._weight += len(command.data) // _BYTES_PER_WEIGHT
         elif isinstance(command, Tiles):
-            # The game may change the map before it reads the surface.
+            # The game may change the map before the surface is shown or read.
             command = command._replace(tilemap=copy.copy(command.tilemap))
             command.tilemap.cells = command.tilemap.cells.copy()
-            weight += len(command.tilemap.cells) // _CELLS_PER_WEIGHT
+            self._weight += len(command.tilemap.cells) // _CELLS_PER_WEIGHT
+        if state is not self._state:
+            self._begin_run(state)
+        self._runs[-1][1].append(command)
+        self._weight += 1
+        return self._weight - before + (0 if before else _CONTENTS_WEIGHT)
+
+    def _begin_run(self, state: RenderState) -> None:
+        self._state = state
         if self.channels < 4:
             state = state._replace(channels=tuple(on and n < self.channels for n, on in enumerate(state.channels)))
         if not self._runs or self._runs[-1][0] != state:
             self._runs.append((state, []))
-        self._runs[-1][1].append(command)
-        self._weight += weight
-        return weight
+            self._weight += 1
+            skipped = state.skipped or (state.viewpoint.skipped if state.viewpoint else "")
+            self.note_lack("what a shader does" if state.shading else skipped)
+            for texture in state.textures():
+                self._link(texture)
+
+    def _link(self, source: object) -> None:
+        if isinstance(source, Contents) and source not in self._sources:
+            self._sources[source] = None
+            if source.holds_floats:
+                self.note_lack("the precision of a surface's format")
+            self._weight += _LINK_WEIGHT
 
     def note_lack(self, what: str) -> None:
-        """Note that something is not drawn as in GameMaker. It holds until the surface is cleared."""
-        if not self._contents.lacks:
-            self._contents = replace(self._contents, lacks=what)
-
-
-def forget_heavy(surfaces: Collection[Surface]) -> None:
-    """Drop each history that has grown too long. All are weighed at once, since they may hold each other's."""
-    shown = {surface.contents for surface in surfaces}
-    for surface in surfaces:
-        history = surface.contents.history()
-        # Pixels that a surface still shows, and one picture to draw on, are no more than GameMaker keeps.
-        pictures = sorted(each.weight for each in history if isinstance(each.under, bytes) and each not in shown)
-        if sum(each.weight for each in history if each.runs) + sum(pictures[:-1]) > MAX_WEIGHT:
-            surface.clear()
-            surface.note_lack(_FORGOTTEN)
+        """Note that a read will lack something. That holds until the surface is cleared."""
+        self._lacks = self._lacks or what

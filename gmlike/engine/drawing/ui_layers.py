@@ -56,10 +56,10 @@ def _order(item: Element | Instance, slot: Slot | None) -> float:
 class UiDrawing:
     """Adds the passes that draw the layers of one collision space, on the GUI layer or in one view."""
 
-    def __init__(self, ui: UiLayers, passes: list[Pass], space: int, view: int | None = None) -> None:
+    def __init__(self, ui: UiLayers, space: int, view: int | None = None) -> None:
         world = self.world = ui.world
         self.ui, self.canvas = ui, world.part(Canvas)
-        self.passes, self.space, self.view = passes, space, view
+        self.space, self.view = space, view
         self.projection = world.scenery.views.ui_projection(space, view)
         self._pass: Pass | None = None
 
@@ -98,8 +98,7 @@ class UiDrawing:
         commands: list[Command] = []
         if projection := _cropped(self.projection, clip):
             if self._pass is None or self._pass.projection != projection:
-                self._pass = Pass(projection, [], False, self.canvas.blend, self.canvas.alpha)
-                self.passes.append(self._pass)
+                self._pass = self.canvas.begin_pass(projection, [])
             self._pass.drawn.append(DrawResult(commands))
         return commands
 

@@ -6,7 +6,7 @@ import copy
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from gmlike.assets import Layer
+from gmlike.assets import Layer, Shader
 from gmlike.errors import ArgumentError
 from gmlike.values import Handle, Value
 
@@ -32,8 +32,8 @@ class LiveLayer:
     # GML functions that run before and after the layer is drawn.
     begin_script: Value = None
     end_script: Value = None
+    shader: Shader | None = None
     # Kept for the game to read back, and not drawn.
-    shader: Value = None
     effect: Value = None
     effect_parameters: tuple[tuple[str, float], ...] = ()
     effect_enabled: bool = True
@@ -99,9 +99,10 @@ class Layers:
                 other.instance_elements[number] = self.instance_elements.pop(number)
 
     def scripted(self) -> list[LiveLayer]:
-        """The room's own visible layers that have a begin or end script."""
-        layers = [each for each in self.by_number.values() if (each.begin_script, each.end_script) != (None, None)]
-        return [each for each in layers if each.visible and not each.space]
+        """The room's own visible layers that have a begin script, an end script or a shader."""
+        layers = self.by_number.values()
+        scripted = [it for it in layers if it.begin_script is not None or it.end_script is not None or it.shader]
+        return [each for each in scripted if each.visible and not each.space]
 
     def find(self, value: Value) -> LiveLayer | None:
         """The layer with this name (in any case), handle or number."""

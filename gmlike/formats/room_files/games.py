@@ -94,6 +94,7 @@ _EXTENSION = Schema(
 GAME_SETTINGS = {
     "speed": SPEED,
     "disable_sandbox": FLAG,
+    "interpolate_pixels": FLAG,
     "chosen_room": TEXT,
     "python_startup": list_of(PYTHON, 'a list of "file.py:name"'),
     "extensions": TEXTS,

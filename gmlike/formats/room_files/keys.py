@@ -22,6 +22,7 @@ SECTIONS = {
 GAME_SETTING_KEYS = (
     "speed", "chosen_room", "python_startup", "extensions", "problems", "python_functions", "included_files",
     "texture_groups", "random_keys", "extension_details", "native_results", "ui_layers", "disable_sandbox",
+    "interpolate_pixels",
 )  # fmt: skip
 _SHARED_KEYS = ("name", "about", *PROFILE_KEYS, "room", *SECTIONS, "scripts", *GAME_SETTING_KEYS)
 ONE_ROOM_KEYS = ("exact_name", "tags", "views", "layers", "map", "tiled", "tilemaps", "instances")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
-from gmlike.library.accessors import Field, flag, struct_of, unchanged
+from gmlike.library.accessors import Field, flag, struct_of
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.layers.general import LAYER, find_layer
 from gmlike.library.registry import builtin
@@ -40,8 +40,6 @@ def _effect(value: Value) -> Effect:
 
 
 _LAYER = LAYER._replace(effect="decorates")
-_LAYER.setter("layer_shader", Field("shader", unchanged))
-_LAYER.getter("layer_get_shader", Field("shader", unchanged, -1.0))
 _LAYER.setter("layer_set_fx", Field("effect", lambda world, value: value if isinstance(value, Effect) else None))
 _LAYER.setter("layer_enable_fx", Field("effect_enabled", flag))
 _LAYER.getter("layer_fx_is_enabled", Field("effect_enabled", flag, False))

@@ -2,33 +2,52 @@
 
 from __future__ import annotations
 
+from array import array
+
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Vertex
+from gmlike.engine.drawing.commands import (
+    COLOUR,
+    FLOAT2,
+    POSITION,
+    RGBA,
+    TEXCOORD,
+    Element,
+    Mesh,
+    Primitive,
+    PrimitiveType,
+    Vertex,
+)
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
+from gmlike.library.textures import image_of
+from gmlike.painting.quads import rgba
 from gmlike.values import Value
 
 constants({f"pr_{kind.name.lower()}": float(kind) for kind in PrimitiveType})
+_ELEMENTS = Element(FLOAT2, POSITION, 0), Element(FLOAT2, TEXCOORD, 8), Element(RGBA, COLOUR, 16)
+_STRIDE = 20
+
+
+def primitive_type(kind: int) -> PrimitiveType:
+    """A checked `pr_*` constant."""
+    if not min(PrimitiveType) <= kind <= max(PrimitiveType):
+        raise ArgumentError(kind, "a kind of primitive, such as pr_trianglelist")
+    return PrimitiveType(kind)
 
 
 @builtin(effect="isolated")
 def draw_primitive_begin(world: World, kind: int) -> None:
     """Begin a primitive: a list of points, lines or triangles."""
-    if not min(PrimitiveType) <= kind <= max(PrimitiveType):
-        raise ArgumentError(kind, "a kind of primitive, such as pr_trianglelist")
     canvas = world.part(Canvas)
-    canvas.primitive_type, canvas.vertices = PrimitiveType(kind), []
+    canvas.primitive_type, canvas.primitive_texture, canvas.vertices = primitive_type(kind), None, []
 
 
 @builtin(effect="isolated")
 def draw_primitive_begin_texture(world: World, kind: int, tex: Value) -> None:
-    """Begin a primitive. It is drawn only if `tex` is -1, because gmlike does not draw textured primitives."""
+    """Begin a primitive that is drawn with a texture, or with none for -1."""
     draw_primitive_begin(world, kind)
-    if tex != -1:
-        world.console.notice("textured primitives are not drawn")
-        world.part(Canvas).primitive_type = None
-        world.part(Canvas).leave_out("textured primitives")
+    world.part(Canvas).primitive_texture = tex
 
 
 @builtin(effect="isolated")
@@ -41,29 +60,39 @@ def draw_vertex(world: World, x: float, y: float) -> None:
 @builtin(effect="isolated")
 def draw_vertex_colour(world: World, x: float, y: float, col: int, alpha: float) -> None:
     """Add a vertex with its own colour and alpha."""
-    canvas = world.part(Canvas)
-    if canvas.primitive_type is not None:
-        canvas.vertices.append(Vertex(x, y, col, alpha))
+    draw_vertex_texture_colour(world, x, y, 0, 0, col, alpha)
 
 
 @builtin(effect="isolated")
 def draw_vertex_texture(world: World, x: float, y: float, xtex: float, ytex: float) -> None:
-    """Add a vertex to the primitive. The texture coordinates are ignored."""
-    draw_vertex(world, x, y)
+    """Add a vertex with a position on the texture."""
+    canvas = world.part(Canvas)
+    draw_vertex_texture_colour(world, x, y, xtex, ytex, canvas.colour, canvas.alpha)
 
 
 @builtin(effect="isolated")
 def draw_vertex_texture_colour(
     world: World, x: float, y: float, xtex: float, ytex: float, col: int, alpha: float
 ) -> None:
-    """Add a vertex with its own colour and alpha. The texture coordinates are ignored."""
-    draw_vertex_colour(world, x, y, col, alpha)
+    """Add a vertex with a position on the texture, and its own colour and alpha."""
+    canvas = world.part(Canvas)
+    if canvas.primitive_type is not None:
+        canvas.vertices.append(Vertex(x, y, col, alpha, xtex, ytex))
+
+
+def _packed(vertex: Vertex) -> bytes:
+    x, y, colour, alpha, u, v = vertex
+    return array("f", (x, y, u, v)).tobytes() + rgba(colour, alpha).to_bytes(4, "little")
 
 
 @builtin(effect="isolated")
 def draw_primitive_end(world: World) -> None:
     """Finish the primitive and draw it."""
     canvas = world.part(Canvas)
-    if canvas.primitive_type is not None:
-        canvas.add(Primitive(canvas.primitive_type, tuple(canvas.vertices)))
+    if (kind := canvas.primitive_type) is not None and canvas.vertices:
+        texture = image_of(world, canvas.primitive_texture)
+        if texture or (canvas.state.shading and canvas.primitive_texture is not None):
+            canvas.add(Mesh(kind, b"".join(map(_packed, canvas.vertices)), _STRIDE, _ELEMENTS, texture))
+        else:
+            canvas.add(Primitive(kind, tuple(canvas.vertices)))
     canvas.primitive_type, canvas.vertices = None, []

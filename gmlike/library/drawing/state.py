@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import BLEND_MODES, Blend, Clear, Factor
+from gmlike.engine.drawing.commands import Clear
+from gmlike.engine.drawing.render_state import BLEND_MODES, Blend, Factor
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
@@ -51,7 +52,7 @@ def draw_get_circle_precision(world: World) -> int:
 @builtin(effect="isolated")
 def draw_set_blend_mode(world: World, mode: int) -> None:
     """1.x: set the blend mode."""
-    if mode not in BLEND_MODES:
+    if not 0 <= mode <= 3:
         raise ArgumentError(mode, "bm_normal, bm_add, bm_max or bm_subtract")
     world.part(Canvas).blend = BLEND_MODES[mode]
 
@@ -79,7 +80,7 @@ def draw_clear(world: World, col: int) -> None:
 
 @builtin(effect="isolated")
 def draw_clear_alpha(world: World, col: int, alpha: float) -> None:
-    """Cover the whole view with a colour. Only a surface keeps the alpha."""
+    """Replace the whole view with a colour and an alpha. The window stays opaque."""
     world.part(Canvas).add(Clear(col, alpha))
 
 

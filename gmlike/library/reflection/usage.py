@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from gmlike.assets import Font, PathAsset, Room, Sprite, Timeline
+from gmlike.engine.drawing.targets import Surfaces
 from gmlike.engine.tables.structures import Structures, Table
 from gmlike.engine.world import World
 from gmlike.library.accessors import struct_of
 from gmlike.library.audio.mixer import Mixer
 from gmlike.library.buffers.memory import Buffers
 from gmlike.library.decoration.particles import Particles
-from gmlike.library.decoration.surfaces import Surfaces
 from gmlike.library.planning import PlanningGrids
 from gmlike.library.registry import builtin
 from gmlike.library.timing.time_sources import TimeSources

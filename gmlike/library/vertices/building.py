@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import struct
 
-from gmlike.engine.world import World
-from gmlike.errors import GameError
-from gmlike.library.buffers.memory import F32, MAX_BUFFER_SIZE, encode
-from gmlike.library.decoration.skipped import Skipped
-from gmlike.library.registry import builtin
-from gmlike.library.vertices.memory import (
-    ANY_USAGE,
+from gmlike.engine.drawing.commands import (
     COLOUR,
-    DEFAULT_CAPACITY,
     FLOAT1,
     FLOAT2,
     FLOAT3,
     FLOAT4,
-    NORMAL,
+    NORMAL_VECTOR,
     POSITION,
     RGBA,
     TEXCOORD,
     UBYTE4,
+)
+from gmlike.engine.world import World
+from gmlike.errors import GameError
+from gmlike.library.buffers.memory import F32, MAX_BUFFER_SIZE, encode
+from gmlike.library.registry import builtin
+from gmlike.library.vertices.memory import (
+    ANY_USAGE,
+    DEFAULT_CAPACITY,
     Kind,
     VertexBuffer,
     Vertices,
@@ -30,8 +31,6 @@ from gmlike.library.vertices.memory import (
 )
 from gmlike.values import Handle, Value, to_int
 from gmlike.values.sizes import allowed_size
-
-Skipped("drawings of vertex buffers", draws=True).functions("vertex_submit vertex_submit_ext")
 
 _FLOATS = [struct.Struct(f"<{count}f") for count in range(5)]
 _BYTES = struct.Struct("4B")
@@ -155,7 +154,7 @@ def vertex_position_3d(world: World, buffer: Value, x: float, y: float, z: float
 @builtin(cost=1.5)
 def vertex_normal(world: World, buffer: Value, nx: float, ny: float, nz: float) -> None:
     """Write the current vertex's normal."""
-    _write(world, buffer, (FLOAT3, NORMAL), _floats(nx, ny, nz))
+    _write(world, buffer, (FLOAT3, NORMAL_VECTOR), _floats(nx, ny, nz))
 
 
 @builtin(cost=1.5)

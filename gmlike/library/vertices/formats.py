@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
+from gmlike.engine.drawing.commands import COLOUR, FLOAT2, FLOAT3, NORMAL_VECTOR, POSITION, RGBA, TEXCOORD
 from gmlike.engine.world import World
 from gmlike.errors import FatalError
 from gmlike.library.accessors import struct_of
 from gmlike.library.registry import builtin, constants
 from gmlike.library.shared import numbered
 from gmlike.library.vertices.memory import (
-    COLOUR,
-    FLOAT2,
-    FLOAT3,
-    NORMAL,
-    POSITION,
-    RGBA,
     SIZES,
-    TEXCOORD,
     Format,
     Vertices,
     misuse,
@@ -77,7 +71,7 @@ def vertex_format_add_colour(world: World) -> None:
 @builtin
 def vertex_format_add_normal(world: World) -> None:
     """Add a normal to the format that is being defined."""
-    vertex_format_add_custom(world, FLOAT3, NORMAL)
+    vertex_format_add_custom(world, FLOAT3, NORMAL_VECTOR)
 
 
 @builtin("vertex_format_add_textcoord")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from gmlike.engine.drawing.commands import FLOAT1, FLOAT2, FLOAT3, FLOAT4, RGBA, UBYTE4, Element
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
@@ -14,22 +15,12 @@ from gmlike.values import Value
 from gmlike.values.sizes import allowed_size
 from gmlike.values.work import COPY, spend
 
-FLOAT1, FLOAT2, FLOAT3, FLOAT4, RGBA, UBYTE4 = range(1, 7)
-POSITION, COLOUR, NORMAL, TEXCOORD = range(1, 5)
 ANY_USAGE = 0
 SIZES = {FLOAT1: 4, FLOAT2: 8, FLOAT3: 12, FLOAT4: 16, RGBA: 4, UBYTE4: 4}
 DEFAULT_CAPACITY = 8192
 
 # A data type and a usage.
 Kind: TypeAlias = tuple[int, int]
-
-
-class Element(NamedTuple):
-    """One attribute of a vertex."""
-
-    type: int
-    usage: int
-    offset: int
 
 
 @not_game_state
@@ -61,6 +52,8 @@ class VertexBuffer:
         self.writing: Format | None = None
         self.vertex = bytearray()
         self.written_bits = 0
+        # The bytes that were last drawn. Drawing the same object again spares the window from looking at them.
+        self.submitted = b""
 
     @property
     def stride(self) -> int:

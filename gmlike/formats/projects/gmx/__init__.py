@@ -51,6 +51,7 @@ def read_gmx(files: ProjectFiles, project: File) -> Game:
             short_circuit=options.flag("option_shortcircuit", default=not options.children),
         ),
         speed=next((room.speed for room in rooms if room.speed), 30),
+        interpolate_pixels=options.flag("option_interpolate", default=False),
         sprites=sprites,
         backgrounds=backgrounds,
         objects=tuple(read_object(resources, sprites, resource) for resource in each("object")),

@@ -11,7 +11,7 @@ from gmlike.formats.projects.yy import media
 from gmlike.formats.projects.yy.extensions import extension_files, read_extension
 from gmlike.formats.projects.yy.layers import LayerReader
 from gmlike.formats.projects.yy.objects import read_object, read_timeline
-from gmlike.formats.projects.yy.options import disables_sandbox, read_options
+from gmlike.formats.projects.yy.options import read_options, windows_flag
 from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.rooms import read_room
 from gmlike.formats.projects.yy.sequences import read_sequence
@@ -36,7 +36,8 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         name=base_name(str(project))[: -len(".yyp")],
         profile=profile,
         speed=speed,
-        disable_sandbox=disables_sandbox(files),
+        disable_sandbox=windows_flag(files, "disable_sandbox"),
+        interpolate_pixels=windows_flag(files, "interpolate_pixels"),
         sprites=sprites,
         tilesets=tilesets,
         objects=tuple(read_object(resources, sprites, resource) for resource in each("GMObject")),

@@ -16,7 +16,6 @@ from gmlike.rules import release_of
 _MAIN = "options/main/options_main.yy"
 _OVERRIDES = "options/main/inherited/options_main.inherited.yy"
 _SPEED = re.compile(r'"option_game_speed"\s*:\s*"?(\d+)')
-_NO_SANDBOX = re.compile(rb'"option_windows_disable_sandbox"\s*:\s*true')
 # The speed of the base project. A 2.0 to 2.2 project stores only the options that differ from it.
 _BASE_SPEED = 30
 
@@ -54,11 +53,11 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
     return profile, _check_speed(options.number("option_game_speed", default=60), options)
 
 
-def disables_sandbox(files: ProjectFiles) -> bool:
-    """Whether the options for Windows turn off the file system's sandbox."""
+def windows_flag(files: ProjectFiles, name: str) -> bool:
+    """Whether one of the options for Windows is on, such as "disable_sandbox"."""
     file = files.find("options/windows/options_windows.yy")
-    # Nothing else in that file matters, so damage to it must not stop the game.
-    return bool(file and _NO_SANDBOX.search(files.read(file, MAX_BYTES)))
+    # Little in that file matters, so damage to it must not stop the game.
+    return bool(file and re.search(rf'"option_windows_{name}"\s*:\s*true'.encode(), files.read(file, MAX_BYTES)))
 
 
 def _check_speed(speed: float, source: Record) -> float:

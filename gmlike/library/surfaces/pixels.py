@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.drawing.surfaces import Contents, Surface
+from gmlike.engine.drawing.targets import APPLICATION, Surfaces
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.buffers.memory import GROW, get_buffer
-from gmlike.library.decoration.surfaces import APPLICATION, CHANNELS, FORMATS, Surfaces, flatten, room_picture
 from gmlike.library.registry import builtin
-from gmlike.values import Int64, Value, to_int
+from gmlike.library.surfaces.flattening import flatten
+from gmlike.library.surfaces.management import CHANNELS, FORMATS
+from gmlike.values import Int64, Value
 
 WHEN_INEXACT = "gmlike does not draw all that is on the surface as GameMaker does"
 _reads_pixels = builtin(stands_in_when=WHEN_INEXACT)
@@ -26,20 +29,20 @@ def note_inexact(world: World, lacks: str) -> None:
     world.console.stand_in("reading pixels", f"The picture lacks {lacks}.")
 
 
-def pixels_of(world: World, contents: Contents) -> bytes:
-    """The RGBA bytes of flattened contents, noting a stand-in if they may not be GameMaker's."""
+def read(world: World, surface_id: Value) -> tuple[Surface, bytes]:
+    """A surface and its RGBA bytes, noting a stand-in if they may not be GameMaker's."""
+    surfaces = world.part(Surfaces)
+    surface = surfaces.get(surface_id)
+    _channels(surface)
+    if not isinstance((contents := surface.contents).under, bytes):
+        pixels = flatten(world, contents)
+        # The window has drawn what these pixels lack, and must go on showing it.
+        contents = world.part(GpuPixels).keep(contents, pixels) if contents.lacks else pixels
+        surfaces.replace(surface, contents)
     if contents.lacks:
         note_inexact(world, contents.lacks)
     assert isinstance(contents.under, bytes)
-    return contents.under
-
-
-def read(world: World, surface_id: Value) -> tuple[Surface, bytes]:
-    """A surface and its RGBA bytes."""
-    surface = world.part(Surfaces).table.get(surface_id)
-    _channels(surface)
-    is_room = to_int(surface_id) == APPLICATION.number
-    return surface, pixels_of(world, room_picture(world, *surface.size) if is_room else flatten(world, surface_id))
+    return surface, contents.under
 
 
 @_reads_pixels
@@ -62,7 +65,8 @@ def surface_getpixel(world: World, surface_id: Value, x: int, y: int) -> int:
 @_reads_pixels
 def draw_getpixel_ext(world: World, x: int, y: int) -> Value:
     """`surface_getpixel_ext` for the surface that is being drawn on."""
-    return surface_getpixel_ext(world, [APPLICATION, *world.part(Surfaces).targets][-1], x, y)
+    stack = world.part(Surfaces).stack
+    return surface_getpixel_ext(world, stack[-1].handle if stack else APPLICATION, x, y)
 
 
 @_reads_pixels
@@ -97,7 +101,7 @@ def buffer_get_surface(world: World, buffer: Value, surface: Value, offset: int,
 @builtin
 def buffer_set_surface(world: World, buffer: Value, surface: Value, offset: int, *older: int) -> None:
     """Replace a surface's pixels with a buffer's bytes. A buffer that is too small does nothing."""
-    source, target = get_buffer(world, buffer), world.part(Surfaces).table.get(surface)
+    source, target = get_buffer(world, buffer), world.part(Surfaces).get(surface)
     offset, order = _layout(world, target, (offset, *older))
     count = target.size[0] * target.size[1]
     if source.fits(offset, count * len(order)):
@@ -105,4 +109,4 @@ def buffer_set_surface(world: World, buffer: Value, surface: Value, offset: int,
         for place, channel in enumerate(order):
             pixels[channel::4] = data[place :: len(order)]
         target.contents = Contents.of_pixels(*target.size, bytes(pixels))
-        world.part(Surfaces).note_weight(target.contents.weight)
+        world.part(Surfaces).histories.count(target.contents.weight)

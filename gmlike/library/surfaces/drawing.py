@@ -1,31 +1,18 @@
-"""Drawing and copying one surface onto another. On the screen a surface is not drawn."""
+"""Drawing surfaces, and copying one onto another."""
 
 from __future__ import annotations
 
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import RepeatedSurface, SurfacePart
-from gmlike.engine.drawing.surfaces import COPYING, Contents
+from gmlike.engine.drawing.render_state import COPYING
+from gmlike.engine.drawing.targets import Surfaces
 from gmlike.engine.world import World
-from gmlike.library.decoration.surfaces import (
-    SURFACES,
-    Surfaces,
-    find_surface,
-    source_contents,
-    surface_get_height,
-    surface_get_width,
-)
 from gmlike.library.registry import builtin
+from gmlike.library.surfaces.management import surface_get_height, surface_get_width
 from gmlike.values import Value
 
-_draws = builtin(effect="decorates")
-
-
-def _to_draw(world: World, surface: Value) -> Contents | None:
-    if target := world.part(Canvas).target:
-        return None if find_surface(world, surface) is target.surface else source_contents(world, surface)
-    SURFACES.warn(world)
-    return None
+_draws = builtin(effect="isolated")
 
 
 def _size(world: World, surface: Value) -> tuple[int, int]:
@@ -37,8 +24,8 @@ def draw_surface_general(
     world: World, surface: Value, left: float, top: float, w: float, h: float, x: float, y: float,
     xscale: float, yscale: float, rot: float, c1: int, c2: int, c3: int, c4: int, alpha: float,
 ) -> None:  # fmt: skip
-    """On a surface: draw part of another with a scale, rotation and alpha, and a tint for each corner."""
-    if contents := _to_draw(world, surface):
+    """Draw part of a surface with a scale, rotation and alpha, and a tint for each corner."""
+    if contents := world.part(Surfaces).source(surface):
         part = SurfacePart(contents, 0, left, top, w, h, x, y, xscale, yscale, rot, (c1, c2, c3, c4), alpha)
         world.part(Canvas).add(part)
 
@@ -47,14 +34,14 @@ def draw_surface_general(
 def draw_surface_ext(
     world: World, surface: Value, x: float, y: float, xscale: float, yscale: float, rot: float, col: int, alpha: float
 ) -> None:
-    """On a surface: draw another with a scale, rotation, tint and alpha."""
+    """Draw a surface with a scale, rotation, tint and alpha."""
     width, height = _size(world, surface)
     draw_surface_general(world, surface, 0, 0, width, height, x, y, xscale, yscale, rot, col, col, col, col, alpha)
 
 
 @_draws
 def draw_surface(world: World, surface: Value, x: float, y: float) -> None:
-    """On a surface: draw another with its top-left corner at a position."""
+    """Draw a surface with its top-left corner at a position."""
     draw_surface_ext(world, surface, x, y, 1, 1, 0, WHITE, world.part(Canvas).alpha)
 
 
@@ -63,7 +50,7 @@ def draw_surface_part_ext(
     world: World, surface: Value, left: float, top: float, w: float, h: float, x: float, y: float,
     xscale: float, yscale: float, col: int, alpha: float,
 ) -> None:  # fmt: skip
-    """On a surface: draw part of another with a scale, tint and alpha."""
+    """Draw part of a surface with a scale, tint and alpha."""
     draw_surface_general(world, surface, left, top, w, h, x, y, xscale, yscale, 0, col, col, col, col, alpha)
 
 
@@ -71,7 +58,7 @@ def draw_surface_part_ext(
 def draw_surface_part(
     world: World, surface: Value, left: float, top: float, w: float, h: float, x: float, y: float
 ) -> None:
-    """On a surface: draw part of another."""
+    """Draw part of a surface."""
     draw_surface_part_ext(world, surface, left, top, w, h, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
 
 
@@ -79,14 +66,14 @@ def draw_surface_part(
 def draw_surface_stretched_ext(
     world: World, surface: Value, x: float, y: float, w: float, h: float, col: int, alpha: float
 ) -> None:
-    """On a surface: draw another so that it fills a rectangle, with a tint and alpha."""
+    """Draw a surface so that it fills a rectangle, with a tint and alpha."""
     width, height = _size(world, surface)
     draw_surface_ext(world, surface, x, y, w / width, h / height, 0, col, alpha)
 
 
 @_draws
 def draw_surface_stretched(world: World, surface: Value, x: float, y: float, w: float, h: float) -> None:
-    """On a surface: draw another so that it fills a rectangle."""
+    """Draw a surface so that it fills a rectangle."""
     draw_surface_stretched_ext(world, surface, x, y, w, h, WHITE, world.part(Canvas).alpha)
 
 
@@ -94,14 +81,14 @@ def draw_surface_stretched(world: World, surface: Value, x: float, y: float, w: 
 def draw_surface_tiled_ext(
     world: World, surface: Value, x: float, y: float, xscale: float, yscale: float, col: int, alpha: float
 ) -> None:
-    """On a surface: repeat another all over it, with a scale, tint and alpha."""
-    if contents := _to_draw(world, surface):
+    """Repeat a surface over the whole view, with a scale, tint and alpha."""
+    if contents := world.part(Surfaces).source(surface):
         world.part(Canvas).add(RepeatedSurface(contents, 0, x, y, xscale, yscale, col, alpha))
 
 
 @_draws
 def draw_surface_tiled(world: World, surface: Value, x: float, y: float) -> None:
-    """On a surface: repeat another all over it."""
+    """Repeat a surface over the whole view."""
     draw_surface_tiled_ext(world, surface, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
 
 
@@ -111,17 +98,18 @@ def surface_copy_part(
 ) -> None:
     """Replace part of a surface with part of another, alpha included."""
     surfaces = world.part(Surfaces)
-    if (target := surfaces.table.find(destination)) and (contents := source_contents(world, source)):
-        if surfaces.table.find(source) is target:
+    if (target := surfaces.find(destination)) and (original := surfaces.find(source)):
+        if original is target:
             target.note_lack("what a GPU makes of copying a surface onto itself")
             return
-        size = contents.width, contents.height
-        if (x, y, xs, ys, ws, hs) == (0, 0, 0, 0, *size) and (target.size, target.channels) == (size, 4):
+        contents, size = original.contents, original.size
+        is_alike = (target.size, target.format) == (size, original.format)
+        if (x, y, xs, ys, ws, hs) == (0, 0, 0, 0, *size) and is_alike:
             # Nothing of the old picture is left, so its history can go.
+            target.clear()
             target.contents = contents
         else:
-            part = SurfacePart(contents, 0, xs, ys, ws, hs, x, y, 1, 1, 0, (WHITE,) * 4, 1)
-            surfaces.note_weight(target.add(part, COPYING))
+            surfaces.draw_on(target, SurfacePart(contents, 0, xs, ys, ws, hs, x, y, 1, 1, 0, (WHITE,) * 4, 1), COPYING)
 
 
 @builtin

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Background, Sprite
+from gmlike.engine.drawing.targets import APPLICATION, Surfaces
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
-from gmlike.library.decoration.pixels import WHEN_INEXACT, note_inexact, pixels_of, read
 from gmlike.library.decoration.skipped import Skipped
-from gmlike.library.decoration.surfaces import Surfaces, room_picture
 from gmlike.library.registry import builtin
 from gmlike.library.sprites.changes import AUTOMATIC, box_for, change
 from gmlike.library.sprites.creation import add, check_size, image_file, sprite_of, without_background
+from gmlike.library.surfaces.pixels import WHEN_INEXACT, note_inexact, read
 from gmlike.values import Value
 
 if TYPE_CHECKING:
@@ -82,8 +82,11 @@ def background_create_from_surface(
 def screen_save_part(world: World, fname: str, x: int, y: int, w: int, h: int) -> None:
     """Saves part of the room as it is drawn, without the GUI. On HTML5, no file is written."""
     if world.profile.windows:
-        size = world.part(Display).size
-        image = _cropped(size, pixels_of(world, room_picture(world, *size)), x, y, w, h)
+        size, (surface, _) = world.part(Display).size, read(world, APPLICATION)
+        check_size(*size)
+        room = _part(world, APPLICATION, 0, 0, *surface.size).resize(size, resample=0)
+        room.putalpha(255)
+        image = _cropped(size, room.tobytes(), x, y, w, h)
         world.part(Files).write(fname, image_file(image).content)
 
 
