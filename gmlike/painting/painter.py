@@ -53,7 +53,7 @@ class Painter:
     def __init__(self, world: World, *, is_for_window: bool = True) -> None:
         self.world = world
         self._is_for_window = is_for_window
-        self._palette = Palette(world.catalog.all(Sprite))
+        self._palette = Palette(world.catalog.all(Sprite), world.game)
         self._sprites = self._all_sprites()
         self.painted = Batches()
         self._forget_images()

@@ -11,7 +11,7 @@ from gmlike.engine.drawing.surfaces import Contents
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from gmlike.painting.atlas import Atlas, SeparatePages
-from gmlike.painting.placeholders import Palette, shape_image
+from gmlike.painting.placeholders import Look, Palette, shape_image
 from gmlike.painting.quads import Region, Source
 
 
@@ -25,7 +25,7 @@ class Pictures:
         self.has_invented = False
         self._console = world.console
         self._files: dict[File, Region | None] = {}
-        self._shapes: dict[tuple[Sprite, int, int], Region] = {}
+        self._shapes: dict[tuple[Sprite, int, Look], Region] = {}
 
     def file(self, file: File | None) -> Region | None:
         """A file's image. An unreadable file is only a notice, since the game must play the same without a window."""
@@ -42,14 +42,14 @@ class Pictures:
         images = sprite.images
         return self.file(images[math.floor(frame) % len(images)]) if images else None
 
-    def shape(self, sprite: Sprite, colour: int | None = None) -> Region:
+    def shape(self, sprite: Sprite, look: Look | None = None) -> Region:
         """A placeholder in the shape of a sprite's mask."""
         self.has_invented = True
-        colour = self.palette.colour(sprite) if colour is None else colour
+        look = look or self.palette.look(sprite)
         # A changed sprite equals its original.
-        key = sprite, id(sprite), colour
+        key = sprite, id(sprite), look
         if key not in self._shapes:
-            self._shapes[key] = self.atlas.add(*shape_image(sprite, colour))
+            self._shapes[key] = self.atlas.add(*shape_image(sprite, look))
         return self._shapes[key]
 
     def frame(self, sprite: Sprite | Contents, frame: float) -> Region:

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from gmlike.assets import NineSlice
 from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
 from gmlike.painting.pictures import Pictures
-from gmlike.painting.placeholders import edge_of, is_box
+from gmlike.painting.placeholders import edge_of
 from gmlike.painting.quads import Chunk, Edges, Region, Transform, corners_of, rgba, textured, untextured
 
 _STRETCH, _REPEAT, _MIRROR, _BLANK_REPEAT, _HIDE = range(5)
@@ -24,7 +24,7 @@ def whole(pictures: Pictures, command: WholeSprite) -> Chunk:
     sprite, frame, x, y, xscale, yscale, angle, colour, alpha = command
     image, tints = pictures.image(sprite, frame), (rgba(colour, alpha),) * 4
     is_plain = abs(xscale) == abs(yscale) == 1 and max(sprite.width, sprite.height) <= _MAX_TEXTURED_BOX
-    if image is None and is_box(sprite) and not is_plain:
+    if image is None and not is_plain and pictures.palette.is_plain_box(sprite):
         pictures.has_invented = True
         return None, _box(command, pictures.palette.colour(sprite))
     region = image or pictures.shape(sprite)

@@ -10,7 +10,6 @@ from gmlike.assets import Sprite, TileSet
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.geometry.tiles import FLIP_BIT, INDEX_BITS, MIRROR_BIT, ROTATE_BIT
 from gmlike.painting.pictures import Pictures
-from gmlike.painting.placeholders import TILE_COLOUR
 from gmlike.painting.quads import Chunk, Edges, Region, corners_of, rgba, textured
 
 BLOCK_SIDE = 16
@@ -46,7 +45,7 @@ def _region(pictures: Pictures, tileset: TileSet, index: int) -> Region | None:
         return None
     image = sprite and pictures.image(sprite, 0)
     if sprite is None or (image is None and sprite.pixels is None):
-        return pictures.shape(_blank(width, height), TILE_COLOUR)
+        return pictures.shape(_blank(width, height), pictures.palette.tile_look(sprite))
     row, column = divmod(index, max(tileset.columns, 1))
     left = tileset.offset[0] + column * (width + tileset.separation[0])
     top = tileset.offset[1] + row * (height + tileset.separation[1])
