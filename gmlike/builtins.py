@@ -32,7 +32,8 @@ def __getattr__(name: str) -> object:
     if name.startswith("_"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     if entry := _functions().get(name):
-        return _arguments.checked(entry, for_gml=False)
+        function = _arguments.checked(entry, for_gml=False)
+        return _arguments.with_optional_self(function) if entry.traits.get("self_is_optional") else function
     if name in (constants := _registry.registry().constants):
         return constants[name]
     raise _missing_name_error(name)

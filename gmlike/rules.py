@@ -115,6 +115,9 @@ class Rules:
         # A room with no views is scaled to fill the window, whatever its size.
         self.rooms_fill_picture: Final = windows or before("2.3")
 
+        # A system draws all of one emitter's particles before the next one's, and not all in order of age.
+        self.particles_are_drawn_by_emitter: Final = since("2023.2")
+
         # The number of the first sound that is played.
         self.first_voice: Final = 300000 if html5 else 400000 if since("2022.1") else 100000
         # The `steam_*` functions are part of the runner, and not of an extension.

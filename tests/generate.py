@@ -30,7 +30,7 @@ STUB_HEAD = """\
 from builtins import bool as _bool
 from typing import Any, TypeAlias, overload
 
-from gmlike.assets import Font, PathAsset, Room, Sound, Sprite, TileSet, Timeline
+from gmlike.assets import Font, ParticleSystem, PathAsset, Room, Sound, Sprite, TileSet, Timeline
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import T

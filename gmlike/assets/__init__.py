@@ -4,8 +4,9 @@ from gmlike.assets.base import Asset, Code, File, PythonName
 from gmlike.assets.curves import AnimationCurve, CurveChannel, CurvePoint, PathAsset
 from gmlike.assets.events import EVENTS, Event, EventType, parse_event
 from gmlike.assets.game import Game, Playground
-from gmlike.assets.media import AudioGroup, Font, Glyph, ParticleSystem, Shader, Sound
+from gmlike.assets.media import AudioGroup, Font, Glyph, Shader, Sound
 from gmlike.assets.objects import ObjectAsset, Script, Timeline
+from gmlike.assets.particles import ParticleSystem
 from gmlike.assets.rooms import (
     AssetLayer,
     BackgroundLayer,

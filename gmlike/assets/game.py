@@ -10,8 +10,9 @@ from typing import Any
 from gmlike.assets.base import Asset, Code, File, PythonName
 from gmlike.assets.curves import AnimationCurve, PathAsset
 from gmlike.assets.extensions import Extension, Scalar
-from gmlike.assets.media import AudioGroup, Font, ParticleSystem, Shader, Sound
+from gmlike.assets.media import AudioGroup, Font, Shader, Sound
 from gmlike.assets.objects import ObjectAsset, Script, Timeline
+from gmlike.assets.particles import ParticleSystem
 from gmlike.assets.rooms import Room
 from gmlike.assets.sequences import SequenceAsset
 from gmlike.assets.sprites import Background, Sprite, TileSet

@@ -1,4 +1,4 @@
-"""Fonts, sounds, and the assets that gmlike neither plays nor draws, which exist only so that their names resolve."""
+"""Fonts, sounds and shaders."""
 
 from __future__ import annotations
 
@@ -73,10 +73,3 @@ class Shader(Asset):
     fragment: Code | None = None
     # Why the source could not be read, if it could not. Such a shader has neither stage.
     unreadable: str = ""
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class ParticleSystem(Asset):
-    """A particle system's name."""
-
-    kind: ClassVar[str] = "particlesystem"

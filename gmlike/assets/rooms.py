@@ -137,7 +137,7 @@ class SequenceElement(PlacedElement):
 
 @dataclass(frozen=True, kw_only=True)
 class ParticleElement(PlacedElement):
-    """A particle system, by its asset's name. It is not drawn."""
+    """A particle system, by its asset's name."""
 
     system: str = ""
 

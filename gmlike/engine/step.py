@@ -17,6 +17,7 @@ from gmlike.engine.events.input import run_key_events, run_mouse_events
 from gmlike.engine.motion import move_instances
 
 if TYPE_CHECKING:
+    from gmlike.engine.particles.state import Particles
     from gmlike.engine.scenery.sequences import SequencePlayer
     from gmlike.engine.world import World
 
@@ -33,6 +34,8 @@ class Hooks:
     before_restart: list[Callable[[], None]] = field(default_factory=list)
     # None until the game's first sequence.
     sequences: SequencePlayer | None = None
+    # None until the game first uses particles.
+    particles: Particles | None = None
 
 
 def _read_input(world: World) -> None:
@@ -88,6 +91,8 @@ def _end_step(world: World) -> None:
 
 def _draw(world: World) -> None:
     world.roster.lingering.clear()
+    if particles := world.hooks.particles:
+        particles.update()
     world.scenery.update_views()
     draw_room(world)
 

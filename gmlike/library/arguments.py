@@ -12,9 +12,10 @@ from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.registry import Builtin, required_type
 from gmlike.library.traced_calls import report_call, report_stand_in, traced_name
-from gmlike.values import Array, Struct, Value, to_int, to_real, to_text, truthy
+from gmlike.values import Array, HasVariables, Struct, Value, to_int, to_real, to_text, truthy
 from gmlike.values.names import FUNCTION_NAMES
 from gmlike.values.python_structs import viewed
+from gmlike.values.structs import playing_world
 
 
 def _to_array(value: Value) -> Array:
@@ -81,6 +82,18 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
     wrapper = functools.update_wrapper(scope["_checked"], entry.function)
     vars(wrapper)["entry"] = entry
     return cast("Callable[..., Value]", wrapper)
+
+
+def with_optional_self(function: Callable[..., Value]) -> Callable[..., Value]:
+    """A built-in that Python may call without its `self`. The running game's globals then take that place."""
+
+    @functools.wraps(function)
+    def call(*arguments: Value, **named: Value) -> Value:
+        if arguments and isinstance(arguments[0], HasVariables):
+            return function(*arguments, **named)
+        return function(world.globals, *arguments, **named) if (world := playing_world.get()) else None
+
+    return call
 
 
 def _traced_name(entry: Builtin) -> str | None:

@@ -50,6 +50,8 @@ class Traits(TypedDict, total=False):
     needs_only_settings: bool
     # For one that only sometimes stands in, and then calls `Console.stand_in` itself: the words that follow "when".
     stands_in_when: str
+    # True if a release had it without `self`, so that Python may still leave that out.
+    self_is_optional: bool
 
 
 @dataclass(frozen=True, eq=False)

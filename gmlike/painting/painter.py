@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Background, Sprite
 from gmlike.engine.drawing import commands as c
 from gmlike.engine.drawing.canvas import Pass
-from gmlike.engine.drawing.render_state import PLAIN, RenderState, Sampling
+from gmlike.engine.drawing.render_state import BLEND_MODES, PLAIN, RenderState, Sampling
 from gmlike.engine.drawing.room import contents
 from gmlike.engine.drawing.surfaces import Contents, LiveRoom, overwrites
 from gmlike.engine.host.display import Area, Display, map_area
+from gmlike.engine.particles.commands import ParticleBatch
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.engine.world import World
 from gmlike.geometry.tiles import INDEX_BITS
@@ -29,6 +30,10 @@ from gmlike.painting.quads import Chunk, Edges, corners_of, rgba, translated, un
 from gmlike.painting.sprite_batch_cache import QuadRun, SpriteBatchCache
 from gmlike.painting.text import TextLayout
 
+if TYPE_CHECKING:
+    from gmlike.painting.particles import ParticleQuads
+
+_ADD = BLEND_MODES[1]
 _SPRITE_BUILDERS: dict[type, Callable[[Pictures, Any], Chunk]] = {
     c.WholeSprite: sprites.whole,
     c.SpritePart: sprites.part,
@@ -68,6 +73,7 @@ class Painter:
     def _forget_images(self) -> None:
         self.pictures = Pictures(self.world, Atlas(), self._palette)
         self.separate = Pictures(self.world, SeparatePages(), self._palette)
+        self._particle_quads: dict[Pictures, ParticleQuads] = {}
         self._text_layouts = {pictures: TextLayout(pictures) for pictures in (self.pictures, self.separate)}
         self._forget_quads()
 
@@ -170,6 +176,8 @@ class Painter:
         # Nothing that holds a surface's contents is cached, or they would be kept alive.
         if isinstance(command, c.SurfacePart):
             self._add([sprites.part(self._pictures, command)])
+        elif isinstance(command, ParticleBatch):
+            self._add_particles(command, state)
         elif isinstance(command, c.Tiles):
             self._add_tiles(command, visible, state)
         elif isinstance(command, c.RepeatedSprite):
@@ -201,6 +209,18 @@ class Painter:
         else:
             # A shader may use a vertex's position in the room.
             self._add((page, _moved_quads(quads, x, y)) for page, quads in self._large[key])
+
+    def _add_particles(self, command: ParticleBatch, state: RenderState) -> None:
+        # Only now, since it imports NumPy.
+        from gmlike.painting.particles import ParticleQuads
+
+        if self._pictures not in self._particle_quads:
+            self._particle_quads[self._pictures] = ParticleQuads(self._pictures)
+        additive = state._replace(blend=_ADD, alpha_blend=_ADD)
+        for chunk, is_additive in self._particle_quads[self._pictures].chunks(command):
+            self.painted.switch(state=additive if is_additive else state)
+            self._add([chunk])
+        self.painted.switch(state=state)
 
     def _add_tiles(self, command: c.Tiles, visible: Edges, state: RenderState) -> None:
         tilemap, x, y, then = command

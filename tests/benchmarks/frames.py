@@ -1,14 +1,9 @@
 """A frame of the platformer room in the window, beside Arcade drawing the same sprites from one SpriteList."""
 
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 from gmlike import load
 from gmlike.window import Session, open_window
 from tests.benchmarks.crowds import path_of
+from tests.benchmarks.display import in_own_display
 from tests.benchmarks.timing import medians, report, seconds_of
 
 FRAMES = 60
@@ -68,16 +63,4 @@ def measure() -> bool:
 
 
 def main() -> bool:
-    if not shutil.which("Xvfb"):
-        print("  left out: Xvfb is not installed")
-        return True
-    # Xvfb picks a free display, and prints its number once it is ready.
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            desktop = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "LIBGL_ALWAYS_SOFTWARE": "1"}
-            # A process of its own, since this one may have imported Arcade with no display.
-            code = "from tests.benchmarks.frames import measure; raise SystemExit(not measure())"
-            return subprocess.call([sys.executable, "-c", code], env=desktop, cwd=Path(__file__).parents[2]) == 0
-        finally:
-            server.terminate()
+    return in_own_display(__name__)

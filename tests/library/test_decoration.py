@@ -41,11 +41,6 @@ def test_only_windows_writes_a_screenshot(target, is_written):
     assert scene.file_exists("shot.png") == is_written
 
 
-def test_asking_how_far_decoration_has_played_stops_the_game():
-    with pytest.raises(GameError, match="does not have the built-in function part_particles_count"):
-        run_gml("part_particles_count(0);")
-
-
 def test_an_audio_effect_keeps_its_parameters_in_range():
     scene = Scene()
     crusher = scene.audio_effect_create(0, struct_of(scene.world, factor=7.9, mix=2))

@@ -81,7 +81,7 @@ def test_every_method_of_instance_is_registered():
         ("place_meeting", "engine/collisions/places.py"),
         ("point_in_circle", "library/collisions.py"),
         ("camera_get_view_x", "library/cameras.py"),
-        ("part_type_size", "library/decoration/particles.py"),
+        ("part_type_size", "library/particles/types.py"),
     ],
 )
 def test_the_reference_page_links_to_the_code(name, file):

@@ -148,7 +148,10 @@ def test_triangles_that_share_an_edge_draw_each_pixel_once(drawn):
         ("sprite_add_from_surface(sprite_duplicate(quad), s, 0, 0, 1, 1, false, false);", "another size"),
         ("draw_sprite(box, 0, 0, 0);", "real image"),
         ('draw_text(0, 0, "a");', "real image"),
-        ("part_system_drawit(part_system_create());", "particles"),
+        (
+            "p = part_system_create(); part_particles_create(p, 1, 1, part_type_create(), 1); part_system_drawit(p);",
+            "particles",
+        ),
         ("draw_surface(application_surface, 0, 0);", "in the last frame"),
     ],
 )

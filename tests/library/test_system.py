@@ -86,15 +86,6 @@ def test_the_gpu_state_is_saved_and_restored():
     assert (scene.gpu_get_blendmode(), scene.gpu_get_ztestenable()) == (constant("bm_add"), False)
 
 
-def test_particles_have_handles_and_are_named_once():
-    scene = Scene()
-    system, kind = scene.part_system_create(), scene.part_type_create()
-    scene.part_particles_create(system, 0, 0, kind, 10)
-    scene.part_system_destroy(system)
-    assert (scene.part_system_exists(system), scene.part_type_exists(kind)) == (False, True)
-    assert scene.world.console.notices == ["particles are skipped"]
-
-
 FAMILIES = ("layers", "cameras", "legacy_scenery", "sprites", "audio", "decoration", "system", "dialogs", "highscores")
 NUMBERS = (0.0, 0.0, 0.0, 1.0, 1.0, 2.0, -1.0, 1e300, math.inf, -math.inf, math.nan)
 

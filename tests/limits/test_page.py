@@ -25,6 +25,7 @@ CONSTANTS = {
     "Tiles in all of a game's rooms": "assets.rooms:MAX_TILES",
     "Ancestors of an object or a room": "assets.objects:MAX_ANCESTORS",
     "Nesting of a variable's value in a room file": "formats.room_files.instances:MAX_NESTING",
+    "Particle types that spawn each other, in an asset": "assets.particles:MAX_SPAWN_DEPTH",
     "Nesting of XML elements": "formats.projects.gmx.xml_tree:MAX_DEPTH",
     "Nesting of drag-and-drop actions": "formats.projects.gmx.actions:MAX_NESTING",
     "Nesting of a traced value": "regression.encoding:MAX_DEPTH",
@@ -50,6 +51,7 @@ CONSTANTS = {
     "A file that the game writes": "library.files.streams:MAX_FILE_SIZE",
     "What `zip_unzip` unpacks to": "library.files.archives:MAX_UNPACKED_SIZE",
     "A surface, in pixels a side": "engine.host.display:MAX_SIDE",
+    "Particles in one system": "engine.particles.systems:MAX_PARTICLES",
     "Points in one pixel-by-pixel collision test": "geometry.sampling:MAX_SAMPLES",
 }
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from gmlike.assets import Sprite, TileSet
 from gmlike.engine.drawing.render_state import RenderState, Texture
 from gmlike.engine.drawing.typefaces import Typeface
+from gmlike.engine.particles.commands import ParticleBatch
 from gmlike.engine.scenery.tilemaps import Tilemap
 
 if TYPE_CHECKING:
@@ -225,5 +226,5 @@ class Text(NamedTuple):
 
 Command: TypeAlias = (
     RenderState | Fill | Clear | WholeSprite | SpritePart | SkewedSprite | RepeatedSprite | Tile | Tiles
-    | Rectangle | Rounded | Primitive | Mesh | Text
+    | Rectangle | Rounded | Primitive | Mesh | Text | ParticleBatch
 )  # fmt: skip

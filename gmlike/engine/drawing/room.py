@@ -69,22 +69,25 @@ def sprites_of(instances: Iterable[Instance], hidden: set[Handle], alpha: float)
 
 
 class RoomCursor(Generic[Drawn_co]):
-    """Walks up through a room's layers and its instances with no Draw event."""
+    """Walks up through a room's layers, its particles and its instances with no Draw event."""
 
     def __init__(self, world: World, layers: Layers, instances: Sorted[Drawn_co]) -> None:
         shown = [layer for layer in layers.by_number.values() if layer.visible and layer.elements and not layer.space]
-        self._world = world
+        ranked: list[tuple[Rank, Iterable[Command]]]
+        ranked = [((-layer.depth, _LOWEST), _layer_commands(world, layer)) for layer in shown]
+        if world.hooks.particles and layers is world.layers:
+            ranked += [(rank, [command]) for rank, command in world.hooks.particles.drawn_in_room()]
         # Topmost first.
-        self._layers = sorted((((-layer.depth, _LOWEST), layer) for layer in shown), key=itemgetter(0))[::-1]
+        self._layers = sorted(ranked, key=itemgetter(0))[::-1]
         self._instances = instances
         self._start = 0
 
     def up_to(self, rank: Rank, alpha: float) -> Iterator[Command | Drawn_co]:
         """All that is left below a rank."""
         while self._layers and self._layers[-1][0] <= rank:
-            below, layer = self._layers.pop()
+            below, commands = self._layers.pop()
             yield from self._instances_up_to(below, alpha)
-            yield from _layer_commands(self._world, layer)
+            yield from commands
         yield from self._instances_up_to(rank, alpha)
 
     def skip_to(self, rank: Rank) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmlike.engine.drawing.commands import Clear, Command, Fill, Mesh, RepeatedSurface, SurfacePart, Tiles
 from gmlike.engine.drawing.render_state import ALL_CHANNELS, NORMAL, RenderState
 from gmlike.engine.host.object_graph import not_game_state
+from gmlike.engine.particles.commands import ParticleBatch
 
 if TYPE_CHECKING:
     from gmlike.engine.drawing.canvas import Pass
@@ -143,6 +144,9 @@ class Surface:
         elif isinstance(command, Mesh):
             self._link(command.texture)
             self._weight += len(command.data) // _BYTES_PER_WEIGHT
+        elif isinstance(command, ParticleBatch):
+            self._weight += command.swarm.fields.nbytes // _BYTES_PER_WEIGHT
+            self.note_lack("GameMaker's own particles")
         elif isinstance(command, Tiles):
             # The game may change the map before the surface is shown or read.
             command = command._replace(tilemap=copy.copy(command.tilemap))

@@ -86,6 +86,8 @@ class UiDrawing:
         for item, slot in sorted(placed, key=lambda pair: -_order(*pair)):
             if slot is None or slot.area:
                 self._draw(item, slot, _clip_of(slot, self.projection.area) if slot else None)
+        if world.hooks.particles and (particles := world.hooks.particles.drawn_on(layer)):
+            self._commands(None).extend(particles)
         self._run_script(layer, "end_script")
 
     def _run_script(self, layer: LiveLayer, which: str) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from gmlike.assets import EVENTS, Layer, Room
 from gmlike.engine.instance import Instance
 from gmlike.engine.lifecycle import destroy
+from gmlike.engine.particles.state import start_particles
 from gmlike.engine.population.placements import PlacedIds, game_value, place_instances
 from gmlike.engine.population.roster import NO_ID
 from gmlike.engine.scenery.depth import put_on_layer
@@ -137,6 +138,7 @@ class Rooms:
             self.ui.move(left, self.scenery)
         if visit:
             self._add_carried(carried)
+            start_particles(world)
             start_sequences(world)
             world.events.broadcast(EVENTS["room_start"])
         else:
@@ -223,6 +225,7 @@ class Rooms:
         if self.ui and starting:
             self.ui.build()
         self._assign_layers(carried)
+        start_particles(world)
         start_sequences(world)
         place_instances(world, room, carried, starting=starting)
         self._move_to_end(carried)

@@ -11,7 +11,6 @@ from gmlike.engine.scenery.frame_times import frame_times
 from gmlike.engine.scenery.layers import Element
 from gmlike.engine.scenery.sequences import LiveSequence
 from gmlike.engine.scenery.tilemaps import Tilemap
-from gmlike.values import Handle
 
 
 @dataclass(eq=False, kw_only=True)
@@ -133,9 +132,8 @@ class LiveParticles(Element):
 
     kind = "particlesystem"
     name: str
-    # The name of its asset, and the handle of its own system once the game has asked for that.
+    # The name of its asset.
     system: str
-    instance: Handle | None = None
     x: float
     y: float
     xscale: float

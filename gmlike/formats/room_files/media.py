@@ -23,6 +23,7 @@ from gmlike.formats.room_files.fields import (
     list_of,
     tuple_of,
 )
+from gmlike.formats.room_files.particles import PARTICLE_SYSTEM
 from gmlike.formats.room_files.sequences import SEQUENCE
 from gmlike.formats.room_files.sprites import MAX_SIDE
 
@@ -78,5 +79,5 @@ SCHEMAS: dict[str, Schema[Any]] = {
         {"language": choice(get_args(ShaderLanguage)), "vertex": _stage(".vsh"), "fragment": _stage(".fsh")},
     ),
     "sequences": SEQUENCE,
-    "particle_systems": asset_schema(assets.ParticleSystem),
+    "particle_systems": PARTICLE_SYSTEM,
 }

@@ -99,13 +99,7 @@ register(
 )
 register(
     _skipped,
-    *["action_effect", "action_set_caption", "action_set_cursor", "action_fullscreen", "action_snapshot"],
+    *["action_set_caption", "action_set_cursor", "action_fullscreen", "action_snapshot"],
     *["action_webpage", "action_splash_web", "action_highscore_show"],
-    *(f"action_partsyst_{verb}" for verb in ("create", "destroy", "clear")),
-    *(
-        f"action_parttype_{part}"
-        for part in ("create", "create_old", "colour", "life", "speed", "gravity", "secondary")
-    ),
-    *(f"action_partemit_{verb}" for verb in ("create", "destroy", "burst", "stream")),
     effect="decorates",
 )

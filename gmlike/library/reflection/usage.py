@@ -6,12 +6,12 @@ from typing import Any
 
 from gmlike.assets import Font, PathAsset, Room, Sprite, Timeline
 from gmlike.engine.drawing.targets import Surfaces
+from gmlike.engine.particles.state import Particles
 from gmlike.engine.tables.structures import Structures, Table
 from gmlike.engine.world import World
 from gmlike.library.accessors import struct_of
 from gmlike.library.audio.mixer import Mixer
 from gmlike.library.buffers.memory import Buffers
-from gmlike.library.decoration.particles import Particles
 from gmlike.library.planning import PlanningGrids
 from gmlike.library.registry import builtin
 from gmlike.library.timing.time_sources import TimeSources
@@ -35,6 +35,7 @@ def _resource_counts(world: World) -> dict[str, int]:
         counts[f"{name}ArrayAllocatedSize"] = table.most
     return counts | {
         "surfaceCount": len(world.part(Surfaces).table.items),
+        "partSystemCount": sum(not system.is_destroyed for system in particles.systems.items.values()),
         "partEmitterCount": sum(len(system.emitters.items) for system in particles.systems.items.values()),
         "timeSourceCount": sum(source.parent is not None for source in world.part(TimeSources).sources.values()),
     }

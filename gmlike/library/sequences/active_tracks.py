@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from operator import add, mul
 
+from gmlike.assets import ParticleSystem
+from gmlike.engine.particles.systems import System
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.geometry.transforms import Transform, placement, rounded, shift
@@ -54,6 +56,8 @@ class TrackState:
     distance: float | None = None
     # The frame of its sprite that shows.
     image: float = 0
+    # The particle system that it shows, with the keyframe and the asset that it was made for.
+    particles: tuple[Keyframe, ParticleSystem, System] | None = None
     # The active tracks within it, by their tracks: its own, and a nested sequence's.
     inner: dict[Track, ActiveTrack] = field(default_factory=dict)
 

@@ -1,4 +1,4 @@
-"""What a playing sequence shows: draw commands for its sprites and text, and the order of its instances."""
+"""What a playing sequence shows: draw commands for its sprites, text and particles, and the order of its instances."""
 
 from __future__ import annotations
 
@@ -39,6 +39,8 @@ def _tracks(playback: Playback, tracks: Iterable[ActiveTrack], outer: Transform)
             yield _text(playback, active, transform)
         elif kind == "instance":
             yield active.instanceID if isinstance(active.instanceID, Instance) else None
+        elif kind == "particlesystem":
+            yield _particles(playback, active, transform)
         elif kind == "clipmask":
             playback.world.console.notice("the clipping masks in sequences are skipped: their subjects are drawn whole")
         yield from _tracks(playback, state.inner.values(), transform)
@@ -63,6 +65,13 @@ def _sprite(playback: Playback, active: ActiveTrack, transform: Transform) -> Co
         at, width, height = transform.point, sprite.width, sprite.height
         return SkewedSprite(sprite, frame, (at(0, 0), at(width, 0), at(width, height), at(0, height)), alpha)
     return WholeSprite(sprite, frame, *transform.point(*sprite.origin), xscale, yscale, angle, colour, alpha)
+
+
+def _particles(playback: Playback, active: ActiveTrack, transform: Transform) -> Command | None:
+    if (playing := active.__state__.particles) is None:
+        return None
+    playing[2].outer = transform
+    return playing[2].drawn(*_tint(playback, active))
 
 
 def _text(playback: Playback, active: ActiveTrack, transform: Transform) -> Command | None:

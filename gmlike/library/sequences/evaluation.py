@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmlike.assets import EVENTS, Sprite
+from gmlike.assets import EVENTS, ParticleSystem, Sprite
+from gmlike.engine.particles.state import Particles
+from gmlike.engine.particles.systems import System
 from gmlike.engine.scenery.frame_times import frame_times
 from gmlike.geometry.transforms import Transform
 from gmlike.library.sequences.active_tracks import (
@@ -42,8 +44,11 @@ class Moment(NamedTuple):
 class Evaluation:
     """One update of a playing sequence."""
 
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, playback: Playback, *, advances: bool, wrapped: bool) -> None:
         self.playback = playback
+        # Whether the playhead has moved on, and whether it has gone round or turned back.
+        self.advances = advances
+        self.wrapped = wrapped
         self.world = playback.world
 
     def run(self, now: Moment, transform: Transform) -> None:
@@ -96,7 +101,7 @@ class Evaluation:
         elif kind == "audio":
             self.playback.sounds.update(active, transform, now)
         elif kind == "particlesystem":
-            self.world.console.notice("the particle tracks in sequences are skipped")
+            self._particles(active, transform)
         inner |= self._tracks(active.track.tracks, state.inner, active, now, transform, depth + 1, moved=moved)
         state.inner = inner
         vars(active)["activeTracks"] = list(inner.values())
@@ -140,6 +145,25 @@ class Evaluation:
         return Moment(
             inner, head.position, settle(inner, last, direction).position, head.direction, (*now.path, track, key)
         )
+
+    def _particles(self, active: ActiveTrack, transform: Transform) -> None:
+        """Each keyframe starts a system of its own, which plays while the playhead is in it and moving."""
+        state, world = active.__state__, self.world
+        data = data_of(key, "particlesystem") if (key := state.key) else None
+        if not (key and data and (asset := world.catalog.find(ParticleSystem, data.particleSystemIndex))):
+            state.particles = None
+        elif state.particles and state.particles[:2] == (key, asset):
+            system = state.particles[2]
+            system.outer = transform
+            if self.advances:
+                if self.wrapped:
+                    system.start_emitters()
+                system.update()
+        else:
+            particles = world.part(Particles)
+            system = System(world, particles.chance)
+            system.outer, state.particles = transform, (key, asset, system)
+            particles.build(system, asset)
 
     def _instances(self, active: ActiveTrack, now: Moment, transform: Transform) -> None:
         """Show and move the instance of the key that the playhead is in, and hide those of the track's other keys."""

@@ -101,7 +101,8 @@ class Playback:
             position = world.narrow(last + world.narrow(struct.headDirection * struct.speedScale * speed))
         head = settle(sequence, position, struct.headDirection)
         vars(struct).update(headPosition=head.position, headDirection=head.direction)
-        Evaluation(self).run(Moment(sequence, head.position, last, head.direction), self.transform(sequence))
+        now = Moment(sequence, head.position, last, head.direction)
+        Evaluation(self, advances=advances, wrapped=head.wrapped).run(now, self.transform(sequence))
         self.element.changed = frozenset()
         if head.finished or struct.finished:
             vars(struct)["finished"] = True

@@ -67,8 +67,8 @@ def test_a_sequence_is_read(project, version):
 
 def test_a_skipped_track_has_a_notice(project):
     copy = project("2024")
-    copy.add("sequences", "seq_dust", "GMSequence", length=1, tracks=[track("GMParticleTrack")])
-    assert ("seq_dust.yy", "notice", "the particle track it is skipped") in copy.problems()
+    copy.add("sequences", "seq_dust", "GMSequence", length=1, tracks=[track("GMAudioEffectTrack")])
+    assert ("seq_dust.yy", "notice", "the audio effect it is skipped") in copy.problems()
 
 
 def test_a_sequence_comes_back_from_a_room_file(project, tmp_path):

@@ -69,3 +69,12 @@ def test_a_port_may_compare_a_time_source_as_a_number():
     (instance,) = load(HERE / "ported_timers").instances()
     # Each of its four comparisons holds, and adds 1 or 2 to x or y.
     assert (instance.x, instance.y) == (3, 3)
+
+
+@pytest.mark.parametrize("asset", ["{}", "{ emitters = [{}, {}] }"])
+def test_a_trace_from_when_particles_were_skipped_keeps_its_handles(asset, tmp_path, capsys):
+    # The second is the asset as a project gives it, now that its emitters are read.
+    folder, source = HERE / "skipped_particles", tmp_path / "sparks.toml"
+    source.write_text((folder / "sparks.toml").read_text().replace("ps_smoke = {}", f"ps_smoke = {asset}"))
+    assert main(["verify", str(folder / "sparks.jsonl"), "--against", str(source)]) == 0
+    assert ": the same over 5 steps" in capsys.readouterr().out

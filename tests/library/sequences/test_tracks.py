@@ -192,10 +192,9 @@ def test_what_is_skipped_is_said(show, capsys):
         track(f"clipmask_{part}", "", track("graphic", it))
         for part, it in (("mask", "spr_box"), ("subject", "spr_film"))
     )
-    game = show(sequence(track("clipmask", "", *parts), track("particlesystem")))
+    game = show(sequence(track("clipmask", "", *parts)))
     game.world.step()
-    said = capsys.readouterr().err
-    assert ("clipping masks" in said, "particle tracks" in said) == (True, True)
+    assert "clipping masks" in capsys.readouterr().err
     assert [command.sprite.name for command in drawn(game)] == ["spr_film"]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gmlike.assets import File, Game, ParticleSystem, Script
+from gmlike.assets import File, Game, Script
 from gmlike.formats.projects.files import ProjectFiles, base_name
 from gmlike.formats.projects.scripts import extension_scripts, index_scripts
 from gmlike.formats.projects.yy import media
@@ -12,6 +12,7 @@ from gmlike.formats.projects.yy.extensions import extension_files, read_extensio
 from gmlike.formats.projects.yy.layers import LayerReader
 from gmlike.formats.projects.yy.objects import read_object, read_timeline
 from gmlike.formats.projects.yy.options import read_options, windows_flag
+from gmlike.formats.projects.yy.particles import read_particle_system
 from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.rooms import read_room
 from gmlike.formats.projects.yy.sequences import read_sequence
@@ -53,7 +54,7 @@ def read_yyp(files: ProjectFiles, project: File) -> Game:
         audio_groups=media.read_audio_groups(resources, audio_groups),
         shaders=tuple(media.read_shader(files, resource) for resource in each("GMShader")),
         sequences=tuple(read_sequence(resources, resource) for resource in each("GMSequence")),
-        particle_systems=tuple(ParticleSystem(**resource.base_fields) for resource in each("GMParticleSystem")),
+        particle_systems=tuple(read_particle_system(resources, sprites, it) for it in each("GMParticleSystem")),
         extensions=tuple(resource.name for resource in each("GMExtension")),
         extension_details={resource.name: read_extension(files, resource) for resource in each("GMExtension")},
         texture_groups=media.read_texture_groups(resources),

@@ -110,12 +110,11 @@ class LayerReader:
                     sequences.append(sequence_element(item, sequence.name))
             elif item.kind == "GMRTextItem":
                 texts.append(text_element(item))
+            elif item.kind == "GMRParticleSystem":
+                system = self.resources.resolve("GMParticleSystem", item, "particleSystemId")
+                particles.append(ParticleElement(**_element_fields(item), system=system.name if system else ""))
             else:
-                if item.kind == "GMRParticleSystem":
-                    particles.append(
-                        ParticleElement(**_element_fields(item), system=item.reference("particleSystemId") or "")
-                    )
-                problem = f"the particle systems on the layer {record.name} are skipped"
+                problem = f"gmlike does not know the kind of element {item.kind!r} on the layer {record.name}"
                 self.resources.files.notice(record.place, problem)
         return AssetLayer(
             **shared,

@@ -27,7 +27,7 @@ _TRACKS = {
     "GMColourTrack": ("colour", ""),
     "GMAudioEffectTrack": ("audioeffect", ""),
 }
-_SKIPPED = {"particlesystem": "particle track", "clipmask": "clipping mask", "audioeffect": "audio effect"}
+_SKIPPED = {"clipmask": "clipping mask", "audioeffect": "audio effect"}
 # By "builtinName", which decides what a parameter track sets, whatever the editor calls it.
 _PARAMETERS = {
     5: "gain", 6: "pitch", 7: "falloff", 8: "rotation", 9: "blend_add", 10: "blend_multiply", 14: "position",

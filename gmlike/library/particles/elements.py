@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from gmlike.assets import ParticleSystem
+from gmlike.engine.particles.state import Particles
 from gmlike.engine.scenery.elements import LiveParticles
 from gmlike.engine.scenery.room import targeted_layers
 from gmlike.engine.world import World
 from gmlike.library.accessors import Accessors, Field
-from gmlike.library.decoration.particles import part_system_create_layer
 from gmlike.library.layers.elements import POSITION, SCALE, TINT, find_named
 from gmlike.library.registry import builtin
 from gmlike.values import Handle, Value
@@ -17,7 +17,7 @@ def _find(world: World, element_id: Value) -> LiveParticles | None:
     return targeted_layers(world).element(LiveParticles, element_id)
 
 
-Accessors("particle system element", "particle_element_id", _find, "decorates").pairs(
+Accessors("particle system element", "particle_element_id", _find).pairs(
     "layer_particle", **POSITION, **SCALE, **TINT, angle=Field("angle")
 )
 
@@ -36,11 +36,11 @@ def layer_particle_get_system(world: World, particle_element_id: Value) -> Value
     return asset if isinstance(asset, ParticleSystem) else -1.0
 
 
-@builtin(effect="decorates")
+@builtin
 def layer_particle_get_instance(world: World, particle_element_id: Value) -> Handle | float:
-    """The particle system instance of an element, or -1."""
-    if (element := _find(world, particle_element_id)) is None:
+    """The particle system instance of an element of the current room, or -1."""
+    if (element := world.layers.element(LiveParticles, particle_element_id)) is None:
         return -1.0
-    if element.instance is None:
-        element.instance = part_system_create_layer(world, element.layer.handle, False)
-    return element.instance
+    particles = world.part(Particles)
+    system = particles.system_of(element)
+    return -1.0 if system.is_destroyed else particles.handle_of(system)
