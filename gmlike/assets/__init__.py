@@ -10,6 +10,7 @@ from gmlike.assets.particles import ParticleSystem
 from gmlike.assets.rooms import (
     AssetLayer,
     BackgroundLayer,
+    EffectLayer,
     FreeTile,
     Layer,
     Placement,
@@ -32,6 +33,7 @@ __all__ = [
     "Code",
     "CurveChannel",
     "CurvePoint",
+    "EffectLayer",
     "Event",
     "EventType",
     "File",

@@ -56,10 +56,16 @@ class Layer:
     y: float = 0
     hspeed: float = 0
     vspeed: float = 0
-    # The name of a filter or effect, which is not drawn.
+    # The name of a filter or effect.
     effect: str | None = None
-    # The effect's numeric parameters. A vector's name is repeated for each component.
-    effect_parameters: tuple[tuple[str, float], ...] = ()
+    # The name of a vector or a colour is repeated for each component. A string is the name of a sprite.
+    effect_parameters: tuple[tuple[str, float | str], ...] = ()
+    effect_enabled: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectLayer(Layer):
+    """A layer whose effect applies to all that is below it. That of any other kind applies to the layer alone."""
 
 
 @dataclass(frozen=True, kw_only=True)

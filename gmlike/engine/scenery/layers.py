@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from gmlike.assets import Layer, Shader
+from gmlike.engine.scenery.filters import Effect, Filter
 from gmlike.errors import ArgumentError
 from gmlike.values import Handle, Value
 
@@ -33,9 +34,7 @@ class LiveLayer:
     begin_script: Value = None
     end_script: Value = None
     shader: Shader | None = None
-    # Kept for the game to read back, and not drawn.
-    effect: Value = None
-    effect_parameters: tuple[tuple[str, float], ...] = ()
+    effect: Effect | Filter | None = None
     effect_enabled: bool = True
 
 
@@ -74,8 +73,8 @@ class Layers:
         handle = self.new_handle("layer")
         live = self.by_number[handle.number] = LiveLayer(
             handle=handle, name=layer.name, depth=layer.depth, visible=layer.visible,
-            x=layer.x, y=layer.y, hspeed=layer.hspeed, vspeed=layer.vspeed, effect=layer.effect,
-            effect_parameters=layer.effect_parameters,
+            x=layer.x, y=layer.y, hspeed=layer.hspeed, vspeed=layer.vspeed, effect=Filter.of_layer(layer),
+            effect_enabled=layer.effect_enabled,
         )  # fmt: skip
         return live
 

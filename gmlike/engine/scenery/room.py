@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gmlike.assets import Background, Room, Sprite
 from gmlike.engine.scenery.cameras import Views
 from gmlike.engine.scenery.elements import Animated, Picture, starting_elements
+from gmlike.engine.scenery.filters import name_if_undrawn
 from gmlike.engine.scenery.layers import Layers
 from gmlike.engine.scenery.pointer import RoomPointer
 from gmlike.engine.scenery.sequences import LiveSequence
@@ -69,8 +70,9 @@ class Scenery:
             self.layers.adopt(prepared)
         else:
             _build_layers(self.layers, room)
-        if any(layer.effect for layer in room.layers):
-            world.console.notice("layer filters and effects are not drawn")
+        for layer in self.layers.by_number.values():
+            if layer.effect is not None:
+                name_if_undrawn(world, layer.effect)
         self.refresh_sprites()
         # The sequence elements that have started, oldest first.
         self.sequences: list[LiveSequence] = []

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, SpriteElement, TileLayer, TileSet
+from gmlike.assets import AssetLayer, BackgroundLayer, EffectLayer, FreeTile, Layer, SpriteElement, TileLayer, TileSet
 from gmlike.assets.rooms import MAX_TILES, TILE_DATA_BITS, ParticleElement, TextElement
-from gmlike.formats.room_files.fields import COLOUR, FINITE, SPRITE, TEXT, Codec, Schema, integer, list_of, tuple_of
+from gmlike.formats.room_files.fields import COLOUR, FINITE, RGB, SPRITE, Codec, Schema, int_if_whole, integer, list_of
 from gmlike.formats.room_files.media import TILESET
 from gmlike.formats.room_files.names import Names
 from gmlike.formats.room_files.nodes import Node
@@ -27,6 +27,25 @@ def _write_tileset(tileset: TileSet, context: WriteContext) -> Any:
     return context.key_of(tileset) if tileset.name else TILESET.write(tileset, context)
 
 
+def _read_parameters(node: Node, names: Names) -> tuple[tuple[str, float | str], ...]:
+    """A table of values, or a list of [name, value]. A vector or a colour becomes one pair for each component."""
+    if node.is_table:
+        given = list(node.entries().items())
+    else:
+        pairs = (pair.items("[name, value]", (2,)) for pair in node.items("a table, or a list of [name, value]"))
+        given = [(name.text(), value) for name, value in pairs]
+    return tuple((name, component) for name, value in given for component in _components(value, names))
+
+
+def _components(node: Node, names: Names) -> list[float | str]:
+    if not isinstance(node.value, str):
+        return [FINITE.read(each, names) for each in node.one_or_more()]
+    return [channel / 255 for channel in (*RGB.read(node, names), 255)] if node.value[:1] == "#" else [node.value]
+
+
+_EFFECT_PARAMETERS = Codec(
+    _read_parameters, lambda pairs, _: [[name, it if isinstance(it, str) else int_if_whole(it)] for name, it in pairs]
+)
 _PICTURE = {"sprite": SPRITE, "colour": COLOUR}
 SPRITE_ELEMENT = Schema(SpriteElement, _PICTURE, defaults={"sprite": None})
 TEXT_ELEMENT = Schema(TextElement, {"colour": COLOUR})
@@ -34,12 +53,13 @@ FREE_TILE = Schema(FreeTile, _PICTURE | {"id": integer(-(2**53), 2**53)}, defaul
 
 
 def _layer(cls: type[Layer], codecs: dict[str, Codec], extra: tuple[str, ...] = (), **options: Any) -> Schema[Any]:
-    shared = {"depth": FINITE, "effect_parameters": list_of(tuple_of("[name, number]", TEXT, FINITE))}
+    shared = {"depth": FINITE, "effect_parameters": _EFFECT_PARAMETERS}
     return Schema(cls, shared | codecs, extra=("kind", *extra), **options)
 
 
 LAYERS = {
     "instances": _layer(Layer, {}),
+    "effect": _layer(EffectLayer, {}),
     "tiles": _layer(
         TileLayer,
         {"tileset": Codec(_read_tileset, _write_tileset)},

@@ -1,28 +1,16 @@
-"""Layer filters, effects and shaders. They are not drawn, only stored so that the game can read them back."""
+"""Layer filters and effects."""
 
 from __future__ import annotations
 
+from gmlike.assets import Sprite
+from gmlike.engine.scenery.filter_types import DEFAULTS
+from gmlike.engine.scenery.filters import Effect, Filter, name_if_undrawn
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.accessors import Field, flag, struct_of
-from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.layers.general import LAYER, find_layer
 from gmlike.library.registry import builtin
 from gmlike.values import Struct, Value, own_variables
-
-EFFECTS = Skipped("filters and effects")
-
-
-class Effect(Struct):
-    """GML's FX struct."""
-
-    __slots__ = ("__effect__", "__parameters__", "__single_layer__")
-
-    def __init__(self, world: World, name: str) -> None:
-        super().__init__(world)
-        self.__effect__ = name
-        self.__parameters__: dict[str, Value] = {}
-        self.__single_layer__ = False
 
 
 class ForcedDepth:
@@ -33,39 +21,47 @@ class ForcedDepth:
         self.depth = 0.0
 
 
-def _effect(value: Value) -> Effect:
+def _settings(value: Value) -> Filter:
     if not isinstance(value, Effect):
         raise ArgumentError(value, "a filter or effect")
-    return value
+    return value.__filter__
 
 
-_LAYER = LAYER._replace(effect="decorates")
+def _readable(world: World, settings: Filter) -> dict[str, Value]:
+    """The parameters as a game sees them. The sprites that come with GameMaker are not among them."""
+    assets = world.catalog.by_name
+    return {
+        name: assets[value] if isinstance(value, str) else value
+        for name, value in settings.parameters.items()
+        if not isinstance(value, str) or isinstance(assets.get(value), Sprite)
+    }
+
+
+_LAYER = LAYER._replace(effect="isolated")
 _LAYER.setter("layer_set_fx", Field("effect", lambda world, value: value if isinstance(value, Effect) else None))
 _LAYER.setter("layer_enable_fx", Field("effect_enabled", flag))
 _LAYER.getter("layer_fx_is_enabled", Field("effect_enabled", flag, False))
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def fx_create(world: World, filter_or_effect_name: str) -> Value:
-    """Create a filter or effect. It stores its parameters but is not drawn."""
-    EFFECTS.warn(world)
-    return Effect(world, filter_or_effect_name)
+    """Create a filter or effect. One that the window does not draw is named, and only stores its parameters."""
+    effect = Effect(world, Filter(filter_or_effect_name, {}))
+    name_if_undrawn(world, effect)
+    return effect
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def layer_get_fx(world: World, layer_name_or_id: Value) -> Value:
     """A layer's filter or effect, or -1."""
-    if (layer := find_layer(world, layer_name_or_id)) is None or not layer.effect:
+    if (layer := find_layer(world, layer_name_or_id)) is None or layer.effect is None:
         return -1.0
-    if isinstance(layer.effect, str):
+    if isinstance(layer.effect, Filter):
         layer.effect = Effect(world, layer.effect)
-        for name, _ in layer.effect_parameters:
-            numbers = [number for other, number in layer.effect_parameters if other == name]
-            layer.effect.__parameters__[name] = numbers if len(numbers) > 1 else numbers[0]
     return layer.effect
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def layer_clear_fx(world: World, layer_name_or_id: Value) -> None:
     """Remove a layer's filter or effect."""
     if layer := find_layer(world, layer_name_or_id):
@@ -75,53 +71,72 @@ def layer_clear_fx(world: World, layer_name_or_id: Value) -> None:
 @builtin(effect="reads")
 def fx_get_name(filter_or_effect: Value) -> str:
     """The name that a filter or effect was made with."""
-    return _effect(filter_or_effect).__effect__
+    return _settings(filter_or_effect).name
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def fx_set_parameter(filter_or_effect: Value, parameter_name: str, val: Value, *more: Value) -> None:
-    """Store a parameter of a filter or effect. Several values are stored as an array."""
+    """Set a parameter of a filter or effect. Several values make an array."""
     if isinstance(filter_or_effect, Effect):
-        filter_or_effect.__parameters__[parameter_name] = [val, *more] if more else val
+        _set(filter_or_effect.__filter__, parameter_name, [val, *more] if more else val)
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def fx_set_parameters(filter_or_effect: Value, parameter_struct: Struct) -> None:
-    """Store each variable of a struct as a parameter of a filter or effect."""
-    _effect(filter_or_effect).__parameters__.update(own_variables(parameter_struct))
+    """Set a parameter of a filter or effect from each variable of a struct."""
+    settings = _settings(filter_or_effect)
+    for name, value in own_variables(parameter_struct).items():
+        _set(settings, name, value)
 
 
-@builtin(effect="decorates")
+def _set(settings: Filter, name: str, value: Value) -> None:
+    # GameMaker ignores undefined, and a name that the filter does not have.
+    if value is not None and (settings.name not in DEFAULTS or name in DEFAULTS[settings.name]):
+        settings.parameters[name] = value
+
+
+@builtin(effect="reads")
 def fx_get_parameter(filter_or_effect: Value, parameter_name: str) -> Value:
-    """A parameter that was set in code, or as a number in the room editor. Reading any other stops the game."""
-    parameters = _effect(filter_or_effect).__parameters__
-    if parameter_name not in parameters:
-        raise FatalError(f"fx_get_parameter cannot give {parameter_name!r}: gmlike does not know an effect's defaults")
-    return parameters[parameter_name]
+    """A parameter of a filter or effect. Reading a default that gmlike does not have stops the game."""
+    settings = _settings(filter_or_effect)
+    if parameter_name in (parameters := _readable(filter_or_effect.world, settings)):
+        return parameters[parameter_name]
+    if settings.name in DEFAULTS and parameter_name not in DEFAULTS[settings.name]:
+        return None
+    raise FatalError(f"fx_get_parameter cannot give {parameter_name!r}: gmlike lacks its default for {settings.name}")
 
 
-@builtin(effect="stands in")
+@builtin(effect="stands in", stands_in_when="gmlike lacks one of the filter's defaults")
 def fx_get_parameters(world: World, filter_or_effect: Value) -> Value:
-    """A struct of only those parameters that were set in code or in the room editor, without the effect's defaults."""
-    return struct_of(world, **_effect(filter_or_effect).__parameters__)
+    """A struct of a filter's or effect's parameters."""
+    settings = _settings(filter_or_effect)
+    parameters = _readable(world, settings)
+    if settings.name not in DEFAULTS or DEFAULTS[settings.name].keys() - parameters.keys():
+        world.console.stand_in("fx_get_parameters", "It leaves out the defaults that gmlike does not have.")
+    return struct_of(world, **parameters)
 
 
-@builtin(effect="decorates")
+@builtin(effect="reads", stands_in_when="the window does not draw the filter")
 def fx_get_parameter_names(filter_or_effect: Value) -> list[str]:
-    """The names of the parameters that `fx_get_parameter` can read."""
-    return list(_effect(filter_or_effect).__parameters__)
+    """The names of a filter's or effect's parameters."""
+    settings = _settings(filter_or_effect)
+    if settings.name not in DEFAULTS:
+        behaviour = "It has only the parameters that the room or the game set."
+        filter_or_effect.world.console.stand_in("fx_get_parameter_names", behaviour)
+    return list(DEFAULTS.get(settings.name, settings.parameters))
 
 
-@builtin(effect="decorates")
+@builtin(effect="isolated")
 def fx_set_single_layer(filter_or_effect: Value, enable: bool) -> None:
-    """Store whether an effect applies only to its own layer."""
-    _effect(filter_or_effect).__single_layer__ = enable
+    """Set whether an effect applies only to its own layer, and not to those below as well."""
+    settings = _settings(filter_or_effect)
+    filter_or_effect.__filter__ = settings._replace(is_single_layer=enable)
 
 
 @builtin(effect="reads")
 def fx_get_single_layer(filter_or_effect: Value) -> bool:
     """Whether an effect applies only to its own layer."""
-    return _effect(filter_or_effect).__single_layer__
+    return _settings(filter_or_effect).is_single_layer
 
 
 @builtin

@@ -1,7 +1,8 @@
-"""The source of shaders, from projects and room files."""
+"""The source of shaders and the settings of layer filters, from projects and room files."""
 
 import pytest
 
+from gmlike.assets import EffectLayer
 from gmlike.errors import InputError
 from gmlike.formats import read_game
 from gmlike.formats.room_files.writing import write_game
@@ -62,3 +63,16 @@ def test_a_room_file_may_have_a_stage_inline(tmp_path):
     file.write_text('room = { width = 9, height = 9 }\n[shaders.shd]\nfragment = "shd.fsh"\n')
     with pytest.raises(InputError, match=r'write \{ file = "shd.fsh" \}'):
         read_game(file)
+
+
+def test_a_filter_keeps_every_parameter_and_its_kind_of_layer(project, tmp_path):
+    copy, room = project("2024"), "rooms/rm_cellar/rm_cellar.yy"
+    written = [("tint", 1, "#33FF6600"), ("at", 0, "1"), ("at", 0, "-0.5"), ("noise", 2, "spr_box")]
+    layer = {"resourceType": "GMREffectLayer", "name": "Fx", "effectType": "_filter_a", "effectEnabled": False}
+    properties = [dict(zip(("name", "type", "value"), each, strict=True)) for each in written]
+    copy.update(room, layers=[*copy.json(room)["layers"], layer | {"properties": properties}])
+    write_game(copy.read(), tmp_path / "out")
+    parameters = (*(("tint", part) for part in (0, 0.4, 1, 0.2)), ("at", 1), ("at", -0.5), ("noise", "spr_box"))
+    expected = EffectLayer(name="Fx", effect="_filter_a", effect_parameters=parameters, effect_enabled=False)
+    for game in (copy.read(), read_game(tmp_path / "out")):
+        assert next(each for each in game.rooms if each.name == "rm_cellar").layers[-1] == expected

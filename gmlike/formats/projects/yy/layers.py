@@ -7,7 +7,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gmlike.assets import AssetLayer, BackgroundLayer, FreeTile, Layer, Sprite, SpriteElement, TileLayer, TileSet
+from gmlike.assets import (
+    AssetLayer,
+    BackgroundLayer,
+    EffectLayer,
+    FreeTile,
+    Layer,
+    Sprite,
+    SpriteElement,
+    TileLayer,
+    TileSet,
+)
 from gmlike.assets.rooms import MAX_TILES, TILE_DATA_BITS, ParticleElement, SequenceElement, TextElement
 from gmlike.formats.projects.common import colour_and_alpha
 from gmlike.formats.projects.yy.records import Record
@@ -15,6 +25,10 @@ from gmlike.formats.projects.yy.resources import Resources
 from gmlike.formats.projects.yy.sprites import resolve_sprite
 
 _NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+# Alpha, blue, green and red.
+_COLOUR = re.compile(r"#[0-9A-Fa-f]{8}")
+# The type of an effect's parameter that names a sprite.
+_SAMPLER = 2
 
 
 def flatten_layers(room: Record) -> Iterator[tuple[Record, bool]]:
@@ -38,13 +52,14 @@ class LayerReader:
 
     def read(self, record: Record, visible: bool) -> Layer:
         """A layer of any kind. Kinds that draw nothing become a plain Layer."""
-        effect = record.text("effectType") if record.flag("effectEnabled", default=True) else ""
+        effect = record.text("effectType")
         shared: dict[str, Any] = {
             "name": record.name,
             "depth": record.number("depth"),
             "visible": visible,
             "effect": None if effect in ("", "none") else effect,
-            "effect_parameters": _effect_parameters(record),
+            "effect_parameters": tuple(_effect_parameters(record)),
+            "effect_enabled": record.flag("effectEnabled", default=True),
             **{key: record.number(key) for key in ("x", "y", "hspeed", "vspeed")},
         }
         match record.kind:
@@ -54,7 +69,9 @@ class LayerReader:
                 return self._background_layer(record, shared)
             case "GMRAssetLayer":
                 return self._asset_layer(record, shared)
-            case "GMRInstanceLayer" | "GMRLayer" | "GMRPathLayer" | "GMREffectLayer":
+            case "GMREffectLayer":
+                return EffectLayer(**shared)
+            case "GMRInstanceLayer" | "GMRLayer" | "GMRPathLayer":
                 pass
             case unknown:
                 problem = f"the layer {record.name} is of the kind {unknown!r}, which gmlike does not draw"
@@ -205,9 +222,15 @@ def text_element(item: Record) -> TextElement:
     )
 
 
-def _effect_parameters(layer: Record) -> tuple[tuple[str, float], ...]:
-    written = ((each.name, str(each.data.get("value"))) for each in layer.records("properties"))
-    return tuple((name, float(text)) for name, text in written if _NUMBER.fullmatch(text))
+def _effect_parameters(layer: Record) -> Iterator[tuple[str, float | str]]:
+    for each in layer.records("properties"):
+        text = str(each.data.get("value"))
+        if each.data.get("type") == _SAMPLER:
+            yield each.name, text
+        elif _COLOUR.fullmatch(text):
+            yield from ((each.name, channel / 255) for channel in reversed(bytes.fromhex(text[1:])))
+        elif _NUMBER.fullmatch(text):
+            yield each.name, float(text)
 
 
 def _decompress_tiles(layer: Record, data: list[int], max_cells: int) -> list[int]:
