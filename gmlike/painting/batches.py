@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from gmlike.engine.drawing.commands import Mesh, Point
+from gmlike.engine.drawing.commands import FilterCommand, Mesh, Point
 from gmlike.engine.drawing.render_state import RenderState, Stage
 from gmlike.engine.drawing.surfaces import Contents
 from gmlike.engine.host.display import Area, map_area, overlap
@@ -50,6 +50,7 @@ class Batch(NamedTuple):
     clear: int | None = None
     # For a shader, which needs all of a vertex's attributes.
     mesh: Mesh | None = None
+    layer_filter: FilterCommand | None = None
 
 
 class Batches:

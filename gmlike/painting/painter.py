@@ -188,6 +188,8 @@ class Painter:
             else:
                 key = _sprite, sprites.grid, self._pictures, command._replace(x=0, y=0), columns, rows, id(command[0])
                 self._add_moved(key, x, y)
+        elif isinstance(command, (c.IsolateLayer, c.ApplyFilter)):
+            self.painted.insert(layer_filter=command)
         elif isinstance(command, c.Mesh):
             if state.shading:
                 self.painted.insert(mesh=command, page=self.separate.texture(command.texture))

@@ -224,7 +224,23 @@ class Text(NamedTuple):
     angle: float = 0
 
 
+class IsolateLayer(NamedTuple):
+    """What follows is drawn apart, on a transparent picture, until an `ApplyFilter` for a single layer."""
+
+    name: str
+
+
+class ApplyFilter(NamedTuple):
+    """A layer filter, over the isolated layer or over all that has been drawn. `seconds` is the game's time."""
+
+    name: str
+    uniforms: tuple[tuple[str, tuple[float, ...]], ...]
+    is_single_layer: bool
+    seconds: float
+
+
+FilterCommand: TypeAlias = IsolateLayer | ApplyFilter
 Command: TypeAlias = (
     RenderState | Fill | Clear | WholeSprite | SpritePart | SkewedSprite | RepeatedSprite | Tile | Tiles
-    | Rectangle | Rounded | Primitive | Mesh | Text | ParticleBatch
+    | Rectangle | Rounded | Primitive | Mesh | Text | ParticleBatch | FilterCommand
 )  # fmt: skip

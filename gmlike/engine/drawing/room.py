@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeAlias, TypeVar
 from gmlike.assets import EVENTS
 from gmlike.engine.drawing.canvas import Pass
 from gmlike.engine.drawing.commands import Command, Fill, RepeatedSprite, SpritePart, Tiles, WholeSprite
+from gmlike.engine.drawing.filters import filter_commands
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, hidden_layers
 from gmlike.engine.drawing.sprites import own_sprite
 from gmlike.engine.drawing.text_elements import text_commands
@@ -77,6 +78,7 @@ class RoomCursor(Generic[Drawn_co]):
         ranked = [((-layer.depth, _LOWEST), _layer_commands(world, layer)) for layer in shown]
         if world.hooks.particles and layers is world.layers:
             ranked += [(rank, [command]) for rank, command in world.hooks.particles.drawn_in_room()]
+        ranked += [(rank, [command]) for rank, command in filter_commands(world, layers)]
         # Topmost first.
         self._layers = sorted(ranked, key=itemgetter(0))[::-1]
         self._instances = instances

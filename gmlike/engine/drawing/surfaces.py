@@ -7,7 +7,17 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmlike.engine.drawing.commands import Clear, Command, Fill, Mesh, RepeatedSurface, SurfacePart, Tiles
+from gmlike.engine.drawing.commands import (
+    ApplyFilter,
+    Clear,
+    Command,
+    Fill,
+    IsolateLayer,
+    Mesh,
+    RepeatedSurface,
+    SurfacePart,
+    Tiles,
+)
 from gmlike.engine.drawing.render_state import ALL_CHANNELS, NORMAL, RenderState
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.particles.commands import ParticleBatch
@@ -105,6 +115,7 @@ class Surface:
         self.contents = Contents(*self.size, self._kept(colour, alpha), holds_floats=self.holds_floats)
         # The weight at which its history was first found to be long, if it has been.
         self.first_weight = 0
+        self._isolated_layers = 0
 
     def _kept(self, colour: int, alpha: float) -> Clear:
         return Clear(colour, alpha) if self.channels == 4 else Clear(colour & (1 << 8 * self.channels) - 1, 1)
@@ -134,7 +145,7 @@ class Surface:
         """Draw on it, and return the weight that this adds."""
         before = self._weight
         if isinstance(command, (Clear, Fill)):
-            if _covers_all(command, state):
+            if _covers_all(command, state) and not self._isolated_layers:
                 self.clear(command.colour, min(command.alpha, 1))
                 return 0
             if isinstance(command, Clear):
@@ -152,6 +163,11 @@ class Surface:
             command = command._replace(tilemap=copy.copy(command.tilemap))
             command.tilemap.cells = command.tilemap.cells.copy()
             self._weight += len(command.tilemap.cells) // _CELLS_PER_WEIGHT
+        elif isinstance(command, IsolateLayer):
+            self._isolated_layers += 1
+        elif isinstance(command, ApplyFilter):
+            self._isolated_layers = max(self._isolated_layers - command.is_single_layer, 0)
+            self.note_lack("what a layer filter does")
         if state is not self._state:
             self._begin_run(state)
         self._runs[-1][1].append(command)

@@ -33,11 +33,16 @@ class PixelRect(NamedTuple):
         return -1 if self.is_surface else 1
 
 
-def clip(port: Area, frame: PixelRect) -> None:
-    """Limit drawing to a port, which is measured from the frame's top left."""
+def pixel_box(port: Area, frame: PixelRect) -> tuple[int, int, int, int]:
+    """OpenGL's x, y, width and height for a port, which is measured from the frame's top left."""
     left, top, right, bottom = pixel_edges(port, frame.width, frame.height)
     y = top if frame.is_surface else frame.height - bottom
-    gl.glScissor(frame.left + left, frame.bottom + y, max(right - left, 0), max(bottom - top, 0))
+    return frame.left + left, frame.bottom + y, max(right - left, 0), max(bottom - top, 0)
+
+
+def clip(port: Area, frame: PixelRect) -> None:
+    """Limit drawing to a port."""
+    gl.glScissor(*pixel_box(port, frame))
 
 
 def port_transform(port: Area, frame: PixelRect) -> tuple[float, float, float, float]:

@@ -17,6 +17,7 @@ from gmlike.window import gl_state
 from gmlike.window.layout import leaves_bars
 from gmlike.window.rendering.blending import reads_alpha, set_blending
 from gmlike.window.rendering.coordinates import PixelRect, clip
+from gmlike.window.rendering.filters import Filters
 from gmlike.window.rendering.programs import BatchPrograms
 from gmlike.window.rendering.textures import Textures, clear
 from gmlike.window.rendering.vertices import MeshBuffers, QuadBuffer
@@ -34,6 +35,7 @@ class Renderer:
         self._programs = BatchPrograms(context, console)
         self._textures = Textures(context, console)
         self._frame_quads, self._surface_quads = QuadBuffer(context), QuadBuffer(context)
+        self._filters = Filters(context, self._programs.compiled)
         self._meshes = MeshBuffers(context)
         # The World may outlive the window.
         read = weakref.WeakMethod(self._read)
@@ -77,6 +79,9 @@ class Renderer:
         gl.glViewport(*frame[:4])
         state = clipped = None
         for batch, count in painted.spans():
+            if batch.layer_filter is not None:
+                self._filters.run(batch.layer_filter, batch.placement, frame)
+                state = clipped = None
             if not (count or batch.mesh or batch.clear is not None):
                 continue
             if batch.placement.clip != clipped:
@@ -86,7 +91,7 @@ class Renderer:
                 state = None
                 continue
             if batch.state is not state:
-                set_blending(state := batch.state, keeps_alpha=keeps_alpha)
+                set_blending(state := batch.state, keeps_alpha=keeps_alpha and not self._filters.is_isolating)
             self._textures.use(batch.page, 0, batch.state.sampling_of(0))
             program = self._programs.use(batch, frame)
             if program and len(program.samplers) > 1:
@@ -95,6 +100,7 @@ class Renderer:
                     self._draw_vertices(program, batch, quads, count)
             else:
                 self._draw_vertices(program, batch, quads, count)
+        self._filters.finish(frame)
 
     def _use_stages(self, program: Program, batch: Batch) -> None:
         for name, unit in program.samplers.items():
