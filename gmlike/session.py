@@ -91,6 +91,8 @@ class Session:
     _pending_seconds: float = 0.0
     # Shows a dialog to the user. Without it, or while a `player` plays, dialogs are not shown.
     ask: Callable[[Dialog], Answer] | None = None
+    # Lets a window keep the picture of a step that it had no time to show.
+    before_step: Callable[[], None] | None = None
 
     @property
     def over(self) -> bool:
@@ -99,6 +101,8 @@ class Session:
 
     def step(self) -> None:
         """Play one step."""
+        if self.before_step:
+            self.before_step()
         if self.played < self.input_log.length:
             self.input_log.feed(self.world, self.played + 1)
             self.world.step()

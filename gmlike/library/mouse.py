@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gmlike.engine.drawing.cursor import Cursor
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.keyboard_mouse import ANY_BUTTON, MOUSE_BUTTONS, NO_BUTTON
 from gmlike.engine.world import World
@@ -91,6 +92,17 @@ def mouse_lastbutton(world: World) -> float:
 @setter
 def set_mouse_lastbutton(world: World, value: Value) -> None:
     world.mouse.last_button = to_int(value)
+
+
+@variable
+def cursor_sprite(world: World) -> Value:
+    """The sprite that is drawn at the pointer, on top of the GUI layer, or -1."""
+    return world.part(Cursor).value
+
+
+@setter
+def set_cursor_sprite(world: World, value: Value) -> None:
+    world.part(Cursor).choose(value)
 
 
 @builtin(effect="reads")

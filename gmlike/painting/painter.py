@@ -28,6 +28,7 @@ from gmlike.painting.placeholders import Palette
 from gmlike.painting.projections import before_transform, crop
 from gmlike.painting.quads import Chunk, Edges, corners_of, rgba, translated, unpacked, untextured
 from gmlike.painting.sprite_batch_cache import QuadRun, SpriteBatchCache
+from gmlike.painting.still import Still
 from gmlike.painting.text import TextLayout
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ class Painter:
         self._palette = Palette(world.catalog.all(Sprite), world.game)
         self._sprites = self._all_sprites()
         self.painted = Batches()
+        # The picture that the window is showing.
+        self.still: Still | None = None
         self._forget_images()
         # These follow the render state while commands are added.
         self._pictures = self.pictures
@@ -105,7 +108,8 @@ class Painter:
         whole = Placement(pixels, pixels.port, pixels)
         try:
             if isinstance(surface.under, LiveRoom):
-                display = self.world.part(Display)
+                still = self._still_with(*surface.under.passes)
+                display = still.display if still else self.world.part(Display)
                 self.paint(whole, [c.Clear(display.colour)])
                 for each in surface.under.passes:
                     port = map_area(each.projection.port, display.picture, whole.clip)
@@ -117,8 +121,13 @@ class Painter:
             self.painted = frame
 
     def paint_pass(self, placement: Placement, draw_pass: Pass) -> None:
-        """Add a pass of the current frame. Refresh `sprite_cache` first."""
-        self.paint(placement, contents(self.world, draw_pass, self.world.layers, self.sprite_cache), draw_pass.state)
+        """Add a pass of `still`, or of the current frame. For that, refresh `sprite_cache` first."""
+        world, still = self.world, self._still_with(draw_pass)
+        items = still.contents[id(draw_pass)] if still else contents(world, draw_pass, world.layers, self.sprite_cache)
+        self.paint(placement, items, draw_pass.state)
+
+    def _still_with(self, *passes: Pass) -> Still | None:
+        return self.still if self.still and all(id(each) in self.still.contents for each in passes) else None
 
     def paint(
         self, where: Placement | Projection, items: Iterable[c.Command | QuadRun], state: RenderState = PLAIN

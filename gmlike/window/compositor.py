@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import functools
 
-from gmlike.assets import BackgroundLayer
 from gmlike.engine.drawing import current_frame
-from gmlike.engine.drawing.canvas import Canvas, Destination, Pass
+from gmlike.engine.drawing.canvas import Destination, Pass
 from gmlike.engine.drawing.commands import Clear, Text
 from gmlike.engine.drawing.text import text_height
 from gmlike.engine.drawing.typefaces import FileFace
@@ -16,6 +15,7 @@ from gmlike.engine.world import World
 from gmlike.painting.batches import Placement
 from gmlike.painting.painter import Painter
 from gmlike.painting.projections import crop, to_port
+from gmlike.painting.still import Still, is_drawn
 from gmlike.painting.text import bundled_font
 from gmlike.window.layout import fit
 
@@ -46,6 +46,7 @@ class Compositor:
         # The room's projection onto the real window in the last frame. With several views, this is the first view's.
         self.view = Projection(self.picture, self.picture)
         self._has_camera = False
+        self._last_drawn: Still | None = None
 
     @property
     def help(self) -> str:
@@ -61,9 +62,37 @@ class Compositor:
         strip = min(self.help_height(width), height // 2) if self.shows_help and self.help else 0
         return Area(0, 0, width, max(height - strip, 1))
 
-    def arrange(self, width: int, height: int, camera: Projection | None = None) -> list[tuple[Placement, Pass]]:
-        """Set `picture` and `view` for a window of this size, and return the passes that show, each in its place."""
-        display, passes = self.world.part(Display), current_frame(self.world).passes
+    def keep_picture(self) -> None:
+        """Call before a step, in case that step draws nothing and this one's picture is never composed."""
+        if is_drawn(self.world) and not (self._last_drawn and self._last_drawn.step == self.world.clock.step):
+            self._last_drawn = Still(self.world, self.painter.sprite_cache)
+
+    def forget_picture(self) -> None:
+        """Show the World as it is, even if its last step drew nothing."""
+        self._last_drawn = None
+
+    @property
+    def _earlier_picture(self) -> Still | None:
+        """The last picture that was drawn, if the World's last step drew none and it has not been rewound since."""
+        kept = self._last_drawn
+        return kept if kept and kept.step <= self.world.clock.step and not is_drawn(self.world) else None
+
+    @property
+    def has_new_picture(self) -> bool:
+        """Whether the steps since `compose` may have changed the picture."""
+        return self._earlier_picture is None or self._earlier_picture is not self.painter.still
+
+    def arrange(self, width: int, height: int, camera: Projection | None = None) -> None:
+        """Set `picture` and `view` for a window of this size."""
+        if still := self._earlier_picture:
+            self._place(still.display, still.passes, width, height, camera)
+        else:
+            self._place(self.world.part(Display), current_frame(self.world).passes, width, height, camera)
+
+    def _place(
+        self, display: Display, passes: list[Pass], width: int, height: int, camera: Projection | None
+    ) -> list[tuple[Placement, Pass]]:
+        """Set `picture` and `view`, and return the passes that show, each in its place."""
         self.picture = fit(display.surface_size, width, int(self.viewport(width, height).height))
         port = camera.port if camera else self.picture
         first = next((each.projection for each in passes if each.shows_room), None)
@@ -86,13 +115,17 @@ class Compositor:
 
     def compose(self, width: int, height: int, camera: Projection | None = None, *, backdrop: bool = True) -> None:
         """Paint a window of this size. A `camera` replaces the game's views, and hides its GUI."""
-        world, painter, placed = self.world, self.painter, self.arrange(width, height, camera)
+        painter = self.painter
         painter.begin_frame()
+        still = painter.still = self._earlier_picture or Still(self.world, painter.sprite_cache)
+        if is_drawn(self.world):
+            self._last_drawn = still
+        placed = self._place(still.display, still.passes, width, height, camera)
         if backdrop:
-            bare = not any(isinstance(layer, BackgroundLayer) for layer in world.rooms.current.layers)
             port = camera.port if camera else self.picture
-            painter.paint(Projection(port, port), [Clear(world.part(Display).colour or BACKDROP * bare)])
-        painter.sprite_cache.refresh(events_ran=current_frame(world) is world.part(Canvas).frame)
+            painter.paint(
+                Projection(port, port), [Clear(still.display.colour or BACKDROP * (not still.has_background))]
+            )
         for placement, each in placed:
             painter.paint_pass(placement, each)
         if strip := height - int(self.viewport(width, height).height):

@@ -9,8 +9,6 @@ import arcade
 
 from gmlike.assets import Event, EventType
 from gmlike.assets.keys import ESCAPE
-from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.phase import has_draw_code
 from gmlike.session import LiveInput, Session
 from gmlike.window.compositor import QUIT_HINT, Compositor
 from gmlike.window.debug_input import DebugInput
@@ -80,18 +78,16 @@ class GameView(WorldView):
         session, debugger, played = self._session, self.debugger, self._session.played
         if self._debug and debugger:
             self._debug.repeat(seconds)
-            self.is_outdated |= debugger.tick(seconds) and (not debugger.is_playing or self._has_new_picture())
+            self.is_outdated |= debugger.tick(seconds) and (not debugger.is_playing or self._compositor.has_new_picture)
             self.is_outdated |= self._debug.had_input or (debugger.is_open and session.played != played)
             self._debug.had_input = False
         else:
             super()._play_for(seconds)
-            self.is_outdated |= session.played > played and self._has_new_picture()
+            self.is_outdated |= session.played > played and self._compositor.has_new_picture
 
-    def _has_new_picture(self) -> bool:
-        """Whether the last step was drawn. A step that changes room is not, so the old picture stays on screen."""
-        canvas = self.world.part(Canvas)
-        drawn = canvas.frame is not None and canvas.frame.scenery is self.world.scenery
-        return canvas.events_enabled and (drawn or not has_draw_code(self.world))
+    def _keep_picture(self) -> None:
+        if self.debug_view is None:
+            super()._keep_picture()
 
     def _is_silent(self) -> bool:
         return super()._is_silent() or (self.debugger is not None and not self.debugger.is_playing)

@@ -13,7 +13,7 @@ from arcade.gl import Context
 from PIL import Image
 
 from gmlike.engine.host.dialogs import Answer, Dialog
-from gmlike.engine.host.display import Display
+from gmlike.engine.host.display import NO_CURSOR, Display
 from gmlike.session import Session
 from gmlike.window.asking import Asker
 from gmlike.window.collecting import PacedCollector
@@ -28,7 +28,6 @@ from gmlike.window.macos import close_windows_on_quit
 
 # How often to check for steps that are due, in seconds. A frame is drawn only when something has changed.
 _TICK = 1 / 240
-_NO_CURSOR = -1
 
 
 def _current_window() -> arcade.Window | None:
@@ -175,7 +174,7 @@ class GameWindow(arcade.Window):
         game = self._game_display
         if self.caption != self._title:
             self.set_caption(self._title)
-        if self._cursor_shown != (game.cursor != _NO_CURSOR or self.debug_view is not None):
+        if self._cursor_shown != (game.cursor != NO_CURSOR or self.debug_view is not None):
             self._cursor_shown = not self._cursor_shown
             self.set_mouse_visible(self._cursor_shown)
         # Refit when the game's size changes or the debugger is toggled, unless the user has resized the window.

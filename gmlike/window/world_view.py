@@ -26,6 +26,8 @@ from gmlike.window.stray_drawing import StrayDrawing
 
 # Arcade's cameras show depths from minus this to this.
 _DEPTH_RANGE = 100
+# With more instances and layer elements than this, keeping each dropped frame would slow a game that is already behind.
+_MAX_KEPT_ITEMS = 500
 
 
 class WorldView(arcade.View):
@@ -60,6 +62,7 @@ class WorldView(arcade.View):
             self._stray_drawing = StrayDrawing(self.window.ctx)
         self._attach_world()
         self._arrange_frame()
+        session.before_step = self._keep_picture
 
     @property
     def world(self) -> World:
@@ -105,6 +108,13 @@ class WorldView(arcade.View):
 
     def _play_for(self, seconds: float) -> None:
         self._session.advance(seconds)
+
+    def _keep_picture(self) -> None:
+        """A large room that is played with no end in sight keeps only the pictures that are shown."""
+        world = self.world
+        is_small = len(world.roster.active) + len(world.layers.elements) <= _MAX_KEPT_ITEMS
+        if world is self._compositor.world and (is_small or self._session.limit is not None):
+            self._compositor.keep_picture()
 
     def _is_silent(self) -> bool:
         return self.paused or self.world.ended

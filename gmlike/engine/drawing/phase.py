@@ -38,6 +38,7 @@ def draw_room(world: World) -> None:
         return
     canvas.frame, canvas.room_lacks = None, ""
     canvas.frames_begun += 1
+    world.scenery.drawn_in_step = world.clock.step
     tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
     if tracks or world.rooms.ui or has_draw_code(world):
         try:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 SCREEN_SIZE = (1920, 1080)
 DOTS_PER_INCH = 96
 MAX_SIDE = 32768
+# GML's `cr_none`.
+NO_CURSOR = -1
 # How far inside its pixel the pointer is taken to be when HTML5 rounds it down. On the very edge, a rounding error in
 # the scaling would decide between two pixels.
 POINTER_OFFSET = 0.001

@@ -64,6 +64,8 @@ class Scenery:
     def __init__(self, world: World, room: Room, before: Scenery | None = None) -> None:
         self.world = world
         self.views = Views(world, room)
+        # The last step whose draw phase ran here.
+        self.drawn_in_step: int | None = None
         self.pointer = world.part(RoomPointer)
         self.layers: Layers = Layers(before.layers.next_number if before else 0)
         if prepared := world.part(RoomEdits).layers.get(room.index):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from gmlike.engine.drawing.cursor import Cursor
+from gmlike.engine.host.display import NO_CURSOR, Display
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.library.actions.common import apply_relative, call_builtin, read_global, round_even, write_global
@@ -83,6 +85,13 @@ def action_set_health(world: World, health: float) -> None:
     write_global(world, "health", apply_relative(world, read_global(world, "health"), health))
 
 
+@builtin
+def action_set_cursor(world: World, sprite: Value, show_cursor: bool) -> None:
+    """Set `cursor_sprite`, and show or hide the ordinary cursor."""
+    world.part(Cursor).choose(sprite)
+    world.part(Display).cursor = 0 if show_cursor else NO_CURSOR
+
+
 def _obsolete(*arguments: Value) -> None:
     """Does nothing. This action is from older versions of GameMaker, and has no effect in Studio 1.x either."""
 
@@ -99,7 +108,7 @@ register(
 )
 register(
     _skipped,
-    *["action_set_caption", "action_set_cursor", "action_fullscreen", "action_snapshot"],
+    *["action_set_caption", "action_fullscreen", "action_snapshot"],
     *["action_webpage", "action_splash_web", "action_highscore_show"],
     effect="decorates",
 )

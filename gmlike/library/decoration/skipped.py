@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.world import World
 from gmlike.library.asynchronous import announce
-from gmlike.library.registry import builtin, constants, register, setter, variable
+from gmlike.library.registry import builtin, constants, register
 from gmlike.library.shared import numbered
 from gmlike.values import Value
 
@@ -62,25 +62,6 @@ class Lighting:
 
     def __init__(self, world: World) -> None:
         self.enabled = False
-
-
-class Cursor:
-    """The value of `cursor_sprite`."""
-
-    def __init__(self, world: World) -> None:
-        self.sprite: Value = -1.0
-
-
-@variable
-def cursor_sprite(world: World) -> Value:
-    """The sprite for the mouse pointer, or -1. It is stored but not drawn."""
-    return world.part(Cursor).sprite
-
-
-@setter
-def set_cursor_sprite(world: World, value: Value) -> None:
-    Skipped("cursor sprites").warn(world)
-    world.part(Cursor).sprite = value
 
 
 @builtin(effect="decorates")

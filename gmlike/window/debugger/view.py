@@ -89,6 +89,8 @@ class View:
         a = debugger.selection.first(world)
         b = debugger.selection.second(a) if a and outline_of(a) else None
         compositor.hint = ""
+        # The marks are those of the present instances, so the picture under them must be too.
+        compositor.forget_picture()
         compositor.shows_help = compositor.help_height(int(columns[0].x)) * _VIEWPORT_PER_HELP <= above
         self.viewport = compositor.viewport(int(columns[0].x), above)
         self._follow(a)
