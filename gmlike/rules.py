@@ -111,7 +111,7 @@ class Rules:
         # With views enabled, `view_current` is 7 in the Draw GUI events, as the loop over the views left it.
         self.gui_sees_last_view: Final = windows
         # Outside the Draw events, `surface_reset_target` with no target is an error.
-        self.idle_surface_reset_fails: Final = windows and since("2024.2")
+        self.idle_surface_reset_fails: Final = since("2024.2")
         # A room with no views is scaled to fill the window, whatever its size.
         self.rooms_fill_picture: Final = windows or before("2.3")
 

@@ -19,6 +19,7 @@ from gmlike.library.surfaces.management import find_surface
 from gmlike.values import Pointer, Value, to_int
 
 TEXTURES = Skipped("texture pages and groups")
+_NO_PAGES = "each image is a texture of its own, so UVs and texel sizes are not those of GameMaker's texture pages"
 _WHOLE = [0.0, 0.0, 1.0, 1.0]
 # No pixels are trimmed from the left or the top, and all of the width and the height is kept.
 _UNCROPPED = [0.0, 0.0, 1.0, 1.0]
@@ -165,14 +166,14 @@ def surface_get_texture(world: World, surface_id: Value) -> Value:
 def sprite_get_uvs(world: World, sprite: Value, subimage: Value) -> list[float]:
     """Where a frame is on its texture, and how it was cropped: always the whole texture, and not at all."""
     _bitmap(world, sprite)
-    TEXTURES.warn(world)
+    world.console.notice(_NO_PAGES)
     return _WHOLE + _UNCROPPED
 
 
 @builtin(effect="isolated")
 def texture_get_uvs(world: World, texid: Value) -> list[float]:
     """Where an image is on its texture, which is all of it. For a sprite, the same as `sprite_get_uvs`."""
-    TEXTURES.warn(world)
+    world.console.notice(_NO_PAGES)
     texture = find_texture(world, texid)
     return _WHOLE + (_UNCROPPED if texture and texture.kind == Sprite.kind else [])
 
@@ -180,14 +181,14 @@ def texture_get_uvs(world: World, texid: Value) -> list[float]:
 @builtin(effect="isolated")
 def texture_get_texel_width(world: World, tex: Value) -> float:
     """The width of one texel: 1 divided by the texture's width in pixels."""
-    TEXTURES.warn(world)
+    world.console.notice(_NO_PAGES)
     return 1 / max(texture.size[0], 1) if (texture := find_texture(world, tex)) else 1.0
 
 
 @builtin(effect="isolated")
 def texture_get_texel_height(world: World, tex: Value) -> float:
     """The height of one texel: 1 divided by the texture's height in pixels."""
-    TEXTURES.warn(world)
+    world.console.notice(_NO_PAGES)
     return 1 / max(texture.size[1], 1) if (texture := find_texture(world, tex)) else 1.0
 
 

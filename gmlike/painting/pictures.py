@@ -24,18 +24,28 @@ class Pictures:
         # Set whenever something of gmlike's own is drawn in place of a game's image.
         self.has_invented = False
         self._console = world.console
-        self._files: dict[File, Region | None] = {}
+        self._files: dict[tuple[File, int], Region | None] = {}
         self._shapes: dict[tuple[Sprite, int, Look], Region] = {}
 
-    def file(self, file: File | None) -> Region | None:
-        """A file's image. An unreadable file is only a notice, since the game must play the same without a window."""
-        if file is not None and file not in self._files:
+    def file(self, file: File | None, spread: int = 0) -> Region | None:
+        """A file's image. With a `spread`, its alpha is a distance field, which is turned into sharp edges.
+
+        An unreadable file is only a notice, since the game must play the same without a window.
+        """
+        if file is None:
+            return None
+        if (key := (file, spread)) not in self._files:
             try:
-                self._files[file] = self.atlas.add(open_image(file))
+                image = open_image(file)
             except InputError as error:
-                self._files[file] = None
+                self._files[key] = None
                 self._console.notice(f"{error}; a stand-in is drawn")
-        return None if file is None else self._files[file]
+            else:
+                if spread:
+                    coverage = [min(max(round((level - 127.5) * 2 * spread + 127.5), 0), 255) for level in range(256)]
+                    image.putalpha(image.getchannel("A").point(coverage))
+                self._files[key] = self.atlas.add(image)
+        return self._files[key]
 
     def image(self, sprite: Sprite, frame: float) -> Region | None:
         """A frame's image, if it has one. Frame numbers wrap around."""

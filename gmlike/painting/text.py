@@ -70,9 +70,10 @@ class TextLayout:
             x, y = -sprite.origin[0], -sprite.origin[1]
             region = self._pictures.frame(sprite, frame).part(left, 0, left + width, sprite.height)
             return region, (x, y, x + width, y + sprite.height)
-        if isinstance(face, AtlasFace) and (atlas := self._pictures.file(face.font.atlas)):
+        if isinstance(face, AtlasFace) and (atlas := self._pictures.file(face.font.atlas, face.font.sdf_spread)):
             x, y, width, height, _, offset = face.glyph(character)
-            rise = face.font.ascender_offset
+            # A distance field reaches beyond the glyph on every side.
+            offset, rise = offset - face.font.sdf_spread, face.font.ascender_offset + face.font.sdf_spread
             return atlas.part(x, y, x + width, y + height), (offset, -rise, offset + width, height - rise)
         if isinstance(face, FileFace):
             baseline = open_font(face.file, face.pixels).getmetrics()[0]

@@ -52,6 +52,8 @@ def play_all(scenes, folder, environment):
         image = Image.new("RGBA", (2, len(colours) // 2))
         image.putdata([(*COLOURS[letter], 255) if letter != " " else (0, 0, 0, 0) for letter in colours])
         image.save(folder / f"{name}.png")
+    # One pixel outside a shape and one inside, for a spread of 2.
+    Image.frombytes("RGBA", (2, 1), bytes([255, 255, 255, 64, 255, 255, 255, 191])).save(folder / "field.png")
     options = {"cwd": folder, "env": environment, "capture_output": True, "text": True, "timeout": 300}
     done = subprocess.run([sys.executable, __file__], input=json.dumps(scenes), **options)
     assert done.returncode == 0, done.stderr

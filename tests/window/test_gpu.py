@@ -112,6 +112,13 @@ AGREEING = {
         scene(f"{PLAIN} depth = 50;", draw="matrix_set(matrix_world, matrix_build(3, 4, 0, 0, 0, 90, 1, 1, 1));",
               draw_end="matrix_set(matrix_world, matrix_build_identity()); dot(0, 0, c_white);"),
         rows("w", "....g", "....rb")),
+    "a world matrix that is left set": (
+        scene(draw="dot(0, 0, c_red); matrix_set(matrix_world, matrix_build(3, 0, 0, 0, 0, 0, 1, 1, 1));",
+              play="step(2)"), rows("r")),
+    "a font that is a distance field": (
+        scene(draw='draw_set_font(f); draw_text(3, 3, "a");', settings={"fonts": {"f": {
+            "atlas": "field.png", "sdf_spread": 2, "line_height": 1, "glyphs": [[97, 0, 0, 2, 1, 1, 0]]}}}),
+        rows("", "..w")),
     "the alpha test": (
         scene(draw="gpu_set_alphatestenable(true); gpu_set_alphatestref(128); draw_set_alpha(128 / 255);"
                    "dot(0, 0, c_red); gpu_set_alphatestref(127); dot(1, 0, c_red);"), rows(".h")),
@@ -138,6 +145,9 @@ SHOWN = {
     "the application surface drawn by the game": (
         scene(f"{PLAIN} application_surface_draw_enable(false);", draw="dot(0, 0, c_white);",
               post_draw="draw_surface(application_surface, 4, 0);"), rows("....w", ".....rg", ".....b")),
+    "the application surface with a surface in it": (
+        scene(f"{SURFACE} application_surface_draw_enable(false);", draw="draw_surface(s, 1, 0);",
+              post_draw="draw_surface(application_surface, 4, 0);"), rows(".....rg", ".....b")),
     "the application surface through a shader": (
         scene(f"{PLAIN} application_surface_draw_enable(false);", shaders=SWAP,
               draw_gui="shader_set(sh); draw_surface(application_surface, 0, 0); shader_reset();"),
@@ -164,6 +174,14 @@ SHOWN = {
               texture_set_stage(1, surface_get_texture(s)); shader_reset(); shader_set(sh);
               texture_set_stage(1, surface_get_texture(s)); draw_surface(s, 4, 0); shader_reset();"""),
         rows("rb..rb", "g...g")),
+    "a primitive with no texture gives a shader its coordinates": (
+        scene(shaders={"sh": fragment("gl_FragColor = vec4(step(0.5, v_vTexcoord), 0.0, 1.0);")},
+              draw=f"shader_set(sh); {strip(-1)}"), rows("..rr", "..rr", "ggyy", "ggyy")),
+    "a shader with the matrices that the game reads": (
+        scene(shaders={"sh": {"vertex": SHIFT.replace("gm_Matrices[MATRIX_WORLD_VIEW_PROJECTION]", "tint")
+                                             .replace("void", "uniform mat4 tint; void")}},
+              draw=f"""{TINT} var m = matrix_multiply(matrix_get(matrix_view), matrix_get(matrix_projection));
+              shader_set_uniform_matrix_array(u, m); draw_sprite(quad, 0, 1, 0);"""), rows(".rg", ".b")),
     "a texel's size": (
         scene(shaders={"sh": fragment("gl_FragColor = texture2D(gm_BaseTexture, v_vTexcoord + vec2(tint, 0.0));",
                                       "uniform float tint;")},

@@ -39,6 +39,8 @@ def draw_room(world: World) -> None:
     canvas.frame, canvas.room_lacks = None, ""
     canvas.frames_begun += 1
     world.scenery.drawn_in_step = world.clock.step
+    if canvas.state.world and world.profile.windows:
+        canvas.state = canvas.state._replace(world=None)
     tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
     if tracks or world.rooms.ui or has_draw_code(world):
         try:

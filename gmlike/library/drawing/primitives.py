@@ -91,7 +91,7 @@ def draw_primitive_end(world: World) -> None:
     canvas = world.part(Canvas)
     if (kind := canvas.primitive_type) is not None and canvas.vertices:
         texture = image_of(world, canvas.primitive_texture)
-        if texture or (canvas.state.shading and canvas.primitive_texture is not None):
+        if texture or (canvas.state.shading and any(vertex.u or vertex.v for vertex in canvas.vertices)):
             canvas.add(Mesh(kind, b"".join(map(_packed, canvas.vertices)), _STRIDE, _ELEMENTS, texture))
         else:
             canvas.add(Primitive(kind, tuple(canvas.vertices)))

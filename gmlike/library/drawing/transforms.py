@@ -40,7 +40,10 @@ def _matrices(canvas: Canvas) -> tuple[Matrix, Matrix]:
         return IDENTITY, IDENTITY
     (x, y, width, height), angle = seen
     camera = Camera(x=x, y=y, width=width, height=height, angle=angle)
-    return tuple(view_matrix(camera)), tuple(projection_matrix(camera))
+    projection = projection_matrix(camera)
+    # As a shader gets it: the room's y points down, and the GPU's up.
+    projection[5] = -projection[5]
+    return tuple(view_matrix(camera)), tuple(projection)
 
 
 def _look_through(world: World, camera: Camera, handle: Value = None) -> None:

@@ -35,11 +35,9 @@ def _bind(framebuffer: Framebuffer, target: int = gl.GL_FRAMEBUFFER) -> None:
     gl.glBindFramebuffer(target, framebuffer.glo)  # type: ignore[attr-defined]
 
 
-def _form(contents: Contents) -> tuple[tuple[int, int], str]:
-    """The size and the type of the texture for some contents."""
-    has_bytes = contents.shown is not None or isinstance(contents.under, bytes)
-    size = min(contents.width, MAX_SIDE), min(contents.height, MAX_SIDE)
-    return size, "f4" if contents.holds_floats and not has_bytes else "f1"
+def texture_size(contents: Contents) -> tuple[int, int]:
+    """The size at which some contents are drawn."""
+    return min(contents.width, MAX_SIDE), min(contents.height, MAX_SIDE)
 
 
 class Textures:
@@ -108,7 +106,8 @@ class Textures:
         return framebuffer
 
     def _spare(self, contents: Contents, users: Counter[Contents]) -> Framebuffer:
-        size, dtype = _form(contents)
+        has_bytes = contents.shown is not None or isinstance(contents.under, bytes)
+        size, dtype = texture_size(contents), "f4" if contents.holds_floats and not has_bytes else "f1"
         if size != (contents.width, contents.height):
             self._console.notice(f"a surface is shown at no more than {MAX_SIDE} pixels each way")
         pixels = sum(each.width * each.height for each in self._surfaces.values())
