@@ -176,7 +176,7 @@ SHOWN = {
         rows("rb..rb", "g...g")),
     "a primitive with no texture gives a shader its coordinates": (
         scene(shaders={"sh": fragment("gl_FragColor = vec4(step(0.5, v_vTexcoord), 0.0, 1.0);")},
-              draw=f"shader_set(sh); {strip(-1)}"), rows("..rr", "..rr", "ggyy", "ggyy")),
+              draw=f"shader_set(sh); {strip('-1')}"), rows("..rr", "..rr", "ggyy", "ggyy")),
     "a shader with the matrices that the game reads": (
         scene(shaders={"sh": {"vertex": SHIFT.replace("gm_Matrices[MATRIX_WORLD_VIEW_PROJECTION]", "tint")
                                              .replace("void", "uniform mat4 tint; void")}},
