@@ -86,7 +86,10 @@ def test_the_gpu_state_is_saved_and_restored():
     assert (scene.gpu_get_blendmode(), scene.gpu_get_ztestenable()) == (constant("bm_add"), False)
 
 
-FAMILIES = ("layers", "cameras", "legacy_scenery", "sprites", "audio", "decoration", "system", "dialogs", "highscores")
+FAMILIES = (
+    "layers", "cameras", "legacy_scenery", "sprites", "audio", "decoration", "system", "dialogs", "highscores",
+    "particles",
+)  # fmt: skip
 NUMBERS = (0.0, 0.0, 0.0, 1.0, 1.0, 2.0, -1.0, 1e300, math.inf, -math.inf, math.nan)
 
 

@@ -15,6 +15,7 @@ from gmlike.engine.scenery.elements import LiveParticles
 from gmlike.engine.scenery.layers import LiveLayer
 from gmlike.engine.tables.structures import Table
 from gmlike.values import Handle, Value
+from gmlike.values.work import PROCESS, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.world import World
@@ -131,6 +132,7 @@ class Particles:
         # `game_load` changes the room without starting it.
         if self._scenery is not self.world.scenery:
             self.enter_room()
+        spend(len(self.running), PROCESS)
         for system in self.running:
             if system.automatic_update:
                 system.update()

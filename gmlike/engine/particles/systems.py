@@ -16,7 +16,7 @@ from gmlike.engine.particles.commands import ParticleBatch
 from gmlike.engine.tables.structures import Table
 from gmlike.geometry.transforms import Transform, placement
 from gmlike.values import Handle
-from gmlike.values.work import SCAN, spend
+from gmlike.values.work import SCAN, VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.particles.swarms import Swarm
@@ -123,6 +123,7 @@ class System:
     def count(self) -> int:
         """How many particles it has."""
         self._drop_destroyed()
+        spend(len(self.emitters.items) + len(self._slots), VISIT)
         paused = (kind for emitter in self.emitters.items.values() for kind, _ in emitter.paused)
         return self._active_count + sum(not kind.is_destroyed for kind in paused)
 
@@ -161,6 +162,7 @@ class System:
 
     def lane(self, position: int) -> float:
         """The lane for particles with no emitter of their own: that of an enabled emitter, if there are enough."""
+        spend(len(self.emitters.items), 2 * VISIT)
         lanes = sorted(emitter.lane for emitter in self.emitters.items.values() if emitter.settings.enabled)
         return lanes[position] if position < len(lanes) else self.emitters.most + position - len(lanes)
 

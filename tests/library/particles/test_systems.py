@@ -173,6 +173,16 @@ def test_a_placed_system_follows_its_element(play):
     assert [it.centre for it in drawn(game.world)] == [(100, 50)] * 2
 
 
+def test_loading_a_game_from_another_visit_starts_its_placed_systems_again(play):
+    game, _ = play(GAME + PLACED)
+    game.game_save("slot")
+    game.room_restart()
+    game.world.step(6)
+    game.game_load("slot")
+    game.world.step(2)
+    assert [it.centre for it in drawn(game.world)] == [(100, 50)] * 2
+
+
 def test_a_sequence_s_track_plays_and_bursts_again_on_each_lap(play):
     game, _ = play()
     element = game.layer_sequence_create("Fx", 30, 40, game.asset_get_index("seq"))
