@@ -1,0 +1,72 @@
+"""The time of a frame that has no surface, shader or particle, beside the first release's."""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+FRAMES, TURNS = 10, 30
+DRAW = """
+draw_self();
+draw_set_colour(c_white);
+draw_text(x, y - 16, "hp 3");
+draw_rectangle(x, y - 2, x + 8, y - 1, false);
+if (number mod 20 == 0) { gpu_set_blendmode(bm_add); draw_sprite(dot, 0, x, y); gpu_set_blendmode(bm_normal); }
+"""
+DRAWN = {
+    "room": {"width": 640, "height": 480},
+    "sprites": {"dot": {"width": 8, "height": 8}},
+    "objects": {"o": {"sprite": "dot", "events": {"step": "if (number mod 4 == 0) x = (x + 1) mod 640;", "draw": DRAW}}},
+    "instances": [{"object": "o", "x": n * 37 % 640, "y": n * 53 % 480, "variables": {"number": n}} for n in range(300)],
+}
+
+
+def measure() -> bool:
+    from tests.benchmarks.commits import RELEASE, checkout, worker
+    from tests.benchmarks.crowds import path_of
+    from tests.benchmarks.timing import medians, report
+
+    met = True
+    with tempfile.TemporaryDirectory() as folder, checkout(RELEASE) as old, checkout(None) as new:
+        (drawn := Path(folder, "drawn.json")).write_text(json.dumps(DRAWN))
+        for name, room in {"platformer": path_of("platformer"), "300 Draw events": drawn}.items():
+            with worker(old, __file__, room) as release, worker(new, __file__, room) as now:
+
+                def play_round(release=release, now=now) -> dict[str, float]:
+                    before, after = release()["seconds"], now()["seconds"]
+                    return {"now": 1000 * after / FRAMES, "ratio": after / before}
+
+                figures = medians(play_round, TURNS)
+            report(f"{name}: a step and its frame", figures["now"], "ms")
+            met &= report(f"{name}: over the release", figures["ratio"], "x", most=1.05)
+    return met
+
+
+def main() -> bool:
+    from tests.benchmarks.display import in_own_display
+
+    return in_own_display(__name__)
+
+
+def serve(room: str) -> None:
+    """This runs with either gmlike, so it uses only what both have."""
+    from gmlike import load
+    from gmlike.window import Session, open_window
+
+    world = load(room)
+    window = open_window(Session(world))
+    window.set_visible()
+    window.dispatch_events()
+    view = getattr(window, "game_view", window)
+    for _ in sys.stdin:
+        start = time.process_time()
+        for _ in range(FRAMES):
+            world.step()
+            view.on_draw()
+            window.ctx.finish()
+        print(json.dumps({"seconds": time.process_time() - start}), flush=True)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])
