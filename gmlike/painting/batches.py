@@ -27,6 +27,8 @@ class Placement(NamedTuple):
     def under(self, state: RenderState) -> Placement:
         """The same, with a state's camera and scissor."""
         projection, clip, pixels = self
+        if clip == projection.port and not (state.viewpoint or state.scissor):
+            return self
         if pixels and (viewpoint := state.viewpoint):
             port = map_area(viewpoint.port, pixels.area, pixels.port) if viewpoint.port else projection.port
             projection = Projection(viewpoint.area, port, viewpoint.angle)
@@ -56,9 +58,12 @@ class Batch(NamedTuple):
 class Batches:
     """All that is drawn on one framebuffer."""
 
-    def __init__(self) -> None:
+    def __init__(self, any_white: Page) -> None:
         self.quads = bytearray()
         self.batches: list[Batch] = []
+        # The page for quads that have none. With None they stay on the current page, if that has white.
+        self.white: Page | None = None
+        self._any_white = any_white
 
     def spans(self) -> Iterator[tuple[Batch, int]]:
         """Each batch, with the number of its quads."""
@@ -89,14 +94,16 @@ class Batches:
         batch = self.batches[-1]._replace(first=len(self.quads) // QUAD_BYTES)
         self.batches += [batch._replace(**changes), batch]
 
-    def add(self, chunks: Iterable[Chunk], white: Page, *, shares_white: bool = True) -> None:
-        """Add quads. Those with no page of their own take `white`, or else any that has white, if they may share."""
-        quads, current = self.quads, self.batches[-1].page
+    def add(self, chunks: Iterable[Chunk]) -> None:
+        """Add quads."""
+        current = self.batches[-1].page
         for page, data in chunks:
             if page is not current and data:
                 if page is None:
-                    page = current if shares_white and isinstance(current, Page) and current.has_white else white
+                    page = self.white or current
+                    if not (type(page) is Page and page.has_white):
+                        page = self._any_white
                 if page is not current:
                     self.switch(page=page)
                     current = page
-            quads += data
+            self.quads += data

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
 from gmlike.assets import Background, Sprite
@@ -48,6 +48,7 @@ _SHAPE_BUILDERS: dict[type, Callable[[Any], bytes]] = {
 }
 # A game that keeps making sprites would otherwise keep filling pages.
 _SPARE_PIXELS = 2**25
+_geometry = attrgetter("viewpoint", "scissor", "world")
 
 
 class Painter:
@@ -61,10 +62,10 @@ class Painter:
         self._is_for_window = is_for_window
         self._palette = Palette(world.catalog.all(Sprite), world.game)
         self._sprites = self._all_sprites()
-        self.painted = Batches()
         # The picture that the window is showing.
         self.still: Still | None = None
         self._forget_images()
+        self.painted = Batches(self.pictures.atlas.white)
         # These follow the render state while commands are added.
         self._pictures = self.pictures
         self._visible: Edges | None = None
@@ -89,7 +90,6 @@ class Painter:
 
     def begin_frame(self) -> None:
         """Start an empty frame."""
-        self.painted = Batches()
         # If the game has changed a sprite, an instance may still hold the old Sprite and look unchanged, so rebuild.
         current = self._all_sprites()
         if [*map(id, self._sprites)] != [*map(id, current)]:
@@ -100,10 +100,11 @@ class Painter:
                 self._forget_images()
         self._small.end_frame()
         self._large.end_frame()
+        self.painted = Batches(self.pictures.atlas.white)
 
     def paint_surface(self, surface: Contents, width: int, height: int) -> Batches:
         """What is drawn over a surface's `under`, on a framebuffer of this size. The frame is left as it is."""
-        frame, self.painted = self.painted, Batches()
+        frame, self.painted = self.painted, Batches(self.pictures.atlas.white)
         pixels = Projection(Area(0, 0, surface.width, surface.height), Area(0, 0, width, height))
         whole = Placement(pixels, pixels.port, pixels)
         try:
@@ -138,53 +139,70 @@ class Painter:
         self._add_all(placement, items)
 
     def _add_all(self, placement: Placement, items: Iterable[c.Command | QuadRun]) -> None:
+        add, small = self.painted.add, self._small
         for item in items:
-            if (kind := type(item)) is RenderState:
-                self._use(placement, item)  # type: ignore[arg-type]
-            elif self._visible is None:
+            if sprite_builder := _SPRITE_BUILDERS.get(kind := type(item)):
+                if self._visible:
+                    # A changed sprite equals its original.
+                    add(small[_sprite, sprite_builder, self._pictures, item, id(item[0])])
+            elif type(item) is RenderState:
+                self._change(placement, item)
+            elif not self._visible:
                 continue
-            elif sprite_builder := _SPRITE_BUILDERS.get(kind):
-                # A changed sprite equals its original.
-                self._add(self._small[_sprite, sprite_builder, self._pictures, item, id(item[0])])
+            elif type(item) is c.Text:
+                add(small[self._text, self._pictures, item, self._zoom])
             elif shape_builder := _SHAPE_BUILDERS.get(kind):
-                self._add(self._small[_shape, shape_builder, item])
+                add(small[_shape, shape_builder, item])
             elif isinstance(item, QuadRun):
                 if self._pictures is self.pictures:
-                    self._add(item.chunks)
+                    add(item.chunks)
                 else:
                     self._add_all(placement, item.commands())
-            elif isinstance(item, c.Text):
-                self._add(self._small[self._text_layouts[self._pictures].text, item, self._zoom])
             else:
                 with suppress(*UNDRAWABLE):
                     self._add_other(item, self._visible)
-                self.painted.switch(offset=(0, 0))
+                if self.painted.batches[-1].offset != (0, 0):
+                    self.painted.switch(offset=(0, 0))
+
+    def _change(self, placement: Placement, state: RenderState) -> None:
+        """Go on in another state. Most changes leave what is in view as it is."""
+        if self._visible and _geometry((last := self.painted.batches[-1]).state) == _geometry(state):
+            self._start(last.placement, state)
+        else:
+            self._use(placement, state)
 
     def _use(self, placement: Placement, state: RenderState) -> None:
-        if state.shading and not self._is_for_window:
-            state = state._replace(shading=None)
-        placement, batches = placement.under(state), self.painted.batches
+        placement = placement.under(state)
         area, port, _ = projection = placement.projection
         is_sound = _in_range(*area, *port, *state.world or ()) and min(abs(area.width), abs(area.height)) > 1e-6
-        if not (is_sound and (shown := crop(projection, placement.clip)) and min(port.width, port.height) > 1e-6):
+        if not (is_sound and min(placement.clip[2:]) > 1e-6):
             self._visible = None
             return
+        shown = (placement.clip != port and crop(projection, placement.clip)) or projection
         self._visible = before_transform(state.world, shown.bounds) if state.world else shown.bounds
         self._zoom = abs(port.height / area.height)
-        self._pictures = self.separate if state.shading else self.pictures
-        batch = Batch(0, placement, batches[-1].page if batches else self.pictures.atlas.white, state)
-        if state.shading and (textures := state.shading.textures):
-            batch = batch._replace(stages={stage: self.separate.texture(it) for stage, it in textures.items()})
-        self.painted.start(batch)
+        self._start(placement, state)
 
-    def _add(self, chunks: Iterable[Chunk]) -> None:
-        self.painted.add(chunks, self._pictures.atlas.white, shares_white=self._pictures is self.pictures)
+    def _start(self, placement: Placement, state: RenderState) -> None:
+        if state.shading and not self._is_for_window:
+            state = state._replace(shading=None)
+        painted, shading = self.painted, state.shading
+        self._pictures, painted.white = (self.separate, self.separate.atlas.white) if shading else (self.pictures, None)
+        batch = Batch(0, placement, painted.batches[-1].page if painted.batches else self.pictures.atlas.white, state)
+        if shading and shading.textures:
+            batch = batch._replace(stages={stage: self.separate.texture(it) for stage, it in shading.textures.items()})
+        painted.start(batch)
+
+    def _text(self, pictures: Pictures, command: c.Text, zoom: float) -> list[Chunk]:
+        """Text often moves with its instance, so it is laid out once, at the origin."""
+        chunks = self._small[self._text_layouts[pictures].text, command._replace(x=0, y=0), zoom]
+        return [(page, _moved_quads(quads, command.x, command.y)) for page, quads in chunks]
 
     def _add_other(self, command: c.Command, visible: Edges) -> None:
         state = self.painted.batches[-1].state
         # Nothing that holds a surface's contents is cached, or they would be kept alive.
         if isinstance(command, c.SurfacePart):
-            self._add([sprites.part(self._pictures, command)])
+            self.painted.add([sprites.part(self._pictures, command)])
         elif isinstance(command, ParticleBatch):
             self._add_particles(command, state)
         elif isinstance(command, c.Tiles):
@@ -193,7 +211,7 @@ class Painter:
             x, y, columns, rows = sprites.repeats(command, visible)
             if isinstance(command, c.RepeatedSurface):
                 page, quads = sprites.grid(self._pictures, command, columns, rows)
-                self._add([(page, _moved_quads(quads, x, y))])
+                self.painted.add([(page, _moved_quads(quads, x, y))])
             else:
                 key = _sprite, sprites.grid, self._pictures, command._replace(x=0, y=0), columns, rows, id(command[0])
                 self._add_moved(key, x, y)
@@ -203,11 +221,11 @@ class Painter:
             if state.shading:
                 self.painted.insert(mesh=command, page=self.separate.texture(command.texture))
             elif isinstance(command.texture, Contents):
-                self._add([meshes.mesh(self.separate, command)])
+                self.painted.add([meshes.mesh(self.separate, command)])
             else:
-                self._add(self._large[_sprite, meshes.mesh, self.separate, command, 0])
+                self.painted.add(self._large[_sprite, meshes.mesh, self.separate, command, 0])
         elif isinstance(command, c.Fill) and not (command.alpha >= 1 and overwrites(state)):
-            self._add([(None, untextured(corners_of(*visible), (rgba(*command),) * 4))])
+            self.painted.add([(None, untextured(corners_of(*visible), (rgba(*command),) * 4))])
         elif isinstance(command, (c.Fill, c.Clear)):
             self.painted.insert(clear=rgba(*command))
 
@@ -216,10 +234,10 @@ class Painter:
             raise OverflowError("too far away to draw")
         if self._pictures is self.pictures or not (x or y):
             self.painted.switch(offset=(x, y))
-            self._add(self._large[key])
+            self.painted.add(self._large[key])
         else:
             # A shader may use a vertex's position in the room.
-            self._add((page, _moved_quads(quads, x, y)) for page, quads in self._large[key])
+            self.painted.add((page, _moved_quads(quads, x, y)) for page, quads in self._large[key])
 
     def _add_particles(self, command: ParticleBatch, state: RenderState) -> None:
         # Only now, since it imports NumPy.
@@ -230,7 +248,7 @@ class Painter:
         additive = state._replace(blend=_ADD, alpha_blend=_ADD)
         for chunk, is_additive in self._particle_quads[self._pictures].chunks(command):
             self.painted.switch(state=additive if is_additive else state)
-            self._add([chunk])
+            self.painted.add([chunk])
         self.painted.switch(state=state)
 
     def _add_tiles(self, command: c.Tiles, visible: Edges, state: RenderState) -> None:

@@ -17,8 +17,12 @@ if (number mod 20 == 0) { gpu_set_blendmode(bm_add); draw_sprite(dot, 0, x, y); 
 DRAWN = {
     "room": {"width": 640, "height": 480},
     "sprites": {"dot": {"width": 8, "height": 8}},
-    "objects": {"o": {"sprite": "dot", "events": {"step": "if (number mod 4 == 0) x = (x + 1) mod 640;", "draw": DRAW}}},
-    "instances": [{"object": "o", "x": n * 37 % 640, "y": n * 53 % 480, "variables": {"number": n}} for n in range(300)],
+    "objects": {
+        "o": {"sprite": "dot", "events": {"step": "if (number mod 4 == 0) x = (x + 1) mod 640;", "draw": DRAW}}
+    },
+    "instances": [
+        {"object": "o", "x": n * 37 % 640, "y": n * 53 % 480, "variables": {"number": n}} for n in range(300)
+    ],
 }
 
 
@@ -34,12 +38,12 @@ def measure() -> bool:
             with worker(old, __file__, room) as release, worker(new, __file__, room) as now:
 
                 def play_round(release=release, now=now) -> dict[str, float]:
-                    before, after = release()["seconds"], now()["seconds"]
-                    return {"now": 1000 * after / FRAMES, "ratio": after / before}
+                    before, after = release(), now()
+                    return {"frame": after["frame"] / before["frame"], "both": after["both"] / before["both"]}
 
                 figures = medians(play_round, TURNS)
-            report(f"{name}: a step and its frame", figures["now"], "ms")
-            met &= report(f"{name}: over the release", figures["ratio"], "x", most=1.05)
+            met &= report(f"{name}: a frame, over the release's", figures["frame"], "x", most=1.05)
+            met &= report(f"{name}: with its step", figures["both"], "x", most=1.05)
     return met
 
 
@@ -60,12 +64,14 @@ def serve(room: str) -> None:
     window.dispatch_events()
     view = getattr(window, "game_view", window)
     for _ in sys.stdin:
-        start = time.process_time()
+        start, frames = time.process_time(), 0
         for _ in range(FRAMES):
             world.step()
+            frames -= time.process_time()
             view.on_draw()
             window.ctx.finish()
-        print(json.dumps({"seconds": time.process_time() - start}), flush=True)
+            frames += time.process_time()
+        print(json.dumps({"frame": frames, "both": time.process_time() - start}), flush=True)
 
 
 if __name__ == "__main__":

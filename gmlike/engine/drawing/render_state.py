@@ -147,7 +147,10 @@ class RenderState(NamedTuple):
 
     def sampling_of(self, *stages: Stage) -> Sampling:
         """The sampling of a stage, which may go by more than one name."""
-        return next((self.stage_sampling[stage] for stage in stages if stage in self.stage_sampling), self.sampling)
+        for stage in stages:
+            if stage in self.stage_sampling:
+                return self.stage_sampling[stage]
+        return self.sampling
 
     def textures(self) -> Iterator[Texture]:
         """The textures that a shader has been given."""

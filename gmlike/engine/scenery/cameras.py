@@ -44,7 +44,9 @@ class Projection(NamedTuple):
     @property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of all that can be seen."""
-        x, y, width, height = self.port
+        x, y, width, height = self.port if self.angle else self.area
+        if not self.angle:
+            return min(x, x + width), min(y, y + height), max(x, x + width), max(y, y + height)
         xs, ys = zip(*(self.from_window(a, b) for a in (x, x + width) for b in (y, y + height)), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 

@@ -60,6 +60,9 @@ class BatchPrograms:
 
     def __init__(self, context: ArcadeContext, console: Console) -> None:
         self._plain = context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
+        # What its uniforms were last set from.
+        self._plain_view: object = None
+        self._plain_size: object = None
         self.compiled = Programs(context, console)
 
     def use(self, batch: Batch, frame: PixelRect) -> Program | None:
@@ -83,8 +86,11 @@ class BatchPrograms:
         else:
             plain = self._plain
             plain.use()  # type: ignore[no-untyped-call]
-            plain["across"], plain["upward"] = to_device(batch.placement.projection, batch.offset, frame, state.world)
-            plain["page_size"] = page.width, page.height
+            if (view := (batch.placement.projection, batch.offset, frame, state.world)) != self._plain_view:
+                plain["across"], plain["upward"] = to_device(*view)
+            if (size := (page.width, page.height)) != self._plain_size:
+                plain["page_size"] = size
+            self._plain_view, self._plain_size = view, size
         return program
 
 

@@ -87,27 +87,32 @@ class Renderer:
     def _draw_batches(self, painted: Batches, quads: QuadBuffer, frame: PixelRect, *, keeps_alpha: bool) -> None:
         quads.send(painted.quads)
         gl.glViewport(*frame[:4])
-        state = clipped = None
+        clipped = blending = texture = None
         for batch, count in painted.spans():
+            state = batch.state
             if batch.layer_filter is not None:
                 self._filters.run(batch.layer_filter, batch.placement, frame)
-                state = clipped = None
+                clipped = blending = texture = None
             if not (count or batch.mesh or batch.clear is not None):
                 continue
             if batch.placement.clip != clipped:
                 clip(clipped := batch.placement.clip, frame)
             if batch.clear is not None:
                 clear(batch.clear if keeps_alpha else batch.clear | _OPAQUE)
-                state = None
+                blending = blending if blending and all(blending[1]) else None
                 continue
-            if batch.state is not state:
-                set_blending(state := batch.state, keeps_alpha=keeps_alpha and not self._filters.is_isolating)
-            self._textures.use(batch.page, 0, batch.state.sampling_of(0))
+            if blending != (wanted := (state.blends, state.channels)):
+                set_blending(state, keeps_alpha=keeps_alpha and not self._filters.is_isolating)
+                blending = wanted
+            if texture != (sampled := (batch.page, state.sampling_of(0))):
+                self._textures.use(batch.page, 0, sampled[1])
+                texture = sampled
             program = self._programs.use(batch, frame)
             if program and len(program.samplers) > 1:
                 with gl_state.keeping_units(set(program.samplers.values()) - {0}):
                     self._use_stages(program, batch)
                     self._draw_vertices(program, batch, quads, count)
+                texture = None
             else:
                 self._draw_vertices(program, batch, quads, count)
         self._filters.finish(frame)
