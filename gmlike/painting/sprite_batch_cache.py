@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import count, groupby
+from itertools import count, groupby, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -23,10 +23,12 @@ from gmlike.values import Handle, to_int
 # Everything that affects how an instance is drawn, except its animation frame.
 State: TypeAlias = tuple[Any, ...]
 _state = itemgetter(
-    "depth", "x", "y", "visible", "layer",
+    "x", "y", "depth", "visible", "layer",
     "sprite_index", "image_xscale", "image_yscale", "image_angle", "image_blend", "image_alpha",
 )  # fmt: skip
-_SPRITE = 5
+_LOOK, _SPRITE = 2, 5
+# Unpacked quads.
+Template: TypeAlias = list[tuple[float, ...]]
 _NOTHING: Chunk = None, b""
 
 
@@ -58,6 +60,8 @@ class SpriteBatchCache:
         self._quads: list[bytes] = []
         # The last frame drawn of each animated instance, by its index in those lists.
         self._frames: dict[int, float] = {}
+        # The quads at the origin of each other instance that shows, since the last sort.
+        self._unanimated: dict[int, Template] = {}
 
     def refresh(self, *, events_ran: bool) -> None:
         """Update the cache from the World. If no Draw events ran, instances that have one are included too."""
@@ -88,9 +92,16 @@ class SpriteBatchCache:
                 changed.setdefault(index, states[index])
         in_order = True
         for index, state in changed.items():
-            states[index] = state
-            in_order &= -state[0] == self.ranks[index][0]
-            self._pages[index], self._quads[index] = self._chunk(index, state)
+            before, states[index] = states[index], state
+            if before[_LOOK:] == state[_LOOK:] and (template := self._unanimated.get(index)):
+                # It has only moved, which is by far the commonest change.
+                try:
+                    self._quads[index] = translated(template, state[0], state[1])
+                except UNDRAWABLE:
+                    self._quads[index] = b""
+                continue
+            in_order &= -state[_LOOK] == self.ranks[index][0]
+            self._pages[index], self._quads[index] = self._chunk(index, state, self._unanimated)
         if not in_order:
             self._sort()
 
@@ -99,7 +110,7 @@ class SpriteBatchCache:
         chunks, last = [], start
         if alpha < 1:
             faded = ((*state[:-1], min(state[-1], alpha)) for state in self._states[start:end])
-            chunks = [*map(self._chunk, count(start), faded)]
+            chunks = [*map(self._chunk, count(start), faded, repeat({}))]
         else:
             for page, run in groupby(self._pages[start:end]):
                 first, last = last, last + len(list(run))
@@ -118,11 +129,13 @@ class SpriteBatchCache:
         self._states = list(map([*self._states, ()].__getitem__, indices))
         self._pages = list(map([*self._pages, None].__getitem__, indices))
         self._quads = list(map([*self._quads, b""].__getitem__, indices))
+        self._unanimated = {}
         self._frames = {new: self._frames[old] for new, old in enumerate(indices) if old in self._frames}
         return {each: None for each in self._instances if each not in before}
 
-    def _chunk(self, index: int, state: State) -> Chunk:
-        _, x, y, visible, layer = state[:_SPRITE]
+    def _chunk(self, index: int, state: State, unanimated: dict[int, Template]) -> Chunk:
+        x, y, _, visible, layer = state[:_SPRITE]
+        unanimated.pop(index, None)
         if not visible or (self._hidden and layer in self._hidden):
             self._frames.pop(index, None)
             return _NOTHING
@@ -130,14 +143,16 @@ class SpriteBatchCache:
         if is_animated:
             frame = self._frames[index] = self._instances[index].image_index // 1
             page, quads, _ = self._templates[frame, state[_SPRITE:]]
-        elif self._frames:
-            self._frames.pop(index, None)
+        else:
+            unanimated[index] = quads
+            if self._frames:
+                self._frames.pop(index, None)
         try:
             return page, translated(quads, x, y)
         except UNDRAWABLE:
-            return _NOTHING
+            return page, b""
 
-    def _build_template(self, key: tuple[float, State]) -> tuple[Source | None, list[tuple[float, ...]], bool]:
+    def _build_template(self, key: tuple[float, State]) -> tuple[Source | None, Template, bool]:
         """The page and quads of a transformed sprite at (0, 0), and whether the sprite has more than one image."""
         frame, (value, xscale, yscale, angle, colour, alpha) = key
         if (sprite := self._world.catalog.find(Sprite, value)) is None:
