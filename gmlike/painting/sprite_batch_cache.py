@@ -27,6 +27,7 @@ _state = itemgetter(
     "sprite_index", "image_xscale", "image_yscale", "image_angle", "image_blend", "image_alpha",
 )  # fmt: skip
 _LOOK, _SPRITE = 2, 5
+_BLOCK = 256
 # Unpacked quads.
 Template: TypeAlias = list[tuple[float, ...]]
 _NOTHING: Chunk = None, b""
@@ -62,6 +63,8 @@ class SpriteBatchCache:
         self._frames: dict[int, float] = {}
         # The quads at the origin of each other instance that shows, since the last sort.
         self._unanimated: dict[int, Template] = {}
+        # The joined quads of each block of instances in which none has changed.
+        self._blocks: dict[int, list[Chunk]] = {}
 
     def refresh(self, *, events_ran: bool) -> None:
         """Update the cache from the World. If no Draw events ran, instances that have one are included too."""
@@ -90,6 +93,8 @@ class SpriteBatchCache:
         for index, frame in self._frames.items():
             if self._instances[index].image_index // 1 != frame:
                 changed.setdefault(index, states[index])
+        for number in {index // _BLOCK for index in changed}:
+            self._blocks.pop(number, None)
         in_order = True
         for index, state in changed.items():
             before, states[index] = states[index], state
@@ -107,15 +112,26 @@ class SpriteBatchCache:
 
     def run(self, start: int, end: int, alpha: float) -> tuple[QuadRun]:
         """The quads of the instances from `start` to `end` in the draw order, with their alpha capped at `alpha`."""
-        chunks, last = [], start
         if alpha < 1:
             faded = ((*state[:-1], min(state[-1], alpha)) for state in self._states[start:end])
             chunks = [*map(self._chunk, count(start), faded, repeat({}))]
         else:
-            for page, run in groupby(self._pages[start:end]):
-                first, last = last, last + len(list(run))
-                chunks.append((page, b"".join(self._quads[first:last])))
+            chunks = []
+            for first in range(start - start % _BLOCK, end, _BLOCK):
+                if start <= first <= end - _BLOCK:
+                    if (number := first // _BLOCK) not in self._blocks:
+                        self._blocks[number] = self._joined(first, first + _BLOCK)
+                    chunks += self._blocks[number]
+                else:
+                    chunks += self._joined(max(first, start), min(first + _BLOCK, end))
         return (QuadRun(tuple(chunks), lambda: sprites_of(self._instances[start:end], self._hidden, alpha)),)
+
+    def _joined(self, start: int, end: int) -> list[Chunk]:
+        chunks = []
+        for page, run in groupby(self._pages[start:end]):
+            first, start = start, start + len(list(run))
+            chunks.append((page, b"".join(self._quads[first:start])))
+        return chunks
 
     def _sort(self) -> dict[Instance, None]:
         """Sort the instances into draw order, and return the ones that are new to the cache."""
@@ -129,7 +145,7 @@ class SpriteBatchCache:
         self._states = list(map([*self._states, ()].__getitem__, indices))
         self._pages = list(map([*self._pages, None].__getitem__, indices))
         self._quads = list(map([*self._quads, b""].__getitem__, indices))
-        self._unanimated = {}
+        self._unanimated, self._blocks = {}, {}
         self._frames = {new: self._frames[old] for new, old in enumerate(indices) if old in self._frames}
         return {each: None for each in self._instances if each not in before}
 
