@@ -75,8 +75,8 @@ class Painter:
         return [*self.world.catalog.all(Sprite), *self.world.catalog.all(Background)]
 
     def _forget_images(self) -> None:
-        self.pictures = Pictures(self.world, Atlas(), self._palette)
-        self.separate = Pictures(self.world, SeparatePages(), self._palette)
+        self.pictures = Pictures(self.world, Atlas(), self._palette, is_for_window=self._is_for_window)
+        self.separate = Pictures(self.world, SeparatePages(), self._palette, is_for_window=self._is_for_window)
         self._particle_quads: dict[Pictures, ParticleQuads] = {}
         self._text_layouts = {pictures: TextLayout(pictures) for pictures in (self.pictures, self.separate)}
         self._forget_quads()

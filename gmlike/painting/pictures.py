@@ -7,7 +7,7 @@ import math
 from gmlike.assets import File, Sprite
 from gmlike.assets.images import open_image
 from gmlike.engine.drawing.render_state import Texture
-from gmlike.engine.drawing.surfaces import Contents
+from gmlike.engine.drawing.surfaces import Capture, Contents
 from gmlike.engine.world import World
 from gmlike.errors import InputError
 from gmlike.painting.atlas import Atlas, SeparatePages
@@ -18,12 +18,12 @@ from gmlike.painting.quads import Region, Source
 class Pictures:
     """Finds the region of the atlas for a file or for a frame of a sprite."""
 
-    def __init__(self, world: World, atlas: Atlas | SeparatePages, palette: Palette) -> None:
+    def __init__(self, world: World, atlas: Atlas | SeparatePages, palette: Palette, *, is_for_window: bool) -> None:
         self.atlas = atlas
         self.palette = palette
         # Set whenever something of gmlike's own is drawn in place of a game's image.
         self.has_invented = False
-        self._console = world.console
+        self._console, self._is_for_window = world.console, is_for_window
         self._files: dict[tuple[File, int], Region | None] = {}
         self._shapes: dict[tuple[Sprite, int, Look], Region] = {}
 
@@ -34,6 +34,8 @@ class Pictures:
         """
         if file is None:
             return None
+        if isinstance(file, Capture) and self._is_for_window:
+            return self.frame(file.shown, 0)
         if (key := (file, spread)) not in self._files:
             try:
                 image = open_image(file)

@@ -47,10 +47,30 @@ def measure() -> bool:
     return met
 
 
+def measure_unread() -> bool:
+    """Drawing on a surface that is never read, beside the same drawing on the screen, with no window."""
+    from gmlike import load
+    from tests.benchmarks.timing import medians, report, side_by_side
+
+    worlds, paint = {}, "repeat (200) draw_sprite(dot, 0, x++ mod 640, 8);"
+    events = {
+        "screen": paint,
+        "surface": f"surface_set_target(s); {paint} surface_reset_target(); draw_surface(s, 0, 0);",
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for name, draw in events.items():
+            objects = {"o": {"events": {"create": "s = surface_create(640, 480);", "draw": draw}}}
+            room = DRAWN | {"objects": objects, "instances": [{"object": "o", "x": 0, "y": 0}]}
+            (path := Path(folder, "room.json")).write_text(json.dumps(room))
+            worlds[name] = load(path)
+    costs = medians(lambda: side_by_side({name: (world.step, 1000) for name, world in worlds.items()}))
+    return report("painting on a surface, over on the screen", costs["surface"] / costs["screen"], "x", most=1.5)
+
+
 def main() -> bool:
     from tests.benchmarks.display import in_own_display
 
-    return in_own_display(__name__)
+    return in_own_display(__name__) & measure_unread()
 
 
 def serve(room: str) -> None:

@@ -12,7 +12,6 @@ from gmlike.engine.drawing import histories
 from gmlike.engine.drawing.surfaces import history
 from gmlike.engine.drawing.targets import Surfaces
 from gmlike.engine.snapshots import Snapshot
-from gmlike.library.surfaces import flattening
 from gmlike.painting.readback import Readback
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
@@ -380,12 +379,16 @@ def test_a_game_that_never_reads_has_no_pixels_worked_out(game, monkeypatch):
         assert weight_of(world, it.s) <= 450
 
 
-def test_a_history_that_is_too_costly_to_work_out_is_a_named_stand_in(game, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("step", "is_kept"), [("dot(0, 0, 0);", True), ("draw_rectangle(0, 0, 999, 998, false);", False)]
+)
+def test_a_history_that_is_too_costly_to_work_out_is_a_named_stand_in(game, monkeypatch, capsys, step, is_kept):
     monkeypatch.setattr(histories, "MAX_WEIGHT", 100)
-    monkeypatch.setattr(flattening, "_MAX_UNASKED_WORK", 100)
-    world, it = painter(game, 1000)
-    world.step(1000)
-    assert grouped(it.seen)[4] == NONE and "too much to keep" in capsys.readouterr().err
+    create = "n = 0; s = surface_create(1000, 1000); surface_set_target(s); dot(0, 999, c_red); surface_reset_target();"
+    step = f"surface_set_target(s); {step} surface_reset_target(); if (++n == 330) seen = surface_getpixel(s, 0, 999);"
+    world, it = game(create, {"step": step})
+    world.step(330)
+    assert (it.seen == 255, "too much to keep" not in capsys.readouterr().err) == (is_kept, is_kept)
 
 
 def test_a_large_picture_that_is_drawn_once_is_kept_whole(game, monkeypatch):

@@ -206,6 +206,11 @@ SHOWN = {
     "a shaded surface that has been read": (
         scene(f"shader_set(sh); {SURFACE} shader_reset();", shaders=SWAP, step="seen = surface_getpixel(s, 0, 0);",
               draw="draw_surface(s, 0, 0); dot(7, 0, seen);", play="step(2)"), rows("br.....r", "g")),
+    "a sprite from a shaded surface": (
+        scene(f"shader_set(sh); {SURFACE} shader_reset(); t = surface_create(4, 4);"
+              "made = sprite_create_from_surface(s, 0, 0, 2, 1, false, false, 0, 0); surface_free(s);"
+              "on(t); draw_sprite(made, 0, 0, 1); off();", shaders=SWAP,
+              draw="draw_surface(t, 4, 0); draw_sprite(made, 0, 1, 0);"), rows(".br", "....br")),
     "a shader that does not compile": (
         scene(FORMAT, shaders={"sh": {"fragment": "void main() {\n oops;\n}"}}, play="step(1); show(); step(1)",
               draw="shader_set(sh); draw_sprite(quad, 0, 0, 0); vertex_submit(b, pr_trianglestrip, -1);"),

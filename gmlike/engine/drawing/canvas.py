@@ -150,7 +150,7 @@ class Canvas:
         """Add a draw command. Outside a Draw event it is dropped, unless the target is a surface."""
         if self.target:
             assert self.surfaces
-            self.surfaces.draw_on(self.target, command, self._state)
+            self.surfaces.histories.count(self.target.add(command, self._state))
         elif self.commands is not None:
             self.commands.append(command)
 

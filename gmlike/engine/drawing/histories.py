@@ -70,7 +70,7 @@ class Histories:
 
     def _cut(self, surface: Surface) -> None:
         original = surface.contents
-        pixels = self.flatten and self.flatten(self._world, original)
+        pixels = self.flatten(self._world, original) if self.flatten and not surface.shows_room else None
         surface.clear()
         substitute = pixels or replace(surface.contents, lacks=FORGOTTEN)
         surface.contents = self._world.part(GpuPixels).keep(original, substitute) if substitute.lacks else substitute

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
 from gmlike.engine.drawing.canvas import Canvas, Destination, DrawResult, Frame, Pass
-from gmlike.engine.drawing.commands import Clear, Command
+from gmlike.engine.drawing.commands import Clear, Command, Tiles
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, own_rank, shown
 from gmlike.engine.drawing.room import TOP, PlainInstances, Rank, RoomCursor
 from gmlike.engine.drawing.ui_layers import UiDrawing
@@ -186,6 +186,8 @@ class _Phase:
     def _divert(self, running: Pass, rank: Rank) -> None:
         """Draw the room on the target surface, from the last Draw event up to a rank."""
         world, canvas = self.world, self.canvas
+        assert canvas.target
+        canvas.target.shows_room = True
         if self._room is None:
             self._room = RoomCursor(world, world.layers, PlainInstances(world, world.layers, world.roster.active))
         reached = running.drawn[-1].rank if running.drawn else UNDRAWN
@@ -193,7 +195,7 @@ class _Phase:
         tracks = sorted((track for track in self.tracks if reached <= track[0] < rank), key=itemgetter(0))
         for place, track in (*tracks, (rank, None)):
             for command in self._room.up_to(place, canvas.alpha):
-                canvas.add(command)
+                canvas.add(command.as_it_is(world) if type(command) is Tiles else command)
             if track:
                 canvas.add(track)
 

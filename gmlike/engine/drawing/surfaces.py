@@ -7,6 +7,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from gmlike.assets import File
 from gmlike.engine.drawing.commands import (
     ApplyFilter,
     Clear,
@@ -14,9 +15,15 @@ from gmlike.engine.drawing.commands import (
     Fill,
     IsolateLayer,
     Mesh,
+    Rectangle,
     RepeatedSurface,
+    Rounded,
+    SpritePart,
     SurfacePart,
+    Text,
+    Tile,
     Tiles,
+    WholeSprite,
 )
 from gmlike.engine.drawing.render_state import ALL_CHANNELS, NORMAL, RenderState
 from gmlike.engine.host.object_graph import not_game_state
@@ -30,6 +37,9 @@ _CONTENTS_WEIGHT = 8
 _LINK_WEIGHT = 25
 _BYTES_PER_WEIGHT = 256
 _CELLS_PER_WEIGHT = 16
+# The commonest commands, which refer to nothing that has a weight or may change.
+_SELF_CONTAINED = frozenset((WholeSprite, SpritePart, Rectangle, Rounded, Text, Tile))
+SHADED = "what a shader does"
 
 
 class LiveRoom(NamedTuple):
@@ -66,6 +76,18 @@ class Contents:
     def showing(self, pixels: bytes) -> Contents:
         """These contents, with other pixels for the window."""
         return replace(self, shown=pixels, weight=self.weight + len(pixels) // _BYTES_PER_WEIGHT)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capture(File):
+    """An image that was read from a surface and lacks something. The window draws `shown` in its place."""
+
+    read_back: File
+    shown: Contents
+
+    def read(self) -> bytes:
+        """The image as the game has it."""
+        return self.read_back.read()
 
 
 def history(*wanted: Contents, known: Container[Contents] = ()) -> list[Contents]:
@@ -108,6 +130,8 @@ class Surface:
         # With fewer than four, the colours that it lacks are 0 and it is opaque.
         self.channels = channels
         self.holds_floats = holds_floats
+        # Whether the room has been drawn on it. That goes on in every frame, and soon covers what came before.
+        self.shows_room = False
         self.clear()
 
     def clear(self, colour: int = 0, alpha: float = 0) -> None:
@@ -143,6 +167,10 @@ class Surface:
 
     def add(self, command: Command, state: RenderState) -> int:
         """Draw on it, and return the weight that this adds."""
+        if state is self._state and type(command) in _SELF_CONTAINED:
+            self._runs[-1][1].append(command)
+            self._weight += 1
+            return 1
         before = self._weight
         if isinstance(command, (Clear, Fill)):
             if _covers_all(command, state) and not self._isolated_layers:
@@ -182,7 +210,7 @@ class Surface:
             self._runs.append((state, []))
             self._weight += 1
             skipped = state.skipped or (state.viewpoint.skipped if state.viewpoint else "")
-            self.note_lack("what a shader does" if state.shading else skipped)
+            self.note_lack(SHADED if state.shading else skipped)
             for texture in state.textures():
                 self._link(texture)
 

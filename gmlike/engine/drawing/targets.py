@@ -149,7 +149,7 @@ class Surfaces:
 
     def draw_view(self, surface: Surface, passes: list[Pass], port: Area) -> None:
         """Draw the passes of a view on its surface, which its port then fills."""
-        world = self.world
+        world, surface.shows_room = self.world, True
         for command, state in frozen(world, Frame(world.scenery, passes, world.roster.active), port, surface.size):
             self.draw_on(surface, command, state)
         surface.note_lack(self.canvas.room_lacks)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from gmlike.assets import Sprite
+from gmlike.assets import File, Sprite
 from gmlike.assets.images import MAX_PIXELS, opaque_bounds, open_image
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
@@ -40,8 +40,12 @@ def check_size(width: int, height: int) -> None:
 
 def sprite_of(kind: type[S], pictures: list[Image]) -> S:
     """A sprite with these frames, and an automatic bounding box."""
-    images = tuple(map(image_file, pictures))
-    return kind(*pictures[0].size, bbox=opaque_bounds(images), automatic_bbox=True, frames=len(images), images=images)
+    return sprite_with(kind, pictures[0].size, tuple(map(image_file, pictures)))
+
+
+def sprite_with(kind: type[S], size: tuple[int, int], images: tuple[File, ...]) -> S:
+    """Like `sprite_of`, for frames that are files already."""
+    return kind(*size, bbox=opaque_bounds(images), automatic_bbox=True, frames=len(images), images=images)
 
 
 def _pictures(sprite: Sprite) -> list[Image]:

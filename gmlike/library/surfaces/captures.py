@@ -5,15 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gmlike.assets import Background, Sprite
-from gmlike.engine.drawing.targets import APPLICATION, Surfaces
+from gmlike.assets import Background, File, Sprite
+from gmlike.assets.rooms import WHITE
+from gmlike.engine.drawing.commands import SurfacePart
+from gmlike.engine.drawing.render_state import COPYING
+from gmlike.engine.drawing.surfaces import Capture, Surface
+from gmlike.engine.drawing.targets import APPLICATION, RGBA8, Surfaces
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.files import Files
 from gmlike.engine.world import World
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin
 from gmlike.library.sprites.changes import AUTOMATIC, box_for, change
-from gmlike.library.sprites.creation import add, check_size, image_file, sprite_of, without_background
+from gmlike.library.sprites.creation import add, check_size, image_file, sprite_with, without_background
 from gmlike.library.surfaces.pixels import WHEN_INEXACT, note_inexact, read
 from gmlike.values import Value
 
@@ -40,10 +44,25 @@ def _part(world: World, surface_id: Value, x: int, y: int, w: int, h: int) -> Im
     return _cropped(surface.size, pixels, x, y, w, h)
 
 
-def _frame(world: World, image: Image, removeback: bool, smooth: bool) -> Image:
-    if removeback and smooth:
-        note_inexact(world, "smoothed edges")
-    return without_background(image) if removeback else image
+def _frame(
+    world: World, surface_id: Value, area: tuple[int, int, int, int], removeback: bool, smooth: bool,
+    size: tuple[int, int] | None = None,
+) -> File:  # fmt: skip
+    """Part of a surface as a sprite's image, stretched to `size` if that is given."""
+    original, image = world.part(Surfaces).get(surface_id).contents, _part(world, surface_id, *area)
+    if removeback:
+        image = without_background(image)
+        if smooth:
+            note_inexact(world, "smoothed edges")
+    if size and size != image.size:
+        note_inexact(world, "GameMaker's way of fitting a frame of another size")
+        return image_file(image.resize(size, resample=0))
+    file = image_file(image)
+    if removeback or not original.lacks:
+        return file
+    shown = Surface(image.size, RGBA8)
+    shown.add(SurfacePart(original, 0, *area, 0, 0, 1, 1, 0, (WHITE,) * 4, 1), COPYING)
+    return Capture(file.path, read_back=file, shown=shown.contents)
 
 
 @_captures
@@ -51,7 +70,7 @@ def sprite_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool, xorig: int, yorig: int
 ) -> Sprite:
     """Create a sprite from part of a surface. Edges are not smoothed."""
-    sprite = sprite_of(Sprite, [_frame(world, _part(world, index, x, y, w, h), removeback, smooth)])
+    sprite = sprite_with(Sprite, (w, h), (_frame(world, index, (x, y, w, h), removeback, smooth),))
     return add(world, replace(sprite, origin=(xorig, yorig), transparent=removeback, smooth=smooth))
 
 
@@ -61,11 +80,8 @@ def sprite_add_from_surface(
 ) -> None:
     """Add part of a surface to a sprite as a frame, stretched to the sprite's size."""
     sprite = world.catalog.get(Sprite, index)
-    image = _frame(world, _part(world, surface, x, y, w, h), removeback, smooth)
-    if image.size != (size := (max(sprite.width, 1), max(sprite.height, 1))):
-        note_inexact(world, "GameMaker's way of fitting a frame of another size")
-        image = image.resize(size, resample=0)
-    longer = replace(sprite, frames=sprite.frames + 1, images=(*sprite.images, image_file(image)), frame_lengths=())
+    image = _frame(world, surface, (x, y, w, h), removeback, smooth, (max(sprite.width, 1), max(sprite.height, 1)))
+    longer = replace(sprite, frames=sprite.frames + 1, images=(*sprite.images, image), frame_lengths=())
     box = box_for(longer, AUTOMATIC, 0) if sprite.automatic_bbox else sprite.bbox
     change(world, sprite, frames=longer.frames, images=longer.images, frame_lengths=(), bbox=box)
 
@@ -75,7 +91,7 @@ def background_create_from_surface(
     world: World, index: Value, x: int, y: int, w: int, h: int, removeback: bool, smooth: bool
 ) -> Sprite:
     """1.x: create a background from part of a surface."""
-    return add(world, sprite_of(Background, [_frame(world, _part(world, index, x, y, w, h), removeback, smooth)]))
+    return add(world, sprite_with(Background, (w, h), (_frame(world, index, (x, y, w, h), removeback, smooth),)))
 
 
 @builtin(effect="stands in")

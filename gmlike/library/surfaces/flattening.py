@@ -7,18 +7,20 @@ from contextlib import suppress
 
 from gmlike.assets import Code, Game
 from gmlike.engine.drawing.histories import FORGOTTEN
-from gmlike.engine.drawing.surfaces import Contents
+from gmlike.engine.drawing.surfaces import SHADED, Contents
 from gmlike.engine.world import World
 from gmlike.errors import GmlikeError
 from gmlike.values.work import meter
 
-_READS = re.compile(r"_getpixel|buffer_get_surface|_from_surface|surface_save")
-# The most work, in microseconds, that goes into pixels which the game has not asked for yet.
-_MAX_UNASKED_WORK = 10e6
+# Not those that make a sprite or a file, which many games have for a screenshot and which seldom steer play.
+_READS = re.compile(r"_getpixel|buffer_get_surface")
+# The work, in microseconds, that may go into pixels which the game has not asked for yet: at first, and for each
+# piece of work that is counted. So many small images fit, and fades of the whole surface soon do not.
+_FIRST_ALLOWANCE, _EACH_ALLOWANCE = 200_000, 100
 
 
 class Reading:
-    """Whether a game has read pixels or has code that may; None until that has been looked into."""
+    """Whether a game has code that reads pixels; None until that has been looked into."""
 
     def __init__(self, world: World) -> None:
         self.is_possible: bool | None = None
@@ -30,10 +32,10 @@ class _OverBudget(Exception):
 
 class _Budget:
     def __init__(self) -> None:
-        self._left = _MAX_UNASKED_WORK
+        self._left: float = _FIRST_ALLOWANCE
 
     def spend(self, work: float) -> None:
-        self._left -= work
+        self._left += _EACH_ALLOWANCE - work
         if self._left < 0:
             raise _OverBudget
 
@@ -46,7 +48,6 @@ def flatten(world: World, contents: Contents) -> Contents:
     # NumPy is slow to import, and most games never read a pixel.
     from gmlike.painting.readback import Readback
 
-    world.part(Reading).is_possible = True
     return world.part(Readback).flattened(contents)
 
 
@@ -63,7 +64,7 @@ def flatten_if_readable(world: World, contents: Contents) -> Contents | None:
     reading = world.part(Reading)
     if reading.is_possible is None:
         reading.is_possible = _names_a_read(world.game)
-    if not reading.is_possible or contents.lacks == FORGOTTEN:
+    if not reading.is_possible or contents.lacks in (FORGOTTEN, SHADED):
         return None
     token = meter.set(_Budget())
     try:

@@ -9,7 +9,7 @@ from pyglet import gl
 
 from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.drawing.render_state import PLAIN
-from gmlike.engine.drawing.surfaces import Contents, LiveRoom
+from gmlike.engine.drawing.surfaces import Contents
 from gmlike.engine.host.display import Area
 from gmlike.painting.batches import Batch, Batches
 from gmlike.painting.painter import Painter
@@ -19,7 +19,7 @@ from gmlike.window.rendering.blending import reads_alpha, set_blending
 from gmlike.window.rendering.coordinates import PixelRect, clip
 from gmlike.window.rendering.filters import Filters
 from gmlike.window.rendering.programs import BatchPrograms
-from gmlike.window.rendering.textures import Textures, clear, texture_size
+from gmlike.window.rendering.textures import Textures, clear
 from gmlike.window.rendering.vertices import MeshBuffers, QuadBuffer
 from gmlike.window.shaders import Program
 
@@ -63,18 +63,10 @@ class Renderer:
         set_blending(PLAIN, keeps_alpha=False)
 
     def _prepare(self, surfaces: list[Contents]) -> None:
-        # Which surfaces the live room draws is known only once it has been painted.
-        rooms = {each: self._paint(each) for each in surfaces if isinstance(each.under, LiveRoom)}
+        self._textures.prepare(surfaces, self._painter.paint_surface, self._draw_surface)
 
-        def draw(contents: Contents, frame: PixelRect) -> None:
-            self._draw_batches(
-                rooms.get(contents) or self._paint(contents), self._surface_quads, frame, keeps_alpha=True
-            )
-
-        self._textures.prepare([*(need for room in rooms.values() for need in room.surfaces()), *surfaces], draw)
-
-    def _paint(self, contents: Contents) -> Batches:
-        return self._painter.paint_surface(contents, *texture_size(contents))
+    def _draw_surface(self, painted: Batches, frame: PixelRect) -> None:
+        self._draw_batches(painted, self._surface_quads, frame, keeps_alpha=True)
 
     def _read(self, contents: Contents) -> bytes | None:
         """The window's pixels for some contents, in the middle of a step."""

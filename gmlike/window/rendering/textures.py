@@ -15,12 +15,16 @@ from gmlike.engine.drawing.render_state import Sampling
 from gmlike.engine.drawing.surfaces import Contents, history
 from gmlike.engine.host.console import Console
 from gmlike.painting.atlas import MAX_SIDE
+from gmlike.painting.batches import Batches
 from gmlike.painting.quads import Page, Source, rgba
 from gmlike.window.gl_state import keeping_framebuffer
 from gmlike.window.rendering.coordinates import PixelRect
 
 # Beyond this many pixels, the contents that were used longest ago are dropped. They can always be drawn again.
 _KEPT_PIXELS = 2**25
+
+Paint = Callable[[Contents, int, int], Batches]
+Draw = Callable[[Batches, PixelRect], None]
 
 
 def clear(colour: int) -> None:
@@ -68,17 +72,25 @@ class Textures:
         page.pending.clear()
         return texture
 
-    def prepare(self, wanted: list[Contents], draw: Callable[[Contents, PixelRect], None]) -> None:
-        """Make textures of some contents. `draw` adds the commands of each to the framebuffer that is bound."""
-        missing = history(*wanted, known=self._surfaces)
-        users = Counter([*wanted, *(need for each in missing for need in each.needs)])
+    def prepare(self, wanted: list[Contents], paint: Paint, draw: Draw) -> None:
+        """Make textures of some contents. `draw` adds what `paint` gives to the framebuffer that is bound."""
         with keeping_framebuffer():
-            for each in missing:
+            self._prepare(wanted, Counter(), paint, draw)
+
+    def _prepare(self, wanted: list[Contents], users: Counter[Contents], paint: Paint, draw: Draw) -> None:
+        missing = history(*wanted, known=self._surfaces)
+        users.update([*wanted, *(need for each in missing for need in each.needs)])
+        for each in missing:
+            if each not in self._surfaces:
+                painted = paint(each, *texture_size(each))
+                # The live room, and a sprite that was made from a surface, draw contents that `needs` does not list.
+                if unlisted := [other for other in painted.surfaces() if other not in each.needs]:
+                    self._prepare(unlisted, users, paint, draw)
                 framebuffer = self._start(each, users)
-                draw(each, PixelRect(0, 0, *framebuffer.size, is_surface=True))
+                draw(painted, PixelRect(0, 0, *framebuffer.size, is_surface=True))
                 self._surfaces[each] = framebuffer
-                users.subtract(each.needs)
-                self._touch(each.needs)
+            users.subtract(each.needs)
+            self._touch(each.needs)
         self._touch(wanted)
 
     def _touch(self, used: Iterable[Contents]) -> None:
