@@ -55,7 +55,7 @@ class Atlas:
         self._shared = _Shelves(PAGE_SIDE, PAGE_SIDE)
         # The page for shapes that follow an image whose page has no white.
         self.white = self._shared.page
-        self.pixels = PAGE_SIDE**2
+        self.pixels = PAGE_SIDE * PAGE_SIDE
 
     def add(self, image: Image.Image, density: float = 1) -> Region:
         """Add an image that has `density` texels per game pixel."""

@@ -95,9 +95,9 @@ class Painter:
         if [*map(id, self._sprites)] != [*map(id, current)]:
             self._sprites = current
             self._forget_quads()
-            live_pixels = sum(each.width * each.height * each.frames for each in current)
-            if self.pictures.atlas.pixels + self.separate.atlas.pixels > _SPARE_PIXELS + 3 * live_pixels:
-                self._forget_images()
+        used = self.pictures.atlas.pixels + self.separate.atlas.pixels
+        if used > _SPARE_PIXELS and used > _SPARE_PIXELS + 3 * sum(it.width * it.height * it.frames for it in current):
+            self._forget_images()
         self._small.end_frame()
         self._large.end_frame()
         self.painted = Batches(self.pictures.atlas.white)

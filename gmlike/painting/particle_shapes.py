@@ -117,5 +117,5 @@ def shape_image(shape: Shape) -> Image.Image:
     # Whole numbers add up to the same in any order.
     levels = np.rint(np.asarray(_ALPHAS[shape](x, y), np.float64) * 255).astype(np.int64)
     pixels = np.full((SIDE, SIDE, 4), 255, np.uint8)
-    pixels[..., 3] = levels.reshape(SIDE, _SAMPLES, SIDE, _SAMPLES).sum(axis=(1, 3)) // _SAMPLES**2
+    pixels[..., 3] = levels.reshape(SIDE, _SAMPLES, SIDE, _SAMPLES).sum(axis=(1, 3)) // (_SAMPLES * _SAMPLES)
     return Image.fromarray(pixels)

@@ -13,7 +13,7 @@ from gmlike.engine.drawing.render_state import NORMAL, OVERWRITE, PLAIN, Blend, 
 from gmlike.painting.batches import Batch
 from gmlike.painting.projections import pixel_edges, to_port, transformed
 from gmlike.painting.quads import WHITE_TEXEL, unpacked
-from gmlike.values.work import COPY, spend
+from gmlike.values.work import COPY, VISIT, spend
 
 # Rows of pixels, each of red, green, blue and alpha.
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -26,8 +26,8 @@ _SUBPIXELS = 256
 _FARTHEST = 2**21
 _WHITE = 0xFFFFFFFF
 _BAND_PIXELS = 2**16
-# The work for each quad, besides that for its pixels.
-_QUAD_WORK = 30.0
+# The work for each quad and each triangle, besides that for its pixels.
+_QUAD_WORK, _TRIANGLE_WORK = 30.0, 300.0
 
 
 class Corner(NamedTuple):
@@ -175,6 +175,7 @@ class Raster:
         (ax, ay), (bx, by), (cx, cy) = ((int(each.x * _SUBPIXELS), int(each.y * _SUBPIXELS)) for each in (a, b, c))
         if not (area := (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)):
             return
+        spend(1, _TRIANGLE_WORK + len(columns) * len(rows) * VISIT)
         x = np.arange(columns.start, columns.stop, dtype=np.int64) * _SUBPIXELS + _SUBPIXELS // 2
         y = np.arange(rows.start, rows.stop, dtype=np.int64)[:, None] * _SUBPIXELS + _SUBPIXELS // 2
         inside, shares, sign = np.ones((len(rows), len(columns)), bool), [], 1 if area > 0 else -1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import count, groupby, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -46,8 +47,8 @@ class SpriteBatchCache:
 
     def __init__(self, world: World, pictures: Pictures) -> None:
         self._world = world
-        self._pictures = pictures
-        self._templates = FrameCache(self._build_template, slack=1024)
+        # Not a method, since a cycle would keep the pages of a discarded atlas until a full collection.
+        self._templates = FrameCache(partial(_build_template, world, pictures), slack=1024)
         self._members: tuple[list[Instance], list[Instance]] = [], []
         self._last_order = 0
         self._hidden: set[Handle] = set()
@@ -168,14 +169,15 @@ class SpriteBatchCache:
         except UNDRAWABLE:
             return page, b""
 
-    def _build_template(self, key: tuple[float, State]) -> tuple[Source | None, Template, bool]:
-        """The page and quads of a transformed sprite at (0, 0), and whether the sprite has more than one image."""
-        frame, (value, xscale, yscale, angle, colour, alpha) = key
-        if (sprite := self._world.catalog.find(Sprite, value)) is None:
-            return None, [], False
-        try:
-            command = WholeSprite(sprite, frame, 0, 0, xscale, yscale, angle, to_int(colour), alpha)
-            page, quads = sprites.whole(self._pictures, command)
-        except UNDRAWABLE:
-            page, quads = _NOTHING
-        return page, unpacked(quads), len(sprite.images) > 1
+
+def _build_template(world: World, pictures: Pictures, key: tuple[float, State]) -> tuple[Source | None, Template, bool]:
+    """The page and quads of a transformed sprite at (0, 0), and whether the sprite has more than one image."""
+    frame, (value, xscale, yscale, angle, colour, alpha) = key
+    if (sprite := world.catalog.find(Sprite, value)) is None:
+        return None, [], False
+    try:
+        command = WholeSprite(sprite, frame, 0, 0, xscale, yscale, angle, to_int(colour), alpha)
+        page, quads = sprites.whole(pictures, command)
+    except UNDRAWABLE:
+        page, quads = _NOTHING
+    return page, unpacked(quads), len(sprite.images) > 1

@@ -110,7 +110,9 @@ class Compositor:
                 placed.append((Placement(camera, port), each))
             elif each.is_shown and not camera:
                 area = display.picture if each.destination is Destination.WINDOW else Area(0, 0, *display.surface_size)
-                placed.append((Placement(projection, shown.port, Projection(area, port)), each))
+                # A view may draw outside its own port, by making the application surface the target.
+                clip = shown.port if each.destination is Destination.WINDOW else port
+                placed.append((Placement(projection, clip, Projection(area, port)), each))
         return placed
 
     def compose(self, width: int, height: int, camera: Projection | None = None, *, backdrop: bool = True) -> None:

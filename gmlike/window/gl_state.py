@@ -79,6 +79,8 @@ def borrowed(context: ArcadeContext) -> Iterator[None]:
     buffer, active_unit = integer(gl.GL_ARRAY_BUFFER_BINDING), integer(gl.GL_ACTIVE_TEXTURE)
     gl.glGetFloatv(gl.GL_COLOR_CLEAR_VALUE, clear_colour := _Floats())
     gl.glGetIntegerv(gl.GL_COLOR_WRITEMASK, channels := _Integers())
+    # Arcade turns this on when it makes a framebuffer.
+    writes_depth = integer(gl.GL_DEPTH_WRITEMASK)
     gl.glColorMask(True, True, True, True)
     gl.glBlendEquation(gl.GL_FUNC_ADD)
     for name, on in switched.items():
@@ -99,4 +101,5 @@ def borrowed(context: ArcadeContext) -> Iterator[None]:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
         gl.glClearColor(*clear_colour)
         gl.glColorMask(*channels)
+        gl.glDepthMask(writes_depth)
         gl.glActiveTexture(active_unit)

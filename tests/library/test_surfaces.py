@@ -12,7 +12,10 @@ from gmlike.engine.drawing import histories
 from gmlike.engine.drawing.surfaces import history
 from gmlike.engine.drawing.targets import Surfaces
 from gmlike.engine.snapshots import Snapshot
+from gmlike.painting import painter as painting
 from gmlike.painting.readback import Readback
+from gmlike.process import gc_paused
+from gmlike.window.debugger.keyframes import Keyframes
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
 NONE = (0, 0, 0, 0)
@@ -151,7 +154,9 @@ def test_triangles_that_share_an_edge_draw_each_pixel_once(drawn):
             "p = part_system_create(); part_particles_create(p, 1, 1, part_type_create(), 1); part_system_drawit(p);",
             "particles",
         ),
-        ("draw_surface(application_surface, 0, 0);", "in the last frame"),
+        ("draw_surface(application_surface, 0, 0);", "as they were when"),
+        ("draw_set_lighting(true); dot(0, 0, 0);", "lights"),
+        ("draw_surface(surface_create(1, 1, surface_rgba4unorm), 0, 0);", "precision"),
     ],
 )
 def test_a_read_of_what_may_differ_is_a_named_stand_in(drawn, capsys, code, reason):
@@ -219,7 +224,7 @@ def test_a_view_is_drawn_on_its_surface_and_not_on_the_application_surface(game)
     world, it = game(f"{TWO_PLAIN} view_enabled = true; view_surface_id[0] = s;", events, views=[VIEW])
     world.step()
     assert grouped(it.seen) == [RED, GREEN, NONE, WHITE, BLUE, NONE, RED, GREEN]
-    assert (it.room_pixel, it.target, world.console.stand_ins) == (0, it.s, [])
+    assert (it.room_pixel, it.target, world.console.stand_ins) == (0, it.s, ["reading pixels"])
 
 
 @pytest.mark.parametrize("copy", ["surface_copy(s, 0, 0, APP);", "surface_set_target(s); draw_surface(APP, 0, 0);"])
@@ -228,6 +233,34 @@ def test_a_pause_screen_has_the_instances_that_were_deactivated_before_it_was_co
     world, it = game(f"n = 0; {TWO_PLAIN}", {"draw": "dot(3, 0, c_white);", "step": f"if (n++) {{ {pause} }}"})
     world.step(2)
     assert grouped(it.seen)[1:4] == [RED, GREEN, WHITE]
+
+
+@pytest.mark.parametrize(
+    ("event", "setup"),
+    [("draw", ""), ("draw", "view_surface_id[0] = s;"), ("post_draw", ""), ("draw_gui", "")],
+)
+def test_draw_getpixel_reads_what_is_being_drawn_on(game, event, setup):
+    views = [{"visible": True, "width": 8, "height": 8, "port_width": 8, "port_height": 8}]
+    events = {event: "dot(1, 1, ++n); seen = draw_getpixel(1, 1);"}
+    world, it = game(f"n = 0; s = surface_create(8, 8); view_enabled = true; {setup}", events, views=views)
+    assert [world.step() or it.seen for _ in range(2)] == [1, 2]
+
+
+def test_a_read_of_the_room_is_exact_only_if_nothing_could_have_moved_since_it_was_drawn(game):
+    events = {"draw": "dot(1, 1, c_red); seen = surface_getpixel(application_surface, 1, 1);"}
+    games = [game(create, events) for create in ("", "instance_create_depth(4, 4, 1, plain);")]
+    assert [(world.step() or it.seen, world.console.stand_ins) for world, it in games] == [
+        (255, []),
+        (255, ["reading pixels"]),
+    ]
+
+
+@pytest.mark.parametrize("event", ["pre_draw", "draw_begin", "draw_end", "post_draw", "draw_gui"])
+def test_a_pause_screen_can_be_copied_in_any_draw_event(game, event):
+    pause = "instance_deactivate_all(true); surface_copy(s, 0, 0, application_surface); seen = pixels(s);"
+    world, it = game(f"n = 0; {TWO_PLAIN}", {event: f"if (n++) {{ {pause} }}"})
+    world.step(2)
+    assert grouped(it.seen)[1:3] == [RED, GREEN]
 
 
 def test_the_target_outside_the_draw_events(game):
@@ -389,6 +422,35 @@ def test_a_history_that_is_too_costly_to_work_out_is_a_named_stand_in(game, monk
     world, it = game(create, {"step": step})
     world.step(330)
     assert (it.seen == 255, "too much to keep" not in capsys.readouterr().err) == (is_kept, is_kept)
+
+
+def test_surfaces_that_are_cleared_and_swapped_keep_a_bounded_history(game, monkeypatch):
+    monkeypatch.setattr(histories, "MAX_WEIGHT", 500)
+    step = "surface_set_target(t); draw_clear(0); draw_surface(s, 0, 0); surface_reset_target(); u = s; s = t; t = u;"
+    world, it = game("s = surface_create(8, 8); t = surface_create(8, 8);", {"step": step}, scripts=[])
+    world.step(300)
+    assert weight_of(world, it.s) <= 1500
+
+
+def test_a_sprite_that_is_remade_in_every_step_leaves_no_images_behind(game, monkeypatch):
+    monkeypatch.setattr(painting, "_SPARE_PIXELS", 2**22)
+    step = """
+        surface_set_target(s); draw_sprite(made, 0, 0, 0); dot(n++, 0, c_red); surface_reset_target();
+        sprite_delete(made); made = sprite_create_from_surface(s, 0, 0, 1100, 8, false, false, 0, 0);"""
+    world, _ = game("n = 0; s = surface_create(1100, 8); made = sprite_duplicate(quad);", {"step": step})
+    with gc_paused.at_least(1):
+        world.step(40)
+        assert len(world.part(Readback)._pages) < 10
+
+
+def test_the_debugger_counts_the_pixels_that_its_keyframes_keep(game):
+    step = "surface_set_target(s); dot(0, 0, 0); surface_reset_target(); surface_getpixel(s, 0, 0);"
+    world, _ = game("s = surface_create(500, 500);", {"step": step})
+    keyframes = Keyframes(world, max_bytes=5 * 10**6)
+    for number in range(10):
+        world.step()
+        keyframes.take(number)
+    assert len(keyframes.by_step) == 4
 
 
 def test_a_large_picture_that_is_drawn_once_is_kept_whole(game, monkeypatch):

@@ -99,6 +99,16 @@ AGREEING = {
               settings=VIEWED), rows("..rr", "..rr", "......gg", "b.....gg")),
     "the application surface drawn on after the views": (
         scene(PLAIN, post_draw="on(application_surface); dot(1, 1, c_white); off();"), rows("", ".wg", ".b")),
+    "a copy onto the application surface in a view": (
+        scene(SURFACE, draw="dot(7, 0, c_white); surface_copy(application_surface, 1, 0, s); dot(1, 0, c_yellow);"),
+        rows(".yg....w", ".b")),
+    "the application surface outside a view's port": (
+        scene(draw="on(application_surface); dot(7, 3, c_red); off();",
+              settings=VIEWED | {"views": [VIEWED["views"][0] | {"port_x": x, "port_width": 4, "visible": True}
+                                           for x in (4, 0)]}), rows("", "", "", ".......r")),
+    "a format with only red": (
+        scene("s = on(surface_create(2, 1, surface_r16float)); dot(0, 0, c_white); off();",
+              draw="draw_surface(s, 1, 0);"), rows(".r")),
     "a textured primitive": (scene(draw=strip()), rows("rrgg", "rrgg", "bb", "bb")),
     "a texture that repeats": (
         scene(draw=f"gpu_set_texrepeat(true); {strip(size=2)}"), rows("rgrg", "b.b.", "rgrg", "b.b.")),
@@ -159,6 +169,12 @@ SHOWN = {
     "a view's surface": (
         scene(f"{PLAIN} s = surface_create(4, 2); view_surface_id[0] = s;", draw_gui="draw_surface(s, 4, 2);",
               settings=VIEWED), rows("", "", "....rg", "....b")),
+    "a view's surface as a target in that view": (
+        scene("s = surface_create(4, 2); view_surface_id[0] = s;", draw_gui="draw_surface(s, 4, 2);", settings=VIEWED,
+              draw="dot(1, 1, c_red); on(s); dot(3, 1, c_blue); off();"), rows("", "", "....r", ".......b")),
+    "a sprite from a shaded surface while the window is open": (
+        scene(shaders=SWAP, draw=f"shader_set(sh); {SURFACE} shader_reset();"
+              "draw_sprite(sprite_create_from_surface(s, 0, 0, 2, 1, false, false, 0, 0), 0, 1, 0);"), rows(".br")),
     "painting for ever": (
         scene(TRAIL_START, **TRAIL, play=f"{SHORT_HISTORY}step(500); s = world.snapshot(); step(500); show()\n"
               "world.restore(s); h.MAX_WEIGHT = old"), rows("gggggggg", "", "", "b")),
@@ -223,6 +239,18 @@ OTHERS = {
     "settings that are put back": scene(
         draw="repeat (50) { gpu_set_blendmode(bm_add); gpu_set_blendmode(bm_normal); draw_sprite(quad, 0, 0, 0); }"
     ),
+    "a host's settings": scene(
+        SURFACE,
+        shaders=SWAP,
+        draw="gpu_set_blendmode(bm_min); gpu_set_colourwriteenable(1, 0, 1, 0); shader_set(sh); draw_surface(s, 0, 0);",
+        play="""
+from pyglet import gl
+from gmlike.window.gl_state import integer
+names = gl.GL_DEPTH_WRITEMASK, gl.GL_COLOR_WRITEMASK, gl.GL_BLEND_EQUATION_RGB, gl.GL_DRAW_FRAMEBUFFER_BINDING
+step(1); gl.glDepthMask(False); gl.glColorMask(False, True, True, True)
+notes.append(list(map(integer, names))); view.on_draw(); notes.append(list(map(integer, names)))
+gl.glDepthMask(True); gl.glColorMask(True, True, True, True)""",
+    ),
     "cleared in every frame": scene(
         "s = surface_create(8, 4);",
         draw="on(s); draw_clear(c_red); dot(0, 0, 0); off(); draw_surface(s, 0, 0);",
@@ -282,3 +310,8 @@ def test_a_setting_that_is_put_back_costs_no_draw_call(played):
 
 def test_a_surface_that_is_cleared_in_every_frame_reuses_its_texture(played):
     assert played("cleared in every frame")["notes"][0] <= 2
+
+
+def test_a_host_s_settings_are_put_back(played):
+    before, after = played("a host's settings")["notes"]
+    assert before == after and before[:2] == [0, 0]

@@ -97,11 +97,12 @@ class Canvas:
         # The last frame drawn, and the list that the running Draw event fills. Outside one, nothing is drawn.
         self.frame: Frame | None = None
         self.commands: list[Command] | None = None
-        # The passes of the frame that is being drawn.
+        # While a frame is being drawn: the one before, and its own passes.
+        self.previous_frame: Frame | None = None
         self.passes: list[Pass] = []
         self.frames_begun = 0
-        # Something that this frame's room lacks, if there is anything.
-        self.room_lacks = ""
+        # Those that were active in the main Draw event, once it is over.
+        self.instances_drawn: list[Instance] = []
         # The Draw event that is going round, and whose turn it is. A layer script has no instance.
         self.event: Event | None = None
         self.instance: Instance | None = None
@@ -159,10 +160,3 @@ class Canvas:
         started = Pass(projection, drawn, shows_room, self._state, self.alpha, bool(self.target), self.destination)
         self.passes.append(started)
         return started
-
-    def leave_out(self, what: str) -> None:
-        """Note that something is skipped, so that reading the target's pixels can say so."""
-        if self.target:
-            self.target.note_lack(what)
-        elif self.destination is not Destination.WINDOW:
-            self.room_lacks = what

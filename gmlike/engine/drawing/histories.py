@@ -13,7 +13,7 @@ from gmlike.engine.tables.structures import Table
 if TYPE_CHECKING:
     from gmlike.engine.world import World
 
-# How much a long history may grow before it is cut. A command weighs 1.
+# The weight above which a history is cut. A command weighs 1.
 MAX_WEIGHT = 25_000
 # A step may add this many times as much. A room's first picture is often large, and drawn before there is a window.
 _STEP_ALLOWANCE = 20
@@ -62,11 +62,10 @@ class Histories:
             past = history(surface.contents)
             # Pixels that a surface still has, and one picture to draw on, are no more than GameMaker keeps.
             pictures = sorted(each.weight for each in past if not each.runs and each not in current)
-            weight = sum(each.weight for each in past if each.runs) + sum(pictures[:-1])
-            if weight > MAX_WEIGHT + (surface.first_weight or weight):
+            # The largest drawing is let off too, so that a level which was drawn in one go stays as it is.
+            drawings = sorted(each.weight for each in past if each.runs)
+            if sum(drawings[:-1]) + sum(pictures[:-1]) > MAX_WEIGHT:
                 self._cut(surface)
-            elif weight > MAX_WEIGHT:
-                surface.first_weight = surface.first_weight or weight
 
     def _cut(self, surface: Surface) -> None:
         original = surface.contents

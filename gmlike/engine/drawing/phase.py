@@ -36,7 +36,7 @@ def draw_room(world: World) -> None:
     canvas = world.part(Canvas)
     if not canvas.events_enabled:
         return
-    canvas.frame, canvas.room_lacks = None, ""
+    previous, canvas.frame = canvas.frame, None
     canvas.frames_begun += 1
     world.scenery.drawn_in_step = world.clock.step
     if canvas.state.world and world.profile.windows:
@@ -44,11 +44,11 @@ def draw_room(world: World) -> None:
     tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
     if tracks or world.rooms.ui or has_draw_code(world):
         try:
-            instances = world.roster.active.copy()
-            canvas.frame = Frame(world.scenery, _Phase(world, canvas, tracks).run(), instances)
+            canvas.previous_frame = previous
+            canvas.frame = Frame(world.scenery, _Phase(world, canvas, tracks).run(), canvas.instances_drawn)
         finally:
-            canvas.commands = canvas.event = canvas.instance = canvas.projection = None
-            canvas.passes, canvas.destination = [], Destination.WINDOW
+            canvas.commands = canvas.event = canvas.instance = canvas.projection = canvas.previous_frame = None
+            canvas.passes, canvas.destination, canvas.instances_drawn = [], Destination.WINDOW, []
             world.scenery.views.current = 0
 
 
@@ -99,8 +99,8 @@ class _Phase:
             self._draw_view(view)
         self._look_through(window)
         after = self._run_event(_POST_DRAW)
-        if canvas.surfaces:
-            canvas.surfaces.end_application()
+        if surfaces := canvas.surfaces:
+            surfaces.room.end_application(is_drawn=surfaces.application_drawn, is_enabled=surfaces.application_enabled)
         if after and any(each.shows_room and each.is_shown for each in self.passes):
             for drawn in after:
                 # In GameMaker this clears the window behind the room, whose picture is put on top afterwards.
@@ -120,20 +120,22 @@ class _Phase:
             canvas.state = canvas.state._replace(viewpoint=None, scissor=None)
 
     def _draw_view(self, view: int) -> None:
-        views, surfaces, first = self.world.scenery.views, self.canvas.surfaces, len(self.passes)
+        views, surfaces = self.world.scenery.views, self.canvas.surfaces
         views.current, camera = view, views.camera_of(view)
         self._run_script(camera and camera.begin_script)
         projection = views.projection(view)
         surface = surfaces.view_surface(views.in_effect[view].surface) if surfaces and views.enabled else None
         self._look_through(projection, Destination.VIEW_SURFACE if surface else Destination.APPLICATION_SURFACE)
+        if surfaces and surface:
+            surfaces.room.begin_view(surface, projection.port)
         for event in IN_VIEW:
             self._run_event(event)
-            if event == DRAW and views.enabled:
-                self._draw_ui(UI_VIEW, view)
+            if event == DRAW:
+                self.canvas.instances_drawn = self.world.roster.active.copy()
+                if views.enabled:
+                    self._draw_ui(UI_VIEW, view)
         if surfaces and surface:
-            surfaces.draw_view(surface, self.passes[first:], projection.port)
-            for each in self.passes[first:]:
-                each.is_shown = False
+            surfaces.room.end_view()
         self._run_script(camera and camera.end_script)
 
     def _draw_ui(self, space: int, view: int | None = None) -> None:

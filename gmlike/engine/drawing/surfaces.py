@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 # A command weighs 1. These keep a weight in line with memory, and limit how many contents there are to walk through.
 _CONTENTS_WEIGHT = 8
 _LINK_WEIGHT = 25
-_BYTES_PER_WEIGHT = 256
+BYTES_PER_WEIGHT = 256
 _CELLS_PER_WEIGHT = 16
 # The commonest commands, which refer to nothing that has a weight or may change.
 _SELF_CONTAINED = frozenset((WholeSprite, SpritePart, Rectangle, Rounded, Text, Tile))
@@ -71,11 +71,11 @@ class Contents:
     @classmethod
     def of_pixels(cls, width: int, height: int, pixels: bytes, lacks: str = "") -> Contents:
         """Contents with no history."""
-        return cls(width, height, pixels, weight=len(pixels) // _BYTES_PER_WEIGHT, lacks=lacks)
+        return cls(width, height, pixels, weight=len(pixels) // BYTES_PER_WEIGHT, lacks=lacks)
 
     def showing(self, pixels: bytes) -> Contents:
         """These contents, with other pixels for the window."""
-        return replace(self, shown=pixels, weight=self.weight + len(pixels) // _BYTES_PER_WEIGHT)
+        return replace(self, shown=pixels, weight=self.weight + len(pixels) // BYTES_PER_WEIGHT)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,14 +122,14 @@ class Surface:
     """A surface's size and settings, and what is on it."""
 
     def __init__(
-        self, size: tuple[int, int], format_: int, has_depth: bool = True, channels: int = 4, holds_floats: bool = False
+        self, size: tuple[int, int], format_: int, has_depth: bool = True, channels: int = 4, bits: int = 8
     ) -> None:
         self.size = size
         self.format = format_
         self.has_depth = has_depth
         # With fewer than four, the colours that it lacks are 0 and it is opaque.
         self.channels = channels
-        self.holds_floats = holds_floats
+        self.holds_floats, self.is_approximate = bits > 8, bits != 8
         # Whether the room has been drawn on it. That goes on in every frame, and soon covers what came before.
         self.shows_room = False
         self.clear()
@@ -137,12 +137,17 @@ class Surface:
     def clear(self, colour: int = 0, alpha: float = 0) -> None:
         """Fill it with a colour, and drop its history."""
         self.contents = Contents(*self.size, self._kept(colour, alpha), holds_floats=self.holds_floats)
-        # The weight at which its history was first found to be long, if it has been.
-        self.first_weight = 0
+        if self.is_approximate:
+            self.note_lack("the precision of a surface's format")
         self._isolated_layers = 0
 
     def _kept(self, colour: int, alpha: float) -> Clear:
         return Clear(colour, alpha) if self.channels == 4 else Clear(colour & (1 << 8 * self.channels) - 1, 1)
+
+    @property
+    def earlier_contents(self) -> Contents:
+        """What `contents` last gave. Asking for that adds to the history, so the debugger must not."""
+        return self._contents
 
     @property
     def contents(self) -> Contents:
@@ -182,9 +187,9 @@ class Surface:
             self._link(command.sprite)
         elif isinstance(command, Mesh):
             self._link(command.texture)
-            self._weight += len(command.data) // _BYTES_PER_WEIGHT
+            self._weight += len(command.data) // BYTES_PER_WEIGHT
         elif isinstance(command, ParticleBatch):
-            self._weight += command.swarm.fields.nbytes // _BYTES_PER_WEIGHT
+            self._weight += command.swarm.fields.nbytes // BYTES_PER_WEIGHT
             self.note_lack("GameMaker's own particles")
         elif isinstance(command, Tiles):
             # The game may change the map before the surface is shown or read.
@@ -217,8 +222,6 @@ class Surface:
     def _link(self, source: object) -> None:
         if isinstance(source, Contents) and source not in self._sources:
             self._sources[source] = None
-            if source.holds_floats:
-                self.note_lack("the precision of a surface's format")
             self._weight += _LINK_WEIGHT
 
     def note_lack(self, what: str) -> None:

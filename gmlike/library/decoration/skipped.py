@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.world import World
 from gmlike.library.asynchronous import announce
 from gmlike.library.registry import builtin, constants, register
@@ -16,14 +15,10 @@ class Skipped(NamedTuple):
     """A feature that gmlike skips. `description` is a plural noun phrase, such as "particles"."""
 
     description: str
-    # Whether it would change the pixels of a surface that is being drawn on.
-    draws: bool = False
 
     def warn(self, world: World) -> None:
         """Print a notice, once per run, that the feature is skipped."""
         world.console.notice(f"{self.description} are skipped")
-        if self.draws:
-            world.part(Canvas).leave_out(self.description)
 
     def functions(self, names: str, *, prefix: str = "", result: Value = None) -> None:
         """Register stubs that only print the notice and return `result`. `names` are separated by spaces."""
@@ -55,26 +50,6 @@ Skipped("vector sprites").functions("limit prune_age prune_fraction", prefix="ve
 Skipped("analytics and ratings").functions("analytics_event analytics_event_ext shop_leave_rating")
 Skipped("debugging aids").functions("audio_debug audio_sync_group_debug")
 Skipped("debugging aids").functions("dbg_control_exists dbg_section_exists dbg_view_exists", result=False)
-
-
-class Lighting:
-    """Whether the game has asked for lighting."""
-
-    def __init__(self, world: World) -> None:
-        self.enabled = False
-
-
-@builtin(effect="decorates")
-def draw_set_lighting(world: World, enable: bool) -> None:
-    """Store whether lighting is on. It does not affect drawing."""
-    LIGHTS.warn(world)
-    world.part(Lighting).enabled = enable
-
-
-@builtin(effect="reads")
-def draw_get_lighting(world: World) -> bool:
-    """Whether lighting is on."""
-    return world.part(Lighting).enabled
 
 
 @builtin(effect="decorates")

@@ -9,7 +9,7 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.accessors import define, struct_of
 from gmlike.library.data_structures.maps import ds_map_create, ds_map_find_value, ds_map_set
-from gmlike.library.decoration.skipped import Skipped
+from gmlike.library.decoration.skipped import LIGHTS, Skipped
 from gmlike.library.drawing.shaders import stage_of
 from gmlike.library.registry import Effect, builtin, constants
 from gmlike.library.shared import numbered
@@ -44,7 +44,9 @@ _OLD_SETTERS = {
 }
 _DRAWN = frozenset(_OLD_SETTERS)
 # These would change the picture when they are on.
-_SKIPPED_SWITCHES = {"cullmode": "culling", "ztestenable": "the depth test", "stencil_enable": "the stencil test"}
+_SKIPPED_SWITCHES = {
+    "cullmode": "culling", "ztestenable": "the depth test", "stencil_enable": "the stencil test", "lighting": "lights",
+}  # fmt: skip
 
 
 class Gpu:
@@ -52,7 +54,7 @@ class Gpu:
 
     def __init__(self, world: World) -> None:
         self.settings: dict[str, Value] = {
-            **_DEFAULTS, "texfilter": world.game.interpolate_pixels, "fog": (False, 0.0, 0.0, 1.0),
+            **_DEFAULTS, "texfilter": world.game.interpolate_pixels, "fog": (False, 0.0, 0.0, 1.0), "lighting": False,
         }  # fmt: skip
         # What has been set for one sampler alone, by the setting's name and the sampler's handle.
         self.sampler_settings: dict[tuple[str, int], Value] = {}
@@ -244,6 +246,20 @@ def gpu_set_fog(world: World, enable: Value, *others: Value) -> None:
 def gpu_get_fog(world: World) -> Array:
     """The fog settings, as [enabled, colour, start, end]."""
     return list(_settings(world)["fog"])
+
+
+@builtin(effect="decorates")
+def draw_set_lighting(world: World, enable: bool) -> None:
+    """Store whether lighting is on. It does not affect drawing."""
+    LIGHTS.warn(world)
+    _settings(world)["lighting"] = enable
+    _apply(world)
+
+
+@builtin(effect="reads")
+def draw_get_lighting(world: World) -> bool:
+    """Whether lighting is on."""
+    return bool(_settings(world)["lighting"])
 
 
 @builtin("draw_set_colour_write_enable", effect="isolated")

@@ -9,10 +9,11 @@ from gmlike.assets import Background, File, Sprite
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.commands import SurfacePart
 from gmlike.engine.drawing.render_state import COPYING
-from gmlike.engine.drawing.surfaces import Capture, Surface
+from gmlike.engine.drawing.surfaces import Capture, Contents, Surface
 from gmlike.engine.drawing.targets import APPLICATION, RGBA8, Surfaces
 from gmlike.engine.host.display import Display
 from gmlike.engine.host.files import Files
+from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.world import World
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin
@@ -28,6 +29,15 @@ GIFS = Skipped("GIF recordings")
 GIFS.functions("gif_open gif_add_surface", result=0.0)
 GIFS.functions("gif_save gif_save_buffer", result=-1.0)
 _captures = builtin(stands_in_when=WHEN_INEXACT)
+_MAX_KEPT_HISTORIES = 32
+
+
+@not_game_state
+class KeptHistories:
+    """How many sprites hold a surface's history, for a window that was not open yet. Each may hold the one before."""
+
+    def __init__(self, world: World) -> None:
+        self.count = 0
 
 
 def _cropped(size: tuple[int, int], pixels: bytes, x: int, y: int, w: int, h: int) -> Image:
@@ -58,11 +68,21 @@ def _frame(
         note_inexact(world, "GameMaker's way of fitting a frame of another size")
         return image_file(image.resize(size, resample=0))
     file = image_file(image)
-    if removeback or not original.lacks:
-        return file
-    shown = Surface(image.size, RGBA8)
-    shown.add(SurfacePart(original, 0, *area, 0, 0, 1, 1, 0, (WHITE,) * 4, 1), COPYING)
-    return Capture(file.path, read_back=file, shown=shown.contents)
+    shown = None if removeback or not original.lacks else _as_shown(world, surface_id, original, area)
+    return Capture(file.path, read_back=file, shown=shown) if shown else file
+
+
+def _as_shown(world: World, surface_id: Value, original: Contents, area: tuple[int, int, int, int]) -> Contents | None:
+    """Part of a surface that has just been read, as the window draws it."""
+    surface, kept = world.part(Surfaces).get(surface_id), world.part(KeptHistories)
+    if pixels := surface.contents.shown:
+        return Contents.of_pixels(*area[2:], _cropped(surface.size, pixels, *area).tobytes())
+    if kept.count == _MAX_KEPT_HISTORIES:
+        return None
+    kept.count += 1
+    part = Surface(area[2:], RGBA8)
+    part.add(SurfacePart(original, 0, *area, 0, 0, 1, 1, 0, (WHITE,) * 4, 1), COPYING)
+    return part.contents
 
 
 @_captures

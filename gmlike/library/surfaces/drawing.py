@@ -109,7 +109,9 @@ def surface_copy_part(
             target.clear()
             target.contents = contents
         else:
-            surfaces.draw_on(target, SurfacePart(contents, 0, xs, ys, ws, hs, x, y, 1, 1, 0, (WHITE,) * 4, 1), COPYING)
+            part = SurfacePart(contents, 0, xs, ys, ws, hs, x, y, 1, 1, 0, (WHITE,) * 4, 1)
+            surfaces.histories.count(target.add(part, COPYING))
+        surfaces.room.note_written(target)
 
 
 @builtin

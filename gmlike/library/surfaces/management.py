@@ -15,9 +15,8 @@ from gmlike.values import Handle, Value, to_int
 
 FORMATS = {"rgba8unorm": RGBA8, "r16float": 9, "r32float": 10, "rgba4unorm": 11, "r8unorm": 12, "rg8unorm": 13}
 FORMATS |= {"rgba16float": 14, "rgba32float": 15}
-# How many channels each format has that gmlike can read. All have a byte for each.
-CHANNELS = {RGBA8: 4, FORMATS["rg8unorm"]: 2, FORMATS["r8unorm"]: 1}
-_FLOAT_FORMATS = {number for name, number in FORMATS.items() if name.endswith("float")}
+# The number of channels and the bits in each, by format.
+_LAYOUTS = {RGBA8: (4, 8), 9: (1, 16), 10: (1, 32), 11: (4, 4), 12: (1, 8), 13: (2, 8), 14: (4, 16), 15: (4, 32)}
 _RENDER_TARGETS = 4
 constants({f"surface_{name}": float(number) for name, number in FORMATS.items()})
 
@@ -47,8 +46,8 @@ def surface_create(world: World, w: int, h: int, format_: int = RGBA8) -> Handle
     """Create a transparent surface."""
     surfaces = world.part(Surfaces)
     surfaces.histories.flatten = flatten_if_readable
-    settings = not surfaces.depth_disabled, CHANNELS.get(format_, 4), format_ in _FLOAT_FORMATS
-    return surfaces.table.add(Surface(_size(w, h), format_, *settings))
+    layout = _LAYOUTS.get(format_, _LAYOUTS[RGBA8])
+    return surfaces.table.add(Surface(_size(w, h), format_, not surfaces.depth_disabled, *layout))
 
 
 @builtin

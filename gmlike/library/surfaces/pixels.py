@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.drawing.surfaces import Contents, Surface
-from gmlike.engine.drawing.targets import APPLICATION, Surfaces
+from gmlike.engine.drawing.targets import Surfaces
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError
 from gmlike.library.buffers.memory import GROW, get_buffer
 from gmlike.library.registry import builtin
 from gmlike.library.surfaces.flattening import flatten
-from gmlike.library.surfaces.management import CHANNELS, FORMATS
+from gmlike.library.surfaces.management import FORMATS
 from gmlike.values import Int64, Value
 
 WHEN_INEXACT = "gmlike does not draw all that is on the surface as GameMaker does"
@@ -18,7 +18,7 @@ _reads_pixels = builtin(stands_in_when=WHEN_INEXACT)
 
 
 def _channels(surface: Surface) -> int:
-    if surface.format not in CHANNELS:
+    if surface.is_approximate:
         name = next((name for name, number in FORMATS.items() if number == surface.format), surface.format)
         raise FatalError(f"gmlike does not have the pixels of a surface whose format is {name}")
     return surface.channels
@@ -31,29 +31,35 @@ def note_inexact(world: World, lacks: str) -> None:
 
 def read(world: World, surface_id: Value) -> tuple[Surface, bytes]:
     """A surface and its RGBA bytes, noting a stand-in if they may not be GameMaker's."""
-    surfaces = world.part(Surfaces)
-    surface = surfaces.get(surface_id)
+    surface = world.part(Surfaces).get(surface_id)
+    return surface, _pixels_of(world, surface)
+
+
+def _pixels_of(world: World, surface: Surface) -> bytes:
     _channels(surface)
     if not isinstance((contents := surface.contents).under, bytes):
         pixels = flatten(world, contents)
         # The window has drawn what these pixels lack, and must go on showing it.
         contents = world.part(GpuPixels).keep(contents, pixels) if contents.lacks else pixels
-        surfaces.replace(surface, contents)
+        world.part(Surfaces).replace(surface, contents)
     if contents.lacks:
         note_inexact(world, contents.lacks)
     assert isinstance(contents.under, bytes)
-    return surface, contents.under
+    return contents.under
+
+
+def _pixel(world: World, surface: Surface, x: int, y: int) -> Value:
+    pixels, (width, height) = _pixels_of(world, surface), surface.size
+    start = 4 * (y * width + x)
+    pixel = pixels[start : start + surface.channels] if 0 <= x < width and 0 <= y < height else b""
+    number = int.from_bytes(pixel, "little")
+    return Int64(number) if world.profile.windows else float(number)
 
 
 @_reads_pixels
 def surface_getpixel_ext(world: World, surface_id: Value, x: int, y: int) -> Value:
     """A pixel's colour, with its alpha in the highest byte. Outside the surface it is 0."""
-    surface, pixels = read(world, surface_id)
-    width, height = surface.size
-    start = 4 * (y * width + x)
-    pixel = pixels[start : start + surface.channels] if 0 <= x < width and 0 <= y < height else b""
-    number = int.from_bytes(pixel, "little")
-    return Int64(number) if world.profile.windows else float(number)
+    return _pixel(world, world.part(Surfaces).get(surface_id), x, y)
 
 
 @_reads_pixels
@@ -65,8 +71,7 @@ def surface_getpixel(world: World, surface_id: Value, x: int, y: int) -> int:
 @_reads_pixels
 def draw_getpixel_ext(world: World, x: int, y: int) -> Value:
     """`surface_getpixel_ext` for the surface that is being drawn on."""
-    stack = world.part(Surfaces).stack
-    return surface_getpixel_ext(world, stack[-1].handle if stack else APPLICATION, x, y)
+    return _pixel(world, world.part(Surfaces).current(), x, y)
 
 
 @_reads_pixels
@@ -110,3 +115,4 @@ def buffer_set_surface(world: World, buffer: Value, surface: Value, offset: int,
             pixels[channel::4] = data[place :: len(order)]
         target.contents = Contents.of_pixels(*target.size, bytes(pixels))
         world.part(Surfaces).histories.count(target.contents.weight)
+        world.part(Surfaces).room.note_written(target)

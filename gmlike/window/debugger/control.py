@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from gmlike import loading
+from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.host.files import Files
 from gmlike.engine.instance import Instance
 from gmlike.regression.reader import Trace
@@ -290,6 +291,7 @@ class Debugger:
                 self._printed_assumptions = assumptions
                 loading.print_assumptions(launch.game)
             replay = Session(launch.start(), limit=session.played, input_log=session.input_log)
+            replay.world.part(GpuPixels).read = session.world.part(GpuPixels).read
             timeline = Timeline(replay, launch, old.drags)
             while not replay.over:
                 timeline.play(log_queries=replay.played + 1 == session.played)

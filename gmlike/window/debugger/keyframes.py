@@ -5,7 +5,10 @@ from __future__ import annotations
 import time
 import tracemalloc
 from typing import NamedTuple
+from weakref import WeakSet
 
+from gmlike.engine.drawing.canvas import Canvas
+from gmlike.engine.drawing.surfaces import BYTES_PER_WEIGHT, Contents, history
 from gmlike.engine.snapshots import Snapshot
 from gmlike.engine.world import World
 
@@ -38,6 +41,7 @@ class Keyframes:
         self._bytes_per_instance = 0.0
         self._measured_instances = 0
         self._snapshot_seconds = 0.0
+        self._counted: WeakSet[Contents] = WeakSet()
 
     @property
     def size(self) -> int:
@@ -59,9 +63,16 @@ class Keyframes:
             snapshot, size = _measured_snapshot(self._world)
             self._bytes_per_instance, self._measured_instances = size / instances, instances
         self._taken += 1
-        self.by_step[step] = Keyframe(snapshot, round(self._bytes_per_instance * instances))
+        self.by_step[step] = Keyframe(snapshot, round(self._bytes_per_instance * instances) + self._new_pictures())
         while len(self.by_step) > self._max_count or self.size > self._max_bytes:
             del self.by_step[self._least_needed(step)]
+
+    def _new_pictures(self) -> int:
+        """The bytes of surfaces' contents that no earlier keyframe has held. Snapshots share them without a copy."""
+        surfaces = self._world.part(Canvas).surfaces
+        held = [surface.earlier_contents for surface in surfaces.table.items.values()] if surfaces else []
+        self._counted.update(new := history(*held, known=self._counted))
+        return BYTES_PER_WEIGHT * sum(each.weight for each in new)
 
     def latest_before(self, step: int) -> int | None:
         """The step of the last keyframe before `step`. A keyframe at `step` itself is used only for step 0."""

@@ -6,6 +6,7 @@ import time
 from typing import TypeAlias
 
 from gmlike.engine.drawing.commands import Point
+from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.instance import Instance
 from gmlike.errors import GameError
 from gmlike.session import Session
@@ -65,7 +66,9 @@ class Timeline:
         if not self.is_stale and (step or 0) <= session.played <= goal:
             return
         if step is None:
+            read_pixels = session.world.part(GpuPixels).read
             session.world, session.played = self.launch.start(), 0
+            session.world.part(GpuPixels).read = read_pixels
             session.world.console.output = to_standard_error
             self._begin()
         else:
