@@ -9,6 +9,7 @@ import pytest
 
 from gmlike import Instance, World, load
 from gmlike.cli import main
+from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.host.files import Files
 from gmlike.regression.random_play import RandomPlayer
 from gmlike.values import own_variables
@@ -95,6 +96,14 @@ def test_a_drag_is_replayed_survives_a_reload_and_goes_with_its_branch(lab, tmp_
     lab.toggle_pause()
     lab.tick(0.05)
     assert (lab.session.played, one(lab, "obj_player").x, lab.timeline.drags) == (5, 60, {})
+
+
+def test_the_window_keeps_long_painted_surfaces_while_a_reload_replays(lab, tmp_path):
+    old = lab.session.world
+    old.part(GpuPixels).read = read = lambda contents: b""
+    edit(tmp_path, "lab.toml", "instances = [", 'instances = [{ object = "obj_wall", x = 0, y = 180 },')
+    notice_saves(lab)
+    assert lab.session.world is not old and lab.session.world.part(GpuPixels).read is read
 
 
 def test_a_recording_stops_at_a_drag_and_says_so(lab, tmp_path, capsys):
