@@ -9,6 +9,7 @@ from gmlike.engine.world import World
 from gmlike.library.maths import clamp, floor, round_
 from gmlike.library.registry import builtin, constants
 from gmlike.values import to_int
+from gmlike.values.colours import channels
 
 _NAMED = {
     "c_aqua": 0xFFFF00, "c_black": 0x000000, "c_blue": 0xFF0000, "c_dkgray": 0x404040, "c_dkgrey": 0x404040,
@@ -18,10 +19,6 @@ _NAMED = {
     "c_white": 0xFFFFFF, "c_yellow": 0x00FFFF,
 }  # fmt: skip
 constants({name: float(colour) for name, colour in _NAMED.items()})
-
-
-def _channels(colour: int) -> tuple[int, int, int]:
-    return colour & 255, colour >> 8 & 255, colour >> 16 & 255
 
 
 @builtin("make_colour")
@@ -52,7 +49,7 @@ def make_colour_hsv(hue: float, sat: float, val: float) -> int:
 @builtin(effect="reads")
 def merge_colour(world: World, col1: int, col2: int, amount: float) -> int:
     """Blend two colours: `amount` 0 gives the first and 1 the second. HTML5 truncates channels; Windows rounds them."""
-    mixed = [a * (1 - amount) + b * amount for a, b in zip(_channels(col1), _channels(col2), strict=True)]
+    mixed = [a * (1 - amount) + b * amount for a, b in zip(channels(col1), channels(col2), strict=True)]
     rounded = [round_(channel) if world.profile.windows else channel for channel in mixed]
     return make_colour_rgb(*(int(channel) & 255 if math.isfinite(channel) else 0 for channel in rounded))
 
@@ -60,25 +57,25 @@ def merge_colour(world: World, col1: int, col2: int, amount: float) -> int:
 @builtin
 def colour_get_red(col: int) -> int:
     """A colour's red, from 0 to 255."""
-    return _channels(col)[0]
+    return channels(col)[0]
 
 
 @builtin
 def colour_get_green(col: int) -> int:
     """A colour's green, from 0 to 255."""
-    return _channels(col)[1]
+    return channels(col)[1]
 
 
 @builtin
 def colour_get_blue(col: int) -> int:
     """A colour's blue, from 0 to 255."""
-    return _channels(col)[2]
+    return channels(col)[2]
 
 
 @builtin
 def colour_get_hue(col: int) -> float:
     """A colour's hue, from 0 to 255 and not rounded."""
-    red, green, blue = fractions = [channel / 255 for channel in _channels(col)]
+    red, green, blue = fractions = [channel / 255 for channel in channels(col)]
     high, chroma = max(fractions), max(fractions) - min(fractions)
     if chroma == 0:
         return 0.0
@@ -89,11 +86,11 @@ def colour_get_hue(col: int) -> float:
 @builtin
 def colour_get_saturation(col: int) -> float:
     """A colour's saturation, from 0 to 255 and not rounded."""
-    high, low = max(_channels(col)) / 255, min(_channels(col)) / 255
+    high, low = max(channels(col)) / 255, min(channels(col)) / 255
     return (high - low) / high * 255 if high else 0.0
 
 
 @builtin(whole=True)
 def colour_get_value(col: int) -> float:
     """A colour's brightness, from 0 to 255: its greatest channel."""
-    return float(max(_channels(col)))
+    return float(max(channels(col)))

@@ -78,7 +78,7 @@ class Batches:
     def start(self, batch: Batch) -> None:
         """Draw the quads that follow as this batch says. Its `first` is ignored."""
         first, batches = len(self.quads) // QUAD_BYTES, self.batches
-        if batches and batches[-1].first == first and batches[-1].clear is None and batches[-1].mesh is None:
+        if batches and batches[-1].first == first:
             batches.pop()
         # A setting that was changed and put back must not cost a draw call.
         if not batches or batches[-1][1:] != batch[1:]:

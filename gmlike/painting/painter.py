@@ -252,10 +252,9 @@ class Painter:
         self.painted.switch(state=state)
 
     def _add_tiles(self, command: c.Tiles, visible: Edges, state: RenderState) -> None:
-        tilemap, x, y, then = command
+        tilemap, x, y, (time, bits) = command
         if (tileset := tilemap.tileset) is None:
             return
-        time, bits = then or (self.world.clock.microseconds, tilemap.used_bits(self.world))
         frame = int(time * tileset.fps / 1e6 + 1e-6)
         on_map = visible[0] - x, visible[1] - y, visible[2] - x, visible[3] - y
         if state.sampling.filtered:

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from gmlike.assets import AssetLayer, Background, BackgroundLayer, Game, Room, Sprite
 from gmlike.painting.quads import mix
+from gmlike.values.colours import channels
 
 # Okabe and Ito's palette, which is distinguishable under all common colour blindness. Red is the lowest byte.
 PALETTE = (0xE9B456, 0x009FE6, 0x739E00, 0xA779CC, 0x42E4F0, 0xB27200, 0x005ED5)
@@ -49,17 +50,13 @@ class Look(NamedTuple):
     is_scenery: bool = False
 
 
-def _channels(colour: int) -> tuple[int, int, int]:
-    return colour & 255, colour >> 8 & 255, colour >> 16 & 255
-
-
 def _are_alike(first: int, second: int) -> bool:
-    return all(abs(a - b) < _MIN_CONTRAST for a, b in zip(_channels(first), _channels(second), strict=True))
+    return all(abs(a - b) < _MIN_CONTRAST for a, b in zip(channels(first), channels(second), strict=True))
 
 
 def edge_of(colour: int) -> int:
     """The colour of a shape's edge: darker, unless the shape is dark already."""
-    return mix(colour, 0xFFFFFF if max(_channels(colour)) < 96 else 0, 0.45)
+    return mix(colour, 0xFFFFFF if max(channels(colour)) < 96 else 0, 0.45)
 
 
 class Palette:
@@ -187,7 +184,7 @@ def shape_image(sprite: Sprite, look: Look) -> tuple[Image.Image, float]:
     for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         inside = ImageChops.darker(inside, ImageChops.offset(framed, across, down))
     image = Image.new("RGBA", solid.size)
-    image.paste((*_channels(edge_of(look.colour)), 255), mask=solid)
+    image.paste((*channels(edge_of(look.colour)), 255), mask=solid)
     image.paste(_filling(look, solid.size, solid.getbbox() or (0, 0, 0, 0)), mask=ImageOps.crop(inside, 1))
     return image, density
 
@@ -195,14 +192,14 @@ def shape_image(sprite: Sprite, look: Look) -> tuple[Image.Image, float]:
 def _filling(look: Look, size: tuple[int, int], box: tuple[int, int, int, int]) -> Image.Image:
     """What goes inside the outline. `box` is the part that the shape covers."""
     colour, alpha = (mix(look.colour, _SCENERY_GREY, 0.7), _SCENERY_ALPHA) if look.is_scenery else (look.colour, 255)
-    filling = Image.new("RGBA", size, (*_channels(colour), alpha))
+    filling = Image.new("RGBA", size, (*channels(colour), alpha))
     width, height = box[2] - box[0], box[3] - box[1]
     if look.pattern:
         # Coarser on a large shape, which may be shown at less than its size.
         scale, is_shaded = 1 + min(width, height) // 64, _PATTERNS[look.pattern]
         rows = [bytes(255 * is_shaded(x // scale % _PERIOD, y) for x in range(size[0])) for y in range(_PERIOD)]
         shaded = Image.frombytes("L", size, b"".join(rows[y // scale % _PERIOD] for y in range(size[1])))
-        filling.paste((*_channels(mix(colour, 0, 0.25)), alpha), mask=shaded)
+        filling.paste((*channels(mix(colour, 0, 0.25)), alpha), mask=shaded)
     if label := _fitted_label(look.label, width, height):
         text = Image.new("L", (_CHARACTER[0] * len(label), _CHARACTER[1]))
         printable = label.encode("ascii", "replace").decode()
@@ -211,5 +208,5 @@ def _filling(look: Look, size: tuple[int, int], box: tuple[int, int, int, int]) 
         text = text.resize((text.width * scale, text.height * scale), Image.Resampling.NEAREST)
         # At the top, since games write in the middle of buttons and panels.
         ink = look.colour if look.is_scenery else mix(colour, 0, 0.75)
-        filling.paste((*_channels(ink), 255), (box[0] + (width - text.width) // 2, box[1] + scale), text)
+        filling.paste((*channels(ink), 255), (box[0] + (width - text.width) // 2, box[1] + scale), text)
     return filling

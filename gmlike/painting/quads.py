@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from gmlike.engine.drawing.commands import Point
+from gmlike.engine.drawing.commands import COLOUR, FLOAT2, POSITION, RGBA, TEXCOORD, Element, Point
 from gmlike.engine.drawing.surfaces import Contents
 from gmlike.exact_maths import cos_and_sin
 
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 # For each corner: x and y, a position in a page of the atlas, and red, green, blue and alpha.
 _QUAD = struct.Struct("<" + "4fI" * 4)
 QUAD_BYTES = _QUAD.size
+CORNER_BYTES = QUAD_BYTES // 4
+# In the order of their locations, which are the same in every shader program.
+CORNER_ELEMENTS = Element(FLOAT2, POSITION, 0), Element(FLOAT2, TEXCOORD, 8), Element(RGBA, COLOUR, 16)
 _BLOCK_BYTES = 128 * QUAD_BYTES
 # Every atlas page is white at this texel, so an untextured shape can share a batch with any image.
 WHITE_TEXEL = 1.0

@@ -11,6 +11,7 @@ from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpriteP
 from gmlike.painting.pictures import Pictures
 from gmlike.painting.placeholders import edge_of
 from gmlike.painting.quads import Chunk, Edges, Region, Transform, corners_of, rgba, textured, untextured
+from gmlike.values.colours import tinted
 
 _STRETCH, _REPEAT, _MIRROR, _BLANK_REPEAT, _HIDE = range(5)
 # Along one axis. More copies than this would each be smaller than a pixel or two.
@@ -42,7 +43,7 @@ def _box(command: WholeSprite, fill: int) -> bytes:
     left, right = sorted((edge - sprite.origin[0]) * command.xscale for edge in (bounds[0], bounds[2] + 1))
     top, bottom = sorted((edge - sprite.origin[1]) * command.yscale for edge in (bounds[1], bounds[3] + 1))
     transform = Transform(command.x, command.y, 1, 1, command.angle)
-    inside, edge = ((rgba(_tinted(colour, command.colour), command.alpha),) * 4 for colour in (fill, edge_of(fill)))
+    inside, edge = ((rgba(tinted(colour, command.colour), command.alpha),) * 4 for colour in (fill, edge_of(fill)))
     outer = transform.corners(left, top, right, bottom)
     if min(right - left, bottom - top) <= 2:
         return untextured(outer, inside)
@@ -51,12 +52,6 @@ def _box(command: WholeSprite, fill: int) -> bytes:
         return untextured(outer, edge) + untextured(inner, inside)
     sides = (untextured((outer[a], outer[b], inner[b], inner[a]), edge) for a, b in pairwise((0, 1, 2, 3, 0)))
     return b"".join(sides) + untextured(inner, inside)
-
-
-def _tinted(colour: int, tint: int) -> int:
-    if tint == 0xFFFFFF:
-        return colour
-    return sum((colour >> shift & 255) * (tint >> shift & 255) // 255 << shift for shift in (0, 8, 16))
 
 
 def _nine_sliced(command: WholeSprite, slices: NineSlice, region: Region) -> bytes:

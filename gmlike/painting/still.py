@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from gmlike.assets import BackgroundLayer
 from gmlike.engine.drawing import current_frame
 from gmlike.engine.drawing.canvas import Canvas, Pass
-from gmlike.engine.drawing.commands import Command, Tiles
+from gmlike.engine.drawing.commands import Command
 from gmlike.engine.drawing.cursor import Cursor
 from gmlike.engine.drawing.render_state import RenderState
 from gmlike.engine.drawing.room import contents
@@ -41,9 +41,7 @@ def _fixed_contents(world: World, draw_pass: Pass, sprite_cache: SpriteBatchCach
     for item in contents(world, draw_pass, world.layers, sprite_cache):
         if type(item) is RenderState:
             is_shaded = item.shading is not None
-        if type(item) is Tiles and item.then is None:
-            yield item.as_it_is(world)
-        elif is_shaded and type(item) is QuadRun:
+        if is_shaded and type(item) is QuadRun:
             yield from item.commands()
         else:
             yield item

@@ -121,12 +121,13 @@ class Tiles(NamedTuple):
     tilemap: Tilemap
     x: float
     y: float
-    # The game's time and the bits of tile data that counted when it was drawn, if that may not be the present.
-    then: tuple[float, int] | None = None
+    # The game's time and the bits of tile data that counted when it was drawn. It may be painted later.
+    then: tuple[float, int]
 
-    def as_it_is(self, world: World) -> Tiles:
-        """The same command, fixed at the present frame of its animation and the present tile mask."""
-        return self._replace(then=(world.clock.microseconds, self.tilemap.used_bits(world)))
+    @classmethod
+    def now(cls, world: World, tilemap: Tilemap, x: float, y: float) -> Tiles:
+        """The command at the present frame of the animation, with the present tile mask."""
+        return cls(tilemap, x, y, (world.clock.microseconds, tilemap.used_bits(world)))
 
 
 class Rectangle(NamedTuple):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
 from gmlike.engine.drawing.canvas import Canvas, Destination, DrawResult, Frame, Pass
-from gmlike.engine.drawing.commands import Clear, Command, Tiles
+from gmlike.engine.drawing.commands import Clear, Command
 from gmlike.engine.drawing.order import UNDRAWN, draw_rank, own_rank, shown
 from gmlike.engine.drawing.room import TOP, PlainInstances, Rank, RoomCursor
 from gmlike.engine.drawing.ui_layers import UiDrawing
@@ -197,7 +197,7 @@ class _Phase:
         tracks = sorted((track for track in self.tracks if reached <= track[0] < rank), key=itemgetter(0))
         for place, track in (*tracks, (rank, None)):
             for command in self._room.up_to(place, canvas.alpha):
-                canvas.add(command.as_it_is(world) if type(command) is Tiles else command)
+                canvas.add(command)
             if track:
                 canvas.add(track)
 

@@ -143,7 +143,7 @@ def _layer_commands(world: World, layer: LiveLayer) -> Iterator[Command]:
         elif isinstance(element, LiveText):
             yield from text_commands(world, element, layer.x + element.x, layer.y + element.y)
         elif isinstance(element, Tilemap):
-            yield Tiles(element, layer.x + element.x, layer.y + element.y)
+            yield Tiles.now(world, element, layer.x + element.x, layer.y + element.y)
         elif isinstance(element, LiveBackground) and element.visible:
             yield from _background_commands(world, element)
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmlike.assets import Sprite
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.canvas import Canvas, Destination, DrawResult, Frame, Pass
-from gmlike.engine.drawing.commands import Command, SurfacePart, Tiles
+from gmlike.engine.drawing.commands import Command, SurfacePart
 from gmlike.engine.drawing.phase import DRAW, current_frame
 from gmlike.engine.drawing.render_state import COPYING, RenderState, Viewpoint
 from gmlike.engine.drawing.room import TOP, PlainInstances, Rank, contents
@@ -209,7 +209,7 @@ def _frozen(
             if isinstance(command, RenderState):
                 state = _seen_from(command, own)
             else:
-                yield command.as_it_is(world) if type(command) is Tiles and not command.then else command, state
+                yield command, state
 
 
 def _seen_from(state: RenderState, own: Viewpoint) -> RenderState:

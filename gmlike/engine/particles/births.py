@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from gmlike.assets.particles import Distribution, Emitter, ParticleType, Wait
 from gmlike.engine.particles.angles import unit_vector
+from gmlike.values.colours import channels
 
 # Gives a number from 0 up to 1.
 Chance: TypeAlias = Callable[[], float]
@@ -113,7 +114,7 @@ def _random_colour(kind: ParticleType, chance: Chance) -> int:
     given = kind.colours
     if kind.colour_mode == "mix":
         (first, second), share = given, chance()
-        pairs = ((first >> shift & 255, second >> shift & 255) for shift in (0, 8, 16))
+        pairs = zip(channels(first), channels(second), strict=True)
         levels = [int(low + (high - low) * share) for low, high in pairs]
     else:
         levels = [int(_between(given[at], given[at + 1], chance)) & 255 for at in (0, 2, 4)]

@@ -16,6 +16,7 @@ from gmlike.engine.particles.commands import ParticleBatch
 from gmlike.engine.tables.structures import Table
 from gmlike.geometry.transforms import Transform, placement
 from gmlike.values import Handle
+from gmlike.values.colours import tinted
 from gmlike.values.work import SCAN, VISIT, spend
 
 if TYPE_CHECKING:
@@ -291,13 +292,9 @@ class System:
             return None
         types, world = tuple(kind.settings for kind in self._slots), self.world
         if self.element:
-            colour, alpha = _product(colour, self.element.colour), alpha * self.element.alpha
+            colour, alpha = tinted(colour, self.element.colour), alpha * self.element.alpha
         return ParticleBatch(
             swarm, types, tuple(world.catalog.find(Sprite, kind.sprite) for kind in types),
-            _UNMOVED if self.global_space else self.transform(), _product(colour, self.colour), alpha * self.alpha,
+            _UNMOVED if self.global_space else self.transform(), tinted(colour, self.colour), alpha * self.alpha,
             self.old_to_new, world.rules.particles_are_drawn_by_emitter,
         )  # fmt: skip
-
-
-def _product(first: int, second: int) -> int:
-    return sum((first >> shift & 255) * (second >> shift & 255) // 255 << shift for shift in (0, 8, 16))

@@ -5,28 +5,15 @@ from __future__ import annotations
 from array import array
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import (
-    COLOUR,
-    FLOAT2,
-    POSITION,
-    RGBA,
-    TEXCOORD,
-    Element,
-    Mesh,
-    Primitive,
-    PrimitiveType,
-    Vertex,
-)
+from gmlike.engine.drawing.commands import Mesh, Primitive, PrimitiveType, Vertex
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
 from gmlike.library.textures import image_of
-from gmlike.painting.quads import rgba
+from gmlike.painting.quads import CORNER_BYTES, CORNER_ELEMENTS, rgba
 from gmlike.values import Value
 
 constants({f"pr_{kind.name.lower()}": float(kind) for kind in PrimitiveType})
-_ELEMENTS = Element(FLOAT2, POSITION, 0), Element(FLOAT2, TEXCOORD, 8), Element(RGBA, COLOUR, 16)
-_STRIDE = 20
 
 
 def primitive_type(kind: int) -> PrimitiveType:
@@ -92,7 +79,7 @@ def draw_primitive_end(world: World) -> None:
     if (kind := canvas.primitive_type) is not None and canvas.vertices:
         texture = image_of(world, canvas.primitive_texture)
         if texture or (canvas.state.shading and any(vertex.u or vertex.v for vertex in canvas.vertices)):
-            canvas.add(Mesh(kind, b"".join(map(_packed, canvas.vertices)), _STRIDE, _ELEMENTS, texture))
+            canvas.add(Mesh(kind, b"".join(map(_packed, canvas.vertices)), CORNER_BYTES, CORNER_ELEMENTS, texture))
         else:
             canvas.add(Primitive(kind, tuple(canvas.vertices)))
     canvas.primitive_type, canvas.vertices = None, []

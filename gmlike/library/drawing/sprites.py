@@ -28,6 +28,6 @@ def draw_tile(world: World, tileset: Value, tiledata: int, frame: int, x: float,
 def draw_tilemap(world: World, tilemap_element_id: Value, x: float, y: float) -> None:
     """Draw a tile map with its top-left corner at a position, even if its layer is hidden."""
     if tilemap := world.layers.element(Tilemap, tilemap_element_id):
-        world.part(Canvas).add(Tiles(tilemap, x, y).as_it_is(world))
+        world.part(Canvas).add(Tiles.now(world, tilemap, x, y))
     else:
         world.console.notice("draw_tilemap: there is no such tile map in this room")

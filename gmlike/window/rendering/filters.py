@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from arcade import ArcadeContext
 from arcade.gl import Framebuffer, Texture2D
 from pyglet import gl
@@ -19,6 +17,7 @@ from gmlike.window.gl_state import integer, keeping_framebuffer, keeping_viewpor
 from gmlike.window.rendering.blending import set_blending
 from gmlike.window.rendering.coordinates import PixelRect, pixel_box, pixel_transform
 from gmlike.window.rendering.textures import clear
+from gmlike.window.rendering.vertices import VertexArray
 from gmlike.window.shaders import Programs
 from gmlike.window.shaders.filter_sources import averages, filter_shader
 
@@ -34,6 +33,7 @@ class Filters:
 
     def __init__(self, context: ArcadeContext, programs: Programs) -> None:
         self._context, self._programs = context, programs
+        self._no_vertices = VertexArray(context)
         self._shaders: dict[str, Shader] = {}
         self._copies: dict[tuple[int, int], Texture2D] = {}
         # A framebuffer for each layer that is isolated at one time, and what each of those interrupted.
@@ -93,7 +93,7 @@ class Filters:
         program.set("opaque", [not is_isolated])
         set_blending(_merging(command) if is_isolated else _REPLACING, keeps_alpha=True)
         gl.glScissor(*box)
-        gl.glBindVertexArray(self._no_vertices)
+        self._no_vertices.bind()
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
 
     def _copy(self, framebuffer: int, box: tuple[int, int, int, int], *, with_mipmaps: bool) -> None:
@@ -110,11 +110,6 @@ class Filters:
             gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *box)
         if with_mipmaps:
             gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
-
-    @cached_property
-    def _no_vertices(self) -> int:
-        gl.glGenVertexArrays(1, name := gl.GLuint())
-        return int(name.value)
 
 
 def _merging(command: ApplyFilter) -> RenderState:

@@ -8,13 +8,11 @@ from arcade import ArcadeContext
 from arcade.gl import Buffer
 from pyglet import gl
 
-from gmlike.engine.drawing.commands import COLOUR, FLOAT2, FLOAT4, POSITION, RGBA, TEXCOORD, Element, Mesh
+from gmlike.engine.drawing.commands import COLOUR, FLOAT4, RGBA, Element, Mesh
 from gmlike.painting.frame_cache import FrameCache
-from gmlike.painting.quads import QUAD_BYTES, changed_spans
+from gmlike.painting.quads import CORNER_BYTES, CORNER_ELEMENTS, QUAD_BYTES, changed_spans
 from gmlike.window.shaders import Attribute
 
-# By location, which is the same in every program.
-_QUAD_ELEMENTS = Element(FLOAT2, POSITION, 0), Element(FLOAT2, TEXCOORD, 8), Element(RGBA, COLOUR, 16)
 # By `PrimitiveType`, from 1.
 _MODES = gl.GL_POINTS, gl.GL_LINES, gl.GL_LINE_STRIP, gl.GL_TRIANGLES, gl.GL_TRIANGLE_STRIP, gl.GL_TRIANGLE_FAN
 
@@ -25,17 +23,19 @@ def _point_at(location: int, element: Element, stride: int) -> None:
     gl.glVertexAttribPointer(location, count, scalar, element.type == RGBA, stride, element.offset)
 
 
-class _VertexArray:
-    """Arcade's own are each tied to one of its programs."""
+class VertexArray:
+    """An OpenGL vertex array. Arcade's own are each tied to one of its programs."""
 
     def __init__(self, context: ArcadeContext) -> None:
         self._context, self._name = context, gl.GLuint()
         gl.glGenVertexArrays(1, self._name)
 
     def bind(self) -> None:
+        """Make it the current one."""
         gl.glBindVertexArray(self._name)
 
     def delete(self) -> None:
+        """Free it. Its context must be current."""
         gl.glDeleteVertexArrays(1, self._name)
         self._name = gl.GLuint()
 
@@ -54,7 +54,7 @@ class QuadBuffer:
 
     def __init__(self, context: ArcadeContext) -> None:
         self._context = context
-        self._array = _VertexArray(context)
+        self._array = VertexArray(context)
         self._reserve(1024)
 
     def _reserve(self, capacity: int) -> None:
@@ -65,8 +65,8 @@ class QuadBuffer:
         self._array.bind()
         _bind(gl.GL_ELEMENT_ARRAY_BUFFER, self._corners)
         _bind(gl.GL_ARRAY_BUFFER, self._buffer)
-        for location, element in enumerate(_QUAD_ELEMENTS):
-            _point_at(location, element, QUAD_BYTES // 4)
+        for location, element in enumerate(CORNER_ELEMENTS):
+            _point_at(location, element, CORNER_BYTES)
         gl.glBindVertexArray(0)
 
     def send(self, quads: bytearray) -> None:
@@ -98,7 +98,7 @@ class MeshBuffers:
     """Keeps the bytes of the meshes that are drawn from frame to frame."""
 
     def __init__(self, context: ArcadeContext) -> None:
-        self._array = _VertexArray(context)
+        self._array = VertexArray(context)
         self._buffers: FrameCache[Buffer] = FrameCache(lambda data: context.buffer(data=data), slack=32)
         self.end_frame = self._buffers.end_frame
 

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# GML's `vertex_usage_*` numbers.
-UNKNOWN, POSITION, COLOUR, NORMAL, TEXCOORD = range(5)
+from gmlike.engine.drawing.commands import COLOUR, NORMAL_VECTOR, POSITION, TEXCOORD
 
-_PATTERNS = {POSITION: "pos", COLOUR: "colou?r|_col", NORMAL: "norm", TEXCOORD: "tex|uv"}
+# The usage of an attribute whose name says nothing.
+UNKNOWN = 0
+_PATTERNS = {POSITION: "pos", COLOUR: "colou?r|_col", NORMAL_VECTOR: "norm", TEXCOORD: "tex|uv"}
 # Fixed, so that one vertex array of quads serves every program.
 _LOCATIONS = {(POSITION, 0): 0, (TEXCOORD, 0): 1, (COLOUR, 0): 2}
 

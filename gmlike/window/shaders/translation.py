@@ -8,8 +8,9 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
+from gmlike.engine.drawing.commands import TEXCOORD
 from gmlike.window.shaders import names, preamble
-from gmlike.window.shaders.attributes import TEXCOORD, Attribute, assign_locations
+from gmlike.window.shaders.attributes import Attribute, assign_locations
 from gmlike.window.shaders.tokens import PRECISIONS, Declaration, Token, declarations, join, tokenize
 
 # GameMaker's number of render targets.

@@ -11,6 +11,7 @@ from gmlike.assets.media import ShaderLanguage
 from gmlike.formats.projects.common import audio_groups, make_font, sound_duration
 from gmlike.formats.projects.files import ProjectFiles, base_name, safe_relative_path
 from gmlike.formats.projects.shaders import with_source
+from gmlike.formats.projects.yy.options import OVERRIDES
 from gmlike.formats.projects.yy.records import Record, parse
 from gmlike.formats.projects.yy.resources import Resource, Resources
 
@@ -53,7 +54,7 @@ def read_shader(files: ProjectFiles, resource: Resource) -> Shader:
 def read_audio_group_guids(resources: Resources) -> dict[str, str]:
     """The names of the audio groups that a project of 2.0 to 2.2 adds, by GUID."""
     files = resources.files
-    if not (resources.by_guid and (file := files.find("options/main/inherited/options_main.inherited.yy"))):
+    if not (resources.by_guid and (file := files.find(OVERRIDES))):
         return {}
     found = _INNERMOST_RECORD.findall(files.text(file))
     groups = [parse(text, str(file)) for text in found if '"GMAudioGroup"' in text]

@@ -14,7 +14,7 @@ from gmlike.profile import Profile
 from gmlike.rules import release_of
 
 _MAIN = "options/main/options_main.yy"
-_OVERRIDES = "options/main/inherited/options_main.inherited.yy"
+OVERRIDES = "options/main/inherited/options_main.inherited.yy"
 _SPEED = re.compile(r'"option_game_speed"\s*:\s*"?(\d+)')
 # The speed of the base project. A 2.0 to 2.2 project stores only the options that differ from it.
 _BASE_SPEED = 30
@@ -24,9 +24,9 @@ def read_options(resources: Resources) -> tuple[Profile, float]:
     """The project's profile, and its speed in steps per second."""
     files = resources.files
     if resources.by_guid:
-        stored = [files.text(file) for path in (_OVERRIDES, _MAIN) if (file := files.find(path))]
+        stored = [files.text(file) for path in (OVERRIDES, _MAIN) if (file := files.find(path))]
         if not stored:
-            files.notice(Place(files.describe(_OVERRIDES)), f"the options are missing, so the speed is {_BASE_SPEED}")
+            files.notice(Place(files.describe(OVERRIDES)), f"the options are missing, so the speed is {_BASE_SPEED}")
         speed = next((int(found[1][:9]) for text in stored if (found := _SPEED.search(text))), _BASE_SPEED)
         return Profile.of_dialect("2.2", "legacy", "windows"), _check_speed(speed, resources.project)
     if file := files.find(_MAIN):
