@@ -283,6 +283,13 @@ def test_a_target_has_its_own_camera_and_scissor(game):
     assert (it.inner, it.outer) == ([0x0000FF, 3, -1.5], [0, 0xFF0000, -11])
 
 
+def test_the_scissor_starts_as_the_whole_of_a_views_own_surface(game):
+    events = {"draw": "var r = gpu_get_scissor(); seen = [r.x, r.y, r.w, r.h];"}
+    world, it = game("view_enabled = true; view_surface_id[0] = surface_create(7, 5);", events, views=[VIEW])
+    world.step()
+    assert it.seen == [0, 0, 7, 5]
+
+
 def test_single_pixels(game):
     reads = "surface_getpixel(s, 1, 0), surface_getpixel_ext(s, 0, 1), surface_getpixel(s, 4, 0), draw_getpixel(0, 0)"
     _, it = game(f"{START} draw_sprite(quad, 0, 0, 0); seen = [{reads}];")

@@ -284,9 +284,12 @@ def gpu_set_scissor(world: World, x_or_struct: Value, *others: Value) -> None:
 
 
 def _whole_target(world: World) -> Area:
-    canvas, display = world.part(Canvas), world.part(Display)
+    canvas, display, views = world.part(Canvas), world.part(Display), world.scenery.views
+    target = canvas.target
+    if canvas.surfaces and not canvas.surfaces.stack and canvas.destination is Destination.VIEW_SURFACE:
+        target = canvas.surfaces.view_surface(views.in_effect[views.current].surface)
     is_window = canvas.projection and canvas.destination is Destination.WINDOW
-    return Area(0, 0, *(canvas.target.size if canvas.target else display.size if is_window else display.surface_size))
+    return Area(0, 0, *(target.size if target else display.size if is_window else display.surface_size))
 
 
 @builtin(effect="reads")
