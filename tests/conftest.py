@@ -1,6 +1,12 @@
+import os
+
 import pytest
 
+from gmlike import cache
 from gmlike.regression.covering import covering
+
+# Tests must not fill the user's cache. Those of the cache itself name a folder.
+os.environ[cache.SETTING] = "off"
 
 
 @pytest.fixture(autouse=True)

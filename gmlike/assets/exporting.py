@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import starmap
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gmlike.assets.game import Game
 from gmlike.assets.rooms import LOWEST_ID, AssetLayer, Layer, Placement, Room, SequenceElement, SpriteElement
@@ -45,7 +45,10 @@ def _export_room(room: Room, first_id: int, single_precision: bool) -> Room:
     def export_instance(position: int, placed: Placement) -> Placement:
         rank = position if placed.id is None else placed.id - LOWEST_ID
         settings = {name: rounded(v) if name in _ROUNDED_SETTINGS else v for name, v in placed.settings.items()}
-        return replace(placed, id=first_id + rank, x=_cut(placed.x), y=_cut(placed.y), settings=settings)
+        changes = {"id": first_id + rank, "x": _cut(placed.x), "y": _cut(placed.y), "settings": settings}
+        fields: dict[str, Any] = vars(placed) | changes
+        # Twice as fast as `replace`, and a game may place tens of thousands.
+        return Placement(**fields)
 
     def export_element(element: E) -> E:
         xscale, yscale, angle = map(rounded, (element.xscale, element.yscale, element.angle))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -28,7 +29,7 @@ def read_text(file: File | Path, max_bytes: int = MAX_BYTES) -> str:
     return decode(file.read() if file.member is not None else _read_bytes(file.path, max_bytes), str(file))
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, say: Callable[[str], None] = to_standard_error) -> str:
     """Text from UTF-8, UTF-16 or UTF-32, or else from Windows-1252. `name` is the file's name, for messages."""
     # The library scores text as prose. Code would fail its threshold, and a short ASCII file can rank best as UTF-16,
     # so of the encodings that fit we take the narrow ones first.
@@ -44,7 +45,7 @@ def decode(data: bytes, name: str) -> str:
             break
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         if not encoding.startswith("utf"):
-            _report_code_page(text, name)
+            _report_code_page(text, name, say)
         return text
     raise InputError("holds binary data, or is UTF-16 or UTF-32 that is damaged or cut short", Place(name))
 
@@ -84,11 +85,11 @@ def _read_bytes(path: Path, max_bytes: int) -> bytes:
     return bytes(data)
 
 
-def _report_code_page(text: str, name: str) -> None:
+def _report_code_page(text: str, name: str, say: Callable[[str], None]) -> None:
     """Nothing tells which code page a file was saved in, and in a string the wrong one changes the game."""
     for match in _STRING_OR_COMMENT.finditer(text):
         if match[1] and not match[1].isascii():
             place = Place(name, text.count("\n", 0, match.start()) + 1)
             advice = "the file is not UTF-8, so this string is read as Windows-1252. If that is wrong, save it as UTF-8"
-            to_standard_error(f"gmlike: {place}: {advice}")
+            say(f"gmlike: {place}: {advice}")
             break

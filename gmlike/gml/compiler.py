@@ -1,18 +1,19 @@
-"""The compiler's entry points. `analyse` parses and resolves a whole game, and `compile_units` makes its functions."""
+"""The compiler's entry points. `analyse` parses and resolves a whole game, and `Compiler` compiles one function."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from types import FrameType
+from types import CodeType
 
-from gmlike.engine.host.watchdog import Loop
-from gmlike.engine.tables.program import Routine
-from gmlike.errors import CompileError, Place, Problem
+from gmlike.errors import Problem
 from gmlike.gml.counters import Counters
+from gmlike.gml.effects import Effects
+from gmlike.gml.linking import TOO_DEEP, Body, FunctionName
 from gmlike.gml.lowering import Module, lower_function
+from gmlike.gml.lowering.writer import GameTraits
+from gmlike.gml.outline import function_names
 from gmlike.gml.passes.finishing import Finisher
 from gmlike.gml.resolved import Signature
 from gmlike.gml.resolver import resolve
@@ -24,39 +25,9 @@ from gmlike.gml.syntax.parser import parse
 from gmlike.gml.units import Unit
 from gmlike.process import gc_paused, recursion_limit
 from gmlike.progress import tracked
-from gmlike.values import Value
 
 # Enough Python frames for the deepest nesting that the parser allows.
 _MIN_RECURSION_LIMIT = 8000
-
-
-@dataclass(frozen=True)
-class Compiled:
-    """A game's functions, and all that is known about them."""
-
-    symbols: Symbols
-    routines: dict[Signature, Routine]
-    namespace: dict[str, Value]
-    # By the Python name of their function.
-    loops: dict[str, tuple[Loop, ...]]
-
-    def root(self, unit: Unit) -> Routine:
-        """The function that runs a unit's whole text."""
-        return self.routines[self.symbols.signatures[unit.root]]
-
-
-class _SourceMap:
-    """Maps a position in compiled code back to the GML. In compiled code, a column is an offset in the unit's text."""
-
-    def __init__(self) -> None:
-        self.functions: dict[str, Signature] = {}
-
-    def locate(self, frame: FrameType, column: int | None) -> tuple[str, Place] | None:
-        if (signature := self.functions.get(frame.f_code.co_name)) is None:
-            return None
-        unit = signature.unit
-        at = signature.node.at if column is None else column
-        return signature.name, unit.code.place(at)
 
 
 @contextmanager
@@ -85,29 +56,58 @@ def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
     return symbols
 
 
-def compile_units(symbols: Symbols, counters: Counters | None = None) -> Compiled:
-    """Turn analysed units into functions, or raise CompileError with every error."""
+class _FunctionModule(Module):
+    """The globals of one function that is compiled to run. A space in their names keeps them apart from GML's."""
+
+    def __init__(self, compiler: Compiler, recursive: set[Signature]) -> None:
+        super().__init__(compiler.traits, compiler.effects, recursive)
+        self._function_names = compiler.names
+
+    def name_for(self, key: Hashable, wanted: str) -> str:
+        return self.names.setdefault(key, f"{wanted} {len(self.names)}")
+
+    def function(self, signature: Signature) -> ast.Name:
+        name = self._function_names[signature]
+        return self.bind(signature, name, FunctionName(name))
+
+
+class Compiler:
+    """Compiles a game's functions, in any order. Given `counters`, they record in those what runs."""
+
+    def __init__(
+        self, traits: GameTraits, names: Mapping[Signature, str], effects: Effects, counters: Counters | None = None
+    ) -> None:
+        self.traits, self.names, self.effects, self._counters = traits, names, effects, counters
+
+    @classmethod
+    def of(cls, symbols: Symbols, counters: Counters | None = None) -> Compiler:
+        """The compiler for an analysed game."""
+        traits = GameTraits.of(symbols)
+        return cls(traits, function_names(symbols), Effects(has_to_string=traits.has_to_string), counters)
+
+    def body_of(self, signature: Signature, *, is_recursive: bool = False) -> Body | None:
+        """A function's code; None if it is nested too deeply for Python."""
+        module, name = _FunctionModule(self, {signature} if is_recursive else set()), self.names[signature]
+        try:
+            with compile_settings():
+                definition = lower_function(signature, module)
+                assert isinstance(definition, ast.FunctionDef)
+                definition.name = name
+                loops = Finisher(module, self._counters).finish(definition, signature)
+                outer = compile(ast.Module([definition], []), "", "exec", dont_inherit=True)
+        except (SyntaxError, RecursionError):
+            return None
+        code = next(constant for constant in outer.co_consts if isinstance(constant, CodeType))
+        used = {name: module.namespace[name] for name in code.co_names if name in module.namespace}
+        return Body(code, len(definition.args.defaults), used, loops)
+
+
+def find_compile_errors(symbols: Symbols) -> None:
+    """Add to `symbols.errors` the few that only compiling finds, if there are no others."""
     if symbols.errors:
-        raise CompileError(in_order(symbols.errors + symbols.probable_typos))
-    module, source_map = Module(symbols), _SourceMap()
-    finisher = Finisher(module, counters)
-    namespace = module.namespace
-    namespace |= {"__builtins__": {}, "__name__": "gml", "__source_map__": source_map}
-    routines, loops = {}, {}
+        return
+    compiler = Compiler.of(symbols)
     with compile_settings():
         for signature in tracked(symbols.signatures.values(), "Compiling GML"):
-            unit, name = signature.unit, module.function(signature).id
-            place = unit.code.place(signature.node.at)
-            try:
-                definition = lower_function(signature, module)
-                loops[name] = finisher.finish(definition, signature, place.line)
-                exec(compile(ast.Module([definition], []), unit.code.file, "exec", dont_inherit=True), namespace)
-            except (SyntaxError, RecursionError):
-                symbols.errors.append(Problem(place, "this is nested too deeply to compile (loops may nest 19 deep)"))
-                continue
-            routines[signature] = namespace[name]
-            namespace[name].gml_name = signature.name
-            source_map.functions[name] = signature
-    if symbols.errors:
-        raise CompileError(symbols.errors)
-    return Compiled(symbols, routines, namespace, loops)
+            if compiler.body_of(signature) is None:
+                symbols.error(signature.unit, signature.node.at, TOO_DEEP)

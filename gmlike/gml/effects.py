@@ -30,11 +30,11 @@ class Effect(IntEnum):
 class Effects:
     """The effects of one game's code. Assigning to a local counts only in the function that owns it."""
 
-    def __init__(self, *, has_to_string: bool) -> None:
+    def __init__(self, *, has_to_string: bool, known: dict[Signature, Effect] | None = None) -> None:
         self._has_to_string = has_to_string
         # A port adds its own nodes.
         self.reading_nodes: tuple[type[Node], ...] = _READS_STATE
-        self._of_functions: dict[Signature, Effect] = {}
+        self._of_functions: dict[Signature, Effect] = known or {}
 
     def of(self, nodes: Iterable[Node], *, count_locals: bool = True) -> Effect:
         """The strongest effect that evaluating these nodes may have."""

@@ -45,7 +45,7 @@ class Symbols:
     """A game's declarations, and the problems found so far."""
 
     def __init__(self, units: list[Unit], surroundings: Surroundings, macros: Iterable[str]) -> None:
-        self.surroundings = surroundings
+        self.units, self.surroundings = units, surroundings
         self.profile = surroundings.profile
         self.macros = list(macros)
         # Errors stop the game from starting. Findings stop it only when their code is reached, or not at all.

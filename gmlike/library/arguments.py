@@ -164,5 +164,5 @@ def as_routine(entry: Builtin) -> Callable[..., Value]:
             return function(*arguments)
         return function(self if entry.context == "self" else self.world, *arguments)
 
-    vars(routine).update(gml_name=entry.name, is_built_in=True)
+    vars(routine).update(gml_name=entry.name, is_built_in=True, routine_of=entry)
     return routine

@@ -13,8 +13,9 @@ from gmlike.assets.exporting import as_exported
 from gmlike.engine.host.limits import Limits
 from gmlike.engine.tables.program import Program
 from gmlike.engine.world import World
-from gmlike.errors import CompileError, InputError, Problem, did_you_mean, said_once
+from gmlike.errors import CompileError, InputError, Problem, did_you_mean
 from gmlike.formats import is_script, read_game
+from gmlike.process import gc_paused
 from gmlike.profile import Collision, Order, Platform, Profile, overrides
 from gmlike.terminal import to_standard_error
 
@@ -36,7 +37,9 @@ def read(
 
         game = read_script(path)
     else:
-        game = read_game(path)
+        # All that is read stays alive, so collections only cost time.
+        with gc_paused.at_least(1):
+            game = read_game(path)
     chosen = overrides({"collision": collision, "target": target, "gamemaker": gamemaker, "order": order})
     return replace(game, profile=replace(game.profile, **chosen))
 
@@ -129,16 +132,17 @@ def starting_room(game: Game, name: str | None) -> Room | None:
 
 def build(game: Game, counters: Counters | None = None) -> Build:
     """Compile a game. Given `counters`, its GML records in them what runs."""
-    from gmlike.loading.building import analyse_game
+    from gmlike.loading.building import gather
+    from gmlike.loading.caching import lazy_program, notices_of
 
     game = as_exported(game)
     # Print these before any of the game's Python runs.
     print_source_notices(game)
-    analysis = analyse_game(game)
+    analysis = gather(game)
     if errors := [problem for problem in game.problems if problem.severity == "error" and not problem.deferred]:
         raise CompileError(errors)
-    program = analysis.program(counters)
-    notices = (*analysis.notices(), *said_once(analysis.symbols.probable_typos))
+    # The search needs every counter from the start.
+    program, notices = (analysis.program(counters), notices_of(analysis)) if counters else lazy_program(analysis)
     return Build(_resolve_corner_placements(game, program), program, notices)
 
 

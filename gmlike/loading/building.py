@@ -6,8 +6,8 @@ import dis
 import inspect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from types import FunctionType
 
 from gmlike.assets import Code, Event, EventType, Game, ObjectAsset, PythonName, Script
@@ -15,9 +15,10 @@ from gmlike.engine.events.gestures import why_never_run
 from gmlike.engine.instance import Instance
 from gmlike.engine.tables.program import Program, Routine, Scope
 from gmlike.errors import CompileError, Place, Problem, did_you_mean, said_once
-from gmlike.gml.compiler import Compiled, analyse, compile_units, in_order
+from gmlike.gml.compiler import Compiler, analyse, compile_settings, find_compile_errors, in_order
 from gmlike.gml.counters import Counters
-from gmlike.gml.resolved import Signature
+from gmlike.gml.linking import Body, Linker
+from gmlike.gml.outline import Outline, outline_of
 from gmlike.gml.runtime.functions import EventFunction
 from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.units import Unit, pragma_units, script_units
@@ -25,6 +26,7 @@ from gmlike.library.registry import registry
 from gmlike.library.services.native_calls import declared_answers
 from gmlike.loading.classes import build_classes, settings_for
 from gmlike.loading.importing import Imports, import_names
+from gmlike.progress import tracked
 from gmlike.values import Value, gml_name, python_name
 
 
@@ -69,21 +71,23 @@ def _chain_blocks(blocks: list[Routine]) -> Routine:
 
 @dataclass(frozen=True)
 class Analysis:
-    """A game whose GML has been parsed and resolved. `symbols` lists its problems."""
+    """A game's classes and its units of GML."""
 
     game: Game
     classes: dict[str, type[Instance]]
     aliases: dict[str, type[Instance]]
     imported: Imports
     units: list[Unit]
-    symbols: Symbols
+    surroundings: Surroundings
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        """The GML parsed and resolved, with its problems."""
+        return analyse(self.units, self.surroundings)
 
     def problems(self) -> list[Problem]:
         """Every error, whether raised at the start or later, and every notice."""
-        if not self.symbols.errors:
-            # A few errors are found only by compiling, which adds them to `symbols.errors`.
-            with suppress(CompileError):
-                compile_units(self.symbols)
+        find_compile_errors(self.symbols)
         in_gml = in_order(self.symbols.errors + said_once(in_order(self.symbols.findings)))
         return [*self.game.source_notices, *self.notices(), *self._sequence_errors(), *in_gml]
 
@@ -120,23 +124,49 @@ class Analysis:
             elif unit.event and (reason := why_never_run(unit.event, self.game.profile)):
                 yield Problem(unit.code.place(0), reason, "notice")
 
-    def program(self, counters: Counters | None = None) -> Program:
-        """Compile the game, or raise CompileError."""
-        compiled = compile_units(self.symbols, counters)
-        self._attach_events(compiled)
+    def compiler(self, counters: Counters | None = None) -> Compiler:
+        """The compiler for the game's functions, or CompileError with every error that analysis has found."""
+        if (symbols := self.symbols).errors:
+            raise CompileError(in_order(symbols.errors + symbols.probable_typos))
+        return Compiler.of(symbols, counters)
+
+    def program(self, counters: Counters | None = None, *, at_once: bool = True) -> Program:
+        """Compile the game, or raise CompileError. Without `at_once`, each function waits until its first call."""
+        compiler = self.compiler(counters)
+        outline = outline_of(self.symbols, compiler.names)
+        functions = dict(zip(compiler.names.values(), zip(compiler.names, outline.headers, strict=True), strict=True))
+
+        def body_of(name: str) -> Body | None:
+            signature, header = functions[name]
+            return compiler.body_of(signature, is_recursive=header.is_recursive)
+
+        linker = Linker(outline.headers, self.units, body_of)
+        if at_once:
+            with compile_settings():
+                if errors := [*filter(None, map(linker.link, tracked(outline.headers, "Compiling GML")))]:
+                    raise CompileError(errors)
+        return self.assemble(outline, linker)
+
+    def assemble(self, outline: Outline, linker: Linker) -> Program:
+        """Give the classes their events, and gather the rest of the game's code."""
+        roots = [linker.routines[name] for name in outline.roots]
+        self._attach_events(roots)
+        for header in outline.event_functions:
+            method = EventFunction(linker.routines[header.name])
+            setattr(self.units[header.unit].owner, python_name(header.gml_name), method)
         functions = {
-            name: compiled.routines[function] if isinstance(function, Signature) else function.routine
-            for name, function in self.symbols.functions.items()
+            name: linker.routines[function] if function else self.surroundings.functions[name]
+            for name, function in outline.script_functions.items()
         }
 
         def publish_functions(scope: Scope) -> None:
             for name, routine in functions.items():
                 setattr(scope, python_name(name), scope.world.functions.of(routine))
 
-        startup = [compiled.root(unit) for unit in self.units if unit.role == "script"]
+        startup = [roots[position] for position in outline.scripts]
         startup += [self.imported[name] for name in self.game.python_startup]
         routines: dict[Code | PythonName, Routine] = dict(self.imported.items())
-        routines |= {unit.code: compiled.root(unit) for unit in self.units if unit.role == "routine"}
+        routines |= {unit.code: root for unit, root in zip(self.units, roots, strict=True) if unit.role == "routine"}
         modules = [getattr(inspect.unwrap(found), "__globals__", {}) for found in self.imported.values()]
         return Program(
             objects=tuple(self.classes.values()),
@@ -144,8 +174,8 @@ class Analysis:
             functions=functions,
             startup=(publish_functions, *startup) if self.game.profile.dialect == "2.3" else tuple(startup),
             routines=routines,
-            compiled_globals=compiled.namespace,
-            loops=compiled.loops,
+            compiled_globals=linker.namespace,
+            loops=linker.loops,
             is_all_gml=not self.imported,
             python_globals=tuple({id(each): each for each in modules}.values()),
             module_states=self.imported.module_states,
@@ -156,22 +186,25 @@ class Analysis:
             },
         )
 
-    def _attach_events(self, compiled: Compiled) -> None:
+    def _attach_events(self, roots: list[Routine]) -> None:
         blocks: defaultdict[tuple[str, Event], list[Routine]] = defaultdict(list)
-        for unit in self.units:
+        for unit, root in zip(self.units, roots, strict=True):
             if unit.owner and unit.event:
-                blocks[unit.owner.__asset_name__, unit.event].append(compiled.root(unit))
+                blocks[unit.owner.__asset_name__, unit.event].append(root)
         for asset in self.game.objects:
             for event in asset.events:
                 setattr(self.classes[asset.name], event.method, _chain_blocks(blocks[asset.name, event]))
-        for name, declarations in self.symbols.methods.items():
-            for signature in declarations:
-                if signature.unit.owner and signature.is_top_level and name not in Instance.__built_in__:
-                    setattr(signature.unit.owner, python_name(name), EventFunction(compiled.routines[signature]))
 
 
 def analyse_game(game: Game) -> Analysis:
     """Make a game's classes, and parse and resolve its GML."""
+    analysis = gather(game)
+    _ = analysis.symbols
+    return analysis
+
+
+def gather(game: Game) -> Analysis:
+    """Make a game's classes, and find its GML. That is parsed when `symbols` is first read."""
     routines = dict(_routines(game))
     named = (
         *(asset.python for asset in game.objects),
@@ -199,4 +232,4 @@ def analyse_game(game: Game) -> Analysis:
         variables=frozenset(name for placement in placements for name in placement.variables)
         | _variables_assigned_by(imported.values() if units else ()),
     )
-    return Analysis(game, classes, aliases, imported, units, analyse(units, surroundings))
+    return Analysis(game, classes, aliases, imported, units, surroundings)

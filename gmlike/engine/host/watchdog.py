@@ -140,7 +140,7 @@ class Watchdog:
         """The frames of compiled code, innermost first, each with the loops in its function."""
         loops, ours = self._world.program.loops, self._globals
         frames = frames_from(sys._getframe())
-        return ((frame, loops[frame.f_code.co_name]) for frame in frames if frame.f_globals is ours)
+        return ((frame, loops.get(frame.f_code.co_name, ())) for frame in frames if frame.f_globals is ours)
 
     def _check(self) -> None:
         limit = self.limits.seconds * SECOND

@@ -8,8 +8,9 @@ from pathlib import Path
 from gmlike.assets import File, Game
 from gmlike.assets.objects import MAX_ANCESTORS
 from gmlike.errors import InputError, Place
+from gmlike.formats.projects.caching import read_cached
 from gmlike.formats.projects.discovery import ARCHIVE_SUFFIXES, is_project_file, project_above
-from gmlike.formats.projects.files import FolderFiles, ProjectFiles, fold_name
+from gmlike.formats.projects.files import ProjectFiles, fold_name
 
 
 def read_project(path: Path) -> Game:
@@ -21,7 +22,7 @@ def read_project(path: Path) -> Game:
             files = ArchiveFiles(path, archive)
             return _read(files, files.project)
     if is_project_file(path.name):
-        return _read(FolderFiles(path.parent), File(path))
+        return read_cached(path, _read)
     project = project_above(path)
     game = read_project(project)
     return replace(game, chosen_room=_room_name(path, game, project))

@@ -8,12 +8,15 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from io import FileIO
+from operator import attrgetter
 from pathlib import Path
 
 from gmlike.assets import Code, File
 from gmlike.assets.base import LFS_POINTER
 from gmlike.errors import InputError, Place, Problem
 from gmlike.formats.text import MAX_BYTES, decode, too_large
+from gmlike.terminal import to_standard_error
 
 _LFS_MESSAGE = "is a Git LFS pointer, not the file itself. Run `git lfs pull` in the project"
 _CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.MULTILINE)
@@ -55,6 +58,10 @@ class ProjectFiles(ABC):
     def describe(self, *parts: str) -> str:
         """The path to show in messages for a file, which need not exist."""
 
+    def say(self, message: str) -> None:
+        """Print a warning at once."""
+        to_standard_error(message)
+
     def notice(self, place: Place, message: str) -> None:
         """Record a problem that does not affect play."""
         self.problems.append(Problem(place, message, "notice"))
@@ -81,7 +88,7 @@ class ProjectFiles(ABC):
             raise too_large(str(file))
         if data.startswith(LFS_POINTER):
             raise InputError(_LFS_MESSAGE, Place(str(file)))
-        text = decode(data, str(file))
+        text = decode(data, str(file), self.say)
         for marker in _CONFLICT.finditer(text) if "<<<<<<<" in text else ():
             at = marker.start()
             commented_out = text.rfind("/*", 0, at) > text.rfind("*/", 0, at) and text.find("*/", at) >= 0
@@ -120,15 +127,15 @@ class FolderFiles(ProjectFiles):
     def describe(self, *parts: str) -> str:
         return str(self.root.joinpath(*(part.replace("\\", "/") for part in parts)))
 
+    def entries(self, folder: str) -> list[os.DirEntry[str]]:
+        """What a folder holds."""
+        return entries_of(folder)
+
     def _listing(self, folder: str) -> dict[str, list[os.DirEntry[str]]]:
         if folder not in self._listings:
             listing = self._listings[folder] = {}
-            try:
-                with os.scandir(folder) as entries:
-                    for entry in sorted(entries, key=lambda entry: entry.name):
-                        listing.setdefault(fold_name(entry.name), []).append(entry)
-            except OSError as error:
-                raise InputError(f"cannot be read: {error.strerror or error}", Place(folder)) from None
+            for entry in self.entries(folder):
+                listing.setdefault(fold_name(entry.name), []).append(entry)
         return self._listings[folder]
 
     def _locate(self, path: str) -> File | None:
@@ -154,9 +161,22 @@ class FolderFiles(ProjectFiles):
         return os.path.exists(link)  # noqa: PTH110 (Path.exists raises on some broken links)
 
     def read(self, file: File, size: int) -> bytes:
-        try:
-            with file.path.open("rb", buffering=0) as stream:
-                file_size = os.fstat(stream.fileno()).st_size
-                return stream.readall() if file_size <= size else stream.read(size)
-        except OSError as error:
-            raise InputError(f"cannot be read: {error.strerror or error}", Place(str(file))) from None
+        return read_start(str(file), size)
+
+
+def entries_of(folder: str) -> list[os.DirEntry[str]]:
+    """What a folder holds, in order of name."""
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(entries, key=attrgetter("name"))
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}", Place(folder)) from None
+
+
+def read_start(path: str, size: int) -> bytes:
+    """The first `size` bytes of a file, or all of a shorter one."""
+    try:
+        with FileIO(path) as stream:
+            return stream.readall() if os.fstat(stream.fileno()).st_size <= size else stream.read(size)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}", Place(path)) from None

@@ -8,6 +8,7 @@ import keyword
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.gml.effects import Effects
@@ -20,27 +21,45 @@ from gmlike.gml.symbols import Symbols
 from gmlike.gml.syntax.tree import Node
 from gmlike.library.arguments import checked
 from gmlike.library.registry import Builtin
+from gmlike.profile import Profile
 from gmlike.values import Value, python_name
 
 
-class Module:
-    """The globals of the compiled game. No global shares its name with any function's local, so none is shadowed."""
+class GameTraits(NamedTuple):
+    """What lowering a function needs to know about the whole game."""
 
-    def __init__(self, symbols: Symbols, inference: KindSource | None = None) -> None:
-        self.profile = symbols.profile
-        self.inference = inference
-        self.effects = Effects(
-            has_to_string=any("toString" in names for names in (symbols.assigned, symbols.methods, symbols.strings))
-        )
-        # Only a game that can change the tolerance pays for looking it up.
-        self.sets_tolerance = "math_set_epsilon" in symbols.mentioned
-        self.recursive = recursive_functions(symbols.signatures.values())
+    profile: Profile
+    has_to_string: bool
+    # Only a game that can change the tolerance pays for looking it up.
+    sets_tolerance: bool
+
+    @classmethod
+    def of(cls, symbols: Symbols) -> GameTraits:
+        """The traits of an analysed game."""
+        has_to_string = any("toString" in names for names in (symbols.assigned, symbols.methods, symbols.strings))
+        return cls(symbols.profile, has_to_string, "math_set_epsilon" in symbols.mentioned)
+
+
+class Module:
+    """The globals of lowered code. No global shares its name with any of `local_names`, so none is shadowed."""
+
+    def __init__(self, traits: GameTraits, effects: Effects, recursive: set[Signature]) -> None:
+        self.profile, self.sets_tolerance = traits.profile, traits.sets_tolerance
+        self.effects, self.recursive = effects, recursive
+        self.inference: KindSource | None = None
         self.namespace: dict[str, Value] = {}
-        self.local_names = {python_name(name) for s in symbols.signatures.values() for name in s.locals}
-        self.local_names |= {"self", "other", "world"}
+        self.local_names = {"self", "other", "world"}
         self.global_names: set[str] = set()
         self.names: dict[Hashable, str] = {}
         self._last_suffix: dict[str, int] = {}
+
+    @classmethod
+    def of(cls, symbols: Symbols) -> Module:
+        """One module for all of a game's functions."""
+        traits, signatures = GameTraits.of(symbols), symbols.signatures.values()
+        module = cls(traits, Effects(has_to_string=traits.has_to_string), recursive_functions(signatures))
+        module.local_names |= {python_name(name) for signature in signatures for name in signature.locals}
+        return module
 
     def name_for(self, key: Hashable, wanted: str) -> str:
         """The unique global name for `key`: `wanted`, with a numeric suffix if that is taken."""

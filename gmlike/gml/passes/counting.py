@@ -24,7 +24,7 @@ class Counting(ast.NodeTransformer):
 
     def __init__(self, module: Module, signature: Signature, counters: Counters) -> None:
         self._module, self._signature, self._counters = module, signature, counters
-        self._hits = module.bind("hits", "counter hits", counters.hits)
+        self._hits = module.bind(counters, "counter hits", counters.hits)
         # Lowering may use a node twice.
         self._done: dict[ast.AST, ast.AST | list[ast.AST]] = {}
 

@@ -30,14 +30,12 @@ class Finisher:
     def __init__(self, module: Module, counters: Counters | None = None) -> None:
         self.module = module
         self._counters = counters
-        self._metering = Metering(module)
-        self._line = 1
 
-    def finish(self, definition: ast.stmt, signature: Signature, line: int) -> tuple[Loop, ...]:
-        """Finish a function or an event in place, and return its loops. `line` is where it starts in its file."""
-        assert isinstance(definition, ast.FunctionDef)
-        self._line = line
-        loops = self._metering.add_guards(definition, is_function=signature.is_function)
+    def finish(self, definition: ast.FunctionDef, signature: Signature) -> tuple[Loop, ...]:
+        """Finish a function or an event in place, and return its loops."""
+        loops = Metering(self.module).add_guards(definition, is_function=signature.is_function)
+        # The linker applies these, and sets the line.
+        definition.decorator_list = []
         # After metering, so that a game does the same work, and reads the same clock, whether or not it is counted.
         if self._counters is not None:
             Counting(self.module, signature, self._counters).visit(definition)
@@ -76,6 +74,6 @@ class Finisher:
                 ]
             elif isinstance(child, ast.AST):
                 fields[field] = self._visit(child, at)
-        fields["lineno"] = fields["end_lineno"] = self._line
+        fields["lineno"] = fields["end_lineno"] = 1
         fields["col_offset"] = fields["end_col_offset"] = at
         return node

@@ -49,17 +49,18 @@ _INDIRECT = {call, new, functions.call_member, functions.call_parent, functions.
 
 
 class Metering:
-    """Adds guards and charges to the functions of one module."""
+    """Adds guards and charges to one function."""
 
     def __init__(self, module: Module) -> None:
         self._module = module
         self._loops: list[Loop] = []
         self._nesting = 0
-        self._loop_count = self._jumps = 0
+        self._jumps = 0
+        self._name = ""
 
     def add_guards(self, definition: ast.FunctionDef, *, is_function: bool) -> tuple[Loop, ...]:
         """Add guards to a function in place, and return its loops, outer before inner."""
-        self._loops = []
+        self._name = definition.name
         cost = self._block(definition.body)
         if recursive in map(self._module.value_of, definition.decorator_list):
             cost += _RECURSIVE_CALL
@@ -112,7 +113,6 @@ class Metering:
 
     def _loop(self, node: ast.While | ast.For) -> list[ast.stmt]:
         """Guard a loop, and return the statements that must come before it."""
-        self._loop_count += 1
         # The space keeps this name from clashing with any GML name.
         entry = python.name(f"__entry {self._nesting}")
         cost = _ITERATION
@@ -127,12 +127,11 @@ class Metering:
             # that start with two underscores, so the counter gets one.
             before = [python.located(python.assign(entry, node.iter), python.info(node).at or 0)]
             node.target, node.iter = python.as_target(python.name("__turn")), entry
-        self._loops.append(loop := Loop(f"threshold {self._loop_count}", may_freeze=bool(before)))
-        self._module.namespace[loop.threshold] = 0.0
+        self._loops.append(loop := Loop(f"threshold {len(self._loops)} of {self._name}", may_freeze=bool(before)))
         self._nesting += 1
         cost += self._block(node.body)
         self._nesting -= 1
-        details = [self._module.bind(loop, f"loop {self._loop_count}", loop), *([entry] if before else [])]
+        details = [self._module.bind(loop, "loop", loop), *([entry] if before else [])]
         node.body[:0] = self._guard(cost, python.name(loop.threshold), *details)
         return before
 

@@ -51,6 +51,8 @@ _SYNONYMS = {
     "begin": "{", "end": "}", "and": "&&", "or": "||", "xor": "^^", "not": "!", "mod": "%", "<>": "!=",
 }  # fmt: skip
 _WORDS = {word: word for word in KEYWORDS} | _SYNONYMS
+# The commonest operators that mean the same wherever they are.
+_PLAIN_OPERATORS = frozenset("(),;=.+-*")
 
 _TOKEN = re.compile(
     r"""[^\S\n]*(?:
@@ -123,13 +125,15 @@ class _Lexer:
     def run(self) -> Lexed:
         pieces = 0
         while (match := _TOKEN.match(self.text, self.position)) and (group := match.lastgroup or "eof") != "eof":
-            text, at, self.position = match[group], match.start(group), match.end()
+            text, (at, self.position) = match[group], match.span(group)
             pieces += 1
             if pieces > MAX_TOKENS:
                 message = f"this code is past the limit of {MAX_TOKENS:,} tokens and lines: split it"
                 return Lexed([Token("eof", "", 0)], problems=[Problem(self.code.place(at), message)])
             if group == "name":
                 self.add(_WORDS.get(text, "name"), text, at)
+            elif text in _PLAIN_OPERATORS:
+                self.add(text, text, at)
             elif group == "operator":
                 self.operator(text, at)
             elif group == "newline":
@@ -143,7 +147,8 @@ class _Lexer:
         return self.result
 
     def add(self, kind: str, value: Value, at: int) -> None:
-        self.tokens.append(Token(kind, value, at, self.starts_line))
+        # A named tuple's own constructor is a Python function, which would take a fifth of the lexer's time.
+        self.tokens.append(tuple.__new__(Token, (kind, value, at, self.starts_line)))
         self.starts_line = False
 
     def report(self, at: int, message: str) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
+from operator import attrgetter
 
 from gmlike.assets import Code
 from gmlike.errors import Problem
@@ -76,7 +77,7 @@ class Macros:
 
 def _without_nameof(tokens: list[Token]) -> list[Token]:
     """Replace each `nameof(a.b)` or `nameof(a.b())` by "a.b". It comes before expansion, since it can name a macro."""
-    if not any(token.value == "nameof" for token in tokens):
+    if "nameof" not in map(attrgetter("value"), tokens):
         return tokens
     kept: list[Token] = []
     index = 0

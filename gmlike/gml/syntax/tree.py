@@ -12,21 +12,24 @@ from gmlike.values import Value
 class Node:
     at: int
 
-    def children(self) -> Iterator[Node]:
+    def children(self) -> list[Node]:
         """The nodes directly inside this one, in source order."""
-        for value in vars(self).values():
-            if isinstance(value, Node):
-                yield value
-            elif value.__class__ is list:
-                yield from (item for item in value if isinstance(item, Node))
+        found = []
+        for value in self.__dict__.values():
+            if value.__class__ is list:
+                found += [item for item in value if isinstance(item, Node)]
+            elif isinstance(value, Node):
+                found.append(value)
+        return found
 
     def walk(self, *, into_functions: bool = True) -> Iterator[Node]:
         """This node and all inside it, in source order."""
         pending = [self]
         while pending:
             yield (node := pending.pop())
-            if into_functions or node is self or not isinstance(node, Function):
-                pending += reversed([*node.children()])
+            kind = node.__class__
+            if kind is not Name and kind is not Literal and (into_functions or kind is not Function or node is self):
+                pending += node.children()[::-1]
 
 
 # Expressions

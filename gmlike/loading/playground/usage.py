@@ -180,7 +180,7 @@ class Usage:
             case tree.Evaluate() | tree.Throw():
                 self._value(node.value)
             case tree.Block() | tree.Try() | tree.Jump() | tree.Return():
-                self._block(list(node.children()))
+                self._block(node.children())
             case _:
                 self._value(node)
 

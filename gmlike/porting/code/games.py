@@ -15,6 +15,7 @@ from gmlike.gml.lowering import python
 from gmlike.gml.lowering.expressions import constant_name
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime.functions import EventFunction
+from gmlike.gml.symbols import Symbols
 from gmlike.gml.units import Unit, is_unnamed
 from gmlike.loading.building import Analysis, analyse_game
 from gmlike.porting.code.annotations import parse
@@ -45,14 +46,14 @@ def port_game(game: Game, *, only: Sequence[str] = (), plain: bool = False) -> P
     analysis = analyse_game(game)
     symbols, unported = compilable(analysis.units, analysis.symbols, only)
     with compile_settings():
-        port = _Port(replace(analysis, symbols=symbols), frozenset(only), plain)
+        port = _Port(analysis, symbols, frozenset(only), plain)
         ported = port.game()
         return PortedCode(ported, run_ruff(port.layout.render()), left_to_do(symbols, unported), unported)
 
 
 class _Port:
-    def __init__(self, analysis: Analysis, only: frozenset[str], plain: bool) -> None:
-        self.original, self.symbols, self.only = analysis.game, analysis.symbols, only
+    def __init__(self, analysis: Analysis, symbols: Symbols, only: frozenset[str], plain: bool) -> None:
+        self.original, self.symbols, self.only = analysis.game, symbols, only
         self.analysis = analysis
         self.units = [unit for unit in analysis.units if self._is_ported(unit)]
         self.objects = [a for a in self.original.objects if not a.python and (not only or a.name in only)]

@@ -74,7 +74,7 @@ class Translation:
             name_parameters(signature, self.documentation[signature])
             restore_parameters(signature)
         # The locals have their names by now, which the module's globals must avoid.
-        self.module = module = Module(symbols)
+        self.module = module = Module.of(symbols)
         module.effects.reading_nodes += (Item,)
         self.constants = Constants(units, symbols, module)
         for signature in signatures:

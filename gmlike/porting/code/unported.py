@@ -12,14 +12,13 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gmlike.assets import Code
 from gmlike.errors import CompileError, Place, Problem
 from gmlike.gml import resolved
-from gmlike.gml.compiler import analyse, compile_units, in_order
+from gmlike.gml.compiler import analyse, find_compile_errors, in_order
 from gmlike.gml.resolved import Signature
 from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.syntax import tree
@@ -71,9 +70,7 @@ def left_to_do(symbols: Symbols, unported: list[Unported]) -> list[Problem]:
 def _errors(symbols: Symbols) -> list[Problem]:
     redefinitions = set(symbols.redefined.values())
     symbols.errors = [error for error in symbols.errors if error not in redefinitions]
-    # A few errors are found only by compiling, which adds them to the list.
-    with suppress(CompileError):
-        compile_units(symbols)
+    find_compile_errors(symbols)
     return in_order(symbols.errors)
 
 

@@ -71,7 +71,7 @@ class Flows:
         for node in nodes:
             self.facts.contexts[node] = context
             if isinstance(node, _COMPOUND):
-                self._add_all(list(node.children()), context)
+                self._add_all(node.children(), context)
             elif isinstance(node, tree.With):
                 visited = self.facts.visited[node] = Cell()
                 self.solver.schedule(functools.partial(self._visit, node, context))

@@ -131,7 +131,7 @@ def _used_as_numbers(signature: Signature) -> set[str]:
                 elif node.operator in ("+", "<", "<=", ">", ">="):
                     numbers += node.children()
             case tree.Binary(operator="==" | "!=" | "??") | tree.Member() | tree.With() | tree.Call():
-                others += [next(node.children())] if not isinstance(node, tree.Binary) else node.children()
+                others += node.children() if isinstance(node, tree.Binary) else node.children()[:1]
             case tree.Index():
                 others.append(node.container)
                 numbers += node.keys if node.accessor in ("", "@", "|", "#") else ()

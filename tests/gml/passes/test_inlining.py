@@ -12,6 +12,8 @@ import pytest
 from gmlike import GameError, load
 from gmlike.gml.passes.fast_paths import FAST_PATHS
 from gmlike.gml.passes.inlining import Inliner
+from gmlike.loading import Build, read
+from gmlike.loading.building import analyse_game
 from gmlike.values import EPSILON, Handle, Int64, Pointer, Struct
 from gmlike.values.arrays import OwnedArray
 
@@ -69,7 +71,9 @@ def both_worlds(folder, scripts, events, target="html5"):
     }
     (path := folder / "room.json").write_text(json.dumps(room))
     with mock.patch.object(Inliner, "block"):
-        plain = load(path, target=target)
+        # With `load`, the functions would be compiled later, when they are called.
+        game = read(path, target=target)
+        plain = Build(game, analyse_game(game).program(), ()).start()
     return load(path, target=target), plain
 
 
