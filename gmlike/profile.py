@@ -104,7 +104,7 @@ class Profile:
         """Whether boxes are whole pixels, as before GameMaker 2022.1."""
         return self.collision == "legacy"
 
-    @property
+    @cached_property
     def windows(self) -> bool:
         """Whether to follow the Windows runner where it differs from the HTML5 one."""
         return self.target == "windows"

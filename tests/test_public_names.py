@@ -34,8 +34,8 @@ PLAYING = """
     --save-folder
 """
 OPTIONS = {
-    "run": f"--debug --screenshot --record {PLAYING}",
-    "trace": f"--watch -o --output {PLAYING}",
+    "run": f"--debug --screenshot --record --profile {PLAYING}",
+    "trace": f"--watch -o --output --profile {PLAYING}",
     "verify": f"--against --tolerance --plot --update --rename --ignore {PLAYING}",
     "diff": "--tolerance --plot --time-limit --depth-limit --memory-limit",
     "cover": """

@@ -38,6 +38,11 @@ def add_play_options(parser: argparse.ArgumentParser) -> None:
     add_limit_options(parser)
 
 
+def add_profiler_option(parser: argparse.ArgumentParser) -> None:
+    """Add --profile."""
+    parser.add_argument("--profile", action="store_true", help="print the costliest events, functions and lines")
+
+
 def add_profile_options(add: Callable[..., object]) -> None:
     """Add the `PLAY_SETTINGS` with `add`, the `add_argument` of a parser or of a group."""
     add("--collision", choices=get_args(Collision), help="override the game's collision mode")

@@ -17,7 +17,15 @@ from typing import TYPE_CHECKING
 
 import gmlike
 from gmlike import loading
-from gmlike.cli.options import add_play_options, chosen_room, input_file, scripted_input, start_world
+from gmlike.cli.options import (
+    add_play_options,
+    add_profiler_option,
+    chosen_room,
+    input_file,
+    scripted_input,
+    start_world,
+)
+from gmlike.cli.profiler import profiling
 from gmlike.engine.host.dialogs import Dialogs
 from gmlike.engine.host.files import Files
 from gmlike.engine.host.saves import read_saves
@@ -59,6 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--debug", action="store_true", help="open the debugger: overlay, inspector, rewinding and reloading")
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame, or with .gif the whole run")
     add("--record", metavar="TRACE", type=Path, help="write a trace of the run, including the input")
+    add_profiler_option(parser)
     add_play_options(parser)
 
 
@@ -92,6 +101,7 @@ def run(args: argparse.Namespace) -> int:
         if args.record:
             writer = stack.enter_context(TraceWriter(args.record, source, room=chosen_room(args)))
         world, origin = _start(source, args, writer)
+        stack.enter_context(profiling(args.profile))
         session = Session(world, player, writer, steps)
         if writer:
             writer.record()

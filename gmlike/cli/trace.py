@@ -10,7 +10,16 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from gmlike.cli.options import SOURCE_HELP, add_play_options, chosen_room, input_file, open_world, scripted_input
+from gmlike.cli.options import (
+    SOURCE_HELP,
+    add_play_options,
+    add_profiler_option,
+    chosen_room,
+    input_file,
+    open_world,
+    scripted_input,
+)
+from gmlike.cli.profiler import profiling
 from gmlike.errors import InputError
 from gmlike.regression.output import check_trace_path
 from gmlike.regression.players import ScriptedPlayer
@@ -30,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "may be repeated. OBJ may be all or global",
     )
     parser.add_argument("-o", "--output", metavar="TRACE", type=Path, help="write here, not to standard output")
+    add_profiler_option(parser)
     add_play_options(parser)
 
 
@@ -48,12 +58,13 @@ def run(args: argparse.Namespace) -> int:
     with writer, redirect_stdout(sys.stderr):
         world = open_world(args.source, args, writer.attach)
         writer.record()
-        for _ in range(steps):
-            if world.ended:
-                break
-            if player:
-                player.feed(world)
-            world.step()
-            writer.record()
+        with profiling(args.profile):
+            for _ in range(steps):
+                if world.ended:
+                    break
+                if player:
+                    player.feed(world)
+                world.step()
+                writer.record()
         writer.finish("steps")
     return 0

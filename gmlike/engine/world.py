@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from gmlike.assets import Game, Layer, Room
 from gmlike.assets.base import check_numbers
@@ -137,9 +137,10 @@ class World:
 
     def part(self, kind: Callable[[World], Part]) -> Part:
         """This World's own `kind(world)`, created on first use. Built-ins keep their state in such parts."""
-        if (part := self._parts.get(kind)) is None:
+        part: Part | None = self._parts.get(kind)
+        if part is None:
             part = self._parts[kind] = kind(self)
-        return cast(Part, part)
+        return part
 
     def narrow(self, number: float) -> float:
         """A number as a built-in variable stores it: in 32 bits on the `windows` target."""

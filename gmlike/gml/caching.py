@@ -12,6 +12,7 @@ import io
 import marshal
 import pickle
 from collections.abc import Callable, Mapping
+from dataclasses import astuple
 from operator import attrgetter
 from types import CodeType, FunctionType
 
@@ -27,6 +28,7 @@ from gmlike.gml.units import Unit
 from gmlike.library.arguments import as_routine, checked, entry_of
 from gmlike.library.registry import Builtin, BuiltinVariable, registry
 from gmlike.library.services.native_calls import unregistered
+from gmlike.profile import Profile
 from gmlike.values import Value
 
 
@@ -78,6 +80,9 @@ class _Pickler(pickle.Pickler):
             return _asset, (value.__asset_name__ if isinstance(value, ObjectType) else value.name, kind.__name__)
         if id(value) in self._library:
             return self._library[id(value)]
+        if kind is Profile:
+            # Without the properties that it has cached so far.
+            return Profile, astuple(value)
         if kind is Builtin:
             return unregistered, (value.name,)
         if kind is FunctionType and (entry := entry_of(value)):

@@ -28,6 +28,8 @@ from gmlike.progress import tracked
 
 # Enough Python frames for the deepest nesting that the parser allows.
 _MIN_RECURSION_LIMIT = 8000
+# Python allows 20 nested blocks, and a `try` may take three.
+_SAFE_NESTING = 6
 
 
 @contextmanager
@@ -102,12 +104,13 @@ class Compiler:
         return Body(code, len(definition.args.defaults), used, loops)
 
 
-def find_compile_errors(symbols: Symbols) -> None:
+def find_compile_errors(symbols: Symbols, *, only_if_likely: bool = False) -> None:
     """Add to `symbols.errors` the few that only compiling finds, if there are no others."""
-    if symbols.errors:
+    signatures = [each for each in symbols.signatures.values() if each.nesting > _SAFE_NESTING or not only_if_likely]
+    if symbols.errors or not signatures:
         return
     compiler = Compiler.of(symbols)
     with compile_settings():
-        for signature in tracked(symbols.signatures.values(), "Compiling GML"):
+        for signature in tracked(signatures, "Compiling GML"):
             if compiler.body_of(signature) is None:
                 symbols.error(signature.unit, signature.node.at, TOO_DEEP)

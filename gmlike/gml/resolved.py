@@ -29,6 +29,8 @@ class Signature:
     has_argument_list: bool = False
     # Whether it is declared in its unit's own code, and not inside another function.
     is_top_level: bool = False
+    # How deep its loops, switches and `try` statements nest.
+    nesting: int = 0
 
     @property
     def is_root(self) -> bool:

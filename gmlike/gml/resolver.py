@@ -55,6 +55,7 @@ class _Resolver(CallResolver):
         # The loops, switches and `finally` blocks (as their `try`) that enclose the current node.
         self.enclosing: list[Node] = []
         self.in_static = False
+        self.nesting = 0
 
     def resolve_function(self) -> None:
         signature, function = self.signature, self.signature.node
@@ -101,6 +102,8 @@ class _Resolver(CallResolver):
                 return self.index_bare_alarm(self.variable(node.at, node.name))
             case tree.Literal() | tree.Comment():
                 return node
+            case tree.Binary():
+                node.left, node.right = self.visit(node.left), self.visit(node.right)
             case tree.Member():
                 return self.index_bare_alarm(self.dotted(node, is_read=True))
             case tree.Index():
@@ -122,6 +125,11 @@ class _Resolver(CallResolver):
                 in_static, self.in_static = self.in_static, False
                 self.visit_children(node)
                 self.in_static = in_static
+            case tree.Loop() | tree.DoUntil() | tree.Repeat() | tree.With() | tree.Switch() | tree.Try():
+                self.nesting += 1
+                self.signature.nesting = max(self.signature.nesting, self.nesting)
+                node = self.statement(node)
+                self.nesting -= 1
             case _:
                 return self.statement(node)
         return node

@@ -39,6 +39,7 @@ class Surroundings:
     # The native functions of extensions, and the functions whose result the user supplies.
     native: Mapping[str, Answer] = field(default_factory=dict)
     is_sandboxed: bool = True
+    has_python: bool = False
 
 
 class Symbols:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dis
 import functools
+import math
 from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import cast
@@ -61,6 +62,8 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
                 lines.append(f"{name} = [*_map(_convert_{name}, {name})]")
                 continue
             converted = f"_convert_{name}({name})"
+            if wanted is int:
+                converted = f"_trunc({name}) if {name}.__class__ is _float and -1e18 < {name} < 1e18 else {converted}"
             if parameter.default is not parameter.empty or takes_none:
                 # GML passes undefined for an argument that is left out in the middle.
                 absent = "None" if takes_none else f"_default_{name}"
@@ -76,7 +79,7 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
         scope["_report"] = report_call
     result = f"_function({', '.join(passed)})"
     lines.append(f"return _float({result})" if for_gml and entry.returns is int else f"return {result}")
-    scope |= {"_float": float, "_map": map}
+    scope |= {"_float": float, "_map": map, "_trunc": math.trunc}
     source = "\n ".join([f"def _checked({', '.join(declared)}):", *lines])
     exec(compile(source, f"<{entry.name}>", "exec"), scope)
     wrapper = functools.update_wrapper(scope["_checked"], entry.function)

@@ -126,7 +126,8 @@ class Analysis:
 
     def compiler(self, counters: Counters | None = None) -> Compiler:
         """The compiler for the game's functions, or CompileError with every error that analysis has found."""
-        if (symbols := self.symbols).errors:
+        find_compile_errors(symbols := self.symbols, only_if_likely=True)
+        if symbols.errors:
             raise CompileError(in_order(symbols.errors + symbols.probable_typos))
         return Compiler.of(symbols, counters)
 
@@ -228,6 +229,7 @@ def gather(game: Game) -> Analysis:
         placed=frozenset(placement.name for placement in placements),
         functions={name: imported[reference] for name, reference in game.python_functions.items()},
         native=declared_answers(game),
+        has_python=bool(imported),
         is_sandboxed=not game.disable_sandbox,
         variables=frozenset(name for placement in placements for name in placement.variables)
         | _variables_assigned_by(imported.values() if units else ()),

@@ -80,6 +80,8 @@ def multiply(a: Value, b: Value) -> Value:
 
 def _bits(result: int, *operands: Value) -> float:
     """A bitwise result is a plain real unless an operand was an int64 or a real could not hold it."""
+    if -EXACT_LIMIT <= result <= EXACT_LIMIT and Int64 not in (type(operands[0]), type(operands[-1])):
+        return float(result)
     wide = Int64(result)
     return wide if abs(int(wide)) > EXACT_LIMIT or Int64 in map(type, operands) else float(wide)
 
@@ -124,17 +126,17 @@ def shift_right_html5(a: Value, places: Value) -> float:
 
 def bit_and_64(a: Value, b: Value) -> Int64:
     """`a & b` in the Windows runner since Studio 2, where it is always an int64."""
-    return Int64(bit_and(a, b))
+    return Int64(to_int(a) & to_int(b))
 
 
 def bit_or_64(a: Value, b: Value) -> Int64:
     """`a | b` in the Windows runner since Studio 2, where it is always an int64."""
-    return Int64(bit_or(a, b))
+    return Int64(to_int(a) | to_int(b))
 
 
 def bit_xor_64(a: Value, b: Value) -> Int64:
     """`a ^ b` in the Windows runner since Studio 2, where it is always an int64."""
-    return Int64(bit_xor(a, b))
+    return Int64(to_int(a) ^ to_int(b))
 
 
 def bit_not_64(a: Value) -> Int64:

@@ -7,14 +7,13 @@ from types import MethodType
 
 from gmlike.errors import GameError
 from gmlike.values.conversions import leading_number
-from gmlike.values.kinds import Int64, Pointer, Reference, Value, identity
+from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
 from gmlike.values.python_structs import StructView
 from gmlike.values.structs import Function, HasVariables, Struct
 from gmlike.values.text import describe
 
 EPSILON = 0.00001
-# The classes of numbers that are compared as floats, whatever the other side is.
-_PLAIN: frozenset[Value] = frozenset({float, int, bool})
+NUMBERS: frozenset[Value] = frozenset({float, int, bool, Int32, Int64})
 
 
 def _number(value: Value) -> float | None:
@@ -35,21 +34,25 @@ def _order(a: float, b: float, epsilon: float) -> int:
 
 def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
     """GML's `a == b`. Arrays and structs are equal only to themselves."""
-    if a.__class__ is float and b.__class__ is float:
-        return -epsilon <= a - b <= epsilon or a == b
-    if a.__class__ in _PLAIN and b.__class__ in _PLAIN:
-        return bool(-epsilon <= float(a) - b <= epsilon or a == b)
-    if a.__class__ is b.__class__ and isinstance(a, (str, Int64, Pointer)):
-        return bool(a == b)
-    if isinstance(a, Reference) and isinstance(b, Reference):
+    kind, its_kind = a.__class__, b.__class__
+    if kind is its_kind:
+        if kind is float:
+            return -epsilon <= a - b <= epsilon or a == b  # type: ignore[no-any-return]  # A cast would cost a call.
+        if kind is Int64 or isinstance(a, (str, Pointer)):
+            return a == b  # type: ignore[no-any-return]
+    if isinstance(b, (float, int)):
+        if isinstance(a, (float, int)) or (isinstance(a, HasVariables) and isinstance(a, Reference)):
+            number, its_number = float(a), float(b)
+            return -epsilon <= number - its_number <= epsilon or number == its_number
+    elif isinstance(a, Reference) and isinstance(b, Reference):
         if a is b:
             return True
         if isinstance(a, HasVariables) and isinstance(b, HasVariables):
             return a.__index__() == b.__index__()
-        (kind, number, name), (its_kind, its_number, its_name) = identity(a), identity(b)
-        if number is None or its_number is None:
-            return a is b or (kind == its_kind and name == its_name != "")
-        return kind == its_kind and number == its_number
+        first, second = identity(a), identity(b)
+        if first.number is None or second.number is None:
+            return first.kind == second.kind and first.name == second.name != ""
+        return first.number == second.number and first.kind == second.kind
     left, right = _number(a), _number(b)
     if left is None or right is None:
         return a is b or (a is not None and b is not None and _same_in_python(a, b))
@@ -67,10 +70,10 @@ def _same_in_python(a: Value, b: Value) -> bool:
 
 def compare(a: Value, b: Value, epsilon: float = EPSILON) -> float:
     """-1, 0 or 1 as `a` is less than, equal to or greater than `b`; NaN if exactly one of them is undefined."""
-    if a.__class__ in _PLAIN and b.__class__ in _PLAIN:
-        return _order(float(a), float(b), epsilon)
     if a.__class__ is b.__class__ and isinstance(a, (str, Int64)):
         return int(a > b) - int(a < b)
+    if isinstance(a, (float, int)) and isinstance(b, (float, int)):
+        return _order(float(a), float(b), epsilon)
     left, right = _number(a), _number(b)
     if left is not None and right is not None:
         return _order(left, right, epsilon)

@@ -22,7 +22,9 @@ def leading_number(text: str) -> float | None:
 
 def to_real(value: Value) -> float:
     """A value where a number is needed."""
-    if isinstance(value, (float, int, Reference)):
+    if value.__class__ is float:
+        return value
+    if isinstance(value, (int, float, Reference)):
         return float(value)
     if isinstance(value, str) and (number := leading_number(value)) is not None:
         return number

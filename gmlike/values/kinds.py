@@ -28,7 +28,8 @@ class Int64(int):
     __slots__ = ()
 
     def __new__(cls, value: float) -> Int64:
-        return super().__new__(cls, (int(value) + 2**63) % 2**64 - 2**63)
+        whole = value if value.__class__ is int else int(value)
+        return int.__new__(cls, whole if -(2**63) <= whole < 2**63 else (whole + 2**63) % 2**64 - 2**63)
 
     def __add__(self, other: Value) -> Value:
         return Int64(int(self) + int(other)) if type(other) is Int64 else float(self) + other

@@ -6,6 +6,7 @@ A benchmark is a module here with a `main()`. It prints what it measured, and re
 import argparse
 import importlib
 import sys
+from functools import partial
 from pathlib import Path
 
 
@@ -15,7 +16,10 @@ def main():
     benchmarks = {name: module.main for name, module in modules.items() if hasattr(module, "main")}
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Measure gmlike's speed.")
     parser.add_argument("names", metavar="NAME", nargs="*", help=f"any of: {', '.join(benchmarks)} (default: all)")
-    names = parser.parse_args().names or list(benchmarks)
+    parser.add_argument("--projects", metavar="FOLDER", type=Path, help="the public games that `heavy` plays")
+    args = parser.parse_args()
+    names = args.names or list(benchmarks)
+    benchmarks["heavy"] = partial(benchmarks["heavy"], args.projects)
     if unknown := [name for name in names if name not in benchmarks]:
         parser.error(f"there is no benchmark '{unknown[0]}'. The benchmarks are: {', '.join(benchmarks)}")
     missed = []

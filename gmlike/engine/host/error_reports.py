@@ -99,6 +99,12 @@ def locate(frame: FrameType, instruction: int, line: int) -> tuple[str, Place] |
     return None
 
 
+def definition_of(frame: FrameType) -> tuple[str, Place] | None:
+    """Like `locate`, but the place is where the function begins."""
+    source_map: SourceMap | None = frame.f_globals.get("__source_map__")
+    return source_map.locate(frame, None) if source_map else locate(frame, 0, frame.f_code.co_firstlineno)
+
+
 def game_calls(error: BaseException) -> list[tuple[str, Place]]:
     """The game's functions and places that an exception came through, innermost first."""
     # A frame whose `catch` re-raised appears twice. The later entry is where the error happened.
@@ -112,6 +118,12 @@ def game_calls(error: BaseException) -> list[tuple[str, Place]]:
     return [call for site in sites if (call := calls[site])]
 
 
+def built_in_name(frame: FrameType) -> str | None:
+    """The built-in that a frame of gmlike's runs, if it runs one."""
+    name = frame.f_code.co_name.rstrip("_")
+    return frame.f_globals.get("__built_in__") or (name if name in FUNCTION_NAMES else None)
+
+
 def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | None:
     """The built-in that the game's innermost code was calling, if it was calling one."""
     found = None
@@ -119,8 +131,7 @@ def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | No
         frame = entry.tb_frame
         if _is_gml(frame) or is_users_python(frame):
             break
-        name = frame.f_globals.get("__built_in__") or frame.f_code.co_name.rstrip("_")
-        if "__built_in__" in frame.f_globals or name in FUNCTION_NAMES:
+        if name := built_in_name(frame):
             found = name, frame
     return found
 

@@ -133,12 +133,12 @@ def _call_alone(function: Callable[..., Value], scope: Scope, *arguments: Value)
 def call(caller: Scope, callee: Value, *arguments: Value) -> Value:
     """Call a function or a method. A bound method runs in its owner, with the caller as `other`."""
     world = caller.world
-    if callee.__class__ is Method:
+    if type(callee) is Method:
         function, owner = callee.__callee__, callee.__owner__
-    elif callee.__class__ is MethodType and _is_bound_to_scope(callee):
+    elif type(callee) is MethodType and _is_bound_to_scope(callee):
         function, owner = world.functions.of(callee.__func__), callee.__self__
     else:
-        function, owner = world.functions.get(callee), None
+        function, owner = callee if type(callee) is Function else world.functions.get(callee), None
         if function.is_constructor and isinstance(caller, Struct) and caller.__statics__ and not function.python_class:
             return _call_keeping_statics(caller, function, arguments)
     if function.takes is not None:

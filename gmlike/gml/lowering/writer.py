@@ -32,19 +32,22 @@ class GameTraits(NamedTuple):
     has_to_string: bool
     # Only a game that can change the tolerance pays for looking it up.
     sets_tolerance: bool
+    has_python: bool
 
     @classmethod
     def of(cls, symbols: Symbols) -> GameTraits:
         """The traits of an analysed game."""
         has_to_string = any("toString" in names for names in (symbols.assigned, symbols.methods, symbols.strings))
-        return cls(symbols.profile, has_to_string, "math_set_epsilon" in symbols.mentioned)
+        return cls(
+            symbols.profile, has_to_string, "math_set_epsilon" in symbols.mentioned, symbols.surroundings.has_python
+        )
 
 
 class Module:
     """The globals of lowered code. No global shares its name with any of `local_names`, so none is shadowed."""
 
     def __init__(self, traits: GameTraits, effects: Effects, recursive: set[Signature]) -> None:
-        self.profile, self.sets_tolerance = traits.profile, traits.sets_tolerance
+        self.profile, self.sets_tolerance, self.has_python = traits.profile, traits.sets_tolerance, traits.has_python
         self.effects, self.recursive = effects, recursive
         self.inference: KindSource | None = None
         self.namespace: dict[str, Value] = {}

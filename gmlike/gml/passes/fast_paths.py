@@ -5,20 +5,24 @@ from __future__ import annotations
 import ast
 import math
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.instance import ObjectType
 from gmlike.gml.passes.operands import as_converted, as_operand, product
-from gmlike.gml.runtime import arrays, control
+from gmlike.gml.runtime import arrays, control, functions
 from gmlike.library import maths
+from gmlike.library.arrays import basics
+from gmlike.library.value_types import checks
 from gmlike.values import EPSILON, Struct, Value, arithmetic, comparisons, truthy
+from gmlike.values.arrays import OwnedArray
 
 _LOAD, _STORE = ast.Load(), ast.Store()
 # The globals that patterns may name.
 GLOBALS: dict[str, Value] = {
     "abs": abs, "float": float, "len": len, "list": list, "trunc": math.trunc,
-    "box_of": box_of, "ObjectType": ObjectType, "Struct": Struct,
+    "round": round, "type": type, "box_of": box_of, "ObjectType": ObjectType, "OwnedArray": OwnedArray,
+    "Struct": Struct, "NUMBERS": comparisons.NUMBERS,
 }  # fmt: skip
 
 
@@ -56,15 +60,11 @@ def _builder_source(node: Value) -> str:
 class FastPath:
     """A function's value for float operands `a`, `b` and `c`. In a pattern, `slow` is the call that it replaces."""
 
-    def __init__(
-        self, source: str, *, by_constant: str = "", gives_float: bool = False, reads_once: bool = False
-    ) -> None:
+    def __init__(self, source: str, *, gives_float: bool = False, reads_once: bool = False) -> None:
         self.pattern = Pattern(source)
-        # A shorter pattern for when the last operand is a finite constant.
-        self.by_constant = Pattern(by_constant) if by_constant else None
         # Whether the function gives a float for any operands, if one of them is a float.
         self.gives_float = gives_float
-        # Whether the pattern reads each operand once and in order. `by_constant` always does.
+        # Whether the pattern reads each operand once and in order.
         self.reads_once = reads_once
 
 
@@ -72,17 +72,22 @@ class FastPath:
 FAST_PATHS: dict[tuple[Value, int], FastPath] = {
     (comparisons.less, 2): FastPath("a - b < -EPSILON", reads_once=True),
     (comparisons.at_least, 2): FastPath("not a - b < -EPSILON", reads_once=True),
-    (comparisons.at_most, 2): FastPath("a - b <= EPSILON or a == b", by_constant="a - b <= EPSILON"),
-    (comparisons.greater, 2): FastPath("not (a - b <= EPSILON or a == b)", by_constant="not a - b <= EPSILON"),
-    (comparisons.equal, 2): FastPath(
-        "-EPSILON <= a - b <= EPSILON or a == b", by_constant="-EPSILON <= a - b <= EPSILON"
-    ),
+    (comparisons.at_most, 2): FastPath("a - b <= EPSILON or a == b"),
+    (comparisons.greater, 2): FastPath("not (a - b <= EPSILON or a == b)"),
+    (comparisons.equal, 2): FastPath("-EPSILON <= a - b <= EPSILON or a == b"),
+    (comparisons.less, 3): FastPath("a - b < -c", reads_once=True),
+    (comparisons.at_least, 3): FastPath("not a - b < -c", reads_once=True),
+    (comparisons.at_most, 3): FastPath("a - b <= c or a == b"),
+    (comparisons.greater, 3): FastPath("not (a - b <= c or a == b)"),
+    (comparisons.equal, 3): FastPath("-c <= a - b <= c or a == b"),
     (arithmetic.divide, 2): FastPath("a / b if b else slow", gives_float=True),
     (arithmetic.mod, 2): FastPath("a % b if a > 0.0 and b > 0.0 else slow", gives_float=True),
     (arithmetic.sign, 1): FastPath("0.0 if a == 0.0 else 1.0 if a > 0.0 else -1.0", gives_float=True),
     (maths.abs_, 1): FastPath("abs(a)", gives_float=True, reads_once=True),
     (maths.floor, 1): FastPath("a // 1.0 if a - a == 0.0 else a", gives_float=True),
     (maths.ceil, 1): FastPath("-(-a // 1.0) if a - a == 0.0 else a", gives_float=True),
+    (maths.round_, 1): FastPath("float(round(a)) if a - a == 0.0 else a", gives_float=True),
+    (maths.frac, 1): FastPath("a - trunc(a) if a - a == 0.0 else a", gives_float=True),
     (maths.sqr, 1): FastPath("a * a", gives_float=True),
     (maths.min_, 2): FastPath("b if b < a else a", gives_float=True),
     (maths.max_, 2): FastPath("b if b > a else a", gives_float=True),
@@ -92,17 +97,52 @@ FAST_PATHS: dict[tuple[Value, int], FastPath] = {
     (product, 2): FastPath("a * b", reads_once=True),
     (as_operand, 1): FastPath("a", reads_once=True),
 }
+# A comparison of a number of any class with a constant, to which those from `low` to `high` count as equal.
+BY_BOUNDS: dict[Value, Pattern] = {
+    comparisons.less: Pattern("a < low"),
+    comparisons.at_least: Pattern("not a < low"),
+    comparisons.at_most: Pattern("a <= high"),
+    comparisons.greater: Pattern("not a <= high"),
+    comparisons.equal: Pattern("low <= a <= high"),
+}
+
+
+@lru_cache(maxsize=4096)
+def equal_range(number: float, epsilon: float) -> tuple[float, float]:
+    """The least and the greatest float whose difference from a finite number, once rounded, is within `epsilon`."""
+
+    def last_inside(inside: float, outside: float) -> float:
+        while (middle := inside + (outside - inside) / 2) not in (inside, outside):
+            inside, outside = (middle, outside) if abs(middle - number) <= epsilon else (inside, middle)
+        return inside
+
+    reach = 2 * (epsilon + math.ulp(number))
+    return last_inside(number, number - reach), last_inside(number, number + reach)
+
 
 # In the patterns below, `first` and `second` evaluate operands, and `a` and `b` read them again.
 TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float else slow)")
 FLOAT_TRUTH = Pattern("a > 0.5")
-ITEM = Pattern("a[trunc(b)] if (first.__class__ is list) & (second.__class__ is float) and 0.0 <= b < len(a) else slow")
-ITEM_BY_FLOAT = Pattern("a[trunc(b)] if first.__class__ is list and 0.0 <= b < len(a) else slow")
-ITEM_BY_CONSTANT = Pattern("a[b] if first.__class__ is list and b < len(a) else slow")
+IS_NUMBER = Pattern("first.__class__ is float or a.__class__ in NUMBERS")
+FOR_ANY_VALUE: dict[Value, Pattern] = {
+    basics.array_length: Pattern("float(len(a)) if first.__class__ is list else slow"),
+    checks.is_undefined: Pattern("first is None"),
+    functions.is_first_call: Pattern("not first.__function__.has_run and slow"),
+}
+IS_LIST = Pattern("first.__class__ is list")
+IS_ONE_ROW = Pattern("first.__class__ is list or a.__class__ is OwnedArray and not a.has_rows")
+HAS_POSITION = Pattern("is_array and b < len(a)")
+HAS_FLOAT_INDEX = Pattern("is_array and 0.0 <= b < len(a)")
+HAS_INDEX = Pattern("is_array & (second.__class__ is float) and 0.0 <= b < len(a)")
+ENTRY = Pattern("a[trunc(b)]")
+ROW_POSITION = Pattern("a[b] if b < len(first) else slow")
+ROW_INDEX = Pattern("a[trunc(b)] if (len(first) > 0) & (second.__class__ is float) and 0.0 <= b < len(a) else slow")
+# `type` is faster than `__class__` for a struct, whose class has a `__getattr__`.
 SCOPE = Pattern(
-    "a if (a := value).__class__.__class__ is ObjectType and not a.__destroyed__ or a.__class__ is Struct "
-    "else (a := slow)"
+    "a if type(a := value) is Struct or type(type(a)) is ObjectType and not a.__destroyed__ else (a := slow)"
 )
+FIRST_INSTANCE = Pattern("(a := a[0] if (a := caller.world.roster.members[name]) else slow)")
+ONLY_INSTANCE = Pattern("(a := a[0] if len(a := caller.world.roster.members[name]) == 1 else slow)")
 INSTANCE_BBOX = Pattern("(box := scope.__box__ or box_of(scope))[side]")
 INSTANCE_BBOX_CACHED = Pattern("box[side]")
 BBOX = Pattern("box[side] if (box := first.__class__.__class__ is ObjectType and scope.__box__) else slow")

@@ -39,7 +39,7 @@ class Finisher:
         # After metering, so that a game does the same work, and reads the same clock, whether or not it is counted.
         if self._counters is not None:
             Counting(self.module, signature, self._counters).visit(definition)
-        Inliner(self.module, signature).block(definition.body)
+        Inliner(self.module, signature).function(definition)
         self._visit(definition, 0)
         return loops
 

@@ -24,6 +24,7 @@ from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes.fast_paths import SIDE_EFFECT_FREE
 from gmlike.gml.passes.operands import as_converted
 from gmlike.gml.runtime import control, functions, scopes
+from gmlike.library import maths
 from gmlike.library.arguments import entry_of
 
 # Each cost is a low estimate.
@@ -44,7 +45,8 @@ _BUILT_IN_CALL = {None: 0.12, "world": 0.25, "self": 0.6}
 _PER_CHARACTER = 0.00002
 # A branch or an event that costs less than this is not worth the time that counting it takes.
 _MIN_COST = 0.3
-_INLINED = SIDE_EFFECT_FREE | {scopes.one, scopes.every}
+# A game's clock can depend on its work, so the costs of these two stay those of calls, as in stored traces.
+_INLINED = SIDE_EFFECT_FREE - {maths.round_, maths.frac} | {scopes.one, scopes.every}
 _INDIRECT = {call, new, functions.call_member, functions.call_parent, functions.construct}
 
 

@@ -11,6 +11,7 @@ from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.scopes import InstanceGroup
 from gmlike.values import Array, Value, describe, to_int
 from gmlike.values.arrays import OwnedArray, rows_of
+from gmlike.values.comparisons import NUMBERS
 from gmlike.values.sizes import MAX_ARRAY_LENGTH
 from gmlike.values.work import COPY, spend
 
@@ -72,6 +73,15 @@ def item_2d(array: Value, row: Value, index: Value) -> Value:
     return _entry(_array(_entry(array if array and isinstance(array[0], list) else rows, row)), index)
 
 
+def row_if_any(array: Value, row: Value) -> Sequence[Value]:
+    """The row that `array[row, j]` reads before 2.3. It is empty if that is not plain, and `item_2d` must decide."""
+    if array.__class__ is OwnedArray and array.has_rows and row.__class__ is float and 0.0 <= row < len(array):
+        entries = array[trunc(row)]
+        if entries.__class__ is OwnedArray:
+            return entries
+    return ()
+
+
 def _grow(array: Array, position: int, gap: Value) -> None:
     if position >= MAX_ARRAY_LENGTH:
         raise FatalError(f"index {position} is past the limit of {MAX_ARRAY_LENGTH:,} entries in an array")
@@ -83,9 +93,13 @@ def set_item(array: Value, index: Value, value: Value, gap: Value = 0.0) -> None
     """`array[index] = value`. A write past the end fills the entries in between with `gap`."""
     if array.__class__ is list or (array.__class__ is OwnedArray and not array.has_rows):
         # Writing just past the end is too common to leave to an exception.
-        if index.__class__ is float and 0.0 <= index < len(array):
-            array[trunc(index)] = value
-            return
+        if index.__class__ in NUMBERS and 0.0 <= index <= len(array):
+            if index < len(array):
+                array[trunc(index)] = value
+                return
+            if index < MAX_ARRAY_LENGTH:
+                array.append(value)
+                return
     else:
         if isinstance(array, _ArrayGroup):
             for each in array:
@@ -115,9 +129,7 @@ def array_in(scope: Value, attribute: str, *, copies: bool = False) -> Array:
     if scope.__class__ is InstanceGroup:
         return _ArrayGroup(array_in(each, attribute, copies=copies) for each in scope.__scopes__)
     value: Value = getattr(scope, attribute, None)
-    if isinstance(value, list) and (
-        not copies or (isinstance(value, OwnedArray) and value.owner == (scope, attribute))
-    ):
+    if isinstance(value, list) and (not copies or (type(value) is OwnedArray and value.owner == (scope, attribute))):
         return value
     if (array := as_array(value, (scope, attribute) if copies else None)) is not value:
         setattr(scope, attribute, array)

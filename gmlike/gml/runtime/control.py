@@ -9,7 +9,19 @@ from gmlike.engine.tables.program import Scope
 from gmlike.engine.world import World
 from gmlike.errors import FatalError, GameError
 from gmlike.gml.runtime.functions import make_struct
-from gmlike.values import EPSILON, POINTER_NULL, Struct, Thrown, Value, describe, equal, to_int, to_real, to_text
+from gmlike.values import (
+    EPSILON,
+    POINTER_NULL,
+    Pointer,
+    Struct,
+    Thrown,
+    Value,
+    describe,
+    equal,
+    to_int,
+    to_real,
+    to_text,
+)
 from gmlike.values.sizes import joined
 from gmlike.values.work import spend
 
@@ -43,7 +55,7 @@ def as_real(value: Value) -> Value:
 
 def is_nullish(value: Value) -> bool:
     """Whether `value ?? fallback` gives the fallback."""
-    return value is None or value == POINTER_NULL
+    return value is None or (type(value) is Pointer and value == POINTER_NULL)
 
 
 def template(world: World, *parts: Value) -> str:

@@ -78,10 +78,20 @@ class EventFunction:
         return self if instance is None else Method(instance.world.functions.of(self._routine), instance)
 
 
+def member_of(scope: Scope, attribute: str) -> Value:
+    """`scope.name` where that is often a static, which `getattr` finds only after Python has raised an error."""
+    if type(holder := scope) is Struct:
+        while holder is not None:
+            if attribute in (variables := holder.__dict__):
+                return variables[attribute]
+            holder = holder.__statics__  # type: ignore[assignment]
+    return getattr(scope, attribute)
+
+
 def call_member(caller: Scope, scope: Scope, attribute: str, *arguments: Value) -> Value:
     """`scope.name(arguments)`. The dot makes the scope `self`, and the caller `other`."""
-    world, callee = caller.world, getattr(scope, attribute)
-    if callee.__class__ is not Method and callee.__class__ is not MethodType and world.functions.find(callee) is None:
+    world, callee = caller.world, member_of(scope, attribute)
+    if type(callee) is not Method and type(callee) is not MethodType and world.functions.find(callee) is None:
         raise GameError(f"'{gml_name(attribute)}' cannot be called: it is {describe(callee)}")
     if world.profile.legacy_other:
         return call(scope, callee, *arguments)

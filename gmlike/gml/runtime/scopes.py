@@ -68,8 +68,8 @@ def one(caller: Scope, value: S) -> S: ...
 def one(caller: Scope, value: object) -> Value: ...
 def one(caller: Scope, value: Value) -> Value:
     """What `value.name` reads from. For an object that is its first instance."""
-    kind = value.__class__
-    if (kind.__class__ is ObjectType and not value.__destroyed__) or kind is Struct:
+    kind = type(value)
+    if (type(kind) is ObjectType and not value.__destroyed__) or kind is Struct:
         return value
     if kind is ObjectType and (instances := select(caller, value)):
         return instances[0]

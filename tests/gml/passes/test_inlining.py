@@ -1,6 +1,7 @@
 """Inlined code gives what the plain helpers give: the same value of the same class, or the same report."""
 
 import ast
+import copy
 import itertools
 import json
 import math
@@ -10,7 +11,7 @@ from unittest import mock
 import pytest
 
 from gmlike import GameError, load
-from gmlike.gml.passes.fast_paths import FAST_PATHS
+from gmlike.gml.passes.fast_paths import BY_BOUNDS, FAST_PATHS, GLOBALS, equal_range
 from gmlike.gml.passes.inlining import Inliner
 from gmlike.loading import Build, read
 from gmlike.loading.building import analyse_game
@@ -25,7 +26,8 @@ OTHERS += [Pointer(0), Handle("ds_list", 1), [], [1.0, "two", [3.0]], OwnedArray
 
 OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "/", "mod", "+", "-", "*", "&&", "||"]
 FORMS = [f"{{}} {operator} {{}}" for operator in OPERATORS]
-FORMS += [f"{name}({{}})" for name in ("abs", "sign", "floor", "ceil", "sqr", "round", "sqrt", "!", "-")]
+FORMS += [f"{name}({{}})" for name in ("abs", "sign", "floor", "ceil", "sqr", "round", "frac", "sqrt", "!", "-")]
+FORMS += ["array_length({})", "is_undefined({})", "make_colour_rgb({}, {}, {})", "array_create(min({}, 2), {})"]
 FORMS += [
     "min({}, {})",
     "max({}, {})",
@@ -37,7 +39,21 @@ FORMS += [
 ]
 FORMS += ["a.bbox_left + a.bbox_right - {}", "place_meeting({}, {}, c)", "string_repeat({}, min({}, 2))"]
 # What is not known, what is known to be a float, constants, and what shows the order of evaluation.
-OPERANDS = ["{}", "{}", "({} * 1)", "sure", "noted({})", "0", "1", "(-2.5)", "infinity", "true", '"3"']
+OPERANDS = [
+    "{}",
+    "{}",
+    "({} * 1)",
+    "sure",
+    "noted({})",
+    "0",
+    "1",
+    "(-2.5)",
+    "infinity",
+    "true",
+    '"3"',
+    "Kind.one",
+    "noone",
+]
 
 STATEMENTS = [
     "x += 3;", "image_xscale += 1;", "friend.x += 5;", "friend.image_yscale *= -2;", "obj_thing.y += 1;",
@@ -50,6 +66,7 @@ READS = [
     "obj_thing.bbox_top", "other.bbox_left", "n", "abs(n)", "n / m", "min(n, m)", "shove(it)", "swap()", "(n < m)",
 ]  # fmt: skip
 SCRIPTS = """
+enum Kind { none, one }
 function noted(value) { array_push(global.notes, value); return value; }
 function shove(whom) { whom.x += 7; return 1; }
 function swap() { friend = friend == first ? last : first; return 0; }
@@ -60,7 +77,7 @@ box = {x: 1, bbox_left: "2", bbox_right: 3, bbox_top: int64(4), bbox_bottom: 5, 
 """
 
 
-def both_worlds(folder, scripts, events, target="html5"):
+def both_worlds(folder, scripts, events, target="html5", /, **keys):
     """One game compiled twice: as usual, and with nothing inlined."""
     room = {
         "room": {"width": 640, "height": 480},
@@ -68,7 +85,7 @@ def both_worlds(folder, scripts, events, target="html5"):
         "objects": {"obj_thing": {"sprite": "spr_box", "events": events}},
         "instances": [{"object": "obj_thing", "x": 40 * place, "y": place} for place in range(3)],
         "scripts": "global.notes = [];" + SCRIPTS + scripts,
-    }
+    } | keys
     (path := folder / "room.json").write_text(json.dumps(room))
     with mock.patch.object(Inliner, "block"):
         # With `load`, the functions would be compiled later, when they are called.
@@ -109,13 +126,28 @@ def expression(chance, form, depth):
 
 def test_each_shortcut_is_its_function_for_all_floats():
     for (function, count), shortcut in FAST_PATHS.items():
-        for pattern in filter(None, [shortcut.pattern, shortcut.by_constant]):
-            holes = {name: ast.Name(name, ast.Load()) for name in ("a", "b", "c", "abs", "slow")}
-            source = ast.unparse(pattern.fill(holes)).replace("slow", f"function({', '.join('abc'[:count])})")
-            inlined = eval(f"lambda {', '.join('abc'[:count])}: {source}", {"function": function})
-            for operands in itertools.product(FLOATS, repeat=count):
-                if pattern is shortcut.pattern or math.isfinite(operands[-1]):
-                    assert answer(inlined, operands) == answer(function, operands), (source, operands)
+        holes = {name: ast.Name(name, ast.Load()) for name in ("a", "b", "c", "slow", *GLOBALS)}
+        source = ast.unparse(shortcut.pattern.fill(holes)).replace("slow", f"function({', '.join('abc'[:count])})")
+        inlined = eval(f"lambda {', '.join('abc'[:count])}: {source}", {"function": function, **GLOBALS})
+        for operands in itertools.product(FLOATS, repeat=count):
+            # A third operand of a comparison is the tolerance.
+            if function not in BY_BOUNDS or count == 2 or 0 <= operands[2] < 1:
+                assert answer(inlined, operands) == answer(function, operands), (source, operands)
+
+
+@pytest.mark.parametrize("epsilon", [EPSILON, 0.0])
+def test_a_comparison_by_bounds_is_exact_at_their_edges(epsilon):
+    chance = random.Random(0)
+    constants = [number for number in FLOATS if abs(number) < 2**53] + [2.0**53 - 1, 2.0**36, 0.1]
+    constants += [chance.uniform(-1, 1) * 10.0 ** chance.randint(-8, 12) for _ in range(50)]
+    for function, pattern in BY_BOUNDS.items():
+        source = ast.unparse(pattern.fill({name: ast.Name(name, ast.Load()) for name in ("a", "low", "high")}))
+        inlined = eval(f"lambda a, low, high: {source}")
+        for constant in constants:
+            bounds = equal_range(constant, epsilon)
+            edges = [math.nextafter(bound, toward) for bound in bounds for toward in (-math.inf, bound, math.inf)]
+            for value in [*edges, *FLOATS, True, 3, Int64(int(constant)), Int64(2**63 - 1)]:
+                assert inlined(value, *bounds) == function(value, constant, epsilon), (source, value, constant)
 
 
 def answer(function, operands):
@@ -125,7 +157,7 @@ def answer(function, operands):
         return str(error)
 
 
-@pytest.mark.parametrize(("seed", "target"), [(1, "html5"), (2, "windows")])
+@pytest.mark.parametrize(("seed", "target"), [(1, "html5"), (2, "windows"), (3, "windows")])
 def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
     chance = random.Random(seed)
     sources = [form.format(*"abc") for form in FORMS]
@@ -134,7 +166,7 @@ def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
         f"function f{number}(a, b, c, d) {{ var sure = d * 1; return {source}; }}\n"
         for number, source in enumerate(sources)
     )
-    worlds = both_worlds(tmp_path, scripts, {}, target)
+    worlds = both_worlds(tmp_path, scripts + "math_set_epsilon(0.5);" * (seed == 3), {}, target)
     pools = [FLOATS + OTHERS + references(world) for world in worlds]
     for number, source in enumerate(sources):
         for _ in range(40):
@@ -148,7 +180,18 @@ def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "source", ["a[b]", "abs(a / b)", "abs(a mod b)", "abs(a * b)", "a - b", "clamp(noted(a), noted(b), noted(2))"]
+    "source",
+    [
+        "a[b]",
+        "a[Kind.one]",
+        "a == Kind.one",
+        "a >= true",
+        "abs(a / b)",
+        "abs(a mod b)",
+        "abs(a * b)",
+        "a - b",
+        "clamp(noted(a), noted(b), noted(2))",
+    ],
 )
 def test_every_pair_of_values(source, tmp_path):
     worlds = both_worlds(tmp_path, f"function f(a, b) {{ return {source}; }}", {})
@@ -202,3 +245,78 @@ def test_what_is_remembered_is_forgotten_in_time(seed, tmp_path):
     for number in range(12):
         fast, plain = (outcome(world, world.instances()[-2].event_user, number) for world in worlds)
         assert fast == plain, events[f"user_{number}"]
+
+
+@pytest.mark.parametrize("copy_on_write", [False, True])
+@pytest.mark.parametrize("write", ["a[b] = 7", "a[1] += b", "a[@ b] = noted(1)", "a[Kind.one][b] = 7", "a[3] = b"])
+def test_a_write_to_every_pair_of_values(write, copy_on_write, tmp_path):
+    script = f"function f(a, b) {{ var before = a; {write}; return [a, before]; }}"
+    worlds = both_worlds(tmp_path, script, {}, "windows", copy_on_write=copy_on_write)
+    for pair in itertools.product([-1.0, 0.0, 1.5, 3.0, math.nan, *OTHERS], repeat=2):
+        fast, plain = (outcome(it, it.program.functions["f"], it.globals, *map(copy.deepcopy, pair)) for it in worlds)
+        assert fast == plain, pair
+
+
+GRIDS = ["grid", "grid", "grid", "spare", "other.grid", "global.grid", "local", "friend.grid"]
+ROWS = ["row", "row", "r", "0", "1", "other.row"]
+CHANGES = ["row = 1 - row;", "r = 1 - r;", "other.row = 1;", "n = 1 - n;", "x += 1;", "draw_set_alpha(1);", "swap();"]
+CHANGES += ["spare = grid;", "grid = spare;", "local = grid;", "grid = local;", "global.grid = grid;"]
+CHANGES += ["friend.grid = grid;", "grid[0] = 5;", "spare[@ 1] = 6;", "grid[@ row, 1] = 8;"]
+CHANGES += ["array_copy(grid, 0, spare, 1, 1);", "obj_thing.grid[1, 1] = 9;"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_cached_row_is_always_the_present_one(seed, tmp_path):
+    chance = random.Random(seed)
+
+    def entry():
+        return f"{chance.choice(GRIDS)}[{chance.choice(ROWS)}, {chance.choice(['0', '1', 'n'])}]"
+
+    def lines(count):
+        forms = [
+            lambda: chance.choice(CHANGES),
+            lambda: f"{entry()} {chance.choice(['=', '+='])} {entry()} + {chance.random()};",
+            lambda: f"total = total / 2 + {entry()} - {entry()} * 3;",
+            lambda: f"if ({entry()} > 4) {{ {lines(count // 12)} }}",
+        ]
+        return "\n".join(chance.choices(forms, [2, 3, 3, 1])[0]() for _ in range(count))
+
+    fill = "grid = 0; for (var i = 0; i < 4; i++) grid[i div 2, i mod 2] = i + x;"
+    begin = f"with (obj_thing) {{ {fill} row = 0; }} var r = 1, local = grid; spare = grid; global.grid = grid;"
+    begin += "friend = instance_find(obj_thing, 0); n = 0; total = 0;"
+    end = "global.notes = [total, grid, spare, local, global.grid, friend.grid];"
+    events = {f"user_{number}": f"{begin}\n{lines(40)}\n{end}" for number in range(12)}
+    (tmp_path / "swap.gml").write_text("var was = grid; grid = spare; spare = was;")
+    keys = {"scripts": [{"file": "swap.gml"}], "dialect": "2.2"}
+    worlds = both_worlds(tmp_path, "", events, ("html5", "windows")[seed % 2], **keys)
+    results = [[outcome(world, world.instances()[1].event_user, number) for world in worlds] for number in range(12)]
+    for number, (fast, plain) in enumerate(results):
+        assert fast == plain, events[f"user_{number}"]
+    assert sum(bool(notes) for (_, notes), _ in results) > 6
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("a = grid[row, 0]; grid[0, 0] = 2;", [2, 1]),
+        ("if (x < 0) grid[row, 0] = 3; else a = grid[row, 0]; grid[row, 0] = 2;", [2, 1]),
+        ("if (x >= 0) a = grid[row, 0]; else grid[row, 0] = 3; grid[row, 0] = 2;", [2, 1]),
+    ],
+)
+def test_a_write_after_a_read_copies_a_shared_row(code, expected, tmp_path):
+    create = f"spare[0, 0] = 1; grid = spare; row = 0; {code} after = [grid[row, 0], spare[row, 0]];"
+    world, _ = both_worlds(tmp_path, "", {"create": create}, scripts=[], dialect="2.2")
+    assert list(world.instances()[0].after) == expected
+
+
+def test_a_python_property_may_replace_an_array(tmp_path):
+    (tmp_path / "thing.py").write_text(
+        "from gmlike import Instance\n"
+        "class Thing(Instance):\n"
+        "    mode = property(None, lambda self, value: setattr(self, 'grid', self.spare))\n"
+    )
+    create = "grid[0, 0] = 1; spare[0, 0] = 2; before = grid[0, 0]; mode = 1; after = grid[0, 0];"
+    objects = {"obj_base": {"python": "thing.py:Thing"}, "obj_thing": {"parent": "obj_base"}}
+    objects["obj_thing"]["events"] = {"create": create}
+    world, _ = both_worlds(tmp_path, "", {}, objects=objects, scripts=[], dialect="2.2")
+    assert [(thing.before, thing.after) for thing in world.instances()] == [(1, 2)] * 3
