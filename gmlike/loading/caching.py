@@ -9,6 +9,7 @@ from gmlike.cache import open_cache
 from gmlike.engine.instance import ObjectType
 from gmlike.engine.tables.program import Program
 from gmlike.errors import Problem, said_once
+from gmlike.exact_maths import current_maths
 from gmlike.gml.caching import CachedBodies, source_of
 from gmlike.gml.compiler import compile_settings
 from gmlike.gml.linking import Linker
@@ -45,7 +46,8 @@ def _key(analysis: Analysis) -> bytes:
     ]
     others = [getattr(surroundings, field.name) for field in fields(surroundings) if field.name != "assets"]
     others = [sorted(value, key=repr) if isinstance(value, frozenset) else value for value in others]
-    library = registry().constants, registry().enums
+    # An enum's value may be worked out with a built-in.
+    library = registry().constants, registry().enums, current_maths()
     noticed = game.problems, game.native_results, game.extensions, game.extension_details
     return ascii(("game", units, assets, others, library, noticed)).encode()
 

@@ -9,6 +9,8 @@ certainly floats. The invariant is that the facts are true at the point that the
 follow Python's order of evaluation, and must drop the cache at anything that could change a lookup's result: a write to
 an attribute or an item, a call that is not `SIDE_EFFECT_FREE`, or an assignment to a local that a lookup used.
 
+`indexing` caches the rows of 2D arrays in the same way.
+
 Expressions are copied, never changed in place, since lowering may use one node twice.
 """
 
