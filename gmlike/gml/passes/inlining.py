@@ -283,15 +283,19 @@ class Inliner(ArrayInliner):
         if function is Int64 and isinstance(operands[0], ast.Constant):
             number = Int64(vars(operands[0])["value"])
             return self.module.bind((Int64, number), "int64", number)
-        match operands if function is call else ():
-            case [caller, ast.Attribute(ast.Name() as scope, name) as method, *arguments] if not self._is_instance(
-                scope
-            ):
-                found = locate(method, self.module.call(functions.member_of, scope, python.constant(name)))
-                result = python.call(callee, caller, found, *map(self.expression, arguments))
-                self.facts.forget()
-                return result
-        return None
+        return self._method_call(node) if function is call else None
+
+    def _method_call(self, node: ast.Call) -> ast.expr | None:
+        """`name(...)` where `self` may be a struct, whose methods are often statics."""
+        caller, method, *arguments = node.args
+        if not (isinstance(method, ast.Attribute) and isinstance(method.value, ast.Name)):
+            return None
+        if self._is_instance(method.value):
+            return None
+        found = locate(method, self.module.call(functions.member_of, method.value, python.constant(method.attr)))
+        result = python.call(node.func, caller, found, *map(self.expression, arguments))
+        self.facts.forget()
+        return result
 
     def _built_in(self, entry: Builtin, callee: ast.expr, operands: list[ast.expr]) -> ast.expr:
         """A call of a built-in, with its constant arguments converted, and unchecked if nothing else needs to be."""

@@ -60,7 +60,9 @@ class Rewriter:
     def number_in(self, node: ast.expr) -> float | None:
         """The value of a constant number of any class, such as an enum's member, if a float holds it exactly."""
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-            return None if (number := self.number_in(node.operand)) is None else -number
+            # Only a float has a negative zero.
+            number = self.number_in(node.operand)
+            return -number if number or (number == 0 and is_float_constant(node.operand)) else None
         value = node.value if isinstance(node, ast.Constant) else self.module.value_of(node)
         return float(value) if isinstance(value, (float, int)) and abs(value) < EXACT_LIMIT else None
 

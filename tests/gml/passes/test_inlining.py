@@ -320,3 +320,9 @@ def test_a_python_property_may_replace_an_array(tmp_path):
     objects["obj_thing"]["events"] = {"create": create}
     world, _ = both_worlds(tmp_path, "", {}, objects=objects, scripts=[], dialect="2.2")
     assert [(thing.before, thing.after) for thing in world.instances()] == [(1, 2)] * 3
+
+
+def test_a_constant_argument_keeps_the_sign_of_its_zero(tmp_path):
+    script = "function f() { return [darctan2(-0, -1), darctan2(-false, -1), darctan2(-Kind.none, -1)]; }"
+    world, _ = both_worlds(tmp_path, script, {}, "windows")
+    assert world.program.functions["f"](world.globals) == [-180, 180, 180]
