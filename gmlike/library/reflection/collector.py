@@ -66,16 +66,16 @@ class Collector:
         # Mark these as visited so that they are not searched. They lead to observers, such as a debugger, whose
         # references must not keep a struct alive.
         reached: dict[int, object] = {id(part): part for part in (self, world.console, world.hooks, world.game)}
-        pending: list[object] = [world]
-        while pending:
-            item = pending.pop()
-            if id(item) in reached or isinstance(item, _LEAF_TYPES):
-                continue
-            reached[id(item)] = item
-            if isinstance(item, WeakReference):
-                pending += [value for name, value in own_variables(item).items() if name != "ref"]
-            else:
-                pending += gc.get_referents(item)
+        # Nor is the source map searched. It holds the syntax trees of all the code, which outnumber the rest by far.
+        source_map = world.program.compiled_globals.get("__source_map__")
+        reached[id(source_map)] = source_map
+        level: list[object] = [world]
+        while level:
+            fresh = {id(it): it for it in level if not isinstance(it, _LEAF_TYPES) and id(it) not in reached}
+            reached.update(fresh)
+            level = gc.get_referents(*[it for it in fresh.values() if not isinstance(it, WeakReference)])
+            for weak in [it for it in fresh.values() if isinstance(it, WeakReference)]:
+                level += [value for name, value in own_variables(weak).items() if name != "ref"]
         return reached
 
 
