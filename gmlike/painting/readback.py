@@ -12,6 +12,7 @@ from gmlike.assets.images import MAX_PIXELS
 from gmlike.engine.drawing.commands import (
     Clear,
     Command,
+    Line,
     Mesh,
     Primitive,
     Rectangle,
@@ -84,7 +85,7 @@ def _may_differ(command: Command, surface: Contents) -> bool:
         return surface.width >= (MAX_REPEATS - 1) * across or surface.height >= (MAX_REPEATS - 1) * down
     if isinstance(command, WholeSprite):
         return command.sprite.nine_slice is not None
-    return isinstance(command, (Primitive, Rounded, Mesh)) or (isinstance(command, Rectangle) and command.outline)
+    return isinstance(command, (Line, Primitive, Rounded, Mesh)) or (isinstance(command, Rectangle) and command.outline)
 
 
 def _zeros(width: int, height: int) -> Pixels:

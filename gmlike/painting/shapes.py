@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex
+from gmlike.engine.drawing.commands import Line, Primitive, PrimitiveType, Rectangle, Rounded, Vertex
 from gmlike.exact_maths import cos_and_sin
 from gmlike.painting.quads import corners_of, rgba, triangle, untextured
 
@@ -84,13 +84,22 @@ def _triangle(corners: Sequence[Vertex]) -> bytes:
 
 
 def _line(start: Vertex, end: Vertex, width: float) -> bytes:
-    across, down = end.x - start.x, end.y - start.y
+    return _band(start.x, start.y, end.x, end.y, width, rgba(start.colour, start.alpha), rgba(end.colour, end.alpha))
+
+
+def line(shape: Line) -> bytes:
+    """One line."""
+    x1, y1, x2, y2, width, first, last, alpha = shape
+    return _band(x1, y1, x2, y2, width, rgba(first, alpha), rgba(last, alpha))
+
+
+def _band(x1: float, y1: float, x2: float, y2: float, width: float, first: int, last: int) -> bytes:
+    across, down = x2 - x1, y2 - y1
     length = math.sqrt(across * across + down * down)
     dx, dy = (across / length, down / length) if length else (1, 0)
     # Half a pixel longer at each end, to cover the end pixels.
-    x1, y1, x2, y2 = start.x + (1 - dx) / 2, start.y + (1 - dy) / 2, end.x + (1 + dx) / 2, end.y + (1 + dy) / 2
+    x1, y1, x2, y2 = x1 + (1 - dx) / 2, y1 + (1 - dy) / 2, x2 + (1 + dx) / 2, y2 + (1 + dy) / 2
     side_x, side_y = -dy * width / 2, dx * width / 2
     corners = [(x1 - side_x, y1 - side_y), (x2 - side_x, y2 - side_y)]
     corners += [(x2 + side_x, y2 + side_y), (x1 + side_x, y1 + side_y)]
-    first, last = rgba(start.colour, start.alpha), rgba(end.colour, end.alpha)
     return untextured(corners, (first, last, last, first))

@@ -78,6 +78,7 @@ class Canvas:
         self.colour = 0 if world.profile.dialect == "1.x" else WHITE
         self.alpha = 1.0
         self.font: Font | None = None
+        self._face: tuple[Font | None, Typeface] = None, face_of(None, kerned=False)
         self.halign = 0
         self.valign = 0
         self.circle_sides = 24
@@ -131,21 +132,23 @@ class Canvas:
 
     @blend.setter
     def blend(self, blend: Blend) -> None:
-        self.state = self._state._replace(blend=blend, alpha_blend=blend)
+        self.state = self._state.changed(blend=blend, alpha_blend=blend)
 
     def set_shader(self, shader: Shader | None) -> None:
         """Draw with a shader, or with none."""
         textures: Mapping[Stage, Texture] = {}
         if before := self._state.shading:
             self._uniforms[before.shader] = before.uniforms
-            textures = before.textures if before.shader == shader else textures
+            textures = before.textures if shader and before.shader == shader else textures
         shading = Shading(shader, self._uniforms.get(shader, {}), textures) if shader else None
-        self.state = self._state._replace(shading=shading)
+        self.state = self._state.changed(shading=shading)
 
     @property
     def face(self) -> Typeface:
         """The typeface of the current font, which the game may have replaced or deleted since it was set."""
-        return face_of(self.world.catalog.find(Font, self.font), kerned=self.world.profile.windows)
+        if (font := self.world.catalog.find(Font, self.font)) is not self._face[0]:
+            self._face = font, face_of(font, kerned=self.world.profile.windows)
+        return self._face[1]
 
     def add(self, command: Command) -> None:
         """Add a draw command. Outside a Draw event it is dropped, unless the target is a surface."""

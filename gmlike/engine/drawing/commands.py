@@ -25,6 +25,8 @@ CornerColours: TypeAlias = tuple[int, int, int, int]
 # The values of GML's `vertex_type_*` constants, and of the first four `vertex_usage_*`.
 FLOAT1, FLOAT2, FLOAT3, FLOAT4, RGBA, UBYTE4 = range(1, 7)
 POSITION, COLOUR, NORMAL_VECTOR, TEXCOORD = range(1, 5)
+# `record(Fill, (colour, alpha))` is `Fill(colour, alpha)` in half the time. Give it every field.
+record = tuple.__new__
 
 
 class Fill(NamedTuple):
@@ -188,6 +190,19 @@ class Primitive(NamedTuple):
     width: float = 1
 
 
+class Line(NamedTuple):
+    """One line, shaded from end to end. It is cheaper to create than a `Primitive` with two vertices."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    width: float
+    first_colour: int
+    last_colour: int
+    alpha: float
+
+
 class Element(NamedTuple):
     """One attribute of a vertex: a `vertex_type_*`, a `vertex_usage_*`, and where its bytes start."""
 
@@ -243,5 +258,5 @@ class ApplyFilter(NamedTuple):
 FilterCommand: TypeAlias = IsolateLayer | ApplyFilter
 Command: TypeAlias = (
     RenderState | Fill | Clear | WholeSprite | SpritePart | SkewedSprite | RepeatedSprite | Tile | Tiles
-    | Rectangle | Rounded | Primitive | Mesh | Text | ParticleBatch | FilterCommand
+    | Rectangle | Rounded | Line | Primitive | Mesh | Text | ParticleBatch | FilterCommand
 )  # fmt: skip

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gmlike.engine.drawing.surfaces import Contents, Surface, history
+from gmlike.engine.drawing.commands import Command
+from gmlike.engine.drawing.render_state import RenderState
+from gmlike.engine.drawing.surfaces import SELF_CONTAINED, Contents, Surface, history
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.tables.structures import Table
 
@@ -48,6 +50,15 @@ class Histories:
         self._unweighed += weight
         if self._unweighed > MAX_WEIGHT * _STEP_ALLOWANCE:
             self._cut_long()
+
+    def draw(self, surface: Surface, commands: list[Command], state: RenderState) -> None:
+        """Draw commands of one type on a surface, and count them."""
+        # Near the allowance they go one by one, since a cut may come between two of them.
+        if type(commands[0]) in SELF_CONTAINED and self._unweighed + len(commands) < MAX_WEIGHT * (_STEP_ALLOWANCE - 1):
+            self.count(surface.extend(commands, state))
+        else:
+            for command in commands:
+                self.count(surface.add(command, state))
 
     def _end_step(self) -> None:
         if self._unweighed > MAX_WEIGHT:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
 from gmlike.engine.drawing.canvas import Canvas, Destination, DrawResult, Frame, Pass
-from gmlike.engine.drawing.commands import Clear, Command
-from gmlike.engine.drawing.order import UNDRAWN, draw_rank, own_rank, shown
+from gmlike.engine.drawing.commands import Clear, Command, record
+from gmlike.engine.drawing.order import UNDRAWN, Orders, draw_rank, hidden_layers, own_rank
 from gmlike.engine.drawing.room import TOP, PlainInstances, Rank, RoomCursor
 from gmlike.engine.drawing.ui_layers import UiDrawing
 from gmlike.engine.host.display import Display
@@ -21,6 +21,7 @@ from gmlike.engine.tables.functions import call
 from gmlike.values import Value
 
 if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
     from gmlike.engine.world import World
 
 DRAW = EVENTS["draw"]
@@ -40,7 +41,7 @@ def draw_room(world: World) -> None:
     canvas.frames_begun += 1
     world.scenery.drawn_in_step = world.clock.step
     if canvas.state.world and world.profile.windows:
-        canvas.state = canvas.state._replace(world=None)
+        canvas.state = canvas.state.changed(world=None)
     tracks = world.hooks.sequences.draw() if world.hooks.sequences else []
     if tracks or world.rooms.ui or has_draw_code(world):
         try:
@@ -57,7 +58,7 @@ def current_frame(world: World) -> Frame:
     canvas = world.part(Canvas)
     if canvas.frame is not None and canvas.frame.scenery is world.scenery:
         return canvas.frame
-    state = canvas.state._replace(viewpoint=None, scissor=None)
+    state = canvas.state.changed(viewpoint=None, scissor=None)
     passes = [
         Pass(projection, [], True, state, canvas.alpha, destination=Destination.APPLICATION_SURFACE)
         for projection in world.scenery.views.projections()
@@ -117,7 +118,7 @@ class _Phase:
         canvas = self.canvas
         canvas.projection, canvas.destination = projection, destination
         if (canvas.state.viewpoint or canvas.state.scissor) and not canvas.target:
-            canvas.state = canvas.state._replace(viewpoint=None, scissor=None)
+            canvas.state = canvas.state.changed(viewpoint=None, scissor=None)
 
     def _draw_view(self, view: int) -> None:
         views, surfaces = self.world.scenery.views, self.canvas.surfaces
@@ -154,28 +155,14 @@ class _Phase:
                 world.console.stand_in(f"the {event.name} event on a UI layer", "It does not run.")
             listeners = [instance for instance in listeners if not instance.__space__]
         drawn: list[DrawResult] = []
-        ends = self._layer_ends() if event in IN_VIEW or event in IN_GUI else []
+        ends = [] if event is _PRE_DRAW or event is _POST_DRAW else self._layer_ends()
         if not (listeners or ends or is_main):
             return drawn
         assert canvas.projection
         started = canvas.begin_pass(canvas.projection, drawn, shows_room=is_main)
         canvas.event, self._room = event, None
         if listeners:
-            rank = draw_rank(world) if is_main else own_rank(world)
-            if world.hooks.sequences:
-                listeners = [instance for instance in listeners if rank(instance) != UNDRAWN]
-            # An earlier event may hide, show or destroy an instance, so check each just before drawing it.
-            for instance in shown(world, sorted(listeners, key=rank)):
-                place = rank(instance)
-                while ends and ends[-1][0] < place:
-                    self._run_layer_end(started, *ends.pop())
-                if instance.__active__:
-                    if canvas.target and is_main:
-                        self._divert(started, place)
-                    commands: list[Command] = []
-                    canvas.commands, canvas.instance, canvas.rank = commands, instance, place
-                    world.events.perform(instance, event)
-                    drawn.append(DrawResult(commands, place, canvas.alpha, canvas.target is not None))
+            self._run_listeners(started, event, listeners, ends)
         for end in reversed(ends):
             self._run_layer_end(started, *end)
         if canvas.target and is_main:
@@ -184,6 +171,28 @@ class _Phase:
         if is_main and self.tracks:
             self._add_tracks(started)
         return drawn
+
+    def _run_listeners(
+        self, running: Pass, event: Event, listeners: list[Instance], ends: list[tuple[Rank, LiveLayer]]
+    ) -> None:
+        """Run an event from the bottom up, and take from `ends` the layer scripts that come in between."""
+        world, canvas, drawn, is_main = self.world, self.canvas, running.drawn, running.shows_room
+        own, hidden, perform = own_rank(world), hidden_layers(world.layers), world.events.perform
+        rank = draw_rank(world) if is_main else own
+        # An earlier event may hide, show, move or destroy an instance, so check each just before drawing it.
+        for sorted_at, instance in zip(*world.part(Orders).sort(event, listeners, rank), strict=True):
+            if not instance.visible or (hidden and instance.layer in hidden):
+                continue
+            place = sorted_at if rank is own and instance.depth == -sorted_at[0] else rank(instance)
+            while ends and ends[-1][0] < place:
+                self._run_layer_end(running, *ends.pop())
+            if instance.__active__:
+                if canvas.target and is_main:
+                    self._divert(running, place)
+                commands: list[Command] = []
+                canvas.commands, canvas.instance, canvas.rank = commands, instance, place
+                perform(instance, event)
+                drawn.append(record(DrawResult, (commands, place, canvas.alpha, canvas.target is not None)))
 
     def _divert(self, running: Pass, rank: Rank) -> None:
         """Draw the room on the target surface, from the last Draw event up to a rank."""
@@ -212,7 +221,8 @@ class _Phase:
 
     def _layer_ends(self) -> list[tuple[Rank, LiveLayer]]:
         """The beginning and the end of each layer that has a script or a shader, by rank, topmost first."""
-        layers = self.world.layers.scripted()
+        if not (layers := self.world.layers.scripted()):
+            return []
         ends = [((-layer.depth, side), layer) for layer in layers for side in (-math.inf, math.inf)]
         return sorted(ends, key=itemgetter(0))[::-1]
 

@@ -140,6 +140,13 @@ class RenderState(NamedTuple):
     # A setting that is on, would change the pixels, and is not drawn.
     skipped: str = ""
 
+    def changed(self, **fields: object) -> RenderState:
+        """Like `_replace`, in half the time. Some games change the state for each thing that they draw."""
+        values: list[object] = list(self)
+        for name in fields:
+            values[_POSITIONS[name]] = fields[name]
+        return tuple.__new__(RenderState, values)
+
     @property
     def blends(self) -> tuple[Blend, Blend]:
         """The blends in effect, for colour and for alpha."""
@@ -158,5 +165,6 @@ class RenderState(NamedTuple):
             yield from self.shading.textures.values()
 
 
+_POSITIONS = {name: position for position, name in enumerate(RenderState._fields)}
 PLAIN = RenderState()
 COPYING = RenderState(is_blending=False)

@@ -6,14 +6,15 @@ import bisect
 import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING, Generic, Protocol, TypeAlias, TypeVar
 
 from gmlike.assets import EVENTS
 from gmlike.engine.drawing.canvas import Pass
-from gmlike.engine.drawing.commands import Command, Fill, RepeatedSprite, SpritePart, Tiles, WholeSprite
+from gmlike.engine.drawing.commands import Command, Fill, RepeatedSprite, SpritePart, Tiles, WholeSprite, record
 from gmlike.engine.drawing.filters import filter_commands
-from gmlike.engine.drawing.order import UNDRAWN, draw_rank, hidden_layers
+from gmlike.engine.drawing.order import Orders, draw_rank, hidden_layers
 from gmlike.engine.drawing.sprites import own_sprite
 from gmlike.engine.drawing.text_elements import text_commands
 from gmlike.engine.scenery.elements import LiveBackground, LiveSprite, LiveText, LiveTile
@@ -50,11 +51,8 @@ class PlainInstances:
     """Gives the instances with no Draw event as commands. The window has a faster way, which keeps their quads."""
 
     def __init__(self, world: World, layers: Layers, instances: Iterable[Instance]) -> None:
-        rank = draw_rank(world)
-        plain = (each for each in instances if not (each.__space__ or _DRAW in each.__blueprint__.handlers))
-        ranked = sorted(((place, each) for each in plain if (place := rank(each)) != UNDRAWN), key=itemgetter(0))
-        self.ranks = [place for place, _ in ranked]
-        self._instances = [each for _, each in ranked]
+        plain = [each for each in instances if not (each.__space__ or _DRAW in each.__blueprint__.handlers)]
+        self.ranks, self._instances = world.part(Orders).sort(PlainInstances, plain, draw_rank(world))
         self._hidden = hidden_layers(layers)
 
     def run(self, start: int, end: int, alpha: float) -> Iterator[Command]:
@@ -109,37 +107,38 @@ def contents(
 ) -> Iterator[Command | Drawn_co]:
     """Everything that a pass draws, back to front. The room is left out above `end`."""
     if not draw_pass.shows_room:
-        for drawn in draw_pass.drawn:
-            yield from drawn.commands
-        return
-    room = RoomCursor(world, layers, instances)
+        return chain.from_iterable([drawn.commands for drawn in draw_pass.drawn])
+    return chain.from_iterable(_merged(draw_pass, RoomCursor(world, layers, instances), end))
+
+
+def _merged(draw_pass: Pass, room: RoomCursor[Drawn_co], end: Rank) -> Iterator[Iterable[Command | Drawn_co]]:
     alpha, diverts = draw_pass.alpha, draw_pass.diverts
-    for drawn in sorted(draw_pass.drawn, key=itemgetter(1)):
+    for commands, rank, next_alpha, next_diverts in sorted(draw_pass.drawn, key=itemgetter(1)):
         if diverts:
-            room.skip_to(drawn.rank)
+            room.skip_to(rank)
         else:
-            yield from room.up_to(drawn.rank, alpha)
-        commands, _, alpha, diverts = drawn
-        yield from commands
+            yield room.up_to(rank, alpha)
+        alpha, diverts = next_alpha, next_diverts
+        yield commands
     if not diverts:
-        yield from room.up_to(end, alpha)
+        yield room.up_to(end, alpha)
 
 
 def _layer_commands(world: World, layer: LiveLayer) -> Iterator[Command]:
     for element in layer.elements:
         if isinstance(element, LiveTile):
             if element.visible and element.sprite:
-                yield SpritePart(
+                yield record(SpritePart, (
                     element.sprite, 0, element.left, element.top, element.width, element.height,
                     layer.x + element.x, layer.y + element.y, element.xscale, element.yscale, 0,
                     (element.colour,) * 4, element.alpha,
-                )  # fmt: skip
+                ))  # fmt: skip
         elif isinstance(element, LiveSprite):
             if element.visible and element.sprite:
-                yield WholeSprite(
+                yield record(WholeSprite, (
                     element.sprite, element.image_index // 1, layer.x + element.x, layer.y + element.y,
                     element.xscale, element.yscale, element.angle, element.colour, element.alpha,
-                )  # fmt: skip
+                ))  # fmt: skip
         elif isinstance(element, LiveText):
             yield from text_commands(world, element, layer.x + element.x, layer.y + element.y)
         elif isinstance(element, Tilemap):

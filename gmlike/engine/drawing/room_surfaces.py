@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmlike.assets import Sprite
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.canvas import Canvas, Destination, DrawResult, Frame, Pass
 from gmlike.engine.drawing.commands import Command, SurfacePart
+from gmlike.engine.drawing.histories import Histories
 from gmlike.engine.drawing.phase import DRAW, current_frame
 from gmlike.engine.drawing.render_state import COPYING, RenderState, Viewpoint
 from gmlike.engine.drawing.room import TOP, PlainInstances, Rank, contents
@@ -38,10 +40,10 @@ class _View(NamedTuple):
 
 
 class RoomSurfaces:
-    """Keeps them up to date. `count` is told the weight of what is added to them."""
+    """Keeps them up to date."""
 
-    def __init__(self, world: World, application: Surface, count: Callable[[int], None]) -> None:
-        self._world, self._canvas, self._count = world, world.part(Canvas), count
+    def __init__(self, world: World, application: Surface, histories: Histories) -> None:
+        self._world, self._canvas, self._histories = world, world.part(Canvas), histories
         self.application = application
         self._view: _View | None = None
         self._window = Surface((1, 1), application.format)
@@ -107,8 +109,8 @@ class RoomSurfaces:
             frame, end = _drawn_so_far(canvas) if canvas.projection else (canvas.frame or current_frame(world), TOP)
         passes = chosen(frame.passes)
         end = end if passes and passes[-1] is frame.passes[-1] else TOP
-        for command, state in _frozen(world, frame._replace(passes=passes), source, surface.size, end):
-            self._count(surface.add(command, state))
+        for commands, state in _frozen(world, frame._replace(passes=passes), source, surface.size, end):
+            self._histories.draw(surface, commands, state)
         if any(each.shows_room for each in passes) and _has_scenery(frame):
             surface.note_lack(_MOVED)
         self._copied[surface] = self._progress(of_window=surface is self._window), surface.contents
@@ -197,21 +199,22 @@ def _drawn_so_far(canvas: Canvas) -> tuple[Frame, Rank]:
 
 def _frozen(
     world: World, frame: Frame, source: Area, size: tuple[int, int], end: Rank = TOP
-) -> Iterator[tuple[Command, RenderState]]:
-    """A frame's commands, each with its state, for a surface that shows the area `source` of the window."""
+) -> Iterator[tuple[list[Command], RenderState]]:
+    """A frame's commands, in runs of one type and state, for a surface that shows the area `source` of the window."""
     whole, layers = Area(0, 0, *size), frame.scenery.layers
     instances = PlainInstances(world, layers, frame.instances)
     for each in frame.passes:
         area, port, angle = each.projection
         own = Viewpoint(area, angle, None if port == source else map_area(port, source, whole))
         state = _seen_from(each.state, own)
-        for command in contents(world, each, layers, instances, end if each is frame.passes[-1] else TOP):
-            if isinstance(command, RenderState):
-                state = _seen_from(command, own)
+        for _, run in groupby(contents(world, each, layers, instances, end if each is frame.passes[-1] else TOP), type):
+            commands = list(run)
+            if isinstance(last := commands[-1], RenderState):
+                state = _seen_from(last, own)
             else:
-                yield command, state
+                yield commands, state
 
 
 def _seen_from(state: RenderState, own: Viewpoint) -> RenderState:
     chosen = state.viewpoint or own
-    return state._replace(viewpoint=chosen._replace(port=chosen.port or own.port))
+    return state.changed(viewpoint=chosen._replace(port=chosen.port or own.port))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from gmlike.assets import Sprite
 from gmlike.assets.rooms import WHITE
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite
+from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite, record
 from gmlike.engine.tables.program import Scope
 from gmlike.values import Struct, Value, to_int
 from gmlike.values.aliases import AsInt
@@ -41,33 +41,28 @@ def _alpha(scope: Scope) -> float:
     return scope.world.part(Canvas).alpha
 
 
-def _add_whole(world: World, it: WholeSprite) -> None:
-    if on_call := world.console.on_call:
-        on_call(
-            "draw_sprite_ext", (it.sprite, it.frame, it.x, it.y, it.xscale, it.yscale, it.angle, it.colour, it.alpha)
-        )
-    world.part(Canvas).add(it)
-
-
 def own_sprite(it: Instance) -> WholeSprite | None:
     """The command that draws an instance's sprite, if it has one."""
     if (sprite := it.world.catalog.find(Sprite, it.sprite_index)) is None:
         return None
-    return WholeSprite(
+    return record(WholeSprite, (
         sprite, it.image_index, it.x, it.y,
         it.image_xscale, it.image_yscale, it.image_angle, to_int(it.image_blend), it.image_alpha,
-    )  # fmt: skip
+    ))  # fmt: skip
 
 
 def draw_self(self: Instance) -> None:
     """Draw the instance as it is drawn when it has no Draw event."""
     if command := own_sprite(self):
-        _add_whole(self.world, command)
+        world = self.world
+        if on_call := world.console.on_call:
+            on_call("draw_sprite_ext", tuple(command))
+        world.part(Canvas).add(command)
 
 
 def draw_sprite(self: Scope, sprite: Value, subimg: float, x: float, y: float) -> None:
     """Draw a frame of a sprite with its origin at a position."""
-    draw_sprite_ext(self, sprite, subimg, x, y, 1, 1, 0, WHITE, _alpha(self))
+    draw_sprite_ext(self, sprite, subimg, x, y, 1, 1, 0, WHITE, self.world.part(Canvas).alpha)
 
 
 def draw_sprite_ext(
@@ -75,9 +70,13 @@ def draw_sprite_ext(
     xscale: float, yscale: float, rot: float, colour: AsInt, alpha: float,
 ) -> None:  # fmt: skip
     """Draw a sprite with a scale, rotation, tint and alpha."""
-    if found := _find(self.world, sprite):
-        command = WholeSprite(found, _frame(self, subimg), x, y, xscale, yscale, rot, to_int(colour), alpha)
-        _add_whole(self.world, command)
+    world = self.world
+    if found := world.catalog.find(Sprite, sprite) or _find(world, sprite):
+        frame = subimg if subimg != -1.0 else _frame(self, subimg)
+        fields = found, frame, x, y, xscale, yscale, rot, colour if colour.__class__ is int else to_int(colour), alpha
+        if on_call := world.console.on_call:
+            on_call("draw_sprite_ext", fields)
+        world.part(Canvas).add(record(WholeSprite, fields))
 
 
 def draw_sprite_stretched(self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float) -> None:
@@ -118,13 +117,15 @@ def draw_sprite_general(
     c1: AsInt, c2: AsInt, c3: AsInt, c4: AsInt, alpha: float,
 ) -> None:  # fmt: skip
     """Draw part of a sprite with a scale, rotation and alpha, and a tint for each corner."""
-    if found := _find(self.world, sprite):
-        frame, colours = _frame(self, subimg), (to_int(c1), to_int(c2), to_int(c3), to_int(c4))
-        if on_call := self.world.console.on_call:
-            part = left, top, width, height
-            on_call("draw_sprite_general", (found, frame, *part, x, y, xscale, yscale, rot, *colours, alpha))
-        command = SpritePart(found, frame, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha)
-        self.world.part(Canvas).add(command)
+    world = self.world
+    if found := world.catalog.find(Sprite, sprite) or _find(world, sprite):
+        frame = subimg if subimg != -1.0 else _frame(self, subimg)
+        are_whole = c1.__class__ is c2.__class__ is c3.__class__ is c4.__class__ is int
+        colours = (c1, c2, c3, c4) if are_whole else (to_int(c1), to_int(c2), to_int(c3), to_int(c4))
+        fields = found, frame, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha
+        if on_call := world.console.on_call:
+            on_call("draw_sprite_general", (*fields[:-2], *colours, alpha))
+        world.part(Canvas).add(record(SpritePart, fields))
 
 
 def draw_sprite_pos(

@@ -14,7 +14,9 @@ from gmlike.engine.drawing.commands import (
     Command,
     Fill,
     IsolateLayer,
+    Line,
     Mesh,
+    Primitive,
     Rectangle,
     RepeatedSurface,
     Rounded,
@@ -38,7 +40,7 @@ _LINK_WEIGHT = 25
 BYTES_PER_WEIGHT = 256
 _CELLS_PER_WEIGHT = 16
 # The commonest commands, which refer to nothing that has a weight or may change.
-_SELF_CONTAINED = frozenset((WholeSprite, SpritePart, Rectangle, Rounded, Text, Tile))
+SELF_CONTAINED = frozenset((WholeSprite, SpritePart, Rectangle, Rounded, Line, Primitive, Text, Tile))
 SHADED = "what a shader does"
 
 
@@ -172,7 +174,7 @@ class Surface:
 
     def add(self, command: Command, state: RenderState) -> int:
         """Draw on it, and return the weight that this adds."""
-        if state is self._state and type(command) in _SELF_CONTAINED:
+        if state is self._state and type(command) in SELF_CONTAINED:
             self._runs[-1][1].append(command)
             self._weight += 1
             return 1
@@ -207,10 +209,17 @@ class Surface:
         self._weight += 1
         return self._weight - before + (0 if before else _CONTENTS_WEIGHT)
 
+    def extend(self, commands: list[Command], state: RenderState) -> int:
+        """Like `add` for each of some commands, which must all be `SELF_CONTAINED`."""
+        weight, rest = self.add(commands[0], state), commands[1:]
+        self._runs[-1][1].extend(rest)
+        self._weight += len(rest)
+        return weight + len(rest)
+
     def _begin_run(self, state: RenderState) -> None:
         self._state = state
         if self.channels < 4:
-            state = state._replace(channels=tuple(on and n < self.channels for n, on in enumerate(state.channels)))
+            state = state.changed(channels=tuple(on and n < self.channels for n, on in enumerate(state.channels)))
         if not self._runs or self._runs[-1][0] != state:
             self._runs.append((state, []))
             self._weight += 1

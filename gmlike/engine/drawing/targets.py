@@ -38,7 +38,7 @@ class Surfaces:
         self.canvas.surfaces = self
         self.table: Table[Surface] = Table(APPLICATION.kind)
         self.histories = Histories(world, self.table)
-        self.room = RoomSurfaces(world, Surface(world.part(Display).surface_size, RGBA8), self.histories.count)
+        self.room = RoomSurfaces(world, Surface(world.part(Display).surface_size, RGBA8), self.histories)
         self.table.add(self.room.application)
         self.stack: list[Target] = []
         # The render targets after the first, by index. They are not drawn on.
@@ -111,4 +111,4 @@ class Surfaces:
 
     def _change(self, viewpoint: Viewpoint | None, scissor: Area | None) -> None:
         if (state := self.canvas.state).viewpoint != viewpoint or state.scissor != scissor:
-            self.canvas.state = state._replace(viewpoint=viewpoint, scissor=scissor)
+            self.canvas.state = state.changed(viewpoint=viewpoint, scissor=scissor)

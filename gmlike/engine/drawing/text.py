@@ -15,7 +15,7 @@ _WORD = re.compile(r" *[^ ]+")
 
 def hashes_to_line_ends(text: str) -> str:
     r"""Text as Studio 1.x reads it: "#" ends a line, and "\#" is a "#"."""
-    return _HASH.sub(lambda match: "\n" if match[0] == "#" else "#", text)
+    return _HASH.sub(lambda match: "\n" if match[0] == "#" else "#", text) if "#" in text else text
 
 
 def break_lines(face: Typeface, text: str, width: float = -1) -> list[str]:

@@ -42,6 +42,7 @@ _OLD_SETTERS = {
     "texfilter": "texture_set_interpolation",
     "texrepeat": "texture_set_repeat",
 }
+_FACTORS = frozenset(Factor)
 _DRAWN = frozenset(_OLD_SETTERS)
 # These would change the picture when they are on.
 _SKIPPED_SWITCHES = {
@@ -71,7 +72,7 @@ def _state(world: World) -> RenderState:
 
 def _change(world: World, **fields: Value) -> None:
     canvas = world.part(Canvas)
-    canvas.state = canvas.state._replace(**fields)
+    canvas.state = canvas.state.changed(**fields)
 
 
 def _apply(world: World) -> None:
@@ -150,7 +151,7 @@ def _unpack(first: Value, rest: tuple[Value, ...], count: int) -> list[Value]:
 
 def _blend(before: Blend, source: Value, destination: Value) -> Blend:
     for factor in (source, destination):
-        if to_int(factor) not in list(Factor):
+        if to_int(factor) not in _FACTORS:
             raise ArgumentError(factor, "a blend factor, such as bm_src_alpha")
     return Blend(to_int(source), to_int(destination), before.equation)
 
@@ -302,7 +303,7 @@ def gpu_get_scissor(world: World) -> Value:
 def gpu_push_state(world: World) -> None:
     """Push all the GPU settings onto a stack."""
     gpu = world.part(Gpu)
-    gpu.stack.append((dict(gpu.settings), dict(gpu.sampler_settings), _state(world)._replace(shading=None)))
+    gpu.stack.append((dict(gpu.settings), dict(gpu.sampler_settings), _state(world).changed(shading=None)))
 
 
 @builtin

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Mesh, Primitive, PrimitiveType, Vertex
+from gmlike.engine.drawing.commands import Mesh, Primitive, PrimitiveType, Vertex, record
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.registry import builtin, constants
@@ -14,13 +14,14 @@ from gmlike.painting.quads import CORNER_BYTES, CORNER_ELEMENTS, rgba
 from gmlike.values import Value
 
 constants({f"pr_{kind.name.lower()}": float(kind) for kind in PrimitiveType})
+_TYPES = {int(kind): kind for kind in PrimitiveType}
 
 
 def primitive_type(kind: int) -> PrimitiveType:
     """A checked `pr_*` constant."""
-    if not min(PrimitiveType) <= kind <= max(PrimitiveType):
+    if (found := _TYPES.get(kind)) is None:
         raise ArgumentError(kind, "a kind of primitive, such as pr_trianglelist")
-    return PrimitiveType(kind)
+    return found
 
 
 @builtin(effect="isolated")
@@ -41,7 +42,8 @@ def draw_primitive_begin_texture(world: World, kind: int, tex: Value) -> None:
 def draw_vertex(world: World, x: float, y: float) -> None:
     """Add a vertex to the primitive."""
     canvas = world.part(Canvas)
-    draw_vertex_colour(world, x, y, canvas.colour, canvas.alpha)
+    if canvas.primitive_type is not None:
+        canvas.vertices.append(record(Vertex, (x, y, canvas.colour, canvas.alpha, 0, 0)))
 
 
 @builtin(effect="isolated")
@@ -64,7 +66,7 @@ def draw_vertex_texture_colour(
     """Add a vertex with a position on the texture, and its own colour and alpha."""
     canvas = world.part(Canvas)
     if canvas.primitive_type is not None:
-        canvas.vertices.append(Vertex(x, y, col, alpha, xtex, ytex))
+        canvas.vertices.append(record(Vertex, (x, y, col, alpha, xtex, ytex)))
 
 
 def _packed(vertex: Vertex) -> bytes:

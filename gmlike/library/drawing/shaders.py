@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 
 from gmlike.assets import Shader
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.render_state import IDENTITY, Stage
+from gmlike.engine.drawing.commands import record
+from gmlike.engine.drawing.render_state import IDENTITY, Shading, Stage
 from gmlike.engine.world import World
 from gmlike.library.accessors import Field
 from gmlike.library.buffers.memory import get_buffer
@@ -19,6 +20,7 @@ from gmlike.values import Array, Value, to_int, to_real
 from gmlike.values.work import PROCESS, spend
 
 Skipped("corner ids for shaders").functions("shader_enable_corner_id")
+_FLOAT = frozenset([float])
 _LAYER_SHADER = Field("shader", lambda world, value: world.catalog.find(Shader, value), -1.0)
 LAYER._replace(effect="isolated").setter("layer_shader", _LAYER_SHADER)
 LAYER.getter("layer_get_shader", _LAYER_SHADER)
@@ -94,26 +96,28 @@ def shader_get_sampler_index(world: World, shader: Value, uniform: str) -> int:
     return handle
 
 
-def _set_uniform(world: World, handle: Value, values: Iterable[float]) -> None:
+def _set_uniform(
+    world: World, handle: Value, values: Sequence[Value], convert: Callable[[Value], float] = to_real
+) -> None:
     canvas, names = world.part(Canvas), world.part(ShaderHandles).names
     if (shading := canvas.state.shading) and handle is not None and 0 <= (number := to_int(handle)) < len(names):
-        numbers = tuple(values)
+        numbers = tuple(values if _FLOAT.issuperset(map(type, values)) else map(convert, values))
         spend(len(numbers), PROCESS)
         if shading.uniforms.get(names[number]) != numbers:
             uniforms = {**shading.uniforms, names[number]: numbers}
-            canvas.state = canvas.state._replace(shading=shading._replace(uniforms=uniforms))
+            canvas.state = canvas.state.changed(shading=record(Shading, (shading.shader, uniforms, shading.textures)))
 
 
 @builtin("shader_set_uniform_i", effect="isolated")
 def shader_set_uniform_f(world: World, handle: Value, *values: Value) -> None:
     """Set a uniform of the current shader to up to four numbers."""
-    _set_uniform(world, handle, map(to_real, values))
+    _set_uniform(world, handle, values)
 
 
 @builtin("shader_set_uniform_i_array", "shader_set_uniform_matrix_array", effect="isolated")
 def shader_set_uniform_f_array(world: World, handle: Value, array: Array) -> None:
     """Set a uniform of the current shader to the numbers of an array."""
-    _set_uniform(world, handle, (0.0 if each is None else to_real(each) for each in array))
+    _set_uniform(world, handle, array, lambda each: 0.0 if each is None else to_real(each))
 
 
 @builtin(effect="isolated")
@@ -137,4 +141,4 @@ def texture_set_stage(world: World, stage: int, tex: Value) -> None:
     if shading := canvas.state.shading:
         key, image = stage_of(world, stage), image_of(world, tex, is_drawn_now=False)
         textures = {each: its for each, its in {**shading.textures, key: image}.items() if its}
-        canvas.state = canvas.state._replace(shading=shading._replace(textures=textures))
+        canvas.state = canvas.state.changed(shading=shading._replace(textures=textures))

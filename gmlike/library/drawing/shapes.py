@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex
+from gmlike.engine.drawing.commands import Line, Primitive, PrimitiveType, Rectangle, Rounded, Vertex, record
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 
@@ -30,7 +30,8 @@ def draw_point_colour(world: World, x: float, y: float, col1: int) -> None:
 @builtin(effect="isolated")
 def draw_line(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
     """Draw a line one pixel wide."""
-    draw_line_width(world, x1, y1, x2, y2, 1)
+    canvas = world.part(Canvas)
+    canvas.add(record(Line, (x1, y1, x2, y2, 1, canvas.colour, canvas.colour, canvas.alpha)))
 
 
 @builtin(effect="isolated")
@@ -52,9 +53,7 @@ def draw_line_width_colour(
 ) -> None:
     """Draw a line of any width, with a colour gradient from end to end."""
     canvas = world.part(Canvas)
-    canvas.add(
-        Primitive(PrimitiveType.LINELIST, (Vertex(x1, y1, col1, canvas.alpha), Vertex(x2, y2, col2, canvas.alpha)), w)
-    )
+    canvas.add(record(Line, (x1, y1, x2, y2, w, col1, col2, canvas.alpha)))
 
 
 @builtin(effect="isolated")
@@ -70,7 +69,7 @@ def draw_rectangle_colour(
 ) -> None:
     """Draw a rectangle with a colour for each corner, clockwise from the top left."""
     canvas = world.part(Canvas)
-    canvas.add(Rectangle(x1, y1, x2, y2, (col1, col2, col3, col4), canvas.alpha, outline))
+    canvas.add(record(Rectangle, (x1, y1, x2, y2, (col1, col2, col3, col4), canvas.alpha, outline)))
 
 
 @builtin(effect="isolated")
@@ -120,8 +119,9 @@ def draw_ellipse_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, outline: bool
 ) -> None:
     """Draw the ellipse that fits a rectangle, with a colour gradient from the centre to the edge."""
-    canvas, radii = world.part(Canvas), (abs(x2 - x1) / 2, abs(y2 - y1) / 2)
-    canvas.add(Rounded(x1, y1, x2, y2, *radii, col1, col2, canvas.alpha, outline, canvas.circle_sides))
+    canvas, xradius, yradius = world.part(Canvas), abs(x2 - x1) / 2, abs(y2 - y1) / 2
+    fields = x1, y1, x2, y2, xradius, yradius, col1, col2, canvas.alpha, outline, canvas.circle_sides
+    canvas.add(record(Rounded, fields))
 
 
 @builtin(effect="isolated")

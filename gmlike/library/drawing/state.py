@@ -28,7 +28,7 @@ def draw_get_colour(world: World) -> int:
 @builtin(effect="isolated")
 def draw_set_alpha(world: World, alpha: float) -> None:
     """Set the alpha (opacity) for drawing, from 0 to 1."""
-    world.part(Canvas).alpha = min(alpha, 1.0) if alpha > 0 else 0.0
+    world.part(Canvas).alpha = 1.0 if alpha > 1.0 else alpha if alpha > 0.0 else 0.0
 
 
 @builtin(effect="reads")
@@ -61,7 +61,7 @@ def draw_set_blend_mode(world: World, mode: int) -> None:
 def draw_set_blend_mode_ext(world: World, src: int, dest: int) -> None:
     """1.x: set the source and destination blend factors."""
     for factor in (src, dest):
-        if not min(Factor) <= factor <= max(Factor):
+        if not Factor.ZERO <= factor <= Factor.SRC_ALPHA_SAT:
             raise ArgumentError(factor, "a blend factor such as bm_one")
     world.part(Canvas).blend = Blend(src, dest)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gmlike.assets import Font
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Text
+from gmlike.engine.drawing.commands import Text, record
 from gmlike.engine.drawing.text import hashes_to_line_ends, text_height, text_width
 from gmlike.engine.drawing.typefaces import PlainFace, Typeface
 from gmlike.engine.tables.untyped import untyped
@@ -18,7 +18,7 @@ _ALIGN_FRACTIONS = {1: 0.5, 2: 1.0}
 
 
 def _text(world: World, value: Value) -> str:
-    text = to_text(value, world.profile.windows)
+    text = value if value.__class__ is str else to_text(value, world.profile.windows)
     return hashes_to_line_ends(text) if world.profile.dialect == "1.x" else text
 
 
@@ -125,7 +125,8 @@ def draw_text_ext_transformed_colour(
     """Draw text with line spacing, wrapping, scale, rotation and a colour for each corner."""
     text, canvas = _text(world, string), world.part(Canvas)
     halign, valign = _ALIGN_FRACTIONS.get(canvas.halign, 0), _ALIGN_FRACTIONS.get(canvas.valign, 0)
-    canvas.add(Text(canvas.face, text, x, y, (c1, c2, c3, c4), alpha, halign, valign, sep, w, xscale, yscale, angle))
+    fields = canvas.face, text, x, y, (c1, c2, c3, c4), alpha, halign, valign, sep, w, xscale, yscale, angle
+    canvas.add(record(Text, fields))
 
 
 _measures = builtin(effect="reads", stands_in_when="the font is the default one or has no glyphs")

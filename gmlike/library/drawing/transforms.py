@@ -57,7 +57,7 @@ def _look_through(world: World, camera: Camera, handle: Value = None) -> None:
         Skipped(skipped).warn(world)
         area, angle = _seen(canvas) or (area, angle)
     port = before.port if (before := canvas.state.viewpoint) else None
-    canvas.state = canvas.state._replace(viewpoint=Viewpoint(area, angle, port, matrices, handle, skipped))
+    canvas.state = canvas.state.changed(viewpoint=Viewpoint(area, angle, port, matrices, handle, skipped))
 
 
 @builtin(effect="isolated")
@@ -86,7 +86,7 @@ def _checked_type(type_: int) -> int:
 
 def _set_world(world: World, numbers: Sequence[float]) -> None:
     canvas, matrix = world.part(Canvas), tuple(numbers)
-    canvas.state = canvas.state._replace(world=None if matrix == IDENTITY else matrix)
+    canvas.state = canvas.state.changed(world=None if matrix == IDENTITY else matrix)
 
 
 @builtin(effect="isolated")
