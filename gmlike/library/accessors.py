@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from collections.abc import Callable
 from typing import Any, NamedTuple, Unpack
@@ -76,10 +77,16 @@ def for_gml(stored: Value) -> Value:
     return -1.0 if stored is None else float(stored) if type(stored) is int else stored
 
 
+@functools.lru_cache(maxsize=256)
+def _attributes(*names: str) -> tuple[str, ...]:
+    return tuple(map(python_name, names))
+
+
 def struct_of(world: World, /, **fields: Value) -> Struct:
     """Create a struct with these variables, converting ints to floats."""
     struct = Struct(world)
-    vars(struct).update({python_name(name): float(v) if type(v) is int else v for name, v in fields.items()})
+    values = [float(value) if value.__class__ is int else value for value in fields.values()]
+    vars(struct).update(zip(_attributes(*fields), values, strict=True))
     return struct
 
 
@@ -91,6 +98,11 @@ def define(name: str, function: Callable[..., Value], parameters: str, doc: str,
     # The parameters have new names, so only the result's annotation still applies.
     function.__annotations__ = {"return": function.__annotations__["return"]}
     function.__name__, function.__doc__ = name, doc
+    code = function.__code__
+    others = code.co_varnames[code.co_argcount :]
+    if code.co_argcount == len(names) and not code.co_cellvars and {*others, *code.co_freevars}.isdisjoint(names):
+        # An error's report can then read the names from its frame, so compiled code needs no wrapper around it.
+        function.__code__ = code.replace(co_name=name, co_varnames=(*names, *others))
     register(function, name, **traits)
 
 
@@ -123,10 +135,13 @@ class Accessors(NamedTuple):
 
     def getter(self, name: str, field: Field) -> None:
         """Register a function that reads a field."""
+        find, attribute = self.find, field.attribute
 
         def read(world: World, key: Value) -> Value:
-            owner = self.find(world, key)
-            return field.missing if owner is None else for_gml(getattr(owner, field.attribute))
+            if (owner := find(world, key)) is None:
+                return field.missing
+            stored = getattr(owner, attribute)
+            return for_gml(stored) if stored is None or stored.__class__ is int else stored
 
         missing = None if field.missing is None else type(field.missing)
         read.__annotations__["return"] = Any if field.kind is Any else field.kind | missing

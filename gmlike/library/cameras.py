@@ -18,8 +18,9 @@ from gmlike.errors import ArgumentError
 from gmlike.library.accessors import Accessors, Field, flag, for_gml, script_or_none, unchanged, whole
 from gmlike.library.matrices import matrix_build_lookat, matrix_build_projection_ortho
 from gmlike.library.registry import builtin, register_variable, setter, variable, whole_variable
+from gmlike.library.shared import reals
 from gmlike.profile import Dialect
-from gmlike.values import Array, Handle, Value, to_int, to_real, truthy
+from gmlike.values import Array, Handle, Value, to_int, truthy
 
 Owner = Callable[[World, int], object]
 
@@ -29,7 +30,7 @@ def _followed(world: World, target: Value) -> Value:
 
 
 def _camera(world: World, value: Value) -> Camera | None:
-    return world.scenery.views.find_camera(value)
+    return world.rooms.scenery.views.find_camera(value)
 
 
 def _camera_without_matrices(world: World, value: Value) -> Camera | None:
@@ -48,7 +49,10 @@ def view_number(value: Value) -> int:
 
 def view_at(world: World, index: Value) -> LiveView:
     """One of the current room's views."""
-    return world.scenery.views.slots[view_number(index)]
+    slots = world.rooms.scenery.views.slots
+    if index.__class__ is int and 0 <= index < VIEW_COUNT:
+        return slots[index]
+    return slots[int(index) if index.__class__ is float and 0.0 <= index < VIEW_COUNT else view_number(index)]
 
 
 def _view_to_change(world: World, index: Value) -> LiveView:
@@ -61,11 +65,14 @@ def array_variable(
 ) -> None:  # fmt: skip
     """Register a global array, such as `view_xport`, whose item `index` is a field of `owner(world, index)`."""
 
+    attribute = field.attribute
+
     def read(world: World, index: int) -> Value:
-        return for_gml(getattr(owner(world, index), field.attribute))
+        stored = getattr(owner(world, index), attribute)
+        return for_gml(stored) if stored is None or stored.__class__ is int else stored
 
     def write(world: World, index: int, value: Value) -> None:
-        setattr((owner_to_write or owner)(world, index), field.attribute, field.convert(world, value))
+        setattr((owner_to_write or owner)(world, index), attribute, field.convert(world, value))
 
     read.__doc__ = f"The {field.description} of each of the room's {name.partition('_')[0]}s."
     read.__annotations__["return"] = field.kind
@@ -186,7 +193,7 @@ def checked_matrix(matrix: Array) -> list[float]:
     """The numbers of an argument that must be a matrix."""
     if len(matrix) != 16:
         raise ArgumentError(matrix, "a matrix: an array of 16 numbers")
-    return [to_real(number) for number in matrix]
+    return reals(matrix)
 
 
 @builtin

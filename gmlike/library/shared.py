@@ -1,11 +1,13 @@
-"""Helpers that several families of built-ins share: in-memory files, numbered constants and index ranges."""
+"""Helpers that several families of built-ins share: in-memory files, numbered constants, index ranges and numbers."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gmlike.assets.base import File
+from gmlike.values import Value, to_real
 
 
 @dataclass(frozen=True)
@@ -44,3 +46,8 @@ def stretch(size: int, index: int, count: int) -> slice:
     """The slice to delete. Unlike `span`, it always ascends, and an index past the end is not clamped to the end."""
     first = max(index + size, 0) if index < 0 else index
     return slice(max(first + count + 1, 0), first + 1) if count < 0 else slice(first, first + count)
+
+
+def reals(values: Iterable[Value]) -> list[float]:
+    """Each value as a number."""
+    return [value if value.__class__ is float else to_real(value) for value in values]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,6 +23,8 @@ VIEW_COUNT = 8
 NO_CAMERA = -1
 # The number of the camera through which a room with no views is seen.
 ROOM_CAMERA = VIEW_COUNT
+# The x, y, width and height that a game gives a view.
+_Port = tuple[float, float, float, float]
 
 
 class Projection(NamedTuple):
@@ -154,9 +157,21 @@ class LiveView:
     surface: Value = -1
 
 
-def _usable(port: Area, otherwise: Area) -> Area:
+def _usable(port: Area) -> Area | None:
     """A port, unless it is empty or not finite."""
-    return port if port.width > 0 and port.height > 0 and math.isfinite(sum(port)) else otherwise
+    return port if port.width > 0 and port.height > 0 and math.isfinite(sum(port)) else None
+
+
+# Cached, since each read of `mouse_x` needs it.
+@functools.lru_cache(maxsize=64)
+def _fitted(port: _Port, shown: tuple[_Port, ...], picture: Area, counts_margins: bool) -> Area | None:
+    """Where a port lies once all that are shown have been scaled to fill the picture."""
+    left, top = (0, 0) if counts_margins else (min(each[0] for each in shown), min(each[1] for each in shown))
+    # A margin left of or above all the ports is still drawn, even where it does not count towards their scale.
+    across = picture.width / max(1, *(x + width - left for x, _, width, _ in shown))
+    down = picture.height / max(1, *(y + height - top for _, y, _, height in shown))
+    x, y, width, height = port
+    return _usable(Area(picture.x + x * across, picture.y + y * down, width * across, height * down))
 
 
 class Views:
@@ -169,6 +184,7 @@ class Views:
         # For each slot that the game has changed since the last draw, its earlier state, which HTML5 still uses.
         self._last_drawn: dict[int, LiveView] = {}
         self.room_cameras: dict[int, Camera] = {}
+        self._created = world.part(Cameras).by_number
         # `view_xview` and its kin after 1.x. They start as the cameras do, and are not connected to them.
         self.obsolete_settings: list[Camera] = []
         for number, view in enumerate((*room.views, *[View()] * VIEW_COUNT)[:VIEW_COUNT]):
@@ -202,10 +218,13 @@ class Views:
 
     def find_camera(self, value: Value) -> Camera | None:
         """The camera with this handle or number."""
-        number = value.number if isinstance(value, Handle) and value.kind == "camera" else value
-        if not isinstance(number, (int, float)) or not 0 <= number < 2**31:
+        if isinstance(value, Handle) and value.kind == "camera":
+            number = value.number
+        elif isinstance(value, (int, float)) and 0 <= value < 2**31:
+            number = int(value)
+        else:
             return None
-        return self.room_cameras.get(int(number)) or self.world.part(Cameras).by_number.get(int(number))
+        return self.room_cameras.get(number) or self._created.get(number)
 
     def camera(self, value: Value) -> Camera:
         """Like `find_camera`, but it is an error if there is none."""
@@ -261,18 +280,12 @@ class Views:
             # One pixel of the room is one pixel of the application surface.
             width, height = display.surface_size
             size = (rooms.width or 1) * picture.width / width, (rooms.height or 1) * picture.height / height
-            return _usable(Area(picture.x, picture.y, *size), picture)
+            return _usable(Area(picture.x, picture.y, *size)) or picture
         if not (self.enabled and slot.visible):
             return picture
-        shown = [other for other in slots if other.visible]
-        left, top = min(other.port_x for other in shown), min(other.port_y for other in shown)
-        if self.world.rules.rooms_fill_picture:
-            left = top = 0
-        # A margin left of or above all the ports is still drawn, even where it does not count towards their scale.
-        across = picture.width / max(1, *(other.port_x + other.port_width - left for other in shown))
-        down = picture.height / max(1, *(other.port_y + other.port_height - top for other in shown))
-        x, y = picture.x + slot.port_x * across, picture.y + slot.port_y * down
-        return _usable(Area(x, y, slot.port_width * across, slot.port_height * down), picture)
+        shown = [(each.port_x, each.port_y, each.port_width, each.port_height) for each in slots if each.visible]
+        own = slot.port_x, slot.port_y, slot.port_width, slot.port_height
+        return _fitted(own, tuple(shown), picture, self.world.rules.rooms_fill_picture) or picture
 
     def box(self, view: int) -> tuple[float, float, float, float] | None:
         """Left, top, right and bottom of a view's camera; None if the view is off."""

@@ -99,14 +99,20 @@ class Layers:
 
     def scripted(self) -> list[LiveLayer]:
         """The room's own visible layers that have a begin script, an end script or a shader."""
-        layers = self.by_number.values()
-        scripted = [it for it in layers if it.begin_script is not None or it.end_script is not None or it.shader]
-        return [each for each in scripted if each.visible and not each.space]
+        return [
+            it
+            for it in self.by_number.values()
+            if (it.begin_script is not None or it.end_script is not None or it.shader) and it.visible and not it.space
+        ]
 
     def find(self, value: Value) -> LiveLayer | None:
         """The layer with this name (in any case), handle or number."""
         if isinstance(value, str):
-            return next((layer for layer in self.by_number.values() if layer.name.lower() == value.lower()), None)
+            name = value.lower()
+            for layer in self.by_number.values():
+                if layer.name.lower() == name:
+                    return layer
+            return None
         return self.by_number.get(_number(value))
 
     def get(self, value: Value) -> LiveLayer:

@@ -37,7 +37,10 @@ class RoomPointer:
 
     def through(self, projections: list[Projection], x: float, y: float) -> tuple[float, float]:
         """The room position under a point of the window, through the topmost projection there, or else the first."""
-        under = next((each for each in reversed(projections) if each.port.contains(x, y)), projections[0])
+        under = projections[0]
+        for each in projections[1:]:
+            if each.port.contains(x, y):
+                under = each
         if not self._html5:
             return under.from_window(x, y)
         x, y = under.from_window(x + POINTER_OFFSET, y + POINTER_OFFSET)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from gmlike.assets import Asset
 from gmlike.engine.tables.untyped import untyped
@@ -18,7 +18,7 @@ class Catalog:
     """Assets are immutable, so when a game changes one, it is replaced here by a copy with the same index."""
 
     def __init__(self, assets: Iterable[Asset]) -> None:
-        self.tables: dict[str, dict[int, Asset]] = {}
+        self.tables: dict[str, dict[int, Any]] = {}
         self.by_name: dict[str, Asset] = {}
         self._next_index: dict[str, int] = {}
         for asset in assets:
@@ -45,7 +45,7 @@ class Catalog:
 
     def all(self, kind: type[A]) -> list[A]:
         """The assets of one kind, in index order."""
-        return cast("list[A]", list(self.tables.get(kind.kind, {}).values()))
+        return list(self.tables.get(kind.kind, {}).values())
 
     def find(self, kind: type[A], value: Value) -> A | None:
         """The current version of an asset, given the asset or its number; None if there is none."""
@@ -57,7 +57,8 @@ class Catalog:
             index = to_int(value)
         else:
             return None
-        return cast("A | None", self.tables.get(kind.kind, {}).get(index))
+        table = self.tables.get(kind.kind)
+        return table.get(index) if table else None
 
     def get(self, kind: type[A], value: Value) -> A:
         """Like `find`, but it is an error if there is none."""

@@ -55,16 +55,17 @@ class Table(Generic[Item]):
 
     def get(self, value: Value) -> Item:
         """Like `find`, but it is an error if there is none."""
+        if value.__class__ is Handle and value.kind == self.kind and (item := self.items.get(value.number)) is not None:
+            return item
         if (item := self.find(value)) is None and (item := self.find(untyped(value, self.kind))) is None:
             raise ArgumentError(value, f"an existing {self.kind}")
         return item
 
     def get_lenient(self, value: Value) -> Item | None:
         """For functions in which HTML5 ignores a destroyed id: acts as `find` on HTML5, and as `get` on Windows."""
-        item = self.find(value)
-        if item is None and (self.windows or not isinstance(value, (Handle, float, int))):
-            return self.get(value)
-        return item
+        if value.__class__ is Handle and value.kind == self.kind and (item := self.items.get(value.number)) is not None:
+            return item
+        return self.get(value) if self.windows or not isinstance(value, (Handle, float, int)) else self.find(value)
 
     def remove(self, value: Value) -> Item:
         """Take an item out and free its number."""
