@@ -63,13 +63,14 @@ def _opaque_mask(files: Iterable[File | None], tolerance: int) -> Image:
     import PIL.Image
 
     union = PIL.Image.new("L", (0, 0))
+    levels = [255 * (level > tolerance) for level in range(256)]
     for file in filter(None, files):
         alpha = open_image(file).getchannel("A")
         if (size := (max(union.width, alpha.width), max(union.height, alpha.height))) != union.size:
             _check_size(size, Place(str(file)))
             previous, union = union, PIL.Image.new("L", size)
             union.paste(previous)
-        union.paste(1, (0, 0, *alpha.size), alpha.point([255 * (level > tolerance) for level in range(256)]))
+        union.paste(1, (0, 0, *alpha.size), alpha.point(levels))
     return union
 
 

@@ -22,7 +22,8 @@ def _length(x: float, y: float, z: float = 0.0) -> float:
 @builtin
 def point_distance_3d(x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> float:
     """The distance between two 3D points."""
-    return _length(x2 - x1, y2 - y1, z2 - z1)
+    x, y, z = x2 - x1, y2 - y1, z2 - z1
+    return math.sqrt(x * x + y * y + z * z)
 
 
 @builtin

@@ -49,9 +49,12 @@ def make_colour_hsv(hue: float, sat: float, val: float) -> int:
 @builtin(effect="reads")
 def merge_colour(world: World, col1: int, col2: int, amount: float) -> int:
     """Blend two colours: `amount` 0 gives the first and 1 the second. HTML5 truncates channels; Windows rounds them."""
-    mixed = [a * (1 - amount) + b * amount for a, b in zip(channels(col1), channels(col2), strict=True)]
-    rounded = [round_(channel) if world.profile.windows else channel for channel in mixed]
-    return make_colour_rgb(*(int(channel) & 255 if math.isfinite(channel) else 0 for channel in rounded))
+    merged, rounds = 0, world.profile.windows
+    for shift in (0, 8, 16):
+        mixed = (col1 >> shift & 255) * (1 - amount) + (col2 >> shift & 255) * amount
+        if math.isfinite(mixed):
+            merged |= (int(round_(mixed) if rounds else mixed) & 255) << shift
+    return merged
 
 
 @builtin

@@ -11,8 +11,9 @@ from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.exact_maths import add_up
 from gmlike.library.registry import builtin
+from gmlike.library.shared import reals
 from gmlike.library.trigonometry import cos, sin, tan
-from gmlike.values import Array, Value, divide, to_real
+from gmlike.values import Array, Value, divide
 
 _MAX_STACK_DEPTH = 50
 
@@ -22,7 +23,7 @@ Vector = Sequence[float]
 def _read(matrix: Array) -> list[float]:
     if len(matrix) < 16:
         raise ArgumentError(matrix, "a matrix, which is an array of 16 numbers")
-    return [to_real(element) for element in matrix[:16]]
+    return reals(matrix[:16])
 
 
 def _to_float32(numbers: Iterable[float]) -> list[float]:
@@ -49,8 +50,21 @@ def _unit(vector: Vector) -> Vector:
     return [part / length for part in vector] if length else vector
 
 
+def _transformed(x: float, y: float, z: float, w: float, m: Vector) -> list[float]:
+    # Each sum starts from 0, as `_dot` does, so that it is never -0.
+    return [
+        0.0 + x * m[0] + y * m[4] + z * m[8] + w * m[12],
+        0.0 + x * m[1] + y * m[5] + z * m[9] + w * m[13],
+        0.0 + x * m[2] + y * m[6] + z * m[10] + w * m[14],
+        0.0 + x * m[3] + y * m[7] + z * m[11] + w * m[15],
+    ]
+
+
 def _product(first: Vector, second: Vector) -> list[float]:
-    return [_dot(first[row : row + 4], second[column::4]) for row in range(0, 16, 4) for column in range(4)]
+    product = []
+    for row in (0, 4, 8, 12):
+        product += _transformed(first[row], first[row + 1], first[row + 2], first[row + 3], second)
+    return product
 
 
 def _rotation(degrees: float, from_axis: int, to_axis: int) -> Vector:
@@ -157,8 +171,7 @@ def matrix_transform_vertex(
     matrix: Array, x: float, y: float, z: float, w: float | None = None, result_array: Array | None = None
 ) -> Array:
     """Transform a point by a matrix. Returns three numbers, or four if `w` or `result_array` is given."""
-    numbers = _read(matrix)
-    moved = [_dot((x, y, z, 1.0 if w is None else w), numbers[column::4]) for column in range(4)]
+    moved = _transformed(x, y, z, 1.0 if w is None else w, _read(matrix))
     if result_array is None:
         return moved[:3] if w is None else moved
     result_array[:4] = moved

@@ -68,10 +68,9 @@ class Textures:
 
 def _id_of(world: World, texture: Texture) -> int:
     textures = world.part(Textures)
-    if texture not in textures.ids:
-        textures.ids[texture] = len(textures.by_id)
+    if (number := textures.ids.setdefault(texture, len(textures.by_id))) == len(textures.by_id):
         textures.by_id.append(texture)
-    return textures.ids[texture]
+    return number
 
 
 def _atlas_size(world: World, font: Font) -> tuple[int, int]:

@@ -88,6 +88,9 @@ def buffer_read(world: World, buffer: Value, type_: int) -> Value:
     """Read a value at the seek position and move past it."""
     source, size = get_buffer(world, buffer), size_of(type_)
     source.align()
+    if 0 <= (start := source.position) < start + size <= len(source.data):
+        source.position += size
+        return decode(type_, source.data, world.profile.windows, start)
     if not source.fits(source.position, size or 1):
         # At the end of the buffer HTML5 returns an error code, or an empty string, instead of throwing.
         if not world.profile.windows and source.position >= len(source.data):
@@ -106,6 +109,8 @@ def buffer_read(world: World, buffer: Value, type_: int) -> Value:
 def buffer_peek(world: World, buffer: Value, offset: int, type_: int) -> Value:
     """Read the value at an offset, without moving the seek position; undefined outside the buffer."""
     source, size = get_buffer(world, buffer), size_of(type_)
+    if 0 <= offset < offset + size <= len(source.data):
+        return decode(type_, source.data, world.profile.windows, offset)
     if not source.fits(offset, size):
         return None
     if size:

@@ -21,13 +21,14 @@ MAX_BUFFER_SIZE = 2**29
 _LAYOUTS = {
     type_: struct.Struct("<" + code) for type_, code in zip((*range(U8, STRING), U64), "BbHhIiefdBq", strict=True)
 }
+_SIZES = {type_: layout.size for type_, layout in _LAYOUTS.items()} | {STRING: 0, TEXT: 0}
 
 
 def size_of(type_: int) -> int:
     """The size of a data type in bytes; 0 for STRING and TEXT, which have no fixed size."""
-    if not U8 <= type_ <= TEXT:
+    if (size := _SIZES.get(type_)) is None:
         raise ArgumentError(type_, "a buffer data type, such as buffer_u8")
-    return _LAYOUTS[type_].size if type_ in _LAYOUTS else 0
+    return size
 
 
 def encode(type_: int, value: Value) -> bytes:
@@ -46,9 +47,9 @@ def encode(type_: int, value: Value) -> bytes:
     return (integer & (1 << 8 * size) - 1).to_bytes(size, "little")
 
 
-def decode(type_: int, data: bytes, windows: bool) -> Value:
+def decode(type_: int, data: bytes | bytearray, windows: bool, offset: int = 0) -> Value:
     """The number in some bytes, with the GML type that it has on the target platform."""
-    (number,) = _LAYOUTS[type_].unpack(data)
+    (number,) = _LAYOUTS[type_].unpack_from(data, offset)
     if type_ == BOOL:
         return number != 0 if windows else number == 1
     if type_ in (U32, U64):
@@ -85,13 +86,13 @@ class Buffer:
     def align(self) -> None:
         """Advance the position to the next aligned offset."""
         self.position += -(self.position + self.phase) % self.alignment
-        if self.wraps:
+        if self.kind == WRAP and self.data:
             wrap_count, self.position = divmod(self.position, len(self.data))
             self.phase = (self.phase + wrap_count * len(self.data)) % self.alignment
 
     def fits(self, offset: int, size: int) -> bool:
         """Whether `size` bytes can be accessed at an offset."""
-        return offset >= 0 and (self.wraps or offset + size <= len(self.data))
+        return offset >= 0 and (offset + size <= len(self.data) or self.wraps)
 
     def get(self, offset: int, size: int) -> bytes:
         """Up to `size` bytes from an offset. A negative size means the size of the whole buffer."""
@@ -108,6 +109,11 @@ class Buffer:
 
     def put(self, offset: int, data: bytes) -> None:
         """Store bytes at an offset. On overflow a GROW buffer grows, a WRAP buffer wraps, and others drop the rest."""
+        if 0 <= offset < (end := offset + len(data)) <= len(self.data):
+            self.data[offset:end] = data
+            if end > self.used:
+                self.used = end
+            return
         offset = offset % len(self.data) if self.wraps else max(offset, 0)
         if self.kind == GROW and offset + len(data) > len(self.data):
             self.resize(offset + len(data))

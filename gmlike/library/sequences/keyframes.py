@@ -63,7 +63,10 @@ def _points(track: Track, index: int, channel: int, length: float) -> list[Point
 
 
 def _nearest_points(track: Track, indices: Iterable[int], channel: int, length: float) -> list[Point]:
-    return next(filter(None, (_points(track, index, channel, length) for index in indices)), [])
+    for index in indices:
+        if points := _points(track, index, channel, length):
+            return points
+    return []
 
 
 def value_at(track: Track, channel: int, frame: float, length: float) -> float | None:
@@ -71,7 +74,7 @@ def value_at(track: Track, channel: int, frame: float, length: float) -> float |
     keys = checked(track.keyframes, Keyframe)
     spend(len(keys) + 100, VISIT)
     after = bisect.bisect_right(keys, frame, key=_frame)
-    points = _nearest_points(track, reversed(range(after)), channel, length)
+    points = _nearest_points(track, range(after - 1, -1, -1), channel, length)
     if not points or points[-1][0] <= frame:
         points = points[-1:] + _nearest_points(track, range(after, len(keys)), channel, length)[:1]
     if not points:

@@ -23,10 +23,9 @@ constants({"bboxkind_precise": 0.0, "bboxkind_rectangular": 1.0, "bboxkind_ellip
 
 def change(world: World, sprite: Sprite, **fields: Value) -> None:
     """Replace a sprite with a changed copy, in the catalog and in the instances and layers that use it."""
-    changed = replace(sprite, **fields)
-    if vars(changed) == vars(sprite):
+    if vars(sprite) | fields == vars(sprite):
         return
-    changed = world.catalog.put(changed)
+    changed = world.catalog.put(replace(sprite, **fields))
     for instance in metered(world.roster.by_id.values()):
         for slot in ("sprite_index", "mask_index"):
             if getattr(instance, slot) is sprite:

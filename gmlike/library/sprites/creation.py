@@ -24,12 +24,17 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Sprite)
 
 
-def image_file(image: Image) -> MemoryFile:
-    """An image as a PNG file in memory."""
+def png_bytes(image: Image, compression: int = -1) -> bytes:
+    """An image as a PNG file's content. `compression` is zlib's level."""
     spend(image.width * image.height, 2 * SCAN)
     stream = io.BytesIO()
-    image.save(stream, "PNG")
-    return MemoryFile(Path("a picture that the game made"), content=stream.getvalue())
+    image.save(stream, "PNG", compress_level=compression)
+    return stream.getvalue()
+
+
+def image_file(image: Image) -> MemoryFile:
+    """An image as a file in memory. The game never sees its bytes, so they are packed in the fastest way."""
+    return MemoryFile(Path("a picture that the game made"), content=png_bytes(image, 1))
 
 
 def check_size(width: int, height: int) -> None:
@@ -120,7 +125,7 @@ def assign(world: World, target: Sprite, source: Sprite) -> None:
 def save(world: World, sprite: Sprite, frame: int, fname: str) -> None:
     """Write a frame as a PNG file."""
     pictures = _pictures(sprite)
-    world.part(Files).write(fname, image_file(pictures[frame % len(pictures)]).content)
+    world.part(Files).write(fname, png_bytes(pictures[frame % len(pictures)]))
 
 
 @builtin
@@ -206,4 +211,4 @@ def sprite_save_strip(world: World, ind: Value, filename: str) -> None:
     strip = pictures[0].crop((0, 0, width * len(pictures), height))
     for frame, picture in enumerate(pictures):
         strip.paste(picture, (frame * width, 0))
-    world.part(Files).write(filename, image_file(strip).content)
+    world.part(Files).write(filename, png_bytes(strip))

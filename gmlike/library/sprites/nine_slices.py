@@ -75,7 +75,9 @@ def sprite_get_nineslice(world: World, ind: Value) -> Value:
     """A sprite's nine-slice struct, or -1 if there is no such sprite. Changing the struct changes the sprite."""
     if (sprite := world.catalog.find(Sprite, ind)) is None:
         return -1.0
-    return world.part(NineSlices).structs.setdefault(sprite.index, _struct(world, sprite.nine_slice))
+    if sprite.index not in (structs := world.part(NineSlices).structs):
+        structs[sprite.index] = _struct(world, sprite.nine_slice)
+    return structs[sprite.index]
 
 
 @builtin

@@ -60,12 +60,16 @@ def sprite_get_name(world: World, index: Value) -> str:
     return sprite.name
 
 
-def _frame(world: World, sprite: Sprite, frame: int) -> Struct:
+def _frames(world: World, sprite: Sprite) -> list[Struct]:
     width, height = sprite.width, sprite.height
-    return struct_of(
-        world, x=0, y=0, w=width, h=height, texture=texture_id(world, sprite, frame), original_width=width,
+    shared = struct_of(
+        world, x=0, y=0, w=width, h=height, texture=0, original_width=width,
         original_height=height, crop_width=width, crop_height=height, x_offset=0, y_offset=0,
     )  # fmt: skip
+    frames = [Struct(world) for _ in range(sprite.frames)]
+    for number, frame in enumerate(frames):
+        vars(frame).update(vars(shared), texture=float(texture_id(world, sprite, number)))
+    return frames
 
 
 @builtin(cost=20)
@@ -93,5 +97,5 @@ def sprite_get_info(world: World, index: Value) -> Value:
     )  # fmt: skip
     if sprite.image_type == "bitmap":
         spend(sprite.frames, 10 * PROCESS)
-        info.frames = [_frame(world, sprite, frame) for frame in range(sprite.frames)]
+        info.frames = _frames(world, sprite)
     return info

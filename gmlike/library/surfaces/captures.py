@@ -18,7 +18,7 @@ from gmlike.engine.world import World
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.registry import builtin
 from gmlike.library.sprites.changes import AUTOMATIC, box_for, change
-from gmlike.library.sprites.creation import add, check_size, image_file, sprite_with, without_background
+from gmlike.library.sprites.creation import add, check_size, image_file, png_bytes, sprite_with, without_background
 from gmlike.library.surfaces.pixels import WHEN_INEXACT, note_inexact, read
 from gmlike.values import Value
 
@@ -123,7 +123,7 @@ def screen_save_part(world: World, fname: str, x: int, y: int, w: int, h: int) -
         room = _part(world, APPLICATION, 0, 0, *surface.size).resize(size, resample=0)
         room.putalpha(255)
         image = _cropped(size, room.tobytes(), x, y, w, h)
-        world.part(Files).write(fname, image_file(image).content)
+        world.part(Files).write(fname, png_bytes(image))
 
 
 @builtin(effect="stands in")
@@ -136,7 +136,7 @@ def screen_save(world: World, fname: str) -> None:
 def surface_save_part(world: World, surface_id: Value, fname: str, x: int, y: int, width: int, height: int) -> None:
     """Save part of a surface as a PNG file. On HTML5, no file is written."""
     if world.profile.windows:
-        world.part(Files).write(fname, image_file(_part(world, surface_id, x, y, width, height)).content)
+        world.part(Files).write(fname, png_bytes(_part(world, surface_id, x, y, width, height)))
 
 
 @_captures
