@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from gmlike.assets import Sprite
 from gmlike.geometry.boxes import Box, box_from_corners, legacy_box, rotated_box
 from gmlike.geometry.masks import Mask
+
+if TYPE_CHECKING:
+    from gmlike.geometry.upright import UprightBody
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +97,9 @@ def _sliced(edge: float, size: float, before: float, after: float, origin: float
     return -offset if scale < 0 else offset
 
 
-class Body(NamedTuple):
-    """An outline at a position, scale and angle. Only a precise one has a `mask`."""
+@dataclass(slots=True)
+class Body:
+    """An outline at a position, scale and angle, which never change. Only a precise one has a `mask`."""
 
     outline: Outline
     mask: Mask | None
@@ -105,3 +109,5 @@ class Body(NamedTuple):
     xscale: float
     yscale: float
     angle: float
+    # Made on first use. It depends on the options, which are the same throughout a World.
+    upright: UprightBody | None = field(default=None, compare=False, repr=False)

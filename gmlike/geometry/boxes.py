@@ -1,6 +1,7 @@
 """Axis-aligned bounding boxes: computing them, and overlap tests.
 
-Every test is written so that NaN fails it. Additions keep GameMaker's order, since rounding can decide a tie.
+Every test is written so that NaN fails it. Additions keep GameMaker's order, since rounding can decide a tie. Hot
+functions use conditionals, because `min` and `max` cost several times as much.
 """
 
 from __future__ import annotations
@@ -46,9 +47,9 @@ def cosine_and_sine(degrees: float, pi: float = SHORT_PI) -> tuple[float, float]
 
 def box_from_corners(x1: float, y1: float, x2: float, y2: float) -> Box:
     """The box with these two opposite corners."""
-    left, right = (x2, x1) if x2 < x1 else (x1, x2)
-    top, bottom = (y2, y1) if y2 < y1 else (y1, y2)
-    return left, top, right, bottom
+    if x2 < x1:
+        x1, x2 = x2, x1
+    return (x1, y2, x2, y1) if y2 < y1 else (x1, y1, x2, y2)
 
 
 def legacy_box(left: float, top: float, width: float, height: float) -> Box:
@@ -73,17 +74,23 @@ def rotated_box(x: float, y: float, around_origin: Box, degrees: float, legacy: 
 
 def intersection(a: Box, b: Box) -> Box:
     """The overlap of two boxes. If there is none, left > right or top > bottom."""
-    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    (a_left, a_top, a_right, a_bottom), (left, top, right, bottom) = a, b
+    return (
+        left if left > a_left else a_left, top if top > a_top else a_top,
+        right if right < a_right else a_right, bottom if bottom < a_bottom else a_bottom,
+    )  # fmt: skip
 
 
 def share_pixel_centre(a: Box, b: Box) -> bool:
     """Whether the overlap of two overlapping boxes contains a pixel's centre, not counting its left and top edges."""
     a_left, a_top, a_right, a_bottom = a
     left, top, right, bottom = b
-    # Conditionals, because `min` and `max` cost several times as much and every hit comes through here.
-    width = ((a_right if a_right < right else right) + 0.5) // 1 - ((a_left if a_left > left else left) + 0.5) // 1
-    height = ((a_bottom if a_bottom < bottom else bottom) + 0.5) // 1 - ((a_top if a_top > top else top) + 0.5) // 1
-    return width != 0 and height != 0
+    left, right = a_left if a_left > left else left, a_right if a_right < right else right
+    top, bottom = a_top if a_top > top else top, a_bottom if a_bottom < bottom else bottom
+    # Two pixels hold a centre however they are rounded, and `//` is slow.
+    return (right - left >= 2.0 or (right + 0.5) // 1.0 - (left + 0.5) // 1.0 != 0.0) and (
+        bottom - top >= 2.0 or (bottom + 0.5) // 1.0 - (top + 0.5) // 1.0 != 0.0
+    )
 
 
 def overlaps_area(area: Box, box: Box, beyond: float) -> bool:
@@ -93,6 +100,7 @@ def overlaps_area(area: Box, box: Box, beyond: float) -> bool:
 
 def gap(a: Box, b: Box) -> float:
     """The shortest distance between two boxes' edges; 0 if they overlap."""
-    across = max(0.0, a[0] - b[2], b[0] - a[2])
-    down = max(0.0, a[1] - b[3], b[1] - a[3])
+    across, down, before, above = a[0] - b[2], a[1] - b[3], b[0] - a[2], b[1] - a[3]
+    across, down = across if across > 0.0 else 0.0, down if down > 0.0 else 0.0
+    across, down = before if before > across else across, above if above > down else down
     return math.sqrt(across * across + down * down)

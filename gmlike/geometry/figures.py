@@ -39,8 +39,9 @@ def in_triangle(point: Point, triangle: Sequence[Point]) -> bool:
 
 def box_in_box(source: Box, destination: Box) -> int:
     """How much of one rectangle lies in another. Edges count, and corners may come in any order."""
-    left, top, right, bottom = box_from_corners(*source)
-    x1, y1, x2, y2 = box_from_corners(*destination)
+    (left, top, right, bottom), (x1, y1, x2, y2) = source, destination
+    if right < left or bottom < top or x2 < x1 or y2 < y1:
+        return box_in_box(box_from_corners(*source), box_from_corners(*destination))
     if x1 <= left and right <= x2 and y1 <= top and bottom <= y2:
         return INSIDE
     return OVERLAPPING if left <= x2 and x1 <= right and top <= y2 and y1 <= bottom else OUTSIDE

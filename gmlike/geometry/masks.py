@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
@@ -39,6 +40,12 @@ class Mask:
             return any(1 in column[top:bottom] for column in self.columns[left:right])
         starts = range(top * self.width, bottom * self.width, self.width)
         return any(1 in self._pixels[start + left : start + right] for start in starts)
+
+    @functools.cached_property
+    def stretches(self) -> tuple[list[float], list[float]]:
+        """By column, the sprite's `v` where its first solid pixel starts and its last ends. inf and -inf if blank."""
+        starts = [float(self.top + column.find(1)) if 1 in column else math.inf for column in self.columns]
+        return starts, [self.top + column.rfind(1) + 1.0 if 1 in column else -math.inf for column in self.columns]
 
     @functools.cached_property
     def stride(self) -> int:

@@ -26,6 +26,7 @@ from gmlike.geometry.sampling import (
     too_large,
     whole_steps,
 )
+from gmlike.geometry.upright import UprightBody, upright_bodies_meet
 from gmlike.values.work import PROCESS, spend
 
 # Angles this close to 0 count as unrotated: against another body or a tile, and against a shape.
@@ -78,6 +79,11 @@ def _anchor(body: Body, options: CollisionOptions) -> tuple[float, float]:
     return nearest(body.x), nearest(body.y)
 
 
+def _upright(body: Body, options: CollisionOptions) -> UprightBody:
+    body.upright = upright = UprightBody(body, *_anchor(body, options))
+    return upright
+
+
 def share_solid_pixel(first: Body, second: Body, options: CollisionOptions) -> bool:
     """Whether two bodies share a solid pixel."""
     if not (first.xscale and first.yscale and second.xscale and second.yscale):
@@ -85,9 +91,16 @@ def share_solid_pixel(first: Body, second: Body, options: CollisionOptions) -> b
     if options.legacy:
         one, other = _legacy_reader(first, options), _legacy_reader(second, options)
         return both_solid(whole_steps(first.box, second.box), one.read, other.read)
-    upright = not (is_rotated(first) or is_rotated(second))
-    if upright and (answer := mask_meets_box(first, second, options)) is not None:
-        return answer
+    upright = not ((first.angle or second.angle) and (is_rotated(first) or is_rotated(second)))
+    if upright:
+        has_box = first.mask is None or second.mask is None
+        answer = mask_meets_box(first, second, options) if has_box else None
+        if answer is None:
+            answer = upright_bodies_meet(
+                first.upright or _upright(first, options), second.upright or _upright(second, options)
+            )
+        if answer is not None:
+            return answer
     one, other = (centre_reader(b, *_anchor(b, options), all_upright=upright) for b in (first, second))
     if options.precise_masks_are_misread and not (upright or second.mask is None):
         # If either is rotated, the HTML5 runtime ignores the last column of the second mask.
@@ -103,6 +116,8 @@ def mask_meets_box(first: Body, second: Body, options: CollisionOptions) -> bool
     """
     body, box = (second, first) if first.mask is None else (first, second)
     if (mask := body.mask) is None or box.mask is not None or mask.left < 0 or mask.top < 0:
+        return None
+    if not abs(body.xscale) == abs(body.yscale) == abs(box.xscale) == 1:
         return None
     left, top, right, bottom = pixel_centres(first.box, second.box)
     if not (-1 < right - left < _MAX_FAST_SIDE and -1 < bottom - top < _MAX_FAST_SIDE):
@@ -126,10 +141,10 @@ def mask_meets_box(first: Body, second: Body, options: CollisionOptions) -> bool
 
 
 def _pixel_at(position: float, anchor: float, scale: float, origin: float) -> int | None:
-    """An unscaled sprite's pixel at a position; None if it is scaled, or if rounding could decide a later sample."""
+    """An unscaled sprite's pixel at a position; None if rounding could decide a later sample."""
     place = (position - anchor) * scale + origin
     is_clear = abs(position) < _MAX_FAST_POSITION and abs(place) < _MAX_FAST_POSITION and 0.001 < place % 1 < 0.999
-    return math.floor(place) if is_clear and abs(scale) == 1 else None
+    return math.floor(place) if is_clear else None
 
 
 def _legacy_reader(body: Body, options: CollisionOptions) -> BodyReader:

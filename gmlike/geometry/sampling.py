@@ -139,8 +139,16 @@ class BodyReader(NamedTuple):
         origin_u, origin_v = body.outline.sprite.origin
         u_step, v_step = 1 / body.xscale, 1 / body.yscale
         shares = [(sine * (y - self.y), cosine * (y - self.y)) for y in ys]
+        (first_u, first_v), (last_u, last_v) = shares[0], shares[-1]
         for x in xs:
             along, against = cosine * (x - self.x), sine * (x - self.x)
+            # Even with rounding, a column's samples lie between its ends. Much of a rotated body's box is outside it.
+            u1, u2 = (along + first_u) * u_step + origin_u, (along + last_u) * u_step + origin_u
+            v1, v2 = (first_v - against) * v_step + origin_v, (last_v - against) * v_step + origin_v
+            is_beside = (u1 < left and u2 < left) or (u1 >= right and u2 >= right)
+            if is_beside or (v1 < top and v2 < top) or (v1 >= bottom and v2 >= bottom):
+                yield ()
+                continue
             yield [
                 left <= (u := (along + u_share) * u_step + origin_u) < right
                 and top <= (v := (v_share - against) * v_step + origin_v) < bottom

@@ -1,15 +1,23 @@
-"""A box that is kept between writes is always the one that geometry gives afresh."""
+"""A box or a body that is kept between writes is always the one that geometry gives afresh."""
 
 import math
 import random
 
 import pytest
+from PIL import Image
 
 from gmlike import Instance, Sprite, World
-from gmlike.engine.collisions.boxes import box_at
+from gmlike.assets import File
+from gmlike.engine.collisions.boxes import body_at, body_of, box_at
 from gmlike.geometry.bodies import Outline
 
-SPRITES = [Sprite(16, 16), Sprite(33, 7, origin=(9, 3)), Sprite(40, 6, origin=(-2, 8), mask="rotated_rectangle"), -1]
+SPRITES = [
+    Sprite(16, 16),
+    Sprite(8, 8, mask="ellipse"),
+    Sprite(33, 7, origin=(9, 3)),
+    Sprite(40, 6, origin=(-2, 8), mask="rotated_rectangle"),
+    -1,
+]
 NUMBERS = [0.0, -0.0, 1.0, -1.0, 0.5, 1.5, -2.5, 0.1, 90.0, 1e17, 1e300, math.inf, math.nan]
 VARIABLES = ["x", "y", "image_xscale", "image_yscale", "image_angle", "hspeed", "vspeed"]
 
@@ -54,5 +62,22 @@ def test_a_kept_box_is_the_fresh_one(collision, target):
                 setattr(thing, chance.choice(VARIABLES), chance.choice(NUMBERS))
         edges = thing.bbox_left, thing.bbox_top, thing.bbox_right, thing.bbox_bottom
         assert repr(edges) == repr(fresh_box(thing, thing.x, thing.y))
+        if body := body_of(thing, exact := chance.random() < 0.7):
+            state = edges, thing.x, thing.y, thing.image_xscale, thing.image_yscale, thing.image_angle
+            assert repr((body.box, body.x, body.y, body.xscale, body.yscale, body.angle)) == repr(state)
+            assert (body.mask is not None) == (exact and body.outline.sprite.mask == "ellipse")
         x, y = chance.choices(NUMBERS, k=2)
+        if body and chance.random() < 0.2:
+            assert body_at(thing, body.outline, box_at(thing, x, y), x, y).x is x
         assert repr(box_at(thing, x, y)) == repr(fresh_box(thing, x, y))
+
+
+def test_a_body_with_a_mask_for_each_frame_follows_the_frame(tmp_path):
+    images = [tmp_path / "blank.png", tmp_path / "solid.png"]
+    for image, alpha in zip(images, (0, 255), strict=True):
+        Image.new("RGBA", (2, 2), (0, 0, 0, alpha)).save(image)
+    sprite = Sprite(2, 2, frames=2, images=tuple(map(File, images)), mask="precise_per_frame")
+    thing = World().create(Thing, 0, 0, sprite_index=sprite)
+    for frame in (0, 1, 0):
+        thing.image_index = frame
+        assert thing.position_meeting(0, 0, thing) == bool(frame)

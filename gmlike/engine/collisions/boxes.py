@@ -71,8 +71,14 @@ def box_of(instance: Instance) -> Box:
 def body_at(instance: Instance, outline: Outline, box: Box, x: float, y: float, exact: bool = True) -> Body:
     """An instance's body at (x, y), where `box` is its box there. Without `exact`, a precise mask is left out."""
     precise = exact and not (outline.plain or outline.rotates)
+    # Each box is a new tuple, so this very one means that nothing has changed but the frame.
+    if (body := instance.__body__) is not None and body.box is box and (body.mask is not None) is precise:
+        return body
     mask = instance.world.spatial_index.masks.get(outline.sprite, instance.image_index) if precise else None
-    return Body(outline, mask, box, x, y, instance.image_xscale, instance.image_yscale, instance.image_angle)
+    body = Body(outline, mask, box, x, y, instance.image_xscale, instance.image_yscale, instance.image_angle)
+    if not (precise and outline.sprite.mask == "precise_per_frame"):
+        instance.__body__ = body
+    return body
 
 
 def body_of(instance: Instance, exact: bool = True) -> Body | None:
@@ -96,6 +102,8 @@ class BoxVariables:
     # Caches. Writing a variable that one of them depends on resets it to None.
     __box__: Box | None = None
     __extent__: Extent | None = None
+    # The last result of `body_at`.
+    __body__: Body | None = None
     # The object that it is indexed under, which lags behind `instance_change`. None if it is in no spatial index.
     __indexed_as__: Blueprint | None = None
     # How much further it may `drift` before the index must hear of it. 0 if it never has, and is indexed exactly.
