@@ -171,6 +171,7 @@ def instance_copy(self: T, perf: AsBool) -> T:
     own = {name: value for name, value in vars(copy).items() if name.startswith("__")}
     vars(copy).update(vars(self), **own)
     copy.__destroying__, copy.__placed__, copy.__indexed_as__, copy.__alarms__ = False, False, None, None
+    copy.__path__ = self.__path__
     if self.__last_sequence__ is not None:
         copy.__sequence__ = copy.__last_sequence__ = None
     for slot, steps in enumerate(self.__alarms__ or ()):

@@ -1,6 +1,7 @@
 """The order of a step, and each kind of event, from Python."""
 
 import copy
+import random
 import struct
 import warnings
 
@@ -185,3 +186,22 @@ def test_a_deep_copy_plays_on_alike():
     twin.step(2)
     (double,) = twin.instances()
     assert (double.alarm[0], double.image_index, instance.alarm[0], instance.image_index) == (7, 0.5, 9, 0)
+
+
+def test_event_inherited_runs_the_next_handler_of_any_family():
+    chance = random.Random(1)
+
+    def handler(number):
+        def on_user_3(self):
+            self.seen.append(number)
+            self.event_inherited()
+
+        return {"on_user_3": on_user_3}
+
+    for _ in range(30):
+        handles, cls = [chance.random() < 0.6 for _ in range(5)], Instance
+        for number, has_handler in enumerate(handles):
+            cls = type(Instance)(f"Level{number}", (cls,), handler(number) if has_handler else {})
+        instance = World().create(cls, 0, 0, seen=[])
+        instance.event_user(3)
+        assert instance.seen == [number for number in reversed(range(5)) if handles[number]]

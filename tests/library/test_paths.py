@@ -146,3 +146,12 @@ def test_a_deleted_path_and_a_wrong_one():
         paths.path_get_length(world, "road")
     with pytest.raises(GameError, match="path_duplicate"):
         paths.path_reverse(world, LINE)
+
+
+def test_a_copy_goes_on_along_the_path():
+    world = World()
+    walker = world.create(Walker, 0, 0)
+    walker.path_start(LINE, 8, EndAction.STOP, True)
+    copy = walker.instance_copy(False)
+    world.step(2)
+    assert (walker.x, copy.x) == (16, 16)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
-from gmlike.assets import Event, EventType
-from gmlike.engine.collisions.boxes import box_at, box_of, measure_extent, outline_of
+from gmlike.engine.collisions.boxes import Extent, box_at, box_of, outline_of
 from gmlike.engine.collisions.pairings import Pairings
 from gmlike.engine.collisions.search import first_collision_among
+from gmlike.engine.collisions.spatial_index import MANY_CANDIDATES
 from gmlike.engine.motion.following import follow_path
-from gmlike.geometry.cells import ROW, SMALL, SNAP, Entry
+from gmlike.geometry.cells import ROW, SMALL, SNAP, Entry, Grid
+from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 # If an object has this many times more instances than its opponents, look only near each opponent.
 _LOPSIDED_RATIO = 16
+# No instance has this one.
+_NO_EXTENT: Extent = None, False, False, 0.0, 0.0, 0.0, 0.0
 
 
 def run_collision_events(world: World) -> None:
@@ -45,30 +48,63 @@ class _Phase:
         self.newest = self.world.roster.last_order
         if not (count := sum(len(members[opponent]) for opponent in opponents)):
             return
-        crowded = len(members[name]) > _LOPSIDED_RATIO * count
-        grids = [(opponent, spatial_index.grid(opponent)) for opponent in opponents]
-        legacy = spatial_index.legacy
-        for first in self._near_opponents(name, opponents) if crowded else list(members[name]):
-            for opponent, grid in grids:
-                if (box := first.__box__) is None:
-                    box = first.__box__ = box_at(first, first.x, first.y)
-                left, top, right, bottom = box
-                # `SpatialIndex.touching`, inlined: most instances touch nothing, and a call is most of their cost.
-                if right - left <= SMALL and bottom - top <= SMALL and not grid.unindexed:
+        grids = {spatial_index.grid(opponent): opponent for opponent in opponents}
+        turns: Iterable[tuple[Instance, Grid[Instance]]]
+        if len(members[name]) > _LOPSIDED_RATIO * count:
+            turns = ((first, grid) for first in self._near_opponents(name, opponents) for grid in grids)
+        else:
+            turns = product(members[name], grids)
+        self._search(turns, grids, _small_extent(members[name][0]))
+
+    def _search(
+        self, turns: Iterable[tuple[Instance, Grid[Instance]]], grids: dict[Grid[Instance], str], usual: Extent
+    ) -> None:
+        """Collide each instance with those that it hits in a grid, oldest first. Most have the `usual` extent."""
+        spatial_index, done = self.world.spatial_index, self.done
+        legacy, (across, down, width, height) = spatial_index.legacy, usual[3:]
+        for first, grid in turns:
+            # The `__order__` of the last one that it overlapped. An event may move it, so each search starts afresh.
+            last = 0
+            while True:
+                # `box_at` and `SpatialIndex.touching`, inlined: most instances touch nothing, and calls cost the most.
+                if first.__extent__ is usual and not grid.unindexed:
+                    left, top = first.x + across, first.y + down
+                    right, bottom = left + width, top + height
                     entries: Sequence[Entry] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
                 else:
-                    entries = grid.near(box)
-                if legacy:
-                    left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
-                for _, its_left, its_top, its_right, its_bottom, second in entries:
+                    if (box := first.__box__) is None:
+                        box = first.__box__ = box_at(first, first.x, first.y)
+                    left, top, right, bottom = box
+                    if right - left <= SMALL and bottom - top <= SMALL and not grid.unindexed:
+                        entries = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
+                    else:
+                        entries = grid.near(box)
+                    if legacy:
+                        left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
+                if last and len(entries) > MANY_CANDIDATES:
+                    spend(len(entries), VISIT)
+                for entry in entries:
                     if (
-                        left < its_right and its_left < right and top < its_bottom and its_top < bottom
-                        and second is not first
+                        entry[2] < bottom and top < entry[4] and left < entry[3] and entry[1] < right
+                        and entry[0] > last and (last or entry[5] is not first)
                     ):  # fmt: skip
-                        self._collide_with_all(first, opponent, second)
-                        for each in opponents:
-                            spatial_index.grid(each)
                         break
+                else:
+                    break
+                last = entry[0]
+                if not first.__active__ or last > self.newest or (outline := outline_of(first)) is None:
+                    break
+                box = (left, top, right, bottom) if first.__extent__ is usual else box_of(first)
+                second = entry[5]
+                # For two instances of the same object, the pair was already tested when the older one was `first`.
+                if second.__class__ is first.__class__ and last < first.__order__:
+                    continue
+                pair = (first, second) if id(first) < id(second) else (second, first)
+                if pair not in done and first_collision_among(first, outline, box, first.x, first.y, (second,), True):
+                    done.add(pair)
+                    _collide(first, second)
+                    for opponent in grids.values():
+                        spatial_index.grid(opponent)
 
     def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:
         """An object's instances, oldest first, skipping those that are then far from every opponent."""
@@ -89,36 +125,22 @@ class _Phase:
                 if hits != len(self.done):
                     break
 
-    def _collide_with_all(self, first: Instance, opponent: str, second: Instance) -> None:
-        """Collide `first` with each instance of `opponent` that it hits, from `second`, the oldest that it overlaps."""
-        done, spatial_index = self.done, self.world.spatial_index
-        while first.__active__ and (outline := (first.__extent__ or measure_extent(first))[0]):
-            if (last := second.__order__) > self.newest:
-                return
-            # For two instances of the same object, the pair was already tested when the older one was `first`.
-            already_tested = second.__class__ is first.__class__ and last < first.__order__
-            pair = (first, second) if first.__id__ < second.__id__ else (second, first)
-            box, x, y = first.__box__ or box_of(first), first.x, first.y
-            if (
-                not already_tested
-                and pair not in done
-                and first_collision_among(first, outline, box, x, y, (second,), True)
-            ):
-                done.add(pair)
-                _collide(first, second)
-                box = first.__box__ or box_of(first)
-            for second in spatial_index.touching(opponent, box):
-                if second.__order__ > last:
-                    break
-            else:
-                return
+
+def _small_extent(instance: Instance) -> Extent:
+    """An instance's extent, if its box is just that moved to its position, and a query for it reads only one cell."""
+    _, is_upright, legacy, _, _, width, height = extent = instance.__extent__ or _NO_EXTENT
+    return extent if is_upright and not legacy and 0 <= width < SMALL - 1 and 0 <= height < SMALL - 1 else _NO_EXTENT
 
 
 def _collide(first: Instance, second: Instance) -> None:
     if first.solid or second.solid:
         _move_back(first, second)
-    _perform(first, second)
-    _perform(second, first)
+    for instance, other in (first, second), (second, first):
+        # The event for the other's object, or else for its nearest ancestor that there is one for.
+        for event in other.__blueprint__.collision_events:
+            if handlers := instance.__blueprint__.handlers.get(event):
+                instance.world.events.run(instance, event, handlers[0], other)
+                break
     if (first.solid or second.solid) and (first.world.spatial_index.legacy or first.world.rules.solids_move_again):
         # Both move again, at the speeds that the events left, and that move is kept if it is clear.
         for instance in (first, second):
@@ -132,19 +154,6 @@ def _collide(first: Instance, second: Instance) -> None:
             and first_collision_among(first, outline, box_of(first), first.x, first.y, [second], mover_first=True)
         ):
             _move_back(first, second)
-
-
-@functools.cache
-def _events_against(names: tuple[str, ...]) -> tuple[Event, ...]:
-    return tuple(Event(EventType.COLLISION, name) for name in names)
-
-
-def _perform(instance: Instance, other: Instance) -> None:
-    """Run the instance's event for the other's object, or else for its nearest ancestor that there is one for."""
-    for event in _events_against(other.__blueprint__.names):
-        if event in instance.__blueprint__.handlers:
-            instance.world.events.perform(instance, event, other)
-            return
 
 
 def _move_back(*instances: Instance) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Up to this many instances, a linear scan is faster than an index.
 MAX_UNINDEXED = 8
 # A query with more candidates than this is charged extra work.
-_MANY_CANDIDATES = 32
+MANY_CANDIDATES = 32
 # An unused index is still updated once this many changes are pending, so that it frees destroyed instances.
 MAX_PENDING = 50_000
 # How far an instance may `drift` between two updates of its entry.
@@ -104,13 +104,17 @@ class SpatialIndex:
         members = world.roster.active if name is None else world.roster.members[name]
         if len(members) <= MAX_UNINDEXED:
             return members
-        left, top, right, bottom = box[0] - MARGIN, box[1] - MARGIN, box[2] + MARGIN, box[3] + MARGIN
-        found = []
-        if len(entries := self.grid(name).near(box)) > _MANY_CANDIDATES:
+        index = self._indexes.get(name)
+        grid = self.grid(name) if index is None or index.pending or world.stale_boxes else index.grid
+        if len(entries := grid.near(box)) > MANY_CANDIDATES:
             spend(len(entries), 2 * VISIT)
-        for _, its_left, its_top, its_right, its_bottom, instance in entries:
-            if its_top <= bottom and left <= its_right and its_left <= right and top <= its_bottom:
-                found.append(instance)
+        left, top, right, bottom = box
+        left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
+        found = []
+        # An entry is [order, left, top, right, bottom, instance]. Unpacking all six would take longer.
+        for entry in entries:
+            if top <= entry[4] and left <= entry[3] and entry[2] <= bottom and entry[1] <= right:
+                found.append(entry[5])
         return found
 
     def touching(self, name: str | None, box: Box) -> Sequence[Instance]:
@@ -131,10 +135,9 @@ class SpatialIndex:
             entries = grid.near(box)
         if self.legacy:
             left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
-        if len(entries) > _MANY_CANDIDATES:
+        if len(entries) > MANY_CANDIDATES:
             spend(len(entries), VISIT)
         found = []
-        # An entry is [order, left, top, right, bottom, instance]. Unpacking all six would cause more CPU cache misses.
         for entry in entries:
             if entry[2] < bottom and left < entry[3] and entry[1] < right and top < entry[4]:
                 found.append(entry[5])

@@ -31,6 +31,7 @@ _RUN_IF_PERSISTENT = frozenset(
 )
 _UNNUMBERED = frozenset({EventType.PRE_CREATE, EventType.CREATE, EventType.DESTROY, EventType.CLEANUP})
 _COLLISION = EventType.COLLISION
+_USER = [(EVENTS[f"user_{number}"],) for number in range(USER_EVENTS)]
 
 
 class Running(NamedTuple):
@@ -66,14 +67,14 @@ class Events:
     def perform(self, instance: Instance, event: Event, other: Scope | None = None) -> None:
         """Run an instance's handler for an event, if it has one."""
         if handlers := instance.__blueprint__.handlers.get(event):
-            self._run(instance, event, handlers[0], other or instance)
+            self.run(instance, event, handlers[0], other or instance)
 
     def perform_each(self, instances: Iterable[Instance], event: Event) -> None:
         """Run an event for each of these instances that is still active when its turn comes.
 
         `instances` must not be one of the roster's own lists, which the events may change.
         """
-        # `_run` inlined for speed, with the shared set-up done once. It is never used for collision events.
+        # `run` inlined for speed, with the shared set-up done once. It is never used for collision events.
         world = self.world
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         blueprint = function = None
@@ -117,14 +118,29 @@ class Events:
             events = [Event(kind, name) for name in names]
         else:
             events = [Event(kind, 0 if kind in _UNNUMBERED else to_int(number))]
+        self.perform_first(instance, blueprint, events)
+
+    def perform_first(self, instance: Instance, blueprint: Blueprint, events: Iterable[Event]) -> None:
+        """Run on an instance, at the game's request, the first of these events that an object has a handler for."""
         for event in events:
             if handlers := blueprint.handlers.get(event):
-                self._run(instance, event, handlers[0], self.world.other if self._event else instance)
+                self.run(instance, event, handlers[0], self.world.other if self._event else instance)
                 return
 
     def inherit(self, instance: Instance, event: Event, owner: type[Instance]) -> None:
         """Run the handler that `owner`'s own one overrides."""
-        cls = type(instance)
+        # Handlers are in the order of the class's bases, so if `owner` has one of them, it is the next class's.
+        is_found = False
+        for handler in instance.__blueprint__.handlers.get(event, ()):
+            if handler.owner is owner:
+                is_found = True
+            elif is_found:
+                self.run(instance, event, handler, self.world.other)
+                return
+        if not is_found and (inherited := self._inherited(type(instance), event, owner)):
+            self.run(instance, event, inherited, self.world.other)
+
+    def _inherited(self, cls: type[Instance], event: Event, owner: type[Instance]) -> Handler | None:
         if not issubclass(cls, owner):
             # Only the game's class has a parent that is still in GML.
             in_game = self.world.program.by_name.get(owner.__asset_name__, owner)
@@ -132,10 +148,8 @@ class Events:
         # By `id`: a game's class equals the Python class that it is made from.
         order = [*map(id, cls.__mro__)]
         above = order[order.index(id(owner)) + 1 :]
-        for handler in self.world.roster.blueprint(cls).handlers.get(event, ()):
-            if id(handler.owner) in above:
-                self._run(instance, event, handler, self.world.other)
-                return
+        handlers = self.world.roster.blueprint(cls).handlers.get(event, ())
+        return next((handler for handler in handlers if id(handler.owner) in above), None)
 
     def run_within(self, event: Event, script: Value) -> None:
         """Call a function such as a layer script: it has no instance, but may read `event_type` and `event_number`."""
@@ -163,7 +177,8 @@ class Events:
         is_persistent = instance.persistent or self.world.rooms.persistent or bool(instance.__space__)
         return event.type == EventType.CLEANUP or (is_persistent and event.type in _RUN_IF_PERSISTENT)
 
-    def _run(self, instance: Instance, event: Event, handler: Handler, other: Scope) -> None:
+    def run(self, instance: Instance, event: Event, handler: Handler, other: Scope) -> None:
+        """Run one handler of an event on an instance."""
         if self.halted and not self._survives_halt(instance, event):
             return
         world = self.world
@@ -195,7 +210,7 @@ def event_user(self: Instance, numb: AsInt) -> None:
     """Run one of the sixteen user events now."""
     if not 0 <= numb < USER_EVENTS:
         raise ArgumentError(numb, f"a user event from 0 to {USER_EVENTS - 1}")
-    self.event_perform(*EVENTS[f"user_{to_int(numb)}"])
+    self.world.events.perform_first(self, self.__blueprint__, _USER[to_int(numb)])
 
 
 def event_inherited(self: Instance) -> None:

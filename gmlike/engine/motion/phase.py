@@ -11,6 +11,7 @@ from gmlike.engine.targets import event_order_of
 from gmlike.values.work import VISIT, spend
 
 if TYPE_CHECKING:
+    from gmlike.engine.instance import Instance
     from gmlike.engine.world import World
 
 _PATH_END = EVENTS["path_end"]
@@ -18,12 +19,17 @@ _PATH_END = EVENTS["path_end"]
 
 def move_instances(world: World) -> None:
     """For each active instance, oldest first: friction, gravity, its path, and then its speed."""
-    if not (awake := world.part(Movers).awake):
-        return
-    waiting = sorted(awake, key=event_order_of, reverse=True)
-    moved, narrow = world.moved, world.narrow if world.single_precision else None
+    awake = world.part(Movers).awake
+    waiting = sorted(awake, key=event_order_of)
     while waiting:
-        instance = waiting.pop()
+        waiting = _move_in_turn(world, awake, waiting)
+
+
+def _move_in_turn(world: World, awake: dict[Instance, None], turns: list[Instance]) -> list[Instance]:
+    """Move instances until one has a Path Ended event, and return those that are then still to move."""
+    moved, narrow = world.moved, world.narrow if world.single_precision else None
+    waiting: list[Instance] = []
+    for instance in turns:
         if not instance.__active__:
             # Activation wakes it again.
             del awake[instance]
@@ -36,7 +42,9 @@ def move_instances(world: World) -> None:
             world.events.perform(instance, _PATH_END)
             spend(len(awake) + 20, VISIT)
             # The event may have started moving an instance that comes later in the order.
-            waiting = sorted((i for i in awake if i.__event_order__ > order), key=event_order_of, reverse=True)
+            waiting = sorted((i for i in awake if i.__event_order__ > order), key=event_order_of)
+            # Ends the loop, once this instance has moved.
+            turns.clear()
         hspeed, vspeed = state["hspeed"], state["vspeed"]
         if hspeed or vspeed:
             # The setters of `x` and `y`, inlined for speed.
@@ -50,3 +58,4 @@ def move_instances(world: World) -> None:
                 world.stale_boxes[instance] = None
         elif not (instance.gravity or instance.speed) and instance.__path__ is None:
             del awake[instance]
+    return waiting

@@ -42,6 +42,8 @@ def _wrapped(position: float, size: float, margin: float) -> float:
 def move_wrap(self: Instance, hor: AsBool, vert: AsBool, margin: float) -> None:
     """Wrap to the opposite side if the instance's origin is more than `margin` outside the room."""
     rooms = self.world.rooms
+    if margin >= 0.0 and 0.0 <= self.x <= rooms.width and 0.0 <= self.y <= rooms.height:
+        return
     if hor and not -margin <= self.x <= rooms.width + margin:
         self.x = _wrapped(self.x, rooms.width, margin)
     if vert and not -margin <= self.y <= rooms.height + margin:

@@ -71,6 +71,8 @@ class Blueprint:
         self.rank = rank
         # Objects are matched by name, so that a Python class can stand in for a GML object.
         self.names = tuple(dict.fromkeys(base.__asset_name__ for base in ancestry(cls)))
+        # The events that another object may have for a collision with this one, the most specific first.
+        self.collision_events = tuple(Event(EventType.COLLISION, name) for name in self.names)
         # By built-in variable. The `object_set_` functions change these.
         self.settings: dict[str, Value] = {
             f"{name}_index" if name in ("sprite", "mask") else name: value for name, value in settings.items()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from gmlike.assets import Event
@@ -29,17 +30,10 @@ _SPRITES = ("sprite_index", "mask_index")
 _HOT_VARIABLES = ("x", "y", "xprevious", "yprevious", "hspeed", "vspeed", "friction", "gravity")
 _NEW_STATE: dict[str, object] = {
     **dict.fromkeys(("world", "__blueprint__", "__active__", "__event_order__", *_HOT_VARIABLES)),
-    **dict.fromkeys(("__box__", "__extent__", "__indexed_as__", "__order__")),
+    **dict.fromkeys(("__box__", "__extent__", "__indexed_as__", "__path__", "__order__", "solid")),
     **dict.fromkeys(("__active__", "__destroyed__", "__purged__"), False),
     **DEFAULTS,
 }
-
-
-def _insert(instances: list[Instance], instance: Instance, key: Callable[[Instance], int]) -> None:
-    if instances and key(instances[-1]) > key(instance):
-        bisect.insort(instances, instance, key=key)
-    else:
-        instances.append(instance)
 
 
 class Roster:
@@ -182,8 +176,12 @@ class Roster:
         spend(4, PROCESS)
         instance.__active__ = True
         self.world.stale_boxes[instance] = self.world.moved[instance] = None
+        is_newest = instance.__order__ == instance.__event_order__ == self.last_order
         for instances, key in self._lists(instance):
-            _insert(instances, instance, key)
+            if is_newest:
+                instances.append(instance)
+            else:
+                bisect.insort(instances, instance, key=key)
         self.world.animator.refresh(instance)
 
     def add_to_lists(self, instance: Instance) -> None:
@@ -203,10 +201,13 @@ class Roster:
 
     def and_arrivals(self, instances: list[Instance], source: list[Instance]) -> Iterator[Instance]:
         """`instances`, and then those that have meanwhile joined `source`, a list in event order. Each comes once."""
+        return chain.from_iterable(self._batches(instances, source))
+
+    def _batches(self, instances: list[Instance], source: list[Instance]) -> Iterator[list[Instance]]:
         seen: set[Instance] = set()
         while instances:
             newest = self.last_order
-            yield from instances
+            yield instances
             if arrivals := source[bisect.bisect_right(source, newest, key=event_order_of) :]:
                 seen.update(instances)
             instances = [instance for instance in arrivals if instance not in seen]
