@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def _in_space(scope: Scope, instances: Iterable[Instance], space: float | None) -> list[Instance]:
     number = chosen_space(scope, space)
-    return [instance for instance in instances if number in (instance.__space__, ALL_SPACES)]
+    return [instance for instance in instances if number == ALL_SPACES or instance.__space__ == number]
 
 
 def _activate(scope: Scope, instances: Iterable[Instance], space: float | None = None) -> None:
@@ -38,8 +38,8 @@ def _deactivate(
 
 def _touches(instance: Instance, left: float, top: float, width: float, height: float) -> bool:
     """Whether the instance's box overlaps or touches a region, whose last pixel is at `left + width - 1`."""
-    x1, y1, x2, y2 = box_of(instance)
-    return not (x2 < left or x1 > left + width - 1 or y2 < top or y1 > top + height - 1)
+    x1, y1, x2, y2 = instance.__box__ or box_of(instance)
+    return not (x2 < left or x1 > left + width - 1.0 or y2 < top or y1 > top + height - 1.0)
 
 
 def instance_activate_all(self: Scope, collision_space: float | None = None) -> None:
@@ -52,7 +52,8 @@ def instance_activate_object(self: Scope, obj: Target, collision_space: float | 
     deactivated = self.world.roster.deactivated
     if (cls := find_object(self.world, obj) or object_by_name(self.world, obj)) is not None:
         spend(len(deactivated), VISIT)
-        chosen = (instance for instance in deactivated if cls.__asset_name__ in instance.__blueprint__.names)
+        name = cls.__asset_name__
+        chosen = [instance for instance in deactivated if name in instance.__blueprint__.names]
         _activate(self, chosen, collision_space)
     elif obj == ALL:
         _activate(self, deactivated, collision_space)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from gmlike.assets.rooms import LOWEST_ID
 from gmlike.engine.host.error_reports import is_called_by_gml
@@ -31,8 +31,9 @@ event_order_of = attrgetter("__event_order__")
 def find_object(world: World, value: Value) -> type[Instance] | None:
     """The World's class for an object or an object's number; None if the value is neither."""
     if isinstance(value, type) and isinstance(value, Reference):
-        cls = cast("type[Instance]", value)
-        return world.program.by_name.get(cls.__asset_name__, cls)
+        cls: Any = value
+        found: type[Instance] = world.program.by_name.get(cls.__asset_name__, cls)
+        return found
     if isinstance(value, (int, float)) and 0 <= value < len(world.program.objects):
         return world.program.objects[int(value)]
     return None

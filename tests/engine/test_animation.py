@@ -1,6 +1,8 @@
 """Stretched frames, and the messages that sprites broadcast."""
 
 import math
+import random
+from dataclasses import replace
 
 import pytest
 
@@ -139,3 +141,22 @@ def test_an_index_far_out_of_range_on_windows(version, expected):
     actor = World(target="windows", gamemaker=version).create(Actor, 0, 0, sprite_index=Sprite(8, 8, frames=2))
     actor.image_index = 7
     assert indices(actor, 3) == expected
+
+
+def test_each_step_follows_the_speeds_that_the_sprite_and_the_game_have_then():
+    chance, world = random.Random(1), World()
+    sprite = world.catalog.put(Sprite(8, 8, frames=4096, fps=8))
+    actor, saved = world.create(Actor, 0, 0, sprite_index=sprite), world.snapshot()
+    for _ in range(200):
+        match chance.randrange(8):
+            case 0:
+                world.clock.speed = chance.choice([16, 32, 64])
+            case 1:
+                world.catalog.put(replace(sprite, fps=chance.choice([4, 8, 16])))
+            case 2:
+                saved = world.snapshot()
+            case 3:
+                world.restore(saved)
+        expected = actor.image_index + world.catalog.get(Sprite, sprite).fps / world.clock.speed
+        world.step()
+        assert actor.image_index == expected

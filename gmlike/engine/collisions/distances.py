@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, overload
 
 from gmlike.engine.collisions.boxes import box_of
@@ -11,7 +11,7 @@ from gmlike.engine.collisions.search import by_id, target_parts
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import T, select
 from gmlike.geometry.boxes import gap
-from gmlike.values import ALL, NOONE, Value
+from gmlike.values import NOONE, Value
 from gmlike.values.aliases import Noone
 from gmlike.values.work import PROCESS, spend
 
@@ -23,11 +23,10 @@ if TYPE_CHECKING:
 FAR = 1e10
 
 
-def _instances(scope: Scope, target: Target) -> Iterator[Instance]:
-    for part in target_parts(target):
-        instances = select(scope, part)
-        spend(len(instances), PROCESS / 2)
-        yield from by_id(instances) if isinstance(part, (int, float)) and part == ALL else instances
+def _instances(scope: Scope, target: Value) -> Sequence[Instance]:
+    instances = select(scope, target)
+    spend(len(instances), PROCESS / 2)
+    return by_id(instances) if instances is scope.world.roster.active else instances
 
 
 def distance_to_point(self: Instance, x: float, y: float) -> float:
@@ -37,16 +36,21 @@ def distance_to_point(self: Instance, x: float, y: float) -> float:
 
 def distance_to_object(self: Instance, obj: Target) -> float:
     """The distance from this instance's box to the target's nearest box, its own included; 1e10 if there is none."""
-    box = box_of(self)
-    return min([FAR, *[gap(box, box_of(other)) for other in _instances(self, obj)]])
+    box, best = box_of(self), FAR
+    for part in target_parts(obj):
+        for other in _instances(self, part):
+            if (distance := gap(box, other.__box__ or box_of(other))) < best:
+                best = distance
+    return best
 
 
 def _nearest_or_furthest(scope: Scope, x: float, y: float, target: Target, direction: int) -> Instance | int:
     best, found = FAR, None
-    for instance in _instances(scope, target):
-        across, down = x - instance.x, y - instance.y
-        if (score := direction * math.sqrt(across * across + down * down)) < best:
-            best, found = score, instance
+    for part in target_parts(target):
+        for instance in _instances(scope, part):
+            across, down = x - instance.x, y - instance.y
+            if (score := direction * math.sqrt(across * across + down * down)) < best:
+                best, found = score, instance
     return NOONE if found is None else found
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
 
-from gmlike.engine.collisions.boxes import body_at, body_of, box_at, box_of, measure_extent, outline_of
+from gmlike.engine.collisions.boxes import body_at, box_at, box_of, measure_extent
 from gmlike.engine.collisions.spaces import space_of
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.tables.program import Scope
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 # An instance, or the handle of a tile map.
 Hit: TypeAlias = "Instance | Handle"
 
+_id_of = attrgetter("__id__")
+
 
 def target_parts(target: Value) -> Sequence[Value]:
     """A target as a sequence: an array as it is, and anything else on its own."""
@@ -37,7 +39,7 @@ def target_parts(target: Value) -> Sequence[Value]:
 
 def by_id(instances: Sequence[Instance]) -> list[Instance]:
     """Instances in the order that `all` is searched in, which is creation order, whatever has been reactivated."""
-    return sorted(instances, key=attrgetter("__id__"))
+    return sorted(instances, key=_id_of)
 
 
 def _is_tilemap(target: Value) -> bool:
@@ -46,13 +48,13 @@ def _is_tilemap(target: Value) -> bool:
 
 def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
     world = scope.world
-    if not isinstance(target, HasVariables):
-        if (cls := find_object(world, target)) is not None:
-            return world.spatial_index.near(cls.__asset_name__, box)
-        if isinstance(target, (int, float)) and target == ALL:
-            return by_id(world.spatial_index.near(None, box))
-        if isinstance(target, str) and (cls := object_by_name(world, target)) is not None:
-            return world.spatial_index.near(cls.__asset_name__, box)
+    if (cls := find_object(world, target)) is not None:
+        return world.spatial_index.near(cls.__asset_name__, box)
+    if isinstance(target, (int, float)) and target == ALL:
+        found = world.spatial_index.near(None, box)
+        return by_id(found) if len(found) > 1 else found
+    if isinstance(target, str) and (cls := object_by_name(world, target)) is not None:
+        return world.spatial_index.near(cls.__asset_name__, box)
     try:
         return select(scope, target)
     except ArgumentError:
@@ -65,7 +67,7 @@ def first_collision_among(
     box: Box,
     x: float,
     y: float,
-    others: Sequence[Instance],
+    others: Iterable[Instance],
     mover_first: bool = False,
 ) -> Instance | None:
     """The first of `others` that the mover would collide with at (x, y), where its bounding box would be `box`.
@@ -124,16 +126,19 @@ def first_collision(mover: Instance, x: float, y: float, target: Value, solid_on
 def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]:
     """Everything that an instance would collide with at a position: in the target array's order, then oldest first."""
     world = mover.world
-    x, y = world.narrow(x), world.narrow(y)
-    outline, box = outline_of(mover), box_at(mover, x, y)
+    if world.single_precision:
+        x, y = world.narrow(x), world.narrow(y)
+    outline = (mover.__extent__ or measure_extent(mover))[0]
+    # Its own box, if it will do, since its body is cached for that one.
+    box = box_of(mover) if x == mover.x and y == mover.y else box_at(mover, x, y)
     if outline is None:
         world.console.notice(f"{mover.__asset_name__} asks what it meets, but with no sprite or mask it meets nothing")
     for part in target_parts(target):
         if not _is_tilemap(part):
-            others = _nearby(mover, part, box)
+            # An iterator, so that each search goes on from the last hit.
+            others = iter(_nearby(mover, part, box))
             while outline and (other := first_collision_among(mover, outline, box, x, y, others)):
                 yield other
-                others = others[[*map(id, others)].index(id(other)) + 1 :]
         elif outline and (tilemap := world.layers.element(Tilemap, part)):
             for tile in tilemap.tiles_in(world, box, exact=True):
                 if tile_meets_body(tile, body_at(mover, outline, box, x, y)):
@@ -146,9 +151,11 @@ def shape_hits(scope: Scope, shape: Shape, target: Value, prec: AsBool = True, n
     world, exact = scope.world, bool(prec)
     left, top, right, bottom = area = shape.area
     # A quick rejection test, with a margin for a legacy box's last pixel and for rounding.
-    left, top, right, bottom = left - 2, top - 2, right + 1, bottom + 1
-    for part in target_parts(target):
-        if _is_tilemap(part):
+    left, top, right, bottom = left - 2.0, top - 2.0, right + 1.0, bottom + 1.0
+    # A lone object is the usual target, and needs none of the tests for the others.
+    is_object = isinstance(target, type)
+    for part in (target,) if is_object else target_parts(target):
+        if not is_object and _is_tilemap(part):
             tilemap = world.layers.element(Tilemap, part)
             if tilemap and any(map(shape.meets_tile, tilemap.tiles_in(world, area, exact))):
                 yield part
@@ -158,8 +165,10 @@ def shape_hits(scope: Scope, shape: Shape, target: Value, prec: AsBool = True, n
             if left <= box[2] and top <= box[3] and box[0] <= right and box[1] <= bottom:
                 if world.spatial_index.has_spaces and other.__space__ != space_of(scope):
                     continue
-                body = None if notme and other is scope else body_of(other, exact)
-                if body and shape.meets_body(body, world.spatial_index.options, exact):
+                if (notme and other is scope) or (outline := (other.__extent__ or measure_extent(other))[0]) is None:
+                    continue
+                body = body_at(other, outline, box, other.x, other.y, exact)
+                if shape.meets_body(body, world.spatial_index.options, exact):
                     yield other
 
 
@@ -167,15 +176,19 @@ def append_hits(world: World, hits: Iterator[Hit], into: Value, ordered: AsBool,
     """Add hits to a ds_list or a Python list, and count them. `ordered` puts instances nearest to (x, y) first."""
     values = into if isinstance(into, list) else world.part(Structures).list(into)
     found = list(hits)
-    spend(len(found), 4 * PROCESS)
+    if found:
+        spend(len(found), 4 * PROCESS)
+        if len(found) > 1 and (ordered or world.rules.collision_lists_always_sort):
+            found = _nearest_first(found, x, y)
+        values.extend(found)
+    return len(found)
 
+
+def _nearest_first(hits: list[Hit], x: float, y: float) -> list[Hit]:
     def squared_distance(instance: Instance) -> float:
         square = (instance.x - x) * (instance.x - x) + (instance.y - y) * (instance.y - y)
         return math.inf if math.isnan(square) else square
 
     # A tile map has no distance, and keeps its place.
-    if ordered or world.rules.collision_lists_always_sort:
-        instances = iter(sorted((hit for hit in found if not isinstance(hit, Handle)), key=squared_distance))
-        found = [hit if isinstance(hit, Handle) else next(instances) for hit in found]
-    values.extend(found)
-    return len(found)
+    instances = iter(sorted([hit for hit in hits if not isinstance(hit, Handle)], key=squared_distance))
+    return [hit if isinstance(hit, Handle) else next(instances) for hit in hits]

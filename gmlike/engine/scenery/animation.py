@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Sprite
+from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.scenery.frame_times import FrameTimes, frame_times
 from gmlike.engine.variables import NO_SPRITE, Real, SpriteSlot
 from gmlike.values import EPSILON
@@ -47,13 +49,25 @@ class Playhead:
         return Playhead(self.index, self.speed, self.sprite, self.time)
 
 
-class Rate(NamedTuple):
+@not_game_state
+@dataclass(frozen=True, slots=True)
+class Rate:
     """How a sprite plays: `frames` go by every `steps` steps, out of `length`. It is timed if it has `times`."""
 
     frames: float
     steps: float
     length: int
     times: FrameTimes | None
+    # What it was worked out from.
+    sprite: Sprite | None = None
+    game_speed: float = 0.0
+
+
+def _rate_of(sprite: Sprite, world: World) -> Rate:
+    is_timed = sprite.frames and (world.rules.animation_is_timed or sprite.frame_lengths or sprite.messages)
+    times = frame_times(sprite.frames, sprite.frame_lengths, sprite.messages) if is_timed else None
+    frames, steps = (sprite.frames_per_step, 1) if sprite.fps is None else (sprite.fps, world.clock.speed)
+    return Rate(frames, steps, sprite.frames, times, sprite, world.clock.speed)
 
 
 class Animator:
@@ -64,8 +78,10 @@ class Animator:
         self.playheads: dict[Playhead, None] = {}
         # The playheads made since the last step, by their state. Another instance in the same state can share one.
         self._shareable: dict[tuple[float, float, int, float | None], Playhead] = {}
-        # By the sprite's `id`, and those sprites, so that no other gets one of their ids.
+        # This step's and the last one's, by the `id` of the `sprite_index` that they were worked out for.
         self._rates: dict[int, Rate] = {}
+        self._last_rates: dict[int, Rate] = {}
+        # Keeps this step's values of `sprite_index` alive, so that no other gets one of their ids.
         self._rated: list[Sprite | int] = []
         self._rate_without_sprite = Rate(1 if world.rules.animates_without_sprite else 0, 1, 0, None)
         # The broadcast messages of this step, each with the instance whose sprite sends it.
@@ -96,7 +112,7 @@ class Animator:
         """Move every animation on by a step, and run Animation End."""
         world = self.world
         self._shareable.clear()
-        self._rates = {id(NO_SPRITE): self._rate_without_sprite}
+        self._last_rates, self._rates = self._rates, {id(NO_SPRITE): self._rate_without_sprite}
         self._rated.clear()
         self.messages = []
         listeners = world.roster.listeners[_ANIMATION_END]
@@ -160,7 +176,8 @@ class Animator:
         world, rates, is_timed = self.world, self._rates, self.world.rules.animation_is_timed
         sent: dict[Playhead, list[str]] = {}
         for playhead in playheads:
-            frames, steps, length, times = rates.get(id(playhead.sprite)) or self._rate(playhead.sprite)
+            rate = rates.get(id(playhead.sprite)) or self._rate(playhead.sprite)
+            frames, steps, length, times = rate.frames, rate.steps, rate.length, rate.times
             if times is None:
                 index = playhead.index + playhead.speed * frames / steps
                 if world.single_precision:
@@ -206,10 +223,9 @@ class Animator:
                 if any(each.sprite_index is value for each in world.roster.listeners[_ANIMATION_END]):
                     raise sprite.unsupported("frames")
                 world.console.stand_in(sprite.name, "It is not animated, so image_index does not follow its frames.")
-            is_timed = sprite.frames and (world.rules.animation_is_timed or sprite.frame_lengths or sprite.messages)
-            times = frame_times(sprite.frames, sprite.frame_lengths, sprite.messages) if is_timed else None
-            frames, steps = (sprite.frames_per_step, 1) if sprite.fps is None else (sprite.fps, world.clock.speed)
-            rate = Rate(frames, steps, sprite.frames, times)
+            rate = self._last_rates.get(id(value))
+            if rate is None or rate.sprite is not sprite or rate.game_speed != world.clock.speed:
+                rate = _rate_of(sprite, world)
         self._rates[id(value)] = rate
         self._rated.append(value)
         return rate

@@ -84,7 +84,8 @@ class Tilemap(Element):
         x, y = x - (self.x + self.layer.x), y - (self.y + self.layer.y)
         if not (0 <= x < self.columns * width and 0 <= y < self.rows * height):
             return None
-        return min(int(x * (1 / width)), self.columns - 1), min(int(y * (1 / height)), self.rows - 1)
+        column, row = int(x * (1 / width)), int(y * (1 / height))
+        return column if column < self.columns else self.columns - 1, row if row < self.rows else self.rows - 1
 
     def tiles_in(self, world: World, area: Box, exact: bool) -> Iterator[Tile]:
         """The non-empty tiles that an area overlaps or touches. They have precise masks only if `exact`."""
@@ -122,7 +123,9 @@ def _cells_covered(low: float, high: float, size: int, count: int) -> range:
     if size <= 0:
         return range(0)
     first, last = low * (1 / size), high * (1 / size)
-    return range(int(max(first, 0)), int(min(last, count - 1)) + 1) if first < count and last >= 0 else range(0)
+    if not (first < count and last >= 0.0):
+        return range(0)
+    return range(int(first) if first > 0.0 else 0, int(last) + 1 if last < count else count)
 
 
 def _source_position(tileset: TileSet, index: int, frame: int) -> tuple[int, int]:
