@@ -65,14 +65,16 @@ class Rectangle:
     """An axis-aligned rectangle between any two opposite corners."""
 
     def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
-        self.corners = (x1, y1), (x2, y1), (x1, y2), (x2, y2)
+        self.given: Box = x1, y1, x2, y2
         self.area = box_from_corners(x1, y1, x2, y2)
 
     def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
         if not overlaps_area(self.area, body.box, 1 if options.legacy else 0):
             return False
-        if body.outline.rotates and not polygons.meets_points(body, self.corners):
-            return False
+        if body.outline.rotates:
+            x1, y1, x2, y2 = self.given
+            if not polygons.meets_points(body, ((x1, y1), (x2, y1), (x1, y2), (x2, y2))):
+                return False
         if body.outline.plain or not exact:
             return options.legacy or share_pixel_centre(self.area, body.box)
         return body.mask is None or (_has_pixels(body) and precise.meets_rectangle(body, self.area, options))

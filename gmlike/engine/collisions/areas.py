@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, overload
 
-from gmlike.engine.collisions.search import append_hits, shape_hits
+from gmlike.engine.collisions.search import append_shape_hits, shape_hits
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import T
 from gmlike.geometry.shapes import Ellipse, Line, Point, Rectangle
-from gmlike.values import NOONE, Handle, Value
+from gmlike.values import Handle, Value
 from gmlike.values.aliases import AsBool, Noone
 
 if TYPE_CHECKING:
@@ -29,15 +29,14 @@ def collision_point(
     self: Scope, x: float, y: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, at a point; else `noone`."""
-    return next(shape_hits(self, Point(x, y), obj, prec, notme), NOONE)
+    return shape_hits(self, Point(x, y), obj, prec, notme)
 
 
 def collision_point_list(
     self: Scope, x: float, y: float, obj: Target, prec: AsBool, notme: AsBool, list: Value, ordered: AsBool
 ) -> int:
     """Add all that are at a point to a list, nearest to the point first if `ordered`."""
-    hits = shape_hits(self, Point(x, y), obj, prec, notme)
-    return append_hits(self.world, hits, list, ordered, x, y)
+    return append_shape_hits(self, Point(x, y), obj, prec, notme, list, ordered, x, y)
 
 
 @overload
@@ -56,7 +55,7 @@ def collision_line(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, on a line; else `noone`."""
-    return next(shape_hits(self, Line(x1, y1, x2, y2), obj, prec, notme), NOONE)
+    return shape_hits(self, Line(x1, y1, x2, y2), obj, prec, notme)
 
 
 def collision_line_list(
@@ -64,8 +63,7 @@ def collision_line_list(
     list: Value, ordered: AsBool,
 ) -> int:  # fmt: skip
     """Add all that are on a line to a list, nearest to its start first if `ordered`."""
-    hits = shape_hits(self, Line(x1, y1, x2, y2), obj, prec, notme)
-    return append_hits(self.world, hits, list, ordered, x1, y1)
+    return append_shape_hits(self, Line(x1, y1, x2, y2), obj, prec, notme, list, ordered, x1, y1)
 
 
 @overload
@@ -84,7 +82,7 @@ def collision_rectangle(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, in a rectangle; else `noone`."""
-    return next(shape_hits(self, Rectangle(x1, y1, x2, y2), obj, prec, notme), NOONE)
+    return shape_hits(self, Rectangle(x1, y1, x2, y2), obj, prec, notme)
 
 
 def collision_rectangle_list(
@@ -92,8 +90,8 @@ def collision_rectangle_list(
     list: Value, ordered: AsBool,
 ) -> int:  # fmt: skip
     """Add all that are in a rectangle to a list, nearest to its centre first if `ordered`."""
-    hits = shape_hits(self, Rectangle(x1, y1, x2, y2), obj, prec, notme)
-    return append_hits(self.world, hits, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
+    shape = Rectangle(x1, y1, x2, y2)
+    return append_shape_hits(self, shape, obj, prec, notme, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
 
 
 @overload
@@ -112,7 +110,7 @@ def collision_ellipse(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, in the ellipse that fills a rectangle; else `noone`."""
-    return next(shape_hits(self, Ellipse(x1, y1, x2, y2), obj, prec, notme), NOONE)
+    return shape_hits(self, Ellipse(x1, y1, x2, y2), obj, prec, notme)
 
 
 def collision_ellipse_list(
@@ -120,8 +118,8 @@ def collision_ellipse_list(
     list: Value, ordered: AsBool,
 ) -> int:  # fmt: skip
     """Add all that are in the ellipse that fills a rectangle to a list, nearest to its centre first if `ordered`."""
-    hits = shape_hits(self, Ellipse(x1, y1, x2, y2), obj, prec, notme)
-    return append_hits(self.world, hits, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
+    shape = Ellipse(x1, y1, x2, y2)
+    return append_shape_hits(self, shape, obj, prec, notme, list, ordered, (x1 + x2) / 2, (y1 + y2) / 2)
 
 
 @overload

@@ -85,7 +85,7 @@ class _Phase:
                     spend(len(entries), VISIT)
                 for entry in entries:
                     if (
-                        entry[2] < bottom and top < entry[4] and left < entry[3] and entry[1] < right
+                        entry[2] < bottom and entry[1] < right and top < entry[4] and left < entry[3]
                         and entry[0] > last and (last or entry[5] is not first)
                     ):  # fmt: skip
                         break

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, overload
 
-from gmlike.engine.collisions.search import all_collisions, append_hits, first_collision
+from gmlike.engine.collisions.search import all_collisions, append_hits, first_collision, list_for_hits
 from gmlike.engine.targets import T
 from gmlike.values import ALL, NOONE, Handle, Value
 from gmlike.values.aliases import AsBool, Noone
@@ -43,4 +43,4 @@ def instance_place(self: Instance, x: float, y: float, obj: Target) -> Instance 
 
 def instance_place_list(self: Instance, x: float, y: float, obj: Target, list: Value, ordered: AsBool) -> int:
     """Add all that this instance would collide with at (x, y) to a list, and count them."""
-    return append_hits(self.world, all_collisions(self, x, y, obj), list, ordered, x, y)
+    return append_hits(self.world, list_for_hits(self.world, list), [*all_collisions(self, x, y, obj)], ordered, x, y)

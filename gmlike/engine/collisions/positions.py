@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, overload
 
 from gmlike.engine.collisions.boxes import box_of
-from gmlike.engine.collisions.search import append_hits, shape_hits
+from gmlike.engine.collisions.search import Hit, append_shape_hits, shape_hits
 from gmlike.engine.collisions.spaces import space_of
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import T, get_object
@@ -23,12 +23,12 @@ def position_meeting(self: Scope, x: float, y: float, obj: Target) -> bool:
     """Whether the target covers a point. The caller counts too."""
     if self.world.rules.position_meeting_truncates:
         x, y = to_int(x), to_int(y)
-    return next(shape_hits(self, Point(x, y), obj), None) is not None
+    return shape_hits(self, Point(x, y), obj) is not NOONE
 
 
 def position_empty(self: Scope, x: float, y: float) -> bool:
     """Whether no instance covers a point. The caller counts too."""
-    return next(shape_hits(self, Point(x, y), ALL), None) is None
+    return shape_hits(self, Point(x, y), ALL) is NOONE
 
 
 @overload
@@ -39,17 +39,18 @@ def instance_position(self: Scope, x: float, y: float, obj: T) -> T | Noone: ...
 def instance_position(self: Scope, x: float, y: float, obj: Target) -> Value: ...
 def instance_position(self: Scope, x: float, y: float, obj: Target) -> Instance | Handle | int:
     """The oldest instance, or the tile map, that covers a point; else `noone`."""
-    return next(shape_hits(self, Point(x, y), obj), NOONE)
+    return shape_hits(self, Point(x, y), obj)
 
 
 def instance_position_list(self: Scope, x: float, y: float, obj: Target, list: Value, ordered: AsBool) -> int:
     """Add all that cover a point to a list, and count them."""
-    return append_hits(self.world, shape_hits(self, Point(x, y), obj), list, ordered, x, y)
+    return append_shape_hits(self, Point(x, y), obj, True, False, list, ordered, x, y)
 
 
 def _instances_at(scope: Scope, x: float, y: float) -> list[Instance]:
-    hits = [hit for hit in shape_hits(scope, Point(x, y), ALL) if not isinstance(hit, Handle)]
-    return sorted(hits, key=lambda instance: instance.__order__)
+    hits: list[Hit] = []
+    shape_hits(scope, Point(x, y), ALL, hits=hits)
+    return sorted([hit for hit in hits if not isinstance(hit, Handle)], key=lambda instance: instance.__order__)
 
 
 def position_destroy(self: Scope, x: float, y: float) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from gmlike.engine.collisions.boxes import body_at, box_at, box_of, measure_extent
 from gmlike.engine.collisions.spaces import space_of
@@ -18,7 +18,7 @@ from gmlike.geometry.bodies import Outline
 from gmlike.geometry.boxes import Box, share_pixel_centre
 from gmlike.geometry.shapes import Shape, bodies_meet
 from gmlike.geometry.tiles import tile_meets_body
-from gmlike.values import ALL, Handle, HasVariables, Value
+from gmlike.values import ALL, NOONE, Handle, HasVariables, Value
 from gmlike.values.aliases import AsBool
 from gmlike.values.work import PROCESS, spend
 
@@ -146,42 +146,66 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
                     break
 
 
-def shape_hits(scope: Scope, shape: Shape, target: Value, prec: AsBool = True, notme: AsBool = False) -> Iterator[Hit]:
-    """Everything that a shape hits: in the target array's order, then oldest first."""
+def shape_hits(
+    scope: Scope, shape: Shape, target: Value, prec: AsBool = True, notme: AsBool = False, hits: list[Hit] | None = None
+) -> Hit | int:
+    """The first thing that a shape hits, in the target array's order and then oldest first; else `noone`.
+
+    Given `hits`, it adds them all to that instead.
+    """
     world, exact = scope.world, bool(prec)
+    spatial_index = world.spatial_index
     left, top, right, bottom = area = shape.area
     # A quick rejection test, with a margin for a legacy box's last pixel and for rounding.
     left, top, right, bottom = left - 2.0, top - 2.0, right + 1.0, bottom + 1.0
     # A lone object is the usual target, and needs none of the tests for the others.
-    is_object = isinstance(target, type)
-    for part in (target,) if is_object else target_parts(target):
-        if not is_object and _is_tilemap(part):
+    cls = find_object(world, target)
+    for part in target_parts(target) if cls is None else (target,):
+        if cls is None and _is_tilemap(part):
             tilemap = world.layers.element(Tilemap, part)
             if tilemap and any(map(shape.meets_tile, tilemap.tiles_in(world, area, exact))):
-                yield part
+                if hits is None:
+                    return cast(Handle, part)
+                hits.append(part)
             continue
-        for other in _nearby(scope, part, area):
+        for other in _nearby(scope, part, area) if cls is None else spatial_index.near(cls.__asset_name__, area):
             box = other.__box__ or box_of(other)
             if left <= box[2] and top <= box[3] and box[0] <= right and box[1] <= bottom:
-                if world.spatial_index.has_spaces and other.__space__ != space_of(scope):
+                if spatial_index.has_spaces and other.__space__ != space_of(scope):
                     continue
                 if (notme and other is scope) or (outline := (other.__extent__ or measure_extent(other))[0]) is None:
                     continue
-                body = body_at(other, outline, box, other.x, other.y, exact)
-                if shape.meets_body(body, world.spatial_index.options, exact):
-                    yield other
+                if shape.meets_body(
+                    body_at(other, outline, box, other.x, other.y, exact), spatial_index.options, exact
+                ):
+                    if hits is None:
+                        return other
+                    hits.append(other)
+    return NOONE
 
 
-def append_hits(world: World, hits: Iterator[Hit], into: Value, ordered: AsBool, x: float, y: float) -> int:
-    """Add hits to a ds_list or a Python list, and count them. `ordered` puts instances nearest to (x, y) first."""
-    values = into if isinstance(into, list) else world.part(Structures).list(into)
-    found = list(hits)
-    if found:
-        spend(len(found), 4 * PROCESS)
-        if len(found) > 1 and (ordered or world.rules.collision_lists_always_sort):
-            found = _nearest_first(found, x, y)
-        values.extend(found)
-    return len(found)
+def append_shape_hits(
+    scope: Scope, shape: Shape, target: Value, prec: AsBool, notme: AsBool,
+    into: Value, ordered: AsBool, x: float, y: float,
+) -> int:  # fmt: skip
+    """Like `append_hits`, for everything that a shape hits."""
+    values = list_for_hits(scope.world, into)
+    hits: list[Hit] = []
+    shape_hits(scope, shape, target, prec, notme, hits)
+    return append_hits(scope.world, values, hits, ordered, x, y) if hits else 0
+
+
+def list_for_hits(world: World, into: Value) -> list[Value]:
+    """The values of a ds_list, or a Python list itself."""
+    return into if isinstance(into, list) else world.part(Structures).list(into)
+
+
+def append_hits(world: World, values: list[Value], hits: list[Hit], ordered: AsBool, x: float, y: float) -> int:
+    """Add hits to a list, and count them. `ordered` puts instances nearest to (x, y) first."""
+    spend(len(hits), 4 * PROCESS)
+    is_sorted = len(hits) > 1 and (ordered or world.rules.collision_lists_always_sort)
+    values.extend(_nearest_first(hits, x, y) if is_sorted else hits)
+    return len(hits)
 
 
 def _nearest_first(hits: list[Hit], x: float, y: float) -> list[Hit]:

@@ -111,9 +111,9 @@ class SpatialIndex:
         left, top, right, bottom = box
         left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
         found = []
-        # An entry is [order, left, top, right, bottom, instance]. Unpacking all six would take longer.
+        # An entry is [order, left, top, right, bottom, instance]. Because of SLACK, most lie below or to the right.
         for entry in entries:
-            if top <= entry[4] and left <= entry[3] and entry[2] <= bottom and entry[1] <= right:
+            if entry[2] <= bottom and entry[1] <= right and top <= entry[4] and left <= entry[3]:
                 found.append(entry[5])
         return found
 
@@ -138,6 +138,7 @@ class SpatialIndex:
         if len(entries) > MANY_CANDIDATES:
             spend(len(entries), VISIT)
         found = []
+        # Unpacking all six would cause more CPU cache misses.
         for entry in entries:
             if entry[2] < bottom and left < entry[3] and entry[1] < right and top < entry[4]:
                 found.append(entry[5])
