@@ -31,7 +31,8 @@ class Asset(Reference):
     tags: tuple[str, ...] = ()
 
     def __identity__(self) -> Identity:
-        return Identity(self.kind, self.index, self.name)
+        # Every `sprite_index == spr_a` takes two, and a named tuple's own constructor is slow.
+        return tuple.__new__(Identity, (self.kind, self.index, self.name))
 
     def __eq__(self, other: object) -> bool:
         # A changed sprite equals its original, so a cache of what one looks like must be keyed by `id`.

@@ -80,7 +80,8 @@ class Profile:
         if found := locate(frame, frame.f_lasti, frame.f_lineno):
             place = found[1]
             self.lines[f"{place.file}:{place.line}  {' '.join(place.excerpt.split())[:60]}"] += seconds
-        if name := next(filter(None, map(built_in_name, reversed(inside))), None):
+        names = (built_in_name(each.f_code, each.f_globals) for each in reversed(inside))
+        if name := next(filter(None, names), None):
             self.built_ins[name] += seconds
 
     def report(self) -> str:

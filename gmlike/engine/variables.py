@@ -75,7 +75,10 @@ class Position(Real):
         if value.__class__ is not float:
             value = number_for(self.name, value)
         if world.single_precision:
-            value = world.narrow(value)
+            # `World.narrow`, without the call.
+            single = world.single
+            single[0] = value
+            value = single[0]
         state = instance.__dict__
         # 0.0 == -0.0, so always store a zero to keep its sign.
         if value != state[self.name] or not value:

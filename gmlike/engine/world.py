@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from array import array
 from collections.abc import Callable, Iterable
+from functools import partial
 from operator import attrgetter
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from gmlike.assets import Game, Layer, Room
 from gmlike.assets.base import check_numbers
@@ -53,6 +54,15 @@ def step_range(count: int) -> range:
     return range(count)
 
 
+class _Parts(dict[Callable[["World"], Any], Any]):
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    def __missing__(self, kind: Callable[[World], Any]) -> Any:
+        part = self[kind] = kind(self.world)
+        return part
+
+
 class World:
     """A room and everything in it. All of a game's state is here, so Worlds never affect each other."""
 
@@ -95,8 +105,11 @@ class World:
         self.program = program
         self.seed = seed
         self.single_precision = game.profile.windows
-        self._single = array("f", [0])
-        self._parts: dict[Callable[[World], Any], Any] = {}
+        # Rounds what is stored in it to 32 bits.
+        self.single = array("f", [0])
+        self._parts = _Parts(self)
+        # Hides the method with one that needs no Python frame. Unlike a bound `__getitem__`, it can be deep-copied.
+        self.part = partial(dict.__getitem__, self._parts)  # type: ignore[method-assign]
         # Whether the game has ended itself. Further steps do nothing.
         self.ended = False
         self.globals = Struct(self)
@@ -137,16 +150,13 @@ class World:
 
     def part(self, kind: Callable[[World], Part]) -> Part:
         """This World's own `kind(world)`, created on first use. Built-ins keep their state in such parts."""
-        part: Part | None = self._parts.get(kind)
-        if part is None:
-            part = self._parts[kind] = kind(self)
-        return part
+        return cast(Part, self._parts[kind])
 
     def narrow(self, number: float) -> float:
         """A number as a built-in variable stores it: in 32 bits on the `windows` target."""
         if self.single_precision:
-            self._single[0] = number
-            return self._single[0]
+            self.single[0] = number
+            return self.single[0]
         return number
 
     def start(self) -> None:

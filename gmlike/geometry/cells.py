@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -36,7 +37,8 @@ _ENTRIES_PER_CELL = 8
 _rank_of = itemgetter(0)
 
 
-def _keys(span: Span, most: int) -> list[float] | None:
+@lru_cache(maxsize=1024)
+def _keys(span: Span, most: int) -> Sequence[float] | None:
     """The keys of a span's cells; None if there are too many, or it is inverted, NaN or too far out."""
     left, top, right, bottom = span
     if not (-MAX_COORDINATE < left <= right < MAX_COORDINATE and -MAX_COORDINATE < top <= bottom < MAX_COORDINATE):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Unpack
 
 from gmlike.assets import Sprite
+from gmlike.engine.host.error_reports import BUILT_IN
 from gmlike.engine.world import World
 from gmlike.library.registry import Effect, Traits, register
 from gmlike.values import Struct, Value, python_name, to_int, to_real, to_text, truthy
@@ -92,18 +93,23 @@ def struct_of(world: World, /, **fields: Value) -> Struct:
 
 def define(name: str, function: Callable[..., Value], parameters: str, doc: str, **traits: Unpack[Traits]) -> None:
     """Register a generated function. It takes the world first, and `parameters` names the rest, separated by spaces."""
+    # The parameters have new names, so only the result's annotation still applies.
+    function.__annotations__ = {"return": function.__annotations__["return"]}
+    function.__doc__ = doc
+    rename(function, name, parameters)
+    register(function, name, **traits)
+
+
+def rename(function: Callable[..., Value], name: str, parameters: str) -> None:
+    """Give a generated function, and its parameters after the world, the names that GML knows."""
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
     names = ("world", *parameters.split())
     vars(function)["__signature__"] = inspect.Signature([inspect.Parameter(each, kind) for each in names])
-    # The parameters have new names, so only the result's annotation still applies.
-    function.__annotations__ = {"return": function.__annotations__["return"]}
-    function.__name__, function.__doc__ = name, doc
-    code = function.__code__
+    function.__name__, code = name, function.__code__
     others = code.co_varnames[code.co_argcount :]
     if code.co_argcount == len(names) and not code.co_cellvars and {*others, *code.co_freevars}.isdisjoint(names):
         # An error's report can then read the names from its frame, so compiled code needs no wrapper around it.
-        function.__code__ = code.replace(co_name=name, co_varnames=(*names, *others))
-    register(function, name, **traits)
+        function.__code__ = code.replace(co_name=name, co_qualname=BUILT_IN + name, co_varnames=(*names, *others))
 
 
 class Field(NamedTuple):
@@ -124,6 +130,22 @@ class Field(NamedTuple):
         return _KINDS.get(self.convert, Any)
 
 
+Reader = Callable[[Find, Field], Callable[[World, Value], Value]]
+
+
+def field_reader(find: Find, field: Field) -> Callable[[World, Value], Value]:
+    """A new function that reads a field of what `find` gives."""
+    attribute = field.attribute
+
+    def read(world: World, key: Value) -> Value:
+        if (owner := find(world, key)) is None:
+            return field.missing
+        stored = getattr(owner, attribute)
+        return for_gml(stored) if stored is None or stored.__class__ is int else stored
+
+    return read
+
+
 class Accessors(NamedTuple):
     """Registers getters and setters for one kind of object. A setter does nothing if `find` returns None."""
 
@@ -133,16 +155,9 @@ class Accessors(NamedTuple):
     # The setters' effect. The getters' is "decorates" if this is, and otherwise "reads".
     effect: Effect = "changes"
 
-    def getter(self, name: str, field: Field) -> None:
-        """Register a function that reads a field."""
-        find, attribute = self.find, field.attribute
-
-        def read(world: World, key: Value) -> Value:
-            if (owner := find(world, key)) is None:
-                return field.missing
-            stored = getattr(owner, attribute)
-            return for_gml(stored) if stored is None or stored.__class__ is int else stored
-
+    def getter(self, name: str, field: Field, reader: Reader = field_reader) -> None:
+        """Register a function that reads a field. Another `reader` must give the same results."""
+        read = reader(self.find, field)
         missing = None if field.missing is None else type(field.missing)
         read.__annotations__["return"] = Any if field.kind is Any else field.kind | missing
         effect: Effect = "decorates" if self.effect == "decorates" else "reads"

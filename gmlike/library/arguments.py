@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import cast
 
+from gmlike.engine.host.error_reports import built_in_name
 from gmlike.engine.tables.program import Scope
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.registry import Builtin, required_type
 from gmlike.library.traced_calls import report_call, report_stand_in, traced_name
 from gmlike.values import Array, HasVariables, Struct, Value, to_int, to_real, to_text, truthy
-from gmlike.values.names import FUNCTION_NAMES
 from gmlike.values.python_structs import viewed
 from gmlike.values.structs import playing_world
 
@@ -113,10 +113,10 @@ def entry_of(function: object) -> Builtin | None:
 def _reports_alike(entry: Builtin) -> bool:
     """Whether an error's report can read the built-in's name and arguments from its own frame, with no wrapper."""
     function = entry.function
-    if not isinstance(function, FunctionType) or entry.name not in FUNCTION_NAMES:
+    if not isinstance(function, FunctionType):
         return False
     code = function.__code__
-    if code.co_name.rstrip("_") != entry.name or code.co_cellvars:
+    if built_in_name(code, function.__globals__) != entry.name or code.co_cellvars:
         return False
     written = [instruction.argval for instruction in dis.get_instructions(code) if "STORE_FAST" in instruction.opname]
     names = {name for each in written for name in (each if isinstance(each, tuple) else (each,))}
@@ -124,8 +124,11 @@ def _reports_alike(entry: Builtin) -> bool:
 
 
 def needs_no_check(entry: Builtin, classes: Sequence[type | None]) -> bool:
-    """Whether `checked` adds nothing to a call with arguments of these classes. None is a class that is not known."""
-    if entry.returns is int or entry.always_stands_in or _traced_name(entry):
+    """Whether `checked` adds nothing to a call with arguments of these classes, but for making a count a real.
+
+    None is a class that is not known.
+    """
+    if entry.always_stands_in or _traced_name(entry):
         return False
     for number, parameter in enumerate(entry.parameters):
         if conversion := CONVERSIONS.get(required_type(parameter)[0]):

@@ -15,7 +15,19 @@ from gmlike.engine.scenery.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Camer
 from gmlike.engine.targets import object_by_name
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
-from gmlike.library.accessors import Accessors, Field, flag, for_gml, script_or_none, unchanged, whole
+from gmlike.library.accessors import (
+    Accessors,
+    Field,
+    Find,
+    Reader,
+    field_reader,
+    flag,
+    for_gml,
+    rename,
+    script_or_none,
+    unchanged,
+    whole,
+)
 from gmlike.library.matrices import matrix_build_lookat, matrix_build_projection_ortho
 from gmlike.library.registry import builtin, register_variable, setter, variable, whole_variable
 from gmlike.library.shared import reals
@@ -23,6 +35,8 @@ from gmlike.profile import Dialect
 from gmlike.values import Array, Handle, Value, to_int, truthy
 
 Owner = Callable[[World, int], object]
+# A float or an enum's member is the same key as its int.
+_VIEW_NUMBERS: dict[Value, int] = {number: number for number in range(VIEW_COUNT)}
 
 
 def _followed(world: World, target: Value) -> Value:
@@ -49,33 +63,56 @@ def view_number(value: Value) -> int:
 
 def view_at(world: World, index: Value) -> LiveView:
     """One of the current room's views."""
-    slots = world.rooms.scenery.views.slots
-    if index.__class__ is int and 0 <= index < VIEW_COUNT:
-        return slots[index]
-    return slots[int(index) if index.__class__ is float and 0.0 <= index < VIEW_COUNT else view_number(index)]
+    return world.scenery.views.slots[view_number(index)]
 
 
 def _view_to_change(world: World, index: Value) -> LiveView:
     return world.scenery.views.slot_to_change(view_number(index))
 
 
+# Games ask where the view is from the Draw event of every instance, so these two find the usual owner with no call.
+def _camera_reader(find: Find, field: Field) -> Callable[[World, Value], Value]:
+    read_any, attribute = field_reader(find, field), field.attribute
+
+    def read(world: World, key: Value) -> Value:
+        if key.__class__ is Handle and key.kind == "camera":
+            views = world.rooms.scenery.views
+            stored = getattr(views.room_cameras.get(key.number) or views.created.get(key.number), attribute, None)
+            if stored is not None:
+                return float(stored)
+        return read_any(world, key)
+
+    return read
+
+
+def _view_reader(find: Find, field: Field) -> Callable[[World, Value], Value]:
+    attribute = field.attribute
+
+    def read(world: World, key: Value) -> Value:
+        try:
+            view: object = world.rooms.scenery.views.slots[_VIEW_NUMBERS[key]]
+        except (KeyError, TypeError):
+            view = find(world, key)
+        stored = getattr(view, attribute)
+        return for_gml(stored) if stored is None or stored.__class__ is int else stored
+
+    return read
+
+
 def array_variable(
     name: str, owner: Owner, field: Field, dialect: Dialect | None = None, *,
-    owner_to_write: Owner | None = None, obsolete: bool = False,
+    owner_to_write: Owner | None = None, obsolete: bool = False, reader: Reader = field_reader,
 ) -> None:  # fmt: skip
     """Register a global array, such as `view_xport`, whose item `index` is a field of `owner(world, index)`."""
 
-    attribute = field.attribute
-
-    def read(world: World, index: int) -> Value:
-        stored = getattr(owner(world, index), attribute)
-        return for_gml(stored) if stored is None or stored.__class__ is int else stored
+    attribute, read = field.attribute, reader(owner, field)
 
     def write(world: World, index: int, value: Value) -> None:
         setattr((owner_to_write or owner)(world, index), attribute, field.convert(world, value))
 
     read.__doc__ = f"The {field.description} of each of the room's {name.partition('_')[0]}s."
-    read.__annotations__["return"] = field.kind
+    read.__annotations__ = {"world": World, "index": int, "return": field.kind}
+    rename(read, name, "index")
     register_variable(name, read, write, dialect, obsolete=obsolete)
 
 
@@ -89,7 +126,7 @@ _VIEW_SETTINGS = {
     "border_y": "vborder",
 }
 for _name, _attribute in _VIEW_SETTINGS.items():
-    _CAMERA.getter(f"camera_get_view_{_name}", Field(_attribute, missing=-1.0))
+    _CAMERA.getter(f"camera_get_view_{_name}", Field(_attribute, missing=-1.0), _camera_reader)
 _CAMERA.getter("camera_get_view_target", Field("target", unchanged, -1.0))
 _CAMERA_RECTANGLE.setter("camera_set_view_pos", Field("x"), Field("y"))
 _CAMERA_RECTANGLE.setter("camera_set_view_size", Field("width"), Field("height"))
@@ -111,9 +148,9 @@ for _name, _field in {
     "hport": Field("port_height", whole),
     "surface_id": Field("surface", unchanged),
 }.items():
-    _VIEW.getter(f"view_get_{_name}", _field)
+    _VIEW.getter(f"view_get_{_name}", _field, _view_reader)
     _VIEW._replace(find=_view_to_change).setter(f"view_set_{_name}", _field)
-    array_variable(f"view_{_name}", view_at, _field, owner_to_write=_view_to_change)
+    array_variable(f"view_{_name}", view_at, _field, owner_to_write=_view_to_change, reader=_view_reader)
 
 
 @variable

@@ -42,7 +42,7 @@ CASES = (
     Case("yancharkin/SpelunkyClassicHD", "852566a", "f74989b", _FIRST_LEVEL, 100, 30),
     Case("gregthegreg/ActualPuzzleGame", "2576643", RELEASE, {1: "roomINT"}, 5, 5, milliseconds=16),
     Case("JujuAdams/Bonk", "fa4d73a", "4b56355", {1: "rmTestInstanceBallpit"}, 5, 4, speed_up=3),
-    Case("Lojemiru/Loj-Hadron-Collider", "6190415", RELEASE, {}, 1500, 50, speed_up=2),
+    Case("Lojemiru/Loj-Hadron-Collider", "6190415", RELEASE, {}, 600, 50, speed_up=2),
     Case(
         "TrianglyRU/OrbinautFramework", "7f4b8a5", "d0b04fd", {30: "rm_stage_ghz_1", 150: _RIGHT}, 200, 30, speed_up=2
     ),

@@ -22,6 +22,8 @@ MAX_UNINDEXED = 8
 MANY_CANDIDATES = 32
 # An unused index is still updated once this many changes are pending, so that it frees destroyed instances.
 MAX_PENDING = 50_000
+# How many results of queries an index keeps. When it has that many, it starts again at the next step.
+MAX_ANSWERS = 1024
 # How far an instance may `drift` between two updates of its entry.
 LEEWAY = 32.0
 
@@ -55,6 +57,9 @@ class ObjectIndex:
         self.grid: Grid[Instance] = Grid()
         # An ordered set of the instances that changed since the grid was updated.
         self.pending = dict.fromkeys(members)
+        # The results of `near`, kept while the grid stays as it is. None if it has changed in this step or the last.
+        self.answers: dict[Box, list[Instance]] | None = None
+        self.has_changed = True
 
     def covers(self, blueprint: Blueprint) -> bool:
         """Whether instances of this kind belong here."""
@@ -63,6 +68,7 @@ class ObjectIndex:
     def update(self) -> None:
         """Apply the pending changes to the grid."""
         grid, name = self.grid, self.name
+        self.answers, self.has_changed = None, True
         for instance in self.pending:
             if instance.__active__ and (name is None or name in instance.__blueprint__.names):
                 box = instance.__box__ or box_of(instance)
@@ -105,9 +111,15 @@ class SpatialIndex:
         if len(members) <= MAX_UNINDEXED:
             return members
         index = self._indexes.get(name)
-        grid = self.grid(name) if index is None or index.pending or world.stale_boxes else index.grid
-        if len(entries := grid.near(box)) > MANY_CANDIDATES:
+        if index is None or index.pending or world.stale_boxes:
+            self.grid(name)
+            index = self._indexes[name]
+        # An instance at rest asks about the same walls in every step.
+        if (answers := index.answers) is not None and (known := answers.get(box)) is not None:
+            return known
+        if len(entries := index.grid.near(box)) > MANY_CANDIDATES:
             spend(len(entries), 2 * VISIT)
+            answers = None
         left, top, right, bottom = box
         left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
         found = []
@@ -115,6 +127,8 @@ class SpatialIndex:
         for entry in entries:
             if entry[2] <= bottom and entry[1] <= right and top <= entry[4] and left <= entry[3]:
                 found.append(entry[5])
+        if answers is not None and len(answers) < MAX_ANSWERS:
+            answers[box] = found
         return found
 
     def touching(self, name: str | None, box: Box) -> Sequence[Instance]:
@@ -190,3 +204,6 @@ class SpatialIndex:
         for index in self._indexes.values():
             if len(index.pending) > MAX_PENDING:
                 index.update()
+            if not index.has_changed and (index.answers is None or len(index.answers) >= MAX_ANSWERS):
+                index.answers = {}
+            index.has_changed = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import bisect
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING
 
@@ -162,7 +162,7 @@ class _Phase:
         started = canvas.begin_pass(canvas.projection, drawn, shows_room=is_main)
         canvas.event, self._room = event, None
         if listeners:
-            self._run_listeners(started, event, listeners, ends)
+            world.events.perform_each(self._turns(started, event, listeners, ends), event)
         for end in reversed(ends):
             self._run_layer_end(started, *end)
         if canvas.target and is_main:
@@ -172,12 +172,12 @@ class _Phase:
             self._add_tracks(started)
         return drawn
 
-    def _run_listeners(
+    def _turns(
         self, running: Pass, event: Event, listeners: list[Instance], ends: list[tuple[Rank, LiveLayer]]
-    ) -> None:
-        """Run an event from the bottom up, and take from `ends` the layer scripts that come in between."""
+    ) -> Iterator[Instance]:
+        """Yield each instance when it may draw, from the bottom up. Run the layer scripts of `ends` in between."""
         world, canvas, drawn, is_main = self.world, self.canvas, running.drawn, running.shows_room
-        own, hidden, perform = own_rank(world), hidden_layers(world.layers), world.events.perform
+        own, hidden, other = own_rank(world), hidden_layers(world.layers), world.other
         rank = draw_rank(world) if is_main else own
         # An earlier event may hide, show, move or destroy an instance, so check each just before drawing it.
         for sorted_at, instance in zip(*world.part(Orders).sort(event, listeners, rank), strict=True):
@@ -185,13 +185,14 @@ class _Phase:
                 continue
             place = sorted_at if rank is own and instance.depth == -sorted_at[0] else rank(instance)
             while ends and ends[-1][0] < place:
+                world.other = other
                 self._run_layer_end(running, *ends.pop())
             if instance.__active__:
                 if canvas.target and is_main:
                     self._divert(running, place)
                 commands: list[Command] = []
                 canvas.commands, canvas.instance, canvas.rank = commands, instance, place
-                perform(instance, event)
+                yield instance
                 drawn.append(record(DrawResult, (commands, place, canvas.alpha, canvas.target is not None)))
 
     def _divert(self, running: Pass, rank: Rank) -> None:

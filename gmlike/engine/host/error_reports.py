@@ -11,11 +11,11 @@ import itertools
 import linecache
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from numbers import Real
 from pathlib import Path
-from types import FrameType, TracebackType
-from typing import TYPE_CHECKING, Protocol
+from types import CodeType, FrameType, TracebackType
+from typing import TYPE_CHECKING, Any, Protocol
 
 from gmlike.engine.host.call_stack import frames_from, too_deep
 from gmlike.errors import ArgumentError, FatalError, GameError, GmlikeError, Place, asset_advice, did_you_mean
@@ -40,6 +40,8 @@ _TYPE_WORDS = {
     "bool": "a number", "str": "a string", "list": "an array", "Struct": "a struct", "Method": "a method",
 }  # fmt: skip
 _MANY_NAMES, _NEAR_NAMES = 200, 20
+# Begins the qualified name of the code of a generated built-in.
+BUILT_IN = "the built-in "
 
 
 def note_context(error: Exception, scope: Scope, activity: str) -> None:
@@ -118,10 +120,11 @@ def game_calls(error: BaseException) -> list[tuple[str, Place]]:
     return [call for site in sites if (call := calls[site])]
 
 
-def built_in_name(frame: FrameType) -> str | None:
-    """The built-in that a frame of gmlike's runs, if it runs one."""
-    name = frame.f_code.co_name.rstrip("_")
-    return frame.f_globals.get("__built_in__") or (name if name in FUNCTION_NAMES else None)
+def built_in_name(code: CodeType, its_globals: Mapping[str, Any]) -> str | None:
+    """The built-in that some code of gmlike's runs, if it runs one."""
+    name = code.co_name.rstrip("_")
+    is_named = name in FUNCTION_NAMES or code.co_qualname.startswith(BUILT_IN)
+    return its_globals.get("__built_in__") or (name if is_named else None)
 
 
 def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | None:
@@ -131,7 +134,7 @@ def _built_in_called(entries: list[TracebackType]) -> tuple[str, FrameType] | No
         frame = entry.tb_frame
         if _is_gml(frame) or is_users_python(frame):
             break
-        if name := built_in_name(frame):
+        if name := built_in_name(frame.f_code, frame.f_globals):
             found = name, frame
     return found
 

@@ -184,7 +184,7 @@ class Views:
         # For each slot that the game has changed since the last draw, its earlier state, which HTML5 still uses.
         self._last_drawn: dict[int, LiveView] = {}
         self.room_cameras: dict[int, Camera] = {}
-        self._created = world.part(Cameras).by_number
+        self.created = world.part(Cameras).by_number
         # `view_xview` and its kin after 1.x. They start as the cameras do, and are not connected to them.
         self.obsolete_settings: list[Camera] = []
         for number, view in enumerate((*room.views, *[View()] * VIEW_COUNT)[:VIEW_COUNT]):
@@ -224,7 +224,7 @@ class Views:
             number = int(value)
         else:
             return None
-        return self.room_cameras.get(number) or self._created.get(number)
+        return self.room_cameras.get(number) or self.created.get(number)
 
     def camera(self, value: Value) -> Camera:
         """Like `find_camera`, but it is an error if there is none."""

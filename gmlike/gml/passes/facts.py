@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 # Among what a cached row depends on: it was found for a read, so a write may replace it.
 NOT_OWNED = "not owned"
+# Likewise for a whole array, which only the first write to a variable may replace or give rows.
+ONE_ROW = "one row"
 
 
 @dataclass
@@ -18,7 +20,7 @@ class Facts:
     floats: set[str] = field(default_factory=set)
     # Temporaries that still hold a valid lookup or bounding box, each with the locals that it depends on.
     cached: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    # Temporaries that still hold a row of a 2D array, each with the locals and `.attributes` that it depends on.
+    # Temporaries that still hold an array or a row of one, each with the locals and `.attributes` that it depends on.
     rows: dict[str, frozenset[str]] = field(default_factory=dict)
 
     def copy(self) -> Facts:

@@ -14,7 +14,7 @@ from gmlike.gml.runtime import arrays, control, functions
 from gmlike.library import maths
 from gmlike.library.arrays import basics
 from gmlike.library.value_types import checks
-from gmlike.values import EPSILON, Struct, Value, arithmetic, comparisons, truthy
+from gmlike.values import EPSILON, Int64, Struct, Value, arithmetic, comparisons, truthy
 from gmlike.values.arrays import OwnedArray
 
 _LOAD, _STORE = ast.Load(), ast.Store()
@@ -22,7 +22,7 @@ _LOAD, _STORE = ast.Load(), ast.Store()
 GLOBALS: dict[str, Value] = {
     "abs": abs, "float": float, "len": len, "list": list, "trunc": math.trunc,
     "round": round, "type": type, "box_of": box_of, "ObjectType": ObjectType, "OwnedArray": OwnedArray,
-    "Struct": Struct, "NUMBERS": comparisons.NUMBERS,
+    "Struct": Struct, "Int64": Int64, "NUMBERS": comparisons.NUMBERS,
 }  # fmt: skip
 
 
@@ -124,13 +124,14 @@ def equal_range(number: float, epsilon: float) -> tuple[float, float]:
 TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float else slow)")
 FLOAT_TRUTH = Pattern("a > 0.5")
 IS_NUMBER = Pattern("first.__class__ is float or a.__class__ in NUMBERS")
+SAME_INT64 = Pattern("a == b if first.__class__ is Int64 else slow")
 FOR_ANY_VALUE: dict[Value, Pattern] = {
     basics.array_length: Pattern("float(len(a)) if first.__class__ is list else slow"),
     checks.is_undefined: Pattern("first is None"),
     functions.is_first_call: Pattern("not first.__function__.has_run and slow"),
 }
 IS_LIST = Pattern("first.__class__ is list")
-IS_ONE_ROW = Pattern("first.__class__ is list or a.__class__ is OwnedArray and not a.has_rows")
+IS_ONE_ROW = Pattern("not a.has_rows if first.__class__ is OwnedArray else a.__class__ is list")
 HAS_POSITION = Pattern("is_array and b < len(a)")
 HAS_FLOAT_INDEX = Pattern("is_array and 0.0 <= b < len(a)")
 HAS_INDEX = Pattern("is_array & (second.__class__ is float) and 0.0 <= b < len(a)")

@@ -1,8 +1,8 @@
 """Inlining the reads and writes of arrays.
 
-Before 2.3, `a[i, j]` finds row `i` and then an entry, and a write first makes sure that the variable owns both the
-array and the row. Code often uses several entries of one row, so the row is cached in a temporary. A row that was
-found for a write stays in place through other writes. One that was found for a read may be replaced by a copy.
+With copy on write, a write first makes sure that the variable owns its array, and before 2.3 `a[i, j]` finds row `i`
+and then an entry. Code often uses several entries of one array or row, so that list is cached in a temporary. One that
+was found for a write stays in place through other writes. One that was found for a read may be replaced by a copy.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ import ast
 from gmlike.engine.instance import Instance
 from gmlike.gml.lowering import python
 from gmlike.gml.passes import fast_paths
-from gmlike.gml.passes.facts import NOT_OWNED
+from gmlike.gml.passes.facts import NOT_OWNED, ONE_ROW
 from gmlike.gml.passes.rewriting import Path, Rewriter, is_constant, locate, path_of
 from gmlike.gml.runtime import arrays
 
@@ -62,44 +62,61 @@ class ArrayInliner(Rewriter):
         is_inside, entry, _ = self._entry(array, index)
         return [*before, ast.If(is_inside, [python.assign(entry, value)], [slow])]
 
-    def item_2d(self, callee: ast.expr, array: ast.expr, row: ast.expr, index: ast.expr) -> ast.expr | None:
-        """`array[row, index]`, for operands that have not been rewritten; None if its row cannot be cached."""
+    def cached_item(self, callee: ast.expr, array: ast.expr, *indices: ast.expr) -> ast.expr | None:
+        """`array[index]` or `array[row, index]`, before the operands are rewritten; None if it is not cached."""
+        *row, index = indices
         position = self._position(index)
-        if not (found := self._row(path_of(array), row)) or not (position or path_of(index)):
+        # A plain list is tested faster than it is cached, and so is a local's array.
+        if not row and not (self.module.profile.copy_on_write and isinstance(array, ast.Attribute)):
+            return None
+        if not (found := self._row(path_of(array), *row)) or not (position or path_of(index)):
             return None
         temporary, needs = found
         first: ast.expr = temporary
         if temporary.id not in self.facts.rows:
-            self.facts.rows[temporary.id] = needs | {NOT_OWNED}
-            first = ast.NamedExpr(ast.Name(temporary.id, ast.Store()), self.module.call(arrays.row_if_any, array, row))
-        slow = python.call(callee, array, row, index)
+            self.facts.rows[temporary.id] = needs | {NOT_OWNED if row else ONE_ROW}
+            lookup = self.module.call(arrays.row_if_any, array, *row) if row else self._if_one_row(array)
+            first = _assigned(temporary, lookup)
+        slow = python.call(callee, array, *indices)
         if position:
             return self.fill(fast_paths.ROW_POSITION, first=first, a=temporary, b=position, slow=slow)
         second, b = self.reusable(index)
         return self.fill(fast_paths.ROW_INDEX, first=first, second=second, a=temporary, b=b, slow=slow)
 
-    def writable_row(self, call: ast.Call) -> ast.expr | None:
-        """`row_in_2d(array_in(scope, name, copies=True), row)`; None for anything that cannot be cached."""
-        match call.args:
-            case [ast.Call(args=[scope, ast.Constant(str(name))], keywords=[_]) as array, row]:
-                owner = path_of(scope) if self.module.callee_of(array) is arrays.array_in else None
-            case _:
-                return None
-        if not (found := self._row(owner and (*owner, name), row)):
+    def _if_one_row(self, array: ast.expr) -> ast.expr:
+        first, a = self.reusable(array)
+        return ast.IfExp(self.fill(fast_paths.IS_ONE_ROW, first=first, a=a), a, python.constant(()))
+
+    def writable(self, call: ast.Call) -> ast.expr | None:
+        """`array_in(scope, name, copies=True)`, or `row_in_2d` of that; None for anything that cannot be cached."""
+        array, *row = call.args if self.module.callee_of(call) is arrays.row_in_2d else [call]
+        if not isinstance(array, ast.Call) or self.module.callee_of(array) is not arrays.array_in or not array.keywords:
             return None
-        temporary, needs = found
+        scope, name = array.args
+        if not (found := self._row((owner := path_of(scope)) and (*owner, vars(name)["value"]), *row)):
+            return None
+        # An owned array may have rows, so it cannot stand in for one that is cached for reads.
+        temporary, needs = found if row else (python.name(f"{found[0].id} to write"), found[1])
         if NOT_OWNED not in self.facts.rows.get(temporary.id, {NOT_OWNED}):
             return temporary
         self.facts.cached.clear()
+        self.facts.forget_rows(ONE_ROW)
         self.facts.rows[temporary.id] = needs
-        return ast.NamedExpr(ast.Name(temporary.id, ast.Store()), call)
+        if row:
+            return _assigned(temporary, self.module.call(arrays.owned_row, scope, name, *row))
+        return _assigned(temporary, self.module.call(arrays.owned_array, scope, name))
 
-    def _row(self, array: Path | None, row: ast.expr) -> tuple[ast.Name, frozenset[str]] | None:
-        """The temporary for a row, and the locals and attributes that say which row it is."""
-        number = self.number_in(row)
-        paths = [array, path_of(row) if number is None else (str(number),)]
+    def _row(self, array: Path | None, row: ast.expr | None = None) -> tuple[ast.Name, frozenset[str]] | None:
+        """The temporary for an array or one of its rows, and the locals and attributes that say which it is."""
+        paths = [array]
+        if row:
+            paths.append(path_of(row) if (number := self.number_in(row)) is None else (str(number),))
         # A Python class may run code when a variable is set, and so may a built-in variable.
         if self.module.has_python or not all(path and Instance.__built_in__.isdisjoint(path[1:]) for path in paths):
             return None
         needs = {name for path in paths if path for name in (path[0], *(f".{each}" for each in path[1:]))}
         return python.name(f"__row {paths}"), frozenset(needs)
+
+
+def _assigned(temporary: ast.Name, value: ast.expr) -> ast.expr:
+    return ast.NamedExpr(ast.Name(temporary.id, ast.Store()), value)

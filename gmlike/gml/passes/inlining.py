@@ -9,7 +9,7 @@ certainly floats. The invariant is that the facts are true at the point that the
 follow Python's order of evaluation, and must drop the cache at anything that could change a lookup's result: a write to
 an attribute or an item, a call that is not `SIDE_EFFECT_FREE`, or an assignment to a local that a lookup used.
 
-`indexing` caches the rows of 2D arrays in the same way.
+`indexing` caches arrays and their rows in the same way.
 
 Expressions are copied, never changed in place, since lowering may use one node twice.
 """
@@ -34,7 +34,7 @@ from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime import arrays, control, functions, scopes
 from gmlike.library.arguments import CONVERSIONS, entry_of, needs_no_check
 from gmlike.library.registry import Builtin, required_type
-from gmlike.values import EPSILON, Int64, Value, truthy
+from gmlike.values import EPSILON, Int64, Value, equal, truthy
 
 Node = TypeVar("Node", bound=ast.expr)
 
@@ -244,12 +244,12 @@ class Inliner(ArrayInliner):
         if function is None and operands and self.module.value_of(operands[0]) is Tolerance:
             self._tolerance = node
             return python.name(_TOLERANCE)
+        if special := self._special_form(function, node):
+            return special
         if not isinstance(callee, ast.Name) or node.keywords:
             result: ast.expr = self._with_children(node)
             self.facts.forget()
             return result
-        if special := self._special_form(function, node):
-            return special
         operands = [self.expression(operand) for operand in operands]
         if entry := entry_of(function):
             function = entry.function
@@ -276,10 +276,10 @@ class Inliner(ArrayInliner):
         callee, operands = node.func, node.args
         if function is scopes.one or function is scopes.every:
             return self._scope(callee, *operands, may_cache=function is scopes.one)
-        if function is arrays.item_2d:
-            return self.item_2d(callee, *operands)
-        if function is arrays.row_in_2d:
-            return self.writable_row(node)
+        if function is arrays.item or function is arrays.item_2d:
+            return self.cached_item(callee, *operands)
+        if function is arrays.array_in or function is arrays.row_in_2d:
+            return self.writable(node)
         if function is Int64 and isinstance(operands[0], ast.Constant):
             number = Int64(vars(operands[0])["value"])
             return self.module.bind((Int64, number), "int64", number)
@@ -303,10 +303,10 @@ class Inliner(ArrayInliner):
             wanted, number = required_type(parameter)[0], self.number_in(operands[position])
             if number is not None and wanted in _NUMBER_TYPES:
                 operands[position] = python.constant(CONVERSIONS[wanted][1](number))
-        if needs_no_check(entry, self._classes(entry, operands)):
-            callee = self.module.bind((entry, "unchecked"), f"unchecked_{entry.name}", entry.function)
         result = python.call(callee, *operands)
-        # The check converts a count.
+        if needs_no_check(entry, self._classes(entry, operands)):
+            result.func = self.module.bind((entry, "unchecked"), f"unchecked_{entry.name}", entry.function)
+            result = self.module.call(float, result) if entry.returns is int else result
         return mark_float(result) if entry.returns is int else result
 
     def _by_bounds(self, function: Value, callee: ast.expr, operands: list[ast.expr]) -> ast.expr | None:
@@ -320,8 +320,12 @@ class Inliner(ArrayInliner):
             return self.fill(fast_paths.BY_BOUNDS[function], a=value, low=low, high=high)
         first, again = self.reusable(value)
         test = self.fill(fast_paths.BY_BOUNDS[function], a=again, low=low, high=high)
-        is_number = self.fill(fast_paths.IS_NUMBER, first=first, a=again)
-        return ast.IfExp(is_number, test, python.call(callee, again, constant, *given))
+        slow = python.call(callee, again, constant, *given)
+        if function is equal and isinstance(self.module.value_of(constant), Int64):
+            # An enum's member is mostly compared with another, and an int with a float is slow.
+            test = ast.IfExp(self.fill(fast_paths.IS_NUMBER, first=again, a=again), test, slow)
+            return self.fill(fast_paths.SAME_INT64, first=first, a=again, b=python.constant(int(number)), slow=test)
+        return ast.IfExp(self.fill(fast_paths.IS_NUMBER, first=first, a=again), test, slow)
 
     def _classes(self, entry: Builtin, operands: list[ast.expr]) -> list[type | None]:
         """The class of each argument (not counting `world` or `self`), or None where it is not certain."""

@@ -136,6 +136,24 @@ def array_in(scope: Value, attribute: str, *, copies: bool = False) -> Array:
     return array
 
 
+def owned_array(scope: Value, attribute: str) -> Array:
+    """`array_in` with copy on write, for one instance or struct."""
+    array = getattr(scope, attribute, None)
+    if type(array) is OwnedArray and array.owner == (scope, attribute):
+        return array
+    return array_in(scope, attribute, copies=True)
+
+
+def owned_row(scope: Value, attribute: str, index: Value) -> Array:
+    """`row_in_2d` of `owned_array`."""
+    array, owner = getattr(scope, attribute, None), (scope, attribute)
+    if type(array) is OwnedArray and array.has_rows and type(index) is float and 0.0 <= index < len(array):
+        row = array[trunc(index)]
+        if type(row) is OwnedArray and row.owner == owner == array.owner:
+            return row
+    return row_in_2d(array_in(scope, attribute, copies=True), index)
+
+
 def row_in(array: Value, index: Value, gap: Value = 0.0) -> Array:
     """The writable inner array at `array[index]`. It has the same owner as the outer array."""
     if isinstance(array, _ArrayGroup):
