@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 from array import array
 from collections.abc import Callable, Iterable
-from functools import partial
 from operator import attrgetter
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from gmlike.assets import Game, Layer, Room
 from gmlike.assets.base import check_numbers
@@ -52,15 +51,6 @@ def step_range(count: int) -> range:
     if count < 0:
         raise ValueError(f"the number of steps must be 0 or more, not {count!r}; to go back, restore a snapshot")
     return range(count)
-
-
-class _Parts(dict[Callable[["World"], Any], Any]):
-    def __init__(self, world: World) -> None:
-        self.world = world
-
-    def __missing__(self, kind: Callable[[World], Any]) -> Any:
-        part = self[kind] = kind(self.world)
-        return part
 
 
 class World:
@@ -107,9 +97,7 @@ class World:
         self.single_precision = game.profile.windows
         # Rounds what is stored in it to 32 bits.
         self.single = array("f", [0])
-        self._parts = _Parts(self)
-        # Hides the method with one that needs no Python frame. Unlike a bound `__getitem__`, it can be deep-copied.
-        self.part = partial(dict.__getitem__, self._parts)  # type: ignore[method-assign]
+        self._parts: dict[Callable[[World], Any], Any] = {}
         # Whether the game has ended itself. Further steps do nothing.
         self.ended = False
         self.globals = Struct(self)
@@ -150,7 +138,10 @@ class World:
 
     def part(self, kind: Callable[[World], Part]) -> Part:
         """This World's own `kind(world)`, created on first use. Built-ins keep their state in such parts."""
-        return cast(Part, self._parts[kind])
+        part: Part | None = self._parts.get(kind)
+        if part is None:
+            part = self._parts[kind] = kind(self)
+        return part
 
     def narrow(self, number: float) -> float:
         """A number as a built-in variable stores it: in 32 bits on the `windows` target."""
