@@ -46,13 +46,13 @@ def _is_tilemap(target: Value) -> bool:
     return isinstance(target, Handle) and target.kind == Tilemap.kind
 
 
-def _nearby(scope: Scope, target: Value, box: Box) -> Sequence[Instance]:
+def _nearby(scope: Scope, target: Value, box: Box, mover: Instance | None = None) -> Sequence[Instance]:
     world = scope.world
-    if (cls := find_object(world, target)) is not None:
-        return world.spatial_index.near(cls.__asset_name__, box)
     if isinstance(target, (int, float)) and target == ALL:
-        found = world.spatial_index.near(None, box)
+        found = world.spatial_index.near(None, box, mover)
         return by_id(found) if len(found) > 1 else found
+    if (cls := find_object(world, target)) is not None:
+        return world.spatial_index.near(cls.__asset_name__, box, mover)
     if isinstance(target, str) and (cls := object_by_name(world, target)) is not None:
         return world.spatial_index.near(cls.__asset_name__, box)
     try:
@@ -81,8 +81,10 @@ def first_collision_among(
         # Legacy boxes include their last pixel. They are whole numbers, so growing one by 1 turns `<` into `<=`.
         left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
     for other in others:
+        if other is mover:
+            continue
         theirs = other.__box__ or box_of(other)
-        if not (top < theirs[3] and theirs[1] < bottom and left < theirs[2] and theirs[0] < right) or other is mover:
+        if not (top < theirs[3] and theirs[1] < bottom and left < theirs[2] and theirs[0] < right):
             continue
         their_outline = (other.__extent__ or measure_extent(other))[0]
         if their_outline is None or (mover.__destroyed__ and not mover.__active__):
@@ -136,7 +138,7 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
     for part in target_parts(target):
         if not _is_tilemap(part):
             # An iterator, so that each search goes on from the last hit.
-            others = iter(_nearby(mover, part, box))
+            others = iter(_nearby(mover, part, box, mover))
             while outline and (other := first_collision_among(mover, outline, box, x, y, others)):
                 yield other
         elif outline and (tilemap := world.layers.element(Tilemap, part)):

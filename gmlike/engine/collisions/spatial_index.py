@@ -101,24 +101,28 @@ class SpatialIndex:
         self._indexes: dict[str | None, ObjectIndex] = {}
         self._indexes_by_blueprint: dict[Blueprint, list[ObjectIndex]] = {}
 
-    def near(self, name: str | None, box: Box) -> Sequence[Instance]:
+    def near(self, name: str | None, box: Box, mover: object = None) -> Sequence[Instance]:
         """An object's active instances, oldest first, leaving out some that are far from the box. None is all objects.
 
-        The result is valid only until the game next changes anything.
+        The result is valid only until the game next changes anything. It may be wrong about `mover`.
         """
         world = self.world
         members = world.roster.active if name is None else world.roster.members[name]
         if len(members) <= MAX_UNINDEXED:
             return members
-        index = self._indexes.get(name)
-        if index is None or index.pending or world.stale_boxes:
+        index, stale = self._indexes.get(name), world.stale_boxes
+        # One that moves a pixel at a time would otherwise be filed again before each of its own queries.
+        if index is None or index.pending or (stale and (len(stale) > 1 or mover not in stale)):
             self.grid(name)
             index = self._indexes[name]
         # An instance at rest asks about the same walls in every step.
         if (answers := index.answers) is not None and (known := answers.get(box)) is not None:
             return known
-        if len(entries := index.grid.near(box)) > MANY_CANDIDATES:
-            spend(len(entries), 2 * VISIT)
+        if len(entries := index.grid.near(box)) >= MANY_CANDIDATES:
+            # The work that is counted must not depend on what is out of date, or on what is known.
+            if stale:
+                return self.near(name, box)
+            spend(len(entries) * (len(entries) > MANY_CANDIDATES), 2 * VISIT)
             answers = None
         left, top, right, bottom = box
         left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN

@@ -179,6 +179,7 @@ class _Phase:
         world, canvas, drawn, is_main = self.world, self.canvas, running.drawn, running.shows_room
         own, hidden, other = own_rank(world), hidden_layers(world.layers), world.other
         rank = draw_rank(world) if is_main else own
+        commands: list[Command] = []
         # An earlier event may hide, show, move or destroy an instance, so check each just before drawing it.
         for sorted_at, instance in zip(*world.part(Orders).sort(event, listeners, rank), strict=True):
             if not instance.visible or (hidden and instance.layer in hidden):
@@ -190,10 +191,13 @@ class _Phase:
             if instance.__active__:
                 if canvas.target and is_main:
                     self._divert(running, place)
-                commands: list[Command] = []
                 canvas.commands, canvas.instance, canvas.rank = commands, instance, place
+                alpha, target = canvas.alpha, canvas.target
                 yield instance
-                drawn.append(record(DrawResult, (commands, place, canvas.alpha, canvas.target is not None)))
+                # An event that is off screen often draws nothing, and then leaves no record.
+                if commands or canvas.alpha != alpha or canvas.target or target:
+                    drawn.append(record(DrawResult, (commands, place, canvas.alpha, canvas.target is not None)))
+                    commands = []
 
     def _divert(self, running: Pass, rank: Rank) -> None:
         """Draw the room on the target surface, from the last Draw event up to a rank."""

@@ -82,7 +82,8 @@ class RoomSurfaces:
         if canvas.destination is Destination.WINDOW and not of_window:
             # Before the views are drawn, or after.
             return canvas.frames_begun, bool(canvas.projection) and not any(each.shows_room for each in canvas.passes)
-        return canvas.frames_begun, [len(each.drawn) for each in canvas.passes], len(canvas.commands or ())
+        running = None if canvas.commands is None else (canvas.rank, len(canvas.commands))
+        return canvas.frames_begun, [len(each.drawn) for each in canvas.passes], running
 
     def _is_stale(self, surface: Surface, progress: object) -> bool:
         return surface not in self._copied or self._copied[surface][0] != progress

@@ -122,6 +122,7 @@ def equal_range(number: float, epsilon: float) -> tuple[float, float]:
 
 # In the patterns below, `first` and `second` evaluate operands, and `a` and `b` read them again.
 TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float else slow)")
+AS_FLOAT = Pattern("1.0 if a else 0.0")
 FLOAT_TRUTH = Pattern("a > 0.5")
 IS_NUMBER = Pattern("first.__class__ is float or a.__class__ in NUMBERS")
 SAME_INT64 = Pattern("a == b if first.__class__ is Int64 else slow")
@@ -134,10 +135,10 @@ IS_LIST = Pattern("first.__class__ is list")
 IS_ONE_ROW = Pattern("not a.has_rows if first.__class__ is OwnedArray else a.__class__ is list")
 HAS_POSITION = Pattern("is_array and b < len(a)")
 HAS_FLOAT_INDEX = Pattern("is_array and 0.0 <= b < len(a)")
-HAS_INDEX = Pattern("is_array & (second.__class__ is float) and 0.0 <= b < len(a)")
+HAS_INDEX = Pattern("is_array and (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b < len(a)")
+HAS_COMPUTED_INDEX = Pattern("is_array & (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b < len(a)")
 ENTRY = Pattern("a[trunc(b)]")
 ROW_POSITION = Pattern("a[b] if b < len(first) else slow")
-ROW_INDEX = Pattern("a[trunc(b)] if (len(first) > 0) & (second.__class__ is float) and 0.0 <= b < len(a) else slow")
 # `type` is faster than `__class__` for a struct, whose class has a `__getattr__`.
 SCOPE = Pattern(
     "a if type(a := value) is Struct or type(type(a)) is ObjectType and not a.__destroyed__ else (a := slow)"

@@ -36,9 +36,14 @@ class ArrayInliner(Rewriter):
             test = self.fill(fast_paths.HAS_POSITION, is_array=is_array, a=a, b=position)
             return test, ast.Subscript(a, position, ast.Load()), [a, index]
         second, b = self.reusable(index)
-        pattern = fast_paths.HAS_FLOAT_INDEX if self.is_float_atom(index) else fast_paths.HAS_INDEX
-        test = self.fill(pattern, is_array=is_array, second=second, a=a, b=b)
-        return test, self.fill(fast_paths.ENTRY, a=a, b=b), [a, b]
+        return self._has_index(is_array, a, second, b), self.fill(fast_paths.ENTRY, a=a, b=b), [a, b]
+
+    def _has_index(self, is_array: ast.expr, a: ast.expr, second: ast.expr, b: ast.expr) -> ast.expr:
+        if self.is_float_atom(second):
+            return self.fill(fast_paths.HAS_FLOAT_INDEX, is_array=is_array, a=a, b=b)
+        # An index that has yet to be evaluated must be, even if there is no array.
+        pattern = fast_paths.HAS_INDEX if second is b else fast_paths.HAS_COMPUTED_INDEX
+        return self.fill(pattern, is_array=is_array, second=second, a=a, b=b)
 
     def _position(self, index: ast.expr) -> ast.expr | None:
         number = self.number_in(index)
@@ -80,8 +85,10 @@ class ArrayInliner(Rewriter):
         slow = python.call(callee, array, *indices)
         if position:
             return self.fill(fast_paths.ROW_POSITION, first=first, a=temporary, b=position, slow=slow)
+        # The helper evaluates the index again, which is harmless for a variable.
         second, b = self.reusable(index)
-        return self.fill(fast_paths.ROW_INDEX, first=first, second=second, a=temporary, b=b, slow=slow)
+        test = self.fill(fast_paths.HAS_INDEX, is_array=first, second=second, a=temporary, b=b)
+        return ast.IfExp(test, self.fill(fast_paths.ENTRY, a=temporary, b=b), slow)
 
     def _if_one_row(self, array: ast.expr) -> ast.expr:
         first, a = self.reusable(array)

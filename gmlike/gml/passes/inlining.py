@@ -32,6 +32,7 @@ from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion,
 from gmlike.gml.passes.rewriting import is_constant, locate, mark_float, path_of
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime import arrays, control, functions, scopes
+from gmlike.gml.syntax.tree import Binary, Unary
 from gmlike.library.arguments import CONVERSIONS, entry_of, needs_no_check
 from gmlike.library.registry import Builtin, required_type
 from gmlike.values import EPSILON, Int64, Value, equal, truthy
@@ -207,6 +208,8 @@ class Inliner(ArrayInliner):
         result = self.expression(operand)
         if left_is_float or self.is_float(result) or not needs_conversion(operator, operand):
             return result
+        if python.kind_of(operand) == kinds.BOOL and isinstance(python.info(operand).source, (Binary, Unary)):
+            return mark_float(self.fill(fast_paths.AS_FLOAT, a=result))
         return self._inline(FAST_PATHS[as_operand, 1], self.module.helper(as_operand), [result])
 
     def _attribute(self, node: ast.Attribute) -> ast.expr:
