@@ -86,7 +86,7 @@ class _Pickler(pickle.Pickler):
         if kind is Builtin:
             return unregistered, (value.name,)
         if kind is FunctionType and (entry := entry_of(value)):
-            return checked, (entry,)
+            return checked, (entry, without) if (without := vars(value)["without"]) else (entry,)
         if kind is FunctionType and (entry := vars(value).get("routine_of")):
             return as_routine, (entry,)
         return (marshal.loads, (marshal.dumps(value),)) if kind is CodeType else NotImplemented

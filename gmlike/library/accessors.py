@@ -156,13 +156,21 @@ class Accessors(NamedTuple):
     effect: Effect = "changes"
 
     def getter(self, name: str, field: Field, reader: Reader = field_reader) -> None:
-        """Register a function that reads a field. Another `reader` must give the same results."""
+        """Register a function that reads a field. Another `reader` gives the same results, for a hot getter."""
         read = reader(self.find, field)
         missing = None if field.missing is None else type(field.missing)
         read.__annotations__["return"] = Any if field.kind is Any else field.kind | missing
         effect: Effect = "decorates" if self.effect == "decorates" else "reads"
         doc = f"Read a {self.noun}'s {field.description}."
-        define(name, read, self.parameter, doc, effect=effect, whole=field.convert is colour)
+        define(
+            name,
+            read,
+            self.parameter,
+            doc,
+            effect=effect,
+            whole=field.convert is colour,
+            is_getter=reader is not field_reader,
+        )
 
     def setter(self, name: str, *fields: Field) -> None:
         """Register a function that takes a value for each field."""

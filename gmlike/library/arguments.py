@@ -44,8 +44,11 @@ CONVERSIONS: dict[object, tuple[type, Callable[[Value], Value]]] = {
 
 
 @functools.cache
-def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
-    """The built-in behind a function that converts its arguments. For GML, a count comes back as a real."""
+def checked(entry: Builtin, without: frozenset[str] = frozenset(), *, for_gml: bool = True) -> Callable[..., Value]:
+    """The built-in behind a function that converts its arguments. For GML, a count comes back as a real.
+
+    The parameters named in `without` are certain to need no conversion.
+    """
     # Generated, because a general wrapper that loops over its arguments would cost more than most built-ins do.
     scope: dict[str, Value] = {"__name__": __name__, "__built_in__": entry.name, "_function": entry.function}
     declared = [entry.context] if entry.context else []
@@ -56,7 +59,7 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
         scope[f"_default_{name}"] = parameter.default
         passed.append(f"*{name}" if variadic else name)
         declared.append(passed[-1] if parameter.default is parameter.empty else f"{name}=_default_{name}")
-        if conversion := CONVERSIONS.get(wanted):
+        if name not in without and (conversion := CONVERSIONS.get(wanted)):
             scope[f"_class_{name}"], scope[f"_convert_{name}"] = conversion
             if variadic:
                 lines.append(f"{name} = [*_map(_convert_{name}, {name})]")
@@ -83,7 +86,7 @@ def checked(entry: Builtin, *, for_gml: bool = True) -> Callable[..., Value]:
     source = "\n ".join([f"def _checked({', '.join(declared)}):", *lines])
     exec(compile(source, f"<{entry.name}>", "exec"), scope)
     wrapper = functools.update_wrapper(scope["_checked"], entry.function)
-    vars(wrapper)["entry"] = entry
+    vars(wrapper).update(entry=entry, without=without)
     return cast("Callable[..., Value]", wrapper)
 
 
@@ -121,6 +124,15 @@ def _reports_alike(entry: Builtin) -> bool:
     written = [instruction.argval for instruction in dis.get_instructions(code) if "STORE_FAST" in instruction.opname]
     names = {name for each in written for name in (each if isinstance(each, tuple) else (each,))}
     return names.isdisjoint(parameter.name for parameter in entry.parameters)
+
+
+def unneeded_checks(entry: Builtin, classes: Sequence[type | None]) -> frozenset[str]:
+    """The parameters that need no conversion for arguments of these classes. None is a class that is not known."""
+    return frozenset(
+        parameter.name
+        for parameter, given in zip(entry.parameters, classes, strict=False)
+        if parameter.kind is not parameter.VAR_POSITIONAL and required_type(parameter)[0] is given is not None
+    )
 
 
 def needs_no_check(entry: Builtin, classes: Sequence[type | None]) -> bool:

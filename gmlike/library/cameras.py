@@ -113,7 +113,7 @@ def array_variable(
     read.__doc__ = f"The {field.description} of each of the room's {name.partition('_')[0]}s."
     read.__annotations__ = {"world": World, "index": int, "return": field.kind}
     rename(read, name, "index")
-    register_variable(name, read, write, dialect, obsolete=obsolete)
+    register_variable(name, read, write, dialect, obsolete=obsolete, is_getter=reader is not field_reader)
 
 
 _CAMERA = Accessors("camera", "camera_id", _camera)

@@ -46,6 +46,9 @@ class Traits(TypedDict, total=False):
     cost: float
     # True if any `float` that it returns is a finite whole number.
     whole: bool
+    # True if it takes the World and one key, and only reads a field: it counts no work, and a `float` result is exactly
+    # that class. Its result is then reused until something may have changed it.
+    is_getter: bool
     # True if it takes the World only for its settings, such as the target.
     needs_only_settings: bool
     # For one that only sometimes stands in, and then calls `Console.stand_in` itself: the words that follow "when".
@@ -224,12 +227,12 @@ def methods(names: str, **traits: Unpack[Traits]) -> None:
 
 def register_variable(
     name: str, getter: Callable[..., Value], setter: Callable[..., None] | None = None, dialect: Dialect | None = None,
-    *, obsolete: bool = False, whole: bool = False,
+    *, obsolete: bool = False, whole: bool = False, is_getter: bool = False,
 ) -> None:  # fmt: skip
     """Register a global variable. The setter takes the getter's arguments and then the value."""
     module = _importing_module()
     for spelling in _REGISTRY.claim(name):
-        reader = Builtin(spelling, getter, {"effect": "reads", "whole": whole}, module)
+        reader = Builtin(spelling, getter, {"effect": "reads", "whole": whole, "is_getter": is_getter}, module)
         writer = None if setter is None else Builtin(f"set_{spelling}", setter, {}, module)
         _REGISTRY.variables[spelling] = BuiltinVariable(reader, writer, dialect, obsolete)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,6 +48,6 @@ def stretch(size: int, index: int, count: int) -> slice:
     return slice(max(first + count + 1, 0), first + 1) if count < 0 else slice(first, first + count)
 
 
-def reals(values: Iterable[Value]) -> list[float]:
+def reals(values: Collection[Value]) -> list[float]:
     """Each value as a number."""
-    return [value if value.__class__ is float else to_real(value) for value in values]
+    return list(values) if {*map(type, values)} <= {float} else [*map(to_real, values)]

@@ -41,9 +41,11 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
         if kind is Int64 or isinstance(a, (str, Pointer)):
             return a == b  # type: ignore[no-any-return]
     if isinstance(b, (float, int)):
-        if isinstance(a, (float, int)) or (isinstance(a, HasVariables) and isinstance(a, Reference)):
-            number, its_number = float(a), float(b)
+        if (number := float(a) if isinstance(a, (float, int)) else _number(a)) is not None:
+            its_number = float(b)
             return -epsilon <= number - its_number <= epsilon or number == its_number
+        if kind is Struct or a is None:
+            return False
     elif isinstance(a, Reference) and isinstance(b, Reference):
         if a is b:
             return True

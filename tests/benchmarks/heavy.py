@@ -15,7 +15,7 @@ from gmlike import cache
 from tests.benchmarks.commits import RELEASE, ROOT, checkout, worker
 from tests.benchmarks.timing import medians, report
 
-TURNS = 10
+TURNS = 20
 
 
 class Case(NamedTuple):
@@ -40,12 +40,12 @@ _RIGHT, _LEFT = ["vk_right"], ["vk_left"]
 _FIRST_LEVEL = {30: "rTitle", 60: "rLevel", 100: _RIGHT, 200: _LEFT, 300: []}
 _FAST_BALLS = {2: ["M"], 3: []}
 CASES = (
-    Case("yancharkin/SpelunkyClassicHD", "852566a", "f74989b", _FIRST_LEVEL, 100, 30),
+    Case("yancharkin/SpelunkyClassicHD", "852566a", "f74989b", _FIRST_LEVEL, 100, 20),
     Case("gregthegreg/ActualPuzzleGame", "2576643", RELEASE, {1: "roomINT"}, 5, 5, milliseconds=16),
     Case("JujuAdams/Bonk", "fa4d73a", "4b56355", {1: "rmTestInstanceBallpit"}, 5, 4, speed_up=3),
     Case("Lojemiru/Loj-Hadron-Collider", "6190415", RELEASE, _FAST_BALLS, 100, 20, speed_up=2),
     Case(
-        "TrianglyRU/OrbinautFramework", "7f4b8a5", "d0b04fd", {30: "rm_stage_ghz_1", 150: _RIGHT}, 200, 30, speed_up=2
+        "TrianglyRU/OrbinautFramework", "7f4b8a5", "d0b04fd", {30: "rm_stage_ghz_1", 150: _RIGHT}, 200, 20, speed_up=2
     ),
     Case("QuantumV2/super-mario-bros-gml", "48751a6", RELEASE, {5: "mario_1_2", 30: _RIGHT}, 30, 10, speed_up=2),
 )

@@ -43,4 +43,5 @@ def instance_place(self: Instance, x: float, y: float, obj: Target) -> Instance 
 
 def instance_place_list(self: Instance, x: float, y: float, obj: Target, list: Value, ordered: AsBool) -> int:
     """Add all that this instance would collide with at (x, y) to a list, and count them."""
-    return append_hits(self.world, list_for_hits(self.world, list), [*all_collisions(self, x, y, obj)], ordered, x, y)
+    values, hits = list_for_hits(self.world, list), [*all_collisions(self, x, y, obj)]
+    return append_hits(self.world, values, hits, ordered, x, y) if hits else 0

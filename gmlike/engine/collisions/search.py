@@ -199,7 +199,7 @@ def append_shape_hits(
 
 def list_for_hits(world: World, into: Value) -> list[Value]:
     """The values of a ds_list, or a Python list itself."""
-    return into if isinstance(into, list) else world.part(Structures).list(into)
+    return into if isinstance(into, list) else world.part(Structures).lists.get(into)
 
 
 def append_hits(world: World, values: list[Value], hits: list[Hit], ordered: AsBool, x: float, y: float) -> int:

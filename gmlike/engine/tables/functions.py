@@ -36,7 +36,7 @@ class Functions:
         self.world = world
         # The end of every static chain.
         self.root_statics = Struct(world)
-        self._by_routine: dict[Routine, Function] = {}
+        self.by_routine: dict[Routine, Function] = {}
         self._by_number: dict[float, Function] = {}
         # The `toString` of a struct that has none of its own.
         self.default_to_string = Method(Function(world, _to_string, "toString", _NO_NUMBER, constructor=False), None)
@@ -45,14 +45,14 @@ class Functions:
 
     def of(self, routine: Routine) -> Function:
         """The GML value for a piece of code that takes `self` first, or for a class."""
-        if (function := self._by_routine.get(routine)) is None:
+        if (function := self.by_routine.get(routine)) is None:
             marks = vars(routine)
             if "stands_for" in marks:
                 return self.of(self.world.program.functions[marks["stands_for"]])
-            name, number = function_name(routine), FIRST_NUMBER + len(self._by_routine)
+            name, number = function_name(routine), FIRST_NUMBER + len(self.by_routine)
             function = Function(self.world, uncounted(routine), name, number, constructor="is_constructor" in marks)
             function.statics.__statics__ = self.root_statics
-            self._by_routine[routine] = self._by_number[number] = function
+            self.by_routine[routine] = self._by_number[number] = function
             if isinstance(routine, type):
                 self._adapt_class(function, routine)
             elif (most := most_arguments(routine)) is not None:
@@ -70,7 +70,7 @@ class Functions:
 
     def registered(self, value: Value) -> Function | None:
         """The Function for a Python function or class that this World has already used as one."""
-        return self._by_routine.get(value) if isinstance(value, (FunctionType, type)) else None
+        return self.by_routine.get(value) if isinstance(value, (FunctionType, type)) else None
 
     def _for_python(self, value: Callable[..., Value]) -> Function:
         if isinstance(value, MethodType) and _is_bound_to_scope(value):

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 
 from gmlike.engine.collisions.boxes import box_of
 from gmlike.engine.instance import ObjectType
+from gmlike.geometry.boxes import ROUNDER
 from gmlike.gml.passes.operands import as_converted, as_operand, product
 from gmlike.gml.runtime import arrays, control, functions
 from gmlike.library import maths
@@ -21,7 +22,7 @@ _LOAD, _STORE = ast.Load(), ast.Store()
 # The globals that patterns may name.
 GLOBALS: dict[str, Value] = {
     "abs": abs, "float": float, "len": len, "list": list, "trunc": math.trunc,
-    "round": round, "type": type, "box_of": box_of, "ObjectType": ObjectType, "OwnedArray": OwnedArray,
+    "type": type, "box_of": box_of, "ObjectType": ObjectType, "OwnedArray": OwnedArray,
     "Struct": Struct, "Int64": Int64, "NUMBERS": comparisons.NUMBERS,
 }  # fmt: skip
 
@@ -36,13 +37,18 @@ class Pattern:
     def _build(self) -> Callable[[Mapping[str, ast.expr]], ast.expr]:
         # The template is compiled to a function, since copying its tree node by node would dominate compile time.
         tree = ast.parse(self._source, mode="eval").body
-        names = {**vars(ast), "LOAD": _LOAD, "STORE": _STORE, "as_converted": as_converted}
+        names = {**vars(ast), "LOAD": _LOAD, "STORE": _STORE, "as_converted": as_converted, "IfExp": either}
         build: Callable[[Mapping[str, ast.expr]], ast.expr] = eval(f"lambda holes: {_builder_source(tree)}", names)
         return build
 
     def fill(self, holes: Mapping[str, ast.expr]) -> ast.expr:
         """A new tree, with each name replaced by its expression in `holes`."""
         return self._build(holes)
+
+
+def either(test: ast.expr, usual: ast.expr, otherwise: ast.expr) -> ast.expr:
+    """`usual if test else otherwise`, turned round: Python runs the last branch without a jump after it."""
+    return ast.IfExp(ast.UnaryOp(ast.Not(), test), otherwise, usual)
 
 
 def _builder_source(node: Value) -> str:
@@ -86,7 +92,7 @@ FAST_PATHS: dict[tuple[Value, int], FastPath] = {
     (maths.abs_, 1): FastPath("abs(a)", gives_float=True, reads_once=True),
     (maths.floor, 1): FastPath("a // 1.0 if a - a == 0.0 else a", gives_float=True),
     (maths.ceil, 1): FastPath("-(-a // 1.0) if a - a == 0.0 else a", gives_float=True),
-    (maths.round_, 1): FastPath("float(round(a)) if a - a == 0.0 else a", gives_float=True),
+    (maths.round_, 1): FastPath(f"a + {ROUNDER} - {ROUNDER} if -1e15 < a < 1e15 else slow", gives_float=True),
     (maths.frac, 1): FastPath("a - trunc(a) if a - a == 0.0 else a", gives_float=True),
     (maths.sqr, 1): FastPath("a * a", gives_float=True),
     (maths.min_, 2): FastPath("b if b < a else a", gives_float=True),
@@ -143,6 +149,7 @@ ROW_POSITION = Pattern("a[b] if b < len(first) else slow")
 SCOPE = Pattern(
     "a if type(a := value) is Struct or type(type(a)) is ObjectType and not a.__destroyed__ else (a := slow)"
 )
+STATICS = Pattern("a.statics if (a := scope.world.functions.by_routine.get(routine)) is not None else slow")
 FIRST_INSTANCE = Pattern("(a := a[0] if (a := caller.world.roster.members[name]) else slow)")
 ONLY_INSTANCE = Pattern("(a := a[0] if len(a := caller.world.roster.members[name]) == 1 else slow)")
 INSTANCE_BBOX = Pattern("(box := scope.__box__ or box_of(scope))[side]")

@@ -13,6 +13,7 @@ from gmlike.engine.instance import Instance
 from gmlike.gml.lowering import python
 from gmlike.gml.passes import fast_paths
 from gmlike.gml.passes.facts import NOT_OWNED, ONE_ROW
+from gmlike.gml.passes.fast_paths import either
 from gmlike.gml.passes.rewriting import Path, Rewriter, is_constant, locate, path_of
 from gmlike.gml.runtime import arrays
 
@@ -25,7 +26,7 @@ class ArrayInliner(Rewriter):
         if is_constant(array):
             return python.call(callee, array, index)
         is_inside, entry, operands = self._entry(array, index)
-        return ast.IfExp(is_inside, entry, python.call(callee, *operands))
+        return either(is_inside, entry, python.call(callee, *operands))
 
     def _entry(self, array: ast.expr, index: ast.expr) -> tuple[ast.expr, ast.expr, list[ast.expr]]:
         """A test that evaluates both operands, the entry if that passes, and the operands for the helper if not."""
@@ -65,7 +66,7 @@ class ArrayInliner(Rewriter):
         if is_constant(array):
             return [*before, slow]
         is_inside, entry, _ = self._entry(array, index)
-        return [*before, ast.If(is_inside, [python.assign(entry, value)], [slow])]
+        return [*before, ast.If(ast.UnaryOp(ast.Not(), is_inside), [slow], [python.assign(entry, value)])]
 
     def cached_item(self, callee: ast.expr, array: ast.expr, *indices: ast.expr) -> ast.expr | None:
         """`array[index]` or `array[row, index]`, before the operands are rewritten; None if it is not cached."""
@@ -88,11 +89,11 @@ class ArrayInliner(Rewriter):
         # The helper evaluates the index again, which is harmless for a variable.
         second, b = self.reusable(index)
         test = self.fill(fast_paths.HAS_INDEX, is_array=first, second=second, a=temporary, b=b)
-        return ast.IfExp(test, self.fill(fast_paths.ENTRY, a=temporary, b=b), slow)
+        return either(test, self.fill(fast_paths.ENTRY, a=temporary, b=b), slow)
 
     def _if_one_row(self, array: ast.expr) -> ast.expr:
         first, a = self.reusable(array)
-        return ast.IfExp(self.fill(fast_paths.IS_ONE_ROW, first=first, a=a), a, python.constant(()))
+        return either(self.fill(fast_paths.IS_ONE_ROW, first=first, a=a), a, python.constant(()))
 
     def writable(self, call: ast.Call) -> ast.expr | None:
         """`array_in(scope, name, copies=True)`, or `row_in_2d` of that; None for anything that cannot be cached."""

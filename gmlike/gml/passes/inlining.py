@@ -26,14 +26,14 @@ from gmlike.engine.tables.tolerance import Tolerance
 from gmlike.gml import kinds
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes import fast_paths
-from gmlike.gml.passes.fast_paths import FAST_PATHS, SIDE_EFFECT_FREE, FastPath
+from gmlike.gml.passes.fast_paths import FAST_PATHS, SIDE_EFFECT_FREE, FastPath, either
 from gmlike.gml.passes.indexing import ArrayInliner
 from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product
 from gmlike.gml.passes.rewriting import is_constant, locate, mark_float, path_of
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime import arrays, control, functions, scopes
 from gmlike.gml.syntax.tree import Binary, Unary
-from gmlike.library.arguments import CONVERSIONS, entry_of, needs_no_check
+from gmlike.library.arguments import CONVERSIONS, checked, entry_of, needs_no_check, unneeded_checks
 from gmlike.library.registry import Builtin, required_type
 from gmlike.values import EPSILON, Int64, Value, equal, truthy
 
@@ -268,6 +268,8 @@ class Inliner(ArrayInliner):
             return self._truth(callee, *operands)
         if function is arrays.item:
             return self.item(callee, *operands)
+        if entry and entry.traits.get("is_getter"):
+            return self._getter(entry, callee, operands)
         if function not in SIDE_EFFECT_FREE and function is not arrays.item_2d:
             self.facts.cached.clear()
             if not (entry and _keeps_variables(entry)):
@@ -283,6 +285,8 @@ class Inliner(ArrayInliner):
             return self.cached_item(callee, *operands)
         if function is arrays.array_in or function is arrays.row_in_2d:
             return self.writable(node)
+        if function is functions.statics_of:
+            return self.fill(fast_paths.STATICS, scope=operands[0], routine=operands[1], a=self.temporary(), slow=node)
         if function is Int64 and isinstance(operands[0], ast.Constant):
             number = Int64(vars(operands[0])["value"])
             return self.module.bind((Int64, number), "int64", number)
@@ -300,6 +304,21 @@ class Inliner(ArrayInliner):
         self.facts.forget()
         return result
 
+    def _getter(self, entry: Builtin, callee: ast.expr, operands: list[ast.expr]) -> ast.expr:
+        """A getter's result is cached if its key is a constant or another getter's, as in `view_camera[0]`."""
+        key = python.info(operands[-1]).cached_in
+        name = f"__{entry.name}({key.id if key else self.number_in(operands[-1])})"
+        result, temporary = self._built_in(entry, callee, operands), python.name(name)
+        if key or self.number_in(operands[-1]) is not None:
+            # The key may have to be evaluated for the sake of its own temporary.
+            if name in self.facts.cached and not isinstance(operands[-1], ast.NamedExpr):
+                result = python.name(name)
+            else:
+                result = ast.NamedExpr(ast.Name(name, ast.Store()), result)
+            self.facts.cached[name] = ()
+            python.info(result).cached_in = temporary
+        return mark_float(result) if entry.returns is float else result
+
     def _built_in(self, entry: Builtin, callee: ast.expr, operands: list[ast.expr]) -> ast.expr:
         """A call of a built-in, with its constant arguments converted, and unchecked if nothing else needs to be."""
         for position, parameter in zip(range(bool(entry.context), len(operands)), entry.parameters, strict=False):
@@ -307,9 +326,11 @@ class Inliner(ArrayInliner):
             if number is not None and wanted in _NUMBER_TYPES:
                 operands[position] = python.constant(CONVERSIONS[wanted][1](number))
         result = python.call(callee, *operands)
-        if needs_no_check(entry, self._classes(entry, operands)):
+        if needs_no_check(entry, classes := self._classes(entry, operands)):
             result.func = self.module.bind((entry, "unchecked"), f"unchecked_{entry.name}", entry.function)
             result = self.module.call(float, result) if entry.returns is int else result
+        elif unneeded := unneeded_checks(entry, classes):
+            result.func = self.module.bind((entry, unneeded), entry.name, checked(entry, unneeded))
         return mark_float(result) if entry.returns is int else result
 
     def _by_bounds(self, function: Value, callee: ast.expr, operands: list[ast.expr]) -> ast.expr | None:
@@ -326,9 +347,9 @@ class Inliner(ArrayInliner):
         slow = python.call(callee, again, constant, *given)
         if function is equal and isinstance(self.module.value_of(constant), Int64):
             # An enum's member is mostly compared with another, and an int with a float is slow.
-            test = ast.IfExp(self.fill(fast_paths.IS_NUMBER, first=again, a=again), test, slow)
+            test = either(self.fill(fast_paths.IS_NUMBER, first=again, a=again), test, slow)
             return self.fill(fast_paths.SAME_INT64, first=first, a=again, b=python.constant(int(number)), slow=test)
-        return ast.IfExp(self.fill(fast_paths.IS_NUMBER, first=first, a=again), test, slow)
+        return either(self.fill(fast_paths.IS_NUMBER, first=first, a=again), test, slow)
 
     def _classes(self, entry: Builtin, operands: list[ast.expr]) -> list[type | None]:
         """The class of each argument (not counting `world` or `self`), or None where it is not certain."""
@@ -350,7 +371,7 @@ class Inliner(ArrayInliner):
             slow = python.call(callee, *again)
             result = self.fill(pattern, slow=slow, **dict(zip("abc", again, strict=False)))
             if tested := [first for first, _ in pairs if not self.is_float_atom(first)]:
-                result = ast.IfExp(self._all_floats(tested), result, slow)
+                result = either(self._all_floats(tested), result, slow)
         return mark_float(result) if fast_path.gives_float and (len(operands) == 1 or any(floats)) else result
 
     def _all_floats(self, operands: list[ast.expr]) -> ast.expr:

@@ -50,7 +50,7 @@ class Rewriter:
     def is_float(self, node: ast.expr) -> bool:
         """Whether an expression that has just been rewritten gives exactly a float."""
         if isinstance(node, ast.Name):
-            return node.id in self.facts.floats
+            return node.id in self.facts.floats or python.info(node).is_float
         return is_float_constant(node) or python.info(node).is_float
 
     def is_float_atom(self, operand: ast.expr) -> bool:

@@ -90,13 +90,19 @@ def member_of(scope: Scope, attribute: str) -> Value:
 
 def call_member(caller: Scope, scope: Scope, attribute: str, *arguments: Value) -> Value:
     """`scope.name(arguments)`. The dot makes the scope `self`, and the caller `other`."""
-    world, callee = caller.world, member_of(scope, attribute)
+    world, callee = caller.world, member_of(scope, attribute) if type(scope) is Struct else getattr(scope, attribute)
     if type(callee) is not Method and type(callee) is not MethodType and world.functions.find(callee) is None:
         raise GameError(f"'{gml_name(attribute)}' cannot be called: it is {describe(callee)}")
-    if world.profile.legacy_other:
-        return call(scope, callee, *arguments)
-    before, world.other = world.other, caller
+    before, is_legacy = world.other, world.profile.legacy_other
     try:
+        # `call`'s usual case, without packing the arguments a second time.
+        if type(callee) is Method and (function := callee.__callee__).takes is None:
+            owner = callee.__owner__
+            if not is_legacy:
+                world.other = caller if owner is None else scope
+            return world.call_stack.run(function.code, (scope if owner is None else owner, *arguments))
+        if not is_legacy:
+            world.other = caller
         return call(scope, callee, *arguments)
     finally:
         world.other = before

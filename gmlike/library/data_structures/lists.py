@@ -57,9 +57,10 @@ def ds_list_destroy(world: World, id_: Value) -> None:
 @builtin
 def ds_list_clear(world: World, id_: Value) -> None:
     """Empty a list, destroying the lists and maps marked in it."""
-    items = _list(world, id_)
-    destroy_marked(world.part(Structures), items)
-    items.clear()
+    structures = world.part(Structures)
+    if items := structures.lists.get(id_):
+        destroy_marked(structures, items)
+        items.clear()
 
 
 @builtin(effect="reads")
@@ -112,7 +113,8 @@ def ds_list_find_index(world: World, id_: Value, val: Value) -> int:
 @builtin(effect="reads")
 def ds_list_find_value(world: World, id_: Value, pos: int) -> Value:
     """The value at a position; undefined outside the list."""
-    value = _stored(world, id_, pos)
+    items = world.part(Structures).lists.get(id_)
+    value = items[pos] if 0 <= pos < len(items) else None
     return unmarked(value) if value.__class__ is OwnedHandle else value
 
 
