@@ -21,7 +21,7 @@ TURNS = 20
 class Case(NamedTuple):
     repository: str
     commit: str
-    # The earliest gmlike that plays it.
+    # The earliest gmlike that plays it to the same positions.
     baseline: str
     # By step: a room to go to, or the keys to hold.
     plan: dict
@@ -45,7 +45,7 @@ CASES = (
     Case("JujuAdams/Bonk", "fa4d73a", "4b56355", {1: "rmTestInstanceBallpit"}, 5, 4, speed_up=3),
     Case("Lojemiru/Loj-Hadron-Collider", "6190415", RELEASE, _FAST_BALLS, 100, 20, speed_up=2),
     Case(
-        "TrianglyRU/OrbinautFramework", "7f4b8a5", "d0b04fd", {30: "rm_stage_ghz_1", 150: _RIGHT}, 200, 20, speed_up=2
+        "TrianglyRU/OrbinautFramework", "7f4b8a5", "5486e89", {30: "rm_stage_ghz_1", 150: _RIGHT}, 200, 20, speed_up=2
     ),
     Case("QuantumV2/super-mario-bros-gml", "48751a6", RELEASE, {5: "mario_1_2", 30: _RIGHT}, 30, 10, speed_up=2),
 )
@@ -64,9 +64,9 @@ def step_times(case: Case, project: Path) -> tuple[float, float]:
         players = [stack.enter_context(worker(root, script, *arguments)) for root in roots]
         turns = [[turn() for turn in players] for _ in range(TURNS)]
     then, now = turns[-1]
-    if then["ended"] or now["ended"] or then["room"] != now["room"]:
+    if now["ended"] or then | {"seconds": 0} != now | {"seconds": 0}:
         sys.exit(f"{case.name} did not play alike: {then}, and now {now}")
-    print(f" {case.name} in {now['room']}, with {now['instances']} instances ({then['instances']} at {case.baseline})")
+    print(f" {case.name} in {now['room']}, with {now['instances']} instances")
     return tuple(1000 * statistics.mean(it["seconds"] for it in side) / case.steps_a_turn for side in zip(*turns))  # noqa: B905
 
 

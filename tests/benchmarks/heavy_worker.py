@@ -36,6 +36,7 @@ def main(project, plan, lead_in, turn):
                 step()
             seconds = time.process_time() - start
             state = {"room": world.rooms.current.name, "instances": len(world.instances()), "ended": world.ended}
+            state["positions"] = round(sum(each.x + each.y for each in world.instances()), 2)
             print(json.dumps({"seconds": seconds, **state}), file=answers, flush=True)
 
 
