@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from gmlike.errors import InputError, Place
-from gmlike.values import Identity, Reference, Value
+from gmlike.values import Identity, Value
+from gmlike.values.kinds import Numbered
 
 # For an image, a sound or an included file, since each is read into memory whole.
 MAX_FILE_BYTES = 2**29
@@ -22,7 +23,7 @@ _BLOCK_SIZE = 1024
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Asset(Reference):
+class Asset(Numbered):
     """A named resource of a game. `index` is its position among the game's assets of that kind."""
 
     kind: ClassVar[str]
@@ -31,8 +32,7 @@ class Asset(Reference):
     tags: tuple[str, ...] = ()
 
     def __identity__(self) -> Identity:
-        # Every `sprite_index == spr_a` takes two, and a named tuple's own constructor is slow.
-        return tuple.__new__(Identity, (self.kind, self.index, self.name))
+        return Identity(self.kind, self.index, self.name)
 
     def __eq__(self, other: object) -> bool:
         # A changed sprite equals its original, so a cache of what one looks like must be keyed by `id`.

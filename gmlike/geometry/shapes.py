@@ -29,7 +29,8 @@ def bodies_meet(first: Body, second: Body, options: CollisionOptions) -> bool:
 class Shape(Protocol):
     """A point, rectangle, ellipse or line. A query that is not `exact` passes bodies and tiles without their masks."""
 
-    # Its bounding box.
+    # The coordinates that it was made from, and its bounding box.
+    given: Box
     area: Box
 
     def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
@@ -48,7 +49,7 @@ class Point:
 
     def __init__(self, x: float, y: float) -> None:
         self.x, self.y = x, y
-        self.area: Box = x, y, x, y
+        self.given = self.area = x, y, x, y
 
     def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
         if not overlaps_area(self.area, body.box, 1 if options.legacy else -POINT_MARGIN):
@@ -87,7 +88,7 @@ class Ellipse:
     """The ellipse that fills an axis-aligned rectangle."""
 
     def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
-        self.area = box_from_corners(x1, y1, x2, y2)
+        self.given, self.area = (x1, y1, x2, y2), box_from_corners(x1, y1, x2, y2)
         self.rounded = nearest(x1), nearest(y1), nearest(x2), nearest(y2)
 
     def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
@@ -122,8 +123,9 @@ class Line:
     """A straight line between two points."""
 
     def __init__(self, x1: float, y1: float, x2: float, y2: float) -> None:
-        self.ends: Box = (x2, y2, x1, y1) if x2 < x1 else (x1, y1, x2, y2)
-        self.area = box_from_corners(x1, y1, x2, y2)
+        self.given = x1, y1, x2, y2
+        self.ends = (x2, y2, x1, y1) if x2 < x1 else self.given
+        self.area = self.given if x1 <= x2 and y1 <= y2 else box_from_corners(x1, y1, x2, y2)
 
     def meets_body(self, body: Body, options: CollisionOptions, exact: bool) -> bool:
         # The HTML5 runtime keeps legacy mode's extra pixel in modern mode too.

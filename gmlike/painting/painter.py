@@ -44,7 +44,7 @@ _SPRITE_BUILDERS: dict[type, Callable[[Pictures, Any], Chunk]] = {
 _SHAPE_BUILDERS: dict[type, Callable[[Any], bytes]] = {
     c.Rectangle: shapes.rectangle,
     c.Rounded: shapes.rounded,
-    c.Line: shapes.line,
+    tuple: shapes.line,
     c.Primitive: shapes.primitive,
 }
 # A game that keeps making sprites would otherwise keep filling pages.

@@ -12,7 +12,6 @@ from gmlike.assets.images import MAX_PIXELS
 from gmlike.engine.drawing.commands import (
     Clear,
     Command,
-    Line,
     Mesh,
     Primitive,
     Rectangle,
@@ -85,7 +84,8 @@ def _may_differ(command: Command, surface: Contents) -> bool:
         return surface.width >= (MAX_REPEATS - 1) * across or surface.height >= (MAX_REPEATS - 1) * down
     if isinstance(command, WholeSprite):
         return command.sprite.nine_slice is not None
-    return isinstance(command, (Line, Primitive, Rounded, Mesh)) or (isinstance(command, Rectangle) and command.outline)
+    is_line = type(command) is tuple or (isinstance(command, Rectangle) and command.outline)
+    return is_line or isinstance(command, (Primitive, Rounded, Mesh))
 
 
 def _zeros(width: int, height: int) -> Pixels:

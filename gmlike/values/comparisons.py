@@ -7,7 +7,7 @@ from types import MethodType
 
 from gmlike.errors import GameError
 from gmlike.values.conversions import leading_number
-from gmlike.values.kinds import Int32, Int64, Pointer, Reference, Value, identity
+from gmlike.values.kinds import Int32, Int64, Numbered, Pointer, Reference, Value, identity
 from gmlike.values.python_structs import StructView
 from gmlike.values.structs import Function, HasVariables, Struct
 from gmlike.values.text import describe
@@ -40,6 +40,8 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
             return -epsilon <= a - b <= epsilon or a == b  # type: ignore[no-any-return]  # A cast would cost a call.
         if kind is Int64 or isinstance(a, (str, Pointer)):
             return a == b  # type: ignore[no-any-return]
+        if isinstance(a, Numbered) and a.index is not None and b.index is not None:
+            return a.index == b.index  # type: ignore[no-any-return]
     if isinstance(b, (float, int)):
         if (number := float(a) if isinstance(a, (float, int)) else _number(a)) is not None:
             its_number = float(b)

@@ -111,6 +111,13 @@ class Reference:
     __rmul__ = __mul__
 
 
+class Numbered(Reference):
+    """A reference whose class says its kind, and whose `index`, if it has one, is its number."""
+
+    __slots__ = ()
+    index: int | None
+
+
 def identity(reference: Reference) -> Identity:
     """What a reference refers to."""
     # Look it up on the type: an object is a class, and its own `__identity__` attribute is that of its instances.

@@ -10,7 +10,7 @@ from gmlike import Instance, Sprite, World
 from gmlike.assets import Font
 from gmlike.engine.drawing import current_frame, histories
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Fill, Line, Primitive, PrimitiveType, Rectangle, Vertex, WholeSprite
+from gmlike.engine.drawing.commands import Fill, Primitive, PrimitiveType, Rectangle, Vertex, WholeSprite
 from gmlike.engine.drawing.order import Orders, own_rank
 from gmlike.engine.drawing.render_state import BLEND_MODES, COPYING, PLAIN, RenderState
 from gmlike.engine.drawing.room import PlainInstances
@@ -85,7 +85,7 @@ def test_commands_added_in_runs_are_kept_weighed_and_cut_as_if_added_one_by_one(
     monkeypatch.setattr(histories, "MAX_WEIGHT", 20)
     dice = random.Random(0)
     kinds = [
-        lambda n: Line(n, 0, 1, 1, 1, 0, 0, 1),
+        lambda n: (n, 0, 1, 1, 1, 0, 0, 1),
         lambda n: WholeSprite(BOX, 0, n, 0, 1, 1, 0, 0, 1),
         lambda n: Rectangle(n, 0, 1, 1, (0,) * 4, 1, False),
         lambda n: Fill(n, 1 if n % 5 == 0 else 0.5),
@@ -116,7 +116,7 @@ def test_a_copy_of_the_room_keeps_each_command_under_its_own_state():
             canvas, x = self.world.part(Canvas), self.x
             if dice.random() < 0.5:
                 canvas.blend = BLEND_MODES[dice.randrange(3)]
-            canvas.add(dice.choice((Line(x, 0, 0, 0, 1, 0, 0, 1), Rectangle(x, 0, 0, 0, (0,) * 4, 1, False))))
+            canvas.add(dice.choice(((x, 0, 0, 0, 1, 0, 0, 1), Rectangle(x, 0, 0, 0, (0,) * 4, 1, False))))
             expected.append((canvas.blend, x))
             if dice.random() < 0.5:
                 canvas.blend = BLEND_MODES[dice.randrange(3)]
@@ -136,7 +136,7 @@ def test_a_line_is_painted_as_a_primitive_of_two_vertices_is():
         first, last, alpha = dice.randrange(2**24), dice.randrange(2**24), dice.random()
         ends = Vertex(x1, y1, first, alpha), Vertex(x2, y2, last, alpha)
         expected = shapes.primitive(Primitive(PrimitiveType.LINELIST, ends, width))
-        assert shapes.line(Line(x1, y1, x2, y2, width, first, last, alpha)) == expected
+        assert shapes.line((x1, y1, x2, y2, width, first, last, alpha)) == expected
 
 
 def test_changing_a_render_state_is_the_same_as_replacing_its_fields():

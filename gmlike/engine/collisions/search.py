@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias, cast
 
-from gmlike.engine.collisions.boxes import body_at, box_at, box_of, measure_extent
+from gmlike.engine.collisions.boxes import body_at, box_at, box_of, measure_extent, outline_of
 from gmlike.engine.collisions.spaces import space_of
+from gmlike.engine.collisions.spatial_index import MAX_ANSWERS
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.tables.structures import Structures
@@ -146,6 +147,24 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
                 if tile_meets_body(tile, body_at(mover, outline, box, x, y)):
                     yield part
                     break
+
+
+def first_hit(scope: Scope, shape: Shape, target: Value, prec: AsBool = True, notme: AsBool = False) -> Hit | int:
+    """Like `shape_hits`, but a query that is asked again of the same unmoved boxes is not worked out again."""
+    spatial_index = scope.world.spatial_index
+    name = getattr(target, "__asset_name__", None) if isinstance(target, type) else None
+    if name is None or spatial_index.has_spaces or (answers := spatial_index.answers_for(name, shape.area)) is None:
+        return shape_hits(scope, shape, target, prec, notme)
+    hit: Hit | int | None = answers.get(key := (shape.__class__, shape.given))
+    if hit is None or hit is scope:
+        hit = shape_hits(scope, shape, target, prec, notme)
+        # A precise mask may change with the frame, and a drifting box moves without the index's knowing.
+        if len(answers) < MAX_ANSWERS and all(
+            each is not scope and not each.__leeway__ and (outline := outline_of(each)) and outline.plain
+            for each in answers[shape.area]
+        ):  # fmt: skip
+            answers[key] = hit
+    return hit
 
 
 def shape_hits(

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from gmlike.engine.collisions.boxes import Extent, box_of
 from gmlike.engine.collisions.masks import Masks, Outlines
@@ -57,8 +57,8 @@ class ObjectIndex:
         self.grid: Grid[Instance] = Grid()
         # An ordered set of the instances that changed since the grid was updated.
         self.pending = dict.fromkeys(members)
-        # The results of `near`, kept while the grid stays as it is. None if it has changed in this step or the last.
-        self.answers: dict[Box, list[Instance]] | None = None
+        # The results of queries, kept while the grid stays as it is. None if it has changed in this step or the last.
+        self.answers: dict[Hashable, Any] | None = None
         self.has_changed = True
 
     def covers(self, blueprint: Blueprint) -> bool:
@@ -116,8 +116,8 @@ class SpatialIndex:
             self.grid(name)
             index = self._indexes[name]
         # An instance at rest asks about the same walls in every step.
-        if (answers := index.answers) is not None and (known := answers.get(box)) is not None:
-            return known
+        if (answers := index.answers) is not None and box in answers:
+            return answers[box]  # type: ignore[no-any-return]  # A cast would cost a call.
         if len(entries := index.grid.near(box)) >= MANY_CANDIDATES:
             # The work that is counted must not depend on what is out of date, or on what is known.
             if stale:
@@ -134,6 +134,13 @@ class SpatialIndex:
         if answers is not None and len(answers) < MAX_ANSWERS:
             answers[box] = found
         return found
+
+    def answers_for(self, name: str, box: Box) -> dict[Hashable, Any] | None:
+        """Where to keep what follows from `near`, if that has been asked before and nothing has changed since."""
+        if self.world.stale_boxes:
+            self._distribute_changes()
+        index = self._indexes.get(name)
+        return index.answers if index and not index.pending and index.answers and box in index.answers else None
 
     def touching(self, name: str | None, box: Box) -> Sequence[Instance]:
         """Like `near`, but stricter: for an instance's box, it may leave out any instance that does not overlap."""

@@ -190,17 +190,9 @@ class Primitive(NamedTuple):
     width: float = 1
 
 
-class Line(NamedTuple):
-    """One line, shaded from end to end. It is cheaper to create than a `Primitive` with two vertices."""
-
-    x1: float
-    y1: float
-    x2: float
-    y2: float
-    width: float
-    first_colour: int
-    last_colour: int
-    alpha: float
+# One line, shaded from end to end: (x1, y1, x2, y2, width, first colour, last colour, alpha). Games draw thousands in a
+# frame, and the garbage collector stops tracking a bare tuple of numbers, which it never does for a NamedTuple.
+Line: TypeAlias = tuple[float, float, float, float, float, int, int, float]
 
 
 class Element(NamedTuple):

@@ -217,5 +217,6 @@ def _frozen(
 
 
 def _seen_from(state: RenderState, own: Viewpoint) -> RenderState:
-    chosen = state.viewpoint or own
-    return state.changed(viewpoint=chosen._replace(port=chosen.port or own.port))
+    if (chosen := state.viewpoint) is None:
+        return state.changed(viewpoint=own)
+    return state if chosen.port else state.changed(viewpoint=chosen._replace(port=own.port))

@@ -14,7 +14,6 @@ from gmlike.engine.drawing.commands import (
     Command,
     Fill,
     IsolateLayer,
-    Line,
     Mesh,
     Primitive,
     Rectangle,
@@ -39,8 +38,8 @@ _CONTENTS_WEIGHT = 8
 _LINK_WEIGHT = 25
 BYTES_PER_WEIGHT = 256
 _CELLS_PER_WEIGHT = 16
-# The commonest commands, which refer to nothing that has a weight or may change.
-SELF_CONTAINED = frozenset((WholeSprite, SpritePart, Rectangle, Rounded, Line, Primitive, Text, Tile))
+# The commonest commands, which refer to nothing that has a weight or may change. A `Line` is a bare tuple.
+SELF_CONTAINED = frozenset((WholeSprite, SpritePart, Rectangle, Rounded, tuple, Primitive, Text, Tile))
 SHADED = "what a shader does"
 
 

@@ -21,7 +21,7 @@ from gmlike.values.arrays import OwnedArray
 _LOAD, _STORE = ast.Load(), ast.Store()
 # The globals that patterns may name.
 GLOBALS: dict[str, Value] = {
-    "abs": abs, "float": float, "len": len, "list": list, "trunc": math.trunc,
+    "abs": abs, "float": float, "int": int, "len": len, "list": list, "trunc": math.trunc,
     "type": type, "box_of": box_of, "ObjectType": ObjectType, "OwnedArray": OwnedArray,
     "Struct": Struct, "Int64": Int64, "NUMBERS": comparisons.NUMBERS,
 }  # fmt: skip
@@ -127,7 +127,7 @@ def equal_range(number: float, epsilon: float) -> tuple[float, float]:
 
 
 # In the patterns below, `first` and `second` evaluate operands, and `a` and `b` read them again.
-TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float else slow)")
+TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float or a.__class__ is int else slow)")
 AS_FLOAT = Pattern("1.0 if a else 0.0")
 FLOAT_TRUTH = Pattern("a > 0.5")
 IS_NUMBER = Pattern("first.__class__ is float or a.__class__ in NUMBERS")

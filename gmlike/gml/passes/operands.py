@@ -27,6 +27,8 @@ def as_operand(value: Value) -> Value:
 
 def product(a: Value, b: Value) -> Value:
     """`a * b` where `b` may be a string. In GML, a number times a string repeats the string."""
+    if a.__class__ is float and b.__class__ is bool:
+        return a * b
     is_repeat = isinstance(b, str) and isinstance(a, (float, int))
     return arithmetic.multiply(a, b) if is_repeat else a * as_operand(b)
 

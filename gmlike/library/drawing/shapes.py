@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.drawing.canvas import Canvas
-from gmlike.engine.drawing.commands import Line, Primitive, PrimitiveType, Rectangle, Rounded, Vertex, record
+from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex, record
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
 
@@ -31,7 +31,7 @@ def draw_point_colour(world: World, x: float, y: float, col1: int) -> None:
 def draw_line(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
     """Draw a line one pixel wide."""
     canvas = world.part(Canvas)
-    canvas.add(record(Line, (x1, y1, x2, y2, 1, canvas.colour, canvas.colour, canvas.alpha)))
+    canvas.add((x1, y1, x2, y2, 1, canvas.colour, canvas.colour, canvas.alpha))
 
 
 @builtin(effect="isolated")
@@ -53,7 +53,7 @@ def draw_line_width_colour(
 ) -> None:
     """Draw a line of any width, with a colour gradient from end to end."""
     canvas = world.part(Canvas)
-    canvas.add(record(Line, (x1, y1, x2, y2, w, col1, col2, canvas.alpha)))
+    canvas.add((x1, y1, x2, y2, w, col1, col2, canvas.alpha))
 
 
 @builtin(effect="isolated")
