@@ -65,13 +65,14 @@ def checked(entry: Builtin, without: frozenset[str] = frozenset(), *, for_gml: b
                 lines.append(f"{name} = [*_map(_convert_{name}, {name})]")
                 continue
             converted = f"_convert_{name}({name})"
-            if wanted is int:
-                converted = f"_trunc({name}) if {name}.__class__ is _float and -1e18 < {name} < 1e18 else {converted}"
             if parameter.default is not parameter.empty or takes_none:
                 # GML passes undefined for an argument that is left out in the middle.
                 absent = "None" if takes_none else f"_default_{name}"
                 converted = f"{absent} if {name} is None else {converted}"
-            lines.append(f"if {name}.__class__ is not _class_{name}: {name} = {converted}")
+            if wanted is int:
+                is_small = f"{name}.__class__ is _float and -1e18 < {name} and {name} < 1e18"
+                lines.append(f"if {is_small}: {name} = _trunc({name})")
+            lines.append(f"{'el' * (wanted is int)}if {name}.__class__ is not _class_{name}: {name} = {converted}")
     world = "world" if entry.context == "world" else "self.world"
     if entry.always_stands_in:
         lines.append(f"{f'{world}.console.stand_in' if entry.context else '_stand_in'}({entry.name!r}, _summary)")

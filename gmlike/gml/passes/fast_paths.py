@@ -92,7 +92,7 @@ FAST_PATHS: dict[tuple[Value, int], FastPath] = {
     (maths.abs_, 1): FastPath("abs(a)", gives_float=True, reads_once=True),
     (maths.floor, 1): FastPath("a // 1.0 if a - a == 0.0 else a", gives_float=True),
     (maths.ceil, 1): FastPath("-(-a // 1.0) if a - a == 0.0 else a", gives_float=True),
-    (maths.round_, 1): FastPath(f"a + {ROUNDER} - {ROUNDER} if -1e15 < a < 1e15 else slow", gives_float=True),
+    (maths.round_, 1): FastPath(f"a + {ROUNDER} - {ROUNDER} if -1e15 < a and a < 1e15 else slow", gives_float=True),
     (maths.frac, 1): FastPath("a - trunc(a) if a - a == 0.0 else a", gives_float=True),
     (maths.sqr, 1): FastPath("a * a", gives_float=True),
     (maths.min_, 2): FastPath("b if b < a else a", gives_float=True),
@@ -103,13 +103,17 @@ FAST_PATHS: dict[tuple[Value, int], FastPath] = {
     (product, 2): FastPath("a * b", reads_once=True),
     (as_operand, 1): FastPath("a", reads_once=True),
 }
+
+# In the patterns below, `first` and `second` evaluate operands, and `a` and `b` read them again. They avoid chained
+# comparisons, which take Python more instructions.
+
 # A comparison of a number of any class with a constant, to which those from `low` to `high` count as equal.
 BY_BOUNDS: dict[Value, Pattern] = {
-    comparisons.less: Pattern("a < low"),
-    comparisons.at_least: Pattern("not a < low"),
-    comparisons.at_most: Pattern("a <= high"),
-    comparisons.greater: Pattern("not a <= high"),
-    comparisons.equal: Pattern("low <= a <= high"),
+    comparisons.less: Pattern("first < low"),
+    comparisons.at_least: Pattern("not first < low"),
+    comparisons.at_most: Pattern("first <= high"),
+    comparisons.greater: Pattern("not first <= high"),
+    comparisons.equal: Pattern("low <= first and a <= high"),
 }
 
 
@@ -126,10 +130,10 @@ def equal_range(number: float, epsilon: float) -> tuple[float, float]:
     return last_inside(number, number - reach), last_inside(number, number + reach)
 
 
-# In the patterns below, `first` and `second` evaluate operands, and `a` and `b` read them again.
 TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float or a.__class__ is int else slow)")
 AS_FLOAT = Pattern("1.0 if a else 0.0")
 FLOAT_TRUTH = Pattern("a > 0.5")
+IS_FLOAT = Pattern("first.__class__ is float")
 IS_NUMBER = Pattern("first.__class__ is float or a.__class__ in NUMBERS")
 SAME_INT64 = Pattern("a == b if first.__class__ is Int64 else slow")
 FOR_ANY_VALUE: dict[Value, Pattern] = {
@@ -140,9 +144,11 @@ FOR_ANY_VALUE: dict[Value, Pattern] = {
 IS_LIST = Pattern("first.__class__ is list")
 IS_ONE_ROW = Pattern("not a.has_rows if first.__class__ is OwnedArray else a.__class__ is list")
 HAS_POSITION = Pattern("is_array and b < len(a)")
-HAS_FLOAT_INDEX = Pattern("is_array and 0.0 <= b < len(a)")
-HAS_INDEX = Pattern("is_array and (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b < len(a)")
-HAS_COMPUTED_INDEX = Pattern("is_array & (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b < len(a)")
+HAS_FLOAT_INDEX = Pattern("is_array and 0.0 <= b and b < len(a)")
+HAS_INDEX = Pattern("is_array and (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b and b < len(a)")
+HAS_COMPUTED_INDEX = Pattern(
+    "is_array & (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b and b < len(a)"
+)
 ENTRY = Pattern("a[trunc(b)]")
 ROW_POSITION = Pattern("a[b] if b < len(first) else slow")
 # `type` is faster than `__class__` for a struct, whose class has a `__getattr__`.

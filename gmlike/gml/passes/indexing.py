@@ -37,14 +37,13 @@ class ArrayInliner(Rewriter):
             test = self.fill(fast_paths.HAS_POSITION, is_array=is_array, a=a, b=position)
             return test, ast.Subscript(a, position, ast.Load()), [a, index]
         second, b = self.reusable(index)
-        return self._has_index(is_array, a, second, b), self.fill(fast_paths.ENTRY, a=a, b=b), [a, b]
-
-    def _has_index(self, is_array: ast.expr, a: ast.expr, second: ast.expr, b: ast.expr) -> ast.expr:
-        if self.is_float_atom(second):
-            return self.fill(fast_paths.HAS_FLOAT_INDEX, is_array=is_array, a=a, b=b)
-        # An index that has yet to be evaluated must be, even if there is no array.
-        pattern = fast_paths.HAS_INDEX if second is b else fast_paths.HAS_COMPUTED_INDEX
-        return self.fill(pattern, is_array=is_array, second=second, a=a, b=b)
+        if self.is_float_atom(index):
+            pattern = fast_paths.HAS_FLOAT_INDEX
+        else:
+            # The helper can read a variable itself. Any other index must be evaluated even if there is no array.
+            pattern = fast_paths.HAS_INDEX if path_of(index) else fast_paths.HAS_COMPUTED_INDEX
+        test = self.fill(pattern, is_array=is_array, second=second, a=a, b=b)
+        return test, self.fill(fast_paths.ENTRY, a=a, b=b), [a, index if path_of(index) else b]
 
     def _position(self, index: ast.expr) -> ast.expr | None:
         number = self.number_in(index)

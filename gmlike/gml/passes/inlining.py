@@ -341,9 +341,10 @@ class Inliner(ArrayInliner):
             return None
         low, high = map(python.constant, fast_paths.equal_range(number, epsilon))
         if self.is_float(value):
-            return self.fill(fast_paths.BY_BOUNDS[function], a=value, low=low, high=high)
+            first, again = self.reusable(value) if function is equal else (value, value)
+            return self.fill(fast_paths.BY_BOUNDS[function], first=first, a=again, low=low, high=high)
         first, again = self.reusable(value)
-        test = self.fill(fast_paths.BY_BOUNDS[function], a=again, low=low, high=high)
+        test = self.fill(fast_paths.BY_BOUNDS[function], first=again, a=again, low=low, high=high)
         slow = python.call(callee, again, constant, *given)
         if function is equal and isinstance(self.module.value_of(constant), Int64):
             # An enum's member is mostly compared with another, and an int with a float is slow.
@@ -370,8 +371,14 @@ class Inliner(ArrayInliner):
             again = [pair[1] for pair in pairs]
             slow = python.call(callee, *again)
             result = self.fill(pattern, slow=slow, **dict(zip("abc", again, strict=False)))
-            if tested := [first for first, _ in pairs if not self.is_float_atom(first)]:
-                result = either(self._all_floats(tested), result, slow)
+            tested = [position for position, operand in enumerate(operands) if not self.is_float_atom(operand)]
+            if tested and all(path_of(operands[position]) for position in tested[1:]):
+                # The tests may stop early, since the helper can read the later variables itself.
+                tests = [self.fill(fast_paths.IS_FLOAT, first=pairs[position][0]) for position in tested]
+                slow = python.call(callee, *again[: tested[0] + 1], *operands[tested[0] + 1 :])
+                result = either(ast.BoolOp(ast.And(), tests) if tests[1:] else tests[0], result, slow)
+            elif tested:
+                result = either(self._all_floats([pairs[position][0] for position in tested]), result, slow)
         return mark_float(result) if fast_path.gives_float and (len(operands) == 1 or any(floats)) else result
 
     def _all_floats(self, operands: list[ast.expr]) -> ast.expr:

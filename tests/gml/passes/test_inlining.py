@@ -140,8 +140,9 @@ def test_a_comparison_by_bounds_is_exact_at_their_edges(epsilon):
     chance = random.Random(0)
     constants = [number for number in FLOATS if abs(number) < 2**53] + [2.0**53 - 1, 2.0**36, 0.1]
     constants += [chance.uniform(-1, 1) * 10.0 ** chance.randint(-8, 12) for _ in range(50)]
+    first = {"first": ast.Name("a", ast.Load())}
     for function, pattern in BY_BOUNDS.items():
-        source = ast.unparse(pattern.fill({name: ast.Name(name, ast.Load()) for name in ("a", "low", "high")}))
+        source = ast.unparse(pattern.fill({name: ast.Name(name, ast.Load()) for name in ("a", "low", "high")} | first))
         inlined = eval(f"lambda a, low, high: {source}")
         for constant in constants:
             bounds = equal_range(constant, epsilon)
