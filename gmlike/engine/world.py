@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from gmlike.assets import Game, Layer, Room
 from gmlike.assets.base import check_numbers
 from gmlike.engine.collisions.spatial_index import SpatialIndex
+from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.events.dispatch import Events
 from gmlike.engine.events.timelines import Timelines
 from gmlike.engine.host.call_stack import CallStack
@@ -32,6 +33,7 @@ from gmlike.engine.step import Hooks, run_step
 from gmlike.engine.tables.catalog import Catalog
 from gmlike.engine.tables.functions import Functions
 from gmlike.engine.tables.program import Program
+from gmlike.engine.tables.structures import Structures
 from gmlike.engine.targets import get_object, in_with_order, select
 from gmlike.errors import GameError, did_you_mean
 from gmlike.profile import Collision, Order, Platform, Profile
@@ -118,6 +120,8 @@ class World:
         self.gamepads = Gamepads()
         self.hooks = Hooks()
         self.catalog = Catalog(game.assets())
+        # Two parts that so many built-ins use that finding them each time would show.
+        self.canvas, self.structures = self.part(Canvas), self.part(Structures)
         self.functions = Functions(self)
         self.animator = Animator(self)
         self.timelines = Timelines(self)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from gmlike.assets import EVENTS, Event, EventType, parse_event
 from gmlike.engine.events.asynchronous import AsyncEvents
-from gmlike.engine.tables.structures import Structures
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures.maps import ds_map_destroy
@@ -53,7 +52,7 @@ def event_perform_async(world: World, type_: int, ds_map: Value) -> None:
     """Run an asynchronous event for every instance now, with a map as `async_load`, and then destroy the map."""
     if type_ not in _ASYNC_NUMBERS:
         raise ArgumentError(type_, "one of the ev_async_ constants")
-    maps = world.part(Structures).maps
+    maps = world.structures.maps
     maps.get_lenient(ds_map)
     world.part(AsyncEvents).run(Event(EventType.OTHER, type_), "async_load", ds_map)
     if maps.find(ds_map) is not None:

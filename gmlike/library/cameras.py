@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from gmlike import exact_maths
 from gmlike.assets import Room, View
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.phase import IN_GUI
 from gmlike.engine.drawing.render_state import CAMERA_DISTANCE, Z_FAR, Z_NEAR
 from gmlike.engine.scenery.cameras import ROOM_CAMERA, VIEW_COUNT, Camera, Cameras, LiveView
@@ -168,7 +167,7 @@ def set_view_enabled(world: World, value: Value) -> None:
 def view_current(world: World) -> float:
     """The number of the view that is being drawn; 0 at other times, but see `gui_sees_last_view`."""
     views = world.scenery.views
-    is_after_loop = world.rules.gui_sees_last_view and views.enabled and world.part(Canvas).event in IN_GUI
+    is_after_loop = world.rules.gui_sees_last_view and views.enabled and world.canvas.event in IN_GUI
     return float(len(views.in_effect) - 1 if is_after_loop else views.current)
 
 
@@ -219,9 +218,9 @@ def camera_set_default(world: World, camera_id: Value) -> None:
 def camera_get_active(world: World) -> Value:
     """The camera of the view that is being drawn; -1 outside drawing."""
     views = world.scenery.views
-    if world.part(Canvas).commands is None:
+    if world.canvas.commands is None:
         return -1.0
-    if (viewpoint := world.part(Canvas).state.viewpoint) and viewpoint.camera is not None:
+    if (viewpoint := world.canvas.state.viewpoint) and viewpoint.camera is not None:
         return viewpoint.camera
     return views.in_effect[views.current].camera if views.camera_of(views.current) else camera_get_default(world)
 

@@ -6,7 +6,6 @@ import sys
 from dataclasses import replace
 
 from gmlike.assets import Font, Sprite
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.typefaces import AddedFont, FileFace, PlainFace, SpriteFace, face_of, open_font
 from gmlike.engine.population.rooms import game_value
 from gmlike.engine.world import World
@@ -107,20 +106,20 @@ def font_add(world: World, name: str, size: float, bold: bool, italic: bool, fir
     except InputError as error:
         world.console.notice(str(error))
         return -1.0
-    face = FileFace(file, round(size), world.part(Canvas).antialias_added_fonts)
+    face = FileFace(file, round(size), world.canvas.antialias_added_fonts)
     return _add(world, replace(font, face=face, ascender=ascender))
 
 
 @builtin
 def font_add_enable_aa(world: World, enable: bool) -> None:
     """Set whether fonts that `font_add` creates from now on are anti-aliased."""
-    world.part(Canvas).antialias_added_fonts = enable
+    world.canvas.antialias_added_fonts = enable
 
 
 @builtin(effect="reads")
 def font_add_get_enable_aa(world: World) -> bool:
     """Whether fonts that `font_add` creates are anti-aliased."""
-    return world.part(Canvas).antialias_added_fonts
+    return world.canvas.antialias_added_fonts
 
 
 @builtin

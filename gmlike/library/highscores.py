@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.tables.random_numbers import low_32
 from gmlike.engine.world import World
 from gmlike.library.drawing.text import draw_text
@@ -53,7 +52,7 @@ def highscore_value(world: World, place: int) -> float:
 @builtin
 def draw_highscore(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
     """Draw the high score table in a rectangle, with names on the left and scores on the right."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     before = canvas.halign
     for row, (name, score) in enumerate(world.part(Highscores).entries):
         for canvas.halign, x, text in ((_LEFT, x1, name), (_RIGHT, x2, to_text(score))):

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Rectangle
 from gmlike.engine.motion.paths import PathName, Paths
 from gmlike.engine.motion.planning import FULL_SPEED, Steering
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.tables.structures import Grid, Structures, Table
+from gmlike.engine.tables.structures import Grid, Table
 from gmlike.engine.targets import Target, select
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, FatalError, GameError
@@ -74,7 +73,7 @@ def _grid(world: World, id: Value) -> PlanningGrid:
 
 
 def _matching_grids(world: World, mp_grid: Value, ds_grid: Value) -> tuple[PlanningGrid, Grid]:
-    grid, table = _grid(world, mp_grid), world.part(Structures).grid(ds_grid)
+    grid, table = _grid(world, mp_grid), world.structures.grid(ds_grid)
     if (grid.columns, grid.rows) != (table.width, table.height):
         raise GameError(
             f"the mp_grid is {grid.columns} x {grid.rows}, but the ds_grid is {table.width} x {table.height}"
@@ -217,7 +216,7 @@ def ds_grid_to_mp_grid(self: Scope, ds_grid: Value, mp_grid: Value, func: Value 
 @builtin(effect="isolated")
 def mp_grid_draw(world: World, id: Value) -> bool | None:
     """Draw free cells green and forbidden cells red, with the current draw alpha."""
-    grid, canvas = _grid(world, id), world.part(Canvas)
+    grid, canvas = _grid(world, id), world.canvas
     for cell in grid.all_cells():
         (x, y), colour = grid.corner(*cell), _COLOURS[grid.get(*cell)]
         right, bottom = x + grid.cell_width - 1, y + grid.cell_height - 1

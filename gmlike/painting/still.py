@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from gmlike.assets import BackgroundLayer
 from gmlike.engine.drawing import current_frame
-from gmlike.engine.drawing.canvas import Canvas, Pass
+from gmlike.engine.drawing.canvas import Pass
 from gmlike.engine.drawing.commands import Command
 from gmlike.engine.drawing.cursor import Cursor
 from gmlike.engine.drawing.render_state import RenderState
@@ -27,7 +27,7 @@ class Still:
 
     def __init__(self, world: World, sprite_cache: SpriteBatchCache) -> None:
         frame = current_frame(world)
-        sprite_cache.refresh(events_ran=frame is world.part(Canvas).frame)
+        sprite_cache.refresh(events_ran=frame is world.canvas.frame)
         self.step = world.clock.step
         self.display = copy.copy(world.part(Display))
         self.has_background = any(isinstance(layer, BackgroundLayer) for layer in world.rooms.current.layers)

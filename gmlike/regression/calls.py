@@ -15,7 +15,6 @@ from operator import attrgetter
 from typing import TypeAlias
 
 from gmlike.assets import EVENTS
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.instance import Instance
 from gmlike.engine.variables import NO_SPRITE
 from gmlike.engine.world import World
@@ -67,7 +66,7 @@ class CallLog:
     """Collects a World's calls, once `add` is its console's `on_call`."""
 
     def __init__(self, world: World) -> None:
-        self._world, self._canvas = world, world.part(Canvas)
+        self._world, self._canvas = world, world.canvas
         self.keeps_drawing = True
         self._drawings: dict[Instance | None, Drawing] = {}
         self._drawn_in_step = -1

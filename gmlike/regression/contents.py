@@ -12,7 +12,7 @@ from operator import is_
 from typing import Any
 
 from gmlike.assets import Asset
-from gmlike.engine.tables.structures import Grid, Map, Structures
+from gmlike.engine.tables.structures import Grid, Map
 from gmlike.engine.world import World
 from gmlike.regression.encoding import MAX_DEPTH, Json, PlainObject, encode, encode_number
 from gmlike.values import Function, Handle, Method, Struct, Value, gml_name
@@ -176,7 +176,7 @@ class Reading:
 
     def _structure(self, handle: Handle, depth: int) -> Json:
         """Unless exact, the number is left out: it changes whenever other code makes one structure more or fewer."""
-        table = getattr(self._world.part(Structures), _TABLES[handle.kind]).items
+        table = getattr(self._world.structures, _TABLES[handle.kind]).items
         item = table.get(handle.number)
         self._lookups.append((table, handle.number, item))
         encoded: dict[str, Json] = encode(handle) if self._exact else {"ref": handle.kind}

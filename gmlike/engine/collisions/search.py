@@ -12,7 +12,6 @@ from gmlike.engine.collisions.spaces import space_of
 from gmlike.engine.collisions.spatial_index import MAX_ANSWERS
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.tables.structures import Structures
 from gmlike.engine.targets import find_object, object_by_name, select
 from gmlike.errors import ArgumentError
 from gmlike.geometry.bodies import Outline
@@ -218,7 +217,7 @@ def append_shape_hits(
 
 def list_for_hits(world: World, into: Value) -> list[Value]:
     """The values of a ds_list, or a Python list itself."""
-    return into if isinstance(into, list) else world.part(Structures).lists.get(into)
+    return into if isinstance(into, list) else world.structures.lists.get(into)
 
 
 def append_hits(world: World, values: list[Value], hits: list[Hit], ordered: AsBool, x: float, y: float) -> int:

@@ -71,7 +71,7 @@ class Frame(NamedTuple):
 
 
 class Canvas:
-    """What GML's `draw_set_*` functions set, and where draw commands go. Get it with `world.part(Canvas)`."""
+    """What GML's `draw_set_*` functions set, and where draw commands go."""
 
     def __init__(self, world: World) -> None:
         self.world = world

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import Sprite
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.drawing.canvas import Canvas, DrawResult, Pass
+from gmlike.engine.drawing.canvas import DrawResult, Pass
 from gmlike.engine.drawing.commands import WholeSprite
 from gmlike.engine.host.display import Display
 from gmlike.engine.scenery.cameras import Projection
@@ -28,7 +28,7 @@ class Cursor:
     def choose(self, value: Value) -> None:
         """Set the sprite. Games do so in every step, so the animation starts again only if there was none."""
         if self._sprite() is None:
-            canvas = self._world.part(Canvas)
+            canvas = self._world.canvas
             self._first_frame = canvas.frames_begun + (canvas.projection is None)
         self.value = value
 
@@ -40,6 +40,6 @@ class Cursor:
         if (sprite := self._sprite()) is None:
             return []
         world = self._world
-        frame, picture = max(world.part(Canvas).frames_begun - self._first_frame, 0), world.part(Display).picture
+        frame, picture = max(world.canvas.frames_begun - self._first_frame, 0), world.part(Display).picture
         command = WholeSprite(sprite, frame % (sprite.frames or 1), world.mouse.x, world.mouse.y, 1, 1, 0, WHITE, 1)
         return [Pass(Projection(picture, picture), [DrawResult([command])])]

@@ -34,7 +34,7 @@ _rank_of = attrgetter("rank")
 
 def draw_room(world: World) -> None:
     """Run the Draw events, and leave what they drew as the canvas's frame."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     if not canvas.events_enabled:
         return
     previous, canvas.frame = canvas.frame, None
@@ -55,7 +55,7 @@ def draw_room(world: World) -> None:
 
 def current_frame(world: World) -> Frame:
     """What there is to show now. If no Draw event has run in this room, that is the room by itself."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     if canvas.frame is not None and canvas.frame.scenery is world.scenery:
         return canvas.frame
     state = canvas.state.changed(viewpoint=None, scissor=None)
@@ -71,7 +71,7 @@ def has_draw_code(world: World) -> bool:
     roster, scenery = world.roster, world.rooms.scenery
     if (roster.phases["draw"] and any(map(roster.listeners.get, _ALL))) or scenery.layers.scripted():
         return True
-    views, canvas = scenery.views, world.part(Canvas)
+    views, canvas = scenery.views, world.canvas
     if canvas.surfaces and (canvas.target or any(canvas.surfaces.view_surface(view.surface) for view in views.slots)):
         return True
     if not views.enabled:

@@ -43,7 +43,7 @@ class RoomSurfaces:
     """Keeps them up to date."""
 
     def __init__(self, world: World, application: Surface, histories: Histories) -> None:
-        self._world, self._canvas, self._histories = world, world.part(Canvas), histories
+        self._world, self._canvas, self._histories = world, world.canvas, histories
         self.application = application
         self._view: _View | None = None
         self._window = Surface((1, 1), application.format)

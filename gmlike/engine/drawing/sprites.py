@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, cast
 
 from gmlike.assets import Sprite
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import RepeatedSprite, SkewedSprite, SpritePart, WholeSprite, record
 from gmlike.engine.tables.program import Scope
 from gmlike.values import Struct, Value, to_int
@@ -38,7 +37,7 @@ def _frame(scope: Scope, subimg: float) -> float:
 
 
 def _alpha(scope: Scope) -> float:
-    return scope.world.part(Canvas).alpha
+    return scope.world.canvas.alpha
 
 
 def own_sprite(it: Instance) -> WholeSprite | None:
@@ -57,12 +56,12 @@ def draw_self(self: Instance) -> None:
         world = self.world
         if on_call := world.console.on_call:
             on_call("draw_sprite_ext", tuple(command))
-        world.part(Canvas).add(command)
+        world.canvas.add(command)
 
 
 def draw_sprite(self: Scope, sprite: Value, subimg: float, x: float, y: float) -> None:
     """Draw a frame of a sprite with its origin at a position."""
-    draw_sprite_ext(self, sprite, subimg, x, y, 1, 1, 0, WHITE, self.world.part(Canvas).alpha)
+    draw_sprite_ext(self, sprite, subimg, x, y, 1, 1, 0, WHITE, self.world.canvas.alpha)
 
 
 def draw_sprite_ext(
@@ -76,7 +75,7 @@ def draw_sprite_ext(
         fields = found, frame, x, y, xscale, yscale, rot, colour if colour.__class__ is int else to_int(colour), alpha
         if on_call := world.console.on_call:
             on_call("draw_sprite_ext", fields)
-        world.part(Canvas).add(record(WholeSprite, fields))
+        world.canvas.add(record(WholeSprite, fields))
 
 
 def draw_sprite_stretched(self: Scope, sprite: Value, subimg: float, x: float, y: float, w: float, h: float) -> None:
@@ -91,7 +90,7 @@ def draw_sprite_stretched_ext(
     if found := _find(self.world, sprite):
         if on_call := self.world.console.on_call:
             on_call("draw_sprite_stretched_ext", (found, _frame(self, subimg), x, y, w, h, to_int(colour), alpha))
-        self.world.part(Canvas).add(stretched(found, _frame(self, subimg), x, y, w, h, colour, alpha))
+        self.world.canvas.add(stretched(found, _frame(self, subimg), x, y, w, h, colour, alpha))
 
 
 def draw_sprite_part(
@@ -125,7 +124,7 @@ def draw_sprite_general(
         fields = found, frame, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha
         if on_call := world.console.on_call:
             on_call("draw_sprite_general", (*fields[:-2], *colours, alpha))
-        world.part(Canvas).add(record(SpritePart, fields))
+        world.canvas.add(record(SpritePart, fields))
 
 
 def draw_sprite_pos(
@@ -137,7 +136,7 @@ def draw_sprite_pos(
         if on_call := self.world.console.on_call:
             on_call("draw_sprite_pos", (found, _frame(self, subimg), x1, y1, x2, y2, x3, y3, x4, y4, alpha))
         corners = (x1, y1), (x2, y2), (x3, y3), (x4, y4)
-        self.world.part(Canvas).add(SkewedSprite(found, _frame(self, subimg), corners, alpha))
+        self.world.canvas.add(SkewedSprite(found, _frame(self, subimg), corners, alpha))
 
 
 def draw_sprite_tiled(self: Scope, sprite: Value, subimg: float, x: float, y: float) -> None:
@@ -155,4 +154,4 @@ def draw_sprite_tiled_ext(
             on_call("draw_sprite_tiled_ext", (found, _frame(self, subimg), x, y, xscale, yscale, to_int(colour), alpha))
         x, y = x - found.origin[0] * xscale, y - found.origin[1] * yscale
         command = RepeatedSprite(found, _frame(self, subimg), x, y, xscale, yscale, to_int(colour), alpha)
-        self.world.part(Canvas).add(command)
+        self.world.canvas.add(command)

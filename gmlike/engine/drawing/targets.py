@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmlike.engine.drawing.canvas import Canvas, Destination
+from gmlike.engine.drawing.canvas import Destination
 from gmlike.engine.drawing.histories import Histories
 from gmlike.engine.drawing.render_state import Viewpoint
 from gmlike.engine.drawing.room_surfaces import RoomSurfaces
@@ -34,7 +34,7 @@ class Surfaces:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.canvas = world.part(Canvas)
+        self.canvas = world.canvas
         self.canvas.surfaces = self
         self.table: Table[Surface] = Table(APPLICATION.kind)
         self.histories = Histories(world, self.table)

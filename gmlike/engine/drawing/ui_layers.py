@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS
-from gmlike.engine.drawing.canvas import Canvas, DrawResult, Pass
+from gmlike.engine.drawing.canvas import DrawResult, Pass
 from gmlike.engine.drawing.commands import Command, RepeatedSprite, WholeSprite
 from gmlike.engine.drawing.sprites import own_sprite
 from gmlike.engine.drawing.text_elements import face_for, text_commands
@@ -58,7 +58,7 @@ class UiDrawing:
 
     def __init__(self, ui: UiLayers, space: int, view: int | None = None) -> None:
         world = self.world = ui.world
-        self.ui, self.canvas = ui, world.part(Canvas)
+        self.ui, self.canvas = ui, world.canvas
         self.space, self.view = space, view
         self.projection = world.scenery.views.ui_projection(space, view)
         self._pass: Pass | None = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmlike.assets import EVENTS, Event
 from gmlike.engine.events.order import by_object
-from gmlike.engine.tables.structures import Map, Structures
+from gmlike.engine.tables.structures import Map
 from gmlike.values import Handle, Value
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class AsyncEvents:
 
     def new_map(self, details: Mapping[str, Value]) -> Handle:
         """A ds_map with these details."""
-        return self.world.part(Structures).maps.add(Map({key: (key, value) for key, value in details.items()}))
+        return self.world.structures.maps.add(Map({key: (key, value) for key, value in details.items()}))
 
     def run(self, event: Event, variable: str, details: Value, among: list[Instance] | None = None) -> None:
         """Run an event by object index, then oldest first. `variable` is `async_load` or `event_data`."""
@@ -43,7 +43,7 @@ class AsyncEvents:
         self, event: Event, variable: str, details: Mapping[str, Value], among: list[Instance] | None = None
     ) -> None:
         """Like `run`, with a temporary ds_map that is destroyed after the event."""
-        maps, handle = self.world.part(Structures).maps, self.new_map(details)
+        maps, handle = self.world.structures.maps, self.new_map(details)
         self.run(event, variable, handle, among)
         if maps.find(handle) is not None:
             maps.remove(handle)

@@ -38,8 +38,8 @@ _WORK_PER_VALUE = 2.0
 _STEPS_BETWEEN_MEMORY_CHECKS = 100
 # A `repeat` with a larger count than this would never finish in practice.
 _ENDLESS_COUNT = 2**32
-# The global in which compiled code counts its work down. No GML name has a space.
-WORK_LEFT = "work left"
+# The global in which compiled code counts its work down. No GML name has a space. Interned, it is found faster.
+WORK_LEFT = sys.intern("work left")
 
 
 class Loop(NamedTuple):

@@ -140,6 +140,8 @@ def within(caller: Scope, target: Value, *, always: bool = False) -> Iterator[Sc
     world = caller.world
     if always or isinstance(target, Struct):
         scopes: Sequence[Scope] = (target,)
+    elif id(type(target)) in world.roster.blueprints and target.__active__:
+        scopes, always = (target,), world.rules.with_visits_destroyed
     elif isinstance(target, (int, float)) and target in (SELF, OTHER, GLOBAL):
         scopes, always = _scopes(caller, target), True
     elif isinstance(target, Function):

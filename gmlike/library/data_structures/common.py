@@ -30,7 +30,7 @@ constants({f"ds_type_{kind}": float(number) for number, kind in enumerate(_KINDS
 @builtin(effect="reads")
 def ds_exists(world: World, ind: Value, type_: int) -> bool:
     """Whether a data structure of this type exists."""
-    ds = world.part(Structures)
+    ds = world.structures
     tables: tuple[Table[Any], ...] = (ds.maps, ds.lists, ds.stacks, ds.queues, ds.grids, ds.priorities)
     return 1 <= type_ <= len(tables) and tables[type_ - 1].find(ind) is not None
 
@@ -38,7 +38,7 @@ def ds_exists(world: World, ind: Value, type_: int) -> bool:
 @builtin
 def ds_set_precision(world: World, prec: float) -> None:
     """Set how close two numbers must be for the data structure functions to treat them as equal."""
-    world.part(Structures).precision = prec
+    world.structures.precision = prec
 
 
 def check_cell_count(count: int) -> None:
@@ -59,7 +59,7 @@ def values_match(a: Value, b: Value, precision: float) -> bool:
 
 def sort_key(world: World, ascending: bool) -> Callable[[Value], Any]:
     """A sort key for values of mixed types. Undefined comes last in both directions."""
-    tolerance = world.part(Structures).precision if world.profile.windows else world.part(Tolerance).epsilon
+    tolerance = world.structures.precision if world.profile.windows else world.part(Tolerance).epsilon
 
     def order(a: Value, b: Value) -> int:
         if a is None or b is None:

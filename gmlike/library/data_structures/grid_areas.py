@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gmlike.engine.tables.structures import Grid, Structures
+from gmlike.engine.tables.structures import Grid
 from gmlike.engine.world import World
 from gmlike.exact_maths import add_up
 from gmlike.library.data_structures.common import values_match
@@ -45,7 +45,7 @@ class _Area(NamedTuple):
         return pick((cell for cell in cells if isinstance(cell, NUMBER_TYPES)), key=float, default=0.0)
 
     def find(self, world: World, val: Value) -> tuple[int, int]:
-        precision = world.part(Structures).precision
+        precision = world.structures.precision
         for i in self.indices:
             if values_match(self.grid.cells[i], val, precision):
                 return i % self.grid.width, i // self.grid.width

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.tables.structures import Grid, Structures
+from gmlike.engine.tables.structures import Grid
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures import dumps
@@ -17,7 +17,7 @@ NUMBER_TYPES = (float, int, Reference)
 
 def get_grid(world: World, index: Value) -> Grid:
     """The grid with this handle. It is an error if there is none."""
-    return world.part(Structures).grids.get(index)
+    return world.structures.grids.get(index)
 
 
 def added(cell: Value, val: Value) -> Value:
@@ -50,13 +50,13 @@ def _inside(world: World, grid: Grid, x: int, y: int) -> bool:
 @builtin
 def ds_grid_create(world: World, w: int, h: int) -> Handle:
     """A new grid filled with 0."""
-    return world.part(Structures).grids.add(Grid(w, h, _zeros(w, h)))
+    return world.structures.grids.add(Grid(w, h, _zeros(w, h)))
 
 
 @builtin
 def ds_grid_destroy(world: World, index: Value) -> None:
     """Destroy a grid."""
-    discard(world.part(Structures).grids, index)
+    discard(world.structures.grids, index)
 
 
 @builtin(effect="reads")

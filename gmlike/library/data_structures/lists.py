@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.tables.random_numbers import RandomGenerator
-from gmlike.engine.tables.structures import OwnedHandle, Structures
+from gmlike.engine.tables.structures import OwnedHandle
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
 from gmlike.library.data_structures import dumps
@@ -25,11 +25,11 @@ _SWAPS_PER_VALUE = 8
 
 
 def _list(world: World, id_: Value) -> Array:
-    return world.part(Structures).lists.get(id_)
+    return world.structures.lists.get(id_)
 
 
 def _stored(world: World, id_: Value, pos: int) -> Value:
-    items = world.part(Structures).lists.get(id_)
+    items = world.structures.lists.get(id_)
     return items[pos] if 0 <= pos < len(items) else None
 
 
@@ -43,13 +43,13 @@ def _mark_at(world: World, id_: Value, pos: int, kind: str) -> Value:
 @builtin
 def ds_list_create(world: World) -> Handle:
     """A new, empty list."""
-    return world.part(Structures).lists.add([])
+    return world.structures.lists.add([])
 
 
 @builtin
 def ds_list_destroy(world: World, id_: Value) -> None:
     """Destroy a list, and the lists and maps marked in it."""
-    structures = world.part(Structures)
+    structures = world.structures
     if structures.lists.get_lenient(id_) is not None:
         destroy_marked(structures, [mark("ds_list", id_)])
 
@@ -57,7 +57,7 @@ def ds_list_destroy(world: World, id_: Value) -> None:
 @builtin
 def ds_list_clear(world: World, id_: Value) -> None:
     """Empty a list, destroying the lists and maps marked in it."""
-    structures = world.part(Structures)
+    structures = world.structures
     if items := structures.lists.get(id_):
         destroy_marked(structures, items)
         items.clear()
@@ -72,7 +72,7 @@ def ds_list_empty(world: World, id_: Value) -> bool:
 @builtin(effect="reads")
 def ds_list_size(world: World, id_: Value) -> int:
     """How many values a list holds."""
-    return len(world.part(Structures).lists.get_lenient(id_) or ())
+    return len(world.structures.lists.get_lenient(id_) or ())
 
 
 @builtin
@@ -97,7 +97,7 @@ def ds_list_set(world: World, id_: Value, pos: int, val: Value) -> None:
 @builtin
 def ds_list_delete(world: World, id_: Value, pos: int) -> None:
     """Remove the value at a position, if there is one."""
-    items = world.part(Structures).lists.get_lenient(id_)
+    items = world.structures.lists.get_lenient(id_)
     if items and 0 <= pos < len(items):
         spend(len(items) - pos, COPY / 5)
         del items[pos]
@@ -106,14 +106,14 @@ def ds_list_delete(world: World, id_: Value, pos: int) -> None:
 @builtin(effect="reads")
 def ds_list_find_index(world: World, id_: Value, val: Value) -> int:
     """The first position that holds a value, or -1."""
-    precision = world.part(Structures).precision
+    precision = world.structures.precision
     return next((pos for pos, item in enumerate(metered(_list(world, id_))) if values_match(item, val, precision)), -1)
 
 
 @builtin(effect="reads")
 def ds_list_find_value(world: World, id_: Value, pos: int) -> Value:
     """The value at a position; undefined outside the list."""
-    items = world.part(Structures).lists.get(id_)
+    items = world.structures.lists.get(id_)
     value = items[pos] if 0 <= pos < len(items) else None
     return unmarked(value) if value.__class__ is OwnedHandle else value
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from gmlike.engine.tables.structures import Map, Structures
+from gmlike.engine.tables.structures import Map
 from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import destroy_marked, is_marked, mark, unmarked
@@ -41,7 +41,7 @@ def _hashable(key: Value) -> Hashable:
 
 
 def _map(world: World, id_: Value) -> Map:
-    return world.part(Structures).maps.get_lenient(id_) or Map()
+    return world.structures.maps.get_lenient(id_) or Map()
 
 
 def _stored(world: World, id_: Value, key: Value) -> Value:
@@ -68,13 +68,13 @@ def _adjacent_key(world: World, id_: Value, key: Value, step: int) -> Value:
 @builtin
 def ds_map_create(world: World) -> Handle:
     """A new, empty map."""
-    return world.part(Structures).maps.add(Map())
+    return world.structures.maps.add(Map())
 
 
 @builtin
 def ds_map_destroy(world: World, id_: Value) -> None:
     """Destroy a map, and the lists and maps marked in it."""
-    structures = world.part(Structures)
+    structures = world.structures
     # GameMaker's own extensions destroy the -1 that `json_decode` gives for bad text.
     if id_ != -1 and structures.maps.get_lenient(id_) is not None:
         destroy_marked(structures, [mark("ds_map", id_)])
@@ -84,14 +84,14 @@ def ds_map_destroy(world: World, id_: Value) -> None:
 def ds_map_clear(world: World, id_: Value) -> None:
     """Empty a map, destroying the lists and maps marked in it."""
     map_ = _map(world, id_)
-    destroy_marked(world.part(Structures), [value for _, value in map_.entries.values()])
+    destroy_marked(world.structures, [value for _, value in map_.entries.values()])
     map_.refill({})
 
 
 @builtin
 def ds_map_copy(world: World, destination: Value, source: Value) -> None:
     """Replace a map's contents with those of another."""
-    target, original = _map(world, destination), world.part(Structures).maps.get_lenient(source)
+    target, original = _map(world, destination), world.structures.maps.get_lenient(source)
     if original is not None:
         spend(len(original.by_slot), SCAN if target.buckets is None else PROCESS)
         target.refill(original.by_slot)
@@ -106,7 +106,7 @@ def ds_map_size(world: World, id_: Value) -> int:
 @builtin(effect="reads")
 def ds_map_empty(world: World, id_: Value) -> bool:
     """Whether a map is empty."""
-    map_ = world.part(Structures).maps.get_lenient(id_)
+    map_ = world.structures.maps.get_lenient(id_)
     return map_ is not None and not map_.by_slot
 
 
@@ -136,7 +136,7 @@ def ds_map_set(world: World, id_: Value, key: Value, value: Value) -> None:
 @builtin
 def ds_map_add(world: World, id_: Value, key: Value, val: Value) -> bool:
     """Add a key and its value, unless the key already exists. Returns whether it was added."""
-    if world.part(Structures).maps.get_lenient(id_) is None or ds_map_exists(world, id_, key):
+    if world.structures.maps.get_lenient(id_) is None or ds_map_exists(world, id_, key):
         return False
     ds_map_set(world, id_, key, val)
     return True
@@ -233,14 +233,14 @@ def ds_map_values_to_array(world: World, id_: Value, array: Array | None = None)
 @builtin(effect="reads")
 def ds_map_write(world: World, id_: Value) -> str:
     """A map as a string for `ds_map_read`."""
-    entries = world.part(Structures).maps.get(id_).entries
+    entries = world.structures.maps.get(id_).entries
     return dumps.dump(world, dumps.MAP, [len(entries)], [part for entry in entries.values() for part in entry])
 
 
 @builtin
 def ds_map_read(world: World, id_: Value, str_: Value, legacy: bool = False) -> bool:
     """Empty a map and fill it from a string made by `ds_map_write`."""
-    world.part(Structures).maps.get(id_)
+    world.structures.maps.get(id_)
     parts = []
     if found := dumps.is_dump(str_):
         reader = dumps.Reader(world, str_, dumps.MAP)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import bisect
 
-from gmlike.engine.tables.structures import Structures
 from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard, values_match
@@ -14,7 +13,7 @@ from gmlike.values.work import SCAN, metered, spend
 
 
 def _entries(world: World, id_: Value) -> list[tuple[Value, Value]]:
-    return world.part(Structures).priorities.get(id_)
+    return world.structures.priorities.get(id_)
 
 
 def _priority_of(entry: tuple[Value, Value]) -> float:
@@ -22,7 +21,7 @@ def _priority_of(entry: tuple[Value, Value]) -> float:
 
 
 def _index_of(world: World, id_: Value, val: Value) -> int | None:
-    precision = world.part(Structures).precision
+    precision = world.structures.precision
     entries = metered(_entries(world, id_))
     return next((index for index, (_, item) in enumerate(entries) if values_match(item, val, precision)), None)
 
@@ -30,13 +29,13 @@ def _index_of(world: World, id_: Value, val: Value) -> int | None:
 @builtin
 def ds_priority_create(world: World) -> Handle:
     """A new, empty priority queue."""
-    return world.part(Structures).priorities.add([])
+    return world.structures.priorities.add([])
 
 
 @builtin
 def ds_priority_destroy(world: World, id_: Value) -> None:
     """Destroy a priority queue."""
-    discard(world.part(Structures).priorities, id_)
+    discard(world.structures.priorities, id_)
 
 
 @builtin

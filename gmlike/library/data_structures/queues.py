@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 
-from gmlike.engine.tables.structures import Structures
 from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
@@ -13,19 +12,19 @@ from gmlike.values import Handle, Value
 
 
 def _queue(world: World, id_: Value) -> deque[Value]:
-    return world.part(Structures).queues.get(id_)
+    return world.structures.queues.get(id_)
 
 
 @builtin
 def ds_queue_create(world: World) -> Handle:
     """A new, empty queue."""
-    return world.part(Structures).queues.add(deque())
+    return world.structures.queues.add(deque())
 
 
 @builtin
 def ds_queue_destroy(world: World, id_: Value) -> None:
     """Destroy a queue."""
-    discard(world.part(Structures).queues, id_)
+    discard(world.structures.queues, id_)
 
 
 @builtin

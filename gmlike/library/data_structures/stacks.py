@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from gmlike.engine.tables.structures import Structures
 from gmlike.engine.world import World
 from gmlike.library.data_structures import dumps
 from gmlike.library.data_structures.common import discard
@@ -11,19 +10,19 @@ from gmlike.values import Array, Handle, Value
 
 
 def _stack(world: World, id_: Value) -> Array:
-    return world.part(Structures).stacks.get(id_)
+    return world.structures.stacks.get(id_)
 
 
 @builtin
 def ds_stack_create(world: World) -> Handle:
     """A new, empty stack."""
-    return world.part(Structures).stacks.add([])
+    return world.structures.stacks.add([])
 
 
 @builtin
 def ds_stack_destroy(world: World, id_: Value) -> None:
     """Destroy a stack."""
-    discard(world.part(Structures).stacks, id_)
+    discard(world.structures.stacks, id_)
 
 
 @builtin

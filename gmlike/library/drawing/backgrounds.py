@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from gmlike.assets import Background, Sprite
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import RepeatedSprite, SpritePart, WholeSprite
 from gmlike.engine.drawing.sprites import stretched
 from gmlike.engine.world import World
@@ -21,7 +20,7 @@ def _background(world: World, back: Value) -> Sprite:
 @builtin(effect="isolated")
 def draw_background(world: World, back: Value, x: float, y: float) -> None:
     """1.x: draw a background."""
-    draw_background_ext(world, back, x, y, 1, 1, 0, WHITE, world.part(Canvas).alpha)
+    draw_background_ext(world, back, x, y, 1, 1, 0, WHITE, world.canvas.alpha)
 
 
 @builtin(effect="isolated")
@@ -29,13 +28,13 @@ def draw_background_ext(
     world: World, back: Value, x: float, y: float, xscale: float, yscale: float, rot: float, colour: int, alpha: float
 ) -> None:
     """1.x: draw a background with a scale, rotation, colour and alpha."""
-    world.part(Canvas).add(WholeSprite(_background(world, back), 0, x, y, xscale, yscale, rot, colour, alpha))
+    world.canvas.add(WholeSprite(_background(world, back), 0, x, y, xscale, yscale, rot, colour, alpha))
 
 
 @builtin(effect="isolated")
 def draw_background_stretched(world: World, back: Value, x: float, y: float, w: float, h: float) -> None:
     """1.x: draw a background so that it fills a rectangle."""
-    draw_background_stretched_ext(world, back, x, y, w, h, WHITE, world.part(Canvas).alpha)
+    draw_background_stretched_ext(world, back, x, y, w, h, WHITE, world.canvas.alpha)
 
 
 @builtin(effect="isolated")
@@ -43,13 +42,13 @@ def draw_background_stretched_ext(
     world: World, back: Value, x: float, y: float, w: float, h: float, colour: int, alpha: float
 ) -> None:
     """1.x: draw a background so that it fills a rectangle, with a colour and alpha."""
-    world.part(Canvas).add(stretched(_background(world, back), 0, x, y, w, h, colour, alpha))
+    world.canvas.add(stretched(_background(world, back), 0, x, y, w, h, colour, alpha))
 
 
 @builtin(effect="isolated")
 def draw_background_tiled(world: World, back: Value, x: float, y: float) -> None:
     """1.x: repeat a background over the whole view."""
-    draw_background_tiled_ext(world, back, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
+    draw_background_tiled_ext(world, back, x, y, 1, 1, WHITE, world.canvas.alpha)
 
 
 @builtin(effect="isolated")
@@ -57,7 +56,7 @@ def draw_background_tiled_ext(
     world: World, back: Value, x: float, y: float, xscale: float, yscale: float, colour: int, alpha: float
 ) -> None:
     """1.x: repeat a background over the whole view, with a scale, colour and alpha."""
-    world.part(Canvas).add(RepeatedSprite(_background(world, back), 0, x, y, xscale, yscale, colour, alpha))
+    world.canvas.add(RepeatedSprite(_background(world, back), 0, x, y, xscale, yscale, colour, alpha))
 
 
 @builtin(effect="isolated")
@@ -65,7 +64,7 @@ def draw_background_part(
     world: World, back: Value, left: float, top: float, width: float, height: float, x: float, y: float
 ) -> None:
     """1.x: draw part of a background."""
-    draw_background_part_ext(world, back, left, top, width, height, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
+    draw_background_part_ext(world, back, left, top, width, height, x, y, 1, 1, WHITE, world.canvas.alpha)
 
 
 @builtin(effect="isolated")
@@ -86,4 +85,4 @@ def draw_background_general(
 ) -> None:  # fmt: skip
     """1.x: draw part of a background with a scale, rotation, alpha and a colour for each corner."""
     sprite, colours = _background(world, back), (c1, c2, c3, c4)
-    world.part(Canvas).add(SpritePart(sprite, 0, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha))
+    world.canvas.add(SpritePart(sprite, 0, left, top, width, height, x, y, xscale, yscale, rot, colours, alpha))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from gmlike import exact_maths
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Vertex
 from gmlike.engine.motion.paths import Paths
 from gmlike.engine.world import World
@@ -42,7 +41,7 @@ def draw_healthbar(
     backcol: int, mincol: int, maxcol: int, direction: int, showback: bool, showborder: bool,
 ) -> None:  # fmt: skip
     """Draw a bar that is `amount` per cent full, from the left (0), right (1), top (2) or bottom (3)."""
-    canvas, fraction = world.part(Canvas), min(amount, 100) / 100 if amount > 0 else 0
+    canvas, fraction = world.canvas, min(amount, 100) / 100 if amount > 0 else 0
     width, height = (x2 - x1) * fraction, (y2 - y1) * fraction
     anchored = {1: (x2 - width, y1, x2, y2), 2: (x1, y1, x2, y1 + height), 3: (x1, y2 - height, x2, y2)}
     boxes = [((x1, y1, x2, y2), backcol)] if showback else []
@@ -57,7 +56,7 @@ def draw_healthbar(
 @builtin(effect="isolated")
 def draw_path(world: World, path: Value, x: float, y: float, absolute: bool) -> None:
     """Draw a path as a line: at its own position if `absolute` is true, or else starting at (x, y)."""
-    canvas, paths = world.part(Canvas), world.part(Paths)
+    canvas, paths = world.canvas, world.part(Paths)
     if found := paths.find(path):
         points = paths.track(found).points
         dx, dy = (0, 0) if absolute else (x - points[0][0], y - points[0][1])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.drawing.canvas import Canvas, Destination
+from gmlike.engine.drawing.canvas import Destination
 from gmlike.engine.drawing.render_state import BLEND_MODES, Blend, Equation, Factor, Fog, RenderState, Sampling
 from gmlike.engine.host.display import Area, Display
 from gmlike.engine.world import World
@@ -67,11 +67,11 @@ def _settings(world: World) -> dict[str, Value]:
 
 
 def _state(world: World) -> RenderState:
-    return world.part(Canvas).state
+    return world.canvas.state
 
 
 def _change(world: World, **fields: Value) -> None:
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     canvas.state = canvas.state.changed(**fields)
 
 
@@ -161,7 +161,7 @@ def gpu_set_blendmode(world: World, mode: int) -> None:
     """Set the blend factors and the blend equation to those of a mode."""
     if mode not in BLEND_MODES:
         raise ArgumentError(mode, "a blend mode, such as bm_normal or bm_add")
-    world.part(Canvas).blend = BLEND_MODES[mode]
+    world.canvas.blend = BLEND_MODES[mode]
 
 
 @builtin(effect="isolated")
@@ -285,7 +285,7 @@ def gpu_set_scissor(world: World, x_or_struct: Value, *others: Value) -> None:
 
 
 def _whole_target(world: World) -> Area:
-    canvas, display, views = world.part(Canvas), world.part(Display), world.scenery.views
+    canvas, display, views = world.canvas, world.part(Display), world.scenery.views
     target = canvas.target
     if canvas.surfaces and not canvas.surfaces.stack and canvas.destination is Destination.VIEW_SURFACE:
         target = canvas.surfaces.view_surface(views.in_effect[views.current].surface)

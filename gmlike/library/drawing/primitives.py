@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Mesh, Primitive, PrimitiveType, Vertex, record
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError
@@ -27,7 +26,7 @@ def primitive_type(kind: int) -> PrimitiveType:
 @builtin(effect="isolated")
 def draw_primitive_begin(world: World, kind: int) -> None:
     """Begin a primitive: a list of points, lines or triangles."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     canvas.primitive_type, canvas.primitive_texture, canvas.vertices = primitive_type(kind), None, []
 
 
@@ -35,13 +34,13 @@ def draw_primitive_begin(world: World, kind: int) -> None:
 def draw_primitive_begin_texture(world: World, kind: int, tex: Value) -> None:
     """Begin a primitive that is drawn with a texture, or with none for -1."""
     draw_primitive_begin(world, kind)
-    world.part(Canvas).primitive_texture = tex
+    world.canvas.primitive_texture = tex
 
 
 @builtin(effect="isolated")
 def draw_vertex(world: World, x: float, y: float) -> None:
     """Add a vertex to the primitive."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     if canvas.primitive_type is not None:
         canvas.vertices.append(record(Vertex, (x, y, canvas.colour, canvas.alpha, 0, 0)))
 
@@ -55,7 +54,7 @@ def draw_vertex_colour(world: World, x: float, y: float, col: int, alpha: float)
 @builtin(effect="isolated")
 def draw_vertex_texture(world: World, x: float, y: float, xtex: float, ytex: float) -> None:
     """Add a vertex with a position on the texture."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     draw_vertex_texture_colour(world, x, y, xtex, ytex, canvas.colour, canvas.alpha)
 
 
@@ -64,7 +63,7 @@ def draw_vertex_texture_colour(
     world: World, x: float, y: float, xtex: float, ytex: float, col: int, alpha: float
 ) -> None:
     """Add a vertex with a position on the texture, and its own colour and alpha."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     if canvas.primitive_type is not None:
         canvas.vertices.append(record(Vertex, (x, y, col, alpha, xtex, ytex)))
 
@@ -77,7 +76,7 @@ def _packed(vertex: Vertex) -> bytes:
 @builtin(effect="isolated")
 def draw_primitive_end(world: World) -> None:
     """Finish the primitive and draw it."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     if (kind := canvas.primitive_type) is not None and canvas.vertices:
         texture = image_of(world, canvas.primitive_texture)
         if texture or (canvas.state.shading and any(vertex.u or vertex.v for vertex in canvas.vertices)):

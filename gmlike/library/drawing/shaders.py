@@ -6,7 +6,6 @@ import struct
 from collections.abc import Callable, Sequence
 
 from gmlike.assets import Shader
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import record
 from gmlike.engine.drawing.render_state import IDENTITY, Shading, Stage
 from gmlike.engine.world import World
@@ -50,19 +49,19 @@ def shaders_are_supported(*arguments: Value) -> bool:
 @builtin(effect="isolated")
 def shader_set(world: World, shader: Value) -> None:
     """Draw with a shader from here on."""
-    world.part(Canvas).set_shader(world.catalog.find(Shader, shader))
+    world.canvas.set_shader(world.catalog.find(Shader, shader))
 
 
 @builtin(effect="isolated")
 def shader_reset(world: World) -> None:
     """Draw with no shader from here on."""
-    world.part(Canvas).set_shader(None)
+    world.canvas.set_shader(None)
 
 
 @builtin(effect="reads")
 def shader_current(world: World) -> Value:
     """The current shader, or -1."""
-    return shading.shader if (shading := world.part(Canvas).state.shading) else -1.0
+    return shading.shader if (shading := world.canvas.state.shading) else -1.0
 
 
 @builtin(effect="reads")
@@ -99,7 +98,7 @@ def shader_get_sampler_index(world: World, shader: Value, uniform: str) -> int:
 def _set_uniform(
     world: World, handle: Value, values: Sequence[Value], convert: Callable[[Value], float] = to_real
 ) -> None:
-    canvas, names = world.part(Canvas), world.part(ShaderHandles).names
+    canvas, names = world.canvas, world.part(ShaderHandles).names
     if (shading := canvas.state.shading) and handle is not None and 0 <= (number := to_int(handle)) < len(names):
         numbers = tuple(values if _FLOAT.issuperset(map(type, values)) else map(convert, values))
         spend(len(numbers), PROCESS)
@@ -131,13 +130,13 @@ def shader_set_uniform_f_buffer(world: World, handle: Value, buffer: Value, offs
 @builtin(effect="isolated")
 def shader_set_uniform_matrix(world: World, handle: Value) -> None:
     """Set a uniform of the current shader to the world matrix."""
-    _set_uniform(world, handle, world.part(Canvas).state.world or IDENTITY)
+    _set_uniform(world, handle, world.canvas.state.world or IDENTITY)
 
 
 @builtin(effect="isolated")
 def texture_set_stage(world: World, stage: int, tex: Value) -> None:
     """Give a texture to a sampler of the current shader."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     if shading := canvas.state.shading:
         key, image = stage_of(world, stage), image_of(world, tex, is_drawn_now=False)
         textures = {each: its for each, its in {**shading.textures, key: image}.items() if its}

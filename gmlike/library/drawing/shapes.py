@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Primitive, PrimitiveType, Rectangle, Rounded, Vertex, record
 from gmlike.engine.world import World
 from gmlike.library.registry import builtin
@@ -11,7 +10,7 @@ _CORNER_SIZE = 10.0
 
 
 def _draw_colour(world: World) -> int:
-    return world.part(Canvas).colour
+    return world.canvas.colour
 
 
 @builtin(effect="isolated")
@@ -23,14 +22,14 @@ def draw_point(world: World, x: float, y: float) -> None:
 @builtin(effect="isolated")
 def draw_point_colour(world: World, x: float, y: float, col1: int) -> None:
     """Draw one pixel in a colour."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     canvas.add(Primitive(PrimitiveType.POINTLIST, (Vertex(x, y, col1, canvas.alpha),)))
 
 
 @builtin(effect="isolated")
 def draw_line(world: World, x1: float, y1: float, x2: float, y2: float) -> None:
     """Draw a line one pixel wide."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     canvas.add((x1, y1, x2, y2, 1, canvas.colour, canvas.colour, canvas.alpha))
 
 
@@ -52,7 +51,7 @@ def draw_line_width_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, w: float, col1: int, col2: int
 ) -> None:
     """Draw a line of any width, with a colour gradient from end to end."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     canvas.add((x1, y1, x2, y2, w, col1, col2, canvas.alpha))
 
 
@@ -68,7 +67,7 @@ def draw_rectangle_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, col3: int, col4: int, outline: bool
 ) -> None:
     """Draw a rectangle with a colour for each corner, clockwise from the top left."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     canvas.add(record(Rectangle, (x1, y1, x2, y2, (col1, col2, col3, col4), canvas.alpha, outline)))
 
 
@@ -87,7 +86,7 @@ def draw_triangle_colour(
     col1: int, col2: int, col3: int, outline: bool,
 ) -> None:  # fmt: skip
     """Draw a triangle with a colour for each corner."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     corners = Vertex(x1, y1, col1, canvas.alpha), Vertex(x2, y2, col2, canvas.alpha), Vertex(x3, y3, col3, canvas.alpha)
     if outline:
         canvas.add(Primitive(PrimitiveType.LINESTRIP, (*corners, corners[0])))
@@ -119,7 +118,7 @@ def draw_ellipse_colour(
     world: World, x1: float, y1: float, x2: float, y2: float, col1: int, col2: int, outline: bool
 ) -> None:
     """Draw the ellipse that fits a rectangle, with a colour gradient from the centre to the edge."""
-    canvas, xradius, yradius = world.part(Canvas), abs(x2 - x1) / 2, abs(y2 - y1) / 2
+    canvas, xradius, yradius = world.canvas, abs(x2 - x1) / 2, abs(y2 - y1) / 2
     fields = x1, y1, x2, y2, xradius, yradius, col1, col2, canvas.alpha, outline, canvas.circle_sides
     canvas.add(record(Rounded, fields))
 
@@ -153,6 +152,6 @@ def draw_roundrect_colour_ext(
     col1: int, col2: int, outline: bool,
 ) -> None:  # fmt: skip
     """Draw a rounded rectangle with corners of the given size and a colour gradient from the centre to the edge."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     # Whatever the manual calls them, GameMaker takes these as the corner's diameters.
     canvas.add(Rounded(x1, y1, x2, y2, xrad / 2, yrad / 2, col1, col2, canvas.alpha, outline, canvas.circle_sides))

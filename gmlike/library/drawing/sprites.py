@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gmlike.assets import TileSet
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Tile, Tiles
 from gmlike.engine.scenery.tilemaps import TileBits, Tilemap
 from gmlike.engine.world import World
@@ -21,13 +20,13 @@ methods(
 def draw_tile(world: World, tileset: Value, tiledata: int, frame: int, x: float, y: float) -> None:
     """Draw one tile, mirrored, flipped and rotated as its tile data says."""
     used = tiledata & world.part(TileBits).mask
-    world.part(Canvas).add(Tile(world.catalog.get(TileSet, tileset), used, frame, x, y))
+    world.canvas.add(Tile(world.catalog.get(TileSet, tileset), used, frame, x, y))
 
 
 @builtin(effect="isolated")
 def draw_tilemap(world: World, tilemap_element_id: Value, x: float, y: float) -> None:
     """Draw a tile map with its top-left corner at a position, even if its layer is hidden."""
     if tilemap := world.layers.element(Tilemap, tilemap_element_id):
-        world.part(Canvas).add(Tiles.now(world, tilemap, x, y))
+        world.canvas.add(Tiles.now(world, tilemap, x, y))
     else:
         world.console.notice("draw_tilemap: there is no such tile map in this room")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gmlike.assets import Font
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Text, record
 from gmlike.engine.drawing.text import hashes_to_line_ends, text_height, text_width
 from gmlike.engine.drawing.typefaces import PlainFace, Typeface
@@ -28,37 +27,37 @@ def draw_set_font(world: World, font: Value) -> None:
     if (number := untyped(font, Font.kind)) is not None:
         font = number
     find = world.catalog.find if isinstance(font, (Font, int, float)) else world.catalog.get
-    world.part(Canvas).font = find(Font, font)
+    world.canvas.font = find(Font, font)
 
 
 @builtin(effect="reads")
 def draw_get_font(world: World) -> Font | float:
     """The font for drawing text, or -1 for the default font."""
-    return world.part(Canvas).font or -1.0
+    return world.canvas.font or -1.0
 
 
 @builtin(effect="isolated")
 def draw_set_halign(world: World, halign: int) -> None:
     """Set the horizontal alignment of text: `fa_left`, `fa_center` or `fa_right`."""
-    world.part(Canvas).halign = halign
+    world.canvas.halign = halign
 
 
 @builtin(effect="reads")
 def draw_get_halign(world: World) -> int:
     """The horizontal alignment of text."""
-    return world.part(Canvas).halign
+    return world.canvas.halign
 
 
 @builtin(effect="isolated")
 def draw_set_valign(world: World, valign: int) -> None:
     """Set the vertical alignment of text: `fa_top`, `fa_middle` or `fa_bottom`."""
-    world.part(Canvas).valign = valign
+    world.canvas.valign = valign
 
 
 @builtin(effect="reads")
 def draw_get_valign(world: World) -> int:
     """The vertical alignment of text."""
-    return world.part(Canvas).valign
+    return world.canvas.valign
 
 
 @builtin(effect="isolated")
@@ -86,7 +85,7 @@ def draw_text_ext_transformed(
     world: World, x: float, y: float, string: Value, sep: float, w: float, xscale: float, yscale: float, angle: float
 ) -> None:
     """Draw text with line spacing and wrapping, and then scaled and rotated."""
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     c = canvas.colour
     draw_text_ext_transformed_colour(world, x, y, string, sep, w, xscale, yscale, angle, c, c, c, c, canvas.alpha)
 
@@ -123,7 +122,7 @@ def draw_text_ext_transformed_colour(
     c1: int, c2: int, c3: int, c4: int, alpha: float,
 ) -> None:  # fmt: skip
     """Draw text with line spacing, wrapping, scale, rotation and a colour for each corner."""
-    text, canvas = _text(world, string), world.part(Canvas)
+    text, canvas = _text(world, string), world.canvas
     halign, valign = _ALIGN_FRACTIONS.get(canvas.halign, 0), _ALIGN_FRACTIONS.get(canvas.valign, 0)
     fields = canvas.face, text, x, y, (c1, c2, c3, c4), alpha, halign, valign, sep, w, xscale, yscale, angle
     canvas.add(record(Text, fields))
@@ -133,7 +132,7 @@ _measures = builtin(effect="reads", stands_in_when="the font is the default one 
 
 
 def _measured_face(world: World) -> Typeface:
-    if isinstance(face := world.part(Canvas).face, PlainFace):
+    if isinstance(face := world.canvas.face, PlainFace):
         world.console.stand_in("the default font", "Its characters' sizes are gmlike's own.")
     return face
 

@@ -47,7 +47,7 @@ def _matrices(canvas: Canvas) -> tuple[Matrix, Matrix]:
 
 
 def _look_through(world: World, camera: Camera, handle: Value = None) -> None:
-    canvas, matrices = world.part(Canvas), None
+    canvas, matrices = world.canvas, None
     area, angle = camera.shown()
     view, projection = camera.view_matrix, camera.projection_matrix
     if view or projection:
@@ -65,7 +65,7 @@ def camera_apply(world: World, camera_id: Value) -> None:
     """Draw through a camera, until the target or the view changes."""
     if (camera := world.scenery.views.find_camera(camera_id)) is None:
         return
-    canvas = world.part(Canvas)
+    canvas = world.canvas
     if canvas.target and to_int(camera_id) == ROOM_CAMERA and not (camera.view_matrix or camera.projection_matrix):
         # Setting a target fits GameMaker's default camera to it.
         camera = Camera(width=canvas.target.size[0], height=canvas.target.size[1])
@@ -85,7 +85,7 @@ def _checked_type(type_: int) -> int:
 
 
 def _set_world(world: World, numbers: Sequence[float]) -> None:
-    canvas, matrix = world.part(Canvas), tuple(numbers)
+    canvas, matrix = world.canvas, tuple(numbers)
     canvas.state = canvas.state.changed(world=None if matrix == IDENTITY else matrix)
 
 
@@ -96,7 +96,7 @@ def matrix_set(world: World, type_: int, matrix: Array) -> None:
     if _checked_type(type_) == _WORLD:
         _set_world(world, numbers)
     else:
-        view, projection = map(list, _matrices(world.part(Canvas)))
+        view, projection = map(list, _matrices(world.canvas))
         view, projection = (numbers, projection) if type_ == _VIEW else (view, numbers)
         _look_through(world, Camera(view_matrix=view, projection_matrix=projection))
 
@@ -104,7 +104,7 @@ def matrix_set(world: World, type_: int, matrix: Array) -> None:
 @builtin(effect="isolated")
 def matrix_get(world: World, type_: int, result_matrix: Array | None = None) -> Array:
     """The view, projection or world matrix. While nothing is being drawn on, the first two start as the identity."""
-    canvas, result = world.part(Canvas), [] if result_matrix is None else result_matrix
+    canvas, result = world.canvas, [] if result_matrix is None else result_matrix
     result[:16] = (canvas.state.world or IDENTITY) if _checked_type(type_) == _WORLD else _matrices(canvas)[type_]
     return result
 

@@ -7,7 +7,7 @@ import re
 
 from gmlike.engine.tables.functions import call
 from gmlike.engine.tables.program import Scope
-from gmlike.engine.tables.structures import Map, OwnedHandle, Structures
+from gmlike.engine.tables.structures import Map, OwnedHandle
 from gmlike.engine.world import World
 from gmlike.errors import ArgumentError, GameError
 from gmlike.library.data_structures.common import mark, unmarked
@@ -80,7 +80,7 @@ def _plain(
     if value is None or isinstance(value, (float, int, str)):
         return value
     if isinstance(value, OwnedHandle):
-        structures = caller.world.part(Structures)
+        structures = caller.world.structures
         value = (structures.lists if value.kind == "ds_list" else structures.maps).find(value)
     elif isinstance(value, Reference) or is_script(value):
         kind, number, name = identity(caller.world.functions.get(value) if is_script(value) else value)
@@ -145,7 +145,7 @@ def json_parse(self: Scope, json: Value, filter_func: Value = None, inhibit_stri
 def json_encode(world: World, map_: Value, prettify: bool = False) -> str:
     """Convert a ds_map to JSON, including the lists and maps that are marked as nested in it."""
     windows = world.profile.windows
-    exists = world.part(Structures).maps.get_lenient(map_) is not None
+    exists = world.structures.maps.get_lenient(map_) is not None
     data = _plain(world.globals, None, "", mark("ds_map", map_), (), ContainerCount()) if exists else {}
     return json_text.render(data, windows=windows, pretty=prettify, spaced=windows)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from gmlike.engine.tables.structures import Structures
 from gmlike.engine.world import World
 from gmlike.library.data_structures.grids import ds_grid_create
 from gmlike.library.files.system import read_text
@@ -31,7 +30,7 @@ def load_csv(world: World, filename: str) -> Handle | float:
         if end != ",":
             rows.append([])
     handle = ds_grid_create(world, max(map(len, rows)), len(rows))
-    grid = world.part(Structures).grid(handle)
+    grid = world.structures.grid(handle)
     for y, row in enumerate(rows):
         grid.cells[y * grid.width : y * grid.width + len(row)] = row
     return handle

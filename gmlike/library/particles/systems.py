@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gmlike.assets import ParticleSystem
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.particles.state import Particles
 from gmlike.engine.particles.systems import System
 from gmlike.engine.world import World
@@ -150,7 +149,7 @@ def part_system_update(world: World, ind: Value) -> None:
 def part_system_drawit(world: World, ind: Value) -> None:
     """Draw a particle system as it is now."""
     if (system := system_at(world, ind)) and (command := system.drawn()):
-        world.part(Canvas).add(command)
+        world.canvas.add(command)
 
 
 @builtin(cost=5)

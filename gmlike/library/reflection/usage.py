@@ -7,7 +7,7 @@ from typing import Any
 from gmlike.assets import Font, PathAsset, Room, Sprite, Timeline
 from gmlike.engine.drawing.targets import Surfaces
 from gmlike.engine.particles.state import Particles
-from gmlike.engine.tables.structures import Structures, Table
+from gmlike.engine.tables.structures import Table
 from gmlike.engine.world import World
 from gmlike.library.accessors import struct_of
 from gmlike.library.audio.mixer import Mixer
@@ -22,7 +22,7 @@ _ASSETS = {"sprite": Sprite, "path": PathAsset, "font": Font, "room": Room, "tim
 
 
 def _resource_counts(world: World) -> dict[str, int]:
-    ds, particles = world.part(Structures), world.part(Particles)
+    ds, particles = world.structures, world.part(Particles)
     tables: dict[str, Table[Any]] = {
         "list": ds.lists, "map": ds.maps, "queue": ds.queues, "grid": ds.grids, "priority": ds.priorities,
         "stack": ds.stacks, "mpGrid": world.part(PlanningGrids), "buffer": world.part(Buffers).table,

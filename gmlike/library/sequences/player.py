@@ -10,7 +10,6 @@ from gmlike.engine.drawing.order import UNDRAWN, sequence_rank
 from gmlike.engine.events.asynchronous import AsyncEvents
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.sequences import LiveSequence, Rank, SequencePlayer
-from gmlike.engine.tables.structures import Structures
 from gmlike.library.sequences.building import SequenceStructs
 from gmlike.library.sequences.drawing import shown_by
 from gmlike.library.sequences.playback import Playback
@@ -50,7 +49,7 @@ class Player(SequencePlayer):
 
     def _announce(self, event: str, variable: str, details: Mapping[str, Value], *, to_all: bool) -> None:
         """Run an event for the sequences, and with `to_all` then for the instances, with a ds_map in `variable`."""
-        events, maps = self.world.part(AsyncEvents), self.world.part(Structures).maps
+        events, maps = self.world.part(AsyncEvents), self.world.structures.maps
         before = events.maps[variable]
         handle = events.maps[variable] = events.new_map(details)
         try:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gmlike.assets.rooms import WHITE
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import RepeatedSurface, SurfacePart
 from gmlike.engine.drawing.render_state import COPYING
 from gmlike.engine.drawing.targets import Surfaces
@@ -27,7 +26,7 @@ def draw_surface_general(
     """Draw part of a surface with a scale, rotation and alpha, and a tint for each corner."""
     if contents := world.part(Surfaces).source(surface):
         part = SurfacePart(contents, 0, left, top, w, h, x, y, xscale, yscale, rot, (c1, c2, c3, c4), alpha)
-        world.part(Canvas).add(part)
+        world.canvas.add(part)
 
 
 @_draws
@@ -42,7 +41,7 @@ def draw_surface_ext(
 @_draws
 def draw_surface(world: World, surface: Value, x: float, y: float) -> None:
     """Draw a surface with its top-left corner at a position."""
-    draw_surface_ext(world, surface, x, y, 1, 1, 0, WHITE, world.part(Canvas).alpha)
+    draw_surface_ext(world, surface, x, y, 1, 1, 0, WHITE, world.canvas.alpha)
 
 
 @_draws
@@ -59,7 +58,7 @@ def draw_surface_part(
     world: World, surface: Value, left: float, top: float, w: float, h: float, x: float, y: float
 ) -> None:
     """Draw part of a surface."""
-    draw_surface_part_ext(world, surface, left, top, w, h, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
+    draw_surface_part_ext(world, surface, left, top, w, h, x, y, 1, 1, WHITE, world.canvas.alpha)
 
 
 @_draws
@@ -74,7 +73,7 @@ def draw_surface_stretched_ext(
 @_draws
 def draw_surface_stretched(world: World, surface: Value, x: float, y: float, w: float, h: float) -> None:
     """Draw a surface so that it fills a rectangle."""
-    draw_surface_stretched_ext(world, surface, x, y, w, h, WHITE, world.part(Canvas).alpha)
+    draw_surface_stretched_ext(world, surface, x, y, w, h, WHITE, world.canvas.alpha)
 
 
 @_draws
@@ -83,13 +82,13 @@ def draw_surface_tiled_ext(
 ) -> None:
     """Repeat a surface over the whole view, with a scale, tint and alpha."""
     if contents := world.part(Surfaces).source(surface):
-        world.part(Canvas).add(RepeatedSurface(contents, 0, x, y, xscale, yscale, col, alpha))
+        world.canvas.add(RepeatedSurface(contents, 0, x, y, xscale, yscale, col, alpha))
 
 
 @_draws
 def draw_surface_tiled(world: World, surface: Value, x: float, y: float) -> None:
     """Repeat a surface over the whole view."""
-    draw_surface_tiled_ext(world, surface, x, y, 1, 1, WHITE, world.part(Canvas).alpha)
+    draw_surface_tiled_ext(world, surface, x, y, 1, 1, WHITE, world.canvas.alpha)
 
 
 @builtin

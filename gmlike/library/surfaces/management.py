@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gmlike.engine.drawing.canvas import Canvas, Destination
+from gmlike.engine.drawing.canvas import Destination
 from gmlike.engine.drawing.surfaces import Surface
 from gmlike.engine.drawing.targets import APPLICATION, RGBA8, Surfaces
 from gmlike.engine.host.display import MAX_SIDE, Display
@@ -149,7 +149,7 @@ def surface_reset_target(world: World) -> bool:
     if (surfaces := world.part(Surfaces)).stack:
         surfaces.pop()
         return True
-    if world.rules.idle_surface_reset_fails and world.part(Canvas).projection is None:
+    if world.rules.idle_surface_reset_fails and world.canvas.projection is None:
         raise GameError("there is no surface target to reset: call surface_set_target first")
     return False
 
@@ -157,7 +157,7 @@ def surface_reset_target(world: World) -> bool:
 @builtin("surface_get_target_depth", effect="reads")
 def surface_get_target(world: World) -> Value:
     """The surface that is being drawn on, or -1. Outside the Draw events, that is only one that the game has set."""
-    surfaces, canvas, views = world.part(Surfaces), world.part(Canvas), world.scenery.views
+    surfaces, canvas, views = world.part(Surfaces), world.canvas, world.scenery.views
     if surfaces.stack:
         return surfaces.stack[-1].handle
     if canvas.destination is Destination.VIEW_SURFACE:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Mesh
 from gmlike.engine.world import World
 from gmlike.library.drawing.primitives import primitive_type
@@ -22,7 +21,7 @@ def vertex_submit_ext(world: World, buffer: Value, primtype: int, texture: Value
         source.submitted = bytes(part)
     data = source.submitted
     if data and source.format:
-        world.part(Canvas).add(Mesh(kind, data, source.stride, source.format.elements, image_of(world, texture)))
+        world.canvas.add(Mesh(kind, data, source.stride, source.format.elements, image_of(world, texture)))
 
 
 @builtin(effect="isolated")

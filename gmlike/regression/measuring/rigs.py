@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.collisions.search import first_collision
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.world import World
@@ -111,7 +110,7 @@ class Rig:
             self._box = (round(self._box[0]), round(self._box[1]), round(self._box[2]), round(self._box[3]))
         self.size = round(self._box[2] - self._box[0], 6), round(self._box[3] - self._box[1], 6)
         self._empty_the_room()
-        world.part(Canvas).events_enabled &= recipe.draws
+        world.canvas.events_enabled &= recipe.draws
         self._snapshot = world.snapshot()
         self.steps_played = 0
 

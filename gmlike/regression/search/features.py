@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from gmlike.engine.collisions.boxes import box_of
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.world import World
 from gmlike.gml.counters import Counters
 from gmlike.gml.syntax import tree
@@ -120,7 +119,7 @@ class Observer:
 
 def cost_of_step(world: World, counters: Counters) -> float:
     """How much of the budget the step just played uses: 1, or more if it was heavy. It is the same on any machine."""
-    frame = world.part(Canvas).frame
+    frame = world.canvas.frame
     drawn = sum(len(result.commands) for each in frame.passes for result in each.drawn) if frame else 0
     # Fitted to the public projects. Counted work is a low estimate, and leaves out the engine's own.
     microseconds = 100 + 2 * len(counters.hits) + 3 * world.watchdog.exact_work + len(world.roster.active) + 5 * drawn

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Command, Point, Rectangle, Rounded, Text, WholeSprite
 from gmlike.engine.world import World
 from gmlike.gml.counters import Counters
@@ -30,7 +29,7 @@ def _middle(command: Command) -> Point | None:
 
 def on_drawing(world: World, dice: Dice) -> Point | None:
     """Something that the game's code drew in the last step, since a button is usually drawn where it is tested."""
-    frame = world.part(Canvas).frame
+    frame = world.canvas.frame
     passes = frame.passes if frame else []
     drawn = [(each.projection, result.commands) for each in passes for result in each.drawn if result.commands]
     if not drawn:

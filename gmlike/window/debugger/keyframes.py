@@ -7,7 +7,6 @@ import tracemalloc
 from typing import NamedTuple
 from weakref import WeakSet
 
-from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.surfaces import BYTES_PER_WEIGHT, Contents, history
 from gmlike.engine.snapshots import Snapshot
 from gmlike.engine.world import World
@@ -69,7 +68,7 @@ class Keyframes:
 
     def _new_pictures(self) -> int:
         """The bytes of surfaces' contents that no earlier keyframe has held. Snapshots share them without a copy."""
-        surfaces = self._world.part(Canvas).surfaces
+        surfaces = self._world.canvas.surfaces
         held = [surface.earlier_contents for surface in surfaces.table.items.values()] if surfaces else []
         self._counted.update(new := history(*held, known=self._counted))
         return BYTES_PER_WEIGHT * sum(each.weight for each in new)
