@@ -6,10 +6,9 @@ from one mask's first solid pixel to its last misses the other's. For convex mas
 
 from __future__ import annotations
 
-from math import floor
+from math import ceil, floor
 
 from gmlike.geometry.bodies import Body
-from gmlike.geometry.sampling import step_count
 from gmlike.values.work import PROCESS, spend
 
 # Within these, a lattice has at most MAX_SAMPLES positions, and rounding errors stay below _MARGIN.
@@ -70,9 +69,11 @@ def upright_bodies_meet(one: UprightBody, other: UprightBody) -> bool | None:
     right, bottom = its_right if its_right < right else right, its_bottom if its_bottom < bottom else bottom
     if not (-1.0 < right - left < _MAX_SIDE and -1.0 < bottom - top < _MAX_SIDE):
         return None
-    if not (rows := step_count(top, bottom)):
+    # And `step_count`.
+    rows, columns = ceil(bottom - top), ceil(right - left)
+    rows, columns = rows + (top + rows < bottom), columns + (left + columns < right)
+    if not rows:
         return False
-    columns = step_count(left, right)
     u, its_u = (left - one.x) * one.u_step + one.origin_u, (left - other.x) * other.u_step + other.origin_u
     # A full reading adds up the steps and does not multiply, so this holds only away from the edges of pixels.
     middle, y = columns // 2, top + rows // 2

@@ -110,7 +110,7 @@ def array_variable(
         setattr((owner_to_write or owner)(world, index), attribute, field.convert(world, value))
 
     read.__doc__ = f"The {field.description} of each of the room's {name.partition('_')[0]}s."
-    read.__annotations__ = {"world": World, "index": int, "return": field.kind}
+    read.__annotations__ = {"world": World, "index": int if reader is field_reader else Value, "return": field.kind}
     rename(read, name, "index")
     register_variable(name, read, write, dialect, obsolete=obsolete, is_getter=reader is not field_reader)
 

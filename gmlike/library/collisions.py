@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gmlike.engine.collisions.spaces import SPACES
-from gmlike.geometry.figures import box_in_box, box_in_circle, box_in_triangle, in_circle, in_triangle
+from gmlike.geometry.figures import OUTSIDE, box_in_box, box_in_circle, box_in_triangle, in_circle, in_triangle
 from gmlike.library.registry import builtin, enums, methods
 from gmlike.library.shared import numbered
 
@@ -44,6 +44,9 @@ def rectangle_in_rectangle(
     sx1: float, sy1: float, sx2: float, sy2: float, dx1: float, dy1: float, dx2: float, dy2: float
 ) -> int:
     """1 if the first rectangle is wholly in the second, 2 if they only overlap or touch, and 0 if they are apart."""
+    # Games test every instance against the view, and most lie to one side of it.
+    if (dx2 < sx1 or sx2 < dx1) and sx1 <= sx2 and dx1 <= dx2:
+        return OUTSIDE
     return box_in_box((sx1, sy1, sx2, sy2), (dx1, dy1, dx2, dy2))
 
 

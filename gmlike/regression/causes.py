@@ -15,6 +15,7 @@ from gmlike.assets import Event, EventType
 from gmlike.engine.events.order import EventOrder
 from gmlike.engine.host.object_graph import not_game_state
 from gmlike.engine.instance import Instance
+from gmlike.engine.population.roster import Roster
 from gmlike.engine.world import World
 from gmlike.profile import Profile
 from gmlike.regression.older_traces import replaying_silently
@@ -85,6 +86,9 @@ class _MixedOrder(EventOrder):
         self._whole, self._swaps = whole, swaps
         self.rounds = 0
         self.split_round: _Round | None = None
+
+    def turns(self, roster: Roster, event: Event) -> list[Instance]:
+        return self.arrange(roster.listeners[event], event)
 
     def arrange(self, instances: Iterable[Instance], event: Event) -> list[Instance]:
         listed = list(instances)

@@ -11,7 +11,6 @@ from gmlike.assets import Font
 from gmlike.engine.drawing import current_frame, histories
 from gmlike.engine.drawing.canvas import Canvas
 from gmlike.engine.drawing.commands import Fill, Primitive, PrimitiveType, Rectangle, Vertex, WholeSprite
-from gmlike.engine.drawing.order import Orders, own_rank
 from gmlike.engine.drawing.render_state import BLEND_MODES, COPYING, PLAIN, RenderState
 from gmlike.engine.drawing.room import PlainInstances
 from gmlike.engine.drawing.surfaces import Surface
@@ -58,15 +57,6 @@ def test_the_order_follows_every_change_and_rewind_in_each_of_two_worlds(cls):
             world.restore(snapshots[world])
         world.step()
         assert xs_drawn(world, cls) == [it.x for it in sorted(world.instances(), key=lambda it: (-it.depth, -it.x))]
-
-
-def test_the_order_of_other_instances_at_the_same_depths_is_not_reused():
-    dice, world = random.Random(0), World()
-    instances = [world.create(Plain, x, 0) for x in range(5)]
-    for _ in range(20):
-        chosen = dice.sample(instances, 3)
-        _, ordered = world.part(Orders).sort("group", chosen, own_rank(world))
-        assert [it.x for it in ordered] == sorted((it.x for it in chosen), reverse=True)
 
 
 def test_an_instance_that_an_earlier_draw_event_moves_is_ranked_at_its_new_depth():

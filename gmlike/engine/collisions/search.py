@@ -136,10 +136,10 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
     if outline is None:
         world.console.notice(f"{mover.__asset_name__} asks what it meets, but with no sprite or mask it meets nothing")
     for part in target_parts(target):
-        if not _is_tilemap(part):
+        if part.__class__ is not Handle or not _is_tilemap(part):
             # An iterator, so that each search goes on from the last hit.
-            others = iter(_nearby(mover, part, box, mover))
-            while outline and (other := first_collision_among(mover, outline, box, x, y, others)):
+            others = iter(near := _nearby(mover, part, box, mover))
+            while near and outline and (other := first_collision_among(mover, outline, box, x, y, others)):
                 yield other
         elif outline and (tilemap := world.layers.element(Tilemap, part)):
             for tile in tilemap.tiles_in(world, box, exact=True):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
@@ -49,36 +49,11 @@ def hidden_layers(layers: Layers) -> set[Handle]:
     return {layer.handle for layer in layers.by_number.values() if not layer.visible}
 
 
-class _Order(NamedTuple):
-    # All that the order depends on, for the instances as they were given.
-    ids: list[int]
-    depths: list[float]
-    # From the bottom up: each one's place in that list, and its rank.
-    positions: list[int]
-    ranks: list[tuple[float, int]]
-
-
-class Orders:
-    """The last order of each group of instances, which seldom changes between frames. Get it with `world.part`.
-
-    It holds only numbers, since a destroyed instance here would keep its structs alive for weak references.
-    """
-
-    def __init__(self, world: World) -> None:
-        self._own = own_rank(world)
-        self._last: dict[Hashable, _Order] = {}
-
-    def sort(
-        self, group: Hashable, instances: list[Instance], rank: Callable[[Instance], tuple[float, int]]
-    ) -> tuple[Sequence[tuple[float, int]], list[Instance]]:
-        """The ranks of those that are drawn, from the bottom up, and the instances in that order."""
-        ids, depths = [each.__id__ for each in instances], [each.depth for each in instances]
-        order = self._last.pop(group, None)
-        if order is None or order.ids != ids or order.depths != depths or rank is not self._own:
-            ranks = [*map(rank, instances)]
-            positions = range(len(ranks)) if UNDRAWN not in ranks else [n for n, r in enumerate(ranks) if r != UNDRAWN]
-            ordered = sorted(positions, key=ranks.__getitem__)
-            order = _Order(ids, depths, ordered, [ranks[n] for n in ordered])
-        if rank is self._own:
-            self._last[group] = order
-        return order.ranks, [instances[n] for n in order.positions]
+def in_draw_order(
+    instances: Sequence[Instance], rank: Callable[[Instance], tuple[float, int]]
+) -> tuple[list[tuple[float, int]], list[Instance]]:
+    """The ranks of those that are drawn, from the bottom up, and the instances in that order."""
+    ranks = [*map(rank, instances)]
+    positions = range(len(ranks)) if UNDRAWN not in ranks else [n for n, it in enumerate(ranks) if it != UNDRAWN]
+    ordered = sorted(positions, key=ranks.__getitem__)
+    return [ranks[n] for n in ordered], [instances[n] for n in ordered]

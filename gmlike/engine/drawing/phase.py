@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gmlike.assets import EVENTS, Event
 from gmlike.engine.drawing.canvas import Canvas, Destination, DrawResult, Frame, Pass
 from gmlike.engine.drawing.commands import Clear, Command, record
-from gmlike.engine.drawing.order import UNDRAWN, Orders, draw_rank, hidden_layers, own_rank
+from gmlike.engine.drawing.order import UNDRAWN, draw_rank, hidden_layers, in_draw_order, own_rank
 from gmlike.engine.drawing.room import TOP, PlainInstances, Rank, RoomCursor
 from gmlike.engine.drawing.ui_layers import UiDrawing
 from gmlike.engine.host.display import Display
@@ -180,8 +180,12 @@ class _Phase:
         own, hidden, other = own_rank(world), hidden_layers(world.layers), world.other
         rank = draw_rank(world) if is_main else own
         commands: list[Command] = []
+        # A sequence's ranks, and a UI layer's instances, change without the roster's knowing.
+        kept = world.roster.by_depth if rank is own and not world.rooms.ui else {}
+        if event not in kept:
+            kept[event] = in_draw_order(listeners, rank)
         # An earlier event may hide, show, move or destroy an instance, so check each just before drawing it.
-        for sorted_at, instance in zip(*world.part(Orders).sort(event, listeners, rank), strict=True):
+        for sorted_at, instance in zip(*kept[event], strict=True):
             if not instance.visible or (hidden and instance.layer in hidden):
                 continue
             place = sorted_at if rank is own and instance.depth == -sorted_at[0] else rank(instance)
@@ -189,10 +193,10 @@ class _Phase:
                 world.other = other
                 self._run_layer_end(running, *ends.pop())
             if instance.__active__:
-                if canvas.target and is_main:
+                if (target := canvas.target) and is_main:
                     self._divert(running, place)
                 canvas.commands, canvas.instance, canvas.rank = commands, instance, place
-                alpha, target = canvas.alpha, canvas.target
+                alpha = canvas.alpha
                 yield instance
                 # An event that is off screen often draws nothing, and then leaves no record.
                 if commands or canvas.alpha != alpha or canvas.target or target:

@@ -14,7 +14,7 @@ from gmlike.assets import EVENTS
 from gmlike.engine.drawing.canvas import Pass
 from gmlike.engine.drawing.commands import Command, Fill, RepeatedSprite, SpritePart, Tiles, WholeSprite, record
 from gmlike.engine.drawing.filters import filter_commands
-from gmlike.engine.drawing.order import Orders, draw_rank, hidden_layers
+from gmlike.engine.drawing.order import draw_rank, hidden_layers, in_draw_order, own_rank
 from gmlike.engine.drawing.sprites import own_sprite
 from gmlike.engine.drawing.text_elements import text_commands
 from gmlike.engine.scenery.elements import LiveBackground, LiveSprite, LiveText, LiveTile
@@ -51,8 +51,13 @@ class PlainInstances:
     """Gives the instances with no Draw event as commands. The window has a faster way, which keeps their quads."""
 
     def __init__(self, world: World, layers: Layers, instances: Iterable[Instance]) -> None:
-        plain = [each for each in instances if not (each.__space__ or _DRAW in each.__blueprint__.handlers)]
-        self.ranks, self._instances = world.part(Orders).sort(PlainInstances, plain, draw_rank(world))
+        rank = draw_rank(world)
+        is_roster = instances is world.roster.active and rank is own_rank(world) and not world.rooms.ui
+        kept = world.roster.by_depth if is_roster else {}
+        if None not in kept:
+            plain = [each for each in instances if not (each.__space__ or _DRAW in each.__blueprint__.handlers)]
+            kept[None] = in_draw_order(plain, rank)
+        self.ranks, self._instances = kept[None]
         self._hidden = hidden_layers(layers)
 
     def run(self, start: int, end: int, alpha: float) -> Iterator[Command]:

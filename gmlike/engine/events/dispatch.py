@@ -31,7 +31,7 @@ _RUN_IF_PERSISTENT = frozenset(
 )
 _UNNUMBERED = frozenset({EventType.PRE_CREATE, EventType.CREATE, EventType.DESTROY, EventType.CLEANUP})
 _COLLISION = EventType.COLLISION
-_USER = [(EVENTS[f"user_{number}"],) for number in range(USER_EVENTS)]
+_USER = [EVENTS[f"user_{number}"] for number in range(USER_EVENTS)]
 
 
 class Running(NamedTuple):
@@ -106,7 +106,7 @@ class Events:
         """Run an event for every instance that handles it."""
         roster, order = self.world.roster, self.order
         if listeners := roster.listeners.get(event):
-            turns = order.arrange(listeners, event)
+            turns = order.turns(roster, event)
             self.perform_each(
                 roster.and_arrivals(turns, listeners) if order.reaches_new_instances(event) else turns, event
             )
@@ -118,10 +118,6 @@ class Events:
             events = [Event(kind, name) for name in names]
         else:
             events = [Event(kind, 0 if kind in _UNNUMBERED else to_int(number))]
-        self.perform_first(instance, blueprint, events)
-
-    def perform_first(self, instance: Instance, blueprint: Blueprint, events: Iterable[Event]) -> None:
-        """Run on an instance, at the game's request, the first of these events that an object has a handler for."""
         for event in events:
             if handlers := blueprint.handlers.get(event):
                 self.run(instance, event, handlers[0], self.world.other if self._event else instance)
@@ -210,7 +206,10 @@ def event_user(self: Instance, numb: AsInt) -> None:
     """Run one of the sixteen user events now."""
     if not 0 <= numb < USER_EVENTS:
         raise ArgumentError(numb, f"a user event from 0 to {USER_EVENTS - 1}")
-    self.world.events.perform_first(self, self.__blueprint__, _USER[to_int(numb)])
+    event = _USER[numb if numb.__class__ is int else to_int(numb)]
+    if handlers := self.__blueprint__.handlers.get(event):
+        world = self.world
+        world.events.run(self, event, handlers[0], world.other if world.events.event else self)
 
 
 def event_inherited(self: Instance) -> None:

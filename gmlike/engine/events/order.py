@@ -12,6 +12,7 @@ from gmlike.profile import Profile
 
 if TYPE_CHECKING:
     from gmlike.engine.instance import Instance
+    from gmlike.engine.population.roster import Roster
 
 _INPUT_TYPES = frozenset({EventType.ALARM, EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE})
 _ROOM_EVENTS = frozenset(EVENTS[name] for name in ("game_start", "room_start", "room_end", "game_end"))
@@ -37,6 +38,15 @@ class EventOrder:
     def reaches_new_instances(self, event: Event) -> bool:
         """Whether instances that are made while an event goes round get it too."""
         return self._reaches_new and event.type not in _INPUT_TYPES
+
+    def turns(self, roster: Roster, event: Event) -> list[Instance]:
+        """All that handle an event, in order. Do not change the list."""
+        if (arranged := roster.turns.get(event)) is None:
+            arranged = self.arrange(roster.listeners[event], event)
+            # Those are sorted by depth.
+            if event not in _ROOM_EVENTS:
+                roster.turns[event] = arranged
+        return arranged
 
     def arrange(self, instances: Iterable[Instance], event: Event) -> list[Instance]:
         """A new list of instances that are given oldest first."""

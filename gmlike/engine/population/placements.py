@@ -100,6 +100,7 @@ def _order_for_drawing(instances: list[Instance]) -> None:
     """Deal out the instances' trace ids in the order of their GML ids, to rank them among older and newer instances."""
     for instance, nth_created in zip(sorted(instances, key=attrgetter("id")), instances, strict=True):
         instance.__placed__, instance.__layer_order__ = True, nth_created.__id__
+        instance.world.roster.by_depth.clear()
 
 
 def _start(world: World, instance: Instance, placement: Placement) -> None:

@@ -51,6 +51,9 @@ class Roster:
         self.listeners: defaultdict[Event, list[Instance]] = defaultdict(list)
         # The instances with any event of a phase, such as "alarms" or "hover".
         self.phases: defaultdict[str, list[Instance]] = defaultdict(list)
+        # Those lists in other orders, kept until an instance comes or goes: for events, and by depth for drawing.
+        self.turns: dict[Event, list[Instance]] = {}
+        self.by_depth: dict[Event | None, tuple[list[tuple[float, int]], list[Instance]]] = {}
         # An ordered set of the current room's deactivated instances.
         self.deactivated: dict[Instance, None] = {}
         # By GML's id. Also holds inactive instances, and destroyed ones until `purge`.
@@ -102,6 +105,7 @@ class Roster:
         """A Python class is known only once it is used, which may be after a collision handler has named it."""
         changed = {event for blueprint in self.blueprints.values() for event in blueprint.bind(self._spellings)}
         self._lists_by_blueprint.clear()
+        self._forget_orders()
         for event in sorted(changed):
             listening = (instance for instance in self.active if event in instance.__blueprint__.handlers)
             self.listeners[event][:] = sorted(listening, key=event_order_of)
@@ -117,6 +121,7 @@ class Roster:
             blueprint.read_class()
             blueprint.bind(self._spellings)
         self._lists_by_blueprint.clear()
+        self._forget_orders()
         for instances in (*self.listeners.values(), *self.phases.values()):
             instances.clear()
         for instance in self.active:
@@ -124,6 +129,10 @@ class Roster:
                 self.listeners[event].append(instance)
             for phase in instance.__blueprint__.phases:
                 self.phases[phase].append(instance)
+
+    def _forget_orders(self) -> None:
+        self.turns.clear()
+        self.by_depth.clear()
 
     def next_order(self) -> int:
         """An `__order__` or `__event_order__` that sorts after all existing ones."""
@@ -175,6 +184,7 @@ class Roster:
     def _insert_into_lists(self, instance: Instance) -> None:
         spend(4, PROCESS)
         instance.__active__ = True
+        self._forget_orders()
         self.world.stale_boxes[instance] = self.world.moved[instance] = None
         is_newest = instance.__order__ == instance.__event_order__ == self.last_order
         for instances, key in self._lists(instance):
@@ -193,6 +203,7 @@ class Roster:
         """Make an active instance inactive."""
         spend(4, PROCESS)
         instance.__active__ = False
+        self._forget_orders()
         self.world.stale_boxes[instance] = None
         for instances, key in self._lists(instance):
             # Fast path: a room is emptied oldest first.

@@ -20,6 +20,7 @@ NO_LAYER = -1
 def put_on_layer(instance: Instance, layer: LiveLayer) -> None:
     """Move an instance to a layer, and so to that layer's depth."""
     instance.__dict__.update(layer=layer.handle, depth=instance.world.narrow(float(layer.depth)))
+    instance.world.roster.by_depth.clear()
     if layer.space != instance.__space__:
         instance.__space__ = layer.space
     mark_for_redraw(instance)
@@ -44,6 +45,8 @@ class Depth(Real):
                 instance.world.console.stand_in("setting depth on a UI layer", behaviour)
             else:
                 state["layer"] = NO_LAYER
+        if depth != state["depth"]:
+            instance.world.roster.by_depth.clear()
         state["depth"] = depth
         mark_for_redraw(instance)
 

@@ -50,9 +50,8 @@ class Catalog:
     def find(self, kind: type[A], value: Value) -> A | None:
         """The current version of an asset, given the asset or its number; None if there is none."""
         if isinstance(value, kind):
-            if value.index is None:
+            if (index := value.index) is None:
                 return value
-            index = value.index
         elif isinstance(value, (int, float)):
             index = to_int(value)
         else:

@@ -133,6 +133,7 @@ def equal_range(number: float, epsilon: float) -> tuple[float, float]:
 TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float or a.__class__ is int else slow)")
 AS_FLOAT = Pattern("1.0 if a else 0.0")
 FLOAT_TRUTH = Pattern("a > 0.5")
+SUM = Pattern("a + b if first.__class__ is float else slow")
 IS_FLOAT = Pattern("first.__class__ is float")
 IS_NUMBER = Pattern("first.__class__ is float or a.__class__ in NUMBERS")
 SAME_INT64 = Pattern("a == b if first.__class__ is Int64 else slow")

@@ -28,7 +28,7 @@ from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes import fast_paths
 from gmlike.gml.passes.fast_paths import FAST_PATHS, SIDE_EFFECT_FREE, FastPath, either
 from gmlike.gml.passes.indexing import ArrayInliner
-from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product
+from gmlike.gml.passes.operands import as_operand, may_repeat, needs_conversion, product, total
 from gmlike.gml.passes.rewriting import is_constant, locate, mark_float, path_of
 from gmlike.gml.resolved import Signature
 from gmlike.gml.runtime import arrays, control, functions, scopes
@@ -188,6 +188,10 @@ class Inliner(ArrayInliner):
 
     def _operation(self, node: ast.BinOp) -> ast.expr:
         left = self.expression(node.left)
+        if python.info(node).may_add_arrays and not self.is_float(left) and self._is_variable(node.right):
+            first, again = self.reusable(left)
+            slow = self.module.call(total, again, node.right)
+            return locate(node, self.fill(fast_paths.SUM, first=first, a=again, b=node.right, slow=slow))
         if may_repeat(node):
             right = self.expression(node.right)
             if not self.is_float(right):
@@ -203,6 +207,13 @@ class Inliner(ArrayInliner):
             check = self.module.helper(control.not_an_array)
             return locate(node, self._inline(FAST_PATHS[control.not_an_array, 1], check, [result]))
         return result
+
+    def _is_variable(self, node: ast.expr) -> bool:
+        """Whether this reads a variable that is not known to be a float, and needs no rewriting."""
+        path = path_of(node)
+        return bool(path and path[-1] not in _SIDES and self.module.value_of(node) is None) and not (
+            self._is_float_variable(node) if isinstance(node, ast.Attribute) else self.is_float(node)
+        )
 
     def _right_side(self, operator: ast.operator, operand: ast.expr, *, left_is_float: bool) -> ast.expr:
         result = self.expression(operand)

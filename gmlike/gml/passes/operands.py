@@ -9,6 +9,7 @@ import ast
 
 from gmlike.gml import kinds
 from gmlike.gml.lowering import python
+from gmlike.gml.runtime.control import not_an_array
 from gmlike.values import Value, arithmetic
 from gmlike.values.sizes import LARGE, string_size
 
@@ -23,6 +24,11 @@ def as_operand(value: Value) -> Value:
     if kind is str and len(value) > LARGE:
         string_size(len(value))
     return value
+
+
+def total(a: Value, b: Value) -> Value:
+    """`a + b` where both may be anything."""
+    return not_an_array(a + as_operand(b))
 
 
 def product(a: Value, b: Value) -> Value:

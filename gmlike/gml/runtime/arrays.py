@@ -75,10 +75,11 @@ def item_2d(array: Value, row: Value, index: Value) -> Value:
 
 def row_if_any(array: Value, row: Value) -> Sequence[Value]:
     """The row that `array[row, j]` reads before 2.3. It is empty if that is not plain, and `item_2d` must decide."""
-    if array.__class__ is OwnedArray and array.has_rows and row.__class__ is float and row >= 0.0 and row < len(array):
-        entries = array[trunc(row)]
-        if entries.__class__ is OwnedArray:
-            return entries
+    try:
+        if array.__class__ is OwnedArray and array.has_rows and row >= 0.0:
+            return entries if (entries := array[trunc(row)]).__class__ is OwnedArray else ()
+    except _BAD_INDEX:
+        pass
     return ()
 
 
@@ -147,10 +148,13 @@ def owned_array(scope: Value, attribute: str) -> Array:
 def owned_row(scope: Value, attribute: str, index: Value) -> Array:
     """`row_in_2d` of `owned_array`."""
     array, owner = getattr(scope, attribute, None), (scope, attribute)
-    if type(array) is OwnedArray and array.has_rows and type(index) is float and index >= 0.0 and index < len(array):
-        row = array[trunc(index)]
-        if type(row) is OwnedArray and row.owner == owner and array.owner == owner:
-            return row
+    try:
+        if array.__class__ is OwnedArray and array.has_rows and index >= 0.0 and array.owner == owner:
+            row: Array = array[trunc(index)]
+            if row.__class__ is OwnedArray and row.owner == owner:
+                return row
+    except _BAD_INDEX:
+        pass
     return row_in_2d(array_in(scope, attribute, copies=True), index)
 
 
