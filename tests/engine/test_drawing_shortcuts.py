@@ -63,6 +63,7 @@ def test_an_instance_that_an_earlier_draw_event_moves_is_ranked_at_its_new_depth
     class Mover(Instance):
         def on_draw(self):
             moved.depth = 7
+            self.draw_sprite(BOX, 0, 0, 0)
 
     world = World()
     world.create(Mover, 0, 0, depth=5)
@@ -115,7 +116,7 @@ def test_a_copy_of_the_room_keeps_each_command_under_its_own_state():
     for x in range(100):
         world.create(Painter, x, 0)
     world.step()
-    runs = [(state.blend, [it.x1 for it in run]) for state, run in world.part(Surfaces).get(0).contents.runs]
+    runs = [(state.blend, [it[0] for it in run]) for state, run in world.part(Surfaces).get(0).contents.runs]
     assert runs == [(blend, [x for _, x in run]) for blend, run in groupby(expected, lambda it: it[0])]
 
 

@@ -205,3 +205,24 @@ def test_event_inherited_runs_the_next_handler_of_any_family():
         instance = World().create(cls, 0, 0, seen=[])
         instance.event_user(3)
         assert instance.seen == [number for number in reversed(range(5)) if handles[number]]
+
+
+def test_the_order_of_a_step_follows_every_arrival_and_change():
+    chance, log, world = random.Random(3), [], World(order="object")
+    classes = [type(f"Kind{n}", (Instance,), {"on_step": lambda self: log.append(self)}) for n in range(3)]
+    # A class is ranked when it is first used, and an instance that is changed or activated counts as new.
+    by_age = [world.create(cls, 0, 0) for cls in classes]
+    for _ in range(100):
+        chosen = chance.choice(by_age)
+        match chance.randrange(6):
+            case 0:
+                by_age.append(world.create(chance.choice(classes), 0, 0))
+            case 1 if len(by_age) > 1:
+                chosen.instance_destroy()
+                by_age.remove(chosen)
+            case 2:
+                chosen.instance_change(chance.choice(classes), False)
+                by_age.append(by_age.pop(by_age.index(chosen)))
+        log.clear()
+        world.step()
+        assert log == sorted(by_age, key=lambda it: classes.index(type(it)))

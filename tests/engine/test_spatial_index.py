@@ -10,6 +10,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from gmlike.assets import Sprite
+from gmlike.engine.collisions.search import shape_hits
 from gmlike.engine.collisions.spatial_index import drift
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
@@ -77,7 +78,7 @@ def test_the_index_equals_a_scan(number, collision, target):
     for cls in [Wall, Door, Coin] * 14:
         world.create(cls, coordinate(chance), coordinate(chance))
 
-    def scan(name, box):
+    def scan(name, box, mover=None):
         return world.roster.active if name is None else world.roster.members[name]
 
     for turn in range(20):
@@ -102,7 +103,7 @@ def test_drifting_instances_are_found_as_by_a_scan(collision):
     speeds = [(chance.choice([0, 0.3, -1, 3.99, 40]), chance.choice([0, 0, 1, -0.7])) for _ in walls]
     asker, hits = world.create(Coin, 0, 0, sprite_index=Sprite(2, 2)), 0
 
-    def scan(name, box):
+    def scan(name, box, mover=None):
         return world.roster.active if name is None else world.roster.members[name]
 
     for turn in range(150):
@@ -120,6 +121,64 @@ def test_drifting_instances_are_found_as_by_a_scan(collision):
             assert (asker.instance_place(x, y, target), asker.instance_position(x, y, target)) == expected
             hits += expected[0] is wall
     assert hits > 300
+
+
+@pytest.mark.parametrize("collision", ["modern", "legacy"])
+def test_a_repeated_query_follows_every_change(collision):
+    chance, world = random.Random(2), World(collision=collision)
+    walls = [world.create(Wall, 20 * place, 0) for place in range(12)]
+    spots = [(chance.randrange(240), chance.randrange(16), chance.random() < 0.5) for _ in range(12)]
+    snapshot, reused = world.snapshot(), 0
+
+    def ask():
+        return [
+            found
+            for asker in walls[:4]
+            for x, y, notme in spots
+            for found in (
+                asker.collision_point(x, y, Wall, True, notme),
+                asker.collision_line(x, y, x + 9, y - 9, Wall, True, notme),
+                asker.collision_line(x, y - 9, x + 9, y, Wall, True, notme),
+                asker.collision_ellipse(x, y, x + 9, y - 9, Wall, True, notme),
+            )
+        ]
+
+    for turn in range(200):
+        wall = chance.choice(walls)
+        match chance.randrange(20):
+            case 0 | 1 if turn > 20:
+                drift(wall, wall.x + 7, wall.y)
+            case 2:
+                wall.x += chance.choice([-9, 9])
+            case 3:
+                wall.instance_deactivate_object(wall) if wall.instance_exists(wall) else wall.instance_activate_all()
+            case 4:
+                wall.sprite_index = chance.choice(SPRITES)
+            case 5 if turn % 2:
+                world.restore(snapshot)
+        unindexed = {"near": lambda name, *_: world.roster.members[name], "answers_for": lambda *_: None}
+        with mock.patch.multiple(world.spatial_index, **unindexed):
+            expected = ask()
+        with mock.patch("gmlike.engine.collisions.search.shape_hits", wraps=shape_hits) as worked_out:
+            assert ask() == expected
+        reused += len(expected) - worked_out.call_count
+        world.step()
+    assert reused > 5000
+
+
+def test_a_mover_is_found_by_others_where_it_has_got_to():
+    world = World()
+    walls = [world.create(Wall, 100 * place, 0) for place in range(12)]
+    for x in range(0, 400, 10):
+        walls[0].x, found = x, []
+        walls[0].instance_place_list(x, 0, ALL, found, False)
+        assert found == [wall for wall in walls[1:] if abs(wall.x - x) < 16]
+        assert (walls[0] in found_by(walls[3])) == (abs(x - 300) < 16)
+
+
+def found_by(instance):
+    instance.instance_place_list(instance.x, instance.y, ALL, found := [], False)
+    return found
 
 
 def test_a_grid_finds_every_box_near_a_query_of_any_size():

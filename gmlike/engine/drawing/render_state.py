@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from gmlike.assets import File, Shader, Sprite
@@ -131,7 +130,7 @@ class RenderState(NamedTuple):
     fog: Fog | None = None
     sampling: Sampling = Sampling()
     # The stages whose sampling was set by itself.
-    stage_sampling: Mapping[Stage, Sampling] = MappingProxyType({})
+    stage_sampling: Mapping[Stage, Sampling] = {}
     # In the target's pixels.
     scissor: Area | None = None
     viewpoint: Viewpoint | None = None

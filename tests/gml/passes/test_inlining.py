@@ -186,6 +186,10 @@ def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
         "a[b]",
         "a[Kind.one]",
         "a == Kind.one",
+        "a + b",
+        "a - (b < 1)",
+        "view_get_visible(a)",
+        "camera_get_view_x(a)",
         "a >= true",
         "abs(a / b)",
         "abs(a mod b)",
@@ -258,6 +262,28 @@ def test_a_write_to_every_pair_of_values(write, copy_on_write, tmp_path):
         assert fast == plain, pair
 
 
+@pytest.mark.parametrize("dialect", ["2.2", "2.3"])
+def test_a_cached_array_is_always_the_present_one(dialect, tmp_path):
+    chance, names = random.Random(dialect), ["one", "one", "two", "other.one", "global.one"]
+
+    def entry():
+        return f"{chance.choice(names)}[{chance.choice(['0', '1', 'n'])}]"
+
+    forms = [
+        lambda: f"{chance.choice(names)} = {chance.choice(names)};",
+        lambda: chance.choice(["n = 1 - n;", "one[0, 0] = 3;" if dialect == "2.2" else "", "two[@ 0] = 4;"]),
+        lambda: f"{entry()} {chance.choice(['=', '+='])} {entry()} + {chance.random()};",
+        lambda: f"total = total / 2 + {entry()} - {entry()} * 3;",
+    ]
+    begin, end = "one = [1, 2]; two = one; global.one = one; n = 0; total = 0;", "global.notes = [total, one, two];"
+    bodies = [" ".join(form() for form in chance.choices(forms, [1, 1, 3, 3], k=40)) for _ in range(12)]
+    events = {f"user_{number}": f"{begin} {body} {end}" for number, body in enumerate(bodies)}
+    worlds = both_worlds(tmp_path, "", events, scripts=[], dialect=dialect, copy_on_write=True)
+    for number, body in enumerate(bodies):
+        fast, plain = (outcome(world, world.instances()[1].event_user, number) for world in worlds)
+        assert fast == plain and fast[1], body
+
+
 GRIDS = ["grid", "grid", "grid", "spare", "other.grid", "global.grid", "local", "friend.grid"]
 ROWS = ["row", "row", "r", "0", "1", "other.row"]
 CHANGES = ["row = 1 - row;", "r = 1 - r;", "other.row = 1;", "n = 1 - n;", "x += 1;", "draw_set_alpha(1);", "swap();"]
@@ -327,3 +353,22 @@ def test_a_constant_argument_keeps_the_sign_of_its_zero(tmp_path):
     script = "function f() { return [darctan2(-0, -1), darctan2(-false, -1), darctan2(-Kind.none, -1)]; }"
     world, _ = both_worlds(tmp_path, script, {}, "windows")
     assert world.program.functions["f"](world.globals) == [-180, 180, 180]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "camera_set_view_pos(view_camera[0], 7, 0);",
+        "view_camera[0] = camera_create_view(7, 0, 9, 9);",
+        "if (x < 0) a = 1; else view_set_camera(0, camera_create_view(7, 0, 9, 9));",
+        "scroll();",
+    ],
+)
+def test_a_camera_is_read_afresh_after_each_change(change, tmp_path):
+    read = "camera_get_view_x(view_camera[0])"
+    script = "function scroll() { camera_set_view_pos(view_camera[0], 7, 0); }"
+    script += (
+        f"function f() {{ var a = {read} + {read}; {change} return [{read}, camera_get_view_x(view_camera[1])]; }}"
+    )
+    world, _ = both_worlds(tmp_path, script, {})
+    assert world.program.functions["f"](world.instances()[0]) == [7, 0]
