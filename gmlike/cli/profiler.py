@@ -70,8 +70,7 @@ class Profile:
 
     def _title(self, frame: FrameType) -> str:
         if frame.f_code not in self._titles:
-            # Python generates code for named tuples and the like, which has no module.
-            found = definition_of(frame) if is_game_code(frame) and "__name__" in frame.f_globals else None
+            found = definition_of(frame) if _is_the_games_own(frame) else None
             self._titles[frame.f_code] = f"{found[0]} ({found[1].file}:{found[1].line})" if found else ""
         return self._titles[frame.f_code]
 
@@ -99,6 +98,12 @@ class Profile:
             rows = [" ".join(f"{each[name] / self.seconds:6.1%}" for each in columns) + f"  {name}" for name in names]
             lines += ["", heading, *rows] if rows else []
         return "\n".join(lines)
+
+
+def _is_the_games_own(frame: FrameType) -> bool:
+    """Whether a frame runs the game's code, and not a library's or what Python generates for a named tuple."""
+    file = frame.f_code.co_filename
+    return is_game_code(frame) and "__name__" in frame.f_globals and "site-packages" not in file
 
 
 def _game_stack() -> list[FrameType]:
