@@ -163,3 +163,16 @@ def test_ports_follow_every_change_to_the_views_and_the_window():
         right.port_width = dice.choice((100, 300))
         share = 100 / (100 + right.port_width * right.visible)
         assert views.projection(0).port == (0, 0, width * share, height)
+
+
+def test_only_an_empty_draw_event_that_is_in_its_place_leaves_no_record():
+    class Idle(Instance):
+        def on_draw(self):
+            if self is first and self.x:
+                second.depth = 9
+
+    world = World()
+    first, second = world.create(Idle, 0, 0, depth=5), world.create(Idle, 0, 0, depth=1)
+    for first.x, ranks in ((0, []), (1, [-9])):
+        world.step()
+        assert [it.rank[0] for it in current_frame(world).passes[0].drawn] == ranks

@@ -138,7 +138,7 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
     for part in target_parts(target):
         if part.__class__ is not Handle or not _is_tilemap(part):
             # An iterator, so that each search goes on from the last hit.
-            others = iter(near := _nearby(mover, part, box, mover))
+            others = iter(near := _nearby(mover, part, box, mover if mover.__active__ else None))
             while near and outline and (other := first_collision_among(mover, outline, box, x, y, others)):
                 yield other
         elif outline and (tilemap := world.layers.element(Tilemap, part)):

@@ -180,6 +180,8 @@ class _Phase:
         own, hidden, other = own_rank(world), hidden_layers(world.layers), world.other
         rank = draw_rank(world) if is_main else own
         commands: list[Command] = []
+        # Once the records are out of order, even an empty one decides the alpha of the plain instances above it.
+        keeps_all = False
         # A sequence's ranks, and a UI layer's instances, change without the roster's knowing.
         kept = world.roster.by_depth if rank is own and not world.rooms.ui else {}
         if event not in kept:
@@ -188,7 +190,9 @@ class _Phase:
         for sorted_at, instance in zip(*kept[event], strict=True):
             if not instance.visible or (hidden and instance.layer in hidden):
                 continue
-            place = sorted_at if rank is own and instance.depth == -sorted_at[0] else rank(instance)
+            place = sorted_at
+            if rank is not own or instance.depth != -sorted_at[0]:
+                place, keeps_all = rank(instance), True
             while ends and ends[-1][0] < place:
                 world.other = other
                 self._run_layer_end(running, *ends.pop())
@@ -199,7 +203,7 @@ class _Phase:
                 alpha = canvas.alpha
                 yield instance
                 # An event that is off screen often draws nothing, and then leaves no record.
-                if commands or canvas.alpha != alpha or canvas.target or target:
+                if commands or canvas.alpha != alpha or canvas.target or target or keeps_all:
                     drawn.append(record(DrawResult, (commands, place, canvas.alpha, canvas.target is not None)))
                     commands = []
 

@@ -40,9 +40,7 @@ class Rewriter:
 
     def reusable(self, operand: ast.expr) -> tuple[ast.expr, ast.expr]:
         """An expression that evaluates an operand, and one that reads it again: `(__1 := f())` and `__1`."""
-        # A cached lookup's temporary may be assigned again before it is read.
-        is_stable = isinstance(operand, ast.Name) and (not operand.id.startswith("__") or operand.id[2:].isdigit())
-        if is_stable or is_constant(operand):
+        if _is_atom(operand):
             return operand, operand
         temporary = self.temporary()
         return ast.NamedExpr(ast.Name(temporary.id, ast.Store()), operand), temporary
@@ -54,8 +52,8 @@ class Rewriter:
         return is_float_constant(node) or python.info(node).is_float
 
     def is_float_atom(self, operand: ast.expr) -> bool:
-        """Whether an operand is a name or a constant, and certainly a float."""
-        return self.is_float(operand) and (isinstance(operand, ast.Name) or is_constant(operand))
+        """Whether an operand is certainly a float, and `reusable` leaves it as it is."""
+        return self.is_float(operand) and _is_atom(operand)
 
     def number_in(self, node: ast.expr) -> float | None:
         """The value of a constant number of any class, such as an enum's member, if a float holds it exactly."""
@@ -65,6 +63,12 @@ class Rewriter:
             return -number if number or (number == 0 and is_float_constant(node.operand)) else None
         value = node.value if isinstance(node, ast.Constant) else self.module.value_of(node)
         return float(value) if isinstance(value, (float, int)) and abs(value) < EXACT_LIMIT else None
+
+
+def _is_atom(node: ast.expr) -> bool:
+    # A cached lookup's temporary may be assigned again before it is read.
+    is_stable = isinstance(node, ast.Name) and (not node.id.startswith("__") or node.id[2:].isdigit())
+    return is_stable or is_constant(node)
 
 
 def path_of(node: ast.expr) -> Path | None:

@@ -53,6 +53,7 @@ OPERANDS = [
     '"3"',
     "Kind.one",
     "noone",
+    "camera_get_view_x(view_camera[0])",
 ]
 
 STATEMENTS = [
@@ -164,7 +165,8 @@ def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
     sources = [form.format(*"abc") for form in FORMS]
     sources += [expression(chance, form, depth) for form in FORMS for depth in (0, 0, 0, 1)]
     scripts = "".join(
-        f"function f{number}(a, b, c, d) {{ var sure = d * 1; return {source}; }}\n"
+        f"function f{number}(a, b, c, d) {{ "
+        f"var sure = d * 1, left = camera_get_view_x(view_camera[0]); return {source}; }}\n"
         for number, source in enumerate(sources)
     )
     worlds = both_worlds(tmp_path, scripts + "math_set_epsilon(0.5);" * (seed == 3), {}, target)
@@ -372,3 +374,16 @@ def test_a_camera_is_read_afresh_after_each_change(change, tmp_path):
     )
     world, _ = both_worlds(tmp_path, script, {})
     assert world.program.functions["f"](world.instances()[0]) == [7, 0]
+
+
+def test_a_cached_camera_value_is_an_operand_like_any_other(tmp_path):
+    read = "camera_get_view_x(view_camera[0])"
+    script = f"""function f(a) {{
+        camera_set_view_pos(view_camera[0], 2, 0);
+        var others = [10, 11, 12], first = floor(a + 1) + {read};
+        var results = [floor({read}), max({read}, 1), clamp(a, {read}, 5), others[{read}]];
+        first = {read}; others[{read}] = {read};
+        return array_concat(results, others);
+    }}"""
+    world, _ = both_worlds(tmp_path, script, {})
+    assert world.program.functions["f"](world.globals, 0.0) == [2, 2, 2, 12, 10, 11, 2]
