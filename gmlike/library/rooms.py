@@ -223,7 +223,7 @@ def room_last(world: World) -> Room:
 @whole_variable
 def room_width(world: World) -> float:
     """The current room's width."""
-    return float(world.rooms.width)
+    return world.rooms.right
 
 
 @setter
@@ -234,7 +234,7 @@ def set_room_width(world: World, value: Value) -> None:
 @whole_variable
 def room_height(world: World) -> float:
     """The current room's height."""
-    return float(world.rooms.height)
+    return world.rooms.bottom
 
 
 @setter

@@ -12,7 +12,7 @@ from tests.benchmarks import yardsticks
 from tests.benchmarks.timing import medians, report, side_by_side
 
 # By room: at most so many times bare Python's cost, and at least so many times faster than Arcade.
-BOUNDS = {"platformer": (2, 8), "bullets": (2.5, 3), "pushout": (2, None)}
+BOUNDS = {"platformer": (2, 8), "bullets": (1.5, 3), "pushout": (2, None)}
 # Arcade has no checksum to reach, and is slow.
 ARCADE_STEPS = 60
 

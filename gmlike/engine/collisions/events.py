@@ -48,17 +48,15 @@ class _Phase:
         self.newest = self.world.roster.last_order
         if not (count := sum(len(members[opponent]) for opponent in opponents)):
             return
-        grids = {spatial_index.grid(opponent): opponent for opponent in opponents}
+        grids = dict.fromkeys(map(spatial_index.grid, opponents))
         turns: Iterable[tuple[Instance, Grid[Instance]]]
         if len(members[name]) > _LOPSIDED_RATIO * count:
             turns = ((first, grid) for first in self._near_opponents(name, opponents) for grid in grids)
         else:
             turns = product(members[name], grids)
-        self._search(turns, grids, _small_extent(members[name][0]))
+        self._search(turns, opponents, _small_extent(members[name][0]))
 
-    def _search(
-        self, turns: Iterable[tuple[Instance, Grid[Instance]]], grids: dict[Grid[Instance], str], usual: Extent
-    ) -> None:
+    def _search(self, turns: Iterable[tuple[Instance, Grid[Instance]]], opponents: list[str], usual: Extent) -> None:
         """Collide each instance with those that it hits in a grid, oldest first. Most have the `usual` extent."""
         spatial_index, done = self.world.spatial_index, self.done
         legacy, (across, down, width, height) = spatial_index.legacy, usual[3:]
@@ -92,18 +90,21 @@ class _Phase:
                 else:
                     break
                 last = entry[0]
-                if not first.__active__ or last > self.newest or (outline := outline_of(first)) is None:
+                if first.__extent__ is usual:
+                    outline, box = usual[0], (left, top, right, bottom)
+                else:
+                    outline, box = outline_of(first), box_of(first)
+                if not first.__active__ or last > self.newest or outline is None:
                     break
-                box = (left, top, right, bottom) if first.__extent__ is usual else box_of(first)
                 second = entry[5]
                 # For two instances of the same object, the pair was already tested when the older one was `first`.
                 if second.__class__ is first.__class__ and last < first.__order__:
                     continue
-                pair = (first, second) if id(first) < id(second) else (second, first)
+                pair = (first, second) if first.__id__ < second.__id__ else (second, first)
                 if pair not in done and first_collision_among(first, outline, box, first.x, first.y, (second,), True):
                     done.add(pair)
                     _collide(first, second)
-                    for opponent in grids.values():
+                    for opponent in opponents:
                         spatial_index.grid(opponent)
 
     def _near_opponents(self, name: str, opponents: list[str]) -> Iterator[Instance]:

@@ -33,7 +33,7 @@ def _check_room(world: World, instance: Instance) -> None:
             world.events.perform(instance, _OUTSIDE)
     if _BOUNDARY in handlers and instance.__active__:
         left, top, right, bottom = box_of(instance)
-        if left < 0 or top < 0 or right > rooms.width or bottom > rooms.height:
+        if left < 0.0 or top < 0.0 or right > rooms.right or bottom > rooms.bottom:
             world.events.perform(instance, _BOUNDARY)
 
 

@@ -41,8 +41,9 @@ def _wrapped(position: float, size: float, margin: float) -> float:
 
 def move_wrap(self: Instance, hor: AsBool, vert: AsBool, margin: float) -> None:
     """Wrap to the opposite side if the instance's origin is more than `margin` outside the room."""
-    rooms = self.world.rooms
-    if margin >= 0.0 and 0.0 <= self.x <= rooms.width and 0.0 <= self.y <= rooms.height:
+    rooms, x, y = self.world.rooms, self.x, self.y
+    # Not chained, which is slower.
+    if margin >= 0.0 and x >= 0.0 and y >= 0.0 and x <= rooms.right and y <= rooms.bottom:
         return
     if hor and not -margin <= self.x <= rooms.width + margin:
         self.x = _wrapped(self.x, rooms.width, margin)

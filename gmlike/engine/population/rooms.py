@@ -48,8 +48,7 @@ class Rooms:
     def __init__(self, world: World, room: Room) -> None:
         self.world = world
         self.current = room
-        self.width: float = room.width
-        self.height: float = room.height
+        self.width, self.height = room.width, room.height
         self.persistent = room.persistent
         self.scenery = Scenery(world, room)
         self.ids = PlacedIds(world)
@@ -64,6 +63,24 @@ class Rooms:
             from gmlike.engine.population import ui_layers
 
             self.ui = ui_layers.UiLayers(world)
+
+    @property
+    def width(self) -> float:
+        """The room's width. `right` is the same as a float, which compares faster with a position."""
+        return self._width
+
+    @width.setter
+    def width(self, width: float) -> None:
+        self._width, self.right = width, float(width)
+
+    @property
+    def height(self) -> float:
+        """The room's height. `bottom` is the same as a float."""
+        return self._height
+
+    @height.setter
+    def height(self, height: float) -> None:
+        self._height, self.bottom = height, float(height)
 
     def goto(self, room: Room | str) -> None:
         """Ask to go to a room, given as an asset or by name."""

@@ -30,7 +30,7 @@ _SPRITES = ("sprite_index", "mask_index")
 _HOT_VARIABLES = ("x", "y", "xprevious", "yprevious", "hspeed", "vspeed", "friction", "gravity")
 _NEW_STATE: dict[str, object] = {
     **dict.fromkeys(("world", "__blueprint__", "__active__", "__event_order__", *_HOT_VARIABLES)),
-    **dict.fromkeys(("__box__", "__body__", "__extent__", "__indexed_as__", "__path__", "__order__", "solid")),
+    **dict.fromkeys(("__box__", "__extent__", "__indexed_as__", "__path__", "__order__", "solid", "__body__")),
     **dict.fromkeys(("__active__", "__destroyed__", "__purged__"), False),
     **DEFAULTS,
 }
