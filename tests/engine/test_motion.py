@@ -187,3 +187,10 @@ def test_move_and_collide_with_noone_stays_put(target):
     ball = World(target=target).create(Ball, 0, 0)
     assert (ball.move_and_collide(8, 0, NOONE), ball.x) == ([], 0)
     assert (ball.move_and_collide(8, 0, []), ball.x) == ([], 8)
+
+
+def test_wrapping_follows_a_change_of_the_rooms_size():
+    ball = World(640, 480).create(Ball, 300, 200)
+    ball.world.rooms.width, ball.world.rooms.height = 250, 120
+    ball.move_wrap(True, True, 0)
+    assert (ball.x, ball.y) == (300 - 250, 200 - 120)

@@ -85,6 +85,20 @@ def test_path_ended_can_set_a_later_instance_going_in_the_same_step():
     assert later.x == 5
 
 
+def test_paths_end_in_event_order_whenever_they_were_started():
+    class Caller(Instance):
+        def on_path_end(self):
+            ended.append(self.y)
+
+    world, ended = World(), []
+    older, newer = world.create(Caller, 0, 1), world.create(Caller, 0, 2)
+    newer.path_start(LINE, 32, EndAction.STOP, False)
+    world.step()
+    older.path_start(LINE, 64, EndAction.STOP, False)
+    world.step()
+    assert ended == [1, 2]
+
+
 def test_a_closed_path_and_its_speeds():
     world = World()
     path = made(world, (0, 0), (30, 0), (30, 40), closed=True)

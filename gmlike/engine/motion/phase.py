@@ -19,15 +19,25 @@ _PATH_END = EVENTS["path_end"]
 
 def move_instances(world: World) -> None:
     """For each active instance, oldest first: friction, gravity, its path, and then its speed."""
-    awake = world.part(Movers).awake
-    waiting = sorted(awake, key=event_order_of)
-    while waiting:
-        waiting = _move_in_turn(world, awake, waiting)
+    if not (awake := (movers := world.part(Movers)).awake):
+        return
+    # An instance's place in the order changes only when it takes a new `last_order`.
+    if movers.sorted_at == world.roster.last_order:
+        waiting = list(awake)
+    else:
+        waiting, movers.sorted_at = sorted(awake, key=event_order_of), world.roster.last_order
+        awake = movers.awake = dict.fromkeys(waiting)
+    try:
+        while waiting:
+            waiting = _move_in_turn(world, awake, waiting)
+    finally:
+        # All at once is quicker, and listing one that stayed put does no harm.
+        world.moved.update(awake)
 
 
 def _move_in_turn(world: World, awake: dict[Instance, None], turns: list[Instance]) -> list[Instance]:
     """Move instances until one has a Path Ended event, and return those that are then still to move."""
-    moved, narrow = world.moved, world.narrow if world.single_precision else None
+    narrow = world.narrow if world.single_precision else None
     waiting: list[Instance] = []
     for instance in turns:
         if not instance.__active__:
@@ -53,7 +63,7 @@ def _move_in_turn(world: World, awake: dict[Instance, None], turns: list[Instanc
                 x, y = narrow(x), narrow(y)
             state["x"] = x
             state["y"] = y
-            instance.__box__ = moved[instance] = None
+            instance.__box__ = None
             if instance.__indexed_as__:
                 world.stale_boxes[instance] = None
         elif not (instance.gravity or instance.speed) and instance.__path__ is None:

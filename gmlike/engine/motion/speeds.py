@@ -28,11 +28,14 @@ class Movers:
     def __init__(self, world: World) -> None:
         # An ordered set.
         self.awake: dict[Instance, None] = {}
+        # The roster's `last_order` when `awake` was put in event order; None once another has been added.
+        self.sorted_at: int | None = None
 
 
 def wake(instance: Instance) -> None:
     """Make the motion phase visit an instance. Code that bypasses the speed variables' setters must call this."""
-    instance.world.part(Movers).awake[instance] = None
+    if instance not in (movers := instance.world.part(Movers)).awake:
+        movers.awake[instance] = movers.sorted_at = None
 
 
 def _heading(instance: Instance, direction: float) -> tuple[float, float]:
