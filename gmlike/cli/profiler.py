@@ -20,6 +20,7 @@ from gmlike.engine.host.error_reports import built_in_name, definition_of, is_ga
 from gmlike.engine.motion import move_instances
 from gmlike.engine.step import run_step
 from gmlike.gml.linking import Linker
+from gmlike.process import gc_paused
 from gmlike.terminal import to_standard_error
 
 _SECONDS_BETWEEN_SAMPLES = 0.001
@@ -106,6 +107,8 @@ def _is_the_games_own(frame: FrameType) -> bool:
     return is_game_code(frame) and "__name__" in frame.f_globals and "site-packages" not in file
 
 
+# In Python 3.11, a collection in the middle of `f_back` can let the game's thread free the frame, which may crash.
+@gc_paused.at_least(1)
 def _game_stack() -> list[FrameType]:
     """The frames of the main thread, after those of any threads that a deep recursion has moved on to."""
     tops, stack = sys._current_frames(), []

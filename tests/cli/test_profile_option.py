@@ -1,5 +1,6 @@
 """`--profile` names the code that takes the time."""
 
+import gc
 import json
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from gmlike import load
 from gmlike.cli import main
-from gmlike.cli.profiler import Profile
+from gmlike.cli.profiler import Profile, _game_stack
 
 SCRIPT = "function cheap() { return 1; }\n\nfunction costly() {\n    repeat (2000) global.n = sin(random(1));\n}\n"
 
@@ -78,3 +79,10 @@ def no_window(session):
     from gmlike.window import NoWindow
 
     raise NoWindow("there is no display")
+
+
+def test_the_collector_is_off_while_another_threads_frames_are_read(monkeypatch):
+    seen, current_frames = [], sys._current_frames
+    monkeypatch.setattr(sys, "_current_frames", lambda: seen.append(gc.isenabled()) or current_frames())
+    assert sys._getframe() in _game_stack()
+    assert (seen, gc.isenabled()) == ([False], True)
