@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,6 +48,6 @@ def stretch(size: int, index: int, count: int) -> slice:
     return slice(max(first + count + 1, 0), first + 1) if count < 0 else slice(first, first + count)
 
 
-def reals(values: Collection[Value]) -> list[float]:
+def reals(values: Collection[Value], convert: Callable[[Value], float] = to_real) -> list[float]:
     """Each value as a number."""
-    return list(values) if {*map(type, values)} <= {float} else [*map(to_real, values)]
+    return list(values) if {*map(type, values)} <= {float} else [*map(convert, values)]

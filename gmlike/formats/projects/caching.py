@@ -67,9 +67,8 @@ class _RecordedFiles(FolderFiles):
 
 def read_cached(project: Path, read: Callable[[ProjectFiles, File], Game]) -> Game:
     """What `read` gives for a project file, from the cache if nothing that it looked at has changed."""
-    files = _RecordedFiles(project.parent)
     if (cache := open_cache()) is None:
-        return read(files, File(project))
+        return read(FolderFiles(project.parent), File(project))
     # A game holds its paths as they were typed.
     key = ascii(("project", str(project), str(project.absolute()), charset_normalizer.__version__)).encode()
     if stored := cache.get(key):
@@ -79,7 +78,7 @@ def read_cached(project: Path, read: Callable[[ProjectFiles, File], Game]) -> Ga
                 to_standard_error(message)
             game: Game = pickle.loads(pickled)
             return game
-    game = read(files, File(project))
+    game = read(files := _RecordedFiles(project.parent), File(project))
     # Where a link leads is not recorded.
     if len(files.inputs.digests) >= MIN_FILES and not files.inputs.has_links():
         cache.put(key, pickle.dumps((files.inputs, pickle.dumps(game))))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import math
 
 from gmlike.gml.lowering import Module, python
 from gmlike.gml.passes import fast_paths
@@ -81,12 +80,6 @@ def path_of(node: ast.expr) -> Path | None:
 def is_constant(node: ast.expr) -> bool:
     """Whether this is a literal, possibly negated."""
     return isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
-
-
-def is_finite(node: ast.expr) -> bool:
-    """Whether this is a finite number literal, possibly negated."""
-    number = node.operand if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) else node
-    return python.info(number).is_real and math.isfinite(vars(number)["value"])
 
 
 def mark_float(node: ast.expr) -> ast.expr:

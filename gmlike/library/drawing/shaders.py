@@ -14,12 +14,12 @@ from gmlike.library.buffers.memory import get_buffer
 from gmlike.library.decoration.skipped import Skipped
 from gmlike.library.layers.general import LAYER
 from gmlike.library.registry import builtin
+from gmlike.library.shared import reals
 from gmlike.library.textures import image_of
 from gmlike.values import Array, Value, to_int, to_real
 from gmlike.values.work import PROCESS, spend
 
 Skipped("corner ids for shaders").functions("shader_enable_corner_id")
-_FLOAT = frozenset([float])
 _LAYER_SHADER = Field("shader", lambda world, value: world.catalog.find(Shader, value), -1.0)
 LAYER._replace(effect="isolated").setter("layer_shader", _LAYER_SHADER)
 LAYER.getter("layer_get_shader", _LAYER_SHADER)
@@ -100,7 +100,7 @@ def _set_uniform(
 ) -> None:
     canvas, names = world.canvas, world.part(ShaderHandles).names
     if (shading := canvas.state.shading) and handle is not None and 0 <= (number := to_int(handle)) < len(names):
-        numbers = tuple(values if _FLOAT.issuperset(map(type, values)) else map(convert, values))
+        numbers = tuple(reals(values, convert))
         spend(len(numbers), PROCESS)
         if shading.uniforms.get(names[number]) != numbers:
             uniforms = {**shading.uniforms, names[number]: numbers}
