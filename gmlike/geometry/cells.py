@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from gmlike.geometry.boxes import Box
 
 Item = TypeVar("Item", bound=Hashable)
-# [rank, left, top, right, bottom, item]. It is a bare list so that all the item's cells can share it, a small move can
-# update it in place, and the query loops can index it at full speed.
+# [rank, left, top, right, bottom, item, tag]. It is a bare list so that all the item's cells can share it, a small move
+# can update it in place, and the query loops can index it at full speed.
 Entry: TypeAlias = list[Any]
 # The cells that a box covers, as the centres of the first column, first row, last column and last row.
 Span: TypeAlias = tuple[float, float, float, float]
@@ -65,8 +65,8 @@ class Grid(Generic[Item]):
         # Every entry in order, cached; None after one is added or removed.
         self._all: list[Entry] | None = None
 
-    def put(self, item: Item, rank: int, box: Box) -> None:
-        """Insert or move an item. `rank` is its unique sort key."""
+    def put(self, item: Item, rank: int, box: Box, tag: object = None) -> None:
+        """Insert or move an item. `rank` is its unique sort key, and `tag` is anything that queries should see."""
         left, top, right, bottom = box
         span = (
             left - SLACK + SNAP - SNAP, top - SLACK + SNAP - SNAP,
@@ -75,13 +75,13 @@ class Grid(Generic[Item]):
         if place := self._places.get(item):
             entry, old_span = place
             if entry[0] == rank:
-                entry[1], entry[2], entry[3], entry[4] = box
+                entry[1], entry[2], entry[3], entry[4], entry[6] = left, top, right, bottom, tag
                 if span != old_span:
                     self._places[item] = entry, span
                     self._refile(entry, _keys(old_span, MAX_CELLS), _keys(span, MAX_CELLS))
                 return
             self.remove(item)
-        entry = [rank, left, top, right, bottom, item]
+        entry = [rank, left, top, right, bottom, item, tag]
         self._places[item], self._all = (entry, span), None
         self._refile(entry, (), _keys(span, MAX_CELLS))
 

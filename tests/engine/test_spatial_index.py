@@ -91,7 +91,7 @@ def test_the_index_equals_a_scan(number, collision, target):
         question = chance.choice(world.instances()), chance.choice([Wall, Door, Coin, ALL])
         question += tuple(coordinate(chance) for _ in range(4))
         with mock.patch.object(sampling, "MAX_SIDE", 64), suppress(FatalError):
-            with mock.patch.multiple(world.spatial_index, near=scan, touching=scan):
+            with mock.patch.multiple(world.spatial_index, near=scan, entries_at=lambda *_: None):
                 expected = answers(*question)
             assert answers(*question) == expected
 
@@ -116,7 +116,7 @@ def test_drifting_instances_are_found_as_by_a_scan(collision):
             target = Wall if turn < 20 else chance.choice([Wall, ALL])
             x = chance.choice([wall.bbox_left, wall.bbox_right]) + chance.uniform(-2, 0)
             y = chance.choice([wall.bbox_top, wall.bbox_bottom]) + chance.uniform(-2, 0)
-            with mock.patch.multiple(world.spatial_index, near=scan, touching=scan):
+            with mock.patch.multiple(world.spatial_index, near=scan, entries_at=lambda *_: None):
                 expected = asker.instance_place(x, y, target), asker.instance_position(x, y, target)
             assert (asker.instance_place(x, y, target), asker.instance_position(x, y, target)) == expected
             hits += expected[0] is wall

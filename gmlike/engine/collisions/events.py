@@ -64,7 +64,7 @@ class _Phase:
             # The `__order__` of the last one that it overlapped. An event may move it, so each search starts afresh.
             last = 0
             while True:
-                # `box_at` and `SpatialIndex.touching`, inlined: most instances touch nothing, and calls cost the most.
+                # `box_at` and `entries_at`, inlined: most instances touch nothing, and calls cost the most.
                 if first.__extent__ is usual and not grid.unindexed:
                     left, top = first.x + across, first.y + down
                     right, bottom = left + width, top + height

@@ -72,8 +72,8 @@ def first_collision_among(
 ) -> Instance | None:
     """The first of `others` that the mover would collide with at (x, y), where its bounding box would be `box`.
 
-    This decides every collision between two instances, for queries and events alike. `mover_first` passes the mover
-    first to `bodies_meet`, as GameMaker does for solids and events; the order can matter with rotated precise masks.
+    This is the rule for two instances, in queries and events alike. `mover_first` passes the mover first to
+    `bodies_meet`, as GameMaker does for solids and events; the order can matter with rotated precise masks.
     """
     left, top, right, bottom = box
     spatial_index = mover.world.spatial_index
@@ -114,15 +114,36 @@ def first_collision(mover: Instance, x: float, y: float, target: Value, solid_on
         return next(all_collisions(mover, x, y, target), None)
     world = mover.world
     if world.single_precision:
-        x, y = world.narrow(x), world.narrow(y)
+        # `World.narrow`, without the calls.
+        single = world.single
+        single[0] = x
+        x, single[0] = single[0], y
+        y = single[0]
     box = box_at(mover, x, y)
-    if is_object:
-        others = world.spatial_index.touching(target.__asset_name__, box)
-    elif solid_only:
-        others = [other for other in world.spatial_index.touching(None, box) if other.solid]
-    else:
-        others = _nearby(mover, target, box)
-    return first_collision_among(mover, outline, box, x, y, others, solid_only) if others else None
+    if not (is_object or solid_only):
+        return first_collision_among(mover, outline, box, x, y, _nearby(mover, target, box))
+    spatial_index = world.spatial_index
+    if (entries := spatial_index.entries_at(target.__asset_name__ if is_object else None, box)) is None:
+        if is_object:
+            others = world.roster.members[target.__asset_name__]
+        else:
+            others = [other for other in world.roster.active if other.solid]
+        return first_collision_among(mover, outline, box, x, y, others, solid_only) if others else None
+    left, top, right, bottom = box
+    if legacy := spatial_index.legacy:
+        left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
+    # Unpacking an entry would cause more CPU cache misses.
+    for entry in entries:
+        if entry[2] < bottom and left < entry[3] and entry[1] < right and top < entry[4]:
+            if (other := entry[5]) is mover or not (is_object or other.solid):
+                continue
+            # Two plain boxes need nothing of the other instance, which in a large room is seldom in the CPU's cache.
+            if (theirs := entry[6]) and outline.plain and mover.__active__ and not spatial_index.has_spaces:
+                if legacy or share_pixel_centre(box, theirs):
+                    return other  # type: ignore[no-any-return]  # A cast would cost a call.
+            elif hit := first_collision_among(mover, outline, box, x, y, (other,), solid_only):
+                return hit
+    return None
 
 
 def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterator[Hit]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gmlike.engine.collisions.boxes import Extent, box_of
+from gmlike.engine.collisions.boxes import Extent, box_of, measure_extent
 from gmlike.engine.collisions.masks import Masks, Outlines
 from gmlike.geometry.boxes import Box, CollisionOptions
 from gmlike.geometry.cells import MARGIN, ROW, SMALL, SNAP, Entry, Grid
@@ -50,7 +50,10 @@ def _with_leeway(box: Box) -> Box:
 
 
 class ObjectIndex:
-    """The grid of one object's active instances; or, if `name` is None, of all active instances."""
+    """The grid of one object's active instances; or, if `name` is None, of all active instances.
+
+    An entry's tag is the instance's box, if it collides as just that box.
+    """
 
     def __init__(self, name: str | None, members: Sequence[Instance]) -> None:
         self.name = name
@@ -69,10 +72,20 @@ class ObjectIndex:
         """Apply the pending changes to the grid."""
         grid, name = self.grid, self.name
         self.answers, self.has_changed = None, True
+        # A room's walls have few different edges. Sharing those floats lets a large room's queries read less memory.
+        numbers: dict[float, float] = {}
+        share = None if grid.cells else numbers.setdefault
         for instance in self.pending:
             if instance.__active__ and (name is None or name in instance.__blueprint__.names):
                 box = instance.__box__ or box_of(instance)
-                grid.put(instance, instance.__order__, _with_leeway(box) if instance.__leeway__ else box)
+                if instance.__leeway__:
+                    grid.put(instance, instance.__order__, _with_leeway(box))
+                else:
+                    outline = (instance.__extent__ or measure_extent(instance))[0]
+                    if share:
+                        left, top, right, bottom = box
+                        box = share(left, left), share(top, top), share(right, right), share(bottom, bottom)
+                    grid.put(instance, instance.__order__, box, box if outline and outline.plain else None)
             else:
                 grid.remove(instance)
         self.pending.clear()
@@ -127,7 +140,7 @@ class SpatialIndex:
         left, top, right, bottom = box
         left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
         found = []
-        # An entry is [order, left, top, right, bottom, instance]. Because of SLACK, most lie below or to the right.
+        # An entry is [order, left, top, right, bottom, instance, tag]. With SLACK, most lie below or to the right.
         for entry in entries:
             if entry[2] <= bottom and entry[1] <= right and top <= entry[4] and left <= entry[3]:
                 found.append(entry[5])
@@ -142,13 +155,13 @@ class SpatialIndex:
         index = self._indexes.get(name)
         return index.answers if index and not index.pending and index.answers and box in index.answers else None
 
-    def touching(self, name: str | None, box: Box) -> Sequence[Instance]:
-        """Like `near`, but stricter: for an instance's box, it may leave out any instance that does not overlap."""
+    def entries_at(self, name: str | None, box: Box) -> Sequence[Entry] | None:
+        """At least the entries of an object that overlap a box, oldest first; None if it has too few to index."""
         index = self._indexes.get(name)
         if index is None or index.pending or self.world.stale_boxes:
             roster = self.world.roster
-            if len(members := roster.active if name is None else roster.members[name]) <= MAX_UNINDEXED:
-                return members
+            if len(roster.active if name is None else roster.members[name]) <= MAX_UNINDEXED:
+                return None
             grid = self.grid(name)
         else:
             grid = index.grid
@@ -158,16 +171,9 @@ class SpatialIndex:
             entries: Sequence[Entry] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
         else:
             entries = grid.near(box)
-        if self.legacy:
-            left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
         if len(entries) > MANY_CANDIDATES:
             spend(len(entries), VISIT)
-        found = []
-        # Unpacking all six would cause more CPU cache misses.
-        for entry in entries:
-            if entry[2] < bottom and left < entry[3] and entry[1] < right and top < entry[4]:
-                found.append(entry[5])
-        return found
+        return entries
 
     def grid(self, name: str | None) -> Grid[Instance]:
         """An object's grid, for many queries in a row. Calling this again updates the same grid."""
