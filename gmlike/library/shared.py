@@ -50,4 +50,7 @@ def stretch(size: int, index: int, count: int) -> slice:
 
 def reals(values: Collection[Value], convert: Callable[[Value], float] = to_real) -> list[float]:
     """Each value as a number."""
-    return list(values) if {*map(type, values)} <= {float} else [*map(convert, values)]
+    for value in values:
+        if value.__class__ is not float:
+            return [*map(convert, values)]
+    return list(values)

@@ -7,7 +7,7 @@ from types import MethodType
 
 from gmlike.errors import GameError
 from gmlike.values.conversions import leading_number
-from gmlike.values.kinds import Int32, Int64, Numbered, Pointer, Reference, Value, identity
+from gmlike.values.kinds import Handle, Int32, Int64, Numbered, Pointer, Reference, Value, identity
 from gmlike.values.python_structs import StructView
 from gmlike.values.structs import Function, HasVariables, Struct
 from gmlike.values.text import describe
@@ -19,8 +19,10 @@ NUMBERS: frozenset[Value] = frozenset({float, int, bool, Int32, Int64})
 def _number(value: Value) -> float | None:
     if isinstance(value, (float, int)):
         return float(value)
+    if isinstance(value, Handle):
+        return value.number
     if isinstance(value, Reference):
-        return float(value) if isinstance(value, HasVariables) else identity(value).number
+        return float(value.__index__()) if isinstance(value, HasVariables) else identity(value).number
     return leading_number(value) if isinstance(value, str) else None
 
 
@@ -43,11 +45,11 @@ def equal(a: Value, b: Value, epsilon: float = EPSILON) -> bool:
         if isinstance(a, Numbered) and a.index is not None and b.index is not None:
             return a.index == b.index  # type: ignore[no-any-return]
     if isinstance(b, (float, int)):
+        if kind is Struct or a is None:
+            return False
         if (number := float(a) if isinstance(a, (float, int)) else _number(a)) is not None:
             its_number = float(b)
             return -epsilon <= number - its_number <= epsilon or number == its_number
-        if kind is Struct or a is None:
-            return False
     elif isinstance(a, Reference) and isinstance(b, Reference):
         if a is b:
             return True

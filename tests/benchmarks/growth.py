@@ -10,6 +10,9 @@ from tests.benchmarks.crowds import check_sum, path_of, read_room, watched
 from tests.benchmarks.timing import medians, report, side_by_side
 
 SIZES = ("platformer-small", "platformer-large")
+# The large room has ten times this one's bots and walls.
+USUAL = "platformer"
+SAME_STEPS = 60
 # `ru_maxrss` would start from the size of this process, which makes the new one.
 PEAK = "print(next(line.split()[1] for line in open('/proc/self/status') if line.startswith('VmHWM')))"
 
@@ -25,6 +28,16 @@ def cost_per_bot() -> dict[str, float]:
         check_sum("gmlike", bots, rooms[name])
         costs[name] *= 1000 / len(bots)
     return costs | {"growth": costs[SIZES[1]] / costs[SIZES[0]]}
+
+
+def growth_in_the_same_steps() -> dict[str, float]:
+    """A bot's cost in the large room over that in the usual one. The steps matter: in the first, all bots stand."""
+    worlds = {name: load(path_of(name)) for name in (USUAL, SIZES[1])}
+    for world in worlds.values():
+        world.step()
+    costs = side_by_side({name: (world.step, SAME_STEPS) for name, world in worlds.items()})
+    usual, large = (costs[name] / len(world.instances("obj_bot")) for name, world in worlds.items())
+    return {"growth": large / usual}
 
 
 def run_python(*arguments: str) -> tuple[float, str]:
@@ -50,6 +63,7 @@ def main() -> bool:
     for name in SIZES:
         report(f"a bot in {name}", figures[name], "us a step")
     met &= report("large over small", figures["growth"], "x", most=1.5)
+    met &= report("large over usual, in the same steps", medians(growth_in_the_same_steps)["growth"], "x", most=1.5)
     start = f"import gmlike; world = gmlike.load({str(path_of(SIZES[1]))!r}); world.step()"
     seconds, kilobytes = run_python("-c", f"{start}; {PEAK}" if sys.platform == "linux" else start)
     met &= report("from starting Python to the large room's step 1", seconds, "s", most=3)

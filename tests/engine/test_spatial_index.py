@@ -166,6 +166,17 @@ def test_a_repeated_query_follows_every_change(collision):
     assert reused > 5000
 
 
+def test_an_indexed_wall_is_hit_by_its_present_mask():
+    world = World()
+    wall, *_ = [world.create(Wall, 100 * place, 0, image_angle=45) for place in range(12)]
+    asker = world.create(Coin, 0, 0, sprite_index=Sprite(1, 1))
+    # This is a corner of the turned box, and outside the turned square.
+    assert asker.instance_place(1, -11, Wall) is wall
+    wall.mask_index = Sprite(16, 16, mask="rotated_rectangle")
+    assert asker.instance_place(1, -11, Wall) != wall
+    assert asker.instance_place(10, 0, Wall) is wall
+
+
 def test_a_mover_is_found_by_others_where_it_has_got_to():
     world = World()
     walls = [world.create(Wall, 100 * place, 0) for place in range(12)]

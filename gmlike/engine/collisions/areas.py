@@ -29,7 +29,7 @@ def collision_point(
     self: Scope, x: float, y: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, at a point; else `noone`."""
-    return first_hit(self, Point(x, y), obj, prec, notme)
+    return first_hit(self, Point, (x, y), obj, prec, notme)
 
 
 def collision_point_list(
@@ -55,7 +55,7 @@ def collision_line(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, on a line; else `noone`."""
-    return first_hit(self, Line(x1, y1, x2, y2), obj, prec, notme)
+    return first_hit(self, Line, (x1, y1, x2, y2), obj, prec, notme)
 
 
 def collision_line_list(
@@ -82,7 +82,7 @@ def collision_rectangle(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, in a rectangle; else `noone`."""
-    return first_hit(self, Rectangle(x1, y1, x2, y2), obj, prec, notme)
+    return first_hit(self, Rectangle, (x1, y1, x2, y2), obj, prec, notme)
 
 
 def collision_rectangle_list(
@@ -110,7 +110,7 @@ def collision_ellipse(
     self: Scope, x1: float, y1: float, x2: float, y2: float, obj: Target, prec: AsBool, notme: AsBool
 ) -> Instance | Handle | int:
     """The oldest instance, or the tile map, in the ellipse that fills a rectangle; else `noone`."""
-    return first_hit(self, Ellipse(x1, y1, x2, y2), obj, prec, notme)
+    return first_hit(self, Ellipse, (x1, y1, x2, y2), obj, prec, notme)
 
 
 def collision_ellipse_list(

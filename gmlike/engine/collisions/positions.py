@@ -23,7 +23,7 @@ def position_meeting(self: Scope, x: float, y: float, obj: Target) -> bool:
     """Whether the target covers a point. The caller counts too."""
     if self.world.rules.position_meeting_truncates:
         x, y = to_int(x), to_int(y)
-    return first_hit(self, Point(x, y), obj) is not NOONE
+    return first_hit(self, Point, (x, y), obj) is not NOONE
 
 
 def position_empty(self: Scope, x: float, y: float) -> bool:
@@ -39,7 +39,7 @@ def instance_position(self: Scope, x: float, y: float, obj: T) -> T | Noone: ...
 def instance_position(self: Scope, x: float, y: float, obj: Target) -> Value: ...
 def instance_position(self: Scope, x: float, y: float, obj: Target) -> Instance | Handle | int:
     """The oldest instance, or the tile map, that covers a point; else `noone`."""
-    return first_hit(self, Point(x, y), obj)
+    return first_hit(self, Point, (x, y), obj)
 
 
 def instance_position_list(self: Scope, x: float, y: float, obj: Target, list: Value, ordered: AsBool) -> int:

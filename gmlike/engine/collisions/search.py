@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from gmlike.engine.collisions.boxes import body_at, box_at, box_of, measure_extent, outline_of
 from gmlike.engine.collisions.spaces import space_of
-from gmlike.engine.collisions.spatial_index import MAX_ANSWERS
+from gmlike.engine.collisions.spatial_index import MAX_ANSWERS, MAX_UNINDEXED
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.engine.tables.program import Scope
 from gmlike.engine.targets import find_object, object_by_name, select
@@ -150,7 +150,11 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
     """Everything that an instance would collide with at a position: in the target array's order, then oldest first."""
     world = mover.world
     if world.single_precision:
-        x, y = world.narrow(x), world.narrow(y)
+        # `World.narrow`, without the calls.
+        single = world.single
+        single[0] = x
+        x, single[0] = single[0], y
+        y = single[0]
     outline = (mover.__extent__ or measure_extent(mover))[0]
     # Its own box, if it will do, since its body is cached for that one.
     box = box_of(mover) if x == mover.x and y == mover.y else box_at(mover, x, y)
@@ -169,19 +173,28 @@ def all_collisions(mover: Instance, x: float, y: float, target: Value) -> Iterat
                     break
 
 
-def first_hit(scope: Scope, shape: Shape, target: Value, prec: AsBool = True, notme: AsBool = False) -> Hit | int:
-    """Like `shape_hits`, but a query that is asked again of the same unmoved boxes is not worked out again."""
-    spatial_index = scope.world.spatial_index
-    name = getattr(target, "__asset_name__", None) if isinstance(target, type) else None
-    if name is None or spatial_index.has_spaces or (answers := spatial_index.answers_for(name, shape.area)) is None:
-        return shape_hits(scope, shape, target, prec, notme)
-    hit: Hit | int | None = answers.get(key := (shape.__class__, shape.given))
+def first_hit(
+    scope: Scope, kind: Callable[..., Shape], given: tuple[float, ...], target: Value, prec: AsBool = True,
+    notme: AsBool = False,
+) -> Hit | int:  # fmt: skip
+    """`shape_hits` for `kind(*given)`. A query that is asked again of the same unmoved boxes reuses its answer."""
+    world = scope.world
+    name = getattr(target, "__asset_name__", "") if isinstance(target, type) else ""
+    if not name or world.program.by_name.get(name, target) is not target:
+        return shape_hits(scope, kind(*given), target, prec, notme)
+    if not (members := world.roster.members[name]):
+        return NOONE
+    index = world.spatial_index
+    if len(members) <= MAX_UNINDEXED or index.has_spaces or not (answers := index.answers_for(name)):
+        return shape_hits(scope, kind(*given), target, prec, notme)
+    hit: Hit | int | None = answers.get(key := (kind, given))
     if hit is None or hit is scope:
+        nearby = answers.get((shape := kind(*given)).area)
         hit = shape_hits(scope, shape, target, prec, notme)
         # A precise mask may change with the frame, and a drifting box moves without the index's knowing.
-        if len(answers) < MAX_ANSWERS and all(
+        if nearby is not None and len(answers) < MAX_ANSWERS and all(
             each is not scope and not each.__leeway__ and (outline := outline_of(each)) and outline.plain
-            for each in answers[shape.area]
+            for each in nearby
         ):  # fmt: skip
             answers[key] = hit
     return hit

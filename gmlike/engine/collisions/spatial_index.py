@@ -129,8 +129,8 @@ class SpatialIndex:
             self.grid(name)
             index = self._indexes[name]
         # An instance at rest asks about the same walls in every step.
-        if (answers := index.answers) is not None and box in answers:
-            return answers[box]  # type: ignore[no-any-return]  # A cast would cost a call.
+        if (answers := index.answers) is not None and (known := answers.get(box)) is not None:
+            return known  # type: ignore[no-any-return]  # A cast would cost a call.
         if len(entries := index.grid.near(box)) >= MANY_CANDIDATES:
             # The work that is counted must not depend on what is out of date, or on what is known.
             if stale:
@@ -148,12 +148,12 @@ class SpatialIndex:
             answers[box] = found
         return found
 
-    def answers_for(self, name: str, box: Box) -> dict[Hashable, Any] | None:
-        """Where to keep what follows from `near`, if that has been asked before and nothing has changed since."""
+    def answers_for(self, name: str) -> dict[Hashable, Any] | None:
+        """The results of `near` by box, where what follows from them may be kept too. None if they are out of date."""
         if self.world.stale_boxes:
             self._distribute_changes()
         index = self._indexes.get(name)
-        return index.answers if index and not index.pending and index.answers and box in index.answers else None
+        return index.answers if index and not index.pending else None
 
     def entries_at(self, name: str | None, box: Box) -> Sequence[Entry] | None:
         """At least the entries of an object that overlap a box, oldest first; None if it has too few to index."""

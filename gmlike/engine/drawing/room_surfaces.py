@@ -179,8 +179,8 @@ def _has_scenery(frame: Frame) -> bool:
     """Whether a frame has anything that is read from the World, which may have changed it since it was drawn."""
     world, layers = frame.scenery.world, frame.scenery.layers
     plain = (each for each in frame.instances if DRAW not in each.__blueprint__.handlers)
-    has_sprites = any(world.catalog.find(Sprite, each.sprite_index) for each in plain)
-    return has_sprites or any(layer.elements for layer in layers.by_number.values())
+    has_elements = any(layer.elements for layer in layers.by_number.values())
+    return has_elements or any(world.catalog.find(Sprite, each.sprite_index) for each in plain)
 
 
 def _on_application_surface(passes: Iterable[Pass]) -> list[Pass]:

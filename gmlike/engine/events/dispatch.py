@@ -181,14 +181,22 @@ class Events:
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         world.other, self._event, self._handler = other, event, handler
         outer_space, self.space = self.space, instance.__space__
+        depth = (stack := world.call_stack).depth
         try:
-            world.call_stack.run(handler.function, (instance, other) if event.type == _COLLISION else (instance,))
+            if event.type == _COLLISION:
+                stack.run(handler.function, (instance, other))
+            elif depth < stack.shallow:
+                # `CallStack.run`, inlined: Python makes a plain call without entering the interpreter again.
+                stack.depth = depth + 1
+                handler.function(instance)
+            else:
+                stack.run(handler.function, (instance,))
         except Exception as error:
             note_context(error, instance, f"the {event.name} event")
             raise
         finally:
             world.other, self._event, self._handler = outer_other, outer_event, outer_handler
-            self.space = outer_space
+            self.space, stack.depth = outer_space, depth
 
 
 def event_perform(self: Instance, type: AsInt, numb: Value) -> None:

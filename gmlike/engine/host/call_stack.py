@@ -63,23 +63,23 @@ class CallStack:
     def __init__(self, world: World | None, limit: int) -> None:
         self._world = world
         self._limit = min(limit, MAX_DEPTH)
-        self._depth = 0
+        self.depth = 0
         # Up to this depth there is nothing to check.
-        self._shallow = min(self._limit, _LEVELS_BETWEEN_COUNTS - 1)
+        self.shallow = min(self._limit, _LEVELS_BETWEEN_COUNTS - 1)
 
     def run(self, code: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
         """Call a game's function, one level deeper."""
-        depth = self._depth
+        depth = self.depth
         try:
-            self._depth = depth + 1
-            if depth >= self._shallow:
+            self.depth = depth + 1
+            if depth >= self.shallow:
                 if depth >= self._limit:
                     raise too_deep()
                 if depth % _LEVELS_BETWEEN_COUNTS == 0 and _is_thread_full():
                     return self._run_on_new_thread(code, arguments)
             return code(*arguments)
         finally:
-            self._depth = depth
+            self.depth = depth
 
     def _run_on_new_thread(self, code: Callable[..., Value], arguments: tuple[Value, ...]) -> Value:
         results: list[Value] = []

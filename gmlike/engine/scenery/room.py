@@ -99,8 +99,9 @@ class Scenery:
         if self._animated_stamp != (stamp := (layers.next_number, len(layers.elements))):
             self._animated = [element for element in layers.elements.values() if isinstance(element, Animated)]
             self._animated_stamp = stamp
+        speed = self.world.clock.speed
         for element in self._animated:
-            element.animate(self.world.clock.speed)
+            element.animate(speed)
 
     def update_views(self) -> None:
         """Let cameras follow their targets. This happens after End Step, before drawing."""

@@ -22,7 +22,7 @@ _LOAD, _STORE = ast.Load(), ast.Store()
 # The globals that patterns may name.
 GLOBALS: dict[str, Value] = {
     "abs": abs, "float": float, "int": int, "len": len, "list": list, "trunc": math.trunc,
-    "type": type, "box_of": box_of, "ObjectType": ObjectType, "OwnedArray": OwnedArray,
+    "str": str, "type": type, "box_of": box_of, "ObjectType": ObjectType, "OwnedArray": OwnedArray,
     "Struct": Struct, "Int64": Int64, "NUMBERS": comparisons.NUMBERS,
 }  # fmt: skip
 
@@ -133,24 +133,27 @@ def equal_range(number: float, epsilon: float) -> tuple[float, float]:
 TRUTH = Pattern("first is True or a is not False and (a > 0.5 if a.__class__ is float or a.__class__ is int else slow)")
 AS_FLOAT = Pattern("1.0 if a else 0.0")
 FLOAT_TRUTH = Pattern("a > 0.5")
-SUM = Pattern("a + b if first.__class__ is float else slow")
+SUM = Pattern("a + b")
 IS_FLOAT = Pattern("first.__class__ is float")
 IS_NUMBER = Pattern("first.__class__ is float or a.__class__ in NUMBERS")
 SAME_INT64 = Pattern("a == b if first.__class__ is Int64 else slow")
+SAME_TEXT = Pattern("a == b if first.__class__ is str else slow")
 FOR_ANY_VALUE: dict[Value, Pattern] = {
-    basics.array_length: Pattern("float(len(a)) if first.__class__ is list else slow"),
+    basics.array_length: Pattern("float(len(a)) if first.__class__ is list or a.__class__ is OwnedArray else slow"),
     checks.is_undefined: Pattern("first is None"),
     functions.is_first_call: Pattern("not first.__function__.has_run and slow"),
 }
 IS_LIST = Pattern("first.__class__ is list")
 IS_ONE_ROW = Pattern("not a.has_rows if first.__class__ is OwnedArray else a.__class__ is list")
 HAS_POSITION = Pattern("is_array and b < len(a)")
-HAS_FLOAT_INDEX = Pattern("is_array and 0.0 <= b and b < len(a)")
-HAS_INDEX = Pattern("is_array and (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b and b < len(a)")
-HAS_COMPUTED_INDEX = Pattern(
-    "is_array & (second.__class__ is float or b.__class__ is Int64) and 0.0 <= b and b < len(a)"
+# These leave the index in `at` as a plain int. Python compares two floats or two ints much faster than any other pair.
+_FLOAT_IS_INSIDE = "0.0 <= b and b < 1e9 and (at := trunc(b)) < len(a)"
+HAS_FLOAT_INDEX = Pattern(f"is_array and {_FLOAT_IS_INSIDE}")
+HAS_INDEX = Pattern(
+    f"is_array and ({_FLOAT_IS_INSIDE} if second.__class__ is float"
+    " else b.__class__ is Int64 and 0 <= (at := +b) and at < len(a))"
 )
-ENTRY = Pattern("a[trunc(b)]")
+HAS_COMPUTED_INDEX = Pattern(f"is_array & (second.__class__ is float or b.__class__ is Int64) and {_FLOAT_IS_INSIDE}")
 ROW_POSITION = Pattern("a[b] if b < len(first) else slow")
 # `type` is faster than `__class__` for a struct, whose class has a `__getattr__`.
 SCOPE = Pattern(

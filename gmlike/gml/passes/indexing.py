@@ -36,14 +36,19 @@ class ArrayInliner(Rewriter):
         if (position := self._position(index)) is not None:
             test = self.fill(fast_paths.HAS_POSITION, is_array=is_array, a=a, b=position)
             return test, ast.Subscript(a, position, ast.Load()), [a, index]
-        second, b = self.reusable(index)
+        test, entry, b = self._entry_at(is_array, a, index)
+        return test, entry, [a, index if path_of(index) else b]
+
+    def _entry_at(self, is_array: ast.expr, array: ast.expr, index: ast.expr) -> tuple[ast.expr, ast.expr, ast.expr]:
+        """For an index that is not constant: the test that it is inside, the entry, and what reads the index again."""
+        (second, b), at = self.reusable(index), self.temporary()
         if self.is_float_atom(index):
             pattern = fast_paths.HAS_FLOAT_INDEX
         else:
             # The helper can read a variable itself. Any other index must be evaluated even if there is no array.
             pattern = fast_paths.HAS_INDEX if path_of(index) else fast_paths.HAS_COMPUTED_INDEX
-        test = self.fill(pattern, is_array=is_array, second=second, a=a, b=b)
-        return test, self.fill(fast_paths.ENTRY, a=a, b=b), [a, index if path_of(index) else b]
+        test = self.fill(pattern, is_array=is_array, second=second, a=array, b=b, at=at)
+        return test, ast.Subscript(array, at, ast.Load()), b
 
     def _position(self, index: ast.expr) -> ast.expr | None:
         number = self.number_in(index)
@@ -86,9 +91,8 @@ class ArrayInliner(Rewriter):
         if position:
             return self.fill(fast_paths.ROW_POSITION, first=first, a=temporary, b=position, slow=slow)
         # The helper evaluates the index again, which is harmless for a variable.
-        second, b = self.reusable(index)
-        test = self.fill(fast_paths.HAS_INDEX, is_array=first, second=second, a=temporary, b=b)
-        return either(test, self.fill(fast_paths.ENTRY, a=temporary, b=b), slow)
+        test, entry, _ = self._entry_at(first, temporary, index)
+        return either(test, entry, slow)
 
     def _if_one_row(self, array: ast.expr) -> ast.expr:
         first, a = self.reusable(array)

@@ -35,12 +35,14 @@ from gmlike.gml.runtime import arrays, control, functions, scopes
 from gmlike.gml.syntax.tree import Binary, Unary
 from gmlike.library.arguments import CONVERSIONS, checked, entry_of, needs_no_check, unneeded_checks
 from gmlike.library.registry import Builtin, required_type
-from gmlike.values import EPSILON, Int64, Value, equal, truthy
+from gmlike.values import EPSILON, Int64, Reference, Value, equal, truthy
 
 Node = TypeVar("Node", bound=ast.expr)
 
 _SIDES = {"bbox_left": 0, "bbox_top": 1, "bbox_right": 2, "bbox_bottom": 3}
 _FLOAT_VARIABLES = {name for name, default in DEFAULTS.items() if isinstance(default, float)}
+# Setting another built-in variable may do more than store it.
+_POSITION = ("x", "y")
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div)
 _TOLERANCE = "__tolerance"
 _NUMBER_TYPES = (float, int, bool)
@@ -132,7 +134,7 @@ class Inliner(ArrayInliner):
         return target
 
     def _note_write(self, target: ast.expr) -> None:
-        if isinstance(target, ast.Attribute) and target.attr not in Instance.__built_in__:
+        if isinstance(target, ast.Attribute) and (target.attr in _POSITION or target.attr not in Instance.__built_in__):
             self.facts.cached.clear()
             self.facts.forget_rows(f".{target.attr}")
         else:
@@ -191,7 +193,8 @@ class Inliner(ArrayInliner):
         if python.info(node).may_add_arrays and not self.is_float(left) and self._is_variable(node.right):
             first, again = self.reusable(left)
             slow = self.module.call(total, again, node.right)
-            return locate(node, self.fill(fast_paths.SUM, first=first, a=again, b=node.right, slow=slow))
+            usual = mark_float(self.fill(fast_paths.SUM, a=again, b=node.right))
+            return locate(node, either(self.fill(fast_paths.IS_FLOAT, first=first), usual, slow))
         if may_repeat(node):
             right = self.expression(node.right)
             if not self.is_float(right):
@@ -204,8 +207,7 @@ class Inliner(ArrayInliner):
         if isinstance(node.op, _ARITHMETIC) and (self.is_float(left) or self.is_float(right)):
             return mark_float(result)
         if python.info(node).may_add_arrays:
-            check = self.module.helper(control.not_an_array)
-            return locate(node, self._inline(FAST_PATHS[control.not_an_array, 1], check, [result]))
+            return locate(node, self._unless_float(control.not_an_array, result))
         return result
 
     def _is_variable(self, node: ast.expr) -> bool:
@@ -221,7 +223,14 @@ class Inliner(ArrayInliner):
             return result
         if python.kind_of(operand) == kinds.BOOL and isinstance(python.info(operand).source, (Binary, Unary)):
             return mark_float(self.fill(fast_paths.AS_FLOAT, a=result))
-        return self._inline(FAST_PATHS[as_operand, 1], self.module.helper(as_operand), [result])
+        return self._unless_float(as_operand, result)
+
+    def _unless_float(self, helper: Callable[[Value], Value], operand: ast.expr) -> ast.expr:
+        """`helper(operand)`, for a helper that returns a float as it is."""
+        # The operand's own fast path has made the test already.
+        if isinstance(operand, ast.IfExp) and isinstance(operand.body, ast.Call) and self.is_float(operand.orelse):
+            return python.copy(operand, body=self.module.call(helper, operand.body))
+        return self._inline(FAST_PATHS[helper, 1], self.module.helper(helper), [operand])
 
     def _attribute(self, node: ast.Attribute) -> ast.expr:
         owner = self.expression(node.value)
@@ -268,6 +277,8 @@ class Inliner(ArrayInliner):
         if entry := entry_of(function):
             function = entry.function
         if function in fast_paths.BY_BOUNDS and (comparison := self._by_bounds(function, callee, operands)):
+            return comparison
+        if function is equal and (comparison := self._equal_to_constant(callee, *operands)):
             return comparison
         if fast_path := FAST_PATHS.get((function, len(operands))):
             return self._inline(fast_path, callee, operands)
@@ -363,6 +374,18 @@ class Inliner(ArrayInliner):
             return self.fill(fast_paths.SAME_INT64, first=first, a=again, b=python.constant(int(number)), slow=test)
         return either(self.fill(fast_paths.IS_NUMBER, first=first, a=again), test, slow)
 
+    def _equal_to_constant(
+        self, callee: ast.expr, value: ast.expr, other: ast.expr, *given: ast.expr
+    ) -> ast.expr | None:
+        """`value == other`, if that is a string or an asset, for which the test for floats would always fail."""
+        if isinstance(self.module.value_of(other), Reference):
+            return python.call(callee, value, other, *given)
+        if not (isinstance(other, ast.Constant) and isinstance(other.value, str)) or is_constant(value):
+            return None
+        first, again = self.reusable(value)
+        slow = python.call(callee, again, other, *given)
+        return self.fill(fast_paths.SAME_TEXT, first=first, a=again, b=other, slow=slow)
+
     def _classes(self, entry: Builtin, operands: list[ast.expr]) -> list[type | None]:
         """The class of each argument (not counting `world` or `self`), or None where it is not certain."""
         return [
@@ -382,6 +405,8 @@ class Inliner(ArrayInliner):
             again = [pair[1] for pair in pairs]
             slow = python.call(callee, *again)
             result = self.fill(pattern, slow=slow, **dict(zip("abc", again, strict=False)))
+            if fast_path.gives_float or fast_path is FAST_PATHS[product, 2]:
+                mark_float(result)
             tested = [position for position, operand in enumerate(operands) if not self.is_float_atom(operand)]
             if tested and all(path_of(operands[position]) for position in tested[1:]):
                 # The tests may stop early, since the helper can read the later variables itself.

@@ -21,7 +21,23 @@ from gmlike.values.arrays import OwnedArray
 FLOATS = [0.0, -0.0, 0.5, 1.0, -1.0, 2.5, -2.5, 3.0, -2.0, -4.0, 2.0**53, 1e308, -1e308, 5e-324]
 FLOATS += [math.inf, -math.inf, math.nan, math.nextafter(0.5, 1), 1 + EPSILON, 1 - EPSILON, 1 + EPSILON / 2]
 FLOATS += [side * math.nextafter(EPSILON, toward) for side in (1, -1) for toward in (0, EPSILON, 1)]
-OTHERS = [True, False, 0, 3, -4, Int64(3), Int64(2**63 - 1), Int64(-(2**63)), "", "3", "true", "word", None]
+OTHERS = [
+    True,
+    False,
+    0,
+    3,
+    -4,
+    Int64(3),
+    Int64(1),
+    Int64(-1),
+    Int64(2**63 - 1),
+    Int64(-(2**63)),
+    "",
+    "3",
+    "true",
+    "word",
+    None,
+]
 OTHERS += [Pointer(0), Handle("ds_list", 1), [], [1.0, "two", [3.0]], OwnedArray([4.0, 5.0])]
 
 OPERATORS = ["<", "<=", ">", ">=", "==", "!=", "/", "mod", "+", "-", "*", "&&", "||"]
@@ -197,6 +213,11 @@ def test_expressions_over_every_kind_of_value(seed, target, tmp_path):
         "abs(a mod b)",
         "abs(a * b)",
         "a - b",
+        '[a == "3", noted(a) != "word", b == spr_box]',
+        "b - a * b",
+        "a - (is_real(b) ? 1 : noted(b))",
+        "a - (is_numeric(b) ? noted(b) : 1)",
+        "a + (a + b)",
         "clamp(noted(a), noted(b), noted(2))",
     ],
 )
