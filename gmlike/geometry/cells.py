@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from operator import itemgetter
-from typing import Any, Generic, TypeAlias, TypeVar
+from operator import attrgetter
+from typing import Generic, TypeAlias, TypeVar
 
 from gmlike.geometry.boxes import Box
 
 Item = TypeVar("Item", bound=Hashable)
-# [rank, left, top, right, bottom, item, tag]. It is a bare list so that all the item's cells can share it, a small move
-# can update it in place, and the query loops can index it at full speed.
-Entry: TypeAlias = list[Any]
 # The cells that a box covers, as the centres of the first column, first row, last column and last row.
 Span: TypeAlias = tuple[float, float, float, float]
 
@@ -34,7 +32,22 @@ MAX_COORDINATE = 2.0**30
 # Reading one cell costs about as much as testing this many entries.
 _ENTRIES_PER_CELL = 8
 
-_rank_of = itemgetter(0)
+_rank_of = attrgetter("rank")
+
+
+@dataclass(slots=True, eq=False)
+class Entry(Generic[Item]):
+    """An item's box, shared by all its cells. Slots keep it in one block, since large rooms miss the CPU's cache."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    rank: int
+    item: Item
+    # Whether the item is just this box, so that a query need not read the item.
+    is_plain: bool
+    span: Span
 
 
 @lru_cache(maxsize=1024)
@@ -59,41 +72,41 @@ class Grid(Generic[Item]):
     """A spatial hash of items by their boxes. Every result is sorted by rank."""
 
     def __init__(self) -> None:
-        self.cells: dict[float, list[Entry]] = {}
-        self.unindexed: list[Entry] = []
-        self._places: dict[Item, tuple[Entry, Span]] = {}
+        self.cells: dict[float, list[Entry[Item]]] = {}
+        self.unindexed: list[Entry[Item]] = []
+        self._entries: dict[Item, Entry[Item]] = {}
         # Every entry in order, cached; None after one is added or removed.
-        self._all: list[Entry] | None = None
+        self._all: list[Entry[Item]] | None = None
 
-    def put(self, item: Item, rank: int, box: Box, tag: object = None) -> None:
-        """Insert or move an item. `rank` is its unique sort key, and `tag` is anything that queries should see."""
+    def put(self, item: Item, rank: int, box: Box, is_plain: bool = False) -> None:
+        """Insert or move an item. `rank` is its unique sort key."""
         left, top, right, bottom = box
         span = (
             left - SLACK + SNAP - SNAP, top - SLACK + SNAP - SNAP,
             right + MARGIN + SNAP - SNAP, bottom + MARGIN + SNAP - SNAP,
         )  # fmt: skip
-        if place := self._places.get(item):
-            entry, old_span = place
-            if entry[0] == rank:
-                entry[1], entry[2], entry[3], entry[4], entry[6] = left, top, right, bottom, tag
-                if span != old_span:
-                    self._places[item] = entry, span
-                    self._refile(entry, _keys(old_span, MAX_CELLS), _keys(span, MAX_CELLS))
+        if (entry := self._entries.get(item)) is not None:
+            if entry.rank == rank:
+                entry.left, entry.top, entry.right = left, top, right
+                entry.bottom, entry.is_plain = bottom, is_plain
+                if span != entry.span:
+                    self._refile(entry, _keys(entry.span, MAX_CELLS), _keys(span, MAX_CELLS))
+                    entry.span = span
                 return
             self.remove(item)
-        entry = [rank, left, top, right, bottom, item, tag]
-        self._places[item], self._all = (entry, span), None
+        self._entries[item] = entry = Entry(left, top, right, bottom, rank, item, is_plain, span)
+        self._all = None
         self._refile(entry, (), _keys(span, MAX_CELLS))
 
     def remove(self, item: Item) -> None:
         """Remove an item, if it is present."""
-        if place := self._places.pop(item, None):
+        if (entry := self._entries.pop(item, None)) is not None:
             self._all = None
-            self._refile(place[0], _keys(place[1], MAX_CELLS), ())
+            self._refile(entry, _keys(entry.span, MAX_CELLS), ())
 
-    def _refile(self, entry: Entry, old: Sequence[float] | None, new: Sequence[float] | None) -> None:
+    def _refile(self, entry: Entry[Item], old: Sequence[float] | None, new: Sequence[float] | None) -> None:
         """Move an entry from some cells to others. None stands for `unindexed`."""
-        cells, rank = self.cells, entry[0]
+        cells, rank = self.cells, entry.rank
         if old is None:
             self.unindexed.remove(entry)
         if new is None:
@@ -111,12 +124,12 @@ class Grid(Generic[Item]):
                 continue
             if (found := cells.get(key)) is None:
                 cells[key] = [entry]
-            elif found[-1][0] < rank:
+            elif found[-1].rank < rank:
                 found.append(entry)
             else:
                 bisect.insort(found, entry, key=_rank_of)
 
-    def near(self, box: Box) -> Sequence[Entry]:
+    def near(self, box: Box) -> Sequence[Entry[Item]]:
         """At least the entries within MARGIN of a box. Do not keep the result."""
         left, top, right, bottom = box
         column, row = left + SNAP - SNAP, top + SNAP - SNAP
@@ -125,9 +138,9 @@ class Grid(Generic[Item]):
         if last_column == column and last_row == row and not self.unindexed:
             return self.cells.get(column + row * ROW, ())
         span = column, row, last_column, last_row
-        if (keys := _keys(span, len(self._places) // _ENTRIES_PER_CELL)) is None:
+        if (keys := _keys(span, len(self._entries) // _ENTRIES_PER_CELL)) is None:
             if self._all is None:
-                self._all = sorted([entry for entry, _ in self._places.values()], key=_rank_of)
+                self._all = sorted(self._entries.values(), key=_rank_of)
             return self._all
-        found = {entry[5]: entry for key in keys for entry in self.cells.get(key, ())}
+        found = {entry.item: entry for key in keys for entry in self.cells.get(key, ())}
         return sorted([*found.values(), *self.unindexed], key=_rank_of)

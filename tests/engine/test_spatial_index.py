@@ -213,7 +213,7 @@ def test_a_grid_finds_every_box_near_a_query_of_any_size():
             if left <= its[2] + cells.MARGIN and its[0] - cells.MARGIN <= right
             and top <= its[3] + cells.MARGIN and its[1] - cells.MARGIN <= bottom
         }  # fmt: skip
-        found = [entry[5] for entry in grid.near(query)]
+        found = [entry.item for entry in grid.near(query)]
         assert found == sorted(set(found)) and near <= set(found) <= boxes.keys()
         hits += len(near)
     assert hits > 1500

@@ -68,7 +68,9 @@ class _Phase:
                 if first.__extent__ is usual and not grid.unindexed:
                     left, top = first.x + across, first.y + down
                     right, bottom = left + width, top + height
-                    entries: Sequence[Entry] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
+                    entries: Sequence[Entry[Instance]] = grid.cells.get(
+                        left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ()
+                    )
                 else:
                     if (box := first.__box__) is None:
                         box = first.__box__ = box_at(first, first.x, first.y)
@@ -83,20 +85,20 @@ class _Phase:
                     spend(len(entries), VISIT)
                 for entry in entries:
                     if (
-                        entry[2] < bottom and entry[1] < right and top < entry[4] and left < entry[3]
-                        and entry[0] > last and (last or entry[5] is not first)
+                        entry.top < bottom and entry.left < right and top < entry.bottom and left < entry.right
+                        and entry.rank > last and (last or entry.item is not first)
                     ):  # fmt: skip
                         break
                 else:
                     break
-                last = entry[0]
+                last = entry.rank
                 if first.__extent__ is usual:
                     outline, box = usual[0], (left, top, right, bottom)
                 else:
                     outline, box = outline_of(first), box_of(first)
                 if not first.__active__ or last > self.newest or outline is None:
                     break
-                second = entry[5]
+                second = entry.item
                 # For two instances of the same object, the pair was already tested when the older one was `first`.
                 if second.__class__ is first.__class__ and last < first.__order__:
                     continue

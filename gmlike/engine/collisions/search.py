@@ -132,15 +132,14 @@ def first_collision(mover: Instance, x: float, y: float, target: Value, solid_on
     left, top, right, bottom = box
     if legacy := spatial_index.legacy:
         left, top, right, bottom = left - 1.0, top - 1.0, right + 1.0, bottom + 1.0
-    # Unpacking an entry would cause more CPU cache misses.
     for entry in entries:
-        if entry[2] < bottom and left < entry[3] and entry[1] < right and top < entry[4]:
-            if (other := entry[5]) is mover or not (is_object or other.solid):
+        if entry.top < bottom and left < entry.right and entry.left < right and top < entry.bottom:
+            if (other := entry.item) is mover or not (is_object or other.solid):
                 continue
             # Two plain boxes need nothing of the other instance, which in a large room is seldom in the CPU's cache.
-            if (theirs := entry[6]) and outline.plain and mover.__active__ and not spatial_index.has_spaces:
-                if legacy or share_pixel_centre(box, theirs):
-                    return other  # type: ignore[no-any-return]  # A cast would cost a call.
+            if entry.is_plain and outline.plain and mover.__active__ and not spatial_index.has_spaces:
+                if legacy or share_pixel_centre(box, (entry.left, entry.top, entry.right, entry.bottom)):
+                    return other
             elif hit := first_collision_among(mover, outline, box, x, y, (other,), solid_only):
                 return hit
     return None

@@ -50,10 +50,7 @@ def _with_leeway(box: Box) -> Box:
 
 
 class ObjectIndex:
-    """The grid of one object's active instances; or, if `name` is None, of all active instances.
-
-    An entry's tag is the instance's box, if it collides as just that box.
-    """
+    """The grid of one object's active instances; or, if `name` is None, of all active instances."""
 
     def __init__(self, name: str | None, members: Sequence[Instance]) -> None:
         self.name = name
@@ -85,7 +82,7 @@ class ObjectIndex:
                     if share:
                         left, top, right, bottom = box
                         box = share(left, left), share(top, top), share(right, right), share(bottom, bottom)
-                    grid.put(instance, instance.__order__, box, box if outline and outline.plain else None)
+                    grid.put(instance, instance.__order__, box, outline is not None and outline.plain)
             else:
                 grid.remove(instance)
         self.pending.clear()
@@ -140,10 +137,10 @@ class SpatialIndex:
         left, top, right, bottom = box
         left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
         found = []
-        # An entry is [order, left, top, right, bottom, instance, tag]. With SLACK, most lie below or to the right.
+        # Because of SLACK, most entries lie below or to the right.
         for entry in entries:
-            if entry[2] <= bottom and entry[1] <= right and top <= entry[4] and left <= entry[3]:
-                found.append(entry[5])
+            if entry.top <= bottom and entry.left <= right and top <= entry.bottom and left <= entry.right:
+                found.append(entry.item)
         if answers is not None and len(answers) < MAX_ANSWERS:
             answers[box] = found
         return found
@@ -155,7 +152,7 @@ class SpatialIndex:
         index = self._indexes.get(name)
         return index.answers if index and not index.pending else None
 
-    def entries_at(self, name: str | None, box: Box) -> Sequence[Entry] | None:
+    def entries_at(self, name: str | None, box: Box) -> Sequence[Entry[Instance]] | None:
         """At least the entries of an object that overlap a box, oldest first; None if it has too few to index."""
         index = self._indexes.get(name)
         if index is None or index.pending or self.world.stale_boxes:
@@ -168,7 +165,7 @@ class SpatialIndex:
         left, top, right, bottom = box
         # The common case of `Grid.near`, without the call.
         if right - left <= SMALL and bottom - top <= SMALL and not grid.unindexed:
-            entries: Sequence[Entry] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
+            entries: Sequence[Entry[Instance]] = grid.cells.get(left + SNAP - SNAP + (top + SNAP - SNAP) * ROW, ())
         else:
             entries = grid.near(box)
         if len(entries) > MANY_CANDIDATES:
