@@ -6,6 +6,7 @@ import sys
 import tempfile
 
 from gmlike import load
+from tests.benchmarks import yardsticks
 from tests.benchmarks.crowds import check_sum, path_of, read_room, watched
 from tests.benchmarks.timing import medians, report, side_by_side
 
@@ -31,13 +32,14 @@ def cost_per_bot() -> dict[str, float]:
 
 
 def growth_in_the_same_steps() -> dict[str, float]:
-    """A bot's cost in the large room over that in the usual one. The steps matter: in the first, all bots stand."""
-    worlds = {name: load(path_of(name)) for name in (USUAL, SIZES[1])}
-    for world in worlds.values():
-        world.step()
-    costs = side_by_side({name: (world.step, SAME_STEPS) for name, world in worlds.items()})
-    usual, large = (costs[name] / len(world.instances("obj_bot")) for name, world in worlds.items())
-    return {"growth": large / usual}
+    """A bot's cost in the large room over that in the usual one. The CPU's caches slow bare Python down as well."""
+    steps = {}
+    for name in (USUAL, SIZES[1]):
+        (world := load(path_of(name))).step()
+        (bare := yardsticks.bare_platformer(read_room(name))[0])()
+        steps |= {f"gmlike {name}": (world.step, SAME_STEPS), f"bare {name}": (bare, SAME_STEPS)}
+    costs = side_by_side(steps)
+    return {who: costs[f"{who} {SIZES[1]}"] / costs[f"{who} {USUAL}"] / 10 for who in ("gmlike", "bare")}
 
 
 def run_python(*arguments: str) -> tuple[float, str]:
@@ -63,7 +65,9 @@ def main() -> bool:
     for name in SIZES:
         report(f"a bot in {name}", figures[name], "us a step")
     met &= report("large over small", figures["growth"], "x", most=1.5)
-    met &= report("large over usual, in the same steps", medians(growth_in_the_same_steps)["growth"], "x", most=1.5)
+    figures = medians(growth_in_the_same_steps)
+    met &= report("large over usual, in the same steps", figures["gmlike"], "x", most=1.5)
+    report("the same in bare Python", figures["bare"], "x")
     start = f"import gmlike; world = gmlike.load({str(path_of(SIZES[1]))!r}); world.step()"
     seconds, kilobytes = run_python("-c", f"{start}; {PEAK}" if sys.platform == "linux" else start)
     met &= report("from starting Python to the large room's step 1", seconds, "s", most=3)

@@ -11,6 +11,7 @@ from gmlike.engine.collisions.pairings import Pairings
 from gmlike.engine.collisions.search import first_collision_among
 from gmlike.engine.collisions.spatial_index import MANY_CANDIDATES
 from gmlike.engine.motion.following import follow_path
+from gmlike.geometry.boxes import share_pixel_centre
 from gmlike.geometry.cells import ROW, SMALL, SNAP, Entry, Grid
 from gmlike.values.work import VISIT, spend
 
@@ -100,10 +101,15 @@ class _Phase:
                     break
                 second = entry.item
                 # For two instances of the same object, the pair was already tested when the older one was `first`.
-                if second.__class__ is first.__class__ and last < first.__order__:
+                if second.__class__ is first.__class__ and last <= first.__order__:
                     continue
-                pair = (first, second) if first.__id__ < second.__id__ else (second, first)
-                if pair not in done and first_collision_among(first, outline, box, first.x, first.y, (second,), True):
+                if (pair := (first, second) if first.__id__ < second.__id__ else (second, first)) in done:
+                    continue
+                if entry.is_plain and outline.plain and not spatial_index.has_spaces:
+                    is_hit = legacy or share_pixel_centre(box, (entry.left, entry.top, entry.right, entry.bottom))
+                else:
+                    is_hit = first_collision_among(first, outline, box, first.x, first.y, (second,), True) is not None
+                if is_hit:
                     done.add(pair)
                     _collide(first, second)
                     for opponent in opponents:

@@ -181,16 +181,17 @@ class Events:
         outer_other, outer_event, outer_handler = world.other, self._event, self._handler
         world.other, self._event, self._handler = other, event, handler
         outer_space, self.space = self.space, instance.__space__
-        depth = (stack := world.call_stack).depth
+        function, depth = handler.function, (stack := world.call_stack).depth
         try:
+            if depth >= stack.shallow:
+                stack.run(function, (instance, other) if event.type == _COLLISION else (instance,))
+                return
+            # `CallStack.run`, inlined: Python makes a plain call without entering the interpreter again.
+            stack.depth = depth + 1
             if event.type == _COLLISION:
-                stack.run(handler.function, (instance, other))
-            elif depth < stack.shallow:
-                # `CallStack.run`, inlined: Python makes a plain call without entering the interpreter again.
-                stack.depth = depth + 1
-                handler.function(instance)
+                function(instance, other)
             else:
-                stack.run(handler.function, (instance,))
+                function(instance)
         except Exception as error:
             note_context(error, instance, f"the {event.name} event")
             raise
