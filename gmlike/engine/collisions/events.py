@@ -60,7 +60,7 @@ class _Phase:
     def _search(self, turns: Iterable[tuple[Instance, Grid[Instance]]], opponents: list[str], usual: Extent) -> None:
         """Collide each instance with those that it hits in a grid, oldest first. Most have the `usual` extent."""
         spatial_index, done = self.world.spatial_index, self.done
-        legacy, (across, down, width, height) = spatial_index.legacy, usual[3:]
+        legacy, has_spaces, (across, down, width, height) = spatial_index.legacy, spatial_index.has_spaces, usual[3:]
         for first, grid in turns:
             # The `__order__` of the last one that it overlapped. An event may move it, so each search starts afresh.
             last = 0
@@ -103,9 +103,9 @@ class _Phase:
                 # For two instances of the same object, the pair was already tested when the older one was `first`.
                 if second.__class__ is first.__class__ and last <= first.__order__:
                     continue
-                if (pair := (first, second) if first.__id__ < second.__id__ else (second, first)) in done:
+                if (pair := (first, second)) in done or (second, first) in done:
                     continue
-                if entry.is_plain and outline.plain and not spatial_index.has_spaces:
+                if entry.is_plain and outline.plain and not has_spaces:
                     is_hit = legacy or share_pixel_centre(box, (entry.left, entry.top, entry.right, entry.bottom))
                 else:
                     is_hit = first_collision_among(first, outline, box, first.x, first.y, (second,), True) is not None
@@ -142,15 +142,16 @@ def _small_extent(instance: Instance) -> Extent:
 
 
 def _collide(first: Instance, second: Instance) -> None:
+    world = first.world
     if first.solid or second.solid:
         _move_back(first, second)
     for instance, other in (first, second), (second, first):
         # The event for the other's object, or else for its nearest ancestor that there is one for.
         for event in other.__blueprint__.collision_events:
             if handlers := instance.__blueprint__.handlers.get(event):
-                instance.world.events.run(instance, event, handlers[0], other)
+                world.events.run(instance, event, handlers[0], other)
                 break
-    if (first.solid or second.solid) and (first.world.spatial_index.legacy or first.world.rules.solids_move_again):
+    if (world.spatial_index.legacy or world.rules.solids_move_again) and (first.solid or second.solid):
         # Both move again, at the speeds that the events left, and that move is kept if it is clear.
         for instance in (first, second):
             follow_path(instance)
