@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import bisect
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from gmlike.engine.host.dialogs import Answer, Dialog
 from gmlike.engine.world import World
+from gmlike.regression.input_log import InputLog
 from gmlike.regression.players import Controls, Player
 from gmlike.regression.writer import TraceWriter
 
@@ -38,40 +38,6 @@ class LiveInput(Player):
         return self.read()
 
 
-class InputLog:
-    """The controls of steps 1 to `length`, stored only for the steps where they change."""
-
-    def __init__(self) -> None:
-        self.length = 0
-        self._steps = [0]
-        self._controls = [Controls()]
-
-    def add(self, controls: Controls) -> None:
-        """Append the next step's controls."""
-        self.length += 1
-        if controls != self._controls[-1].continued():
-            self._steps.append(self.length)
-            self._controls.append(controls)
-
-    def at(self, step: int) -> Controls:
-        """The controls during a step."""
-        index = bisect.bisect_right(self._steps, step) - 1
-        return self._controls[index] if self._steps[index] == step else self._controls[index].continued()
-
-    def feed(self, world: World, step: int) -> None:
-        """Set a World's input for a step. The World must have just played the previous step."""
-        controls = self.at(step)
-        controls.apply(world, self.at(step - 1))
-        # Always restore the recorded pointer position, since the game may have just moved the pointer itself.
-        world.mouse.move(*controls.mouse)
-
-    def truncate(self, length: int) -> None:
-        """Discard the steps after `length`."""
-        kept = bisect.bisect_right(self._steps, length)
-        del self._steps[kept:], self._controls[kept:]
-        self.length = min(self.length, length)
-
-
 @dataclass
 class Session:
     """Plays a World's steps, one at a time or to keep up with real time."""
@@ -93,6 +59,8 @@ class Session:
     ask: Callable[[Dialog], Answer] | None = None
     # Lets a window keep the picture of a step that it had no time to show.
     before_step: Callable[[], None] | None = None
+    # Off where no debugger can be opened, since nothing else replays the input.
+    keeps_input: bool = True
 
     @property
     def over(self) -> bool:
@@ -113,7 +81,8 @@ class Session:
                 self.world.step()
             finally:
                 self.world.console.ask = None
-                self.input_log.add(Controls.of(self.world))
+                if self.keeps_input:
+                    self.input_log.add(Controls.of(self.world))
         self.played += 1
         if self.writer:
             self.writer.record()

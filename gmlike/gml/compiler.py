@@ -16,7 +16,7 @@ from gmlike.gml.lowering.writer import GameTraits
 from gmlike.gml.outline import function_names
 from gmlike.gml.passes.finishing import Finisher
 from gmlike.gml.resolved import Signature
-from gmlike.gml.resolver import resolve
+from gmlike.gml.resolver import resolve, resolve_one
 from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.syntax import tree
 from gmlike.gml.syntax.lexer import lex
@@ -52,10 +52,25 @@ def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
         macros = Macros(sources)
         for unit, (code, lexed) in zip(tracked(units, "Parsing GML"), sources, strict=True):
             unit.root = tree.Function(0, unit.name, [], None, parse(code, macros.expand(code, lexed), lexed, dialect))
-        symbols = Symbols(units, surroundings, macros.names)
+        symbols = Symbols(units, surroundings, macros)
         symbols.errors += [problem for _, lexed in sources for problem in lexed.problems]
         resolve(symbols)
     return symbols
+
+
+def analyse_later(unit: Unit, symbols: Symbols) -> tuple[Signature, list[Problem]]:
+    """Parse and resolve code that declares nothing, in a game that has been analysed. Its own errors are returned."""
+    symbols.errors, symbols.findings = [], []
+    with compile_settings():
+        lexed = lex(unit.code, dialect := symbols.profile.dialect)
+        body = parse(unit.code, symbols.macro_table.expand(unit.code, lexed), lexed, dialect)
+        unit.root = tree.Function(0, unit.name, [], None, body)
+        functions = [node for node in unit.root.walk() if isinstance(node, tree.Function)]
+        symbols.signatures |= {node: Signature(node, unit, unit.name) for node in functions}
+        if not lexed.problems:
+            resolve_one(symbols.signatures[unit.root], symbols)
+    errors = [problem for problem in symbols.findings if problem.severity == "error"]
+    return symbols.signatures[unit.root], [*lexed.problems, *symbols.errors, *errors]
 
 
 class _FunctionModule(Module):

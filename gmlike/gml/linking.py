@@ -83,18 +83,21 @@ class Linker:
         place = self._codes[header.unit].place(header.at)
         if (body := self._body_of(header.name)) is None:
             return Problem(place, TOO_DEEP)
-        renamed = {name: self._global_name(name, value) for name, value in body.globals.items()}
         self.namespace |= {loop.threshold: 0.0 for loop in body.loops}
         self.loops[header.name] = body.loops
         function = self._functions[header.name]
         function.__defaults__ = (None,) * body.optional_parameters or None
-        function.__code__ = body.code.replace(
-            co_names=tuple(renamed.get(name, name) for name in body.code.co_names),
-            co_filename=place.file,
-            co_firstlineno=place.line,
-        )
+        function.__code__ = self._linked_code(body).replace(co_filename=place.file, co_firstlineno=place.line)
         function.__kwdefaults__ = None
         return None
+
+    def function_of(self, body: Body) -> Routine:
+        """Link code with no loops that is not one of the game's functions."""
+        return FunctionType(self._linked_code(body), self.namespace)
+
+    def _linked_code(self, body: Body) -> CodeType:
+        renamed = {name: self._global_name(name, value) for name, value in body.globals.items()}
+        return body.code.replace(co_names=tuple(renamed.get(name, name) for name in body.code.co_names))
 
     def _global_name(self, own_name: str, value: Value) -> str:
         if isinstance(value, FunctionName):

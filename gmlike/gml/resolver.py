@@ -30,6 +30,11 @@ def resolve(symbols: Symbols) -> None:
         _Resolver(signature, symbols, variables, enums).resolve_function()
 
 
+def resolve_one(signature: Signature, symbols: Symbols) -> None:
+    """Resolve a function that was added to a game after `resolve`."""
+    _Resolver(signature, symbols, world_variables(symbols), Enums(symbols)).resolve_function()
+
+
 def _declared(nodes: list[Node], keyword: str) -> set[str]:
     inner = tree.Block(0, nodes).walk(into_functions=False)
     found = (node for node in inner if isinstance(node, tree.Declaration) and node.keyword == keyword)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gmlike.engine.tables.program import Routine
 from gmlike.errors import Place, Problem
 from gmlike.gml.resolved import PythonFunction, Signature
 from gmlike.gml.syntax import tree
+from gmlike.gml.syntax.macros import Macros
 from gmlike.gml.units import Unit
 from gmlike.library.registry import registry
 from gmlike.library.services.native_calls import Answer
@@ -45,10 +46,10 @@ class Surroundings:
 class Symbols:
     """A game's declarations, and the problems found so far."""
 
-    def __init__(self, units: list[Unit], surroundings: Surroundings, macros: Iterable[str]) -> None:
+    def __init__(self, units: list[Unit], surroundings: Surroundings, macros: Macros) -> None:
         self.units, self.surroundings = units, surroundings
         self.profile = surroundings.profile
-        self.macros = list(macros)
+        self.macro_table, self.macros = macros, macros.names
         # Errors stop the game from starting. Findings stop it only when their code is reached, or not at all.
         self.errors: list[Problem] = []
         self.findings: list[Problem] = []

@@ -30,7 +30,7 @@ _KEYS: dict[Verb, list[str]] = {
     "room": [], "create": ["vars"], "set": ["nth", "vars"], "destroy": ["nth"], "clear": ["nth"], "reset": ["nth"],
     "tiles": ["area", "tile"],
 }  # fmt: skip
-_FIELD = re.compile(r"([A-Za-z_]\w*)\[([A-Za-z_]\w*)\]", re.ASCII)
+_FIELD = re.compile(r"[A-Za-z_]\w*(?:\[\w+\])+", re.ASCII)
 _ALARM = re.compile(r"alarm\[([0-9]|1[01])\]")
 
 
@@ -43,7 +43,7 @@ class Change(NamedTuple):
 
     verb: Verb
     name: str
-    # By GML name. An alarm is "alarm[0]", and a struct's field "stats[speed]".
+    # By GML name. An alarm is "alarm[0]", a struct's field "stats[speed]", and an array's entry "grid[2][0]".
     variables: tuple[tuple[str, Scalar], ...] = ()
     # Which of the object's active instances, counting from 1, oldest first.
     nth: int = 1
@@ -156,10 +156,20 @@ def _set(instance: Instance, variables: dict[str, Scalar]) -> None:
 
 
 def _set_field(scope: Instance | Struct, owner: str, path: re.Match[str], value: Scalar) -> None:
-    variable, field = path.groups()
-    if not isinstance(struct := own_variables(scope).get(variable), Struct) or field not in own_variables(struct):
-        raise SceneError(f"the scene sets {owner}.{variable}.{field}, which does not exist")
-    setattr(struct, python_name(field), _like(own_variables(struct)[field], value))
+    keys: list[str] = re.findall(r"\w+", path[0])
+    current: Value = scope
+    for key in keys:
+        container = current
+        if isinstance(container, list) and key.isdecimal() and len(key) < 10 and int(key) < len(container):
+            current = container[int(key)]
+        elif (container is scope or isinstance(container, Struct)) and key in own_variables(container):
+            current = own_variables(container)[key]
+        else:
+            raise SceneError(f"the scene sets {owner}.{'.'.join(keys)}, which does not exist")
+    if isinstance(container, list):
+        container[int(key)] = _like(current, value)
+    else:
+        setattr(container, python_name(key), _like(current, value))
 
 
 def _set_global(world: World, name: str, value: Scalar) -> None:
@@ -186,8 +196,9 @@ class SceneLog:
         self._is_applying = False
 
     def apply(self, scene: Scene) -> None:
-        """Set the scene for the World's next step."""
-        self._scene, self._step, self._is_applying = scene, self._world.clock.step + 1, True
+        """Set the scene for the World's next step, or add to it."""
+        step = self._world.clock.step + 1
+        self._scene, self._step, self._is_applying = (self._scene if self._step == step else ()) + scene, step, True
         with self._world.playing:
             for change in scene:
                 change.apply(self._world)

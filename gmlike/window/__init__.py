@@ -50,7 +50,7 @@ def play(game: World | str | os.PathLike[str], *, save_folder: str | os.PathLike
     if isinstance(game, World) and save_folder is not None:
         raise ValueError("save_folder needs a source, since a World has already started with files of its own")
     world = game if isinstance(game, World) else _start_for_player(game, save_folder)
-    with closing(open_window(Session(world), bare=True)) as window:
+    with closing(open_window(Session(world, keeps_input=False), bare=True)) as window:
         window.play()
     if world is not game and not world.ended:
         with world.playing:

@@ -4,16 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyglet.window import mouse
+from pyglet.window import key, mouse
 
 from gmlike.engine.drawing.commands import Point
 from gmlike.window.debugger.bindings import Action, Bindings
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.gestures import Button, Gestures
+from gmlike.window.debugger.prompt import MAX_LENGTH, Prompt
 from gmlike.window.debugger.view import View
 from gmlike.window.keys import KEY_CODES
 
 _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
+_DELETIONS = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
+_CURSOR_MOVES = {
+    key.MOTION_LEFT: -1,
+    key.MOTION_RIGHT: 1,
+    key.MOTION_BEGINNING_OF_LINE: -MAX_LENGTH,
+    key.MOTION_END_OF_LINE: MAX_LENGTH,
+}
 _REPEAT_DELAY = 0.4
 _REPEAT_INTERVAL = 1 / 30
 
@@ -58,7 +66,34 @@ class DebugInput:
             self._seconds_to_repeat = _REPEAT_INTERVAL
             self.act(self._held)
 
+    def _typing(self) -> Prompt | None:
+        """The open prompt, which takes every key."""
+        prompt = self.view.commands.prompt if self.view else None
+        self.had_input |= prompt is not None
+        return prompt
+
+    def on_text(self, text: str) -> bool:
+        # Enter is taken as text, since its text would otherwise reach the game once the key had closed the prompt.
+        if (prompt := self._typing()) and text in ("\r", "\n"):
+            self.start().commands.submit()
+        elif prompt and text.isprintable():
+            prompt.type(text)
+        return prompt is not None
+
+    def on_text_motion(self, motion: int) -> bool:
+        if (prompt := self._typing()) and motion in _DELETIONS:
+            prompt.delete(_DELETIONS[motion])
+        elif prompt and motion in _CURSOR_MOVES:
+            prompt.move(_CURSOR_MOVES[motion])
+        return prompt is not None
+
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if self._typing():
+            if symbol == key.ESCAPE:
+                self.start().commands.prompt = None
+            return True
+        if symbol == key.ESCAPE and self.view and self.view.debugger.cancel_search():
+            return True
         if action := self.bindings.actions.get(KEY_CODES.get(symbol, 0)):
             self._held = action if action in (Action.BACK, Action.FORWARD) else None
             self._seconds_to_repeat = _REPEAT_DELAY

@@ -30,6 +30,8 @@ class GameView(WorldView):
         self.paused = True
         # Whether the next frame would differ from the last. The window clears it.
         self.is_outdated = True
+        # A key that whoever opened the window has added.
+        self.extra_hint = ""
         self._bare = bare
         self._debug: DebugInput | None = None
         # Once set it stays so, even if the game is rewound or reloaded.
@@ -57,7 +59,7 @@ class GameView(WorldView):
         """What the help line says of the window's own keys."""
         leaving = QUIT_HINT if self.escape_quits else CLOSE_HINT
         key = self._debug and self._debug.bindings.names[Action.HELP]
-        return f"{key} lists the keys.   {leaving}" if key else leaving
+        return "   ".join(filter(None, (self.extra_hint, f"{key} lists the keys." if key else "", leaving)))
 
     @property
     def compositor(self) -> Compositor:

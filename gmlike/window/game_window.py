@@ -28,6 +28,8 @@ from gmlike.window.macos import close_windows_on_quit
 
 # How often to check for steps that are due, in seconds. A frame is drawn only when something has changed.
 _TICK = 1 / 240
+# The height to leave free at the bottom of the screen.
+_TASK_BAR = 48
 
 
 def _current_window() -> arcade.Window | None:
@@ -47,6 +49,7 @@ class GameWindow(arcade.Window):
         self.session = session
         self._bare = bare
         self.gif: GifWriter | None = None
+        self.wants_next = False
         self._last_gif_step: int | None = None
         self._is_closed = False
         self._asker: Asker | None = None
@@ -65,6 +68,17 @@ class GameWindow(arcade.Window):
         self._fit_to_game()
         self.set_minimum_size(*MIN_WINDOW_SIZE)
         self.push_handlers(on_key_press=self._quit_on_escape)
+
+    def offer_next_example(self) -> None:
+        """Let N close the window, and set `wants_next`. Call it before `offer_debugger`, whose prompt takes N too."""
+        self.game_view.extra_hint = "N opens the next example."
+        self.push_handlers(on_key_press=self._leave_on_n)
+
+    def _leave_on_n(self, symbol: int, modifiers: int) -> bool:
+        if symbol == arcade.key.N:
+            self.wants_next = True
+            self.on_close()
+        return self.wants_next
 
     def offer_debugger(
         self, bindings: Bindings, make_debugger: Callable[[], Debugger], *, is_open: bool, starts: bool = False
@@ -192,6 +206,24 @@ class GameWindow(arcade.Window):
             size = window_around(size, screen, density)
         self.set_size(math.ceil(size[0] / unit), math.ceil(size[1] / unit))
         self._fitted_size = size if self.headless else self.get_size()
+        if self.visible and not self.headless:
+            self._keep_on_screen(size[0] / unit, size[1] / unit)
+
+    def _keep_on_screen(self, width: float, height: float) -> None:
+        """A window grows to the right and down, so move it back if that has taken it over its screen's edge."""
+        x, y = self.get_location()
+        screens = self.display.get_screens()
+        screen = next(
+            (it for it in screens if it.x <= x < it.x + it.width and it.y <= y < it.y + it.height), self.screen
+        )
+        spare = screen.width - width, screen.height - height
+        if x - screen.x > spare[0] or y - screen.y > spare[1] - min(spare[1] / 2, _TASK_BAR):
+            self.set_location(
+                *(
+                    min(at, edge + round(each / 2))
+                    for at, edge, each in zip((x, y), (screen.x, screen.y), spare, strict=True)
+                )
+            )
 
     @property
     def _pixels(self) -> tuple[int, int]:

@@ -53,7 +53,7 @@ class WorldView(arcade.View):
         super().__init__(window, background_color)
         self.viewport = viewport
         # Subclasses belong to other programs, so the state here has names that they are unlikely to choose.
-        self._session = session = world if isinstance(world, Session) else Session(world)
+        self._session = session = world if isinstance(world, Session) else Session(world, keeps_input=False)
         self._devices = session.live_input.devices if session.live_input else session.world
         self._controllers = Controllers(self._devices.gamepads) if gamepads else None
         self._speaker = Speaker(session.world)

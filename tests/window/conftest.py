@@ -9,12 +9,12 @@ import pytest
 
 
 @contextmanager
-def x_server(tmp_path_factory):
+def x_server(tmp_path_factory, size="1000x700"):
     """The environment of a process that is to use a new server."""
     if missing := [program for program in ("Xvfb", "xdotool", "xprop") if not shutil.which(program)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"window tests need {' and '.join(missing)}")
     # Xvfb picks a free display, and prints its number once it is ready.
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             number = server.stdout.readline().strip()
@@ -31,6 +31,12 @@ def x_server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def desktop(tmp_path_factory):
     with x_server(tmp_path_factory) as environment:
+        yield environment
+
+
+@pytest.fixture(scope="session")
+def large_desktop(tmp_path_factory):
+    with x_server(tmp_path_factory, "1920x1080") as environment:
         yield environment
 
 

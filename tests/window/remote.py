@@ -72,15 +72,26 @@ class Remote:
         _, x, y, size, width = [each for each in self.frame["text"] if each[0] == wanted][-1]
         return round(x + width / 2), round(y + size / 2)
 
+    def beside(self, label):
+        """The pixel of the value to the right of a label."""
+        _, left, top, *_ = [each for each in self.frame["text"] if each[0] == label][-1]
+        _, x, y, size, width = min(
+            (it for it in self.frame["text"] if it[1] > left and abs(it[2] - top) < 4), key=lambda it: it[1]
+        )
+        return round(x + width / 2), round(y + size / 2)
+
     def click(self, point, button=1, times=1):
         self.do("mousemove", *point, "click", "--repeat", times, "--delay", 1, button)
 
     def drag(self, start, end, button=1):
         self.do("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
 
-    def scrub_to(self, step):
+    def on_track(self, step):
         y, left, right, first, last = self.frame["track"]
-        self.drag((round(right), round(y)), (round(left + (right - left) * (step - first) / (last - first)), round(y)))
+        return round(left + (right - left) * (step - first) / (last - first)), round(y)
+
+    def scrub_to(self, step):
+        self.drag(self.on_track(self.frame["track"][-1]), self.on_track(step))
         self.has(step=step, paused=True)
 
     def resize(self, width, height):
@@ -95,7 +106,10 @@ class Remote:
         self.until(lambda: colour in self.colours(left, top, right, bottom))
 
     def colours(self, left, top, right, bottom):
-        part = self.picture().crop((*self.at(left, top), *self.at(right, bottom)))
+        return self.colours_at(*self.at(left, top), *self.at(right, bottom))
+
+    def colours_at(self, *pixels):
+        part = self.picture().crop(pixels)
         return {colour for _, colour in part.getcolors(part.width * part.height)}
 
     def quit(self):

@@ -16,6 +16,7 @@ def describe(window):
     frame = {"open": view is not None, "step": session.played, "size": window.get_size(), "text": [], "settled": True}
     frame["instances"] = {each.__asset_name__: (each.x, each.y) for each in session.world.roster.active}
     frame["help"], frame["room"] = window.compositor.help, session.world.rooms.current.name
+    frame["location"] = window.get_location()
     frame["corners"] = [to_port(window.compositor.view, n, n) for n in (0, 1)]
     if view or window.debugger:
         pens = window.game_view._debug.view.pens
@@ -24,6 +25,7 @@ def describe(window):
     if view:
         frame["track"] = next((area.y + area.height / 2, *it) for area, it in view.hotspots if isinstance(it, Track))
         frame["settled"] = view.debugger.goal is None and not view.debugger.progress
+        frame["prompt"] = view.commands.prompt is not None
         frame["paused"] = view.debugger.paused
     return frame
 

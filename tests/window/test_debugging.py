@@ -41,9 +41,11 @@ def step(window, key="F7", times=1):
 
 
 @pytest.fixture(scope="class")
-def shared(desktop, tmp_path_factory):
+def shared(large_desktop, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    with remote(desktop, folder, write_lab(folder).name, "--debug") as window:
+    with remote(large_desktop, folder, write_lab(folder).name, "--debug") as window:
+        # Wide enough for the variables' own column.
+        window.resize(1600, 1000)
         window.do("key", "F5")
         window.has(paused=True)
         yield window
@@ -88,9 +90,13 @@ class TestInOneWindow:
         lab.shows(rgb(theme.MASK), 266, 16, 273, 23)
 
     def test_the_inspector_follows_a_click_and_a_drag(self, lab):
-        lab.reads("B obj_wall nearest", "3 of 4: apart", "B.left ≤ A.right 140 ≤ 70 false", "distance 100 0")
+        lab.reads("B obj_wall hit", "Verdict collision_line hit", "After the step, B is 70 px away, on the right.")
+        assert not any("of 4" in row or "distance" in row for row in lab.rows)
+        for title in ("Push-out", "Four conditions"):
+            lab.click(lab.at_text(title))
+        lab.reads("3 of 4: apart", "B.left ≤ A.right 140 ≤ 70 false", "distance 100 0")
         lab.drag(lab.at(60, 100), lab.at(134, 108))
-        lab.reads("4 of 4: collision", "140 ≤ 144 true", "distance 26 -8", "overlap 4 22", "chooses x, adds -4")
+        lab.reads("4 of 4: boxes overlap", "140 ≤ 144 true", "distance 26 -8", "overlap 4 22", "chooses x, adds -4")
         lab.click(lab.at(280, 30), button=3)
         lab.reads("B obj_ball pinned")
         lab.click(lab.at(20, 20), button=3)
@@ -98,10 +104,9 @@ class TestInOneWindow:
         lab.reads("A obj_ball", "B obj_wall nearest", f"age {lab.frame['step']}")
         step(lab)
         lab.reads(f"age {lab.frame['step']}")
-        lab.click(lab.at_text("Four conditions"))
-        lab.until(lambda: not any("A.left" in row for row in lab.rows))
-        lab.click(lab.at_text("Four conditions"))
-        lab.reads("A.left ≤ B.right")
+        for title in ("Push-out", "Four conditions"):
+            lab.click(lab.at_text(title))
+        lab.until(lambda: not any("A.left" in row or "distance" in row for row in lab.rows))
 
     def test_stepping_scrubbing_and_branching(self, lab):
         start = lab.frame["step"]
@@ -125,15 +130,12 @@ class TestInOneWindow:
             lab.do("key", "F8")
             lab.reads(f"{speed} speed")
 
-    def test_a_saved_trace_verifies_and_a_drag_is_refused_until_it_is_undone(self, lab):
+    def test_a_saved_trace_verifies_and_holds_no_drag_that_was_undone(self, lab):
         with holding(lab, "Right"):
             step(lab, times=4)
         now = lab.frame["step"]
         lab.drag(lab.at(68, 100), lab.at(68, 150))
         lab.finds("obj_player", 68, 150)
-        lab.do("key", "F9")
-        lab.reads(f"Not saved: a trace cannot hold the drag at step {now}.")
-        assert not list(lab.folder.glob("*.jsonl*"))
         lab.do("key", "F10")
         lab.finds("obj_player", 68, 100)
         lab.do("key", "F9")
@@ -197,7 +199,7 @@ class TestInOneWindow:
         size = lab.frame["size"]
         lab.resize(420, 320)
         lab.do("key", "F1")
-        lab.reads("One step back (hold to repeat)", "Undo every drag", "Quit")
+        lab.reads("One step back (hold to repeat)", "Undo every drag and changed value", "Quit")
         assert all(pixels >= 12 and 0 <= x <= 420 - width for _, x, _, pixels, width in lab.frame["text"])
         lab.do("key", "F1")
         lab.resize(*size)
@@ -217,7 +219,7 @@ def test_a_ghost_stops_the_replay_where_the_game_leaves_it(desktop, tmp_path):
         write_lab(tmp_path)
         window.reads("replayed to step 5.")
         window.do("key", "F5")
-        window.reads("The recording ends here.", "x 84")
+        window.reads("The recording ends here.", "x 82 → 84")
         assert window.quit() == 0
 
 
@@ -233,7 +235,7 @@ def test_a_key_opens_the_debugger_on_the_four_conditions_and_stays_out_of_the_re
         window.reads("3 of 4: apart")
         with holding(window, "Down"):
             step(window, times=6)
-        window.reads("4 of 4: collision")
+        window.reads("4 of 4: edges only touch")
         window.scrub_to(0)
         window.finds("obj_a", 120, 72)
         y, _, right, *_ = window.frame["track"]

@@ -111,7 +111,7 @@ class _Phase:
                     is_hit = first_collision_among(first, outline, box, first.x, first.y, (second,), True) is not None
                 if is_hit:
                     done.add(pair)
-                    _collide(first, second)
+                    collide(first, second)
                     for opponent in opponents:
                         spatial_index.grid(opponent)
 
@@ -141,10 +141,11 @@ def _small_extent(instance: Instance) -> Extent:
     return extent if is_upright and not legacy and 0 <= width < SMALL - 1 and 0 <= height < SMALL - 1 else _NO_EXTENT
 
 
-def _collide(first: Instance, second: Instance) -> None:
+def collide(first: Instance, second: Instance) -> None:
+    """Run the events of two instances that overlap, and roll them back if one is solid."""
     world = first.world
     if first.solid or second.solid:
-        _move_back(first, second)
+        move_back(first, second)
     for instance, other in (first, second), (second, first):
         # The event for the other's object, or else for its nearest ancestor that there is one for.
         for event in other.__blueprint__.collision_events:
@@ -163,10 +164,11 @@ def _collide(first: Instance, second: Instance) -> None:
             and second.__active__
             and first_collision_among(first, outline, box_of(first), first.x, first.y, [second], mover_first=True)
         ):
-            _move_back(first, second)
+            move_back(first, second)
 
 
-def _move_back(*instances: Instance) -> None:
+def move_back(*instances: Instance) -> None:
+    """Put instances where they were when the step began."""
     for instance in instances:
         instance.x, instance.y = instance.xprevious, instance.yprevious
         instance.path_position = instance.path_positionprevious

@@ -24,10 +24,12 @@ class Action(Enum):
     FORWARD = "F7", "One step forward (hold to repeat)"
     SLOW = "F8", "Slow motion: 1/2, 1/4, 1/10, full speed"
     SAVE = "F9", "Save the steps so far as a trace"
-    UNDO = "F10", "Undo every drag"
+    UNDO = "F10", "Undo every drag and changed value"
+    FIND_BACK = "PageUp", "Find the last contact, overlap or condition"
+    FIND_NEXT = "PageDown", "Find the next one"
 
 
-_SPARE_KEYS = ("F12", "Insert", "Home", "End", "PageUp", "PageDown", "Pause", "Delete", "F11")
+_SPARE_KEYS = ("F12", "Insert", "Home", "End", "Pause", "Delete", "F11")
 
 
 def _code(name: str) -> int:

@@ -7,6 +7,7 @@ import math
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.host.display import Area
 from gmlike.engine.scenery.cameras import Projection
+from gmlike.geometry.boxes import Box
 
 # In window pixels per room pixel.
 MIN_SCALE = 1 / 64
@@ -44,6 +45,11 @@ class Camera:
         shown = self.projection(viewport) or shown
         self._scale = scale_of(shown)
         self._put(shown.from_window(*start), end, viewport)
+
+    def look_at(self, shown: Projection, box: Box) -> None:
+        """Centre a box, at the scale that is shown."""
+        if abs(sum(box)) < 1e9:
+            self.centre, self._scale = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2), scale_of(shown)
 
     def _put(self, position: Point, pointer: Point, viewport: Area) -> None:
         offset = pointer[0] - viewport.x - viewport.width / 2, pointer[1] - viewport.y - viewport.height / 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,18 +12,24 @@ from gmlike import loading
 from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.host.files import Files
 from gmlike.engine.instance import Instance
+from gmlike.errors import GameError
+from gmlike.loading.expressions import Expression, Expressions
 from gmlike.regression.reader import Trace
+from gmlike.regression.scenes import Change
 from gmlike.session import MAX_BURST_SECONDS, Session
 from gmlike.terminal import to_standard_error
-from gmlike.window.debugger.bindings import Action, Bindings
+from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.formatting import error_report
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
+from gmlike.window.debugger.history import GRAPH_STEPS
 from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.save_folder import DeferredSaveFolder
 from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
+from gmlike.window.debugger.search import MAX_NEW_SECONDS, Search, Test
 from gmlike.window.debugger.selection import Selection
 from gmlike.window.debugger.sources import SourceWatcher
 from gmlike.window.debugger.timeline import Timeline
+from gmlike.window.debugger.variables import Variable, change_of
 
 SLOWDOWNS = (1, 2, 4, 10)
 _NOTICE_SECONDS = 5
@@ -78,6 +85,8 @@ class Debugger:
         self._printed_assumptions = _assumptions(launch)
         self._ghosts = Ghosts(trace.lines()) if trace else None
         self._job: Iterator[str] | None = None
+        self._search: Iterator[str] | None = None
+        self._expressions: Expressions | None = None
         self._pending_steps = self._notice_seconds = 0.0
         self._was_diverged = False
 
@@ -106,6 +115,8 @@ class Debugger:
 
     def toggle_pause(self) -> None:
         """Pause or resume. Resuming after a rewind discards the later steps."""
+        if self.cancel_search():
+            return
         if self.paused:
             self.paused, self._pending_steps = False, 0.0
             self._was_diverged = any(ghost.has_diverged for ghost in self.ghosts())
@@ -118,8 +129,10 @@ class Debugger:
 
     def hide(self) -> None:
         """Close the debugger and resume at full speed, keeping only the input. An error opens it again."""
+        self.cancel_search()
         if self.paused:
             self.toggle_pause()
+        self.timeline.hook.remove()
         self.is_open, self.slowdown, self.notice = False, 1, ""
 
     def step_by(self, steps: int) -> None:
@@ -128,6 +141,7 @@ class Debugger:
 
     def go_to(self, step: int) -> None:
         """Seek to a step and pause. `tick` does the work."""
+        self.cancel_search()
         self.paused, self.goal = True, max(step, 0)
         self._clear_messages()
 
@@ -135,25 +149,65 @@ class Debugger:
         """Cycle to the next slow-motion speed."""
         self.slowdown = SLOWDOWNS[(SLOWDOWNS.index(self.slowdown) + 1) % len(SLOWDOWNS)]
 
+    @property
+    def can_edit(self) -> bool:
+        """Whether the game is paused, with no work in progress."""
+        return self.paused and self.goal is None and self._job is None
+
+    def edit(self, change: Change) -> None:
+        """Change the paused game. Raises GameError if the change does not fit it."""
+        if not self.can_edit:
+            raise GameError("the game is busy: try again in a moment")
+        self.timeline.edit(change)
+
     def drag(self, instance: Instance, x: float, y: float) -> None:
         """Move an instance of the paused game."""
-        if self.paused and self.goal is None and self._job is None and instance in self.session.world.roster.active:
-            self.timeline.drag(instance, x, y)
+        if self.can_edit and instance.__active__ and instance.world is self.session.world and math.isfinite(x + y):
+            self.edit(change_of(instance, {"x": float(x), "y": float(y)}))
 
-    def undo_drags(self) -> None:
-        """Discard every drag, and replay to the current step without them."""
-        had_drags = bool(self.timeline.drags)
-        if had_drags:
-            self.timeline.undo_drags()
+    def undo_edits(self) -> None:
+        """Discard every edit, and replay to the current step without them."""
+        had_edits = bool(self.timeline.edits)
+        if had_edits:
+            self.timeline.undo_edits()
             self.step_by(0)
-        self.notify("Every drag is undone." if had_drags else "Nothing has been dragged.")
+        self.notify("Every change is undone." if had_edits else "Nothing has been changed.")
+
+    def graph(self, variable: Variable | None) -> None:
+        """Choose the variable to graph. While paused, replay the last steps to fill the graph in."""
+        timeline, now = self.timeline, self.session.played
+        timeline.history.graph(variable)
+        timeline.history.sample(now, self.session.world)
+        # No further back than the first keyframe, since that would mean playing the whole game again.
+        first = min(timeline.keyframes.by_step, default=now)
+        if variable and self.can_edit and first < now:
+            self._job = self._replay_job(max(now - GRAPH_STEPS, first))
+
+    def compile(self, text: str) -> Expression:
+        """Compile a GML expression for the game as it is now loaded. Raises GameError."""
+        world = self.session.world
+        if self._expressions is None or self._expressions.program is not world.program:
+            self._expressions = Expressions(world)
+        return self._expressions.compile(text)
+
+    def find(self, test: Test, *, forward: bool) -> None:
+        """Run to the nearest step in which a test finds something new, and pause. If there is none, stay here."""
+        if self._job is None:
+            self.paused = True
+            self._clear_messages()
+            self._job = self._search = self._search_job(test, forward=forward)
+
+    def cancel_search(self) -> bool:
+        """Stop a search at the step that it has reached, and return whether there was one."""
+        is_searching = self._job is not None and self._job is self._search
+        if is_searching:
+            self._job, self.progress = None, ""
+            self._go_to_logged(self.session.played)
+        return is_searching
 
     def save(self) -> None:
         """Write the run up to the current step as a trace, in the working folder."""
-        if (step := self._first_drag()) is not None:
-            undo = self.bindings.names[Action.UNDO]
-            self.notify(f"Not saved: a trace cannot hold the drag at step {step}. {undo} undoes every drag.")
-        elif self.failure and self.failure.kind == "reload":
+        if self.failure and self.failure.kind == "reload":
             self.notify("Not saved: the running game no longer matches its files. Fix the error first.")
         elif self._job is None:
             self._job = self._save_job()
@@ -180,20 +234,15 @@ class Debugger:
 
     def close(self) -> None:
         """Finish pending work, and write the game's files as of the current step to the save folder."""
+        self.cancel_search()
         self.finish_pending()
+        self.timeline.hook.remove()
         self._save_folder.update(self.session.world.part(Files))
 
     def write_recording(self, path: Path) -> None:
-        """Write the run up to the current step. It stops at the first drag, which a trace cannot hold."""
-        steps = self.session.played
-        if (dragged := self._first_drag()) is not None:
-            steps = dragged
-            to_standard_error(f"gmlike: {path} stops at step {steps}, since a trace cannot hold the drag made there")
-        has_failed_step = dragged is None and self.failure is not None and self.failure.kind == "step"
-        replace_trace(path, self.timeline.launch, self.session.input_log, steps + has_failed_step)
-
-    def _first_drag(self) -> int | None:
-        return min((step for step in self.timeline.drags if step <= self.session.played), default=None)
+        """Write the run up to the current step."""
+        has_failed_step = self.failure is not None and self.failure.kind == "step"
+        replace_trace(path, self.timeline, self.session.played + has_failed_step)
 
     def _clear_messages(self) -> None:
         self.notice = ""
@@ -217,13 +266,13 @@ class Debugger:
             count = min(count, end - session.played)
         self._pending_steps = min(self._pending_steps - count, 1)
         if count:
-            timeline.branch()
-        for remaining in reversed(range(count)):
-            if not self._step(log_queries=self.is_open and not remaining) or self._stop_if_due():
+            timeline.discard_after(session.played)
+        for _ in range(count):
+            if not self._step(self.is_open) or self._stop_if_due():
                 break
         return count > 0
 
-    def _step(self, *, log_queries: bool) -> bool:
+    def _step(self, logs: bool) -> bool:
         session = self.session
         if self.script_end is not None and session.played >= self.script_end:
             session.player = self.script_end = None
@@ -231,7 +280,7 @@ class Debugger:
                 # What was pressed while the script played was not meant for the game.
                 session.live_input.read()
         try:
-            self.timeline.play(log_queries=log_queries, may_keyframe=self.is_open)
+            self.timeline.play(logs=logs and self.is_open, is_open=self.is_open)
         except Exception as error:  # A Python object may raise anything.
             self._fail("step", f"Step {session.played + 1} failed. This is the step before.", error)
             self.goal, self.is_finished = session.played, self._unattended
@@ -252,10 +301,15 @@ class Debugger:
         elif not session.over:
             return False
         self.is_open, self.paused, self.is_finished = True, True, self._unattended
-        if self.timeline.log is None and session.played and not self._unattended:
-            # Replay the step, to log its queries.
-            self.timeline.is_stale, self.goal = True, session.played
+        if not self._unattended:
+            self._go_to_logged(session.played)
         return True
+
+    def _go_to_logged(self, step: int) -> None:
+        """Seek to a step. If it is the current one, replay it only if it was not logged."""
+        if step != self.session.played or (step and self.timeline.log is None):
+            self.timeline.is_stale |= step == self.session.played
+            self.goal = step
 
     def _seek(self) -> None:
         assert self.goal is not None
@@ -267,7 +321,7 @@ class Debugger:
             self.goal = None
             return
         while session.played < self.goal and not session.over:
-            if not self._step(log_queries=session.played + 1 == self.goal):
+            if not self._step(session.played + 1 == self.goal):
                 return
             if session.played < self.goal and time.perf_counter() > deadline:
                 return
@@ -282,6 +336,45 @@ class Debugger:
         if self.is_open or kind != "reload":
             self.is_open = self.paused = True
 
+    def _replay_job(self, first: int) -> Iterator[str]:
+        """Play every step from one up to the current one again, where a seek would skip to the last keyframe."""
+        session, now = self.session, self.session.played
+        # A step key that is pressed meanwhile counts from here.
+        self.goal = now if self.goal is None else self.goal
+        self.timeline.restore_before(first + 1)
+        self.timeline.history.sample(session.played, session.world)
+        while session.played < now and self._step(session.played + 1 == now):
+            yield f"Replaying: step {session.played} of {now}"
+
+    def _search_job(self, test: Test, *, forward: bool) -> Iterator[str]:
+        session, timeline = self.session, self.timeline
+        while self.goal is not None or timeline.is_stale:
+            self.goal = session.played if self.goal is None else self.goal
+            self._seek()
+            if self.failure:
+                return
+            yield "Searching"
+        start, known = session.played, session.input_log.length
+        last = self.script_end or 0
+        last = last if last > start else max(known, start) + round(MAX_NEW_SECONDS * session.world.clock.speed)
+        # The search is about the A that is shown, even where another would be the likeliest player.
+        self.selection.choose(self.selection.first(session.world, timeline.log))
+        search = Search(timeline, test, self.selection, self._step)
+        try:
+            found = yield from search.forward(last) if forward else search.backward()
+        except Exception as error:  # As in `_seek`.
+            self._fail("reload", "The game cannot be started again.", error)
+            return
+        if timeline.is_stale:
+            # A step failed, and is shown with its error.
+            return
+        if found:
+            self.notify(f"Step {found.step}: {found.description}.")
+        else:
+            self.notify(f"No {test.wanted} {f'up to step {session.played}' if forward else 'before this step'}.")
+            timeline.discard_after(known)
+        self._go_to_logged(found.step if found else start)
+
     def _reload_job(self, name: str) -> Iterator[str]:
         session, old = self.session, self.timeline
         try:
@@ -292,14 +385,15 @@ class Debugger:
                 loading.print_assumptions(launch.game)
             replay = Session(launch.start(), limit=session.played, input_log=session.input_log)
             replay.world.part(GpuPixels).read = session.world.part(GpuPixels).read
-            timeline = Timeline(replay, launch, old.drags)
+            timeline = Timeline(replay, launch, old)
             while not replay.over:
-                timeline.play(log_queries=replay.played + 1 == session.played)
+                timeline.play(logs=self.is_open and replay.played + 1 == session.played)
                 yield f"Reloading {name}: step {replay.played} of {session.played}"
         except Exception as error:  # A Python file may raise anything.
             shown = "This is the last good state." if self.is_open else "The last good version plays on."
             self._fail("reload", f"{name} fails. {shown}", error)
             return
+        old.hook.remove()
         self.selection.transfer(session.world, replay.world)
         session.world, session.played, session.writer = replay.world, replay.played, None
         session.world.console.output = to_standard_error
@@ -311,12 +405,13 @@ class Debugger:
         session, steps = self.session, self.session.played
         try:
             path = unused_path(session.world.rooms.current.name, steps)
-            for step in write_trace(path, self.timeline.launch, session.input_log, steps):
+            for step in write_trace(path, self.timeline, steps):
                 yield f"Saving {path}: step {step} of {steps}"
         except Exception as error:  # Writing may fail, and a Python object may raise anything.
             self._fail("saving", "The trace was not saved.", error)
         else:
-            self.notify(f"Saved {path}. Check it with: gmlike verify {path}")
+            edited = ", with your changes" * any(step < steps for step in self.timeline.edits)
+            self.notify(f"Saved {path}{edited}. Check it with: gmlike verify {path}")
             to_standard_error(f"gmlike: saved {path}")
 
 

@@ -10,8 +10,9 @@ from gmlike.engine.drawing.commands import Point
 from gmlike.engine.instance import Instance
 from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.camera import scale_of
-from gmlike.window.debugger.hotspots import Column, Heading, Track, targets_at
+from gmlike.window.debugger.hotspots import Column, Editable, Fold, Graphed, Heading, Track, targets_at
 from gmlike.window.debugger.overlay import PIXEL_SCALE
+from gmlike.window.debugger.search import Sought
 from gmlike.window.debugger.selection import instance_at
 from gmlike.window.debugger.view import View
 
@@ -32,6 +33,7 @@ class _Press:
     # The instance's position at the time of the press.
     position: Point = (0, 0)
     has_moved: bool = False
+    is_partner: bool = False
 
 
 class Gestures:
@@ -51,7 +53,7 @@ class Gestures:
     def press(self, pointer: Point, button: Button) -> None:
         """Handle a button press."""
         view, debugger = self._view, self._view.debugger
-        view.pointer = pointer
+        view.pointer, view.commands.prompt = pointer, None
         match targets_at(view.hotspots, *pointer):
             case [Action() as action, *_] if button == "left":
                 view.act(action)
@@ -62,11 +64,22 @@ class Gestures:
                 self._scrub(track, pointer)
             case [Heading(title), *_] if button == "left":
                 view.folded ^= {title}
+            case [Sought() as sought, *_] if button == "left":
+                view.commands.choose(sought)
+            case [Fold(subject), *_] if button == "left":
+                view.opened ^= {subject}
+            case [Graphed(variable), *_] if button == "left":
+                debugger.graph(None if variable == debugger.timeline.history.graphed else variable)
+            case [Editable(variable), *_] if button == "left":
+                view.commands.change(variable)
+            case [Instance() as listed, *_] if button != "middle":
+                (view.choose if button == "left" else debugger.selection.pin)(listed)
             case [] if view.viewport.contains(*pointer):
                 slack = _CLICK_TOLERANCE / scale_of(view.shown)
                 instance = instance_at(debugger.session.world, *view.shown.from_window(*pointer), slack)
                 position = (instance.x, instance.y) if instance else (0, 0)
                 self._press = _Press(button, pointer, instance=instance, position=position)
+                self._press.is_partner = view.partner is not None and view.partner.collider.instance is instance
 
     def move(self, pointer: Point) -> None:
         """Handle pointer motion, with or without a button down."""
@@ -114,8 +127,7 @@ class Gestures:
         unit = 0.5 if scale >= PIXEL_SCALE else 1
         start, now = view.shown.from_window(*press.start), view.shown.from_window(*pointer)
         x, y = (round((at + b - a) / unit) * unit for at, a, b in zip(press.position, start, now, strict=True))
-        selection = view.debugger.selection
         # Dragging B does not change which instance is A.
-        if (first := selection.first(instance.world)) is None or instance is not selection.second(first):
-            selection.choose(instance)
+        if not press.is_partner:
+            view.debugger.selection.choose(instance)
         view.debugger.drag(instance, x, y)

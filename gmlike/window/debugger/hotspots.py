@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gmlike.engine.host.display import Area
+from gmlike.engine.instance import Instance
 from gmlike.window.debugger.bindings import Action
+from gmlike.window.debugger.search import Sought
+from gmlike.window.debugger.variables import Variable
 
 
 class Heading(NamedTuple):
@@ -39,7 +42,25 @@ class Column(NamedTuple):
     number: int
 
 
-Target = Action | Heading | Track | Column
+class Fold(NamedTuple):
+    """A row that opens to show what is inside it: an object's instances, a struct or an array."""
+
+    subject: str | Variable
+
+
+class Graphed(NamedTuple):
+    """A number's name, or its graph. Clicking it shows or hides the graph."""
+
+    variable: Variable
+
+
+class Editable(NamedTuple):
+    """A variable's value. Clicking it asks for a new one."""
+
+    variable: Variable
+
+
+Target = Action | Sought | Heading | Track | Column | Fold | Graphed | Editable | Instance
 Hotspots = list[tuple[Area, Target]]
 
 

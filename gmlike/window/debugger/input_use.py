@@ -10,13 +10,9 @@ from gmlike.assets import EventType, Game
 from gmlike.assets.events import parse_event
 from gmlike.assets.keys import ESCAPE, key_code
 from gmlike.errors import InputError
-from gmlike.window.debugger.sources import python_of
+from gmlike.window.debugger.sources import code_of
 
 _KEY_EVENTS = (EventType.KEY, EventType.KEY_PRESS, EventType.KEY_RELEASE)
-# Strings are matched too, and kept, since they may hold what looks like a comment.
-_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-_GML_COMMENT = re.compile(rf"({_STRING})|//.*|/\*[\s\S]*?\*/")
-_PYTHON_COMMENT = re.compile(rf"({_STRING})|#.*|^from \S+ import (?:\([^)]*\)|.*)", re.MULTILINE)
 _EVENT_METHOD = re.compile(r"\bdef on_(\w+)")
 _CONSTANT = re.compile(r"\bvk_\w+")
 _KEY = r"""vk_\w+|ord\s*\(\s*["'].["']\s*\)|(?P<number>\d{1,3})(?:\.0)?(?![\w.])|["'](?P<name>\w+)["']"""
@@ -43,7 +39,7 @@ class InputUse:
     """What a scan of a game's GML and Python shows, including the code that has not run yet."""
 
     def __init__(self, game: Game) -> None:
-        code = "\n".join(_code_of(game))
+        code = "\n".join(code_of(game))
         events = [event for asset in game.objects for event in asset.events]
         for name in set(_EVENT_METHOD.findall(code)):
             with suppress(ValueError):
@@ -62,15 +58,6 @@ class InputUse:
             or not all(match["key"] for match in comparisons)
             or (computes_keys and any(map(_ESCAPE_VALUE.search, (code, *_settings_of(game)))))
         )
-
-
-def _code_of(game: Game) -> Iterator[str]:
-    """All of a game's code, without its comments."""
-    for code in game.gml():
-        yield _GML_COMMENT.sub(r"\1", code.text)
-    for path in python_of(game):
-        with suppress(OSError):
-            yield _PYTHON_COMMENT.sub(r"\1", path.read_text(encoding="utf-8", errors="replace"))
 
 
 def _settings_of(game: Game) -> Iterator[str]:

@@ -12,7 +12,6 @@ from gmlike.engine.collisions.boxes import body_of, box_at, box_of, outline_of
 from gmlike.engine.drawing.commands import Command, Point
 from gmlike.engine.host.display import Area
 from gmlike.engine.instance import Instance
-from gmlike.engine.push_out import CentreDistanceTest
 from gmlike.engine.scenery.cameras import Projection
 from gmlike.errors import GmlikeError
 from gmlike.geometry.boxes import Box
@@ -21,6 +20,7 @@ from gmlike.painting.quads import corners_of
 from gmlike.values import Value
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.camera import scale_of
+from gmlike.window.debugger.colliders import area_of
 from gmlike.window.debugger.formatting import place_text
 from gmlike.window.debugger.ghosts import Ghost
 from gmlike.window.debugger.outlines import Segment, covered, mask_sides
@@ -39,7 +39,7 @@ MAX_DETAILED = 400
 _MAX_LABELS = 4
 # The size on screen, in text lines, that a box needs to have numbers beside it, and to have labels on top of it.
 MIN_NUMBERED_SIZE = 1.6
-_MIN_LABELLED_SIZE = 8
+MIN_LABELLED_SIZE = 8
 _ELLIPSE_SIDES = 48
 _placement = attrgetter("x", "y", "image_xscale", "image_yscale", "image_angle")
 
@@ -69,20 +69,16 @@ class Overlay:
         """A rectangle's corners in window pixels, clockwise from its top left."""
         return [self.at(x, y) for x, y in corners_of(*box)]
 
-    def area_of(self, instance: Instance) -> Box:
-        """The area that an instance's bounding box covers."""
-        return covered(box_of(instance), self.legacy and outline_of(instance) is not None)
-
     def size_of(self, instance: Instance) -> float:
         """The longer side of an instance's box on screen, in text lines."""
         left, top, right, bottom = box_of(instance)
         return max(right - left, bottom - top) * self.scale / self.pen.style.line
 
-    def keep_clear(self, instance: Instance) -> None:
-        """Keep labels off an instance, unless it is large enough to have them on top."""
-        xs, ys = zip(*self.corners(self.area_of(instance)), strict=True)
-        if self.size_of(instance) < _MIN_LABELLED_SIZE:
-            self.pen.keep_clear(Area(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
+    def keep_clear(self, box: Box, margin: float = 0) -> None:
+        """Keep labels off a rectangle, and off `margin` window pixels around it."""
+        xs, ys = zip(*self.corners(box), strict=True)
+        x, y = min(xs) - margin, min(ys) - margin
+        self.pen.keep_clear(Area(x, y, max(xs) + margin - x, max(ys) + margin - y))
 
     def is_in_view(self, box: Box) -> bool:
         """Whether any of a rectangle can be seen."""
@@ -132,11 +128,7 @@ class Overlay:
 
     def _draw_instance(self, instance: Instance, *, is_detailed: bool) -> None:
         if outline_of(instance):
-            corners = self.corners(self.area_of(instance))
-            if is_detailed:
-                # A dark shadow keeps the white line visible on a light background.
-                self.pen.frame([(x + 1, y + 1) for x, y in corners], theme.PANEL, 0.45)
-            self.pen.frame(corners, theme.WHITE, 0.45)
+            self.pen.frame(self.corners(area_of(instance)), theme.WHITE, 0.6)
         if is_detailed:
             self.mask(instance)
             self.origin(instance, theme.WHITE, 2)
@@ -147,17 +139,17 @@ class Overlay:
             # A mask that cannot be made is an error only if the game needs it.
             with suppress(GmlikeError, ArithmeticError, ValueError):
                 if body := body_of(instance):
-                    self.pen.lines(self.project(mask_sides(body, self.legacy)), theme.MASK)
+                    self.pen.lines(self.project(mask_sides(body, self.legacy)), theme.MASK, shadow=True)
 
     def origin(self, instance: Instance, colour: int, arm: int) -> None:
         """A cross at an instance's position."""
         (x, y), reach = self.at(instance.x, instance.y), arm * self.pen.style.stroke
         cross = [((x - reach, y), (x + reach, y)), ((x, y - reach), (x, y + reach))]
-        self.pen.lines(cross, colour, alpha=1 if arm > 2 else 0.6, shadow=arm > 2)
+        self.pen.lines(cross, colour, shadow=True)
 
     def velocity(self, instance: Instance) -> None:
         """An arrow for an instance's speed or, if that is zero, for how it moved in this step."""
-        dx, dy = instance.hspeed + _number_or_zero(instance.hv), instance.vspeed + _number_or_zero(instance.vv)
+        dx, dy = instance.hspeed + number_or_zero(instance.hv), instance.vspeed + number_or_zero(instance.vv)
         if not (dx or dy):
             dx, dy = instance.x - instance.xprevious, instance.y - instance.yprevious
         if 0 < (speed := math.hypot(dx, dy)) < math.inf:
@@ -169,17 +161,17 @@ class Overlay:
         """Outline the shapes that queries tested: solid for a hit and dashed for a miss."""
         distinct = {(query.hit, query.shape, query.corners): query for query in queries}
         for query in sorted(distinct.values(), key=lambda query: query.hit):
-            colour, alpha = theme.HIT if query.hit else theme.MISS, 1 if strong else 0.55
+            colour, alpha = theme.HIT if query.hit else theme.MISS, 1 if strong else 0.75
             x1, y1, x2, y2 = query.corners
             if not self.is_in_view((min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))):
                 continue
             with suppress(ArithmeticError, ValueError):
                 if query.shape == "point":
-                    self.pen.disc(self.at(x1, y1), 3 * self.pen.style.stroke, colour, outline=not query.hit)
+                    self.pen.dot(self.at(x1, y1), 3 * self.pen.style.stroke, colour, outline=not query.hit)
                     continue
                 sides = self.project(self._sides(query))
                 weight = 2 if strong and query.hit else 1
-                self.pen.lines(sides, colour, weight, alpha, dashed=not query.hit, shadow=strong and len(sides) < 8)
+                self.pen.lines(sides, colour, weight, alpha, dashed=not query.hit, shadow=True)
 
     def _sides(self, query: Query) -> list[Segment]:
         x1, y1, x2, y2 = query.corners
@@ -220,18 +212,13 @@ class Overlay:
                     box = covered(box_at(live, x, y), self.legacy)
             if self.is_in_view(box):
                 self.tint(box, theme.WHITE, 0.3 if diverged else 0.15)
-                self.pen.lines(sides_of(self.corners(box)), theme.WHITE, 1 + diverged, dashed=True, shadow=diverged)
+                self.pen.lines(sides_of(self.corners(box)), theme.WHITE, 1 + diverged, dashed=True, shadow=True)
                 if diverged:
                     self.pen.label(self.at((box[0] + box[2]) / 2, box[3]), "recorded", theme.WHITE, (0, 1))
             if diverged and live:
-                self.pen.lines([(self.at(x, y), self.at(live.x, live.y))], theme.WHITE, dashed=True)
+                self.pen.lines([(self.at(x, y), self.at(live.x, live.y))], theme.WHITE, dashed=True, shadow=True)
 
 
-def _number_or_zero(value: Value) -> float:
+def number_or_zero(value: Value) -> float:
     """`hv` or `vv` as a number. A game may store anything in them."""
     return float(value) if isinstance(value, (int, float)) else 0.0
-
-
-def push_out_test(a: Instance, b: Instance) -> CentreDistanceTest:
-    """The centre-distance test that `push_out(a, b)` would run."""
-    return CentreDistanceTest(a, b, _number_or_zero(a.hv), _number_or_zero(a.vv))

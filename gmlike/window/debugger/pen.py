@@ -15,8 +15,11 @@ from gmlike.window.debugger.theme import PANEL, Style, width_of
 _DASH = 5
 _CAPITAL_HEIGHT = 0.69
 # The offsets at which a label is tried, nearest first: in label heights down, and half widths across.
-_LABEL_SHIFTS = sorted(product(range(-5, 6), range(-2, 3)), key=lambda shift: abs(shift[0]) + 1.5 * abs(shift[1]))
+_LABEL_SHIFTS = sorted(
+    product(range(6, -7, -1), range(3, -4, -1)), key=lambda shift: abs(shift[0]) + 1.5 * abs(shift[1])
+)
 _FAR = 1e5
+SHADOW_ALPHA = 0.8
 
 
 class Pen:
@@ -51,18 +54,27 @@ class Pen:
         area = Area(round(centre[0]) - radius, round(centre[1]) - radius, 2 * radius + 1, 2 * radius + 1)
         self.rounded_rect(area, colour, radius, outline=outline)
 
+    def dot(self, centre: Point, radius: int, colour: int, *, outline: bool = False) -> None:
+        """A disc or a ring with a shadow, if it is in view."""
+        if self.area.contains(*centre):
+            self.disc(centre, radius + 1, PANEL, outline=outline)
+            self.disc(centre, radius, colour, outline=outline)
+
     def polygon(self, points: Sequence[Point], colour: int, alpha: float = 1) -> None:
         """A filled convex shape."""
         vertices = tuple(Vertex(x, y, colour, alpha) for x, y in points)
         self.commands.append(Primitive(PrimitiveType.TRIANGLEFAN, vertices))
 
     def frame(self, corners: Sequence[Point], colour: int, alpha: float) -> None:
-        """A thin outline. An axis-aligned one is a single Rectangle, which is cheap enough to draw thousands."""
+        """A thin outline with a shadow. An axis-aligned one is two Rectangles, so thousands are cheap to draw."""
         (x1, y1), (_, y2), (x3, y3), _ = corners
         if y1 == y2 and max(abs(x1), abs(y1), abs(x3), abs(y3)) < _FAR:
-            self.commands.append(Rectangle(round(x1), round(y1), round(x3), round(y3), (colour,) * 4, alpha, True))
+            (x1, x3), (y1, y3) = sorted((round(x1), round(x3))), sorted((round(y1), round(y3)))
+            # The shadow is on the inside, where a neighbour's outline cannot cover it.
+            self.commands.append(Rectangle(x1 + 1, y1 + 1, x3 - 1, y3 - 1, (PANEL,) * 4, SHADOW_ALPHA, True))
+            self.commands.append(Rectangle(x1, y1, x3, y3, (colour,) * 4, alpha, True))
         else:
-            self.lines(sides_of(corners), colour, alpha=alpha)
+            self.lines(sides_of(corners), colour, alpha=alpha, shadow=True)
 
     def lines(
         self, segments: Sequence[tuple[Point, Point]], colour: int, weight: int = 1, alpha: float = 1,
@@ -74,7 +86,7 @@ class Pen:
             if inside := _clipped(*segment, self.area):
                 ends += _dashes(*inside, _DASH * self.style.stroke * weight) if dashed else inside
         width = weight * self.style.stroke
-        for shade, opacity, thickness in [(PANEL, 0.6 * alpha, width + 2)] * shadow + [(colour, alpha, width)]:
+        for shade, opacity, thickness in [(PANEL, SHADOW_ALPHA, width + 2)] * shadow + [(colour, alpha, width)]:
             vertices = tuple(Vertex(round(x), round(y), shade, opacity) for x, y in ends)
             self.commands.append(Primitive(PrimitiveType.LINELIST, vertices, thickness))
 
@@ -102,6 +114,7 @@ class Pen:
         """A character in a disc, or in a ring."""
         x, y, radius = round(centre[0]), round(centre[1]), round(self.style.size * 0.6)
         first = len(self.commands)
+        self.disc((x, y), radius + 1, PANEL)
         self.disc((x, y), radius, colour if filled else PANEL)
         if not filled:
             self.disc((x, y), radius, colour, outline=True)
@@ -118,27 +131,33 @@ class Pen:
         self._labels.append(area)
 
     def label(self, anchor: Point, text: str, colour: int, away: Point = (0, 0)) -> None:
-        """Text on a dark background, at `anchor` or beside it in the direction `away`.
+        """Text on a dark background, at `anchor` or beside it in the direction `away`."""
+        if area := self._place(anchor, width_of(self.style.plain, text) + self.style.gap, colour, away):
+            first = len(self.commands)
+            self.rounded_rect(area, PANEL, 3)
+            self.text(area.x + area.width / 2, area.y, text, colour, align=0.5)
+            self._move_on_top(first, area)
 
-        If it would overlap another label, it moves further off and gets a leader line.
-        """
-        if not self.area.contains(*anchor):
-            return
-        width, height = width_of(self.style.plain, text) + self.style.gap, self.style.line
-        x = anchor[0] + away[0] * (width / 2 + self.style.gap) - width / 2
-        y = anchor[1] + away[1] * (height / 2 + self.style.gap) - height / 2
-        for down, across in _LABEL_SHIFTS:
-            left = max(min(x + across * width / 2, self.area.x + self.area.width - width), self.area.x)
+    def callout(self, anchor: Point, text: str, colour: int, away: Point, *, filled: bool = True) -> None:
+        """A badge that is placed as a label is."""
+        if area := self._place(anchor, self.style.line, colour, away):
+            self.badge((area.x + area.width / 2, area.y + area.height / 2), text, colour, filled=filled)
+
+    def _place(self, anchor: Point, width: int, colour: int, away: Point) -> Area | None:
+        """The nearest area that covers no label and nothing that is kept clear. A far one gets a leader line."""
+        height = self.style.line
+        x = anchor[0] + away[0] * (width + self.style.gap) / 2 - width / 2
+        y = anchor[1] + away[1] * (height + self.style.gap) / 2 - height / 2
+        for down, across in _LABEL_SHIFTS if self.area.contains(*anchor) else ():
+            left = x + across * max(width / 2, height) * (away[0] or 1)
+            left = max(min(left, self.area.x + self.area.width - width), self.area.x)
             area = Area(round(left), round(y + down * (height + 1) * (away[1] or -1)), width, height)
             is_inside = self.area.y <= area.y <= self.area.y + self.area.height - height
             if is_inside and not any(_overlap(area, other) for other in self._labels):
                 if down or across:
-                    self.lines([(anchor, (area.x + width / 2, area.y + height / 2))], colour, alpha=0.7)
-                first = len(self.commands)
-                self.rounded_rect(area, PANEL, 3)
-                self.text(area.x + width / 2, area.y, text, colour, align=0.5)
-                self._move_on_top(first, area)
-                return
+                    self.lines([(anchor, (area.x + width / 2, area.y + height / 2))], colour, shadow=True)
+                return area
+        return None
 
 
 def sides_of(points: Sequence[Point]) -> list[tuple[Point, Point]]:

@@ -1,4 +1,4 @@
-"""Panels drawn over the game: the list of keys, an error report and a notice."""
+"""Panels drawn over the game: the list of keys, an error report, a notice and a prompt."""
 
 from __future__ import annotations
 
@@ -8,24 +8,26 @@ from gmlike.window.debugger import theme
 from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.control import Failure
 from gmlike.window.debugger.pen import Pen, sides_of
+from gmlike.window.debugger.prompt import Prompt
 from gmlike.window.debugger.theme import shortened, width_of, wrapped
 
 _MOUSE = {
-    "Click": "Inspect an instance as A, or fold a heading",
-    "Right click": "Pin B, or go back to the nearest",
+    "Click": "Choose A, graph a name, or change a value",
+    "Right click": "Pin B, or go back to what A touches",
     "Drag": "Move an instance while paused, or pan",
     "Wheel": "Zoom, or scroll the inspector",
 }
 _LEGEND = (
     ("query that hit", theme.HIT, False),
     ("missed", theme.MISS, True),
-    ("mask", theme.MASK, False),
+    ("mask, trail", theme.MASK, False),
     ("ghost", theme.WHITE, True),
 )
 _MAX_REPORT_LINES = 14
 
 
-def _background(pen: Pen, area: Area, edge: int) -> None:
+def draw_background(pen: Pen, area: Area, edge: int) -> None:
+    """A dark panel with a coloured edge."""
     pen.rounded_rect(area, theme.PANEL, 6)
     pen.rounded_rect(area, edge, 6, outline=True)
 
@@ -42,7 +44,7 @@ def draw_keys(pen: Pen, viewport: Area, bindings: Bindings, *, escape_quits: boo
     height = pitch * (len(rows) + 2 * has_legend) + 2 * style.size
     area = viewport if width <= viewport.width and height <= viewport.height else area
     popup = Area(area.x + (area.width - width) // 2, area.y + max(area.height - height, 0) // 2, width, height)
-    _background(pen, popup, theme.BORDER)
+    draw_background(pen, popup, theme.BORDER)
     x, y = popup.x + style.size * 3 // 2, popup.y + style.size
     for name, text in rows.items():
         pen.text(x, y, name, theme.YES, style.bold)
@@ -70,7 +72,7 @@ def draw_failure(pen: Pen, failure: Failure) -> None:
     ][:_MAX_REPORT_LINES]
     height = (len(title) + len(lines)) * style.line + 3 * style.gap
     popup = Area(area.x + style.gap, area.y + style.gap, area.width - 2 * style.gap, height)
-    _background(pen, popup, theme.NO)
+    draw_background(pen, popup, theme.NO)
     x, y = popup.x + style.size, popup.y + style.gap
     for number, text in enumerate(title):
         pen.text(x, y + number * style.line, text, theme.NO, style.bold)
@@ -85,6 +87,31 @@ def draw_notice(pen: Pen, notice: str) -> None:
     width = max(width_of(style.plain, line) for line in lines) + 2 * style.size
     height = len(lines) * style.line + 2 * style.gap
     popup = Area(area.x + (area.width - width) // 2, area.y + area.height - height - style.gap, width, height)
-    _background(pen, popup, theme.YES)
+    draw_background(pen, popup, theme.YES)
     for number, line in enumerate(lines):
         pen.text(popup.x + style.size, popup.y + style.gap + number * style.line, line, theme.TEXT)
+
+
+def draw_prompt(pen: Pen, prompt: Prompt) -> None:
+    """The line that is being typed, at the bottom, with the reason if it was refused."""
+    style, area = pen.style, pen.area
+    width = min(area.width - 2 * style.gap, 50 * style.size)
+    inner = width - 2 * style.size
+    remarks = wrapped(style.plain, prompt.error or "Enter accepts, and Esc cancels.", inner)[:4]
+    height = (2 + len(remarks)) * style.line + 4 * style.gap
+    popup = Area(area.x + (area.width - width) // 2, area.y + area.height - height - style.gap, width, height)
+    draw_background(pen, popup, theme.NO if prompt.error else theme.YES)
+    x, y = popup.x + style.size, popup.y + style.gap
+    pen.text(x, y, shortened(style.bold, prompt.title, inner), theme.TEXT, style.bold)
+    y += style.line + style.gap
+    # A long line scrolls, to keep the cursor in view.
+    fitting = max(int(inner // style.mono.advance("0")), 1)
+    first = max(prompt.cursor - fitting + 1, 0)
+    shown = prompt.text[first : first + fitting]
+    pen.fill(Area(x - 2, y - 1, inner + 4, style.line + 2), theme.RAISED)
+    if prompt.is_selected:
+        pen.fill(Area(x, y, width_of(style.mono, shown), style.line), theme.YES)
+    pen.text(x, y, shown, theme.PANEL if prompt.is_selected else theme.TEXT, style.mono)
+    pen.fill(Area(x + width_of(style.mono, shown[: prompt.cursor - first]), y, style.stroke, style.line), theme.WHITE)
+    for number, remark in enumerate(remarks, 1):
+        pen.text(x, y + style.gap + number * style.line, remark, theme.NO if prompt.error else theme.DIM)

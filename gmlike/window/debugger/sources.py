@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,6 +21,10 @@ _IN_A_GAME_FOLDER = (*_BESIDE_A_FILE, ".toml", ".json", ".yy", ".yyp", ".gmx", "
 _MIN_POLL_INTERVAL = 0.2
 # Polling a large project takes at most this fraction of the time.
 _MAX_TIME_FRACTION = 0.03
+# Strings are matched too, and kept, since they may hold what looks like a comment.
+_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_GML_COMMENT = re.compile(rf"({_STRING})|//.*|/\*[\s\S]*?\*/")
+_PYTHON_COMMENT = re.compile(rf"({_STRING})|#.*|^from \S+ import (?:\([^)]*\)|.*)", re.MULTILINE)
 
 
 def python_of(game: Game) -> set[Path]:
@@ -29,6 +34,15 @@ def python_of(game: Game) -> set[Path]:
         with suppress(InputError):
             files.update(*with_imports(root, name).values())
     return files
+
+
+def code_of(game: Game) -> Iterator[str]:
+    """All of a game's code, without its comments."""
+    for code in game.gml():
+        yield _GML_COMMENT.sub(r"\1", code.text)
+    for path in python_of(game):
+        with suppress(OSError):
+            yield _PYTHON_COMMENT.sub(r"\1", path.read_text(encoding="utf-8", errors="replace"))
 
 
 class SourceWatcher:

@@ -27,7 +27,7 @@ MASK = _colour("3fd6a8")
 WHITE = _colour("ffffff")
 
 MIN_FONT_SIZE = 12
-MAX_FONT_SIZE = 18
+MAX_FONT_SIZE = 16
 # The window width and height needed for each pixel of font size.
 _WINDOW_PER_PIXEL = (78, 50)
 

@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
 from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.host.display import Area
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.cameras import Projection
+from gmlike.geometry.boxes import Box
+from gmlike.painting.projections import to_port
 from gmlike.window.compositor import Compositor
-from gmlike.window.debugger import pair_overlay, popups, sections, theme
+from gmlike.window.debugger import browser, pair_overlay, pair_sections, path_overlay, popups, step_sections, theme
 from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.camera import Camera
+from gmlike.window.debugger.colliders import Collider, area_of
+from gmlike.window.debugger.commands import Commands
+from gmlike.window.debugger.contacts import Partner, partner_of
 from gmlike.window.debugger.control import Debugger
-from gmlike.window.debugger.formatting import brief, point
+from gmlike.window.debugger.formatting import brief, place_text, point
+from gmlike.window.debugger.graph import draw_graph
 from gmlike.window.debugger.hotspots import Column, Hotspots
 from gmlike.window.debugger.inspector import InspectorColumn
 from gmlike.window.debugger.overlay import MAX_DETAILED, MIN_NUMBERED_SIZE, Overlay, OverlayCache
 from gmlike.window.debugger.pen import Pen
 from gmlike.window.debugger.query_log import Query
+from gmlike.window.debugger.rows import Cell, Row
 from gmlike.window.debugger.theme import Style, style_for
 from gmlike.window.debugger.time_bar import bar_height, draw_time_bar
+from gmlike.window.debugger.variables import Variable
 
 # In multiples of the font size: the inspector's column widths, and the viewport width needed to show both columns.
 _COLUMN_WIDTHS = (28, 20)
@@ -40,7 +47,13 @@ class View:
         self.escape_quits = True
         self.camera = Camera()
         self.shows_keys = False
-        self.folded: set[str] = set()
+        self.commands = Commands(debugger)
+        scan = debugger.timeline.scan
+        self.folded = {browser.INSTANCES, browser.GLOBALS}
+        self.folded |= {pair_sections.CONDITIONS} if not scan.uses_four_conditions else set()
+        self.folded |= {pair_sections.PUSH_OUT} if not scan.uses_push_out else set()
+        # The objects, structs and arrays whose contents are listed.
+        self.opened: set[str | Variable] = set()
         self.scrolls = [0.0, 0.0]
         self.pointer: Point = (-1, -1)
         self._marking = 0
@@ -49,6 +62,7 @@ class View:
         self.viewport = Area(0, 0, 1, 1)
         self.shown = Projection(self.viewport, self.viewport)
         self.hotspots: Hotspots = []
+        self.partner: Partner | None = None
         self.pens: list[Pen] = []
         self._overlay_cache: OverlayCache = {}
         self._followed: tuple[int, int] | None = None
@@ -57,7 +71,7 @@ class View:
         """Perform a key's or a button's action. Any action opens the debugger if it is closed."""
         debugger = self.debugger
         if action is Action.TOGGLE and debugger.is_open:
-            self.shows_keys = False
+            self.shows_keys, self.commands.prompt = False, None
             debugger.hide()
             return
         debugger.is_open = True
@@ -78,7 +92,15 @@ class View:
             case Action.SAVE:
                 debugger.save()
             case Action.UNDO:
-                debugger.undo_drags()
+                debugger.undo_edits()
+            case Action.FIND_BACK | Action.FIND_NEXT:
+                self.commands.find(forward=action is Action.FIND_NEXT)
+
+    def choose(self, instance: Instance) -> None:
+        """Make an instance A, and bring it into view."""
+        self.debugger.selection.choose(instance)
+        if not instance.__space__ and not _is_within(box_of(instance), self.shown.bounds):
+            self.camera.look_at(self.shown, box_of(instance))
 
     def compose(self, compositor: Compositor, width: int, height: int) -> None:
         """Paint a window of this size."""
@@ -86,8 +108,9 @@ class View:
         style = self.style = style_for(width, height, compositor.density)
         above = max(height - bar_height(style), 1)
         columns = _columns(style, width, above)
-        a = debugger.selection.first(world)
-        b = debugger.selection.second(a) if a and outline_of(a) else None
+        a = debugger.selection.first(world, debugger.timeline.log)
+        self.partner = self._partner_of(a) if a and not a.__space__ else None
+        b = self.partner.collider if self.partner else None
         compositor.hint = ""
         # The marks are those of the present instances, so the picture under them must be too.
         compositor.forget_picture()
@@ -101,8 +124,10 @@ class View:
         panels = [Pen(area, style) for area in columns]
         hovered = self._inspect(panels, a, b)
         self._draw_overlay(Overlay(room, self.shown, world.profile.legacy), a, b, hovered)
+        is_on_right = a is not None and room.area.x + room.area.width / 2 < to_port(self.shown, a.x, a.y)[0]
+        draw_graph(over, self.hotspots, debugger.timeline.history, debugger.session.played, on_left=is_on_right)
         self._caption(over)
-        draw_time_bar(bar, self.hotspots, debugger)
+        draw_time_bar(bar, self.hotspots, debugger, self.commands, a)
         if debugger.failure:
             popups.draw_failure(over if self.viewport.width > 40 * style.size else top, debugger.failure)
         if self.shows_keys:
@@ -124,73 +149,103 @@ class View:
             self.pens = [pen]
             compositor.painter.paint(pen.projection, [*pen.commands, *pen.on_top])
 
+    def _partner_of(self, a: Instance) -> Partner | None:
+        pinned = self.debugger.selection.pinned(a.world)
+        if pinned and pinned is not a:
+            return Partner(Collider.of(pinned), "pinned")
+        return partner_of(a, self.debugger.timeline.log)
+
+    def _push_out(self, a: Instance, b: Instance) -> pair_overlay.PushOut:
+        # After a drag, the numbers follow the boxes.
+        timeline = self.debugger.timeline
+        return pair_overlay.push_out_of(a, b, None if timeline.session.played in timeline.edits else timeline.log)
+
     def _follow(self, a: Instance | None) -> None:
         """Centre the camera on A when a step moves A out of view."""
         before, self._followed = self._followed, None
         if a and (camera := self.camera.projection(self.viewport)):
-            left, top, right, bottom = box_of(a)
-            x1, y1, x2, y2 = camera.bounds
             now = a.__id__, self.debugger.session.played
-            if left <= x2 and x1 <= right and top <= y2 and y1 <= bottom:
+            if _is_within(box_of(a), camera.bounds):
                 self._followed = now
-            elif before and before[0] == now[0] and before != now and abs(left + top + right + bottom) < 1e9:
-                self.camera.centre, self._followed = ((left + right) / 2, (top + bottom) / 2), now
+            elif before and before[0] == now[0] and before != now:
+                self.camera.look_at(camera, box_of(a))
+                self._followed = now
 
-    def _inspect(self, pens: list[Pen], a: Instance | None, b: Instance | None) -> Sequence[Query]:
-        debugger = self.debugger
-        self.hotspots += [(pen.area, Column(number)) for number, pen in enumerate(pens)]
-        columns = [InspectorColumn(pen, self.hotspots, self.scrolls[n], self.pointer) for n, pen in enumerate(pens)]
-        columns[0].rows(sections.names(a, b, is_pinned=b is debugger.selection.pinned(debugger.session.world)))
+    def _inspect(self, pens: list[Pen], a: Instance | None, b: Collider | None) -> Row | None:
+        """Draw the inspector, and return the row that is under the pointer."""
+        timeline, world = self.debugger.timeline, self.debugger.session.world
+        lists = browser.Browser(self.folded, self.opened, timeline.history.graphed)
+        sections, browsing = [], [lists.instances(world, a), lists.globals(world), *([lists.variables(a)] if a else [])]
         if a:
-            pair = [sections.conditions(a, b), sections.push_out(a, b)] if b else []
-            for section in (*pair, sections.queries(debugger.timeline.log, a)):
-                columns[0].section(section, self.folded)
-            columns[-1].section(sections.variables(a), self.folded)
-        limits = [column.finish() for column in columns]
-        if any(scroll > limit for scroll, limit in zip(self.scrolls, limits, strict=False)):
+            is_edited = self.debugger.session.played in timeline.edits
+            sections = [pair_sections.verdict(a, b, timeline.log)] if b else []
+            sections.append(step_sections.causes(timeline.log, a, is_edited=is_edited))
+            sections.append(step_sections.queries(timeline.log, a))
+        if a and b and outline_of(a):
+            tests = [pair_sections.conditions(a, b)]
+            tests += [pair_sections.push_out(a, b.instance, self._push_out(a, b.instance))] if b.instance else []
+            # Folded, they give no verdict, since it could be taken for the game's.
+            sections += [each._replace(summary=Cell("")) if each.title in self.folded else each for each in tests]
+        while True:
+            self.hotspots = [(pen.area, Column(number)) for number, pen in enumerate(pens)]
+            columns = [InspectorColumn(pen, self.hotspots, self.scrolls[n], self.pointer) for n, pen in enumerate(pens)]
+            columns[0].rows(pair_sections.names(a, self.partner))
+            for column, its_sections in (columns[0], sections), (columns[-1], browsing):
+                for section in its_sections:
+                    column.section(section, self.folded)
+            limits = [column.finish() for column in columns]
+            if all(scroll <= limit for scroll, limit in zip(self.scrolls, limits, strict=False)):
+                return columns[0].hovered
+            # A column has shrunk from under its scroll position, so lay it out again.
             self.scrolls[: len(limits)] = map(min, self.scrolls, limits)
-            self.hotspots.clear()
             for pen in pens:
                 pen.commands, pen.on_top = [], []
-            return self._inspect(pens, a, b)
-        return columns[0].hovered
 
-    def _draw_overlay(self, overlay: Overlay, a: Instance | None, b: Instance | None, hovered: Sequence[Query]) -> None:
+    def _draw_overlay(self, overlay: Overlay, a: Instance | None, b: Collider | None, hovered: Row | None) -> None:
         debugger, world, marking = self.debugger, self.debugger.session.world, _MARKINGS[self._marking]
-        queries = debugger.timeline.log.queries if debugger.timeline.log else []
-        own = hovered or [query for query in queries if query.instance is a]
+        hovered = hovered if hovered and (hovered.queries or hovered.cause) else None
         overlay.grid()
         if self.camera.centre is not None:
             overlay.room_edge(world.rooms.width, world.rooms.height)
         if marking == _MARK_ALL:
             others = (each for each in world.roster.active if each is not a)
             self._overlay_cache = overlay.instances(others, self._overlay_cache)
-            if not hovered and len(queries) - len(own) <= MAX_DETAILED:
-                overlay.queries([query for query in queries if query.instance is not a], strong=False)
-        if a is None or marking == _MARK_NOTHING:
-            overlay.ghosts(debugger.ghosts())
-            return
-        if b:
-            pair_overlay.draw_box(overlay, b, theme.SECOND)
-        pair_overlay.draw_box(overlay, a, theme.FIRST)
-        if hovered or sections.QUERIES not in self.folded:
-            overlay.queries(own, strong=True)
-        overlay.velocity(a)
-        overlay.keep_clear(a)
-        if b and not hovered and math.isfinite(sum(box_of(a)) + sum(box_of(b))):
-            if sections.CONDITIONS not in self.folded:
-                pair_overlay.draw_conditions(overlay, a, b)
-            pair_overlay.draw_name(overlay, a, "A", theme.FIRST)
-            pair_overlay.draw_name(overlay, b, "B", theme.SECOND)
-            if sections.PUSH_OUT not in self.folded:
-                pair_overlay.draw_push_out(overlay, a, b)
+            queries = (
+                [each for each in debugger.timeline.log.queries if each.instance is not a]
+                if debugger.timeline.log
+                else []
+            )
+            if not hovered and len(queries) <= MAX_DETAILED:
+                overlay.queries(queries, strong=False)
+        if a and not a.__space__ and marking != _MARK_NOTHING:
+            path_overlay.draw_trail(overlay, debugger.timeline.history.trail(a, debugger.session.played))
+            if b:
+                pair_overlay.draw_box(overlay, b, theme.SECOND)
+            pair_overlay.draw_box(overlay, Collider.of(a), theme.FIRST)
+            pair_overlay.keep_clear(overlay, a, b)
+            if hovered:
+                _draw_row(overlay, a, hovered)
+            else:
+                self._draw_step(overlay, a, b)
         overlay.ghosts(debugger.ghosts())
-        if hovered:
-            overlay.query_labels(hovered)
-        elif debugger.paused and sections.QUERIES not in self.folded:
-            # Around a small box, labels would hide more than they tell.
-            is_large = overlay.size_of(a) >= MIN_NUMBERED_SIZE
-            overlay.query_labels([query for query in own if query.body is None or is_large])
+
+    def _draw_step(self, overlay: Overlay, a: Instance, b: Collider | None) -> None:
+        """Draw the marks of each section that is not folded."""
+        log, is_paused = self.debugger.timeline.log, self.debugger.paused
+        own = log.queries_of(a) if log and step_sections.QUERIES not in self.folded else []
+        overlay.queries(_thinned(own), strong=True)
+        overlay.velocity(a)
+        if log and step_sections.CAUSES not in self.folded:
+            path_overlay.draw_path(overlay, log.causes_of(a), is_numbered=is_paused)
+        if b and math.isfinite(sum(box_of(a)) + sum(b.area)):
+            pair_overlay.draw_names(overlay, area_of(a), b.area)
+            if outline_of(a) and pair_sections.CONDITIONS not in self.folded:
+                pair_overlay.draw_conditions(overlay, a, b)
+            if outline_of(a) and b.instance and pair_sections.PUSH_OUT not in self.folded:
+                pair_overlay.draw_push_out(overlay, a, b.instance, self._push_out(a, b.instance))
+        # Around a small box, labels would hide more than they tell.
+        if is_paused and overlay.size_of(a) >= MIN_NUMBERED_SIZE:
+            overlay.query_labels([query for query in own if query.hit])
 
     def _caption(self, pen: Pen) -> None:
         debugger = self.debugger
@@ -200,8 +255,30 @@ class View:
                 x, y = self.shown.from_window(*self.pointer)
                 text += f"   {point(round(x, 2), round(y, 2))}"
             pen.label((0, 0), f"{text}   {debugger.bindings.names[Action.FIT]} resets", theme.TEXT, (1, 1))
-        if notice := debugger.progress or debugger.notice:
+        if self.commands.prompt:
+            popups.draw_prompt(pen, self.commands.prompt)
+        elif notice := debugger.progress or debugger.notice:
             popups.draw_notice(pen, notice)
+
+
+def _thinned(queries: list[Query]) -> list[Query]:
+    """Of a line's masks, which lie on top of each other, only the last hit and the last miss."""
+    latest = {(place_text(query.place), query.hit): query for query in queries if query.body}
+    return [*latest.values(), *(query for query in queries if not query.body)]
+
+
+def _draw_row(overlay: Overlay, a: Instance, row: Row) -> None:
+    """Draw only what one row of the inspector is about."""
+    overlay.queries(row.queries, strong=True)
+    for area in {found.area for query in row.queries for found in query.found}:
+        overlay.tint(area, theme.HIT, 0.35)
+    overlay.query_labels(row.queries)
+    if row.cause:
+        path_overlay.draw_cause(overlay, a, row.cause)
+
+
+def _is_within(box: Box, bounds: Box) -> bool:
+    return box[0] <= bounds[2] and bounds[0] <= box[2] and box[1] <= bounds[3] and bounds[1] <= box[3]
 
 
 def _columns(style: Style, width: int, height: int) -> list[Area]:
@@ -219,6 +296,7 @@ def window_around(picture: tuple[int, int], screen: tuple[int, int], density: fl
     # The font size and the window size depend on each other, so iterate.
     for _ in range(3):
         style = style_for(*size, density)
-        wanted = picture[0] + _COLUMN_WIDTHS[0] * style.size, max(picture[1] + bar_height(style), minimum[1])
+        columns = _COLUMN_WIDTHS[: 1 + (picture[0] >= _MIN_VIEWPORT_WIDTH * style.size)]
+        wanted = picture[0] + sum(columns) * style.size, max(picture[1] + bar_height(style), minimum[1])
         size = min(max(wanted[0], minimum[0]), int(screen[0] * 0.95)), min(wanted[1], int(screen[1] * 0.92))
     return size

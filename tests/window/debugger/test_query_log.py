@@ -5,9 +5,10 @@ from types import FunctionType
 
 import pytest
 
-from gmlike import GameError, Instance, Sprite, World, load
+from gmlike import GameError, Instance, Sprite, World, builtins, load
 from gmlike.library.registry import registry
-from gmlike.window.debugger.query_log import MAX_PER_INSTANCE, QueryLog
+from gmlike.window.debugger.query_log import MAX_PER_INSTANCE
+from gmlike.window.debugger.step_log import StepLog
 
 ROOM = """
 room = { width = 200, height = 100 }
@@ -25,7 +26,7 @@ QUERIES = sorted({name for name in registry().functions if name.startswith(QUERY
 def logged(tmp_path, code):
     (tmp_path / "room.toml").write_text(ROOM)
     (tmp_path / "step.gml").write_text(code)
-    world, log = load(tmp_path / "room.toml"), QueryLog()
+    world, log = load(tmp_path / "room.toml"), StepLog()
     log.watch(world.step)
     return log
 
@@ -50,6 +51,36 @@ def test_each_query_has_its_shape_its_result_and_its_line(tmp_path):
     assert [query.function for query in log.queries] == [call.partition("(")[0] for call in calls]
     assert [query.place.line for query in log.queries] == list(range(1, len(calls) + 1))
     assert {query.instance.__asset_name__ for query in log.queries} == {"obj_asker"}
+    assert [[str(each) for each in query.found] for query in log.queries] == [
+        ["obj_wall 100001"] * hit for _, _, hit in calls.values()
+    ]
+    assert [query.targets for query in log.queries[1:4]] == [("obj_wall",), ("solid",), ("all",)]
+
+
+def test_a_list_query_has_all_that_it_hit(tmp_path):
+    (query,) = logged(tmp_path, "collision_line_list(0, 5, 90, 5, all, false, false, ds_list_create(), true);").queries
+    assert sorted(map(str, query.found)) == ["obj_asker 100002", "obj_wall 100001"]
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda it, tiles: it.place_meeting(20, 12, tiles),
+        lambda it, tiles: it.collision_line(17, 0, 17, 30, tiles, False, True),
+        lambda it, tiles: it.collision_point(17, 17, [tiles], False, True),
+        lambda it, tiles: builtins.tilemap_get_at_pixel(it.world, tiles, 17, 17),
+        lambda it, tiles: builtins.tilemap_get(it.world, tiles, 1, 2),
+    ],
+)
+def test_a_query_of_a_tile_map_has_the_tile_that_it_hit(ask):
+    class Asker(Instance, sprite=Sprite(4, 6)):
+        pass
+
+    world, log = World(), StepLog()
+    asker, tiles = world.create(Asker, 0, 0), world.create_tilemap("Floor", ["...", "...", ".#."], 16, 8)
+    log.watch(lambda: ask(asker, tiles))
+    (query,) = log.queries
+    assert [(str(each), each.area) for each in query.found] == [("tile on Floor (1, 2)", (16, 16, 32, 24))]
 
 
 @pytest.mark.parametrize("name", QUERIES)
@@ -70,7 +101,7 @@ def test_another_function_with_a_query_s_name_and_code_is_not_logged():
     class Asker(Instance, sprite=Sprite(4, 4)):
         pass
 
-    real, instance, log = Instance.place_free, World().create(Asker, 0, 0), QueryLog()
+    real, instance, log = Instance.place_free, World().create(Asker, 0, 0), StepLog()
     copy = FunctionType(real.__code__.replace(), real.__globals__)
     log.watch(lambda: (copy(instance, 1, 2), real(instance, 3, 4)))
     assert [query.corners for query in log.queries] == [(3, 4, 7, 8)]
@@ -84,7 +115,12 @@ def test_a_moving_function_is_blamed_on_the_line_that_called_it(tmp_path):
 
 def test_a_flood_is_counted_and_not_kept(tmp_path):
     log = logged(tmp_path, "for (var i = 0; i < 500; i++) answer = place_meeting(i, 0, obj_wall);")
-    assert (len(log.queries), sum(log.counts.values())) == (MAX_PER_INSTANCE, 500)
+    assert (len(log.queries), sum(log.query_log.counts.values())) == (MAX_PER_INSTANCE, 500)
+
+
+def test_a_hit_after_a_flood_of_misses_is_kept(tmp_path):
+    log = logged(tmp_path, "for (var i = -500; i <= 41; i++) answer = place_meeting(i, 0, obj_wall);")
+    assert [query.offset for query in log.queries if query.hit] == [(41, 0)]
 
 
 def test_python_is_logged_too_and_a_failure_leaves_no_hook():
@@ -93,7 +129,7 @@ def test_python_is_logged_too_and_a_failure_leaves_no_hook():
             self.place_free(1, 2)
             self.place_meeting(0, 0, "nonsense")
 
-    world, log, before = World(), QueryLog(), sys.getprofile()
+    world, log, before = World(), StepLog(), sys.getprofile()
     world.create(Asker, 0, 0)
     limits = world.watchdog.limits
     with pytest.raises(GameError):

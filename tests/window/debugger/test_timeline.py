@@ -95,7 +95,7 @@ def test_a_drag_is_replayed_survives_a_reload_and_goes_with_its_branch(lab, tmp_
     go(lab, 4)
     lab.toggle_pause()
     lab.tick(0.05)
-    assert (lab.session.played, one(lab, "obj_player").x, lab.timeline.drags) == (5, 60, {})
+    assert (lab.session.played, one(lab, "obj_player").x, lab.timeline.edits) == (5, 60, {})
 
 
 def test_the_window_keeps_long_painted_surfaces_while_a_reload_replays(lab, tmp_path):
@@ -106,13 +106,15 @@ def test_the_window_keeps_long_painted_surfaces_while_a_reload_replays(lab, tmp_
     assert lab.session.world is not old and lab.session.world.part(GpuPixels).read is read
 
 
-def test_a_recording_stops_at_a_drag_and_says_so(lab, tmp_path, capsys):
+def test_a_recording_holds_a_drag_as_a_scene(lab, tmp_path):
     go(lab, 3, "vk_right")
-    lab.drag(one(lab, "obj_player"), 10, 20)
-    go(lab, 9)
+    for x in (30, 10):
+        lab.drag(one(lab, "obj_player"), x, 20)
+    go(lab, 9, "vk_right")
     lab.write_recording(tmp_path / "run.jsonl")
-    assert "stops at step 3" in capsys.readouterr().err
-    assert json.loads((tmp_path / "run.jsonl").read_text().splitlines()[-1])["step"] == 3
+    lines = {line.get("step"): line for line in map(json.loads, (tmp_path / "run.jsonl").read_text().splitlines())}
+    assert lines[4]["input"] == {"scene": [{"set": "obj_player", "vars": {"x": 10, "y": 20}}]}
+    assert lines[9]["instances"][0]["vars"]["x"] == 10 + 6 * 2
     assert main(["verify", "run.jsonl"]) == 0
 
 

@@ -11,11 +11,13 @@ from PIL import Image
 from gmlike import Instance, Sprite, World, load, loading, push_out
 from gmlike.engine.collisions.boxes import body_of
 from gmlike.window.debugger.bindings import Action, Bindings
+from gmlike.window.debugger.contacts import partner_of
 from gmlike.window.debugger.gestures import Gestures
 from gmlike.window.debugger.ghosts import Ghosts
 from gmlike.window.debugger.outlines import mask_sides
-from gmlike.window.debugger.overlay import push_out_test
-from gmlike.window.debugger.selection import instance_at, nearest_neighbour
+from gmlike.window.debugger.pair_overlay import push_out_of
+from gmlike.window.debugger.selection import instance_at
+from gmlike.window.debugger.variables import Variable
 from gmlike.window.debugger.view import View
 from gmlike.window.gif_writer import GifWriter
 from tests.window.debugger.driving import debugger_of, go, one, texts
@@ -31,14 +33,14 @@ def test_the_numbers_shown_are_those_of_the_push_out():
     a, b = world.create(Box, 0, 0), world.create(Box, 0, 0)
     for x, y, a.hv, a.vv in itertools.product((-20, -15, 0, 12.5, 19), (-10, -5, 0, 9), (0, 2), (-3, 0)):
         a.x, a.y = x, y
-        test, push = push_out_test(a, b), push_out(a, b)
+        test, push = push_out_of(a, b).test, push_out(a, b)
         assert push == test.response() if test.collides() else not push
 
 
 def test_the_neighbour_is_nearest_by_box_and_a_click_takes_the_smallest():
     world = World()
     a, long, small = world.create(Box, 0, 0), world.create(Box, 115, 0, image_xscale=10), world.create(Box, 40, 0)
-    assert nearest_neighbour(a) is long
+    assert partner_of(a, None).collider.instance is long
     assert [instance_at(world, x, 0, 1) for x in (40, 100, 12.5)] == [small, long, None]
 
 
@@ -100,7 +102,10 @@ def test_absurd_numbers_are_shown_and_not_drawn(tmp_path, name, number):
     for instance in (one(debugger, "obj_ball"), one(debugger, "obj_player")):
         setattr(instance, name, number)
         debugger.selection.choose(instance)
-        assert "Variables" in [text.text for text in texts(view)]
+        view.folded = {"Globals"}
+        debugger.timeline.history.graph(Variable.root(instance).part(name))
+        debugger.timeline.history.sample(1, instance.world)
+        assert "Variables" in [text.text for text in texts(view, 1900, 1000)]
 
 
 @pytest.mark.parametrize("size", [(240, 160), (640, 400), (3840, 2160)])

@@ -1,0 +1,162 @@
+"""What moved each instance in a step: the writes to its position and speeds, and its collision events, in order."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from types import FrameType
+
+from gmlike.assets import EventType
+from gmlike.engine.collisions.events import collide, move_back
+from gmlike.engine.drawing.commands import Point
+from gmlike.engine.events.dispatch import Events
+from gmlike.engine.host.error_reports import is_game_code
+from gmlike.engine.instance import Instance
+from gmlike.engine.motion import move_instances
+from gmlike.engine.motion.following import follow_path
+from gmlike.engine.motion.speeds import Movers, apply_forces
+from gmlike.engine.population.roster import Roster
+from gmlike.errors import Place
+from gmlike.values import Value, gml_name, python_name
+from gmlike.window.debugger.call_sites import CallSites
+from gmlike.window.debugger.colliders import Collider
+from gmlike.window.debugger.query_log import MAX_PER_INSTANCE, Observer
+
+MOTION, CREATION, ROLL_BACK = "built-in motion", "creation", "roll-back from a solid"
+_ENGINE_WRITERS = {
+    id(move_back.__code__): ROLL_BACK,
+    id(collide.__code__): "motion after the roll-back",
+    id(apply_forces.__code__): "friction and gravity",
+    id(follow_path.__code__): "its path",
+    id(Roster.add.__code__): CREATION,
+}
+_BUILT_IN = ("x", "y", "hspeed", "vspeed", "speed", "direction", "hv", "vv")
+# A write to `speed` or `direction` sets these too.
+_COMPONENTS = ("hspeed", "vspeed")
+
+
+@dataclass
+class Cause:
+    """A collision event, or else the consecutive writes by one line or by one part of the engine."""
+
+    # The event or the part of the engine; empty for a plain line of the game's code.
+    by: str
+    place: Place | None = None
+    # By GML name: the value before the first write, and after the last.
+    changes: dict[str, tuple[Value, Value]] = field(default_factory=dict)
+    counts: Counter[str] = field(default_factory=Counter)
+    # The positions that these writes led through, from the one before them. Empty if nothing moved.
+    path: list[Point] = field(default_factory=list)
+    # For a collision event: this instance and the other, where they were when they collided.
+    own: Collider | None = None
+    other: Collider | None = None
+
+
+class CauseLog:
+    """The causes of one step. `speeds` names the game's own variables to follow, besides the built-in ones."""
+
+    def __init__(self, sites: CallSites, speeds: Collection[str]) -> None:
+        self.causes: defaultdict[Instance, list[Cause]] = defaultdict(list)
+        # How many writes and events came after an instance's list was full.
+        self.dropped = Counter[Instance]()
+        # The attributes whose assignments `assign` must be given.
+        self.attributes = frozenset(map(python_name, (*_BUILT_IN, *speeds)))
+        self._sites = sites
+        # During built-in motion, which assigns nothing: the last known position of each instance that it may move.
+        self._moving: dict[Instance, Point] | None = None
+        self._colliding: dict[Instance, Collider] = {}
+
+    def observers(self) -> dict[int, Observer]:
+        """What to call for each function of interest, by the `id` of its code."""
+        functions = {move_instances: self._on_motion, collide: self._on_collision, Events.run: self._on_event}
+        return {id(function.__code__): observer for function, observer in functions.items()}
+
+    def assign(
+        self, store: Callable[[Instance, str, Value], None], instance: Instance, name: str, value: Value
+    ) -> None:
+        """Make an assignment with `store`, and log it."""
+        self._note_motion(instance)
+        names = (name, *_COMPONENTS) if name in ("speed", "direction") else (name,)
+        state = instance.__dict__
+        before, start = (
+            [state.get(each, 0.0 if each in _BUILT_IN else None) for each in names],
+            (state["x"], state["y"]),
+        )
+        store(instance, name, value)
+        by, place = self._writer(sys._getframe(1))
+        for each, old in zip(names, before, strict=True):
+            new = state.get(each)
+            # The game's own writes are listed even if they change nothing, which may be the fault.
+            if by == CREATION or (each == name and not by) or not is_same_value(old, new):
+                self._add_write(
+                    instance, by, place, gml_name(each) or each, (None if by == CREATION else old, new), start
+                )
+        if self._moving is not None:
+            self._moving[instance] = state["x"], state["y"]
+
+    def _writer(self, frame: FrameType) -> tuple[str, Place | None]:
+        by = ""
+        for caller in self._sites.frames(frame):
+            if is_game_code(caller):
+                return by, self._sites.place(caller)
+            by = by or _ENGINE_WRITERS.get(id(caller.f_code), "")
+        return by or "the engine", None
+
+    def _append(self, instance: Instance, cause: Cause) -> None:
+        if len(causes := self.causes[instance]) < MAX_PER_INSTANCE:
+            causes.append(cause)
+        else:
+            self.dropped[instance] += 1
+
+    def _add_write(
+        self, instance: Instance, by: str, place: Place | None, name: str, change: tuple[Value, Value], start: Point
+    ) -> None:
+        last = causes[-1] if (causes := self.causes[instance]) and instance not in self.dropped else None
+        if last is None or last.other or last.by != by or _line_of(last.place) != _line_of(place):
+            self._append(instance, last := Cause(by, place))
+        last.changes[name] = last.changes.get(name, change)[0], change[1]
+        last.counts[name] += 1
+        end = instance.x, instance.y
+        if by != CREATION and end != start and end not in last.path[-1:]:
+            # A long loop keeps its first positions and its last.
+            last.path[MAX_PER_INSTANCE:] = [end] if last.path else [start, end]
+
+    def _note_motion(self, instance: Instance) -> None:
+        if self._moving and (start := self._moving.pop(instance, None)):
+            for name, old, new in zip("xy", start, (instance.x, instance.y), strict=True):
+                if not is_same_value(old, new):
+                    self._add_write(instance, MOTION, None, name, (old, new), start)
+
+    def _on_motion(self, frame: FrameType, event: str, result: Value) -> None:
+        if event == "call":
+            self._moving = {each: (each.x, each.y) for each in frame.f_locals["world"].part(Movers).awake}
+            return
+        for instance in list(self._moving or ()):
+            self._note_motion(instance)
+        self._moving = None
+
+    def _on_collision(self, frame: FrameType, event: str, result: Value) -> None:
+        pair = (frame.f_locals["first"], frame.f_locals["second"]) if event == "call" else ()
+        self._colliding = {each: Collider.of(each) for each in pair}
+
+    def _on_event(self, frame: FrameType, event: str, result: Value) -> None:
+        if event != "call" or (given := frame.f_locals)["event"].type != EventType.COLLISION or given["self"].halted:
+            return
+        instance, other = given["instance"], given["other"]
+        by = f"{given['handler'].owner.__asset_name__}'s event for {given['event'].number}"
+        # `event_perform` may run it with no other instance.
+        if isinstance(other, Instance) and other is not instance:
+            first, second = (self._colliding.get(each) or Collider.of(each) for each in (instance, other))
+            self._append(instance, Cause(by, own=first, other=second))
+            self._append(other, Cause(by, own=second, other=first))
+
+
+def is_same_value(a: Value, b: Value) -> bool:
+    """Whether a write changed nothing. It runs none of the game's code, as `==` on a struct might."""
+    return a is b or (isinstance(a, (int, float)) and isinstance(b, (int, float)) and a == b)
+
+
+def _line_of(place: Place | None) -> tuple[str, int] | None:
+    return (place.file, place.line) if place else None
