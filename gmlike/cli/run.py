@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import argparse
 import io
+import itertools
 import os
 import time
 from collections import Counter
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import gmlike
 from gmlike import loading
@@ -49,6 +50,8 @@ from gmlike.writing import replacing, writing
 if TYPE_CHECKING:
     from gmlike.window.game_window import GameWindow
 
+# The example rooms, in the order in which the demo goes through them.
+EXAMPLES = ("demo", "compare", "four_conditions", "top_down", "platformer", "tiled_level")
 SECONDS_WITHOUT_A_WINDOW = 3
 # An object with more instances than this is counted, not listed.
 MAX_LISTED = 4
@@ -62,7 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         type=Path,
         nargs="?",
-        help="a script, room file, game folder or project (default: a demo)",
+        help="a script, room file, game folder or project (default: a demo, and the example rooms)",
     )
     add("--debug", action="store_true", help="open the debugger: overlay, inspector, rewinding and reloading")
     add("--screenshot", metavar="PNG", type=Path, help="save the last frame, or with .gif the whole run")
@@ -81,8 +84,22 @@ def demo_room() -> Path:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Play the game."""
-    source = args.source or demo_room()
+    """Play the game, or with no source the demo and then the other examples."""
+    # A recording or a script belongs to one game.
+    if args.source or args.record or args.input or args.room:
+        return _run(args, args.source or demo_room()).status
+    for name in itertools.cycle(EXAMPLES):
+        if not (outcome := _run(args, demo_room().with_name(f"{name}.toml"), offers_next=True)).wants_next:
+            break
+    return outcome.status
+
+
+class _Outcome(NamedTuple):
+    status: int
+    wants_next: bool
+
+
+def _run(args: argparse.Namespace, source: Path, *, offers_next: bool = False) -> _Outcome:
     if args.screenshot:
         _check_screenshot_path(args.screenshot, source)
     if args.record:
@@ -96,6 +113,7 @@ def run(args: argparse.Namespace) -> int:
     if args.record and (args.screenshot or player is None):
         _require_window("take a screenshot" if args.screenshot else "record your play")
     picture = debugger = None
+    wants_next = False
     with ExitStack() as stack:
         writer = None
         if args.record:
@@ -117,8 +135,10 @@ def run(args: argparse.Namespace) -> int:
             make_debugger = partial(
                 Debugger, session, origin, trace, unattended=args.steps is not None, always_reloads=reloads
             )
+            if offers_next:
+                window.offer_next_example()
             window.offer_debugger(Bindings(origin.game), make_debugger, is_open=args.debug, starts=reloads)
-            picture, debugger = _play(window, args.screenshot), window.debugger
+            picture, debugger, wants_next = _play(window, args.screenshot), window.debugger, window.wants_next
         if writer:
             writer.finish("steps" if session.over else "closed")
     try:
@@ -128,7 +148,7 @@ def run(args: argparse.Namespace) -> int:
     finally:
         if debugger and writer and session.writer is None:
             debugger.write_recording(args.record)
-    return 1 if debugger and debugger.has_failed else 0
+    return _Outcome(1 if debugger and debugger.has_failed else 0, wants_next)
 
 
 def _input_trace(args: argparse.Namespace) -> Trace | None:
