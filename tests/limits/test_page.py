@@ -43,7 +43,12 @@ CONSTANTS = {
     "Characters in a string": "values.sizes:MAX_STRING_LENGTH",
     "Entries in an array": "values.sizes:MAX_ARRAY_LENGTH gml.runtime.arrays:MAX_ARRAY_LENGTH",
     "Arrays and structs in a value that is turned into text": "values.sizes:MAX_SERIALISED",
-    "Nesting of JSON": "library.encodings.json_text:MAX_DEPTH",
+    "Nesting of JSON, or of arrays in `ds_list_write` and its relatives": (
+        "library.encodings.json_text:MAX_DEPTH library.data_structures.dumps:_MAX_DEPTH"
+    ),
+    "Cells in a layer of a [Tiled map](tiled.md), or pixels in one of its shapes": (
+        "formats.room_files.tiled.cells:MAX_CELLS formats.room_files.tiled.artwork:_MAX_SHAPE_PIXELS"
+    ),
     "Cells in a `ds_grid`, or a `ds_list`'s highest index": "library.data_structures.common:MAX_CELLS",
     "Cells in a tile map that the game makes": "engine.scenery.tilemaps:MAX_CELLS",
     "Cells in an `mp_grid`": "library.planning:MAX_CELLS",

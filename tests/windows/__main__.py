@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.windows.wine import ROOT, Wine, readme_lines
+from tests.windows.wine import ROOT, Wine, install_lines
 
 GAMES = [ROOT / "rooms/platformer.toml", ROOT / "tests/formats/projects/fixtures/2024"]
 
@@ -48,8 +48,8 @@ def _contents(path):
     return {str(file.relative_to(path)): file.read_bytes() for file in files}
 
 
-def check_readme(checks):
-    make, install, demo, _ = readme_lines()
+def check_install(checks):
+    make, install, demo, _ = install_lines()
     for line in (make, install, f"{demo} --steps 20"):
         checks.expect(f"cmd: {line}", checks.wine.cmd(line))
     # If the two libraries agreed, no comparison of traces would prove anything.
@@ -97,7 +97,7 @@ def main():
     wine.set_up()
     with tempfile.TemporaryDirectory(dir=wine.folder) as work:
         checks = Checks(wine, Path(work))
-        check_readme(checks)
+        check_install(checks)
         check_commands(checks)
         # By a relative path, since the game keeps an error's text.
         shutil.copytree(Path(__file__).with_name("game"), checks.work / "some/folder")

@@ -14,8 +14,10 @@ VERSION = "3.11"
 _FORWARDER = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
 
-def readme_lines():
-    (block,) = re.findall(r"```powershell\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+def install_lines():
+    (block,) = re.findall(
+        r"```powershell\n(.*?)```", (ROOT / "docs/installing.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     return block.splitlines()
 
 
