@@ -46,6 +46,8 @@ class Meeting:
 def explanation(meeting: Meeting, *, separates: bool) -> tuple[str, str]:
     """Two lines on what the test did, and why the box is where it is."""
     if (axis := meeting.push.axis) is None:
+        if min(meeting.overlap.values()) > 0:
+            return "They overlap, but push_out tests y one step ahead, at y + vv,", "and finds no collision there."
         return "The boxes collide only if they overlap on both axes.", "Hold an arrow key against a wall."
     overlap, speed, amount = meeting.overlap[axis], meeting.speed[axis], meeting.push.amount
     if separates:
@@ -55,6 +57,8 @@ def explanation(meeting: Meeting, *, separates: bool) -> tuple[str, str]:
         )
     name, left = "hv" if axis == "x" else "vv", overlap + (amount if meeting.is_ahead[axis] else -amount)
     done = f"push_out moves {axis} by {amount - speed:+g} to undo the overlap, then adds {name}: {speed:+g}."
+    if overlap <= 0:
+        done = f"push_out tests y a step ahead, so it closes the gap and adds {name}: {speed:+g}."
     if left > 0:
         return done, f"Adding {name} again is why the box rests {left:g} px inside the wall."
     return done, "So the box ends flush with the wall." if left == 0 else f"So the box ends {-left:g} px clear of it."
@@ -77,7 +81,7 @@ def draw_lesson(box: Instance, meeting: Meeting | None, *, separates: bool) -> N
     for row, axis in enumerate("xy"):
         overlap = meeting.overlap[axis]
         text = f"{axis}: half sizes {meeting.half_sizes[axis]:3g} - centre distance {meeting.distance[axis]:3g}"
-        text += f" = overlap {overlap:4g}" + (
+        text += f" = overlap {overlap:3g}" + (
             " < least: chosen" if meeting.push.axis == axis else " (a gap)" * (overlap < 0)
         )
         draw_set_colour(world, AXIS_COLOURS[axis])

@@ -7,8 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from types import FrameType
+from typing import TypeAlias
 
 from gmlike.assets import EventType
+from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.collisions.events import collide, move_back
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.events.dispatch import Events
@@ -18,6 +20,7 @@ from gmlike.engine.motion import move_instances
 from gmlike.engine.motion.following import follow_path
 from gmlike.engine.motion.speeds import Movers, apply_forces
 from gmlike.engine.population.roster import Roster
+from gmlike.engine.scenery.animation import Animator
 from gmlike.errors import Place
 from gmlike.values import Value, gml_name, python_name
 from gmlike.window.debugger.call_sites import CallSites
@@ -33,8 +36,12 @@ _ENGINE_WRITERS = {
     id(Roster.add.__code__): CREATION,
 }
 _BUILT_IN = ("x", "y", "hspeed", "vspeed", "speed", "direction", "hv", "vv")
+# These are listed only when they change the mask, which can put an instance in a wall without moving it.
+SHAPING = ("sprite_index", "mask_index", "image_xscale", "image_yscale", "image_angle", "image_index")
 # A write to `speed` or `direction` sets these too.
 _COMPONENTS = ("hspeed", "vspeed")
+
+Store: TypeAlias = Callable[[Instance, str, Value], None]
 
 
 @dataclass
@@ -62,22 +69,30 @@ class CauseLog:
         # How many writes and events came after an instance's list was full.
         self.dropped = Counter[Instance]()
         # The attributes whose assignments `assign` must be given.
-        self.attributes = frozenset(map(python_name, (*_BUILT_IN, *speeds)))
+        self.attributes = frozenset(map(python_name, (*_BUILT_IN, *SHAPING, *speeds)))
         self._sites = sites
         # During built-in motion, which assigns nothing: the last known position of each instance that it may move.
         self._moving: dict[Instance, Point] | None = None
+        # Before the animations advance: the frame and the mask of each instance that has a mask for each frame.
+        self._animating: dict[Instance, tuple[float, object]] = {}
         self._colliding: dict[Instance, Collider] = {}
 
     def observers(self) -> dict[int, Observer]:
         """What to call for each function of interest, by the `id` of its code."""
-        functions = {move_instances: self._on_motion, collide: self._on_collision, Events.run: self._on_event}
+        functions = {
+            move_instances: self._on_motion, Animator.advance: self._on_animation, collide: self._on_collision,
+            Events.run: self._on_event,
+        }  # fmt: skip
         return {id(function.__code__): observer for function, observer in functions.items()}
 
-    def assign(
-        self, store: Callable[[Instance, str, Value], None], instance: Instance, name: str, value: Value
-    ) -> None:
+    def assign(self, store: Store, instance: Instance, name: str, value: Value) -> None:
         """Make an assignment with `store`, and log it."""
         self._note_motion(instance)
+        (self._reshape if name in SHAPING else self._write)(store, instance, name, value)
+        if self._moving is not None:
+            self._moving[instance] = instance.x, instance.y
+
+    def _write(self, store: Store, instance: Instance, name: str, value: Value) -> None:
         names = (name, *_COMPONENTS) if name in ("speed", "direction") else (name,)
         state = instance.__dict__
         before, start = (
@@ -93,8 +108,14 @@ class CauseLog:
                 self._add_write(
                     instance, by, place, gml_name(each) or each, (None if by == CREATION else old, new), start
                 )
-        if self._moving is not None:
-            self._moving[instance] = state["x"], state["y"]
+
+    def _reshape(self, store: Store, instance: Instance, name: str, value: Value) -> None:
+        # An instance that is being created is not active yet.
+        old, mask = getattr(instance, name), instance.__active__ and _mask_of(instance)
+        store(instance, name, value)
+        if mask and mask != _mask_of(instance):
+            by, place = self._writer(sys._getframe(1))
+            self._add_write(instance, by, place, name, (old, getattr(instance, name)), (instance.x, instance.y))
 
     def _writer(self, frame: FrameType) -> tuple[str, Place | None]:
         by = ""
@@ -137,6 +158,17 @@ class CauseLog:
             self._note_motion(instance)
         self._moving = None
 
+    def _on_animation(self, frame: FrameType, event: str, result: Value) -> None:
+        if event == "call":
+            animated = filter(_has_mask_per_frame, frame.f_locals["self"].world.roster.active)
+            self._animating = {each: (each.image_index, _mask_of(each)) for each in animated}
+            return
+        for instance, (index, mask) in self._animating.items():
+            # An Animation End event may have made a change that is listed already.
+            if mask != _mask_of(instance) and not self.causes.get(instance):
+                change = index, instance.image_index
+                self._add_write(instance, "animation", None, "image_index", change, (instance.x, instance.y))
+
     def _on_collision(self, frame: FrameType, event: str, result: Value) -> None:
         pair = (frame.f_locals["first"], frame.f_locals["second"]) if event == "call" else ()
         self._colliding = {each: Collider.of(each) for each in pair}
@@ -151,6 +183,19 @@ class CauseLog:
             first, second = (self._colliding.get(each) or Collider.of(each) for each in (instance, other))
             self._append(instance, Cause(by, own=first, other=second))
             self._append(other, Cause(by, own=second, other=first))
+
+
+def _has_mask_per_frame(instance: Instance) -> bool:
+    return (outline := outline_of(instance)) is not None and outline.sprite.mask == "precise_per_frame"
+
+
+def _mask_of(instance: Instance) -> tuple[object, ...]:
+    """What an instance's collision shape depends on."""
+    if (outline := outline_of(instance)) is None or outline.plain:
+        return box_of(instance)
+    frames = len(outline.sprite.images) if _has_mask_per_frame(instance) else 0
+    frame = instance.image_index // 1 % frames if frames else 0
+    return id(outline.sprite), frame, instance.image_xscale, instance.image_yscale, instance.image_angle
 
 
 def is_same_value(a: Value, b: Value) -> bool:

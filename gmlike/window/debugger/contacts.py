@@ -13,14 +13,14 @@ from gmlike.engine.collisions.search import first_collision_among
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.tilemaps import Tilemap
 from gmlike.errors import GmlikeError
-from gmlike.geometry.tiles import Tile, tile_meets_body
-from gmlike.window.debugger.colliders import Collider, Target, area_of, separation, side_of, tiles_around
+from gmlike.geometry.tiles import tile_meets_body
+from gmlike.window.debugger.colliders import Collider, Target, area_of, gaps, separation, side_of, tiles_around
 from gmlike.window.debugger.selection import in_room
 from gmlike.window.debugger.step_log import StepLog
 
 # A point, line or area that hits something this many pixels from its caller is a sensor. Further off, it is sight.
 SENSOR_REACH = 4
-Reason = Literal["pinned", "collided", "hit", "hit A", "touching", "asked about", "nearest"]
+Reason = Literal["pinned", "found", "collided", "hit", "hit A", "touching", "asked about", "nearest"]
 # An instance's contacts, each under a key that stays the same while it lasts.
 Contacts: TypeAlias = dict[Hashable, Collider]
 
@@ -77,22 +77,22 @@ def partner_of(a: Instance, log: StepLog | None) -> Partner | None:
     """What A collided with or hit; or else the nearest thing that it asks about; or else the nearest instance."""
     best = min((hit for hit in (_hits(log) if log else ()) if hit.own.source is a), key=_Hit.rank, default=None)
     if best and best.is_touch:
-        return _as_it_is(Partner(best.other, best.reason))
+        return as_it_is(Partner(best.other, best.reason))
     area = area_of(a)
     targets = tuple({id(it): it for query in (log.queries_of(a) if log else ()) for it in query.targets}.values())
-    nearby = [*_candidates(a, (*targets, *_event_targets(a))), *([Partner(best.other, best.reason)] if best else [])]
+    nearby = [*_candidates(a, (*targets, *event_targets(a))), *([Partner(best.other, best.reason)] if best else [])]
     # On a tie, a hit says more than a question.
     nearest = min(reversed(nearby), key=lambda each: separation(area, each.collider.area), default=None)
-    return nearest and _as_it_is(nearest)
+    return nearest and as_it_is(nearest)
 
 
-def _as_it_is(partner: Partner) -> Partner:
+def as_it_is(partner: Partner) -> Partner:
     """The same partner at its present position, if it still has one."""
     other = partner.collider
     return partner._replace(collider=Collider.of(other.instance)) if other.instance and not other.is_gone else partner
 
 
-def _event_targets(a: Instance) -> set[str]:
+def event_targets(a: Instance) -> set[str]:
     """The objects that A has a collision event for, and those that have one for A."""
     roster = a.world.roster
     events = [Event(EventType.COLLISION, name) for name in a.__blueprint__.names]
@@ -122,11 +122,10 @@ def collides(a: Instance, other: Collider) -> bool | None:
             return False
         if isinstance(other.source, Instance):
             return first_collision_among(a, outline, box_of(a), a.x, a.y, (other.source,)) is not None
-        left, top, right, bottom = other.area
         tileset, body = other.source.tileset, body_of(a)
-        tiles = [Tile(other.area, 1)]
-        if tileset and (tileset.sprite_is_exported or other.source.collision_sprite):
-            centre = (left + right) / 2, (top + bottom) / 2
-            tiles = [*other.source.tiles_in(a.world, (*centre, *centre), exact=True)]
-        return body is not None and any(tile_meets_body(tile, body) for tile in tiles)
+        if not (body and tileset and (tileset.sprite_is_exported or other.source.collision_sprite)):
+            # Only a game's own lookups can meet such a tile, and they know no mask.
+            return max(gaps(area_of(a), other.area)) < 0
+        tiles = other.source.tiles_in(a.world, body.box, exact=True)
+        return any(tile.box == other.area and tile_meets_body(tile, body) for tile in tiles)
     return None

@@ -25,7 +25,7 @@ from gmlike.window.debugger.history import GRAPH_STEPS
 from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.save_folder import DeferredSaveFolder
 from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
-from gmlike.window.debugger.search import MAX_NEW_SECONDS, Search, Test
+from gmlike.window.debugger.search import MAX_NEW_SECONDS, Found, Search, Test
 from gmlike.window.debugger.selection import Selection
 from gmlike.window.debugger.sources import SourceWatcher
 from gmlike.window.debugger.timeline import Timeline
@@ -73,6 +73,8 @@ class Debugger:
         self.progress = ""
         # The target step of a seek that is in progress.
         self.goal: int | None = None
+        # What the last search found.
+        self.found: Found | None = None
         # A script's last step, after which the user may take over.
         self.script_end = None if unattended else session.limit
         self.is_finished = False
@@ -368,6 +370,7 @@ class Debugger:
         if timeline.is_stale:
             # A step failed, and is shown with its error.
             return
+        self.found = found
         if found:
             self.notify(f"Step {found.step}: {found.description}.")
         else:

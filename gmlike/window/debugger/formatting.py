@@ -20,8 +20,9 @@ def exact(number: float) -> str:
 
 
 def brief(number: float) -> str:
-    """A number to three decimals at most."""
-    return exact(round(number, 3))
+    """A number to three decimals, or to more if it would look whole: such a fraction is often the fault."""
+    rounded = float(round(number, 3))
+    return f"{number:.9g}" if rounded.is_integer() and rounded != number else exact(rounded)
 
 
 def point(x: float, y: float, format_number: Callable[[float], str] = brief) -> str:

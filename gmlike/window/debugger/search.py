@@ -13,7 +13,7 @@ from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.values import truthy
 from gmlike.window.debugger.colliders import EVERYTHING, SOLIDS, Collider, Target, area_of, separation, tiles_around
-from gmlike.window.debugger.contacts import collides, contacts_in
+from gmlike.window.debugger.contacts import collides, contacts_in, event_targets
 from gmlike.window.debugger.query_log import PUSHES, TILE_LOOKUPS, Query
 from gmlike.window.debugger.selection import Selection, in_room
 from gmlike.window.debugger.step_log import StepLog
@@ -22,8 +22,17 @@ from gmlike.window.debugger.timeline import Timeline
 # How far a search plays on past the known input, in seconds of game time.
 MAX_NEW_SECONDS = 30
 _SOLID_NAME = re.compile("wall|solid|ground|floor|block", re.IGNORECASE)
-# What holds in a step. Each has a key that stays the same while it lasts, and a description.
-Findings = Mapping[Hashable, str]
+
+
+class Finding(NamedTuple):
+    """Something that holds in a step, and what A meets in it."""
+
+    description: str
+    collider: Collider | None = None
+
+
+# Each has a key that stays the same while it lasts.
+Findings = Mapping[Hashable, Finding]
 
 
 class Sought(Enum):
@@ -54,7 +63,8 @@ class ContactTest:
     def __call__(self, world: World, a: Instance | None, log: StepLog | None) -> Findings:
         if a is None or log is None:
             return {}
-        return {key: f"{a.__asset_name__} meets {it}" for key, it in contacts_in(log).get(a.__id__, {}).items()}
+        contacts = contacts_in(log).get(a.__id__, {})
+        return {key: Finding(f"{a.__asset_name__} meets {it}", it) for key, it in contacts.items()}
 
 
 class SolidTest:
@@ -68,8 +78,10 @@ class SolidTest:
     def __call__(self, world: World, a: Instance | None, log: StepLog | None) -> Findings:
         if a is None or not a.__active__:
             return {}
+        # A collision event with what is not solid is meant to run while the two overlap.
+        passable = EVERYTHING, *event_targets(a)
         for query in filter(_looks_for_obstacles, log.queries_of(a) if log else ()):
-            self._obstacles |= {it if isinstance(it, str) else id(it): it for it in query.targets if it != EVERYTHING}
+            self._obstacles |= {it if isinstance(it, str) else id(it): it for it in query.targets if it not in passable}
         named = [name for name in world.roster.members if _SOLID_NAME.search(name) and "back" not in name.lower()]
         targets, area = (*self._obstacles.values(), *named), area_of(a)
         near = [Collider.of(each) for each in in_room(world) if each is not a]
@@ -77,7 +89,7 @@ class SolidTest:
             if isinstance(tilemap, Tilemap) and any(tilemap is each for each in world.layers.elements.values()):
                 near += tiles_around(tilemap, area)
         inside = (it for it in near if not separation(area, it.area)[0] and it.is_among(targets) and collides(a, it))
-        return {it.name: f"{a.__asset_name__} is inside {it}" for it in inside}
+        return {it.name: Finding(f"{a.__asset_name__} is inside {it}", it) for it in inside}
 
 
 def _looks_for_obstacles(query: Query) -> bool:
@@ -106,7 +118,7 @@ class ConditionTest:
             self._error = error.message.removesuffix(".")
             return {}
         self._has_worked = True
-        return {True: f"{self._text} becomes true"} if holds else {}
+        return {True: Finding(f"{self._text} becomes true")} if holds else {}
 
 
 class Found(NamedTuple):
@@ -114,6 +126,14 @@ class Found(NamedTuple):
 
     step: int
     description: str
+    # A replay may make the instances anew, so what A met is looked up again by these. None if it met nothing.
+    test: Test | None
+    key: Hashable
+
+    def collider(self, a: Instance, log: StepLog | None) -> Collider | None:
+        """What A met, in a World that is at the step."""
+        finding = self.test(a.world, a, log).get(self.key) if self.test else None
+        return finding.collider if finding else None
 
 
 class Search:
@@ -134,8 +154,9 @@ class Search:
         session, before, found = self._session, self._findings(), None
         while session.played < last and not session.over and self._play(self._test.needs_log):
             now = self._findings() or {}
-            if before is not None and (new := [text for key, text in now.items() if key not in before]):
-                found = Found(session.played, new[0])
+            if before is not None and (new := [key for key in now if key not in before]):
+                description, collider = now[new[0]]
+                found = Found(session.played, description, self._test if collider else None, new[0])
                 if stops_at_first:
                     break
             before = now

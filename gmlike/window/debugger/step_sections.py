@@ -6,7 +6,7 @@ from gmlike.engine.instance import Instance
 from gmlike.errors import Place
 from gmlike.values import Value
 from gmlike.window.debugger import theme
-from gmlike.window.debugger.cause_log import Cause, is_same_value
+from gmlike.window.debugger.cause_log import SHAPING, Cause, is_same_value
 from gmlike.window.debugger.formatting import brief, place_text, point, value_text
 from gmlike.window.debugger.query_log import Query
 from gmlike.window.debugger.rows import Badge, Cell, Row, Section
@@ -51,6 +51,8 @@ def _rows_of(cause: Cause, badge: Badge) -> list[Row]:
     title = ", ".join(filter(None, (cause.by, place_text(cause.place) if cause.place else "")))
     changed = {name: it for name, it in cause.changes.items() if not is_same_value(*it) or cause.counts[name] > 1}
     changes = [_change(name, *change, cause.counts[name]) for name, change in (changed or cause.changes).items()]
+    if not cause.changes.keys().isdisjoint(SHAPING):
+        changes.append(Cell("so its mask changed", theme.HIT))
     code = cause.place.excerpt.strip() if cause.place else ""
     return [
         Row(Cell(title), (changes[0],), badge, code=code, cause=cause),
@@ -82,10 +84,15 @@ def queries(log: StepLog | None, a: Instance) -> Section:
         cells = tuple(Cell(f"{n} {word}" if len(calls) > 1 else word, colour) for n, word, colour in counts if n)
         code = _quoted(calls[0].place, function) or function
         rows.append(Row(Cell(place), cells, Badge("", cells[0].colour, hits > 0), code=code, queries=calls))
-        found = [*dict.fromkeys(str(each) for query in calls for each in query.found)]
-        if len(found) > _MAX_HITS_LISTED:
-            found[_MAX_HITS_LISTED - 1 :] = [f"{len(found) - _MAX_HITS_LISTED + 1} more"]
-        rows += [Row(Cell(f"→ {name}", theme.HIT), queries=calls, indent=2) for name in found]
+        by_found: dict[str, list[Query]] = {}
+        for query in calls:
+            for found in query.found:
+                by_found.setdefault(str(found), []).append(query)
+        listed = [Row(Cell(f"→ {name}", theme.HIT), queries=hit, indent=2) for name, hit in by_found.items()]
+        if len(listed) > _MAX_HITS_LISTED:
+            more = Cell(f"→ {len(listed) - _MAX_HITS_LISTED + 1} more", theme.HIT)
+            listed[_MAX_HITS_LISTED - 1 :] = [Row(more, queries=calls, indent=2)]
+        rows += listed
     counted = log.query_log.counts
     own, others = counted[a], f", {counted.total() - counted[a]} by others" * (counted.total() > counted[a])
     return Section(QUERIES, Cell(f"{own} by A{others}" if counted else "none in this step", theme.DIM), rows)

@@ -17,7 +17,7 @@ from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.camera import Camera
 from gmlike.window.debugger.colliders import Collider, area_of
 from gmlike.window.debugger.commands import Commands
-from gmlike.window.debugger.contacts import Partner, partner_of
+from gmlike.window.debugger.contacts import Partner, as_it_is, partner_of
 from gmlike.window.debugger.control import Debugger
 from gmlike.window.debugger.formatting import brief, place_text, point
 from gmlike.window.debugger.graph import draw_graph
@@ -153,7 +153,11 @@ class View:
         pinned = self.debugger.selection.pinned(a.world)
         if pinned and pinned is not a:
             return Partner(Collider.of(pinned), "pinned")
-        return partner_of(a, self.debugger.timeline.log)
+        found, log = self.debugger.found, self.debugger.timeline.log
+        partner = partner_of(a, log)
+        if found and found.step == self.debugger.session.played and (met := found.collider(a, log)):
+            return partner if partner and partner.collider.is_same(met) else as_it_is(Partner(met, "found"))
+        return partner
 
     def _push_out(self, a: Instance, b: Instance) -> pair_overlay.PushOut:
         # After a drag, the numbers follow the boxes.

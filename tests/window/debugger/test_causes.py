@@ -4,6 +4,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from gmlike import Instance, load
 from gmlike.regression.random_play import RandomPlayer
@@ -62,6 +63,33 @@ def test_a_write_by_another_instance_and_a_creation_have_their_lines(tmp_path):
         *("creation, step.gml:2 x = 7", "y = 8"),
         "1 step.gml:2 y 8 → 9",
     ]
+
+
+def test_a_turn_is_listed_only_if_it_changes_the_box(tmp_path):
+    code = "image_yscale = 1;\nimage_xscale = -1;\nmask_index = box;"
+    view = after(view_of(tmp_path, code, {"wall": ""}, BALL_AND_WALL), 1)
+    assert section(view, "Causes")[1:] == [
+        "step.gml:2 image_xscale 1 → -1",
+        "image_xscale = -1;",
+        "so its mask changed",
+    ]
+
+
+def test_an_animation_is_listed_in_the_step_in_which_it_changes_the_mask(tmp_path):
+    for number, width in enumerate((4, 10)):
+        Image.new("RGBA", (width, 10), "red").crop((0, 0, 10, 10)).save(tmp_path / f"{number}.png")
+    sprite = 'sprites.walk = { image = ["0.png", "1.png"], mask = "precise_per_frame" }'
+    ball = 'events.create = "sprite_index = walk; image_speed = 0.5;"'
+    view = view_of(tmp_path, "", {"ball": ball, "wall": ""}, BALL_AND_WALL, sprite)
+    assert [section(after(view, step), "Causes")[1:] for step in (1, 2)] == [
+        [],
+        ["animation image_index 0.5 → 1", "so its mask changed"],
+    ]
+
+
+def test_a_number_that_is_nearly_whole_is_not_shown_as_whole(tmp_path):
+    view = after(view_of(tmp_path, "x -= 0.00001;", {"wall": ""}, BALL_AND_WALL), 1)
+    assert section(view, "Causes")[1] == "1 step.gml:1 x 100 → 99.99999"
 
 
 def test_a_flood_of_writes_is_counted_and_the_total_is_right(tmp_path):

@@ -7,7 +7,7 @@ from gmlike.window.debugger import keyframes
 from gmlike.window.debugger.history import Record
 from gmlike.window.debugger.search import MAX_NEW_SECONDS, Sought
 from gmlike.window.debugger.variables import Variable
-from tests.window.debugger.driving import go, one, view_of
+from tests.window.debugger.driving import go, one, shown, view_of
 
 # From 100, at 5 a step, it reaches the right wall at step 8, and turns in step 9. It turns again every 17 steps.
 BOUNCE = "if (place_meeting(x + hsp, y, wall)) hsp = -hsp;\nelse x += hsp;"
@@ -65,18 +65,29 @@ def test_a_contact_that_lasts_is_one_contact_over_many_blocks(tmp_path):
 
 
 def test_an_overlap_with_what_a_treats_as_solid_is_found_and_one_with_a_coin_is_not(tmp_path):
-    code = "a = place_meeting(x, y, coin); b = place_meeting(x + 5, y, crate); x += 5;"
+    code = "a = place_meeting(x, y, coin); b = place_meeting(x + 5, y, [crate, bat]); x += 5;"
     instances = [("ball", 100, 100), ("coin", 120, 100), ("crate", 150, 100), ("rock", 200, 100), ("o_wall", 250, 100)]
-    view = view_of(tmp_path, code, {"coin": "", "crate": "", "rock": "solid = true", "o_wall": ""}, instances)
+    objects = {
+        "coin": "",
+        "crate": "",
+        "rock": "solid = true",
+        "o_wall": "",
+        "bat": 'events."collision:ball" = "a = 1;"',
+    }
+    view = view_of(tmp_path, code, objects, [*instances, ("bat", 130, 100)])
     view.commands.choose(Sought.SOLID)
     # Each is touched one step before it is entered.
     assert find(view, 1, 1, 1, -1, -1) == [9, 19, 29, 19, 9]
     assert view.debugger.notice == "Step 9: ball is inside crate 100003."
+    # The ball asks about neither of these.
+    assert (find(view, 1), shown(view)[1]) == ([19], "B rock touching 100004")
+    assert (find(view, 1), shown(view)[1]) == ([29], "B o_wall found 100005")
 
 
-def test_an_overlap_with_a_tile_is_found(tmp_path):
+@pytest.mark.parametrize("collision", ["modern", "legacy"])
+def test_an_overlap_with_a_tile_is_found(tmp_path, collision):
     code = 'a = tilemap_get_at_pixel(layer_tilemap_get_id("Floor"), x, y); y += 4;'
-    view = view_of(tmp_path, code, {}, [("ball", 100, 90)])
+    view = view_of(tmp_path, code, {}, [("ball", 100, 90)], f'collision = "{collision}"')
     view.debugger.session.world.create_tilemap("Floor", ["." * 9] * 7 + ["#" * 9], 16)
     view.commands.choose(Sought.SOLID)
     # Its bottom is at the floor's 112 after step 3.
