@@ -78,12 +78,11 @@ def draw_lesson(box: Instance, meeting: Meeting | None, *, separates: bool) -> N
     if meeting is None:
         return
     draw_measures(world, meeting)
+    mark = " < a tie: chosen" if abs(meeting.overlap["x"]) == abs(meeting.overlap["y"]) else " < least: chosen"
     for row, axis in enumerate("xy"):
         overlap = meeting.overlap[axis]
         text = f"{axis}: half sizes {meeting.half_sizes[axis]:3g} - centre distance {meeting.distance[axis]:3g}"
-        text += f" = overlap {overlap:3g}" + (
-            " < least: chosen" if meeting.push.axis == axis else " (a gap)" * (overlap < 0)
-        )
+        text += f" = overlap {overlap:3g}" + (mark if meeting.push.axis == axis else " (a gap)" * (overlap < 0))
         draw_set_colour(world, AXIS_COLOURS[axis])
         draw_text(world, 12, PANEL_TOP + 1 + row * LINE, text)
     for row, text in enumerate(explanation(meeting, separates=separates), 2):

@@ -47,6 +47,8 @@ class Expressions:
             raise GameError("this must be one expression, such as x > 100")
         if any(isinstance(node, (resolved.MethodValue, tree.Function)) for node in body[0].walk()):
             raise GameError("an expression here cannot define a function")
+        if unit.root.parameters or signature.has_argument_list:
+            raise GameError("an expression here has no arguments")
         if self._compiler.effects.of(body) > Effect.READS:
             raise GameError("this could change the game, so it is not run: leave out the call or the assignment")
         compiler = Compiler(

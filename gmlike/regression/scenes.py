@@ -12,7 +12,7 @@ from gmlike.engine.lifecycle import assign, destroy, instance_create_depth, run_
 from gmlike.engine.scenery.tilemaps import ALL_BITS, Tilemap
 from gmlike.engine.world import World
 from gmlike.errors import GameError
-from gmlike.formats.room_files.nodes import Node
+from gmlike.formats.room_files.nodes import MAX_NUMBER, Node
 from gmlike.geometry.boxes import Box
 from gmlike.library.game import set_health, set_lives, set_score
 from gmlike.library.rooms import set_room_height, set_room_width
@@ -233,5 +233,17 @@ def _read_change(node: Node) -> Change:
 def _read_value(name: str, node: Node) -> Scalar:
     if not (_ALARM.fullmatch(name) or _FIELD.fullmatch(name) or (name.isascii() and name.isidentifier())):
         raise node.key_error(f"'{name}' is not a variable's name")
-    needs_number = name in ("x", "y") or _ALARM.fullmatch(name)
-    return node.value if isinstance(node.value, (bool, str)) and not needs_number else float(node.number())
+    return node.value if isinstance(node.value, (bool, str)) and not _needs_number(name) else float(node.number())
+
+
+def _needs_number(name: str) -> bool:
+    return name in ("x", "y") or _ALARM.fullmatch(name) is not None
+
+
+def check_storable(change: Change) -> None:
+    """Raise SceneError if a trace that held this change's variables could not be read."""
+    for name, value in change.variables:
+        if not (_FIELD.fullmatch(name) or (name.isascii() and name.isidentifier())):
+            raise SceneError(f"a trace cannot name the variable {name}")
+        if _needs_number(name) if isinstance(value, (bool, str)) else not abs(value) <= MAX_NUMBER:
+            raise SceneError(f"{name} can only be set to a number from {-MAX_NUMBER:,} to {MAX_NUMBER:,}")

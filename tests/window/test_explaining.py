@@ -123,7 +123,7 @@ class TestInOneWindow:
         court.do("type", "global.bricks && ")
         court.do("key", "Return")
         court.has(prompt=False)
-        press(court, "Next", "Step 11: global.bricks && x < 100 becomes true.")
+        press(court, "Next", "Step 11: global.bricks && x < 100 is true.")
         court.click(court.at_text("Condition"))
         court.has(prompt=True)
         court.do("key", "Escape")
@@ -186,7 +186,7 @@ def test_searching_and_graphing_leave_the_recording_as_it_would_be(large_desktop
         court.until(lambda: any("could change the game" in row for row in court.rows))
         court.do("key", *["BackSpace"] * 14, "Return")
         court.has(prompt=False)
-        press(court, "Prior", "Step 14: place_meeting(x - 1, y, all) becomes true.")
+        press(court, "Prior", "Step 14: place_meeting(x - 1, y, all) is true.")
         step(court)
         assert court.quit() == 0
     plain, seen = ((tmp_path / name).read_text().splitlines()[1:] for name in ("plain.jsonl", "seen.jsonl"))

@@ -10,6 +10,7 @@ from types import FrameType
 from typing import TypeAlias
 
 from gmlike.assets import EventType
+from gmlike.engine.checkpoints import Checkpoint
 from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.collisions.events import collide, move_back
 from gmlike.engine.drawing.commands import Point
@@ -27,12 +28,12 @@ from gmlike.window.debugger.call_sites import CallSites
 from gmlike.window.debugger.colliders import Collider
 from gmlike.window.debugger.query_log import MAX_PER_INSTANCE, Observer
 
-MOTION, CREATION, ROLL_BACK = "built-in motion", "creation", "roll-back from a solid"
+MOTION, CREATION, PATH = "built-in motion", "creation", "its path"
 _ENGINE_WRITERS = {
-    id(move_back.__code__): ROLL_BACK,
+    id(move_back.__code__): "roll-back from a solid",
     id(collide.__code__): "motion after the roll-back",
     id(apply_forces.__code__): "friction and gravity",
-    id(follow_path.__code__): "its path",
+    id(follow_path.__code__): PATH,
     id(Roster.add.__code__): CREATION,
 }
 _BUILT_IN = ("x", "y", "hspeed", "vspeed", "speed", "direction", "hv", "vv")
@@ -75,13 +76,14 @@ class CauseLog:
         self._moving: dict[Instance, Point] | None = None
         # Before the animations advance: the frame and the mask of each instance that has a mask for each frame.
         self._animating: dict[Instance, tuple[float, object]] = {}
+        self._loading: dict[Instance, Point] = {}
         self._colliding: dict[Instance, Collider] = {}
 
     def observers(self) -> dict[int, Observer]:
         """What to call for each function of interest, by the `id` of its code."""
         functions = {
             move_instances: self._on_motion, Animator.advance: self._on_animation, collide: self._on_collision,
-            Events.run: self._on_event,
+            Events.run: self._on_event, Checkpoint.restore: self._on_load,
         }  # fmt: skip
         return {id(function.__code__): observer for function, observer in functions.items()}
 
@@ -101,6 +103,9 @@ class CauseLog:
         )
         store(instance, name, value)
         by, place = self._writer(sys._getframe(1))
+        # A path sets the speeds only to work out its direction, and then clears them.
+        if by == PATH and name not in ("x", "y"):
+            return
         for each, old in zip(names, before, strict=True):
             new = state.get(each)
             # The game's own writes are listed even if they change nothing, which may be the fault.
@@ -146,9 +151,18 @@ class CauseLog:
 
     def _note_motion(self, instance: Instance) -> None:
         if self._moving and (start := self._moving.pop(instance, None)):
-            for name, old, new in zip("xy", start, (instance.x, instance.y), strict=True):
-                if not is_same_value(old, new):
-                    self._add_write(instance, MOTION, None, name, (old, new), start)
+            self._note_move(instance, MOTION, start)
+
+    def _note_move(self, instance: Instance, by: str, start: Point) -> None:
+        for name, old, new in zip("xy", start, (instance.x, instance.y), strict=True):
+            if not is_same_value(old, new):
+                self._add_write(instance, by, None, name, (old, new), start)
+
+    def _on_load(self, frame: FrameType, event: str, result: Value) -> None:
+        if event == "call":
+            self._loading = {each: (each.x, each.y) for each in frame.f_locals["self"].world.roster.active}
+        for instance, start in self._loading.items() if event == "return" else ():
+            self._note_move(instance, "game_load", start)
 
     def _on_motion(self, frame: FrameType, event: str, result: Value) -> None:
         if event == "call":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -21,8 +21,9 @@ from gmlike.window.debugger.step_log import StepLog
 # A point, line or area that hits something this many pixels from its caller is a sensor. Further off, it is sight.
 SENSOR_REACH = 4
 Reason = Literal["pinned", "found", "collided", "hit", "hit A", "touching", "asked about", "nearest"]
-# An instance's contacts, each under a key that stays the same while it lasts.
-Contacts: TypeAlias = dict[Hashable, Collider]
+# Something that holds in a step goes on from the step before if their keys have any part in common.
+Key: TypeAlias = tuple[Hashable, ...]
+Contacts: TypeAlias = dict[Key, Collider]
 
 
 class Partner(NamedTuple):
@@ -68,9 +69,16 @@ def contacts_in(log: StepLog) -> dict[int, Contacts]:
     for hit in _hits(log):
         if hit.is_touch and (instance := hit.own.instance):
             other = hit.other
-            gone = other.instance.__id__ if other.instance and other.is_gone else None
-            contacts[instance.__id__].setdefault(gone or (other.name, hit.side), other)
+            # Each thing that the contact destroys is a contact of its own.
+            key = (str(other),) if other.is_gone else (str(other), (other.name, hit.side))
+            contacts[instance.__id__].setdefault(key, other)
     return contacts
+
+
+def begun(before: Iterable[Key], now: Iterable[Key]) -> list[Key]:
+    """The keys of what began in a step."""
+    known = {part for key in before for part in key}
+    return [key for key in now if known.isdisjoint(key)]
 
 
 def partner_of(a: Instance, log: StepLog | None) -> Partner | None:
@@ -78,6 +86,9 @@ def partner_of(a: Instance, log: StepLog | None) -> Partner | None:
     best = min((hit for hit in (_hits(log) if log else ()) if hit.own.source is a), key=_Hit.rank, default=None)
     if best and best.is_touch:
         return as_it_is(Partner(best.other, best.reason))
+    if not a.__active__:
+        # What is in the room now may have come after it.
+        return Partner(best.other, best.reason) if best else None
     area = area_of(a)
     targets = tuple({id(it): it for query in (log.queries_of(a) if log else ()) for it in query.targets}.values())
     nearby = [*_candidates(a, (*targets, *event_targets(a))), *([Partner(best.other, best.reason)] if best else [])]

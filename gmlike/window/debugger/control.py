@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,23 +12,20 @@ from gmlike.engine.drawing.histories import GpuPixels
 from gmlike.engine.host.files import Files
 from gmlike.engine.instance import Instance
 from gmlike.errors import GameError
-from gmlike.loading.expressions import Expression, Expressions
 from gmlike.regression.reader import Trace
-from gmlike.regression.scenes import Change
+from gmlike.regression.scenes import Change, check_storable
 from gmlike.session import MAX_BURST_SECONDS, Session
 from gmlike.terminal import to_standard_error
 from gmlike.window.debugger.bindings import Bindings
 from gmlike.window.debugger.formatting import error_report
 from gmlike.window.debugger.ghosts import Ghost, Ghosts
-from gmlike.window.debugger.history import GRAPH_STEPS
 from gmlike.window.debugger.launch import LaunchConfig
 from gmlike.window.debugger.save_folder import DeferredSaveFolder
 from gmlike.window.debugger.saving import replace_trace, unused_path, write_trace
-from gmlike.window.debugger.search import MAX_NEW_SECONDS, Found, Search, Test
 from gmlike.window.debugger.selection import Selection
 from gmlike.window.debugger.sources import SourceWatcher
 from gmlike.window.debugger.timeline import Timeline
-from gmlike.window.debugger.variables import Variable, change_of
+from gmlike.window.debugger.variables import change_of
 
 SLOWDOWNS = (1, 2, 4, 10)
 _NOTICE_SECONDS = 5
@@ -73,8 +69,6 @@ class Debugger:
         self.progress = ""
         # The target step of a seek that is in progress.
         self.goal: int | None = None
-        # What the last search found.
-        self.found: Found | None = None
         # A script's last step, after which the user may take over.
         self.script_end = None if unattended else session.limit
         self.is_finished = False
@@ -87,8 +81,7 @@ class Debugger:
         self._printed_assumptions = _assumptions(launch)
         self._ghosts = Ghosts(trace.lines()) if trace else None
         self._job: Iterator[str] | None = None
-        self._search: Iterator[str] | None = None
-        self._expressions: Expressions | None = None
+        self._undo_search: Callable[[], None] | None = None
         self._pending_steps = self._notice_seconds = 0.0
         self._was_diverged = False
 
@@ -139,6 +132,7 @@ class Debugger:
 
     def step_by(self, steps: int) -> None:
         """Move forward by `steps`, or back if negative, and pause."""
+        self.cancel_search()
         self.go_to((self.session.played if self.goal is None else self.goal) + steps)
 
     def go_to(self, step: int) -> None:
@@ -160,52 +154,41 @@ class Debugger:
         """Change the paused game. Raises GameError if the change does not fit it."""
         if not self.can_edit:
             raise GameError("the game is busy: try again in a moment")
+        check_storable(change)
         self.timeline.edit(change)
 
     def drag(self, instance: Instance, x: float, y: float) -> None:
         """Move an instance of the paused game."""
-        if self.can_edit and instance.__active__ and instance.world is self.session.world and math.isfinite(x + y):
-            self.edit(change_of(instance, {"x": float(x), "y": float(y)}))
+        if self.can_edit and instance.__active__ and instance.world is self.session.world:
+            try:
+                self.edit(change_of(instance, {"x": float(x), "y": float(y)}))
+            except GameError as error:
+                self.notify(f"Not moved: {error.message}.")
 
     def undo_edits(self) -> None:
         """Discard every edit, and replay to the current step without them."""
+        self.cancel_search()
+        if self._job is not None:
+            self.notify("Nothing is undone, since the debugger was busy. Try again.")
+            return
         had_edits = bool(self.timeline.edits)
         if had_edits:
             self.timeline.undo_edits()
             self.step_by(0)
         self.notify("Every change is undone." if had_edits else "Nothing has been changed.")
 
-    def graph(self, variable: Variable | None) -> None:
-        """Choose the variable to graph. While paused, replay the last steps to fill the graph in."""
-        timeline, now = self.timeline, self.session.played
-        timeline.history.graph(variable)
-        timeline.history.sample(now, self.session.world)
-        # No further back than the first keyframe, since that would mean playing the whole game again.
-        first = min(timeline.keyframes.by_step, default=now)
-        if variable and self.can_edit and first < now:
-            self._job = self._replay_job(max(now - GRAPH_STEPS, first))
-
-    def compile(self, text: str) -> Expression:
-        """Compile a GML expression for the game as it is now loaded. Raises GameError."""
-        world = self.session.world
-        if self._expressions is None or self._expressions.program is not world.program:
-            self._expressions = Expressions(world)
-        return self._expressions.compile(text)
-
-    def find(self, test: Test, *, forward: bool) -> None:
-        """Run to the nearest step in which a test finds something new, and pause. If there is none, stay here."""
+    def start_job(self, job: Iterator[str], undo: Callable[[], None] | None = None) -> None:
+        """Pause, and let `tick` run a generator that yields its progress. A search can be stopped, and has `undo`."""
         if self._job is None:
-            self.paused = True
+            self.paused, self._job, self._undo_search = True, job, undo
             self._clear_messages()
-            self._job = self._search = self._search_job(test, forward=forward)
 
     def cancel_search(self) -> bool:
-        """Stop a search at the step that it has reached, and return whether there was one."""
-        is_searching = self._job is not None and self._job is self._search
-        if is_searching:
-            self._job, self.progress = None, ""
-            self._go_to_logged(self.session.played)
-        return is_searching
+        """Stop a search, go back to where it began, and return whether there was one."""
+        if (undo := self._undo_search) is not None:
+            self._job, self._undo_search, self.progress = None, None, ""
+            undo()
+        return undo is not None
 
     def save(self) -> None:
         """Write the run up to the current step as a trace, in the working folder."""
@@ -222,9 +205,11 @@ class Debugger:
             deadline = time.perf_counter() + MAX_BURST_SECONDS
             while (progress := next(self._job, "")) and time.perf_counter() < deadline:
                 pass
-            self.progress, self._job = progress, self._job if progress else None
+            self.progress = progress
+            if not progress:
+                self._job = self._undo_search = None
         elif self.goal is not None:
-            self._seek()
+            self.seek()
         else:
             return not self.paused and self._play(seconds)
         return True
@@ -270,11 +255,12 @@ class Debugger:
         if count:
             timeline.discard_after(session.played)
         for _ in range(count):
-            if not self._step(self.is_open) or self._stop_if_due():
+            if not self.play_step(self.is_open) or self._stop_if_due():
                 break
         return count > 0
 
-    def _step(self, logs: bool) -> bool:
+    def play_step(self, logs: bool) -> bool:
+        """Play the next step. If it fails, show the error and return False."""
         session = self.session
         if self.script_end is not None and session.played >= self.script_end:
             session.player = self.script_end = None
@@ -304,31 +290,36 @@ class Debugger:
             return False
         self.is_open, self.paused, self.is_finished = True, True, self._unattended
         if not self._unattended:
-            self._go_to_logged(session.played)
+            self.go_to_logged(session.played)
         return True
 
-    def _go_to_logged(self, step: int) -> None:
+    def go_to_logged(self, step: int) -> None:
         """Seek to a step. If it is the current one, replay it only if it was not logged."""
         if step != self.session.played or (step and self.timeline.log is None):
             self.timeline.is_stale |= step == self.session.played
             self.goal = step
 
-    def _seek(self) -> None:
+    def seek(self) -> None:
+        """Play towards `goal` for a short while."""
         assert self.goal is not None
         session, deadline = self.session, time.perf_counter() + MAX_BURST_SECONDS
         try:
             self.timeline.prepare(self.goal)
         except Exception as error:  # Restarting runs the Python files again, and they may have changed.
-            self._fail("reload", "The game cannot be started again.", error)
-            self.goal = None
+            self.fail_to_restart(error)
             return
         while session.played < self.goal and not session.over:
-            if not self._step(session.played + 1 == self.goal):
+            if not self.play_step(session.played + 1 == self.goal):
                 return
             if session.played < self.goal and time.perf_counter() > deadline:
                 return
         self.goal = None
         self.is_finished |= self._unattended and session.over
+
+    def fail_to_restart(self, error: Exception) -> None:
+        """Show why the game could not be rewound to its start."""
+        self._fail("reload", "The game cannot be started again.", error)
+        self.goal = None
 
     def _fail(self, kind: FailureKind, title: str, error: Exception) -> None:
         self.failure = Failure(title, error_report(error), kind)
@@ -337,46 +328,6 @@ class Debugger:
         # After a failed reload the old game is intact, so it plays on unless the user is inspecting it.
         if self.is_open or kind != "reload":
             self.is_open = self.paused = True
-
-    def _replay_job(self, first: int) -> Iterator[str]:
-        """Play every step from one up to the current one again, where a seek would skip to the last keyframe."""
-        session, now = self.session, self.session.played
-        # A step key that is pressed meanwhile counts from here.
-        self.goal = now if self.goal is None else self.goal
-        self.timeline.restore_before(first + 1)
-        self.timeline.history.sample(session.played, session.world)
-        while session.played < now and self._step(session.played + 1 == now):
-            yield f"Replaying: step {session.played} of {now}"
-
-    def _search_job(self, test: Test, *, forward: bool) -> Iterator[str]:
-        session, timeline = self.session, self.timeline
-        while self.goal is not None or timeline.is_stale:
-            self.goal = session.played if self.goal is None else self.goal
-            self._seek()
-            if self.failure:
-                return
-            yield "Searching"
-        start, known = session.played, session.input_log.length
-        last = self.script_end or 0
-        last = last if last > start else max(known, start) + round(MAX_NEW_SECONDS * session.world.clock.speed)
-        # The search is about the A that is shown, even where another would be the likeliest player.
-        self.selection.choose(self.selection.first(session.world, timeline.log))
-        search = Search(timeline, test, self.selection, self._step)
-        try:
-            found = yield from search.forward(last) if forward else search.backward()
-        except Exception as error:  # As in `_seek`.
-            self._fail("reload", "The game cannot be started again.", error)
-            return
-        if timeline.is_stale:
-            # A step failed, and is shown with its error.
-            return
-        self.found = found
-        if found:
-            self.notify(f"Step {found.step}: {found.description}.")
-        else:
-            self.notify(f"No {test.wanted} {f'up to step {session.played}' if forward else 'before this step'}.")
-            timeline.discard_after(known)
-        self._go_to_logged(found.step if found else start)
 
     def _reload_job(self, name: str) -> Iterator[str]:
         session, old = self.session, self.timeline

@@ -69,7 +69,7 @@ class Gestures:
             case [Fold(subject), *_] if button == "left":
                 view.opened ^= {subject}
             case [Graphed(variable), *_] if button == "left":
-                debugger.graph(None if variable == debugger.timeline.history.graphed else variable)
+                view.commands.graph(None if variable == debugger.timeline.history.graphed else variable)
             case [Editable(variable), *_] if button == "left":
                 view.commands.change(variable)
             case [Instance() as listed, *_] if button != "middle":

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.instance import Instance
 from gmlike.engine.world import World
-from gmlike.window.debugger.contacts import Contacts, contacts_in
+from gmlike.window.debugger.contacts import Contacts, begun, contacts_in
 from gmlike.window.debugger.step_log import StepLog
 from gmlike.window.debugger.variables import Variable
 
@@ -72,9 +72,7 @@ class History:
         if log:
             (last, before), now = self._contacts if step > 1 else (0, {}), contacts_in(log)
             if last == step - 1:
-                self.new_contacts.put(
-                    step, tuple(each for each in now if now[each].keys() - before.get(each, {}).keys())
-                )
+                self.new_contacts.put(step, tuple(each for each in now if begun(before.get(each, ()), now[each])))
             self._contacts = step, now
 
     def sample(self, step: int, world: World) -> None:

@@ -13,7 +13,7 @@ from gmlike.engine.world import World
 from gmlike.errors import GameError
 from gmlike.values import truthy
 from gmlike.window.debugger.colliders import EVERYTHING, SOLIDS, Collider, Target, area_of, separation, tiles_around
-from gmlike.window.debugger.contacts import collides, contacts_in, event_targets
+from gmlike.window.debugger.contacts import Key, begun, collides, contacts_in, event_targets
 from gmlike.window.debugger.query_log import PUSHES, TILE_LOOKUPS, Query
 from gmlike.window.debugger.selection import Selection, in_room
 from gmlike.window.debugger.step_log import StepLog
@@ -31,8 +31,7 @@ class Finding(NamedTuple):
     collider: Collider | None = None
 
 
-# Each has a key that stays the same while it lasts.
-Findings = Mapping[Hashable, Finding]
+Findings = Mapping[Key, Finding]
 
 
 class Sought(Enum):
@@ -89,7 +88,7 @@ class SolidTest:
             if isinstance(tilemap, Tilemap) and any(tilemap is each for each in world.layers.elements.values()):
                 near += tiles_around(tilemap, area)
         inside = (it for it in near if not separation(area, it.area)[0] and it.is_among(targets) and collides(a, it))
-        return {it.name: Finding(f"{a.__asset_name__} is inside {it}", it) for it in inside}
+        return {(it.name,): Finding(f"{a.__asset_name__} is inside {it}", it) for it in inside}
 
 
 def _looks_for_obstacles(query: Query) -> bool:
@@ -118,7 +117,7 @@ class ConditionTest:
             self._error = error.message.removesuffix(".")
             return {}
         self._has_worked = True
-        return {True: Finding(f"{self._text} becomes true")} if holds else {}
+        return {(True,): Finding(f"{self._text} is true")} if holds else {}
 
 
 class Found(NamedTuple):
@@ -128,7 +127,7 @@ class Found(NamedTuple):
     description: str
     # A replay may make the instances anew, so what A met is looked up again by these. None if it met nothing.
     test: Test | None
-    key: Hashable
+    key: Key
 
     def collider(self, a: Instance, log: StepLog | None) -> Collider | None:
         """What A met, in a World that is at the step."""
@@ -142,21 +141,31 @@ class Search:
     def __init__(self, timeline: Timeline, test: Test, selection: Selection, play: Callable[[bool], bool]) -> None:
         self._timeline, self._session, self._test = timeline, timeline.session, test
         self._selection, self._play = selection, play
+        # Something that holds where the search starts. What the test learns here applies to earlier steps too.
+        self.at_start = next((each.description for each in (self._findings() or {}).values()), "")
 
-    def _findings(self) -> Findings | None:
-        """What holds now; None if that is not known."""
+    def _findings(self, was: Instance | None = None) -> Findings | None:
+        """What holds now; None if that is not known. `was` is A as the step began, which the step may have removed."""
         world, log = self._session.world, self._timeline.log
         if self._test.needs_log and log is None and self._session.played:
             return None
-        return self._test(world, self._selection.chosen(world, log), log)
+        return self._test(world, was or self._selection.chosen(world, log), log)
+
+    def _found(self, findings: Findings, key: Key) -> Found:
+        description, collider = findings[key]
+        return Found(self._session.played, description, self._test if collider else None, key)
 
     def _scan(self, last: int, *, stops_at_first: bool) -> Generator[str, None, Found | None]:
         session, before, found = self._session, self._findings(), None
-        while session.played < last and not session.over and self._play(self._test.needs_log):
-            now = self._findings() or {}
-            if before is not None and (new := [key for key in now if key not in before]):
-                description, collider = now[new[0]]
-                found = Found(session.played, description, self._test if collider else None, new[0])
+        if before and not session.played and not stops_at_first:
+            found = self._found(before, next(iter(before)))
+        while session.played < last and not session.over:
+            was = self._selection.chosen(session.world)
+            if not self._play(self._test.needs_log):
+                break
+            now = self._findings(was) or {}
+            if before is not None and (new := begun(before, now)):
+                found = self._found(now, new[0])
                 if stops_at_first:
                     break
             before = now
@@ -169,10 +178,8 @@ class Search:
 
     def backward(self) -> Generator[str, None, Found | None]:
         """The last step before this one in which something began. It scans from one keyframe after another."""
-        # What the test learns from this step holds for the earlier ones too.
-        self._findings()
         last = self._session.played - 1
-        while last > 0:
+        while last >= 0:
             self._timeline.restore_before(last - 1)
             first = self._session.played
             found = yield from self._scan(last, stops_at_first=False)

@@ -40,19 +40,22 @@ class Selection:
         # Instance ids as in a trace, which are the same each time a step is replayed.
         self._chosen: int | None = None
         self._pinned: int | None = None
-        self._chosen_object = ""
+        # The chosen instance's object, if it had no other instance.
+        self._sole_object = ""
 
     def choose(self, instance: Instance | None) -> None:
         """Make an instance A."""
-        self._chosen, self._chosen_object = (instance.__id__, instance.__asset_name__) if instance else (None, "")
+        self._chosen, self._sole_object = instance.__id__ if instance else None, ""
+        if instance and len(instance.world.roster.members.get(instance.__asset_name__, ())) <= 1:
+            self._sole_object = instance.__asset_name__
 
     def pin(self, instance: Instance | None) -> None:
         """Make an instance B; with None, go back to what A touches."""
         self._pinned = instance.__id__ if instance else None
 
     def chosen(self, world: World, log: StepLog | None = None) -> Instance | None:
-        """The chosen instance, up to the logged step that removes it. Then its object's only instance takes over."""
-        members = world.roster.members.get(self._chosen_object, ())
+        """The chosen instance, up to the logged step that removes it. A lone player's successor then takes over."""
+        members = world.roster.members.get(self._sole_object, ())
         found = _with_id(world.roster.active, self._chosen) or _with_id(log.instances() if log else (), self._chosen)
         return found or (members[0] if len(members) == 1 else None)
 

@@ -39,6 +39,11 @@ class Timeline:
         self._seconds_played = 0.0
         self._begin()
 
+    @property
+    def unedited_log(self) -> StepLog | None:
+        """The current step's log, unless the user has changed the game since."""
+        return None if self.session.played in self.edits else self.log
+
     def _begin(self) -> None:
         self.keyframes, self._sites = Keyframes(self.session.world), CallSites()
         self._take_keyframe()
@@ -110,8 +115,8 @@ class Timeline:
         """Make a change, now and whenever this step is replayed. Raises GameError if it does not fit the game."""
         self._apply(change)
         changes = self.edits.setdefault(self.session.played, [])
-        # A drag makes one change after another to the same two variables.
-        if changes and _subject_of(changes[-1]) == _subject_of(change):
+        # A drag makes one change after another. Others must all be kept, since setting a speed changes the rest.
+        if changes and _dragged(change) and _dragged(change) == _dragged(changes[-1]):
             changes.pop()
         changes.append(change)
         self._forget_after(self.session.played)
@@ -146,5 +151,6 @@ class Timeline:
             self.edits[step] = kept
 
 
-def _subject_of(change: Change) -> tuple[object, ...]:
-    return change.name, change.nth, [name for name, _ in change.variables]
+def _dragged(change: Change) -> tuple[str, int] | None:
+    """The instance that a change moves, if that is all that it does."""
+    return (change.name, change.nth) if [name for name, _ in change.variables] == ["x", "y"] else None

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.drawing.commands import Point
 from gmlike.engine.host.display import Area
@@ -12,20 +10,28 @@ from gmlike.engine.scenery.cameras import Projection
 from gmlike.geometry.boxes import Box
 from gmlike.painting.projections import to_port
 from gmlike.window.compositor import Compositor
-from gmlike.window.debugger import browser, pair_overlay, pair_sections, path_overlay, popups, step_sections, theme
+from gmlike.window.debugger import (
+    browser,
+    pair_overlay,
+    pair_sections,
+    path_overlay,
+    popups,
+    step_overlay,
+    step_sections,
+    theme,
+)
 from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.camera import Camera
-from gmlike.window.debugger.colliders import Collider, area_of
+from gmlike.window.debugger.colliders import Collider
 from gmlike.window.debugger.commands import Commands
 from gmlike.window.debugger.contacts import Partner, as_it_is, partner_of
 from gmlike.window.debugger.control import Debugger
-from gmlike.window.debugger.formatting import brief, place_text, point
+from gmlike.window.debugger.formatting import brief, point
 from gmlike.window.debugger.graph import draw_graph
 from gmlike.window.debugger.hotspots import Column, Hotspots
 from gmlike.window.debugger.inspector import InspectorColumn
-from gmlike.window.debugger.overlay import MAX_DETAILED, MIN_NUMBERED_SIZE, Overlay, OverlayCache
+from gmlike.window.debugger.overlay import MAX_DETAILED, Overlay, OverlayCache
 from gmlike.window.debugger.pen import Pen
-from gmlike.window.debugger.query_log import Query
 from gmlike.window.debugger.rows import Cell, Row
 from gmlike.window.debugger.theme import Style, style_for
 from gmlike.window.debugger.time_bar import bar_height, draw_time_bar
@@ -153,16 +159,11 @@ class View:
         pinned = self.debugger.selection.pinned(a.world)
         if pinned and pinned is not a:
             return Partner(Collider.of(pinned), "pinned")
-        found, log = self.debugger.found, self.debugger.timeline.log
+        found, log = self.commands.found, self.debugger.timeline.log
         partner = partner_of(a, log)
         if found and found.step == self.debugger.session.played and (met := found.collider(a, log)):
             return partner if partner and partner.collider.is_same(met) else as_it_is(Partner(met, "found"))
         return partner
-
-    def _push_out(self, a: Instance, b: Instance) -> pair_overlay.PushOut:
-        # After a drag, the numbers follow the boxes.
-        timeline = self.debugger.timeline
-        return pair_overlay.push_out_of(a, b, None if timeline.session.played in timeline.edits else timeline.log)
 
     def _follow(self, a: Instance | None) -> None:
         """Centre the camera on A when a step moves A out of view."""
@@ -187,7 +188,11 @@ class View:
             sections.append(step_sections.queries(timeline.log, a))
         if a and b and outline_of(a):
             tests = [pair_sections.conditions(a, b)]
-            tests += [pair_sections.push_out(a, b.instance, self._push_out(a, b.instance))] if b.instance else []
+            tests += (
+                [pair_sections.push_out(a, b.instance, pair_overlay.push_out_of(a, b.instance, timeline.unedited_log))]
+                if b.instance
+                else []
+            )
             # Folded, they give no verdict, since it could be taken for the game's.
             sections += [each._replace(summary=Cell("")) if each.title in self.folded else each for each in tests]
         while True:
@@ -228,28 +233,10 @@ class View:
             pair_overlay.draw_box(overlay, Collider.of(a), theme.FIRST)
             pair_overlay.keep_clear(overlay, a, b)
             if hovered:
-                _draw_row(overlay, a, hovered)
+                step_overlay.draw_row(overlay, a, hovered)
             else:
-                self._draw_step(overlay, a, b)
+                step_overlay.draw_step(overlay, a, b, debugger, self.folded)
         overlay.ghosts(debugger.ghosts())
-
-    def _draw_step(self, overlay: Overlay, a: Instance, b: Collider | None) -> None:
-        """Draw the marks of each section that is not folded."""
-        log, is_paused = self.debugger.timeline.log, self.debugger.paused
-        own = log.queries_of(a) if log and step_sections.QUERIES not in self.folded else []
-        overlay.queries(_thinned(own), strong=True)
-        overlay.velocity(a)
-        if log and step_sections.CAUSES not in self.folded:
-            path_overlay.draw_path(overlay, log.causes_of(a), is_numbered=is_paused)
-        if b and math.isfinite(sum(box_of(a)) + sum(b.area)):
-            pair_overlay.draw_names(overlay, area_of(a), b.area)
-            if outline_of(a) and pair_sections.CONDITIONS not in self.folded:
-                pair_overlay.draw_conditions(overlay, a, b)
-            if outline_of(a) and b.instance and pair_sections.PUSH_OUT not in self.folded:
-                pair_overlay.draw_push_out(overlay, a, b.instance, self._push_out(a, b.instance))
-        # Around a small box, labels would hide more than they tell.
-        if is_paused and overlay.size_of(a) >= MIN_NUMBERED_SIZE:
-            overlay.query_labels([query for query in own if query.hit])
 
     def _caption(self, pen: Pen) -> None:
         debugger = self.debugger
@@ -263,22 +250,6 @@ class View:
             popups.draw_prompt(pen, self.commands.prompt)
         elif notice := debugger.progress or debugger.notice:
             popups.draw_notice(pen, notice)
-
-
-def _thinned(queries: list[Query]) -> list[Query]:
-    """Of a line's masks, which lie on top of each other, only the last hit and the last miss."""
-    latest = {(place_text(query.place), query.hit): query for query in queries if query.body}
-    return [*latest.values(), *(query for query in queries if not query.body)]
-
-
-def _draw_row(overlay: Overlay, a: Instance, row: Row) -> None:
-    """Draw only what one row of the inspector is about."""
-    overlay.queries(row.queries, strong=True)
-    for area in {found.area for query in row.queries for found in query.found}:
-        overlay.tint(area, theme.HIT, 0.35)
-    overlay.query_labels(row.queries)
-    if row.cause:
-        path_overlay.draw_cause(overlay, a, row.cause)
 
 
 def _is_within(box: Box, bounds: Box) -> bool:

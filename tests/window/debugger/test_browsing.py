@@ -1,8 +1,14 @@
 """Listing instances and variables, and changing a value."""
 
+import json
+import random
+from functools import partial
+from pathlib import Path
+
 import pytest
 
 from gmlike.cli import main
+from gmlike.window.debugger.bindings import Action
 from gmlike.window.debugger.variables import Variable
 from tests.window.debugger.driving import go, one, section, view_of
 from tests.window.lab import save
@@ -96,17 +102,37 @@ def test_the_game_plays_on_with_a_changed_value(view):
 
 
 @pytest.mark.parametrize(
-    ("text", "error"),
+    ("path", "text", "error"),
     [
-        ("abc", "'abc' is read before"),
-        ('"fast"', "holds a number"),
-        ("[1]", "only a finite"),
-        ("1e999", "only a finite"),
+        (["pace"], "abc", "'abc' is read before"),
+        (["pace"], '"fast"', "holds a number"),
+        (["pace"], "[1]", "only a number, true, false or a string"),
+        (["pace"], "1e999", "a number from -1,000,000,000"),
+        (["pace"], "2e9", "a number from -1,000,000,000"),
+        (["x"], "true", "can only be set to a number"),
+        (["alarm", 0], '"a"', "can only be set to a number"),
     ],
 )
-def test_a_wrong_value_is_refused_and_changes_nothing(view, text, error):
-    assert error in enter(view, ["pace"], text)
-    assert (one(view.debugger, "ball").pace, view.debugger.timeline.edits) == (1, {})
+def test_a_wrong_value_is_refused_and_changes_nothing(view, path, text, error):
+    before = variable(view, *path).read(view.debugger.session.world)
+    assert error in enter(view, path, text)
+    assert (variable(view, *path).read(view.debugger.session.world), view.debugger.timeline.edits) == (before, {})
+
+
+def test_two_changes_to_one_speed_are_both_replayed(view):
+    enter(view, ["direction"], "90")
+    for text in ("1", "0"):
+        enter(view, ["hspeed"], text)
+    for step in (0, 2):
+        go(view.debugger, step)
+    assert one(view.debugger, "ball").direction == 0
+
+
+def test_an_undo_while_the_debugger_is_busy_says_that_it_did_nothing(view):
+    enter(view, ["pace"], "2")
+    view.debugger.save()
+    view.debugger.undo_edits()
+    assert view.debugger.notice.startswith("Nothing is undone") and view.debugger.timeline.edits
 
 
 def test_a_read_only_variable_says_so(view):
@@ -121,3 +147,28 @@ def test_a_change_that_a_new_version_has_no_variable_for_is_dropped_aloud(view, 
     view.debugger.finish_pending()
     assert view.debugger.timeline.edits == {}
     assert "your change at step 2 is dropped, since the scene sets ball.name" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_is_done_in_whatever_order_the_saved_trace_ends_as_the_game_is_shown(view, seed, monkeypatch):
+    monkeypatch.setattr("gmlike.window.debugger.control.MAX_BURST_SECONDS", 0)
+    monkeypatch.setattr("gmlike.window.debugger.commands.MAX_NEW_SECONDS", 2)
+    dice, debugger = random.Random(seed), view.debugger
+    actions = [
+        *(partial(view.act, each) for each in Action if each not in (Action.SAVE, Action.HELP)),
+        lambda: view.commands.graph(variable(view, "pace")),
+        lambda: enter(view, ["pace"], str(dice.randint(-3, 3))),
+        lambda: debugger.drag(one(debugger, "ball"), dice.randint(0, 99), 5),
+    ]
+    for _ in range(120):
+        dice.choice(actions)()
+        for _ in range(dice.choice((0, 1, 4, 30))):
+            debugger.tick(0.1)
+    go(debugger, debugger.last_step + 1)
+    ball = one(debugger, "ball")
+    debugger.write_recording(path := Path("run.jsonl"))
+    recorded = {}
+    for line in map(json.loads, path.read_text().splitlines()):
+        recorded |= next((each["vars"] for each in line.get("instances", ()) if each["id"] == ball.id), {})
+    assert [recorded[name] for name in ("x", "y", "pace")] == [ball.x, ball.y, ball.pace]
+    assert line["step"] == debugger.session.played > 3

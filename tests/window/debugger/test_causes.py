@@ -92,6 +92,21 @@ def test_a_number_that_is_nearly_whole_is_not_shown_as_whole(tmp_path):
     assert section(view, "Causes")[1] == "1 step.gml:1 x 100 → 99.99999"
 
 
+def test_a_path_and_a_loaded_game_are_causes(tmp_path):
+    code = "if (x == 100) { p = path_add(); path_add_point(p, 0, 0, 100); path_add_point(p, 50, 0, 100);"
+    code += (
+        ' path_start(p, 2, path_action_stop, false); }\nif (x == 102) game_save("a");\nif (x == 106) game_load("a");'
+    )
+    view = view_of(tmp_path, code, {"wall": ""}, BALL_AND_WALL)
+    assert "1 its path x 102 → 104" in section(after(view, 2), "Causes")
+    assert any("game_load x 10" in line for step in (4, 5) for line in section(after(view, step), "Causes"))
+
+
+def test_an_a_that_a_restart_removed_is_not_compared_with_its_successor(tmp_path):
+    view = after(view_of(tmp_path, "x += 1; game_restart();", {}, BALL_AND_WALL[:1]), 1)
+    assert shown(view)[:2] == ["A ball gone 100001", "Causes moved by (1, 0)"]
+
+
 def test_a_flood_of_writes_is_counted_and_the_total_is_right(tmp_path):
     view = after(view_of(tmp_path, "repeat (300) {\nx += 1;\ny += 2;\n}", {"wall": ""}, BALL_AND_WALL), 1)
     assert view.debugger.timeline.log.cause_log.dropped[one(view.debugger, "ball")] == 600 - MAX_PER_INSTANCE

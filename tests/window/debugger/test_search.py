@@ -53,14 +53,14 @@ def test_contacts_are_found_in_both_directions_and_marked(view):
     marks = debugger.timeline.history.new_contacts.by_step
     assert [step for step in sorted(marks) if 100001 in marks[step]] == [9, 26, 43]
     assert find(view, -1) == [9]
-    assert debugger.notice == "No new contact before this step."
+    assert debugger.notice == "No new contact before this step. Already in this one, ball meets wall 100002."
 
 
 def test_a_contact_that_lasts_is_one_contact_over_many_blocks(tmp_path):
     floor = [("wall", x, 110) for x in range(90, 200, 10)]
     view = view_of(tmp_path, "if (place_meeting(x, y + 1, wall)) x += 4;", {"wall": ""}, [("ball", 100, 100), *floor])
     assert find(view, 1, 1) == [1, 1]
-    assert view.debugger.notice == f"No new contact up to step {1 + 10 * MAX_NEW_SECONDS}."
+    assert view.debugger.notice.startswith(f"No new contact up to step {1 + 10 * MAX_NEW_SECONDS}.")
     assert view.debugger.last_step == 1
 
 
@@ -121,6 +121,7 @@ def test_a_condition_is_gml_with_the_game_s_names(view, condition, steps):
         ("function() {}", "cannot define a function"),
         ("x >", "expected a value"),
         ("plaec_meeting(x, y, wall)", "Did you mean 'place_meeting'"),
+        ("argument0", "has no arguments"),
         ("Way.up", "has no member 'up'"),
     ],
 )
@@ -151,11 +152,52 @@ def test_a_search_stops_at_an_error_and_can_be_cancelled(tmp_path, monkeypatch):
     view.commands.find(forward=True)
     for _ in range(3):
         view.debugger.tick(0)
-    assert view.debugger.cancel_search()
+    assert view.debugger.session.played == 3 and view.debugger.cancel_search()
     view.debugger.finish_pending()
-    assert (view.debugger.session.played, view.debugger.paused) == (3, True)
+    assert (view.debugger.session.played, view.debugger.last_step, view.debugger.paused) == (0, 0, True)
     assert find(view, 1) == [19]
     assert "'missing'" in view.debugger.failure.report
+
+
+@pytest.mark.parametrize("leave", ["hide", "close"])
+def test_leaving_in_the_middle_of_a_search_loses_no_steps(view, monkeypatch, leave):
+    debugger = view.debugger
+    go(debugger, 8)
+    monkeypatch.setattr("gmlike.window.debugger.control.MAX_BURST_SECONDS", 0)
+    view.commands.find(forward=False)
+    debugger.tick(0)
+    assert debugger.session.played < 8
+    getattr(debugger, leave)()
+    debugger.finish_pending()
+    assert (debugger.session.played, debugger.last_step) == (8, 8)
+
+
+def test_passing_through_something_is_one_contact(tmp_path):
+    objects = {"coin": 'events."collision:ball" = "a = 1;"'}
+    view = view_of(tmp_path, "x += 1;", objects, [("ball", 100, 100), ("coin", 112, 100)])
+    assert find(view, 1, 1) == [3, 3]
+
+
+def test_what_holds_from_the_start_is_said_to_and_is_found_at_step_0(tmp_path):
+    view = view_of(tmp_path, "", {"wall": ""}, [("ball", 100, 100), ("wall", 105, 100)])
+    view.commands.choose(Sought.SOLID)
+    assert find(view, 1) == [0]
+    assert view.debugger.notice.endswith("Already in this one, ball is inside wall 100002.")
+    go(view.debugger, 4)
+    assert find(view, -1) == [0]
+    assert view.debugger.notice == "Step 0: ball is inside wall 100002."
+
+
+def test_a_condition_is_not_tested_on_another_instance_once_a_is_gone(tmp_path):
+    view = view_of(tmp_path, "x += 1; if (x == 103) instance_destroy();", {}, [("ball", 100, 0), ("ball", 200, 0)])
+    seek(view, "x > 150")
+    assert find(view, 1) == [0]
+
+
+def test_a_lone_a_is_followed_into_the_next_visit_of_its_room(tmp_path):
+    view = view_of(tmp_path, "x += 1; if (x == 103) room_restart();", {}, [("ball", 100, 0)])
+    seek(view, "x == 102")
+    assert find(view, 1, 1, 1, -1) == [2, 5, 8, 5]
 
 
 def test_the_trail_and_the_graph_cover_the_steps_before(view):
@@ -163,7 +205,7 @@ def test_the_trail_and_the_graph_cover_the_steps_before(view):
     go(debugger, 11)
     history, ball = debugger.timeline.history, one(debugger, "ball")
     assert history.trail(ball, 11) == [(x, 100) for x in (*range(100, 141, 5), 135, 130)]
-    debugger.graph(Variable.root(ball).part("hsp"))
+    view.commands.graph(Variable.root(ball).part("hsp"))
     debugger.finish_pending()
     assert history.values.by_step == {step: (5 if step < 9 else -5,) for step in range(12)}
     assert (debugger.session.played, ball.x, len(debugger.timeline.log.queries)) == (11, 130, 1)
@@ -187,6 +229,6 @@ def test_the_history_is_bounded_and_keeps_the_nearest_steps():
 def test_an_expression_reads_the_running_game(view):
     go(view.debugger, 2)
     world = view.debugger.session.world
-    assert view.debugger.compile("x + instance_number(wall)")(world, one(view.debugger, "ball")) == 112
+    assert view.commands.compile("x + instance_number(wall)")(world, one(view.debugger, "ball")) == 112
     with pytest.raises(GameError, match="'x' is read before it is set"):
-        view.debugger.compile("x")(world, None)
+        view.commands.compile("x")(world, None)
