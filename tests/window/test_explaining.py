@@ -101,7 +101,10 @@ class TestInOneWindow:
         for title in ("Push-out", "Four conditions"):
             court.reads("B obj_brick pinned", "overlap by 2 x 10 px.")
             court.click(court.at_text(title))
-        court.reads("overlap x 2", "4 of 4: boxes overlap")
+        # Large enough for labels to be put on top of it.
+        court.click(court.at(152, 50), button=4, times=6)
+        court.until(lambda: court.at(10, 0)[0] - court.at(0, 0)[0] > 250)
+        court.reads("overlap x 2", "overlap y 10", "4 of 4: boxes overlap")
         (left, top), (right, bottom) = court.at(152, 45), court.at(154, 55)
         covering = [
             text
@@ -111,7 +114,7 @@ class TestInOneWindow:
         assert covering == []
         for title in ("Push-out", "Four conditions"):
             court.click(court.at_text(title))
-        court.click(court.at(20, 90), button=3)
+        court.click(court.at(160, 50), button=3)
 
     def test_a_thin_outline_shows_on_white(self, court):
         court.until(lambda: min(map(sum, court.colours(133, 24, 137, 28))) < 3 * 80)
@@ -156,6 +159,10 @@ class TestInOneWindow:
         court.reads("hits 0")
         enter(court, court.beside("hits"), "age * 2")
         court.reads("hits 6")
+        press(court, "F5", "Pause")
+        court.until(lambda: court.frame["step"] > 4)
+        press(court, "F5", "Play", "y 50")
+        court.scrub_to(3)
         court.click(court.at_text("Globals"))
         court.reads("bricks 0")
         enter(court, court.beside("bricks"), "7")

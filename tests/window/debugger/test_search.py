@@ -56,6 +56,12 @@ def test_contacts_are_found_in_both_directions_and_marked(view):
     assert debugger.notice == "No new contact before this step. Already in this one, ball meets wall 100002."
 
 
+@pytest.mark.parametrize("start", [10, 11, 12, 13])
+def test_a_search_back_misses_no_step_beside_a_keyframe(view, start):
+    go(view.debugger, start)
+    assert find(view, -1) == [9]
+
+
 def test_a_contact_that_lasts_is_one_contact_over_many_blocks(tmp_path):
     floor = [("wall", x, 110) for x in range(90, 200, 10)]
     view = view_of(tmp_path, "if (place_meeting(x, y + 1, wall)) x += 4;", {"wall": ""}, [("ball", 100, 100), *floor])
