@@ -45,11 +45,12 @@ def verdict(a: Instance, b: Collider, log: StepLog | None) -> Section:
         # A query that hit something else says nothing about this pair.
         if other and (any(map(other.is_same, query.found)) if query.hit else other.is_among(query.targets)):
             latest[query.hit] = query
-    for hit, query in sorted(latest.items(), reverse=True):
-        result = Cell("hit", theme.HIT) if hit else Cell("miss", theme.MISS)
-        label = Cell(f"{'' if query.instance is a else 'by B: '}{query.function}{_where(query)}")
-        rows.append(Row(label, (result,), Badge("", result.colour, hit), queries=[query]))
-    summary = Cell("not tested in this step" if log else "shown after the next step", theme.DIM)
+    in_order = [query for query in (log.queries if log else ()) if query is latest.get(query.hit)]
+    for is_later, query in enumerate(in_order):
+        result = Cell("hit", theme.HIT) if query.hit else Cell("miss", theme.MISS)
+        label = f"{'later, ' * is_later}{'' if query.instance is a else 'by B: '}{query.function}{_where(query)}"
+        rows.append(Row(Cell(label), (result,), Badge("", result.colour, query.hit), queries=[query]))
+    summary = Cell("no query or event tested them" if log else "shown after the next step", theme.DIM)
     if events:
         summary = Cell("a collision event ran", theme.HIT)
     elif latest:

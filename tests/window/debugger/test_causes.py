@@ -169,6 +169,11 @@ def test_touching_boxes_lead_with_the_game_s_miss(tmp_path):
     assert section(view, "Four conditions")[0] == "Four conditions 4 of 4: edges only touch"
 
 
+def test_a_miss_and_a_hit_are_given_in_their_order(tmp_path):
+    view = after(view_of(tmp_path, "while (!place_meeting(x + 1, y, wall)) x++;", {"wall": ""}, BALL_AND_WALL), 1)
+    assert section(view, "Verdict")[1:3] == ["place_meeting at x + 1 miss", "later, place_meeting at x + 1 hit"]
+
+
 def test_a_wall_at_the_side_is_b_before_the_floor(tmp_path):
     code = "a = place_meeting(x + 1, y, wall); b = place_meeting(x, y + 1, wall);"
     view = after(view_of(tmp_path, code, {"wall": ""}, [("ball", 100, 100), ("wall", 100, 110), ("wall", 110, 100)]), 1)
