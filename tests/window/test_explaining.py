@@ -7,7 +7,7 @@ import pytest
 from gmlike.cli import main
 from gmlike.window.debugger import theme
 from tests.window.remote import remote
-from tests.window.test_debugging import holding, rgb, step
+from tests.window.test_debugging import ROOMS, holding, rgb, step
 
 # The ball goes 8 px a step. It hits the brick in step 6, the solid in step 15, and leaves the room in step 25.
 COURT = """
@@ -198,6 +198,11 @@ def test_searching_and_graphing_leave_the_recording_as_it_would_be(large_desktop
         assert court.quit() == 0
     plain, seen = ((tmp_path / name).read_text().splitlines()[1:] for name in ("plain.jsonl", "seen.jsonl"))
     assert [json.loads(line) | {"end": ""} for line in seen] == [json.loads(line) | {"end": ""} for line in plain]
+
+
+def test_b_is_the_tile_that_the_player_stands_on(desktop, tmp_path):
+    with remote(desktop, tmp_path, ROOMS / "tiled_level.toml", "--debug") as window:
+        window.reads("B tile on Ground hit", "Verdict place_meeting hit", "the boxes touch, with B below.")
 
 
 def test_opening_the_debugger_keeps_the_window_on_the_screen(large_desktop, tmp_path):

@@ -29,7 +29,9 @@ class Action(Enum):
     FIND_NEXT = "PageDown", "Find the next one"
 
 
-_SPARE_KEYS = ("F12", "Insert", "Home", "End", "Pause", "Delete", "F11")
+_SPARE_KEYS = ("F12", "Insert", "Home", "End", "PageUp", "PageDown", "Pause", "Delete", "F11")
+# These get the first spare keys, in a game that leaves few.
+_MOST_NEEDED = (Action.HELP, Action.TOGGLE, Action.PAUSE, Action.BACK, Action.FORWARD)
 
 
 def _code(name: str) -> int:
@@ -41,10 +43,11 @@ class Bindings:
 
     def __init__(self, game: Game) -> None:
         use = InputUse(game)
-        used = use.keys
-        spare = (name for name in _SPARE_KEYS if _code(name) not in used)
-        keys = {action: next(spare, "") if _code(action.value[0]) in used else action.value[0] for action in Action}
-        # An action with no key left has the name "", and only its button.
+        taken, keys = set(use.keys), dict.fromkeys(Action, "")
+        for action in sorted(Action, key=lambda each: each not in _MOST_NEEDED):
+            keys[action] = next((name for name in (action.value[0], *_SPARE_KEYS) if _code(name) not in taken), "")
+            taken |= {_code(keys[action])} if keys[action] else set()
+        # An action with no key left has the name "".
         self.names = keys
         self.actions = {_code(name): action for action, name in keys.items() if name}
         self.game_uses_mouse, self.game_uses_escape = use.mouse, use.escape

@@ -64,6 +64,14 @@ def test_a_key_that_the_game_uses_is_left_to_it(tmp_path):
     assert [bindings.names[each] for each in (Action.HELP, Action.PAUSE, Action.BACK)] == ["Insert", "Home", "F6"]
 
 
+def test_a_game_that_uses_every_function_key_can_still_be_paused_and_stepped(tmp_path):
+    write_lab(tmp_path)
+    edit(tmp_path, "player.gml", "hv =", f"keys = [{', '.join(f'vk_f{n}' for n in range(1, 13))}, vk_delete]; hv =")
+    names = Bindings(loading.read(tmp_path / "lab.toml")).names
+    assert [names[each] for each in (Action.PAUSE, Action.BACK, Action.FORWARD)] == ["End", "PageUp", "PageDown"]
+    assert (names[Action.MARKS], names[Action.FIND_NEXT]) == ("Pause", "")
+
+
 def test_a_running_game_that_reads_the_mouse_keeps_it_over_the_stage(tmp_path):
     write_lab(tmp_path)
     edit(tmp_path, "player.gml", "hv =", "aim = mouse_x; hv =")
