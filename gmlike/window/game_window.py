@@ -218,12 +218,7 @@ class GameWindow(arcade.Window):
         )
         spare = screen.width - width, screen.height - height
         if x - screen.x > spare[0] or y - screen.y > spare[1] - min(spare[1] / 2, _TASK_BAR):
-            self.set_location(
-                *(
-                    min(at, edge + round(each / 2))
-                    for at, edge, each in zip((x, y), (screen.x, screen.y), spare, strict=True)
-                )
-            )
+            self.set_location(min(x, screen.x + round(spare[0] / 2)), min(y, screen.y + round(spare[1] / 2)))
 
     @property
     def _pixels(self) -> tuple[int, int]:

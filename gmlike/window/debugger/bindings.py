@@ -29,8 +29,8 @@ class Action(Enum):
     FIND_NEXT = "PageDown", "Find the next one"
 
 
-_SPARE_KEYS = ("F12", "Insert", "Home", "End", "PageUp", "PageDown", "Pause", "Delete", "F11")
-# These get the first spare keys, in a game that leaves few.
+_SPARE_KEYS = ("F12", "Insert", "Home", "End", "Pause", "Delete", "F11")
+# In a game that leaves few keys, these get the first spare ones, and then those of the searches.
 _MOST_NEEDED = (Action.HELP, Action.TOGGLE, Action.PAUSE, Action.BACK, Action.FORWARD)
 
 
@@ -45,7 +45,8 @@ class Bindings:
         use = InputUse(game)
         taken, keys = set(use.keys), dict.fromkeys(Action, "")
         for action in sorted(Action, key=lambda each: each not in _MOST_NEEDED):
-            keys[action] = next((name for name in (action.value[0], *_SPARE_KEYS) if _code(name) not in taken), "")
+            choices = action.value[0], *_SPARE_KEYS, *(("PageUp", "PageDown") if action in _MOST_NEEDED else ())
+            keys[action] = next((name for name in choices if _code(name) not in taken), "")
             taken |= {_code(keys[action])} if keys[action] else set()
         # An action with no key left has the name "".
         self.names = keys

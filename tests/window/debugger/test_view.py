@@ -68,8 +68,8 @@ def test_a_game_that_uses_every_function_key_can_still_be_paused_and_stepped(tmp
     write_lab(tmp_path)
     edit(tmp_path, "player.gml", "hv =", f"keys = [{', '.join(f'vk_f{n}' for n in range(1, 13))}, vk_delete]; hv =")
     names = Bindings(loading.read(tmp_path / "lab.toml")).names
-    assert [names[each] for each in (Action.PAUSE, Action.BACK, Action.FORWARD)] == ["End", "PageUp", "PageDown"]
-    assert (names[Action.MARKS], names[Action.FIND_NEXT]) == ("Pause", "")
+    assert [names[each] for each in (Action.PAUSE, Action.BACK, Action.FORWARD)] == ["End", "Pause", "PageUp"]
+    assert (names[Action.FIND_BACK], names[Action.FIND_NEXT]) == ("", "PageDown")
 
 
 def test_a_running_game_that_reads_the_mouse_keeps_it_over_the_stage(tmp_path):
