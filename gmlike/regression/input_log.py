@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import functools
 import pickle
 import tempfile
 import weakref
@@ -16,6 +17,8 @@ from gmlike.regression.players import Controls
 BLOCK = 1024
 # The compressed blocks move to a temporary file once they pass this size.
 MAX_BYTES_IN_MEMORY = 2**20
+# How many blocks stay unpacked once read. The debugger's timeline reads two minutes of input in every frame.
+_CACHED_BLOCKS = 16
 # The steps at which the controls changed, and what they changed to.
 _Block = tuple[list[int], list[Controls]]
 
@@ -30,7 +33,7 @@ class InputLog:
         # For each stored block, its first step and where it starts in the file. The last offset is the file's end.
         self._first_steps: list[int] = []
         self._offsets = [0]
-        self._last_read: tuple[int, _Block] | None = None
+        self._stored_block = functools.lru_cache(_CACHED_BLOCKS)(self._read)
 
     def add(self, controls: Controls) -> None:
         """Append the next step's controls."""
@@ -54,12 +57,13 @@ class InputLog:
     def _block_of(self, step: int) -> _Block:
         if step >= self._newest[0][0]:
             return self._newest
-        number = bisect.bisect_right(self._first_steps, step) - 1
-        if self._last_read is None or self._last_read[0] != number:
-            assert self._file
-            self._file.seek(start := self._offsets[number])
-            self._last_read = number, pickle.loads(zlib.decompress(self._file.read(self._offsets[number + 1] - start)))
-        return self._last_read[1]
+        return self._stored_block(bisect.bisect_right(self._first_steps, step) - 1)
+
+    def _read(self, number: int) -> _Block:
+        assert self._file
+        self._file.seek(start := self._offsets[number])
+        block: _Block = pickle.loads(zlib.decompress(self._file.read(self._offsets[number + 1] - start)))
+        return block
 
     def at(self, step: int) -> Controls:
         """The controls during a step."""
@@ -76,7 +80,11 @@ class InputLog:
 
     def truncate(self, length: int) -> None:
         """Discard the steps after `length`."""
-        steps, controls = self._newest = self._block_of(length)
-        stored, kept = bisect.bisect_left(self._first_steps, steps[0]), bisect.bisect_right(steps, length)
-        del self._first_steps[stored:], self._offsets[stored + 1 :], steps[kept:], controls[kept:]
-        self.length, self._last_read = min(self.length, length), None
+        if (block := self._block_of(length)) is not self._newest:
+            stored = self._first_steps.index(block[0][0])
+            del self._first_steps[stored:], self._offsets[stored + 1 :]
+            self._stored_block.cache_clear()
+        steps, controls = self._newest = block
+        kept = bisect.bisect_right(steps, length)
+        del steps[kept:], controls[kept:]
+        self.length = min(self.length, length)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from itertools import islice
 from typing import Any
 
 from gmlike.engine.instance import Instance
@@ -67,15 +66,16 @@ class Browser:
 
     def _rows(self, owner: Variable, values: Mapping[Any, Value]) -> Iterator[Row]:
         indent = len(owner.path)
-        for key, value in islice(values.items(), MAX_LISTED if indent else None):
+        for key, value in values.items():
             variable, label = owner.part(key), f"[{key}]" if isinstance(key, int) else key
             colour = theme.DIM if owner.number and not indent and key in BUILT_IN else theme.TEXT
             cells = (Cell(value_text(value), theme.DIM if isinstance(value, Method) else theme.TEXT),)
-            if parts := parts_of(value):
+            parts, count = parts_of(value, MAX_LISTED if variable in self._opened else 0)
+            if count:
                 yield Row(Cell(self._folder(variable, label), colour), cells, indent=indent, target=Fold(variable))
                 if variable in self._opened:
                     yield from self._rows(variable, parts)
-                    yield from _rest(len(parts), indent + 1)
+                    yield from _rest(count, indent + 1)
                 continue
             target: Target | None = Graphed(variable) if isinstance(value, (int, float)) else None
             name = Cell(label, theme.MASK if variable == self._graphed else colour)

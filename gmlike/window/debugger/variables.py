@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import reduce
+from itertools import islice
 from typing import Any, NamedTuple
 
 from gmlike.engine.events.alarms import Alarms
@@ -40,11 +42,18 @@ def globals_of(world: World) -> dict[str, Value]:
     }
 
 
-def parts_of(value: Value) -> Mapping[Any, Value]:
-    """A struct's fields or an array's entries."""
+def parts_of(value: Value, most: int) -> tuple[Mapping[Any, Value], int]:
+    """The first of a struct's fields or an array's entries, and how many it has."""
     if isinstance(value, (list, tuple)):
-        return dict(enumerate(value))
-    return own_variables(value) if isinstance(value, Struct) else {}
+        return dict(enumerate(value[:most])), len(value)
+    fields = own_variables(value) if isinstance(value, Struct) else {}
+    return dict(islice(fields.items(), most)), len(fields)
+
+
+def _part(value: Value, key: str | int) -> Value:
+    if isinstance(value, (list, tuple)):
+        return value[key] if isinstance(key, int) and key < len(value) else None
+    return own_variables(value).get(str(key)) if isinstance(value, Struct) else None
 
 
 class Variable(NamedTuple):
@@ -73,10 +82,8 @@ class Variable(NamedTuple):
     def read(self, world: World) -> Value:
         """Its value; None if it does not exist."""
         instance = self.instance(world)
-        parts: Mapping[Any, Value] = variables_of(instance) if instance else {} if self.number else globals_of(world)
-        for key in self.path[:-1]:
-            parts = parts_of(parts.get(key))
-        return parts.get(self.path[-1])
+        variables = variables_of(instance) if instance else {} if self.number else globals_of(world)
+        return reduce(_part, self.path[1:], variables.get(str(self.path[0])))
 
     @property
     def is_read_only(self) -> bool:
