@@ -16,14 +16,15 @@ from gmlike.gml.lowering.writer import GameTraits
 from gmlike.gml.outline import function_names
 from gmlike.gml.passes.finishing import Finisher
 from gmlike.gml.resolved import Signature
-from gmlike.gml.resolver import resolve, resolve_one
+from gmlike.gml.resolver import resolve
 from gmlike.gml.symbols import Surroundings, Symbols
 from gmlike.gml.syntax import tree
-from gmlike.gml.syntax.lexer import lex
+from gmlike.gml.syntax.lexer import Lexed, lex
 from gmlike.gml.syntax.macros import Macros
 from gmlike.gml.syntax.parser import parse
 from gmlike.gml.units import Unit
 from gmlike.process import gc_paused, recursion_limit
+from gmlike.profile import Dialect
 from gmlike.progress import tracked
 
 # Enough Python frames for the deepest nesting that the parser allows.
@@ -44,17 +45,22 @@ def in_order(problems: list[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(problems), key=lambda p: (p.place.file, p.place.line, p.place.column))
 
 
+def _parse_unit(unit: Unit, lexed: Lexed, macros: Macros, dialect: Dialect) -> None:
+    body = parse(unit.code, macros.expand(unit.code, lexed), lexed, dialect)
+    unit.root = tree.Function(0, unit.name, [], None, body)
+
+
 def analyse(units: list[Unit], surroundings: Surroundings) -> Symbols:
     """Parse and resolve. Errors are listed in the result, not raised."""
     with compile_settings():
         dialect = surroundings.profile.dialect
         sources = [(unit.code, lex(unit.code, dialect)) for unit in tracked(units, "Reading GML")]
         macros = Macros(sources)
-        for unit, (code, lexed) in zip(tracked(units, "Parsing GML"), sources, strict=True):
-            unit.root = tree.Function(0, unit.name, [], None, parse(code, macros.expand(code, lexed), lexed, dialect))
+        for unit, (_, lexed) in zip(tracked(units, "Parsing GML"), sources, strict=True):
+            _parse_unit(unit, lexed, macros, dialect)
         symbols = Symbols(units, surroundings, macros)
         symbols.errors += [problem for _, lexed in sources for problem in lexed.problems]
-        resolve(symbols)
+        resolve(symbols, symbols.signatures.values())
     return symbols
 
 
@@ -63,12 +69,11 @@ def analyse_later(unit: Unit, symbols: Symbols) -> tuple[Signature, list[Problem
     symbols.errors, symbols.findings = [], []
     with compile_settings():
         lexed = lex(unit.code, dialect := symbols.profile.dialect)
-        body = parse(unit.code, symbols.macro_table.expand(unit.code, lexed), lexed, dialect)
-        unit.root = tree.Function(0, unit.name, [], None, body)
+        _parse_unit(unit, lexed, symbols.macros, dialect)
         functions = [node for node in unit.root.walk() if isinstance(node, tree.Function)]
         symbols.signatures |= {node: Signature(node, unit, unit.name) for node in functions}
         if not lexed.problems:
-            resolve_one(symbols.signatures[unit.root], symbols)
+            resolve(symbols, [symbols.signatures[unit.root]])
     errors = [problem for problem in symbols.findings if problem.severity == "error"]
     return symbols.signatures[unit.root], [*lexed.problems, *symbols.errors, *errors]
 

@@ -233,7 +233,8 @@ class NameResolver:
             return ""
         if is_call:
             return did_you_mean(name, [*symbols.functions, *symbols.methods, *self.library.functions, *FUNCTION_NAMES])
-        own = [*symbols.assigned, *self.signature.locals, *symbols.surroundings.assets, *symbols.macros, *symbols.enums]
+        own = [*symbols.assigned, *self.signature.locals, *symbols.surroundings.assets]
+        own += [*symbols.macros.names, *symbols.enums]
         built_in = [*Instance.__built_in__, *self.library.variables, *self.library.constants, *KEYWORD_VALUES]
         return did_you_mean(name, own + built_in)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import permutations
 
 from gmlike.engine.instance import READ_ONLY
@@ -23,16 +24,11 @@ _WRITABLE = (
 _LOOPS = (tree.Loop, tree.DoUntil, tree.Repeat, tree.With)
 
 
-def resolve(symbols: Symbols) -> None:
-    """Resolve every function of a game in place."""
+def resolve(symbols: Symbols, signatures: Iterable[Signature]) -> None:
+    """Resolve some of a game's functions in place."""
     enums, variables = Enums(symbols), world_variables(symbols)
-    for signature in symbols.signatures.values():
+    for signature in signatures:
         _Resolver(signature, symbols, variables, enums).resolve_function()
-
-
-def resolve_one(signature: Signature, symbols: Symbols) -> None:
-    """Resolve a function that was added to a game after `resolve`."""
-    _Resolver(signature, symbols, world_variables(symbols), Enums(symbols)).resolve_function()
 
 
 def _declared(nodes: list[Node], keyword: str) -> set[str]:

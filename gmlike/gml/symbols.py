@@ -49,7 +49,7 @@ class Symbols:
     def __init__(self, units: list[Unit], surroundings: Surroundings, macros: Macros) -> None:
         self.units, self.surroundings = units, surroundings
         self.profile = surroundings.profile
-        self.macro_table, self.macros = macros, macros.names
+        self.macros = macros
         # Errors stop the game from starting. Findings stop it only when their code is reached, or not at all.
         self.errors: list[Problem] = []
         self.findings: list[Problem] = []

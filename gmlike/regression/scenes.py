@@ -231,9 +231,13 @@ def _read_change(node: Node) -> Change:
 
 
 def _read_value(name: str, node: Node) -> Scalar:
-    if not (_ALARM.fullmatch(name) or _FIELD.fullmatch(name) or (name.isascii() and name.isidentifier())):
+    if not _is_variable_name(name):
         raise node.key_error(f"'{name}' is not a variable's name")
     return node.value if isinstance(node.value, (bool, str)) and not _needs_number(name) else float(node.number())
+
+
+def _is_variable_name(name: str) -> bool:
+    return _FIELD.fullmatch(name) is not None or (name.isascii() and name.isidentifier())
 
 
 def _needs_number(name: str) -> bool:
@@ -243,7 +247,7 @@ def _needs_number(name: str) -> bool:
 def check_storable(change: Change) -> None:
     """Raise SceneError if a trace that held this change's variables could not be read."""
     for name, value in change.variables:
-        if not (_FIELD.fullmatch(name) or (name.isascii() and name.isidentifier())):
+        if not _is_variable_name(name):
             raise SceneError(f"a trace cannot name the variable {name}")
         if _needs_number(name) if isinstance(value, (bool, str)) else not abs(value) <= MAX_NUMBER:
             raise SceneError(f"{name} can only be set to a number from {-MAX_NUMBER:,} to {MAX_NUMBER:,}")

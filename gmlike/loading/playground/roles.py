@@ -58,7 +58,7 @@ class Roles:
     def __init__(self, reading: Reading, choices: Choices) -> None:
         self._reading, self._choices = reading, choices
         usage = reading.usage
-        self._taken = {slot.name for slot in usage.slots()} | {*usage.symbols.functions, *usage.symbols.macros}
+        self._taken = {slot.name for slot in usage.slots()} | {*usage.symbols.functions, *usage.symbols.macros.names}
         self._locals: dict[str, str] = {}
         self._causes = {slot for axis in AXES for slot in reading.causes(axis, guards=True)}
         self.parameters = [slot for each in reading.functions if not each.is_called for slot in each.parameters]

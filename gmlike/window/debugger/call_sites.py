@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+from operator import is_not
 from types import CodeType, FrameType
 
+from gmlike.engine.host.call_stack import frames_from
 from gmlike.engine.host.error_reports import is_game_code, locate
 from gmlike.errors import Place
 
@@ -19,9 +23,7 @@ class CallSites:
 
     def frames(self, frame: FrameType | None) -> Iterator[FrameType]:
         """A frame and its callers."""
-        while frame is not None and frame is not self.outermost:
-            yield frame
-            frame = frame.f_back
+        return takewhile(partial(is_not, self.outermost), frames_from(frame))
 
     def game_frame(self, frame: FrameType) -> FrameType | None:
         """The innermost frame of the game's own code."""

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from gmlike.engine.collisions.boxes import box_of, outline_of
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.tilemaps import Tilemap
-from gmlike.geometry.boxes import Box
+from gmlike.geometry.boxes import Box, intersection
 from gmlike.geometry.tiles import INDEX_BITS
 from gmlike.window.debugger.outlines import covered
 
@@ -83,7 +83,8 @@ class Collider(NamedTuple):
 
 def gaps(a: Box, b: Box) -> tuple[float, float]:
     """The space between two areas, across and down. Where they overlap it is negative."""
-    return max(a[0], b[0]) - min(a[2], b[2]), max(a[1], b[1]) - min(a[3], b[3])
+    left, top, right, bottom = intersection(a, b)
+    return left - right, top - bottom
 
 
 def separation(a: Box, b: Box) -> tuple[float, float, float]:

@@ -10,7 +10,7 @@ from gmlike.engine.drawing.commands import Point
 from gmlike.engine.instance import Instance
 from gmlike.engine.push_out import CentreDistanceTest
 from gmlike.engine.world import World
-from gmlike.geometry.boxes import Box
+from gmlike.geometry.boxes import Box, intersection
 from gmlike.geometry.overlaps import Conditions, conditions
 from gmlike.window.debugger import theme
 from gmlike.window.debugger.colliders import Collider, area_of, separation
@@ -67,12 +67,7 @@ def keep_clear(overlay: Overlay, a: Instance, b: Collider | None) -> None:
     if overlay.size_of(a) < MIN_LABELLED_SIZE:
         overlay.keep_clear(area)
     if b and separation(area, b.area)[0] * overlay.scale <= 4 * margin:
-        overlay.keep_clear(_meeting(area, b.area), margin)
-
-
-def _meeting(first: Box, second: Box) -> Box:
-    """The overlap of two areas. Where they are apart, its edges are reversed, and span the gap."""
-    return max(first[0], second[0]), max(first[1], second[1]), min(first[2], second[2]), min(first[3], second[3])
+        overlay.keep_clear(intersection(area, b.area), margin)
 
 
 def draw_names(overlay: Overlay, a: Box, b: Box) -> None:
@@ -114,7 +109,7 @@ def draw_push_out(overlay: Overlay, a: Instance, b: Instance, push_out: PushOut)
     is_large = overlay.size_of(a) >= MIN_NUMBERED_SIZE
     start, bend, end = overlay.at(a_x, a_y), overlay.at(b.x, a_y), overlay.at(b.x, b.y)
     pen.lines([(start, bend), (bend, end)], theme.SECOND, dashed=True, shadow=True)
-    left, top, right, bottom = _meeting(push_out.area, area_of(b))
+    left, top, right, bottom = intersection(push_out.area, area_of(b))
     if left < right and top < bottom:
         overlay.tint((left, top, right, bottom), theme.WHITE, 0.35)
     if test.collides():

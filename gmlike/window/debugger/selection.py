@@ -56,7 +56,7 @@ class Selection:
     def chosen(self, world: World, log: StepLog | None = None) -> Instance | None:
         """The chosen instance, up to the logged step that removes it. A lone player's successor then takes over."""
         members = world.roster.members.get(self._sole_object, ())
-        found = _with_id(world.roster.active, self._chosen) or _with_id(log.instances() if log else (), self._chosen)
+        found = with_id(world.roster.active, self._chosen) or with_id(log.instances() if log else (), self._chosen)
         return found or (members[0] if len(members) == 1 else None)
 
     def first(self, world: World, log: StepLog | None = None) -> Instance | None:
@@ -65,7 +65,7 @@ class Selection:
 
     def pinned(self, world: World) -> Instance | None:
         """Instance B, if it is pinned and still active."""
-        return _with_id(world.roster.active, self._pinned)
+        return with_id(world.roster.active, self._pinned)
 
     def transfer(self, old: World, new: World) -> None:
         """Select the corresponding instances in a game that has been reloaded."""
@@ -74,7 +74,8 @@ class Selection:
         self.pin(pinned and _counterpart(pinned, new))
 
 
-def _with_id(instances: Iterable[Instance], number: int | None) -> Instance | None:
+def with_id(instances: Iterable[Instance], number: int | None) -> Instance | None:
+    """The one among them that has an id of the kind that traces use."""
     return next((each for each in instances if each.__id__ == number), None) if number else None
 
 

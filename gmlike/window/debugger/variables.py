@@ -15,6 +15,7 @@ from gmlike.library.registry import registry
 from gmlike.regression.detail import GLOBALS
 from gmlike.regression.scenes import BUILT_IN_GLOBALS, Change, Scalar
 from gmlike.values import Struct, Value, own_variables
+from gmlike.window.debugger.selection import with_id
 
 # The built-in variables that are listed, after an instance's own.
 BUILT_IN = (
@@ -22,15 +23,13 @@ BUILT_IN = (
     "bbox_right", "bbox_bottom", "sprite_index", "mask_index", "image_index", "image_speed", "image_xscale",
     "image_yscale", "image_angle", "depth", "solid", "visible", "alarm",
 )  # fmt: skip
-_ALARMS = 12
 
 
 def variables_of(instance: Instance) -> dict[str, Value]:
     """An instance's position, its own variables and the built-in ones."""
     # Reading `alarm` would give it alarms.
     built_in = {name: getattr(instance, "__alarms__" if name == "alarm" else name) for name in BUILT_IN}
-    alarms: Alarms | None = built_in["alarm"]
-    built_in["alarm"] = [alarms[number] if alarms else -1.0 for number in range(_ALARMS)]
+    built_in["alarm"] = list(built_in["alarm"] or Alarms())
     return {"x": instance.x, "y": instance.y, **own_variables(instance), **built_in}
 
 
@@ -77,7 +76,7 @@ class Variable(NamedTuple):
 
     def instance(self, world: World) -> Instance | None:
         """Its instance, if that is active."""
-        return next((each for each in world.roster.members.get(self.owner, ()) if each.__id__ == self.number), None)
+        return with_id(world.roster.members.get(self.owner, ()), self.number)
 
     def read(self, world: World) -> Value:
         """Its value; None if it does not exist."""

@@ -7,7 +7,7 @@ from gmlike.engine.drawing.commands import Point
 from gmlike.engine.host.display import Area
 from gmlike.engine.instance import Instance
 from gmlike.engine.scenery.cameras import Projection
-from gmlike.geometry.boxes import Box
+from gmlike.geometry.overlaps import conditions
 from gmlike.painting.projections import to_port
 from gmlike.window.compositor import Compositor
 from gmlike.window.debugger import (
@@ -105,7 +105,7 @@ class View:
     def choose(self, instance: Instance) -> None:
         """Make an instance A, and bring it into view."""
         self.debugger.selection.choose(instance)
-        if not instance.__space__ and not _is_within(box_of(instance), self.shown.bounds):
+        if not instance.__space__ and not conditions(box_of(instance), self.shown.bounds):
             self.camera.look_at(self.shown, box_of(instance))
 
     def compose(self, compositor: Compositor, width: int, height: int) -> None:
@@ -170,7 +170,7 @@ class View:
         before, self._followed = self._followed, None
         if a and (camera := self.camera.projection(self.viewport)):
             now = a.__id__, self.debugger.session.played
-            if _is_within(box_of(a), camera.bounds):
+            if conditions(box_of(a), camera.bounds):
                 self._followed = now
             elif before and before[0] == now[0] and before != now:
                 self.camera.look_at(camera, box_of(a))
@@ -250,10 +250,6 @@ class View:
             popups.draw_prompt(pen, self.commands.prompt)
         elif notice := debugger.progress or debugger.notice:
             popups.draw_notice(pen, notice)
-
-
-def _is_within(box: Box, bounds: Box) -> bool:
-    return box[0] <= bounds[2] and bounds[0] <= box[2] and box[1] <= bounds[3] and bounds[1] <= box[3]
 
 
 def _columns(style: Style, width: int, height: int) -> list[Area]:
