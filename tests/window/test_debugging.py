@@ -40,14 +40,20 @@ def step(window, key="F7", times=1):
     window.has(step=goal, paused=True)
 
 
+@contextmanager
+def paused(desktop, folder, source, height):
+    with remote(desktop, folder, source, "--debug") as window:
+        # Wide enough for the variables' own column.
+        window.resize(1600, height)
+        window.do("key", "F5")
+        window.has(paused=True)
+        yield window
+
+
 @pytest.fixture(scope="class")
 def shared(large_desktop, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    with remote(large_desktop, folder, write_lab(folder).name, "--debug") as window:
-        # Wide enough for the variables' own column.
-        window.resize(1600, 1000)
-        window.do("key", "F5")
-        window.has(paused=True)
+    with paused(large_desktop, folder, write_lab(folder).name, 1000) as window:
         yield window
 
 

@@ -7,7 +7,7 @@ import pytest
 from gmlike.cli import main
 from gmlike.window.debugger import theme
 from tests.window.remote import remote
-from tests.window.test_debugging import ROOMS, holding, rgb, step
+from tests.window.test_debugging import ROOMS, holding, paused, rgb, step
 
 # The ball goes 8 px a step. It hits the brick in step 6, the solid in step 15, and leaves the room in step 25.
 COURT = """
@@ -60,10 +60,7 @@ def colours_above_track(window, at_step):
 @pytest.fixture(scope="class")
 def shared(large_desktop, tmp_path_factory):
     folder = tmp_path_factory.mktemp("court")
-    with remote(large_desktop, folder, write_court(folder), "--debug") as window:
-        window.resize(1600, 800)
-        window.do("key", "F5")
-        window.has(paused=True)
+    with paused(large_desktop, folder, write_court(folder), 800) as window:
         yield window
 
 
@@ -198,6 +195,17 @@ def test_searching_and_graphing_leave_the_recording_as_it_would_be(large_desktop
         assert court.quit() == 0
     plain, seen = ((tmp_path / name).read_text().splitlines()[1:] for name in ("plain.jsonl", "seen.jsonl"))
     assert [json.loads(line) | {"end": ""} for line in seen] == [json.loads(line) | {"end": ""} for line in plain]
+
+
+def test_escape_stops_a_search_where_it_began_and_does_not_quit(large_desktop, tmp_path):
+    # At this speed a search has 30,000 steps to go through.
+    (tmp_path / "empty.toml").write_text("room = { width = 200, height = 100, speed = 1000 }")
+    with paused(large_desktop, tmp_path, "empty.toml", 800) as window:
+        start = window.frame["step"]
+        window.do("key", "Next", "Escape")
+        press(window, "F8", "1/2 speed")
+        assert (window.frame["step"], window.frame["paused"]) == (start, True)
+        assert not any("No new contact" in row for row in window.rows)
 
 
 def test_b_is_the_tile_that_the_player_stands_on(desktop, tmp_path):
